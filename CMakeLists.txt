@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.29)
+project(asmheat VERSION 0.1.0 DESCRIPTION "A viewer for the hot assembly in JMH perfasm logs" LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+option(BUILD_TESTING "Build the tests" ON)
+include(GNUInstallDirs)
+
+find_package(Qt6 6.8 REQUIRED COMPONENTS Core Widgets)
+find_package(KF6SyntaxHighlighting REQUIRED)
+find_package(Boost 1.83 REQUIRED CONFIG)
+
+add_compile_definitions(
+    QT_DISABLE_DEPRECATED_UP_TO=0x060800
+    QT_NO_CAST_FROM_ASCII
+    QT_NO_CAST_TO_ASCII
+    QT_NO_CONTEXTLESS_CONNECT
+    QT_NO_KEYWORDS
+)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    add_compile_options(
+        -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wold-style-cast -Woverloaded-virtual -Wnon-virtual-dtor
+        -Wno-sign-conversion # Indices are int, as in Qt.
+        -Wno-missing-field-initializers # Designated initialisers leave defaults out on purpose.
+    )
+endif()
+
+add_subdirectory(core)
+add_subdirectory(resources)
+add_subdirectory(widgets)
+add_subdirectory(app)
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/model/log.h"
+
+namespace asmheat {
+
+/// Converts one fork's printed heat into shares, samples and time. Each is absent where the log cannot give it.
+class HeatScale
+{
+public:
+    explicit HeatScale(ForkRef fork);
+
+    const Profile& profile() const { return m_fork.profile(); }
+
+    /// Of all samples of the event.
+    std::optional<double> percent(double printed, int event = 0) const;
+    /// Exact for raw counts, and else as exact as the printed digits allow.
+    std::optional<double> samples(double printed, int event = 0) const;
+    /// Per operation, for an event that measures time.
+    std::optional<double> nanoseconds(double printed, int event = 0) const;
+    std::optional<double> nanosecondsPerOperation() const { return m_nanosecondsPerOperation; }
+
+    /// How a piece of code's share of cycles relates to its share of instructions. Both events are sampled by
+    /// frequency, so this is not CPI: above 1 only says that the code is slower than the fork's average.
+    std::optional<double> cycleToInstructionShare(const Heat& heat) const;
+    bool hasCyclesAndInstructions() const { return m_cycles && m_instructions; }
+
+private:
+    ForkRef m_fork;
+    std::optional<double> m_nanosecondsPerOperation;
+    std::optional<int> m_cycles;
+    std::optional<int> m_instructions;
+};
+
+/// The time that one operation takes one thread, where the mode lets a score say that.
+std::optional<double> nanosecondsPerOperation(const Benchmark& benchmark, double score);
+
+} // namespace asmheat

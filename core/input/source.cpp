@@ -1,0 +1,74 @@
+#include "core/input/source.h"
+
+#include "core/support/text.h"
+
+#include <QFile>
+#include <QFileInfo>
+#include <QStringDecoder>
+
+namespace asmheat {
+
+namespace {
+
+constexpr qint64 chunkSize = qint64{4} << 20;
+constexpr qsizetype sniffedBytes = 4096;
+
+std::unexpected<Error> unreadable(const QString& reason)
+{
+    return std::unexpected(Error{.cause = u"It cannot be read: %1."_s.arg(reason)});
+}
+
+std::unexpected<Error> tooLarge()
+{
+    return std::unexpected(Error{.cause = u"It holds more than the limit of 2 GiB of text."_s,
+                                 .remedy = u"Split it between two benchmarks."_s});
+}
+
+} // namespace
+
+Result<QByteArray> readBytes(const QString& path, const Progress& progress)
+{
+    QFile file(path);
+    if (path != standardInput && QFileInfo(path).isDir())
+        return unreadable(u"it is a folder"_s);
+    const auto mode = QIODevice::ReadOnly | QIODevice::Unbuffered;
+    if (!(path == standardInput ? file.open(stdin, mode) : file.open(mode)))
+        return unreadable(file.errorString());
+    const qint64 expected = file.isSequential() ? 0 : file.size();
+    if (expected > largestLog)
+        return tooLarge();
+
+    QByteArray bytes;
+    bytes.reserve(expected + 1);
+    for (;;) {
+        const qint64 have = bytes.size();
+        // Asking for one byte more than the file's size finds its end without growing the buffer.
+        const qint64 wanted = have <= expected && expected > 0 ? std::min(chunkSize, expected + 1 - have) : chunkSize;
+        bytes.resize(have + wanted);
+        const qint64 got = file.read(&bytes[have], wanted);
+        if (got < 0)
+            return unreadable(file.errorString());
+        bytes.resize(have + got);
+        if (bytes.size() > largestLog)
+            return tooLarge();
+        if (got == 0 || !progress(expected > 0 ? static_cast<double>(have) / static_cast<double>(expected) : 0))
+            return bytes;
+    }
+}
+
+Result<QByteArray> decodeText(QByteArray bytes)
+{
+    if (const auto encoding = QStringConverter::encodingForData(bytes))
+        bytes = QString(QStringDecoder(*encoding).decode(bytes)).toUtf8();
+    if (bytes.size() > largestLog)
+        return tooLarge();
+    if (QByteArrayView(bytes).trimmed().isEmpty())
+        return std::unexpected(Error{.cause = u"It is empty."_s});
+    if (QByteArrayView(bytes).left(sniffedBytes).contains('\0')) {
+        return std::unexpected(Error{.cause = u"It is a binary file, not a text log."_s,
+                                     .remedy = u"Open the console output of JMH, saved as text."_s});
+    }
+    return bytes;
+}
+
+} // namespace asmheat

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/support/error.h"
+#include "core/support/progress.h"
+
+#include <QByteArray>
+
+namespace asmheat {
+
+/// The most text that a log may hold. Line numbers and indices are `int`.
+inline constexpr qint64 largestLog = std::numeric_limits<int>::max();
+
+/// The name that stands for standard input.
+inline constexpr QStringView standardInput = u"-";
+
+/// Reads a whole file or standard input. It is never mapped, since JMH may be rewriting it.
+Result<QByteArray> readBytes(const QString& path, const Progress& progress);
+
+/// Turns a file's bytes into UTF-8 without a byte-order mark, in place where they already are.
+Result<QByteArray> decodeText(QByteArray bytes);
+
+} // namespace asmheat

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/model/region.h"
+
+#include <span>
+
+namespace asmheat {
+
+/// Where execution goes after an instruction.
+enum class Control : std::uint8_t { Next, Call, Branch, Jump, Return, Halt };
+
+/// An instruction's text, taken apart. The views point into that text.
+struct Operation
+{
+    /// With its prefixes: `lock addl`.
+    std::string_view mnemonic;
+    std::string_view operands;
+    /// The disassembler's own aside: `# 0x7fdccd223000`, `// #11832`.
+    std::string_view aside;
+    Control control = Control::Next;
+    /// It does nothing, and is there to align what follows.
+    bool isPadding = false;
+    /// Of a direct jump or call.
+    std::optional<Address> target;
+    /// The end of `operands` that names the target, by address or by symbol.
+    std::string_view targetText;
+
+    bool isJump() const { return control == Control::Branch || control == Control::Jump; }
+};
+
+enum class TokenKind : std::uint8_t { Register, Number, Word, Punctuation, Blank };
+
+struct Token
+{
+    TokenKind kind;
+    std::string_view text;
+};
+
+/// All that asmheat knows about one instruction set, in every disassembler's spelling.
+class InstructionSet
+{
+public:
+    InstructionSet() = default;
+    Q_DISABLE_COPY_MOVE(InstructionSet)
+    virtual ~InstructionSet() = default;
+
+    /// As in `dump`. Empty for an unknown one.
+    virtual QString name() const = 0;
+    virtual bool isRegister(std::string_view word) const = 0;
+    virtual Operation decode(const Instruction& instruction) const = 0;
+    /// Whether it loads the constant that HotSpot passes to an uncommon trap, a call that never returns.
+    virtual bool loadsTrapRequest(const Operation& operation) const = 0;
+
+    std::vector<Token> tokenize(std::string_view operands) const;
+};
+
+/// The set whose registers the instructions use. An unknown set still splits mnemonics from operands.
+const InstructionSet& instructionSetOf(std::span<const Instruction> instructions);
+
+// For the instruction sets' own use:
+
+/// Splits `text` at its first blank, and before `asideMark`.
+Operation splitOperation(std::string_view text, std::string_view asideMark);
+
+/// `0x1f`, `1fh`, `31` or `-0x1f`, after any `$` or `#`. Negative values wrap around.
+std::optional<std::uint64_t> numberValue(std::string_view word);
+
+/// Whether `word` is `prefix` and then a number below `limit`.
+bool isNumbered(std::string_view word, std::string_view prefix, int limit);
+
+/// Whether a constant is one of HotSpot's trap requests, which are small negative 32-bit numbers.
+bool isTrapRequest(std::optional<std::uint64_t> constant);
+
+} // namespace asmheat

@@ -1,0 +1,119 @@
+// x86-64 in AT&T and Intel syntax, as binutils, Capstone, fcml and Zing spell it.
+
+#include "core/isa/known_sets.h"
+#include "core/support/scan.h"
+#include "core/support/text.h"
+
+namespace asmheat {
+
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::array prefixes{"lock"sv,   "rep"sv,    "repe"sv, "repz"sv,    "repne"sv, "repnz"sv, "data16"sv,
+                              "data32"sv, "addr32"sv, "bnd"sv,  "notrack"sv, "cs"sv,    "ds"sv,    "{vex}"sv};
+constexpr std::array legacyRegisters{"ax"sv, "cx"sv, "dx"sv, "bx"sv, "sp"sv, "bp"sv, "si"sv, "di"sv, "ip"sv};
+constexpr std::array otherRegisters{"al"sv, "cl"sv, "dl"sv, "bl"sv, "spl"sv, "bpl"sv, "sil"sv, "dil"sv, "ah"sv, "ch"sv,
+                                    "dh"sv, "bh"sv, "cs"sv, "ds"sv, "es"sv,  "fs"sv,  "gs"sv,  "ss"sv,  "st"sv};
+constexpr std::array idleExchanges{"%ax,%ax"sv, "%ax, %ax"sv, "ax,ax"sv, "ax, ax"sv};
+constexpr std::array halts{"hlt"sv, "ud2"sv, "ud2a"sv, "int3"sv};
+/// A relative jump or call reaches no further.
+constexpr Address longestJump = Address{1} << 31;
+
+Control controlOf(std::string_view mnemonic)
+{
+    if (mnemonic.starts_with("jmp"))
+        return Control::Jump;
+    if (mnemonic.starts_with('j') || mnemonic.starts_with("loop") || mnemonic.starts_with("xbegin"))
+        return Control::Branch;
+    if (mnemonic.starts_with("call"))
+        return Control::Call;
+    if (mnemonic.starts_with("ret"))
+        return Control::Return;
+    return isOneOf(mnemonic, halts) ? Control::Halt : Control::Next;
+}
+
+std::optional<Address> targetOf(const Instruction& instruction, std::string_view operands)
+{
+    std::string_view last = takeLastWord(operands);
+    if (last.starts_with("0x0x")) // As some builds of JDK 8 print an address within a stub.
+        last.remove_prefix(2);
+    auto target = numberValue(last);
+    if (target && !last.starts_with("0x") && !last.ends_with('h')) {
+        // Zing prints a decimal displacement, and the address in a comment.
+        std::string_view comment = trimmedLeft(after(before(instruction.comments, "\n"), ";"));
+        target = takeHex(comment);
+    }
+    // An address out of reach is one that the end of the log cut short.
+    if (target && std::max(*target, instruction.address) - std::min(*target, instruction.address) > longestJump)
+        return std::nullopt;
+    return target;
+}
+
+class X86 final : public InstructionSet
+{
+public:
+    QString name() const override { return u"x86-64"_s; }
+
+    bool isRegister(std::string_view word) const override
+    {
+        take(word, "%");
+        if (word.empty())
+            return false;
+        const bool hasWidth = word.size() == 3 && (word.front() == 'r' || word.front() == 'e');
+        if (isOneOf(word.substr(hasWidth ? 1 : 0), legacyRegisters) || isOneOf(word, otherRegisters))
+            return true;
+        if (word.substr(1).starts_with("mm"))
+            return "xyz"sv.contains(word.front()) && isNumbered(word.substr(1), "mm", 32);
+        word.remove_suffix("dwbl"sv.contains(word.back()) ? 1 : 0);
+        return (isNumbered(word, "r", 32) && !isNumbered(word, "r", 8)) || isNumbered(word, "k", 8);
+    }
+
+    Operation decode(const Instruction& instruction) const override
+    {
+        Operation operation = splitOperation(instruction.text, "#");
+        std::string_view last = operation.mnemonic;
+        while ((isOneOf(last, prefixes) || last.starts_with("rex")) && !operation.operands.empty()) {
+            last = takeWord(operation.operands);
+            operation.operands = trimmedLeft(operation.operands);
+            operation.mnemonic = std::string_view(operation.mnemonic.begin(), last.end());
+        }
+        operation.control = controlOf(last);
+        operation.isPadding =
+            last.starts_with("nop") || (last.starts_with("xchg") && isOneOf(operation.operands, idleExchanges));
+        if ((operation.isJump() || operation.control == Control::Call) && isDirect(operation.operands)) {
+            operation.target = targetOf(instruction, operation.operands);
+            operation.targetText = operation.operands;
+        }
+        return operation;
+    }
+
+    bool loadsTrapRequest(const Operation& operation) const override
+    {
+        if (operation.mnemonic != "mov" && operation.mnemonic != "movl")
+            return false;
+        // The second argument of a C call: Windows has its own convention.
+        static constexpr std::array arguments{"%esi"sv, "esi"sv, "%edx"sv, "edx"sv};
+        const std::string_view first = trimmed(before(operation.operands, ","));
+        const std::string_view second = trimmed(after(operation.operands, ","));
+        return (isOneOf(second, arguments) && isTrapRequest(numberValue(first))) ||
+               (isOneOf(first, arguments) && isTrapRequest(numberValue(second)));
+    }
+
+private:
+    bool isDirect(std::string_view operands) const
+    {
+        return !operands.empty() && !operands.starts_with('*') && !operands.contains('[') &&
+               !isRegister(takeLastWord(operands));
+    }
+};
+
+} // namespace
+
+const InstructionSet& x86Set()
+{
+    static const X86 set;
+    return set;
+}
+
+} // namespace asmheat

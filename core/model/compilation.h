@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/model/profile.h"
+
+namespace asmheat {
+
+/// One fork's regions of one compiled method, merged by address. JMH often cuts a loop into several regions whose
+/// margins overlap, so this, and not the region, is the unit that is analysed and shown.
+struct Compilation
+{
+    Origin origin;
+    /// Indices into the profile's regions, ascending.
+    std::vector<int> regions;
+    /// By address, each address once.
+    std::vector<Instruction> instructions;
+    HeatTable heat;
+    /// Whether unprinted code lies between an instruction and the one before it.
+    std::vector<bool> gapBefore;
+    std::string_view trailer;
+    bool isHexDump = false;
+
+    std::optional<int> indexOf(Address address) const;
+    IndexRange all() const { return {0, countOf(instructions)}; }
+};
+
+/// The region indices of each compilation that has code, in the order of their first regions.
+std::vector<std::vector<int>> groupByCompilation(const Profile& profile);
+
+Compilation mergeRegions(const Profile& profile, std::vector<int> regions);
+
+} // namespace asmheat

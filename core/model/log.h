@@ -1,0 +1,106 @@
+#pragma once
+
+#include "core/model/profile.h"
+
+#include <QByteArray>
+
+#include <memory>
+
+namespace asmheat {
+
+enum class Mode : std::uint8_t { Throughput, AverageTime, SampleTime, SingleShot };
+
+/// JMH's short name, such as `thrpt`.
+QStringView nameOf(Mode mode);
+
+struct Score
+{
+    /// Absent for a score too small to print, such as `≈ 10⁻⁴`.
+    std::optional<double> value;
+    std::optional<double> error;
+    /// The unit of the last printed digit.
+    double resolution = 0;
+    /// The value as printed.
+    std::string_view text;
+};
+
+struct Fork
+{
+    /// Absent for a report that cannot be tied to a fork.
+    std::optional<int> number;
+    int line = 0;
+    std::vector<Score> warmups;
+    std::vector<Score> iterations;
+    /// The mean of the iterations.
+    std::optional<double> score;
+    bool failed = false;
+    std::optional<Profile> profile;
+};
+
+struct Parameter
+{
+    QString name;
+    QString value;
+
+    bool operator==(const Parameter&) const = default;
+};
+
+/// The header lines that describe how a benchmark ran. Each is empty where the log does not say.
+struct Setup
+{
+    QString jmhVersion;
+    QString vmVersion;
+    QString vmInvoker;
+    QString vmOptions;
+    QString blackholeMode;
+    std::optional<Mode> mode;
+    std::optional<int> threads;
+    /// Its threads run different methods (`@Group`), so the score is no single method's.
+    bool isGroup = false;
+};
+
+/// One `# Benchmark:` header with all that follows it, or a fragment that has no header.
+struct Benchmark
+{
+    /// Empty for a fragment.
+    QString name;
+    /// The name in its `Result` lines, which a fragment may still have.
+    QString resultName;
+    int line = 0;
+    std::vector<Parameter> parameters;
+    Setup setup;
+    QString unit;
+    std::optional<Score> score;
+    std::vector<Fork> forks;
+};
+
+/// Everything read from one file. It never changes once loaded, so any thread may share it.
+struct Log
+{
+    /// What to call it in messages: the path as given, or a description.
+    QString name;
+    /// Clean UTF-8 lines. Every view in the model points into it.
+    QByteArray text;
+    std::vector<Benchmark> benchmarks;
+    /// In the order of their lines.
+    std::vector<Message> messages;
+};
+
+using LogPtr = std::shared_ptr<const Log>;
+
+/// One fork of a log, which it keeps alive.
+struct ForkRef
+{
+    LogPtr log;
+    int benchmarkIndex = 0;
+    int forkIndex = 0;
+
+    const Benchmark& benchmark() const { return log->benchmarks[benchmarkIndex]; }
+    const Fork& fork() const { return benchmark().forks[forkIndex]; }
+    /// An empty one for a fork that has none.
+    const Profile& profile() const;
+
+    bool operator==(const ForkRef&) const = default;
+};
+
+} // namespace asmheat

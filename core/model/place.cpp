@@ -1,0 +1,114 @@
+#include "core/model/place.h"
+
+#include <algorithm>
+
+namespace asmheat {
+
+namespace {
+
+std::optional<int> firstIndex(const std::ranges::range auto& items, auto matches)
+{
+    const auto found = std::ranges::find_if(items, matches);
+    return found == items.end() ? std::nullopt : std::optional(static_cast<int>(found - items.begin()));
+}
+
+/// The preferred index where that still matches, and else the first that does.
+std::optional<int> matchingIndex(const std::ranges::range auto& items, int preferred, auto matches)
+{
+    return preferred < countOf(items) && matches(items[preferred]) ? preferred : firstIndex(items, matches);
+}
+
+bool hasCode(const Region& region)
+{
+    return !region.instructions.empty();
+}
+
+enum class Content : std::uint8_t { Nothing, Report, Code, HotCode };
+
+Content contentOf(const Fork& fork)
+{
+    if (!fork.profile)
+        return Content::Nothing;
+    if (std::ranges::none_of(fork.profile->regions, hasCode))
+        return Content::Report;
+    return fork.profile->events.empty() || fork.failed ? Content::Code : Content::HotCode;
+}
+
+Content bestContentOf(const Benchmark& benchmark)
+{
+    return std::ranges::fold_left(benchmark.forks | std::views::transform(contentOf), Content::Nothing,
+                                  std::ranges::max);
+}
+
+} // namespace
+
+std::optional<ForkRef> Place::forkRef() const
+{
+    return benchmark && fork ? std::optional(ForkRef{log, *benchmark, *fork}) : std::nullopt;
+}
+
+Place Place::resolved() const
+{
+    if (!log)
+        return {};
+    Place place = *this;
+    const auto& benchmarks = log->benchmarks;
+    const int index =
+        benchmark ? *benchmark
+                  : static_cast<int>(std::ranges::max_element(benchmarks, {}, bestContentOf) - benchmarks.begin());
+    place.benchmark = index;
+    if (!fork)
+        place.fork = typicalFork(benchmarks[index]);
+    if (const auto ref = place.forkRef(); ref && !region && !listedRegion && !ref->profile().regions.empty())
+        place.region = firstIndex(ref->profile().regions, hasCode).value_or(0);
+    return place;
+}
+
+Place Place::movedTo(const LogPtr& reloaded) const
+{
+    Place place{reloaded};
+    if (!benchmark)
+        return place;
+    const Benchmark& old = log->benchmarks[*benchmark];
+    place.benchmark = matchingIndex(reloaded->benchmarks, *benchmark,
+                                    [&old](const Benchmark& each) { return isSameBenchmark(each, old); });
+    if (!place.benchmark || !fork || *fork >= countOf(reloaded->benchmarks[*place.benchmark].forks))
+        return place;
+    place.fork = fork;
+    const ForkRef from{log, *benchmark, *fork};
+    const ForkRef to{reloaded, *place.benchmark, *fork};
+    const Profile& profile = to.profile();
+    if (listedRegion && *listedRegion < countOf(profile.hottestRegions.labels))
+        place.listedRegion = listedRegion;
+    if (!region)
+        return place;
+    const QString& method = from.profile().regions[*region].origin.method;
+    place.region =
+        matchingIndex(profile.regions, *region, [&method](const Region& each) { return each.origin.method == method; });
+    if (place.region)
+        place.address = address;
+    return place;
+}
+
+std::optional<int> typicalFork(const Benchmark& benchmark)
+{
+    const auto& forks = benchmark.forks;
+    const Content best = bestContentOf(benchmark);
+    auto candidates = indicesOf(forks) |
+                      std::views::filter([&](int index) { return contentOf(forks[index]) == best; }) |
+                      std::ranges::to<std::vector>();
+    if (candidates.empty())
+        return std::nullopt;
+    std::ranges::stable_sort(candidates, {}, [&forks](int index) { return forks[index].score; });
+    if (!forks[candidates.back()].score)
+        return candidates.front();
+    // Of an even number, the two in the middle are equally near the median.
+    return std::min(candidates[(candidates.size() - 1) / 2], candidates[candidates.size() / 2]);
+}
+
+bool isSameBenchmark(const Benchmark& one, const Benchmark& other)
+{
+    return one.name == other.name && one.setup.mode == other.setup.mode && one.parameters == other.parameters;
+}
+
+} // namespace asmheat

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/model/message.h"
+#include "core/model/region.h"
+
+namespace asmheat {
+
+struct Event
+{
+    /// Empty in a fragment that lacks the legend.
+    QString name;
+    std::optional<std::int64_t> samples;
+};
+
+/// One of the three summaries that close a report.
+struct Table
+{
+    /// Of its banner.
+    int line = 0;
+    /// As printed: `parseTableLabel` reads one.
+    std::vector<std::string_view> labels;
+    HeatTable heat;
+    /// The row `<...other N warm regions...>`.
+    int omittedRows = 0;
+    Heat omitted;
+    Heat total;
+};
+
+enum class Capture : std::uint8_t { Processed, Skipped, NoAddressLines };
+
+/// What perfasm reported for one fork, or the listings of plain PrintAssembly output.
+struct Profile
+{
+    int line = 0;
+    std::vector<Event> events;
+    Counts counts = Counts::Percent;
+    /// The unit of the last printed digit of a heat value.
+    double resolution = 0.01;
+    Capture capture = Capture::Processed;
+    /// JMH's `hotThreshold`, in percent.
+    std::optional<double> threshold;
+    std::vector<Region> regions;
+    /// Its first rows are the printed regions, by rank.
+    Table hottestRegions;
+    Table hottestMethods;
+    Table sources;
+    /// JMH's own.
+    std::vector<Message> warnings;
+};
+
+} // namespace asmheat

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/model/heat.h"
+
+#include <QString>
+
+#include <string_view>
+
+namespace asmheat {
+
+using Address = std::uint64_t;
+
+/// One address line of a listing. The views point into the buffers of the `Log`.
+struct Instruction
+{
+    Address address = 0;
+    std::string_view text;
+    /// The rest of its line and the comment lines below, gutters included.
+    std::string_view comments;
+    /// Whole lines above it that belong to no instruction: markers, block comments, stray output.
+    std::string_view preamble;
+    int line = 0;
+    /// The log lost its columns, and the totals do not settle which event a value belongs to.
+    bool heatUncertain = false;
+};
+
+/// Whose code a region is. Each part is empty where the log does not say.
+struct Origin
+{
+    /// `c2, level 4`, `interpreter`, `libjvm.so`…
+    QString source;
+    QString method;
+    std::optional<int> version;
+    std::optional<int> compileId;
+
+    bool operator==(const Origin&) const = default;
+};
+
+enum class RegionBody : std::uint8_t { Instructions, HexDump, TooBig, Native, Empty };
+
+/// A `[Hottest Region N]`, or a listing that has no such banner.
+struct Region
+{
+    std::optional<int> rank;
+    int line = 0;
+    Origin origin;
+    RegionBody body = RegionBody::Empty;
+    /// For a region that JMH called too big, the number of its lines.
+    std::optional<std::int64_t> withheldLines;
+    std::vector<Instruction> instructions;
+    /// One row per instruction.
+    HeatTable heat;
+    /// Empty where the log has no total line.
+    Heat total;
+    /// Whole lines below the last instruction.
+    std::string_view trailer;
+    /// The text ends, or something else begins, before the region's closing rule.
+    bool isCut = false;
+};
+
+} // namespace asmheat

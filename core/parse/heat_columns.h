@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/model/profile.h"
+#include "core/support/scan.h"
+
+namespace asmheat {
+
+/// Collects the heat cells of one region or table, and then works out which event each belongs to.
+///
+/// Any cell may be blank, so a value's event is its position. Positions count from the leftmost cell seen, which
+/// makes them independent of JMH's cell width and of any indentation.
+class HeatColumns
+{
+public:
+    /// Where `profile` has no legend, its events and unit are learned from the cells.
+    explicit HeatColumns(Profile& profile);
+
+    /// Reads the cells that `line` starts with, and returns the rest. They count only once `keepRow` is called.
+    std::string_view read(std::string_view line);
+    bool hasCells() const { return countOf(m_cells) > m_rowStarts.back(); }
+    void keepRow();
+    /// For a line that shows that its leading blanks are gone.
+    void markSqueezed() { m_isSqueezed = true; }
+
+    struct Resolved
+    {
+        HeatTable heat;
+        /// Blanks were squeezed, so these rows have their values in the first columns, rightly or not.
+        std::vector<int> unplacedRows;
+    };
+    Resolved resolve();
+
+private:
+    struct Cell
+    {
+        Decimal number;
+        int end;
+        bool isPercent;
+    };
+
+    int columnOf(const Cell& cell, int firstEnd) const;
+    void learnUnit(const Cell& cell);
+    int widestRow(int firstEnd) const;
+
+    Profile& m_profile;
+    bool m_hasLegend;
+    std::vector<Cell> m_cells;
+    std::vector<int> m_rowStarts{0};
+    bool m_isSqueezed = false;
+    bool m_lineIsSqueezed = false;
+};
+
+} // namespace asmheat

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/model/region.h"
+
+// What single lines of a log look like.
+namespace asmheat {
+
+/// `....[Hottest Region 1]....` gives `Hottest Region 1`. The line must be trimmed, as for the next two.
+std::optional<std::string_view> bannerTitle(std::string_view line);
+
+/// The row of dots that closes a region or table.
+bool isRule(std::string_view line);
+
+/// A line that JMH prints about the run, and that therefore ends any report or listing.
+bool isRunLine(std::string_view line);
+
+/// Drops the blanks and arrows before the content of a listing's line.
+std::string_view withoutGutter(std::string_view line);
+
+/// Takes `0x00007f4b14ae254c:`.
+std::optional<Address> takeAddress(std::string_view& content);
+
+/// Whether the line holds an address, after any heat and arrows.
+bool isAddressLine(std::string_view line);
+
+/// `4185 0245 | 85db 0f85`: what a JVM prints when it has no hsdis.
+bool isHexDump(std::string_view text);
+
+} // namespace asmheat

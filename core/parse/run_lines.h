@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/model/log.h"
+
+#include <span>
+
+// The lines in which JMH describes a run: headers, parameters and scores.
+namespace asmheat {
+
+/// Stores a header such as `# VM version: …` in `setup`, if the line is one.
+bool readSetupLine(std::string_view line, Setup& setup);
+
+/// `(cmp = 0.0, size = 64)`. A value may itself hold `, x = `: only the `names` from the final table settle that.
+std::vector<Parameter> parseParameters(std::string_view text, std::span<const std::string_view> names = {});
+
+/// The parameter names in the header of the final table, if the line is that header.
+std::optional<std::vector<std::string_view>> parseScoreTableHeader(std::string_view line);
+
+struct ScoreLine
+{
+    Score score;
+    std::string_view unit;
+};
+
+/// A line that ends in `66.501 ±(99.9%) 0.669 ns/op [Average]`. The benchmark's own output may come before it.
+std::optional<ScoreLine> parseScoreLine(std::string_view line);
+
+} // namespace asmheat

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/present/pane.h"
+
+// The sentences that head and explain a listing.
+namespace asmheat {
+
+/// `region 1 · C2 · x86-64 · 58 instructions`
+QString listingFacts(const Listing& listing);
+
+/// `91.44% of cycles · the loop at L4 (8 instructions) holds 78.60%`
+QString listingSummary(const Listing& listing, const HeatFormat& format);
+
+/// `Equals.test size=64 · Fork 1 · 66.501 ns/op`
+QString forkFacts(const ForkRef& fork);
+
+/// `8 instructions selected · 78.60% of cycles`
+QString selectionSummary(const Listing& listing, IndexRange instructions, const HeatFormat& format);
+
+/// What a reader of this listing should know: the log's messages about its regions, and hotter code that is missing.
+QStringList listingCaveats(const Listing& listing, const HeatFormat& format);
+
+/// The full address and text, and every comment.
+QString describeInstruction(const Listing& listing, int instruction);
+
+/// What the pane's number columns mean.
+QString describeColumns(const Pane& pane);
+
+/// `1 benchmark · 10 forks · 10 regions · totals agree with the log`
+QString logSummary(const Log& log);
+
+/// The loop that holds most of the heat without its inner loops.
+std::optional<int> hottestLoop(const Code& code);
+
+} // namespace asmheat

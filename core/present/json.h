@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/model/log.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+// The conventions that all JSON output shares.
+namespace asmheat {
+
+/// Members may be added under this number, but never renamed or removed.
+inline constexpr int jsonFormat = 1;
+
+/// Without the noise that sums of decimals pick up in binary.
+QJsonValue toJson(std::optional<double> number);
+/// Null where it is empty, since the log then does not say.
+QJsonValue toJson(const QString& text);
+QJsonArray toJson(const Heat& heat);
+QJsonValue addressToJson(std::optional<Address> address);
+
+/// The members that identify a benchmark: `name`, `params` and `mode`.
+QJsonObject identityToJson(const Benchmark& benchmark);
+
+QJsonArray toJsonArray(std::ranges::range auto&& items, auto convert)
+{
+    QJsonArray array;
+    for (const auto& item : items)
+        array.append(std::invoke(convert, item));
+    return array;
+}
+
+} // namespace asmheat

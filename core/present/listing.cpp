@@ -1,0 +1,189 @@
+#include "core/present/listing.h"
+
+#include "core/parse/comments.h"
+#include "core/present/names.h"
+#include "core/support/scan.h"
+#include "core/support/text.h"
+
+#include <bit>
+
+namespace asmheat {
+
+namespace {
+
+constexpr int bitsPerDigit = 4;
+
+int digitsToTell(Address one, Address other)
+{
+    constexpr int fewest = 4;
+    const Address distance = std::max(one, other) - std::min(one, other);
+    return std::max(fewest, (static_cast<int>(std::bit_width(distance)) + bitsPerDigit - 1) / bitsPerDigit);
+}
+
+Style styleOf(TokenKind kind)
+{
+    if (kind == TokenKind::Register)
+        return Style::Register;
+    return kind == TokenKind::Number ? Style::Immediate : Style::Plain;
+}
+
+/// What the comments or the disassembler call the target of a call, or of a jump that leaves the method.
+QString calleeName(const Operation& operation, const Comments& comments)
+{
+    const auto runtime = comments.relocation("runtime_call");
+    if (std::string_view symbol = operation.targetText; symbol.contains("::"))
+        return unescaped(takeWord(symbol));
+    if (runtime && !runtime->empty())
+        return unescaped(before(*runtime, "(")).trimmed();
+    for (const std::string_view other : comments.others) { // Zing: `0x30017540 = StubRoutines::safepoint_handler`
+        if (other.starts_with("0x") && other.contains(" = "))
+            return unescaped(after(other, " = "));
+    }
+    if (operation.control == Control::Call && !runtime && comments.bytecode.starts_with("invoke"))
+        return unescaped(after(comments.bytecode, " "));
+    return {};
+}
+
+} // namespace
+
+Listing::Listing(ForkRef fork, std::vector<int> regions)
+    : m_fork(std::move(fork))
+    , m_code(mergeRegions(m_fork.profile(), std::move(regions)))
+    , m_lanes(assignLanes(m_code))
+    , m_hasArrow(m_code.operations.size())
+    , m_addressDigits(digitsToTell(m_code.addressOf(0), m_code.addressOf(compilation().all().last())))
+{
+    for (const Block& block : m_code.graph.blocks) {
+        if (block.taken)
+            m_labelled.push_back(m_code.graph.blocks[*block.taken].instructions.begin);
+    }
+    for (const Loop& loop : m_code.forest.loops)
+        m_labelled.push_back(m_code.headOf(loop));
+    std::ranges::sort(m_labelled);
+    m_labelled.erase(std::ranges::unique(m_labelled).begin(), m_labelled.end());
+
+    for (const Bundle& bundle : m_lanes | std::views::join) {
+        for (const Bundle::Source source : bundle.sources)
+            m_hasArrow[source.position] = true;
+    }
+    // One rare long mnemonic should not push all operands to the right.
+    constexpr int widestAligned = 11;
+    for (const Operation& operation : m_code.operations) {
+        if (countOf(operation.mnemonic) <= widestAligned && !operation.mnemonic.contains(' '))
+            m_mnemonicWidth = std::max(m_mnemonicWidth, countOf(operation.mnemonic));
+    }
+}
+
+QString Listing::shortAddress(Address address) const
+{
+    const int digits = std::max({m_addressDigits, digitsToTell(address, m_code.addressOf(0)),
+                                 digitsToTell(address, m_code.addressOf(compilation().all().last()))});
+    return QString::number(address, 16).rightJustified(digits, u'0').right(digits);
+}
+
+QString Listing::labelOf(int instruction) const
+{
+    const auto found = std::ranges::lower_bound(m_labelled, instruction);
+    return found != m_labelled.end() && *found == instruction ? u"L%1"_s.arg(found - m_labelled.begin() + 1)
+                                                              : QString();
+}
+
+int Listing::longestLabel() const
+{
+    return m_labelled.empty() ? 0 : countOf(labelOf(m_labelled.back()));
+}
+
+QString Listing::loopName(const Loop& loop) const
+{
+    return u"loop "_s + labelOf(m_code.headOf(loop));
+}
+
+Stub Listing::stubOf(int instruction) const
+{
+    const Operation& operation = m_code.operations[instruction];
+    if (!operation.isJump() || !operation.target || m_hasArrow[instruction])
+        return Stub::None;
+    return *operation.target < m_code.addressOf(instruction) ? Stub::Up : Stub::Down;
+}
+
+Spans Listing::codeSpans(int instruction) const
+{
+    const Operation& operation = m_code.operations[instruction];
+    if (compilation().isHexDump)
+        return {{Style::Plain, toText(operation.operands)}};
+
+    const QString mnemonic = toText(operation.mnemonic).simplified();
+    Spans spans{{operation.control == Control::Next ? Style::Mnemonic : Style::Jump, mnemonic}};
+    if (operation.operands.empty())
+        return spans;
+    spans.push_back({Style::Plain, QString(std::max<qsizetype>(1, m_mnemonicWidth + 1 - mnemonic.size()), u' ')});
+    std::string_view operands = operation.operands;
+    operands.remove_suffix(operation.targetText.size());
+    for (const Token& token : m_code.isa->tokenize(operands))
+        spans.push_back({styleOf(token.kind), token.kind == TokenKind::Blank ? u" "_s : toText(token.text)});
+    if (operation.isJump() || operation.control == Control::Call)
+        std::ranges::move(targetSpans(instruction), std::back_inserter(spans));
+    return spans;
+}
+
+Spans Listing::targetSpans(int instruction) const
+{
+    const Operation& operation = m_code.operations[instruction];
+    if (const auto target = m_code.graph.jumpTarget(instruction))
+        return {{Style::Label, labelOf(*target)}};
+    const QString name = calleeName(operation, parseComments(compilation().instructions[instruction]));
+    if (operation.targetText.empty())
+        return name.isEmpty() ? Spans() : Spans{{Style::Muted, u" → "_s}, {Style::Symbol, name}};
+    if (!name.isEmpty())
+        return {{Style::Symbol, name}};
+    if (!operation.target)
+        return {{Style::Plain, toText(operation.targetText)}};
+    if (operation.control == Control::Call)
+        return {{Style::Immediate, hexText(*operation.target)}};
+    return {{Style::Muted, shortAddress(*operation.target) + u" (not in log)"_s}};
+}
+
+Spans Listing::javaSpans(int instruction) const
+{
+    const Comments comments = parseComments(compilation().instructions[instruction]);
+    Spans spans;
+    const auto add = [&spans](Style style, const QString& text) {
+        if (!text.isEmpty())
+            spans.push_back({style, spans.empty() ? text : u"  "_s + text});
+    };
+    if (!comments.frames.empty()) {
+        const Frame& frame = comments.frames.front();
+        add(Style::Comment,
+            briefMethod(unescaped(frame.method)) + (frame.line ? u":%1"_s.arg(*frame.line) : QString()));
+    }
+    add(Style::Muted, unescaped(comments.bytecode));
+    // Calls show their relocation as the target's name, and these two say nothing.
+    for (const std::string_view relocation : comments.relocations) {
+        if (!relocation.contains("_call") && relocation != "no_reloc" && relocation != "other")
+            add(Style::Muted, u'{' + unescaped(relocation) + u'}');
+    }
+    for (const std::string_view other : comments.others) {
+        if (!other.starts_with("0x"))
+            add(Style::Muted, unescaped(before(other, ": dispatches to")));
+    }
+    return spans;
+}
+
+ListingPtr listingOfRegion(const ForkRef& fork, int region)
+{
+    for (auto& group : groupByCompilation(fork.profile())) {
+        if (std::ranges::binary_search(group, region))
+            return std::make_shared<const Listing>(fork, std::move(group));
+    }
+    return nullptr;
+}
+
+std::vector<ListingPtr> listingsOf(const ForkRef& fork)
+{
+    std::vector<ListingPtr> listings;
+    for (auto& group : groupByCompilation(fork.profile()))
+        listings.push_back(std::make_shared<const Listing>(fork, std::move(group)));
+    return listings;
+}
+
+} // namespace asmheat

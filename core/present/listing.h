@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/flow/lanes.h"
+#include "core/model/log.h"
+#include "core/present/row.h"
+
+namespace asmheat {
+
+/// A compilation made ready to show: its code with arrows, labels and short addresses. It keeps its log alive.
+class Listing
+{
+public:
+    Listing(ForkRef fork, std::vector<int> regions);
+
+    const ForkRef& fork() const { return m_fork; }
+    const Code& code() const { return m_code; }
+    const Compilation& compilation() const { return m_code.compilation; }
+    const Lanes& lanes() const { return m_lanes; }
+
+    /// As many of its last digits as tell it from the listing's other addresses.
+    QString shortAddress(Address address) const;
+    /// `L4` for a jump target or loop head, and else empty.
+    QString labelOf(int instruction) const;
+    int longestLabel() const;
+    QString loopName(const Loop& loop) const;
+    Stub stubOf(int instruction) const;
+
+    /// The instruction, with its target replaced by a label or name.
+    Spans codeSpans(int instruction) const;
+    /// Its comments in short: innermost method, line and bytecode.
+    Spans javaSpans(int instruction) const;
+
+private:
+    Spans targetSpans(int instruction) const;
+
+    ForkRef m_fork;
+    Code m_code;
+    Lanes m_lanes;
+    /// Ascending instruction indices. A label's number is its position here.
+    std::vector<int> m_labelled;
+    std::vector<bool> m_hasArrow;
+    int m_addressDigits = 4;
+    int m_mnemonicWidth = 0;
+};
+
+using ListingPtr = std::shared_ptr<const Listing>;
+
+/// Null for a region that has no code.
+ListingPtr listingOfRegion(const ForkRef& fork, int region);
+
+/// Hottest first.
+std::vector<ListingPtr> listingsOf(const ForkRef& fork);
+
+} // namespace asmheat

@@ -1,0 +1,208 @@
+#include "core/present/pane.h"
+
+#include "core/parse/comments.h"
+#include "core/support/text.h"
+
+namespace asmheat {
+
+namespace {
+
+Row remarkRow(RowKind kind, const Remark& remark)
+{
+    return {.kind = kind, .code = {{remark.isComment ? Style::Comment : Style::Marker, unescaped(remark.text)}}};
+}
+
+Row loopRow(const Listing& listing, const Loop& loop, const HeatFormat& format)
+{
+    const Heat heat = listing.code().heatOf(loop);
+    const QString facts =
+        dotted({counted(loop.instructionCount, u"instruction"), format.phrases(heat), format.shareRatioPhrase(heat)});
+    return {.kind = RowKind::LoopTitle,
+            .startsBlock = true,
+            .code = {{Style::Label, listing.loopName(loop)}, {Style::Comment, u" · "_s + facts}}};
+}
+
+Row foldRow(const Listing& listing, IndexRange hidden, const HeatFormat& format)
+{
+    const QString text = dotted({counted(hidden.size(), u"instruction") + u" folded"_s,
+                                 format.phrases({listing.compilation().heat.sum(hidden).at(0)})});
+    return {.kind = RowKind::Fold, .code = {{Style::Comment, text}}};
+}
+
+Row gapRow(const Listing& listing, int instruction)
+{
+    const Address bytes = listing.code().addressOf(instruction) - listing.code().addressOf(instruction - 1);
+    const QString text = u"not in the log: under %1"_s.arg(counted(static_cast<std::int64_t>(bytes), u"byte"));
+    return {.kind = RowKind::Gap, .code = {{Style::Comment, text}}};
+}
+
+void widen(Column& column, const QString& text)
+{
+    column.width = std::max(column.width, countOf(text));
+}
+
+} // namespace
+
+Pane::Pane(std::vector<ListingPtr> listings, std::vector<RowRef> rows, HeatFormat format, bool showsAllComments)
+    : m_listings(std::move(listings))
+    , m_rows(std::move(rows))
+    , m_format(std::move(format))
+    , m_showsAllComments(showsAllComments)
+{
+    indexRows();
+    placeArrows();
+    measureColumns();
+}
+
+Pane::Pane(const ListingPtr& listing, const ListingOptions& options, Unit unit)
+    : Pane({listing}, planRows(*listing, options), HeatFormat(listing->fork(), unit), options.showsAllComments)
+{
+}
+
+Row Pane::row(int index) const
+{
+    const RowRef& at = ref(index);
+    const Listing& listing = listingAt(index);
+    const Instruction& instruction = listing.compilation().instructions[at.instructions.begin];
+    switch (at.kind) {
+    case RowKind::Instruction: {
+        Row row = instructionRow(listing, at.instructions.begin);
+        row.startsBlock = row.startsBlock && index > 0 && ref(index - 1).kind != RowKind::LoopTitle;
+        return row;
+    }
+    case RowKind::Comment:
+        return {.kind = at.kind, .java = {{Style::Comment, unescaped(commentLines(instruction)[at.detail])}}};
+    case RowKind::Remark: return remarkRow(at.kind, remarksIn(instruction.preamble)[at.detail]);
+    case RowKind::Trailer: return remarkRow(at.kind, remarksIn(listing.compilation().trailer)[at.detail]);
+    case RowKind::LoopTitle: return loopRow(listing, listing.code().forest.loops[at.detail], m_format);
+    case RowKind::Fold: return foldRow(listing, at.instructions, m_format);
+    case RowKind::Gap: return gapRow(listing, at.instructions.begin);
+    }
+    return {};
+}
+
+Row Pane::instructionRow(const Listing& listing, int instruction) const
+{
+    const Code& code = listing.code();
+    const Instruction& printed = code.compilation.instructions[instruction];
+    Row row{.stub = listing.stubOf(instruction),
+            .heat = std::vector<HeatCell>(m_format.events()),
+            .address = listing.shortAddress(printed.address),
+            .label = listing.labelOf(instruction),
+            .code = listing.codeSpans(instruction)};
+    for (const int event : indicesOf(row.heat)) {
+        if (const auto value = code.compilation.heat.at(instruction, event)) {
+            const QString doubt = printed.heatUncertain ? u"?"_s : QString();
+            row.heat[event] = {doubt + m_format.number(*value, event), m_format.intensity(*value, event)};
+        }
+    }
+
+    const IndexRange block = code.graph.blocks[code.graph.blockOfInstruction[instruction]].instructions;
+    row.startsBlock = block.begin == instruction;
+    if (row.startsBlock && m_format.events() > 0) {
+        const Heat heat = code.compilation.heat.sum(block);
+        if (const auto value = heat.front())
+            row.blockHeat = m_format.number(*value);
+        if (const auto ratio = m_format.scale().cycleToInstructionShare(heat))
+            row.blockRatio = fixed(*ratio, 2) + u'×';
+    }
+
+    if (!m_showsAllComments) {
+        row.java = listing.javaSpans(instruction);
+    } else {
+        const auto comments = commentLines(printed);
+        const QString aside = toText(code.operations[instruction].aside).simplified();
+        row.java = {
+            {Style::Comment, (aside + u' ' + (comments.empty() ? QString() : unescaped(comments.front()))).trimmed()}};
+    }
+    return row;
+}
+
+std::optional<double> Pane::intensityAt(int row) const
+{
+    if (ref(row).kind != RowKind::Instruction)
+        return std::nullopt;
+    return listingAt(row).compilation().heat.at(ref(row).instructions.begin, 0).transform([this](double value) {
+        return m_format.intensity(value);
+    });
+}
+
+std::span<const Bundle> Pane::bundlesIn(int lane, IndexRange rows) const
+{
+    const auto& bundles = m_lanes[lane];
+    const auto first = std::ranges::lower_bound(bundles, rows.begin, {}, &Bundle::bottom);
+    return {first, std::ranges::lower_bound(first, bundles.end(), rows.end, {}, &Bundle::top)};
+}
+
+void Pane::indexRows()
+{
+    for (const ListingPtr& listing : m_listings)
+        m_rowOfInstruction.emplace_back(listing->compilation().instructions.size());
+    for (const int row : indicesOf(m_rows)) {
+        const RowRef& at = m_rows[row];
+        if (at.kind != RowKind::Instruction && at.kind != RowKind::Fold)
+            continue;
+        for (const int instruction : at.instructions.indices())
+            m_rowOfInstruction[at.listing][instruction] = row;
+    }
+}
+
+void Pane::placeArrows()
+{
+    for (const int index : indicesOf(m_listings)) {
+        const Lanes& lanes = m_listings[index]->lanes();
+        m_lanes.resize(std::max(m_lanes.size(), lanes.size()));
+        for (const int lane : indicesOf(lanes)) {
+            for (const Bundle& bundle : lanes[lane]) {
+                Bundle placed{.target = rowOf(bundle.target, index)};
+                for (const auto [position, isBackEdge] : bundle.sources) {
+                    // A jump within one fold has no arrow.
+                    const int row = rowOf(position, index);
+                    if (row != placed.target || position == bundle.target)
+                        placed.sources.push_back({row, isBackEdge});
+                }
+                if (!placed.sources.empty())
+                    m_lanes[lane].push_back(std::move(placed));
+            }
+        }
+    }
+    std::erase_if(m_lanes, [](const auto& lane) { return lane.empty(); });
+}
+
+void Pane::measureColumns()
+{
+    // A sample is enough: a longer instruction only pushes its own comment to the right.
+    constexpr int measuredRows = 1000;
+    constexpr int widestCode = 48;
+    constexpr int narrowestHeat = 6;
+
+    m_columns = {.lanes = countOf(m_lanes),
+                 .address = {u"Address"_s},
+                 .code = {u"Instruction"_s},
+                 .java = {m_showsAllComments ? u"Comments"_s : u"Java"_s}};
+    for (int event = 0; event < m_format.events(); ++event)
+        m_columns.heat.push_back({m_format.title(event), narrowestHeat});
+    if (m_format.events() > 0)
+        m_columns.blockHeat = {u"block"_s, 5};
+    if (m_format.scale().hasCyclesAndInstructions())
+        m_columns.blockRatio = {u"cyc:ins"_s, 5};
+
+    for (const ListingPtr& listing : m_listings) {
+        m_columns.label.width = std::max(m_columns.label.width, listing->longestLabel());
+        const Heat total = listing->compilation().heat.sum(listing->compilation().all());
+        for (const int event : indicesOf(m_columns.heat))
+            widen(m_columns.heat[event], m_format.number(valueOf(total, event), event));
+        if (m_format.events() > 0)
+            widen(m_columns.blockHeat, m_format.number(valueOf(total)));
+    }
+    for (const int index : indicesOf(m_rows) | std::views::stride(1 + rowCount() / measuredRows)) {
+        if (ref(index).kind != RowKind::Instruction && ref(index).kind != RowKind::Comment)
+            continue;
+        const Row sample = row(index);
+        widen(m_columns.address, sample.address);
+        widen(m_columns.code, textOf(sample.code).left(widestCode));
+        widen(m_columns.java, textOf(sample.java));
+    }
+}
+
+} // namespace asmheat

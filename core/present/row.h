@@ -1,0 +1,81 @@
+#pragma once
+
+#include <QString>
+
+#include <cstdint>
+#include <vector>
+
+// What every front end draws: the screen, images, HTML and text.
+namespace asmheat {
+
+enum class Style : std::uint8_t { Plain, Mnemonic, Jump, Register, Immediate, Label, Symbol, Muted, Comment, Marker };
+
+struct Span
+{
+    Style style = Style::Plain;
+    QString text;
+};
+
+using Spans = std::vector<Span>;
+
+QString textOf(const Spans& spans);
+
+struct HeatCell
+{
+    /// Empty where there is no sample.
+    QString text;
+    double intensity = 0;
+};
+
+enum class RowKind : std::uint8_t {
+    Instruction,
+    /// A further comment line of the instruction above.
+    Comment,
+    /// A line above an instruction that is none itself.
+    Remark,
+    /// The same, below the last instruction.
+    Trailer,
+    LoopTitle,
+    Fold,
+    Gap
+};
+
+/// A jump that has no arrow, since its target is not in the log or the gutter is full.
+enum class Stub : std::uint8_t { None, Up, Down };
+
+struct Row
+{
+    RowKind kind = RowKind::Instruction;
+    bool startsBlock = false;
+    Stub stub = Stub::None;
+    std::vector<HeatCell> heat;
+    /// On the first row of a block: its summed heat, and how its shares of cycles and instructions relate.
+    QString blockHeat;
+    QString blockRatio;
+    QString address;
+    QString label;
+    /// The instruction or, in other rows, the whole text.
+    Spans code;
+    Spans java;
+};
+
+struct Column
+{
+    QString title;
+    /// In characters. Zero leaves the column out.
+    int width = 0;
+};
+
+struct Columns
+{
+    std::vector<Column> heat;
+    Column blockHeat;
+    Column blockRatio;
+    int lanes = 0;
+    Column address;
+    Column label;
+    Column code;
+    Column java;
+};
+
+} // namespace asmheat

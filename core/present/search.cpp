@@ -1,0 +1,44 @@
+#include "core/present/search.h"
+
+#include "core/support/text.h"
+
+#include <QLatin1StringMatcher>
+
+namespace asmheat {
+
+bool instructionMatches(const Listing& listing, int instruction, const QString& query)
+{
+    const Instruction& printed = listing.compilation().instructions[instruction];
+    const QStringList parts{listing.labelOf(instruction),
+                            textOf(listing.codeSpans(instruction)),
+                            textOf(listing.javaSpans(instruction)),
+                            hexText(printed.address),
+                            u"0x"_s + QString::number(printed.address, 16).rightJustified(16, u'0'),
+                            unescaped(printed.comments),
+                            unescaped(printed.preamble)};
+    return parts.join(u' ').simplified().contains(query.simplified(), Qt::CaseInsensitive);
+}
+
+std::optional<std::size_t> findInText(std::string_view text, std::size_t start, Direction direction,
+                                      const QString& query)
+{
+    // Taken for Latin-1, UTF-8 matches byte by byte.
+    const QByteArray bytes = query.toUtf8();
+    const QLatin1StringView needle(bytes);
+    const QLatin1StringView haystack(text.data(), std::ssize(text));
+    const auto from = static_cast<qsizetype>(start);
+    qsizetype found = -1;
+    if (direction == Direction::Forward) {
+        const QLatin1StringMatcher matcher(needle, Qt::CaseInsensitive);
+        found = matcher.indexIn(haystack, from);
+        if (found < 0)
+            found = matcher.indexIn(haystack.left(from + needle.size()));
+    } else {
+        found = from > 0 ? haystack.lastIndexOf(needle, from - 1, Qt::CaseInsensitive) : -1;
+        if (found < 0)
+            found = haystack.lastIndexOf(needle, Qt::CaseInsensitive);
+    }
+    return found < 0 ? std::nullopt : std::optional<std::size_t>(found);
+}
+
+} // namespace asmheat

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QString>
+
+#include <expected>
+#include <optional>
+
+namespace asmheat {
+
+/// Why something could not be done, and what would help.
+struct Error
+{
+    QString file;
+    std::optional<int> line;
+    QString cause;
+    QString remedy;
+
+    /// `file:line: cause remedy`, safe to print.
+    QString text() const;
+};
+
+template<typename Value>
+using Result = std::expected<Value, Error>;
+
+} // namespace asmheat

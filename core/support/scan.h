@@ -1,0 +1,190 @@
+#pragma once
+
+#include <algorithm>
+#include <charconv>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+// Scanning of UTF-8 bytes in place. A `take…` function consumes what it returns, and nothing when it fails.
+namespace asmheat {
+
+constexpr bool isBlank(char c)
+{
+    return c == ' ' || c == '\t' || c == '\r';
+}
+
+constexpr bool isDigit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+constexpr bool isLetter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+constexpr bool isHexDigit(char c)
+{
+    return isDigit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');
+}
+
+constexpr bool isAscii(char c)
+{
+    return static_cast<unsigned char>(c) < 0x80;
+}
+
+constexpr bool isDigits(std::string_view text)
+{
+    return !text.empty() && std::ranges::all_of(text, isDigit);
+}
+
+constexpr bool isOneOf(std::string_view text, std::span<const std::string_view> choices)
+{
+    return std::ranges::find(choices, text) != choices.end();
+}
+
+constexpr bool startsWithOneOf(std::string_view text, std::span<const std::string_view> prefixes)
+{
+    return std::ranges::any_of(prefixes, [text](std::string_view prefix) { return text.starts_with(prefix); });
+}
+
+constexpr std::string_view trimmedLeft(std::string_view text)
+{
+    // Half of a log is indentation, so it pays to step over it a machine word at a time.
+    constexpr std::string_view indent = "        ";
+    while (text.starts_with(indent))
+        text.remove_prefix(indent.size());
+    while (!text.empty() && isBlank(text.front()))
+        text.remove_prefix(1);
+    return text;
+}
+
+constexpr std::string_view trimmedRight(std::string_view text)
+{
+    while (!text.empty() && isBlank(text.back()))
+        text.remove_suffix(1);
+    return text;
+}
+
+constexpr std::string_view trimmed(std::string_view text)
+{
+    return trimmedRight(trimmedLeft(text));
+}
+
+/// All of `text` if it lacks `mark`.
+constexpr std::string_view before(std::string_view text, std::string_view mark)
+{
+    return text.substr(0, text.find(mark));
+}
+
+/// Empty if `text` lacks `mark`.
+constexpr std::string_view after(std::string_view text, std::string_view mark)
+{
+    const auto at = text.find(mark);
+    return text.substr(at == std::string_view::npos ? text.size() : at + mark.size());
+}
+
+constexpr bool take(std::string_view& text, std::string_view prefix)
+{
+    if (!text.starts_with(prefix))
+        return false;
+    text.remove_prefix(prefix.size());
+    return true;
+}
+
+constexpr std::string_view takeWhile(std::string_view& text, std::predicate<char> auto belongs)
+{
+    const std::string_view taken(text.begin(), std::ranges::find_if_not(text, belongs));
+    text.remove_prefix(taken.size());
+    return taken;
+}
+
+constexpr std::string_view takeWord(std::string_view& text)
+{
+    text = trimmedLeft(text);
+    return takeWhile(text, [](char c) { return !isBlank(c); });
+}
+
+constexpr std::string_view takeLastWord(std::string_view& text)
+{
+    text = trimmedRight(text);
+    const auto word = text.substr(text.find_last_of(" \t") + 1);
+    text.remove_suffix(word.size());
+    return word;
+}
+
+constexpr std::string_view takeLine(std::string_view& text)
+{
+    auto line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (line.ends_with('\r'))
+        line.remove_suffix(1);
+    return line;
+}
+
+template<std::integral Integer = int>
+std::optional<Integer> takeInteger(std::string_view& text, int base = 10)
+{
+    Integer value{};
+    const auto [end, error] = std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), value, base);
+    if (error != std::errc())
+        return std::nullopt;
+    text.remove_prefix(end - text.data());
+    return value;
+}
+
+/// The integer that `text` starts with, after any blanks.
+template<std::integral Integer = int>
+std::optional<Integer> leadingInteger(std::string_view text)
+{
+    text = trimmedLeft(text);
+    return takeInteger<Integer>(text);
+}
+
+/// `0x1f`
+inline std::optional<std::uint64_t> takeHex(std::string_view& text)
+{
+    auto rest = text;
+    const auto value = take(rest, "0x") ? takeInteger<std::uint64_t>(rest, 16) : std::nullopt;
+    if (value)
+        text = rest;
+    return value;
+}
+
+/// A number as printed: its value, and the unit of its last digit.
+struct Decimal
+{
+    double value = 0;
+    double resolution = 1;
+};
+
+/// `12`, `12.5` or `12,5`: JMH prints in the user's locale, but never groups digits.
+constexpr std::optional<Decimal> takeDecimal(std::string_view& text)
+{
+    double digits = 0;
+    const auto append = [&digits](std::string_view run) {
+        for (const char c : run)
+            digits = digits * 10 + (c - '0');
+    };
+    constexpr std::size_t mostDigits = 40;
+    auto rest = text;
+    const auto whole = takeWhile(rest, isDigit);
+    std::string_view fraction;
+    if (rest.size() > 1 && (rest[0] == '.' || rest[0] == ',') && isDigit(rest[1])) {
+        rest.remove_prefix(1);
+        fraction = takeWhile(rest, isDigit);
+    }
+    if (whole.empty() || whole.size() + fraction.size() > mostDigits)
+        return std::nullopt;
+    append(whole);
+    append(fraction);
+    double scale = 1;
+    for (std::size_t place = 0; place < fraction.size(); ++place)
+        scale *= 10;
+    text = rest;
+    return Decimal{.value = digits / scale, .resolution = 1 / scale};
+}
+
+} // namespace asmheat

@@ -1,0 +1,96 @@
+#include "core/support/text.h"
+
+#include <QLocale>
+
+#include <array>
+
+namespace asmheat {
+
+namespace {
+
+struct Entity
+{
+    QLatin1StringView name;
+    char16_t character;
+};
+
+constexpr std::array entities{Entity{"&lt;"_L1, u'<'}, Entity{"&gt;"_L1, u'>'}, Entity{"&apos;"_L1, u'\''},
+                              Entity{"&quot;"_L1, u'"'}, Entity{"&amp;"_L1, u'&'}};
+
+QChar takeUnescaped(QStringView& text)
+{
+    for (const Entity& entity : entities) {
+        if (text.startsWith(entity.name)) {
+            text.slice(entity.name.size());
+            return entity.character;
+        }
+    }
+    constexpr qsizetype escapeLength = 6;
+    if (text.startsWith(u"\\u") && text.size() >= escapeLength) {
+        bool isHex = false;
+        const char16_t code = text.first(escapeLength).sliced(2).toUShort(&isHex, 16);
+        if (isHex) {
+            text.slice(escapeLength);
+            return code;
+        }
+    }
+    const QChar first = text.front();
+    text.slice(1);
+    return first;
+}
+
+} // namespace
+
+QString printable(QString text)
+{
+    for (QChar& character : text) {
+        if (character.category() == QChar::Other_Control)
+            character = character == u'\t' ? QChar::Space : QChar::ReplacementCharacter;
+    }
+    return text;
+}
+
+QString toText(std::string_view bytes)
+{
+    return printable(QString::fromUtf8(QByteArrayView(bytes)));
+}
+
+QString unescaped(std::string_view bytes)
+{
+    QString text = toText(bytes);
+    if (bytes.find_first_of("&\\") == std::string_view::npos)
+        return text;
+    QString result;
+    for (QStringView rest = text; !rest.isEmpty();)
+        result += takeUnescaped(rest);
+    return printable(result);
+}
+
+QString hexText(std::uint64_t value)
+{
+    return u"0x"_s + QString::number(value, 16);
+}
+
+QString fixed(double value, int decimals)
+{
+    return QString::number(value, 'f', decimals);
+}
+
+QString grouped(std::int64_t value)
+{
+    return QLocale(QLocale::English).toString(static_cast<qlonglong>(value));
+}
+
+QString counted(std::int64_t count, QStringView noun)
+{
+    const QStringView plural = noun.endsWith(u"ch") || noun.endsWith(u's') ? QStringView(u"es") : QStringView(u"s");
+    return u"%1 %2%3"_s.arg(grouped(count), noun, count == 1 ? QStringView() : plural);
+}
+
+QString dotted(QStringList parts)
+{
+    parts.removeAll(QString());
+    return parts.join(u" · ");
+}
+
+} // namespace asmheat

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QString>
+#include <QStringList>
+
+#include <cstdint>
+#include <string_view>
+
+namespace asmheat {
+
+using namespace Qt::StringLiterals;
+
+/// Replaces control characters, so that the text can do nothing to a terminal.
+QString printable(QString text);
+
+/// Bytes of a log as printable text.
+QString toText(std::string_view bytes);
+
+/// The same, undoing HotSpot's XML entities and `\u00f6` escapes.
+QString unescaped(std::string_view bytes);
+
+/// `0x7f4b14ae254c`
+QString hexText(std::uint64_t value);
+
+QString fixed(double value, int decimals);
+
+/// `17,014`
+QString grouped(std::int64_t value);
+
+/// `1 fork`, `2 forks`, `2 branches`
+QString counted(std::int64_t count, QStringView noun);
+
+/// The parts that are not empty, with a middle dot between them.
+QString dotted(QStringList parts);
+
+} // namespace asmheat

@@ -1,0 +1,26 @@
+add_library(asmheat_app STATIC
+    commands/check.cpp
+    commands/commands.cpp
+    commands/console.cpp
+    commands/dump.cpp
+    commands/window.cpp
+    window/appearance.cpp
+    window/documents.cpp
+    window/file_watch.cpp
+    window/find_field.cpp
+    window/main_window.cpp
+    window/menus.cpp
+    window/settings.cpp
+    window/status_line.cpp
+    window/view_menu.cpp
+    window/workspace.cpp
+)
+set_target_properties(asmheat_app PROPERTIES AUTOMOC ON)
+target_link_libraries(asmheat_app PUBLIC asmheat_widgets)
+target_precompile_headers(asmheat_app REUSE_FROM asmheat_widgets)
+
+add_executable(asmheat main.cpp)
+target_link_libraries(asmheat PRIVATE asmheat_app)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS ASMHEAT_VERSION="${PROJECT_VERSION}")
+
+install(TARGETS asmheat)

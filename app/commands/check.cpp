@@ -1,0 +1,35 @@
+#include "app/commands/commands.h"
+#include "core/load.h"
+#include "core/present/descriptions.h"
+#include "core/support/text.h"
+
+namespace asmheat {
+
+ExitStatus runCheck(const QStringList& arguments)
+{
+    QCommandLineParser parser;
+    const auto paths =
+        parseArguments(parser, arguments,
+                       {.synopsis = u"check LOG..."_s,
+                        .description = u"Reads each log, holds it against its own totals, and lists its problems."_s,
+                        .mostArguments = std::numeric_limits<int>::max()});
+    if (!paths)
+        return paths.error();
+
+    ExitStatus status = ExitStatus::Success;
+    for (const QString& path : *paths) {
+        const auto log = loadLog(path);
+        if (!log) {
+            status = printError(log.error());
+            continue;
+        }
+        QString report;
+        for (const Message& message : (*log)->messages)
+            report += messageLine(**log, message) + u'\n';
+        report += u"%1: %2\n"_s.arg(printable((*log)->name), logSummary(**log));
+        status = std::max(status, printResult(report));
+    }
+    return status;
+}
+
+} // namespace asmheat

@@ -1,0 +1,51 @@
+#include "app/commands/commands.h"
+
+#include <QApplication>
+
+#include <array>
+#include <span>
+
+namespace asmheat {
+
+namespace {
+
+struct Subcommand
+{
+    std::string_view name;
+    ExitStatus (*run)(const QStringList&);
+};
+
+constexpr std::array subcommands{Subcommand{"check", runCheck}, Subcommand{"dump", runDump}};
+
+/// Without a display, constructing a `QApplication` aborts the program.
+bool hasDisplay()
+{
+#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               [](const char* variable) { return !qEnvironmentVariableIsEmpty(variable); });
+#else
+    return true;
+#endif
+}
+
+} // namespace
+
+ExitStatus runProgram(int argc, char** argv)
+{
+    const std::span<char*> words(argv, argc);
+    const std::string_view first = words.size() > 1 ? words[1] : "";
+    if (const auto* subcommand = std::ranges::find(subcommands, first, &Subcommand::name);
+        subcommand != subcommands.end()) {
+        const QCoreApplication application(argc, argv);
+        QStringList arguments = QCoreApplication::arguments();
+        arguments.removeAt(1);
+        return subcommand->run(arguments);
+    }
+    const bool needsWindow = first != "--help" && first != "-h" && first != "--version";
+    const std::unique_ptr<QCoreApplication> application = needsWindow && hasDisplay()
+                                                              ? std::make_unique<QApplication>(argc, argv)
+                                                              : std::make_unique<QCoreApplication>(argc, argv);
+    return runWindow(QCoreApplication::arguments());
+}
+
+} // namespace asmheat

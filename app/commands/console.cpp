@@ -1,0 +1,94 @@
+#include "app/commands/console.h"
+
+#include "core/support/text.h"
+
+#include <QCoreApplication>
+#include <QFile>
+
+#include <cstdio>
+
+namespace asmheat {
+
+namespace {
+
+void printToStandardError(const QString& line)
+{
+    QFile stream;
+    if (stream.open(stderr, QIODevice::WriteOnly))
+        stream.write(line.toUtf8() + '\n');
+}
+
+QString helpText(const QCommandLineParser& parser, const Usage& usage)
+{
+    // Qt's first line knows nothing of subcommands.
+    return u"Usage: asmheat %1\n\n%2\n%3"_s.arg(usage.synopsis, usage.description, parser.helpText().section(u'\n', 1));
+}
+
+} // namespace
+
+ExitStatus printResult(const QString& text)
+{
+    return printResult([bytes = text.toUtf8()](QIODevice& out) { return out.write(bytes) == bytes.size(); });
+}
+
+ExitStatus printResult(const std::function<bool(QIODevice&)>& write)
+{
+    QFile out;
+    if (out.open(stdout, QIODevice::WriteOnly) && write(out) && out.flush())
+        return ExitStatus::Success;
+    return printError({.file = u"standard output"_s, .cause = u"It cannot be written: %1."_s.arg(out.errorString())});
+}
+
+ExitStatus printError(const Error& error)
+{
+    printToStandardError(u"asmheat: "_s + error.text());
+    return ExitStatus::Failure;
+}
+
+ExitStatus printUsageError(const QString& text)
+{
+    QStringList lines = text.split(u'\n');
+    std::ranges::transform(lines, lines.begin(), printable);
+    printToStandardError(u"asmheat: "_s + lines.join(u'\n'));
+    return ExitStatus::WrongUsage;
+}
+
+QString messageLine(const Log& log, const Message& message)
+{
+    return Error{.file = log.name, .line = message.line, .cause = u"%1: %2"_s.arg(nameOf(message.level), message.text)}
+        .text();
+}
+
+void printWarnings(const Log& log)
+{
+    for (const Message& message : log.messages) {
+        if (message.level == Level::Warning)
+            printToStandardError(messageLine(log, message));
+    }
+}
+
+std::expected<QStringList, ExitStatus> parseArguments(QCommandLineParser& parser, const QStringList& arguments,
+                                                      const Usage& usage)
+{
+    const QCommandLineOption help({u"h"_s, u"help"_s}, u"Show this help."_s);
+    const QCommandLineOption version(u"version"_s, u"Show the version."_s);
+    parser.addOptions({help, version});
+    const auto wrong = [&usage](const QString& cause) {
+        return std::unexpected(
+            printUsageError(u"%1\nUsage: asmheat %2\nMore with --help."_s.arg(cause, usage.synopsis)));
+    };
+    if (!parser.parse(arguments))
+        return wrong(parser.errorText());
+    if (parser.isSet(help))
+        return std::unexpected(printResult(helpText(parser, usage)));
+    if (parser.isSet(version))
+        return std::unexpected(printResult(u"asmheat %1\n"_s.arg(QCoreApplication::applicationVersion())));
+    const QStringList positional = parser.positionalArguments();
+    if (positional.size() < usage.fewestArguments)
+        return wrong(u"Name a log, or - for standard input."_s);
+    if (positional.size() > usage.mostArguments)
+        return wrong(u"“%1” is one argument too many."_s.arg(positional[usage.mostArguments]));
+    return positional;
+}
+
+} // namespace asmheat

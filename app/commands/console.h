@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/model/log.h"
+#include "core/support/error.h"
+
+#include <QCommandLineParser>
+
+#include <expected>
+
+// What all commands share: exit statuses, the two output streams, and the reading of arguments.
+namespace asmheat {
+
+enum class ExitStatus : std::uint8_t { Success = 0, Failure = 1, WrongUsage = 2 };
+
+/// Writes a result to standard output. A full disk or closed pipe is a failure.
+ExitStatus printResult(const QString& text);
+ExitStatus printResult(const std::function<bool(QIODevice&)>& write);
+
+ExitStatus printError(const Error& error);
+ExitStatus printUsageError(const QString& text);
+
+/// `file:line: warning: text`
+QString messageLine(const Log& log, const Message& message);
+/// To standard error, without the notes.
+void printWarnings(const Log& log);
+
+struct Usage
+{
+    /// `dump LOG`
+    QString synopsis;
+    QString description;
+    int fewestArguments = 1;
+    int mostArguments = 1;
+};
+
+/// Gives the positional arguments or, after `--help`, `--version` or wrong usage, the status to exit with.
+std::expected<QStringList, ExitStatus> parseArguments(QCommandLineParser& parser, const QStringList& arguments,
+                                                      const Usage& usage);
+
+} // namespace asmheat

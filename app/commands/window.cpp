@@ -1,0 +1,69 @@
+#include "app/commands/commands.h"
+#include "app/window/appearance.h"
+#include "app/window/documents.h"
+#include "app/window/main_window.h"
+#include "core/support/text.h"
+
+#include <QApplication>
+#include <QSettings>
+#include <QThreadPool>
+
+namespace asmheat {
+
+namespace {
+
+Usage windowUsage()
+{
+    return {.synopsis = u"[LOG...]\n       asmheat COMMAND [OPTIONS] LOG..."_s,
+            .description =
+                u"Shows the hot assembly in the output of JMH's -prof perfasm. A LOG of - is standard input.\n\n"
+                "Commands, which need no display and each have a --help:\n"
+                "  check    read logs, hold them against their own totals, list the problems\n"
+                "  dump     print the model as JSON\n\n"
+                "Exit status: 0 read, 1 could not read or write, 2 wrong usage."_s,
+            .fewestArguments = 0,
+            .mostArguments = std::numeric_limits<int>::max()};
+}
+
+ExitStatus showWindow(const QStringList& paths, bool opensExample)
+{
+    setUpApplication();
+    QSettings store;
+    MainWindow window(store);
+    ExitStatus status = ExitStatus::Success;
+    QObject::connect(&window.documents(), &Documents::failed, &window, [&](const Error& error, const QString& path) {
+        if (paths.contains(path))
+            status = printError(error);
+    });
+    window.documents().open(opensExample ? examplePaths() + paths : paths);
+    window.show();
+    QApplication::exec();
+    return status;
+}
+
+} // namespace
+
+ExitStatus runWindow(const QStringList& arguments)
+{
+    QCommandLineParser parser;
+    const QCommandLineOption example(u"example"_s, u"Open the built-in example."_s);
+    parser.addOption(example);
+    const auto paths = parseArguments(parser, arguments, windowUsage());
+    if (!paths)
+        return paths.error();
+    if (!qobject_cast<QApplication*>(QCoreApplication::instance())) {
+        return printError(
+            {.cause = u"There is no display to open a window on."_s,
+             .remedy = u"Set DISPLAY or WAYLAND_DISPLAY, or use one of the commands that --help lists."_s});
+    }
+
+    // A read of standard input can block for good, and must neither starve other work nor keep the program alive.
+    QThreadPool& pool = *QThreadPool::globalInstance();
+    pool.setMaxThreadCount(pool.maxThreadCount() + 1);
+    const ExitStatus status = showWindow(*paths, parser.isSet(example));
+    if (!pool.waitForDone(std::chrono::seconds(1)))
+        std::_Exit(static_cast<int>(status));
+    return status;
+}
+
+} // namespace asmheat

@@ -1,0 +1,13 @@
+#pragma once
+
+namespace asmheat {
+
+struct CodeTheme;
+
+/// Gives the application its icon, font and style.
+void setUpApplication();
+
+/// Makes the rest of the window suit the theme of the code.
+void applyPalette(const CodeTheme& theme, bool followsDesktop);
+
+} // namespace asmheat

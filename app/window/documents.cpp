@@ -1,0 +1,170 @@
+#include "app/window/documents.h"
+
+#include "app/window/file_watch.h"
+#include "core/input/source.h"
+#include "core/load.h"
+#include "core/support/text.h"
+
+#include <QFileInfo>
+#include <QMimeData>
+#include <QUrl>
+
+namespace asmheat {
+
+namespace {
+
+QStringList localFilesIn(const QMimeData& data)
+{
+    QStringList paths;
+    for (const QUrl& url : data.urls()) {
+        if (url.isLocalFile())
+            paths << url.toLocalFile();
+    }
+    return paths;
+}
+
+bool isBuiltIn(const QString& path)
+{
+    return path.startsWith(":/"_L1);
+}
+
+} // namespace
+
+QStringList examplePaths()
+{
+    return {u":/example/g1.log"_s, u":/example/parallel.log"_s};
+}
+
+bool Documents::canOpen(const QMimeData& data)
+{
+    return data.hasUrls() ? !localFilesIn(data).isEmpty() : data.hasText();
+}
+
+void Documents::open(const QStringList& paths)
+{
+    for (const int index : indicesOf(paths))
+        enqueue({.name = paths[index], .purpose = index + 1 < paths.size() ? Purpose::Open : Purpose::OpenLast});
+}
+
+void Documents::open(const QMimeData& data)
+{
+    if (const QStringList paths = localFilesIn(data); !paths.isEmpty())
+        open(paths);
+    else
+        enqueue({.name = m_pasteCount == 0 ? tr("Pasted text") : tr("Pasted text %1").arg(m_pasteCount + 1),
+                 .text = data.text().toUtf8()});
+}
+
+void Documents::reload(const LogPtr& log)
+{
+    if (const QString path = pathOf(log); !path.isEmpty())
+        reloadPath(path);
+}
+
+void Documents::close(const LogPtr& log)
+{
+    const auto document = std::ranges::find(m_documents, log, &Document::log);
+    if (document == m_documents.end())
+        return;
+    const LogPtr closing = document->log;
+    delete document->watch;
+    m_documents.erase(document);
+    std::erase(m_batch, closing);
+    Q_EMIT closed(closing);
+}
+
+void Documents::cancelLoading()
+{
+    m_job.cancel();
+    m_queue.clear();
+    if (!m_batch.empty())
+        Q_EMIT opened(std::exchange(m_batch, {}));
+    Q_EMIT idle();
+}
+
+std::vector<LogPtr> Documents::logs() const
+{
+    return m_documents | std::views::transform(&Document::log) | std::ranges::to<std::vector>();
+}
+
+QString Documents::pathOf(const LogPtr& log) const
+{
+    const auto document = std::ranges::find(m_documents, log, &Document::log);
+    return document != m_documents.end() && document->watch ? document->path : QString();
+}
+
+void Documents::enqueue(Request request)
+{
+    m_queue.push_back(std::move(request));
+    if (m_queue.size() > 1)
+        return;
+    Q_EMIT started();
+    loadNext();
+}
+
+void Documents::loadNext()
+{
+    const Request& request = m_queue.front();
+    Q_EMIT progressed(request.name, 0);
+    const auto work = [this, name = request.name, text = request.text](const Job::Handle& handle) {
+        const Progress progress = [&](double done) {
+            handle.post([this, name, done] { Q_EMIT progressed(name, done); });
+            return !handle.isCancelled();
+        };
+        return text ? parseLog(name, *text, progress) : loadLog(name, progress);
+    };
+    m_job.start(work, [this](const Result<LogPtr>& result) { finish(result); });
+}
+
+void Documents::finish(const Result<LogPtr>& result)
+{
+    const Request request = std::move(m_queue.front());
+    m_queue.pop_front();
+    if (isLoading())
+        loadNext();
+    else
+        Q_EMIT idle();
+
+    if (result) {
+        adopt(*result, request);
+    } else {
+        Error error = result.error();
+        if (request.purpose == Purpose::Reload)
+            error.remedy = tr("The version that was read before stays open.");
+        Q_EMIT failed(error, request.name);
+    }
+    if (request.purpose == Purpose::OpenLast && !m_batch.empty())
+        Q_EMIT opened(std::exchange(m_batch, {}));
+}
+
+void Documents::adopt(const LogPtr& log, const Request& request)
+{
+    const QFileInfo file(request.name);
+    const bool isFile = !request.text && request.name != standardInput && file.isFile();
+    const QString path = isFile ? file.canonicalFilePath() : QString();
+    if (request.purpose != Purpose::Reload)
+        m_batch.push_back(log);
+
+    if (const auto known = std::ranges::find(m_documents, path, &Document::path);
+        isFile && known != m_documents.end()) {
+        const LogPtr old = std::exchange(known->log, log);
+        std::ranges::replace(m_batch, old, log);
+        Q_EMIT replaced(old, log);
+    } else if (request.purpose != Purpose::Reload) {
+        FileWatch* watch = isFile && !isBuiltIn(path) ? new FileWatch(path, this) : nullptr;
+        if (watch)
+            connect(watch, &FileWatch::changed, this, [this, path] { reloadPath(path); });
+        m_pasteCount += request.text ? 1 : 0;
+        m_documents.push_back({log, path, watch});
+        Q_EMIT added(log);
+    }
+}
+
+void Documents::reloadPath(const QString& path)
+{
+    // The load that is running may have read the file before this change, so only a waiting one makes this needless.
+    if (!std::ranges::contains(m_queue | std::views::drop(1), path, &Request::name))
+        enqueue({.name = path, .purpose = Purpose::Reload});
+}
+
+} // namespace asmheat

@@ -1,0 +1,63 @@
+#include "app/window/find_field.h"
+
+#include "widgets/rows/row_view.h"
+
+#include <QKeyEvent>
+
+namespace asmheat {
+
+FindField::FindField(QWidget* parent)
+    : QLineEdit(parent)
+{
+    setAccessibleName(tr("Find"));
+    setPlaceholderText(tr("Find (%1)").arg(QKeySequence(QKeySequence::Find).toString(QKeySequence::NativeText)));
+    setClearButtonEnabled(true);
+    setTextMargins(4, 0, 0, 0);
+    setMaximumWidth(fontMetrics().horizontalAdvance(u'0') * 28);
+    connect(this, &QLineEdit::textChanged, this, [this] { search(Direction::Forward, false); });
+}
+
+void FindField::setView(RowView* view)
+{
+    setEnabled(view != nullptr);
+    if (std::exchange(m_view, view) != view && view)
+        view->setSearchText(text());
+}
+
+void FindField::start()
+{
+    setFocus(Qt::ShortcutFocusReason);
+    selectAll();
+}
+
+void FindField::findAgain(Direction direction)
+{
+    if (text().isEmpty())
+        start();
+    else
+        search(direction, true);
+}
+
+void FindField::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        findAgain(event->modifiers().testFlag(Qt::ShiftModifier) ? Direction::Backward : Direction::Forward);
+    } else if (event->key() == Qt::Key_Escape && m_view) {
+        m_view->setSearchText({});
+        m_view->setFocus();
+        Q_EMIT missed({});
+    } else {
+        QLineEdit::keyPressEvent(event);
+    }
+}
+
+void FindField::search(Direction direction, bool skipsCurrent)
+{
+    if (!m_view)
+        return;
+    m_view->setSearchText(text());
+    const bool isFound = text().trimmed().isEmpty() || m_view->find(text(), direction, skipsCurrent);
+    Q_EMIT missed(isFound ? QString() : tr("“%1” is not in this view.").arg(text()));
+}
+
+} // namespace asmheat

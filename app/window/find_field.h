@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/present/search.h"
+
+#include <QLineEdit>
+#include <QPointer>
+
+namespace asmheat {
+
+class RowView;
+
+/// Searches the view in front as the user types.
+class FindField : public QLineEdit
+{
+    Q_OBJECT
+
+public:
+    explicit FindField(QWidget* parent = nullptr);
+
+    /// Null where the page in front has no rows to search.
+    void setView(RowView* view);
+    void start();
+    void findAgain(Direction direction);
+
+Q_SIGNALS:
+    /// Empty once there is a match again.
+    void missed(const QString& message);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void search(Direction direction, bool skipsCurrent);
+
+    QPointer<RowView> m_view;
+};
+
+} // namespace asmheat

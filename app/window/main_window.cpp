@@ -1,0 +1,169 @@
+#include "app/window/main_window.h"
+
+#include "app/window/appearance.h"
+#include "app/window/menus.h"
+#include "app/window/status_line.h"
+#include "app/window/workspace.h"
+#include "core/support/text.h"
+#include "widgets/assembly/assembly_page.h"
+#include "widgets/common/message_bar.h"
+#include "widgets/log/log_page.h"
+#include "widgets/start/start_page.h"
+#include "widgets/tree/region_tree.h"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QScreen>
+#include <QStackedWidget>
+#include <QtEvents>
+
+namespace asmheat {
+
+MainWindow::MainWindow(QSettings& store, QWidget* parent)
+    : QMainWindow(parent)
+    , m_settings(store)
+    , m_options(m_settings.preferences())
+    , m_failures(new MessageBar(MessageBar::Kind::Failure))
+    , m_start(new StartPage)
+    , m_workspace(new Workspace(m_selection, m_options))
+    , m_pages(new QStackedWidget)
+{
+    m_pages->addWidget(m_start);
+    m_pages->addWidget(m_workspace);
+    m_failures->setObjectName("failures");
+    setCentralWidget(new QWidget);
+    auto* layout = new QVBoxLayout(centralWidget());
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_failures);
+    layout->addWidget(m_pages, 1);
+
+    auto* status = new StatusLine(m_selection, m_options, m_documents);
+    setStatusBar(status);
+    addMenus(*this);
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+
+    connect(status, &StatusLine::messagesRequested, this, [this] { m_workspace->showPage(m_workspace->logPage()); });
+    connect(m_start, &StartPage::openRequested, this, &MainWindow::chooseFiles);
+    connect(m_start, &StartPage::exampleRequested, this, [this] { m_documents.open(examplePaths()); });
+    connect(m_start, &StartPage::fileRequested, this, [this](const QString& path) { m_documents.open({path}); });
+    connect(&m_selection, &Selection::placeChanged, this, &MainWindow::followPlace);
+    connectDocuments();
+    connectOptions();
+
+    const Settings::Layout stored = m_settings.layout();
+    if (!restoreGeometry(stored.geometry))
+        resize(QSize(1400, 860).boundedTo(screen()->availableSize()));
+    m_workspace->restoreState(stored.splitter);
+    m_start->setRecentFiles(m_settings.recentFiles());
+    followPlace();
+}
+
+MainWindow::~MainWindow()
+{
+    // The widgets refer to this class's members, and so must go before them.
+    m_selection.disconnect();
+    m_workspace->disconnect();
+    delete takeCentralWidget();
+    delete statusBar();
+}
+
+void MainWindow::chooseFiles()
+{
+    const QString folder = QFileInfo(m_settings.recentFiles().value(0)).path();
+    m_documents.open(QFileDialog::getOpenFileNames(this, tr("Open Logs"), folder));
+}
+
+void MainWindow::clearRecentFiles()
+{
+    m_settings.clearRecentFiles();
+    m_start->setRecentFiles({});
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    dragMoveEvent(event);
+}
+
+void MainWindow::dragMoveEvent(QDragMoveEvent* event)
+{
+    if (!event->source() && Documents::canOpen(*event->mimeData())) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    m_documents.open(*event->mimeData());
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+void MainWindow::mousePressEvent(QMouseEvent* event)
+{
+    if (event->button() == Qt::BackButton)
+        m_selection.goBack();
+    else if (event->button() == Qt::ForwardButton)
+        m_selection.goForward();
+}
+
+void MainWindow::closeEvent(QCloseEvent* /*event*/)
+{
+    m_settings.setLayout({saveGeometry(), m_workspace->saveState()});
+}
+
+void MainWindow::connectDocuments()
+{
+    RegionTree* tree = &m_workspace->tree();
+    connect(&m_documents, &Documents::added, tree, &RegionTree::addLog);
+    connect(&m_documents, &Documents::replaced, tree, &RegionTree::replaceLog);
+    connect(&m_documents, &Documents::replaced, &m_selection, &Selection::replaceLog);
+    connect(&m_documents, &Documents::closed, tree, &RegionTree::removeLog);
+    connect(&m_documents, &Documents::closed, this, [this](const LogPtr& log) {
+        const std::vector<LogPtr> others = m_documents.logs();
+        m_selection.forgetLog(log, others.empty() ? nullptr : others.back());
+    });
+    connect(&m_documents, &Documents::opened, this, &MainWindow::showOpened);
+    connect(&m_documents, &Documents::started, m_failures, [this] { m_failures->setMessage({}); });
+    connect(&m_documents, &Documents::failed, m_failures, [this](const Error& error) {
+        constexpr qsizetype mostLines = 4;
+        const QStringList lines = m_failures->message().split(u'\n', Qt::SkipEmptyParts) << error.text();
+        m_failures->setMessage(lines.last(std::min(lines.size(), mostLines)).join(u'\n'));
+    });
+}
+
+void MainWindow::connectOptions()
+{
+    const auto suitPalette = [this] { applyPalette(m_options.look().theme, m_options.preferences().theme.isEmpty()); };
+    const auto store = [this] { m_settings.setPreferences(m_options.preferences()); };
+    connect(&m_options, &ViewOptions::lookChanged, this, suitPalette);
+    connect(&m_options, &ViewOptions::lookChanged, this, store);
+    connect(&m_options, &ViewOptions::contentChanged, this, store);
+    suitPalette();
+}
+
+void MainWindow::showOpened(const std::vector<LogPtr>& logs)
+{
+    for (const LogPtr& log : logs) {
+        if (const QString path = m_documents.pathOf(log); !path.isEmpty())
+            m_settings.addRecentFile(path);
+    }
+    m_start->setRecentFiles(m_settings.recentFiles());
+    m_selection.goTo(Place{logs.front()}.resolved());
+    m_workspace->showPage(m_workspace->assemblyPage());
+}
+
+void MainWindow::followPlace()
+{
+    const LogPtr& log = m_selection.place().log;
+    m_pages->setCurrentWidget(log ? static_cast<QWidget*>(m_workspace) : m_start);
+    // Qt takes a lone `[*]` for its placeholder, and a doubled one for text.
+    setWindowTitle(log ? QFileInfo(log->name).fileName().replace("[*]"_L1, "[*][*]"_L1) + u" — asmheat"_s
+                       : u"asmheat"_s);
+    if (!log)
+        m_start->setFocus();
+}
+
+} // namespace asmheat

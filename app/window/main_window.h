@@ -1,0 +1,59 @@
+#pragma once
+
+#include "app/window/documents.h"
+#include "app/window/settings.h"
+#include "widgets/selection.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+
+namespace asmheat {
+
+class MessageBar;
+class StartPage;
+class Workspace;
+
+/// Owns the parts of one window, and wires them together.
+class MainWindow : public QMainWindow
+{
+    Q_OBJECT
+
+public:
+    explicit MainWindow(QSettings& store, QWidget* parent = nullptr);
+    Q_DISABLE_COPY_MOVE(MainWindow)
+    ~MainWindow() override;
+
+    Settings& settings() { return m_settings; }
+    Documents& documents() { return m_documents; }
+    Selection& selection() { return m_selection; }
+    ViewOptions& options() { return m_options; }
+    Workspace& workspace() const { return *m_workspace; }
+
+    void chooseFiles();
+    void clearRecentFiles();
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dragMoveEvent(QDragMoveEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void connectDocuments();
+    void connectOptions();
+    void showOpened(const std::vector<LogPtr>& logs);
+    void followPlace();
+
+    Settings m_settings;
+    ViewOptions m_options;
+    Selection m_selection;
+    Documents m_documents;
+    MessageBar* m_failures;
+    StartPage* m_start;
+    Workspace* m_workspace;
+    QStackedWidget* m_pages;
+};
+
+} // namespace asmheat

@@ -1,0 +1,78 @@
+#include "app/window/settings.h"
+
+#include "core/support/text.h"
+
+#include <QSettings>
+
+#include <array>
+
+namespace asmheat {
+
+namespace {
+
+constexpr auto unitKey = "view/unit";
+constexpr auto foldKey = "view/foldColdCode";
+constexpr auto commentsKey = "view/allComments";
+constexpr auto zoomKey = "view/zoom";
+constexpr auto themeKey = "view/theme";
+constexpr auto geometryKey = "window/geometry";
+constexpr auto splitterKey = "window/splitter";
+constexpr auto recentKey = "files/recent";
+
+/// In the order of `Unit`. Names outlast a change to the enumeration, where numbers would not.
+constexpr std::array unitNames{"percent"_L1, "samples"_L1, "time"_L1, "normalised"_L1};
+
+} // namespace
+
+Preferences Settings::preferences() const
+{
+    const Preferences defaults;
+    const auto* unit = std::ranges::find(unitNames, m_store.value(unitKey).toString());
+    return {.unit = unit == unitNames.end() ? defaults.unit : static_cast<Unit>(unit - unitNames.begin()),
+            .foldsColdCode = m_store.value(foldKey, defaults.foldsColdCode).toBool(),
+            .showsAllComments = m_store.value(commentsKey, defaults.showsAllComments).toBool(),
+            .zoom = std::clamp(m_store.value(zoomKey).toInt(), Look::smallestZoom, Look::largestZoom),
+            .theme = m_store.value(themeKey).toString()};
+}
+
+void Settings::setPreferences(const Preferences& preferences)
+{
+    m_store.setValue(unitKey, unitNames.at(std::to_underlying(preferences.unit)));
+    m_store.setValue(foldKey, preferences.foldsColdCode);
+    m_store.setValue(commentsKey, preferences.showsAllComments);
+    m_store.setValue(zoomKey, preferences.zoom);
+    m_store.setValue(themeKey, preferences.theme);
+}
+
+Settings::Layout Settings::layout() const
+{
+    return {m_store.value(geometryKey).toByteArray(), m_store.value(splitterKey).toByteArray()};
+}
+
+void Settings::setLayout(const Layout& layout)
+{
+    m_store.setValue(geometryKey, layout.geometry);
+    m_store.setValue(splitterKey, layout.splitter);
+}
+
+QStringList Settings::recentFiles() const
+{
+    return m_store.value(recentKey).toStringList();
+}
+
+void Settings::addRecentFile(const QString& path)
+{
+    constexpr qsizetype mostRecentFiles = 10;
+    m_store.sync(); // Another window may have added its own.
+    QStringList paths = recentFiles();
+    paths.removeAll(path);
+    paths.prepend(path);
+    m_store.setValue(recentKey, paths.mid(0, mostRecentFiles));
+}
+
+void Settings::clearRecentFiles()
+{
+    m_store.remove(recentKey);
+}
+
+} // namespace asmheat

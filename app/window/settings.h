@@ -1,0 +1,39 @@
+#pragma once
+
+#include "widgets/view_options.h"
+
+class QSettings;
+
+namespace asmheat {
+
+/// What asmheat remembers between runs. The keys and their values are a stored format: see docs/formats.md.
+class Settings
+{
+public:
+    struct Layout
+    {
+        QByteArray geometry;
+        QByteArray splitter;
+    };
+
+    explicit Settings(QSettings& store)
+        : m_store(store)
+    {
+    }
+
+    Preferences preferences() const;
+    void setPreferences(const Preferences& preferences);
+
+    Layout layout() const;
+    void setLayout(const Layout& layout);
+
+    /// Newest first.
+    QStringList recentFiles() const;
+    void addRecentFile(const QString& path);
+    void clearRecentFiles();
+
+private:
+    QSettings& m_store;
+};
+
+} // namespace asmheat

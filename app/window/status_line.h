@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QStatusBar>
+#include <QTimer>
+
+class QProgressBar;
+class QToolButton;
+
+namespace asmheat {
+
+class Documents;
+class PlainLabel;
+class Selection;
+class ViewOptions;
+struct Log;
+
+/// The bottom of the window: the selection's sums, the state of the log, and the progress of loading.
+class StatusLine : public QStatusBar
+{
+    Q_OBJECT
+
+public:
+    StatusLine(const Selection& selection, const ViewOptions& options, Documents& documents, QWidget* parent = nullptr);
+
+Q_SIGNALS:
+    void messagesRequested();
+
+private:
+    void describeSelection();
+    void describeLog();
+    void setLoadingVisible(bool isVisible);
+
+    const Selection& m_selection;
+    const ViewOptions& m_options;
+    PlainLabel* m_sums;
+    PlainLabel* m_logSummary;
+    QToolButton* m_warnings;
+    QProgressBar* m_progress;
+    QToolButton* m_cancel;
+    std::weak_ptr<const Log> m_described;
+    /// Most logs load in a blink, and must not make the bar flash.
+    QTimer m_progressDelay;
+};
+
+} // namespace asmheat

@@ -1,0 +1,109 @@
+#include "app/window/view_menu.h"
+
+#include "core/support/text.h"
+#include "widgets/selection.h"
+
+#include <KSyntaxHighlighting/Repository>
+
+#include <QActionGroup>
+
+namespace asmheat {
+
+ViewMenu::ViewMenu(ViewOptions& options, const Selection& selection, QWidget* parent)
+    : QMenu(tr("&View"), parent)
+    , m_options(options)
+    , m_selection(selection)
+    , m_units(addMenu(tr("&Unit")))
+{
+    addUnits();
+    addToggle(tr("&Fold cold code"), Qt::CTRL | Qt::Key_K, &Preferences::foldsColdCode);
+    addToggle(tr("All &comments"), Qt::CTRL | Qt::Key_Semicolon, &Preferences::showsAllComments);
+    addSeparator();
+    addZoom();
+    addThemes();
+}
+
+void ViewMenu::addUnits()
+{
+    auto* group = new QActionGroup(this);
+    const auto add = [&](Unit unit, const QString& text, Qt::Key key) {
+        QAction* action = m_units->addAction(text, Qt::ALT | key, this, [this, unit] {
+            m_options.set(&Preferences::unit, unit);
+            updateUnits();
+        });
+        action->setCheckable(true);
+        group->addAction(action);
+    };
+    // In the order of `Unit`.
+    add(Unit::Percent, tr("&Percent"), Qt::Key_1);
+    add(Unit::Samples, tr("&Samples"), Qt::Key_2);
+    add(Unit::Time, tr("&Time per operation"), Qt::Key_3);
+    add(Unit::Normalised, tr("Samples per &100 operations"), Qt::Key_4);
+    m_units->setToolTipsVisible(true);
+    m_toolBarActions << m_units->menuAction();
+    connect(&m_selection, &Selection::placeChanged, this, &ViewMenu::updateUnits);
+    updateUnits();
+}
+
+void ViewMenu::addToggle(const QString& text, const QKeySequence& shortcut, bool Preferences::* member)
+{
+    QAction* action = addAction(text, shortcut, this, [this, member](bool isOn) { m_options.set(member, isOn); });
+    action->setCheckable(true);
+    action->setChecked(m_options.preferences().*member);
+    m_toolBarActions << action;
+}
+
+void ViewMenu::addZoom()
+{
+    addAction(tr("Zoom &in"), this, [this] {
+        m_options.zoomBy(1);
+    })->setShortcuts({QKeySequence::ZoomIn, Qt::CTRL | Qt::Key_Equal});
+    addAction(tr("Zoom &out"), QKeySequence::ZoomOut, this, [this] { m_options.zoomBy(-1); });
+    addAction(tr("&Normal size"), Qt::CTRL | Qt::Key_0, this, [this] { m_options.set(&Preferences::zoom, 0); });
+}
+
+void ViewMenu::addThemes()
+{
+    QMenu* menu = addMenu(tr("Colour &theme"));
+    auto* group = new QActionGroup(this);
+    const auto add = [&](const QString& text, const QString& name) {
+        QAction* action = menu->addAction(text, this, [this, name] { m_options.set(&Preferences::theme, name); });
+        action->setCheckable(true);
+        action->setChecked(name == m_options.preferences().theme);
+        group->addAction(action);
+    };
+    const QString light = defaultTheme(false).name();
+    const QString dark = defaultTheme(true).name();
+    add(tr("&Follow the desktop"), {});
+    add(tr("&Light"), light);
+    add(tr("&Dark"), dark);
+    menu = menu->addMenu(tr("&More"));
+    const auto themes = highlightingRepository().themes();
+    for (const KSyntaxHighlighting::Theme& theme : themes) {
+        if (theme.name() != light && theme.name() != dark)
+            add(theme.translatedName(), theme.name());
+    }
+}
+
+void ViewMenu::updateUnits()
+{
+    const Unit wanted = m_options.preferences().unit;
+    const auto fork = m_selection.place().resolved().forkRef();
+    const std::optional<HeatFormat> format =
+        fork && !fork->profile().events.empty() ? std::optional(HeatFormat(*fork, wanted)) : std::nullopt;
+    const QList<QAction*> actions = m_units->actions();
+    for (const int index : indicesOf(actions)) {
+        const auto unit = static_cast<Unit>(index);
+        QAction& action = *actions[index];
+        const bool isOffered = format && format->offers(unit);
+        action.setEnabled(isOffered);
+        action.setVisible(isOffered || unit != Unit::Normalised);
+        action.setChecked(unit == (format ? format->unitOf(0) : wanted));
+        if (action.isChecked())
+            m_units->menuAction()->setIconText(tr("Unit: %1").arg(action.iconText().toLower()));
+    }
+    actions[std::to_underlying(Unit::Time)]->setToolTip(
+        tr("Needs the fork's score, an event that measures time, and neither single-shot mode nor @Group"));
+}
+
+} // namespace asmheat

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "widgets/view_options.h"
+
+#include <QMenu>
+
+namespace asmheat {
+
+class Selection;
+
+/// The View menu, whose actions mirror the user's preferences.
+class ViewMenu : public QMenu
+{
+    Q_OBJECT
+
+public:
+    ViewMenu(ViewOptions& options, const Selection& selection, QWidget* parent = nullptr);
+
+    /// Those that the toolbar has too.
+    QList<QAction*> toolBarActions() const { return m_toolBarActions; }
+
+private:
+    void addUnits();
+    void addToggle(const QString& text, const QKeySequence& shortcut, bool Preferences::* member);
+    void addZoom();
+    void addThemes();
+    void updateUnits();
+
+    ViewOptions& m_options;
+    const Selection& m_selection;
+    QMenu* m_units;
+    QList<QAction*> m_toolBarActions;
+};
+
+} // namespace asmheat

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "widgets/common/job.h"
+#include "widgets/selection.h"
+
+#include <QWidget>
+
+class QStackedLayout;
+
+namespace asmheat {
+
+class ExplanationView;
+class ListingView;
+class MessageBar;
+class PageHeader;
+class ViewOptions;
+
+/// The Assembly tab: the code at the selected place or, where the log has none, the reason.
+class AssemblyPage : public QWidget
+{
+    Q_OBJECT
+
+public:
+    AssemblyPage(Selection& selection, ViewOptions& options, QWidget* parent = nullptr);
+
+    ListingView& view() const { return *m_view; }
+
+private:
+    void followPlace();
+    void showListing(const ListingPtr& listing, const Place& place);
+    void explain(const Place& place);
+    void describeListing();
+
+    Selection& m_selection;
+    ViewOptions& m_options;
+    PageHeader* m_header;
+    MessageBar* m_caveats;
+    ListingView* m_view;
+    ExplanationView* m_explanation;
+    QStackedLayout* m_stack;
+    Job m_job;
+};
+
+} // namespace asmheat

@@ -1,0 +1,274 @@
+#include "widgets/assembly/listing_view.h"
+
+#include "core/present/descriptions.h"
+#include "core/present/text_rows.h"
+#include "widgets/common/plain_label.h"
+#include "widgets/rows/scroll_strip.h"
+
+#include <QToolTip>
+#include <QtEvents>
+
+namespace asmheat {
+
+ListingView::ListingView(Selection& selection, ViewOptions& options, QWidget* parent)
+    : RowView(options, parent)
+    , m_selection(selection)
+    , m_strip(new ScrollStrip(*this, options))
+{
+    setAccessibleName(tr("Assembly listing"));
+    setViewportMargins(0, 0, ScrollStrip::thickness, 0);
+    connect(&options, &ViewOptions::contentChanged, this, &ListingView::planAgain);
+    connect(&options, &ViewOptions::lookChanged, this, &ListingView::markStrip);
+    connect(this, &RowView::selectionChanged, this, &ListingView::publishCursor);
+    connect(this, &RowView::activated, this, &ListingView::activate);
+}
+
+void ListingView::showCursor(const Cursor& cursor)
+{
+    if (!cursor.listing) {
+        m_listing = nullptr;
+        m_pane = nullptr;
+        m_hovered = {};
+        resetRows(0, 0);
+        m_selection.setCursor({});
+        return;
+    }
+    // A reloaded log must not move the row that the user is reading.
+    const bool isReload =
+        m_listing && m_listing != cursor.listing &&
+        m_listing->code().addressOf(currentInstruction()) == cursor.listing->code().addressOf(cursor.current);
+    const int offset = offsetOfCurrentRow();
+    const bool isNew = std::exchange(m_listing, cursor.listing) != cursor.listing;
+    if (isNew && !isReload)
+        m_unfolded.clear();
+    if (isNew || m_pane->ref(m_pane->rowOf(cursor.current)).kind == RowKind::Fold) {
+        m_unfolded.insert(cursor.current);
+        plan(cursor.current, isReload ? offset : -1);
+    }
+    select(m_pane->rowOf(cursor.anchor()), m_pane->rowOf(cursor.current), isReload ? Reveal::Nearest : Reveal::Centred);
+}
+
+void ListingView::followJump()
+{
+    if (m_pane)
+        activate(currentRow());
+}
+
+void ListingView::goToHot(Direction direction)
+{
+    const std::vector<int> hot = m_listing ? hotInstructions(m_listing->compilation()) : std::vector<int>();
+    if (hot.empty())
+        return;
+    const auto rank = std::ranges::find(hot, currentInstruction()) - hot.begin();
+    const bool isOnOne = rank < countOf(hot);
+    m_selection.goToInstruction(hot[isOnOne ? (rank + countOf(hot) + static_cast<int>(direction)) % countOf(hot) : 0]);
+}
+
+int ListingView::rowCount() const
+{
+    return m_pane ? m_pane->rowCount() : 0;
+}
+
+QString ListingView::selectionText() const
+{
+    return m_pane ? rowsAsText(*m_pane, selectedRows()) : QString();
+}
+
+bool ListingView::find(const QString& query, Direction direction, bool skipsCurrent)
+{
+    if (!m_listing)
+        return false;
+    const int start = currentInstruction() + (skipsCurrent ? static_cast<int>(direction) : 0);
+    const auto found = findAround(m_listing->compilation().all().size(), start, direction,
+                                  [&](int index) { return instructionMatches(*m_listing, index, query); });
+    if (found)
+        showCursor({m_listing, {*found, *found + 1}, *found});
+    return found.has_value();
+}
+
+double ListingView::contentWidth() const
+{
+    if (!m_pane)
+        return 0;
+    // The short comments are elided rather than scrolled to: their tooltip has the rest.
+    const PaneLayout layout(m_pane->columns(), look());
+    return options().preferences().showsAllComments ? layout.width()
+                                                    : std::min(layout.width(), layout.java.left + look().widthOf(16));
+}
+
+int ListingView::headerHeight() const
+{
+    return PanePainter::headerHeight(look());
+}
+
+void ListingView::paintHeader(QPainter& painter)
+{
+    PanePainter(painter, *m_pane, look(), paintedWidth()).paintHeader();
+}
+
+void ListingView::paintRows(QPainter& painter, IndexRange rows)
+{
+    Highlights highlights{.selectedRows = selectedRows(), .arrows = m_hovered, .searchText = searchText()};
+    if (m_listing->code().graph.jumpTarget(currentInstruction()) &&
+        m_pane->ref(currentRow()).kind == RowKind::Instruction)
+        highlights.arrows.rows.push_back(currentRow());
+    PanePainter(painter, *m_pane, look(), paintedWidth()).paintRows(rows, highlights);
+}
+
+void ListingView::resizeEvent(QResizeEvent* event)
+{
+    RowView::resizeEvent(event);
+    const QRect area = viewport()->geometry();
+    m_strip->setGeometry(area.right() + 1, area.top(), ScrollStrip::thickness, area.height());
+}
+
+void ListingView::mousePressEvent(QMouseEvent* event)
+{
+    const bool isPlainClick = event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier;
+    const auto link = isPlainClick ? linkAt(event->position()) : std::nullopt;
+    const auto row = rowAt(event->position());
+    const bool isOnFold = isPlainClick && row && m_pane->ref(*row).kind == RowKind::Fold;
+    RowView::mousePressEvent(event);
+    m_pressWasUsed = link || isOnFold;
+    if (link)
+        m_selection.goToInstruction(*link);
+    else if (isOnFold)
+        activate(*row);
+}
+
+void ListingView::mouseMoveEvent(QMouseEvent* event)
+{
+    if (!m_pressWasUsed)
+        RowView::mouseMoveEvent(event);
+    hover(event->position());
+}
+
+void ListingView::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    if (!m_pressWasUsed)
+        RowView::mouseDoubleClickEvent(event);
+    m_pressWasUsed = true;
+}
+
+bool ListingView::viewportEvent(QEvent* event)
+{
+    if (event->type() == QEvent::Leave)
+        hover(std::nullopt);
+    if (event->type() != QEvent::ToolTip || !m_pane)
+        return RowView::viewportEvent(event);
+
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const auto row = rowAt(help->pos());
+    QString text;
+    if (help->pos().y() < headerHeight())
+        text = describeColumns(*m_pane);
+    else if (row && m_pane->ref(*row).kind == RowKind::Instruction)
+        text = describeInstruction(*m_listing, m_pane->ref(*row).instructions.begin);
+    QToolTip::showText(help->globalPos(), text.isEmpty() ? text : plainToolTip(text), viewport(),
+                       row ? rowRect(*row) : QRect());
+    return true;
+}
+
+int ListingView::currentInstruction() const
+{
+    return m_pane->ref(currentRow()).instructions.begin;
+}
+
+void ListingView::planAgain()
+{
+    if (!m_pane)
+        return;
+    const Cursor cursor = m_selection.cursor();
+    m_unfolded.clear();
+    plan(currentInstruction(), offsetOfCurrentRow());
+    select(cursor.listing == m_listing ? m_pane->rowOf(cursor.anchor()) : currentRow(), currentRow());
+}
+
+void ListingView::plan(int instruction, int offset)
+{
+    const Preferences& preferences = options().preferences();
+    const ListingOptions listingOptions{preferences.foldsColdCode, preferences.showsAllComments, m_unfolded};
+    m_hovered = {};
+    m_pane = std::make_unique<const Pane>(m_listing, listingOptions, preferences.unit);
+    resetRows(m_pane->rowOf(instruction), offset);
+    markStrip();
+}
+
+void ListingView::markStrip()
+{
+    std::vector<ScrollStrip::Mark> marks;
+    for (int row = 0; row < rowCount(); ++row) {
+        if (const auto intensity = m_pane->intensityAt(row))
+            marks.push_back({row, *intensity, look().theme.heat(*intensity)});
+    }
+    m_strip->setMarks(std::move(marks), headerHeight());
+}
+
+void ListingView::activate(int row)
+{
+    const RowRef ref = m_pane->ref(row);
+    if (ref.kind == RowKind::Fold) {
+        m_unfolded.insert(ref.instructions.begin);
+        plan(ref.instructions.begin, offsetOfCurrentRow());
+        publishCursor();
+    } else if (const auto target = m_listing->code().graph.jumpTarget(ref.instructions.begin);
+               target && ref.kind == RowKind::Instruction) {
+        m_selection.goToInstruction(*target);
+    }
+}
+
+void ListingView::publishCursor()
+{
+    const IndexRange rows = selectedRows();
+    m_selection.setCursor({m_listing,
+                           {m_pane->ref(rows.begin).instructions.begin, m_pane->ref(rows.last()).instructions.end},
+                           currentInstruction()});
+}
+
+const Bundle* ListingView::bundleAt(QPointF point) const
+{
+    const auto row = rowAt(point);
+    if (!row)
+        return nullptr;
+    const PaneLayout layout(m_pane->columns(), look());
+    const int lane = qRound((layout.laneX(0) - toContent(point).x()) / layout.laneWidth);
+    if (lane < 0 || lane >= countOf(m_pane->lanes()))
+        return nullptr;
+    const auto bundles = m_pane->bundlesIn(lane, {*row, *row + 1});
+    return bundles.empty() ? nullptr : &bundles.front();
+}
+
+std::optional<int> ListingView::linkAt(QPointF point) const
+{
+    const auto row = rowAt(point);
+    if (!row)
+        return std::nullopt;
+    if (const Bundle* bundle = bundleAt(point))
+        return m_pane->ref(*row == bundle->target ? bundle->sources.back().position : bundle->target)
+            .instructions.begin;
+    const RowRef& ref = m_pane->ref(*row);
+    const auto target = m_listing->code().graph.jumpTarget(ref.instructions.begin);
+    if (!target || ref.kind != RowKind::Instruction)
+        return std::nullopt;
+    const Spans spans = m_listing->codeSpans(ref.instructions.begin);
+    const double end = PaneLayout(m_pane->columns(), look()).code.left + look().widthOf(countOf(textOf(spans)));
+    const double x = toContent(point).x();
+    return x >= end - look().widthOf(countOf(spans.back().text) + 1) && x < end + look().widthOf(1) ? target
+                                                                                                    : std::nullopt;
+}
+
+void ListingView::hover(std::optional<QPointF> point)
+{
+    const auto row = point ? rowAt(*point) : std::nullopt;
+    LitArrows lit{.bundle = point ? bundleAt(*point) : nullptr};
+    if (row && !lit.bundle)
+        lit.rows = {*row};
+    const bool isClickable = point && row && (linkAt(*point) || m_pane->ref(*row).kind == RowKind::Fold);
+    viewport()->setCursor(isClickable ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    if (lit.rows != m_hovered.rows || lit.bundle != m_hovered.bundle) {
+        m_hovered = std::move(lit);
+        viewport()->update();
+    }
+}
+
+} // namespace asmheat

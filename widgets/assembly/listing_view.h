@@ -1,0 +1,67 @@
+#pragma once
+
+#include "widgets/paint/pane_painter.h"
+#include "widgets/rows/row_view.h"
+#include "widgets/selection.h"
+
+namespace asmheat {
+
+class ScrollStrip;
+
+/// One compilation's rows, with heat and arrows.
+class ListingView : public RowView
+{
+    Q_OBJECT
+
+public:
+    ListingView(Selection& selection, ViewOptions& options, QWidget* parent = nullptr);
+
+    const ListingPtr& listing() const { return m_listing; }
+    /// Only while there is a listing.
+    const Pane& pane() const { return *m_pane; }
+
+    /// Shows its listing, or none, with its instructions selected and any fold over the current one open.
+    void showCursor(const Cursor& cursor);
+    void followJump();
+    /// Forward is the next cooler instruction.
+    void goToHot(Direction direction);
+
+    int rowCount() const override;
+    QString selectionText() const override;
+    bool find(const QString& query, Direction direction, bool skipsCurrent) override;
+
+protected:
+    double contentWidth() const override;
+    int headerHeight() const override;
+    void paintHeader(QPainter& painter) override;
+    void paintRows(QPainter& painter, IndexRange rows) override;
+
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+
+private:
+    int currentInstruction() const;
+    void planAgain();
+    void plan(int instruction, int offset);
+    void markStrip();
+    void activate(int row);
+    void publishCursor();
+    const Bundle* bundleAt(QPointF point) const;
+    /// The instruction that a click at `point` leads to.
+    std::optional<int> linkAt(QPointF point) const;
+    void hover(std::optional<QPointF> point);
+
+    Selection& m_selection;
+    ScrollStrip* m_strip;
+    ListingPtr m_listing;
+    std::unique_ptr<const Pane> m_pane;
+    std::set<int> m_unfolded;
+    LitArrows m_hovered;
+    /// The last press was used up by a link or fold, so dragging or clicking again must not act on what is there now.
+    bool m_pressWasUsed = false;
+};
+
+} // namespace asmheat

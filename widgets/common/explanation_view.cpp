@@ -1,0 +1,39 @@
+#include "widgets/common/explanation_view.h"
+
+#include "widgets/common/plain_label.h"
+
+#include <QBoxLayout>
+
+namespace asmheat {
+
+ExplanationView::ExplanationView(QWidget* parent)
+    : QWidget(parent)
+    , m_cause(new PlainLabel(PlainLabel::Tone::Strong))
+    , m_remedy(new PlainLabel)
+{
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(60, 20, 60, 20);
+    layout->setSpacing(10);
+    layout->addStretch(2);
+    for (PlainLabel* label : {m_cause, m_remedy}) {
+        label->setWordWrap(true);
+        label->setAlignment(Qt::AlignCenter);
+        layout->addWidget(label);
+    }
+    layout->addStretch(3);
+}
+
+void ExplanationView::setExplanation(const Explanation& explanation)
+{
+    m_cause->setText(explanation.cause);
+    m_remedy->setText(explanation.remedy);
+}
+
+QString ExplanationView::text() const
+{
+    return Explanation{m_cause->text(), m_remedy->text()}.text();
+}
+
+} // namespace asmheat

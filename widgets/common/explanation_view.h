@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/analysis/missing_code.h"
+
+#include <QWidget>
+
+namespace asmheat {
+
+class PlainLabel;
+
+/// Stands in for a view that has nothing to show, and says why.
+class ExplanationView : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit ExplanationView(QWidget* parent = nullptr);
+
+    void setExplanation(const Explanation& explanation);
+    QString text() const;
+
+private:
+    PlainLabel* m_cause;
+    PlainLabel* m_remedy;
+};
+
+} // namespace asmheat

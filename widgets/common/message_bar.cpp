@@ -1,0 +1,51 @@
+#include "widgets/common/message_bar.h"
+
+#include "core/support/text.h"
+#include "widgets/common/plain_label.h"
+#include "widgets/paint/colors.h"
+
+#include <QBoxLayout>
+#include <QPainter>
+#include <QToolButton>
+
+namespace asmheat {
+
+MessageBar::MessageBar(Kind kind, QWidget* parent)
+    : QWidget(parent)
+    , m_kind(kind)
+    , m_label(new PlainLabel)
+{
+    m_label->setWordWrap(true);
+    auto* dismiss = new QToolButton;
+    dismiss->setText(u"×"_s);
+    dismiss->setAutoRaise(true);
+    dismiss->setAccessibleName(tr("Dismiss the message"));
+    connect(dismiss, &QToolButton::clicked, this, [this] { setMessage({}); });
+
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(14, 4, 6, 4);
+    layout->addWidget(m_label, 1);
+    layout->addWidget(dismiss, 0, Qt::AlignTop);
+    hide();
+}
+
+void MessageBar::setMessage(const QString& text)
+{
+    m_label->setText(text);
+    setVisible(!text.isEmpty());
+}
+
+QString MessageBar::message() const
+{
+    return m_label->text();
+}
+
+void MessageBar::paintEvent(QPaintEvent* /*event*/)
+{
+    const QColor tint = m_kind == Kind::Failure ? QColor(0xd7, 0x3a, 0x31) : QColor(0xf0, 0xb0, 0x10);
+    QPainter painter(this);
+    painter.fillRect(rect(), mixed(palette().color(QPalette::Base), tint, 0.16));
+    painter.fillRect(0, 0, 3, height(), tint);
+}
+
+} // namespace asmheat

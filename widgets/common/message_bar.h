@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QWidget>
+
+namespace asmheat {
+
+class PlainLabel;
+
+/// A tinted line in the window, for what would otherwise be a dialog.
+class MessageBar : public QWidget
+{
+    Q_OBJECT
+
+public:
+    enum class Kind : std::uint8_t { Notice, Failure };
+
+    explicit MessageBar(Kind kind, QWidget* parent = nullptr);
+
+    /// An empty message hides the bar.
+    void setMessage(const QString& text);
+    QString message() const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Kind m_kind;
+    PlainLabel* m_label;
+};
+
+} // namespace asmheat

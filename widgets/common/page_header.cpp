@@ -1,0 +1,44 @@
+#include "widgets/common/page_header.h"
+
+#include "core/support/text.h"
+#include "widgets/common/plain_label.h"
+
+#include <QBoxLayout>
+
+namespace asmheat {
+
+PageHeader::PageHeader(QWidget* parent)
+    : QWidget(parent)
+    , m_title(new PlainLabel(PlainLabel::Tone::Strong))
+    , m_details(new PlainLabel(PlainLabel::Tone::Muted))
+    , m_summary(new PlainLabel)
+{
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
+    m_details->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
+    auto* firstLine = new QHBoxLayout;
+    firstLine->setSpacing(8);
+    firstLine->addWidget(m_title);
+    firstLine->addWidget(m_details, 1);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(14, 8, 14, 8);
+    layout->setSpacing(3);
+    layout->addLayout(firstLine);
+    layout->addWidget(m_summary);
+}
+
+void PageHeader::setTexts(const QString& title, const QString& details, const QString& summary)
+{
+    m_title->setText(title);
+    m_details->setText(details);
+    m_summary->setText(summary);
+    m_summary->setVisible(!summary.isEmpty());
+}
+
+QString PageHeader::text() const
+{
+    return dotted({m_title->text(), m_details->text(), m_summary->text()});
+}
+
+} // namespace asmheat

@@ -1,0 +1,94 @@
+#include "widgets/log/log_page.h"
+
+#include "core/support/text.h"
+#include "widgets/common/plain_label.h"
+#include "widgets/log/log_view.h"
+
+#include <QBoxLayout>
+#include <QListWidget>
+#include <QStyle>
+
+namespace asmheat {
+
+namespace {
+
+int lineOf(const Selection& selection)
+{
+    const Place place = selection.place().resolved();
+    const auto fork = place.forkRef();
+    if (const Cursor& cursor = selection.cursor(); cursor.listing && cursor.listing->fork() == fork)
+        return cursor.listing->compilation().instructions[cursor.current].line;
+    if (fork && place.region)
+        return fork->profile().regions[*place.region].line;
+    if (fork && place.listedRegion)
+        return fork->profile().hottestRegions.line + 1 + *place.listedRegion;
+    if (fork)
+        return std::max(fork->fork().line, fork->profile().line);
+    return place.benchmark ? place.log->benchmarks[*place.benchmark].line : 1;
+}
+
+} // namespace
+
+LogPage::LogPage(Selection& selection, ViewOptions& options, QWidget* parent)
+    : QWidget(parent)
+    , m_selection(selection)
+    , m_view(new LogView(options))
+    , m_messages(new QListWidget)
+{
+    m_messages->setAccessibleName(tr("Messages about the log"));
+    m_messages->setUniformItemSizes(true);
+    m_messages->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_view, 1);
+    layout->addWidget(m_messages);
+    setFocusProxy(m_view);
+
+    connect(&selection, &Selection::placeChanged, this, &LogPage::followSelection);
+    connect(&selection, &Selection::cursorChanged, this, &LogPage::followSelection);
+    connect(m_messages, &QListWidget::currentRowChanged, this, &LogPage::goToMessage);
+    connect(m_messages, &QListWidget::clicked, this, [this](const QModelIndex& index) { goToMessage(index.row()); });
+}
+
+void LogPage::showEvent(QShowEvent* /*event*/)
+{
+    if (m_isStale)
+        followSelection();
+}
+
+void LogPage::followSelection()
+{
+    m_isStale = !isVisible();
+    // A hidden page does no work, but neither may it keep a closed log in memory.
+    const LogPtr log = isVisible() || m_selection.place().log == m_log ? m_selection.place().log : nullptr;
+    if (std::exchange(m_log, log) != log)
+        listMessages();
+    if (isVisible() || !log)
+        m_view->showLine(log, log ? lineOf(m_selection) : 1);
+}
+
+void LogPage::listMessages()
+{
+    constexpr int mostRows = 4;
+    m_messages->clear();
+    const QIcon warning = style()->standardIcon(QStyle::SP_MessageBoxWarning);
+    const QIcon note = style()->standardIcon(QStyle::SP_MessageBoxInformation);
+    for (const Message& message : m_log ? std::span(m_log->messages) : std::span<const Message>()) {
+        const QString text =
+            message.line ? tr("Line %1: %2").arg(QString::number(*message.line), message.text) : message.text;
+        auto* item = new QListWidgetItem(message.level == Level::Warning ? warning : note, text, m_messages);
+        item->setToolTip(plainToolTip(text));
+    }
+    m_messages->setVisible(m_messages->count() > 0);
+    m_messages->setFixedHeight(std::min(m_messages->count(), mostRows) * std::max(0, m_messages->sizeHintForRow(0)) +
+                               2 * m_messages->frameWidth() + 2);
+}
+
+void LogPage::goToMessage(int row)
+{
+    if (m_log && row >= 0 && row < countOf(m_log->messages))
+        m_view->showLine(m_log, m_log->messages[row].line.value_or(1));
+}
+
+} // namespace asmheat

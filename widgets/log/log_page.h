@@ -1,0 +1,40 @@
+#pragma once
+
+#include "widgets/selection.h"
+
+#include <QWidget>
+
+class QListWidget;
+
+namespace asmheat {
+
+class LogView;
+class ViewOptions;
+
+/// The Log tab: the original text at the current instruction, and all that was noticed while reading it.
+class LogPage : public QWidget
+{
+    Q_OBJECT
+
+public:
+    LogPage(Selection& selection, ViewOptions& options, QWidget* parent = nullptr);
+
+    LogView& view() const { return *m_view; }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void followSelection();
+    void listMessages();
+    void goToMessage(int row);
+
+    Selection& m_selection;
+    LogView* m_view;
+    QListWidget* m_messages;
+    LogPtr m_log;
+    /// The selection has moved while the page was hidden.
+    bool m_isStale = false;
+};
+
+} // namespace asmheat

@@ -1,0 +1,141 @@
+#include "widgets/log/log_view.h"
+
+#include "core/support/scan.h"
+#include "core/support/text.h"
+#include "widgets/paint/line_highlighter.h"
+#include "widgets/paint/pane_painter.h"
+
+#include <KSyntaxHighlighting/Repository>
+
+#include <QPainter>
+
+namespace asmheat {
+
+namespace {
+
+/// Far beyond any line of a real log. Copying still gives the whole line.
+constexpr int longestShownLine = 4000;
+
+QString withTabsExpanded(QStringView text)
+{
+    constexpr int tabWidth = 8;
+    QString result;
+    for (const QChar character : text)
+        result += character == u'\t' ? QString(tabWidth - result.size() % tabWidth, u' ') : QString(character);
+    return result;
+}
+
+} // namespace
+
+LogView::LogView(ViewOptions& options, QWidget* parent)
+    : RowView(options, parent)
+{
+    setAccessibleName(tr("Text of the log"));
+}
+
+LogView::~LogView() = default;
+
+void LogView::showLine(const LogPtr& log, int line)
+{
+    m_job.cancel();
+    if (log == m_lines.log) {
+        setCurrentRow(line - 1, Reveal::Centred);
+        return;
+    }
+    m_lines = {};
+    resetRows(0, 0);
+    if (!log)
+        return;
+    m_job.start([log](const Job::Handle&) { return indexLines(log); },
+                [this, line](Lines lines) {
+                    m_lines = std::move(lines);
+                    resetRows(line - 1, 0);
+                    setCurrentRow(line - 1, Reveal::Centred);
+                });
+}
+
+int LogView::rowCount() const
+{
+    return std::max(0, countOf(m_lines.starts) - 1);
+}
+
+QString LogView::selectionText() const
+{
+    return rowCount() > 0 ? QString::fromUtf8(QByteArrayView(bytesOf(selectedRows()))) : QString();
+}
+
+bool LogView::find(const QString& query, Direction direction, bool skipsCurrent)
+{
+    if (rowCount() == 0)
+        return false;
+    const bool startsBelow = skipsCurrent == (direction == Direction::Forward);
+    const auto offset = findInText(QByteArrayView(m_lines.log->text),
+                                   m_lines.starts[currentRow() + (startsBelow ? 1 : 0)], direction, query);
+    if (offset) {
+        const auto next = std::ranges::upper_bound(m_lines.starts, static_cast<int>(*offset));
+        setCurrentRow(static_cast<int>(next - m_lines.starts.begin()) - 1, Reveal::Centred);
+    }
+    return offset.has_value();
+}
+
+double LogView::contentWidth() const
+{
+    return numberWidth() + look().widthOf(m_lines.longest + 2);
+}
+
+void LogView::paintRows(QPainter& painter, IndexRange rows)
+{
+    if (!m_highlighter)
+        m_highlighter =
+            std::make_unique<LineHighlighter>(highlightingRepository().definitionForName(u"JMH perfasm Log"_s));
+    const CodeTheme& theme = look().theme;
+    const double textLeft = numberWidth() + look().characterWidth;
+    painter.fillRect(QRectF(0, 0, numberWidth(), viewport()->height()), theme.shade);
+    painter.setFont(look().codeFont);
+    for (const int row : rows.indices()) {
+        const QRectF area(0, (row - rows.begin) * look().rowHeight, paintedWidth(), look().rowHeight);
+        if (selectedRows().contains(row))
+            painter.fillRect(area, theme.selection);
+        const QString number = QString::number(row + 1);
+        painter.setPen(theme.muted);
+        painter.drawText(QPointF(numberWidth() - look().widthOf(countOf(number) + 1), area.top() + look().baseline),
+                         number);
+
+        const QString text = shownText(row);
+        paintSearchMatches(painter, text, searchText(), look().codeFont, area.adjusted(textLeft, 1, 0, -1),
+                           theme.match);
+        m_highlighter->paint(painter, text, {textLeft, area.top()}, look());
+    }
+}
+
+LogView::Lines LogView::indexLines(const LogPtr& log)
+{
+    Lines lines{.log = log, .starts = {0}};
+    for (std::string_view rest = QByteArrayView(log->text); !rest.empty();) {
+        lines.longest = std::max(lines.longest, std::min(countOf(takeLine(rest)), longestShownLine));
+        lines.starts.push_back(countOf(log->text) - countOf(rest));
+    }
+    return lines;
+}
+
+std::string_view LogView::bytesOf(IndexRange rows) const
+{
+    const int begin = m_lines.starts[rows.begin];
+    return QByteArrayView(m_lines.log->text).sliced(begin, m_lines.starts[rows.end] - begin);
+}
+
+QString LogView::shownText(int row) const
+{
+    std::string_view bytes = bytesOf({row, row + 1});
+    const bool isCut = bytes.size() > longestShownLine;
+    bytes = bytes.substr(0, longestShownLine);
+    const QString text = printable(withTabsExpanded(QString::fromUtf8(QByteArrayView(takeLine(bytes)))));
+    return isCut ? text + u'…' : text;
+}
+
+double LogView::numberWidth() const
+{
+    return std::round(look().widthOf(countOf(QString::number(rowCount())) + 2));
+}
+
+} // namespace asmheat

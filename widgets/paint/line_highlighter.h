@@ -1,0 +1,33 @@
+#pragma once
+
+#include "widgets/paint/look.h"
+
+#include <KSyntaxHighlighting/AbstractHighlighter>
+#include <KSyntaxHighlighting/Definition>
+
+class QPainter;
+
+namespace asmheat {
+
+/// Paints single lines with a KSyntaxHighlighting definition that keeps no state from one line to the next.
+class LineHighlighter final : private KSyntaxHighlighting::AbstractHighlighter
+{
+public:
+    explicit LineHighlighter(const KSyntaxHighlighting::Definition& definition);
+
+    void paint(QPainter& painter, const QString& line, QPointF topLeft, const Look& look);
+
+private:
+    struct Run
+    {
+        int offset;
+        int length;
+        QColor color;
+    };
+
+    void applyFormat(int offset, int length, const KSyntaxHighlighting::Format& format) override;
+
+    std::vector<Run> m_runs;
+};
+
+} // namespace asmheat

@@ -1,0 +1,171 @@
+#include "widgets/paint/pane_painter.h"
+
+#include "widgets/paint/colors.h"
+
+#include <QPainter>
+
+namespace asmheat {
+
+PanePainter::PanePainter(QPainter& painter, const Pane& pane, const Look& look, double width)
+    : m_painter(painter)
+    , m_pane(pane)
+    , m_look(look)
+    , m_layout(pane.columns(), look)
+    , m_width(width)
+{
+}
+
+void PanePainter::paintHeader()
+{
+    const int height = headerHeight(m_look);
+    m_painter.fillRect(QRectF(0, 0, m_width, height), m_look.theme.shade);
+    m_painter.fillRect(QRectF(0, 0, m_width, 1), m_look.theme.rule);
+    m_painter.fillRect(QRectF(0, height - 1, m_width, 1), m_look.theme.rule);
+    m_painter.setFont(m_look.titleFont);
+    m_painter.setPen(m_look.theme.muted);
+    const auto title = [&](const Column& column, PaneLayout::Extent extent, Qt::Alignment alignment) {
+        if (column.width > 0)
+            m_painter.drawText(QRectF(extent.left, 0, extent.width - m_layout.padding, height),
+                               static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextDontClip, column.title);
+    };
+    const Columns& columns = m_pane.columns();
+    for (const int event : indicesOf(columns.heat))
+        title(columns.heat[event], m_layout.heat[event], Qt::AlignRight);
+    title(columns.blockHeat, m_layout.blockHeat, Qt::AlignRight);
+    title(columns.blockRatio, m_layout.blockRatio, Qt::AlignRight);
+    title(columns.address, m_layout.address, Qt::AlignLeft);
+    title(columns.code, m_layout.code, Qt::AlignLeft);
+    title(columns.java, m_layout.java, Qt::AlignLeft);
+}
+
+void PanePainter::paintRows(IndexRange rows, const Highlights& highlights)
+{
+    m_searchText = highlights.searchText;
+    for (const int index : rows.indices())
+        paintRow(m_pane.row(index), (index - rows.begin) * m_look.rowHeight, highlights.selectedRows.contains(index));
+    paintArrows(m_painter, m_pane, m_layout, m_look, rows, highlights.arrows);
+}
+
+void PanePainter::paintRow(const Row& row, double top, bool isSelected)
+{
+    const CodeTheme& theme = m_look.theme;
+    const QRectF area(0, top, m_width, m_look.rowHeight);
+    if (isSelected || row.kind == RowKind::Fold || row.kind == RowKind::Gap)
+        m_painter.fillRect(area, isSelected ? theme.selection : theme.shade);
+    if (row.startsBlock)
+        m_painter.fillRect(QRectF(0, top, m_width, 1), theme.rule);
+
+    switch (row.kind) {
+    case RowKind::Instruction: paintInstruction(row, top); break;
+    case RowKind::Comment: paintProse(row.java, m_layout.java.left, top); break;
+    case RowKind::Remark:
+    case RowKind::Trailer: paintCode(row.code, m_layout.address.left, top); break;
+    case RowKind::LoopTitle: paintProse(row.code, m_layout.address.left, top); break;
+    case RowKind::Fold: {
+        const double size = m_look.characterWidth * 0.45;
+        const QPointF middle(m_layout.code.left - 2.5 * size, area.center().y());
+        m_painter.save();
+        m_painter.setRenderHint(QPainter::Antialiasing);
+        m_painter.setPen(QPen(theme.muted, 1.3));
+        m_painter.drawPolyline(QPolygonF{middle - QPointF(size, size), middle, middle + QPointF(-size, size)});
+        m_painter.restore();
+        paintProse(row.code, m_layout.code.left, top);
+        break;
+    }
+    case RowKind::Gap:
+        m_painter.setPen(QPen(theme.arrow, 1, Qt::DotLine));
+        m_painter.drawLine(QLineF(0, top, m_width, top));
+        m_painter.drawLine(QLineF(0, area.bottom() - 1, m_width, area.bottom() - 1));
+        paintProse(row.code, m_layout.code.left, top);
+        break;
+    }
+}
+
+void PanePainter::paintInstruction(const Row& row, double top)
+{
+    const CodeTheme& theme = m_look.theme;
+    m_painter.setFont(m_look.codeFont);
+    for (const int event : indicesOf(m_layout.heat)) {
+        const HeatCell& cell = row.heat[event];
+        if (cell.text.isEmpty())
+            continue;
+        const PaneLayout::Extent extent = m_layout.heat[event];
+        const QColor fill = theme.heat(cell.intensity);
+        m_painter.fillRect(QRectF(extent.left, top, extent.width - 1, m_look.rowHeight), fill);
+        paintRightAligned(cell.text, inkOn(fill), extent, top);
+    }
+    if (m_layout.blockHeat.width > 0)
+        paintRightAligned(row.blockHeat, theme.muted, m_layout.blockHeat, top);
+    if (m_layout.blockRatio.width > 0)
+        paintRightAligned(row.blockRatio, theme.muted, m_layout.blockRatio, top);
+    paintStub(m_painter, row.stub, m_layout, m_look, top);
+    paintCode({{Style::Muted, row.address}}, m_layout.address.left, top);
+    paintCode({{Style::Label, row.label}}, m_layout.label.left, top);
+    const double codeEnd = paintCode(row.code, m_layout.code.left, top);
+    if (m_layout.java.width > 0)
+        paintProse(row.java, std::max(m_layout.java.left, codeEnd + 2 * m_layout.padding), top);
+}
+
+void PanePainter::paintRightAligned(const QString& text, const QColor& color, PaneLayout::Extent extent, double top)
+{
+    m_painter.setPen(color);
+    m_painter.drawText(
+        QPointF(extent.right() - m_layout.padding - m_look.widthOf(countOf(text)), top + m_look.baseline), text);
+}
+
+double PanePainter::paintCode(const Spans& spans, double x, double top)
+{
+    paintMatches(textOf(spans), m_look.codeFont, x, top);
+    for (const Span& span : spans) {
+        if (x < m_width && !span.text.trimmed().isEmpty()) {
+            const bool isStrong = span.style == Style::Mnemonic || span.style == Style::Jump;
+            m_painter.setFont(isStrong ? m_look.strongCodeFont : m_look.codeFont);
+            m_painter.setPen(m_look.theme.colorOf(span.style));
+            m_painter.drawText(QPointF(x, top + m_look.baseline), span.text);
+        }
+        // Only a name can hold characters that are wider than the others.
+        x += span.style == Style::Symbol ? QFontMetricsF(m_look.codeFont).horizontalAdvance(span.text)
+                                         : m_look.widthOf(countOf(span.text));
+    }
+    return x;
+}
+
+void PanePainter::paintProse(const Spans& spans, double x, double top)
+{
+    paintMatches(textOf(spans), m_look.textFont, x, top);
+    for (const Span& span : spans) {
+        const QFont& font = span.style == Style::Label ? m_look.titleFont : m_look.textFont;
+        const QFontMetricsF metrics(font);
+        const double width = metrics.horizontalAdvance(span.text);
+        const double room = m_width - x - 2;
+        m_painter.setFont(font);
+        m_painter.setPen(m_look.theme.colorOf(span.style));
+        m_painter.drawText(QPointF(x, top + m_look.baseline),
+                           width <= room ? span.text : metrics.elidedText(span.text, Qt::ElideRight, room));
+        if (width > room)
+            return;
+        x += width;
+    }
+}
+
+void PanePainter::paintMatches(const QString& text, const QFont& font, double x, double top)
+{
+    paintSearchMatches(m_painter, text, m_searchText, font, QRectF(x, top + 1, 0, m_look.rowHeight - 2),
+                       m_look.theme.match);
+}
+
+void paintSearchMatches(QPainter& painter, const QString& text, const QString& query, const QFont& font, QRectF area,
+                        const QColor& color)
+{
+    if (query.isEmpty())
+        return;
+    const QFontMetricsF metrics(font);
+    for (auto at = text.indexOf(query, 0, Qt::CaseInsensitive); at >= 0;
+         at = text.indexOf(query, at + query.size(), Qt::CaseInsensitive)) {
+        painter.fillRect(QRectF(area.left() + metrics.horizontalAdvance(text.first(at)), area.top(),
+                                metrics.horizontalAdvance(text.sliced(at, query.size())), area.height()),
+                         color);
+    }
+}
+
+} // namespace asmheat

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "widgets/paint/arrow_painter.h"
+
+namespace asmheat {
+
+/// What the user is doing to a pane, as far as it shows.
+struct Highlights
+{
+    IndexRange selectedRows;
+    LitArrows arrows;
+    QString searchText;
+};
+
+/// Draws a pane's rows with any `QPainter`, from its origin and `width` pixels wide.
+class PanePainter
+{
+public:
+    PanePainter(QPainter& painter, const Pane& pane, const Look& look, double width);
+
+    static int headerHeight(const Look& look) { return look.rowHeight + 4; }
+
+    void paintHeader();
+    void paintRows(IndexRange rows, const Highlights& highlights = {});
+
+private:
+    void paintRow(const Row& row, double top, bool isSelected);
+    void paintInstruction(const Row& row, double top);
+    void paintRightAligned(const QString& text, const QColor& color, PaneLayout::Extent extent, double top);
+    /// Returns where the text ends.
+    double paintCode(const Spans& spans, double x, double top);
+    void paintProse(const Spans& spans, double x, double top);
+    void paintMatches(const QString& text, const QFont& font, double x, double top);
+
+    QPainter& m_painter;
+    const Pane& m_pane;
+    const Look& m_look;
+    PaneLayout m_layout;
+    double m_width;
+    QString m_searchText;
+};
+
+/// Marks each occurrence of `query` in a line of text that will be drawn at `area`'s left edge.
+void paintSearchMatches(QPainter& painter, const QString& text, const QString& query, const QFont& font, QRectF area,
+                        const QColor& color);
+
+} // namespace asmheat

@@ -1,0 +1,223 @@
+#include "widgets/rows/row_view.h"
+
+#include <QPainter>
+#include <QScrollBar>
+#include <QtEvents>
+
+namespace asmheat {
+
+RowView::RowView(ViewOptions& options, QWidget* parent)
+    : QAbstractScrollArea(parent)
+    , m_options(options)
+{
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::StrongFocus);
+    viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
+    viewport()->setMouseTracking(true);
+    connect(&options, &ViewOptions::lookChanged, this, [this] {
+        updateScrollBars();
+        reveal(m_current, Reveal::Nearest);
+        viewport()->update();
+    });
+}
+
+IndexRange RowView::selectedRows() const
+{
+    return {std::min(m_anchor, m_current), std::min(std::max(m_anchor, m_current) + 1, rowCount())};
+}
+
+IndexRange RowView::visibleRows() const
+{
+    const int first = verticalScrollBar()->value();
+    return {first, std::min(first + pageRows() + 1, rowCount())};
+}
+
+QRect RowView::rowRect(int row) const
+{
+    const int height = look().rowHeight;
+    return {0, headerHeight() + (row - verticalScrollBar()->value()) * height, viewport()->width(), height};
+}
+
+void RowView::select(int anchor, int current, Reveal how)
+{
+    if (rowCount() == 0)
+        return;
+    m_anchor = std::clamp(anchor, 0, rowCount() - 1);
+    m_current = std::clamp(current, 0, rowCount() - 1);
+    reveal(m_current, how);
+    viewport()->update();
+    Q_EMIT selectionChanged();
+}
+
+void RowView::selectAll()
+{
+    const int top = verticalScrollBar()->value();
+    select(0, rowCount() - 1);
+    verticalScrollBar()->setValue(top);
+}
+
+void RowView::scrollToCentre(int row)
+{
+    verticalScrollBar()->setValue(row - pageRows() / 2);
+}
+
+void RowView::setSearchText(const QString& text)
+{
+    m_searchText = text;
+    viewport()->update();
+}
+
+double RowView::paintedWidth() const
+{
+    return viewport()->width() + horizontalScrollBar()->value();
+}
+
+QPointF RowView::toContent(QPointF viewportPoint) const
+{
+    return viewportPoint + QPointF(horizontalScrollBar()->value(), 0);
+}
+
+std::optional<int> RowView::rowAt(QPointF viewportPoint) const
+{
+    const int row = unboundedRowAt(viewportPoint.y());
+    return viewportPoint.y() >= headerHeight() && row < rowCount() ? std::optional(row) : std::nullopt;
+}
+
+void RowView::resetRows(int row, int offset)
+{
+    m_anchor = m_current = std::max(0, std::min(row, rowCount() - 1));
+    updateScrollBars();
+    verticalScrollBar()->setValue(row - offset);
+    viewport()->update();
+}
+
+int RowView::offsetOfCurrentRow() const
+{
+    return m_current - verticalScrollBar()->value();
+}
+
+void RowView::updateScrollBars()
+{
+    verticalScrollBar()->setRange(0, std::max(0, rowCount() - pageRows()));
+    verticalScrollBar()->setPageStep(pageRows());
+    horizontalScrollBar()->setRange(0, std::max(0, qCeil(contentWidth()) - viewport()->width()));
+    horizontalScrollBar()->setPageStep(viewport()->width());
+    horizontalScrollBar()->setSingleStep(qRound(look().widthOf(4)));
+}
+
+void RowView::paintEvent(QPaintEvent* /*event*/)
+{
+    m_isCentringPending = false;
+    QPainter painter(viewport());
+    painter.fillRect(viewport()->rect(), look().theme.background);
+    if (rowCount() == 0)
+        return;
+    painter.translate(-horizontalScrollBar()->value(), 0);
+    paintHeader(painter);
+    painter.translate(0, headerHeight());
+    paintRows(painter, visibleRows());
+    if (hasFocus() && visibleRows().contains(m_current)) {
+        painter.resetTransform();
+        painter.setPen(QPen(look().theme.accent, 1));
+        painter.setBrush(Qt::NoBrush);
+        painter.setOpacity(0.55);
+        painter.drawRect(QRectF(rowRect(m_current)).adjusted(0.5, 0.5, -0.5, -0.5));
+    }
+}
+
+void RowView::resizeEvent(QResizeEvent* /*event*/)
+{
+    const bool wasInSight = IndexRange{0, verticalScrollBar()->pageStep()}.contains(offsetOfCurrentRow());
+    updateScrollBars();
+    if (m_isCentringPending || (wasInSight && offsetOfCurrentRow() >= pageRows()))
+        scrollToCentre(m_current);
+}
+
+void RowView::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        if (rowCount() > 0)
+            Q_EMIT activated(m_current);
+    } else if (const auto row = rowForKey(event->key())) {
+        select(event->modifiers().testFlag(Qt::ShiftModifier) ? m_anchor : *row, *row);
+    } else {
+        QAbstractScrollArea::keyPressEvent(event);
+    }
+}
+
+void RowView::mousePressEvent(QMouseEvent* event)
+{
+    const auto row = rowAt(event->position());
+    if (!row)
+        return;
+    if (event->button() == Qt::LeftButton)
+        select(event->modifiers().testFlag(Qt::ShiftModifier) ? m_anchor : *row, *row);
+    else if (event->button() == Qt::RightButton && !selectedRows().contains(*row))
+        setCurrentRow(*row);
+    else
+        event->ignore();
+}
+
+void RowView::mouseMoveEvent(QMouseEvent* event)
+{
+    if (event->buttons().testFlag(Qt::LeftButton))
+        select(m_anchor, unboundedRowAt(event->position().y()));
+}
+
+void RowView::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    if (event->button() == Qt::LeftButton && rowAt(event->position()) == m_current)
+        Q_EMIT activated(m_current);
+    else
+        mousePressEvent(event);
+}
+
+void RowView::wheelEvent(QWheelEvent* event)
+{
+    if (!event->modifiers().testFlag(Qt::ControlModifier)) {
+        QAbstractScrollArea::wheelEvent(event);
+        return;
+    }
+    m_zoomWheel += event->angleDelta().y();
+    m_options.zoomBy(m_zoomWheel / QWheelEvent::DefaultDeltasPerStep);
+    m_zoomWheel %= QWheelEvent::DefaultDeltasPerStep;
+}
+
+int RowView::pageRows() const
+{
+    return std::max(1, (viewport()->height() - headerHeight()) / look().rowHeight);
+}
+
+int RowView::unboundedRowAt(double y) const
+{
+    return verticalScrollBar()->value() + qFloor((y - headerHeight()) / look().rowHeight);
+}
+
+std::optional<int> RowView::rowForKey(int key) const
+{
+    switch (key) {
+    case Qt::Key_Up: return m_current - 1;
+    case Qt::Key_Down: return m_current + 1;
+    case Qt::Key_PageUp: return m_current - pageRows();
+    case Qt::Key_PageDown: return m_current + pageRows();
+    case Qt::Key_Home: return 0;
+    case Qt::Key_End: return rowCount() - 1;
+    default: return std::nullopt;
+    }
+}
+
+void RowView::reveal(int row, Reveal how)
+{
+    const int top = verticalScrollBar()->value();
+    if (how == Reveal::Nearest) {
+        verticalScrollBar()->setValue(std::clamp(top, row - pageRows() + 1, row));
+        return;
+    }
+    // What is comfortably in sight already stays where it is, so that the eye need not find it again.
+    const int margin = pageRows() / 6;
+    if (row < top + margin || row >= top + pageRows() - margin || !isVisible())
+        scrollToCentre(row);
+    m_isCentringPending = true;
+}
+
+} // namespace asmheat

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/present/search.h"
+#include "widgets/view_options.h"
+
+#include <QAbstractScrollArea>
+
+namespace asmheat {
+
+/// Scrolling, selection and keys for a view of equally tall rows. It costs the same for any number of them, since
+/// a subclass is only ever asked for those in sight.
+class RowView : public QAbstractScrollArea
+{
+    Q_OBJECT
+
+public:
+    enum class Reveal : std::uint8_t { Nearest, Centred };
+
+    explicit RowView(ViewOptions& options, QWidget* parent = nullptr);
+
+    virtual int rowCount() const = 0;
+    virtual QString selectionText() const = 0;
+    /// Goes to the next match after the current row or, without `skipsCurrent`, from that row on.
+    virtual bool find(const QString& query, Direction direction, bool skipsCurrent) = 0;
+
+    int currentRow() const { return m_current; }
+    IndexRange selectedRows() const;
+    IndexRange visibleRows() const;
+    /// In the viewport.
+    QRect rowRect(int row) const;
+
+    void setCurrentRow(int row, Reveal how = Reveal::Nearest) { select(row, row, how); }
+    void select(int anchor, int current, Reveal how = Reveal::Nearest);
+    void selectAll();
+    void scrollToCentre(int row);
+    /// Marks its occurrences.
+    void setSearchText(const QString& text);
+
+Q_SIGNALS:
+    void selectionChanged();
+    /// By Enter or a double click.
+    void activated(int row);
+
+protected:
+    virtual double contentWidth() const = 0;
+    virtual int headerHeight() const { return 0; }
+    virtual void paintHeader(QPainter& /*painter*/) {}
+    /// The painter's origin is the top left of the first of `rows`.
+    virtual void paintRows(QPainter& painter, IndexRange rows) = 0;
+
+    ViewOptions& options() const { return m_options; }
+    const Look& look() const { return m_options.look(); }
+    const QString& searchText() const { return m_searchText; }
+    /// Up to the viewport's right edge, from the content's left.
+    double paintedWidth() const;
+    QPointF toContent(QPointF viewportPoint) const;
+    std::optional<int> rowAt(QPointF viewportPoint) const;
+    /// After the rows changed: makes `row` current, `offset` rows below the top of the viewport.
+    void resetRows(int row, int offset);
+    int offsetOfCurrentRow() const;
+    void updateScrollBars();
+
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    int pageRows() const;
+    int unboundedRowAt(double y) const;
+    std::optional<int> rowForKey(int key) const;
+    void reveal(int row, Reveal how);
+
+    ViewOptions& m_options;
+    QString m_searchText;
+    int m_anchor = 0;
+    int m_current = 0;
+    int m_zoomWheel = 0;
+    /// The size is not final before the first paint, so centring waits for it.
+    bool m_isCentringPending = false;
+};
+
+} // namespace asmheat

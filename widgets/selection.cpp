@@ -1,0 +1,88 @@
+#include "widgets/selection.h"
+
+namespace asmheat {
+
+namespace {
+
+Place placeOf(const Listing& listing, int instruction)
+{
+    Place place = Place::of(listing.fork());
+    place.address = listing.code().addressOf(instruction);
+    place.region = listing.code().regionOf(instruction, listing.fork().profile());
+    return place;
+}
+
+} // namespace
+
+void Selection::goTo(const Place& place)
+{
+    if (m_place.log && place != m_place)
+        m_back.push_back(placeOfCursor());
+    m_forward.clear();
+    setPlace(place);
+}
+
+void Selection::goToInstruction(int instruction)
+{
+    if (!m_cursor.listing)
+        return;
+    m_back.push_back(placeOfCursor());
+    m_forward.clear();
+    setPlace(placeOf(*m_cursor.listing, instruction));
+}
+
+void Selection::setCursor(const Cursor& cursor)
+{
+    if (std::exchange(m_cursor, cursor) != cursor)
+        Q_EMIT cursorChanged();
+}
+
+void Selection::replaceLog(const LogPtr& old, const LogPtr& reloaded)
+{
+    for (auto* places : {&m_back, &m_forward}) {
+        for (Place& place : *places) {
+            if (place.log == old)
+                place = place.movedTo(reloaded);
+        }
+    }
+    if (m_place.log == old)
+        setPlace(placeOfCursor().movedTo(reloaded));
+}
+
+void Selection::forgetLog(const LogPtr& closed, const LogPtr& fallback)
+{
+    for (auto* places : {&m_back, &m_forward})
+        std::erase_if(*places, [&closed](const Place& place) { return place.log == closed; });
+    Place next = m_place.log == closed ? Place{fallback} : placeOfCursor();
+    if (m_place.log == closed && canGoBack()) {
+        next = m_back.back();
+        m_back.pop_back();
+    }
+    setPlace(next);
+}
+
+Place Selection::placeOfCursor() const
+{
+    Place place = m_place;
+    if (m_cursor.listing && m_cursor.listing->fork() == place.resolved().forkRef())
+        place.address = m_cursor.listing->code().addressOf(m_cursor.current);
+    return place;
+}
+
+void Selection::step(std::vector<Place>& from, std::vector<Place>& to)
+{
+    if (from.empty())
+        return;
+    to.push_back(placeOfCursor());
+    Place place = std::move(from.back());
+    from.pop_back();
+    setPlace(std::move(place));
+}
+
+void Selection::setPlace(Place place)
+{
+    m_place = std::move(place);
+    Q_EMIT placeChanged();
+}
+
+} // namespace asmheat

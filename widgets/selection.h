@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/model/place.h"
+#include "core/present/listing.h"
+
+#include <QObject>
+
+namespace asmheat {
+
+/// The selected instructions.
+struct Cursor
+{
+    /// Null where the place has no code.
+    ListingPtr listing;
+    IndexRange instructions;
+    /// The one that the keyboard is on.
+    int current = 0;
+
+    /// The other end of the selection.
+    int anchor() const { return current == instructions.begin ? instructions.last() : instructions.begin; }
+
+    bool operator==(const Cursor&) const = default;
+};
+
+/// Where the user is. Views follow it and move it, and never talk to each other.
+class Selection : public QObject
+{
+    Q_OBJECT
+
+public:
+    using QObject::QObject;
+
+    const Place& place() const { return m_place; }
+    const Cursor& cursor() const { return m_cursor; }
+
+    /// Goes somewhere, and remembers where from.
+    void goTo(const Place& place);
+    /// Goes to an instruction of the cursor's listing.
+    void goToInstruction(int instruction);
+    void setCursor(const Cursor& cursor);
+
+    bool canGoBack() const { return !m_back.empty(); }
+    bool canGoForward() const { return !m_forward.empty(); }
+    void goBack() { step(m_back, m_forward); }
+    void goForward() { step(m_forward, m_back); }
+
+    /// Moves every remembered place over to a reloaded log.
+    void replaceLog(const LogPtr& old, const LogPtr& reloaded);
+    /// Drops every place in `closed`, and goes to `fallback`, which may be null, if nowhere else is left.
+    void forgetLog(const LogPtr& closed, const LogPtr& fallback);
+
+Q_SIGNALS:
+    void placeChanged();
+    void cursorChanged();
+
+private:
+    Place placeOfCursor() const;
+    void step(std::vector<Place>& from, std::vector<Place>& to);
+    void setPlace(Place place);
+
+    Place m_place;
+    Cursor m_cursor;
+    std::vector<Place> m_back;
+    std::vector<Place> m_forward;
+};
+
+} // namespace asmheat

@@ -1,0 +1,127 @@
+#include "widgets/start/start_page.h"
+
+#include "core/support/text.h"
+#include "widgets/common/plain_label.h"
+#include "widgets/paint/look.h"
+
+#include <QBoxLayout>
+#include <QDir>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace asmheat {
+
+namespace {
+
+QLabel* paragraph(const QString& text, PlainLabel::Tone tone = PlainLabel::Tone::Normal)
+{
+    auto* label = new PlainLabel(tone);
+    label->setText(text);
+    label->setWordWrap(true);
+    return label;
+}
+
+QLayout* heading()
+{
+    auto* icon = new QLabel;
+    icon->setPixmap(QIcon(u":/icons/asmheat.svg"_s).pixmap(56));
+    QLabel* name = paragraph(u"asmheat"_s);
+    QFont large;
+    large.setPointSizeF(QFontInfo(large).pointSizeF() * 2);
+    large.setBold(true);
+    name->setFont(large);
+
+    auto* words = new QVBoxLayout;
+    words->setSpacing(0);
+    words->addWidget(name);
+    words->addWidget(paragraph(StartPage::tr("See where the time goes in the hot assembly of a JMH benchmark."),
+                               PlainLabel::Tone::Muted));
+    auto* line = new QHBoxLayout;
+    line->setSpacing(14);
+    line->addWidget(icon);
+    line->addLayout(words, 1);
+    return line;
+}
+
+QWidget* commandField()
+{
+    auto* field = new QLineEdit(u"java -jar benchmarks.jar MyBenchmark -prof perfasm | tee run.log"_s);
+    field->setReadOnly(true);
+    field->setAcceptDrops(false);
+    field->setFocusPolicy(Qt::ClickFocus);
+    field->setFont(codeFont());
+    field->setTextMargins(6, 6, 6, 6);
+    field->setAccessibleName(StartPage::tr("The command that records a log"));
+    return field;
+}
+
+} // namespace
+
+StartPage::StartPage(QWidget* parent)
+    : QWidget(parent)
+    , m_recent(new QWidget)
+    , m_recentList(new QVBoxLayout(m_recent))
+{
+    auto* open = new QPushButton(tr("Open a log…"));
+    auto* example = new QPushButton(tr("Open the example"));
+    connect(open, &QPushButton::clicked, this, &StartPage::openRequested);
+    connect(example, &QPushButton::clicked, this, &StartPage::exampleRequested);
+    auto* buttons = new QHBoxLayout;
+    for (QPushButton* button : {open, example}) {
+        button->setMinimumSize(button->sizeHint() + QSize(24, 8));
+        button->setAutoDefault(true);
+        buttons->addWidget(button);
+    }
+    buttons->addSpacing(6);
+    buttons->addWidget(paragraph(tr("or drop or paste one here"), PlainLabel::Tone::Muted), 1);
+    m_recentList->setContentsMargins({});
+    m_recentList->setSpacing(0);
+
+    auto* column = new QWidget;
+    column->setFixedWidth(fontMetrics().horizontalAdvance(u'0') * 76);
+    auto* content = new QVBoxLayout(column);
+    content->setSpacing(8);
+    content->addLayout(heading());
+    content->addSpacing(16);
+    content->addLayout(buttons);
+    content->addSpacing(16);
+    content->addWidget(paragraph(tr("Record a log"), PlainLabel::Tone::Strong));
+    content->addWidget(commandField());
+    content->addWidget(
+        paragraph(tr("This needs Linux perf, and the hsdis plug-in in the JDK's lib folder. Without hardware "
+                     "counters, as in most virtual machines, use -prof perfasm:events=cpu-clock."),
+                  PlainLabel::Tone::Muted));
+    content->addSpacing(16);
+    content->addWidget(m_recent);
+
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
+    auto* layout = new QVBoxLayout(this);
+    layout->addStretch(2);
+    layout->addWidget(column, 0, Qt::AlignHCenter);
+    layout->addStretch(3);
+    setFocusProxy(open);
+}
+
+void StartPage::setRecentFiles(const QStringList& paths)
+{
+    constexpr qsizetype mostShown = 5;
+    for (QWidget* old : m_recent->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        old->hide();
+        old->deleteLater(); // One of them may be what asked for this change.
+    }
+    if (paths.isEmpty())
+        return;
+    m_recentList->addWidget(paragraph(tr("Recent logs"), PlainLabel::Tone::Strong));
+    for (const QString& path : paths.first(std::min(paths.size(), mostShown))) {
+        const QString shown = fontMetrics().elidedText(QDir::toNativeSeparators(path), Qt::ElideLeft,
+                                                       fontMetrics().horizontalAdvance(u'0') * 70);
+        auto* link = new QLabel(u"<a href='open' style='text-decoration:none'>%1</a>"_s.arg(shown.toHtmlEscaped()));
+        link->setContentsMargins(0, 6, 0, 0);
+        link->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+        connect(link, &QLabel::linkActivated, this, [this, path] { Q_EMIT fileRequested(path); });
+        m_recentList->addWidget(link);
+    }
+}
+
+} // namespace asmheat

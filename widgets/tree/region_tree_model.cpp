@@ -1,0 +1,170 @@
+#include "widgets/tree/region_tree_model.h"
+
+#include "core/support/text.h"
+#include "widgets/common/plain_label.h"
+
+namespace asmheat {
+
+namespace {
+
+TreeNode* findBelow(const TreeNode& node, const Place& place)
+{
+    for (const auto& child : node.children) {
+        if (child->place == place)
+            return child.get();
+        if (TreeNode* found = findBelow(*child, place))
+            return found;
+    }
+    return nullptr;
+}
+
+} // namespace
+
+void RegionTreeModel::addLog(const LogPtr& log)
+{
+    insertLog(countOf(m_root.children), log);
+}
+
+void RegionTreeModel::replaceLog(const LogPtr& old, const LogPtr& reloaded)
+{
+    if (const TreeNode* file = find({old})) {
+        insertLog(file->row, reloaded);
+        removeLog(old);
+    }
+}
+
+void RegionTreeModel::removeLog(const LogPtr& log)
+{
+    const TreeNode* file = find({log});
+    if (!file)
+        return;
+    const int row = file->row;
+    beginRemoveRows({}, row, row);
+    m_root.children.erase(m_root.children.begin() + row);
+    renumberFiles();
+    endRemoveRows();
+}
+
+void RegionTreeModel::askForLoops(const QModelIndex& fork)
+{
+    auto* node = static_cast<TreeNode*>(fork.internalPointer());
+    const auto ref = node ? node->place.forkRef() : std::nullopt;
+    if (!ref || node->kind != TreeNode::Kind::Fork || std::exchange(node->hasAskedForLoops, true))
+        return;
+    const auto job = m_jobs.emplace(m_jobs.end());
+    job->start([ref = *ref](const Job::Handle&) { return loopEntriesOf(ref); },
+               [this, job, place = node->place](const std::vector<LoopEntry>& entries) {
+                   m_jobs.erase(job);
+                   addLoops(place, entries);
+               });
+}
+
+const TreeNode& RegionTreeModel::nodeAt(const QModelIndex& index)
+{
+    return *static_cast<const TreeNode*>(index.constInternalPointer());
+}
+
+QModelIndex RegionTreeModel::indexOf(const Place& place) const
+{
+    const TreeNode* node = find(place);
+    return node ? indexOf(*node) : QModelIndex();
+}
+
+QModelIndex RegionTreeModel::index(int row, int column, const QModelIndex& parent) const
+{
+    if (!hasIndex(row, column, parent))
+        return {};
+    return indexOf(*(parent.isValid() ? nodeAt(parent) : m_root).children[row]);
+}
+
+QModelIndex RegionTreeModel::parent(const QModelIndex& child) const
+{
+    return child.isValid() ? indexOf(*nodeAt(child).parent) : QModelIndex();
+}
+
+int RegionTreeModel::rowCount(const QModelIndex& parent) const
+{
+    return countOf((parent.isValid() ? nodeAt(parent) : m_root).children);
+}
+
+int RegionTreeModel::columnCount(const QModelIndex& /*parent*/) const
+{
+    return 1;
+}
+
+QVariant RegionTreeModel::data(const QModelIndex& index, int role) const
+{
+    const bool isText =
+        role == Qt::DisplayRole || role == Qt::ToolTipRole || role == Qt::AccessibleTextRole || role == FilterRole;
+    if (!index.isValid() || !isText)
+        return {};
+    const TreeNode::Face face = nodeAt(index).face();
+    switch (role) {
+    case Qt::DisplayRole: return face.title;
+    case Qt::ToolTipRole: return plainToolTip(face.toolTip);
+    case Qt::AccessibleTextRole:
+        return dotted(
+            {face.title, face.detail, face.value, face.badge, face.share ? fixed(*face.share, 2) + u'%' : QString()});
+    default:
+        // A region's full name holds its package; a file's tooltip holds folders, which would match far too much.
+        return dotted({face.title, face.detail, face.badge, nodeAt(index).place.region ? face.toolTip : QString()});
+    }
+}
+
+QModelIndex RegionTreeModel::indexOf(const TreeNode& node) const
+{
+    return &node == &m_root ? QModelIndex() : createIndex(node.row, 0, &node);
+}
+
+TreeNode* RegionTreeModel::find(const Place& place) const
+{
+    const auto file = std::ranges::find(m_root.children, place.log, [](const auto& node) { return node->place.log; });
+    if (file == m_root.children.end())
+        return nullptr;
+    TreeNode* node = file->get();
+    for (const auto step : {place.benchmark, place.fork, place.region}) {
+        if (step)
+            node = node->children[*step].get();
+    }
+    if (!place.loop && !place.listedRegion)
+        return node;
+    Place wanted = place;
+    wanted.address.reset();
+    TreeNode* below = findBelow(*node, wanted);
+    return below ? below : node;
+}
+
+void RegionTreeModel::insertLog(int row, const LogPtr& log)
+{
+    beginInsertRows({}, row, row);
+    m_root.children.insert(m_root.children.begin() + row, TreeNode::ofLog(log));
+    renumberFiles();
+    endInsertRows();
+}
+
+void RegionTreeModel::addLoops(const Place& fork, const std::vector<LoopEntry>& entries)
+{
+    const TreeNode* forkNode = find(fork);
+    if (!forkNode)
+        return;
+    std::vector<TreeNode*> added;
+    for (const LoopEntry& entry : entries) {
+        TreeNode& parentNode =
+            entry.parent ? *added[*entry.parent] : *forkNode->children[entry.place.region.value_or(0)];
+        beginInsertRows(indexOf(parentNode), countOf(parentNode.children), countOf(parentNode.children));
+        added.push_back(&parentNode.add(TreeNode::Kind::Loop, entry.place));
+        added.back()->fixedFace = std::make_unique<const TreeNode::Face>(entry.face);
+        endInsertRows();
+    }
+    Q_EMIT loopsAdded(indexOf(*forkNode));
+}
+
+void RegionTreeModel::renumberFiles()
+{
+    for (const int row : indicesOf(m_root.children)) {
+        m_root.children[row]->row = row;
+        m_root.children[row]->parent = &m_root;
+    }
+}
+
+} // namespace asmheat

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "widgets/common/job.h"
+#include "widgets/tree/tree_node.h"
+
+#include <QAbstractItemModel>
+
+#include <list>
+
+namespace asmheat {
+
+/// File › benchmark › fork › region › loop, for all open logs.
+class RegionTreeModel : public QAbstractItemModel
+{
+    Q_OBJECT
+
+public:
+    /// All the text that the filter looks in.
+    static constexpr int FilterRole = Qt::UserRole;
+
+    using QAbstractItemModel::QAbstractItemModel;
+
+    void addLog(const LogPtr& log);
+    void replaceLog(const LogPtr& old, const LogPtr& reloaded);
+    void removeLog(const LogPtr& log);
+    /// Finding loops takes flow analysis, so a fork gets them only once it is opened, and off the GUI thread.
+    void askForLoops(const QModelIndex& fork);
+
+    /// The index must be this model's.
+    static const TreeNode& nodeAt(const QModelIndex& index);
+    /// The deepest row that the place lies in.
+    QModelIndex indexOf(const Place& place) const;
+
+    QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
+    QModelIndex parent(const QModelIndex& child) const override;
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+
+Q_SIGNALS:
+    void loopsAdded(const QModelIndex& fork);
+
+private:
+    QModelIndex indexOf(const TreeNode& node) const;
+    TreeNode* find(const Place& place) const;
+    void insertLog(int row, const LogPtr& log);
+    void addLoops(const Place& fork, const std::vector<LoopEntry>& entries);
+    void renumberFiles();
+
+    TreeNode m_root;
+    std::list<Job> m_jobs;
+};
+
+} // namespace asmheat

@@ -1,0 +1,176 @@
+#include "widgets/tree/region_tree_view.h"
+
+#include "core/support/text.h"
+#include "widgets/paint/colors.h"
+#include "widgets/tree/region_tree_model.h"
+#include "widgets/view_options.h"
+
+#include <QHeaderView>
+#include <QPainter>
+#include <QSortFilterProxyModel>
+#include <QStyledItemDelegate>
+
+namespace asmheat {
+
+namespace {
+
+constexpr int spacing = 6;
+
+class RoomyRows : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const override
+    {
+        return {0, option.fontMetrics.height() + 8};
+    }
+};
+
+/// Fills one row from its right end, so that the name gets whatever room is left.
+class RowPainter
+{
+public:
+    RowPainter(QPainter& painter, const CodeTheme& theme, const QFont& font, QRectF area)
+        : m_painter(painter)
+        , m_theme(theme)
+        , m_font(font)
+        , m_area(area)
+    {
+    }
+
+    void paintShare(double percent)
+    {
+        QFont font = scaledFont(0.92);
+        font.setFeature("tnum", 1);
+        const QRectF bar =
+            takeFromRight(QFontMetricsF(font).horizontalAdvance(u"100.00%"_s) + spacing).adjusted(0, 4, 0, -4);
+        m_painter.fillRect(bar, mixed(m_theme.background, m_theme.text, 0.07));
+        m_painter.fillRect(
+            QRectF(bar.topLeft(), QSizeF(std::clamp(bar.width() * percent / 100, 1.0, bar.width()), bar.height())),
+            m_theme.heat(0.36));
+        paintText(fixed(percent, 2) + u'%', font, m_theme.text, bar.adjusted(0, 0, -3, 0), Qt::AlignRight);
+    }
+
+    void paintBadge(const QString& text)
+    {
+        const QFont font = scaledFont(0.76);
+        const QFontMetricsF metrics(font);
+        const double margin = std::floor((m_area.height() - metrics.height() - 1) / 2) + 0.5;
+        const QRectF badge = takeFromRight(metrics.horizontalAdvance(text) + 8).adjusted(0.5, margin, -0.5, -margin);
+        m_painter.setPen(mixed(m_theme.muted, m_theme.background, 0.5));
+        m_painter.setBrush(Qt::NoBrush);
+        m_painter.drawRoundedRect(badge, 3, 3);
+        paintText(text, font, m_theme.muted, badge, Qt::AlignHCenter);
+    }
+
+    void paintValue(const QString& text)
+    {
+        paintText(text, m_font, m_theme.muted, takeFromRight(QFontMetricsF(m_font).horizontalAdvance(text)),
+                  Qt::AlignRight);
+    }
+
+    void paintName(const TreeNode::Face& face, bool isStrong)
+    {
+        QFont titleFont = m_font;
+        titleFont.setBold(isStrong);
+        const QFontMetricsF titleMetrics(titleFont);
+        const QFontMetricsF metrics(m_font);
+        // Benchmarks of one name differ only in their detail, so that keeps some room.
+        const double keptForDetail =
+            face.share ? 0 : std::min(metrics.horizontalAdvance(face.detail), m_area.width() * 0.45);
+        const QString title = titleMetrics.elidedText(face.title, face.share ? Qt::ElideRight : Qt::ElideMiddle,
+                                                      m_area.width() - keptForDetail);
+        paintText(title, titleFont, face.isDimmed ? m_theme.muted : m_theme.text, m_area, Qt::AlignLeft);
+        m_area.setLeft(m_area.left() + titleMetrics.horizontalAdvance(title) + spacing);
+        paintText(metrics.elidedText(face.detail, Qt::ElideRight, m_area.width() + spacing / 2.0), m_font,
+                  m_theme.muted, m_area, Qt::AlignLeft);
+    }
+
+private:
+    QFont scaledFont(double factor) const
+    {
+        QFont font = m_font;
+        font.setPointSizeF(QFontInfo(m_font).pointSizeF() * factor);
+        return font;
+    }
+
+    QRectF takeFromRight(double width)
+    {
+        const QRectF taken(m_area.right() - std::ceil(width), m_area.top(), std::ceil(width), m_area.height());
+        m_area.setRight(taken.left() - spacing);
+        return taken;
+    }
+
+    void paintText(const QString& text, const QFont& font, const QColor& color, QRectF area, Qt::Alignment alignment)
+    {
+        m_painter.setFont(font);
+        m_painter.setPen(color);
+        m_painter.drawText(area, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextDontClip | Qt::TextSingleLine,
+                           text);
+    }
+
+    QPainter& m_painter;
+    const CodeTheme& m_theme;
+    QFont m_font;
+    QRectF m_area;
+};
+
+void paintChevron(QPainter& painter, QPointF centre, bool isOpen, const QColor& color)
+{
+    const QPolygonF down{{-3.5, -1.75}, {0, 1.75}, {3.5, -1.75}};
+    painter.setPen(QPen(color, 1.3));
+    painter.drawPolyline(QTransform().rotate(isOpen ? 0 : -90).map(down).translated(centre));
+}
+
+} // namespace
+
+RegionTreeView::RegionTreeView(QSortFilterProxyModel& filtered, const ViewOptions& options, QWidget* parent)
+    : QTreeView(parent)
+    , m_filtered(filtered)
+    , m_options(options)
+{
+    setModel(&filtered);
+    setAccessibleName(tr("Regions"));
+    setFrameShape(QFrame::NoFrame);
+    setHeaderHidden(true);
+    setUniformRowHeights(true);
+    setIndentation(13);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setItemDelegate(new RoomyRows(this));
+    connect(&options, &ViewOptions::lookChanged, viewport(), qOverload<>(&QWidget::update));
+}
+
+const TreeNode& RegionTreeView::nodeAt(const QModelIndex& index) const
+{
+    return RegionTreeModel::nodeAt(m_filtered.mapToSource(index));
+}
+
+void RegionTreeView::drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
+{
+    const CodeTheme& theme = m_options.look().theme;
+    const QRectF whole(0, option.rect.top(), viewport()->width(), option.rect.height());
+    const double left = visualRect(index).left();
+    painter->save();
+    painter->setRenderHint(QPainter::Antialiasing);
+    if (selectionModel()->isSelected(index))
+        painter->fillRect(whole, theme.selection);
+    if (index == currentIndex() && hasFocus())
+        painter->fillRect(QRectF(0, whole.top(), 2, whole.height()), theme.accent);
+    if (model()->hasChildren(index))
+        paintChevron(*painter, {left - indentation() / 2.0 + 2, whole.center().y()}, isExpanded(index), theme.muted);
+
+    const TreeNode& node = nodeAt(index);
+    const TreeNode::Face face = node.face();
+    RowPainter row(*painter, theme, font(), whole.adjusted(left + 3, 0, -8, 0));
+    if (face.share)
+        row.paintShare(*face.share);
+    if (!face.badge.isEmpty())
+        row.paintBadge(face.badge);
+    if (!face.value.isEmpty())
+        row.paintValue(face.value);
+    row.paintName(face, node.kind == TreeNode::Kind::File);
+    painter->restore();
+}
+
+} // namespace asmheat

@@ -1,0 +1,167 @@
+#include "widgets/tree/tree_node.h"
+
+#include "core/analysis/heat_scale.h"
+#include "core/parse/origin.h"
+#include "core/present/descriptions.h"
+#include "core/present/names.h"
+#include "core/support/text.h"
+
+#include <QFileInfo>
+
+namespace asmheat {
+
+namespace {
+
+using Kind = TreeNode::Kind;
+using Face = TreeNode::Face;
+
+/// Listed regions below this share go under one row.
+constexpr double leastListedPercent = 1;
+
+int printedRegionCount(const Profile& profile)
+{
+    return std::ranges::fold_left(
+        profile.regions, 0, [](int most, const Region& region) { return std::max(most, region.rank.value_or(0)); });
+}
+
+void addRegions(TreeNode& node, const ForkRef& fork)
+{
+    const Profile& profile = fork.profile();
+    for (const int region : indicesOf(profile.regions))
+        node.add(Kind::Region, node.place).place.region = region;
+
+    const HeatScale scale(fork);
+    const Table& table = profile.hottestRegions;
+    TreeNode* parent = &node;
+    const auto groupTheRest = [&] {
+        if (parent == &node)
+            parent = &node.add(Kind::MoreRegions, node.place);
+    };
+    for (int row = printedRegionCount(profile); row < countOf(table.labels); ++row) {
+        if (row > 0 && scale.percent(table.heat.at(row, 0).value_or(0)) < leastListedPercent)
+            groupTheRest();
+        parent->add(Kind::ListedRegion, node.place).place.listedRegion = row;
+    }
+    if (table.omittedRows > 0)
+        groupTheRest();
+}
+
+Face originFace(const Origin& origin, std::optional<double> share, bool hasCode)
+{
+    return {.title = regionTitle(origin),
+            .detail = !share && origin.compileId ? u"#%1"_s.arg(*origin.compileId) : QString(),
+            .badge = compilerBadge(origin),
+            .share = share,
+            .isDimmed = !hasCode,
+            .toolTip = dotted({origin.method, origin.source, hasCode ? QString() : u"no code in the log"_s})};
+}
+
+Face regionFace(const ForkRef& fork, const Region& region)
+{
+    const Heat heat = region.total.empty() ? region.heat.sum({0, countOf(region.instructions)}) : region.total;
+    const auto share = heat.empty() || !heat.front() ? std::nullopt : HeatScale(fork).percent(valueOf(heat));
+    return originFace(region.origin, share, !region.instructions.empty());
+}
+
+Face listedFace(const ForkRef& fork, int row)
+{
+    const Table& table = fork.profile().hottestRegions;
+    return originFace(parseTableLabel(table.labels[row]), HeatScale(fork).percent(table.heat.at(row, 0).value_or(0)),
+                      false);
+}
+
+Face moreFace(const ForkRef& fork, const TreeNode& node)
+{
+    const Table& table = fork.profile().hottestRegions;
+    const int listed = countOf(node.children);
+    const double heat =
+        valueOf(table.omitted) + valueOf(table.heat.sum({countOf(table.labels) - listed, countOf(table.labels)}));
+    return {.title = u"%1 more without code"_s.arg(grouped(listed + table.omittedRows)),
+            .share = HeatScale(fork).percent(heat),
+            .isDimmed = true,
+            .toolTip = u"JMH names %1 of them."_s.arg(listed)};
+}
+
+Face forkFace(const ForkRef& fork)
+{
+    const QString score = scoreText(fork.benchmark(), fork.fork());
+    return {.title = forkTitle(fork.benchmark(), fork.forkIndex),
+            .detail = fork.fork().failed ? u"failed"_s : QString(),
+            .value = score,
+            .isDimmed = !fork.fork().profile,
+            .toolTip = forkFacts(fork)};
+}
+
+Face benchmarkFace(const Benchmark& benchmark, const Log& log)
+{
+    const auto mode = benchmark.setup.mode;
+    const bool modesDiffer =
+        std::ranges::any_of(log.benchmarks, [mode](const Benchmark& other) { return other.setup.mode != mode; });
+    const QString modeName = mode ? nameOf(*mode).toString() : QString();
+    return {.title = benchmarkTitle(benchmark),
+            .detail = (parametersText(benchmark) + u' ' + (modesDiffer ? modeName : QString())).trimmed(),
+            .toolTip = dotted({benchmark.name, parametersText(benchmark), modeName, scoreText(benchmark)})};
+}
+
+} // namespace
+
+std::unique_ptr<TreeNode> TreeNode::ofLog(const LogPtr& log)
+{
+    auto file = std::make_unique<TreeNode>(Kind::File, Place{log});
+    for (const int benchmark : indicesOf(log->benchmarks)) {
+        TreeNode& node = file->add(Kind::Benchmark, {log, benchmark});
+        for (const int fork : indicesOf(log->benchmarks[benchmark].forks))
+            addRegions(node.add(Kind::Fork, {log, benchmark, fork}), {log, benchmark, fork});
+    }
+    return file;
+}
+
+TreeNode& TreeNode::add(Kind childKind, Place childPlace)
+{
+    return *children.emplace_back(
+        std::make_unique<TreeNode>(childKind, std::move(childPlace), this, countOf(children)));
+}
+
+Face TreeNode::face() const
+{
+    const ForkRef fork{place.log, place.benchmark.value_or(0), place.fork.value_or(0)};
+    switch (kind) {
+    case Kind::File: return {.title = QFileInfo(place.log->name).fileName(), .toolTip = place.log->name};
+    case Kind::Benchmark: return benchmarkFace(fork.benchmark(), *place.log);
+    case Kind::Fork: return forkFace(fork);
+    case Kind::Region: return regionFace(fork, fork.profile().regions[place.region.value_or(0)]);
+    case Kind::Loop: return *fixedFace;
+    case Kind::ListedRegion: return listedFace(fork, place.listedRegion.value_or(0));
+    case Kind::MoreRegions: return moreFace(fork, *this);
+    }
+    return {};
+}
+
+std::vector<LoopEntry> loopEntriesOf(const ForkRef& fork)
+{
+    const HeatScale scale(fork);
+    std::vector<LoopEntry> entries;
+    for (const ListingPtr& listing : listingsOf(fork)) {
+        const Code& code = listing->code();
+        const int first = countOf(entries);
+        for (const int index : indicesOf(code.forest.loops)) {
+            const Loop& loop = code.forest.loops[index];
+            LoopEntry entry{.place = Place::of(fork),
+                            .parent = loop.parent.transform([first](int parent) { return first + parent; })};
+            // An inner loop stays under its outer one, whichever region prints its head.
+            entry.place.region =
+                entry.parent ? entries[*entry.parent].place.region : code.regionOf(code.headOf(loop), fork.profile());
+            entry.place.loop = index;
+            const QString size = counted(loop.instructionCount, u"instruction");
+            entry.face = {.title = listing->loopName(loop),
+                          .detail = u"%1 instr."_s.arg(loop.instructionCount),
+                          .share = scale.percent(valueOf(code.heatOf(loop))),
+                          .toolTip =
+                              dotted({listing->loopName(loop), hexText(code.addressOf(code.headOf(loop))), size})};
+            entries.push_back(std::move(entry));
+        }
+    }
+    return entries;
+}
+
+} // namespace asmheat

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/model/place.h"
+#include "core/present/listing.h"
+
+namespace asmheat {
+
+/// A row of the region tree. Its texts are worked out when it is shown, so a tree of any size is quick to build.
+struct TreeNode
+{
+    enum class Kind : std::uint8_t { File, Benchmark, Fork, Region, Loop, ListedRegion, MoreRegions };
+
+    /// What a row shows.
+    struct Face
+    {
+        QString title;
+        /// Muted, after the title.
+        QString detail;
+        /// A score, on the right.
+        QString value;
+        QString badge;
+        /// Percent of the fork's first event.
+        std::optional<double> share;
+        bool isDimmed = false;
+        QString toolTip;
+    };
+
+    static std::unique_ptr<TreeNode> ofLog(const LogPtr& log);
+
+    Face face() const;
+    TreeNode& add(Kind childKind, Place childPlace);
+
+    Kind kind = Kind::File;
+    Place place;
+    TreeNode* parent = nullptr;
+    int row = 0;
+    std::vector<std::unique_ptr<TreeNode>> children;
+    /// For a loop, whose listing the tree does not keep.
+    std::unique_ptr<const Face> fixedFace;
+    bool hasAskedForLoops = false;
+};
+
+/// A loop worth a row of its own, as found off the GUI thread.
+struct LoopEntry
+{
+    Place place;
+    /// An earlier entry of the same region.
+    std::optional<int> parent;
+    TreeNode::Face face;
+};
+
+std::vector<LoopEntry> loopEntriesOf(const ForkRef& fork);
+
+} // namespace asmheat

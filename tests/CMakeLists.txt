@@ -1,0 +1,52 @@
+find_package(Qt6 6.8 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+
+set(ASMHEAT_SHARED_LOGS ${PROJECT_SOURCE_DIR}/../shared/logs
+    CACHE PATH "The corpus of real logs. Tests that need it skip where it is absent."
+)
+
+add_library(test_support STATIC support/logs.cpp support/registry.cpp)
+target_link_libraries(test_support PUBLIC asmheat_core asmheat_resources Qt6::Test rapidcheck)
+target_compile_definitions(test_support PRIVATE ASMHEAT_SHARED_LOGS="${ASMHEAT_SHARED_LOGS}")
+
+# Few programs keep the build short. CTest still sees each `*_test.cpp` as a test of its own.
+function(add_test_program name)
+    add_executable(${name} ${ARGN})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    target_link_libraries(${name} PRIVATE test_support)
+    target_precompile_headers(${name} PRIVATE <QTest> <QJsonObject> <expected> <map> <ranges> <set> <span>)
+    target_compile_options(${name} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O0>)
+    list(FILTER ARGN INCLUDE REGEX "_test\\.cpp$")
+    foreach(source IN LISTS ARGN)
+        cmake_path(GET source STEM test)
+        add_test(NAME ${test} COMMAND ${name} ${test})
+        set_tests_properties(${test} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
+    endforeach()
+endfunction()
+
+add_test_program(core_tests
+    core/core_main.cpp
+    core/flow_test.cpp
+    core/input_test.cpp
+    core/isa_test.cpp
+    core/reference_logs_test.cpp
+    core/report_parser_test.cpp
+    core/rows_test.cpp
+    core/run_parser_test.cpp
+)
+target_precompile_headers(core_tests PRIVATE <rapidcheck.h>)
+
+add_test_program(gui_tests
+    app/command_line_test.cpp
+    app/documents_test.cpp
+    app/gui_main.cpp
+    app/program.cpp
+    app/test_window.cpp
+    widgets/listing_view_test.cpp
+    widgets/region_tree_test.cpp
+)
+target_link_libraries(gui_tests PRIVATE asmheat_app)
+target_compile_definitions(gui_tests PRIVATE ASMHEAT_PROGRAM="$<TARGET_FILE:asmheat>")
+add_dependencies(gui_tests asmheat)
+
+add_subdirectory(bench)

@@ -1,0 +1,79 @@
+#include "tests/app/program.h"
+#include "tests/support/logs.h"
+#include "tests/support/registry.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace asmheat::test {
+
+namespace {
+
+class CommandLineTest : public QObject
+{
+    Q_OBJECT
+
+private Q_SLOTS:
+    void exitStatusesFollowTheContract_data()
+    {
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QString>("text");
+        QTest::newRow("--help") << 0 << u"check"_s;
+        QTest::newRow("--version") << 0 << u"asmheat 0."_s;
+        QTest::newRow("dump --help") << 0 << u"Usage: asmheat dump LOG"_s;
+        QTest::newRow("check :/example/g1.log") << 0 << u"3 forks"_s;
+        QTest::newRow("check missing.log") << 1 << u"missing.log: It cannot be read"_s;
+        QTest::newRow("check .") << 1 << u"folder"_s;
+        QTest::newRow("dump -") << 1 << u"standard input: It is empty"_s;
+        QTest::newRow(":/example/g1.log") << 1 << u"no display"_s;
+        QTest::newRow("check") << 2 << u"Name a log"_s;
+        QTest::newRow("dump a b") << 2 << u"too many"_s;
+        QTest::newRow("--nonsense") << 2 << u"nonsense"_s;
+    }
+
+    void exitStatusesFollowTheContract()
+    {
+        QFETCH(const int, status);
+        QFETCH(const QString, text);
+        const Outcome outcome = runAsmheat(QString::fromLatin1(QTest::currentDataTag()).split(u' '));
+        QCOMPARE(outcome.status, status);
+        QVERIFY2((status == 0 ? outcome.out : outcome.err).contains(text), qPrintable(outcome.out + outcome.err));
+        QCOMPARE(status == 0 ? outcome.err : outcome.out, QString());
+    }
+
+    void checkGoesOnAfterABadFile()
+    {
+        const Outcome outcome = runAsmheat({u"check"_s, u"missing.log"_s, u":/example/g1.log"_s});
+        QCOMPARE(outcome.status, 1);
+        QVERIFY(outcome.out.contains(u"totals agree"_s));
+    }
+
+    void dumpHasEveryMemberOfTheContract()
+    {
+        const QByteArray log =
+            runText({regionText({u"50|inc    %ecx ; - a.B::&lt;init&gt;@7 (line 12)"_s, u"jl     @0"_s})});
+        const QJsonObject expected = QJsonDocument::fromJson(R"({"format": 1, "messages": [], "benchmarks": [{
+        "name": "org.example.Bench.run", "params": {}, "mode": "avgt", "threads": 1, "unit": "ns/op",
+        "score": 10, "score_text": "10.000", "error": null,
+        "forks": [{"number": 1, "score": 10, "failed": false, "iterations": [9.9, 10.1], "counts": "percent",
+          "events": [{"name": "cycles", "samples": 10000}],
+          "regions": [{"rank": 1, "line": 18, "method": "org.example.Bench::run", "source": "c2, level 4",
+            "isa": "x86-64", "total": [50],
+            "instructions": [
+              {"address": "0x7f0000001000", "text": "inc %ecx", "heat": [50], "heat_uncertain": false, "target": null,
+               "frames": [{"method": "a.B::<init>", "bci": 7, "line": 12}], "labels": []},
+              {"address": "0x7f0000001004", "text": "jl 0x00007f0000001000", "heat": [null], "heat_uncertain": false,
+               "target": "0x7f0000001000", "frames": [], "labels": []}],
+            "loops": [{"head": "0x7f0000001000", "instructions": 2, "total": [50]}]}]}]}]})")
+                                         .object();
+        QCOMPARE(runAsmheat({u"dump"_s, u"-"_s}, log).json(), expected);
+    }
+};
+
+const bool isCommandLineTestRegistered = registerTest<CommandLineTest>();
+
+} // namespace
+
+} // namespace asmheat::test
+
+#include "command_line_test.moc"

@@ -1,0 +1,19 @@
+#include "app/window/appearance.h"
+#include "core/support/text.h"
+#include "tests/bench/measure.h"
+
+#include <QApplication>
+
+int main(int argc, char** argv)
+{
+    using namespace asmheat;
+    const QApplication application(argc, argv);
+    setUpApplication();
+    const QString wanted = QApplication::arguments().value(1);
+    bench::Bench bench;
+    for (const auto& [name, run] : {std::pair(u"reading"_s, &bench::benchReading)}) {
+        if (name.contains(wanted))
+            run(bench);
+    }
+    return bench.metAllTargets() ? 0 : 1;
+}

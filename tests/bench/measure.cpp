@@ -1,0 +1,86 @@
+#include "tests/bench/measure.h"
+
+#include "tests/support/logs.h"
+
+#include <QElapsedTimer>
+#include <QProcess>
+#include <QTextStream>
+
+namespace asmheat::bench {
+
+namespace {
+
+QByteArray errorOutputOf(const QStringList& command)
+{
+    QProcess process;
+    process.setStandardOutputFile(QProcess::nullDevice());
+    process.start(command.front(), command.sliced(1));
+    if (!process.waitForFinished(-1) || process.exitCode() != 0)
+        qFatal() << command << "failed:" << process.readAllStandardError();
+    return process.readAllStandardError();
+}
+
+} // namespace
+
+double millisecondsOf(const std::function<void()>& work, int runs)
+{
+    double best = std::numeric_limits<double>::infinity();
+    for (int run = 0; run < runs; ++run) {
+        QElapsedTimer timer;
+        timer.start();
+        work();
+        best = std::min(best, static_cast<double>(timer.nsecsElapsed()) / 1e6);
+    }
+    return best;
+}
+
+double millisecondsOf(const QStringList& command)
+{
+    return millisecondsOf([&command] { errorOutputOf(command); });
+}
+
+double peakMegabytesOf(const QStringList& command)
+{
+    const QByteArray kibibytes =
+        errorOutputOf(QStringList{u"time"_s, u"-f"_s, u"%M"_s} + command).trimmed().split('\n').constLast();
+    return kibibytes.toDouble() * 1024 / 1e6;
+}
+
+QStringList asmheatCommand(const QStringList& arguments)
+{
+    return QStringList{QStringLiteral(ASMHEAT_PROGRAM)} + arguments;
+}
+
+QString Bench::fileOf(const QByteArray& unit, qint64 megabytes)
+{
+    QFile file(m_folder.filePath(u"%1.log"_s.arg(++m_files)));
+    if (!file.open(QIODevice::WriteOnly))
+        qFatal() << file.errorString();
+    do {
+        if (file.write(unit) < 0)
+            qFatal() << file.errorString();
+    } while (file.pos() < megabytes * 1'000'000);
+    return file.fileName();
+}
+
+QByteArray Bench::recordedLogs()
+{
+    QByteArray text;
+    const QStringList names = test::corpusNames(u"recorded/"_s);
+    for (const QString& name : names)
+        text += test::bytesOf(test::corpusPath(name)) + '\n';
+    return text.isEmpty() ? test::bytesOf(u":/example/g1.log"_s) : text;
+}
+
+void Bench::report(const QString& what, double figure, const QString& baselineName, double baseline,
+                   const QString& unit, double target)
+{
+    const bool isMet = figure <= target * baseline;
+    m_metAllTargets = m_metAllTargets && isMet;
+    QTextStream(stdout) << u"%1 %2 %3 | %4 %5 %3 | %6 × (at most %7)%8\n"_s.arg(
+        what.leftJustified(44), fixed(figure, 1).rightJustified(8), unit, baselineName.leftJustified(22),
+        fixed(baseline, 1).rightJustified(8), fixed(figure / baseline, 2).rightJustified(5), QString::number(target),
+        isMet ? QString() : u"  MISSED"_s);
+}
+
+} // namespace asmheat::bench

@@ -1,0 +1,7 @@
+#include "tests/support/registry.h"
+
+int main(int argc, char** argv)
+{
+    const QCoreApplication application(argc, argv);
+    return asmheat::test::runTests(QCoreApplication::arguments());
+}

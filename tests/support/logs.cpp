@@ -1,0 +1,155 @@
+#include "tests/support/logs.h"
+
+#include "core/load.h"
+#include "core/present/dump.h"
+
+#include <QBuffer>
+#include <QDir>
+#include <QJsonDocument>
+#include <QRegularExpression>
+
+namespace asmheat::test {
+
+namespace {
+
+LogPtr required(const Result<LogPtr>& log)
+{
+    if (!log)
+        qFatal() << log.error().text();
+    return *log;
+}
+
+QString addressText(int index)
+{
+    return u"0x"_s + QString::number(firstAddress + Address{4} * index, 16).rightJustified(16, u'0');
+}
+
+} // namespace
+
+bool hasCorpus()
+{
+    return QFile::exists(corpusPath(u"expected.jsonl"_s));
+}
+
+QString corpusPath(const QString& name)
+{
+    return QDir(QStringLiteral(ASMHEAT_SHARED_LOGS)).filePath(name);
+}
+
+QStringList corpusNames(const QString& prefix)
+{
+    QStringList names;
+    const QByteArrayList lines = bytesOf(corpusPath(u"expected.jsonl"_s)).split('\n');
+    for (const QByteArray& line : lines) {
+        const QString name = QJsonDocument::fromJson(line).object().value("log"_L1).toString();
+        if (!name.isEmpty() && name.startsWith(prefix) && loadLog(corpusPath(name)))
+            names << name;
+    }
+    return names;
+}
+
+QByteArray bytesOf(const QString& path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+LogPtr corpusLog(const QString& name)
+{
+    return required(loadLog(corpusPath(name)));
+}
+
+LogPtr parsed(const QByteArray& text)
+{
+    return required(parseLog(u"test.log"_s, text));
+}
+
+ForkRef forkOf(const LogPtr& log, int fork, int benchmark)
+{
+    return {log, benchmark, fork};
+}
+
+std::vector<ForkRef> forksOf(const LogPtr& log)
+{
+    std::vector<ForkRef> forks;
+    for (const int benchmark : indicesOf(log->benchmarks)) {
+        for (const int fork : indicesOf(log->benchmarks[benchmark].forks))
+            forks.push_back({log, benchmark, fork});
+    }
+    return forks;
+}
+
+ListingPtr firstListing(const LogPtr& log)
+{
+    return listingsOf(forkOf(log)).at(0);
+}
+
+int indexEnding(const Listing& listing, Address lastDigits)
+{
+    for (const int index : listing.compilation().all().indices()) {
+        if ((listing.code().addressOf(index) & 0xffff) == lastDigits)
+            return index;
+    }
+    return -1;
+}
+
+QJsonObject dumpOf(const Log& log)
+{
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    writeDump(log, buffer);
+    return QJsonDocument::fromJson(buffer.data()).object();
+}
+
+bool hasMessage(const Log& log, const QString& part)
+{
+    return std::ranges::any_of(log.messages, [&part](const Message& message) { return message.text.contains(part); });
+}
+
+QByteArray regionText(const QStringList& lines, int rank, int firstIndex)
+{
+    static const QRegularExpression reference(u" @(\\d+)"_s);
+    const auto cell = [](double value) {
+        return value > 0 ? QString::asprintf("%7.2f%%  ", value) : QString(10, u' ');
+    };
+    QString text =
+        u"....[Hottest Region %1]%2\nc2, level 4, org.example.Bench::run, version 1, compile id 7 \n\n"_s.arg(
+            QString::number(rank), QString(70, u'.'));
+    double total = 0;
+    for (const int index : indicesOf(lines)) {
+        const double heat = lines[index].contains(u'|') ? lines[index].section(u'|', 0, 0).toDouble() : 0;
+        QString code = lines[index].section(u'|', -1);
+        if (const auto match = reference.match(code); match.hasMatch())
+            code.replace(match.captured(), u' ' + addressText(match.capturedView(1).toInt()));
+        text += u"%1  %2:   %3\n"_s.arg(cell(heat), addressText(firstIndex + index), code);
+        total += heat;
+    }
+    return u"%1%2\n%3<total for region %4>\n\n"_s.arg(text, QString(100, u'.'), cell(total), QString::number(rank))
+        .toUtf8();
+}
+
+QByteArray runText(const QByteArrayList& reports)
+{
+    QByteArray text = "# JMH version: 1.37\n# Threads: 1 thread, will synchronize iterations\n"
+                      "# Benchmark mode: Average time, time/op\n# Benchmark: org.example.Bench.run\n";
+    for (int fork = 1; fork <= reports.size(); ++fork) {
+        text += "# Fork: " + QByteArray::number(fork) + " of " + QByteArray::number(reports.size()) + '\n';
+        text += "Iteration   1: " + QByteArray::number(fork * 10 - 0.1, 'f', 3) + " ns/op\n";
+        text += "Iteration   2: " + QByteArray::number(fork * 10 + 0.1, 'f', 3) + " ns/op\n";
+    }
+    text += "Result \"org.example.Bench.run\":\n  " + QByteArray::number(5 * (reports.size() + 1)) +
+            ".000 ns/op\n\nSecondary result \"org.example.Bench.run:asm\":\n";
+    for (const QByteArray& report : reports) {
+        text += "PrintAssembly processed: 100 total address lines.\nPerf output processed (skipped 1.000 seconds):\n"
+                " Column 1: cycles (10000 events)\n\nHottest code regions (>10.00% \"cycles\" events):\n\n" +
+                report;
+    }
+    return text + "# Run complete. Total time: 00:00:01\n";
+}
+
+ListingPtr listingOf(const QStringList& lines)
+{
+    return firstListing(parsed(runText({regionText(lines)})));
+}
+
+} // namespace asmheat::test

@@ -2,7 +2,10 @@ add_library(asmheat_app STATIC
     commands/check.cpp
     commands/commands.cpp
     commands/console.cpp
+    commands/diff.cpp
     commands/dump.cpp
+    commands/selectors.cpp
+    commands/summary.cpp
     commands/window.cpp
     window/appearance.cpp
     window/documents.cpp

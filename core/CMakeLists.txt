@@ -1,7 +1,21 @@
 add_library(asmheat_core STATIC
+    analysis/callee.cpp
     analysis/diagnose.cpp
     analysis/heat_scale.cpp
+    analysis/loop_facts.cpp
     analysis/missing_code.cpp
+    analysis/statistics.cpp
+    compare/align.cpp
+    compare/block_change.cpp
+    compare/comparison.cpp
+    compare/fingerprint.cpp
+    compare/matcher.cpp
+    compare/pairing.cpp
+    compare/sequence.cpp
+    compare/shapes.cpp
+    compare/side.cpp
+    compare/slots.cpp
+    compare/unseen.cpp
     flow/code.cpp
     flow/flow_graph.cpp
     flow/lanes.cpp
@@ -11,6 +25,7 @@ add_library(asmheat_core STATIC
     isa/aarch64.cpp
     isa/instruction_set.cpp
     isa/x86.cpp
+    isa/x86_meaning.cpp
     load.cpp
     model/compilation.cpp
     model/log.cpp
@@ -25,17 +40,27 @@ add_library(asmheat_core STATIC
     parse/report_parser.cpp
     parse/run_lines.cpp
     parse/run_parser.cpp
+    present/code_changes.cpp
+    present/comparison_json.cpp
+    present/comparison_plan.cpp
+    present/comparison_sheet.cpp
+    present/comparison_tables.cpp
+    present/comparison_text.cpp
     present/descriptions.cpp
+    present/document_text.cpp
     present/dump.cpp
     present/heat_format.cpp
     present/json.cpp
     present/listing.cpp
     present/names.cpp
+    present/overview.cpp
     present/pane.cpp
     present/row.cpp
     present/row_plan.cpp
     present/search.cpp
+    present/shape_sections.cpp
     present/text_rows.cpp
+    present/verdict.cpp
     support/error.cpp
     support/text.cpp
 )

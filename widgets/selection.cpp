@@ -45,8 +45,13 @@ void Selection::replaceLog(const LogPtr& old, const LogPtr& reloaded)
                 place = place.movedTo(reloaded);
         }
     }
-    if (m_place.log == old)
-        setPlace(placeOfCursor().movedTo(reloaded));
+    if (m_place.log != old)
+        return;
+    const Place wanted = m_beforeReloads.value_or(placeOfCursor());
+    const Place moved = wanted.movedTo(reloaded);
+    setPlace(moved);
+    if (moved.fork != wanted.fork || moved.region.has_value() != wanted.region.has_value())
+        m_beforeReloads = wanted;
 }
 
 void Selection::forgetLog(const LogPtr& closed, const LogPtr& fallback)
@@ -81,6 +86,7 @@ void Selection::step(std::vector<Place>& from, std::vector<Place>& to)
 
 void Selection::setPlace(Place place)
 {
+    m_beforeReloads.reset();
     m_place = std::move(place);
     Q_EMIT placeChanged();
 }

@@ -50,6 +50,8 @@ public:
     void forgetLog(const LogPtr& closed, const LogPtr& fallback);
 
 Q_SIGNALS:
+    /// Some view asks for these two places side by side.
+    void comparisonRequested(const asmheat::Place& left, const asmheat::Place& right);
     void placeChanged();
     void cursorChanged();
 
@@ -59,6 +61,8 @@ private:
     void setPlace(Place place);
 
     Place m_place;
+    /// A run that rewrites its log gets to the user's place only after many reloads.
+    std::optional<Place> m_beforeReloads;
     Cursor m_cursor;
     std::vector<Place> m_back;
     std::vector<Place> m_forward;

@@ -15,7 +15,8 @@ struct Subcommand
     ExitStatus (*run)(const QStringList&);
 };
 
-constexpr std::array subcommands{Subcommand{"check", runCheck}, Subcommand{"dump", runDump}};
+constexpr std::array subcommands{Subcommand{"check", runCheck}, Subcommand{"dump", runDump},
+                                 Subcommand{"summary", runSummary}, Subcommand{"diff", runDiff}};
 
 /// Without a display, constructing a `QApplication` aborts the program.
 bool hasDisplay()

@@ -10,6 +10,8 @@ ExitStatus runProgram(int argc, char** argv);
 // Each takes the program's name, then the arguments after its own name.
 ExitStatus runCheck(const QStringList& arguments);
 ExitStatus runDump(const QStringList& arguments);
+ExitStatus runSummary(const QStringList& arguments);
+ExitStatus runDiff(const QStringList& arguments);
 ExitStatus runWindow(const QStringList& arguments);
 
 } // namespace asmheat

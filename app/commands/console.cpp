@@ -4,8 +4,15 @@
 
 #include <QCoreApplication>
 #include <QFile>
+#include <QJsonDocument>
 
 #include <cstdio>
+
+#ifdef Q_OS_WIN
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
 
 namespace asmheat {
 
@@ -89,6 +96,16 @@ std::expected<QStringList, ExitStatus> parseArguments(QCommandLineParser& parser
     if (positional.size() > usage.mostArguments)
         return wrong(u"“%1” is one argument too many."_s.arg(positional[usage.mostArguments]));
     return positional;
+}
+
+ExitStatus printResult(const QJsonObject& json)
+{
+    return printResult(QString::fromUtf8(QJsonDocument(json).toJson()));
+}
+
+bool wantsColour()
+{
+    return isatty(fileno(stdout)) != 0 && qEnvironmentVariableIsEmpty("NO_COLOR") && qgetenv("TERM") != "dumb";
 }
 
 } // namespace asmheat

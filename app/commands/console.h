@@ -4,6 +4,7 @@
 #include "core/support/error.h"
 
 #include <QCommandLineParser>
+#include <QJsonObject>
 
 #include <expected>
 
@@ -14,7 +15,11 @@ enum class ExitStatus : std::uint8_t { Success = 0, Failure = 1, WrongUsage = 2 
 
 /// Writes a result to standard output. A full disk or closed pipe is a failure.
 ExitStatus printResult(const QString& text);
+ExitStatus printResult(const QJsonObject& json);
 ExitStatus printResult(const std::function<bool(QIODevice&)>& write);
+
+/// Standard output is a terminal, and the user has not set `NO_COLOR`.
+bool wantsColour();
 
 ExitStatus printError(const Error& error);
 ExitStatus printUsageError(const QString& text);

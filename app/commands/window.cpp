@@ -14,13 +14,15 @@ namespace {
 
 Usage windowUsage()
 {
-    return {.synopsis = u"[LOG...]\n       asmheat COMMAND [OPTIONS] LOG..."_s,
-            .description =
-                u"Shows the hot assembly in the output of JMH's -prof perfasm. A LOG of - is standard input.\n\n"
-                "Commands, which need no display and each have a --help:\n"
-                "  check    read logs, hold them against their own totals, list the problems\n"
-                "  dump     print the model as JSON\n\n"
-                "Exit status: 0 read, 1 could not read or write, 2 wrong usage."_s,
+    return {.synopsis = u"[LOG [LOG2]]\n       asmheat COMMAND [OPTIONS] LOG..."_s,
+            .description = u"Shows the hot assembly in the output of JMH's -prof perfasm. Two logs open compared.\nA "
+                           u"LOG of - is standard input.\n\n"
+                           "Commands, which need no display and each have a --help:\n"
+                           "  check    read logs, hold them against their own totals, list the problems\n"
+                           "  dump     print the model as JSON\n"
+                           "  summary  print scores, shapes, and the hottest regions and loops\n"
+                           "  diff     compare two logs, forks or benchmarks\n\n"
+                           "Exit status: 0 read, 1 could not read or write, 2 wrong usage."_s,
             .fewestArguments = 0,
             .mostArguments = std::numeric_limits<int>::max()};
 }

@@ -91,16 +91,21 @@ std::optional<double> HeatScale::cycleToInstructionShare(const Heat& heat) const
     return cycles >= leastPercent && instructions >= leastPercent ? std::optional(cycles / instructions) : std::nullopt;
 }
 
+std::optional<double> nanosecondsInUnit(QStringView scoreUnit)
+{
+    const qsizetype slash = scoreUnit.indexOf(u'/');
+    return nanosecondsIn(scoreUnit.startsWith(u"ops/") ? scoreUnit.mid(slash + 1) : scoreUnit.left(slash));
+}
+
 std::optional<double> nanosecondsPerOperation(const Benchmark& benchmark, double score)
 {
     const Setup& setup = benchmark.setup;
-    const QStringView unit = benchmark.unit;
-    if (!setup.mode || setup.mode == Mode::SingleShot || setup.isGroup || score <= 0)
+    const auto period = nanosecondsInUnit(benchmark.unit);
+    if (!setup.mode || setup.mode == Mode::SingleShot || setup.isGroup || score <= 0 || !period)
         return std::nullopt;
     if (setup.mode != Mode::Throughput)
-        return nanosecondsIn(unit.left(unit.indexOf(u'/'))).transform([score](double each) { return score * each; });
-    const auto period = nanosecondsIn(unit.mid(unit.indexOf(u'/') + 1));
-    return period && setup.threads ? std::optional(*period * *setup.threads / score) : std::nullopt;
+        return score * *period;
+    return setup.threads.transform([&](int threads) { return *period * threads / score; });
 }
 
 } // namespace asmheat

@@ -32,6 +32,9 @@ private:
     std::optional<int> m_instructions;
 };
 
+/// The length of the time unit in `ns/op` or `ops/s`.
+std::optional<double> nanosecondsInUnit(QStringView scoreUnit);
+
 /// The time that one operation takes one thread, where the mode lets a score say that.
 std::optional<double> nanosecondsPerOperation(const Benchmark& benchmark, double score);
 

@@ -52,4 +52,39 @@ int Code::regionOf(int instruction, const Profile& profile) const
     return found == compilation.regions.end() ? compilation.regions.front() : *found;
 }
 
+std::vector<double> Code::ownHeatOfLoops() const
+{
+    std::vector<double> ownHeat(forest.loops.size());
+    for (const int block : indicesOf(graph.blocks)) {
+        if (const auto loop = forest.innermostOfBlock[block])
+            ownHeat[*loop] += valueOf(compilation.heat.sum(graph.blocks[block].instructions));
+    }
+    return ownHeat;
+}
+
+std::optional<int> Code::hottestLoop() const
+{
+    const std::vector<double> ownHeat = ownHeatOfLoops();
+    const auto hottest = std::ranges::max_element(ownHeat);
+    return hottest != ownHeat.end() && *hottest > 0 ? std::optional(static_cast<int>(hottest - ownHeat.begin()))
+                                                    : std::nullopt;
+}
+
+std::vector<CodePtr> codeOf(const Profile& profile)
+{
+    std::vector<CodePtr> codes;
+    for (auto& group : groupByCompilation(profile))
+        codes.push_back(std::make_shared<const Code>(mergeRegions(profile, std::move(group))));
+    return codes;
+}
+
+CodePtr codeOfRegion(const Profile& profile, int region)
+{
+    for (auto& group : groupByCompilation(profile)) {
+        if (std::ranges::binary_search(group, region))
+            return std::make_shared<const Code>(mergeRegions(profile, std::move(group)));
+    }
+    return nullptr;
+}
+
 } // namespace asmheat

@@ -2,6 +2,8 @@
 
 #include "core/flow/loops.h"
 
+#include <memory>
+
 namespace asmheat {
 
 /// A compilation with its instructions decoded and its flow rebuilt.
@@ -17,12 +19,25 @@ struct Code
     LoopForest forest;
 
     int headOf(const Loop& loop) const { return graph.blocks[loop.head].instructions.begin; }
+    int topOf(const Loop& loop) const { return graph.blocks[loop.blocks.front()].instructions.begin; }
     Address addressOf(int instruction) const { return compilation.instructions[instruction].address; }
     Heat heatOf(const Loop& loop) const;
+    /// For each loop, its heat of the first event without that of its inner loops.
+    std::vector<double> ownHeatOfLoops() const;
+    /// The loop with most heat of its own, if any has heat.
+    std::optional<int> hottestLoop() const;
     /// The instruction with the most of the first event within the given addresses, or the first there if none has any.
     int hottestBetween(Address first, Address last) const;
     /// The first of its regions that prints the instruction.
     int regionOf(int instruction, const Profile& profile) const;
 };
+
+using CodePtr = std::shared_ptr<const Code>;
+
+/// The profile's compilations, hottest first.
+std::vector<CodePtr> codeOf(const Profile& profile);
+
+/// Null for a region that has no code.
+CodePtr codeOfRegion(const Profile& profile, int region);
 
 } // namespace asmheat

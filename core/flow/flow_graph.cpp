@@ -36,9 +36,8 @@ std::vector<bool> findFallThroughs(const Compilation& compilation, std::span<con
     return fallsThrough;
 }
 
-/// The padding between a jump and an aligned loop never runs, and must not pass for the way into that loop.
-void disconnectUnreachablePadding(FlowGraph& graph, const Compilation& compilation,
-                                  std::span<const Operation> operations)
+/// The blocks that no printed instruction leads to, although the code right above them is printed.
+std::vector<int> orphansOf(const FlowGraph& graph, const Compilation& compilation)
 {
     std::vector<bool> isReached(graph.blocks.size());
     for (const Block& block : graph.blocks) {
@@ -47,11 +46,34 @@ void disconnectUnreachablePadding(FlowGraph& graph, const Compilation& compilati
                 isReached[*successor] = true;
         }
     }
+    std::vector<int> orphans;
     for (int index = 1; index < countOf(graph.blocks); ++index) {
-        const IndexRange range = graph.blocks[index].instructions;
-        if (!isReached[index] && !compilation.gapBefore[range.begin] &&
-            std::ranges::all_of(operations.subspan(range.begin, range.size()), &Operation::isPadding))
-            graph.blocks[index].next.reset();
+        if (!isReached[index] && !compilation.gapBefore[graph.blocks[index].instructions.begin])
+            orphans.push_back(index);
+    }
+    return orphans;
+}
+
+/// Padding after a jump never runs, and must not pass for the way into the aligned loop below. Other orphans, in a
+/// Java method with a table switch, are taken for the cases of the nearest one.
+void connectOrphans(FlowGraph& graph, const Compilation& compilation, std::span<const Operation> operations)
+{
+    const Origin& origin = compilation.origin;
+    const bool isJavaMethod = origin.method.contains(u'.') && origin.method.contains(u"::");
+    std::vector<int> switches;
+    for (const int index : indicesOf(graph.blocks)) {
+        const Operation& last = operations[graph.blocks[index].instructions.last()];
+        if (isJavaMethod && last.control == Control::Jump && last.targetText.empty())
+            switches.push_back(index);
+    }
+    for (const int orphan : orphansOf(graph, compilation)) {
+        const IndexRange range = graph.blocks[orphan].instructions;
+        if (std::ranges::all_of(operations.subspan(range.begin, range.size()), &Operation::isPadding)) {
+            graph.blocks[orphan].next.reset();
+        } else if (!switches.empty() && !compilation.instructions[range.begin].preamble.contains('[')) {
+            const auto below = std::ranges::lower_bound(switches, orphan);
+            graph.blocks[below == switches.begin() ? *below : *std::prev(below)].cases.push_back(orphan);
+        }
     }
 }
 
@@ -92,6 +114,7 @@ FlowGraph buildFlowGraph(const Compilation& compilation, std::span<const Operati
         if (startsBlock[index])
             graph.blocks.push_back({.instructions = {index, index}});
         ++graph.blocks.back().instructions.end;
+        graph.blocks.back().pollsSafepoint |= compilation.instructions[index].comments.contains("{poll}");
         graph.blockOfInstruction.push_back(countOf(graph.blocks) - 1);
     }
     const auto& instructions = compilation.instructions;
@@ -104,7 +127,7 @@ FlowGraph buildFlowGraph(const Compilation& compilation, std::span<const Operati
             instructions[last + 1].address - instructions[last].address <= widestBridgedGap)
             block.next = graph.blockOfInstruction[last + 1];
     }
-    disconnectUnreachablePadding(graph, compilation, operations);
+    connectOrphans(graph, compilation, operations);
     return graph;
 }
 

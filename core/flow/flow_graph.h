@@ -14,6 +14,9 @@ struct Block
     std::optional<int> taken;
     /// It ends in a conditional jump, so a missing successor is a way out of the listing.
     bool branches = false;
+    bool pollsSafepoint = false;
+    /// Where its jump through a table is taken to lead. The log does not print the table.
+    std::vector<int> cases;
 };
 
 /// The basic blocks of a compilation, by address. A listing is a window into a method, so no block is the entry.

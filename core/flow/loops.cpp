@@ -57,7 +57,7 @@ std::vector<Part> cyclicComponents(const Part& whole)
     return parts;
 }
 
-int chooseHead(const Part& part, std::optional<int> parentHead)
+std::optional<int> knownHead(const Part& part, std::optional<int> parentHead)
 {
     if (parentHead && std::ranges::binary_search(part.blocks, *parentHead))
         return *parentHead;
@@ -68,7 +68,7 @@ int chooseHead(const Part& part, std::optional<int> parentHead)
         if ((parentHead || entry.from < top) && (!nearest || entry.to < nearest->to))
             nearest = entry;
     }
-    return nearest ? nearest->to : top;
+    return nearest.transform([](Edge entry) { return entry.to; });
 }
 
 /// Compilers put what runs rarely far away, so the back edge from furthest away closes the outermost loop.
@@ -95,11 +95,37 @@ bool isOnlyAnotherWayRound(const FlowGraph& graph, const Loop& loop, const Part&
     });
 }
 
+/// The last block may jump back into a cycle as the end of an outer loop, or as a slow path that rejoins it. It is an
+/// outer loop if it polls for a safepoint, as HotSpot's back edges do, or if the cycle has no other way out.
+std::optional<int> headBelowTop(const FlowGraph& graph, const Loop& loop, const Part& part)
+{
+    const int bottom = part.blocks.back();
+    const auto target = graph.blocks[bottom].taken;
+    Part rest = part;
+    if (std::erase_if(rest.edges, [&](Edge edge) { return edge.from == bottom && edge.to == target; }) == 0)
+        return std::nullopt;
+    const std::vector<Part> inner = cyclicComponents(rest);
+    if (inner.size() != 1 || isOnlyAnotherWayRound(graph, loop, part, inner.front()))
+        return std::nullopt;
+    const bool polls = std::ranges::any_of(part.blocks, [&](int block) {
+        return graph.blocks[block].pollsSafepoint && !std::ranges::binary_search(inner.front().blocks, block);
+    });
+    return polls || isOnlyAnotherWayRound(graph, loop, inner.front(), {}) ? target : std::nullopt;
+}
+
+int chooseHead(const FlowGraph& graph, const Loop& loop, const Part& part, std::optional<int> parentHead)
+{
+    return knownHead(part, parentHead)
+        .or_else([&] { return headBelowTop(graph, loop, part); })
+        .value_or(part.blocks.front());
+}
+
 void addLoop(LoopForest& forest, const FlowGraph& graph, Part part, std::optional<int> parent, int cuts)
 {
     const int index = countOf(forest.loops);
     const auto parentHead = parent.transform([&forest](int outer) { return forest.loops[outer].head; });
-    Loop loop{.head = chooseHead(part, parentHead), .blocks = part.blocks, .parent = parent};
+    Loop loop{.blocks = part.blocks, .parent = parent};
+    loop.head = chooseHead(graph, loop, part, parentHead);
     for (const int block : part.blocks) {
         loop.instructionCount += graph.blocks[block].instructions.size();
         forest.innermostOfBlock[block] = index;
@@ -113,7 +139,7 @@ void addLoop(LoopForest& forest, const FlowGraph& graph, Part part, std::optiona
             break;
         part = std::move(inner.front());
         inner.clear();
-        loop.head = chooseHead(part, loop.head);
+        loop.head = chooseHead(graph, loop, part, loop.head);
     }
     forest.loops.push_back(std::move(loop));
     for (Part& each : inner)
@@ -145,6 +171,8 @@ LoopForest findLoops(const FlowGraph& graph)
             if (successor)
                 whole.edges.push_back({block, *successor});
         }
+        for (const int target : graph.blocks[block].cases)
+            whole.edges.push_back({block, target});
     }
     LoopForest forest{.innermostOfBlock = std::vector<std::optional<int>>(graph.blocks.size())};
     for (Part& part : cyclicComponents(whole))

@@ -76,7 +76,8 @@ public:
     {
         while (!(m_rest = trimmedLeft(m_rest)).empty()) {
             const std::string_view ahead = m_rest;
-            const std::string_view word = takeWord(m_rest);
+            const std::string_view word = m_rest.substr(0, m_rest.find(' '));
+            m_rest.remove_prefix(word.size());
             if (beginsLine(word, ahead) || std::exchange(m_lineEnded, false)) {
                 if (const auto offset = word.data() - m_line.data(); offset > 0)
                     m_line[offset - 1] = '\n';
@@ -131,7 +132,9 @@ private:
 
     bool beginsListingLine(std::string_view word, std::string_view ahead)
     {
-        if (startsWithOneOf(ahead, runResumers)) {
+        // Most words are mnemonics, operands and names, and are told by their first character.
+        const bool mayBeginPhrase = "#;[<IDC="sv.contains(word.front()) || word.starts_with("--");
+        if (mayBeginPhrase && startsWithOneOf(ahead, runResumers)) {
             m_part = Part::Run;
             return true;
         }
@@ -140,7 +143,8 @@ private:
             m_field = Field::Margin;
         } else if (isAddressWord(word) && m_previous != "method") { // `Decoding compiled method 0x…:` is none.
             m_field = Field::Code;
-        } else if (startsWithOneOf(ahead, listingPhrases) || (from == Field::Code && beginsCompilerLogLine(ahead))) {
+        } else if ((mayBeginPhrase && word != ";" && startsWithOneOf(ahead, listingPhrases)) ||
+                   (from == Field::Code && isDigits(word) && beginsCompilerLogLine(ahead))) {
             m_field = Field::Comment;
         } else if (word.starts_with(';')) {
             m_field = Field::Comment;
@@ -185,7 +189,8 @@ private:
 
     bool isCell(std::string_view word) const
     {
-        if (!takeDecimal(word))
+        if (word.empty() || !isDigit(word.front()) || (m_counts == Counts::Percent && word.back() != '%') ||
+            !takeDecimal(word))
             return false;
         if (m_counts == Counts::Percent)
             return word == "%";
@@ -227,12 +232,10 @@ private:
 /// No line of a real log holds two instructions, a header after something else, or words after a banner.
 bool isCollapsed(std::string_view line)
 {
-    if (line.contains(" # Benchmark: ") || after(line, "]....").contains(' '))
-        return true;
     int addresses = 0;
-    while (!line.empty() && addresses < 2)
-        addresses += isAddressWord(takeWord(line)) ? 1 : 0;
-    return addresses == 2;
+    for (std::string_view rest = line; !rest.empty() && addresses < 2;)
+        addresses += isAddressWord(takeWord(rest)) ? 1 : 0;
+    return addresses == 2 || line.contains(" # Benchmark: ") || after(line, "]....").contains(' ');
 }
 
 } // namespace

@@ -65,8 +65,9 @@ Result<QByteArray> decodeText(QByteArray bytes)
     if (QByteArrayView(bytes).trimmed().isEmpty())
         return std::unexpected(Error{.cause = u"It is empty."_s});
     if (QByteArrayView(bytes).left(sniffedBytes).contains('\0')) {
-        return std::unexpected(Error{.cause = u"It is a binary file, not a text log."_s,
-                                     .remedy = u"Open the console output of JMH, saved as text."_s});
+        return std::unexpected(
+            Error{.cause = u"It is a binary file, not a text log."_s,
+                  .remedy = u"Open the console output of JMH as text; decompress it first if it is compressed."_s});
     }
     return bytes;
 }

@@ -10,17 +10,71 @@ namespace {
 
 using namespace std::string_view_literals;
 
+std::optional<Register> registerNamed(std::string_view word)
+{
+    constexpr int zero = 31;
+    const std::string_view lanes = after(word, ".");
+    word = before(word, ".");
+    if (word == "sp" || word == "wsp")
+        return Register{Bank::Stack, 0, 64};
+    if (word == "xzr" || word == "wzr")
+        return Register{Bank::Special, zero, word.front() == 'x' ? 64 : 32};
+    if (word == "fp" || word == "lr")
+        return Register{Bank::General, word == "fp" ? 29 : 30, 64};
+    constexpr std::string_view letters = "xwvqdshbzp";
+    constexpr std::array widths{64, 32, 128, 128, 64, 32, 16, 8, 128, 16};
+    const auto letter = word.empty() ? std::string_view::npos : letters.find(word.front());
+    if (letter == std::string_view::npos || !isNumbered(word.substr(1), "", 32))
+        return std::nullopt;
+    const bool isHalf = lanes == "8b" || lanes == "4h" || lanes == "2s";
+    return Register{letter < 2 ? Bank::General : Bank::Vector, leadingInteger(word.substr(1)).value_or(0),
+                    isHalf ? 64 : widths.at(letter)};
+}
+
+/// `cs` and `hs` are one condition, and so are `cc` and `lo`.
+std::string_view canonicalCondition(std::string_view word)
+{
+    if (word == "cs")
+        return "hs";
+    return word == "cc" ? "lo" : word;
+}
+
+void nameBranch(Meaning& meaning, std::string_view mnemonic)
+{
+    // Each condition is followed by its opposite.
+    static constexpr std::array conditions{"eq"sv, "ne"sv, "lt"sv,  "ge"sv,   "le"sv,  "gt"sv,
+                                           "lo"sv, "hs"sv, "ls"sv,  "hi"sv,   "mi"sv,  "pl"sv,
+                                           "vs"sv, "vc"sv, "cbz"sv, "cbnz"sv, "tbz"sv, "tbnz"sv};
+    const std::string_view word = mnemonic.contains('.') ? canonicalCondition(after(mnemonic, ".")) : mnemonic;
+    meaning.name = "b";
+    meaning.condition = conditionAmong(conditions, word);
+}
+
 class AArch64 final : public InstructionSet
 {
 public:
     QString name() const override { return u"aarch64"_s; }
 
-    bool isRegister(std::string_view word) const override
+    bool isRegister(std::string_view word) const override { return registerNamed(word).has_value(); }
+
+    Meaning meaningOf(const Operation& operation) const override
     {
-        static constexpr std::array named{"sp"sv, "wsp"sv, "xzr"sv, "wzr"sv, "fp"sv, "lr"sv};
-        word = before(word, ".");
-        return isOneOf(word, named) ||
-               (!word.empty() && "xwvqdshbzp"sv.contains(word.front()) && isNumbered(word.substr(1), "", 32));
+        std::string_view text = operation.operands;
+        text.remove_suffix(operation.targetText.size());
+        Meaning meaning{.name = operation.mnemonic == "movz" ? "mov" : std::string(before(operation.mnemonic, "."))};
+        for (const std::string_view part : splitOperands(trimmedRight(text)))
+            meaning.operands.push_back(operandOf(part));
+        if (operation.control == Control::Branch)
+            nameBranch(meaning, operation.mnemonic);
+        meaning.stores = meaning.name.starts_with("st");
+        meaning.isConditionalMove = meaning.name.starts_with("cs") || meaning.name == "fcsel";
+        meaning.continuesConstant = meaning.name == "movk";
+        for (const Operand& operand : meaning.operands) {
+            if (operand.base && operand.base->bank == Bank::Vector &&
+                (operand.base->bits > 64 || operand.text.contains('.')))
+                meaning.vectorBits = std::max(meaning.vectorBits, operand.base->bits);
+        }
+        return meaning;
     }
 
     Operation decode(const Instruction& instruction) const override
@@ -46,6 +100,31 @@ public:
     }
 
 private:
+    /// `x1`, `#0x10`, `[x8,w17,sxtw #3]!`, or a modifier such as `lsl #16`.
+    Operand operandOf(std::string_view text) const
+    {
+        Operand operand{.text = text};
+        int numbers = 0;
+        for (const Token& token : tokenize(text)) {
+            if (token.kind == TokenKind::Register) {
+                (operand.base ? operand.index : operand.base) = registerNamed(token.text);
+                operand.modifier += after(token.text, ".");
+            } else if (token.kind == TokenKind::Number) {
+                operand.value = signedValue(numberValue(token.text).value_or(0));
+                ++numbers;
+            } else if (token.kind == TokenKind::Word || token.text == "!") {
+                operand.modifier += canonicalCondition(token.text);
+            }
+        }
+        if (text.starts_with('['))
+            operand.kind = OperandKind::Memory;
+        else if (operand.base)
+            operand.kind = OperandKind::Register;
+        else if (numbers > 0 && operand.modifier.empty())
+            operand.kind = OperandKind::Immediate;
+        return operand;
+    }
+
     static Control controlOf(std::string_view mnemonic)
     {
         static constexpr std::array branches{"b."sv, "bc."sv, "cbz"sv, "cbnz"sv, "tbz"sv, "tbnz"sv};

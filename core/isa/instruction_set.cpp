@@ -15,6 +15,13 @@ public:
     QString name() const override { return {}; }
     bool isRegister(std::string_view /*word*/) const override { return false; }
     Operation decode(const Instruction& instruction) const override { return splitOperation(instruction.text, "//"); }
+    Meaning meaningOf(const Operation& operation) const override
+    {
+        Meaning meaning{.name = std::string(operation.mnemonic)};
+        for (const std::string_view text : splitOperands(operation.operands))
+            meaning.operands.push_back({.text = text, .modifier = std::string(text)});
+        return meaning;
+    }
     bool loadsTrapRequest(const Operation& /*operation*/) const override { return false; }
 };
 
@@ -104,6 +111,26 @@ std::optional<std::uint64_t> numberValue(std::string_view word)
     if (!value || !word.empty())
         return std::nullopt;
     return isNegative ? 0 - *value : *value;
+}
+
+std::int64_t signedValue(std::uint64_t value)
+{
+    return value <= std::numeric_limits<std::uint32_t>::max() ? static_cast<std::int32_t>(value)
+                                                              : static_cast<std::int64_t>(value);
+}
+
+std::vector<std::string_view> splitOperands(std::string_view operands)
+{
+    std::vector<std::string_view> parts;
+    while (!operands.empty()) {
+        int depth = 0;
+        parts.push_back(trimmed(takeWhile(operands, [&depth](char c) {
+            depth += (c == '(' || c == '[' || c == '{' ? 1 : 0) - (c == ')' || c == ']' || c == '}' ? 1 : 0);
+            return c != ',' || depth > 0;
+        })));
+        take(operands, ",");
+    }
+    return parts;
 }
 
 bool isNumbered(std::string_view word, std::string_view prefix, int limit)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/isa/meaning.h"
 #include "core/model/region.h"
 
 #include <span>
@@ -48,6 +49,8 @@ public:
     virtual QString name() const = 0;
     virtual bool isRegister(std::string_view word) const = 0;
     virtual Operation decode(const Instruction& instruction) const = 0;
+    /// The same for every spelling of the instruction.
+    virtual Meaning meaningOf(const Operation& operation) const = 0;
     /// Whether it loads the constant that HotSpot passes to an uncommon trap, a call that never returns.
     virtual bool loadsTrapRequest(const Operation& operation) const = 0;
 
@@ -64,6 +67,12 @@ Operation splitOperation(std::string_view text, std::string_view asideMark);
 
 /// `0x1f`, `1fh`, `31` or `-0x1f`, after any `$` or `#`. Negative values wrap around.
 std::optional<std::uint64_t> numberValue(std::string_view word);
+
+/// As a signed number, whether the disassembler printed 32 or 64 bits of it.
+std::int64_t signedValue(std::uint64_t value);
+
+/// Splits at the commas that are outside any brackets.
+std::vector<std::string_view> splitOperands(std::string_view operands);
 
 /// Whether `word` is `prefix` and then a number below `limit`.
 bool isNumbered(std::string_view word, std::string_view prefix, int limit);

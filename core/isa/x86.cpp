@@ -1,6 +1,7 @@
 // x86-64 in AT&T and Intel syntax, as binutils, Capstone, fcml and Zing spell it.
 
 #include "core/isa/known_sets.h"
+#include "core/isa/x86_meaning.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"
 
@@ -12,9 +13,6 @@ using namespace std::string_view_literals;
 
 constexpr std::array prefixes{"lock"sv,   "rep"sv,    "repe"sv, "repz"sv,    "repne"sv, "repnz"sv, "data16"sv,
                               "data32"sv, "addr32"sv, "bnd"sv,  "notrack"sv, "cs"sv,    "ds"sv,    "{vex}"sv};
-constexpr std::array legacyRegisters{"ax"sv, "cx"sv, "dx"sv, "bx"sv, "sp"sv, "bp"sv, "si"sv, "di"sv, "ip"sv};
-constexpr std::array otherRegisters{"al"sv, "cl"sv, "dl"sv, "bl"sv, "spl"sv, "bpl"sv, "sil"sv, "dil"sv, "ah"sv, "ch"sv,
-                                    "dh"sv, "bh"sv, "cs"sv, "ds"sv, "es"sv,  "fs"sv,  "gs"sv,  "ss"sv,  "st"sv};
 constexpr std::array idleExchanges{"%ax,%ax"sv, "%ax, %ax"sv, "ax,ax"sv, "ax, ax"sv};
 constexpr std::array halts{"hlt"sv, "ud2"sv, "ud2a"sv, "int3"sv};
 /// A relative jump or call reaches no further.
@@ -55,19 +53,8 @@ class X86 final : public InstructionSet
 public:
     QString name() const override { return u"x86-64"_s; }
 
-    bool isRegister(std::string_view word) const override
-    {
-        take(word, "%");
-        if (word.empty())
-            return false;
-        const bool hasWidth = word.size() == 3 && (word.front() == 'r' || word.front() == 'e');
-        if (isOneOf(word.substr(hasWidth ? 1 : 0), legacyRegisters) || isOneOf(word, otherRegisters))
-            return true;
-        if (word.substr(1).starts_with("mm"))
-            return "xyz"sv.contains(word.front()) && isNumbered(word.substr(1), "mm", 32);
-        word.remove_suffix("dwbl"sv.contains(word.back()) ? 1 : 0);
-        return (isNumbered(word, "r", 32) && !isNumbered(word, "r", 8)) || isNumbered(word, "k", 8);
-    }
+    bool isRegister(std::string_view word) const override { return x86Register(word).has_value(); }
+    Meaning meaningOf(const Operation& operation) const override { return x86Meaning(operation); }
 
     Operation decode(const Instruction& instruction) const override
     {

@@ -47,9 +47,11 @@ Comments parseComments(const Instruction& instruction)
         if (!take(text, ";"))
             continue;
         text = trimmedLeft(text);
-        if (take(text, "*"))
-            comments.bytecode = trimmed(before(text, "{"));
-        else if (take(text, "- "))
+        if (take(text, "*")) {
+            comments.bytecode = trimmed(before(before(text, ";"), "{"));
+            if (text.contains("; - ")) // After a long instruction, HotSpot forgets to begin a new line.
+                comments.frames.push_back(parseFrame(after(text, "; - ")));
+        } else if (take(text, "- "))
             comments.frames.push_back(parseFrame(text));
         else if (text.ends_with('}') && take(text, "{"))
             comments.relocations.push_back(text.substr(0, text.size() - 1));

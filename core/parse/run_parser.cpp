@@ -193,8 +193,15 @@ private:
         auto& forks = fragment.forks;
         if (forks.size() != 1 || forks.front().number || !forks.front().iterations.empty())
             return;
-        if (auto& listings = forks.front().profile)
-            m_reports.insert(m_reports.begin(), std::move(*listings));
+        Profile listings = std::move(forks.front().profile).value_or(Profile());
+        Profile& report = m_reports.front();
+        const bool lacksItsTop = !report.threshold && (report.regions.empty() || report.regions.front().rank > 1);
+        if (lacksItsTop) {
+            report.events.resize(std::max(report.events.size(), listings.events.size()));
+            std::ranges::move(listings.regions, std::inserter(report.regions, report.regions.begin()));
+        } else if (!listings.regions.empty()) {
+            m_reports.insert(m_reports.begin(), std::move(listings));
+        }
         forks.clear();
     }
 

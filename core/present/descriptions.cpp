@@ -55,9 +55,9 @@ QString listingSummary(const Listing& listing, const HeatFormat& format)
     if (format.events() == 0)
         return dotted({u"No samples were recorded for this code"_s, counted(countOf(code.forest.loops), u"loop")});
     QString loopText;
-    if (const auto index = hottestLoop(code)) {
+    if (const auto index = code.hottestLoop()) {
         const Loop& loop = code.forest.loops[*index];
-        loopText = u"the loop at %1 (%2) holds %3"_s.arg(listing.labelOf(code.headOf(loop)),
+        loopText = u"the loop at %1 (%2) holds %3"_s.arg(listing.labelOf(code.topOf(loop)),
                                                          counted(loop.instructionCount, u"instruction"),
                                                          format.amount(valueOf(code.heatOf(loop))));
     }
@@ -163,16 +163,11 @@ QString logSummary(const Log& log)
                    counted(instructions, u"instruction"), totals > 0 ? verdict : QString()});
 }
 
-std::optional<int> hottestLoop(const Code& code)
+QString loopLayoutText(const LoopFacts& facts)
 {
-    std::vector<double> ownHeat(code.forest.loops.size());
-    for (const int block : indicesOf(code.graph.blocks)) {
-        if (const auto loop = code.forest.innermostOfBlock[block])
-            ownHeat[*loop] += valueOf(code.compilation.heat.sum(code.graph.blocks[block].instructions));
-    }
-    const auto hottest = std::ranges::max_element(ownHeat);
-    return hottest != ownHeat.end() && *hottest > 0 ? std::optional(static_cast<int>(hottest - ownHeat.begin()))
-                                                    : std::nullopt;
+    const QString size = facts.bytes ? counted(*facts.bytes, u"byte") + u' ' : QString();
+    return dotted({u"%1 instr."_s.arg(facts.instructions), size + u"at 64n+%1"_s.arg(facts.offsetIn64),
+                   facts.step ? u"step %1"_s.arg(*facts.step) : QString()});
 }
 
 } // namespace asmheat

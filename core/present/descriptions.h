@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/loop_facts.h"
 #include "core/present/pane.h"
 
 // The sentences that head and explain a listing.
@@ -10,6 +11,9 @@ QString listingFacts(const Listing& listing);
 
 /// `91.44% of cycles · the loop at L4 (8 instructions) holds 78.60%`
 QString listingSummary(const Listing& listing, const HeatFormat& format);
+
+/// `15 instr. · 91 bytes at 64n+16 · step 32`
+QString loopLayoutText(const LoopFacts& facts);
 
 /// `Equals.test size=64 · Fork 1 · 66.501 ns/op`
 QString forkFacts(const ForkRef& fork);
@@ -28,8 +32,5 @@ QString describeColumns(const Pane& pane);
 
 /// `1 benchmark · 10 forks · 10 regions · totals agree with the log`
 QString logSummary(const Log& log);
-
-/// The loop that holds most of the heat without its inner loops.
-std::optional<int> hottestLoop(const Code& code);
 
 } // namespace asmheat

@@ -108,7 +108,7 @@ QString HeatFormat::amount(double printed, int event) const
 
 QString HeatFormat::phrase(double printed, int event) const
 {
-    if (unitOf(event) == Unit::Time)
+    if (unitOf(event) == Unit::Time || eventName(m_scale.profile(), event) == unitText(event))
         return amount(printed, event);
     return u"%1 of %2"_s.arg(amount(printed, event), eventName(m_scale.profile(), event));
 }

@@ -1,5 +1,6 @@
 #include "core/present/listing.h"
 
+#include "core/analysis/callee.h"
 #include "core/parse/comments.h"
 #include "core/present/names.h"
 #include "core/support/scan.h"
@@ -27,38 +28,21 @@ Style styleOf(TokenKind kind)
     return kind == TokenKind::Number ? Style::Immediate : Style::Plain;
 }
 
-/// What the comments or the disassembler call the target of a call, or of a jump that leaves the method.
-QString calleeName(const Operation& operation, const Comments& comments)
-{
-    const auto runtime = comments.relocation("runtime_call");
-    if (std::string_view symbol = operation.targetText; symbol.contains("::"))
-        return unescaped(takeWord(symbol));
-    if (runtime && !runtime->empty())
-        return unescaped(before(*runtime, "(")).trimmed();
-    for (const std::string_view other : comments.others) { // Zing: `0x30017540 = StubRoutines::safepoint_handler`
-        if (other.starts_with("0x") && other.contains(" = "))
-            return unescaped(after(other, " = "));
-    }
-    if (operation.control == Control::Call && !runtime && comments.bytecode.starts_with("invoke"))
-        return unescaped(after(comments.bytecode, " "));
-    return {};
-}
-
 } // namespace
 
-Listing::Listing(ForkRef fork, std::vector<int> regions)
+Listing::Listing(ForkRef fork, CodePtr code)
     : m_fork(std::move(fork))
-    , m_code(mergeRegions(m_fork.profile(), std::move(regions)))
-    , m_lanes(assignLanes(m_code))
-    , m_hasArrow(m_code.operations.size())
-    , m_addressDigits(digitsToTell(m_code.addressOf(0), m_code.addressOf(compilation().all().last())))
+    , m_code(std::move(code))
+    , m_lanes(assignLanes(*m_code))
+    , m_hasArrow(m_code->operations.size())
+    , m_addressDigits(digitsToTell(m_code->addressOf(0), m_code->addressOf(compilation().all().last())))
 {
-    for (const Block& block : m_code.graph.blocks) {
+    for (const Block& block : m_code->graph.blocks) {
         if (block.taken)
-            m_labelled.push_back(m_code.graph.blocks[*block.taken].instructions.begin);
+            m_labelled.push_back(m_code->graph.blocks[*block.taken].instructions.begin);
     }
-    for (const Loop& loop : m_code.forest.loops)
-        m_labelled.push_back(m_code.headOf(loop));
+    for (const Loop& loop : m_code->forest.loops)
+        m_labelled.push_back(m_code->topOf(loop));
     std::ranges::sort(m_labelled);
     m_labelled.erase(std::ranges::unique(m_labelled).begin(), m_labelled.end());
 
@@ -68,7 +52,7 @@ Listing::Listing(ForkRef fork, std::vector<int> regions)
     }
     // One rare long mnemonic should not push all operands to the right.
     constexpr int widestAligned = 11;
-    for (const Operation& operation : m_code.operations) {
+    for (const Operation& operation : m_code->operations) {
         if (countOf(operation.mnemonic) <= widestAligned && !operation.mnemonic.contains(' '))
             m_mnemonicWidth = std::max(m_mnemonicWidth, countOf(operation.mnemonic));
     }
@@ -76,8 +60,8 @@ Listing::Listing(ForkRef fork, std::vector<int> regions)
 
 QString Listing::shortAddress(Address address) const
 {
-    const int digits = std::max({m_addressDigits, digitsToTell(address, m_code.addressOf(0)),
-                                 digitsToTell(address, m_code.addressOf(compilation().all().last()))});
+    const int digits = std::max({m_addressDigits, digitsToTell(address, m_code->addressOf(0)),
+                                 digitsToTell(address, m_code->addressOf(compilation().all().last()))});
     return QString::number(address, 16).rightJustified(digits, u'0').right(digits);
 }
 
@@ -95,41 +79,50 @@ int Listing::longestLabel() const
 
 QString Listing::loopName(const Loop& loop) const
 {
-    return u"loop "_s + labelOf(m_code.headOf(loop));
+    return u"loop "_s + labelOf(m_code->topOf(loop));
 }
 
 Stub Listing::stubOf(int instruction) const
 {
-    const Operation& operation = m_code.operations[instruction];
+    const Operation& operation = m_code->operations[instruction];
     if (!operation.isJump() || !operation.target || m_hasArrow[instruction])
         return Stub::None;
-    return *operation.target < m_code.addressOf(instruction) ? Stub::Up : Stub::Down;
+    return *operation.target < m_code->addressOf(instruction) ? Stub::Up : Stub::Down;
 }
 
-Spans Listing::codeSpans(int instruction) const
+Spans Listing::codeSpans(int instruction, std::span<const std::string_view> differing) const
 {
-    const Operation& operation = m_code.operations[instruction];
+    const Operation& operation = m_code->operations[instruction];
     if (compilation().isHexDump)
         return {{Style::Plain, toText(operation.operands)}};
 
+    const auto differs = [differing](std::string_view part) {
+        return std::ranges::any_of(differing, [part](std::string_view whole) {
+            return whole.data() <= part.data() && part.data() < std::to_address(whole.end());
+        });
+    };
     const QString mnemonic = toText(operation.mnemonic).simplified();
-    Spans spans{{operation.control == Control::Next ? Style::Mnemonic : Style::Jump, mnemonic}};
+    Spans spans{
+        {operation.control == Control::Next ? Style::Mnemonic : Style::Jump, mnemonic, differs(operation.mnemonic)}};
     if (operation.operands.empty())
         return spans;
     spans.push_back({Style::Plain, QString(std::max<qsizetype>(1, m_mnemonicWidth + 1 - mnemonic.size()), u' ')});
     std::string_view operands = operation.operands;
     operands.remove_suffix(operation.targetText.size());
-    for (const Token& token : m_code.isa->tokenize(operands))
-        spans.push_back({styleOf(token.kind), token.kind == TokenKind::Blank ? u" "_s : toText(token.text)});
-    if (operation.isJump() || operation.control == Control::Call)
-        std::ranges::move(targetSpans(instruction), std::back_inserter(spans));
+    for (const Token& token : m_code->isa->tokenize(operands))
+        spans.push_back(
+            {styleOf(token.kind), token.kind == TokenKind::Blank ? u" "_s : toText(token.text), differs(token.text)});
+    if (operation.isJump() || operation.control == Control::Call) {
+        for (const Span& span : targetSpans(instruction))
+            spans.push_back({span.style, span.text, !operation.targetText.empty() && differs(operation.targetText)});
+    }
     return spans;
 }
 
 Spans Listing::targetSpans(int instruction) const
 {
-    const Operation& operation = m_code.operations[instruction];
-    if (const auto target = m_code.graph.jumpTarget(instruction))
+    const Operation& operation = m_code->operations[instruction];
+    if (const auto target = m_code->graph.jumpTarget(instruction))
         return {{Style::Label, labelOf(*target)}};
     const QString name = calleeName(operation, parseComments(compilation().instructions[instruction]));
     if (operation.targetText.empty())
@@ -171,18 +164,15 @@ Spans Listing::javaSpans(int instruction) const
 
 ListingPtr listingOfRegion(const ForkRef& fork, int region)
 {
-    for (auto& group : groupByCompilation(fork.profile())) {
-        if (std::ranges::binary_search(group, region))
-            return std::make_shared<const Listing>(fork, std::move(group));
-    }
-    return nullptr;
+    CodePtr code = codeOfRegion(fork.profile(), region);
+    return code ? std::make_shared<const Listing>(fork, std::move(code)) : nullptr;
 }
 
 std::vector<ListingPtr> listingsOf(const ForkRef& fork)
 {
     std::vector<ListingPtr> listings;
-    for (auto& group : groupByCompilation(fork.profile()))
-        listings.push_back(std::make_shared<const Listing>(fork, std::move(group)));
+    for (CodePtr& code : codeOf(fork.profile()))
+        listings.push_back(std::make_shared<const Listing>(fork, std::move(code)));
     return listings;
 }
 

@@ -10,23 +10,24 @@ namespace asmheat {
 class Listing
 {
 public:
-    Listing(ForkRef fork, std::vector<int> regions);
+    Listing(ForkRef fork, CodePtr code);
 
     const ForkRef& fork() const { return m_fork; }
-    const Code& code() const { return m_code; }
-    const Compilation& compilation() const { return m_code.compilation; }
+    const Code& code() const { return *m_code; }
+    const Compilation& compilation() const { return m_code->compilation; }
     const Lanes& lanes() const { return m_lanes; }
 
     /// As many of its last digits as tell it from the listing's other addresses.
     QString shortAddress(Address address) const;
-    /// `L4` for a jump target or loop head, and else empty.
+    /// `L4` for a jump target or the first instruction of a loop, and else empty.
     QString labelOf(int instruction) const;
     int longestLabel() const;
     QString loopName(const Loop& loop) const;
     Stub stubOf(int instruction) const;
 
     /// The instruction, with its target replaced by a label or name.
-    Spans codeSpans(int instruction) const;
+    /// What lies within `differing`, which are views into the instruction's text, is marked.
+    Spans codeSpans(int instruction, std::span<const std::string_view> differing = {}) const;
     /// Its comments in short: innermost method, line and bytecode.
     Spans javaSpans(int instruction) const;
 
@@ -34,7 +35,7 @@ private:
     Spans targetSpans(int instruction) const;
 
     ForkRef m_fork;
-    Code m_code;
+    CodePtr m_code;
     Lanes m_lanes;
     /// Ascending instruction indices. A label's number is its position here.
     std::vector<int> m_labelled;

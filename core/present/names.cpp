@@ -105,4 +105,9 @@ QString eventName(const Profile& profile, int event)
     return profile.events.size() > 1 ? u"event %1"_s.arg(event + 1) : u"samples"_s;
 }
 
+int numberOfFork(const Benchmark& benchmark, int forkIndex)
+{
+    return benchmark.forks[forkIndex].number.value_or(forkIndex + 1);
+}
+
 } // namespace asmheat

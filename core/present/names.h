@@ -23,6 +23,9 @@ QString benchmarkTitle(const Benchmark& benchmark);
 /// `cmp=0.0 size=64`
 QString parametersText(const Benchmark& benchmark);
 
+/// JMH's number for it or, for a report that is tied to no fork, its position from 1.
+int numberOfFork(const Benchmark& benchmark, int forkIndex);
+
 /// `Fork 2`, or `Report 2` where it is tied to no fork.
 QString forkTitle(const Benchmark& benchmark, int forkIndex);
 

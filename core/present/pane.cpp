@@ -1,6 +1,8 @@
 #include "core/present/pane.h"
 
 #include "core/parse/comments.h"
+#include "core/present/descriptions.h"
+#include "core/present/names.h"
 #include "core/support/text.h"
 
 namespace asmheat {
@@ -12,21 +14,41 @@ Row remarkRow(RowKind kind, const Remark& remark)
     return {.kind = kind, .code = {{remark.isComment ? Style::Comment : Style::Marker, unescaped(remark.text)}}};
 }
 
-Row loopRow(const Listing& listing, const Loop& loop, const HeatFormat& format)
+Row loopRow(const Listing& listing, const Loop& loop, const HeatFormat& format, bool isSide)
 {
     const Heat heat = listing.code().heatOf(loop);
-    const QString facts =
-        dotted({counted(loop.instructionCount, u"instruction"), format.phrases(heat), format.shareRatioPhrase(heat)});
+    const QString facts = isSide ? dotted({loopLayoutText(factsOf(listing.code(), loop)), format.amount(valueOf(heat))})
+                                 : dotted({counted(loop.instructionCount, u"instruction"), format.phrases(heat),
+                                           format.shareRatioPhrase(heat)});
     return {.kind = RowKind::LoopTitle,
             .startsBlock = true,
             .code = {{Style::Label, listing.loopName(loop)}, {Style::Comment, u" · "_s + facts}}};
 }
 
-Row foldRow(const Listing& listing, IndexRange hidden, const HeatFormat& format)
+QString firstEventPhrase(const Listing& listing, IndexRange instructions, const HeatFormat& format)
 {
-    const QString text = dotted({counted(hidden.size(), u"instruction") + u" folded"_s,
-                                 format.phrases({listing.compilation().heat.sum(hidden).at(0)})});
-    return {.kind = RowKind::Fold, .code = {{Style::Comment, text}}};
+    Heat heat = listing.compilation().heat.sum(instructions);
+    heat.resize(std::min<std::size_t>(heat.size(), 1));
+    return format.phrases(heat);
+}
+
+Row titleRow(const Listing& listing, const HeatFormat& format)
+{
+    const Origin& origin = listing.compilation().origin;
+    const QString facts =
+        dotted({compilerBadge(origin), firstEventPhrase(listing, listing.compilation().all(), format)});
+    return {.kind = RowKind::Title, .code = {{Style::Label, regionTitle(origin)}, {Style::Comment, u"  "_s + facts}}};
+}
+
+Row foldRow(const Listing& listing, const RowRef& fold, const HeatFormat& format)
+{
+    const auto reason = static_cast<FoldReason>(fold.detail);
+    QString text =
+        counted(fold.instructions.size(), reason == FoldReason::Identical ? u"identical instruction" : u"instruction");
+    if (reason != FoldReason::Identical)
+        text += reason == FoldReason::Cold ? u" folded"_s : u" not in the other log"_s;
+    return {.kind = RowKind::Fold,
+            .code = {{Style::Comment, dotted({text, firstEventPhrase(listing, fold.instructions, format)})}}};
 }
 
 Row gapRow(const Listing& listing, int instruction)
@@ -43,11 +65,11 @@ void widen(Column& column, const QString& text)
 
 } // namespace
 
-Pane::Pane(std::vector<ListingPtr> listings, std::vector<RowRef> rows, HeatFormat format, bool showsAllComments)
+Pane::Pane(std::vector<ListingPtr> listings, std::vector<RowRef> rows, HeatFormat format, PaneStyle style)
     : m_listings(std::move(listings))
     , m_rows(std::move(rows))
     , m_format(std::move(format))
-    , m_showsAllComments(showsAllComments)
+    , m_style(std::move(style))
 {
     indexRows();
     placeArrows();
@@ -55,18 +77,20 @@ Pane::Pane(std::vector<ListingPtr> listings, std::vector<RowRef> rows, HeatForma
 }
 
 Pane::Pane(const ListingPtr& listing, const ListingOptions& options, Unit unit)
-    : Pane({listing}, planRows(*listing, options), HeatFormat(listing->fork(), unit), options.showsAllComments)
+    : Pane({listing}, planRows(*listing, options), HeatFormat(listing->fork(), unit), {options.showsAllComments})
 {
 }
 
 Row Pane::row(int index) const
 {
     const RowRef& at = ref(index);
+    if (at.kind == RowKind::Blank)
+        return {.kind = at.kind};
     const Listing& listing = listingAt(index);
     const Instruction& instruction = listing.compilation().instructions[at.instructions.begin];
     switch (at.kind) {
     case RowKind::Instruction: {
-        Row row = instructionRow(listing, at.instructions.begin);
+        Row row = instructionRow(index);
         row.startsBlock = row.startsBlock && index > 0 && ref(index - 1).kind != RowKind::LoopTitle;
         return row;
     }
@@ -74,22 +98,27 @@ Row Pane::row(int index) const
         return {.kind = at.kind, .java = {{Style::Comment, unescaped(commentLines(instruction)[at.detail])}}};
     case RowKind::Remark: return remarkRow(at.kind, remarksIn(instruction.preamble)[at.detail]);
     case RowKind::Trailer: return remarkRow(at.kind, remarksIn(listing.compilation().trailer)[at.detail]);
-    case RowKind::LoopTitle: return loopRow(listing, listing.code().forest.loops[at.detail], m_format);
-    case RowKind::Fold: return foldRow(listing, at.instructions, m_format);
+    case RowKind::LoopTitle: return loopRow(listing, listing.code().forest.loops[at.detail], m_format, m_style.isSide);
+    case RowKind::Fold: return foldRow(listing, at, m_format);
     case RowKind::Gap: return gapRow(listing, at.instructions.begin);
+    case RowKind::Title: return titleRow(listing, m_format);
+    case RowKind::Blank: break;
     }
     return {};
 }
 
-Row Pane::instructionRow(const Listing& listing, int instruction) const
+Row Pane::instructionRow(int index) const
 {
+    const Listing& listing = listingAt(index);
+    const int instruction = ref(index).instructions.begin;
     const Code& code = listing.code();
     const Instruction& printed = code.compilation.instructions[instruction];
     Row row{.stub = listing.stubOf(instruction),
             .heat = std::vector<HeatCell>(m_format.events()),
             .address = listing.shortAddress(printed.address),
             .label = listing.labelOf(instruction),
-            .code = listing.codeSpans(instruction)};
+            .code = listing.codeSpans(instruction, m_style.differingParts ? m_style.differingParts(index)
+                                                                          : std::vector<std::string_view>())};
     for (const int event : indicesOf(row.heat)) {
         if (const auto value = code.compilation.heat.at(instruction, event)) {
             const QString doubt = printed.heatUncertain ? u"?"_s : QString();
@@ -107,7 +136,7 @@ Row Pane::instructionRow(const Listing& listing, int instruction) const
             row.blockRatio = fixed(*ratio, 2) + u'×';
     }
 
-    if (!m_showsAllComments) {
+    if (!m_style.showsAllComments) {
         row.java = listing.javaSpans(instruction);
     } else {
         const auto comments = commentLines(printed);
@@ -179,7 +208,7 @@ void Pane::measureColumns()
     m_columns = {.lanes = countOf(m_lanes),
                  .address = {u"Address"_s},
                  .code = {u"Instruction"_s},
-                 .java = {m_showsAllComments ? u"Comments"_s : u"Java"_s}};
+                 .java = {m_style.showsAllComments ? u"Comments"_s : u"Java"_s}};
     for (int event = 0; event < m_format.events(); ++event)
         m_columns.heat.push_back({m_format.title(event), narrowestHeat});
     if (m_format.events() > 0)
@@ -202,6 +231,11 @@ void Pane::measureColumns()
         widen(m_columns.address, sample.address);
         widen(m_columns.code, textOf(sample.code).left(widestCode));
         widen(m_columns.java, textOf(sample.java));
+    }
+    if (m_style.isSide) {
+        m_columns.heat.resize(std::min<std::size_t>(m_columns.heat.size(), 1));
+        m_columns.blockHeat = m_columns.blockRatio = {};
+        m_columns.address.title.clear();
     }
 }
 

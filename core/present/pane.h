@@ -3,13 +3,24 @@
 #include "core/present/heat_format.h"
 #include "core/present/row_plan.h"
 
+#include <functional>
+
 namespace asmheat {
+
+struct PaneStyle
+{
+    bool showsAllComments = false;
+    /// One of two side by side: it has fewer columns, and other facts about its loops.
+    bool isSide = false;
+    /// The parts of a row's instruction to mark.
+    std::function<std::vector<std::string_view>(int row)> differingParts;
+};
 
 /// Rows of one fork's code with their columns and arrows. Rows are made on demand, so only visible ones cost time.
 class Pane
 {
 public:
-    Pane(std::vector<ListingPtr> listings, std::vector<RowRef> rows, HeatFormat format, bool showsAllComments);
+    Pane(std::vector<ListingPtr> listings, std::vector<RowRef> rows, HeatFormat format, PaneStyle style);
     /// A single listing, whole.
     Pane(const ListingPtr& listing, const ListingOptions& options, Unit unit);
 
@@ -30,7 +41,7 @@ public:
     std::span<const Bundle> bundlesIn(int lane, IndexRange rows) const;
 
 private:
-    Row instructionRow(const Listing& listing, int instruction) const;
+    Row instructionRow(int index) const;
     void indexRows();
     void placeArrows();
     void measureColumns();
@@ -38,7 +49,7 @@ private:
     std::vector<ListingPtr> m_listings;
     std::vector<RowRef> m_rows;
     HeatFormat m_format;
-    bool m_showsAllComments;
+    PaneStyle m_style;
     std::vector<std::vector<int>> m_rowOfInstruction;
     Lanes m_lanes;
     Columns m_columns;

@@ -14,6 +14,8 @@ struct Span
 {
     Style style = Style::Plain;
     QString text;
+    /// From its counterpart in a comparison.
+    bool differs = false;
 };
 
 using Spans = std::vector<Span>;
@@ -37,7 +39,11 @@ enum class RowKind : std::uint8_t {
     Trailer,
     LoopTitle,
     Fold,
-    Gap
+    Gap,
+    /// Names the compilation below it.
+    Title,
+    /// Only the other side of a comparison has something here.
+    Blank
 };
 
 /// A jump that has no arrow, since its target is not in the log or the gutter is full.

@@ -17,7 +17,7 @@ public:
     {
         const auto& loops = m_code.forest.loops;
         for (const int loop : indicesOf(loops))
-            m_loopsByTop.emplace(m_code.graph.blocks[loops[loop].blocks.front()].instructions.begin, loop);
+            m_loopsByTop.emplace(m_code.topOf(loops[loop]), loop);
     }
 
     std::vector<RowRef> run() &&

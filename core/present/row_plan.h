@@ -6,6 +6,8 @@
 
 namespace asmheat {
 
+enum class FoldReason : std::uint8_t { Cold, Identical, Unseen };
+
 /// Says what a row shows, at a fraction of the row's cost.
 struct RowRef
 {
@@ -14,7 +16,7 @@ struct RowRef
     int listing = 0;
     /// The instruction that the row shows or stands next to, or all that a fold hides.
     IndexRange instructions;
-    /// Which comment line, remark or loop.
+    /// Which comment line, remark, loop or `FoldReason`.
     int detail = 0;
 };
 

@@ -33,7 +33,7 @@ QString gutterText(const Pane& pane, std::span<const int> lanes, int row, Stub s
 
 } // namespace
 
-QString rowsAsText(const Pane& pane, IndexRange rows)
+QStringList rowsAsLines(const Pane& pane, IndexRange rows, bool withComments)
 {
     const Columns& columns = pane.columns();
     const auto lanes = indicesOf(pane.lanes()) |
@@ -43,7 +43,7 @@ QString rowsAsText(const Pane& pane, IndexRange rows)
         return column.width > 0 ? text.leftJustified(column.width) + u' ' : QString();
     };
 
-    QString text;
+    QStringList lines;
     for (const int index : rows.indices()) {
         Row row = pane.row(index);
         row.heat.resize(columns.heat.size());
@@ -57,16 +57,19 @@ QString rowsAsText(const Pane& pane, IndexRange rows)
         if (row.kind == RowKind::Instruction || row.kind == RowKind::Comment) {
             line += padded(row.address, columns.address) + padded(row.label, columns.label) +
                     padded(textOf(row.code), columns.code);
-            const QString java = textOf(row.java);
+            const QString java = withComments ? textOf(row.java) : QString();
             line += java.isEmpty() || java.startsWith(u';') ? java : u"; "_s + java;
         } else {
             line += textOf(row.code);
         }
-        while (line.endsWith(u' '))
-            line.chop(1);
-        text += line + u'\n';
+        lines << withoutTrailingBlanks(line);
     }
-    return text;
+    return lines;
+}
+
+QString rowsAsText(const Pane& pane, IndexRange rows)
+{
+    return rowsAsLines(pane, rows, true).join(u'\n') + u'\n';
 }
 
 } // namespace asmheat

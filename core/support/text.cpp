@@ -93,4 +93,17 @@ QString dotted(QStringList parts)
     return parts.join(u" · ");
 }
 
+QString signedFixed(double value, int decimals)
+{
+    const QString size = fixed(std::abs(value), decimals);
+    return size.toDouble() == 0 ? size : (value < 0 ? u'−' : u'+') + size;
+}
+
+QString withoutTrailingBlanks(QString text)
+{
+    while (text.endsWith(u' '))
+        text.chop(1);
+    return text;
+}
+
 } // namespace asmheat

@@ -24,11 +24,16 @@ QString hexText(std::uint64_t value);
 
 QString fixed(double value, int decimals);
 
+/// With its sign, a true minus for a negative one: `+6.0`, `−6.0`.
+QString signedFixed(double value, int decimals);
+
 /// `17,014`
 QString grouped(std::int64_t value);
 
 /// `1 fork`, `2 forks`, `2 branches`
 QString counted(std::int64_t count, QStringView noun);
+
+QString withoutTrailingBlanks(QString text);
 
 /// The parts that are not empty, with a middle dot between them.
 QString dotted(QStringList parts);

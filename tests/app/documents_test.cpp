@@ -97,6 +97,20 @@ private Q_SLOTS:
         QCOMPARE(heat(), 70.0);
     }
 
+    void aRerunThatRewritesTheLogComesBackToThePlace()
+    {
+        TestWindow window;
+        const QByteArray report = regionText({u"50|inc %eax"_s});
+        const QByteArray log = runText({report, report});
+        window.open(log);
+        window.clickTreeRow(u"Fork 2"_s);
+        for (const QByteArray& version : {log.first(log.indexOf("# Fork: 2")), log}) {
+            window.write(u"test.log"_s, version);
+            window.press(Qt::Key_F5);
+        }
+        QCOMPARE(window.main().selection().place().fork, 1);
+    }
+
     void aCancelledLoadOpensNothing()
     {
         const TestWindow window;

@@ -42,6 +42,9 @@ private Q_SLOTS:
         QTest::newRow("two back edges to one head") << u"inc %eax/jl @0/inc %ebx/jl @0/ret"_s << u"0:4 0:2"_s;
         QTest::newRow("entered in the middle") << u"jmp @2/inc %eax/inc %ebx/jl @1/ret"_s << u"2:3"_s;
         QTest::newRow("dead padding is no way in") << u"jmp @3/nop/inc %eax/inc %ebx/jl @2/ret"_s << u"3:3"_s;
+        QTest::newRow("outer loop returns to the middle")
+            << u"inc %eax/jge @4/inc %ebx/jmp @0/jge @9/inc %ecx/jmp @2"_s << u"2:7 2:4"_s;
+        QTest::newRow("table switch") << u"jmp *(%r9,%r8,1)/inc %eax/jmp @4/inc %ebx/jl @0/ret"_s << u"0:5"_s;
         QTest::newRow("slow path rejoins") << u"inc %eax/je @5/inc %ebx/jl @0/ret/inc %ecx/jmp @2"_s << u"0:6"_s;
         QTest::newRow("one more way round") << u"inc %ecx/inc %eax/jge @5/je @0/jmp @1/ret"_s << u"1:5"_s;
         QTest::newRow("two entries") << u"je @2/inc %eax/inc %ebx/jl @1/ret"_s << u"1:3"_s;

@@ -51,6 +51,22 @@ private Q_SLOTS:
         QCOMPARE(comments.relocation("optimized"), "virtual_call");
     }
 
+    void aFrameMayShareItsLineWithTheBytecode()
+    {
+        const ListingPtr listing = listingOf({u"1|nop ;*new  ; - a.B::c@0 (line 4)"_s});
+        const Comments comments = parseComments(listing->compilation().instructions[0]);
+        QCOMPARE(comments.bytecode, "new");
+        QCOMPARE(comments.frames, (std::vector<Frame>{{"a.B::c", 0, 4}}));
+    }
+
+    void aReportWithItsTopCutOffIsStillOne()
+    {
+        const QByteArray first = regionText({u"5|nop"_s, u"7|nop"_s});
+        const LogPtr log = parsed(first.sliced(first.indexOf("   7.00%")) + regionText({u"3|nop"_s}, 2, 50));
+        QCOMPARE(countOf(forksOf(log)), 1);
+        QCOMPARE(forkOf(log).profile().regions[0].total, Heat{12.0});
+    }
+
     void aValuesColumnIsItsPosition()
     {
         const LogPtr log = parsed("....[Hottest Region 1]......\nc2, a.B::c\n\n"

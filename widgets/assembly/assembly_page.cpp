@@ -36,11 +36,6 @@ Cursor cursorAt(const ListingPtr& listing, const Place& place)
     return {listing, {*current, *current + 1}, *current};
 }
 
-QString titleOf(const Origin& origin)
-{
-    return origin.method.contains("::"_L1) ? shortMethod(origin.method) : regionTitle(origin);
-}
-
 } // namespace
 
 AssemblyPage::AssemblyPage(Selection& selection, ViewOptions& options, QWidget* parent)
@@ -117,12 +112,12 @@ void AssemblyPage::explain(const Place& place)
     const HeatFormat format(*fork, m_options.preferences().unit);
     if (place.region) {
         const Region& region = profile.regions[*place.region];
-        m_header->setTexts(titleOf(region.origin), dotted({region.origin.source, forkFacts(*fork)}),
+        m_header->setTexts(regionTitle(region.origin), dotted({region.origin.source, forkFacts(*fork)}),
                            format.phrases(region.total));
         m_explanation->setExplanation(explainRegion(profile, region).value_or(Explanation()));
     } else if (place.listedRegion) {
         const Origin origin = parseTableLabel(profile.hottestRegions.labels[*place.listedRegion]);
-        m_header->setTexts(titleOf(origin), dotted({origin.source, forkFacts(*fork)}),
+        m_header->setTexts(regionTitle(origin), dotted({origin.source, forkFacts(*fork)}),
                            format.phrases(profile.hottestRegions.heat.row(*place.listedRegion)));
         m_explanation->setExplanation(explainUnprinted(profile, origin));
     }
@@ -132,7 +127,9 @@ void AssemblyPage::describeListing()
 {
     if (const ListingPtr listing = m_view->listing()) {
         const HeatFormat format(listing->fork(), m_options.preferences().unit);
-        m_header->setTexts(titleOf(listing->compilation().origin), listingFacts(*listing),
+        m_header->setTexts(regionTitle(listing->compilation().origin),
+                           dotted({forkTitle(listing->fork().benchmark(), listing->fork().forkIndex),
+                                   parametersText(listing->fork().benchmark()), listingFacts(*listing)}),
                            listingSummary(*listing, format));
     } else {
         explain(m_selection.place().resolved());

@@ -61,6 +61,11 @@ void PanePainter::paintRow(const Row& row, double top, bool isSelected)
     case RowKind::Remark:
     case RowKind::Trailer: paintCode(row.code, m_layout.address.left, top); break;
     case RowKind::LoopTitle: paintProse(row.code, m_layout.address.left, top); break;
+    case RowKind::Title:
+        m_painter.fillRect(area, theme.shade);
+        paintProse(row.code, m_layout.padding, top);
+        break;
+    case RowKind::Blank: break;
     case RowKind::Fold: {
         const double size = m_look.characterWidth * 0.45;
         const QPointF middle(m_layout.code.left - 2.5 * size, area.center().y());

@@ -98,7 +98,11 @@ StartPage::StartPage(QWidget* parent)
     setAutoFillBackground(true);
     auto* layout = new QVBoxLayout(this);
     layout->addStretch(2);
-    layout->addWidget(column, 0, Qt::AlignHCenter);
+    auto* centred = new QHBoxLayout;
+    centred->addStretch();
+    centred->addWidget(column);
+    centred->addStretch();
+    layout->addLayout(centred);
     layout->addStretch(3);
     setFocusProxy(open);
 }
@@ -117,7 +121,7 @@ void StartPage::setRecentFiles(const QStringList& paths)
         const QString shown = fontMetrics().elidedText(QDir::toNativeSeparators(path), Qt::ElideLeft,
                                                        fontMetrics().horizontalAdvance(u'0') * 70);
         auto* link = new QLabel(u"<a href='open' style='text-decoration:none'>%1</a>"_s.arg(shown.toHtmlEscaped()));
-        link->setContentsMargins(0, 6, 0, 0);
+        link->setMinimumHeight(fontMetrics().height() + 8);
         link->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
         connect(link, &QLabel::linkActivated, this, [this, path] { Q_EMIT fileRequested(path); });
         m_recentList->addWidget(link);

@@ -1,0 +1,66 @@
+#include "app/commands/commands.h"
+#include "app/commands/selectors.h"
+#include "core/present/comparison_json.h"
+#include "core/present/comparison_text.h"
+#include "core/present/document_text.h"
+#include "core/support/text.h"
+
+namespace asmheat {
+
+namespace {
+
+QString comparisonAsText(const ComparisonPtr& comparison, const ComparisonOptions& options)
+{
+    const ComparisonSheet sheet(comparison, options, Unit::Percent);
+    QString text = verdictLines(*comparison, verdictOf(*comparison)).join(u'\n') + u"\n\n"_s;
+    if (sheet.rowCount() > 0)
+        text += sheetAsText(sheet, {0, sheet.rowCount()}, wantsColour() ? Colouring::Terminal : Colouring::None);
+    if (sheet.rowCount() > 0 && !sheet.deltaTitle().isEmpty())
+        text += u"* more than sampling noise\n"_s;
+    return text + u'\n' + tableAsText(methodTable(comparison->left, comparison->right));
+}
+
+} // namespace
+
+ExitStatus runDiff(const QStringList& arguments)
+{
+    QCommandLineParser parser;
+    const Selector selector(parser, {});
+    const Selector other(parser, u"vs-"_s);
+    const QCommandLineOption json(u"json"_s, u"Print JSON."_s);
+    const QCommandLineOption registers(u"registers"_s,
+                                       u"Show the choice of registers and stack slots as a difference."_s);
+    const QCommandLineOption unfolded(u"no-fold"_s, u"Print identical code too."_s);
+    parser.addOptions({json, registers, unfolded});
+    const auto paths = parseArguments(
+        parser, arguments,
+        {.synopsis = u"diff LOG [LOG2] [OPTIONS]"_s,
+         .description =
+             u"Compares two logs, or two forks or benchmarks of one. Logs with many benchmarks give a table of the pairs."_s,
+         .mostArguments = 2});
+    if (!paths)
+        return paths.error();
+    if (paths->size() == 1 && !other.isSet())
+        return printUsageError(u"Name the other side: a second log, or an option such as --vs-fork N."_s);
+    const auto logs = loadBoth(*paths);
+    if (!logs)
+        return logs.error();
+
+    const auto pairs = choosePairs(*logs, selector, other);
+    if (!pairs)
+        return pairs.error();
+    if (const auto& several = *pairs) {
+        const std::vector<PairResult> results = comparePairs(logs->first, logs->second, *several);
+        return parser.isSet(json) ? printResult(pairsToJson(*logs->first, *logs->second, results))
+                                  : printResult(tableAsText(pairTable(logs->first, logs->second, results)));
+    }
+    const auto sides = chooseSides(*logs, selector, other);
+    if (!sides)
+        return sides.error();
+    const auto comparison = std::make_shared<const Comparison>(compare(sides->first, sides->second));
+    return parser.isSet(json)
+               ? printResult(comparisonToJson(*comparison))
+               : printResult(comparisonAsText(comparison, {!parser.isSet(unfolded), !parser.isSet(registers)}));
+}
+
+} // namespace asmheat

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "app/commands/console.h"
+#include "core/compare/pairing.h"
+#include "core/model/place.h"
+
+namespace asmheat {
+
+template<typename Value>
+using OrExit = std::expected<Value, ExitStatus>;
+
+/// The options that choose a benchmark, fork and region. Its functions print their own errors.
+class Selector
+{
+public:
+    /// `prefix` is empty, or `vs-` for the other side of a comparison.
+    Selector(QCommandLineParser& parser, QString prefix);
+
+    bool isSet() const { return choosesBenchmark() || choosesCode(); }
+    bool choosesBenchmark() const;
+    bool choosesCode() const;
+    /// All that fit, and at least one.
+    OrExit<std::vector<int>> benchmarksIn(const Log& log) const;
+    /// The one that fits or, of several, the one that differs least from `like`.
+    OrExit<int> benchmarkIn(const Log& log, const Benchmark* like = nullptr) const;
+    /// With its fork, and with a region only if one was chosen.
+    OrExit<Place> placeIn(const LogPtr& log, int benchmark) const;
+
+private:
+    QString value(const QString& name) const { return m_parser.value(m_prefix + name); }
+    bool has(const QString& name) const { return m_parser.isSet(m_prefix + name); }
+
+    const QCommandLineParser& m_parser;
+    QString m_prefix;
+};
+
+/// Reads one log, or two, and prints their warnings. With one, both are the same.
+OrExit<std::pair<LogPtr, LogPtr>> loadBoth(const QStringList& paths);
+
+/// The pairs of two logs that `selector` leaves, if that makes a table: several, with no fork or other side chosen.
+OrExit<std::optional<std::vector<BenchmarkPair>>> choosePairs(const std::pair<LogPtr, LogPtr>& logs,
+                                                              const Selector& selector, const Selector& other);
+
+OrExit<std::pair<Side, Side>> chooseSides(const std::pair<LogPtr, LogPtr>& logs, const Selector& selector,
+                                          const Selector& other);
+
+} // namespace asmheat

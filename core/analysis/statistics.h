@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/model/log.h"
+
+namespace asmheat {
+
+struct Estimate
+{
+    double mean = 0;
+    /// Half the width of its interval. Absent where a single value gives none.
+    std::optional<double> error;
+
+    /// Absent unless both have an interval.
+    std::optional<bool> overlaps(const Estimate& other) const;
+};
+
+/// The fork's score, with Student's 95% interval over its iterations. That is never narrower than their rounding.
+std::optional<Estimate> estimateOf(const Fork& fork);
+
+/// The score and 99.9% error that JMH printed, or else the mean of the forks that finished.
+std::optional<Estimate> estimateOf(const Benchmark& benchmark);
+
+bool isHigherBetter(const Benchmark& benchmark);
+
+/// How one score relates to another.
+struct ScoreChange
+{
+    /// Of the second against the first, in the first's unit.
+    double percent = 0;
+    bool isSlower = false;
+    /// Absent where a side has no interval.
+    std::optional<bool> exceedsError;
+};
+
+/// Absent where the two units cannot be converted.
+std::optional<ScoreChange> changeBetween(const Benchmark& first, Estimate from, const Benchmark& second, Estimate to);
+
+/// The variance of a share that was estimated from that many samples, both as fractions of 1.
+double varianceOfShare(double share, double samples);
+
+} // namespace asmheat

@@ -1,0 +1,84 @@
+#include "core/compare/block_change.h"
+
+#include "core/analysis/heat_scale.h"
+#include "core/analysis/statistics.h"
+
+namespace asmheat {
+
+namespace {
+
+bool startsBlock(const Side& side, Position position)
+{
+    const FlowGraph& graph = side.compilations[position.compilation]->code->graph;
+    return graph.blocks[graph.blockOfInstruction[position.instruction]].instructions.begin == position.instruction;
+}
+
+bool startsStretch(const Comparison& comparison, int index)
+{
+    const Slot& slot = comparison.slots[index];
+    const Slot& before = comparison.slots[index - 1];
+    const auto [left, right] = comparison.pairAt(index);
+    const auto startsMethod = [](std::optional<Position> position) { return position && position->instruction == 0; };
+    if (slot.movedTo.has_value() != before.movedTo.has_value() ||
+        (slot.change == Change::Unseen) != (before.change == Change::Unseen))
+        return true;
+    return startsMethod(left) || startsMethod(right) ||
+           (left && right && startsBlock(comparison.left, *left) && startsBlock(comparison.right, *right));
+}
+
+/// One side's part of a stretch.
+struct Cost
+{
+    /// What all of the side's samples stand for.
+    double whole;
+    std::optional<std::int64_t> samples;
+    double percent = 0;
+
+    double amount() const { return whole * percent / 100; }
+    double variance() const
+    {
+        return samples > 0 ? whole * whole * varianceOfShare(percent / 100, static_cast<double>(*samples))
+                           : std::numeric_limits<double>::infinity();
+    }
+};
+
+} // namespace
+
+BlockChanges blockChangesOf(const Comparison& comparison)
+{
+    const HeatScale leftScale(comparison.left.fork);
+    const HeatScale rightScale(comparison.right.fork);
+    if (!leftScale.percent(1) || !rightScale.percent(1))
+        return {};
+    const Event& leftEvent = leftScale.profile().events.front();
+    const Event& rightEvent = rightScale.profile().events.front();
+    const bool hasTime = leftScale.nanoseconds(1) && rightScale.nanoseconds(1);
+    if (!hasTime && leftEvent.name != rightEvent.name)
+        return {};
+
+    BlockChanges result{hasTime ? BlockChanges::Measure::Nanoseconds : BlockChanges::Measure::PercentPoints};
+    Cost left{hasTime ? leftScale.nanosecondsPerOperation().value_or(0) : 100, leftEvent.samples};
+    Cost right{hasTime ? rightScale.nanosecondsPerOperation().value_or(0) : 100, rightEvent.samples};
+    const auto& slots = comparison.slots;
+    for (int first = 0, index = 0; index < countOf(slots); ++index) {
+        // A moved block is counted at its place on the right. Of unseen code, the other side's cost is unknown.
+        if (slots[index].change != Change::Unseen && (slots[index].right || !slots[index].movedTo)) {
+            const auto [one, other] = comparison.pairAt(index);
+            left.percent += one ? comparison.left.compilations[one->compilation]->percentOf(one->instruction) : 0;
+            right.percent +=
+                other ? comparison.right.compilations[other->compilation]->percentOf(other->instruction) : 0;
+        }
+        if (index + 1 < countOf(slots) && !startsStretch(comparison, index + 1))
+            continue;
+        constexpr double zOf99Percent = 2.576;
+        const double amount = right.amount() - left.amount();
+        if (left.percent > 0 || right.percent > 0)
+            result.changes.push_back(
+                {first, amount, std::abs(amount) > zOf99Percent * std::sqrt(left.variance() + right.variance())});
+        left.percent = right.percent = 0;
+        first = index + 1;
+    }
+    return result;
+}
+
+} // namespace asmheat

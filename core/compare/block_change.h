@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/compare/comparison.h"
+
+namespace asmheat {
+
+/// How the cost of a stretch of slots changes from left to right.
+struct BlockChange
+{
+    int firstSlot = 0;
+    double amount = 0;
+    /// More than sampling alone would give, at 99%.
+    bool exceedsNoise = false;
+};
+
+struct BlockChanges
+{
+    /// Shares add up to 100 on both sides however fast they ran, so they are used only where there is no time.
+    enum class Measure : std::uint8_t { Nothing, PercentPoints, Nanoseconds };
+
+    Measure measure = Measure::Nothing;
+    /// One for each stretch that begins a block on both sides, and has heat. Ascending.
+    std::vector<BlockChange> changes;
+};
+
+BlockChanges blockChangesOf(const Comparison& comparison);
+
+} // namespace asmheat

@@ -1,0 +1,113 @@
+#include "core/compare/comparison.h"
+
+#include "core/compare/slots.h"
+
+#include <QHash>
+
+#include <array>
+
+namespace asmheat {
+
+namespace {
+
+/// Orders two sides by their content alone.
+std::size_t rankOf(const Side& side)
+{
+    std::size_t hash = 0;
+    for (const auto& compilation : side.compilations) {
+        hash = qHashMulti(hash, compilation->code->addressOf(0));
+        for (const Fingerprint& print : compilation->fingerprints)
+            hash = qHashMulti(hash, print.exact, print.condition && print.condition->isNegated);
+    }
+    return hash;
+}
+
+void mirror(Comparison& comparison)
+{
+    std::swap(comparison.left, comparison.right);
+    for (Slot& slot : comparison.slots) {
+        std::swap(slot.left, slot.right);
+        if (slot.change == Change::Added || slot.change == Change::Removed)
+            slot.change = slot.change == Change::Added ? Change::Removed : Change::Added;
+    }
+}
+
+std::vector<Move> movesAmong(const std::vector<Slot>& slots)
+{
+    // Within one move, a side may have a few instructions that the other lacks.
+    const auto isNextMoved = [&slots](int from, int to) {
+        constexpr int widestHole = 4;
+        return to >= from && to - from <= widestHole &&
+               std::ranges::none_of(std::span(slots).subspan(from, to - from),
+                                    [](const Slot& slot) { return slot.movedTo || (slot.left && slot.right); });
+    };
+    std::vector<Move> moves;
+    for (const int index : indicesOf(slots)) {
+        const auto other = slots[index].movedTo;
+        if (!other || !slots[index].left)
+            continue;
+        if (moves.empty() || !isNextMoved(moves.back().left.end, index) || !isNextMoved(moves.back().right.end, *other))
+            moves.push_back({{index}, {*other}});
+        moves.back().left.end = index + 1;
+        moves.back().right.end = *other + 1;
+    }
+    return moves;
+}
+
+} // namespace
+
+QStringView nameOf(Change change)
+{
+    static constexpr std::array<QStringView, 9> names{u"same",  u"registers", u"operands", u"inverted", u"replaced",
+                                                      u"added", u"removed",   u"padding",  u"unseen"};
+    return names.at(std::to_underlying(change));
+}
+
+std::optional<bool> Comparison::sameShape() const
+{
+    return left.allowsVerdict() && right.allowsVerdict() ? std::optional(hotCodeAgrees) : std::nullopt;
+}
+
+bool Comparison::hasOneInstructionSet() const
+{
+    return left.compilations.empty() || right.compilations.empty() ||
+           left.compilations.front()->code->isa == right.compilations.front()->code->isa;
+}
+
+std::pair<std::optional<Position>, std::optional<Position>> Comparison::pairAt(int slot) const
+{
+    const Slot& own = slots[slot];
+    const Slot& other = slots[own.movedTo.value_or(slot)];
+    return {own.left ? own.left : other.left, own.right ? own.right : other.right};
+}
+
+int Comparison::hotCount(Change change) const
+{
+    return static_cast<int>(std::ranges::count_if(slots, [change](const Slot& slot) {
+        return slot.isHot && slot.change == change && (slot.left || !slot.movedTo);
+    }));
+}
+
+int Comparison::hotMoves() const
+{
+    return static_cast<int>(std::ranges::count_if(moves, [this](const Move& move) {
+        return std::ranges::any_of(move.left.indices(), [this](int slot) { return slots[slot].isHot; });
+    }));
+}
+
+Comparison compare(Side left, Side right)
+{
+    // Ties are broken towards the left, so the same side must always be worked on as the left.
+    const bool isSwapped = rankOf(left) > rankOf(right);
+    Comparison comparison{std::move(left), std::move(right)};
+    if (isSwapped)
+        mirror(comparison);
+    for (const Group& group : pairCompilations(comparison.left, comparison.right))
+        compareGroup(comparison, group);
+    if (isSwapped)
+        mirror(comparison);
+    comparison.moves = movesAmong(comparison.slots);
+    return comparison;
+}
+
+} // namespace asmheat

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/compare/sequence.h"
+
+namespace asmheat {
+
+enum class Change : std::uint8_t { Same, Registers, Operands, Inverted, Replaced, Added, Removed, Padding, Unseen };
+
+/// As in `diff --json`.
+QStringView nameOf(Change change);
+
+/// Whether the two sides are known to run different instructions.
+constexpr bool isDifference(Change change)
+{
+    return change != Change::Same && change != Change::Registers && change != Change::Padding &&
+           change != Change::Unseen;
+}
+
+/// One line of the two sides next to each other. Each side keeps its own order, so a moved instruction has two slots.
+struct Slot
+{
+    std::optional<Position> left;
+    std::optional<Position> right;
+    Change change = Change::Same;
+    /// For a moved instruction, the slot of its counterpart.
+    std::optional<int> movedTo;
+    bool isHot = false;
+};
+
+/// A block that lies elsewhere on the other side, as two ranges of slots.
+struct Move
+{
+    IndexRange left;
+    IndexRange right;
+};
+
+struct Comparison
+{
+    Side left;
+    Side right;
+    /// Every instruction of either side is in exactly one.
+    std::vector<Slot> slots;
+    std::vector<Move> moves;
+    /// Whether the hot code holds the same instructions, joined in the same way. It ignores how much is printed.
+    bool hotCodeAgrees = true;
+
+    std::optional<bool> sameShape() const;
+    bool hasOneInstructionSet() const;
+    /// The slot's instruction on each side, fetched from its counterpart where it moved.
+    std::pair<std::optional<Position>, std::optional<Position>> pairAt(int slot) const;
+    /// In hot code, counting a moved instruction once.
+    int hotCount(Change change) const;
+    int hotMoves() const;
+};
+
+/// Swapping the sides mirrors the result exactly.
+Comparison compare(Side left, Side right);
+
+} // namespace asmheat

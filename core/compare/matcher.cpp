@@ -1,0 +1,245 @@
+// Seed and spread. Runs of instructions whose content is unique on both sides are matched first. Each match then
+// proposes its neighbours in the flow graph, which is how a moved block is found and a flipped branch is followed.
+// The heaviest set of matches that are in order on both sides stays in place, and what is left between two of those
+// is aligned like text.
+
+#include "core/compare/matcher.h"
+
+#include "core/compare/align.h"
+
+#include <QHash>
+
+#include <deque>
+#include <unordered_map>
+
+namespace asmheat {
+
+namespace {
+
+/// Anything shorter turns up all over compiled code, and is the same on both sides by chance.
+constexpr int shortestSeed = 3;
+
+/// Stretches of a sequence by their key, in order.
+using Candidates = std::vector<std::pair<std::size_t, IndexRange>>;
+
+class Matcher
+{
+public:
+    Matcher(const Sequence& left, const Sequence& right)
+        : m_left{left}
+        , m_right{right}
+        , m_isLinked(left.size())
+    {
+    }
+
+    Matching run() &&
+    {
+        seed(m_left.runs(true), m_right.runs(true), Multiplicity::Unique);
+        seed(m_left.runs(false), m_right.runs(false), Multiplicity::Unique);
+        seed(m_left.runs(false), m_right.runs(false), Multiplicity::Equal);
+        seed(m_left.origins(), m_right.origins(), Multiplicity::Unique);
+
+        const std::vector<Pair> chain = heaviestChain(pairs(), m_left.items, m_right.items);
+        std::vector<bool> isMoved = movedItems(chain);
+        dropStrays(isMoved);
+        alignBetween(chain);
+        return {std::move(m_left.partners), std::move(m_right.partners), std::move(isMoved)};
+    }
+
+private:
+    enum class Multiplicity : std::uint8_t { Unique, Equal };
+    enum class Way : std::uint8_t { Down, Up };
+
+    struct Half
+    {
+        const Sequence& items;
+        std::vector<int> partners = std::vector<int>(items.size(), nowhere);
+        std::vector<int> attempts = std::vector<int>(items.size());
+
+        bool isFree(int item) const { return item >= 0 && item < countOf(items) && partners[item] == nowhere; }
+
+        std::vector<int> freeAmong(IndexRange range) const
+        {
+            return range.indices() | std::views::filter([this](int item) { return isFree(item); }) |
+                   std::ranges::to<std::vector>();
+        }
+
+        /// The free items from `item` to the end, or the start, of its run.
+        IndexRange freeStretch(int item, Way way) const
+        {
+            IndexRange range{item, item + 1};
+            while (way == Way::Down && isFree(range.end) && !items[range.end].startsRun)
+                ++range.end;
+            while (way == Way::Up && isFree(range.begin - 1) && !items[range.begin].startsRun)
+                --range.begin;
+            return range;
+        }
+
+        Candidates runs(bool withOrigins) const
+        {
+            Candidates found;
+            for (int first = 0; first < countOf(items); ++first) {
+                if (!items[first].startsRun || !isFree(first))
+                    continue;
+                const IndexRange range = freeStretch(first, Way::Down);
+                std::size_t key = 0;
+                for (const int item : range.indices())
+                    key = qHashMulti(key, items[item].print.loose, withOrigins ? items[item].print.origin : 0);
+                if (range.size() >= shortestSeed)
+                    found.emplace_back(key, range);
+            }
+            return found;
+        }
+
+        Candidates origins() const
+        {
+            Candidates found;
+            for (const int item : indicesOf(items)) {
+                if (items[item].print.origin != 0)
+                    found.emplace_back(qHashMulti(0, items[item].print.origin, items[item].print.family),
+                                       IndexRange{item, item + 1});
+            }
+            return found;
+        }
+    };
+
+    void seed(const Candidates& left, const Candidates& right, Multiplicity multiplicity)
+    {
+        struct Tally
+        {
+            int onLeft = 0;
+            int used = 0;
+            std::vector<IndexRange> onRight;
+        };
+        std::unordered_map<std::size_t, Tally> tallies;
+        for (const auto& [key, range] : left)
+            ++tallies[key].onLeft;
+        for (const auto& [key, range] : right)
+            tallies[key].onRight.push_back(range);
+        for (const auto& [key, range] : left) {
+            Tally& tally = tallies[key];
+            if (tally.onLeft != countOf(tally.onRight) || (tally.onLeft > 1 && multiplicity == Multiplicity::Unique))
+                continue;
+            for (const auto [one, other] : std::views::zip(range.indices(), tally.onRight[tally.used++].indices())) {
+                if (m_left.isFree(one) && m_right.isFree(other))
+                    join({one, other});
+            }
+        }
+        spread();
+    }
+
+    void join(Pair pair)
+    {
+        m_left.partners[pair.left] = pair.right;
+        m_right.partners[pair.right] = pair.left;
+        m_fresh.push_back(pair);
+    }
+
+    void spread()
+    {
+        while (!m_fresh.empty()) {
+            const Pair pair = m_fresh.front();
+            m_fresh.pop_front();
+            const Item& one = m_left.items[pair.left];
+            const Item& other = m_right.items[pair.right];
+            const auto& condition = one.print.condition;
+            const bool isFlipped =
+                condition && other.print.condition && condition->isNegated != other.print.condition->isNegated;
+            const bool isJump = one.taken.to != nowhere || one.taken.isOpen;
+            propose({one.next.to, (isFlipped ? other.taken : other.next).to}, Way::Down, isJump);
+            propose({one.taken.to, (isFlipped ? other.next : other.taken).to}, Way::Down, isJump);
+            if (pair.left > 0 && pair.right > 0 && m_left.items[pair.left - 1].next.to == pair.left &&
+                m_right.items[pair.right - 1].next.to == pair.right)
+                propose({pair.left - 1, pair.right - 1}, Way::Up, false);
+        }
+    }
+
+    /// Matches the stretches at `start` if at least half of the shorter one is alike.
+    void propose(Pair start, Way way, bool followsJump)
+    {
+        // A block that thousands of jumps lead to must not be aligned thousands of times.
+        constexpr int mostAttempts = 3;
+        if (!m_left.isFree(start.left) || !m_right.isFree(start.right) ||
+            ++m_left.attempts[start.left] > mostAttempts || ++m_right.attempts[start.right] > mostAttempts)
+            return;
+        const IndexRange left = m_left.freeStretch(start.left, way);
+        const IndexRange right = m_right.freeStretch(start.right, way);
+        const auto aligned =
+            alignInOrder(m_left.items, m_left.freeAmong(left), m_right.items, m_right.freeAmong(right));
+        const auto alike = std::ranges::count_if(aligned, [this](Pair pair) {
+            return m_left.items[pair.left].print.loose == m_right.items[pair.right].print.loose;
+        });
+        if (2 * alike < std::min(left.size(), right.size()) ||
+            4 * countOf(aligned) < std::max(left.size(), right.size()))
+            return;
+        for (const Pair pair : aligned) {
+            join(pair);
+            m_isLinked[pair.left] = followsJump;
+        }
+    }
+
+    std::vector<Pair> pairs() const
+    {
+        std::vector<Pair> all;
+        for (const int item : indicesOf(m_left.items)) {
+            if (!m_left.isFree(item))
+                all.push_back({item, m_left.partners[item]});
+        }
+        return all;
+    }
+
+    std::vector<bool> movedItems(std::span<const Pair> chain) const
+    {
+        std::vector<bool> isMoved(m_left.items.size());
+        for (const Pair pair : pairs())
+            isMoved[pair.left] = true;
+        for (const Pair pair : chain)
+            isMoved[pair.left] = false;
+        return isMoved;
+    }
+
+    /// An instruction or two out of order is a coincidence, unless a matched jump leads there on both sides.
+    void dropStrays(std::vector<bool>& isMoved)
+    {
+        for (IndexRange group{0, 1}; group.begin < countOf(isMoved); group = {group.end, group.end + 1}) {
+            while (isMoved[group.begin] && group.end < countOf(isMoved) && isMoved[group.end] &&
+                   m_left.partners[group.end] > m_left.partners[group.last()])
+                ++group.end;
+            if (!isMoved[group.begin] || group.size() >= shortestSeed || m_isLinked[group.begin])
+                continue;
+            for (const int item : group.indices()) {
+                isMoved[item] = false;
+                m_right.partners[std::exchange(m_left.partners[item], nowhere)] = nowhere;
+            }
+        }
+    }
+
+    void alignBetween(std::vector<Pair> chain)
+    {
+        chain.push_back({countOf(m_left.items), countOf(m_right.items)});
+        Pair from{0, 0};
+        for (const Pair to : chain) {
+            if (from.left < to.left && from.right < to.right) {
+                for (const Pair pair : alignInOrder(m_left.items, m_left.freeAmong({from.left, to.left}), m_right.items,
+                                                    m_right.freeAmong({from.right, to.right})))
+                    join(pair);
+            }
+            from = {to.left + 1, to.right + 1};
+        }
+    }
+
+    Half m_left;
+    Half m_right;
+    std::vector<bool> m_isLinked;
+    /// Matches whose neighbours have not been proposed yet.
+    std::deque<Pair> m_fresh;
+};
+
+} // namespace
+
+Matching match(const Sequence& left, const Sequence& right)
+{
+    return Matcher(left, right).run();
+}
+
+} // namespace asmheat

@@ -1,0 +1,233 @@
+#include "core/compare/pairing.h"
+
+#include "core/parse/comments.h"
+#include "core/support/text.h"
+
+#include <QSet>
+
+#include <map>
+#include <numeric>
+#include <set>
+
+namespace asmheat {
+
+namespace {
+
+/// Every benchmark has a measuring loop of its own name, and each is the other's counterpart.
+QString methodKey(const Comparable& comparable)
+{
+    const QString method = stableName(comparable.code->compilation.origin.method);
+    return method.endsWith("_jmhStub"_L1) || method.endsWith("_jmhLoop"_L1) ? u"JMH loop"_s : method;
+}
+
+QSet<QString> inlinedMethods(const Comparable& comparable)
+{
+    std::set<std::string_view> names;
+    const Compilation& compilation = comparable.code->compilation;
+    for (const int index : compilation.all().indices()) {
+        if (!comparable.isHot(index) || comparable.code->operations[index].control == Control::Call)
+            continue;
+        const std::vector<Frame> frames = parseComments(compilation.instructions[index]).frames;
+        for (const Frame& frame : frames | std::views::reverse | std::views::drop(1))
+            names.insert(frame.method);
+    }
+    QSet<QString> methods;
+    for (const std::string_view name : names)
+        methods.insert(stableName(unescaped(name)));
+    return methods;
+}
+
+/// The share of the smaller compilation's instructions that the other has too.
+double sharedContent(const Comparable& one, const Comparable& other)
+{
+    const auto keysOf = [](const Comparable& comparable) {
+        auto keys =
+            comparable.fingerprints | std::views::transform(&Fingerprint::loose) | std::ranges::to<std::vector>();
+        std::ranges::sort(keys);
+        return keys;
+    };
+    std::vector<std::size_t> shared;
+    std::ranges::set_intersection(keysOf(one), keysOf(other), std::back_inserter(shared));
+    return static_cast<double>(shared.size()) / std::min(countOf(one.fingerprints), countOf(other.fingerprints));
+}
+
+class Pairer
+{
+public:
+    Pairer(Side& left, Side& right)
+        : m_sides{&left, &right}
+    {
+        for (const int side : {0, 1}) {
+            for (const auto& compilation : m_sides.at(side)->compilations)
+                m_members.push_back({side, compilation, methodKey(*compilation)});
+        }
+    }
+
+    std::vector<Group> run()
+    {
+        pairByName();
+        pairByInlining();
+        pairByContent();
+        return arrange();
+    }
+
+private:
+    struct Member
+    {
+        int side;
+        std::shared_ptr<const Comparable> compilation;
+        QString name;
+        std::optional<int> group;
+        /// Its body is inlined on the other side, and is best met before the rest of the caller.
+        bool isCallee = false;
+    };
+
+    void pairByName()
+    {
+        std::map<QString, std::vector<Member*>> byName;
+        for (Member& member : m_members)
+            byName[member.name].push_back(&member);
+        for (const auto& [name, members] : byName) {
+            if (members.front()->side == members.back()->side)
+                continue;
+            for (Member* member : members)
+                member->group = m_groups;
+            ++m_groups;
+        }
+    }
+
+    void pairByInlining()
+    {
+        if (std::ranges::all_of(m_members, [](const Member& member) { return member.group.has_value(); }))
+            return;
+        for (Member& caller : m_members) {
+            const QSet<QString> inlined = inlinedMethods(*caller.compilation);
+            for (Member& callee : m_members) {
+                if (callee.group || callee.side == caller.side || !inlined.contains(callee.name))
+                    continue;
+                callee.group = caller.group = caller.group ? caller.group : m_groups++;
+                callee.isCallee = true;
+            }
+        }
+    }
+
+    void pairByContent()
+    {
+        constexpr int mostCandidates = 16;
+        const auto unpairedOn = [this](int side) {
+            std::vector<Member*> members;
+            for (Member& member : m_members) {
+                if (member.side == side && !member.group && countOf(members) < mostCandidates)
+                    members.push_back(&member);
+            }
+            return members;
+        };
+        // Different benchmarks, or regions that the user chose, face each other however little they share.
+        const bool isForced = m_groups == 0 || m_sides[0]->fork.benchmark().name != m_sides[1]->fork.benchmark().name;
+        for (Member* one : unpairedOn(0)) {
+            const auto others = unpairedOn(1);
+            const auto shared = [one](const Member* other) {
+                return sharedContent(*one->compilation, *other->compilation);
+            };
+            const auto best = std::ranges::max_element(others, {}, shared);
+            if (best != others.end() && (isForced || shared(*best) >= 0.6))
+                one->group = (*best)->group = m_groups++;
+        }
+    }
+
+    std::vector<Group> arrange()
+    {
+        for (Member& member : m_members)
+            member.group = member.group ? member.group : m_groups++;
+        std::vector<double> heat(m_groups);
+        for (const Member& member : m_members) {
+            const Compilation& compilation = member.compilation->code->compilation;
+            heat[*member.group] +=
+                valueOf(compilation.heat.sum(compilation.all())) * member.compilation->percentPerUnit;
+        }
+        std::ranges::stable_sort(m_members, {}, [&heat](const Member& member) {
+            return std::tuple(-heat[*member.group], *member.group, !member.isCallee);
+        });
+
+        std::vector<Group> groups;
+        for (Side* side : m_sides)
+            side->compilations.clear();
+        for (const auto members : m_members | std::views::chunk_by([](const Member& one, const Member& other) {
+                                      return one.group == other.group;
+                                  })) {
+            Group group{{countOf(m_sides[0]->compilations)}, {countOf(m_sides[1]->compilations)}};
+            for (const Member& member : members)
+                m_sides.at(member.side)->compilations.push_back(member.compilation);
+            group.left.end = countOf(m_sides[0]->compilations);
+            group.right.end = countOf(m_sides[1]->compilations);
+            groups.push_back(group);
+        }
+        return groups;
+    }
+
+    std::array<Side*, 2> m_sides;
+    std::vector<Member> m_members;
+    int m_groups = 0;
+};
+
+QString benchmarkKey(const Benchmark& benchmark, bool isExact)
+{
+    // A renamed package or class still leaves the method's name.
+    QStringList parts{isExact ? benchmark.name : benchmark.name.section(u'.', -1),
+                      benchmark.setup.mode ? nameOf(*benchmark.setup.mode).toString() : QString()};
+    for (const Parameter& parameter : benchmark.parameters)
+        parts << parameter.name << parameter.value;
+    return parts.join(u'\n');
+}
+
+} // namespace
+
+std::vector<Group> pairCompilations(Side& left, Side& right)
+{
+    return Pairer(left, right).run();
+}
+
+QStringList calledButInlinedIn(const Side& called, const Side& inlined)
+{
+    QSet<QString> methods;
+    for (const auto& compilation : inlined.compilations)
+        methods += inlinedMethods(*compilation);
+    for (const auto& compilation : inlined.compilations)
+        methods.remove(methodKey(*compilation));
+    QStringList names;
+    for (const auto& compilation : called.compilations) {
+        if (methods.remove(methodKey(*compilation)))
+            names << compilation->code->compilation.origin.method;
+    }
+    return names;
+}
+
+std::vector<BenchmarkPair> pairBenchmarks(const Log& left, const Log& right)
+{
+    if (left.benchmarks.size() == 1 && right.benchmarks.size() == 1)
+        return {{0, 0}};
+    std::vector<BenchmarkPair> pairs;
+    for (const int index : indicesOf(left.benchmarks))
+        pairs.push_back({.left = index});
+    std::set<int> unpaired;
+    std::ranges::copy(indicesOf(right.benchmarks), std::inserter(unpaired, unpaired.end()));
+
+    for (const bool isExact : {true, false}) {
+        std::multimap<QString, int> candidates;
+        for (const int index : unpaired)
+            candidates.emplace(benchmarkKey(right.benchmarks[index], isExact), index);
+        for (BenchmarkPair& pair : pairs) {
+            const auto [found, end] = candidates.equal_range(benchmarkKey(left.benchmarks[*pair.left], isExact));
+            if (pair.right || found == end)
+                continue;
+            pair.right = found->second;
+            unpaired.erase(found->second);
+            candidates.erase(found);
+        }
+    }
+    for (const int index : unpaired)
+        pairs.push_back({.right = index});
+    return pairs;
+}
+
+} // namespace asmheat

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/compare/side.h"
+
+namespace asmheat {
+
+/// Compilations that face each other. One side may be empty.
+struct Group
+{
+    IndexRange left;
+    IndexRange right;
+};
+
+/// Reorders the compilations of both sides so that those which belong together are neighbours, hottest group first.
+/// They belong together by method, by one being inlined into the other, or else by content.
+std::vector<Group> pairCompilations(Side& left, Side& right);
+
+/// The methods that have a compilation of their own on one side, and on the other are only inlined into hot code.
+QStringList calledButInlinedIn(const Side& called, const Side& inlined);
+
+struct BenchmarkPair
+{
+    std::optional<int> left;
+    std::optional<int> right;
+};
+
+/// By name, mode and parameters, in the left log's order and then the right's. Logs of one benchmark each always pair.
+std::vector<BenchmarkPair> pairBenchmarks(const Log& left, const Log& right);
+
+} // namespace asmheat

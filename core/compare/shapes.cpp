@@ -1,0 +1,63 @@
+#include "core/compare/shapes.h"
+
+#include "core/analysis/statistics.h"
+#include "core/compare/comparison.h"
+
+namespace asmheat {
+
+namespace {
+
+std::optional<double> meanScore(const Benchmark& benchmark, const Shape& shape)
+{
+    double sum = 0;
+    int count = 0;
+    for (const int fork : shape.forks) {
+        sum += benchmark.forks[fork].score.value_or(0);
+        count += benchmark.forks[fork].score ? 1 : 0;
+    }
+    return count > 0 ? std::optional(sum / count) : std::nullopt;
+}
+
+} // namespace
+
+Shapes shapesOf(const LogPtr& log, int benchmarkIndex)
+{
+    const Benchmark& benchmark = log->benchmarks[benchmarkIndex];
+    Shapes shapes{.ofFork = std::vector<std::optional<int>>(benchmark.forks.size())};
+    std::vector<Side> firstOfShape;
+    for (const int fork : indicesOf(benchmark.forks)) {
+        const Side side({log, benchmarkIndex, fork});
+        shapes.hottestLoopOfFork.push_back(
+            side.hottestLoop().transform([](Side::LoopRef hot) { return factsOf(*hot.code, *hot.loop); }));
+        if (!side.allowsVerdict())
+            continue;
+        const auto same = std::ranges::find_if(
+            firstOfShape, [&side](const Side& other) { return compare(other, side).hotCodeAgrees; });
+        if (same != firstOfShape.end()) {
+            shapes.all[same - firstOfShape.begin()].forks.push_back(fork);
+        } else {
+            firstOfShape.push_back(side);
+            shapes.all.push_back({.forks = {fork}});
+        }
+    }
+
+    for (Shape& shape : shapes.all)
+        shape.score = meanScore(benchmark, shape);
+    const double sign = isHigherBetter(benchmark) ? -1 : 1;
+    std::ranges::stable_sort(
+        shapes.all, {}, [sign](const Shape& shape) { return std::pair(!shape.score, sign * shape.score.value_or(0)); });
+    for (const int shape : indicesOf(shapes.all)) {
+        for (const int fork : shapes.all[shape].forks)
+            shapes.ofFork[fork] = shape;
+    }
+    return shapes;
+}
+
+QString shapeName(int shape)
+{
+    constexpr int letters = 26;
+    const QChar last(u'A' + shape % letters);
+    return shape < letters ? QString(last) : shapeName(shape / letters - 1) + last;
+}
+
+} // namespace asmheat

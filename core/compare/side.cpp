@@ -1,0 +1,65 @@
+#include "core/compare/side.h"
+
+#include "core/analysis/heat_scale.h"
+
+namespace asmheat {
+
+namespace {
+
+std::vector<bool> hotBlocksOf(const Code& code, double percentPerUnit)
+{
+    constexpr double hotBlockPercent = 1;
+    const std::vector<double> ownHeat = code.ownHeatOfLoops();
+    std::vector<bool> isHot;
+    for (const int block : indicesOf(code.graph.blocks)) {
+        const auto loop = code.forest.innermostOfBlock[block];
+        const double heat = valueOf(code.compilation.heat.sum(code.graph.blocks[block].instructions));
+        // Without heat, nothing can be called cold.
+        isHot.push_back(percentPerUnit == 0 || heat * percentPerUnit >= hotBlockPercent ||
+                        (loop && ownHeat[*loop] * percentPerUnit >= hotLoopPercent));
+    }
+    return isHot;
+}
+
+} // namespace
+
+Side::Side(ForkRef ref, std::optional<int> onlyRegion)
+    : fork(std::move(ref))
+    , region(onlyRegion)
+    , coverage(coverageOf(fork))
+{
+    const double percentPerUnit = HeatScale(fork).percent(1).value_or(0);
+    for (const CodePtr& code : region ? std::vector{codeOfRegion(fork.profile(), *region)} : codeOf(fork.profile())) {
+        if (code && !code->compilation.isHexDump)
+            compilations.push_back(std::make_shared<const Comparable>(
+                code, fingerprintsOf(*code), hotBlocksOf(*code, percentPerUnit), percentPerUnit));
+    }
+}
+
+std::optional<Side::LoopRef> Side::hottestLoop() const
+{
+    std::optional<LoopRef> hottest;
+    double most = 0;
+    for (const auto& compilation : compilations) {
+        const Code& code = *compilation->code;
+        const auto loop = code.hottestLoop();
+        if (const double heat = loop ? code.ownHeatOfLoops()[*loop] : 0; heat > most) {
+            most = heat;
+            hottest = {&code, &code.forest.loops[*loop]};
+        }
+    }
+    return hottest;
+}
+
+std::optional<double> coverageOf(const ForkRef& fork)
+{
+    double printed = 0;
+    for (const Region& region : fork.profile().regions) {
+        if (region.body == RegionBody::Instructions)
+            printed +=
+                valueOf(region.total.empty() ? region.heat.sum({0, countOf(region.instructions)}) : region.total);
+    }
+    return HeatScale(fork).percent(printed);
+}
+
+} // namespace asmheat

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/compare/fingerprint.h"
+#include "core/model/log.h"
+
+namespace asmheat {
+
+/// The share that makes a loop hot, without that of its inner loops.
+inline constexpr double hotLoopPercent = 2;
+
+/// A compilation with all that a comparison needs to know of it.
+struct Comparable
+{
+    CodePtr code;
+    std::vector<Fingerprint> fingerprints;
+    /// Per block: whether it is in a loop that is hot by its own heat, or has a significant share itself.
+    std::vector<bool> isHotBlock;
+    /// Turns its printed heat into percent of the fork's first event. Zero without heat.
+    double percentPerUnit = 0;
+
+    bool isHot(int instruction) const { return isHotBlock[code->graph.blockOfInstruction[instruction]]; }
+    double percentOf(int instruction) const
+    {
+        return code->compilation.heat.at(instruction, 0).value_or(0) * percentPerUnit;
+    }
+};
+
+/// One fork's code, ready to be compared with any number of others.
+struct Side
+{
+    /// With a region, only that region's compilation.
+    explicit Side(ForkRef ref, std::optional<int> onlyRegion = std::nullopt);
+
+    /// Whether enough of the profile is printed to say what shape the hot code has.
+    bool allowsVerdict() const { return coverage >= 50; }
+
+    struct LoopRef
+    {
+        const Code* code;
+        const Loop* loop;
+    };
+    std::optional<LoopRef> hottestLoop() const;
+
+    ForkRef fork;
+    std::optional<int> region;
+    std::vector<std::shared_ptr<const Comparable>> compilations;
+    std::optional<double> coverage;
+};
+
+/// The percent of the fork's first event that is printed as instructions. Absent without heat.
+std::optional<double> coverageOf(const ForkRef& fork);
+
+} // namespace asmheat

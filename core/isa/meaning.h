@@ -1,0 +1,75 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace asmheat {
+
+enum class Bank : std::uint8_t { General, Vector, Stack, ProgramCounter, Special };
+
+/// `%eax` and `%rax` have the same bank and number.
+struct Register
+{
+    Bank bank = Bank::General;
+    int number = 0;
+    int bits = 0;
+
+    bool aliases(const Register& other) const { return bank == other.bank && number == other.number; }
+};
+
+enum class OperandKind : std::uint8_t { Other, Register, Immediate, Memory };
+
+struct Operand
+{
+    OperandKind kind = OperandKind::Other;
+    /// As printed.
+    std::string_view text;
+    /// The register itself, or the base of an address.
+    std::optional<Register> base;
+    std::optional<Register> index;
+    /// The constant, or the displacement.
+    std::int64_t value = 0;
+    /// Whatever else sets it apart, in one spelling: a scale, an extension, a size.
+    std::string modifier;
+};
+
+/// What a conditional jump tests.
+struct Condition
+{
+    /// Shared with the opposite condition.
+    int test = 0;
+    bool isNegated = false;
+
+    /// Signed order is how Java's loops end, where HotSpot's range checks use unsigned order.
+    bool isSignedOrder() const { return test == 1 || test == 2; }
+    bool operator==(const Condition&) const = default;
+};
+
+/// `names` lists each condition followed by its opposite, starting with equality and then the two signed orders.
+inline std::optional<Condition> conditionAmong(std::span<const std::string_view> names, std::string_view name)
+{
+    const auto index = static_cast<int>(std::ranges::find(names, name) - names.begin());
+    return index < std::ssize(names) ? std::optional(Condition{index / 2, index % 2 == 1}) : std::nullopt;
+}
+
+/// What an instruction does, free of its disassembler's spelling.
+struct Meaning
+{
+    /// Without the condition of a jump. Every instruction set calls these `add`, `sub`, `cmp` and `mov`.
+    std::string name;
+    std::optional<Condition> condition;
+    /// Destination first, and without the target of a direct jump or call.
+    std::vector<Operand> operands;
+    /// Zero unless it works on several elements at once.
+    int vectorBits = 0;
+    bool stores = false;
+    bool isConditionalMove = false;
+    /// It puts more bits into the constant that the instruction before began.
+    bool continuesConstant = false;
+};
+
+} // namespace asmheat

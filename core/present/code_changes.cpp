@@ -1,0 +1,185 @@
+#include "core/present/code_changes.h"
+
+#include "core/analysis/loop_facts.h"
+#include "core/compare/pairing.h"
+#include "core/present/names.h"
+#include "core/support/text.h"
+
+namespace asmheat {
+
+namespace {
+
+using LoopPair = std::pair<LoopFacts, LoopFacts>;
+
+std::optional<LoopPair> hottestLoops(const Comparison& comparison)
+{
+    const auto left = comparison.left.hottestLoop();
+    const auto right = comparison.right.hottestLoop();
+    if (!left || !right)
+        return std::nullopt;
+    const auto isIn = [](const Side& side, Side::LoopRef hot, std::optional<Position> position) {
+        return position && side.compilations[position->compilation]->code.get() == hot.code &&
+               hot.loop->contains(hot.code->graph.blockOfInstruction[position->instruction]);
+    };
+    const bool faceEachOther = std::ranges::any_of(indicesOf(comparison.slots), [&](int slot) {
+        const auto [one, other] = comparison.pairAt(slot);
+        return isIn(comparison.left, *left, one) && isIn(comparison.right, *right, other);
+    });
+    const bool isOneMethod = left->code->compilation.origin.method == right->code->compilation.origin.method;
+    if (!faceEachOther && !isOneMethod)
+        return std::nullopt;
+    return LoopPair{factsOf(*left->code, *left->loop), factsOf(*right->code, *right->loop)};
+}
+
+QString widthText(int bits)
+{
+    return bits == 0 ? u"scalar"_s : u"%1-bit vectors"_s.arg(bits);
+}
+
+/// Of all hot code, since a stub or a callee has no loop to ask.
+int hotVectorBits(const Side& side)
+{
+    int bits = 0;
+    for (const auto& compilation : side.compilations) {
+        const Code& code = *compilation->code;
+        for (const int index : indicesOf(code.operations)) {
+            if (compilation->isHot(index))
+                bits = std::max(bits, code.isa->meaningOf(code.operations[index]).vectorBits);
+        }
+    }
+    return bits;
+}
+
+QString unrollingText(const LoopPair& loops)
+{
+    const std::int64_t from = std::abs(loops.first.step.value_or(0));
+    const std::int64_t to = std::abs(loops.second.step.value_or(0));
+    if (from == to || from == 0 || to == 0)
+        return {};
+    if (loops.first.vectorBits > 0 || loops.second.vectorBits > 0)
+        return u"%1 → %2 elements per pass"_s.arg(from).arg(to);
+    const auto unrolled = [](std::int64_t step) {
+        return step == 1 ? u"not unrolled"_s : u"unrolled %1 ×"_s.arg(step);
+    };
+    return u"%1 → %2"_s.arg(unrolled(from), unrolled(to));
+}
+
+/// Changes after which counts of rows say little: an unrolled loop is not a hundred added instructions.
+QStringList structuralChanges(const Comparison& comparison)
+{
+    QStringList facts;
+    const int leftBits = hotVectorBits(comparison.left);
+    const int rightBits = hotVectorBits(comparison.right);
+    if (leftBits != rightBits)
+        facts << u"%1 → %2"_s.arg(widthText(leftBits), widthText(rightBits));
+    for (const QString& method : calledButInlinedIn(comparison.right, comparison.left))
+        facts << briefMethod(method) + u" inlined → called"_s;
+    for (const QString& method : calledButInlinedIn(comparison.left, comparison.right))
+        facts << briefMethod(method) + u" called → inlined"_s;
+    facts << hottestLoops(comparison).transform(unrollingText).value_or(QString());
+    facts.removeAll(QString());
+    return facts;
+}
+
+QStringList loopCountChanges(const Comparison& comparison)
+{
+    const auto loops = hottestLoops(comparison);
+    if (!loops)
+        return {};
+    QStringList facts;
+    const auto add = [&](int LoopFacts::* count, QStringView noun) {
+        if (loops->first.*count != loops->second.*count)
+            facts << u"%1 → %2"_s.arg(QString::number(loops->first.*count), counted(loops->second.*count, noun));
+    };
+    add(&LoopFacts::branches, u"branch");
+    add(&LoopFacts::conditionalMoves, u"conditional move");
+    add(&LoopFacts::calls, u"call");
+    add(&LoopFacts::stackAccesses, u"stack access");
+    if (!facts.isEmpty())
+        facts.last() += u" in the hottest loop"_s;
+    return facts;
+}
+
+QStringList rowChanges(const Comparison& comparison)
+{
+    QStringList facts;
+    if (const int inverted = comparison.hotCount(Change::Inverted))
+        facts << counted(inverted, u"branch") + u" inverted"_s;
+    if (const int moves = comparison.hotMoves())
+        facts << counted(moves, u"block") + u" moved"_s;
+    bool hasNoun = false;
+    for (const Change change : {Change::Added, Change::Removed, Change::Replaced, Change::Operands}) {
+        if (const int count = comparison.hotCount(change)) {
+            facts << u"%1 %2"_s.arg(std::exchange(hasNoun, true) ? grouped(count) : counted(count, u"instruction"),
+                                    change == Change::Operands ? QStringView(u"with other operands") : nameOf(change));
+        }
+    }
+    return facts;
+}
+
+QString sentence(const QString& lead, const QStringList& facts)
+{
+    return facts.isEmpty() ? lead + u'.' : u"%1: %2."_s.arg(lead, facts.join(u", "));
+}
+
+QString withoutVerdict(const Comparison& comparison)
+{
+    const Side& left = comparison.left;
+    const Side& right = comparison.right;
+    if (!left.coverage || !right.coverage)
+        return u"A side has no heat, so there is no verdict on the shape."_s;
+    const QString event = eventName(left.fork.profile(), 0);
+    return u"Only %1% and %2% of %3 are printed as code, so there is no verdict on the shape."_s.arg(
+        fixed(*left.coverage, 0), fixed(*right.coverage, 0),
+        event == eventName(right.fork.profile(), 0) ? event : u"samples"_s);
+}
+
+} // namespace
+
+QString describeCodeChanges(const Comparison& comparison)
+{
+    if (comparison.left.compilations.empty() || comparison.right.compilations.empty())
+        return u"A side has no code in its log, so only the methods can be compared."_s;
+    if (!comparison.hasOneInstructionSet()) {
+        return sentence(
+            u"The instruction sets differ (%1 → %2), so rows are matched by their Java origin and mnemonic only"_s.arg(
+                comparison.left.compilations.front()->code->isa->name(),
+                comparison.right.compilations.front()->code->isa->name()),
+            structuralChanges(comparison));
+    }
+    const QStringList rows = rowChanges(comparison);
+    if (!comparison.sameShape())
+        return withoutVerdict(comparison) +
+               (rows.isEmpty() ? QString() : u' ' + sentence(u"In what both print"_s, rows));
+    if (comparison.hotCodeAgrees)
+        return comparison.hotMoves() > 0 ? u"The hot code has the same shape, with its blocks in another order."_s
+                                         : u"The hot code has the same shape."_s;
+
+    const bool hasSameInstructions = std::ranges::none_of(comparison.slots, [](const Slot& slot) {
+        return slot.isHot && isDifference(slot.change) && slot.change != Change::Inverted;
+    });
+    if (hasSameInstructions)
+        return sentence(u"Same instructions, another layout"_s, rows);
+    const QStringList structure = structuralChanges(comparison);
+    return sentence(u"The hot code differs"_s,
+                    structure + loopCountChanges(comparison) + (structure.isEmpty() ? rows : QStringList()));
+}
+
+QString describeHottestLoops(const Comparison& comparison)
+{
+    const auto loops = hottestLoops(comparison);
+    if (!loops)
+        return {};
+    const auto& [from, to] = *loops;
+    const auto both = [](std::optional<std::int64_t> one, std::optional<std::int64_t> other, const QString& pattern) {
+        if (!one || !other)
+            return QString();
+        return pattern.arg(one == other ? QString::number(*one) : u"%1 → %2"_s.arg(*one).arg(*other));
+    };
+    return u"Hottest loop: "_s + dotted({both(from.instructions, to.instructions, u"%1 instructions"_s),
+                                         both(from.bytes, to.bytes, u"%1 bytes"_s),
+                                         both(from.offsetIn64, to.offsetIn64, u"start modulo 64: %1"_s),
+                                         both(from.step, to.step, u"step %1"_s)});
+}
+
+} // namespace asmheat

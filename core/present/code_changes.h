@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/compare/comparison.h"
+
+namespace asmheat {
+
+/// A sentence or two on how the hot code differs, the largest differences first.
+QString describeCodeChanges(const Comparison& comparison);
+
+/// The size, alignment and step of the two hottest loops. Empty unless they are each other's counterpart.
+QString describeHottestLoops(const Comparison& comparison);
+
+} // namespace asmheat

@@ -1,0 +1,132 @@
+#include "core/present/comparison_sheet.h"
+
+#include "core/compare/block_change.h"
+#include "core/present/comparison_plan.h"
+#include "core/support/text.h"
+
+namespace asmheat {
+
+namespace {
+
+enum class Hand : std::uint8_t { Left, Right };
+
+std::unique_ptr<const Pane> paneOf(const ComparisonPtr& comparison, Hand hand, const ComparisonPlan& plan,
+                                   const ComparisonOptions& options, Unit unit)
+{
+    const Side& side = hand == Hand::Left ? comparison->left : comparison->right;
+    const Side& other = hand == Hand::Left ? comparison->right : comparison->left;
+    std::vector<ListingPtr> listings;
+    for (const auto& compilation : side.compilations)
+        listings.push_back(std::make_shared<const Listing>(side.fork, compilation->code));
+
+    const auto differingParts = [comparison, hand, &side, &other, slots = plan.slots,
+                                 seesRegisters = !options.ignoresRegisters](int row) {
+        const Change change = comparison->slots[slots[row].begin].change;
+        auto [own, theirs] = comparison->pairAt(slots[row].begin);
+        if (hand == Hand::Right)
+            std::swap(own, theirs);
+        const bool isMarked =
+            change == Change::Operands || change == Change::Inverted || (change == Change::Registers && seesRegisters);
+        if (!own || !theirs || !isMarked)
+            return std::vector<std::string_view>();
+        return asmheat::differingParts(*side.compilations[own->compilation]->code, own->instruction,
+                                       *other.compilations[theirs->compilation]->code, theirs->instruction,
+                                       seesRegisters);
+    };
+    return std::make_unique<const Pane>(std::move(listings), hand == Hand::Left ? plan.left : plan.right,
+                                        HeatFormat(side.fork, unit),
+                                        PaneStyle{.isSide = true, .differingParts = differingParts});
+}
+
+} // namespace
+
+QString RowMark::word() const
+{
+    if (change == Change::Same || change == Change::Padding)
+        return move ? u"moved"_s : QString();
+    return change == Change::Unseen ? u"not in log"_s : nameOf(change).toString();
+}
+
+ComparisonSheet::ComparisonSheet(ComparisonPtr comparison, const ComparisonOptions& options, Unit unit)
+    : m_comparison(std::move(comparison))
+    , m_rowOfSlot(m_comparison->slots.size())
+{
+    const ComparisonPlan plan = planComparison(*m_comparison, options);
+    m_left = paneOf(m_comparison, Hand::Left, plan, options, unit);
+    m_right = paneOf(m_comparison, Hand::Right, plan, options, unit);
+    for (const IndexRange slots : plan.slots) {
+        for (const int slot : slots.indices())
+            m_rowOfSlot[slot] = countOf(m_marks);
+        m_marks.push_back({.slots = slots});
+    }
+    markRows(options);
+    markDeltas();
+}
+
+std::vector<int> ComparisonSheet::differences() const
+{
+    std::vector<int> rows;
+    for (const int row : indicesOf(m_marks)) {
+        if (m_marks[row].isDifference() && (row == 0 || !m_marks[row - 1].isDifference()))
+            rows.push_back(row);
+    }
+    return rows;
+}
+
+int ComparisonSheet::openingRow() const
+{
+    for (const int row : indicesOf(m_marks)) {
+        if (m_marks[row].isDifference() && m_comparison->slots[m_marks[row].slots.begin].isHot)
+            return row;
+    }
+    return m_marks.empty() ? 0 : std::ranges::max(indicesOf(m_marks), {}, [this](int row) {
+        return std::max(left().intensityAt(row), right().intensityAt(row));
+    });
+}
+
+void ComparisonSheet::markRows(const ComparisonOptions& options)
+{
+    for (RowMark& mark : m_marks) {
+        const Change change = mark.slots.size() == 1 ? m_comparison->slots[mark.slots.begin].change : Change::Same;
+        mark.change = change == Change::Registers && options.ignoresRegisters ? Change::Same : change;
+    }
+    const auto rowsOf = [this](IndexRange slots) {
+        return IndexRange{rowOfSlot(slots.begin), rowOfSlot(slots.last()) + 1};
+    };
+    for (const Move& move : m_comparison->moves) {
+        for (const IndexRange slots : {move.left, move.right}) {
+            for (const int slot : slots.indices()) {
+                if (m_comparison->slots[slot].movedTo)
+                    m_marks[rowOfSlot(slot)].move = countOf(m_moves);
+            }
+        }
+        m_moves.push_back({rowsOf(move.left), rowsOf(move.right)});
+    }
+}
+
+void ComparisonSheet::markDeltas()
+{
+    const auto [measure, changes] = blockChangesOf(*m_comparison);
+    if (measure == BlockChanges::Measure::Nothing)
+        return;
+    const bool isTime = measure == BlockChanges::Measure::Nanoseconds;
+    const TimeUnit unit(
+        std::max(left().format().scale().nanosecondsPerOperation(), right().format().scale().nanosecondsPerOperation())
+            .value_or(1));
+    m_deltaTitle = isTime ? u"Δ "_s + unit.name : u"Δ % points"_s;
+
+    // A fold shows the sum of the blocks that begin in it.
+    const auto shareRow = [this](const BlockChange& one, const BlockChange& other) {
+        return rowOfSlot(one.firstSlot) == rowOfSlot(other.firstSlot);
+    };
+    for (const auto inOneRow : changes | std::views::chunk_by(shareRow)) {
+        const double amount =
+            std::ranges::fold_left(inOneRow | std::views::transform(&BlockChange::amount), 0.0, std::plus());
+        RowMark& mark = m_marks[rowOfSlot(inOneRow.front().firstSlot)];
+        mark.delta = isTime ? signedFixed(amount / unit.nanosecondsPerUnit, unit.decimals) : signedFixed(amount, 2);
+        mark.isSlower = amount > 0;
+        mark.exceedsNoise = !mark.delta.front().isDigit() && std::ranges::any_of(inOneRow, &BlockChange::exceedsNoise);
+    }
+}
+
+} // namespace asmheat

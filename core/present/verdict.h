@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/compare/comparison.h"
+
+#include <QStringList>
+
+namespace asmheat {
+
+/// What a comparison shows, in words. It states differences, never causes.
+struct Verdict
+{
+    /// The shortest that tell the sides apart: `Fork 2`, `before.log`.
+    QString leftName;
+    QString rightName;
+    /// `Fork 9 is 6.0% slower than Fork 2`
+    QString scoreHeadline;
+    /// `2872.5 → 2698.9 ops/min · intervals do not overlap`
+    QString scores;
+    /// `Same instructions, another layout: 2 branches inverted, 2 blocks moved.`
+    QString code;
+    /// `Hottest loop: 69 → 71 instr. · …`
+    QString loop;
+    /// What differs in how the two ran.
+    QStringList setup;
+    /// What cannot be compared, and why.
+    QStringList caveats;
+
+    QString headline() const;
+};
+
+Verdict verdictOf(const Comparison& comparison);
+
+/// Only the two names.
+std::pair<QString, QString> sideNames(const ForkRef& left, const ForkRef& right);
+
+/// `In the hot code: 2 inverted · 2 blocks moved · 0 added…`
+QString hotCounts(const Comparison& comparison);
+
+/// `98.12% of cycles printed`
+QString coverageText(const Side& side);
+
+} // namespace asmheat

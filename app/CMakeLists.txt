@@ -8,10 +8,12 @@ add_library(asmheat_app STATIC
     commands/summary.cpp
     commands/window.cpp
     window/appearance.cpp
+    window/comparison_menu.cpp
     window/documents.cpp
     window/file_watch.cpp
     window/find_field.cpp
     window/main_window.cpp
+    window/menu_builder.cpp
     window/menus.cpp
     window/settings.cpp
     window/status_line.cpp

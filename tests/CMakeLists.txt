@@ -25,6 +25,8 @@ function(add_test_program name)
 endfunction()
 
 add_test_program(core_tests
+    core/compare_properties_test.cpp
+    core/compare_test.cpp
     core/core_main.cpp
     core/flow_test.cpp
     core/input_test.cpp
@@ -42,6 +44,7 @@ add_test_program(gui_tests
     app/gui_main.cpp
     app/program.cpp
     app/test_window.cpp
+    widgets/comparison_test.cpp
     widgets/listing_view_test.cpp
     widgets/region_tree_test.cpp
 )

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs every linter. An argument narrows clang-tidy and clazy to the batches whose path holds it, such as "core".
+# Runs every linter. An argument narrows clang-tidy and clazy to the folders that match it, such as "parse".
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -11,12 +11,12 @@ cmake --preset lint --log-level=WARNING >/dev/null
 # The sources include what moc generates.
 ninja -C "$build" -t targets all | sed -n 's/^\([a-z_]*_autogen\): .*/\1/p' | xargs ninja -C "$build" --quiet
 
-batches() {
-    sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$build/compile_commands.json" | grep -v '/resources/\|_autogen/' | grep -e "${1:-}"
+joined_sources() {
+    sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$build/compile_commands.json" | grep -v '/resources/\|_autogen/' | grep -E -e "${1:-}"
 }
 
 status=0
-batches "$@" | xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy -p "$build" --quiet 2> >(grep -v ' generated\.$' >&2) || status=1
-batches "$@" | xargs -d '\n' -n 1 -P "$(nproc)" clazy-standalone -p "$build" --checks=level1,no-fully-qualified-moc-types \
+joined_sources "$@" | xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy -p "$build" --quiet 2> >(grep -v ' generated\.$' >&2) || status=1
+joined_sources "$@" | xargs -d '\n' -n 1 -P "$(nproc)" clazy-standalone -p "$build" --checks=level1,no-fully-qualified-moc-types \
     --ignore-dirs='^/usr/|.*_autogen/' || status=1
 ((status == 0)) && echo "lint: clean"

@@ -1,23 +1,37 @@
 add_library(asmheat_widgets STATIC
     assembly/assembly_page.cpp
     assembly/listing_view.cpp
+    common/drop_overlay.cpp
     common/explanation_view.cpp
+    common/fact_table_view.cpp
     common/message_bar.cpp
     common/page_header.cpp
     common/plain_label.cpp
+    compare/comparison_page.cpp
+    compare/comparison_view.cpp
+    compare/pairs_page.cpp
+    compare/side_chooser.cpp
+    compare/two_sided_page.h
     log/log_page.cpp
     log/log_view.cpp
+    overview/document_view.cpp
+    overview/overview_page.cpp
     paint/arrow_painter.cpp
+    paint/badges.cpp
     paint/code_theme.cpp
     paint/colors.cpp
+    paint/comparison_painter.cpp
+    paint/document_painter.cpp
     paint/line_highlighter.cpp
     paint/look.cpp
     paint/pane_layout.cpp
     paint/pane_painter.cpp
+    paint/plot_painter.cpp
     rows/row_view.cpp
     rows/scroll_strip.cpp
     selection.cpp
     start/start_page.cpp
+    tree/place_mime_data.h
     tree/region_tree.cpp
     tree/region_tree_model.cpp
     tree/region_tree_view.cpp

@@ -2,24 +2,21 @@
 
 namespace asmheat {
 
-namespace {
-
-Place placeOf(const Listing& listing, int instruction)
-{
-    Place place = Place::of(listing.fork());
-    place.address = listing.code().addressOf(instruction);
-    place.region = listing.code().regionOf(instruction, listing.fork().profile());
-    return place;
-}
-
-} // namespace
-
 void Selection::goTo(const Place& place)
 {
     if (m_place.log && place != m_place)
         m_back.push_back(placeOfCursor());
     m_forward.clear();
     setPlace(place);
+    Q_EMIT navigated();
+}
+
+void Selection::follow(const Link& link)
+{
+    if (link.against)
+        Q_EMIT comparisonRequested(link.place, *link.against);
+    else
+        goTo(link.place);
 }
 
 void Selection::goToInstruction(int instruction)
@@ -28,7 +25,8 @@ void Selection::goToInstruction(int instruction)
         return;
     m_back.push_back(placeOfCursor());
     m_forward.clear();
-    setPlace(placeOf(*m_cursor.listing, instruction));
+    setPlace(m_cursor.listing->placeOf(instruction));
+    Q_EMIT navigated();
 }
 
 void Selection::setCursor(const Cursor& cursor)
@@ -82,6 +80,7 @@ void Selection::step(std::vector<Place>& from, std::vector<Place>& to)
     Place place = std::move(from.back());
     from.pop_back();
     setPlace(std::move(place));
+    Q_EMIT navigated();
 }
 
 void Selection::setPlace(Place place)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/place.h"
+#include "core/present/document.h"
 #include "core/present/listing.h"
 
 #include <QObject>
@@ -35,6 +36,7 @@ public:
 
     /// Goes somewhere, and remembers where from.
     void goTo(const Place& place);
+    void follow(const Link& link);
     /// Goes to an instruction of the cursor's listing.
     void goToInstruction(int instruction);
     void setCursor(const Cursor& cursor);
@@ -53,6 +55,8 @@ Q_SIGNALS:
     /// Some view asks for these two places side by side.
     void comparisonRequested(const asmheat::Place& left, const asmheat::Place& right);
     void placeChanged();
+    /// The place changed by the user's choice, and not because a log was reloaded or closed.
+    void navigated();
     void cursorChanged();
 
 private:

@@ -17,6 +17,8 @@ struct Preferences
     int zoom = 0;
     /// A KSyntaxHighlighting theme. Empty follows the desktop.
     QString theme;
+    bool foldsIdenticalCode = true;
+    bool ignoresRegisters = true;
 
     bool operator==(const Preferences&) const = default;
 };

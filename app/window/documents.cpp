@@ -40,19 +40,22 @@ bool Documents::canOpen(const QMimeData& data)
     return data.hasUrls() ? !localFilesIn(data).isEmpty() : data.hasText();
 }
 
-void Documents::open(const QStringList& paths)
+void Documents::open(const QStringList& paths, Intent intent)
 {
     for (const int index : indicesOf(paths))
-        enqueue({.name = paths[index], .purpose = index + 1 < paths.size() ? Purpose::Open : Purpose::OpenLast});
+        enqueue({.name = paths[index],
+                 .purpose = index + 1 < paths.size() ? Purpose::Open : Purpose::OpenLast,
+                 .intent = intent});
 }
 
-void Documents::open(const QMimeData& data)
+void Documents::open(const QMimeData& data, Intent intent)
 {
     if (const QStringList paths = localFilesIn(data); !paths.isEmpty())
-        open(paths);
+        open(paths, intent);
     else
         enqueue({.name = m_pasteCount == 0 ? tr("Pasted text") : tr("Pasted text %1").arg(m_pasteCount + 1),
-                 .text = data.text().toUtf8()});
+                 .text = data.text().toUtf8(),
+                 .intent = intent});
 }
 
 void Documents::reload(const LogPtr& log)
@@ -78,7 +81,7 @@ void Documents::cancelLoading()
     m_job.cancel();
     m_queue.clear();
     if (!m_batch.empty())
-        Q_EMIT opened(std::exchange(m_batch, {}));
+        Q_EMIT opened(std::exchange(m_batch, {}), Intent::Show);
     Q_EMIT idle();
 }
 
@@ -134,7 +137,7 @@ void Documents::finish(const Result<LogPtr>& result)
         Q_EMIT failed(error, request.name);
     }
     if (request.purpose == Purpose::OpenLast && !m_batch.empty())
-        Q_EMIT opened(std::exchange(m_batch, {}));
+        Q_EMIT opened(std::exchange(m_batch, {}), request.intent);
 }
 
 void Documents::adopt(const LogPtr& log, const Request& request)

@@ -15,6 +15,9 @@ namespace asmheat {
 
 class FileWatch;
 
+/// What to do with a single log once it is open. Two that are opened together are always compared.
+enum class Intent : std::uint8_t { Show, Compare };
+
 /// The built-in pair of logs.
 QStringList examplePaths();
 
@@ -29,9 +32,9 @@ public:
 
     static bool canOpen(const QMimeData& data);
 
-    void open(const QStringList& paths);
+    void open(const QStringList& paths, Intent intent = Intent::Show);
     /// Dropped or pasted files, or the text of a log.
-    void open(const QMimeData& data);
+    void open(const QMimeData& data, Intent intent = Intent::Show);
     void reload(const LogPtr& log);
     void close(const LogPtr& log);
     void cancelLoading();
@@ -46,7 +49,7 @@ Q_SIGNALS:
     void replaced(const asmheat::LogPtr& old, const asmheat::LogPtr& reloaded);
     void closed(const asmheat::LogPtr& log);
     /// All the logs that one call of `open` asked for are there, in its order, as far as they could be read.
-    void opened(const std::vector<asmheat::LogPtr>& logs);
+    void opened(const std::vector<asmheat::LogPtr>& logs, asmheat::Intent intent);
     void failed(const asmheat::Error& error, const QString& path);
     /// Loading begins after a time without any.
     void started();
@@ -71,6 +74,7 @@ private:
         /// In place of a file.
         std::optional<QByteArray> text;
         Purpose purpose = Purpose::OpenLast;
+        Intent intent = Intent::Show;
     };
 
     void enqueue(Request request);

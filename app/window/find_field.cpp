@@ -13,7 +13,7 @@ FindField::FindField(QWidget* parent)
     setPlaceholderText(tr("Find (%1)").arg(QKeySequence(QKeySequence::Find).toString(QKeySequence::NativeText)));
     setClearButtonEnabled(true);
     setTextMargins(4, 0, 0, 0);
-    setMaximumWidth(fontMetrics().horizontalAdvance(u'0') * 28);
+    setMaximumWidth(fontMetrics().horizontalAdvance(u'0') * 24);
     connect(this, &QLineEdit::textChanged, this, [this] { search(Direction::Forward, false); });
 }
 

@@ -1,18 +1,23 @@
 #include "app/window/main_window.h"
 
 #include "app/window/appearance.h"
+#include "app/window/comparison_menu.h"
 #include "app/window/menus.h"
 #include "app/window/status_line.h"
 #include "app/window/workspace.h"
 #include "core/support/text.h"
 #include "widgets/assembly/assembly_page.h"
+#include "widgets/common/drop_overlay.h"
 #include "widgets/common/message_bar.h"
+#include "widgets/compare/comparison_page.h"
 #include "widgets/log/log_page.h"
 #include "widgets/start/start_page.h"
 #include "widgets/tree/region_tree.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>
+#include <QMenu>
+#include <QMimeData>
 #include <QScreen>
 #include <QStackedWidget>
 #include <QtEvents>
@@ -27,6 +32,7 @@ MainWindow::MainWindow(QSettings& store, QWidget* parent)
     , m_start(new StartPage)
     , m_workspace(new Workspace(m_selection, m_options))
     , m_pages(new QStackedWidget)
+    , m_dropOverlay(new DropOverlay(this))
 {
     m_pages->addWidget(m_start);
     m_pages->addWidget(m_workspace);
@@ -45,7 +51,13 @@ MainWindow::MainWindow(QSettings& store, QWidget* parent)
     setContextMenuPolicy(Qt::NoContextMenu);
 
     connect(status, &StatusLine::messagesRequested, this, [this] { m_workspace->showPage(m_workspace->logPage()); });
-    connect(m_start, &StartPage::openRequested, this, &MainWindow::chooseFiles);
+    connect(m_workspace, &Workspace::pageChanged, status, [this, status] {
+        const ComparisonPage* comparison = m_workspace->currentComparison();
+        const bool showsCursor = m_workspace->currentView() && !comparison;
+        status->setPageSummary(showsCursor ? std::nullopt
+                                           : std::optional(comparison ? comparison->counts() : QString()));
+    });
+    connect(m_start, &StartPage::openRequested, this, [this] { chooseFiles(Intent::Show); });
     connect(m_start, &StartPage::exampleRequested, this, [this] { m_documents.open(examplePaths()); });
     connect(m_start, &StartPage::fileRequested, this, [this](const QString& path) { m_documents.open({path}); });
     connect(&m_selection, &Selection::placeChanged, this, &MainWindow::followPlace);
@@ -69,10 +81,21 @@ MainWindow::~MainWindow()
     delete statusBar();
 }
 
-void MainWindow::chooseFiles()
+void MainWindow::chooseFiles(Intent intent)
 {
     const QString folder = QFileInfo(m_settings.recentFiles().value(0)).path();
-    m_documents.open(QFileDialog::getOpenFileNames(this, tr("Open Logs"), folder));
+    m_documents.open(
+        QFileDialog::getOpenFileNames(this, intent == Intent::Show ? tr("Open Logs") : tr("Compare With"), folder),
+        intent);
+}
+
+void MainWindow::chooseComparison()
+{
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(tr("A &file…"), this, [this] { chooseFiles(Intent::Compare); });
+    addComparisonChoices(*menu, m_selection, m_documents.logs());
+    menu->popup(centralWidget()->mapToGlobal(QPoint(76, 0)));
 }
 
 void MainWindow::clearRecentFiles()
@@ -88,15 +111,24 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 
 void MainWindow::dragMoveEvent(QDragMoveEvent* event)
 {
-    if (!event->source() && Documents::canOpen(*event->mimeData())) {
-        event->setDropAction(Qt::CopyAction);
-        event->accept();
-    }
+    if (event->source() || !Documents::canOpen(*event->mimeData()))
+        return;
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    if (const LogPtr& open = m_selection.place().log; open && event->mimeData()->urls().size() < 2)
+        m_dropOverlay->offer(QFileInfo(open->name).fileName(), event->position());
+}
+
+void MainWindow::dragLeaveEvent(QDragLeaveEvent* /*event*/)
+{
+    m_dropOverlay->hide();
 }
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    m_documents.open(*event->mimeData());
+    const bool compares = m_dropOverlay->isVisible() && m_dropOverlay->comparesAt(event->position());
+    m_dropOverlay->hide();
+    m_documents.open(*event->mimeData(), compares ? Intent::Compare : Intent::Show);
     event->setDropAction(Qt::CopyAction);
     event->accept();
 }
@@ -120,9 +152,11 @@ void MainWindow::connectDocuments()
     connect(&m_documents, &Documents::added, tree, &RegionTree::addLog);
     connect(&m_documents, &Documents::replaced, tree, &RegionTree::replaceLog);
     connect(&m_documents, &Documents::replaced, &m_selection, &Selection::replaceLog);
+    connect(&m_documents, &Documents::replaced, m_workspace, &Workspace::replaceLog);
     connect(&m_documents, &Documents::closed, tree, &RegionTree::removeLog);
     connect(&m_documents, &Documents::closed, this, [this](const LogPtr& log) {
         const std::vector<LogPtr> others = m_documents.logs();
+        m_workspace->replaceLog(log, nullptr);
         m_selection.forgetLog(log, others.empty() ? nullptr : others.back());
     });
     connect(&m_documents, &Documents::opened, this, &MainWindow::showOpened);
@@ -144,15 +178,20 @@ void MainWindow::connectOptions()
     suitPalette();
 }
 
-void MainWindow::showOpened(const std::vector<LogPtr>& logs)
+void MainWindow::showOpened(const std::vector<LogPtr>& logs, Intent intent)
 {
     for (const LogPtr& log : logs) {
         if (const QString path = m_documents.pathOf(log); !path.isEmpty())
             m_settings.addRecentFile(path);
     }
     m_start->setRecentFiles(m_settings.recentFiles());
-    m_selection.goTo(Place{logs.front()}.resolved());
-    m_workspace->showPage(m_workspace->assemblyPage());
+    if (const LogPtr open = m_selection.place().log; open && intent == Intent::Compare && logs.size() == 1) {
+        m_workspace->compare({open}, {logs.front()});
+        return;
+    }
+    m_workspace->showLog(logs.front());
+    if (logs.size() == 2)
+        m_workspace->compare({logs.front()}, {logs.back()});
 }
 
 void MainWindow::followPlace()

@@ -10,6 +10,7 @@ class QStackedWidget;
 
 namespace asmheat {
 
+class DropOverlay;
 class MessageBar;
 class StartPage;
 class Workspace;
@@ -30,12 +31,15 @@ public:
     ViewOptions& options() { return m_options; }
     Workspace& workspace() const { return *m_workspace; }
 
-    void chooseFiles();
+    void chooseFiles(Intent intent);
+    /// Offers the other forks, benchmarks and open logs, and a file.
+    void chooseComparison();
     void clearRecentFiles();
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dragMoveEvent(QDragMoveEvent* event) override;
+    void dragLeaveEvent(QDragLeaveEvent* event) override;
     void dropEvent(QDropEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
@@ -43,7 +47,7 @@ protected:
 private:
     void connectDocuments();
     void connectOptions();
-    void showOpened(const std::vector<LogPtr>& logs);
+    void showOpened(const std::vector<LogPtr>& logs, Intent intent);
     void followPlace();
 
     Settings m_settings;
@@ -54,6 +58,7 @@ private:
     StartPage* m_start;
     Workspace* m_workspace;
     QStackedWidget* m_pages;
+    DropOverlay* m_dropOverlay;
 };
 
 } // namespace asmheat

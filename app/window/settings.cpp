@@ -15,6 +15,8 @@ constexpr auto foldKey = "view/foldColdCode";
 constexpr auto commentsKey = "view/allComments";
 constexpr auto zoomKey = "view/zoom";
 constexpr auto themeKey = "view/theme";
+constexpr auto identicalKey = "compare/foldIdenticalCode";
+constexpr auto registersKey = "compare/ignoreRegisters";
 constexpr auto geometryKey = "window/geometry";
 constexpr auto splitterKey = "window/splitter";
 constexpr auto recentKey = "files/recent";
@@ -32,7 +34,9 @@ Preferences Settings::preferences() const
             .foldsColdCode = m_store.value(foldKey, defaults.foldsColdCode).toBool(),
             .showsAllComments = m_store.value(commentsKey, defaults.showsAllComments).toBool(),
             .zoom = std::clamp(m_store.value(zoomKey).toInt(), Look::smallestZoom, Look::largestZoom),
-            .theme = m_store.value(themeKey).toString()};
+            .theme = m_store.value(themeKey).toString(),
+            .foldsIdenticalCode = m_store.value(identicalKey, defaults.foldsIdenticalCode).toBool(),
+            .ignoresRegisters = m_store.value(registersKey, defaults.ignoresRegisters).toBool()};
 }
 
 void Settings::setPreferences(const Preferences& preferences)
@@ -42,6 +46,8 @@ void Settings::setPreferences(const Preferences& preferences)
     m_store.setValue(commentsKey, preferences.showsAllComments);
     m_store.setValue(zoomKey, preferences.zoom);
     m_store.setValue(themeKey, preferences.theme);
+    m_store.setValue(identicalKey, preferences.foldsIdenticalCode);
+    m_store.setValue(registersKey, preferences.ignoresRegisters);
 }
 
 Settings::Layout Settings::layout() const

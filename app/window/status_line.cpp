@@ -58,8 +58,18 @@ StatusLine::StatusLine(const Selection& selection, const ViewOptions& options, D
     });
 }
 
+void StatusLine::setPageSummary(const std::optional<QString>& summary)
+{
+    m_pageSummary = summary;
+    describeSelection();
+}
+
 void StatusLine::describeSelection()
 {
+    if (m_pageSummary) {
+        m_sums->setText(*m_pageSummary);
+        return;
+    }
     const Cursor& cursor = m_selection.cursor();
     m_sums->setText(cursor.listing ? selectionSummary(*cursor.listing, cursor.instructions,
                                                       HeatFormat(cursor.listing->fork(), m_options.preferences().unit))

@@ -22,6 +22,9 @@ class StatusLine : public QStatusBar
 public:
     StatusLine(const Selection& selection, const ViewOptions& options, Documents& documents, QWidget* parent = nullptr);
 
+    /// In place of the selection's sums, for a page that does not show the selection.
+    void setPageSummary(const std::optional<QString>& summary);
+
 Q_SIGNALS:
     void messagesRequested();
 
@@ -37,6 +40,7 @@ private:
     QToolButton* m_warnings;
     QProgressBar* m_progress;
     QToolButton* m_cancel;
+    std::optional<QString> m_pageSummary;
     std::weak_ptr<const Log> m_described;
     /// Most logs load in a blink, and must not make the bar flash.
     QTimer m_progressDelay;

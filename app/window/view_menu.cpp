@@ -16,8 +16,9 @@ ViewMenu::ViewMenu(ViewOptions& options, const Selection& selection, QWidget* pa
     , m_units(addMenu(tr("&Unit")))
 {
     addUnits();
-    addToggle(tr("&Fold cold code"), Qt::CTRL | Qt::Key_K, &Preferences::foldsColdCode);
-    addToggle(tr("All &comments"), Qt::CTRL | Qt::Key_Semicolon, &Preferences::showsAllComments);
+    m_listingActions << addToggle(*this, tr("&Fold cold code"), Qt::CTRL | Qt::Key_K, &Preferences::foldsColdCode);
+    m_listingActions << addToggle(*this, tr("All &comments"), Qt::CTRL | Qt::Key_Semicolon,
+                                  &Preferences::showsAllComments);
     addSeparator();
     addZoom();
     addThemes();
@@ -40,17 +41,17 @@ void ViewMenu::addUnits()
     add(Unit::Time, tr("&Time per operation"), Qt::Key_3);
     add(Unit::Normalised, tr("Samples per &100 operations"), Qt::Key_4);
     m_units->setToolTipsVisible(true);
-    m_toolBarActions << m_units->menuAction();
+    m_listingActions << m_units->menuAction();
     connect(&m_selection, &Selection::placeChanged, this, &ViewMenu::updateUnits);
     updateUnits();
 }
 
-void ViewMenu::addToggle(const QString& text, const QKeySequence& shortcut, bool Preferences::* member)
+QAction* ViewMenu::addToggle(QMenu& menu, const QString& text, const QKeySequence& shortcut, bool Preferences::* member)
 {
-    QAction* action = addAction(text, shortcut, this, [this, member](bool isOn) { m_options.set(member, isOn); });
+    QAction* action = menu.addAction(text, shortcut, this, [this, member](bool isOn) { m_options.set(member, isOn); });
     action->setCheckable(true);
     action->setChecked(m_options.preferences().*member);
-    m_toolBarActions << action;
+    return action;
 }
 
 void ViewMenu::addZoom()

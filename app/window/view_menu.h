@@ -16,12 +16,12 @@ class ViewMenu : public QMenu
 public:
     ViewMenu(ViewOptions& options, const Selection& selection, QWidget* parent = nullptr);
 
-    /// Those that the toolbar has too.
-    QList<QAction*> toolBarActions() const { return m_toolBarActions; }
+    /// Those that shape the listing, which the toolbar has too.
+    QList<QAction*> listingActions() const { return m_listingActions; }
+    QAction* addToggle(QMenu& menu, const QString& text, const QKeySequence& shortcut, bool Preferences::* member);
 
 private:
     void addUnits();
-    void addToggle(const QString& text, const QKeySequence& shortcut, bool Preferences::* member);
     void addZoom();
     void addThemes();
     void updateUnits();
@@ -29,7 +29,7 @@ private:
     ViewOptions& m_options;
     const Selection& m_selection;
     QMenu* m_units;
-    QList<QAction*> m_toolBarActions;
+    QList<QAction*> m_listingActions;
 };
 
 } // namespace asmheat

@@ -1,43 +1,191 @@
 #include "app/window/workspace.h"
 
+#include "core/compare/pairing.h"
+#include "core/compare/shapes.h"
+#include "core/support/text.h"
 #include "widgets/assembly/assembly_page.h"
+#include "widgets/common/plain_label.h"
+#include "widgets/compare/comparison_page.h"
+#include "widgets/compare/pairs_page.h"
 #include "widgets/log/log_page.h"
+#include "widgets/overview/overview_page.h"
 #include "widgets/rows/row_view.h"
 #include "widgets/tree/region_tree.h"
 
+#include <QTabBar>
 #include <QTabWidget>
+#include <QToolButton>
 
 namespace asmheat {
 
+namespace {
+
+/// For a whole log, the benchmark that pairs with the other side's.
+Place sideAgainst(const Place& place, const Place& other)
+{
+    Place side{place.log, place.benchmark, place.fork, place.region};
+    if (side.benchmark)
+        return side;
+    for (const BenchmarkPair& pair : pairBenchmarks(*place.log, *other.log)) {
+        if (pair.right == other.resolved().benchmark)
+            side.benchmark = pair.left;
+    }
+    return side;
+}
+
+} // namespace
+
 Workspace::Workspace(Selection& selection, ViewOptions& options, QWidget* parent)
     : QSplitter(parent)
+    , m_selection(selection)
+    , m_options(options)
     , m_tree(new RegionTree(selection, options))
     , m_tabs(new QTabWidget)
+    , m_overview(new OverviewPage(selection, options))
     , m_assembly(new AssemblyPage(selection, options))
     , m_log(new LogPage(selection, options))
 {
     m_tabs->setDocumentMode(true);
     m_tabs->setAccessibleName(tr("Views"));
+    m_tabs->addTab(m_overview, tr("Overview"));
     m_tabs->addTab(m_assembly, tr("Assembly"));
     m_tabs->addTab(m_log, tr("Log"));
+    m_tabs->setCurrentWidget(m_assembly);
     addWidget(m_tree);
     addWidget(m_tabs);
     setHandleWidth(1);
     setChildrenCollapsible(false);
     setStretchFactor(1, 1);
-    setSizes({fontMetrics().horizontalAdvance(u'0') * 39, 1});
+    setSizes({fontMetrics().horizontalAdvance(u'0') * 36, 1});
     connect(m_tabs, &QTabWidget::currentChanged, this, &Workspace::pageChanged);
+    connect(m_tabs, &QTabWidget::currentChanged, this, [this] { m_openingJob.cancel(); });
+    connect(&selection, &Selection::navigated, this, &Workspace::suitTabToPlace);
+    connect(&selection, &Selection::comparisonRequested, this, &Workspace::compare);
+}
+
+QWidget* Workspace::currentPage() const
+{
+    return m_tabs->currentWidget();
+}
+
+TwoSidedPage* Workspace::currentTwoSidedPage() const
+{
+    return qobject_cast<TwoSidedPage*>(currentPage());
+}
+
+ComparisonPage* Workspace::currentComparison() const
+{
+    return qobject_cast<ComparisonPage*>(currentPage());
 }
 
 RowView* Workspace::currentView() const
 {
-    return m_tabs->currentWidget()->findChild<RowView*>();
+    return currentPage()->findChild<RowView*>();
 }
 
 void Workspace::showPage(QWidget& page)
 {
     m_tabs->setCurrentWidget(&page);
     page.setFocus();
+}
+
+void Workspace::showLog(const LogPtr& log)
+{
+    const Place hottest = Place{log}.resolved();
+    const int benchmark = hottest.benchmark.value_or(0);
+    m_selection.goTo(hottest);
+    showPage(*m_assembly);
+    if (log->benchmarks[benchmark].forks.size() < 2)
+        return;
+    m_openingJob.start([log, benchmark](const Job::Handle&) { return shapesOf(log, benchmark).all.size(); },
+                       [this, log, benchmark](std::size_t shapes) {
+                           if (shapes < 2)
+                               return;
+                           m_selection.goTo({log, benchmark});
+                           showPage(*m_overview);
+                       });
+}
+
+void Workspace::compare(const Place& left, const Place& right)
+{
+    const bool isOfManyPairs = !left.benchmark && !right.benchmark && pairBenchmarks(*left.log, *right.log).size() > 1;
+    const Place one = isOfManyPairs ? left : sideAgainst(left, right);
+    const Place other = isOfManyPairs ? right : sideAgainst(right, left);
+    for (TwoSidedPage* page : m_tabs->findChildren<TwoSidedPage*>()) {
+        if (page->left() == one && page->right() == other && m_tabs->indexOf(page) >= 0) {
+            showPage(*page);
+            return;
+        }
+    }
+    if (isOfManyPairs) {
+        addPage(new PairsPage(m_selection), one, other);
+        return;
+    }
+    auto* page = new ComparisonPage(m_selection, m_options);
+    connect(page, &ComparisonPage::compared, this, &Workspace::pageChanged);
+    addPage(page, one, other);
+}
+
+void Workspace::closePage(QWidget* page)
+{
+    m_tabs->removeTab(m_tabs->indexOf(page));
+    page->deleteLater();
+    if (currentPage() == m_log)
+        showPage(m_selection.place().fork ? static_cast<QWidget&>(*m_assembly) : *m_overview);
+}
+
+void Workspace::replaceLog(const LogPtr& old, const LogPtr& reloaded)
+{
+    m_openingJob.cancel();
+    const auto moved = [&](const Place& place) { return place.log == old ? place.movedTo(reloaded) : place; };
+    for (TwoSidedPage* page : m_tabs->findChildren<TwoSidedPage*>()) {
+        if (page->left().log != old && page->right().log != old)
+            continue;
+        if (reloaded)
+            page->setSides(moved(page->left()), moved(page->right()));
+        else
+            closePage(page);
+    }
+}
+
+void Workspace::suitTabToPlace()
+{
+    m_openingJob.cancel();
+    const Place& place = m_selection.place();
+    const bool namesCode = place.region || place.listedRegion;
+    const bool treeHasFocus = m_tree->hasFocus();
+    QWidget* page = currentPage();
+    if (page == m_log)
+        return;
+    if (!place.fork)
+        page = m_overview;
+    else if (namesCode || page != m_overview)
+        page = m_assembly;
+    showPage(*page);
+    if (treeHasFocus)
+        m_tree->setFocus();
+}
+
+void Workspace::addPage(TwoSidedPage* page, const Place& left, const Place& right)
+{
+    const int index = m_tabs->addTab(page, tr("Comparison"));
+    auto* closer = new QToolButton;
+    closer->setText(u"×"_s);
+    closer->setAutoRaise(true);
+    closer->setFixedSize(18, 18);
+    closer->setAccessibleName(tr("Close the comparison"));
+    m_tabs->tabBar()->setTabButton(index, QTabBar::RightSide, closer);
+    connect(closer, &QToolButton::clicked, this, [this, page] { closePage(page); });
+    const auto entitle = [this, page] {
+        QString text =
+            fontMetrics().elidedText(page->windowTitle(), Qt::ElideMiddle, fontMetrics().averageCharWidth() * 44);
+        m_tabs->setTabText(m_tabs->indexOf(page), text.replace(u'&', "&&"_L1));
+        m_tabs->setTabToolTip(m_tabs->indexOf(page), plainToolTip(page->windowTitle()));
+    };
+    connect(page, &QWidget::windowTitleChanged, this, entitle);
+    page->setSides(left, right);
+    entitle();
+    showPage(*page);
 }
 
 } // namespace asmheat

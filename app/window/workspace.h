@@ -1,5 +1,8 @@
 #pragma once
 
+#include "core/model/place.h"
+#include "widgets/common/job.h"
+
 #include <QSplitter>
 
 class QTabWidget;
@@ -7,13 +10,16 @@ class QTabWidget;
 namespace asmheat {
 
 class AssemblyPage;
+class ComparisonPage;
 class LogPage;
+class OverviewPage;
 class RegionTree;
 class RowView;
 class Selection;
+class TwoSidedPage;
 class ViewOptions;
 
-/// The window's middle while logs are open: the tree, and the tabs beside it.
+/// The window's middle while logs are open: the tree, and the tabs beside it. It decides which tab is in front.
 class Workspace : public QSplitter
 {
     Q_OBJECT
@@ -22,21 +28,40 @@ public:
     Workspace(Selection& selection, ViewOptions& options, QWidget* parent = nullptr);
 
     RegionTree& tree() const { return *m_tree; }
+    OverviewPage& overviewPage() const { return *m_overview; }
     AssemblyPage& assemblyPage() const { return *m_assembly; }
     LogPage& logPage() const { return *m_log; }
 
-    /// The rows of the tab in front, if it has any.
+    QWidget* currentPage() const;
+    /// Each is null unless the tab in front is, or has, one.
+    TwoSidedPage* currentTwoSidedPage() const;
+    ComparisonPage* currentComparison() const;
     RowView* currentView() const;
+
     void showPage(QWidget& page);
+    /// On its hottest instruction or, where its forks ran different code, on its Overview.
+    void showLog(const LogPtr& log);
+    void compare(const Place& left, const Place& right);
+    void closePage(QWidget* page);
+
+    /// Comparisons follow a reloaded log, and close with a closed one, for which `reloaded` is null.
+    void replaceLog(const LogPtr& old, const LogPtr& reloaded);
 
 Q_SIGNALS:
     void pageChanged();
 
 private:
+    void suitTabToPlace();
+    void addPage(TwoSidedPage* page, const Place& left, const Place& right);
+
+    Selection& m_selection;
+    ViewOptions& m_options;
     RegionTree* m_tree;
     QTabWidget* m_tabs;
+    OverviewPage* m_overview;
     AssemblyPage* m_assembly;
     LogPage* m_log;
+    Job m_openingJob;
 };
 
 } // namespace asmheat

@@ -203,8 +203,8 @@ std::optional<Register> x86Register(std::string_view word)
 
 Meaning x86Meaning(const Operation& operation)
 {
-    std::string_view prefixes = operation.mnemonic;
-    const std::string_view mnemonic = takeLastWord(prefixes);
+    std::string_view prefix = operation.mnemonic;
+    const std::string_view mnemonic = takeLastWord(prefix);
     if (const auto condition = operation.control == Control::Branch ? x86Condition(mnemonic.substr(1)) : std::nullopt)
         return {.name = "j", .condition = condition};
 
@@ -229,9 +229,9 @@ Meaning x86Meaning(const Operation& operation)
         if (operand.kind == OperandKind::Memory && needsSize && !name.starts_with("prefetch"))
             operand.modifier += ':' + std::to_string(memoryBits);
     }
-    if (prefixes.contains("lock"))
+    if (prefix.contains("lock"))
         meaning.name.insert(0, "lock ");
-    else if (prefixes.contains("rep") && operation.control == Control::Next)
+    else if (prefix.contains("rep") && operation.control == Control::Next)
         meaning = {.name = "rep " + name, .stores = name == "stos"};
     return meaning;
 }

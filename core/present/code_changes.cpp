@@ -5,6 +5,8 @@
 #include "core/present/names.h"
 #include "core/support/text.h"
 
+#include <map>
+
 namespace asmheat {
 
 namespace {
@@ -50,13 +52,14 @@ int hotVectorBits(const Side& side)
     return bits;
 }
 
-QString unrollingText(const LoopPair& loops)
+/// Only in one benchmark does a larger step mean unrolling: another may simply count in twos.
+QString unrollingText(const LoopPair& loops, bool isOneBenchmark)
 {
     const std::int64_t from = std::abs(loops.first.step.value_or(0));
     const std::int64_t to = std::abs(loops.second.step.value_or(0));
     if (from == to || from == 0 || to == 0)
         return {};
-    if (loops.first.vectorBits > 0 || loops.second.vectorBits > 0)
+    if (!isOneBenchmark || loops.first.vectorBits > 0 || loops.second.vectorBits > 0)
         return u"%1 → %2 elements per pass"_s.arg(from).arg(to);
     const auto unrolled = [](std::int64_t step) {
         return step == 1 ? u"not unrolled"_s : u"unrolled %1 ×"_s.arg(step);
@@ -76,28 +79,76 @@ QStringList structuralChanges(const Comparison& comparison)
         facts << briefMethod(method) + u" inlined → called"_s;
     for (const QString& method : calledButInlinedIn(comparison.left, comparison.right))
         facts << briefMethod(method) + u" called → inlined"_s;
-    facts << hottestLoops(comparison).transform(unrollingText).value_or(QString());
+    if (const auto loops = hottestLoops(comparison))
+        facts << unrollingText(*loops, comparison.left.fork.benchmark().name == comparison.right.fork.benchmark().name);
     facts.removeAll(QString());
     return facts;
 }
 
-QStringList loopCountChanges(const Comparison& comparison)
+/// For where no loop is printed whole.
+LoopFacts countsOfHotCode(const Side& side)
+{
+    LoopFacts sum;
+    for (const auto& compilation : side.compilations) {
+        const auto& isHot = compilation->isHotBlock;
+        const Loop hot{.blocks = indicesOf(isHot) | std::views::filter([&isHot](int block) { return isHot[block]; }) |
+                                 std::ranges::to<std::vector>()};
+        const LoopFacts facts = hot.blocks.empty() ? LoopFacts() : factsOf(*compilation->code, hot);
+        for (const auto count :
+             {&LoopFacts::branches, &LoopFacts::conditionalMoves, &LoopFacts::calls, &LoopFacts::stackAccesses})
+            sum.*count += facts.*count;
+    }
+    return sum;
+}
+
+QStringList countChanges(const Comparison& comparison)
 {
     const auto loops = hottestLoops(comparison);
-    if (!loops)
-        return {};
+    const LoopPair counts =
+        loops ? *loops : LoopPair(countsOfHotCode(comparison.left), countsOfHotCode(comparison.right));
     QStringList facts;
     const auto add = [&](int LoopFacts::* count, QStringView noun) {
-        if (loops->first.*count != loops->second.*count)
-            facts << u"%1 → %2"_s.arg(QString::number(loops->first.*count), counted(loops->second.*count, noun));
+        if (counts.first.*count != counts.second.*count)
+            facts << u"%1 → %2"_s.arg(QString::number(counts.first.*count), counted(counts.second.*count, noun));
     };
     add(&LoopFacts::branches, u"branch");
     add(&LoopFacts::conditionalMoves, u"conditional move");
     add(&LoopFacts::calls, u"call");
     add(&LoopFacts::stackAccesses, u"stack access");
-    if (!facts.isEmpty())
+    if (!facts.isEmpty() && loops)
         facts.last() += u" in the hottest loop"_s;
     return facts;
+}
+
+/// The mnemonics of a side's hot code that the other never uses, by their heat and that of the instruction after.
+QString mnemonicsOnlyIn(const Side& side, const Side& other)
+{
+    constexpr std::size_t mostNamed = 4;
+    const auto nameAt = [](const Code& code, int index) { return code.isa->meaningOf(code.operations[index]).name; };
+    std::map<std::string, std::pair<double, int>> uses;
+    for (const auto& compilation : side.compilations) {
+        const Code& code = *compilation->code;
+        for (const int index : indicesOf(code.operations)) {
+            if (!compilation->isHot(index) || isFiller(code.operations[index]) || code.operations[index].isJump())
+                continue;
+            auto& [percent, count] = uses[nameAt(code, index)];
+            percent += compilation->percentOf(index) +
+                       compilation->percentOf(std::min(index + 1, code.compilation.all().last()));
+            ++count;
+        }
+    }
+    for (const auto& compilation : other.compilations) {
+        for (const int index : indicesOf(compilation->code->operations)) {
+            if (compilation->isHot(index))
+                uses.erase(nameAt(*compilation->code, index));
+        }
+    }
+    std::vector<std::pair<std::string, std::pair<double, int>>> ranked(uses.begin(), uses.end());
+    std::ranges::stable_sort(ranked, std::greater(), [](const auto& use) { return use.second; });
+    QStringList names;
+    for (const auto& [name, use] : ranked | std::views::take(mostNamed))
+        names << (use.second > 1 ? u"%1 × "_s.arg(use.second) : QString()) + toText(name);
+    return names.join(u", ") + (ranked.size() > mostNamed ? u"…"_s : QString());
 }
 
 QStringList rowChanges(const Comparison& comparison)
@@ -162,7 +213,7 @@ QString describeCodeChanges(const Comparison& comparison)
         return sentence(u"Same instructions, another layout"_s, rows);
     const QStringList structure = structuralChanges(comparison);
     return sentence(u"The hot code differs"_s,
-                    structure + loopCountChanges(comparison) + (structure.isEmpty() ? rows : QStringList()));
+                    structure + countChanges(comparison) + (structure.isEmpty() ? rows : QStringList()));
 }
 
 QString describeHottestLoops(const Comparison& comparison)
@@ -180,6 +231,17 @@ QString describeHottestLoops(const Comparison& comparison)
                                          both(from.bytes, to.bytes, u"%1 bytes"_s),
                                          both(from.offsetIn64, to.offsetIn64, u"start modulo 64: %1"_s),
                                          both(from.step, to.step, u"step %1"_s)});
+}
+
+QString describeMnemonics(const Comparison& comparison)
+{
+    if (comparison.sameShape() != false || !comparison.hasOneInstructionSet())
+        return {};
+    const auto only = [](const QString& where, const QString& names) {
+        return names.isEmpty() ? names : u"Hot only on the %1: %2"_s.arg(where, names);
+    };
+    return dotted({only(u"left"_s, mnemonicsOnlyIn(comparison.left, comparison.right)),
+                   only(u"right"_s, mnemonicsOnlyIn(comparison.right, comparison.left))});
 }
 
 } // namespace asmheat

@@ -55,7 +55,8 @@ QString sheetAsText(const ComparisonSheet& sheet, IndexRange rows, Colouring col
 
 QStringList verdictLines(const Comparison& comparison, const Verdict& verdict)
 {
-    QStringList lines{u"%1 (%2)."_s.arg(verdict.scoreHeadline, verdict.scores), verdict.code, verdict.loop};
+    QStringList lines{u"%1 (%2)."_s.arg(verdict.scoreHeadline, verdict.scores), verdict.code, verdict.loop,
+                      verdict.mnemonics};
     lines << verdict.setup << verdict.caveats;
     lines << u"Left: "_s + dotted({forkFacts(comparison.left.fork), coverageText(comparison.left)});
     lines << u"Right: "_s + dotted({forkFacts(comparison.right.fork), coverageText(comparison.right)});

@@ -176,4 +176,12 @@ std::vector<ListingPtr> listingsOf(const ForkRef& fork)
     return listings;
 }
 
+Place Listing::placeOf(int instruction) const
+{
+    Place place = Place::of(m_fork);
+    place.region = m_code->regionOf(instruction, m_fork.profile());
+    place.address = m_code->addressOf(instruction);
+    return place;
+}
+
 } // namespace asmheat

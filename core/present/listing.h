@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/flow/lanes.h"
-#include "core/model/log.h"
+#include "core/model/place.h"
 #include "core/present/row.h"
 
 namespace asmheat {
@@ -16,6 +16,8 @@ public:
     const Code& code() const { return *m_code; }
     const Compilation& compilation() const { return m_code->compilation; }
     const Lanes& lanes() const { return m_lanes; }
+
+    Place placeOf(int instruction) const;
 
     /// As many of its last digits as tell it from the listing's other addresses.
     QString shortAddress(Address address) const;

@@ -26,6 +26,7 @@ public:
 
     int rowCount() const { return countOf(m_rows); }
     const RowRef& ref(int row) const { return m_rows[row]; }
+    const Listing& listing(int index) const { return *m_listings[index]; }
     const Listing& listingAt(int row) const { return *m_listings[ref(row).listing]; }
     Row row(int index) const;
     /// The row that shows the instruction, or the fold that hides it.

@@ -69,7 +69,10 @@ QStringList setupDifferences(const Benchmark& left, const Benchmark& right)
     const Setup& one = left.setup;
     const Setup& other = right.setup;
     const auto modeOf = [](const Setup& setup) { return setup.mode ? nameOf(*setup.mode).toString() : QString(); };
-    const auto releaseOf = [](const Setup& setup) { return setup.vmVersion.section(u',', 0, 0); };
+    const bool isOneProduct = one.vmVersion.section(u',', 1, 1) == other.vmVersion.section(u',', 1, 1);
+    const auto releaseOf = [isOneProduct](const Setup& setup) {
+        return setup.vmVersion.section(u',', 0, isOneProduct ? 0 : 1);
+    };
     add(u"Flags"_s, onlyIn(one.vmOptions, other.vmOptions), onlyIn(other.vmOptions, one.vmOptions));
     add(u"Parameters"_s, onlyIn(parametersText(left), parametersText(right)),
         onlyIn(parametersText(right), parametersText(left)));
@@ -126,6 +129,7 @@ Verdict verdictOf(const Comparison& comparison)
                     .rightName = rightName,
                     .code = describeCodeChanges(comparison),
                     .loop = describeHottestLoops(comparison),
+                    .mnemonics = describeMnemonics(comparison),
                     .setup = setupDifferences(comparison.left.fork.benchmark(), comparison.right.fork.benchmark())};
     describeScores(verdict, comparison.left.fork, comparison.right.fork);
     verdict.caveats = caveatsOf(comparison, verdict);

@@ -20,6 +20,8 @@ struct Verdict
     QString code;
     /// `Hottest loop: 69 → 71 instr. · …`
     QString loop;
+    /// `Hot only on the left: rep scas`
+    QString mnemonics;
     /// What differs in how the two ran.
     QStringList setup;
     /// What cannot be compared, and why.

@@ -28,6 +28,11 @@ private Q_SLOTS:
         QTest::newRow(":/example/g1.log") << 1 << u"no display"_s;
         QTest::newRow("check") << 2 << u"Name a log"_s;
         QTest::newRow("dump a b") << 2 << u"too many"_s;
+        QTest::newRow("summary :/example/g1.log") << 0 << u"Hottest regions"_s;
+        QTest::newRow("diff :/example/g1.log :/example/parallel.log") << 0 << u"-XX:+UseG1GC → -XX:+UseParallelGC"_s;
+        QTest::newRow("diff :/example/g1.log") << 2 << u"Name the other side"_s;
+        QTest::newRow("diff :/example/g1.log --vs-fork 9") << 2 << u"which has: 1, 2, 3"_s;
+        QTest::newRow("summary :/example/g1.log --benchmark absent") << 2 << u"referenceStore"_s;
         QTest::newRow("--nonsense") << 2 << u"nonsense"_s;
     }
 
@@ -67,6 +72,44 @@ private Q_SLOTS:
             "loops": [{"head": "0x7f0000001000", "instructions": 2, "total": [50]}]}]}]}]})")
                                          .object();
         QCOMPARE(runAsmheat({u"dump"_s, u"-"_s}, log).json(), expected);
+    }
+
+    void summaryListsShapesBestFirst()
+    {
+        const QByteArray one = regionText({u"90|inc %eax"_s, u"jl @0"_s});
+        const QByteArray other = regionText({u"90|dec %eax"_s, u"jl @0"_s});
+        const QJsonObject json = runAsmheat({u"summary"_s, u"-"_s, u"--json"_s}, runText({one, other, other})).json();
+        QCOMPARE(json["benchmarks"_L1][0]["shapes"_L1].toArray(),
+                 QJsonDocument::fromJson(
+                     R"([{"name": "A", "forks": [1], "score": 10}, {"name": "B", "forks": [2, 3], "score": 25}])")
+                     .array());
+    }
+
+    void diffHasEveryMemberOfTheContract()
+    {
+        const QByteArray log = runText(
+            {regionText({u"90|inc %eax"_s, u"jl @0"_s}), regionText({u"80|inc %ebx"_s, u"neg %ecx"_s, u"jl @0"_s})});
+        const QJsonObject json =
+            runAsmheat({u"diff"_s, u"-"_s, u"--fork=1"_s, u"--vs-fork=2"_s, u"--json"_s}, log).json();
+        QCOMPARE(json["format"_L1].toInt(), 1);
+        QVERIFY(json["headline"_L1].toString().startsWith(u"Fork 2 is 2.0 × slower than Fork 1"_s));
+        QCOMPARE(json["coverage"_L1].toArray(), (QJsonArray{90, 80}));
+        QCOMPARE(json["same_shape"_L1], QJsonValue(false));
+        QCOMPARE(json["rows"_L1].toArray(), QJsonDocument::fromJson(R"([
+            {"left": "0x7f0000001000", "right": "0x7f0000001000", "kind": "registers", "moved": false, "hot": true},
+            {"left": null, "right": "0x7f0000001004", "kind": "added", "moved": false, "hot": true},
+            {"left": "0x7f0000001004", "right": "0x7f0000001008", "kind": "same", "moved": false, "hot": true}])")
+                                                .array());
+    }
+
+    void aWholeMethodNameWinsAndSeveralAreListed()
+    {
+        const QByteArray run = runText({regionText({u"90|inc %eax"_s})});
+        const QByteArray log = run + QByteArray(run).replace("Bench.run", "Bench.runFast");
+        QCOMPARE(runAsmheat({u"diff"_s, u"-"_s, u"--benchmark=run"_s, u"--vs-benchmark=Fast"_s}, log).status, 0);
+        const Outcome outcome = runAsmheat({u"diff"_s, u"-"_s, u"--benchmark=ru"_s, u"--vs-fork=1"_s}, log);
+        QCOMPARE(outcome.status, 2);
+        QVERIFY(outcome.err.contains(u"Bench.runFast"_s));
     }
 };
 

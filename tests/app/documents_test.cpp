@@ -32,8 +32,9 @@ private Q_SLOTS:
         QTest::mouseClick(window.child<StartPage>().findChildren<QPushButton*>().at(1), Qt::LeftButton);
         window.settle();
         QCOMPARE(logCount(window), 2);
-        window.press(Qt::Key_W, Qt::ControlModifier);
-        window.press(Qt::Key_W, Qt::ControlModifier);
+        QVERIFY(window.visibleText().contains(u"-XX:+UseG1GC → -XX:+UseParallelGC"_s));
+        for (int comparisonAndLogs = 0; comparisonAndLogs < 3; ++comparisonAndLogs)
+            window.press(Qt::Key_W, Qt::ControlModifier);
         QVERIFY(window.child<StartPage>().isVisible());
     }
 

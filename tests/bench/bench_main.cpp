@@ -11,7 +11,8 @@ int main(int argc, char** argv)
     setUpApplication();
     const QString wanted = QApplication::arguments().value(1);
     bench::Bench bench;
-    for (const auto& [name, run] : {std::pair(u"reading"_s, &bench::benchReading)}) {
+    for (const auto& [name, run] :
+         {std::pair(u"reading"_s, &bench::benchReading), std::pair(u"comparing"_s, &bench::benchComparing)}) {
         if (name.contains(wanted))
             run(bench);
     }

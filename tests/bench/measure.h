@@ -35,5 +35,6 @@ private:
 };
 
 void benchReading(Bench& bench);
+void benchComparing(Bench& bench);
 
 } // namespace asmheat::bench

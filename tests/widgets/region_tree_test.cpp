@@ -37,7 +37,7 @@ private Q_SLOTS:
         model.addLog(first);
         model.addLog(second);
         QSignalSpy loops(&model, &RegionTreeModel::loopsAdded);
-        model.askForLoops(model.indexOf({second, 0, 0}));
+        model.askForDetails(model.indexOf({second, 0, 0}));
         QVERIFY(loops.wait());
         QVERIFY(model.hasChildren(model.indexOf({second, 0, 0, 0})));
         model.replaceLog(first, parsed(twoForks()));

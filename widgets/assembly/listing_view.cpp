@@ -2,10 +2,8 @@
 
 #include "core/present/descriptions.h"
 #include "core/present/text_rows.h"
-#include "widgets/common/plain_label.h"
 #include "widgets/rows/scroll_strip.h"
 
-#include <QToolTip>
 #include <QtEvents>
 
 namespace asmheat {
@@ -13,10 +11,9 @@ namespace asmheat {
 ListingView::ListingView(Selection& selection, ViewOptions& options, QWidget* parent)
     : RowView(options, parent)
     , m_selection(selection)
-    , m_strip(new ScrollStrip(*this, options))
 {
     setAccessibleName(tr("Assembly listing"));
-    setViewportMargins(0, 0, ScrollStrip::thickness, 0);
+    addStrip();
     connect(&options, &ViewOptions::contentChanged, this, &ListingView::planAgain);
     connect(&options, &ViewOptions::lookChanged, this, &ListingView::markStrip);
     connect(this, &RowView::selectionChanged, this, &ListingView::publishCursor);
@@ -115,13 +112,6 @@ void ListingView::paintRows(QPainter& painter, IndexRange rows)
     PanePainter(painter, *m_pane, look(), paintedWidth()).paintRows(rows, highlights);
 }
 
-void ListingView::resizeEvent(QResizeEvent* event)
-{
-    RowView::resizeEvent(event);
-    const QRect area = viewport()->geometry();
-    m_strip->setGeometry(area.right() + 1, area.top(), ScrollStrip::thickness, area.height());
-}
-
 void ListingView::mousePressEvent(QMouseEvent* event)
 {
     const bool isPlainClick = event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier;
@@ -154,19 +144,17 @@ bool ListingView::viewportEvent(QEvent* event)
 {
     if (event->type() == QEvent::Leave)
         hover(std::nullopt);
-    if (event->type() != QEvent::ToolTip || !m_pane)
-        return RowView::viewportEvent(event);
+    return RowView::viewportEvent(event);
+}
 
-    const auto* help = static_cast<QHelpEvent*>(event);
-    const auto row = rowAt(help->pos());
-    QString text;
-    if (help->pos().y() < headerHeight())
-        text = describeColumns(*m_pane);
-    else if (row && m_pane->ref(*row).kind == RowKind::Instruction)
-        text = describeInstruction(*m_listing, m_pane->ref(*row).instructions.begin);
-    QToolTip::showText(help->globalPos(), text.isEmpty() ? text : plainToolTip(text), viewport(),
-                       row ? rowRect(*row) : QRect());
-    return true;
+QString ListingView::toolTipAt(QPointF point) const
+{
+    if (m_pane && point.y() < headerHeight())
+        return describeColumns(*m_pane);
+    const auto row = rowAt(point);
+    return row && m_pane->ref(*row).kind == RowKind::Instruction
+               ? describeInstruction(*m_listing, m_pane->ref(*row).instructions.begin)
+               : QString();
 }
 
 int ListingView::currentInstruction() const
@@ -201,7 +189,7 @@ void ListingView::markStrip()
         if (const auto intensity = m_pane->intensityAt(row))
             marks.push_back({row, *intensity, look().theme.heat(*intensity)});
     }
-    m_strip->setMarks(std::move(marks), headerHeight());
+    strip().setMarks(std::move(marks), headerHeight());
 }
 
 void ListingView::activate(int row)

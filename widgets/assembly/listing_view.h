@@ -6,8 +6,6 @@
 
 namespace asmheat {
 
-class ScrollStrip;
-
 /// One compilation's rows, with heat and arrows.
 class ListingView : public RowView
 {
@@ -36,7 +34,7 @@ protected:
     void paintHeader(QPainter& painter) override;
     void paintRows(QPainter& painter, IndexRange rows) override;
 
-    void resizeEvent(QResizeEvent* event) override;
+    QString toolTipAt(QPointF point) const override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
@@ -55,7 +53,6 @@ private:
     void hover(std::optional<QPointF> point);
 
     Selection& m_selection;
-    ScrollStrip* m_strip;
     ListingPtr m_listing;
     std::unique_ptr<const Pane> m_pane;
     std::set<int> m_unfolded;

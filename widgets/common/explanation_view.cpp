@@ -31,9 +31,4 @@ void ExplanationView::setExplanation(const Explanation& explanation)
     m_remedy->setText(explanation.remedy);
 }
 
-QString ExplanationView::text() const
-{
-    return Explanation{m_cause->text(), m_remedy->text()}.text();
-}
-
 } // namespace asmheat

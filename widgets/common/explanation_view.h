@@ -17,7 +17,6 @@ public:
     explicit ExplanationView(QWidget* parent = nullptr);
 
     void setExplanation(const Explanation& explanation);
-    QString text() const;
 
 private:
     PlainLabel* m_cause;

@@ -1,6 +1,5 @@
 #include "widgets/common/page_header.h"
 
-#include "core/support/text.h"
 #include "widgets/common/plain_label.h"
 
 #include <QBoxLayout>
@@ -36,9 +35,9 @@ void PageHeader::setTexts(const QString& title, const QString& details, const QS
     m_summary->setVisible(!summary.isEmpty());
 }
 
-QString PageHeader::text() const
+void PageHeader::addLine(PlainLabel* line)
 {
-    return dotted({m_title->text(), m_details->text(), m_summary->text()});
+    layout()->addWidget(line);
 }
 
 } // namespace asmheat

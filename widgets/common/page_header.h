@@ -15,7 +15,8 @@ public:
     explicit PageHeader(QWidget* parent = nullptr);
 
     void setTexts(const QString& title, const QString& details, const QString& summary);
-    QString text() const;
+    /// A further line below the summary.
+    void addLine(PlainLabel* line);
 
 private:
     PlainLabel* m_title;

@@ -40,9 +40,12 @@ void PlainLabel::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     painter.setPen(m_tone == Tone::Muted ? mutedColor(palette()) : palette().color(foregroundRole()));
     const QRect area = contentsRect();
-    const bool fits = wordWrap() || sizeHint().width() <= width();
-    painter.drawText(area, static_cast<int>(alignment()) | (wordWrap() ? Qt::TextWordWrap : Qt::TextSingleLine),
-                     fits ? text() : fontMetrics().elidedText(text(), Qt::ElideRight, area.width()));
+    QStringList lines = text().split(u'\n');
+    for (QString& line : lines) {
+        if (!wordWrap() && sizeHint().width() > width())
+            line = fontMetrics().elidedText(line, Qt::ElideRight, area.width());
+    }
+    painter.drawText(area, static_cast<int>(alignment()) | (wordWrap() ? Qt::TextWordWrap : 0), lines.join(u'\n'));
 }
 
 QString plainToolTip(const QString& text)

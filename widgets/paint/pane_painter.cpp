@@ -15,16 +15,21 @@ PanePainter::PanePainter(QPainter& painter, const Pane& pane, const Look& look, 
 {
 }
 
+void PanePainter::paintHeaderBackground(QPainter& painter, const Look& look, double width)
+{
+    painter.fillRect(QRectF(0, 0, width, headerHeight(look)), look.theme.rule);
+    painter.fillRect(QRectF(0, 1, width, headerHeight(look) - 2), look.theme.shade);
+}
+
 void PanePainter::paintHeader()
 {
     const int height = headerHeight(m_look);
-    m_painter.fillRect(QRectF(0, 0, m_width, height), m_look.theme.shade);
-    m_painter.fillRect(QRectF(0, 0, m_width, 1), m_look.theme.rule);
-    m_painter.fillRect(QRectF(0, height - 1, m_width, 1), m_look.theme.rule);
+    paintHeaderBackground(m_painter, m_look, m_width);
     m_painter.setFont(m_look.titleFont);
     m_painter.setPen(m_look.theme.muted);
     const auto title = [&](const Column& column, PaneLayout::Extent extent, Qt::Alignment alignment) {
-        if (column.width > 0)
+        if (column.width > 0 &&
+            (extent.right() <= m_width || extent.left + m_look.widthOf(countOf(column.title)) <= m_width))
             m_painter.drawText(QRectF(extent.left, 0, extent.width - m_layout.padding, height),
                                static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextDontClip, column.title);
     };
@@ -107,7 +112,7 @@ void PanePainter::paintInstruction(const Row& row, double top)
     paintCode({{Style::Muted, row.address}}, m_layout.address.left, top);
     paintCode({{Style::Label, row.label}}, m_layout.label.left, top);
     const double codeEnd = paintCode(row.code, m_layout.code.left, top);
-    if (m_layout.java.width > 0)
+    if (m_layout.java.width > 0 && m_layout.java.left + m_look.widthOf(8) < m_width)
         paintProse(row.java, std::max(m_layout.java.left, codeEnd + 2 * m_layout.padding), top);
 }
 
@@ -122,6 +127,9 @@ double PanePainter::paintCode(const Spans& spans, double x, double top)
 {
     paintMatches(textOf(spans), m_look.codeFont, x, top);
     for (const Span& span : spans) {
+        if (span.differs)
+            m_painter.fillRect(QRectF(x, top + 1, m_look.widthOf(countOf(span.text)), m_look.rowHeight - 2),
+                               m_look.theme.match);
         if (x < m_width && !span.text.trimmed().isEmpty()) {
             const bool isStrong = span.style == Style::Mnemonic || span.style == Style::Jump;
             m_painter.setFont(isStrong ? m_look.strongCodeFont : m_look.codeFont);

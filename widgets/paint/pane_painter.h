@@ -20,6 +20,8 @@ public:
 
     static int headerHeight(const Look& look) { return look.rowHeight + 4; }
 
+    static void paintHeaderBackground(QPainter& painter, const Look& look, double width);
+
     void paintHeader();
     void paintRows(IndexRange rows, const Highlights& highlights = {});
 

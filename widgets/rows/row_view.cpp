@@ -1,7 +1,11 @@
 #include "widgets/rows/row_view.h"
 
+#include "widgets/common/plain_label.h"
+#include "widgets/rows/scroll_strip.h"
+
 #include <QPainter>
 #include <QScrollBar>
+#include <QToolTip>
 #include <QtEvents>
 
 namespace asmheat {
@@ -105,6 +109,24 @@ void RowView::updateScrollBars()
     horizontalScrollBar()->setSingleStep(qRound(look().widthOf(4)));
 }
 
+void RowView::addStrip()
+{
+    m_strip = new ScrollStrip(*this, m_options);
+    setViewportMargins(0, 0, ScrollStrip::thickness, 0);
+}
+
+bool RowView::viewportEvent(QEvent* event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return QAbstractScrollArea::viewportEvent(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const auto row = rowAt(help->pos());
+    const QString text = toolTipAt(help->pos());
+    QToolTip::showText(help->globalPos(), text.isEmpty() ? text : plainToolTip(text), viewport(),
+                       row ? rowRect(*row) : QRect());
+    return true;
+}
+
 void RowView::paintEvent(QPaintEvent* /*event*/)
 {
     m_isCentringPending = false;
@@ -127,6 +149,8 @@ void RowView::paintEvent(QPaintEvent* /*event*/)
 
 void RowView::resizeEvent(QResizeEvent* /*event*/)
 {
+    if (const QRect area = viewport()->geometry(); m_strip)
+        m_strip->setGeometry(area.right() + 1, area.top(), ScrollStrip::thickness, area.height());
     const bool wasInSight = IndexRange{0, verticalScrollBar()->pageStep()}.contains(offsetOfCurrentRow());
     updateScrollBars();
     if (m_isCentringPending || (wasInSight && offsetOfCurrentRow() >= pageRows()))

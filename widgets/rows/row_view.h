@@ -7,6 +7,8 @@
 
 namespace asmheat {
 
+class ScrollStrip;
+
 /// Scrolling, selection and keys for a view of equally tall rows. It costs the same for any number of them, since
 /// a subclass is only ever asked for those in sight.
 class RowView : public QAbstractScrollArea
@@ -48,6 +50,11 @@ protected:
     /// The painter's origin is the top left of the first of `rows`.
     virtual void paintRows(QPainter& painter, IndexRange rows) = 0;
 
+    /// Plain text. Empty for none.
+    virtual QString toolTipAt(QPointF /*point*/) const { return {}; }
+
+    void addStrip();
+    ScrollStrip& strip() const { return *m_strip; }
     ViewOptions& options() const { return m_options; }
     const Look& look() const { return m_options.look(); }
     const QString& searchText() const { return m_searchText; }
@@ -60,6 +67,7 @@ protected:
     int offsetOfCurrentRow() const;
     void updateScrollBars();
 
+    bool viewportEvent(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
@@ -75,6 +83,7 @@ private:
     void reveal(int row, Reveal how);
 
     ViewOptions& m_options;
+    ScrollStrip* m_strip = nullptr;
     QString m_searchText;
     int m_anchor = 0;
     int m_current = 0;

@@ -3,6 +3,7 @@
 #include "widgets/tree/region_tree_model.h"
 #include "widgets/tree/region_tree_view.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QLineEdit>
 #include <QScopedValueRollback>
@@ -46,12 +47,14 @@ RegionTree::RegionTree(Selection& selection, const ViewOptions& options, QWidget
     connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, &RegionTree::goToRow);
     connect(m_view, &QTreeView::activated, this, &RegionTree::goToRow);
     connect(m_view, &QTreeView::expanded, this,
-            [this](const QModelIndex& index) { m_model->askForLoops(m_filtered->mapToSource(index)); });
+            [this](const QModelIndex& index) { m_model->askForDetails(m_filtered->mapToSource(index)); });
     connect(m_model, &RegionTreeModel::loopsAdded, this, [this](const QModelIndex& fork) {
         const QModelIndex hottest = m_filtered->mapFromSource(m_model->index(0, 0, fork));
         if (hottest.isValid())
             m_view->expandRecursively(hottest);
     });
+    connect(m_view, &RegionTreeView::rowDropped, &selection, &Selection::comparisonRequested);
+    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &RegionTree::compareTwoRows);
     connect(&selection, &Selection::placeChanged, this, &RegionTree::followSelection);
 }
 
@@ -91,22 +94,34 @@ void RegionTree::expandTopLevels(const LogPtr& log)
 
 void RegionTree::applyFilter(const QString& text)
 {
-    constexpr int downToRegions = 2;
-    const QScopedValueRollback adjusting(m_isAdjusting, true);
-    m_filtered->setFilterFixedString(text.trimmed());
-    if (!text.trimmed().isEmpty()) {
-        const QSignalBlocker noLoopsForAllForks(m_view);
-        m_view->expandToDepth(downToRegions);
-        return;
+    {
+        // Filtering in place tells the view of each row that goes, which takes minutes in a large log.
+        const QScopedValueRollback adjusting(m_isAdjusting, true);
+        m_filtered->setSourceModel(nullptr);
+        m_filtered->setFilterFixedString(text.trimmed());
+        m_filtered->setSourceModel(m_model);
+        constexpr int mostOpenedBenchmarks = 30;
+        for (int row = 0; row < m_filtered->rowCount(); ++row) {
+            const QModelIndex file = m_filtered->index(row, 0);
+            m_view->expandRecursively(
+                file, !text.trimmed().isEmpty() && m_filtered->rowCount(file) <= mostOpenedBenchmarks ? 2 : 0);
+        }
     }
-    m_view->expandToDepth(0);
-    m_isAdjusting = false;
     followSelection();
+}
+
+void RegionTree::compareTwoRows()
+{
+    const QModelIndexList rows = m_view->selectionModel()->selectedIndexes();
+    if (!m_isAdjusting && rows.size() == 2)
+        m_selection.follow({m_view->nodeAt(rows[0]).place, m_view->nodeAt(rows[1]).place});
 }
 
 void RegionTree::goToRow(const QModelIndex& index)
 {
-    if (m_isAdjusting || !index.isValid())
+    // With Ctrl or Shift the user is choosing a second row, not leaving the first.
+    if (m_isAdjusting || !index.isValid() ||
+        QApplication::keyboardModifiers().testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier))
         return;
     const QScopedValueRollback adjusting(m_isAdjusting, true);
     m_selection.goTo(m_view->nodeAt(index).place);
@@ -120,9 +135,9 @@ void RegionTree::followSelection()
     const QModelIndex index = m_filtered->mapFromSource(m_model->indexOf(m_selection.place()));
     for (QModelIndex above = index.parent(); above.isValid(); above = above.parent()) {
         m_view->expand(above);
-        m_model->askForLoops(m_filtered->mapToSource(above));
+        m_model->askForDetails(m_filtered->mapToSource(above));
     }
-    m_view->setCurrentIndex(index);
+    m_view->selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
 }
 
 } // namespace asmheat

@@ -29,6 +29,7 @@ public:
 private:
     void expandTopLevels(const LogPtr& log);
     void applyFilter(const QString& text);
+    void compareTwoRows();
     void goToRow(const QModelIndex& index);
     void followSelection();
 

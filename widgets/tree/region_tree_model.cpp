@@ -2,6 +2,7 @@
 
 #include "core/support/text.h"
 #include "widgets/common/plain_label.h"
+#include "widgets/tree/place_mime_data.h"
 
 namespace asmheat {
 
@@ -45,18 +46,24 @@ void RegionTreeModel::removeLog(const LogPtr& log)
     endRemoveRows();
 }
 
-void RegionTreeModel::askForLoops(const QModelIndex& fork)
+void RegionTreeModel::askForDetails(const QModelIndex& opened)
 {
-    auto* node = static_cast<TreeNode*>(fork.internalPointer());
-    const auto ref = node ? node->place.forkRef() : std::nullopt;
-    if (!ref || node->kind != TreeNode::Kind::Fork || std::exchange(node->hasAskedForLoops, true))
+    auto* node = static_cast<TreeNode*>(opened.internalPointer());
+    if (!node || std::exchange(node->hasAskedForDetails, true))
         return;
-    const auto job = m_jobs.emplace(m_jobs.end());
-    job->start([ref = *ref](const Job::Handle&) { return loopEntriesOf(ref); },
-               [this, job, place = node->place](const std::vector<LoopEntry>& entries) {
-                   m_jobs.erase(job);
-                   addLoops(place, entries);
-               });
+    const Place place = node->place;
+    const auto start = [this, place](auto work, auto add) {
+        const auto job = m_jobs.emplace(m_jobs.end());
+        job->start(work, [this, job, place, add](const auto& details) {
+            m_jobs.erase(job);
+            (this->*add)(place, details);
+        });
+    };
+    if (const auto fork = place.forkRef(); fork && node->kind == TreeNode::Kind::Fork)
+        start([fork = *fork](const Job::Handle&) { return loopEntriesOf(fork); }, &RegionTreeModel::addLoops);
+    else if (node->kind == TreeNode::Kind::Benchmark && node->children.size() > 1)
+        start([place](const Job::Handle&) { return shapesOf(place.log, place.benchmark.value_or(0)); },
+              &RegionTreeModel::addShapes);
 }
 
 const TreeNode& RegionTreeModel::nodeAt(const QModelIndex& index)
@@ -98,16 +105,21 @@ QVariant RegionTreeModel::data(const QModelIndex& index, int role) const
         role == Qt::DisplayRole || role == Qt::ToolTipRole || role == Qt::AccessibleTextRole || role == FilterRole;
     if (!index.isValid() || !isText)
         return {};
-    const TreeNode::Face face = nodeAt(index).face();
+    const TreeNode& node = nodeAt(index);
+    if (role == FilterRole && !node.filterText.isNull())
+        return node.filterText;
+    const TreeNode::Face face = node.face();
     switch (role) {
     case Qt::DisplayRole: return face.title;
     case Qt::ToolTipRole: return plainToolTip(face.toolTip);
     case Qt::AccessibleTextRole:
-        return dotted(
-            {face.title, face.detail, face.value, face.badge, face.share ? fixed(*face.share, 2) + u'%' : QString()});
+        return dotted({face.title, face.detail, face.value, face.badge,
+                       face.shape ? u"shape "_s + shapeName(*face.shape) : QString(),
+                       face.share ? fixed(*face.share, 2) + u'%' : QString()});
     default:
         // A region's full name holds its package; a file's tooltip holds folders, which would match far too much.
-        return dotted({face.title, face.detail, face.badge, nodeAt(index).place.region ? face.toolTip : QString()});
+        return node.filterText =
+                   dotted({face.title, face.detail, face.badge, node.place.region ? face.toolTip : QString()});
     }
 }
 
@@ -165,6 +177,31 @@ void RegionTreeModel::renumberFiles()
         m_root.children[row]->row = row;
         m_root.children[row]->parent = &m_root;
     }
+}
+
+void RegionTreeModel::addShapes(const Place& benchmark, const Shapes& shapes)
+{
+    const TreeNode* node = find(benchmark);
+    if (!node)
+        return;
+    for (const int fork : indicesOf(node->children))
+        node->children[fork]->shape = shapes.ofFork[fork];
+    Q_EMIT dataChanged(indexOf(*node->children.front()), indexOf(*node->children.back()));
+}
+
+Qt::ItemFlags RegionTreeModel::flags(const QModelIndex& index) const
+{
+    return index.isValid() ? QAbstractItemModel::flags(index) | Qt::ItemIsDragEnabled : Qt::NoItemFlags;
+}
+
+QStringList RegionTreeModel::mimeTypes() const
+{
+    return {PlaceMimeData::type};
+}
+
+QMimeData* RegionTreeModel::mimeData(const QModelIndexList& indexes) const
+{
+    return indexes.isEmpty() ? nullptr : new PlaceMimeData(nodeAt(indexes.front()).place);
 }
 
 } // namespace asmheat

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compare/shapes.h"
 #include "widgets/common/job.h"
 #include "widgets/tree/tree_node.h"
 
@@ -23,8 +24,8 @@ public:
     void addLog(const LogPtr& log);
     void replaceLog(const LogPtr& old, const LogPtr& reloaded);
     void removeLog(const LogPtr& log);
-    /// Finding loops takes flow analysis, so a fork gets them only once it is opened, and off the GUI thread.
-    void askForLoops(const QModelIndex& fork);
+    /// A benchmark's shapes and a fork's loops take analysis, so they come once it is opened, and off the GUI thread.
+    void askForDetails(const QModelIndex& opened);
 
     /// The index must be this model's.
     static const TreeNode& nodeAt(const QModelIndex& index);
@@ -35,6 +36,9 @@ public:
     QModelIndex parent(const QModelIndex& child) const override;
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+    QStringList mimeTypes() const override;
+    QMimeData* mimeData(const QModelIndexList& indexes) const override;
     QVariant data(const QModelIndex& index, int role) const override;
 
 Q_SIGNALS:
@@ -45,6 +49,7 @@ private:
     TreeNode* find(const Place& place) const;
     void insertLog(int row, const LogPtr& log);
     void addLoops(const Place& fork, const std::vector<LoopEntry>& entries);
+    void addShapes(const Place& benchmark, const Shapes& shapes);
     void renumberFiles();
 
     TreeNode m_root;

@@ -1,7 +1,9 @@
 #include "widgets/tree/region_tree_view.h"
 
 #include "core/support/text.h"
+#include "widgets/paint/badges.h"
 #include "widgets/paint/colors.h"
+#include "widgets/tree/place_mime_data.h"
 #include "widgets/tree/region_tree_model.h"
 #include "widgets/view_options.h"
 
@@ -9,6 +11,7 @@
 #include <QPainter>
 #include <QSortFilterProxyModel>
 #include <QStyledItemDelegate>
+#include <QtEvents>
 
 namespace asmheat {
 
@@ -41,16 +44,11 @@ public:
 
     void paintShare(double percent)
     {
-        QFont font = scaledFont(0.92);
-        font.setFeature("tnum", 1);
-        const QRectF bar =
-            takeFromRight(QFontMetricsF(font).horizontalAdvance(u"100.00%"_s) + spacing).adjusted(0, 4, 0, -4);
-        m_painter.fillRect(bar, mixed(m_theme.background, m_theme.text, 0.07));
-        m_painter.fillRect(
-            QRectF(bar.topLeft(), QSizeF(std::clamp(bar.width() * percent / 100, 1.0, bar.width()), bar.height())),
-            m_theme.heat(0.36));
-        paintText(fixed(percent, 2) + u'%', font, m_theme.text, bar.adjusted(0, 0, -3, 0), Qt::AlignRight);
+        const QFont font = scaledFont(0.92);
+        paintShareBar(m_painter, percent, takeFromRight(shareBarWidth(font)).adjusted(0, 4, 0, -4), font, m_theme);
     }
+
+    void paintShape(int shape) { paintShapeBadge(m_painter, shape, takeFromRight(m_area.height() - 8), m_font); }
 
     void paintBadge(const QString& text)
     {
@@ -133,6 +131,9 @@ RegionTreeView::RegionTreeView(QSortFilterProxyModel& filtered, const ViewOption
     setModel(&filtered);
     setAccessibleName(tr("Regions"));
     setFrameShape(QFrame::NoFrame);
+    setSelectionMode(ExtendedSelection);
+    setDragEnabled(true);
+    setAcceptDrops(true);
     setHeaderHidden(true);
     setUniformRowHeights(true);
     setIndentation(13);
@@ -153,7 +154,7 @@ void RegionTreeView::drawRow(QPainter* painter, const QStyleOptionViewItem& opti
     const double left = visualRect(index).left();
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
-    if (selectionModel()->isSelected(index))
+    if (selectionModel()->isSelected(index) || index == m_dropTarget)
         painter->fillRect(whole, theme.selection);
     if (index == currentIndex() && hasFocus())
         painter->fillRect(QRectF(0, whole.top(), 2, whole.height()), theme.accent);
@@ -163,6 +164,8 @@ void RegionTreeView::drawRow(QPainter* painter, const QStyleOptionViewItem& opti
     const TreeNode& node = nodeAt(index);
     const TreeNode::Face face = node.face();
     RowPainter row(*painter, theme, font(), whole.adjusted(left + 3, 0, -8, 0));
+    if (face.shape)
+        row.paintShape(*face.shape);
     if (face.share)
         row.paintShare(*face.share);
     if (!face.badge.isEmpty())
@@ -171,6 +174,48 @@ void RegionTreeView::drawRow(QPainter* painter, const QStyleOptionViewItem& opti
         row.paintValue(face.value);
     row.paintName(face, node.kind == TreeNode::Kind::File);
     painter->restore();
+}
+
+void RegionTreeView::paintEvent(QPaintEvent* event)
+{
+    QTreeView::paintEvent(event);
+    if (model()->rowCount() > 0)
+        return;
+    QPainter painter(viewport());
+    painter.setPen(m_options.look().theme.muted);
+    painter.drawText(viewport()->rect().adjusted(12, 8, -12, 0), Qt::TextWordWrap, tr("Nothing matches the filter."));
+}
+
+void RegionTreeView::dragEnterEvent(QDragEnterEvent* event)
+{
+    // Files are for the window to take.
+    event->setAccepted(qobject_cast<const PlaceMimeData*>(event->mimeData()) != nullptr);
+}
+
+void RegionTreeView::dragMoveEvent(QDragMoveEvent* event)
+{
+    const auto* dragged = qobject_cast<const PlaceMimeData*>(event->mimeData());
+    const QModelIndex target = indexAt(event->position().toPoint());
+    m_dropTarget = dragged && target.isValid() && nodeAt(target).place != dragged->place() ? target : QModelIndex();
+    event->setAccepted(m_dropTarget.isValid());
+    viewport()->update();
+}
+
+void RegionTreeView::dragLeaveEvent(QDragLeaveEvent* /*event*/)
+{
+    m_dropTarget = QPersistentModelIndex();
+    viewport()->update();
+}
+
+void RegionTreeView::dropEvent(QDropEvent* event)
+{
+    const auto* dragged = qobject_cast<const PlaceMimeData*>(event->mimeData());
+    const QModelIndex target = std::exchange(m_dropTarget, QPersistentModelIndex());
+    viewport()->update();
+    if (dragged && target.isValid()) {
+        event->acceptProposedAction();
+        Q_EMIT rowDropped(dragged->place(), nodeAt(target).place);
+    }
 }
 
 } // namespace asmheat

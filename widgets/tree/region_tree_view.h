@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/place.h"
+
 #include <QTreeView>
 
 class QSortFilterProxyModel;
@@ -19,12 +21,21 @@ public:
 
     const TreeNode& nodeAt(const QModelIndex& index) const;
 
+Q_SIGNALS:
+    void rowDropped(const asmheat::Place& dragged, const asmheat::Place& target);
+
 protected:
+    void paintEvent(QPaintEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dragMoveEvent(QDragMoveEvent* event) override;
+    void dragLeaveEvent(QDragLeaveEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
     void drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
 
 private:
     QSortFilterProxyModel& m_filtered;
     const ViewOptions& m_options;
+    QPersistentModelIndex m_dropTarget;
 };
 
 } // namespace asmheat

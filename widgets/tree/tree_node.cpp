@@ -60,7 +60,12 @@ Face regionFace(const ForkRef& fork, const Region& region)
 {
     const Heat heat = region.total.empty() ? region.heat.sum({0, countOf(region.instructions)}) : region.total;
     const auto share = heat.empty() || !heat.front() ? std::nullopt : HeatScale(fork).percent(valueOf(heat));
-    return originFace(region.origin, share, !region.instructions.empty());
+    Face face = originFace(region.origin, share, !region.instructions.empty());
+    if (!share && valueOf(heat) > 0)
+        face.value = HeatFormat(fork, Unit::Percent).number(valueOf(heat));
+    if (region.rank && std::ranges::count(fork.profile().regions, region.origin, &Region::origin) > 1)
+        face.title = u"%1 · %2"_s.arg(QString::number(*region.rank), face.title);
+    return face;
 }
 
 Face listedFace(const ForkRef& fork, int row)
@@ -82,21 +87,20 @@ Face moreFace(const ForkRef& fork, const TreeNode& node)
             .toolTip = u"JMH names %1 of them."_s.arg(listed)};
 }
 
-Face forkFace(const ForkRef& fork)
+Face forkFace(const ForkRef& fork, std::optional<int> shape)
 {
     const QString score = scoreText(fork.benchmark(), fork.fork());
     return {.title = forkTitle(fork.benchmark(), fork.forkIndex),
             .detail = fork.fork().failed ? u"failed"_s : QString(),
             .value = score,
+            .shape = shape,
             .isDimmed = !fork.fork().profile,
             .toolTip = forkFacts(fork)};
 }
 
-Face benchmarkFace(const Benchmark& benchmark, const Log& log)
+Face benchmarkFace(const Benchmark& benchmark, bool modesDiffer)
 {
     const auto mode = benchmark.setup.mode;
-    const bool modesDiffer =
-        std::ranges::any_of(log.benchmarks, [mode](const Benchmark& other) { return other.setup.mode != mode; });
     const QString modeName = mode ? nameOf(*mode).toString() : QString();
     return {.title = benchmarkTitle(benchmark),
             .detail = (parametersText(benchmark) + u' ' + (modesDiffer ? modeName : QString())).trimmed(),
@@ -109,6 +113,7 @@ std::unique_ptr<TreeNode> TreeNode::ofLog(const LogPtr& log)
 {
     auto file = std::make_unique<TreeNode>(Kind::File, Place{log});
     for (const int benchmark : indicesOf(log->benchmarks)) {
+        file->hasSeveralModes |= log->benchmarks[benchmark].setup.mode != log->benchmarks.front().setup.mode;
         TreeNode& node = file->add(Kind::Benchmark, {log, benchmark});
         for (const int fork : indicesOf(log->benchmarks[benchmark].forks))
             addRegions(node.add(Kind::Fork, {log, benchmark, fork}), {log, benchmark, fork});
@@ -127,8 +132,8 @@ Face TreeNode::face() const
     const ForkRef fork{place.log, place.benchmark.value_or(0), place.fork.value_or(0)};
     switch (kind) {
     case Kind::File: return {.title = QFileInfo(place.log->name).fileName(), .toolTip = place.log->name};
-    case Kind::Benchmark: return benchmarkFace(fork.benchmark(), *place.log);
-    case Kind::Fork: return forkFace(fork);
+    case Kind::Benchmark: return benchmarkFace(fork.benchmark(), parent->hasSeveralModes);
+    case Kind::Fork: return forkFace(fork, shape);
     case Kind::Region: return regionFace(fork, fork.profile().regions[place.region.value_or(0)]);
     case Kind::Loop: return *fixedFace;
     case Kind::ListedRegion: return listedFace(fork, place.listedRegion.value_or(0));
@@ -152,10 +157,17 @@ std::vector<LoopEntry> loopEntriesOf(const ForkRef& fork)
             entry.place.region =
                 entry.parent ? entries[*entry.parent].place.region : code.regionOf(code.headOf(loop), fork.profile());
             entry.place.loop = index;
-            const QString size = counted(loop.instructionCount, u"instruction");
+            const Heat heat = code.heatOf(loop);
+            const int lastInstruction = code.graph.blocks[loop.blocks.back()].instructions.last();
+            const bool spansRegions =
+                code.regionOf(code.topOf(loop), fork.profile()) != code.regionOf(lastInstruction, fork.profile());
+            const QString size =
+                dotted({counted(loop.instructionCount, u"instruction"),
+                        spansRegions ? u"it spans several regions, so it can hold more than this one"_s : QString()});
             entry.face = {.title = listing->loopName(loop),
-                          .detail = u"%1 instr."_s.arg(loop.instructionCount),
-                          .share = scale.percent(valueOf(code.heatOf(loop))),
+
+                          .detail = spansRegions ? u"across regions"_s : u"%1 instr."_s.arg(loop.instructionCount),
+                          .share = heat.empty() || !heat.front() ? std::nullopt : scale.percent(valueOf(heat)),
                           .toolTip =
                               dotted({listing->loopName(loop), hexText(code.addressOf(code.headOf(loop))), size})};
             entries.push_back(std::move(entry));

@@ -21,6 +21,7 @@ struct TreeNode
         QString badge;
         /// Percent of the fork's first event.
         std::optional<double> share;
+        std::optional<int> shape;
         bool isDimmed = false;
         QString toolTip;
     };
@@ -37,7 +38,12 @@ struct TreeNode
     std::vector<std::unique_ptr<TreeNode>> children;
     /// For a loop, whose listing the tree does not keep.
     std::unique_ptr<const Face> fixedFace;
-    bool hasAskedForLoops = false;
+    /// For a fork, once its benchmark has been opened.
+    std::optional<int> shape;
+    /// For a file: its benchmarks need their mode to be told apart.
+    bool hasSeveralModes = false;
+    bool hasAskedForDetails = false;
+    mutable QString filterText;
 };
 
 /// A loop worth a row of its own, as found off the GUI thread.

@@ -1,0 +1,158 @@
+#include "core/compare/comparison.h"
+#include "core/support/text.h"
+#include "tests/support/logs.h"
+#include "tests/support/registry.h"
+
+#include <rapidcheck.h>
+
+#include <QRegularExpression>
+
+namespace asmheat::test {
+
+namespace {
+
+class ComparePropertiesTest : public QObject
+{
+    Q_OBJECT
+
+    /// Every region with code in the corpus or, without it, in the example.
+    static const std::vector<Side>& sides()
+    {
+        static const std::vector<Side> all = [] {
+            std::vector<LogPtr> logs{parsed(bytesOf(u":/example/g1.log"_s))};
+            for (const QString& name : corpusNames())
+                logs.push_back(corpusLog(name));
+            std::vector<Side> found;
+            for (const ForkRef& fork : logs | std::views::transform(forksOf) | std::views::join) {
+                for (const std::vector<int>& regions : groupByCompilation(fork.profile()))
+                    found.emplace_back(fork, regions.front());
+            }
+            std::erase_if(found, [](const Side& side) { return side.compilations.empty(); });
+            return found;
+        }();
+        return all;
+    }
+
+    static const Side& anySide() { return sides()[*rc::gen::resize(100, rc::gen::inRange(0, countOf(sides())))]; }
+
+    static const Code& codeOf(const Side& side) { return *side.compilations.front()->code; }
+
+    /// The side's code as lines of a listing, with room between any two addresses.
+    static QStringList linesOf(const Side& side, Address shift = 0)
+    {
+        const Code& code = codeOf(side);
+        QStringList lines;
+        for (const int index : indicesOf(code.operations)) {
+            const Operation& operation = code.operations[index];
+            std::string_view text = code.compilation.instructions[index].text;
+            QString target;
+            if (operation.target) {
+                text = {text.data(), operation.targetText.data()};
+                target = hexText(*operation.target + shift);
+            }
+            lines << u"%1: %2%3"_s.arg(hexText(code.addressOf(index) + shift), toText(text), target);
+        }
+        return lines;
+    }
+
+    static Comparison ofLines(const QStringList& left, const QStringList& right)
+    {
+        return compare(Side(forkOf(parsed(left.join(u'\n').toUtf8() + '\n'))),
+                       Side(forkOf(parsed(right.join(u'\n').toUtf8() + '\n'))));
+    }
+
+    static int differencesIn(const Comparison& comparison)
+    {
+        return static_cast<int>(std::ranges::count_if(comparison.slots, [](const Slot& slot) {
+            return isDifference(slot.change) || slot.change == Change::Unseen || slot.movedTo;
+        }));
+    }
+
+private Q_SLOTS:
+    void aRegionDoesNotDifferFromItself()
+    {
+        for (const Side& side : sides())
+            QVERIFY2(differencesIn(compare(side, side)) == 0, qPrintable(side.fork.log->name));
+    }
+
+    void relocationMakesNoDifference()
+    {
+        QVERIFY(rc::check([] {
+            const Side& side = anySide();
+            const Address shift = 64 * *rc::gen::inRange<Address>(1, 4096);
+            RC_ASSERT(differencesIn(ofLines(linesOf(side), linesOf(side, shift))) == 0);
+        }));
+    }
+
+    void renamingRegistersMakesNoDifference()
+    {
+        QVERIFY(rc::check([] {
+            const QStringList lines = linesOf(anySide());
+            const QString one = *rc::gen::element(u"8"_s, u"9"_s, u"10"_s);
+            const QString other = *rc::gen::element(u"11"_s, u"13"_s, u"14"_s);
+            QString text = lines.join(u'\n');
+            for (const auto& [from, to] : {std::pair(one, u"99"_s), std::pair(other, one), std::pair(u"99"_s, other)})
+                text.replace(QRegularExpression(uR"((?<=\b[rxw]|\b[xyz]mm)%1(?=[dwb]?\b))"_s.arg(from)), to);
+            RC_ASSERT(differencesIn(ofLines(lines, text.split(u'\n'))) == 0);
+        }));
+    }
+
+    void oneInsertedInstructionIsOneAddedRow()
+    {
+        QVERIFY(rc::check([] {
+            const Side& side = anySide();
+            const Code& code = codeOf(side);
+            RC_PRE(code.operations.size() > 2U);
+            const int at = *rc::gen::resize(100, rc::gen::inRange(1, countOf(code.operations)));
+            // Below a jump or a gap, the other side's print may simply end.
+            RC_PRE(code.graph.blockOfInstruction[at - 1] == code.graph.blockOfInstruction[at]);
+            RC_PRE(!isFiller(code.operations[at - 1]) && !isFiller(code.operations[at]));
+            RC_PRE(code.addressOf(at) - code.addressOf(at - 1) > 1U);
+
+            QStringList longer = linesOf(side);
+            longer.insert(at, hexText(code.addressOf(at) - 1) + u": inserted"_s);
+            const Comparison comparison = ofLines(linesOf(side), longer);
+            RC_ASSERT(differencesIn(comparison) == 1);
+            RC_ASSERT(std::ranges::count(comparison.slots, Change::Added, &Slot::change) == 1);
+        }));
+    }
+
+    void swappingTheSidesMirrorsTheResult()
+    {
+        QVERIFY(rc::check([] {
+            const Side& one = anySide();
+            const Side& other = anySide();
+            const Comparison forth = compare(one, other);
+            const Comparison back = compare(other, one);
+            RC_ASSERT(forth.slots.size() == back.slots.size());
+            for (const auto& [slot, mirrored] : std::views::zip(forth.slots, back.slots)) {
+                RC_ASSERT(slot.left == mirrored.right && slot.right == mirrored.left &&
+                          slot.movedTo == mirrored.movedTo);
+                RC_ASSERT((slot.change == Change::Added) == (mirrored.change == Change::Removed));
+                RC_ASSERT(slot.change == mirrored.change || slot.change == Change::Added ||
+                          slot.change == Change::Removed);
+            }
+        }));
+    }
+
+    void everyAddressIsInExactlyOneRow()
+    {
+        for (const auto& [one, other] : sides() | std::views::pairwise) {
+            const Comparison comparison = compare(one, other);
+            for (const auto& [side, hand] : {std::pair(&one, &Slot::left), std::pair(&other, &Slot::right)}) {
+                int next = 0;
+                for (const Slot& slot : comparison.slots)
+                    QVERIFY(!(slot.*hand) || (slot.*hand)->instruction == next++);
+                QCOMPARE(next, countOf(codeOf(*side).operations));
+            }
+        }
+    }
+};
+
+const bool isComparePropertiesTestRegistered = registerTest<ComparePropertiesTest>();
+
+} // namespace
+
+} // namespace asmheat::test
+
+#include "compare_properties_test.moc"

@@ -1,0 +1,184 @@
+#include "core/compare/block_change.h"
+#include "core/compare/shapes.h"
+#include "core/present/comparison_sheet.h"
+#include "core/present/comparison_text.h"
+#include "core/present/verdict.h"
+#include "tests/support/logs.h"
+#include "tests/support/registry.h"
+
+namespace asmheat::test {
+
+namespace {
+
+class CompareTest : public QObject
+{
+    Q_OBJECT
+
+    static Comparison ofForks(const LogPtr& log, int left, int right)
+    {
+        return compare(Side(forkOf(log, left - 1)), Side(forkOf(log, right - 1)));
+    }
+
+    static Comparison ofLogs(const QString& left, const QString& right)
+    {
+        const auto sideOf = [](const QString& name) { return Side(*Place{corpusLog(name)}.resolved().forkRef()); };
+        return compare(sideOf(left), sideOf(right));
+    }
+
+    static Comparison ofPair(const QString& name)
+    {
+        return ofLogs(u"recorded/pair-%1-a.log"_s.arg(name), u"recorded/pair-%1-b.log"_s.arg(name));
+    }
+
+    static Comparison ofLines(const QStringList& left, const QStringList& right)
+    {
+        return ofForks(parsed(runText({regionText(left), regionText(right)})), 1, 2);
+    }
+
+    /// The verdict, and the rows that fit into a window of 1280×720 as it opens.
+    static QString firstScreenOf(const Comparison& comparison)
+    {
+        const ComparisonSheet sheet(std::make_shared<const Comparison>(comparison), {}, Unit::Percent);
+        const int top = std::max(0, sheet.openingRow() - 8);
+        return verdictLines(comparison, verdictOf(comparison)).join(u'\n') +
+               sheetAsText(sheet, {top, std::min(top + 24, sheet.rowCount())});
+    }
+
+    static LogPtr tenForks() { return corpusLog(u"collapsed/montecarlo-10-forks.log"_s); }
+
+private Q_SLOTS:
+    void tenForksHoldSevenShapes()
+    {
+        SKIP_WITHOUT_CORPUS();
+        std::vector<std::vector<int>> forks;
+        for (const Shape& shape : shapesOf(tenForks(), 0).all)
+            forks.push_back(shape.forks);
+        QCOMPARE(forks, (std::vector<std::vector<int>>{{5}, {9}, {7}, {0, 4}, {1, 3}, {8}, {2, 6}}));
+    }
+
+    void forksOfOneShapeHaveNoHotDifference()
+    {
+        SKIP_WITHOUT_CORPUS();
+        const Comparison comparison = ofForks(tenForks(), 2, 4);
+        QCOMPARE(comparison.sameShape(), true);
+        QCOMPARE(comparison.hotMoves(), 0);
+        QVERIFY(std::ranges::none_of(comparison.slots,
+                                     [](const Slot& slot) { return slot.isHot && isDifference(slot.change); }));
+    }
+
+    void anotherLayoutIsInvertedBranchesAndMovedBlocks()
+    {
+        SKIP_WITHOUT_CORPUS();
+        const Comparison comparison = ofForks(tenForks(), 2, 9);
+        std::vector<Address> inverted;
+        for (const int slot : indicesOf(comparison.slots)) {
+            if (const auto left = comparison.slots[slot].left;
+                left && comparison.slots[slot].change == Change::Inverted)
+                inverted.push_back(comparison.left.compilations[left->compilation]->code->addressOf(left->instruction) &
+                                   0xffff);
+        }
+        QCOMPARE(inverted, (std::vector<Address>{0x9bfc, 0x9c61}));
+        QCOMPARE(countOf(comparison.moves), 2);
+        QCOMPARE(comparison.hotCount(Change::Added) + comparison.hotCount(Change::Removed) +
+                     comparison.hotCount(Change::Replaced),
+                 0);
+    }
+
+    void addedCopiesShowInTheInnerLoop()
+    {
+        SKIP_WITHOUT_CORPUS();
+        const Comparison comparison = ofForks(tenForks(), 9, 3);
+        const auto [code, loop] = *comparison.right.hottestLoop();
+        QStringList added;
+        for (const Slot& slot : comparison.slots) {
+            if (slot.change == Change::Added && loop->contains(code->graph.blockOfInstruction[slot.right->instruction]))
+                added << toText(code->operations[slot.right->instruction].mnemonic);
+        }
+        QCOMPARE(added, QStringList(2, u"mov"_s));
+        QCOMPARE(comparison.hotCount(Change::Added), 2);
+    }
+
+    void aRerunHasTheSameShapeInAnyTwoForks()
+    {
+        SKIP_WITHOUT_CORPUS();
+        std::vector<ForkRef> forks = forksOf(corpusLog(u"recorded/pair-rerun-a.log"_s));
+        std::ranges::copy(forksOf(corpusLog(u"recorded/pair-rerun-b.log"_s)), std::back_inserter(forks));
+        QCOMPARE(countOf(forks), 6);
+        for (const auto& [one, other] : std::views::cartesian_product(forks, forks))
+            QCOMPARE(compare(Side(one), Side(other)).sameShape(), true);
+    }
+
+    void recordedPairsShowTheirCause()
+    {
+        SKIP_WITHOUT_CORPUS();
+        QVERIFY(verdictOf(ofPair(u"superword"_s)).headline().contains(u"256-bit vectors → scalar"_s));
+        QVERIFY(verdictOf(ofPair(u"inline"_s)).headline().contains(u"mix inlined → called"_s));
+
+        const QString barrier = firstScreenOf(ofPair(u"gc-barrier"_s));
+        QVERIFY(barrier.contains(u"-XX:+UseG1GC → -XX:+UseParallelGC"_s));
+        QVERIFY2(barrier.contains(QRegularExpression(uR"(cmpb +\$0x0,0x\w+\(%r15\).* removed)"_s)),
+                 qPrintable(barrier));
+    }
+
+    void littlePrintedCodeGetsNoVerdict()
+    {
+        SKIP_WITHOUT_CORPUS();
+        const Comparison comparison =
+            ofLogs(u"public/jdk27-capstone-reduction-before.log"_s, u"public/jdk27-capstone-reduction-after.log"_s);
+        QCOMPARE(comparison.sameShape(), std::nullopt);
+        QVERIFY(verdictOf(comparison).headline().contains(u"Only 15% and 61% of cycles"_s));
+        QVERIFY(verdictOf(comparison).caveats.join(u' ').contains(u"Threshold="_s));
+    }
+
+    void rowsAreNamedByWhatDiffers_data()
+    {
+        QTest::addColumn<QString>("left");
+        QTest::addColumn<QString>("right");
+        QTest::addColumn<QString>("kind");
+        QTest::newRow("spelling") << u"jnl @0"_s << u"jge @0"_s << u"same"_s;
+        QTest::newRow("syntax") << u"movzbl 0x10(%r8,%r9,4),%eax"_s << u"movzx eax,BYTE PTR [r8+r9*4+0x10]"_s
+                                << u"same"_s;
+        QTest::newRow("pointer") << u"movabs $0x7f12345678,%r10 ; {oop(a)}"_s
+                                 << u"movabs $0x7f87654320,%r10 ; {oop(a)}"_s << u"same"_s;
+        QTest::newRow("constant pool") << u"vmovsd -0x40(%rip),%xmm0"_s << u"vmovsd -0x88(%rip),%xmm0"_s << u"same"_s;
+        QTest::newRow("register") << u"neg %r8d"_s << u"neg %r9d"_s << u"registers"_s;
+        QTest::newRow("stack slot") << u"mov %r8,0x8(%rsp)"_s << u"mov %r8,0x18(%rsp)"_s << u"registers"_s;
+        QTest::newRow("constant") << u"shl $0x2,%r8d"_s << u"shl $0x3,%r8d"_s << u"operands"_s;
+        QTest::newRow("mnemonic") << u"neg %r8d"_s << u"not %r8d"_s << u"replaced"_s;
+    }
+
+    void rowsAreNamedByWhatDiffers()
+    {
+        QFETCH(const QString, left);
+        QFETCH(const QString, right);
+        const auto loopWith = [](const QString& line) {
+            return QStringList{u"90|inc %eax"_s, u"imul %eax,%ecx"_s, line, u"cmp %eax,%ebx"_s, u"jl @0"_s};
+        };
+        QTEST(nameOf(ofLines(loopWith(left), loopWith(right)).slots.at(2).change).toString(), "kind");
+    }
+
+    void codeBeyondTheOtherSidesPrintIsNotRemoved()
+    {
+        const QStringList loop{u"90|inc %eax"_s, u"imul %eax,%ecx"_s, u"cmp %eax,%ebx"_s, u"jl @0"_s};
+        const Comparison comparison = ofLines(loop + QStringList{u"pop %rbp"_s, u"ret"_s}, loop);
+        QCOMPARE(comparison.slots.back().change, Change::Unseen);
+        QCOMPARE(comparison.sameShape(), true);
+    }
+
+    void equalSharesOfASlowerRunCostMoreTime()
+    {
+        const QStringList loop{u"90|inc %eax"_s, u"cmp %eax,%ebx"_s, u"jl @0"_s};
+        const auto [measure, changes] = blockChangesOf(ofLines(loop, loop));
+        QCOMPARE(measure, BlockChanges::Measure::Nanoseconds);
+        QCOMPARE(changes.at(0).amount, 0.9 * (20 - 10));
+        QVERIFY(changes.at(0).exceedsNoise);
+    }
+};
+
+const bool isCompareTestRegistered = registerTest<CompareTest>();
+
+} // namespace
+
+} // namespace asmheat::test
+
+#include "compare_test.moc"

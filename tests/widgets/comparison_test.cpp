@@ -1,0 +1,159 @@
+#include "app/window/workspace.h"
+#include "tests/app/test_window.h"
+#include "tests/support/logs.h"
+#include "tests/support/registry.h"
+#include "widgets/common/drop_overlay.h"
+#include "widgets/common/fact_table_view.h"
+#include "widgets/compare/comparison_page.h"
+#include "widgets/compare/comparison_view.h"
+#include "widgets/overview/document_view.h"
+#include "widgets/overview/overview_page.h"
+#include "widgets/tree/place_mime_data.h"
+#include "widgets/tree/region_tree_view.h"
+#include "widgets/tree/tree_node.h"
+
+#include <QAbstractItemModelTester>
+#include <QComboBox>
+#include <QScrollBar>
+
+namespace asmheat::test {
+
+namespace {
+
+class ComparisonTest : public QObject
+{
+    Q_OBJECT
+
+    static QByteArray report(const QString& first, const QString& second)
+    {
+        QStringList lines{u"90|inc %eax"_s, first};
+        for (int constant = 0; constant < 20; ++constant)
+            lines << u"add $%1,%ecx"_s.arg(constant);
+        return regionText(lines << second << u"cmp %eax,%ebx"_s << u"jl @0"_s);
+    }
+
+    static QByteArray plain() { return report(u"neg %r8d"_s, u"neg %r9d"_s); }
+    static QByteArray changed() { return report(u"not %r8d"_s, u"not %r9d"_s); }
+
+    static const Comparison& shown(const TestWindow& window)
+    {
+        return window.main().workspace().currentComparison()->view().sheet()->comparison();
+    }
+
+private Q_SLOTS:
+    void aSecondLogIsComparedOrOpenedByWhereItIsDropped()
+    {
+        TestWindow window;
+        window.open(runText({plain()}));
+        QVERIFY(window.dropFiles({window.write(u"b.log"_s, runText({changed()}))}, {0.1, 0.5}));
+        QVERIFY(!window.main().workspace().currentComparison());
+
+        QVERIFY(window.dropFiles({window.write(u"c.log"_s, runText({plain()}))}, {0.7, 0.5}));
+        QVERIFY(window.main().workspace().currentComparison());
+        QVERIFY(shown(window).left.fork.log->name.endsWith(u"b.log"_s));
+        QVERIFY(window.visibleText().contains(u"2 instructions replaced"_s));
+        QVERIFY(window.child<DropOverlay>().isHidden());
+    }
+
+    void twoLogsDroppedAtOnceAreCompared()
+    {
+        const TestWindow window;
+        QVERIFY(window.dropFiles(
+            {window.write(u"a.log"_s, runText({plain()})), window.write(u"b.log"_s, runText({plain()}))}));
+        QVERIFY(window.visibleText().contains(u"The hot code has the same shape."_s));
+    }
+
+    void aTreeRowDroppedOnAnotherIsCompared()
+    {
+        TestWindow window;
+        window.open(runText({plain(), plain()}));
+        RegionTreeView& tree = window.tree();
+        const std::unique_ptr<QMimeData> data(tree.model()->mimeData({window.treeRow(u"Fork 2"_s)}));
+        const QPoint target =
+            tree.viewport()->mapTo(&window.main(), tree.visualRect(window.treeRow(u"Fork 1"_s)).center());
+        QVERIFY(
+            window.drop(*data, {1.0 * target.x() / window.main().width(), 1.0 * target.y() / window.main().height()}));
+        QCOMPARE(shown(window).left.fork.forkIndex, 1);
+        QCOMPARE(shown(window).right.fork.forkIndex, 0);
+    }
+
+    void selectedRowsAreComparedAndSidesChangeInPlace()
+    {
+        TestWindow window;
+        window.open(runText({plain(), changed(), plain()}));
+        window.clickTreeRow(u"Fork 1"_s);
+        window.clickTreeRow(u"Fork 2"_s, Qt::ControlModifier);
+        QCOMPARE(shown(window).sameShape(), false);
+
+        window.press(Qt::Key_X, Qt::ControlModifier | Qt::ShiftModifier);
+        QCOMPARE(shown(window).left.fork.forkIndex, 1);
+
+        QTest::keyClick(window.main().workspace().currentComparison()->findChildren<QComboBox*>().at(1), Qt::Key_Down);
+        window.settle();
+        QCOMPARE(shown(window).left.fork.forkIndex, 2);
+        QCOMPARE(shown(window).sameShape(), true);
+    }
+
+    void keysGoFromDifferenceToDifferenceAndOpenFolds()
+    {
+        const TestWindow window;
+        QVERIFY(window.dropFiles(
+            {window.write(u"a.log"_s, runText({plain()})), window.write(u"b.log"_s, runText({changed()}))}));
+        const ComparisonView& view = window.main().workspace().currentComparison()->view();
+        QVERIFY(view.selectionText().contains(u"%r8d"_s));
+        window.press(Qt::Key_F8);
+        QVERIFY(view.selectionText().contains(u"%r9d"_s));
+
+        const int folded = view.rowCount();
+        for (int row = 0; row < 4; ++row)
+            window.press(Qt::Key_Up);
+        QVERIFY(view.selectionText().contains(u"14 identical instructions"_s));
+        window.press(Qt::Key_Return);
+        QCOMPARE(view.rowCount(), folded + 13);
+    }
+
+    void forksOfDifferentShapesOpenOnTheOverviewOneClickFromAComparison()
+    {
+        TestWindow window;
+        window.open(runText({plain(), changed(), plain()}));
+        QCOMPARE(window.main().workspace().currentPage(), &window.main().workspace().overviewPage());
+        QCOMPARE(window.tree().nodeAt(window.treeRow(u"Fork 1"_s)).shape,
+                 window.tree().nodeAt(window.treeRow(u"Fork 3"_s)).shape);
+
+        const auto& view = window.child<DocumentView>();
+        const auto link =
+            std::ranges::find_if(view.links(), [](const PlacedLink& each) { return each.link.against.has_value(); });
+        view.verticalScrollBar()->setValue(qRound(link->area.top()));
+        QTest::mouseClick(view.viewport(), Qt::LeftButton, {},
+                          link->area.center().toPoint() - QPoint(0, view.verticalScrollBar()->value()));
+        window.settle();
+        QCOMPARE(shown(window).sameShape(), false);
+    }
+
+    void logsWithManyBenchmarksOpenOnTheirPairs()
+    {
+        const auto suite = [](const QByteArray& first, const QByteArray& second) -> QByteArray {
+            return runText({first}) + runText({second}).replace("Bench.run", "Bench.walk");
+        };
+        const TestWindow window;
+        QVERIFY(window.dropFiles(
+            {window.write(u"a.log"_s, suite(plain(), plain())), window.write(u"b.log"_s, suite(plain(), changed()))}));
+        QVERIFY(window.visibleText().contains(u"2 pairs · 0 changed by more than the error · 1 with other hot code"_s));
+
+        auto* table = window.main().workspace().currentPage()->findChild<FactTableView*>();
+        const QAbstractItemModelTester tester(table->model());
+        table->sortByColumn(0, Qt::DescendingOrder);
+        QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
+                          table->visualRect(table->model()->index(0, 0)).center());
+        window.settle();
+        QCOMPARE(shown(window).right.fork.benchmark().name, u"org.example.Bench.walk"_s);
+    }
+};
+
+const bool isComparisonTestRegistered = registerTest<ComparisonTest>();
+
+} // namespace
+
+} // namespace asmheat::test
+
+#include "comparison_test.moc"

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QWidget>
+
+namespace asmheat {
+
+/// While a log is dragged over an open one, covers its parent with the two things that a drop can do.
+class DropOverlay : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit DropOverlay(QWidget* parent);
+
+    /// `point` is in the parent.
+    void offer(const QString& openLogName, QPointF point);
+    bool comparesAt(QPointF point) const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    double divider() const;
+
+    QString m_openLogName;
+    bool m_compares = true;
+};
+
+} // namespace asmheat

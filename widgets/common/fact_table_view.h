@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/present/document.h"
+
+#include <QTreeView>
+
+namespace asmheat {
+
+/// A table that sorts by a click on a column, and whose rows lead somewhere.
+class FactTableView : public QTreeView
+{
+    Q_OBJECT
+
+public:
+    explicit FactTableView(QWidget* parent = nullptr);
+
+    void setTable(FactTable table);
+
+Q_SIGNALS:
+    void linkActivated(const asmheat::Link& link);
+
+private:
+    class Model;
+
+    Model* m_model;
+};
+
+} // namespace asmheat

@@ -1,0 +1,113 @@
+#include "widgets/compare/comparison_page.h"
+
+#include "core/present/comparison_tables.h"
+#include "core/present/verdict.h"
+#include "core/support/text.h"
+#include "widgets/common/fact_table_view.h"
+#include "widgets/common/message_bar.h"
+#include "widgets/common/page_header.h"
+#include "widgets/common/plain_label.h"
+#include "widgets/compare/comparison_view.h"
+#include "widgets/compare/side_chooser.h"
+#include "widgets/selection.h"
+
+#include <QBoxLayout>
+#include <QSplitter>
+
+namespace asmheat {
+
+namespace {
+
+Place placeOfSide(const Side& side)
+{
+    Place place = Place::of(side.fork);
+    place.region = side.region;
+    return place;
+}
+
+} // namespace
+
+ComparisonPage::ComparisonPage(Selection& selection, ViewOptions& options, QWidget* parent)
+    : TwoSidedPage(parent)
+    , m_header(new PageHeader)
+    , m_facts(new PlainLabel(PlainLabel::Tone::Muted))
+    , m_caveats(new MessageBar(MessageBar::Kind::Notice))
+    , m_leftChooser(new SideChooser(tr("Left")))
+    , m_rightChooser(new SideChooser(tr("Right")))
+    , m_view(new ComparisonView(options))
+    , m_methods(new FactTableView)
+{
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
+    m_header->addLine(m_facts);
+    m_methods->setAccessibleName(tr("Hottest methods of both sides"));
+    m_methods->hide();
+    auto* choosers = new QHBoxLayout;
+    choosers->addWidget(m_leftChooser, 1);
+    choosers->addWidget(m_rightChooser, 1);
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->setHandleWidth(1);
+    splitter->addWidget(m_view);
+    splitter->addWidget(m_methods);
+    splitter->setSizes({3000, 1500});
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_header);
+    layout->addLayout(choosers);
+    layout->addWidget(m_caveats);
+    layout->addWidget(splitter, 1);
+    setFocusProxy(m_view);
+
+    connect(m_leftChooser, &SideChooser::chosen, this, [this](const Place& place) { setSides(place, right()); });
+    connect(m_rightChooser, &SideChooser::chosen, this, [this](const Place& place) { setSides(left(), place); });
+    connect(m_view, &ComparisonView::listingRequested, &selection, &Selection::goTo);
+}
+
+void ComparisonPage::toggleMethods()
+{
+    m_methods->setVisible(m_methods->isHidden());
+}
+
+QString ComparisonPage::counts() const
+{
+    return m_view->sheet() ? hotCounts(m_view->sheet()->comparison()) : QString();
+}
+
+void ComparisonPage::compareSides()
+{
+    m_job.cancel();
+    const auto one = left().resolved().forkRef();
+    const auto other = right().resolved().forkRef();
+    if (!one || !other) {
+        m_caveats->setMessage(tr("The log ends before this benchmark's first fork, so there is nothing to compare."));
+        return;
+    }
+    const auto [leftName, rightName] = sideNames(*one, *other);
+    setWindowTitle(u"%1 ↔ %2"_s.arg(leftName, rightName));
+    m_job.start(
+        [one = *one, other = *other, leftRegion = left().region, rightRegion = right().region](const Job::Handle&) {
+            return std::make_shared<const Comparison>(compare(Side(one, leftRegion), Side(other, rightRegion)));
+        },
+        [this](const ComparisonPtr& comparison) { showComparison(comparison); });
+}
+
+void ComparisonPage::showComparison(const ComparisonPtr& comparison)
+{
+    const Verdict verdict = verdictOf(*comparison);
+    m_header->setTexts(verdict.scoreHeadline, verdict.scores, verdict.code);
+    QStringList facts{dotted(verdict.setup), verdict.loop, verdict.mnemonics};
+    facts.removeAll(QString());
+    m_facts->setText(facts.join(u'\n'));
+    m_facts->setVisible(!facts.isEmpty());
+    m_caveats->setMessage(verdict.caveats.join(u'\n'));
+    m_leftChooser->setPlace(placeOfSide(comparison->left), coverageText(comparison->left));
+    m_rightChooser->setPlace(placeOfSide(comparison->right), coverageText(comparison->right));
+    m_methods->setTable(methodTable(comparison->left, comparison->right));
+    if (!comparison->sameShape() && comparison->left.coverage && comparison->right.coverage)
+        m_methods->show();
+    m_view->setComparison(comparison);
+    Q_EMIT compared();
+}
+
+} // namespace asmheat

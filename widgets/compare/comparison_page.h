@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/present/comparison_sheet.h"
+#include "widgets/common/job.h"
+#include "widgets/compare/two_sided_page.h"
+
+namespace asmheat {
+
+class ComparisonView;
+class FactTableView;
+class MessageBar;
+class PageHeader;
+class PlainLabel;
+class Selection;
+class SideChooser;
+class ViewOptions;
+
+/// Two forks side by side, under what differs between them in words. A side without a fork shows its typical one.
+class ComparisonPage : public TwoSidedPage
+{
+    Q_OBJECT
+
+public:
+    ComparisonPage(Selection& selection, ViewOptions& options, QWidget* parent = nullptr);
+
+    ComparisonView& view() const { return *m_view; }
+    void toggleMethods();
+    /// For the status line. Empty until the comparison is there.
+    QString counts() const;
+
+Q_SIGNALS:
+    void compared();
+
+protected:
+    void compareSides() override;
+
+private:
+    void showComparison(const ComparisonPtr& comparison);
+
+    PageHeader* m_header;
+    PlainLabel* m_facts;
+    MessageBar* m_caveats;
+    SideChooser* m_leftChooser;
+    SideChooser* m_rightChooser;
+    ComparisonView* m_view;
+    FactTableView* m_methods;
+    Job m_job;
+};
+
+} // namespace asmheat

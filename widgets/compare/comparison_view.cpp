@@ -1,0 +1,223 @@
+#include "widgets/compare/comparison_view.h"
+
+#include "core/present/comparison_text.h"
+#include "core/present/descriptions.h"
+#include "widgets/paint/colors.h"
+#include "widgets/rows/scroll_strip.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+#include <QScrollBar>
+
+namespace asmheat {
+
+ComparisonView::ComparisonView(ViewOptions& options, QWidget* parent)
+    : RowView(options, parent)
+{
+    setAccessibleName(tr("Comparison of the code"));
+    addStrip();
+    connect(&options, &ViewOptions::contentChanged, this, [this] {
+        m_unfolded.clear();
+        if (rowCount() > 0)
+            plan(currentSlot(), offsetOfCurrentRow());
+    });
+    connect(&options, &ViewOptions::lookChanged, this, &ComparisonView::markStrip);
+    connect(this, &RowView::activated, this, &ComparisonView::activate);
+}
+
+void ComparisonView::setComparison(ComparisonPtr comparison)
+{
+    m_comparison = std::move(comparison);
+    m_unfolded.clear();
+    plan(0, 0);
+    // A few rows above it show which loop the difference is in.
+    constexpr int rowsAbove = 8;
+    resetRows(m_sheet->openingRow(), rowsAbove);
+}
+
+void ComparisonView::goToDifference(Direction direction)
+{
+    const std::vector<int> rows = m_sheet ? m_sheet->differences() : std::vector<int>();
+    if (rows.empty())
+        return;
+    const auto next = direction == Direction::Forward ? std::ranges::upper_bound(rows, currentRow()) - rows.begin()
+                                                      : std::ranges::lower_bound(rows, currentRow()) - rows.begin() - 1;
+    setCurrentRow(rows[(next + countOf(rows)) % countOf(rows)], Reveal::Centred);
+}
+
+std::optional<Place> ComparisonView::currentPlace() const
+{
+    if (rowCount() == 0)
+        return std::nullopt;
+    return currentPane().listingAt(currentRow()).placeOf(currentPane().ref(currentRow()).instructions.begin);
+}
+
+int ComparisonView::rowCount() const
+{
+    return m_sheet ? m_sheet->rowCount() : 0;
+}
+
+QString ComparisonView::selectionText() const
+{
+    return rowCount() > 0 ? sheetAsText(*m_sheet, selectedRows()) : QString();
+}
+
+bool ComparisonView::find(const QString& query, Direction direction, bool skipsCurrent)
+{
+    if (rowCount() == 0)
+        return false;
+    const auto matches = [&query](const Pane& pane, std::optional<Position> position) {
+        return position && instructionMatches(pane.listing(position->compilation), position->instruction, query);
+    };
+    const auto& slots = m_comparison->slots;
+    const auto found = findAround(
+        countOf(slots), currentSlot() + (skipsCurrent ? static_cast<int>(direction) : 0), direction, [&](int slot) {
+            return matches(m_sheet->left(), slots[slot].left) || matches(m_sheet->right(), slots[slot].right);
+        });
+    if (found)
+        goToSlot(*found);
+    return found.has_value();
+}
+
+double ComparisonView::contentWidth() const
+{
+    if (!m_sheet)
+        return 0;
+    const double widest = std::max(PaneLayout(m_sheet->left().columns(), look()).java.left,
+                                   PaneLayout(m_sheet->right().columns(), look()).java.left);
+    return viewport()->width() + std::max(0.0, widest - look().widthOf(3) - layoutInView().left.width);
+}
+
+int ComparisonView::headerHeight() const
+{
+    return PanePainter::headerHeight(look());
+}
+
+void ComparisonView::paintHeader(QPainter& painter)
+{
+    painter.save();
+    painterFor(painter).paintHeader();
+    painter.restore();
+}
+
+void ComparisonView::paintRows(QPainter& painter, IndexRange rows)
+{
+    painterFor(painter).paintRows(
+        rows,
+        {.selectedRows = selectedRows(), .arrows = {.rows = {m_hoveredRow.value_or(-1)}}, .searchText = searchText()});
+}
+
+void ComparisonView::mousePressEvent(QMouseEvent* event)
+{
+    RowView::mousePressEvent(event);
+    const auto row = rowAt(event->position());
+    if (!row)
+        return;
+    m_prefersRight = &paneAt(event->position()) == &m_sheet->right();
+    if (event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier &&
+        m_sheet->mark(*row).slots.size() > 1)
+        activate(*row);
+}
+
+void ComparisonView::mouseMoveEvent(QMouseEvent* event)
+{
+    RowView::mouseMoveEvent(event);
+    if (const auto row = rowAt(event->position()); std::exchange(m_hoveredRow, row) != row)
+        viewport()->update();
+}
+
+QString ComparisonView::toolTipAt(QPointF point) const
+{
+    const auto row = rowAt(point);
+    if (m_sheet && layoutInView().delta.contains(point.x()))
+        return tr("What the block that begins here costs more or less on the right: an estimate from share and score.\n"
+                  "* marks a change that exceeds sampling noise.");
+    if (!row)
+        return {};
+    const Pane& pane = paneAt(point);
+    const RowRef& ref = pane.ref(*row);
+    return ref.kind == RowKind::Instruction ? describeInstruction(pane.listingAt(*row), ref.instructions.begin)
+                                            : textOf(pane.row(*row).code);
+}
+
+ComparisonLayout ComparisonView::layoutInView() const
+{
+    return {*m_sheet, look(), viewport()->width()};
+}
+
+ComparisonPainter ComparisonView::painterFor(QPainter& painter) const
+{
+    const double scroll = horizontalScrollBar()->value();
+    painter.translate(scroll, 0);
+    return {painter, *m_sheet, look(), layoutInView(), scroll};
+}
+
+const Pane& ComparisonView::paneAt(QPointF point) const
+{
+    return point.x() < layoutInView().right.left ? m_sheet->left() : m_sheet->right();
+}
+
+const Pane& ComparisonView::currentPane() const
+{
+    const auto isBlank = [this](const Pane& pane) { return pane.ref(currentRow()).kind == RowKind::Blank; };
+    return isBlank(m_sheet->left()) || (m_prefersRight && !isBlank(m_sheet->right())) ? m_sheet->right()
+                                                                                      : m_sheet->left();
+}
+
+int ComparisonView::currentSlot() const
+{
+    return m_sheet->mark(currentRow()).slots.begin;
+}
+
+void ComparisonView::plan(int slot, int offset)
+{
+    const Preferences& preferences = options().preferences();
+    m_sheet = std::make_shared<const ComparisonSheet>(
+        m_comparison, ComparisonOptions{preferences.foldsIdenticalCode, preferences.ignoresRegisters, m_unfolded},
+        preferences.unit);
+    resetRows(rowCount() > 0 ? m_sheet->rowOfSlot(slot) : 0, offset);
+    markStrip();
+}
+
+void ComparisonView::goToSlot(int slot)
+{
+    if (m_sheet->mark(m_sheet->rowOfSlot(slot)).slots.size() > 1) {
+        m_unfolded.insert(slot);
+        plan(currentSlot(), offsetOfCurrentRow());
+    }
+    setCurrentRow(m_sheet->rowOfSlot(slot), Reveal::Centred);
+}
+
+void ComparisonView::markStrip()
+{
+    std::vector<ScrollStrip::Mark> marks;
+    for (int row = 0; row < rowCount(); ++row) {
+        if (const auto color = markColor(m_sheet->mark(row)))
+            marks.push_back({row, m_comparison->slots[m_sheet->mark(row).slots.begin].isHot ? 1.0 : 0.0,
+                             mixed(*color, look().theme.background, 0.25)});
+    }
+    strip().setMarks(std::move(marks), headerHeight());
+}
+
+void ComparisonView::activate(int row)
+{
+    const IndexRange slots = m_sheet->mark(row).slots;
+    const Pane& pane = currentPane();
+    const RowRef& ref = pane.ref(row);
+    const auto target =
+        slots.size() == 1 ? pane.listingAt(row).code().graph.jumpTarget(ref.instructions.begin) : std::nullopt;
+    if (slots.size() > 1) {
+        m_unfolded.insert(slots.begin);
+        plan(slots.begin, offsetOfCurrentRow());
+    } else if (target) {
+        const auto side = &pane == &m_sheet->left() ? &Slot::left : &Slot::right;
+        const auto& all = m_comparison->slots;
+        goToSlot(static_cast<int>(std::ranges::find(all, Position{ref.listing, *target}, side) - all.begin()));
+    } else if (const auto counterpart = slots.isEmpty() ? std::nullopt : m_comparison->slots[slots.begin].movedTo) {
+        goToSlot(*counterpart);
+    } else if (const auto place = currentPlace()) {
+        Q_EMIT listingRequested(*place);
+    }
+}
+
+} // namespace asmheat

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/model/place.h"
+#include "widgets/paint/comparison_painter.h"
+#include "widgets/rows/row_view.h"
+
+namespace asmheat {
+
+/// Two sides' rows, scrolling as one.
+class ComparisonView : public RowView
+{
+    Q_OBJECT
+
+public:
+    explicit ComparisonView(ViewOptions& options, QWidget* parent = nullptr);
+
+    /// Null until there is a comparison.
+    const std::shared_ptr<const ComparisonSheet>& sheet() const { return m_sheet; }
+    void setComparison(ComparisonPtr comparison);
+    void goToDifference(Direction direction);
+    /// The current row's instruction, on the side that was last clicked if both have one.
+    std::optional<Place> currentPlace() const;
+
+    int rowCount() const override;
+    QString selectionText() const override;
+    bool find(const QString& query, Direction direction, bool skipsCurrent) override;
+
+Q_SIGNALS:
+    void listingRequested(const asmheat::Place& place);
+
+protected:
+    double contentWidth() const override;
+    int headerHeight() const override;
+    void paintHeader(QPainter& painter) override;
+    void paintRows(QPainter& painter, IndexRange rows) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    QString toolTipAt(QPointF point) const override;
+
+private:
+    ComparisonLayout layoutInView() const;
+    /// Undoes the view's own scrolling, since here only the two sides scroll, each within its half.
+    ComparisonPainter painterFor(QPainter& painter) const;
+    const Pane& paneAt(QPointF point) const;
+    const Pane& currentPane() const;
+    int currentSlot() const;
+    void plan(int slot, int offset);
+    void goToSlot(int slot);
+    void markStrip();
+    void activate(int row);
+
+    ComparisonPtr m_comparison;
+    std::shared_ptr<const ComparisonSheet> m_sheet;
+    std::set<int> m_unfolded;
+    std::optional<int> m_hoveredRow;
+    bool m_prefersRight = false;
+};
+
+} // namespace asmheat

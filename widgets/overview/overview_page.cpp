@@ -1,0 +1,86 @@
+#include "widgets/overview/overview_page.h"
+
+#include "core/present/descriptions.h"
+#include "core/present/overview.h"
+#include "widgets/common/fact_table_view.h"
+#include "widgets/common/page_header.h"
+#include "widgets/overview/document_view.h"
+
+#include <QBoxLayout>
+#include <QFileInfo>
+#include <QStackedLayout>
+
+namespace asmheat {
+
+OverviewPage::OverviewPage(Selection& selection, const ViewOptions& options, QWidget* parent)
+    : QWidget(parent)
+    , m_selection(selection)
+    , m_header(new PageHeader)
+    , m_document(new DocumentView(options))
+    , m_table(new FactTableView)
+    , m_stack(new QStackedLayout)
+{
+    m_table->setAccessibleName(tr("Benchmarks"));
+    m_stack->addWidget(m_document);
+    m_stack->addWidget(m_table);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_header);
+    layout->addLayout(m_stack, 1);
+    setFocusProxy(m_document);
+
+    connect(&selection, &Selection::placeChanged, this, &OverviewPage::followPlace);
+    connect(m_document, &DocumentView::linkActivated, &selection, &Selection::follow);
+    connect(m_table, &FactTableView::linkActivated, &selection, &Selection::follow);
+}
+
+void OverviewPage::showEvent(QShowEvent* /*event*/)
+{
+    followPlace();
+}
+
+void OverviewPage::followPlace()
+{
+    const Place& place = m_selection.place();
+    const Place subject = place.log && isVisible()
+                              ? Place{place.log, place.log->benchmarks.size() == 1 ? 0 : place.benchmark, place.fork}
+                              : Place();
+    // A hidden page does no work, but neither may it keep a closed log in memory.
+    if (subject == m_subject || (!isVisible() && place.log == m_subject.log))
+        return;
+    m_subject = subject;
+    m_job.cancel();
+    m_table->setTable({});
+    if (!subject.log) {
+        m_document->setDocument({});
+    } else if (const auto benchmark = subject.benchmark) {
+        const auto work = [subject, index = *benchmark](const Job::Handle&) {
+            return overviewOf(subject.log, index, shapesOf(subject.log, index), subject.fork);
+        };
+        m_job.start(work, [this](Document document) {
+            m_header->setTexts(document.title, {}, document.subtitle);
+            m_document->setDocument(std::move(document));
+        });
+        showPage(m_document);
+    } else {
+        m_header->setTexts(QFileInfo(subject.log->name).fileName(), tr("comparing the forks…"),
+                           logSummary(*subject.log));
+        const auto work = [log = subject.log](const Job::Handle& handle) {
+            return benchmarkTable(log, [&handle](double) { return !handle.isCancelled(); });
+        };
+        m_job.start(work, [this](FactTable table) {
+            m_header->setTexts(QFileInfo(m_subject.log->name).fileName(), {}, logSummary(*m_subject.log));
+            m_table->setTable(std::move(table));
+        });
+        showPage(m_table);
+    }
+}
+
+void OverviewPage::showPage(QWidget* page)
+{
+    m_stack->setCurrentWidget(page);
+    setFocusProxy(page);
+}
+
+} // namespace asmheat

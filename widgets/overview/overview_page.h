@@ -1,0 +1,42 @@
+#pragma once
+
+#include "widgets/common/job.h"
+#include "widgets/selection.h"
+
+#include <QWidget>
+
+class QStackedLayout;
+
+namespace asmheat {
+
+class DocumentView;
+class FactTableView;
+class PageHeader;
+class ViewOptions;
+
+/// The Overview tab: the selected benchmark or, for a file with many, the table of them.
+class OverviewPage : public QWidget
+{
+    Q_OBJECT
+
+public:
+    OverviewPage(Selection& selection, const ViewOptions& options, QWidget* parent = nullptr);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void followPlace();
+    void showPage(QWidget* page);
+
+    Selection& m_selection;
+    PageHeader* m_header;
+    DocumentView* m_document;
+    FactTableView* m_table;
+    QStackedLayout* m_stack;
+    /// What is shown or being worked out: a log, a benchmark or a fork.
+    Place m_subject;
+    Job m_job;
+};
+
+} // namespace asmheat

@@ -1,0 +1,169 @@
+#include "widgets/paint/comparison_painter.h"
+
+#include "core/support/text.h"
+#include "widgets/paint/colors.h"
+
+#include <QPainter>
+#include <QPainterPath>
+
+namespace asmheat {
+
+namespace {
+
+QColor moveColor(int move)
+{
+    static constexpr std::array<QRgb, 3> colors{0x8b6ff0, 0x1fa6c0, 0xd060b0};
+    return {colors.at(move % colors.size())};
+}
+
+} // namespace
+
+ComparisonLayout::ComparisonLayout(const ComparisonSheet& sheet, const Look& look, std::optional<double> width)
+{
+    const double middleWidth = std::ceil(look.widthOf(8));
+    const double deltaWidth = sheet.deltaTitle().isEmpty() ? 0 : std::ceil(look.widthOf(10));
+    const auto sideWidth = [&](const Pane& pane) {
+        // Enough for a loop's title, however short the instructions are.
+        const PaneLayout layout(pane.columns(), look);
+        const double natural = std::max(layout.java.left + std::min(layout.java.width, look.widthOf(34)),
+                                        layout.address.left + look.widthOf(50));
+        return std::floor(width ? (*width - middleWidth - deltaWidth) / 2 : natural);
+    };
+    left = {0, sideWidth(sheet.left())};
+    middle = {left.right(), middleWidth};
+    right = {middle.right(), sideWidth(sheet.right())};
+    delta = {right.right(), deltaWidth};
+}
+
+std::optional<QColor> markColor(const RowMark& mark)
+{
+    if (mark.change == Change::Added || mark.change == Change::Removed)
+        return QColor(mark.change == Change::Added ? 0x2da44e : 0xe5484d);
+    if (mark.move)
+        return moveColor(*mark.move);
+    if (mark.change == Change::Inverted)
+        return QColor(0xf2c200);
+    return mark.isDifference() ? std::optional(QColor(mark.change == Change::Replaced ? 0xe8903a : 0x8fa0b8))
+                               : std::nullopt;
+}
+
+ComparisonPainter::ComparisonPainter(QPainter& painter, const ComparisonSheet& sheet, const Look& look,
+                                     const ComparisonLayout& layout, double scroll)
+    : m_painter(painter)
+    , m_sheet(sheet)
+    , m_look(look)
+    , m_layout(layout)
+    , m_scroll(scroll)
+{
+}
+
+void ComparisonPainter::paintHeader()
+{
+    const int height = PanePainter::headerHeight(m_look);
+    PanePainter::paintHeaderBackground(m_painter, m_look, m_layout.width() + 1);
+    inEachSide(height, [](PanePainter& side) { side.paintHeader(); });
+    m_painter.setFont(m_look.titleFont);
+    m_painter.setPen(m_look.theme.muted);
+    m_painter.drawText(QRectF(m_layout.delta.left, 0, m_layout.delta.width - 6, height),
+                       Qt::AlignRight | Qt::AlignVCenter, m_sheet.deltaTitle());
+}
+
+void ComparisonPainter::paintRows(IndexRange rows, const Highlights& highlights)
+{
+    for (const int row : rows.indices())
+        paintBackground(row, (row - rows.begin) * m_look.rowHeight);
+    paintRibbons(rows);
+    // The selection is a wash over the rows, so that it does not hide their kind.
+    const Highlights unselected{.arrows = highlights.arrows, .searchText = highlights.searchText};
+    inEachSide(rows.size() * m_look.rowHeight, [&](PanePainter& side) { side.paintRows(rows, unselected); });
+    QColor wash = m_look.theme.accent;
+    wash.setAlphaF(0.13F);
+    for (const int row : rows.indices()) {
+        const double top = (row - rows.begin) * m_look.rowHeight;
+        paintMark(m_sheet.mark(row), top);
+        if (highlights.selectedRows.contains(row))
+            m_painter.fillRect(QRectF(0, top, m_layout.width(), m_look.rowHeight), wash);
+    }
+}
+
+void ComparisonPainter::inEachSide(double height, const std::function<void(PanePainter&)>& paint)
+{
+    for (const auto& [pane, extent] :
+         {std::pair(&m_sheet.left(), m_layout.left), std::pair(&m_sheet.right(), m_layout.right)}) {
+        m_painter.save();
+        m_painter.setClipRect(QRectF(extent.left, 0, extent.width, height), Qt::IntersectClip);
+        m_painter.translate(extent.left - m_scroll, 0);
+        PanePainter side(m_painter, *pane, m_look, extent.width + m_scroll);
+        paint(side);
+        m_painter.restore();
+    }
+}
+
+void ComparisonPainter::paintBackground(int row, double top)
+{
+    const CodeTheme& theme = m_look.theme;
+    const RowMark& mark = m_sheet.mark(row);
+    const auto color = markColor(mark);
+    const QColor tint = mixed(theme.background, color.value_or(theme.background), theme.isDark ? 0.2 : 0.19);
+    const RowKind left = m_sheet.left().ref(row).kind;
+    const RowKind right = m_sheet.right().ref(row).kind;
+    const auto fill = [&](PaneLayout::Extent extent, const QColor& with) {
+        m_painter.fillRect(QRectF(extent.left, top, extent.width, m_look.rowHeight), with);
+    };
+    if (left == RowKind::Fold || right == RowKind::Fold || left == RowKind::Title || right == RowKind::Title)
+        fill({0, m_layout.width() + 1}, theme.shade);
+    if (!color)
+        return;
+    if (!mark.move)
+        fill(m_layout.middle, tint);
+    fill(m_layout.left, left == RowKind::Blank ? theme.shade : tint);
+    fill(m_layout.right, right == RowKind::Blank ? theme.shade : tint);
+}
+
+void ComparisonPainter::paintRibbons(IndexRange rows)
+{
+    constexpr int furthest = 400;
+    const auto yOf = [&](int row) {
+        return std::clamp(row - rows.begin, -furthest, rows.size() + furthest) * static_cast<double>(m_look.rowHeight);
+    };
+    const double from = m_layout.middle.left;
+    const double to = m_layout.middle.right();
+    const double bend = (from + to) / 2;
+    m_painter.save();
+    m_painter.setRenderHint(QPainter::Antialiasing);
+    m_painter.setClipRect(QRectF(from, 0, to - from, rows.size() * m_look.rowHeight), Qt::IntersectClip);
+    for (const int index : indicesOf(m_sheet.moves())) {
+        const auto [left, right] = m_sheet.moves()[index];
+        if (std::max(left.end, right.end) <= rows.begin || std::min(left.begin, right.begin) >= rows.end)
+            continue;
+        QPainterPath ribbon({from, yOf(left.begin)});
+        ribbon.cubicTo(bend, yOf(left.begin), bend, yOf(right.begin), to, yOf(right.begin));
+        ribbon.lineTo(to, yOf(right.end));
+        ribbon.cubicTo(bend, yOf(right.end), bend, yOf(left.end), from, yOf(left.end));
+        QColor color = moveColor(index);
+        color.setAlphaF(0.2F);
+        m_painter.fillPath(ribbon, color);
+        color.setAlphaF(0.5F);
+        m_painter.strokePath(ribbon, QPen(color, 1));
+    }
+    m_painter.restore();
+}
+
+void ComparisonPainter::paintMark(const RowMark& mark, double top)
+{
+    const CodeTheme& theme = m_look.theme;
+    m_painter.setFont(m_look.textFont);
+    m_painter.setPen(mark.isDifference() ? theme.text : theme.muted);
+    m_painter.drawText(QRectF(m_layout.middle.left, top, m_layout.middle.width, m_look.rowHeight),
+                       Qt::AlignCenter | Qt::TextDontClip, mark.word());
+    if (mark.delta.isEmpty())
+        return;
+    m_painter.setFont(mark.exceedsNoise ? m_look.strongCodeFont : m_look.codeFont);
+    m_painter.setPen(mark.exceedsNoise ? legibleOn(QColor(mark.isSlower ? 0xcf222e : 0x1a7f37), theme.background)
+                                       : theme.muted);
+    const QString text = mark.delta + (mark.exceedsNoise ? u'*' : u' ');
+    m_painter.drawText(QPointF(m_layout.delta.right() - m_look.widthOf(countOf(text)) - 2, top + m_look.baseline),
+                       text);
+}
+
+} // namespace asmheat

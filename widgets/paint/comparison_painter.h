@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/present/comparison_sheet.h"
+#include "widgets/paint/pane_painter.h"
+
+namespace asmheat {
+
+/// Left side, a middle for words and ribbons, right side, and the change in cost.
+struct ComparisonLayout
+{
+    /// Without a width, each side is as wide as its content.
+    ComparisonLayout(const ComparisonSheet& sheet, const Look& look, std::optional<double> width = std::nullopt);
+
+    double width() const { return delta.right(); }
+
+    PaneLayout::Extent left;
+    PaneLayout::Extent middle;
+    PaneLayout::Extent right;
+    PaneLayout::Extent delta;
+};
+
+/// The colour that stands for the row's kind of difference, if it has one.
+std::optional<QColor> markColor(const RowMark& mark);
+
+class ComparisonPainter
+{
+public:
+    /// Both sides are drawn `scroll` pixels to the left.
+    ComparisonPainter(QPainter& painter, const ComparisonSheet& sheet, const Look& look, const ComparisonLayout& layout,
+                      double scroll = 0);
+
+    void paintHeader();
+    void paintRows(IndexRange rows, const Highlights& highlights = {});
+
+private:
+    void inEachSide(double height, const std::function<void(PanePainter&)>& paint);
+    void paintBackground(int row, double top);
+    void paintRibbons(IndexRange rows);
+    void paintMark(const RowMark& mark, double top);
+
+    QPainter& m_painter;
+    const ComparisonSheet& m_sheet;
+    const Look& m_look;
+    ComparisonLayout m_layout;
+    double m_scroll;
+};
+
+} // namespace asmheat

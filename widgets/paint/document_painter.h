@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/present/document.h"
+#include "widgets/paint/look.h"
+
+class QPainter;
+
+namespace asmheat {
+
+struct PlacedLink
+{
+    QRectF area;
+    Link link;
+};
+
+struct DocumentLayout
+{
+    double height = 0;
+    std::vector<PlacedLink> links;
+};
+
+enum class Medium : std::uint8_t { Screen, Picture };
+
+/// Draws the sections, but not the title, from the painter's origin down. A picture has no links.
+DocumentLayout paintDocument(QPainter& painter, const Document& document, const Look& look, double width,
+                             Medium medium);
+DocumentLayout measureDocument(const Document& document, const Look& look, double width, Medium medium);
+
+} // namespace asmheat

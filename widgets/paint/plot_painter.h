@@ -1,0 +1,10 @@
+#pragma once
+
+#include "widgets/paint/document_painter.h"
+
+namespace asmheat {
+
+/// Returns one link per fork.
+std::vector<PlacedLink> paintPlot(QPainter& painter, const Plot& plot, const Look& look, QRectF area);
+
+} // namespace asmheat

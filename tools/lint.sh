@@ -6,6 +6,7 @@ cd "$(dirname "$0")/.."
 tools/format.sh --check
 shellcheck --external-sources dev .ci/run tools/*.sh
 
+# Earlier versions of clang-tidy check all of Qt's headers too, and take five times as long.
 readonly build=build/lint
 cmake --preset lint --log-level=WARNING >/dev/null
 # The sources include what moc generates.
@@ -16,7 +17,7 @@ joined_sources() {
 }
 
 status=0
-joined_sources "$@" | xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy -p "$build" --quiet 2> >(grep -v ' generated\.$' >&2) || status=1
+joined_sources "$@" | xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-22 -p "$build" --quiet 2> >(grep -v ' generated\.$' >&2) || status=1
 joined_sources "$@" | xargs -d '\n' -n 1 -P "$(nproc)" clazy-standalone -p "$build" --checks=level1,no-fully-qualified-moc-types \
     --ignore-dirs='^/usr/|.*_autogen/' || status=1
 ((status == 0)) && echo "lint: clean"

@@ -125,6 +125,9 @@ void applyPalette(const CodeTheme& theme, bool followsDesktop)
     QApplication::setPalette(QPalette());
     if (!followsDesktop || isDarkColor(QApplication::palette().color(QPalette::Base)) != theme.isDark)
         QApplication::setPalette(theme.palette());
+    QPalette palette = QApplication::palette();
+    palette.setColor(QPalette::Link, theme.accent);
+    QApplication::setPalette(palette);
     QToolTip::setPalette(theme.palette());
 }
 

@@ -59,6 +59,7 @@ void MenuBuilder::addButton(QAction* action, const QString& text, Condition isSh
     button->setFocusPolicy(Qt::NoFocus);
     button->setAccessibleName(name);
     QAction* slot = m_toolBar->addWidget(button);
+    button->setAutoRaise(false);
     if (isShown)
         m_showing.emplace_back(slot, std::move(isShown));
 }

@@ -10,8 +10,13 @@ namespace {
 constexpr int neighbourBonus = 2;
 constexpr int impossible = std::numeric_limits<int>::min() / 2;
 
-int likeness(const Fingerprint& one, const Fingerprint& other)
+int likeness(const Item& left, const Item& right)
 {
+    const Fingerprint& one = left.print;
+    const Fingerprint& other = right.print;
+    // A loop's body is also found, cold, in the iterations that were peeled off before it.
+    if (left.isHot != right.isHot)
+        return one.loose == other.loose ? 3 : 0;
     const int sameOrigin = one.origin != 0 && one.origin == other.origin ? 3 : 0;
     if (one.loose == other.loose)
         return 8 + sameOrigin + (one.exact == other.exact ? 1 : 0);
@@ -36,7 +41,7 @@ public:
             int diagonalBest = best[band.begin - 1];
             int diagonalEnding = std::exchange(ending[band.begin - 1], impossible);
             for (const int column : band.indices()) {
-                const int like = likeness(left[leftItems[row - 1]].print, right[rightItems[column - 1]].print);
+                const int like = likeness(left[leftItems[row - 1]], right[rightItems[column - 1]]);
                 const bool extends = diagonalEnding + neighbourBonus >= diagonalBest;
                 const int paired =
                     like > 0 ? like + (extends ? diagonalEnding + neighbourBonus : diagonalBest) : impossible;

@@ -25,6 +25,8 @@ struct Slot
     /// For a moved instruction, the slot of its counterpart.
     std::optional<int> movedTo;
     bool isHot = false;
+    /// It is the first of some compilations that face each other.
+    bool startsGroup = false;
 };
 
 /// A block that lies elsewhere on the other side, as two ranges of slots.

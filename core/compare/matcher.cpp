@@ -96,8 +96,9 @@ private:
             Candidates found;
             for (const int item : indicesOf(items)) {
                 if (items[item].print.origin != 0)
-                    found.emplace_back(qHashMulti(0, items[item].print.origin, items[item].print.family),
-                                       IndexRange{item, item + 1});
+                    found.emplace_back(
+                        qHashMulti(0, items[item].print.origin, items[item].print.family, items[item].isHot),
+                        IndexRange{item, item + 1});
             }
             return found;
         }

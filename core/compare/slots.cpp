@@ -98,8 +98,12 @@ private:
         const Role left = leftRole();
         const Role right = rightRole();
         const Role role = std::min(left, right);
-        const bool takesLeft = left == role;
-        const bool takesRight = right == role && (!takesLeft || (role != Role::Unseen && role != Role::Moved));
+        // Cold code goes first and by itself, so that hot code meets hot code.
+        const bool leftWaits = role == Role::Missing && right == role && m_leftWalk.isHot() && !m_rightWalk.isHot();
+        const bool rightWaits = role == Role::Missing && left == role && !m_leftWalk.isHot() && m_rightWalk.isHot();
+        const bool takesLeft = left == role && !leftWaits;
+        const bool takesRight =
+            right == role && !rightWaits && (!takesLeft || (role != Role::Unseen && role != Role::Moved));
 
         Slot slot{.isHot = (takesLeft && m_leftWalk.isHot()) || (takesRight && m_rightWalk.isHot())};
         if (role == Role::Filler || role == Role::Unseen)
@@ -199,7 +203,9 @@ private:
 
 void compareGroup(Comparison& comparison, const Group& group)
 {
+    const int first = countOf(comparison.slots);
     SlotWriter(comparison, group).run();
+    comparison.slots[first].startsGroup = true;
 }
 
 } // namespace asmheat

@@ -60,7 +60,7 @@ std::vector<Part> cyclicComponents(const Part& whole)
 std::optional<int> knownHead(const Part& part, std::optional<int> parentHead)
 {
     if (parentHead && std::ranges::binary_search(part.blocks, *parentHead))
-        return *parentHead;
+        return parentHead;
     // Code below an outermost loop that jumps into it is most likely a slow path whose start was not printed.
     const int top = part.blocks.front();
     std::optional<Edge> nearest;

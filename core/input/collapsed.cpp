@@ -16,7 +16,7 @@ using namespace std::string_view_literals;
 
 constexpr std::array runPhrases{"# "sv,
                                 "Iteration "sv,
-                                "Result \""sv,
+                                R"(Result ")"sv,
                                 "Result: "sv,
                                 "Secondary result "sv,
                                 "PrintAssembly pro"sv,
@@ -208,7 +208,8 @@ private:
     /// `-XX:+PrintCompilation` lines begin with a time stamp and a compile id.
     static bool beginsCompilerLogLine(std::string_view ahead)
     {
-        return isDigits(takeWord(ahead)) && isDigits(takeWord(ahead)) && ahead.substr(0, 120).contains("::") &&
+        const std::string_view time = takeWord(ahead);
+        return isDigits(time) && isDigits(takeWord(ahead)) && ahead.substr(0, 120).contains("::") &&
                !before(ahead.substr(0, 120), "::").contains("0x");
     }
 

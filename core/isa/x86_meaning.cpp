@@ -105,19 +105,42 @@ int bitsOfSizeWord(std::string_view word)
     return position ? 8 << *position : 0;
 }
 
+OperandKind kindOf(const Operand& operand, bool isAtt)
+{
+    if (operand.text.find_first_of("([:") != std::string_view::npos ||
+        (isAtt && !operand.base && !operand.text.starts_with('$')))
+        return OperandKind::Memory;
+    return operand.base ? OperandKind::Register : OperandKind::Immediate;
+}
+
+void addRegister(Operand& operand, std::optional<Register> named, bool followsComma)
+{
+    const bool isSegment = named && named->bank == Bank::Special && operand.text.contains(':');
+    if (!isSegment)
+        (operand.base || followsComma ? operand.index : operand.base) = named;
+}
+
+/// `r8` to `r31`, with their size.
+std::optional<Register> numberedRegister(std::string_view word)
+{
+    const int bits = word.back() == 'l' ? 8 : bitsOfSuffix(word.back());
+    word.remove_suffix(bits > 0 ? 1 : 0);
+    if (!isNumbered(word, "r", 32) || isNumbered(word, "r", 8))
+        return std::nullopt;
+    return generalRegister(leadingInteger(word.substr(1)).value_or(0), bits > 0 ? bits : 64);
+}
+
 /// `-0x10(%r8,%r9,4)`, `dword ptr [r8+r9*4-10h]`, `$0x1` or `%eax`
 ParsedOperand parseOperand(std::string_view text, bool isAtt)
 {
     ParsedOperand parsed{.operand = {.text = text}};
     Operand& operand = parsed.operand;
-    const bool hasBrackets = text.contains('(') || text.contains('[');
+
     std::uint64_t scale = 1;
     std::string_view previous;
     for (const Token& token : x86Set().tokenize(before(text, "{"))) {
-        if (const auto named = token.kind == TokenKind::Register ? x86Register(token.text) : std::nullopt) {
-            const bool isSegment = named->bank == Bank::Special && text.contains(':');
-            if (!isSegment)
-                (operand.base || previous == "," ? operand.index : operand.base) = named;
+        if (token.kind == TokenKind::Register) {
+            addRegister(operand, x86Register(token.text), previous == ",");
         } else if (token.kind == TokenKind::Number) {
             const std::uint64_t value = numberValue(token.text).value_or(0);
             if (previous == "," || (previous == "*" && !isAtt))
@@ -129,10 +152,7 @@ ParsedOperand parseOperand(std::string_view text, bool isAtt)
         }
         previous = token.kind == TokenKind::Blank ? previous : token.text;
     }
-    if (hasBrackets || text.contains(':') || (isAtt && !operand.base && !text.starts_with('$')))
-        operand.kind = OperandKind::Memory;
-    else
-        operand.kind = operand.base ? OperandKind::Register : OperandKind::Immediate;
+    operand.kind = kindOf(operand, isAtt);
     if (scale != 1)
         operand.modifier = std::to_string(scale);
     return parsed;
@@ -184,13 +204,8 @@ std::optional<Register> x86Register(std::string_view word)
             return std::nullopt;
         return Register{Bank::Vector, leadingInteger(word.substr(3)).value_or(0), 128 << width};
     }
-    if (word.front() == 'r' && isDigit(word[1])) {
-        const int bits = word.back() == 'l' ? 8 : bitsOfSuffix(word.back());
-        word.remove_suffix(bits > 0 ? 1 : 0);
-        if (!isNumbered(word, "r", 32) || isNumbered(word, "r", 8))
-            return std::nullopt;
-        return generalRegister(leadingInteger(word.substr(1)).value_or(0), bits > 0 ? bits : 64);
-    }
+    if (word.front() == 'r' && isDigit(word[1]))
+        return numberedRegister(word);
     if (word == "rip" || word == "eip")
         return Register{Bank::ProgramCounter, 0, 64};
     const bool isWide = word.size() == 3 && (word.front() == 'r' || word.front() == 'e');

@@ -24,7 +24,7 @@ bool isRunLine(std::string_view line)
 {
     static constexpr std::array headers{"# JMH "sv,   "# VM "sv,   "# Benchmark"sv, "# Run "sv,
                                         "# Warmup"sv, "# Fork:"sv, "# Threads:"sv,  "# Processing profiler"sv};
-    static constexpr std::array results{"Iteration "sv, "Result \""sv, "Result:"sv, "Secondary result"sv};
+    static constexpr std::array results{"Iteration "sv, R"(Result ")"sv, "Result:"sv, "Secondary result"sv};
     return line.starts_with('#') ? startsWithOneOf(line, headers) : startsWithOneOf(line, results);
 }
 

@@ -100,7 +100,7 @@ private:
             return;
         }
         std::string_view& comments = m_region.instructions.back().comments;
-        comments = std::string_view(comments.data(), std::to_address(m_cursor.line().end()));
+        comments = spanning(comments, m_cursor.line());
         claimLine();
     }
 

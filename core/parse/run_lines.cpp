@@ -55,7 +55,7 @@ std::optional<Score> takeLastScore(std::string_view& line)
     if (!isApproximate)
         return scoreEnding(word);
     line = rest;
-    return Score{.text = std::string_view(sign.data(), std::to_address(word.end()))};
+    return Score{.text = spanning(sign, word)};
 }
 
 bool isParameterName(std::string_view word)

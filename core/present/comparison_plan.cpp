@@ -36,9 +36,9 @@ public:
             return loop == m_hotLoops.end() ? blankRow : RowRef{kind, row.listing, row.instructions, loop->second};
         }
         const Compilation& compilation = m_side.compilations[position->compilation]->code->compilation;
-        return (kind == RowKind::Title ? position->instruction == 0 : compilation.gapBefore[position->instruction])
-                   ? row
-                   : blankRow;
+        const bool isDue =
+            kind == RowKind::Title ? position->instruction == 0 : compilation.gapBefore[position->instruction];
+        return isDue ? row : blankRow;
     }
 
 private:
@@ -97,11 +97,29 @@ private:
         m_plan.slots.push_back(slots);
     }
 
+    /// The titles of two compilations that face each other share a row, whichever prints more at its start.
+    std::optional<Position> headedAt(int slot, std::optional<Position> Slot::* side, RowKind kind) const
+    {
+        if (kind != RowKind::Title)
+            return m_slots[slot].*side;
+        int first = slot;
+        if (m_slots[slot].startsGroup) {
+            while (!(m_slots[first].*side) && first + 1 < countOf(m_slots) && !m_slots[first + 1].startsGroup)
+                ++first;
+        } else if (const auto position = m_slots[slot].*side; position && position->instruction == 0) {
+            do
+                --first;
+            while (!(m_slots[first].*side) && !m_slots[first].startsGroup);
+            return m_slots[first].*side ? position : std::nullopt;
+        }
+        return m_slots[first].*side;
+    }
+
     void addHeadings(int slot)
     {
         for (const RowKind kind : headingKinds) {
-            const RowRef left = m_left.above(m_slots[slot].left, kind);
-            const RowRef right = m_right.above(m_slots[slot].right, kind);
+            const RowRef left = m_left.above(headedAt(slot, &Slot::left, kind), kind);
+            const RowRef right = m_right.above(headedAt(slot, &Slot::right, kind), kind);
             if (left.kind == kind || right.kind == kind)
                 add(left, right, {slot, slot});
         }
@@ -111,7 +129,8 @@ private:
     {
         const Slot& slot = m_slots[fold.end];
         const bool hasHeading = std::ranges::any_of(headingKinds, [&](RowKind kind) {
-            return m_left.above(slot.left, kind).kind == kind || m_right.above(slot.right, kind).kind == kind;
+            return m_left.above(headedAt(fold.end, &Slot::left, kind), kind).kind == kind ||
+                   m_right.above(headedAt(fold.end, &Slot::right, kind), kind).kind == kind;
         });
         return !hasHeading && (slot.change == Change::Padding ||
                                (slot.change == Change::Unseen) == (m_slots[fold.begin].change == Change::Unseen));

@@ -16,6 +16,7 @@ std::unique_ptr<const Pane> paneOf(const ComparisonPtr& comparison, Hand hand, c
     const Side& side = hand == Hand::Left ? comparison->left : comparison->right;
     const Side& other = hand == Hand::Left ? comparison->right : comparison->left;
     std::vector<ListingPtr> listings;
+    listings.reserve(side.compilations.size());
     for (const auto& compilation : side.compilations)
         listings.push_back(std::make_shared<const Listing>(side.fork, compilation->code));
 
@@ -75,10 +76,25 @@ std::vector<int> ComparisonSheet::differences() const
 
 int ComparisonSheet::openingRow() const
 {
+    constexpr int screenful = 16;
+    const auto weightOf = [this](int row) {
+        return row < rowCount() && m_marks[row].isDifference() && m_comparison->slots[m_marks[row].slots.begin].isHot
+                   ? 0.01 + left().intensityAt(row).value_or(0) + right().intensityAt(row).value_or(0)
+                   : 0;
+    };
+    std::optional<int> best;
+    double most = 0;
     for (const int row : indicesOf(m_marks)) {
-        if (m_marks[row].isDifference() && m_comparison->slots[m_marks[row].slots.begin].isHot)
-            return row;
+        const double weight = std::ranges::fold_left(
+            std::views::iota(row, row + screenful) | std::views::transform(weightOf), 0.0, std::plus());
+        // Of two that are nearly as hot, the earlier is the better place to start reading.
+        if (weightOf(row) > 0 && weight > 1.25 * most) {
+            most = weight;
+            best = row;
+        }
     }
+    if (best)
+        return *best;
     return m_marks.empty() ? 0 : std::ranges::max(indicesOf(m_marks), {}, [this](int row) {
         return std::max(left().intensityAt(row), right().intensityAt(row));
     });

@@ -56,7 +56,7 @@ public:
     int rowOfSlot(int slot) const { return m_rowOfSlot[slot]; }
     /// The first row of each stretch of differences.
     std::vector<int> differences() const;
-    /// The first difference in hot code or, failing that, the hottest row.
+    /// Where the hottest differences begin or, without any, the hottest row.
     int openingRow() const;
 
 private:

@@ -96,7 +96,7 @@ FactTable pairTable(const LogPtr& left, const LogPtr& right, std::span<const Pai
         const bool isPaired = pair.left && pair.right;
         std::vector<Cell> row{{.text = benchmarkTitle(benchmark),
                                .link = Link{one, isPaired ? std::optional(Place{right, pair.right}) : std::nullopt}},
-                              {parametersText(benchmark)},
+                              {distinctParametersText(*one.log, benchmark)},
                               {benchmark.setup.mode ? nameOf(*benchmark.setup.mode).toString() : QString()},
                               scoreCell(left, pair.left),
                               scoreCell(right, pair.right)};

@@ -74,7 +74,7 @@ QString HeatFormat::unitText(int event) const
 
 QString HeatFormat::title(int event) const
 {
-    QString name = eventName(m_scale.profile(), event).replace("instructions"_L1, "instr."_L1);
+    const QString name = eventName(m_scale.profile(), event).replace("instructions"_L1, "instr."_L1);
     switch (unitOf(event)) {
     case Unit::Samples: return m_scale.profile().counts == Counts::Raw ? name : u"≈ "_s + name;
     case Unit::Time: return u"≈ "_s + unitText(event);

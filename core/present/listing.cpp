@@ -18,7 +18,7 @@ int digitsToTell(Address one, Address other)
 {
     constexpr int fewest = 4;
     const Address distance = std::max(one, other) - std::min(one, other);
-    return std::max(fewest, (static_cast<int>(std::bit_width(distance)) + bitsPerDigit - 1) / bitsPerDigit);
+    return std::max(fewest, (std::bit_width(distance) + bitsPerDigit - 1) / bitsPerDigit);
 }
 
 Style styleOf(TokenKind kind)

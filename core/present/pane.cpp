@@ -234,6 +234,8 @@ void Pane::measureColumns()
     }
     if (m_style.isSide) {
         m_columns.heat.resize(std::min<std::size_t>(m_columns.heat.size(), 1));
+        for (Column& column : m_columns.heat)
+            column.title = m_format.unitText(0);
         m_columns.blockHeat = m_columns.blockRatio = {};
         m_columns.address.title.clear();
     }

@@ -92,6 +92,7 @@ std::vector<IndexRange> coldStretches(const Code& code)
     const Compilation& compilation = code.compilation;
     const double total = valueOf(compilation.heat.sum(compilation.all()));
     std::vector<bool> isKeptWhole;
+    isKeptWhole.reserve(code.forest.loops.size());
     for (const Loop& loop : code.forest.loops)
         isKeptWhole.push_back(loop.instructionCount <= smallLoop && valueOf(code.heatOf(loop)) >= hotLoopShare * total);
 

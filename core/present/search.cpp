@@ -25,7 +25,7 @@ std::optional<std::size_t> findInText(std::string_view text, std::size_t start, 
     // Taken for Latin-1, UTF-8 matches byte by byte.
     const QByteArray bytes = query.toUtf8();
     const QLatin1StringView needle(bytes);
-    const QLatin1StringView haystack(text.data(), std::ssize(text));
+    const QLatin1StringView haystack{QByteArrayView(text)};
     const auto from = static_cast<qsizetype>(start);
     qsizetype found = -1;
     if (direction == Direction::Forward) {

@@ -73,6 +73,12 @@ constexpr std::string_view trimmed(std::string_view text)
     return trimmedRight(trimmedLeft(text));
 }
 
+/// From the start of one view to the end of a later one into the same text.
+constexpr std::string_view spanning(std::string_view first, std::string_view last)
+{
+    return {std::to_address(first.begin()), std::to_address(last.end())};
+}
+
 /// All of `text` if it lacks `mark`.
 constexpr std::string_view before(std::string_view text, std::string_view mark)
 {

@@ -39,7 +39,7 @@ class CompareTest : public QObject
     static QString firstScreenOf(const Comparison& comparison)
     {
         const ComparisonSheet sheet(std::make_shared<const Comparison>(comparison), {}, Unit::Percent);
-        const int top = std::max(0, sheet.openingRow() - 8);
+        const int top = std::max(0, sheet.openingRow() - 4);
         return verdictLines(comparison, verdictOf(comparison)).join(u'\n') +
                sheetAsText(sheet, {top, std::min(top + 24, sheet.rowCount())});
     }
@@ -116,7 +116,8 @@ private Q_SLOTS:
 
         const QString barrier = firstScreenOf(ofPair(u"gc-barrier"_s));
         QVERIFY(barrier.contains(u"-XX:+UseG1GC → -XX:+UseParallelGC"_s));
-        QVERIFY2(barrier.contains(QRegularExpression(uR"(cmpb +\$0x0,0x\w+\(%r15\).* removed)"_s)),
+        // G1's check for a store across regions.
+        QVERIFY2(barrier.contains(QRegularExpression(uR"(xor .* removed[\s\S]*test .* removed)"_s)),
                  qPrintable(barrier));
     }
 

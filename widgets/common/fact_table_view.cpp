@@ -118,7 +118,26 @@ void FactTableView::setTable(FactTable table)
 {
     header()->setSortIndicator(-1, Qt::AscendingOrder);
     m_model->setTable(std::move(table));
+    fitColumns();
+}
+
+void FactTableView::resizeEvent(QResizeEvent* event)
+{
+    QTreeView::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width())
+        fitColumns();
+}
+
+void FactTableView::fitColumns()
+{
     header()->resizeSections(QHeaderView::ResizeToContents);
+    // Names give way, and not the figures after them: a tooltip has the rest.
+    const int narrowest = fontMetrics().averageCharWidth() * 20;
+    for (const int column : {1, 0}) {
+        if (const int width = header()->sectionSize(column); width > narrowest)
+            header()->resizeSection(column,
+                                    std::clamp(width + viewport()->width() - header()->length(), narrowest, width));
+    }
 }
 
 } // namespace asmheat

@@ -19,8 +19,13 @@ public:
 Q_SIGNALS:
     void linkActivated(const asmheat::Link& link);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     class Model;
+
+    void fitColumns();
 
     Model* m_model;
 };

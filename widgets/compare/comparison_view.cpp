@@ -31,7 +31,7 @@ void ComparisonView::setComparison(ComparisonPtr comparison)
     m_unfolded.clear();
     plan(0, 0);
     // A few rows above it show which loop the difference is in.
-    constexpr int rowsAbove = 8;
+    constexpr int rowsAbove = 4;
     resetRows(m_sheet->openingRow(), rowsAbove);
 }
 

@@ -22,8 +22,8 @@ struct Stroke
 
 QPen penFor(Emphasis emphasis, const CodeTheme& theme)
 {
-    const QColor color =
-        emphasis == Emphasis::Lit ? theme.accent : (emphasis == Emphasis::BackEdge ? theme.loopArrow : theme.arrow);
+    const QColor unlit = emphasis == Emphasis::BackEdge ? theme.loopArrow : theme.arrow;
+    const QColor color = emphasis == Emphasis::Lit ? theme.accent : unlit;
     return {color, emphasis == Emphasis::Plain ? 1.0 : 2.0, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin};
 }
 

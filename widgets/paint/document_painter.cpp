@@ -187,8 +187,8 @@ DocumentLayout paintDocument(QPainter& painter, const Document& document, const 
 
 DocumentLayout measureDocument(const Document& document, const Look& look, double width, Medium medium)
 {
-    QImage nowhere(1, 1, QImage::Format_RGB32);
-    QPainter painter(&nowhere);
+    QImage scratch(1, 1, QImage::Format_RGB32);
+    QPainter painter(&scratch);
     return paintDocument(painter, document, look, width, medium);
 }
 

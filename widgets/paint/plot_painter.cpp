@@ -38,7 +38,8 @@ Axis axisFor(const Plot& plot)
     const double margin = std::max((high - low) * 0.1, reach * 0.02);
     const double rough = (high - low + 2 * margin) / 4;
     const double power = std::pow(10, std::floor(std::log10(rough)));
-    const double tick = power * (rough / power < 1.5 ? 1 : (rough / power < 3.5 ? 2 : 5));
+    const double tick =
+        power * std::ranges::min({1, 2, 5}, {}, [&](int step) { return std::abs(step - rough / power); });
     return {std::max(0.0, low - margin), high + margin, tick};
 }
 

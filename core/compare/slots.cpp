@@ -99,8 +99,9 @@ private:
         const Role right = rightRole();
         const Role role = std::min(left, right);
         // Cold code goes first and by itself, so that hot code meets hot code.
-        const bool leftWaits = role == Role::Missing && right == role && m_leftWalk.isHot() && !m_rightWalk.isHot();
-        const bool rightWaits = role == Role::Missing && left == role && !m_leftWalk.isHot() && m_rightWalk.isHot();
+        const bool bothMiss = left == Role::Missing && right == Role::Missing;
+const bool leftWaits = bothMiss && m_leftWalk.isHot() && !m_rightWalk.isHot();
+const bool rightWaits = bothMiss && !m_leftWalk.isHot() && m_rightWalk.isHot();
         const bool takesLeft = left == role && !leftWaits;
         const bool takesRight =
             right == role && !rightWaits && (!takesLeft || (role != Role::Unseen && role != Role::Moved));

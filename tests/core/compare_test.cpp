@@ -116,9 +116,8 @@ private Q_SLOTS:
 
         const QString barrier = firstScreenOf(ofPair(u"gc-barrier"_s));
         QVERIFY(barrier.contains(u"-XX:+UseG1GC → -XX:+UseParallelGC"_s));
-        // G1's check for a store across regions.
-        QVERIFY2(barrier.contains(QRegularExpression(uR"(xor .* removed[\s\S]*test .* removed)"_s)),
-                 qPrintable(barrier));
+        // G1 asks the thread whether marking is under way.
+QVERIFY2(barrier.contains(QRegularExpression(uR"(cmpb .*\(%r15\) .* (removed|replaced))"_s)), qPrintable(barrier));
     }
 
     void littlePrintedCodeGetsNoVerdict()

@@ -10,7 +10,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 option(BUILD_TESTING "Build the tests" ON)
 include(GNUInstallDirs)
 
-find_package(Qt6 6.8 REQUIRED COMPONENTS Core Widgets)
+find_package(Qt6 6.8 REQUIRED COMPONENTS Core Svg Widgets)
 find_package(KF6SyntaxHighlighting REQUIRED)
 find_package(Boost 1.83 REQUIRED CONFIG)
 

@@ -4,17 +4,21 @@ add_library(asmheat_app STATIC
     commands/console.cpp
     commands/diff.cpp
     commands/dump.cpp
+    commands/export.cpp
+    commands/export_subject.cpp
     commands/selectors.cpp
     commands/summary.cpp
     commands/window.cpp
     window/appearance.cpp
     window/comparison_menu.cpp
     window/documents.cpp
+    window/export_menu.cpp
     window/file_watch.cpp
     window/find_field.cpp
     window/main_window.cpp
     window/menu_builder.cpp
     window/menus.cpp
+    window/note_files.cpp
     window/settings.cpp
     window/status_line.cpp
     window/view_menu.cpp

@@ -30,6 +30,9 @@ add_library(asmheat_core STATIC
     model/compilation.cpp
     model/log.cpp
     model/place.cpp
+    notes/anchoring.cpp
+    notes/note.cpp
+    notes/note_file.cpp
     parse/comments.cpp
     parse/fork_assignment.cpp
     parse/heat_columns.cpp
@@ -40,6 +43,7 @@ add_library(asmheat_core STATIC
     parse/report_parser.cpp
     parse/run_lines.cpp
     parse/run_parser.cpp
+    present/annotations.cpp
     present/code_changes.cpp
     present/comparison_json.cpp
     present/comparison_plan.cpp
@@ -49,6 +53,7 @@ add_library(asmheat_core STATIC
     present/descriptions.cpp
     present/document_text.cpp
     present/dump.cpp
+    present/gutter.cpp
     present/heat_format.cpp
     present/json.cpp
     present/listing.cpp
@@ -61,7 +66,12 @@ add_library(asmheat_core STATIC
     present/shape_sections.cpp
     present/text_rows.cpp
     present/verdict.cpp
+    report/legend.cpp
+    report/report.cpp
+    report/report_text.cpp
+    report/subject.cpp
     support/error.cpp
+    support/files.cpp
     support/text.cpp
 )
 target_include_directories(asmheat_core PUBLIC ${PROJECT_SOURCE_DIR})

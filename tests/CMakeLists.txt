@@ -1,4 +1,4 @@
-find_package(Qt6 6.8 REQUIRED COMPONENTS Test)
+find_package(Qt6 6.8 REQUIRED COMPONENTS Network Test)
 find_package(rapidcheck REQUIRED)
 
 set(ASMHEAT_SHARED_LOGS ${PROJECT_SOURCE_DIR}/../shared/logs
@@ -31,25 +31,34 @@ add_test_program(core_tests
     core/flow_test.cpp
     core/input_test.cpp
     core/isa_test.cpp
+    core/notes_test.cpp
     core/reference_logs_test.cpp
     core/report_parser_test.cpp
+    core/report_test.cpp
     core/rows_test.cpp
     core/run_parser_test.cpp
 )
 target_precompile_headers(core_tests PRIVATE <rapidcheck.h>)
 
 add_test_program(gui_tests
+    app/browser_test.cpp
     app/command_line_test.cpp
     app/documents_test.cpp
+    app/export_test.cpp
     app/gui_main.cpp
+    app/note_editing_test.cpp
     app/program.cpp
     app/test_window.cpp
     widgets/comparison_test.cpp
     widgets/listing_view_test.cpp
     widgets/region_tree_test.cpp
 )
-target_link_libraries(gui_tests PRIVATE asmheat_app)
-target_compile_definitions(gui_tests PRIVATE ASMHEAT_PROGRAM="$<TARGET_FILE:asmheat>")
+target_link_libraries(gui_tests PRIVATE asmheat_app Qt6::Network)
+# Debian's launcher needs files in /etc, which the toolchain's root does not bring along.
+find_program(ASMHEAT_CHROMIUM chromium HINTS /usr/lib/chromium)
+target_compile_definitions(gui_tests PRIVATE
+    ASMHEAT_PROGRAM="$<TARGET_FILE:asmheat>" ASMHEAT_CHROMIUM="${ASMHEAT_CHROMIUM}"
+)
 add_dependencies(gui_tests asmheat)
 
 add_subdirectory(bench)

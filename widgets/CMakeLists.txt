@@ -12,8 +12,17 @@ add_library(asmheat_widgets STATIC
     compare/pairs_page.cpp
     compare/side_chooser.cpp
     compare/two_sided_page.h
+    export/export_dialog.cpp
+    export/exporter.cpp
+    export/html.cpp
+    export/html_rows.cpp
+    export/picture.cpp
+    export/picture_view.cpp
     log/log_page.cpp
     log/log_view.cpp
+    notes/note_editor.cpp
+    notes/notebook.cpp
+    notes/notes_page.cpp
     overview/document_view.cpp
     overview/overview_page.cpp
     paint/arrow_painter.cpp
@@ -39,7 +48,7 @@ add_library(asmheat_widgets STATIC
     view_options.cpp
 )
 set_target_properties(asmheat_widgets PROPERTIES AUTOMOC ON)
-target_link_libraries(asmheat_widgets PUBLIC asmheat_core asmheat_resources Qt6::Widgets KF6::SyntaxHighlighting)
+target_link_libraries(asmheat_widgets PUBLIC asmheat_core asmheat_resources Qt6::Widgets KF6::SyntaxHighlighting Qt6::Svg)
 target_precompile_headers(asmheat_widgets PRIVATE
     <QAbstractItemView> <QApplication> <QBoxLayout> <QLabel> <QMainWindow> <QMenu> <QPainter> <QPainterPath>
     <QPushButton> <QtEvents> <expected> <map> <ranges> <set> <span> <stop_token>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/present/heat_format.h"
+#include "core/present/row_plan.h"
 #include "widgets/paint/look.h"
 
 #include <QObject>
@@ -19,6 +20,15 @@ struct Preferences
     QString theme;
     bool foldsIdenticalCode = true;
     bool ignoresRegisters = true;
+
+    RowOptions listingOptions() const
+    {
+        return {.unit = unit, .folds = foldsColdCode, .showsAllComments = showsAllComments};
+    }
+    RowOptions comparisonOptions() const
+    {
+        return {.unit = unit, .folds = foldsIdenticalCode, .ignoresRegisters = ignoresRegisters};
+    }
 
     bool operator==(const Preferences&) const = default;
 };

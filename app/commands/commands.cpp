@@ -1,6 +1,7 @@
 #include "app/commands/commands.h"
 
 #include <QApplication>
+#include <QGuiApplication>
 
 #include <array>
 #include <span>
@@ -13,10 +14,22 @@ struct Subcommand
 {
     std::string_view name;
     ExitStatus (*run)(const QStringList&);
+    bool draws = false;
 };
 
 constexpr std::array subcommands{Subcommand{"check", runCheck}, Subcommand{"dump", runDump},
-                                 Subcommand{"summary", runSummary}, Subcommand{"diff", runDiff}};
+                                 Subcommand{"summary", runSummary}, Subcommand{"diff", runDiff},
+                                 Subcommand{"export", runExport, true}};
+
+/// Nothing of the desktop may show in an export, which is the same on any.
+std::unique_ptr<QCoreApplication> offscreenApplication(int& argc, char** argv)
+{
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    for (const char* variable : {"QT_QPA_PLATFORMTHEME", "QT_SCALE_FACTOR", "QT_SCREEN_SCALE_FACTORS", "QT_FONT_DPI"})
+        qunsetenv(variable);
+    QGuiApplication::setDesktopSettingsAware(false);
+    return std::make_unique<QGuiApplication>(argc, argv);
+}
 
 /// Without a display, constructing a `QApplication` aborts the program.
 bool hasDisplay()
@@ -37,7 +50,8 @@ ExitStatus runProgram(int argc, char** argv)
     const std::string_view first = words.size() > 1 ? words[1] : "";
     if (const auto* subcommand = std::ranges::find(subcommands, first, &Subcommand::name);
         subcommand != subcommands.end()) {
-        const QCoreApplication application(argc, argv);
+        const auto application =
+            subcommand->draws ? offscreenApplication(argc, argv) : std::make_unique<QCoreApplication>(argc, argv);
         QStringList arguments = QCoreApplication::arguments();
         arguments.removeAt(1);
         return subcommand->run(arguments);

@@ -12,6 +12,7 @@ ExitStatus runCheck(const QStringList& arguments);
 ExitStatus runDump(const QStringList& arguments);
 ExitStatus runSummary(const QStringList& arguments);
 ExitStatus runDiff(const QStringList& arguments);
+ExitStatus runExport(const QStringList& arguments);
 ExitStatus runWindow(const QStringList& arguments);
 
 } // namespace asmheat

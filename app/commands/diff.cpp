@@ -9,9 +9,9 @@ namespace asmheat {
 
 namespace {
 
-QString comparisonAsText(const ComparisonPtr& comparison, const ComparisonOptions& options)
+QString comparisonAsText(const ComparisonPtr& comparison, const RowOptions& options)
 {
-    const ComparisonSheet sheet(comparison, options, Unit::Percent);
+    const ComparisonSheet sheet(comparison, options);
     QString text = verdictLines(*comparison, verdictOf(*comparison)).join(u'\n') + u"\n\n"_s;
     if (sheet.rowCount() > 0)
         text += sheetAsText(sheet, {0, sheet.rowCount()}, wantsColour() ? Colouring::Terminal : Colouring::None);
@@ -60,7 +60,8 @@ ExitStatus runDiff(const QStringList& arguments)
     const auto comparison = std::make_shared<const Comparison>(compare(sides->first, sides->second));
     return parser.isSet(json)
                ? printResult(comparisonToJson(*comparison))
-               : printResult(comparisonAsText(comparison, {!parser.isSet(unfolded), !parser.isSet(registers)}));
+               : printResult(comparisonAsText(
+                     comparison, {.folds = !parser.isSet(unfolded), .ignoresRegisters = !parser.isSet(registers)}));
 }
 
 } // namespace asmheat

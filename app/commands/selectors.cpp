@@ -13,9 +13,8 @@ std::unexpected<ExitStatus> wrongChoice(const QString& cause, const Log& log, co
     QString text = u"%1: %2"_s.arg(log.name, cause);
     for (const int index : benchmarks) {
         const Benchmark& benchmark = log.benchmarks[index];
-        const auto mode = benchmark.setup.mode;
         text += u"\n  "_s + dotted({benchmark.name.isEmpty() ? benchmarkTitle(benchmark) : benchmark.name,
-                                    parametersText(benchmark), mode ? nameOf(*mode).toString() : QString()});
+                                    parametersText(benchmark), modeText(benchmark)});
     }
     return std::unexpected(printUsageError(text));
 }

@@ -21,7 +21,8 @@ Usage windowUsage()
                            "  check    read logs, hold them against their own totals, list the problems\n"
                            "  dump     print the model as JSON\n"
                            "  summary  print scores, shapes, and the hottest regions and loops\n"
-                           "  diff     compare two logs, forks or benchmarks\n\n"
+                           "  diff     compare two logs, forks or benchmarks\n"
+                           "  export   write code, a comparison or a whole log as PNG, SVG, HTML, text or Markdown\n\n"
                            "Exit status: 0 read, 1 could not read or write, 2 wrong usage."_s,
             .fewestArguments = 0,
             .mostArguments = std::numeric_limits<int>::max()};

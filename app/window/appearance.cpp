@@ -5,8 +5,10 @@
 #include "widgets/paint/colors.h"
 
 #include <QApplication>
+#include <QGuiApplication>
 #include <QPainter>
 #include <QProxyStyle>
+#include <QStyleHintReturn>
 #include <QStyleOption>
 #include <QToolTip>
 
@@ -66,6 +68,12 @@ public:
             QProxyStyle::drawPrimitive(element, option, painter, widget);
     }
 
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* data) const override
+    {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, data);
+    }
+
     QSize sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& size,
                            const QWidget* widget) const override
     {
@@ -112,11 +120,16 @@ void setUpApplication()
     QApplication::setDesktopFileName(u"asmheat"_s);
     if (QApplication::style()->name() == "fusion"_L1)
         QApplication::setStyle(new FlatBars);
+    setUpFont();
+}
+
+void setUpFont()
+{
     // This is Qt's stand-in where no desktop names a font.
-    if (QFont font = QApplication::font(); font.family() == "Sans Serif"_L1) {
+    if (QFont font = QGuiApplication::font(); font.family() == "Sans Serif"_L1) {
         font.setFamilies({u"Inter"_s, font.family()});
         font.setPointSizeF(9.75);
-        QApplication::setFont(font);
+        QGuiApplication::setFont(font);
     }
 }
 

@@ -4,6 +4,8 @@ namespace asmheat {
 
 struct CodeTheme;
 
+void setUpFont();
+
 /// Gives the application its icon, font and style.
 void setUpApplication();
 

@@ -11,13 +11,20 @@
 #include "widgets/common/message_bar.h"
 #include "widgets/compare/comparison_page.h"
 #include "widgets/log/log_page.h"
+#include "widgets/notes/note_editor.h"
 #include "widgets/start/start_page.h"
 #include "widgets/tree/region_tree.h"
 
 #include <QBoxLayout>
+#include <QDragEnterEvent>
+#include <QDragLeaveEvent>
+#include <QDragMoveEvent>
+#include <QDropEvent>
 #include <QFileDialog>
+#include <QFileInfo>
 #include <QMenu>
 #include <QMimeData>
+#include <QMouseEvent>
 #include <QScreen>
 #include <QStackedWidget>
 #include <QtEvents>
@@ -28,9 +35,10 @@ MainWindow::MainWindow(QSettings& store, QWidget* parent)
     : QMainWindow(parent)
     , m_settings(store)
     , m_options(m_settings.preferences())
+    , m_noteFiles(m_notebook, m_documents, m_settings, *this)
     , m_failures(new MessageBar(MessageBar::Kind::Failure))
     , m_start(new StartPage)
-    , m_workspace(new Workspace(m_selection, m_options))
+    , m_workspace(new Workspace(m_selection, m_options, m_notebook))
     , m_pages(new QStackedWidget)
     , m_dropOverlay(new DropOverlay(this))
 {
@@ -77,6 +85,7 @@ MainWindow::~MainWindow()
     // The widgets refer to this class's members, and so must go before them.
     m_selection.disconnect();
     m_workspace->disconnect();
+    m_notebook.history().disconnect();
     delete takeCentralWidget();
     delete statusBar();
 }
@@ -102,6 +111,21 @@ void MainWindow::clearRecentFiles()
 {
     m_settings.clearRecentFiles();
     m_start->setRecentFiles({});
+}
+
+void MainWindow::closeLog(const LogPtr& log)
+{
+    m_workspace->noteEditor().save();
+    if (m_noteFiles.mayClose(log))
+        m_documents.close(log);
+}
+
+void MainWindow::showFailure(const Error& error)
+{
+    constexpr qsizetype mostLines = 4;
+    QStringList lines = m_failures->message().split(u'\n', Qt::SkipEmptyParts) << error.text();
+    lines.removeDuplicates();
+    m_failures->setMessage(lines.last(std::min(lines.size(), mostLines)).join(u'\n'));
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
@@ -141,8 +165,11 @@ void MainWindow::mousePressEvent(QMouseEvent* event)
         m_selection.goForward();
 }
 
-void MainWindow::closeEvent(QCloseEvent* /*event*/)
+void MainWindow::closeEvent(QCloseEvent* event)
 {
+    m_workspace->noteEditor().save();
+    event->setAccepted(
+        std::ranges::all_of(m_documents.logs(), [this](const LogPtr& log) { return m_noteFiles.mayClose(log); }));
     m_settings.setLayout({saveGeometry(), m_workspace->saveState()});
 }
 
@@ -161,11 +188,9 @@ void MainWindow::connectDocuments()
     });
     connect(&m_documents, &Documents::opened, this, &MainWindow::showOpened);
     connect(&m_documents, &Documents::started, m_failures, [this] { m_failures->setMessage({}); });
-    connect(&m_documents, &Documents::failed, m_failures, [this](const Error& error) {
-        constexpr qsizetype mostLines = 4;
-        const QStringList lines = m_failures->message().split(u'\n', Qt::SkipEmptyParts) << error.text();
-        m_failures->setMessage(lines.last(std::min(lines.size(), mostLines)).join(u'\n'));
-    });
+    connect(&m_documents, &Documents::failed, this, &MainWindow::showFailure);
+    connect(&m_noteFiles, &NoteFiles::failed, this, &MainWindow::showFailure);
+    connect(&m_noteFiles, &NoteFiles::stored, m_failures, [this] { m_failures->setMessage({}); });
 }
 
 void MainWindow::connectOptions()

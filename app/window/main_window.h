@@ -1,10 +1,13 @@
 #pragma once
 
 #include "app/window/documents.h"
+#include "app/window/note_files.h"
 #include "app/window/settings.h"
+#include "widgets/notes/notebook.h"
 #include "widgets/selection.h"
 
 #include <QMainWindow>
+#include <QSettings>
 
 class QStackedWidget;
 
@@ -29,12 +32,16 @@ public:
     Documents& documents() { return m_documents; }
     Selection& selection() { return m_selection; }
     ViewOptions& options() { return m_options; }
+    Notebook& notebook() { return m_notebook; }
+    NoteFiles& noteFiles() { return m_noteFiles; }
     Workspace& workspace() const { return *m_workspace; }
 
     void chooseFiles(Intent intent);
     /// Offers the other forks, benchmarks and open logs, and a file.
     void chooseComparison();
     void clearRecentFiles();
+    void closeLog(const LogPtr& log);
+    void showFailure(const Error& error);
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -54,6 +61,8 @@ private:
     ViewOptions m_options;
     Selection m_selection;
     Documents m_documents;
+    Notebook m_notebook;
+    NoteFiles m_noteFiles;
     MessageBar* m_failures;
     StartPage* m_start;
     Workspace* m_workspace;

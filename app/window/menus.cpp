@@ -1,5 +1,6 @@
 #include "app/window/menus.h"
 
+#include "app/window/export_menu.h"
 #include "app/window/find_field.h"
 #include "app/window/main_window.h"
 #include "app/window/menu_builder.h"
@@ -38,7 +39,9 @@ public:
         , m_find(new FindField)
     {
         QAction* open = addFileMenu(window, window.documents(), window.selection(), window.workspace());
-        addEditMenu(window.documents(), window.workspace());
+        QMenu* edit = m_builder.addMenu(tr("&Edit"));
+        addNoteActions(edit, window.notebook(), window.workspace());
+        addEditActions(edit, window.documents(), window.workspace());
         auto* view = new ViewMenu(window.options(), window.selection(), &window);
         window.menuBar()->addMenu(view);
         m_builder.add(
@@ -46,10 +49,12 @@ public:
             [&tree = window.workspace().tree()] { tree.setVisible(tree.isHidden()); }, m_builder.hasLog());
         const QList<QAction*> going = addGoMenu(window.selection(), window.workspace());
         const QList<QAction*> comparing = addCompareMenu(window, window.workspace(), *view);
+        QAction* exporting = addExportMenu(window);
         addHelpMenu(window);
 
         m_builder.addButton(open, tr("Open…"));
         m_builder.addButton(comparing.front(), tr("Compare with…"));
+        m_builder.addButton(exporting);
         m_builder.addButtonGap();
         for (QAction* action : view->listingActions()) {
             m_builder.enableWhile(action, m_builder.hasLog());
@@ -90,11 +95,14 @@ private:
         m_builder.add(
             menu, tr("&Stop loading"), Qt::Key_Escape, [&] { documents.cancelLoading(); },
             [&] { return documents.isLoading(); });
+        m_builder.add(
+            menu, tr("Save &notes as…"), {}, [&] { window.noteFiles().chooseFile(LogPtr(selection.place().log)); },
+            m_builder.hasLog());
         const auto close = [&] {
             if (TwoSidedPage* page = workspace.currentTwoSidedPage())
                 workspace.closePage(page);
             else
-                documents.close(selection.place().log);
+                window.closeLog(LogPtr(selection.place().log));
         };
         m_builder.add(menu, tr("&Close comparison or log"), Qt::CTRL | Qt::Key_W, close, m_builder.hasLog());
         menu->addSeparator();
@@ -102,12 +110,43 @@ private:
         return open;
     }
 
-    void addEditMenu(Documents& documents, Workspace& workspace)
+    void addNoteActions(QMenu* menu, Notebook& notebook, Workspace& workspace)
     {
-        QMenu* menu = m_builder.addMenu(tr("&Edit"));
+        QAction* undo = notebook.history().createUndoAction(menu, tr("&Undo"));
+        QAction* redo = notebook.history().createRedoAction(menu, tr("Re&do"));
+        undo->setShortcuts(QKeySequence::Undo);
+        redo->setShortcuts(QKeySequence::Redo);
+        menu->addActions({undo, redo});
+        menu->addSeparator();
+        const auto hasTarget = [&] { return workspace.noteTarget().has_value(); };
+        m_builder.addToContextMenus(
+            m_builder.add(menu, tr("Add or &edit note…"), Qt::Key_N, [&] { workspace.editNote(); }, hasTarget));
+        const auto remove = [&] {
+            if (const auto target = workspace.noteTarget())
+                notebook.write(*target, {});
+        };
+        m_builder.addToContextMenus(m_builder.add(menu, tr("De&lete note"), QKeySequence::Delete, remove, hasTarget));
+        menu->addSeparator();
+    }
+
+    QAction* addExportMenu(MainWindow& window)
+    {
+        auto* menu = new ExportMenu(window);
+        window.menuBar()->addMenu(menu);
+        m_builder.enableWhile(menu->menuAction(), m_builder.hasLog());
+        const QList<QAction*> actions = menu->actions();
+        for (QAction* action : actions) {
+            m_builder.enableWhile(action, m_builder.hasLog());
+            m_builder.addToContextMenus(action);
+        }
+        return menu->menuAction();
+    }
+
+    void addEditActions(QMenu* menu, Documents& documents, Workspace& workspace)
+    {
         const auto hasRows = m_builder.hasRows();
         m_builder.addToContextMenus(m_builder.add(
-            menu, tr("&Copy as text"), QKeySequence::Copy,
+            menu, tr("&Copy rows"), QKeySequence::Copy,
             [&] { QApplication::clipboard()->setText(workspace.currentView()->selectionText()); }, hasRows));
         m_builder.add(menu, tr("&Paste a log"), QKeySequence::Paste, [&] {
             if (const QMimeData* data = QApplication::clipboard()->mimeData())

@@ -2,6 +2,7 @@
 
 #include "core/support/text.h"
 
+#include <QCryptographicHash>
 #include <QSettings>
 
 #include <array>
@@ -20,6 +21,12 @@ constexpr auto registersKey = "compare/ignoreRegisters";
 constexpr auto geometryKey = "window/geometry";
 constexpr auto splitterKey = "window/splitter";
 constexpr auto recentKey = "files/recent";
+constexpr auto exportKey = "files/exportFolder";
+
+QString notesKey(const QString& log)
+{
+    return u"notes/"_s + QString::fromLatin1(QCryptographicHash::hash(log.toUtf8(), QCryptographicHash::Sha1).toHex());
+}
 
 /// In the order of `Unit`. Names outlast a change to the enumeration, where numbers would not.
 constexpr std::array unitNames{"percent"_L1, "samples"_L1, "time"_L1, "normalised"_L1};
@@ -79,6 +86,27 @@ void Settings::addRecentFile(const QString& path)
 void Settings::clearRecentFiles()
 {
     m_store.remove(recentKey);
+}
+
+QString Settings::notesPath(const QString& log) const
+{
+    m_store.sync(); // Another window may have chosen one.
+    return m_store.value(notesKey(log)).toString();
+}
+
+void Settings::setNotesPath(const QString& log, const QString& path)
+{
+    m_store.setValue(notesKey(log), path);
+}
+
+QString Settings::exportFolder() const
+{
+    return m_store.value(exportKey).toString();
+}
+
+void Settings::setExportFolder(const QString& path)
+{
+    m_store.setValue(exportKey, path);
 }
 
 } // namespace asmheat

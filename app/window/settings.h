@@ -32,6 +32,13 @@ public:
     void addRecentFile(const QString& path);
     void clearRecentFiles();
 
+    /// The file that the user chose for a log's notes. `log` is its path or, without one, a hash of its text.
+    QString notesPath(const QString& log) const;
+    void setNotesPath(const QString& log, const QString& path);
+
+    QString exportFolder() const;
+    void setExportFolder(const QString& path);
+
 private:
     QSettings& m_store;
 };

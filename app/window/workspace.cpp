@@ -4,14 +4,19 @@
 #include "core/compare/shapes.h"
 #include "core/support/text.h"
 #include "widgets/assembly/assembly_page.h"
+#include "widgets/assembly/listing_view.h"
 #include "widgets/common/plain_label.h"
 #include "widgets/compare/comparison_page.h"
+#include "widgets/compare/comparison_view.h"
 #include "widgets/compare/pairs_page.h"
 #include "widgets/log/log_page.h"
+#include "widgets/notes/note_editor.h"
+#include "widgets/notes/notes_page.h"
 #include "widgets/overview/overview_page.h"
 #include "widgets/rows/row_view.h"
 #include "widgets/tree/region_tree.h"
 
+#include <QBoxLayout>
 #include <QTabBar>
 #include <QTabWidget>
 #include <QToolButton>
@@ -35,30 +40,43 @@ Place sideAgainst(const Place& place, const Place& other)
 
 } // namespace
 
-Workspace::Workspace(Selection& selection, ViewOptions& options, QWidget* parent)
+Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& notebook, QWidget* parent)
     : QSplitter(parent)
     , m_selection(selection)
     , m_options(options)
+    , m_notebook(notebook)
     , m_tree(new RegionTree(selection, options))
     , m_tabs(new QTabWidget)
     , m_overview(new OverviewPage(selection, options))
-    , m_assembly(new AssemblyPage(selection, options))
+    , m_assembly(new AssemblyPage(selection, options, notebook))
     , m_log(new LogPage(selection, options))
+    , m_notes(new NotesPage(selection, notebook))
+    , m_noteEditor(new NoteEditor(notebook))
 {
     m_tabs->setDocumentMode(true);
     m_tabs->setAccessibleName(tr("Views"));
     m_tabs->addTab(m_overview, tr("Overview"));
     m_tabs->addTab(m_assembly, tr("Assembly"));
     m_tabs->addTab(m_log, tr("Log"));
+    m_tabs->setTabVisible(m_tabs->addTab(m_notes, tr("Notes")), false);
     m_tabs->setCurrentWidget(m_assembly);
+    auto* middle = new QWidget;
+    auto* layout = new QVBoxLayout(middle);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_tabs, 1);
+    layout->addWidget(m_noteEditor);
     addWidget(m_tree);
-    addWidget(m_tabs);
+    addWidget(middle);
     setHandleWidth(1);
     setChildrenCollapsible(false);
     setStretchFactor(1, 1);
     setSizes({fontMetrics().horizontalAdvance(u'0') * 36, 1});
     connect(m_tabs, &QTabWidget::currentChanged, this, &Workspace::pageChanged);
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] { m_openingJob.cancel(); });
+    connect(m_notes, &NotesPage::tallied, this, &Workspace::entitleNotes);
+    connect(m_noteEditor, &NoteEditor::finished, this, [this] { currentPage()->setFocus(); });
+    connect(&m_assembly->view(), &ListingView::noteActivated, this, &Workspace::editNote);
     connect(&selection, &Selection::navigated, this, &Workspace::suitTabToPlace);
     connect(&selection, &Selection::comparisonRequested, this, &Workspace::compare);
 }
@@ -81,6 +99,21 @@ ComparisonPage* Workspace::currentComparison() const
 RowView* Workspace::currentView() const
 {
     return currentPage()->findChild<RowView*>();
+}
+
+std::optional<NoteTarget> Workspace::noteTarget() const
+{
+    if (const ComparisonPage* comparison = currentComparison())
+        return comparison->view().noteTarget();
+    if (currentPage() == m_notes)
+        return m_notes->noteTarget();
+    return currentPage() == m_assembly ? m_assembly->view().noteTarget() : std::nullopt;
+}
+
+void Workspace::editNote()
+{
+    if (const auto target = noteTarget())
+        m_noteEditor->edit(*target);
 }
 
 void Workspace::showPage(QWidget& page)
@@ -121,7 +154,8 @@ void Workspace::compare(const Place& left, const Place& right)
         addPage(new PairsPage(m_selection), one, other);
         return;
     }
-    auto* page = new ComparisonPage(m_selection, m_options);
+    auto* page = new ComparisonPage(m_selection, m_options, m_notebook);
+    connect(&page->view(), &ComparisonView::noteActivated, this, &Workspace::editNote);
     connect(page, &ComparisonPage::compared, this, &Workspace::pageChanged);
     addPage(page, one, other);
 }
@@ -130,13 +164,14 @@ void Workspace::closePage(QWidget* page)
 {
     m_tabs->removeTab(m_tabs->indexOf(page));
     page->deleteLater();
-    if (currentPage() == m_log)
+    if (currentPage() == m_log || currentPage() == m_notes)
         showPage(m_selection.place().fork ? static_cast<QWidget&>(*m_assembly) : *m_overview);
 }
 
 void Workspace::replaceLog(const LogPtr& old, const LogPtr& reloaded)
 {
     m_openingJob.cancel();
+    m_noteEditor->replaceLog(old, reloaded);
     const auto moved = [&](const Place& place) { return place.log == old ? place.movedTo(reloaded) : place; };
     for (TwoSidedPage* page : m_tabs->findChildren<TwoSidedPage*>()) {
         if (page->left().log != old && page->right().log != old)
@@ -146,6 +181,17 @@ void Workspace::replaceLog(const LogPtr& old, const LogPtr& reloaded)
         else
             closePage(page);
     }
+}
+
+void Workspace::entitleNotes(int notes, int unfitting)
+{
+    const int tab = m_tabs->indexOf(m_notes);
+    if (notes == 0 && currentPage() == m_notes)
+        showPage(*m_assembly);
+    m_tabs->setTabVisible(tab, notes > 0);
+    m_tabs->setTabText(tab, unfitting > 0 ? tr("Notes (%1, %2 not fitting)").arg(notes).arg(unfitting)
+                                          : tr("Notes (%1)").arg(notes));
+    Q_EMIT pageChanged();
 }
 
 void Workspace::suitTabToPlace()

@@ -2,6 +2,7 @@
 
 #include "core/model/place.h"
 #include "widgets/common/job.h"
+#include "widgets/notes/notebook.h"
 
 #include <QSplitter>
 
@@ -12,6 +13,9 @@ namespace asmheat {
 class AssemblyPage;
 class ComparisonPage;
 class LogPage;
+class NoteEditor;
+class Notebook;
+class NotesPage;
 class OverviewPage;
 class RegionTree;
 class RowView;
@@ -25,18 +29,24 @@ class Workspace : public QSplitter
     Q_OBJECT
 
 public:
-    Workspace(Selection& selection, ViewOptions& options, QWidget* parent = nullptr);
+    Workspace(Selection& selection, ViewOptions& options, Notebook& notebook, QWidget* parent = nullptr);
 
     RegionTree& tree() const { return *m_tree; }
     OverviewPage& overviewPage() const { return *m_overview; }
     AssemblyPage& assemblyPage() const { return *m_assembly; }
     LogPage& logPage() const { return *m_log; }
 
+    NotesPage& notesPage() const { return *m_notes; }
+    NoteEditor& noteEditor() const { return *m_noteEditor; }
     QWidget* currentPage() const;
     /// Each is null unless the tab in front is, or has, one.
     TwoSidedPage* currentTwoSidedPage() const;
     ComparisonPage* currentComparison() const;
     RowView* currentView() const;
+
+    /// What the tab in front has selected for a note.
+    std::optional<NoteTarget> noteTarget() const;
+    void editNote();
 
     void showPage(QWidget& page);
     /// On its hottest instruction or, where its forks ran different code, on its Overview.
@@ -51,16 +61,20 @@ Q_SIGNALS:
     void pageChanged();
 
 private:
+    void entitleNotes(int notes, int unfitting);
     void suitTabToPlace();
     void addPage(TwoSidedPage* page, const Place& left, const Place& right);
 
     Selection& m_selection;
     ViewOptions& m_options;
+    Notebook& m_notebook;
     RegionTree* m_tree;
     QTabWidget* m_tabs;
     OverviewPage* m_overview;
     AssemblyPage* m_assembly;
     LogPage* m_log;
+    NotesPage* m_notes;
+    NoteEditor* m_noteEditor;
     Job m_openingJob;
 };
 

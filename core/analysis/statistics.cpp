@@ -1,6 +1,7 @@
 #include "core/analysis/statistics.h"
 
 #include "core/analysis/heat_scale.h"
+#include "core/support/text.h"
 
 #include <boost/math/distributions/students_t.hpp>
 
@@ -25,6 +26,14 @@ std::optional<double> unitFactor(const Benchmark& from, const Benchmark& to)
 std::optional<bool> Estimate::overlaps(const Estimate& other) const
 {
     return error && other.error ? std::optional(std::abs(mean - other.mean) <= *error + *other.error) : std::nullopt;
+}
+
+QString ScoreChange::text() const
+{
+    const double ratio = 1 + percent / 100;
+    const double factor = std::max(ratio, 1 / ratio);
+    const QString size = factor >= 2 ? fixed(factor, 1) + u" ×"_s : fixed(std::abs(percent), 1) + u'%';
+    return size + (isSlower ? u" slower"_s : u" faster"_s);
 }
 
 std::optional<Estimate> estimateOf(const Fork& fork)

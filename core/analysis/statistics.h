@@ -30,6 +30,9 @@ struct ScoreChange
     bool isSlower = false;
     /// Absent where a side has no interval.
     std::optional<bool> exceedsError;
+
+    /// `6.0% slower`, or from a factor of two on `2.1 × slower`.
+    QString text() const;
 };
 
 /// Absent where the two units cannot be converted.

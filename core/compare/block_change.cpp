@@ -19,7 +19,7 @@ bool startsStretch(const Comparison& comparison, int index)
     const Slot& before = comparison.slots[index - 1];
     const auto [left, right] = comparison.pairAt(index);
     const auto startsMethod = [](std::optional<Position> position) { return position && position->instruction == 0; };
-    if (slot.movedTo.has_value() != before.movedTo.has_value() ||
+    if ((slot.isHot && !before.isHot) || slot.movedTo.has_value() != before.movedTo.has_value() ||
         (slot.change == Change::Unseen) != (before.change == Change::Unseen))
         return true;
     return startsMethod(left) || startsMethod(right) ||

@@ -137,7 +137,8 @@ std::vector<std::string_view> differingParts(const Code& code, int instruction, 
 
 QString stableName(QString method)
 {
-    static const QRegularExpression unstable(uR"((?<=\$\$Lambda)[^:]*|[/.](0x[0-9a-f]+|\d+)(?=::)|\[\w+\]$)"_s);
+    static const QRegularExpression unstable(
+        uR"((?<=\$\$Lambda)[^:]*|[/.](0x[0-9a-f]+|\d+)(?=::)|\[\w+\]$|_(thrpt|avgt|sample|ss)(?=_jmh))"_s);
     return method.remove(unstable);
 }
 

@@ -52,6 +52,14 @@ int Code::regionOf(int instruction, const Profile& profile) const
     return found == compilation.regions.end() ? compilation.regions.front() : *found;
 }
 
+Place Code::placeOf(int instruction, const ForkRef& fork) const
+{
+    Place place = Place::of(fork);
+    place.region = regionOf(instruction, fork.profile());
+    place.address = addressOf(instruction);
+    return place;
+}
+
 std::vector<double> Code::ownHeatOfLoops() const
 {
     std::vector<double> ownHeat(forest.loops.size());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/flow/loops.h"
+#include "core/model/place.h"
 
 #include <memory>
 
@@ -30,6 +31,12 @@ struct Code
     int hottestBetween(Address first, Address last) const;
     /// The first of its regions that prints the instruction.
     int regionOf(int instruction, const Profile& profile) const;
+    Place placeOf(int instruction, const ForkRef& fork) const;
+    /// From its first instruction to its last, with whatever lies between its blocks.
+    IndexRange extentOf(const Loop& loop) const
+    {
+        return {topOf(loop), graph.blocks[loop.blocks.back()].instructions.end};
+    }
 };
 
 using CodePtr = std::shared_ptr<const Code>;

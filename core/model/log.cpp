@@ -20,4 +20,14 @@ const Profile& ForkRef::profile() const
     return own ? *own : none;
 }
 
+std::vector<ForkRef> forksOf(const LogPtr& log)
+{
+    std::vector<ForkRef> forks;
+    for (const int benchmark : indicesOf(log->benchmarks)) {
+        for (const int fork : indicesOf(log->benchmarks[benchmark].forks))
+            forks.push_back({log, benchmark, fork});
+    }
+    return forks;
+}
+
 } // namespace asmheat

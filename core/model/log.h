@@ -103,4 +103,6 @@ struct ForkRef
     bool operator==(const ForkRef&) const = default;
 };
 
+std::vector<ForkRef> forksOf(const LogPtr& log);
+
 } // namespace asmheat

@@ -96,7 +96,8 @@ Origin parseTableLabel(std::string_view label)
     constexpr std::string_view stub = "runtime stub";
     const auto sourceLength =
         label.starts_with(stub) ? stub.size() : levelledSourceLength(label).value_or(label.find(' '));
-    if (sourceLength >= label.size() || label.substr(sourceLength).starts_with(" ("))
+    if (sourceLength >= label.size() || label.substr(sourceLength).starts_with(" (") ||
+        label.substr(0, sourceLength).contains('('))
         return namedOrigin({}, label);
     return namedOrigin(label.substr(0, sourceLength), label.substr(sourceLength));
 }

@@ -6,6 +6,7 @@
 #include "core/support/text.h"
 
 #include <map>
+#include <utility>
 
 namespace asmheat {
 
@@ -120,8 +121,9 @@ QStringList countChanges(const Comparison& comparison)
     return facts;
 }
 
-/// The mnemonics of a side's hot code that the other never uses, by their heat and that of the instruction after.
-QString mnemonicsOnlyIn(const Side& side, const Side& other)
+/// The mnemonics of a side's hot code that the other uses less than `ratio` as often, by their heat and that of the
+/// instruction after.
+QString mnemonicsMostlyIn(const Side& side, const Side& other, double ratio)
 {
     constexpr std::size_t mostNamed = 4;
     const auto nameAt = [](const Code& code, int index) { return code.isa->meaningOf(code.operations[index]).name; };
@@ -137,12 +139,12 @@ QString mnemonicsOnlyIn(const Side& side, const Side& other)
             ++count;
         }
     }
+    std::map<std::string, int> otherUses;
     for (const auto& compilation : other.compilations) {
-        for (const int index : indicesOf(compilation->code->operations)) {
-            if (compilation->isHot(index))
-                uses.erase(nameAt(*compilation->code, index));
-        }
+        for (const int index : indicesOf(compilation->code->operations))
+            otherUses[nameAt(*compilation->code, index)] += compilation->isHot(index) ? 1 : 0;
     }
+    std::erase_if(uses, [&](const auto& use) { return otherUses[use.first] >= ratio * use.second.second; });
     std::vector<std::pair<std::string, std::pair<double, int>>> ranked(uses.begin(), uses.end());
     std::ranges::stable_sort(ranked, std::greater(), [](const auto& use) { return use.second; });
     QStringList names;
@@ -237,11 +239,16 @@ QString describeMnemonics(const Comparison& comparison)
 {
     if (comparison.sameShape() != false || !comparison.hasOneInstructionSet())
         return {};
-    const auto only = [](const QString& where, const QString& names) {
-        return names.isEmpty() ? names : u"Hot only on the %1: %2"_s.arg(where, names);
+    // A loop that is unrolled further has more of everything.
+    const auto loops = hottestLoops(comparison);
+    const bool isUnrolled = loops && loops->first.step && loops->second.step && loops->first.step != loops->second.step;
+    const double ratio = isUnrolled ? std::numeric_limits<double>::min() : 0.25;
+    const auto mostly = [&](const QString& where, const Side& side, const Side& other) {
+        const QString names = mnemonicsMostlyIn(side, other, ratio);
+        return names.isEmpty() ? names : u"Hot mostly on the %1: %2"_s.arg(where, names);
     };
-    return dotted({only(u"left"_s, mnemonicsOnlyIn(comparison.left, comparison.right)),
-                   only(u"right"_s, mnemonicsOnlyIn(comparison.right, comparison.left))});
+    return dotted(
+        {mostly(u"left"_s, comparison.left, comparison.right), mostly(u"right"_s, comparison.right, comparison.left)});
 }
 
 } // namespace asmheat

@@ -1,5 +1,6 @@
 #include "core/present/comparison_plan.h"
 
+#include <array>
 #include <map>
 
 namespace asmheat {
@@ -46,35 +47,53 @@ private:
     std::map<Position, int> m_hotLoops;
 };
 
+PanePlan emptyPlanOf(const Side& side, const RowOptions& options)
+{
+    constexpr int noteWidth = 56;
+    PanePlan plan{.isSide = true};
+    for (const auto& compilation : side.compilations) {
+        plan.listings.push_back(std::make_shared<const Listing>(side.fork, compilation->code));
+        plan.annotations.emplace_back(notesOf(options.notes, side.fork.log), *plan.listings.back(), noteWidth);
+    }
+    return plan;
+}
+
+IndexRange noteLinesAt(const PanePlan& plan, std::optional<Position> position)
+{
+    return position
+               ? plan.annotations[position->compilation].linesAt({position->instruction, position->instruction + 1})
+               : IndexRange();
+}
+
 class ComparisonPlanner
 {
 public:
-    ComparisonPlanner(const Comparison& comparison, const ComparisonOptions& options)
+    ComparisonPlanner(const Comparison& comparison, const RowOptions& options)
         : m_comparison(comparison)
         , m_slots(comparison.slots)
         , m_options(options)
         , m_left(comparison.left)
         , m_right(comparison.right)
+        , m_plan{emptyPlanOf(comparison.left, options), emptyPlanOf(comparison.right, options)}
     {
     }
 
     ComparisonPlan run() &&
     {
         const std::vector<bool> canFold = foldableSlots();
-        for (int slot = 0; slot < countOf(m_slots);) {
+        const IndexRange shown = m_options.only.value_or(IndexRange{0, countOf(m_slots)});
+        for (int slot = shown.begin; slot < shown.end;) {
             addHeadings(slot);
             IndexRange fold{slot, slot};
-            while (fold.end < countOf(m_slots) && canFold[fold.end] && (fold.isEmpty() || continuesFold(fold)))
+            while (fold.end < shown.end && canFold[fold.end] && (fold.isEmpty() || continuesFold(fold)))
                 ++fold.end;
-            const auto opened = m_options.unfolded.lower_bound(fold.begin);
-            constexpr int shortestFold = 3;
-            if (fold.size() >= shortestFold && (opened == m_options.unfolded.end() || !fold.contains(*opened))) {
+            const IndexRange next{slot, std::max(fold.end, slot + 1)};
+            const bool isFolded = m_options.keepsFolded(fold);
+            if (isFolded)
                 add(foldOf(fold, &Slot::left), foldOf(fold, &Slot::right), fold);
-                slot = fold.end;
-                continue;
-            }
-            for (const int end = std::max(fold.end, slot + 1); slot < end; ++slot)
-                add(instructionAt(m_slots[slot].left), instructionAt(m_slots[slot].right), {slot, slot + 1});
+            if (!isFolded || m_options.listsFoldedRows)
+                addSlots(next);
+            slot = next.end;
         }
         return std::move(m_plan);
     }
@@ -92,9 +111,26 @@ private:
 
     void add(const RowRef& left, const RowRef& right, IndexRange slots)
     {
-        m_plan.left.push_back(left);
-        m_plan.right.push_back(right);
+        m_plan.left.rows.push_back(left);
+        m_plan.right.rows.push_back(right);
         m_plan.slots.push_back(slots);
+    }
+
+    void addSlots(IndexRange slots)
+    {
+        const auto noteRow = [](std::optional<Position> position, IndexRange lines, int line) {
+            RowRef row = instructionAt(position);
+            return line < lines.size() ? RowRef{RowKind::Note, row.listing, row.instructions, lines.begin + line}
+                                       : blankRow;
+        };
+        for (const int index : slots.indices()) {
+            const Slot& slot = m_slots[index];
+            const IndexRange left = noteLinesAt(m_plan.left, slot.left);
+            const IndexRange right = noteLinesAt(m_plan.right, slot.right);
+            for (int line = 0; line < std::max(left.size(), right.size()); ++line)
+                add(noteRow(slot.left, left, line), noteRow(slot.right, right, line), {index, index});
+            add(instructionAt(slot.left), instructionAt(slot.right), {index, index + 1});
+        }
     }
 
     /// The titles of two compilations that face each other share a row, whichever prints more at its start.
@@ -146,10 +182,12 @@ private:
         // Where nothing hot differs, the hot code itself is what there is to see.
         const bool keepsHotCode =
             std::ranges::none_of(m_slots, [&](const Slot& slot) { return slot.isHot && differs(slot); });
-        std::vector<bool> canFold(m_slots.size(), m_options.foldsIdenticalCode);
+        std::vector<bool> canFold(m_slots.size(), m_options.folds);
         for (const int index : indicesOf(m_slots)) {
             const Slot& slot = m_slots[index];
             if (slot.isHot && (keepsHotCode || (slot.change == Change::Unseen && !m_comparison.sameShape())))
+                canFold[index] = false;
+            if (!noteLinesAt(m_plan.left, slot.left).isEmpty() || !noteLinesAt(m_plan.right, slot.right).isEmpty())
                 canFold[index] = false;
             for (int near = std::max(0, index - context);
                  differs(slot) && near <= index + context && near < countOf(m_slots); ++near)
@@ -172,12 +210,13 @@ private:
             if (position)
                 row.instructions.end = position->instruction + 1;
         }
+        row.listedRows = m_options.listsFoldedRows ? fold.size() : 0;
         return row;
     }
 
     const Comparison& m_comparison;
     const std::vector<Slot>& m_slots;
-    const ComparisonOptions& m_options;
+    const RowOptions& m_options;
     Headings m_left;
     Headings m_right;
     ComparisonPlan m_plan;
@@ -185,7 +224,7 @@ private:
 
 } // namespace
 
-ComparisonPlan planComparison(const Comparison& comparison, const ComparisonOptions& options)
+ComparisonPlan planComparison(const Comparison& comparison, const RowOptions& options)
 {
     return ComparisonPlanner(comparison, options).run();
 }

@@ -1,18 +1,18 @@
 #pragma once
-
-#include "core/present/comparison_sheet.h"
+#include "core/compare/comparison.h"
+#include "core/present/pane.h"
 
 namespace asmheat {
 
-/// Three lists of one length: what each row shows on either side, and which slots it stands for.
+/// What each row shows on either side, and which slots it stands for.
 struct ComparisonPlan
 {
-    std::vector<RowRef> left;
-    std::vector<RowRef> right;
+    PanePlan left;
+    PanePlan right;
     /// Empty for a heading, and then at the slot that follows it.
     std::vector<IndexRange> slots;
 };
 
-ComparisonPlan planComparison(const Comparison& comparison, const ComparisonOptions& options);
+ComparisonPlan planComparison(const Comparison& comparison, const RowOptions& options);
 
 } // namespace asmheat

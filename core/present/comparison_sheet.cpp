@@ -10,18 +10,14 @@ namespace {
 
 enum class Hand : std::uint8_t { Left, Right };
 
-std::unique_ptr<const Pane> paneOf(const ComparisonPtr& comparison, Hand hand, const ComparisonPlan& plan,
-                                   const ComparisonOptions& options, Unit unit)
+std::unique_ptr<const Pane> paneOf(const ComparisonPtr& comparison, Hand hand, ComparisonPlan& plan,
+                                   const RowOptions& options)
 {
     const Side& side = hand == Hand::Left ? comparison->left : comparison->right;
     const Side& other = hand == Hand::Left ? comparison->right : comparison->left;
-    std::vector<ListingPtr> listings;
-    listings.reserve(side.compilations.size());
-    for (const auto& compilation : side.compilations)
-        listings.push_back(std::make_shared<const Listing>(side.fork, compilation->code));
-
-    const auto differingParts = [comparison, hand, &side, &other, slots = plan.slots,
-                                 seesRegisters = !options.ignoresRegisters](int row) {
+    PanePlan& rows = hand == Hand::Left ? plan.left : plan.right;
+    rows.differingParts = [comparison, hand, &side, &other, slots = plan.slots,
+                           seesRegisters = !options.ignoresRegisters](int row) {
         const Change change = comparison->slots[slots[row].begin].change;
         auto [own, theirs] = comparison->pairAt(slots[row].begin);
         if (hand == Hand::Right)
@@ -34,9 +30,7 @@ std::unique_ptr<const Pane> paneOf(const ComparisonPtr& comparison, Hand hand, c
                                        *other.compilations[theirs->compilation]->code, theirs->instruction,
                                        seesRegisters);
     };
-    return std::make_unique<const Pane>(std::move(listings), hand == Hand::Left ? plan.left : plan.right,
-                                        HeatFormat(side.fork, unit),
-                                        PaneStyle{.isSide = true, .differingParts = differingParts});
+    return std::make_unique<const Pane>(std::move(rows), side.fork, options);
 }
 
 } // namespace
@@ -48,13 +42,14 @@ QString RowMark::word() const
     return change == Change::Unseen ? u"not in log"_s : nameOf(change).toString();
 }
 
-ComparisonSheet::ComparisonSheet(ComparisonPtr comparison, const ComparisonOptions& options, Unit unit)
+ComparisonSheet::ComparisonSheet(ComparisonPtr comparison, const RowOptions& options)
     : m_comparison(std::move(comparison))
-    , m_rowOfSlot(m_comparison->slots.size())
 {
-    const ComparisonPlan plan = planComparison(*m_comparison, options);
-    m_left = paneOf(m_comparison, Hand::Left, plan, options, unit);
-    m_right = paneOf(m_comparison, Hand::Right, plan, options, unit);
+    ComparisonPlan plan = planComparison(*m_comparison, options);
+    m_left = paneOf(m_comparison, Hand::Left, plan, options);
+    m_right = paneOf(m_comparison, Hand::Right, plan, options);
+    m_rowOfSlot.resize(options.only.value_or(IndexRange()).begin, -1);
+    m_rowOfSlot.resize(m_comparison->slots.size(), countOf(plan.slots));
     for (const IndexRange slots : plan.slots) {
         for (const int slot : slots.indices())
             m_rowOfSlot[slot] = countOf(m_marks);
@@ -100,7 +95,7 @@ int ComparisonSheet::openingRow() const
     });
 }
 
-void ComparisonSheet::markRows(const ComparisonOptions& options)
+void ComparisonSheet::markRows(const RowOptions& options)
 {
     for (RowMark& mark : m_marks) {
         const Change change = mark.slots.size() == 1 ? m_comparison->slots[mark.slots.begin].change : Change::Same;
@@ -112,7 +107,7 @@ void ComparisonSheet::markRows(const ComparisonOptions& options)
     for (const Move& move : m_comparison->moves) {
         for (const IndexRange slots : {move.left, move.right}) {
             for (const int slot : slots.indices()) {
-                if (m_comparison->slots[slot].movedTo)
+                if (m_comparison->slots[slot].movedTo && IndexRange{0, rowCount()}.contains(rowOfSlot(slot)))
                     m_marks[rowOfSlot(slot)].move = countOf(m_moves);
             }
         }
@@ -132,13 +127,14 @@ void ComparisonSheet::markDeltas()
     m_deltaTitle = isTime ? u"Δ "_s + unit.name : u"Δ % points"_s;
 
     // A fold shows the sum of the blocks that begin in it.
-    const auto shareRow = [this](const BlockChange& one, const BlockChange& other) {
-        return rowOfSlot(one.firstSlot) == rowOfSlot(other.firstSlot);
-    };
-    for (const auto inOneRow : changes | std::views::chunk_by(shareRow)) {
+    for (RowMark& mark : m_marks) {
+        const auto first = std::ranges::lower_bound(changes, mark.slots.begin, {}, &BlockChange::firstSlot);
+        const std::span inOneRow(first, std::ranges::lower_bound(changes, mark.slots.end, {}, &BlockChange::firstSlot));
+        if (inOneRow.empty())
+            continue;
         const double amount =
             std::ranges::fold_left(inOneRow | std::views::transform(&BlockChange::amount), 0.0, std::plus());
-        RowMark& mark = m_marks[rowOfSlot(inOneRow.front().firstSlot)];
+
         mark.delta = isTime ? signedFixed(amount / unit.nanosecondsPerUnit, unit.decimals) : signedFixed(amount, 2);
         mark.isSlower = amount > 0;
         mark.exceedsNoise = !mark.delta.front().isDigit() && std::ranges::any_of(inOneRow, &BlockChange::exceedsNoise);

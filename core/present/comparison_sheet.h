@@ -7,14 +7,6 @@ namespace asmheat {
 
 using ComparisonPtr = std::shared_ptr<const Comparison>;
 
-struct ComparisonOptions
-{
-    bool foldsIdenticalCode = true;
-    bool ignoresRegisters = true;
-    /// Slots whose fold the user has opened.
-    std::set<int> unfolded;
-};
-
 /// What a row of a comparison says beyond its two sides.
 struct RowMark
 {
@@ -40,7 +32,7 @@ struct RowMark
 class ComparisonSheet
 {
 public:
-    ComparisonSheet(ComparisonPtr comparison, const ComparisonOptions& options, Unit unit);
+    ComparisonSheet(ComparisonPtr comparison, const RowOptions& options);
 
     const Comparison& comparison() const { return *m_comparison; }
     const Pane& left() const { return *m_left; }
@@ -52,7 +44,7 @@ public:
     /// `Δ ns/op`. Empty where the two sides' costs cannot be compared.
     const QString& deltaTitle() const { return m_deltaTitle; }
 
-    /// The slot's own row, or the fold that hides it.
+    /// The slot's own row, or the fold that hides it. Outside an excerpt, the row just beyond its end.
     int rowOfSlot(int slot) const { return m_rowOfSlot[slot]; }
     /// The first row of each stretch of differences.
     std::vector<int> differences() const;
@@ -60,7 +52,7 @@ public:
     int openingRow() const;
 
 private:
-    void markRows(const ComparisonOptions& options);
+    void markRows(const RowOptions& options);
     void markDeltas();
 
     ComparisonPtr m_comparison;

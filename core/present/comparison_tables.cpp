@@ -7,6 +7,7 @@
 #include "core/present/names.h"
 #include "core/support/text.h"
 
+#include <array>
 #include <map>
 
 namespace asmheat {
@@ -83,7 +84,7 @@ FactTable pairTable(const LogPtr& left, const LogPtr& right, std::span<const Pai
                      {u"Left"_s, true},
                      {u"Right"_s, true},
                      {u"Change"_s, true},
-                     {u"Exceeds error"_s},
+                     {u"Beyond 99.9% error"_s},
                      {u"Hot code"_s}}};
     const auto scoreCell = [](const LogPtr& log, std::optional<int> index) {
         if (!index)
@@ -97,12 +98,12 @@ FactTable pairTable(const LogPtr& left, const LogPtr& right, std::span<const Pai
         std::vector<Cell> row{{.text = benchmarkTitle(benchmark),
                                .link = Link{one, isPaired ? std::optional(Place{right, pair.right}) : std::nullopt}},
                               {distinctParametersText(*one.log, benchmark)},
-                              {benchmark.setup.mode ? nameOf(*benchmark.setup.mode).toString() : QString()},
+                              {modeText(benchmark)},
                               scoreCell(left, pair.left),
                               scoreCell(right, pair.right)};
         if (change) {
             const double size = std::abs(change->percent);
-            row.push_back({.text = u"%1% %2"_s.arg(fixed(size, 1), change->isSlower ? u"slower"_s : u"faster"_s),
+            row.push_back({.text = change->text(),
                            .number = change->isSlower ? size : -size,
                            .isMuted = change->exceedsError != true});
             row.push_back(

@@ -33,8 +33,9 @@ qsizetype longestOf(const QStringList& lines)
 
 QString sheetAsText(const ComparisonSheet& sheet, IndexRange rows, Colouring colouring)
 {
-    const QStringList left = rowsAsLines(sheet.left(), rows, false);
-    const QStringList right = rowsAsLines(sheet.right(), rows, false);
+    // With their comments, two sides would be too wide for any terminal or mail.
+    const QStringList left = rowsAsLines(sheet.left(), rows, {.what = false, .java = false}).sliced(1);
+    const QStringList right = rowsAsLines(sheet.right(), rows, {.what = false, .java = false}).sliced(1);
     const qsizetype leftWidth = longestOf(left);
     const qsizetype rightWidth = longestOf(right);
     const auto lineOf = [&](const QString& one, const QString& word, const QString& other, const QString& delta) {

@@ -119,6 +119,14 @@ QString describeInstruction(const Listing& listing, int instruction)
     return lines.join(u'\n');
 }
 
+QStringList inlineStackOf(const Instruction& instruction)
+{
+    QStringList lines;
+    for (const Frame& frame : parseComments(instruction).frames)
+        lines << shortMethod(unescaped(frame.method)) + (frame.line ? u":%1"_s.arg(*frame.line) : QString());
+    return lines;
+}
+
 QString describeColumns(const Pane& pane)
 {
     const HeatFormat& format = pane.format();

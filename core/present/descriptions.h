@@ -27,6 +27,9 @@ QStringList listingCaveats(const Listing& listing, const HeatFormat& format);
 /// The full address and text, and every comment.
 QString describeInstruction(const Listing& listing, int instruction);
 
+/// `String.equals:1024`, one per frame, innermost first.
+QStringList inlineStackOf(const Instruction& instruction);
+
 /// What the pane's number columns mean.
 QString describeColumns(const Pane& pane);
 

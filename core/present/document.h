@@ -41,7 +41,7 @@ struct FactTable
 
 struct Paragraph
 {
-    enum class Tone : std::uint8_t { Plain, Muted, Callout };
+    enum class Tone : std::uint8_t { Plain, Muted, Callout, Heading };
 
     QString text;
     Tone tone = Tone::Plain;

@@ -30,11 +30,18 @@ QString tableAsText(const FactTable& table)
 
 QString documentAsText(const Document& document)
 {
-    QString text = document.title + u'\n' + document.subtitle + u'\n';
-    for (const Section& section : document.sections) {
+    return document.title + u'\n' + document.subtitle + u'\n' + sectionsAsText(document.sections);
+}
+
+QString sectionsAsText(const std::vector<Section>& sections)
+{
+    QString text;
+    for (const Section& section : sections) {
         text += section.title.isEmpty() ? u"\n"_s : u'\n' + section.title + u'\n';
         text +=
-            std::visit(Overloaded{[](const Paragraph& paragraph) -> QString { return paragraph.text + u'\n'; },
+            std::visit(Overloaded{[](const Paragraph& paragraph) -> QString {
+                                      return wrapped(paragraph.text, 110).join(u'\n') + u'\n';
+                                  },
                                   [](const Figure& figure) { return u"%1 (%2)\n"_s.arg(figure.value, figure.remark); },
                                   [](const FactTable& table) { return tableAsText(table); },
                                   [](const auto& drawing) { return tableAsText(tableOf(drawing)); }},

@@ -1,5 +1,6 @@
 #include "core/present/json.h"
 
+#include "core/present/names.h"
 #include "core/support/text.h"
 
 namespace asmheat {
@@ -30,10 +31,7 @@ QJsonObject identityToJson(const Benchmark& benchmark)
     QJsonObject parameters;
     for (const Parameter& parameter : benchmark.parameters)
         parameters.insert(parameter.name, parameter.value);
-    const auto mode = benchmark.setup.mode;
-    return {{u"name"_s, toJson(benchmark.name)},
-            {u"params"_s, parameters},
-            {u"mode"_s, toJson(mode ? nameOf(*mode).toString() : QString())}};
+    return {{u"name"_s, toJson(benchmark.name)}, {u"params"_s, parameters}, {u"mode"_s, toJson(modeText(benchmark))}};
 }
 
 } // namespace asmheat

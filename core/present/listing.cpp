@@ -82,10 +82,10 @@ QString Listing::loopName(const Loop& loop) const
     return u"loop "_s + labelOf(m_code->topOf(loop));
 }
 
-Stub Listing::stubOf(int instruction) const
+Stub Listing::stubOf(int instruction, bool hidesTarget) const
 {
     const Operation& operation = m_code->operations[instruction];
-    if (!operation.isJump() || !operation.target || m_hasArrow[instruction])
+    if (!operation.isJump() || !operation.target || (m_hasArrow[instruction] && !hidesTarget))
         return Stub::None;
     return *operation.target < m_code->addressOf(instruction) ? Stub::Up : Stub::Down;
 }
@@ -174,14 +174,6 @@ std::vector<ListingPtr> listingsOf(const ForkRef& fork)
     for (CodePtr& code : codeOf(fork.profile()))
         listings.push_back(std::make_shared<const Listing>(fork, std::move(code)));
     return listings;
-}
-
-Place Listing::placeOf(int instruction) const
-{
-    Place place = Place::of(m_fork);
-    place.region = m_code->regionOf(instruction, m_fork.profile());
-    place.address = m_code->addressOf(instruction);
-    return place;
 }
 
 } // namespace asmheat

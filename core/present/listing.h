@@ -17,7 +17,7 @@ public:
     const Compilation& compilation() const { return m_code->compilation; }
     const Lanes& lanes() const { return m_lanes; }
 
-    Place placeOf(int instruction) const;
+    Place placeOf(int instruction) const { return m_code->placeOf(instruction, m_fork); }
 
     /// As many of its last digits as tell it from the listing's other addresses.
     QString shortAddress(Address address) const;
@@ -25,7 +25,7 @@ public:
     QString labelOf(int instruction) const;
     int longestLabel() const;
     QString loopName(const Loop& loop) const;
-    Stub stubOf(int instruction) const;
+    Stub stubOf(int instruction, bool hidesTarget = false) const;
 
     /// The instruction, with its target replaced by a label or name.
     /// What lies within `differing`, which are views into the instruction's text, is marked.

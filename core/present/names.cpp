@@ -49,6 +49,11 @@ QString benchmarkTitle(const Benchmark& benchmark)
     return name.isEmpty() ? u"Fragment"_s : name.section(u'.', -2);
 }
 
+QString modeText(const Benchmark& benchmark)
+{
+    return benchmark.setup.mode ? nameOf(*benchmark.setup.mode).toString() : QString();
+}
+
 QString parametersText(const Benchmark& benchmark)
 {
     QStringList parts;

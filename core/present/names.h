@@ -20,6 +20,9 @@ QString compilerBadge(const Origin& origin);
 /// `Equals.test`
 QString benchmarkTitle(const Benchmark& benchmark);
 
+/// `avgt`. Empty where the log does not say.
+QString modeText(const Benchmark& benchmark);
+
 /// `cmp=0.0 size=64`
 QString parametersText(const Benchmark& benchmark);
 

@@ -13,6 +13,8 @@
 
 #include <QFileInfo>
 
+#include <array>
+
 namespace asmheat {
 
 namespace {
@@ -224,7 +226,7 @@ FactTable benchmarkTable(const LogPtr& log, const Progress& progress)
         table.rows.push_back(
             {{.text = benchmarkTitle(benchmark), .link = Link{{log, index}}},
              {parametersText(benchmark)},
-             {benchmark.setup.mode ? nameOf(*benchmark.setup.mode).toString() : QString()},
+             {modeText(benchmark)},
              {score.value ? scoreNumber(*score.value) : toText(score.text), score.value},
              {score.error ? u"± "_s + scoreNumber(*score.error) : QString(), score.error},
              {benchmark.unit},

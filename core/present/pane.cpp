@@ -58,6 +58,13 @@ Row gapRow(const Listing& listing, int instruction)
     return {.kind = RowKind::Gap, .code = {{Style::Comment, text}}};
 }
 
+PanePlan planOf(const ListingPtr& listing, const RowOptions& options)
+{
+    constexpr int noteWidth = 96;
+    const Annotations annotations(notesOf(options.notes, listing->fork().log), *listing, noteWidth);
+    return {{listing}, {annotations}, planRows(*listing, annotations, options)};
+}
+
 void widen(Column& column, const QString& text)
 {
     column.width = std::max(column.width, countOf(text));
@@ -65,19 +72,21 @@ void widen(Column& column, const QString& text)
 
 } // namespace
 
-Pane::Pane(std::vector<ListingPtr> listings, std::vector<RowRef> rows, HeatFormat format, PaneStyle style)
-    : m_listings(std::move(listings))
-    , m_rows(std::move(rows))
-    , m_format(std::move(format))
-    , m_style(std::move(style))
+Pane::Pane(PanePlan plan, const ForkRef& fork, const RowOptions& options)
+    : m_plan(std::move(plan))
+    , m_format(fork, options.unit)
+    , m_showsAllComments(options.showsAllComments && !m_plan.isSide)
+    , m_shown(options.columns)
 {
     indexRows();
-    placeArrows();
+    if (m_shown.arrows)
+        placeArrows();
     measureColumns();
+    hideColumns();
 }
 
-Pane::Pane(const ListingPtr& listing, const ListingOptions& options, Unit unit)
-    : Pane({listing}, planRows(*listing, options), HeatFormat(listing->fork(), unit), {options.showsAllComments})
+Pane::Pane(const ListingPtr& listing, const RowOptions& options)
+    : Pane(planOf(listing, options), listing->fork(), options)
 {
 }
 
@@ -91,14 +100,16 @@ Row Pane::row(int index) const
     switch (at.kind) {
     case RowKind::Instruction: {
         Row row = instructionRow(index);
-        row.startsBlock = row.startsBlock && index > 0 && ref(index - 1).kind != RowKind::LoopTitle;
+        row.startsBlock = row.startsBlock && index > 0 && ref(index - 1).kind != RowKind::LoopTitle &&
+                          ref(index - 1).kind != RowKind::Note;
         return row;
     }
     case RowKind::Comment:
         return {.kind = at.kind, .java = {{Style::Comment, unescaped(commentLines(instruction)[at.detail])}}};
     case RowKind::Remark: return remarkRow(at.kind, remarksIn(instruction.preamble)[at.detail]);
     case RowKind::Trailer: return remarkRow(at.kind, remarksIn(listing.compilation().trailer)[at.detail]);
-    case RowKind::LoopTitle: return loopRow(listing, listing.code().forest.loops[at.detail], m_format, m_style.isSide);
+    case RowKind::LoopTitle: return loopRow(listing, listing.code().forest.loops[at.detail], m_format, m_plan.isSide);
+    case RowKind::Note: return {.kind = at.kind, .isNoted = true, .code = {{Style::Plain, noteAt(index).text}}};
     case RowKind::Fold: return foldRow(listing, at, m_format);
     case RowKind::Gap: return gapRow(listing, at.instructions.begin);
     case RowKind::Title: return titleRow(listing, m_format);
@@ -113,12 +124,15 @@ Row Pane::instructionRow(int index) const
     const int instruction = ref(index).instructions.begin;
     const Code& code = listing.code();
     const Instruction& printed = code.compilation.instructions[instruction];
-    Row row{.stub = listing.stubOf(instruction),
+    const auto target = code.graph.jumpTarget(instruction);
+    const bool leavesExcerpt = target && rowOf(*target, ref(index).listing) < 0;
+    Row row{.isNoted = m_plan.annotations[ref(index).listing].covers(instruction),
+            .stub = m_shown.arrows ? listing.stubOf(instruction, leavesExcerpt) : Stub::None,
             .heat = std::vector<HeatCell>(m_format.events()),
             .address = listing.shortAddress(printed.address),
             .label = listing.labelOf(instruction),
-            .code = listing.codeSpans(instruction, m_style.differingParts ? m_style.differingParts(index)
-                                                                          : std::vector<std::string_view>())};
+            .code = listing.codeSpans(instruction, m_plan.differingParts ? m_plan.differingParts(index)
+                                                                         : std::vector<std::string_view>())};
     for (const int event : indicesOf(row.heat)) {
         if (const auto value = code.compilation.heat.at(instruction, event)) {
             const QString doubt = printed.heatUncertain ? u"?"_s : QString();
@@ -136,8 +150,10 @@ Row Pane::instructionRow(int index) const
             row.blockRatio = fixed(*ratio, 2) + u'×';
     }
 
-    if (!m_style.showsAllComments) {
+    if (!m_showsAllComments) {
         row.java = listing.javaSpans(instruction);
+        // Half a window has room for the method and bytecode, but not for the constants after them.
+        row.java.resize(m_plan.isSide ? std::min<std::size_t>(row.java.size(), 2) : row.java.size());
     } else {
         const auto comments = commentLines(printed);
         const QString aside = toText(code.operations[instruction].aside).simplified();
@@ -165,10 +181,10 @@ std::span<const Bundle> Pane::bundlesIn(int lane, IndexRange rows) const
 
 void Pane::indexRows()
 {
-    for (const ListingPtr& listing : m_listings)
-        m_rowOfInstruction.emplace_back(listing->compilation().instructions.size());
-    for (const int row : indicesOf(m_rows)) {
-        const RowRef& at = m_rows[row];
+    for (const ListingPtr& listing : m_plan.listings)
+        m_rowOfInstruction.emplace_back(listing->compilation().instructions.size(), -1);
+    for (const int row : indicesOf(m_plan.rows)) {
+        const RowRef& at = m_plan.rows[row];
         if (at.kind != RowKind::Instruction && at.kind != RowKind::Fold)
             continue;
         for (const int instruction : at.instructions.indices())
@@ -178,8 +194,8 @@ void Pane::indexRows()
 
 void Pane::placeArrows()
 {
-    for (const int index : indicesOf(m_listings)) {
-        const Lanes& lanes = m_listings[index]->lanes();
+    for (const int index : indicesOf(m_plan.listings)) {
+        const Lanes& lanes = m_plan.listings[index]->lanes();
         m_lanes.resize(std::max(m_lanes.size(), lanes.size()));
         for (const int lane : indicesOf(lanes)) {
             for (const Bundle& bundle : lanes[lane]) {
@@ -187,6 +203,8 @@ void Pane::placeArrows()
                 for (const auto [position, isBackEdge] : bundle.sources) {
                     // A jump within one fold has no arrow.
                     const int row = rowOf(position, index);
+                    if (row < 0 || placed.target < 0)
+                        continue;
                     if (row != placed.target || position == bundle.target)
                         placed.sources.push_back({row, isBackEdge});
                 }
@@ -208,7 +226,8 @@ void Pane::measureColumns()
     m_columns = {.lanes = countOf(m_lanes),
                  .address = {u"Address"_s},
                  .code = {u"Instruction"_s},
-                 .java = {m_style.showsAllComments ? u"Comments"_s : u"Java"_s}};
+                 .what = {u"What"_s},
+                 .java = {m_showsAllComments ? u"Comments"_s : u"Java"_s}};
     for (int event = 0; event < m_format.events(); ++event)
         m_columns.heat.push_back({m_format.title(event), narrowestHeat});
     if (m_format.events() > 0)
@@ -216,7 +235,7 @@ void Pane::measureColumns()
     if (m_format.scale().hasCyclesAndInstructions())
         m_columns.blockRatio = {u"cyc:ins"_s, 5};
 
-    for (const ListingPtr& listing : m_listings) {
+    for (const ListingPtr& listing : m_plan.listings) {
         m_columns.label.width = std::max(m_columns.label.width, listing->longestLabel());
         const Heat total = listing->compilation().heat.sum(listing->compilation().all());
         for (const int event : indicesOf(m_columns.heat))
@@ -224,19 +243,33 @@ void Pane::measureColumns()
         if (m_format.events() > 0)
             widen(m_columns.blockHeat, m_format.number(valueOf(total)));
     }
-    for (const int index : indicesOf(m_rows) | std::views::stride(1 + rowCount() / measuredRows)) {
+    for (const int index : indicesOf(m_plan.rows) | std::views::stride(1 + rowCount() / measuredRows)) {
         if (ref(index).kind != RowKind::Instruction && ref(index).kind != RowKind::Comment)
             continue;
         const Row sample = row(index);
         widen(m_columns.address, sample.address);
         widen(m_columns.code, textOf(sample.code).left(widestCode));
+        widen(m_columns.what, sample.what.shown());
         widen(m_columns.java, textOf(sample.java));
     }
-    if (m_style.isSide) {
+}
+
+void Pane::hideColumns()
+{
+    if (!m_shown.heat)
+        m_columns.heat.clear();
+    if (!m_shown.block || m_plan.isSide)
+        m_columns.blockHeat = m_columns.blockRatio = {};
+    if (!m_shown.address)
+        m_columns.address = {};
+    if (!m_shown.what)
+        m_columns.what = {};
+    if (!m_shown.java)
+        m_columns.java = {};
+    if (m_plan.isSide) {
         m_columns.heat.resize(std::min<std::size_t>(m_columns.heat.size(), 1));
         for (Column& column : m_columns.heat)
             column.title = m_format.unitText(0);
-        m_columns.blockHeat = m_columns.blockRatio = {};
         m_columns.address.title.clear();
     }
 }

@@ -7,9 +7,13 @@
 
 namespace asmheat {
 
-struct PaneStyle
+/// What a pane shows, row by row.
+struct PanePlan
 {
-    bool showsAllComments = false;
+    std::vector<ListingPtr> listings;
+    /// One for each listing.
+    std::vector<Annotations> annotations;
+    std::vector<RowRef> rows;
     /// One of two side by side: it has fewer columns, and other facts about its loops.
     bool isSide = false;
     /// The parts of a row's instruction to mark.
@@ -20,20 +24,26 @@ struct PaneStyle
 class Pane
 {
 public:
-    Pane(std::vector<ListingPtr> listings, std::vector<RowRef> rows, HeatFormat format, PaneStyle style);
-    /// A single listing, whole.
-    Pane(const ListingPtr& listing, const ListingOptions& options, Unit unit);
+    Pane(PanePlan plan, const ForkRef& fork, const RowOptions& options);
+    /// A single listing.
+    Pane(const ListingPtr& listing, const RowOptions& options);
 
-    int rowCount() const { return countOf(m_rows); }
-    const RowRef& ref(int row) const { return m_rows[row]; }
-    const Listing& listing(int index) const { return *m_listings[index]; }
-    const Listing& listingAt(int row) const { return *m_listings[ref(row).listing]; }
+    int rowCount() const { return countOf(m_plan.rows); }
+    const RowRef& ref(int row) const { return m_plan.rows[row]; }
+    const Listing& listing(int index) const { return *m_plan.listings[index]; }
+    const Listing& listingAt(int row) const { return *m_plan.listings[ref(row).listing]; }
     Row row(int index) const;
-    /// The row that shows the instruction, or the fold that hides it.
+    /// The line that a row of a note shows.
+    const Annotations::Line& noteAt(int row) const
+    {
+        return m_plan.annotations[ref(row).listing].line(ref(row).detail);
+    }
+    /// The row that shows the instruction, or the fold that hides it. Negative outside an excerpt.
     int rowOf(int instruction, int listing = 0) const { return m_rowOfInstruction[listing][instruction]; }
     /// How hot the row's instruction is, without making the row.
     std::optional<double> intensityAt(int row) const;
 
+    bool isSide() const { return m_plan.isSide; }
     const Columns& columns() const { return m_columns; }
     const HeatFormat& format() const { return m_format; }
     /// With rows as positions.
@@ -46,11 +56,12 @@ private:
     void indexRows();
     void placeArrows();
     void measureColumns();
+    void hideColumns();
 
-    std::vector<ListingPtr> m_listings;
-    std::vector<RowRef> m_rows;
+    PanePlan m_plan;
     HeatFormat m_format;
-    PaneStyle m_style;
+    bool m_showsAllComments;
+    ShownColumns m_shown;
     std::vector<std::vector<int>> m_rowOfInstruction;
     Lanes m_lanes;
     Columns m_columns;

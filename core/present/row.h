@@ -27,6 +27,8 @@ struct HeatCell
     /// Empty where there is no sample.
     QString text;
     double intensity = 0;
+    /// It rests on too few samples to be trusted.
+    bool isFaint = false;
 };
 
 enum class RowKind : std::uint8_t {
@@ -38,6 +40,8 @@ enum class RowKind : std::uint8_t {
     /// The same, below the last instruction.
     Trailer,
     LoopTitle,
+    /// One line of a user's note, above the first instruction that it is about.
+    Note,
     Fold,
     Gap,
     /// Names the compilation below it.
@@ -49,10 +53,22 @@ enum class RowKind : std::uint8_t {
 /// A jump that has no arrow, since its target is not in the log or the gutter is full.
 enum class Stub : std::uint8_t { None, Up, Down };
 
+/// What an instruction does for the JVM.
+struct Tag
+{
+    QString text;
+    /// It is inferred from the shape of the code alone.
+    bool isGuess = false;
+
+    QString shown() const { return isGuess ? text + u'?' : text; }
+};
+
 struct Row
 {
     RowKind kind = RowKind::Instruction;
     bool startsBlock = false;
+    /// A note is about it.
+    bool isNoted = false;
     Stub stub = Stub::None;
     std::vector<HeatCell> heat;
     /// On the first row of a block: its summed heat, and how its shares of cycles and instructions relate.
@@ -62,7 +78,19 @@ struct Row
     QString label;
     /// The instruction or, in other rows, the whole text.
     Spans code;
+    Tag what;
     Spans java;
+};
+
+/// The columns that an export may leave out.
+struct ShownColumns
+{
+    bool heat = true;
+    bool block = true;
+    bool arrows = true;
+    bool address = true;
+    bool what = true;
+    bool java = true;
 };
 
 struct Column
@@ -81,6 +109,7 @@ struct Columns
     Column address;
     Column label;
     Column code;
+    Column what;
     Column java;
 };
 

@@ -11,8 +11,9 @@ namespace {
 class Planner
 {
 public:
-    Planner(const Listing& listing, const ListingOptions& options)
+    Planner(const Listing& listing, const Annotations& annotations, const RowOptions& options)
         : m_code(listing.code())
+        , m_annotations(annotations)
         , m_options(options)
     {
         const auto& loops = m_code.forest.loops;
@@ -22,19 +23,20 @@ public:
 
     std::vector<RowRef> run() &&
     {
-        int next = 0;
-        for (const IndexRange fold : m_options.foldsColdCode ? coldStretches(m_code) : std::vector<IndexRange>()) {
-            const auto opened = m_options.unfolded.lower_bound(fold.begin);
-            if (opened != m_options.unfolded.end() && fold.contains(*opened))
+        const IndexRange all = m_code.compilation.all();
+        const IndexRange shown = m_options.only.value_or(all);
+        int next = shown.begin;
+        for (const IndexRange stretch : m_options.folds ? coldStretches(m_code) : std::vector<IndexRange>()) {
+            const IndexRange fold = stretch.within(shown);
+            if (!m_options.keepsFolded(fold) || !m_annotations.linesAt(fold).isEmpty())
                 continue;
             addInstructions({next, fold.begin});
-            addGap(fold.begin);
-            m_rows.push_back({.kind = RowKind::Fold, .instructions = fold});
+            addFold(fold);
             next = fold.end;
         }
-        const IndexRange all = m_code.compilation.all();
-        addInstructions({next, all.end});
-        addRemarks(RowKind::Trailer, m_code.compilation.trailer, all.last());
+        addInstructions({next, shown.end});
+        if (shown == all)
+            addRemarks(RowKind::Trailer, m_code.compilation.trailer, all.last());
         return std::move(m_rows);
     }
 
@@ -46,8 +48,20 @@ private:
 
     void addGap(int instruction)
     {
-        if (m_code.compilation.gapBefore[instruction])
+        const bool followsOwnFold =
+            !m_rows.empty() && m_rows.back().kind == RowKind::Fold && m_rows.back().instructions.begin == instruction;
+        if (m_code.compilation.gapBefore[instruction] && !m_rows.empty() && !followsOwnFold)
             add(RowKind::Gap, instruction);
+    }
+
+    void addFold(IndexRange fold)
+    {
+        addGap(fold.begin);
+        const int row = countOf(m_rows);
+        m_rows.push_back({.kind = RowKind::Fold, .instructions = fold});
+        if (m_options.listsFoldedRows)
+            addInstructions(fold);
+        m_rows[row].listedRows = countOf(m_rows) - row - 1;
     }
 
     void addRemarks(RowKind kind, std::string_view lines, int instruction)
@@ -67,6 +81,8 @@ private:
             addRemarks(RowKind::Remark, instruction.preamble, index);
             for (auto [loop, end] = m_loopsByTop.equal_range(index); loop != end; ++loop)
                 add(RowKind::LoopTitle, index, loop->second);
+            for (const int line : m_annotations.linesAt({index, index + 1}).indices())
+                add(RowKind::Note, index, line);
             add(RowKind::Instruction, index);
             const int comments = m_options.showsAllComments ? countOf(commentLines(instruction)) : 0;
             for (int line = 1; line < comments; ++line)
@@ -75,7 +91,8 @@ private:
     }
 
     const Code& m_code;
-    const ListingOptions& m_options;
+    const Annotations& m_annotations;
+    const RowOptions& m_options;
     std::multimap<int, int> m_loopsByTop;
     std::vector<RowRef> m_rows;
 };
@@ -111,9 +128,16 @@ std::vector<IndexRange> coldStretches(const Code& code)
     return stretches;
 }
 
-std::vector<RowRef> planRows(const Listing& listing, const ListingOptions& options)
+bool RowOptions::keepsFolded(IndexRange fold) const
 {
-    return Planner(listing, options).run();
+    constexpr int fewestHidden = 3;
+    const auto opened = unfolded.lower_bound(fold.begin);
+    return fold.size() >= fewestHidden && fold != only && (opened == unfolded.end() || !fold.contains(*opened));
+}
+
+std::vector<RowRef> planRows(const Listing& listing, const Annotations& annotations, const RowOptions& options)
+{
+    return Planner(listing, annotations, options).run();
 }
 
 std::vector<int> hotInstructions(const Compilation& compilation)

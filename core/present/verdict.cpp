@@ -9,6 +9,8 @@
 #include <QDir>
 #include <QFileInfo>
 
+#include <array>
+
 namespace asmheat {
 
 namespace {
@@ -27,22 +29,18 @@ void describeScores(Verdict& verdict, const ForkRef& left, const ForkRef& right)
     if (!change) {
         verdict.scoreHeadline = u"%1 against %2"_s.arg(verdict.leftName, verdict.rightName);
         verdict.scores = from && to ? u"their units cannot be converted"_s
-                                    : u"the scores cannot be compared, since a side has none"_s;
+                                    : u"a side has no score, or one too small for JMH to print"_s;
         return;
     }
-    const double ratio = 1 + change->percent / 100;
-    const double factor = std::max(ratio, 1 / ratio);
-    const QString size = factor >= 2 ? fixed(factor, 1) + u" ×"_s : fixed(std::abs(change->percent), 1) + u'%';
-    verdict.scoreHeadline =
-        std::abs(change->percent) < 0.05
-            ? u"%1 scores the same as %2"_s.arg(verdict.rightName, verdict.leftName)
-            : u"%1 is %2 %3 than %4"_s.arg(verdict.rightName, size, change->isSlower ? u"slower"_s : u"faster"_s,
-                                           verdict.leftName);
+
+    verdict.scoreHeadline = std::abs(change->percent) < 0.05
+                                ? u"%1 scores the same as %2"_s.arg(verdict.rightName, verdict.leftName)
+                                : u"%1 is %2 than %3"_s.arg(verdict.rightName, change->text(), verdict.leftName);
     const bool hasOneUnit = left.benchmark().unit == right.benchmark().unit;
     QString certainty = u"too few iterations for an interval"_s;
     if (change->exceedsError)
-        certainty =
-            *change->exceedsError ? u"intervals do not overlap"_s : u"intervals overlap, so this may be noise"_s;
+        certainty = *change->exceedsError ? u"the forks' 95% intervals do not overlap"_s
+                                          : u"the forks' 95% intervals overlap, so this may be noise"_s;
     verdict.scores = dotted({arrow(hasOneUnit ? scoreNumber(from->mean) : scoreText(left.benchmark(), left.fork()),
                                    scoreText(right.benchmark(), right.fork())),
                              certainty});

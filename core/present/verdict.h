@@ -20,7 +20,7 @@ struct Verdict
     QString code;
     /// `Hottest loop: 69 → 71 instr. · …`
     QString loop;
-    /// `Hot only on the left: rep scas`
+    /// `Hot mostly on the left: rep scas`
     QString mnemonics;
     /// What differs in how the two ran.
     QStringList setup;

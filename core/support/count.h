@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <ranges>
 
 namespace asmheat {
@@ -26,6 +27,11 @@ struct IndexRange
     constexpr int last() const { return end - 1; }
     constexpr bool contains(int index) const { return begin <= index && index < end; }
     constexpr auto indices() const { return std::views::iota(begin, isEmpty() ? begin : end); }
+    constexpr IndexRange within(IndexRange outer) const
+    {
+        return {std::max(begin, outer.begin), std::min(end, outer.end)};
+    }
+
     bool operator==(const IndexRange&) const = default;
 };
 

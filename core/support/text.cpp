@@ -44,7 +44,8 @@ QChar takeUnescaped(QStringView& text)
 QString printable(QString text)
 {
     for (QChar& character : text) {
-        if (character.category() == QChar::Other_Control)
+        // The two noncharacters are not allowed in XML.
+        if (character.category() == QChar::Other_Control || character.unicode() >= 0xfffe)
             character = character == u'\t' ? QChar::Space : QChar::ReplacementCharacter;
     }
     return text;
@@ -104,6 +105,21 @@ QString withoutTrailingBlanks(QString text)
     while (text.endsWith(u' '))
         text.chop(1);
     return text;
+}
+
+QStringList wrapped(const QString& text, int length)
+{
+    QStringList lines;
+    for (QStringView rest : QStringView(text).tokenize(u'\n')) {
+        while (rest.size() > length) {
+            const qsizetype blank = rest.first(length + 1).lastIndexOf(u' ');
+            const qsizetype end = blank > 0 ? blank : length - (rest[length].isLowSurrogate() ? 1 : 0);
+            lines << printable(rest.first(end).toString());
+            rest.slice(blank > 0 ? end + 1 : end);
+        }
+        lines << printable(rest.toString());
+    }
+    return lines;
 }
 
 } // namespace asmheat

@@ -2,6 +2,7 @@
 
 #include <QString>
 #include <QStringList>
+#include <Qt>
 
 #include <cstdint>
 #include <string_view>
@@ -34,6 +35,9 @@ QString grouped(std::int64_t value);
 QString counted(std::int64_t count, QStringView noun);
 
 QString withoutTrailingBlanks(QString text);
+
+/// Printable lines of at most `length` characters, broken at blanks where there are any.
+QStringList wrapped(const QString& text, int length);
 
 /// The parts that are not empty, with a middle dot between them.
 QString dotted(QStringList parts);

@@ -6,6 +6,8 @@
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 
+#include <QRegularExpression>
+
 namespace asmheat::test {
 
 namespace {
@@ -38,7 +40,7 @@ class CompareTest : public QObject
     /// The verdict, and the rows that fit into a window of 1280×720 as it opens.
     static QString firstScreenOf(const Comparison& comparison)
     {
-        const ComparisonSheet sheet(std::make_shared<const Comparison>(comparison), {}, Unit::Percent);
+        const ComparisonSheet sheet(std::make_shared<const Comparison>(comparison), {});
         const int top = std::max(0, sheet.openingRow() - 4);
         return verdictLines(comparison, verdictOf(comparison)).join(u'\n') +
                sheetAsText(sheet, {top, std::min(top + 24, sheet.rowCount())});
@@ -117,7 +119,8 @@ private Q_SLOTS:
         const QString barrier = firstScreenOf(ofPair(u"gc-barrier"_s));
         QVERIFY(barrier.contains(u"-XX:+UseG1GC → -XX:+UseParallelGC"_s));
         // G1 asks the thread whether marking is under way.
-QVERIFY2(barrier.contains(QRegularExpression(uR"(cmpb .*\(%r15\) .* (removed|replaced))"_s)), qPrintable(barrier));
+        QVERIFY2(barrier.contains(QRegularExpression(uR"(cmpb .*\(%r15\) .* (removed|replaced))"_s)),
+                 qPrintable(barrier));
     }
 
     void littlePrintedCodeGetsNoVerdict()

@@ -4,6 +4,8 @@
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 
+#include <utility>
+
 namespace asmheat::test {
 
 namespace {
@@ -31,19 +33,19 @@ class RowsTest : public QObject
 private Q_SLOTS:
     void rowsReadAsAlignedText()
     {
-        const Pane pane(smallLoop(), {}, Unit::Percent);
+        const Pane pane(smallLoop(), {});
         QCOMPARE(rowsAsText(pane, {0, pane.rowCount()}),
-                 u"  1.00%    1000    xor  %ecx,%ecx\n"
-                 "           loop L1 · 3 instructions · 49.00% of cycles\n"
-                 " 40.00% ╭> 1004 L1 inc  %ecx              ; C.sum:12  iinc\n"
-                 "        │↓ 1008    jae  118c (not in log)\n"
-                 "  9.00% ╰─ 100c    jl   L1\n"
-                 "           1010    call consume           ; invokestatic consume\n"_s);
+                 u"   1.00%    1000    xor  %ecx,%ecx\n"
+                 "            loop L1 · 3 instructions · 49.00% of cycles\n"
+                 "  40.00% ╭> 1004 L1 inc  %ecx              ; C.sum:12  iinc\n"
+                 "         │↓ 1008    jae  118c (not in log)\n"
+                 "   9.00% ╰─ 100c    jl   L1\n"
+                 "            1010    call consume           ; invokestatic consume\n"_s);
     }
 
     void heatComesInEachUnit()
     {
-        const auto hottest = [](Unit unit) { return Pane(smallLoop(), {}, unit).row(2).heat[0].text; };
+        const auto hottest = [](Unit unit) { return Pane(smallLoop(), {.unit = unit}).row(2).heat[0].text; };
         QCOMPARE(hottest(Unit::Percent), u"40.00"_s);
         QCOMPARE(hottest(Unit::Samples), u"4,000"_s);
         QCOMPARE(hottest(Unit::Time), u"4.00"_s);
@@ -52,14 +54,14 @@ private Q_SLOTS:
 
     void allCommentsBringsBackEveryLine()
     {
-        const Pane pane(smallLoop(), {.showsAllComments = true}, Unit::Percent);
+        const Pane pane(smallLoop(), {.showsAllComments = true});
         QCOMPARE(kindsOf(pane).count(RowKind::Comment), 3);
         QCOMPARE(textOf(pane.row(4).java), u"; - a.b.C::run@1 (line 3)"_s);
     }
 
     void aLineThatWasNotUnderstoodStaysInPlace()
     {
-        const Pane pane(listingOf({u"5|inc %eax\n<writer thread='1'/>"_s, u"5|inc %ebx"_s}), {}, Unit::Percent);
+        const Pane pane(listingOf({u"5|inc %eax\n<writer thread='1'/>"_s, u"5|inc %ebx"_s}), {});
         QCOMPARE(kindsOf(pane), (QList{RowKind::Instruction, RowKind::Remark, RowKind::Instruction}));
         QCOMPARE(textOf(pane.row(1).code), u"<writer thread='1'/>"_s);
     }
@@ -67,16 +69,16 @@ private Q_SLOTS:
     void coldCodeFoldsAndKeepsItsArrows()
     {
         const ListingPtr listing = listingOf(u"50|je @3/nop/nop/inc %eax/nop/nop/ret"_s.split(u'/'));
-        const Pane folded(listing, {}, Unit::Percent);
+        const Pane folded(listing, {});
         QCOMPARE(kindsOf(folded), (QList{RowKind::Instruction, RowKind::Fold}));
         QCOMPARE(folded.lanes()[0][0].target, 1);
-        QCOMPARE(Pane(listing, {.unfolded = {4}}, Unit::Percent).rowCount(), 7);
-        QCOMPARE(Pane(listing, {.foldsColdCode = false}, Unit::Percent).rowCount(), 7);
+        QCOMPARE(Pane(listing, {.unfolded = {4}}).rowCount(), 7);
+        QCOMPARE(Pane(listing, {.folds = false}).rowCount(), 7);
     }
 
     void controlCharactersNeverReachATerminal()
     {
-        const Pane pane(listingOf({u"5|inc %eax ; - a.B::\\u001b[2J\x07@1"_s}), {}, Unit::Percent);
+        const Pane pane(listingOf({u"5|inc %eax ; - a.B::\\u001b[2J\x07@1"_s}), {});
         const QString text = rowsAsText(pane, {0, 1}).trimmed();
         QVERIFY(text.contains(u"[2J"_s));
         QVERIFY(
@@ -101,7 +103,7 @@ private Q_SLOTS:
         for (const QString& name : names) {
             for (const ForkRef& fork : forksOf(corpusLog(name))) {
                 for (const ListingPtr& listing : listingsOf(fork)) {
-                    const Pane pane(listing, {.showsAllComments = true}, Unit::Time);
+                    const Pane pane(listing, {.unit = Unit::Time, .showsAllComments = true});
                     int next = 0;
                     for (int row = 0; row < pane.rowCount(); ++row) {
                         const RowRef& ref = pane.ref(row);

@@ -5,6 +5,7 @@
 
 #include <QBuffer>
 #include <QDir>
+#include <QFile>
 #include <QJsonDocument>
 #include <QRegularExpression>
 
@@ -67,16 +68,6 @@ LogPtr parsed(const QByteArray& text)
 ForkRef forkOf(const LogPtr& log, int fork, int benchmark)
 {
     return {log, benchmark, fork};
-}
-
-std::vector<ForkRef> forksOf(const LogPtr& log)
-{
-    std::vector<ForkRef> forks;
-    for (const int benchmark : indicesOf(log->benchmarks)) {
-        for (const int fork : indicesOf(log->benchmarks[benchmark].forks))
-            forks.push_back({log, benchmark, fork});
-    }
-    return forks;
 }
 
 ListingPtr firstListing(const LogPtr& log)

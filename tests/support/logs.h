@@ -26,7 +26,7 @@ LogPtr corpusLog(const QString& name);
 LogPtr parsed(const QByteArray& text);
 
 ForkRef forkOf(const LogPtr& log, int fork = 0, int benchmark = 0);
-std::vector<ForkRef> forksOf(const LogPtr& log);
+
 /// The hottest compilation of the first fork.
 ListingPtr firstListing(const LogPtr& log);
 /// The index of the instruction whose address ends in these four digits, or -1.

@@ -21,9 +21,7 @@ Cursor cursorAt(const ListingPtr& listing, const Place& place)
     const Code& code = listing->code();
     auto current = place.address.and_then([&code](Address address) { return code.compilation.indexOf(address); });
     if (!current && place.loop && *place.loop < countOf(code.forest.loops)) {
-        const auto& blocks = code.forest.loops[*place.loop].blocks;
-        const IndexRange all{code.graph.blocks[blocks.front()].instructions.begin,
-                             code.graph.blocks[blocks.back()].instructions.end};
+        const IndexRange all = code.extentOf(code.forest.loops[*place.loop]);
         // Only a loop that is all in one piece can be selected as a range.
         if (all.size() == code.forest.loops[*place.loop].instructionCount)
             return {listing, all, all.begin};
@@ -38,13 +36,13 @@ Cursor cursorAt(const ListingPtr& listing, const Place& place)
 
 } // namespace
 
-AssemblyPage::AssemblyPage(Selection& selection, ViewOptions& options, QWidget* parent)
+AssemblyPage::AssemblyPage(Selection& selection, ViewOptions& options, const Notebook& notebook, QWidget* parent)
     : QWidget(parent)
     , m_selection(selection)
     , m_options(options)
     , m_header(new PageHeader)
     , m_caveats(new MessageBar(MessageBar::Kind::Notice))
-    , m_view(new ListingView(selection, options))
+    , m_view(new ListingView(selection, options, notebook))
     , m_explanation(new ExplanationView)
     , m_stack(new QStackedLayout)
 {

@@ -12,6 +12,7 @@ namespace asmheat {
 class ExplanationView;
 class ListingView;
 class MessageBar;
+class Notebook;
 class PageHeader;
 class ViewOptions;
 
@@ -21,7 +22,7 @@ class AssemblyPage : public QWidget
     Q_OBJECT
 
 public:
-    AssemblyPage(Selection& selection, ViewOptions& options, QWidget* parent = nullptr);
+    AssemblyPage(Selection& selection, ViewOptions& options, const Notebook& notebook, QWidget* parent = nullptr);
 
     ListingView& view() const { return *m_view; }
 

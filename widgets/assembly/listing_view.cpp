@@ -4,17 +4,27 @@
 #include "core/present/text_rows.h"
 #include "widgets/rows/scroll_strip.h"
 
+#include <QMouseEvent>
+#include <QPainter>
+#include <Qt>
 #include <QtEvents>
+
+#include <utility>
 
 namespace asmheat {
 
-ListingView::ListingView(Selection& selection, ViewOptions& options, QWidget* parent)
+ListingView::ListingView(Selection& selection, ViewOptions& options, const Notebook& notebook, QWidget* parent)
     : RowView(options, parent)
     , m_selection(selection)
+    , m_notebook(notebook)
 {
     setAccessibleName(tr("Assembly listing"));
     addStrip();
-    connect(&options, &ViewOptions::contentChanged, this, &ListingView::planAgain);
+    connect(&options, &ViewOptions::contentChanged, this, [this] {
+        m_unfolded.clear();
+        planAgain();
+    });
+    connect(&notebook, &Notebook::changed, this, &ListingView::planAgain);
     connect(&options, &ViewOptions::lookChanged, this, &ListingView::markStrip);
     connect(this, &RowView::selectionChanged, this, &ListingView::publishCursor);
     connect(this, &RowView::activated, this, &ListingView::activate);
@@ -43,6 +53,11 @@ void ListingView::showCursor(const Cursor& cursor)
         plan(cursor.current, isReload ? offset : -1);
     }
     select(m_pane->rowOf(cursor.anchor()), m_pane->rowOf(cursor.current), isReload ? Reveal::Nearest : Reveal::Centred);
+}
+
+std::optional<NoteTarget> ListingView::noteTarget() const
+{
+    return m_pane ? noteTargetIn(*m_pane, selectedRows(), currentRow()) : std::nullopt;
 }
 
 void ListingView::followJump()
@@ -167,17 +182,17 @@ void ListingView::planAgain()
     if (!m_pane)
         return;
     const Cursor cursor = m_selection.cursor();
-    m_unfolded.clear();
     plan(currentInstruction(), offsetOfCurrentRow());
     select(cursor.listing == m_listing ? m_pane->rowOf(cursor.anchor()) : currentRow(), currentRow());
 }
 
 void ListingView::plan(int instruction, int offset)
 {
-    const Preferences& preferences = options().preferences();
-    const ListingOptions listingOptions{preferences.foldsColdCode, preferences.showsAllComments, m_unfolded};
+    RowOptions rows = options().preferences().listingOptions();
+    rows.unfolded = m_unfolded;
+    rows.notes = m_notebook.all();
     m_hovered = {};
-    m_pane = std::make_unique<const Pane>(m_listing, listingOptions, preferences.unit);
+    m_pane = std::make_unique<const Pane>(m_listing, rows);
     resetRows(m_pane->rowOf(instruction), offset);
     markStrip();
 }
@@ -199,6 +214,8 @@ void ListingView::activate(int row)
         m_unfolded.insert(ref.instructions.begin);
         plan(ref.instructions.begin, offsetOfCurrentRow());
         publishCursor();
+    } else if (ref.kind == RowKind::Note) {
+        Q_EMIT noteActivated();
     } else if (const auto target = m_listing->code().graph.jumpTarget(ref.instructions.begin);
                target && ref.kind == RowKind::Instruction) {
         m_selection.goToInstruction(*target);

@@ -1,10 +1,15 @@
 #pragma once
 
+#include "widgets/notes/notebook.h"
 #include "widgets/paint/pane_painter.h"
 #include "widgets/rows/row_view.h"
 #include "widgets/selection.h"
 
+class QPainter;
+
 namespace asmheat {
+
+class Notebook;
 
 /// One compilation's rows, with heat and arrows.
 class ListingView : public RowView
@@ -12,7 +17,7 @@ class ListingView : public RowView
     Q_OBJECT
 
 public:
-    ListingView(Selection& selection, ViewOptions& options, QWidget* parent = nullptr);
+    ListingView(Selection& selection, ViewOptions& options, const Notebook& notebook, QWidget* parent = nullptr);
 
     const ListingPtr& listing() const { return m_listing; }
     /// Only while there is a listing.
@@ -20,6 +25,8 @@ public:
 
     /// Shows its listing, or none, with its instructions selected and any fold over the current one open.
     void showCursor(const Cursor& cursor);
+    const std::set<int>& unfolded() const { return m_unfolded; }
+    std::optional<NoteTarget> noteTarget() const;
     void followJump();
     /// Forward is the next cooler instruction.
     void goToHot(Direction direction);
@@ -27,6 +34,9 @@ public:
     int rowCount() const override;
     QString selectionText() const override;
     bool find(const QString& query, Direction direction, bool skipsCurrent) override;
+
+Q_SIGNALS:
+    void noteActivated();
 
 protected:
     double contentWidth() const override;
@@ -53,6 +63,7 @@ private:
     void hover(std::optional<QPointF> point);
 
     Selection& m_selection;
+    const Notebook& m_notebook;
     ListingPtr m_listing;
     std::unique_ptr<const Pane> m_pane;
     std::set<int> m_unfolded;

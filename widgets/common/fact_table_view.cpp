@@ -2,9 +2,12 @@
 
 #include "widgets/common/plain_label.h"
 
+#include <QAbstractTableModel>
 #include <QApplication>
 #include <QCollator>
 #include <QHeaderView>
+#include <QLocale>
+#include <Qt>
 
 namespace asmheat {
 
@@ -84,8 +87,11 @@ public:
 private:
     QVariant alignmentOf(int column) const
     {
-        return static_cast<int>((m_table.columns[column].isNumeric ? Qt::AlignRight : Qt::AlignLeft) |
-                                Qt::AlignVCenter);
+        if (m_table.columns[column].isNumeric)
+            return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
+        // Flush left, it would run into the number before it.
+        const bool followsNumber = column > 0 && m_table.columns[column - 1].isNumeric;
+        return static_cast<int>((followsNumber ? Qt::AlignHCenter : Qt::AlignLeft) | Qt::AlignVCenter);
     }
 
     FactTable m_table;
@@ -102,6 +108,7 @@ FactTableView::FactTableView(QWidget* parent)
     setAlternatingRowColors(true);
     setAllColumnsShowFocus(true);
     setSortingEnabled(true);
+    setTextElideMode(Qt::ElideMiddle); // Names of benchmarks and parameters differ at their ends.
     header()->setStretchLastSection(false);
     const auto follow = [this](const QModelIndex& index) {
         if (const auto link = m_model->linkAt(index))

@@ -1,7 +1,11 @@
 #pragma once
 
+#include "core/support/progress.h"
+
 #include <QCoreApplication>
+#include <QMetaObject>
 #include <QThreadPool>
+#include <Qt>
 
 #include <stop_token>
 
@@ -22,6 +26,12 @@ public:
         }
 
         bool isCancelled() const { return m_token.stop_requested(); }
+
+        /// For work that only needs to know when to give up.
+        Progress progress() const
+        {
+            return [token = m_token](double) { return !token.stop_requested(); };
+        }
 
         void post(std::invocable auto call) const
         {

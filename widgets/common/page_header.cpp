@@ -14,6 +14,7 @@ PageHeader::PageHeader(QWidget* parent)
 {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
+    m_summary->setWordWrap(true);
     m_details->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     auto* firstLine = new QHBoxLayout;

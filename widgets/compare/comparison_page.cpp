@@ -27,14 +27,14 @@ Place placeOfSide(const Side& side)
 
 } // namespace
 
-ComparisonPage::ComparisonPage(Selection& selection, ViewOptions& options, QWidget* parent)
+ComparisonPage::ComparisonPage(Selection& selection, ViewOptions& options, const Notebook& notebook, QWidget* parent)
     : TwoSidedPage(parent)
     , m_header(new PageHeader)
     , m_facts(new PlainLabel(PlainLabel::Tone::Muted))
     , m_caveats(new MessageBar(MessageBar::Kind::Notice))
     , m_leftChooser(new SideChooser(tr("Left")))
     , m_rightChooser(new SideChooser(tr("Right")))
-    , m_view(new ComparisonView(options))
+    , m_view(new ComparisonView(options, notebook))
     , m_methods(new FactTableView)
 {
     setBackgroundRole(QPalette::Base);

@@ -9,6 +9,7 @@ namespace asmheat {
 class ComparisonView;
 class FactTableView;
 class MessageBar;
+class Notebook;
 class PageHeader;
 class PlainLabel;
 class Selection;
@@ -21,7 +22,7 @@ class ComparisonPage : public TwoSidedPage
     Q_OBJECT
 
 public:
-    ComparisonPage(Selection& selection, ViewOptions& options, QWidget* parent = nullptr);
+    ComparisonPage(Selection& selection, ViewOptions& options, const Notebook& notebook, QWidget* parent = nullptr);
 
     ComparisonView& view() const { return *m_view; }
     void toggleMethods();

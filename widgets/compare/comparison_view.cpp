@@ -8,19 +8,23 @@
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScrollBar>
+#include <Qt>
+
+#include <utility>
 
 namespace asmheat {
 
-ComparisonView::ComparisonView(ViewOptions& options, QWidget* parent)
+ComparisonView::ComparisonView(ViewOptions& options, const Notebook& notebook, QWidget* parent)
     : RowView(options, parent)
+    , m_notebook(notebook)
 {
     setAccessibleName(tr("Comparison of the code"));
     addStrip();
     connect(&options, &ViewOptions::contentChanged, this, [this] {
         m_unfolded.clear();
-        if (rowCount() > 0)
-            plan(currentSlot(), offsetOfCurrentRow());
+        planAgain();
     });
+    connect(&notebook, &Notebook::changed, this, &ComparisonView::planAgain);
     connect(&options, &ViewOptions::lookChanged, this, &ComparisonView::markStrip);
     connect(this, &RowView::activated, this, &ComparisonView::activate);
 }
@@ -50,6 +54,11 @@ std::optional<Place> ComparisonView::currentPlace() const
     if (rowCount() == 0)
         return std::nullopt;
     return currentPane().listingAt(currentRow()).placeOf(currentPane().ref(currentRow()).instructions.begin);
+}
+
+std::optional<NoteTarget> ComparisonView::noteTarget() const
+{
+    return rowCount() > 0 ? noteTargetIn(currentPane(), selectedRows(), currentRow()) : std::nullopt;
 }
 
 int ComparisonView::rowCount() const
@@ -83,8 +92,8 @@ double ComparisonView::contentWidth() const
 {
     if (!m_sheet)
         return 0;
-    const double widest = std::max(PaneLayout(m_sheet->left().columns(), look()).java.left,
-                                   PaneLayout(m_sheet->right().columns(), look()).java.left);
+    const double widest = std::max(PaneLayout(m_sheet->left().columns(), look()).code.right(),
+                                   PaneLayout(m_sheet->right().columns(), look()).code.right());
     return viewport()->width() + std::max(0.0, widest - look().widthOf(3) - layoutInView().left.width);
 }
 
@@ -169,12 +178,18 @@ int ComparisonView::currentSlot() const
     return m_sheet->mark(currentRow()).slots.begin;
 }
 
+void ComparisonView::planAgain()
+{
+    if (rowCount() > 0)
+        plan(currentSlot(), offsetOfCurrentRow());
+}
+
 void ComparisonView::plan(int slot, int offset)
 {
-    const Preferences& preferences = options().preferences();
-    m_sheet = std::make_shared<const ComparisonSheet>(
-        m_comparison, ComparisonOptions{preferences.foldsIdenticalCode, preferences.ignoresRegisters, m_unfolded},
-        preferences.unit);
+    RowOptions rows = options().preferences().comparisonOptions();
+    rows.unfolded = m_unfolded;
+    rows.notes = m_notebook.all();
+    m_sheet = std::make_shared<const ComparisonSheet>(m_comparison, rows);
     resetRows(rowCount() > 0 ? m_sheet->rowOfSlot(slot) : 0, offset);
     markStrip();
 }
@@ -209,6 +224,8 @@ void ComparisonView::activate(int row)
     if (slots.size() > 1) {
         m_unfolded.insert(slots.begin);
         plan(slots.begin, offsetOfCurrentRow());
+    } else if (ref.kind == RowKind::Note) {
+        Q_EMIT noteActivated();
     } else if (target) {
         const auto side = &pane == &m_sheet->left() ? &Slot::left : &Slot::right;
         const auto& all = m_comparison->slots;

@@ -1,10 +1,16 @@
 #pragma once
 
 #include "core/model/place.h"
+#include "core/report/subject.h"
+#include "widgets/notes/notebook.h"
 #include "widgets/paint/comparison_painter.h"
 #include "widgets/rows/row_view.h"
 
+class QPainter;
+
 namespace asmheat {
+
+class Notebook;
 
 /// Two sides' rows, scrolling as one.
 class ComparisonView : public RowView
@@ -12,7 +18,7 @@ class ComparisonView : public RowView
     Q_OBJECT
 
 public:
-    explicit ComparisonView(ViewOptions& options, QWidget* parent = nullptr);
+    ComparisonView(ViewOptions& options, const Notebook& notebook, QWidget* parent = nullptr);
 
     /// Null until there is a comparison.
     const std::shared_ptr<const ComparisonSheet>& sheet() const { return m_sheet; }
@@ -21,11 +27,16 @@ public:
     /// The current row's instruction, on the side that was last clicked if both have one.
     std::optional<Place> currentPlace() const;
 
+    std::optional<NoteTarget> noteTarget() const;
+    /// With the folds as they are. Only while there is a comparison.
+    ComparisonSubject subject() const { return {m_comparison, std::nullopt, m_unfolded}; }
+
     int rowCount() const override;
     QString selectionText() const override;
     bool find(const QString& query, Direction direction, bool skipsCurrent) override;
 
 Q_SIGNALS:
+    void noteActivated();
     void listingRequested(const asmheat::Place& place);
 
 protected:
@@ -44,11 +55,13 @@ private:
     const Pane& paneAt(QPointF point) const;
     const Pane& currentPane() const;
     int currentSlot() const;
+    void planAgain();
     void plan(int slot, int offset);
     void goToSlot(int slot);
     void markStrip();
     void activate(int row);
 
+    const Notebook& m_notebook;
     ComparisonPtr m_comparison;
     std::shared_ptr<const ComparisonSheet> m_sheet;
     std::set<int> m_unfolded;

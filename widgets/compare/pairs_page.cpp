@@ -33,8 +33,7 @@ void PairsPage::compareSides()
                               .arg(QFileInfo(left().log->name).fileName(), QFileInfo(right().log->name).fileName());
     m_header->setTexts(title, {}, tr("Comparing…"));
     const auto work = [one = left().log, other = right().log](const Job::Handle& handle) {
-        return comparePairs(one, other, pairBenchmarks(*one, *other),
-                            [&handle](double) { return !handle.isCancelled(); });
+        return comparePairs(one, other, pairBenchmarks(*one, *other), handle.progress());
     };
     m_job.start(work, [this, title](const std::vector<PairResult>& results) {
         const auto count = [&results](auto holds) { return std::ranges::count_if(results, holds); };

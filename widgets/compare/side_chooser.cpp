@@ -58,9 +58,8 @@ void SideChooser::setPlace(const Place& place, const QString& remark)
     const ForkRef fork = place.forkRef().value_or(ForkRef{place.log});
     QStringList benchmarks;
     for (const Benchmark& benchmark : place.log->benchmarks) {
-        const auto mode = benchmark.setup.mode;
-        benchmarks << dotted({benchmarkTitle(benchmark).section(u'.', -1), parametersText(benchmark),
-                              mode ? nameOf(*mode).toString() : QString()});
+        benchmarks << dotted(
+            {benchmarkTitle(benchmark).section(u'.', -1), parametersText(benchmark), modeText(benchmark)});
     }
     QStringList forks;
     for (const int index : indicesOf(fork.benchmark().forks))

@@ -5,6 +5,7 @@
 #include "widgets/common/fact_table_view.h"
 #include "widgets/common/page_header.h"
 #include "widgets/overview/document_view.h"
+#include "widgets/view_options.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>
@@ -67,7 +68,7 @@ void OverviewPage::followPlace()
         m_header->setTexts(QFileInfo(subject.log->name).fileName(), tr("comparing the forks…"),
                            logSummary(*subject.log));
         const auto work = [log = subject.log](const Job::Handle& handle) {
-            return benchmarkTable(log, [&handle](double) { return !handle.isCancelled(); });
+            return benchmarkTable(log, handle.progress());
         };
         m_job.start(work, [this](FactTable table) {
             m_header->setTexts(QFileInfo(m_subject.log->name).fileName(), {}, logSummary(*m_subject.log));

@@ -6,6 +6,7 @@
 
 #include <QGuiApplication>
 #include <QStyleHints>
+#include <Qt>
 
 namespace asmheat {
 
@@ -54,6 +55,7 @@ CodeTheme::CodeTheme(const Theme& from)
     , accent(isDark ? 0x58a6ff : 0x1f6feb)
     , selection(mixed(background, accent, isDark ? 0.2 : 0.14))
     , match(mixed(background, QColor(0xffd400), isDark ? 0.3 : 0.5))
+    , note(mixed(background, accent, isDark ? 0.16 : 0.09))
     , arrow(mixed(text, background, 0.5))
     , loopArrow(isDark ? 0xff8a4c : 0xd9480f)
     , mnemonic(legibleOn(from.textColor(Theme::DataType), background))

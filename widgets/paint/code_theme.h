@@ -42,6 +42,8 @@ struct CodeTheme
     QColor accent;
     QColor selection;
     QColor match;
+    /// Behind a user's note.
+    QColor note;
     QColor arrow;
     QColor loopArrow;
     QColor mnemonic;

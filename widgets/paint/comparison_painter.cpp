@@ -6,9 +6,9 @@
 #include <QPainter>
 #include <QPainterPath>
 
-namespace asmheat {
+#include <array>
 
-namespace {
+namespace asmheat {
 
 QColor moveColor(int move)
 {
@@ -16,18 +16,18 @@ QColor moveColor(int move)
     return {colors.at(move % colors.size())};
 }
 
-} // namespace
+QColor deltaColor(bool isSlower, const CodeTheme& theme)
+{
+    return legibleOn(QColor(isSlower ? 0xcf222e : 0x1a7f37), theme.background);
+}
 
 ComparisonLayout::ComparisonLayout(const ComparisonSheet& sheet, const Look& look, std::optional<double> width)
 {
     const double middleWidth = std::ceil(look.widthOf(8));
     const double deltaWidth = sheet.deltaTitle().isEmpty() ? 0 : std::ceil(look.widthOf(10));
     const auto sideWidth = [&](const Pane& pane) {
-        // Enough for a loop's title, however short the instructions are.
-        const PaneLayout layout(pane.columns(), look);
-        const double natural = std::max(layout.java.left + std::min(layout.java.width, look.widthOf(34)),
-                                        layout.address.left + look.widthOf(50));
-        return std::floor(width ? (*width - middleWidth - deltaWidth) / 2 : natural);
+        return std::floor(width ? (*width - middleWidth - deltaWidth) / 2
+                                : std::max(PanePainter::naturalWidth(pane, look), look.widthOf(56)));
     };
     left = {0, sideWidth(sheet.left())};
     middle = {left.right(), middleWidth};
@@ -159,8 +159,7 @@ void ComparisonPainter::paintMark(const RowMark& mark, double top)
     if (mark.delta.isEmpty())
         return;
     m_painter.setFont(mark.exceedsNoise ? m_look.strongCodeFont : m_look.codeFont);
-    m_painter.setPen(mark.exceedsNoise ? legibleOn(QColor(mark.isSlower ? 0xcf222e : 0x1a7f37), theme.background)
-                                       : theme.muted);
+    m_painter.setPen(mark.exceedsNoise ? deltaColor(mark.isSlower, theme) : theme.muted);
     const QString text = mark.delta + (mark.exceedsNoise ? u'*' : u' ');
     m_painter.drawText(QPointF(m_layout.delta.right() - m_look.widthOf(countOf(text)) - 2, top + m_look.baseline),
                        text);

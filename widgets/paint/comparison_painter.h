@@ -3,12 +3,14 @@
 #include "core/present/comparison_sheet.h"
 #include "widgets/paint/pane_painter.h"
 
+class QPainter;
+
 namespace asmheat {
 
 /// Left side, a middle for words and ribbons, right side, and the change in cost.
 struct ComparisonLayout
 {
-    /// Without a width, each side is as wide as its content.
+    /// Without a width, each side is as wide as its widest row, which takes a look at them all.
     ComparisonLayout(const ComparisonSheet& sheet, const Look& look, std::optional<double> width = std::nullopt);
 
     double width() const { return delta.right(); }
@@ -21,6 +23,9 @@ struct ComparisonLayout
 
 /// The colour that stands for the row's kind of difference, if it has one.
 std::optional<QColor> markColor(const RowMark& mark);
+
+QColor moveColor(int move);
+QColor deltaColor(bool isSlower, const CodeTheme& theme);
 
 class ComparisonPainter
 {

@@ -5,9 +5,12 @@
 #include "widgets/paint/colors.h"
 #include "widgets/paint/plot_painter.h"
 
+#include <QImage>
 #include <QPainter>
+#include <QTextOption>
 
 #include <numeric>
+#include <utility>
 
 namespace asmheat {
 
@@ -69,7 +72,7 @@ private:
             option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
             return option;
         }();
-        m_painter.setFont(m_font);
+        m_painter.setFont(paragraph.tone == Paragraph::Tone::Heading ? headingFont() : m_font);
         const double height =
             m_painter.boundingRect(QRectF(0, 0, m_width - 2 * padding.left(), 1e6), paragraph.text, wrapped).height();
         const QRectF area = take(std::ceil(height) + 2 * padding.top());
@@ -77,6 +80,13 @@ private:
             m_painter.fillRect(area, mixed(m_theme.background, QColor(0xf0b010), 0.15));
         m_painter.setPen(paragraph.tone == Paragraph::Tone::Muted ? m_theme.muted : m_theme.text);
         m_painter.drawText(area.marginsRemoved(padding), paragraph.text, wrapped);
+    }
+
+    QFont headingFont() const
+    {
+        QFont font = m_look.titleFont;
+        font.setPixelSize(m_font.pixelSize() * 4 / 3);
+        return font;
     }
 
     void paint(const Figure& figure)
@@ -113,7 +123,7 @@ private:
         }
     }
 
-    std::vector<double> columnWidths(const FactTable& table) const
+    std::vector<double> columnWidths(const FactTable& table)
     {
         std::vector<double> widths;
         for (const int index : indicesOf(table.columns)) {
@@ -126,6 +136,7 @@ private:
         }
         // Too little room is taken from the widest column, and too much is shared out up to a point.
         const double spare = m_width - std::reduce(widths.begin(), widths.end());
+        m_layout.naturalWidth = std::max(m_layout.naturalWidth, m_width - spare + 2 * margin);
         if (spare < 0)
             *std::ranges::max_element(widths) = std::max(4 * cellPadding, std::ranges::max(widths) + spare);
         for (double& width : widths)

@@ -16,6 +16,8 @@ struct PlacedLink
 struct DocumentLayout
 {
     double height = 0;
+    /// At which no table is cut short.
+    double naturalWidth = 0;
     std::vector<PlacedLink> links;
 };
 

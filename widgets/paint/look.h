@@ -24,6 +24,7 @@ struct Look
     /// Proportional, for comments and other prose between the code.
     QFont textFont;
     QFont titleFont;
+    QFont tagFont;
     double characterWidth;
     int rowHeight;
     /// From the top of a row.

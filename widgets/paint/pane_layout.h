@@ -34,6 +34,7 @@ struct PaneLayout
     Extent address;
     Extent label;
     Extent code;
+    Extent what;
     Extent java;
 };
 

@@ -3,8 +3,49 @@
 #include "widgets/paint/colors.h"
 
 #include <QPainter>
+#include <Qt>
 
 namespace asmheat {
+
+namespace {
+
+const QFont& proseFontOf(const Span& span, const Look& look)
+{
+    return span.style == Style::Label ? look.titleFont : look.textFont;
+}
+
+double proseWidth(const Spans& spans, const Look& look)
+{
+    double width = 0;
+    for (const Span& span : spans)
+        width += QFontMetricsF(proseFontOf(span, look)).horizontalAdvance(span.text);
+    return width;
+}
+
+double tagWidth(const Tag& tag, const Look& look)
+{
+    return tag.text.isEmpty() ? 0 : QFontMetricsF(look.tagFont).horizontalAdvance(tag.shown()) + look.widthOf(2);
+}
+
+double rightEdgeOf(const Row& row, const PaneLayout& layout, const Look& look)
+{
+    if (row.kind == RowKind::Comment)
+        return layout.java.width > 0 ? layout.java.left + proseWidth(row.java, look) : 0;
+    const double codeWidth = QFontMetricsF(look.strongCodeFont).horizontalAdvance(textOf(row.code));
+    if (row.kind == RowKind::Remark || row.kind == RowKind::Trailer)
+        return layout.address.left + codeWidth;
+    if (row.kind != RowKind::Instruction)
+        return (row.kind == RowKind::Fold || row.kind == RowKind::Gap ? layout.code : layout.address).left +
+               layout.padding + proseWidth(row.code, look);
+    double x = layout.code.left + codeWidth;
+    if (layout.what.width > 0)
+        x = std::max(layout.what.left, x + layout.padding) + tagWidth(row.what, look);
+    if (layout.java.width > 0)
+        x = std::max(layout.java.left, x + 2 * layout.padding) + std::max(proseWidth(row.java, look), look.widthOf(8));
+    return x;
+}
+
+} // namespace
 
 PanePainter::PanePainter(QPainter& painter, const Pane& pane, const Look& look, double width)
     : m_painter(painter)
@@ -19,6 +60,15 @@ void PanePainter::paintHeaderBackground(QPainter& painter, const Look& look, dou
 {
     painter.fillRect(QRectF(0, 0, width, headerHeight(look)), look.theme.rule);
     painter.fillRect(QRectF(0, 1, width, headerHeight(look) - 2), look.theme.shade);
+}
+
+double PanePainter::naturalWidth(const Pane& pane, const Look& look)
+{
+    const PaneLayout layout(pane.columns(), look);
+    double width = layout.code.right();
+    for (int row = 0; row < pane.rowCount(); ++row)
+        width = std::max(width, rightEdgeOf(pane.row(row), layout, look));
+    return std::ceil(width + 2 * layout.padding);
 }
 
 void PanePainter::paintHeader()
@@ -40,6 +90,7 @@ void PanePainter::paintHeader()
     title(columns.blockRatio, m_layout.blockRatio, Qt::AlignRight);
     title(columns.address, m_layout.address, Qt::AlignLeft);
     title(columns.code, m_layout.code, Qt::AlignLeft);
+    title(columns.what, m_layout.what, Qt::AlignLeft);
     title(columns.java, m_layout.java, Qt::AlignLeft);
 }
 
@@ -62,7 +113,15 @@ void PanePainter::paintRow(const Row& row, double top, bool isSelected)
 
     switch (row.kind) {
     case RowKind::Instruction: paintInstruction(row, top); break;
-    case RowKind::Comment: paintProse(row.java, m_layout.java.left, top); break;
+    case RowKind::Comment:
+        if (m_layout.java.width > 0)
+            paintProse(row.java, m_layout.java.left, top);
+        break;
+    case RowKind::Note:
+        m_painter.fillRect(area.adjusted(m_layout.address.left, 0, 0, 0), theme.note);
+        m_painter.fillRect(QRectF(m_layout.address.left, top, 2, area.height()), theme.accent);
+        paintProse(row.code, m_layout.address.left + m_layout.padding, top);
+        break;
     case RowKind::Remark:
     case RowKind::Trailer: paintCode(row.code, m_layout.address.left, top); break;
     case RowKind::LoopTitle: paintProse(row.code, m_layout.address.left, top); break;
@@ -102,18 +161,41 @@ void PanePainter::paintInstruction(const Row& row, double top)
         const PaneLayout::Extent extent = m_layout.heat[event];
         const QColor fill = theme.heat(cell.intensity);
         m_painter.fillRect(QRectF(extent.left, top, extent.width - 1, m_look.rowHeight), fill);
-        paintRightAligned(cell.text, inkOn(fill), extent, top);
+        paintRightAligned(cell.text, mixed(inkOn(fill), fill, cell.isFaint ? 0.45 : 0), extent, top);
     }
     if (m_layout.blockHeat.width > 0)
         paintRightAligned(row.blockHeat, theme.muted, m_layout.blockHeat, top);
     if (m_layout.blockRatio.width > 0)
         paintRightAligned(row.blockRatio, theme.muted, m_layout.blockRatio, top);
     paintStub(m_painter, row.stub, m_layout, m_look, top);
-    paintCode({{Style::Muted, row.address}}, m_layout.address.left, top);
+    if (row.isNoted)
+        m_painter.fillRect(QRectF(m_layout.code.left - m_layout.padding, top, 2, m_look.rowHeight), theme.accent);
+    if (m_layout.address.width > 0)
+        paintCode({{Style::Muted, row.address}}, m_layout.address.left, top);
     paintCode({{Style::Label, row.label}}, m_layout.label.left, top);
-    const double codeEnd = paintCode(row.code, m_layout.code.left, top);
+    double end = paintCode(row.code, m_layout.code.left, top);
+    if (m_layout.what.width > 0 && !row.what.text.isEmpty())
+        end = paintTag(row.what, std::max(m_layout.what.left, end + m_layout.padding), top) - m_layout.padding;
     if (m_layout.java.width > 0 && m_layout.java.left + m_look.widthOf(8) < m_width)
-        paintProse(row.java, std::max(m_layout.java.left, codeEnd + 2 * m_layout.padding), top);
+        paintProse(row.java, std::max(m_layout.java.left, end + 2 * m_layout.padding), top);
+}
+
+double PanePainter::paintTag(const Tag& tag, double x, double top)
+{
+    const CodeTheme& theme = m_look.theme;
+    const QRectF area(x, top + 2.5, tagWidth(tag, m_look), m_look.rowHeight - 5);
+    if (area.right() > m_width)
+        return x;
+    m_painter.save();
+    m_painter.setRenderHint(QPainter::Antialiasing);
+    m_painter.setPen(tag.isGuess ? theme.rule : QColor(Qt::transparent));
+    m_painter.setBrush(tag.isGuess ? QColor(Qt::transparent) : mixed(theme.background, theme.text, 0.09));
+    m_painter.drawRoundedRect(area, area.height() / 2, area.height() / 2);
+    m_painter.setFont(m_look.tagFont);
+    m_painter.setPen(theme.colorOf(Style::Comment));
+    m_painter.drawText(area, static_cast<int>(Qt::AlignCenter) | Qt::TextDontClip, tag.shown());
+    m_painter.restore();
+    return area.right();
 }
 
 void PanePainter::paintRightAligned(const QString& text, const QColor& color, PaneLayout::Extent extent, double top)
@@ -126,7 +208,10 @@ void PanePainter::paintRightAligned(const QString& text, const QColor& color, Pa
 double PanePainter::paintCode(const Spans& spans, double x, double top)
 {
     paintMatches(textOf(spans), m_look.codeFont, x, top);
-    for (const Span& span : spans) {
+    const bool isCut = x + m_look.widthOf(countOf(textOf(spans))) > m_width;
+    for (Span span : spans) {
+        if (const int room = qFloor((m_width - x) / m_look.characterWidth) - 1; isCut && room < span.text.size())
+            span.text = room < 0 ? QString() : span.text.left(room) + u'…';
         if (span.differs)
             m_painter.fillRect(QRectF(x, top + 1, m_look.widthOf(countOf(span.text)), m_look.rowHeight - 2),
                                m_look.theme.match);
@@ -147,7 +232,7 @@ void PanePainter::paintProse(const Spans& spans, double x, double top)
 {
     paintMatches(textOf(spans), m_look.textFont, x, top);
     for (const Span& span : spans) {
-        const QFont& font = span.style == Style::Label ? m_look.titleFont : m_look.textFont;
+        const QFont& font = proseFontOf(span, m_look);
         const QFontMetricsF metrics(font);
         const double width = metrics.horizontalAdvance(span.text);
         const double room = m_width - x - 2;

@@ -2,6 +2,8 @@
 
 #include "widgets/paint/arrow_painter.h"
 
+class QPainter;
+
 namespace asmheat {
 
 /// What the user is doing to a pane, as far as it shows.
@@ -22,14 +24,19 @@ public:
 
     static void paintHeaderBackground(QPainter& painter, const Look& look, double width);
 
+    /// The width at which no row is cut short. It looks at every row.
+    static double naturalWidth(const Pane& pane, const Look& look);
+
     void paintHeader();
     void paintRows(IndexRange rows, const Highlights& highlights = {});
 
 private:
     void paintRow(const Row& row, double top, bool isSelected);
     void paintInstruction(const Row& row, double top);
+    /// Returns where it ends, as does `paintCode`.
+    double paintTag(const Tag& tag, double x, double top);
     void paintRightAligned(const QString& text, const QColor& color, PaneLayout::Extent extent, double top);
-    /// Returns where the text ends.
+
     double paintCode(const Spans& spans, double x, double top);
     void paintProse(const Spans& spans, double x, double top);
     void paintMatches(const QString& text, const QFont& font, double x, double top);

@@ -100,8 +100,7 @@ Face forkFace(const ForkRef& fork, std::optional<int> shape)
 
 Face benchmarkFace(const Benchmark& benchmark, bool modesDiffer)
 {
-    const auto mode = benchmark.setup.mode;
-    const QString modeName = mode ? nameOf(*mode).toString() : QString();
+    const QString modeName = modeText(benchmark);
     return {.title = benchmarkTitle(benchmark),
             .detail = (parametersText(benchmark) + u' ' + (modesDiffer ? modeName : QString())).trimmed(),
             .toolTip = dotted({benchmark.name, parametersText(benchmark), modeName, scoreText(benchmark)})};

@@ -1,0 +1,155 @@
+#include "app/commands/commands.h"
+#include "app/commands/export_subject.h"
+#include "app/window/appearance.h"
+#include "core/input/source.h"
+#include "core/notes/note_file.h"
+#include "core/support/files.h"
+#include "core/support/text.h"
+
+#include <KSyntaxHighlighting/Repository>
+
+#include <QFileInfo>
+
+namespace asmheat {
+
+namespace {
+
+std::unexpected<ExitStatus> wrongValue(const QString& option, const QString& wanted)
+{
+    return std::unexpected(printUsageError(u"--%1 takes %2."_s.arg(option, wanted)));
+}
+
+void addExportOptions(QCommandLineParser& parser)
+{
+    parser.addOptions({
+        {{u"o"_s, u"output"_s}, u"The file to write, or - for standard output."_s, u"OUT"_s},
+        {u"format"_s, u"png, svg, html, txt or md. Default: OUT's extension."_s, u"F"_s},
+        {u"overview"_s, u"The Overview, in place of the code."_s},
+        {u"loop"_s, u"Only this loop: its label, such as L4, or hottest."_s, u"L"_s},
+        {u"range"_s, u"Only these instructions, by the last digits of their addresses."_s, u"FROM:TO"_s},
+        {u"theme"_s, u"light, dark or a KSyntaxHighlighting theme. Default: light, and in HTML the reader's choice."_s,
+         u"T"_s},
+        {u"scale"_s, u"Of a PNG, from 0.5 to 8. Default: 2, or 1 where that is too large."_s, u"S"_s},
+        {u"columns"_s, u"Some of heat,block,arrows,address,what,java. Default: all but block."_s, u"LIST"_s},
+        {u"unit"_s, u"percent, samples or time."_s, u"U"_s},
+        {u"no-fold"_s, u"Show cold and identical code too."_s},
+        {u"all-comments"_s, u"Show every comment line."_s},
+        {u"registers"_s, u"Show the choice of registers and stack slots as a difference."_s},
+        {u"notes"_s, u"Take the notes from FILE. Default: LOG.notes.json."_s, u"FILE"_s},
+        {u"no-notes"_s, u"Leave the notes out."_s},
+    });
+}
+
+OrExit<ShownColumns> columnsNamed(const QString& list)
+{
+    ShownColumns shown;
+    QStringList names = list.split(u',', Qt::SkipEmptyParts);
+    for (const auto& [name, isShown] : {std::pair(u"heat"_s, &shown.heat), std::pair(u"block"_s, &shown.block),
+                                        std::pair(u"arrows"_s, &shown.arrows), std::pair(u"address"_s, &shown.address),
+                                        std::pair(u"what"_s, &shown.what), std::pair(u"java"_s, &shown.java)})
+        *isShown = names.removeAll(name) > 0;
+    if (!names.isEmpty())
+        return wrongValue(u"columns"_s, u"some of heat,block,arrows,address,what,java"_s);
+    return shown;
+}
+
+OrExit<ExportChoices> choicesIn(const QCommandLineParser& parser)
+{
+    const QString output = parser.value(u"output"_s);
+    if (output.isEmpty())
+        return std::unexpected(printUsageError(u"Name the file to write with -o OUT."_s));
+    const auto format =
+        formatOfExtension(parser.isSet(u"format"_s) ? parser.value(u"format"_s) : QFileInfo(output).suffix());
+    if (!format)
+        return std::unexpected(
+            printUsageError(u"OUT must end in .png, .svg, .html, .txt or .md, or --format must name one of them."_s));
+
+    ExportChoices choices{.format = *format, .theme = parser.value(u"theme"_s)};
+    if (choices.theme == "light"_L1 || choices.theme == "dark"_L1)
+        choices.theme = defaultTheme(choices.theme == "dark"_L1).name();
+    if (!choices.theme.isEmpty() && !highlightingRepository().theme(choices.theme).isValid())
+        return wrongValue(u"theme"_s, u"light, dark or the name of a KSyntaxHighlighting theme"_s);
+    if (parser.isSet(u"scale"_s)) {
+        choices.scale = parser.value(u"scale"_s).toDouble();
+        if (!std::isfinite(*choices.scale) || choices.scale < 0.5 || choices.scale > 8)
+            return wrongValue(u"scale"_s, u"a number from 0.5 to 8"_s);
+    }
+    const qsizetype unit = parser.isSet(u"unit"_s)
+                               ? QStringList{u"percent"_s, u"samples"_s, u"time"_s}.indexOf(parser.value(u"unit"_s))
+                               : 0;
+    if (unit < 0)
+        return wrongValue(u"unit"_s, u"percent, samples or time"_s);
+    const auto columns = parser.isSet(u"columns"_s) ? columnsNamed(parser.value(u"columns"_s)) : choices.rows.columns;
+    return columns.transform([&](ShownColumns shown) {
+        choices.rows = {.unit = static_cast<Unit>(unit),
+                        .folds = !parser.isSet(u"no-fold"_s),
+                        .showsAllComments = parser.isSet(u"all-comments"_s),
+                        .ignoresRegisters = !parser.isSet(u"registers"_s),
+                        .columns = shown};
+        return choices;
+    });
+}
+
+/// Adds the files that it reads to `inputs`.
+OrExit<NotesByLog> notesFor(const QCommandLineParser& parser, const std::pair<LogPtr, LogPtr>& logs,
+                            QStringList& inputs)
+{
+    NotesByLog notes;
+    for (const LogPtr& log : std::set{logs.first, logs.second}) {
+        const bool isChosen = parser.isSet(u"notes"_s);
+        const QString path =
+            isChosen ? parser.value(u"notes"_s) : notesPathFor(QFileInfo(log->name).canonicalFilePath());
+        inputs << path;
+        if (parser.isSet(u"no-notes"_s) || (!isChosen && !QFileInfo(log->name).isFile()))
+            continue;
+        if (isChosen && !QFileInfo::exists(path))
+            return std::unexpected(printError({.file = path, .cause = u"There is no such file."_s}));
+        const auto read = readNotes(path);
+        if (!read)
+            return std::unexpected(
+                printError({path, std::nullopt, read.error().cause, u"With --no-notes it is not needed."_s}));
+        notes[log] = *read;
+    }
+    return notes;
+}
+
+} // namespace
+
+ExitStatus runExport(const QStringList& arguments)
+{
+    QCommandLineParser parser;
+    const Selector selector(parser, {});
+    const Selector other(parser, u"vs-"_s);
+    addExportOptions(parser);
+    const auto paths = parseArguments(
+        parser, arguments,
+        {.synopsis = u"export LOG [LOG2] -o OUT [OPTIONS]"_s,
+         .description =
+             u"Writes a fork's hot code or, with LOG2 or a --vs- option, a comparison.\nHTML covers the whole log, unless a fork or region is chosen."_s,
+         .mostArguments = 2});
+    if (!paths)
+        return paths.error();
+    setUpFont();
+    auto choices = choicesIn(parser);
+    const auto logs = choices.and_then([&](const ExportChoices&) { return loadBoth(*paths); });
+    if (!logs)
+        return logs.error();
+    QStringList inputs = *paths;
+    const auto notes = notesFor(parser, *logs, inputs);
+    const auto subject = notes.and_then(
+        [&](const NotesByLog&) { return chooseSubject(parser, *logs, selector, other, choices->format); });
+    if (!subject)
+        return subject.error();
+
+    const QString output = parser.value(u"output"_s);
+    if (output != standardInput && isOneOfFiles(output, inputs))
+        return printError(replacesInput(output));
+    choices->rows.notes = *notes;
+    const auto bytes = Exporter(*subject, *choices).bytes();
+    if (bytes && output == standardInput)
+        return printResult([&bytes](QIODevice& out) { return out.write(*bytes) == bytes->size(); });
+    const auto written = bytes.and_then([&output](const QByteArray& all) { return writeFile(output, all); });
+    return written ? ExitStatus::Success : printError(written.error());
+}
+
+} // namespace asmheat

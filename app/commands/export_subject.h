@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/commands/selectors.h"
+#include "widgets/export/exporter.h"
+
+namespace asmheat {
+
+/// What the options of `export` ask for. It prints its own errors.
+OrExit<Subject> chooseSubject(const QCommandLineParser& parser, const std::pair<LogPtr, LogPtr>& logs,
+                              const Selector& selector, const Selector& other, Format format);
+
+} // namespace asmheat

@@ -1,0 +1,42 @@
+#include "core/support/files.h"
+
+#include "core/support/text.h"
+
+#include <QFileInfo>
+#include <QSaveFile>
+
+#include <filesystem>
+
+namespace asmheat {
+
+Result<void> writeFile(const QString& path, const QByteArray& bytes)
+{
+    const auto failure = [&path](const QString& reason) {
+        return std::unexpected(Error{.file = path, .cause = u"It cannot be written: %1."_s.arg(reason)});
+    };
+    // The new file takes the old one's place, which must not happen to a device or a pipe.
+    if (const QFileInfo existing(path); existing.exists() && !existing.isFile())
+        return failure(u"it is not a regular file"_s);
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit())
+        return failure(file.errorString());
+    return {};
+}
+
+bool isOneOfFiles(const QString& path, const QStringList& files)
+{
+    return std::ranges::any_of(files, [&path](const QString& file) {
+        std::error_code missing;
+        return std::filesystem::equivalent(QFileInfo(path).filesystemFilePath(), QFileInfo(file).filesystemFilePath(),
+                                           missing);
+    });
+}
+
+Error replacesInput(const QString& path)
+{
+    return {.file = path,
+            .cause = u"It is one of the inputs, which an export never replaces."_s,
+            .remedy = u"Choose another name."_s};
+}
+
+} // namespace asmheat

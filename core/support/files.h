@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/support/error.h"
+
+#include <QByteArray>
+#include <QStringList>
+
+namespace asmheat {
+
+/// Writes all of it or nothing: a failure leaves an existing file as it was.
+Result<void> writeFile(const QString& path, const QByteArray& bytes);
+
+/// Under any name, and through symbolic and hard links.
+bool isOneOfFiles(const QString& path, const QStringList& files);
+
+Error replacesInput(const QString& path);
+
+} // namespace asmheat

@@ -1,0 +1,182 @@
+#include "core/notes/anchoring.h"
+#include "core/notes/note_file.h"
+#include "core/present/names.h"
+#include "core/support/files.h"
+#include "tests/app/program.h"
+#include "tests/app/test_window.h"
+#include "tests/support/logs.h"
+#include "tests/support/registry.h"
+#include "widgets/export/export_dialog.h"
+#include "widgets/export/picture_view.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QComboBox>
+#include <QFile>
+#include <QPlainTextEdit>
+#include <QTest>
+#include <QXmlStreamReader>
+
+namespace asmheat::test {
+
+namespace {
+
+class ExportTest : public QObject
+{
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+
+    QString path(const QString& name) const { return m_folder.filePath(name); }
+
+    QString written(const QString& name, const QByteArray& bytes) const
+    {
+        return writeFile(path(name), bytes) ? path(name) : QString();
+    }
+
+    static QString markup() { return u"<b>&amp; \"x\"</b>"_s; }
+
+    /// A log with an `<init>` frame, and beside it a note that holds markup.
+    QString annotatedLog() const
+    {
+        const QByteArray text =
+            runText({regionText({u"5|inc %eax ; - a.B::&lt;init&gt;@1 (line 3)"_s, u"60|jne @0"_s})});
+        const QString log = written(u"annotated.log"_s, text);
+        const ListingPtr listing = firstListing(parsed(text));
+        const std::array edits{
+            NoteEdit{std::nullopt, Note{u"a"_s, anchorAt(listing->fork(), listing->code(), {0, 2}), markup()}}};
+        return saveEdits(notesPathFor(log), edits) ? log : QString();
+    }
+
+    static QString textOfSvg(const QByteArray& svg)
+    {
+        QXmlStreamReader reader(svg);
+        reader.readNextStartElement();
+        const QString text = reader.readElementText(QXmlStreamReader::IncludeChildElements);
+        return reader.hasError() ? QString() : text;
+    }
+
+private Q_SLOTS:
+    void everyLogWithCodeExportsInEveryFormat()
+    {
+        SKIP_WITHOUT_CORPUS();
+        for (const QString& name : corpusNames()) {
+            const LogPtr log = corpusLog(name);
+            const auto fork = Place{log}.resolved().forkRef();
+            const std::vector<ListingPtr> listings = fork ? listingsOf(*fork) : std::vector<ListingPtr>();
+            if (listings.empty())
+                continue;
+            for (const Format format : {Format::Png, Format::Svg, Format::Html, Format::Text, Format::Markdown}) {
+                const Subject subject =
+                    format == Format::Html ? Subject(LogSubject{log, {fork->benchmarkIndex}}) : CodeSubject{listings};
+                const auto bytes = Exporter(subject, {.format = format, .scale = 0.5}).bytes();
+                QVERIFY2(bytes && bytes->size() > 200, qPrintable(name));
+                QVERIFY2(format != Format::Svg || textOfSvg(*bytes).contains(benchmarkTitle(fork->benchmark())),
+                         qPrintable(name));
+            }
+        }
+    }
+
+    void theSameInputGivesTheSameBytes()
+    {
+        for (const QStringView extension : extensions) {
+            const QString out = path(u"same."_s + extension.toString());
+            const QStringList command{u"export"_s, u":/example/g1.log"_s, u":/example/parallel.log"_s, u"-o"_s, out};
+            QCOMPARE(runAsmheat(command).status, 0);
+            const QByteArray first = bytesOf(out);
+            QCOMPARE(runAsmheat(command).status, 0);
+            QVERIFY(!first.isEmpty() && bytesOf(out) == first);
+        }
+    }
+
+    void markupStaysText()
+    {
+        const QString log = annotatedLog();
+        for (const QString& format : {u"svg"_s, u"html"_s, u"txt"_s, u"md"_s}) {
+            QString text = runAsmheat({u"export"_s, log, u"-o"_s, u"-"_s, u"--format"_s, format}).out;
+            if (format == u"svg")
+                text = textOfSvg(text.toUtf8());
+            for (const QString& literal : {markup(), u"B.<init>:3"_s}) {
+                QVERIFY2(text.contains(format == u"html" ? literal.toHtmlEscaped() : literal), qPrintable(format));
+                QVERIFY(format != u"html" || !text.contains(literal));
+            }
+        }
+    }
+
+    void scaleMultipliesThePixels()
+    {
+        const auto sizeAt = [this](const QString& scale) {
+            runAsmheat({u"export"_s, annotatedLog(), u"-o"_s, path(u"a.png"_s), u"--scale"_s, scale});
+            return QImage(path(u"a.png"_s)).size();
+        };
+        QVERIFY(!sizeAt(u"1"_s).isEmpty());
+        QCOMPARE(sizeAt(u"2"_s), sizeAt(u"1"_s) * 2);
+    }
+
+    void anImageTooTallIsRefusedWithAWayOut()
+    {
+        const QString log = written(u"tall.log"_s, runText({regionText(QStringList(3000, u"0.03|inc %eax"_s))}));
+        const QString out = written(u"tall.png"_s, "before");
+        const Outcome outcome = runAsmheat({u"export"_s, log, u"-o"_s, out});
+        QCOMPARE(outcome.status, 1);
+        QVERIFY(outcome.err.contains(u"export HTML"_s));
+        QCOMPARE(bytesOf(out), "before");
+        QCOMPARE(runAsmheat({u"export"_s, log, u"-o"_s, out, u"--range"_s, u"1000:1040"_s}).status, 0);
+    }
+
+    void failedWritesAndInputsAreRefused()
+    {
+        const QString log = written(u"run.txt"_s, runText({regionText({u"5|inc %eax"_s})}));
+        const QByteArray before = bytesOf(log);
+        QVERIFY(QFile::link(log, path(u"link.txt"_s)));
+        for (const QString& out : {log, path(u"link.txt"_s), path(u"missing/a.txt"_s)}) {
+            const Outcome outcome = runAsmheat({u"export"_s, log, u"-o"_s, out});
+            QCOMPARE(outcome.status, 1);
+            QVERIFY(outcome.err.contains(out));
+        }
+        QCOMPARE(bytesOf(log), before);
+        QCOMPARE(runAsmheat({u"export"_s, log, u"-o"_s, path(u"a.pdf"_s)}).status, 2);
+        QCOMPARE(runAsmheat({u"export"_s, log, u"-o"_s, path(u"a.md"_s), u"--loop"_s, u"L9"_s}).status, 2);
+    }
+
+    void theDialogPreviewsAndSaves()
+    {
+        TestWindow window;
+        window.main().documents().open({annotatedLog()});
+        window.settle();
+        window.press(Qt::Key_E, Qt::ControlModifier);
+        auto& dialog = window.child<ExportDialog>();
+        const double height = window.child<PictureView>().picture().size.height();
+        QCOMPARE_GT(height, 100);
+
+        QTest::keyClicks(dialog.findChildren<QComboBox*>().at(1), u"Plain"_s);
+        window.settle();
+        const QString preview = dialog.findChild<QPlainTextEdit*>()->toPlainText();
+        QVERIFY(preview.contains(markup()));
+        dialog.saveTo(notesPathFor(annotatedLog()));
+        QVERIFY(window.visibleText().contains(u"never replaces"_s));
+        dialog.saveTo(path(u"dialog.txt"_s));
+        window.settle();
+        QCOMPARE(QString::fromUtf8(bytesOf(path(u"dialog.txt"_s))), preview);
+    }
+
+    void copyingNeedsNoDialog()
+    {
+        TestWindow window;
+        window.open(runText({regionText({u"5|inc %eax"_s, u"9|inc %ebx"_s, u"5|inc %ecx"_s})}));
+        window.press(Qt::Key_Down, Qt::ShiftModifier);
+        window.press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
+        const QString text = QApplication::clipboard()->text();
+        QVERIFY(text.contains(u"Fork 1"_s) && text.contains(u"%ecx"_s) && !text.contains(u"%eax"_s));
+        window.press(Qt::Key_I, Qt::ControlModifier | Qt::ShiftModifier);
+        QCOMPARE_GT(QApplication::clipboard()->image().height(), 100);
+    }
+};
+
+const bool isExportTestRegistered = registerTest<ExportTest>();
+
+} // namespace
+
+} // namespace asmheat::test
+
+#include "export_test.moc"

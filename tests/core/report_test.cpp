@@ -1,0 +1,77 @@
+#include "core/notes/anchoring.h"
+#include "core/report/report_text.h"
+#include "core/report/subject.h"
+#include "tests/support/logs.h"
+#include "tests/support/registry.h"
+
+#include <QRegularExpression>
+#include <QTest>
+
+namespace asmheat::test {
+
+namespace {
+
+class ReportTest : public QObject
+{
+    Q_OBJECT
+
+    static ListingPtr code()
+    {
+        return listingOf({u"1|test %eax,%eax"_s, u"je @5"_s, u"20|inc %eax"_s, u"50|js @5"_s, u"5|jne @2"_s, u"ret"_s});
+    }
+
+private Q_SLOTS:
+    void textNamesItsSourceAndDrawsArrows()
+    {
+        const QString text = reportAsText(reportOf(CodeSubject{{code()}}, {}));
+        QVERIFY2(text.contains(u"org.example.Bench.run · Fork 1 · 10.000 ns/op · JVM not named in the log"_s),
+                 qPrintable(text));
+        QVERIFY2(text.contains(QRegularExpression(u"╭> 1008.*\n.*├│─ 100c.*\n.*│╰─ 1010.*\n.*╰─> 1014"_s)),
+                 qPrintable(text));
+    }
+
+    void anExcerptTurnsJumpsThatLeaveItIntoStubs()
+    {
+        const Pane pane(code(), {.only = IndexRange{2, 5}});
+        QCOMPARE(pane.rowOf(0), -1);
+        QCOMPARE(pane.row(pane.rowOf(3)).stub, Stub::Down);
+        QCOMPARE(pane.lanes().size(), 1);
+    }
+
+    void markdownKeepsMarkupLiteral()
+    {
+        const ListingPtr listing = code();
+        const Note note{u"a"_s, anchorAt(listing->fork(), listing->code(), {2, 3}), u"```` <b>x</b>"_s};
+        Report report = reportOf(CodeSubject{{listing}}, {.notes = {{listing->fork().log, {note}}}});
+        report.chapters.front().lead.title = u"A.<init> *a_b* [x](y) &amp;"_s;
+        const QString text = reportAsMarkdown(report);
+        QVERIFY2(text.startsWith(uR"(### A.\<init\> \*a\_b\* \[x\](y) \&amp;)"_s), qPrintable(text));
+        QVERIFY(text.contains(u"`````text\n"_s));
+        QVERIFY(text.contains(note.text));
+    }
+
+    void listedFoldsHoldEveryInstructionOnce()
+    {
+        SKIP_WITHOUT_CORPUS();
+        for (const QString& name : corpusNames(u"recorded/pair-"_s)) {
+            const ListingPtr listing = firstListing(corpusLog(name));
+            const Pane pane(listing, {.listsFoldedRows = true});
+            int next = 0;
+            for (int row = 0; row < pane.rowCount(); ++row) {
+                if (pane.ref(row).kind == RowKind::Instruction)
+                    QCOMPARE(pane.ref(row).instructions.begin, next++);
+                if (pane.ref(row).kind == RowKind::Fold)
+                    QCOMPARE(pane.ref(row + pane.ref(row).listedRows).instructions.end, pane.ref(row).instructions.end);
+            }
+            QCOMPARE(next, listing->compilation().all().size());
+        }
+    }
+};
+
+const bool isReportTestRegistered = registerTest<ReportTest>();
+
+} // namespace
+
+} // namespace asmheat::test
+
+#include "report_test.moc"

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/report/subject.h"
+#include "core/support/error.h"
+#include "widgets/export/picture.h"
+#include "widgets/paint/look.h"
+
+#include <QImage>
+#include <QStringView>
+
+#include <array>
+
+namespace asmheat {
+
+enum class Format : std::uint8_t { Png, Svg, Html, Text, Markdown };
+
+/// In the order of `Format`.
+inline constexpr std::array<QStringView, 5> extensions{u"png", u"svg", u"html", u"txt", u"md"};
+
+std::optional<Format> formatOfExtension(const QString& extension);
+
+struct ExportChoices
+{
+    Format format = Format::Png;
+    /// A KSyntaxHighlighting theme. Empty is light, or in HTML whatever the reader prefers.
+    QString theme;
+    /// Of a PNG. Without one it is 2, or 1 where that would be too large.
+    std::optional<double> scale;
+    RowOptions rows{.columns = {.block = false}};
+};
+
+/// Turns a subject into a file's bytes. It must be made on the GUI thread, and can then work on any.
+class Exporter
+{
+public:
+    Exporter(Subject subject, ExportChoices choices);
+
+    Result<QByteArray> bytes(const Progress& progress = ignoreProgress) const;
+    Result<QImage> image() const;
+    /// What an image holds. For HTML, the nearest that can be drawn.
+    Result<Picture> preview(const Progress& progress = ignoreProgress) const;
+
+private:
+    Result<std::pair<Picture, double>> scaledPicture(const Report& report) const;
+    Result<QImage> imageOfReport(const Report& report) const;
+
+    Subject m_subject;
+    ExportChoices m_choices;
+    Look m_look;
+    Look m_lookOnDark;
+    Look m_lookOnPaper;
+};
+
+} // namespace asmheat

@@ -1,0 +1,205 @@
+#include "widgets/export/html.h"
+
+#include "core/present/document_text.h"
+#include "core/support/overloaded.h"
+#include "core/support/text.h"
+#include "widgets/export/html_rows.h"
+#include "widgets/export/picture.h"
+#include "widgets/paint/badges.h"
+#include "widgets/paint/colors.h"
+#include "widgets/paint/comparison_painter.h"
+#include "widgets/paint/plot_painter.h"
+
+#include <QFile>
+#include <QPainter>
+
+#include <array>
+
+namespace asmheat {
+
+namespace {
+
+QString themeVariables(const CodeTheme& theme)
+{
+    const std::array colors{std::pair("background", theme.background),
+                            std::pair("text", theme.text),
+                            std::pair("muted", theme.muted),
+                            std::pair("comment", theme.colorOf(Style::Comment)),
+                            std::pair("shade", theme.shade),
+                            std::pair("rule", theme.rule),
+                            std::pair("accent", theme.accent),
+                            std::pair("selection", theme.selection),
+                            std::pair("match", theme.match),
+                            std::pair("note", theme.note),
+                            std::pair("arrow", theme.arrow),
+                            std::pair("loop", theme.loopArrow),
+                            std::pair("mnemonic", theme.mnemonic),
+                            std::pair("jump", theme.jump),
+                            std::pair("register", theme.registers),
+                            std::pair("immediate", theme.immediate),
+                            std::pair("slower", deltaColor(true, theme)),
+                            std::pair("faster", deltaColor(false, theme))};
+    QString css = theme.isDark ? u"color-scheme:dark;--on-dark:block;--on-light:none;"_s
+                               : u"color-scheme:light;--on-dark:none;--on-light:block;"_s;
+    for (const auto& [name, color] : colors)
+        css += u"--%1:%2;"_s.arg(QLatin1StringView(name), color.name());
+    for (int step = 0; step < heatSteps; ++step) {
+        const QColor fill = theme.heat(step / (heatSteps - 1.0));
+        css += u"--h%1:%2;--ink%1:%3;"_s.arg(QString::number(step), fill.name(), inkOn(fill).name());
+    }
+    return u":root{%1}"_s.arg(css);
+}
+
+class PageWriter
+{
+public:
+    PageWriter(const Report& report, const Look& onLight, const Look& onDark, const Look& onPaper)
+        : m_report(report)
+        , m_looks{onLight, onDark, onPaper}
+    {
+        for (const Chapter& chapter : report.chapters)
+            m_anchors.insert(chapter.anchors.begin(), chapter.anchors.end());
+    }
+
+    QByteArray run() const
+    {
+        QByteArray page =
+            u"<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" "
+            u"content=\"width=device-width\">\n"
+            "<meta name=\"generator\" content=\"asmheat\">\n<link rel=\"icon\" href=\"data:,\">\n<title>%1</title>\n<style>\n%2</style>\n<body>\n"_s
+                .arg(m_report.title.toHtmlEscaped(), styleSheet())
+                .toUtf8();
+        if (m_report.hasIndex)
+            page += index().toUtf8();
+        for (const Chapter& chapter : m_report.chapters)
+            page += chapterAsHtml(chapter).toUtf8();
+        return page + "</body>\n</html>\n";
+    }
+
+private:
+    QString styleSheet() const
+    {
+        QFile file(u":/export/report.css"_s);
+        QString css = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+        for (int step = 0; step < heatSteps; ++step)
+            css += u".h%1{background:var(--h%1);color:var(--ink%1)}"_s.arg(step);
+        return css + u"\n%1\n@media (prefers-color-scheme:dark){%2}\n@media print{%3}\n"_s.arg(
+                         themeVariables(m_looks[0].theme), themeVariables(m_looks[1].theme),
+                         themeVariables(m_looks[2].theme));
+    }
+
+    QString index() const
+    {
+        QString links;
+        for (const Chapter& chapter : m_report.chapters) {
+            const QString detail = chapter.depth == 0 ? chapter.lead.subtitle.section(u" · "_s, 0, 0) : QString();
+            links += u"<a%1 href=\"#%2\">%3 <span class=\"muted\">%4</span></a>\n"_s.arg(
+                chapter.depth > 0 ? u" class=\"deep\""_s : QString(), chapter.anchors.front(),
+                chapter.lead.title.toHtmlEscaped(), detail.toHtmlEscaped());
+        }
+        return u"<nav><h1>%1</h1><h3>Index</h3><div>\n%2</div></nav>\n"_s.arg(m_report.title.toHtmlEscaped(), links);
+    }
+
+    QString chapterAsHtml(const Chapter& chapter) const
+    {
+        QString anchors;
+        for (const QString& anchor : chapter.anchors)
+            anchors += u"<a id=\"%1\"></a>"_s.arg(anchor);
+        const QString body = std::visit(
+            Overloaded{[](std::monostate) { return QString(); },
+                       [&chapter](const ListedRows& pane) { return rowsAsHtml(*pane, chapter.anchors.front()); },
+                       [](const FacingRows& rows) { return rowsAsHtml(rows); }},
+            chapter.body);
+        return u"<section>%1<%2>%3</%2>\n<p class=\"muted\">%4</p>\n%5%6%7</section>\n"_s.arg(
+            anchors, m_report.hasIndex ? u"h2"_s : u"h1"_s, chapter.lead.title.toHtmlEscaped(),
+            chapter.lead.subtitle.toHtmlEscaped(), sectionsAsHtml(chapter.lead.sections), body,
+            sectionsAsHtml(chapter.closing));
+    }
+
+    QString sectionsAsHtml(const std::vector<Section>& sections) const
+    {
+        QString html;
+        for (const Section& section : sections) {
+            if (!section.title.isEmpty())
+                html += u"<h3>%1</h3>"_s.arg(section.title.toHtmlEscaped());
+            html += std::visit([this](const auto& content) { return asHtml(content); }, section.content) + u'\n';
+        }
+        return html;
+    }
+
+    static QString asHtml(const Paragraph& paragraph)
+    {
+        static constexpr std::array<QStringView, 4> classes{u"plain", u"muted", u"callout", u"plain"};
+        return u"<p class=\"%1\">%2</p>"_s.arg(classes.at(std::to_underlying(paragraph.tone)),
+                                               paragraph.text.toHtmlEscaped());
+    }
+
+    static QString asHtml(const Figure& figure)
+    {
+        return u"<p class=\"figure\"><b>%1</b> <span class=\"muted\">%2</span></p>"_s.arg(
+            figure.value.toHtmlEscaped(), figure.remark.toHtmlEscaped());
+    }
+
+    QString asHtml(const SplitBar& bar) const { return asHtml(tableOf(bar)); }
+
+    QString asHtml(const Plot& plot) const
+    {
+        QString html;
+        for (const bool isDark : {false, true}) {
+            const auto* look = std::ranges::find(m_looks, isDark, [](const Look& each) { return each.theme.isDark; });
+            if (look == m_looks.end())
+                continue;
+            const QSizeF size(look->widthOf(120), look->rowHeight * 11);
+            const Picture picture{size, [&](QPainter& painter, QRectF area) {
+                                      paintPlot(painter, plot, *look, area.adjusted(4, 4, 0, 0));
+                                  }};
+            html += u"<img class=\"for-%1\" alt=\"%2\" src=\"data:image/svg+xml;base64,%3\">"_s.arg(
+                isDark ? u"dark"_s : u"light"_s, tableAsText(tableOf(plot)).toHtmlEscaped(),
+                QLatin1StringView(svgOf(picture, {}, *look).toBase64()));
+        }
+        return html;
+    }
+
+    QString cellAsHtml(const Cell& cell) const
+    {
+        const QString text = cell.text.toHtmlEscaped();
+        if (cell.shape)
+            return u"<span class=\"shape\" style=\"background:%1\">%2</span>"_s.arg(seriesColor(*cell.shape).name(),
+                                                                                    text);
+        if (cell.percent)
+            return u"<span class=\"share\" style=\"--part:%1%\">%2</span>"_s.arg(fixed(*cell.percent, 1), text);
+        if (cell.link && !cell.link->against && m_report.hasIndex && m_anchors.contains(anchorOf(cell.link->place)))
+            return u"<a href=\"#%1\">%2</a>"_s.arg(anchorOf(cell.link->place), text);
+        return cell.isMuted ? u"<span class=\"muted\">%1</span>"_s.arg(text) : text;
+    }
+
+    QString asHtml(const FactTable& table) const
+    {
+        QString html;
+        for (int row = -1; row < countOf(table.rows); ++row) {
+            html += u"<tr>"_s;
+            for (const int index : indicesOf(table.columns)) {
+                const FactTable::Column& column = table.columns[index];
+                if (!column.title.isEmpty())
+                    html += u"<%1%2>%3</%1>"_s.arg(
+                        row < 0 ? u"th"_s : u"td"_s, column.isNumeric ? u" class=\"number\""_s : QString(),
+                        row < 0 ? column.title.toHtmlEscaped() : cellAsHtml(table.rows[row][index]));
+            }
+            html += u"</tr>\n"_s;
+        }
+        return u"<table>%1</table>"_s.arg(html);
+    }
+
+    const Report& m_report;
+    std::array<Look, 3> m_looks;
+    std::set<QString> m_anchors;
+};
+
+} // namespace
+
+QByteArray htmlOf(const Report& report, const Look& onLight, const Look& onDark, const Look& onPaper)
+{
+    return PageWriter(report, onLight, onDark, onPaper).run();
+}
+
+} // namespace asmheat

@@ -1,0 +1,338 @@
+#include "widgets/export/html_rows.h"
+
+#include "core/present/descriptions.h"
+#include "core/present/gutter.h"
+#include "core/support/text.h"
+#include "widgets/paint/comparison_painter.h"
+
+#include <array>
+
+namespace asmheat {
+
+namespace {
+
+QString span(QStringView classes, const QString& html, const QString& attributes = {})
+{
+    return u"<span class=\"%1\"%2>%3</span>"_s.arg(classes, attributes, html);
+}
+
+QString widthAttribute(int characters, const QString& more = {})
+{
+    return u" style=\"width:%1ch%2\""_s.arg(QString::number(characters), more);
+}
+
+QString spansAsHtml(const Spans& spans, const QString& link = {})
+{
+    // In the order of `Style`.
+    static constexpr std::array<QStringView, 10> classes{u"",      u"mnemonic", u"jump",  u"register", u"immediate",
+                                                         u"label", u"",         u"muted", u"comment",  u"muted"};
+    QString html;
+    for (const Span& each : spans) {
+        const QStringView name = classes.at(std::to_underlying(each.style));
+        const QString text =
+            each.differs ? u"<mark>%1</mark>"_s.arg(each.text.toHtmlEscaped()) : each.text.toHtmlEscaped();
+        if (each.style == Style::Label && !link.isEmpty())
+            html += u"<a class=\"label\" href=\"#%1\">%2</a>"_s.arg(link, text);
+        else
+            html += name.isEmpty() ? text : span(name, text);
+    }
+    return html;
+}
+
+/// Writes the cells of one pane's rows.
+class CellWriter
+{
+public:
+    CellWriter(const Pane& pane, QString prefix)
+        : m_pane(pane)
+        , m_prefix(std::move(prefix))
+        , m_columns(pane.columns())
+    {
+        for (Column* column : {&m_columns.blockHeat, &m_columns.blockRatio, &m_columns.address}) {
+            if (column->width > 0)
+                column->width = std::max(column->width, countOf(column->title));
+        }
+        for (Column& column : m_columns.heat)
+            column.width = std::max(column.width, countOf(column.title));
+        m_columns.code.width = std::max(m_columns.code.width, countOf(m_columns.code.title));
+        if (pane.isSide())
+            m_columns.code.width = std::min(m_columns.code.width, widestUnfoldedCode());
+    }
+
+    QString idOf(int listing, int instruction) const
+    {
+        const QString address = QString::number(m_pane.listing(listing).code().addressOf(instruction), 16);
+        return u"%1%2-%3"_s.arg(m_prefix, listing > 0 ? QString::number(listing + 1) : QString(), address);
+    }
+
+    QString idAttribute(int row) const
+    {
+        const RowRef& ref = m_pane.ref(row);
+        return ref.kind == RowKind::Instruction ? u" id=\"%1\""_s.arg(idOf(ref.listing, ref.instructions.begin))
+                                                : QString();
+    }
+
+    /// In characters, enough for every row.
+    int width() const
+    {
+        const int margin = countOf(margins({}, false)) + gutterWidth();
+        int widest = 0;
+        for (int index = 0; index < m_pane.rowCount(); ++index) {
+            const Row row = m_pane.row(index);
+            const int code = countOf(textOf(row.code));
+            // A longer comment ends in an ellipsis, and is whole on hover.
+            constexpr int widestJava = 30;
+            const int java = m_columns.java.width > 0 ? std::min(countOf(textOf(row.java)) * 4 / 5, widestJava) : 0;
+            widest = std::max(widest, row.kind == RowKind::Instruction
+                                          ? leadWidth() + std::max(code, m_columns.code.width + 2 + tagWidth() + java)
+                                          : code * 7 / 8 + 3);
+        }
+        return margin + widest + 1;
+    }
+
+    QString titles() const
+    {
+        Row row{.blockHeat = m_columns.blockHeat.title, .blockRatio = m_columns.blockRatio.title};
+        for (const Column& column : m_columns.heat)
+            row.heat.push_back({column.title});
+        const QString lead = m_columns.address.width > 0 ? m_columns.address.title : QString();
+        const QString what = m_columns.what.width > 0 ? m_columns.what.title.leftJustified(tagWidth()) : QString();
+        return (margins(row, false) + QString(gutterWidth(), u' ') + lead.leftJustified(leadWidth()) +
+                m_columns.code.title.leftJustified(m_columns.code.width + 2) + what +
+                (m_columns.java.width > 0 ? m_columns.java.title : QString()))
+            .toHtmlEscaped();
+    }
+
+    QString cells(int index) const
+    {
+        const Row row = m_pane.row(index);
+        const QString start = margins(row, true) + gutterOf(index, row.stub);
+        switch (row.kind) {
+        case RowKind::Instruction: return start + instruction(index, row);
+        case RowKind::Comment:
+            return start + QString(leadWidth() + m_columns.code.width + 2 + tagWidth(), u' ') + javaOf(row, {});
+        case RowKind::Remark:
+        case RowKind::Trailer: return start + spansAsHtml(row.code);
+        case RowKind::Note: return start + span(u"prose note", spansAsHtml(row.code));
+        case RowKind::Blank: return start;
+        default: return start + span(u"prose", spansAsHtml(row.code));
+        }
+    }
+
+private:
+    int widestUnfoldedCode() const
+    {
+        int widest = countOf(m_columns.code.title);
+        for (int row = 0; row < m_pane.rowCount(); row += 1 + m_pane.ref(row).listedRows) {
+            if (m_pane.ref(row).kind == RowKind::Instruction)
+                widest = std::max(widest, countOf(textOf(m_pane.row(row).code)));
+        }
+        return widest;
+    }
+
+    int gutterWidth() const { return std::max(countOf(m_pane.lanes()), 1) + 3; }
+    int leadWidth() const
+    {
+        return (m_columns.address.width > 0 ? m_columns.address.width + 1 : 0) + m_columns.label.width + 2;
+    }
+    int tagWidth() const { return m_columns.what.width > 0 ? m_columns.what.width + 2 : 0; }
+
+    QString margins(const Row& row, bool isMarkup) const
+    {
+        const auto padded = [](const QString& text, const Column& column) {
+            return column.width > 0 ? text.rightJustified(column.width + 1) + u' ' : QString();
+        };
+        QString html;
+        for (const int event : indicesOf(m_columns.heat)) {
+            const HeatCell cell = event < countOf(row.heat) ? row.heat[event] : HeatCell();
+            const QString text = padded(cell.text, m_columns.heat[event]);
+            const QString name = u"h%1%2"_s.arg(QString::number(qRound(cell.intensity * (heatSteps - 1))),
+                                                cell.isFaint ? u" faint"_s : QString());
+            html += isMarkup && !cell.text.isEmpty() ? span(name, text) : text;
+        }
+        const QString sums = padded(row.blockHeat, m_columns.blockHeat) + padded(row.blockRatio, m_columns.blockRatio);
+        return html + (isMarkup && !sums.trimmed().isEmpty() ? span(u"muted", sums) : sums);
+    }
+
+    static QString pieceAsHtml(const LanePiece& piece, int lane)
+    {
+        using Line = LanePiece::Line;
+        const auto part = [lane](QStringView shape, Line line) {
+            return line == Line::None ? QString()
+                                      : u"<i class=\"%1%2\" style=\"--lane:%3\"></i>"_s.arg(
+                                            shape, line == Line::Loop ? u" loop"_s : QString(), QString::number(lane));
+        };
+        if (piece.arm == Line::None)
+            return part(u"through", piece.up);
+        const bool passes = piece.up != Line::None && piece.down != Line::None;
+        return part(u"through", passes ? std::min(piece.up, piece.down) : Line::None) + part(u"up arm", piece.up) +
+               part(u"down arm", piece.down) + part(u"tip", piece.arrives ? piece.arm : Line::None);
+    }
+
+    QString gutterOf(int row, Stub stub) const
+    {
+        const auto gutter = [&](QStringView classes, IndexRange rows) {
+            QString pieces = stub == Stub::None
+                                 ? QString()
+                                 : u"<i class=\"stub%1\"></i>"_s.arg(stub == Stub::Up ? u" back"_s : QString());
+            for (const int lane : indicesOf(m_pane.lanes()))
+                pieces += pieceAsHtml(pieceOf(m_pane, lane, rows), lane);
+            return span(classes, pieces, widthAttribute(gutterWidth()));
+        };
+        const int listed = m_pane.ref(row).listedRows;
+        return listed == 0
+                   ? gutter(u"gutter", {row, row + 1})
+                   : gutter(u"gutter closed", {row, row + 1 + listed}) + gutter(u"gutter opened", {row, row + 1});
+    }
+
+    QString javaOf(const Row& row, const QStringList& stack) const
+    {
+        if (m_columns.java.width == 0 || textOf(row.java).isEmpty())
+            return {};
+        return span(u"prose", spansAsHtml(row.java),
+                    stack.isEmpty() ? QString() : u" data-stack=\"%1\""_s.arg(stack.join(u'\n').toHtmlEscaped()));
+    }
+
+    QString instruction(int index, const Row& row) const
+    {
+        const RowRef& ref = m_pane.ref(index);
+        const Code& code = m_pane.listingAt(index).code();
+        const auto target = code.graph.jumpTarget(ref.instructions.begin);
+        const bool hasLink = target && m_pane.rowOf(*target, ref.listing) >= 0;
+
+        QString html;
+        if (m_columns.address.width > 0)
+            html += u"<a class=\"address\" href=\"#%1\">%2</a> "_s.arg(
+                idOf(ref.listing, ref.instructions.begin), row.address.leftJustified(m_columns.address.width));
+        html += span(u"label", row.label.leftJustified(m_columns.label.width + 1)) +
+                (row.isNoted ? span(u"noted", u" "_s) : u" "_s);
+        html += spansAsHtml(row.code, hasLink ? idOf(ref.listing, *target) : QString());
+        html += QString(std::max(0, m_columns.code.width - countOf(textOf(row.code))) + 2, u' ');
+        if (tagWidth() > 0) {
+            const QString tag = u"<b%1>%2</b> "_s.arg(row.what.isGuess ? u" class=\"guess\""_s : QString(),
+                                                      row.what.shown().toHtmlEscaped());
+            html += span(u"tag", row.what.text.isEmpty() ? QString() : tag, widthAttribute(tagWidth()));
+        }
+        return html + javaOf(row, inlineStackOf(code.compilation.instructions[ref.instructions.begin]));
+    }
+
+    const Pane& m_pane;
+    QString m_prefix;
+    Columns m_columns;
+};
+
+/// `write` gives a row's attributes and cells. A fold becomes an element that opens without a script.
+QString foldedRows(const Pane& pane, const std::function<QString(int row)>& write)
+{
+    QString html;
+    for (int row = 0, foldEnd = -1; row < pane.rowCount(); ++row) {
+        if (const int listed = pane.ref(row).listedRows; listed > 0) {
+            html += u"<details><summary %1</summary>\n"_s.arg(write(row));
+            foldEnd = row + listed;
+        } else {
+            html += u"<div %1</div>%2\n"_s.arg(write(row), row == foldEnd ? u"</details>"_s : QString());
+        }
+    }
+    return html;
+}
+
+bool isShaded(const Pane& pane, int row)
+{
+    const RowKind kind = pane.ref(row).kind;
+    return kind == RowKind::Fold || kind == RowKind::Gap || kind == RowKind::Title;
+}
+
+/// Per row, the pieces of the bands that join the two places of each moved block.
+std::vector<QString> ribbonsOf(const ComparisonSheet& sheet)
+{
+    constexpr int lanes = 4;
+    const auto extentOf = [&sheet](int move) {
+        const auto [left, right] = sheet.moves()[move];
+        return IndexRange{std::min(left.begin, right.begin), std::max(left.end, right.end)}.within(
+            {0, sheet.rowCount()});
+    };
+    auto moves = indicesOf(sheet.moves()) | std::ranges::to<std::vector>();
+    std::ranges::stable_sort(moves, {}, [&](int move) { return extentOf(move).begin; });
+
+    std::vector<QString> pieces(sheet.rowCount());
+    std::array<int, lanes> busyUntil{};
+    for (const int move : moves) {
+        const IndexRange extent = extentOf(move);
+        auto* lane = std::ranges::find_if(busyUntil, [extent](int end) { return end <= extent.begin; });
+        if (lane == busyUntil.end())
+            continue;
+        *lane = extent.end;
+        const int from = 20 + 18 * static_cast<int>(lane - busyUntil.begin());
+        for (const int row : extent.indices()) {
+            pieces[row] += u"<i style=\"--tint:%1;left:%2%;right:%3%\"></i>"_s.arg(
+                moveColor(move).name(), QString::number(sheet.moves()[move].left.contains(row) ? 0 : from),
+                QString::number(sheet.moves()[move].right.contains(row) ? 0 : 90 - from));
+        }
+    }
+    return pieces;
+}
+
+QString deltaAsHtml(const RowMark& mark)
+{
+    const QStringView strong = mark.isSlower ? u"slower" : u"faster";
+    return span(mark.exceedsNoise ? strong : u"muted",
+                (mark.delta + (mark.exceedsNoise ? u'*' : u' ')).rightJustified(11));
+}
+
+} // namespace
+
+QString rowsAsHtml(const Pane& pane, const QString& prefix)
+{
+    const CellWriter writer(pane, prefix);
+    const QString rows = foldedRows(pane, [&](int row) {
+        return u"class=\"row%1%2\"%3>%4"_s.arg(pane.row(row).startsBlock ? u" block"_s : QString(),
+                                               isShaded(pane, row) ? u" shaded"_s : QString(), writer.idAttribute(row),
+                                               writer.cells(row));
+    });
+    return u"<div class=\"rows\"><div class=\"row head\">%1</div>\n%2</div>\n"_s.arg(writer.titles(), rows);
+}
+
+QString rowsAsHtml(const FacingRows& rows)
+{
+    const ComparisonSheet& sheet = *rows.sheet;
+    const CellWriter left(sheet.left(), u"left"_s);
+    const CellWriter right(sheet.right(), u"right"_s);
+    const int leftWidth = std::max(left.width(), countOf(rows.leftTitle));
+    const int rightWidth = std::max(right.width(), countOf(rows.rightTitle));
+    const std::vector<QString> ribbons = ribbonsOf(sheet);
+
+    const auto wordOf = [&](const RowMark& mark) {
+        const auto other = mark.move ? sheet.comparison().slots[mark.slots.begin].movedTo : std::nullopt;
+        if (!other)
+            return span(mark.isDifference() ? QStringView(u"prose") : u"prose muted", mark.word());
+        const Slot& slot = sheet.comparison().slots[*other];
+        const Position position = slot.left.value_or(slot.right.value_or(Position()));
+        return u"<a class=\"prose\" href=\"#%1\">%2</a>"_s.arg(
+            (slot.left ? left : right).idOf(position.compilation, position.instruction), mark.word());
+    };
+    const QString body = foldedRows(sheet.left(), [&](int row) {
+        const RowMark& mark = sheet.mark(row);
+        const auto color = markColor(mark);
+        const auto side = [&](const Pane& pane, const CellWriter& writer, int width) {
+            const bool isTinted = color && pane.ref(row).kind != RowKind::Blank;
+            return span(isTinted ? QStringView(u"side tinted") : u"side", writer.cells(row),
+                        writer.idAttribute(row) + widthAttribute(width));
+        };
+        return u"class=\"row%1\"%2>%3 %4"_s.arg(
+            isShaded(sheet.left(), row) || isShaded(sheet.right(), row) ? u" shaded"_s : QString(),
+            color ? u" style=\"--tint:%1\""_s.arg(color->name()) : QString(),
+            side(sheet.left(), left, leftWidth) +
+                span(color && !mark.move ? QStringView(u"middle tinted") : u"middle", ribbons[row] + wordOf(mark)) +
+                side(sheet.right(), right, rightWidth),
+            deltaAsHtml(mark));
+    });
+    const auto facing = [&](const QString& one, const QString& other) -> QString {
+        return span(u"side", one, widthAttribute(leftWidth)) + span(u"middle", {}) +
+               span(u"side", other, widthAttribute(rightWidth));
+    };
+    return u"<div class=\"rows\"><div class=\"row names\">%1</div><div class=\"row head\">%2</div>\n%3</div>\n"_s.arg(
+        facing(span(u"prose", rows.leftTitle.toHtmlEscaped()), span(u"prose", rows.rightTitle.toHtmlEscaped())),
+        facing(left.titles(), right.titles()) + sheet.deltaTitle().rightJustified(11), body);
+}
+
+} // namespace asmheat

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/report/report.h"
+
+namespace asmheat {
+
+inline constexpr int heatSteps = 16;
+
+/// The rows' folds must be followed by what they hide. Each instruction's anchor begins with `prefix`.
+QString rowsAsHtml(const Pane& pane, const QString& prefix);
+QString rowsAsHtml(const FacingRows& rows);
+
+} // namespace asmheat

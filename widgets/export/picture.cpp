@@ -1,0 +1,220 @@
+#include "widgets/export/picture.h"
+
+#include "core/support/overloaded.h"
+#include "core/support/text.h"
+#include "widgets/paint/comparison_painter.h"
+#include "widgets/paint/document_painter.h"
+
+#include <QBuffer>
+#include <QPainter>
+#include <QSvgGenerator>
+
+namespace asmheat {
+
+namespace {
+
+constexpr double sideMargin = 16;
+
+/// A part of a picture that takes the whole width.
+struct Band
+{
+    double height = 0;
+    std::function<void(QPainter& painter, QRectF exposed)> paint;
+};
+
+std::optional<Error> whyTooLarge(QSizeF size, double scale)
+{
+    // QPainter's limit for an image, and the most memory that it is fair to take.
+    constexpr double longestSide = 32'767;
+    constexpr double mostPixels = 256e6;
+    constexpr double longestVectorSide = 1e6;
+    const QSizeF pixels = size * (scale > 0 ? scale : 1);
+    const double limit = scale > 0 ? longestSide : longestVectorSide;
+    if (std::max(pixels.width(), pixels.height()) <= limit &&
+        (scale == 0 || pixels.width() * pixels.height() <= mostPixels))
+        return std::nullopt;
+    return Error{.cause = u"The image would be %1 pixels tall and at least %2 wide; the limit is %3 a side%4."_s.arg(
+                     grouped(qRound64(pixels.height())), grouped(qRound64(pixels.width())), grouped(qRound64(limit)),
+                     scale > 0 ? u" and 256 million in all"_s : QString()),
+                 .remedy = u"Fold the code, choose a loop or a selection, lower the scale, or export HTML."_s};
+}
+
+int rowCountOf(const Chapter& chapter)
+{
+    if (const auto* rows = std::get_if<FacingRows>(&chapter.body))
+        return rows->sheet->rowCount();
+    const auto* pane = std::get_if<ListedRows>(&chapter.body);
+    return pane ? (*pane)->rowCount() : 0;
+}
+
+Document headedLead(const Chapter& chapter)
+{
+    Document lead{.sections = {{.content = Paragraph{chapter.lead.title, Paragraph::Tone::Heading}},
+                               {.content = Paragraph{chapter.lead.subtitle, Paragraph::Tone::Muted}}}};
+    std::ranges::copy(chapter.lead.sections, std::back_inserter(lead.sections));
+    return lead;
+}
+
+Band documentBand(const Document& document, const Look& look, double width)
+{
+    return {measureDocument(document, look, width, Medium::Picture).height,
+            [=](QPainter& painter, QRectF) { paintDocument(painter, document, look, width, Medium::Picture); }};
+}
+
+/// Moves the painter to the first of the exposed rows, which begin at `top`.
+IndexRange moveToExposedRows(QPainter& painter, QRectF exposed, double top, int count, const Look& look)
+{
+    const IndexRange rows =
+        IndexRange{qFloor((exposed.top() - top) / look.rowHeight), qCeil((exposed.bottom() - top) / look.rowHeight)}
+            .within({0, count});
+    painter.translate(0, top + rows.begin * look.rowHeight);
+    return rows;
+}
+
+Band rowsBand(const ListedRows& pane, const Look& look, double width)
+{
+    const double top = PanePainter::headerHeight(look);
+    return {top + pane->rowCount() * look.rowHeight, [=](QPainter& painter, QRectF exposed) {
+                painter.translate(sideMargin, 0);
+                PanePainter rows(painter, *pane, look, width - 2 * sideMargin);
+                rows.paintHeader();
+                rows.paintRows(moveToExposedRows(painter, exposed, top, pane->rowCount(), look));
+            }};
+}
+
+Band rowsBand(const FacingRows& rows, const Look& look, const ComparisonLayout& layout)
+{
+    const double titleHeight = look.rowHeight + 6;
+    const double headerHeight = PanePainter::headerHeight(look);
+    return {titleHeight + headerHeight + rows.sheet->rowCount() * look.rowHeight,
+            [=](QPainter& painter, QRectF exposed) {
+                painter.translate(sideMargin, titleHeight);
+                painter.setFont(look.titleFont);
+                painter.setPen(look.theme.text);
+                painter.drawText(QPointF(layout.left.left, -8), rows.leftTitle);
+                painter.drawText(QPointF(layout.right.left, -8), rows.rightTitle);
+                ComparisonPainter sides(painter, *rows.sheet, look, layout);
+                sides.paintHeader();
+                sides.paintRows(moveToExposedRows(painter, exposed.translated(0, -titleHeight), headerHeight,
+                                                  rows.sheet->rowCount(), look));
+            }};
+}
+
+ComparisonLayout layoutOf(const FacingRows& rows, const Look& look)
+{
+    ComparisonLayout layout(*rows.sheet, look);
+    const QFontMetricsF metrics(look.titleFont);
+    const double wider =
+        std::ceil(std::max(metrics.horizontalAdvance(rows.leftTitle), metrics.horizontalAdvance(rows.rightTitle)));
+    if (wider <= std::min(layout.left.width, layout.right.width))
+        return layout;
+    const double side = std::max({wider, layout.left.width, layout.right.width});
+    return {*rows.sheet, look, 2 * side + layout.middle.width + layout.delta.width};
+}
+
+double naturalWidthOf(const Chapter& chapter, const Look& look)
+{
+    const double narrowest = look.widthOf(100);
+    const double body =
+        std::visit(Overloaded{[](std::monostate) { return 0.0; },
+                              [&look](const ListedRows& pane) { return PanePainter::naturalWidth(*pane, look); },
+                              [&look](const FacingRows& rows) { return layoutOf(rows, look).width(); }},
+                   chapter.body);
+    return std::ceil(std::max(
+        {narrowest, body + 2 * sideMargin, measureDocument(chapter.lead, look, narrowest, Medium::Picture).naturalWidth,
+         measureDocument({.sections = chapter.closing}, look, narrowest, Medium::Picture).naturalWidth}));
+}
+
+std::vector<Band> bandsOf(const Report& report, const Look& look, double width)
+{
+    std::vector<Band> bands;
+    for (const Chapter& chapter : report.chapters) {
+        bands.push_back(documentBand(headedLead(chapter), look, width));
+        std::visit(
+            Overloaded{[](std::monostate) {},
+                       [&](const ListedRows& pane) { bands.push_back(rowsBand(pane, look, width)); },
+                       [&](const FacingRows& rows) { bands.push_back(rowsBand(rows, look, layoutOf(rows, look))); }},
+            chapter.body);
+        bands.push_back(documentBand({.sections = chapter.closing}, look, width));
+    }
+    return bands;
+}
+
+} // namespace
+
+Result<Picture> pictureOf(const Report& report, const Look& look, double scale)
+{
+    QSizeF size(look.widthOf(100), 0);
+    for (const Chapter& chapter : report.chapters)
+        size.rheight() += 1.0 * rowCountOf(chapter) * look.rowHeight;
+    if (const auto error = whyTooLarge(size, scale))
+        return std::unexpected(*error);
+
+    size = {};
+    for (const Chapter& chapter : report.chapters)
+        size.setWidth(std::max(size.width(), naturalWidthOf(chapter, look)));
+    std::vector<Band> bands = bandsOf(report, look, size.width());
+    size.setHeight(
+        std::ranges::fold_left(bands, 0.0, [](double sum, const Band& band) { return sum + std::ceil(band.height); }));
+    if (const auto error = whyTooLarge(size, scale))
+        return std::unexpected(*error);
+
+    return Picture{
+        size, [bands = std::move(bands), size, background = look.theme.background](QPainter& painter, QRectF exposed) {
+            painter.fillRect(QRectF({}, size), background);
+            double top = 0;
+            for (const Band& band : bands) {
+                if (top < exposed.bottom() && top + band.height > exposed.top()) {
+                    painter.save();
+                    painter.translate(0, top);
+                    band.paint(painter, exposed.translated(0, -top));
+                    painter.restore();
+                }
+                top += std::ceil(band.height);
+            }
+        }};
+}
+
+Result<QImage> imageOf(const Picture& picture, double scale)
+{
+    // With an alpha channel, text is drawn without the coloured fringes that suit only one screen.
+    QImage image((picture.size * scale).toSize(), QImage::Format_ARGB32_Premultiplied);
+    if (image.isNull())
+        return std::unexpected(
+            Error{.cause = u"There is not enough memory for the image."_s, .remedy = u"Lower the scale."_s});
+    image.fill(Qt::transparent);
+    image.setDevicePixelRatio(scale);
+    QPainter painter(&image);
+    picture.paint(painter, {{}, picture.size});
+    painter.end();
+    image.convertTo(QImage::Format_RGB32);
+    return image;
+}
+
+QByteArray svgOf(const Picture& picture, const QString& title, const Look& look)
+{
+    QBuffer buffer;
+    QSvgGenerator generator(QSvgGenerator::SvgVersion::Svg11);
+    generator.setOutputDevice(&buffer);
+    generator.setResolution(96);
+    generator.setSize(picture.size.toSize());
+    generator.setViewBox(QRectF({}, picture.size));
+    generator.setTitle(title);
+    generator.setDescription(u"Made with asmheat"_s);
+    QPainter painter(&generator);
+    picture.paint(painter, {{}, picture.size});
+    painter.end();
+
+    // Qt names one family, and a reader without it would get a serif font.
+    QByteArray svg = buffer.data();
+    for (const auto& [font, fallbacks] : {std::pair(look.codeFont, ", Menlo, Consolas, monospace\""),
+                                          std::pair(look.textFont, ", Helvetica, Arial, sans-serif\"")}) {
+        for (const QString& family : {font.family(), QFontInfo(font).family()}) {
+            const QByteArray attribute = "font-family=\"" + family.toUtf8();
+            svg.replace(attribute + '"', attribute + fallbacks);
+        }
+    }
+    return svg;
+}
+
+} // namespace asmheat

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/report/report.h"
+#include "core/support/error.h"
+#include "widgets/paint/look.h"
+
+#include <QImage>
+#include <QRectF>
+#include <QSizeF>
+
+class QPainter;
+class QString;
+
+namespace asmheat {
+
+/// Something drawn at a known size, onto any paint device.
+struct Picture
+{
+    QSizeF size;
+    /// It may leave out what lies outside `exposed`.
+    std::function<void(QPainter& painter, QRectF exposed)> paint;
+};
+
+/// Refuses one that would be too large for an image of that scale, before it looks at the rows.
+/// A scale of zero stands for vector graphics.
+Result<Picture> pictureOf(const Report& report, const Look& look, double scale);
+
+Result<QImage> imageOf(const Picture& picture, double scale);
+QByteArray svgOf(const Picture& picture, const QString& title, const Look& look);
+
+} // namespace asmheat

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/notes/note.h"
+#include "widgets/notes/notebook.h"
+
+#include <QWidget>
+
+class QObject;
+class QPlainTextEdit;
+
+namespace asmheat {
+
+class Notebook;
+class PlainLabel;
+
+/// A bar below the views in which a note is written. Enter saves it, and Escape leaves it as it was.
+class NoteEditor : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit NoteEditor(Notebook& notebook, QWidget* parent = nullptr);
+
+    void edit(const NoteTarget& target);
+    /// Saves what has been typed, if the editor is open.
+    void save();
+    /// `reloaded` is null for a log that was closed.
+    void replaceLog(const LogPtr& old, const LogPtr& reloaded);
+
+Q_SIGNALS:
+    void finished();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void finish();
+
+    Notebook& m_notebook;
+    NoteTarget m_target;
+    /// As it was when the editor opened, in case another window changes it meanwhile.
+    std::optional<Note> m_original;
+    PlainLabel* m_title;
+    QPlainTextEdit* m_text;
+};
+
+} // namespace asmheat

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/model/place.h"
+#include "core/notes/note.h"
+#include "widgets/common/job.h"
+#include "widgets/notes/notebook.h"
+
+#include <QWidget>
+
+namespace asmheat {
+
+class FactTableView;
+class Notebook;
+class PageHeader;
+class Selection;
+
+/// The Notes tab: every note of the selected log, those that no longer fit it included.
+class NotesPage : public QWidget
+{
+    Q_OBJECT
+
+public:
+    NotesPage(Selection& selection, const Notebook& notebook, QWidget* parent = nullptr);
+
+    std::optional<NoteTarget> noteTarget() const;
+
+Q_SIGNALS:
+    void tallied(int notes, int unfitting);
+
+private:
+    void listNotes();
+    void showNotes(const std::vector<std::optional<Place>>& places);
+
+    Selection& m_selection;
+    const Notebook& m_notebook;
+    PageHeader* m_header;
+    FactTableView* m_table;
+    LogPtr m_log;
+    Notes m_notes;
+    Job m_job;
+};
+
+} // namespace asmheat

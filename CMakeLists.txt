@@ -8,11 +8,15 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 option(BUILD_TESTING "Build the tests" ON)
+option(ASMHEAT_FUZZ "Build the libFuzzer target in place of the tests" OFF)
 include(GNUInstallDirs)
 
 find_package(Qt6 6.8 REQUIRED COMPONENTS Core Svg Widgets)
 find_package(KF6SyntaxHighlighting REQUIRED)
+find_package(KF6Archive REQUIRED)
 find_package(Boost 1.83 REQUIRED CONFIG)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Capstone REQUIRED IMPORTED_TARGET capstone>=5)
 
 add_compile_definitions(
     QT_DISABLE_DEPRECATED_UP_TO=0x060800
@@ -34,7 +38,9 @@ add_subdirectory(resources)
 add_subdirectory(widgets)
 add_subdirectory(app)
 
-if(BUILD_TESTING)
+if(ASMHEAT_FUZZ)
+    add_subdirectory(tests/fuzz)
+elseif(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)
 endif()

@@ -6,6 +6,7 @@ add_library(asmheat_app STATIC
     commands/dump.cpp
     commands/export.cpp
     commands/export_subject.cpp
+    commands/loading.cpp
     commands/selectors.cpp
     commands/summary.cpp
     commands/window.cpp

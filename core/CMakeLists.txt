@@ -16,14 +16,24 @@ add_library(asmheat_core STATIC
     compare/side.cpp
     compare/slots.cpp
     compare/unseen.cpp
+    decode/disassembler.cpp
+    decode/hex_dump.cpp
+    decode/phase.cpp
     flow/code.cpp
     flow/flow_graph.cpp
     flow/lanes.cpp
     flow/loops.cpp
     input/collapsed.cpp
+    input/compression.cpp
     input/source.cpp
+    input/wrappers.cpp
     isa/aarch64.cpp
+    isa/arm.cpp
     isa/instruction_set.cpp
+    isa/plain_set.cpp
+    isa/ppc.cpp
+    isa/riscv.cpp
+    isa/s390.cpp
     isa/x86.cpp
     isa/x86_meaning.cpp
     load.cpp
@@ -70,12 +80,14 @@ add_library(asmheat_core STATIC
     report/report.cpp
     report/report_text.cpp
     report/subject.cpp
+    saved/samples.cpp
+    saved/saved_log.cpp
     support/error.cpp
     support/files.cpp
     support/text.cpp
 )
 target_include_directories(asmheat_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(asmheat_core PUBLIC Qt6::Core PRIVATE Boost::headers)
+target_link_libraries(asmheat_core PUBLIC Qt6::Core PRIVATE Boost::headers KF6::Archive PkgConfig::Capstone)
 target_precompile_headers(asmheat_core PRIVATE
     <QString> <QStringList> <algorithm> <charconv> <cmath> <expected> <functional> <map> <memory> <ranges> <set> <span>
 )

@@ -28,6 +28,7 @@ add_test_program(core_tests
     core/compare_properties_test.cpp
     core/compare_test.cpp
     core/core_main.cpp
+    core/decode_test.cpp
     core/flow_test.cpp
     core/input_test.cpp
     core/isa_test.cpp
@@ -37,7 +38,9 @@ add_test_program(core_tests
     core/report_test.cpp
     core/rows_test.cpp
     core/run_parser_test.cpp
+    core/wrappers_test.cpp
 )
+target_link_libraries(core_tests PRIVATE KF6::Archive)
 target_precompile_headers(core_tests PRIVATE <rapidcheck.h>)
 
 add_test_program(gui_tests

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/decode/decode_options.h"
 #include "core/present/heat_format.h"
 #include "core/present/row_plan.h"
 #include "widgets/paint/look.h"
@@ -20,6 +21,7 @@ struct Preferences
     QString theme;
     bool foldsIdenticalCode = true;
     bool ignoresRegisters = true;
+    DecodeOptions decoding;
 
     RowOptions listingOptions() const
     {

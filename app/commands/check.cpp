@@ -1,4 +1,5 @@
 #include "app/commands/commands.h"
+#include "app/commands/loading.h"
 #include "core/load.h"
 #include "core/present/descriptions.h"
 #include "core/support/text.h"
@@ -8,6 +9,7 @@ namespace asmheat {
 ExitStatus runCheck(const QStringList& arguments)
 {
     QCommandLineParser parser;
+    addLoadOptions(parser);
     const auto paths =
         parseArguments(parser, arguments,
                        {.synopsis = u"check LOG..."_s,
@@ -16,9 +18,12 @@ ExitStatus runCheck(const QStringList& arguments)
     if (!paths)
         return paths.error();
 
+    const auto options = loadOptionsIn(parser);
+    if (!options)
+        return options.error();
     ExitStatus status = ExitStatus::Success;
     for (const QString& path : *paths) {
-        const auto log = loadLog(path);
+        const auto log = loadLog(path, *options);
         if (!log) {
             status = printError(log.error());
             continue;

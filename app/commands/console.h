@@ -7,11 +7,15 @@
 #include <QJsonObject>
 
 #include <expected>
+#include <functional>
 
 // What all commands share: exit statuses, the two output streams, and the reading of arguments.
 namespace asmheat {
 
 enum class ExitStatus : std::uint8_t { Success = 0, Failure = 1, WrongUsage = 2 };
+
+template<typename Value>
+using OrExit = std::expected<Value, ExitStatus>;
 
 /// Writes a result to standard output. A full disk or closed pipe is a failure.
 ExitStatus printResult(const QString& text);
@@ -39,7 +43,6 @@ struct Usage
 };
 
 /// Gives the positional arguments or, after `--help`, `--version` or wrong usage, the status to exit with.
-std::expected<QStringList, ExitStatus> parseArguments(QCommandLineParser& parser, const QStringList& arguments,
-                                                      const Usage& usage);
+OrExit<QStringList> parseArguments(QCommandLineParser& parser, const QStringList& arguments, const Usage& usage);
 
 } // namespace asmheat

@@ -1,4 +1,5 @@
 #include "app/commands/commands.h"
+#include "app/commands/loading.h"
 #include "app/commands/selectors.h"
 #include "core/present/comparison_json.h"
 #include "core/present/comparison_text.h"
@@ -32,6 +33,7 @@ ExitStatus runDiff(const QStringList& arguments)
                                        u"Show the choice of registers and stack slots as a difference."_s);
     const QCommandLineOption unfolded(u"no-fold"_s, u"Print identical code too."_s);
     parser.addOptions({json, registers, unfolded});
+    addLoadOptions(parser, true);
     const auto paths = parseArguments(
         parser, arguments,
         {.synopsis = u"diff LOG [LOG2] [OPTIONS]"_s,
@@ -42,7 +44,7 @@ ExitStatus runDiff(const QStringList& arguments)
         return paths.error();
     if (paths->size() == 1 && !other.isSet())
         return printUsageError(u"Name the other side: a second log, or an option such as --vs-fork N."_s);
-    const auto logs = loadBoth(*paths);
+    const auto logs = loadBoth(parser, *paths);
     if (!logs)
         return logs.error();
 

@@ -1,7 +1,7 @@
 #include "core/present/dump.h"
 
 #include "app/commands/commands.h"
-#include "core/load.h"
+#include "app/commands/loading.h"
 #include "core/support/text.h"
 
 namespace asmheat {
@@ -9,16 +9,14 @@ namespace asmheat {
 ExitStatus runDump(const QStringList& arguments)
 {
     QCommandLineParser parser;
+    addLoadOptions(parser);
     const auto paths =
         parseArguments(parser, arguments,
                        {.synopsis = u"dump LOG"_s, .description = u"Prints all that was read from the log as JSON."_s});
     if (!paths)
         return paths.error();
-    const auto log = loadLog(paths->front());
-    if (!log)
-        return printError(log.error());
-    printWarnings(**log);
-    return printResult([&log](QIODevice& out) { return writeDump(**log, out); });
+    const auto logs = loadBoth(parser, *paths);
+    return logs ? printResult([&logs](QIODevice& out) { return writeDump(*logs->first, out); }) : logs.error();
 }
 
 } // namespace asmheat

@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 #include "app/commands/export_subject.h"
+#include "app/commands/loading.h"
 #include "app/window/appearance.h"
 #include "core/input/source.h"
 #include "core/notes/note_file.h"
@@ -121,6 +122,7 @@ ExitStatus runExport(const QStringList& arguments)
     const Selector selector(parser, {});
     const Selector other(parser, u"vs-"_s);
     addExportOptions(parser);
+    addLoadOptions(parser, true);
     const auto paths = parseArguments(
         parser, arguments,
         {.synopsis = u"export LOG [LOG2] -o OUT [OPTIONS]"_s,
@@ -131,10 +133,10 @@ ExitStatus runExport(const QStringList& arguments)
         return paths.error();
     setUpFont();
     auto choices = choicesIn(parser);
-    const auto logs = choices.and_then([&](const ExportChoices&) { return loadBoth(*paths); });
+    const auto logs = choices.and_then([&](const ExportChoices&) { return loadBoth(parser, *paths); });
     if (!logs)
         return logs.error();
-    QStringList inputs = *paths;
+    QStringList inputs = *paths + logs->first->savedFiles + logs->second->savedFiles;
     const auto notes = notesFor(parser, *logs, inputs);
     const auto subject = notes.and_then(
         [&](const NotesByLog&) { return chooseSubject(parser, *logs, selector, other, choices->format); });

@@ -1,6 +1,5 @@
 #include "app/commands/selectors.h"
 
-#include "core/load.h"
 #include "core/present/names.h"
 #include "core/support/text.h"
 
@@ -128,19 +127,6 @@ OrExit<Place> Selector::placeIn(const LogPtr& log, int benchmark) const
         place.region = region;
         return place;
     });
-}
-
-OrExit<std::pair<LogPtr, LogPtr>> loadBoth(const QStringList& paths)
-{
-    std::vector<LogPtr> logs;
-    for (const QString& path : paths) {
-        const auto log = loadLog(path);
-        if (!log)
-            return std::unexpected(printError(log.error()));
-        printWarnings(**log);
-        logs.push_back(*log);
-    }
-    return std::pair(logs.front(), logs.back());
 }
 
 OrExit<std::optional<std::vector<BenchmarkPair>>> choosePairs(const std::pair<LogPtr, LogPtr>& logs,

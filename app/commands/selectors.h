@@ -6,9 +6,6 @@
 
 namespace asmheat {
 
-template<typename Value>
-using OrExit = std::expected<Value, ExitStatus>;
-
 /// The options that choose a benchmark, fork and region. Its functions print their own errors.
 class Selector
 {
@@ -33,9 +30,6 @@ private:
     const QCommandLineParser& m_parser;
     QString m_prefix;
 };
-
-/// Reads one log, or two, and prints their warnings. With one, both are the same.
-OrExit<std::pair<LogPtr, LogPtr>> loadBoth(const QStringList& paths);
 
 /// The pairs of two logs that `selector` leaves, if that makes a table: several, with no fork or other side chosen.
 OrExit<std::optional<std::vector<BenchmarkPair>>> choosePairs(const std::pair<LogPtr, LogPtr>& logs,

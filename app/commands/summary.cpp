@@ -1,4 +1,5 @@
 #include "app/commands/commands.h"
+#include "app/commands/loading.h"
 #include "app/commands/selectors.h"
 #include "core/present/comparison_json.h"
 #include "core/present/document_text.h"
@@ -13,12 +14,13 @@ ExitStatus runSummary(const QStringList& arguments)
     const Selector selector(parser, {});
     const QCommandLineOption json(u"json"_s, u"Print JSON."_s);
     parser.addOption(json);
+    addLoadOptions(parser);
     const auto logs =
         parseArguments(
             parser, arguments,
             {.synopsis = u"summary LOG [OPTIONS]"_s,
              .description = u"Prints each benchmark's scores, shapes of hot code, and hottest regions and loops."_s})
-            .and_then(loadBoth);
+            .and_then([&parser](const QStringList& paths) { return loadBoth(parser, paths); });
     if (!logs)
         return logs.error();
     const LogPtr& log = logs->first;

@@ -1,4 +1,5 @@
 #include "app/commands/commands.h"
+#include "app/commands/loading.h"
 #include "app/window/appearance.h"
 #include "app/window/documents.h"
 #include "app/window/main_window.h"
@@ -28,7 +29,7 @@ Usage windowUsage()
             .mostArguments = std::numeric_limits<int>::max()};
 }
 
-ExitStatus showWindow(const QStringList& paths, bool opensExample)
+ExitStatus showWindow(const QStringList& paths, const LoadOptions& options)
 {
     setUpApplication();
     QSettings store;
@@ -38,7 +39,10 @@ ExitStatus showWindow(const QStringList& paths, bool opensExample)
         if (paths.contains(path))
             status = printError(error);
     });
-    window.documents().open(opensExample ? examplePaths() + paths : paths);
+    DecodeOptions decoding = options.decoding;
+    decoding.usesIntelSyntax = decoding.usesIntelSyntax || window.options().preferences().decoding.usesIntelSyntax;
+    window.options().set(&Preferences::decoding, decoding);
+    window.documents().open(paths, Intent::Show, options.savedFiles);
     window.show();
     QApplication::exec();
     return status;
@@ -51,9 +55,11 @@ ExitStatus runWindow(const QStringList& arguments)
     QCommandLineParser parser;
     const QCommandLineOption example(u"example"_s, u"Open the built-in example."_s);
     parser.addOption(example);
+    addLoadOptions(parser);
     const auto paths = parseArguments(parser, arguments, windowUsage());
-    if (!paths)
-        return paths.error();
+    const auto options = paths.and_then([&parser](const QStringList&) { return loadOptionsIn(parser); });
+    if (!options)
+        return options.error();
     if (!qobject_cast<QApplication*>(QCoreApplication::instance())) {
         return printError(
             {.cause = u"There is no display to open a window on."_s,
@@ -63,7 +69,7 @@ ExitStatus runWindow(const QStringList& arguments)
     // A read of standard input can block for good, and must neither starve other work nor keep the program alive.
     QThreadPool& pool = *QThreadPool::globalInstance();
     pool.setMaxThreadCount(pool.maxThreadCount() + 1);
-    const ExitStatus status = showWindow(*paths, parser.isSet(example));
+    const ExitStatus status = showWindow(parser.isSet(example) ? examplePaths() + *paths : *paths, *options);
     if (!pool.waitForDone(std::chrono::seconds(1)))
         std::_Exit(static_cast<int>(status));
     return status;

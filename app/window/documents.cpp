@@ -9,9 +9,9 @@
 #include <QMimeData>
 #include <QUrl>
 
-namespace asmheat {
+#include <utility>
 
-namespace {
+namespace asmheat {
 
 QStringList localFilesIn(const QMimeData& data)
 {
@@ -21,6 +21,13 @@ QStringList localFilesIn(const QMimeData& data)
             paths << url.toLocalFile();
     }
     return paths;
+}
+
+namespace {
+
+bool isSavedFile(const QString& path)
+{
+    return kindOfFile(path) != FileKind::Other;
 }
 
 bool isBuiltIn(const QString& path)
@@ -40,12 +47,45 @@ bool Documents::canOpen(const QMimeData& data)
     return data.hasUrls() ? !localFilesIn(data).isEmpty() : data.hasText();
 }
 
-void Documents::open(const QStringList& paths, Intent intent)
+bool Documents::areSavedFiles(const QMimeData& data)
 {
+    const QStringList paths = localFilesIn(data);
+    return !paths.isEmpty() && std::ranges::all_of(paths, isSavedFile);
+}
+
+void Documents::open(QStringList paths, Intent intent, QStringList savedFiles)
+{
+    // Without a run among them, a HotSpot log opens by itself.
+    const bool hasRun = !std::ranges::all_of(paths, isSavedFile);
+    const auto logs = std::ranges::stable_partition(paths, [hasRun](const QString& path) {
+        return hasRun ? isSavedFile(path) : kindOfFile(path) == FileKind::Samples;
+    });
+    if (!logs.empty()) {
+        savedFiles << paths.first(paths.size() - countOf(logs));
+        paths = paths.last(countOf(logs));
+    }
     for (const int index : indicesOf(paths))
         enqueue({.name = paths[index],
                  .purpose = index + 1 < paths.size() ? Purpose::Open : Purpose::OpenLast,
-                 .intent = intent});
+                 .intent = intent,
+                 .options = {.savedFiles = std::exchange(savedFiles, {})}});
+}
+
+void Documents::addSavedFiles(const LogPtr& log, const QStringList& paths)
+{
+    if (const auto document = std::ranges::find(m_documents, log, &Document::log);
+        document != m_documents.end() && !paths.isEmpty())
+        readAgain(*document, paths);
+}
+
+void Documents::setDecoding(const DecodeOptions& decoding)
+{
+    if (std::exchange(m_decoding, decoding) == decoding)
+        return;
+    for (const Document& document : m_documents) {
+        if (document.log->hasHex)
+            readAgain(document, {});
+    }
 }
 
 void Documents::open(const QMimeData& data, Intent intent)
@@ -109,12 +149,14 @@ void Documents::loadNext()
 {
     const Request& request = m_queue.front();
     Q_EMIT progressed(request.name, 0);
-    const auto work = [this, name = request.name, text = request.text](const Job::Handle& handle) {
+    LoadOptions options = request.options;
+    options.decoding = m_decoding;
+    const auto work = [this, name = request.name, text = request.text, options](const Job::Handle& handle) {
         const Progress progress = [&](double done) {
             handle.post([this, name, done] { Q_EMIT progressed(name, done); });
             return !handle.isCancelled();
         };
-        return text ? parseLog(name, *text, progress) : loadLog(name, progress);
+        return text ? parseLog(name, *text, options, progress) : loadLog(name, options, progress);
     };
     m_job.start(work, [this](const Result<LogPtr>& result) { finish(result); });
 }
@@ -132,7 +174,7 @@ void Documents::finish(const Result<LogPtr>& result)
         adopt(*result, request);
     } else {
         Error error = result.error();
-        if (request.purpose == Purpose::Reload)
+        if (request.purpose == Purpose::Reload && request.options.savedFiles.isEmpty())
             error.remedy = tr("The version that was read before stays open.");
         Q_EMIT failed(error, request.name);
     }
@@ -148,8 +190,10 @@ void Documents::adopt(const LogPtr& log, const Request& request)
     if (request.purpose != Purpose::Reload)
         m_batch.push_back(log);
 
-    if (const auto known = std::ranges::find(m_documents, path, &Document::path);
-        isFile && known != m_documents.end()) {
+    const auto isKnown = [&](const Document& document) {
+        return isFile ? document.path == path : document.log == request.replaced;
+    };
+    if (const auto known = std::ranges::find_if(m_documents, isKnown); known != m_documents.end()) {
         const LogPtr old = std::exchange(known->log, log);
         std::ranges::replace(m_batch, old, log);
         Q_EMIT replaced(old, log);
@@ -166,8 +210,19 @@ void Documents::adopt(const LogPtr& log, const Request& request)
 void Documents::reloadPath(const QString& path)
 {
     // The load that is running may have read the file before this change, so only a waiting one makes this needless.
-    if (!std::ranges::contains(m_queue | std::views::drop(1), path, &Request::name))
-        enqueue({.name = path, .purpose = Purpose::Reload});
+    const auto document = std::ranges::find(m_documents, path, &Document::path);
+    if (document != m_documents.end() && !std::ranges::contains(m_queue | std::views::drop(1), path, &Request::name))
+        readAgain(*document, {});
+}
+
+void Documents::readAgain(const Document& document, const QStringList& savedFiles)
+{
+    const bool hasFile = !document.path.isEmpty();
+    enqueue({.name = hasFile ? document.path : document.log->name,
+             .text = hasFile ? std::nullopt : std::optional(document.log->text),
+             .purpose = Purpose::Reload,
+             .options = {.savedFiles = savedFiles, .likelyFiles = document.log->savedFiles},
+             .replaced = document.log});
 }
 
 } // namespace asmheat

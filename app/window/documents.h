@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/load.h"
 #include "core/model/log.h"
 #include "core/support/error.h"
 #include "core/support/progress.h"
@@ -18,6 +19,8 @@ class FileWatch;
 /// What to do with a single log once it is open. Two that are opened together are always compared.
 enum class Intent : std::uint8_t { Show, Compare };
 
+QStringList localFilesIn(const QMimeData& data);
+
 /// The built-in pair of logs.
 QStringList examplePaths();
 
@@ -32,7 +35,14 @@ public:
 
     static bool canOpen(const QMimeData& data);
 
-    void open(const QStringList& paths, Intent intent = Intent::Show);
+    /// Whether these are files that `saveLog` or `savePerf` wrote.
+    static bool areSavedFiles(const QMimeData& data);
+
+    /// Saved files among `paths` count as `savedFiles`, which go with the first log.
+    void open(QStringList paths, Intent intent = Intent::Show, QStringList savedFiles = {});
+    void addSavedFiles(const LogPtr& log, const QStringList& paths);
+    /// Reads the logs that hold hex again.
+    void setDecoding(const DecodeOptions& decoding);
     /// Dropped or pasted files, or the text of a log.
     void open(const QMimeData& data, Intent intent = Intent::Show);
     void reload(const LogPtr& log);
@@ -75,6 +85,9 @@ private:
         std::optional<QByteArray> text;
         Purpose purpose = Purpose::OpenLast;
         Intent intent = Intent::Show;
+        LoadOptions options;
+        /// The log that a reload replaces, where that has no file.
+        LogPtr replaced;
     };
 
     void enqueue(Request request);
@@ -82,11 +95,13 @@ private:
     void finish(const Result<LogPtr>& result);
     void adopt(const LogPtr& log, const Request& request);
     void reloadPath(const QString& path);
+    void readAgain(const Document& document, const QStringList& savedFiles);
 
     std::vector<Document> m_documents;
     /// The first is being loaded.
     std::deque<Request> m_queue;
     std::vector<LogPtr> m_batch;
+    DecodeOptions m_decoding;
     int m_pasteCount = 0;
     Job m_job;
 };

@@ -112,7 +112,7 @@ void ExportMenu::openDialog()
 {
     QStringList inputs = m_window.noteFiles().paths();
     for (const LogPtr& log : m_window.documents().logs())
-        inputs << m_window.documents().pathOf(log);
+        inputs << m_window.documents().pathOf(log) << log->savedFiles;
     const QString stored = m_window.settings().exportFolder();
     auto* dialog = new ExportDialog(offers(), choices(Format::Png), stored.isEmpty() ? QDir::currentPath() : stored,
                                     inputs, &m_window);

@@ -98,6 +98,13 @@ void MainWindow::chooseFiles(Intent intent)
         intent);
 }
 
+void MainWindow::chooseSavedFiles()
+{
+    const QStringList paths = QFileDialog::getOpenFileNames(this, tr("Add the Files of saveLog and savePerf"),
+                                                            QFileInfo(m_selection.place().log->name).path());
+    m_documents.addSavedFiles(m_selection.place().log, paths);
+}
+
 void MainWindow::chooseComparison()
 {
     auto* menu = new QMenu(this);
@@ -130,6 +137,7 @@ void MainWindow::showFailure(const Error& error)
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
+    m_dragsSavedFiles = Documents::areSavedFiles(*event->mimeData());
     dragMoveEvent(event);
 }
 
@@ -139,8 +147,9 @@ void MainWindow::dragMoveEvent(QDragMoveEvent* event)
         return;
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    if (const LogPtr& open = m_selection.place().log; open && event->mimeData()->urls().size() < 2)
-        m_dropOverlay->offer(QFileInfo(open->name).fileName(), event->position());
+    if (const LogPtr& open = m_selection.place().log;
+        open && (m_dragsSavedFiles || event->mimeData()->urls().size() < 2))
+        m_dropOverlay->offer(QFileInfo(open->name).fileName(), m_dragsSavedFiles, event->position());
 }
 
 void MainWindow::dragLeaveEvent(QDragLeaveEvent* /*event*/)
@@ -152,7 +161,10 @@ void MainWindow::dropEvent(QDropEvent* event)
 {
     const bool compares = m_dropOverlay->isVisible() && m_dropOverlay->comparesAt(event->position());
     m_dropOverlay->hide();
-    m_documents.open(*event->mimeData(), compares ? Intent::Compare : Intent::Show);
+    if (compares && m_dragsSavedFiles)
+        m_documents.addSavedFiles(m_selection.place().log, localFilesIn(*event->mimeData()));
+    else
+        m_documents.open(*event->mimeData(), compares ? Intent::Compare : Intent::Show);
     event->setDropAction(Qt::CopyAction);
     event->accept();
 }
@@ -200,6 +212,9 @@ void MainWindow::connectOptions()
     connect(&m_options, &ViewOptions::lookChanged, this, suitPalette);
     connect(&m_options, &ViewOptions::lookChanged, this, store);
     connect(&m_options, &ViewOptions::contentChanged, this, store);
+    connect(&m_options, &ViewOptions::contentChanged, this,
+            [this] { m_documents.setDecoding(m_options.preferences().decoding); });
+    m_documents.setDecoding(m_options.preferences().decoding);
     suitPalette();
 }
 

@@ -37,6 +37,7 @@ public:
     Workspace& workspace() const { return *m_workspace; }
 
     void chooseFiles(Intent intent);
+    void chooseSavedFiles();
     /// Offers the other forks, benchmarks and open logs, and a file.
     void chooseComparison();
     void clearRecentFiles();
@@ -68,6 +69,7 @@ private:
     Workspace* m_workspace;
     QStackedWidget* m_pages;
     DropOverlay* m_dropOverlay;
+    bool m_dragsSavedFiles = false;
 };
 
 } // namespace asmheat

@@ -88,6 +88,7 @@ private:
         QMenu* recent = menu->addMenu(tr("Open &recent"));
         QObject::connect(recent, &QMenu::aboutToShow, &window, [&window, recent] { listRecentFiles(*recent, window); });
         m_builder.add(menu, tr("Open the &example"), {}, [&documents] { documents.open(examplePaths()); });
+        m_builder.add(menu, tr("&Add saved files…"), {}, [&window] { window.chooseSavedFiles(); }, m_builder.hasLog());
         menu->addSeparator();
         m_builder.add(
             menu, tr("Re&load"), Qt::Key_F5, [&] { documents.reload(selection.place().log); },

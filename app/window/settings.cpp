@@ -16,6 +16,7 @@ constexpr auto foldKey = "view/foldColdCode";
 constexpr auto commentsKey = "view/allComments";
 constexpr auto zoomKey = "view/zoom";
 constexpr auto themeKey = "view/theme";
+constexpr auto intelKey = "view/intelSyntax";
 constexpr auto identicalKey = "compare/foldIdenticalCode";
 constexpr auto registersKey = "compare/ignoreRegisters";
 constexpr auto geometryKey = "window/geometry";
@@ -43,7 +44,8 @@ Preferences Settings::preferences() const
             .zoom = std::clamp(m_store.value(zoomKey).toInt(), Look::smallestZoom, Look::largestZoom),
             .theme = m_store.value(themeKey).toString(),
             .foldsIdenticalCode = m_store.value(identicalKey, defaults.foldsIdenticalCode).toBool(),
-            .ignoresRegisters = m_store.value(registersKey, defaults.ignoresRegisters).toBool()};
+            .ignoresRegisters = m_store.value(registersKey, defaults.ignoresRegisters).toBool(),
+            .decoding = {.usesIntelSyntax = m_store.value(intelKey).toBool()}};
 }
 
 void Settings::setPreferences(const Preferences& preferences)
@@ -53,6 +55,7 @@ void Settings::setPreferences(const Preferences& preferences)
     m_store.setValue(commentsKey, preferences.showsAllComments);
     m_store.setValue(zoomKey, preferences.zoom);
     m_store.setValue(themeKey, preferences.theme);
+    m_store.setValue(intelKey, preferences.decoding.usesIntelSyntax);
     m_store.setValue(identicalKey, preferences.foldsIdenticalCode);
     m_store.setValue(registersKey, preferences.ignoresRegisters);
 }

@@ -19,6 +19,7 @@ ViewMenu::ViewMenu(ViewOptions& options, const Selection& selection, QWidget* pa
     m_listingActions << addToggle(*this, tr("&Fold cold code"), Qt::CTRL | Qt::Key_K, &Preferences::foldsColdCode);
     m_listingActions << addToggle(*this, tr("All &comments"), Qt::CTRL | Qt::Key_Semicolon,
                                   &Preferences::showsAllComments);
+    addDecoding();
     addSeparator();
     addZoom();
     addThemes();
@@ -52,6 +53,28 @@ QAction* ViewMenu::addToggle(QMenu& menu, const QString& text, const QKeySequenc
     action->setCheckable(true);
     action->setChecked(m_options.preferences().*member);
     return action;
+}
+
+void ViewMenu::addDecoding()
+{
+    QMenu* menu = addMenu(tr("Code decoded from &hex"));
+    const auto offer = [this, menu]<typename Value>(const QString& text, Value DecodeOptions::* member, Value value) {
+        QAction* action = menu->addAction(text, this, [this, member, value] {
+            DecodeOptions decoding = m_options.preferences().decoding;
+            decoding.*member = value;
+            m_options.set(&Preferences::decoding, decoding);
+        });
+        action->setCheckable(true);
+        connect(menu, &QMenu::aboutToShow, action, [this, action, member, value] {
+            action->setChecked(m_options.preferences().decoding.*member == value);
+        });
+    };
+    offer(tr("&AT&&T syntax"), &DecodeOptions::usesIntelSyntax, false);
+    offer(tr("&Intel syntax"), &DecodeOptions::usesIntelSyntax, true);
+    menu->addSeparator();
+    offer(tr("&Detect the instruction set"), &DecodeOptions::machine, std::optional<Machine>());
+    for (const int index : indicesOf(machineNames))
+        offer(machineNames.at(index).toString(), &DecodeOptions::machine, std::optional(static_cast<Machine>(index)));
 }
 
 void ViewMenu::addZoom()

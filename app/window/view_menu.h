@@ -22,6 +22,7 @@ public:
 
 private:
     void addUnits();
+    void addDecoding();
     void addZoom();
     void addThemes();
     void updateUnits();

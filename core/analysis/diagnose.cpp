@@ -15,6 +15,11 @@ QString printed(const Profile& profile, double value)
     return fixed(value, decimals) + (profile.counts == Counts::Percent ? u"%"_s : QString());
 }
 
+QString hiddenHeatRemedy()
+{
+    return u"without hsdis, JMH shows only the samples on the start of a hex line. Record with -prof 'perfasm:saveLog=true;savePerf=true' and add both files to see them all."_s;
+}
+
 QString titleOf(const Region& region)
 {
     return region.rank ? u"Region %1"_s.arg(*region.rank) : u"The listing"_s;
@@ -62,6 +67,12 @@ void diagnoseProfile(std::vector<Message>& messages, const Profile& profile)
     std::ranges::copy(profile.warnings, std::back_inserter(messages));
     for (const Region& region : profile.regions)
         diagnoseRegion(messages, profile, region);
+    const auto& regions = profile.regions;
+    if (profile.hottestRegions.labels.empty() && !regions.empty() && !regions.front().rank &&
+        std::ranges::any_of(regions, &Region::hidesHeat))
+        messages.push_back(
+            {.line = profile.line,
+             .text = u"The code was decoded from hex, and most of its heat is invisible: "_s + hiddenHeatRemedy()});
     diagnoseTable(messages, profile);
 }
 
@@ -79,6 +90,11 @@ std::optional<Message> checkTotal(const Profile& profile, const Region& region)
     if (std::abs(sum - total) <= total * toleratedShare + rounding)
         return std::nullopt;
     const bool isShort = sum < total;
+    if (isShort && region.hidesHeat) {
+        return Message{Level::Warning, region.line,
+                       u"%1 was decoded from hex, and shows only %2 of its %3: %4"_s.arg(
+                           titleOf(region), printed(profile, sum), printed(profile, total), hiddenHeatRemedy())};
+    }
     return Message{isShort ? Level::Warning : Level::Note, region.line,
                    u"%1 has a total of %2, but its lines add up to %3: %4."_s.arg(
                        titleOf(region), printed(profile, total), printed(profile, sum),

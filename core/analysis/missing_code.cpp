@@ -57,12 +57,15 @@ std::optional<Explanation> explainRegion(const Profile& profile, const Region& r
     switch (region.body) {
     case RegionBody::Instructions: return std::nullopt;
     case RegionBody::HexDump:
-        return Explanation{u"The JVM had no disassembler and printed bytes, on which JMH shows little of the heat."_s,
-                           installHsdis()};
+        return Explanation{
+            u"The JVM had no disassembler and printed bytes, which read as none of x86-64, AArch64 and RISC-V."_s,
+            u"Name the instruction set with --isa or in the View menu, or record with hsdis."_s};
     case RegionBody::TooBig: {
         const std::int64_t lines = region.withheldLines.value_or(0);
-        return Explanation{u"JMH found this region too big to print: it has %1."_s.arg(counted(lines, u"line")),
-                           u"Record with -prof perfasm:tooBigThreshold=%1."_s.arg((lines / 1000 + 2) * 1000)};
+        return Explanation{
+            u"JMH found this region too big to print: it has %1."_s.arg(counted(lines, u"line")),
+            u"Record with -prof perfasm:tooBigThreshold=%1, or with saveLog=true and add that file."_s.arg(
+                (lines / 1000 + 2) * 1000)};
     }
     case RegionBody::Native: return explainNative(profile, region.origin);
     case RegionBody::Empty: break;
@@ -77,7 +80,7 @@ Explanation explainUnprinted(const Profile& profile, const Origin& origin)
         return explainNative(profile, origin);
     return {u"This region is below %1, so the log lists it without its code."_s.arg(thresholdText(profile)),
             u"Record with -prof perfasm:hotThreshold=0.01, or join a method's regions with mergeMethods=true or a "
-            "larger mergeMargin=."_s};
+            "larger mergeMargin=. The file of saveLog=true has all the code."_s};
 }
 
 std::optional<Explanation> explainFork(const Benchmark& benchmark, const Fork& fork)

@@ -48,7 +48,10 @@ BlockChanges blockChangesOf(const Comparison& comparison)
 {
     const HeatScale leftScale(comparison.left.fork);
     const HeatScale rightScale(comparison.right.fork);
-    if (!leftScale.percent(1) || !rightScale.percent(1))
+    const auto hidesHeat = [](const HeatScale& scale) {
+        return std::ranges::any_of(scale.profile().regions, &Region::hidesHeat);
+    };
+    if (!leftScale.percent(1) || !rightScale.percent(1) || hidesHeat(leftScale) || hidesHeat(rightScale))
         return {};
     const Event& leftEvent = leftScale.profile().events.front();
     const Event& rightEvent = rightScale.profile().events.front();

@@ -14,8 +14,13 @@ std::vector<bool> hotBlocksOf(const Code& code, double percentPerUnit)
     for (const int block : indicesOf(code.graph.blocks)) {
         const auto loop = code.forest.innermostOfBlock[block];
         const double heat = valueOf(code.compilation.heat.sum(code.graph.blocks[block].instructions));
+        // Where the samples are hidden, the innermost loops are the best guess.
+        const auto& loops = code.forest.loops;
+        const bool isGuessed =
+            code.compilation.hidesHeat &&
+            (loops.empty() || (loop && (*loop + 1 == countOf(loops) || loops[*loop + 1].parent != loop)));
         // Without heat, nothing can be called cold.
-        isHot.push_back(percentPerUnit == 0 || heat * percentPerUnit >= hotBlockPercent ||
+        isHot.push_back(isGuessed || percentPerUnit == 0 || heat * percentPerUnit >= hotBlockPercent ||
                         (loop && ownHeat[*loop] * percentPerUnit >= hotLoopPercent));
     }
     return isHot;
@@ -54,12 +59,13 @@ std::optional<Side::LoopRef> Side::hottestLoop() const
 std::optional<double> coverageOf(const ForkRef& fork)
 {
     double printed = 0;
+    double recovered = 0;
     for (const Region& region : fork.profile().regions) {
         if (region.body == RegionBody::Instructions)
-            printed +=
+            (region.isRecovered ? recovered : printed) +=
                 valueOf(region.total.empty() ? region.heat.sum({0, countOf(region.instructions)}) : region.total);
     }
-    return HeatScale(fork).percent(printed);
+    return HeatScale(fork).percent(std::max(printed, recovered));
 }
 
 } // namespace asmheat

@@ -4,6 +4,8 @@
 #include "core/compare/matcher.h"
 #include "core/compare/unseen.h"
 
+#include <utility>
+
 namespace asmheat {
 
 namespace {
@@ -100,8 +102,8 @@ private:
         const Role role = std::min(left, right);
         // Cold code goes first and by itself, so that hot code meets hot code.
         const bool bothMiss = left == Role::Missing && right == Role::Missing;
-const bool leftWaits = bothMiss && m_leftWalk.isHot() && !m_rightWalk.isHot();
-const bool rightWaits = bothMiss && !m_leftWalk.isHot() && m_rightWalk.isHot();
+        const bool leftWaits = bothMiss && m_leftWalk.isHot() && !m_rightWalk.isHot();
+        const bool rightWaits = bothMiss && !m_leftWalk.isHot() && m_rightWalk.isHot();
         const bool takesLeft = left == role && !leftWaits;
         const bool takesRight =
             right == role && !rightWaits && (!takesLeft || (role != Role::Unseen && role != Role::Moved));

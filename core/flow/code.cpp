@@ -78,10 +78,10 @@ std::optional<int> Code::hottestLoop() const
                                                     : std::nullopt;
 }
 
-std::vector<CodePtr> codeOf(const Profile& profile)
+std::vector<CodePtr> codeOf(const Profile& profile, Scope scope)
 {
     std::vector<CodePtr> codes;
-    for (auto& group : groupByCompilation(profile))
+    for (auto& group : scope == Scope::Hot ? hotCompilations(profile) : groupByCompilation(profile))
         codes.push_back(std::make_shared<const Code>(mergeRegions(profile, std::move(group))));
     return codes;
 }

@@ -41,8 +41,10 @@ struct Code
 
 using CodePtr = std::shared_ptr<const Code>;
 
+enum class Scope : std::uint8_t { Hot, All };
+
 /// The profile's compilations, hottest first.
-std::vector<CodePtr> codeOf(const Profile& profile);
+std::vector<CodePtr> codeOf(const Profile& profile, Scope scope = Scope::Hot);
 
 /// Null for a region that has no code.
 CodePtr codeOfRegion(const Profile& profile, int region);

@@ -1,9 +1,11 @@
 #include "core/input/source.h"
 
+#include "core/input/compression.h"
 #include "core/support/text.h"
 
 #include <QFile>
 #include <QFileInfo>
+#include <QStringConverter>
 #include <QStringDecoder>
 
 namespace asmheat {
@@ -56,8 +58,22 @@ Result<QByteArray> readBytes(const QString& path, const Progress& progress)
     }
 }
 
-Result<QByteArray> decodeText(QByteArray bytes)
+QByteArray peekText(const QString& path)
 {
+    // bzip2 gives nothing before its first block is whole.
+    constexpr qint64 largestBlock = 1 << 20;
+    QFile file(path);
+    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
+        return {};
+    return decompressed(file.read(largestBlock), sniffedBytes).value_or(QByteArray()).left(sniffedBytes);
+}
+
+Result<QByteArray> decodeText(QByteArray bytes, const Progress& progress)
+{
+    auto unpacked = decompressed(std::move(bytes), largestLog + 1, progress);
+    if (!unpacked)
+        return unpacked;
+    bytes = std::move(*unpacked);
     if (const auto encoding = QStringConverter::encodingForData(bytes))
         bytes = QString(QStringDecoder(*encoding).decode(bytes)).toUtf8();
     if (bytes.size() > largestLog)
@@ -67,7 +83,7 @@ Result<QByteArray> decodeText(QByteArray bytes)
     if (QByteArrayView(bytes).left(sniffedBytes).contains('\0')) {
         return std::unexpected(
             Error{.cause = u"It is a binary file, not a text log."_s,
-                  .remedy = u"Open the console output of JMH as text; decompress it first if it is compressed."_s});
+                  .remedy = u"Open the console output of JMH as text, or compressed with gzip, xz, zstd or bzip2."_s});
     }
     return bytes;
 }

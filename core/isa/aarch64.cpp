@@ -10,7 +10,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-std::optional<Register> registerNamed(std::string_view word)
+std::optional<Register> aarch64Register(std::string_view word)
 {
     constexpr int zero = 31;
     const std::string_view lanes = after(word, ".");
@@ -55,7 +55,7 @@ class AArch64 final : public InstructionSet
 public:
     QString name() const override { return u"aarch64"_s; }
 
-    bool isRegister(std::string_view word) const override { return registerNamed(word).has_value(); }
+    std::optional<Register> registerNamed(std::string_view word) const override { return aarch64Register(word); }
 
     Meaning meaningOf(const Operation& operation) const override
     {
@@ -100,28 +100,10 @@ public:
     }
 
 private:
-    /// `x1`, `#0x10`, `[x8,w17,sxtw #3]!`, or a modifier such as `lsl #16`.
     Operand operandOf(std::string_view text) const
     {
-        Operand operand{.text = text};
-        int numbers = 0;
-        for (const Token& token : tokenize(text)) {
-            if (token.kind == TokenKind::Register) {
-                (operand.base ? operand.index : operand.base) = registerNamed(token.text);
-                operand.modifier += after(token.text, ".");
-            } else if (token.kind == TokenKind::Number) {
-                operand.value = signedValue(numberValue(token.text).value_or(0));
-                ++numbers;
-            } else if (token.kind == TokenKind::Word || token.text == "!") {
-                operand.modifier += canonicalCondition(token.text);
-            }
-        }
-        if (text.starts_with('['))
-            operand.kind = OperandKind::Memory;
-        else if (operand.base)
-            operand.kind = OperandKind::Register;
-        else if (numbers > 0 && operand.modifier.empty())
-            operand.kind = OperandKind::Immediate;
+        Operand operand = plainOperand(text);
+        operand.modifier = std::string(canonicalCondition(operand.modifier));
         return operand;
     }
 

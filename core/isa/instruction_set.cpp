@@ -13,7 +13,7 @@ class UnknownSet final : public InstructionSet
 {
 public:
     QString name() const override { return {}; }
-    bool isRegister(std::string_view /*word*/) const override { return false; }
+    std::optional<Register> registerNamed(std::string_view /*word*/) const override { return std::nullopt; }
     Operation decode(const Instruction& instruction) const override { return splitOperation(instruction.text, "//"); }
     Meaning meaningOf(const Operation& operation) const override
     {
@@ -49,8 +49,11 @@ int votesFor(const InstructionSet& set, std::span<const Instruction> instruction
     const std::size_t stride = std::max<std::size_t>(1, instructions.size() / sample);
     int votes = 0;
     for (const Instruction& instruction : instructions | std::views::stride(stride)) {
-        const auto tokens = set.tokenize(splitOperation(instruction.text, "//").operands);
-        votes += static_cast<int>(std::ranges::count(tokens, TokenKind::Register, &Token::kind));
+        // A single line may be of any length.
+        constexpr std::size_t enough = 200;
+        const Operation operation = splitOperation(instruction.text.substr(0, enough), "//");
+        const auto registers = std::ranges::count(set.tokenize(operation.operands), TokenKind::Register, &Token::kind);
+        votes += static_cast<int>(registers) + (registers > 0 && set.isTypical(operation) ? 1 : 0);
     }
     return votes;
 }
@@ -74,6 +77,30 @@ std::vector<Token> InstructionSet::tokenize(std::string_view operands) const
         tokens.push_back({kind, text});
     }
     return tokens;
+}
+
+Operand InstructionSet::plainOperand(std::string_view text) const
+{
+    Operand operand{.text = text};
+    int numbers = 0;
+    for (const Token& token : tokenize(text)) {
+        if (token.kind == TokenKind::Register) {
+            (operand.base ? operand.index : operand.base) = registerNamed(token.text);
+            operand.modifier += after(token.text, ".");
+        } else if (token.kind == TokenKind::Number) {
+            operand.value = signedValue(numberValue(token.text).value_or(0));
+            ++numbers;
+        } else if (token.kind == TokenKind::Word || token.text == "!") {
+            operand.modifier += token.text;
+        }
+    }
+    if (text.starts_with('[') || text.contains('('))
+        operand.kind = OperandKind::Memory;
+    else if (operand.base)
+        operand.kind = OperandKind::Register;
+    else if (numbers > 0 && operand.modifier.empty())
+        operand.kind = OperandKind::Immediate;
+    return operand;
 }
 
 const InstructionSet& instructionSetOf(std::span<const Instruction> instructions)

@@ -47,14 +47,21 @@ public:
 
     /// As in `dump`. Empty for an unknown one.
     virtual QString name() const = 0;
-    virtual bool isRegister(std::string_view word) const = 0;
+    virtual std::optional<Register> registerNamed(std::string_view word) const = 0;
+    /// Whether it speaks for this set against others that name their registers alike.
+    virtual bool isTypical(const Operation& /*operation*/) const { return false; }
     virtual Operation decode(const Instruction& instruction) const = 0;
     /// The same for every spelling of the instruction.
     virtual Meaning meaningOf(const Operation& operation) const = 0;
     /// Whether it loads the constant that HotSpot passes to an uncommon trap, a call that never returns.
     virtual bool loadsTrapRequest(const Operation& operation) const = 0;
 
+    bool isRegister(std::string_view word) const { return registerNamed(word).has_value(); }
     std::vector<Token> tokenize(std::string_view operands) const;
+
+protected:
+    /// `x1`, `#0x10`, `[x8,w17,sxtw #3]!`, `8(sp)`, or a modifier such as `lsl #16`.
+    Operand plainOperand(std::string_view text) const;
 };
 
 /// The set whose registers the instructions use. An unknown set still splits mnemonics from operands.

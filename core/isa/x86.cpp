@@ -1,4 +1,4 @@
-// x86-64 in AT&T and Intel syntax, as binutils, Capstone, fcml and Zing spell it.
+// x86 in AT&T and Intel syntax, as binutils, Capstone, fcml and Zing spell it.
 
 #include "core/isa/known_sets.h"
 #include "core/isa/x86_meaning.h"
@@ -51,9 +51,24 @@ std::optional<Address> targetOf(const Instruction& instruction, std::string_view
 class X86 final : public InstructionSet
 {
 public:
-    QString name() const override { return u"x86-64"_s; }
+    explicit X86(int bits)
+        : m_bits(bits)
+    {
+    }
 
-    bool isRegister(std::string_view word) const override { return x86Register(word).has_value(); }
+    QString name() const override { return m_bits == 64 ? u"x86-64"_s : u"x86"_s; }
+
+    std::optional<Register> registerNamed(std::string_view word) const override
+    {
+        const auto named = x86Register(word);
+        return named && named->bank != Bank::Vector && named->bits > m_bits ? std::nullopt : named;
+    }
+
+    bool isTypical(const Operation& operation) const override
+    {
+        const std::string_view operands = operation.operands;
+        return m_bits == 32 && (operands.contains("(%e") || operands.contains("[e") || operands.contains("esp"));
+    }
     Meaning meaningOf(const Operation& operation) const override { return x86Meaning(operation); }
 
     Operation decode(const Instruction& instruction) const override
@@ -93,13 +108,21 @@ private:
         return !operands.empty() && !operands.starts_with('*') && !operands.contains('[') &&
                !isRegister(takeLastWord(operands));
     }
+
+    int m_bits;
 };
 
 } // namespace
 
 const InstructionSet& x86Set()
 {
-    static const X86 set;
+    static const X86 set(64);
+    return set;
+}
+
+const InstructionSet& x86Set32()
+{
+    static const X86 set(32);
     return set;
 }
 

@@ -31,7 +31,7 @@ bool beginsMethod(const Region& region)
 bool continuesCompilation(const Region& region, Address first, Address lastSoFar)
 {
     const Origin& origin = region.origin;
-    if (origin.version || origin.compileId)
+    if (origin.version || origin.compileId || (region.isRecovered && first <= lastSoFar))
         return true;
     if (first <= lastSoFar)
         return region.rank.has_value(); // Without a banner it is a later method in reused memory.
@@ -120,6 +120,30 @@ std::vector<std::vector<int>> groupByCompilation(const Profile& profile)
     return groups;
 }
 
+std::vector<std::vector<int>> hotCompilations(const Profile& profile)
+{
+    constexpr double leastShare = 0.01;
+    std::vector<double> heat;
+    double all = 0;
+    for (const Region& region : profile.regions) {
+        heat.push_back(valueOf(region.heat.sum({0, countOf(region.instructions)})));
+        all += region.rank ? 0 : heat.back();
+    }
+    const bool hasPrinted = std::ranges::any_of(
+        profile.regions, [](const Region& region) { return region.rank && !region.instructions.empty(); });
+    std::vector<std::vector<int>> groups = groupByCompilation(profile);
+    const auto isPrinted = [&profile](const std::vector<int>& group) {
+        return profile.regions[group.front()].rank.has_value();
+    };
+    std::erase_if(groups, [&](const std::vector<int>& group) {
+        return !isPrinted(group) && (all > 0 ? heat[group.front()] < leastShare * all : hasPrinted);
+    });
+    std::ranges::stable_sort(groups, {}, [&](const std::vector<int>& group) {
+        return isPrinted(group) ? std::pair(0, 0.0) : std::pair(1, -heat[group.front()]);
+    });
+    return groups;
+}
+
 Compilation mergeRegions(const Profile& profile, std::vector<int> regions)
 {
     std::vector<PrintedCopy> copies;
@@ -136,7 +160,8 @@ Compilation mergeRegions(const Profile& profile, std::vector<int> regions)
     Compilation compilation{.origin = hottest.origin,
                             .regions = std::move(regions),
                             .heat = HeatTable(countOf(copies), countOf(profile.events)),
-                            .isHexDump = hottest.body == RegionBody::HexDump};
+                            .isHexDump = hottest.body == RegionBody::HexDump,
+                            .hidesHeat = hottest.hidesHeat};
     for (const PrintedCopy& copy : copies) {
         auto& instructions = compilation.instructions;
         if (instructions.empty() || instructions.back().address != copy.instruction().address) {

@@ -18,6 +18,7 @@ struct Compilation
     std::vector<bool> gapBefore;
     std::string_view trailer;
     bool isHexDump = false;
+    bool hidesHeat = false;
 
     std::optional<int> indexOf(Address address) const;
     IndexRange all() const { return {0, countOf(instructions)}; }
@@ -25,6 +26,10 @@ struct Compilation
 
 /// The region indices of each compilation that has code, in the order of their first regions.
 std::vector<std::vector<int>> groupByCompilation(const Profile& profile);
+
+/// Of those, the ones worth showing unasked, hottest first: what JMH printed, and of other listings those with 1% of
+/// all the listed heat. Without any heat, all.
+std::vector<std::vector<int>> hotCompilations(const Profile& profile);
 
 Compilation mergeRegions(const Profile& profile, std::vector<int> regions);
 

@@ -79,8 +79,14 @@ struct Log
 {
     /// What to call it in messages: the path as given, or a description.
     QString name;
-    /// Clean UTF-8 lines. Every view in the model points into it.
+    /// Clean UTF-8 lines. Every view in the model points into it, into `buffers`, or into a profile's saved log.
     QByteArray text;
+    /// The text of decoded instructions.
+    std::vector<QByteArray> buffers;
+    /// It, or a saved log of it, holds hex dumps.
+    bool hasHex = false;
+    /// The paths of the saved files that were taken in.
+    QStringList savedFiles;
     std::vector<Benchmark> benchmarks;
     /// In the order of their lines.
     std::vector<Message> messages;

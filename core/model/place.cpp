@@ -34,6 +34,18 @@ Content contentOf(const Fork& fork)
     return fork.profile->events.empty() || fork.failed ? Content::Code : Content::HotCode;
 }
 
+/// Only JMH's own regions are in the order of their heat.
+int hottestRegionOf(const Profile& profile)
+{
+    const int first = firstIndex(profile.regions, hasCode).value_or(0);
+    if (profile.regions[first].rank || profile.events.empty())
+        return first;
+    return std::ranges::max(indicesOf(profile.regions) | std::views::drop(first), {}, [&profile](int index) {
+        const Region& region = profile.regions[index];
+        return valueOf(region.heat.sum({0, countOf(region.instructions)}));
+    });
+}
+
 Content bestContentOf(const Benchmark& benchmark)
 {
     return std::ranges::fold_left(benchmark.forks | std::views::transform(contentOf), Content::Nothing,
@@ -59,8 +71,21 @@ Place Place::resolved() const
     place.benchmark = index;
     if (!fork)
         place.fork = typicalFork(benchmarks[index]);
-    if (const auto ref = place.forkRef(); ref && !region && !listedRegion && !ref->profile().regions.empty())
-        place.region = firstIndex(ref->profile().regions, hasCode).value_or(0);
+    const auto ref = place.forkRef();
+    if (!ref || region)
+        return place;
+    const Profile& profile = ref->profile();
+    if (const auto recovered = profile.recoveredRows.find(listedRegion.value_or(-1));
+        recovered != profile.recoveredRows.end())
+        return {log,
+                index,
+                place.fork,
+                recovered->second.region,
+                std::nullopt,
+                std::nullopt,
+                address.value_or(recovered->second.hottest)};
+    if (!listedRegion && !profile.regions.empty())
+        place.region = hottestRegionOf(profile);
     return place;
 }
 

@@ -3,6 +3,11 @@
 #include "core/model/message.h"
 #include "core/model/region.h"
 
+#include <QStringList>
+
+#include <map>
+#include <memory>
+
 namespace asmheat {
 
 struct Event
@@ -28,6 +33,15 @@ struct Table
 
 enum class Capture : std::uint8_t { Processed, Skipped, NoAddressLines };
 
+struct Log;
+
+/// Where the code of a row of `Hottest Regions` was found in the saved log.
+struct RecoveredRow
+{
+    int region = 0;
+    Address hottest = 0;
+};
+
 /// What perfasm reported for one fork, or the listings of plain PrintAssembly output.
 struct Profile
 {
@@ -46,6 +60,14 @@ struct Profile
     Table sources;
     /// JMH's own.
     std::vector<Message> warnings;
+
+    /// How long JMH ignored the samples at the start.
+    double skippedSeconds = 0;
+    /// Where JMH says that it wrote the files of `saveLog` and `savePerf`.
+    QStringList savedPaths;
+    std::shared_ptr<const Log> savedLog;
+    /// By row of `hottestRegions`.
+    std::map<int, RecoveredRow> recoveredRows;
 };
 
 } // namespace asmheat

@@ -22,6 +22,8 @@ struct Instruction
     int line = 0;
     /// The log lost its columns, and the totals do not settle which event a value belongs to.
     bool heatUncertain = false;
+    /// `line` counts in the profile's saved log.
+    bool isFromSavedLog = false;
 };
 
 /// Whose code a region is. Each part is empty where the log does not say.
@@ -56,6 +58,10 @@ struct Region
     std::string_view trailer;
     /// The text ends, or something else begins, before the region's closing rule.
     bool isCut = false;
+    /// It was decoded from hex, on which JMH shows only the samples that fall on the start of a line.
+    bool hidesHeat = false;
+    /// A whole method from the saved log. It repeats the heat of the printed regions within it.
+    bool isRecovered = false;
 };
 
 } // namespace asmheat

@@ -84,7 +84,8 @@ public:
                     break;
                 m_section = section;
                 readSection(*section, line);
-            } else if (isRunLine(line) || (m_section == Section::Sources && !line.empty() && !isWarning(line))) {
+            } else if (isRunLine(line) ||
+                       (m_section == Section::Sources && !line.empty() && !isWarning(line) && !namesSavedFile(line))) {
                 break;
             } else {
                 readOtherLine(line);
@@ -96,6 +97,11 @@ public:
 private:
     static int rankIn(std::string_view banner) { return leadingInteger(after(banner, "Region")).value_or(0); }
     static bool isWarning(std::string_view line) { return line.starts_with("WARNING:") || line.starts_with("ERROR:"); }
+
+    static bool namesSavedFile(std::string_view line)
+    {
+        return line.starts_with("Perf") && line.contains(" saved to ");
+    }
 
     bool beginsNextReport(Section section, std::string_view line) const
     {
@@ -112,7 +118,12 @@ private:
                 m_profile.capture = isWarning(line) ? Capture::NoAddressLines : Capture::Skipped;
             readOtherLine(line);
             break;
-        case Section::Legend: readOtherLine(line); break;
+        case Section::Legend: {
+            std::string_view skipped = after(line, "skipped ");
+            m_profile.skippedSeconds = takeDecimal(skipped).value_or(Decimal()).value;
+            readOtherLine(line);
+            break;
+        }
         case Section::Threshold:
             readThreshold(line);
             readOtherLine(line);
@@ -147,6 +158,8 @@ private:
         } else {
             if (line.starts_with("Column ") && m_profile.regions.empty())
                 readEvent(after(line, ":"));
+            else if (namesSavedFile(line) && !line.contains("binary"))
+                m_profile.savedPaths << toText(after(line, " saved to "));
             else if (line.starts_with("Unaltered event counts"))
                 m_profile.counts = Counts::Raw;
             else if (line.starts_with("Event counts are normalized"))

@@ -27,6 +27,8 @@ Heat totalOf(const Listing& listing)
     const Compilation& compilation = listing.compilation();
     Heat total(compilation.heat.events());
     for (const int index : compilation.regions) {
+        if (listing.fork().profile().regions[index].isRecovered && compilation.hidesHeat)
+            continue;
         const Heat& printed = listing.fork().profile().regions[index].total;
         if (printed.empty())
             return compilation.heat.sum(compilation.all());
@@ -45,7 +47,9 @@ QString listingFacts(const Listing& listing)
     const Compilation& compilation = listing.compilation();
     const QString compileId =
         compilation.origin.compileId ? u"compile id %1"_s.arg(*compilation.origin.compileId) : QString();
-    return dotted({regionRanks(listing), compilation.origin.source, compileId, listing.code().isa->name(),
+    const bool isWhole = listing.fork().profile().regions[compilation.regions.back()].isRecovered;
+    return dotted({regionRanks(listing), isWhole ? u"the whole method"_s : QString(), compilation.origin.source,
+                   compileId, listing.code().isa->name(),
                    counted(compilation.all().size(), compilation.isHexDump ? u"hex line" : u"instruction")});
 }
 
@@ -55,7 +59,7 @@ QString listingSummary(const Listing& listing, const HeatFormat& format)
     if (format.events() == 0)
         return dotted({u"No samples were recorded for this code"_s, counted(countOf(code.forest.loops), u"loop")});
     QString loopText;
-    if (const auto index = code.hottestLoop()) {
+    if (const auto index = code.hottestLoop(); index && !code.compilation.hidesHeat) {
         const Loop& loop = code.forest.loops[*index];
         loopText = u"the loop at %1 (%2) holds %3"_s.arg(listing.labelOf(code.topOf(loop)),
                                                          counted(loop.instructionCount, u"instruction"),
@@ -98,8 +102,10 @@ QStringList listingCaveats(const Listing& listing, const HeatFormat& format)
         }
     };
     addWarningsAt(profile.line);
-    for (const int region : regions)
-        addWarningsAt(profile.regions[region].line);
+    for (const int region : regions) {
+        if (!profile.regions[region].isRecovered)
+            addWarningsAt(profile.regions[region].line);
+    }
     for (const Message& warning : profile.warnings)
         caveats << warning.text;
     caveats.removeDuplicates();

@@ -168,10 +168,10 @@ ListingPtr listingOfRegion(const ForkRef& fork, int region)
     return code ? std::make_shared<const Listing>(fork, std::move(code)) : nullptr;
 }
 
-std::vector<ListingPtr> listingsOf(const ForkRef& fork)
+std::vector<ListingPtr> listingsOf(const ForkRef& fork, Scope scope)
 {
     std::vector<ListingPtr> listings;
-    for (CodePtr& code : codeOf(fork.profile()))
+    for (CodePtr& code : codeOf(fork.profile(), scope))
         listings.push_back(std::make_shared<const Listing>(fork, std::move(code)));
     return listings;
 }

@@ -52,6 +52,6 @@ using ListingPtr = std::shared_ptr<const Listing>;
 ListingPtr listingOfRegion(const ForkRef& fork, int region);
 
 /// Hottest first.
-std::vector<ListingPtr> listingsOf(const ForkRef& fork);
+std::vector<ListingPtr> listingsOf(const ForkRef& fork, Scope scope = Scope::Hot);
 
 } // namespace asmheat

@@ -107,7 +107,7 @@ std::vector<IndexRange> coldStretches(const Code& code)
     constexpr int shortestFold = 5;
 
     const Compilation& compilation = code.compilation;
-    const double total = valueOf(compilation.heat.sum(compilation.all()));
+    const double total = compilation.hidesHeat ? 0 : valueOf(compilation.heat.sum(compilation.all()));
     std::vector<bool> isKeptWhole;
     isKeptWhole.reserve(code.forest.loops.size());
     for (const Loop& loop : code.forest.loops)

@@ -99,7 +99,7 @@ Chapter overviewChapter(const Place& place, const Progress& progress)
 void addFork(Report& report, const ForkRef& fork, const RowOptions& options)
 {
     std::vector<Chapter> chapters;
-    for (const ListingPtr& listing : listingsOf(fork))
+    for (const ListingPtr& listing : listingsOf(fork, Scope::All))
         chapters.push_back(codeChapter(listing, options));
     for (const int region : indicesOf(fork.profile().regions)) {
         if (fork.profile().regions[region].instructions.empty())

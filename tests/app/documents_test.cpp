@@ -5,6 +5,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QFileInfo>
 #include <QMimeData>
 #include <QPushButton>
 #include <QSaveFile>
@@ -146,6 +147,27 @@ private Q_SLOTS:
                         QSettings::IniFormat);
         QCOMPARE(Settings(store).preferences(), (Preferences{Unit::Samples, false, true, 3, u"Breeze Dark"_s}));
         QCOMPARE(Settings(store).recentFiles(), (QStringList{u"/a.log"_s, u"/b.log"_s}));
+    }
+
+    void droppedSavedFilesJoinTheOpenLog()
+    {
+        SKIP_WITHOUT_CORPUS();
+        const TestWindow window;
+        const QString stem = corpusPath(u"recorded/nohsdis-jdk25-saved"_s);
+        QVERIFY(window.dropFiles({stem + u".log"_s}));
+        QVERIFY(window.visibleText().contains(u"shows only"_s));
+        QVERIFY(window.dropFiles({corpusPath(u"recorded/binutils-jdk17-saved.perf.xz"_s)}));
+        QVERIFY(window.failure().contains(u"not from the run"_s));
+        QVERIFY(window.dropFiles({stem + u".perf.xz"_s, stem + u".hotspot.log.xz"_s}));
+        QCOMPARE(logCount(window), 1);
+        QVERIFY(window.visibleText().contains(u"the whole method"_s));
+
+        window.main().options().set(&Preferences::decoding, DecodeOptions{.usesIntelSyntax = true});
+        window.settle();
+        window.press(Qt::Key_A, Qt::ControlModifier);
+        QVERIFY(window.listing().selectionText().contains(u"ymm"_s) &&
+                !window.listing().selectionText().contains(u"%ymm"_s));
+        QVERIFY(!window.visibleText().contains(u"shows only"_s));
     }
 };
 

@@ -76,6 +76,28 @@ private Q_SLOTS:
         QCOMPARE(textsOf(aarch64Set(), "v16.4s, [sp,#-16]!, sxtw #3", TokenKind::Number), u"#-16 #3"_s);
         QCOMPARE(textsOf(aarch64Set(), "v16.4s, [sp,#-16]!, sxtw #3", TokenKind::Register), u"v16.4s sp"_s);
     }
+
+    void otherSetsKnowTheirBranches_data()
+    {
+        QTest::addColumn<QStringList>("lines");
+        const auto add = [](const char* name, const QString& lines) { QTest::newRow(name) << lines.split(u'\n'); };
+        add("x86", u"mov 0x8(%ecx),%eax\ncall @90\njl @0\nret"_s);
+        add("arm", u"ldr r0, [r1, #8]\nbl @90\nblt @0\nbx lr"_s);
+        add("riscv64", u"lw t0,16(a1)\njal ra, @90\nblt t0, t2, -8\nret"_s);
+        add("ppc64", u"lwz r14,12(r3)\nbl @90\nblt+ cr5, @0\nblr"_s);
+        add("s390x", u"llgf %r8,12(%r2)\nbrasl %r14, @90\ncrjl %r8,%r9, @0\nbr %r14"_s);
+    }
+
+    void otherSetsKnowTheirBranches()
+    {
+        QFETCH(const QStringList, lines);
+        const ListingPtr listing = listingOf(lines);
+        const Code& code = listing->code();
+        QCOMPARE(code.isa->name(), QLatin1StringView(QTest::currentDataTag()));
+        QCOMPARE(code.operations | std::views::transform(&Operation::control) | std::ranges::to<std::vector>(),
+                 (std::vector{Control::Next, Control::Call, Control::Branch, Control::Return}));
+        QCOMPARE(code.graph.jumpTarget(2), 0);
+    }
 };
 
 const bool isIsaTestRegistered = registerTest<IsaTest>();

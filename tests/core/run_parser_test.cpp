@@ -131,7 +131,7 @@ private Q_SLOTS:
     {
         int calls = 0;
         const auto log =
-            parseLog(u"big.log"_s, runText({report()}).repeated(5000), [&calls](double) { return ++calls < 2; });
+            parseLog(u"big.log"_s, runText({report()}).repeated(5000), {}, [&calls](double) { return ++calls < 2; });
         QVERIFY(!log);
         QCOMPARE(calls, 3);
     }

@@ -43,7 +43,7 @@ QStringList corpusNames(const QString& prefix)
     const QByteArrayList lines = bytesOf(corpusPath(u"expected.jsonl"_s)).split('\n');
     for (const QByteArray& line : lines) {
         const QString name = QJsonDocument::fromJson(line).object().value("log"_L1).toString();
-        if (!name.isEmpty() && name.startsWith(prefix) && loadLog(corpusPath(name)))
+        if (!name.isEmpty() && name.startsWith(prefix))
             names << name;
     }
     return names;

@@ -3,6 +3,7 @@
 #include "widgets/paint/colors.h"
 
 #include <QPainter>
+#include <Qt>
 
 namespace asmheat {
 
@@ -13,9 +14,10 @@ DropOverlay::DropOverlay(QWidget* parent)
     hide();
 }
 
-void DropOverlay::offer(const QString& openLogName, QPointF point)
+void DropOverlay::offer(const QString& openLogName, bool isSavedFile, QPointF point)
 {
     m_openLogName = openLogName;
+    m_isSavedFile = isSavedFile;
     m_compares = comparesAt(point);
     setGeometry(parentWidget()->rect());
     raise();
@@ -53,8 +55,8 @@ void DropOverlay::paintEvent(QPaintEvent* /*event*/)
         painter.drawText(zone.adjusted(10, zone.height() / 2 + 6, -10, 0), Qt::AlignHCenter | Qt::TextWordWrap, detail);
     };
     paintZone({0, 0, divider(), 1.0 * height()}, tr("Open"), tr("beside the open logs"), !m_compares);
-    paintZone({divider() - 14, 0, width() - divider() + 14, 1.0 * height()}, tr("Compare"),
-              tr("with %1").arg(m_openLogName), m_compares);
+    paintZone({divider() - 14, 0, width() - divider() + 14, 1.0 * height()}, m_isSavedFile ? tr("Add") : tr("Compare"),
+              (m_isSavedFile ? tr("to %1") : tr("with %1")).arg(m_openLogName), m_compares);
 }
 
 double DropOverlay::divider() const

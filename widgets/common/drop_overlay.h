@@ -12,8 +12,8 @@ class DropOverlay : public QWidget
 public:
     explicit DropOverlay(QWidget* parent);
 
-    /// `point` is in the parent.
-    void offer(const QString& openLogName, QPointF point);
+    /// `point` is in the parent. Saved files are added to the open log, where another log is compared with it.
+    void offer(const QString& openLogName, bool isSavedFile, QPointF point);
     bool comparesAt(QPointF point) const;
 
 protected:
@@ -23,6 +23,7 @@ private:
     double divider() const;
 
     QString m_openLogName;
+    bool m_isSavedFile = false;
     bool m_compares = true;
 };
 

@@ -8,23 +8,30 @@
 #include <QListWidget>
 #include <QStyle>
 
+#include <utility>
+
 namespace asmheat {
 
 namespace {
 
-int lineOf(const Selection& selection)
+/// Code from a saved log is shown in that.
+std::pair<LogPtr, int> lineOf(const Selection& selection)
 {
     const Place place = selection.place().resolved();
     const auto fork = place.forkRef();
-    if (const Cursor& cursor = selection.cursor(); cursor.listing && cursor.listing->fork() == fork)
-        return cursor.listing->compilation().instructions[cursor.current].line;
-    if (fork && place.region)
-        return fork->profile().regions[*place.region].line;
+    if (const Cursor& cursor = selection.cursor(); cursor.listing && cursor.listing->fork() == fork) {
+        const Instruction& instruction = cursor.listing->compilation().instructions[cursor.current];
+        return {instruction.isFromSavedLog ? fork->profile().savedLog : place.log, instruction.line};
+    }
+    if (fork && place.region) {
+        const Region& region = fork->profile().regions[*place.region];
+        return {region.isRecovered ? fork->profile().savedLog : place.log, region.line};
+    }
     if (fork && place.listedRegion)
-        return fork->profile().hottestRegions.line + 1 + *place.listedRegion;
+        return {place.log, fork->profile().hottestRegions.line + 1 + *place.listedRegion};
     if (fork)
-        return std::max(fork->fork().line, fork->profile().line);
-    return place.benchmark ? place.log->benchmarks[*place.benchmark].line : 1;
+        return {place.log, std::max(fork->fork().line, fork->profile().line)};
+    return {place.log, place.benchmark ? place.log->benchmarks[*place.benchmark].line : 1};
 }
 
 } // namespace
@@ -64,8 +71,10 @@ void LogPage::followSelection()
     const LogPtr log = isVisible() || m_selection.place().log == m_log ? m_selection.place().log : nullptr;
     if (std::exchange(m_log, log) != log)
         listMessages();
-    if (isVisible() || !log)
-        m_view->showLine(log, log ? lineOf(m_selection) : 1);
+    if (!isVisible() && log)
+        return;
+    const auto [shown, line] = log ? lineOf(m_selection) : std::pair(log, 1);
+    m_view->showLine(shown, line);
 }
 
 void LogPage::listMessages()

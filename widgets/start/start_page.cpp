@@ -87,10 +87,10 @@ StartPage::StartPage(QWidget* parent)
     content->addSpacing(16);
     content->addWidget(paragraph(tr("Record a log"), PlainLabel::Tone::Strong));
     content->addWidget(commandField());
-    content->addWidget(
-        paragraph(tr("This needs Linux perf, and the hsdis plug-in in the JDK's lib folder. Without hardware "
-                     "counters, as in most virtual machines, use -prof perfasm:events=cpu-clock."),
-                  PlainLabel::Tone::Muted));
+    content->addWidget(paragraph(tr("This needs Linux perf. Without the hsdis plug-in, use -prof "
+                                    "'perfasm:saveLog=true;savePerf=true'. Without hardware "
+                                    "counters, as in most virtual machines, use -prof perfasm:events=cpu-clock."),
+                                 PlainLabel::Tone::Muted));
     content->addSpacing(16);
     content->addWidget(m_recent);
 

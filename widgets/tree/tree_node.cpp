@@ -63,6 +63,8 @@ Face regionFace(const ForkRef& fork, const Region& region)
     Face face = originFace(region.origin, share, !region.instructions.empty());
     if (!share && valueOf(heat) > 0)
         face.value = HeatFormat(fork, Unit::Percent).number(valueOf(heat));
+    if (region.isRecovered)
+        face.detail = u"whole method"_s;
     if (region.rank && std::ranges::count(fork.profile().regions, region.origin, &Region::origin) > 1)
         face.title = u"%1 · %2"_s.arg(QString::number(*region.rank), face.title);
     return face;
@@ -72,7 +74,7 @@ Face listedFace(const ForkRef& fork, int row)
 {
     const Table& table = fork.profile().hottestRegions;
     return originFace(parseTableLabel(table.labels[row]), HeatScale(fork).percent(table.heat.at(row, 0).value_or(0)),
-                      false);
+                      fork.profile().recoveredRows.contains(row));
 }
 
 Face moreFace(const ForkRef& fork, const TreeNode& node)
@@ -81,7 +83,8 @@ Face moreFace(const ForkRef& fork, const TreeNode& node)
     const int listed = countOf(node.children);
     const double heat =
         valueOf(table.omitted) + valueOf(table.heat.sum({countOf(table.labels) - listed, countOf(table.labels)}));
-    return {.title = u"%1 more without code"_s.arg(grouped(listed + table.omittedRows)),
+    return {.title = (fork.profile().savedLog ? u"%1 more"_s : u"%1 more without code"_s)
+                         .arg(grouped(listed + table.omittedRows)),
             .share = HeatScale(fork).percent(heat),
             .isDimmed = true,
             .toolTip = u"JMH names %1 of them."_s.arg(listed)};

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/commands/console.h"
+#include "core/load.h"
+
+#include <QStringList>
+
+namespace asmheat {
+
+/// `--with`, `--isa` and `--syntax`, and for a second log `--vs-with`.
+void addLoadOptions(QCommandLineParser& parser, bool takesTwoLogs = false);
+
+/// These print their own errors.
+OrExit<LoadOptions> loadOptionsIn(const QCommandLineParser& parser, bool isForSecondLog = false);
+
+/// Reads one log, or two, and prints their warnings. With one, both are the same.
+OrExit<std::pair<LogPtr, LogPtr>> loadBoth(const QCommandLineParser& parser, const QStringList& paths);
+
+} // namespace asmheat

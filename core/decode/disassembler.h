@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/decode/decode_options.h"
+#include "core/model/region.h"
+
+#include <span>
+
+struct cs_insn;
+
+namespace asmheat {
+
+/// Capstone, for one instruction set.
+class Disassembler
+{
+public:
+    struct Decoded
+    {
+        int length = 0;
+        /// Valid until the next call.
+        std::string_view mnemonic;
+        std::string_view operands;
+        /// HotSpot's compilers next to never emit it, so it is more likely the middle of something else.
+        bool isOdd = false;
+    };
+
+    Disassembler(Machine machine, bool usesIntelSyntax);
+    Q_DISABLE_COPY_MOVE(Disassembler)
+    ~Disassembler();
+
+    std::optional<Decoded> decode(std::span<const std::uint8_t> bytes, Address address);
+    /// Of an instruction that Capstone does not know, where its encoding gives that away.
+    std::optional<int> lengthOfUnknown(std::span<const std::uint8_t> bytes) const;
+    /// Every instruction begins at a multiple of it.
+    int alignment() const;
+    int longestInstruction() const { return isX86() ? 15 : 4; }
+
+private:
+    bool isX86() const { return m_machine == Machine::X86_64 || m_machine == Machine::X86; }
+
+    Machine m_machine;
+    std::size_t m_handle = 0;
+    cs_insn* m_instruction = nullptr;
+};
+
+} // namespace asmheat

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/model/profile.h"
+#include "core/support/error.h"
+
+namespace asmheat {
+
+/// What `savePerf` writes: every sample of a fork, warm-up included.
+struct Samples
+{
+    struct Sample
+    {
+        double time = 0;
+        Address address = 0;
+    };
+
+    struct OfEvent
+    {
+        std::string name;
+        std::vector<Sample> samples;
+    };
+
+    /// In the order of their first samples.
+    std::vector<OfEvent> events;
+};
+
+bool looksLikeSamples(std::string_view text);
+Samples parseSamples(std::string_view text);
+
+/// Puts the samples that JMH counted onto the profile's code, or says why they are not that profile's.
+/// A profile that is no report of JMH's takes them all.
+Result<void> applySamples(Profile& profile, const Samples& samples);
+
+} // namespace asmheat

@@ -1,0 +1,54 @@
+// Feeds the readers a log and, after form feeds, its saved log and its samples. `./dev fuzz` runs it.
+
+#include "core/load.h"
+#include "core/present/dump.h"
+#include "core/present/text_rows.h"
+#include "core/saved/samples.h"
+#include "core/saved/saved_log.h"
+
+#include <QBuffer>
+
+namespace asmheat::test {
+
+namespace {
+
+void lookAt(const LogPtr& log)
+{
+    QBuffer sink;
+    sink.open(QIODevice::WriteOnly);
+    writeDump(*log, sink);
+    for (const ForkRef& fork : forksOf(log)) {
+        for (const ListingPtr& listing : listingsOf(fork)) {
+            const Pane pane(listing, {});
+            rowsAsText(pane, {0, pane.rowCount()});
+        }
+    }
+}
+
+void read(const QByteArrayList& parts)
+{
+    const auto parsed = parseLog(QString(), parts.front());
+    if (!parsed)
+        return;
+    const auto log = std::make_shared<Log>(**parsed);
+    auto& forks = log->benchmarks.back().forks;
+    if (parts.size() > 1 && !forks.empty() && forks.back().profile) {
+        Profile& profile = *forks.back().profile;
+        const bool hasMethods = parseLog(QString(), parts[1])
+                                    .and_then([&](const LogPtr& saved) { return addMethods(profile, saved); })
+                                    .has_value();
+        if (applySamples(profile, parseSamples(QByteArrayView(parts.back()))) || hasMethods)
+            settleRecoveredCode(profile);
+    }
+    lookAt(log);
+}
+
+} // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
+{
+    read(QByteArrayView(data, static_cast<qsizetype>(size)).toByteArray().split('\f'));
+    return 0;
+}
+
+} // namespace asmheat::test

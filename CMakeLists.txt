@@ -16,6 +16,7 @@ find_package(KF6SyntaxHighlighting REQUIRED)
 find_package(KF6Archive REQUIRED)
 find_package(Boost 1.83 REQUIRED CONFIG)
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc)
 pkg_check_modules(Capstone REQUIRED IMPORTED_TARGET capstone>=5)
 
 add_compile_definitions(
@@ -33,10 +34,11 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     )
 endif()
 
-add_subdirectory(core)
 add_subdirectory(resources)
+add_subdirectory(core)
 add_subdirectory(widgets)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(ASMHEAT_FUZZ)
     add_subdirectory(tests/fuzz)

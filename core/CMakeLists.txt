@@ -2,8 +2,10 @@ add_library(asmheat_core STATIC
     analysis/callee.cpp
     analysis/diagnose.cpp
     analysis/heat_scale.cpp
+    analysis/inlining.cpp
     analysis/loop_facts.cpp
     analysis/missing_code.cpp
+    analysis/skid.cpp
     analysis/statistics.cpp
     compare/align.cpp
     compare/block_change.cpp
@@ -23,12 +25,24 @@ add_library(asmheat_core STATIC
     flow/flow_graph.cpp
     flow/lanes.cpp
     flow/loops.cpp
+    graph/graph_layout.cpp
+    graph/graphviz.cpp
+    idioms/check_rules.cpp
+    idioms/comment_rules.cpp
+    idioms/frame_rules.cpp
+    idioms/heap_rules.cpp
+    idioms/idiom.cpp
+    idioms/idioms.cpp
+    idioms/reader.cpp
+    idioms/rules.cpp
+    idioms/traps.cpp
     input/collapsed.cpp
     input/compression.cpp
     input/source.cpp
     input/wrappers.cpp
     isa/aarch64.cpp
     isa/arm.cpp
+    isa/glossary.cpp
     isa/instruction_set.cpp
     isa/plain_set.cpp
     isa/ppc.cpp
@@ -63,8 +77,11 @@ add_library(asmheat_core STATIC
     present/descriptions.cpp
     present/document_text.cpp
     present/dump.cpp
+    present/flames.cpp
     present/gutter.cpp
     present/heat_format.cpp
+    present/idiom_tables.cpp
+    present/inspection.cpp
     present/json.cpp
     present/listing.cpp
     present/names.cpp
@@ -82,12 +99,15 @@ add_library(asmheat_core STATIC
     report/subject.cpp
     saved/samples.cpp
     saved/saved_log.cpp
+    source/line_heat.cpp
+    source/source_finder.cpp
     support/error.cpp
     support/files.cpp
     support/text.cpp
 )
 target_include_directories(asmheat_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(asmheat_core PUBLIC Qt6::Core PRIVATE Boost::headers KF6::Archive PkgConfig::Capstone)
+target_link_libraries(asmheat_core PUBLIC asmheat_resources Qt6::Core
+    PRIVATE Boost::headers KF6::Archive PkgConfig::Capstone PkgConfig::Graphviz)
 target_precompile_headers(asmheat_core PRIVATE
     <QString> <QStringList> <algorithm> <charconv> <cmath> <expected> <functional> <map> <memory> <ranges> <set> <span>
 )

@@ -123,7 +123,7 @@ QStringList filesNamedIn(const LogPtr& log)
 Result<void> takeInSavedFiles(const std::shared_ptr<Log>& log, const LoadOptions& options, const Progress& progress)
 {
     QStringList paths;
-    for (const QString& path : options.savedFiles + options.likelyFiles + filesNamedIn(log)) {
+    for (const auto all = options.savedFiles + options.likelyFiles + filesNamedIn(log); const QString& path : all) {
         if (!isOneOfFiles(path, paths))
             paths << path;
     }

@@ -2,7 +2,17 @@ add_library(asmheat_resources STATIC)
 target_link_libraries(asmheat_resources PUBLIC Qt6::Core)
 set_target_properties(asmheat_resources PROPERTIES LINKER_LANGUAGE CXX)
 
-qt_add_resources(asmheat_resources own PREFIX / FILES example/g1.log example/parallel.log export/report.css icons/asmheat.svg)
+qt_add_resources(asmheat_resources own
+    PREFIX /
+    FILES
+        example/g1.log
+        example/parallel.log
+        example/src/org/example/bench/MemoryBench.java
+        export/report.css
+        glossary/aarch64.txt
+        glossary/x86.txt
+        icons/asmheat.svg
+)
 # KSyntaxHighlighting looks for an application's own definitions under this prefix.
 qt_add_resources(asmheat_resources syntax
     PREFIX /org.kde.syntax-highlighting/syntax-addons BASE syntax FILES syntax/jmh-perfasm.xml

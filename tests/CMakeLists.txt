@@ -29,7 +29,9 @@ add_test_program(core_tests
     core/compare_test.cpp
     core/core_main.cpp
     core/decode_test.cpp
+    core/explaining_test.cpp
     core/flow_test.cpp
+    core/idioms_test.cpp
     core/input_test.cpp
     core/isa_test.cpp
     core/notes_test.cpp
@@ -41,6 +43,8 @@ add_test_program(core_tests
     core/wrappers_test.cpp
 )
 target_link_libraries(core_tests PRIVATE KF6::Archive)
+# RapidCheck's templates use std::aligned_storage, which Clang reports where they are instantiated.
+target_compile_options(core_tests PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 target_precompile_headers(core_tests PRIVATE <rapidcheck.h>)
 
 add_test_program(gui_tests
@@ -53,6 +57,7 @@ add_test_program(gui_tests
     app/program.cpp
     app/test_window.cpp
     widgets/comparison_test.cpp
+    widgets/explaining_views_test.cpp
     widgets/listing_view_test.cpp
     widgets/region_tree_test.cpp
 )

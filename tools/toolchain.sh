@@ -87,15 +87,22 @@ provide_toolchain() {
     fi
 }
 
+# What bubblewrap needs to put the root in place, an argument per line. None where the system is the toolchain.
+toolchain_binds() {
+    local path
+    [[ -n $toolchain_root ]] || return 0
+    for path in /usr /etc/alternatives /etc/ld.so.cache /var/lib/dpkg; do
+        printf '%s\n' --ro-bind "$toolchain_root$path" "$path"
+    done
+    printf '%s\n' --setenv FONTCONFIG_PATH "$toolchain_root/etc/fonts"
+}
+
 in_toolchain() {
     if [[ -z $toolchain_root ]]; then
         "$@"
         return
     fi
-    local path binds=()
-    for path in /usr /etc/alternatives /etc/ld.so.cache /var/lib/dpkg; do
-        binds+=(--ro-bind "$toolchain_root$path" "$path")
-    done
-    bwrap --dev-bind / / "${binds[@]}" --die-with-parent --setenv PATH /usr/bin --setenv LC_ALL C.UTF-8 \
-        --setenv FONTCONFIG_PATH "$toolchain_root/etc/fonts" -- "$@"
+    local binds
+    mapfile -t binds < <(toolchain_binds)
+    bwrap --dev-bind / / "${binds[@]}" --die-with-parent --setenv PATH /usr/bin --setenv LC_ALL C.UTF-8 -- "$@"
 }

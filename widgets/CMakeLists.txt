@@ -18,6 +18,10 @@ add_library(asmheat_widgets STATIC
     export/html_rows.cpp
     export/picture.cpp
     export/picture_view.cpp
+    graph/graph_page.cpp
+    graph/graph_view.cpp
+    inlining/flame_view.cpp
+    inspector/inspector.cpp
     log/log_page.cpp
     log/log_view.cpp
     notes/note_editor.cpp
@@ -31,6 +35,8 @@ add_library(asmheat_widgets STATIC
     paint/colors.cpp
     paint/comparison_painter.cpp
     paint/document_painter.cpp
+    paint/flame_painter.cpp
+    paint/graph_painter.cpp
     paint/line_highlighter.cpp
     paint/look.cpp
     paint/pane_layout.cpp
@@ -39,6 +45,8 @@ add_library(asmheat_widgets STATIC
     rows/row_view.cpp
     rows/scroll_strip.cpp
     selection.cpp
+    source/source_pane.cpp
+    source/source_view.cpp
     start/start_page.cpp
     tree/place_mime_data.h
     tree/region_tree.cpp

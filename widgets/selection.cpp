@@ -1,5 +1,7 @@
 #include "widgets/selection.h"
 
+#include <utility>
+
 namespace asmheat {
 
 void Selection::goTo(const Place& place)
@@ -29,8 +31,28 @@ void Selection::goToInstruction(int instruction)
     Q_EMIT navigated();
 }
 
+void Selection::pointAt(int instruction)
+{
+    if (m_cursor.listing)
+        setPlace(m_cursor.listing->placeOf(instruction));
+}
+
+void Selection::emphasise(std::vector<bool> instructions)
+{
+    m_emphasised = std::move(instructions);
+    Q_EMIT emphasisChanged();
+    if (m_emphasised.empty() || m_emphasised[m_cursor.current])
+        return;
+    const HeatTable& heat = m_cursor.listing->compilation().heat;
+    pointAt(std::ranges::max(indicesOf(m_emphasised), {}, [&](int index) {
+        return std::pair<bool, std::optional<double>>(m_emphasised[index], heat.at(index, 0));
+    }));
+}
+
 void Selection::setCursor(const Cursor& cursor)
 {
+    if (cursor.listing != m_cursor.listing && !m_emphasised.empty())
+        emphasise({});
     if (std::exchange(m_cursor, cursor) != cursor)
         Q_EMIT cursorChanged();
 }

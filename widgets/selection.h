@@ -39,7 +39,14 @@ public:
     void follow(const Link& link);
     /// Goes to an instruction of the cursor's listing.
     void goToInstruction(int instruction);
+    /// The same, for a view that only points: it is not remembered, and brings no tab to the front.
+    void pointAt(int instruction);
     void setCursor(const Cursor& cursor);
+
+    /// Per instruction of the cursor's listing: those of the chosen frame or source line. Empty for no choice.
+    const std::vector<bool>& emphasised() const { return m_emphasised; }
+    /// Also points at the hottest of them, unless the cursor is on one.
+    void emphasise(std::vector<bool> instructions);
 
     bool canGoBack() const { return !m_back.empty(); }
     bool canGoForward() const { return !m_forward.empty(); }
@@ -58,6 +65,7 @@ Q_SIGNALS:
     /// The place changed by the user's choice, and not because a log was reloaded or closed.
     void navigated();
     void cursorChanged();
+    void emphasisChanged();
 
 private:
     Place placeOfCursor() const;
@@ -68,6 +76,7 @@ private:
     /// A run that rewrites its log gets to the user's place only after many reloads.
     std::optional<Place> m_beforeReloads;
     Cursor m_cursor;
+    std::vector<bool> m_emphasised;
     std::vector<Place> m_back;
     std::vector<Place> m_forward;
 };

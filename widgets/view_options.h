@@ -22,6 +22,11 @@ struct Preferences
     bool foldsIdenticalCode = true;
     bool ignoresRegisters = true;
     DecodeOptions decoding;
+    bool showsInspector = true;
+    bool showsInlining = false;
+    bool showsSource = false;
+    /// Folders and archives.
+    QStringList sourcePlaces;
 
     RowOptions listingOptions() const
     {

@@ -70,8 +70,13 @@ void printWarnings(const Log& log)
 {
     for (const Message& message : log.messages) {
         if (message.level == Level::Warning)
-            printToStandardError(messageLine(log, message));
+            printWarning(log, message);
     }
+}
+
+void printWarning(const Log& log, const Message& message)
+{
+    printToStandardError(messageLine(log, message));
 }
 
 std::expected<QStringList, ExitStatus> parseArguments(QCommandLineParser& parser, const QStringList& arguments,

@@ -32,6 +32,7 @@ ExitStatus printUsageError(const QString& text);
 QString messageLine(const Log& log, const Message& message);
 /// To standard error, without the notes.
 void printWarnings(const Log& log);
+void printWarning(const Log& log, const Message& message);
 
 struct Usage
 {

@@ -4,6 +4,7 @@
 #include "core/present/comparison_json.h"
 #include "core/present/comparison_text.h"
 #include "core/present/document_text.h"
+#include "core/present/idiom_tables.h"
 #include "core/support/text.h"
 
 namespace asmheat {
@@ -18,7 +19,9 @@ QString comparisonAsText(const ComparisonPtr& comparison, const RowOptions& opti
         text += sheetAsText(sheet, {0, sheet.rowCount()}, wantsColour() ? Colouring::Terminal : Colouring::None);
     if (sheet.rowCount() > 0 && !sheet.deltaTitle().isEmpty())
         text += u"* more than sampling noise\n"_s;
-    return text + u'\n' + tableAsText(methodTable(comparison->left, comparison->right));
+    const FactTable idioms = idiomTable(comparison->left, comparison->right);
+    return text + u'\n' + tableAsText(methodTable(comparison->left, comparison->right)) +
+           (idioms.rows.size() > 1 ? u'\n' + tableAsText(idioms) : QString());
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "app/commands/loading.h"
 #include "app/window/appearance.h"
 #include "core/input/source.h"
+#include "core/notes/anchoring.h"
 #include "core/notes/note_file.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
@@ -26,6 +27,8 @@ void addExportOptions(QCommandLineParser& parser)
         {{u"o"_s, u"output"_s}, u"The file to write, or - for standard output."_s, u"OUT"_s},
         {u"format"_s, u"png, svg, html, txt or md. Default: OUT's extension."_s, u"F"_s},
         {u"overview"_s, u"The Overview, in place of the code."_s},
+        {u"graph"_s, u"The flow graph of the hottest or chosen compilation."_s},
+        {u"flame"_s, u"The flame graph of its inline stacks."_s},
         {u"loop"_s, u"Only this loop: its label, such as L4, or hottest."_s, u"L"_s},
         {u"range"_s, u"Only these instructions, by the last digits of their addresses."_s, u"FROM:TO"_s},
         {u"theme"_s, u"light, dark or a KSyntaxHighlighting theme. Default: light, and in HTML the reader's choice."_s,
@@ -110,6 +113,10 @@ OrExit<NotesByLog> notesFor(const QCommandLineParser& parser, const std::pair<Lo
             return std::unexpected(
                 printError({path, std::nullopt, read.error().cause, u"With --no-notes it is not needed."_s}));
         notes[log] = *read;
+        const auto unfitting = std::ranges::count(placesOf(*read, log), false, &std::optional<Place>::has_value);
+        if (unfitting > 0 && (!isChosen || logs.first == logs.second))
+            printWarning(*log, {.text = u"The log no longer has the code of %1, which the export leaves out."_s.arg(
+                                    counted(unfitting, u"note"))});
     }
     return notes;
 }
@@ -137,6 +144,8 @@ ExitStatus runExport(const QStringList& arguments)
     if (!logs)
         return logs.error();
     QStringList inputs = *paths + logs->first->savedFiles + logs->second->savedFiles;
+    if (paths->contains(standardInput))
+        inputs << u"/dev/stdin"_s; // It may be a file, redirected.
     const auto notes = notesFor(parser, *logs, inputs);
     const auto subject = notes.and_then(
         [&](const NotesByLog&) { return chooseSubject(parser, *logs, selector, other, choices->format); });

@@ -34,7 +34,7 @@ OrExit<CodeSubject> loopIn(const CodeSubject& whole, const QString& wanted)
         const Code& code = listing->code();
         const auto hottest = code.hottestLoop();
         for (const int index : indicesOf(code.forest.loops)) {
-            labels << listing->labelOf(code.topOf(code.forest.loops[index]));
+            labels << listing->loopLabel(code.forest.loops[index]);
             if (labels.last() == wanted || (wanted == "hottest"_L1 && index == hottest))
                 return CodeSubject{{listing}, code.extentOf(code.forest.loops[index])};
         }
@@ -78,7 +78,7 @@ OrExit<Subject> chooseSubject(const QCommandLineParser& parser, const std::pair<
                               const Selector& selector, const Selector& other, Format format)
 {
     const bool isComparison = logs.first != logs.second || other.isSet();
-    const QStringList kinds{u"overview"_s, u"loop"_s, u"range"_s};
+    const QStringList kinds{u"overview"_s, u"loop"_s, u"range"_s, u"graph"_s, u"flame"_s};
     const auto chosenKinds =
         std::ranges::count_if(kinds, [&parser](const QString& name) { return parser.isSet(name); });
     if (chosenKinds > (isComparison ? 0 : 1))
@@ -98,6 +98,13 @@ OrExit<Subject> chooseSubject(const QCommandLineParser& parser, const std::pair<
     if (parser.isSet(u"overview"_s))
         return place.transform([](const Place& at) { return Subject(OverviewSubject{at}); });
     return place.and_then(codeAt).and_then([&parser](const CodeSubject& whole) -> OrExit<Subject> {
+        const ListingPtr& hottest = whole.listings.front();
+        if (parser.isSet(u"flame"_s))
+            return DiagramSubject{hottest, Flames(*hottest)};
+        if (parser.isSet(u"graph"_s))
+            return layOutGraph(hottest)
+                .transform([&hottest](const GraphLayout& layout) { return Subject(DiagramSubject{hottest, layout}); })
+                .transform_error(printError);
         if (parser.isSet(u"loop"_s))
             return loopIn(whole, parser.value(u"loop"_s));
         return parser.isSet(u"range"_s) ? rangeIn(whole, parser.value(u"range"_s)) : whole;

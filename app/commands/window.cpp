@@ -6,6 +6,7 @@
 #include "core/support/text.h"
 
 #include <QApplication>
+#include <QFileInfo>
 #include <QSettings>
 #include <QThreadPool>
 
@@ -29,7 +30,7 @@ Usage windowUsage()
             .mostArguments = std::numeric_limits<int>::max()};
 }
 
-ExitStatus showWindow(const QStringList& paths, const LoadOptions& options)
+ExitStatus showWindow(const QStringList& paths, const LoadOptions& options, const QStringList& sourceFolders)
 {
     setUpApplication();
     QSettings store;
@@ -42,6 +43,14 @@ ExitStatus showWindow(const QStringList& paths, const LoadOptions& options)
     DecodeOptions decoding = options.decoding;
     decoding.usesIntelSyntax = decoding.usesIntelSyntax || window.options().preferences().decoding.usesIntelSyntax;
     window.options().set(&Preferences::decoding, decoding);
+    if (!sourceFolders.isEmpty()) {
+        Preferences preferences = window.options().preferences();
+        for (const QString& folder : sourceFolders)
+            preferences.sourcePlaces.prepend(QFileInfo(folder).absoluteFilePath());
+        preferences.sourcePlaces.removeDuplicates();
+        preferences.showsSource = true;
+        window.options().setPreferences(preferences);
+    }
     window.documents().open(paths, Intent::Show, options.savedFiles);
     window.show();
     QApplication::exec();
@@ -54,7 +63,9 @@ ExitStatus runWindow(const QStringList& arguments)
 {
     QCommandLineParser parser;
     const QCommandLineOption example(u"example"_s, u"Open the built-in example."_s);
-    parser.addOption(example);
+    const QCommandLineOption source(
+        u"source"_s, u"A folder or archive of sources, which is remembered. May be repeated."_s, u"DIR"_s);
+    parser.addOptions({example, source});
     addLoadOptions(parser);
     const auto paths = parseArguments(parser, arguments, windowUsage());
     const auto options = paths.and_then([&parser](const QStringList&) { return loadOptionsIn(parser); });
@@ -69,7 +80,8 @@ ExitStatus runWindow(const QStringList& arguments)
     // A read of standard input can block for good, and must neither starve other work nor keep the program alive.
     QThreadPool& pool = *QThreadPool::globalInstance();
     pool.setMaxThreadCount(pool.maxThreadCount() + 1);
-    const ExitStatus status = showWindow(parser.isSet(example) ? examplePaths() + *paths : *paths, *options);
+    const ExitStatus status =
+        showWindow(parser.isSet(example) ? examplePaths() + *paths : *paths, *options, parser.values(source));
     if (!pool.waitForDone(std::chrono::seconds(1)))
         std::_Exit(static_cast<int>(status));
     return status;

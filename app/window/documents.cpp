@@ -16,7 +16,7 @@ namespace asmheat {
 QStringList localFilesIn(const QMimeData& data)
 {
     QStringList paths;
-    for (const QUrl& url : data.urls()) {
+    for (const auto all = data.urls(); const QUrl& url : all) {
         if (url.isLocalFile())
             paths << url.toLocalFile();
     }

@@ -7,6 +7,9 @@
 #include "widgets/assembly/listing_view.h"
 #include "widgets/compare/comparison_page.h"
 #include "widgets/compare/comparison_view.h"
+#include "widgets/graph/graph_page.h"
+#include "widgets/graph/graph_view.h"
+#include "widgets/inlining/flame_view.h"
 #include "widgets/overview/overview_page.h"
 
 #include <QApplication>
@@ -87,6 +90,13 @@ std::vector<Offer> ExportMenu::offers() const
     const Place& place = m_window.selection().place();
     const LogPtr& log = place.log;
     std::vector<Offer> offers = offersOfCode(m_window.selection().cursor(), workspace.assemblyPage().view().unfolded());
+    if (const ListingPtr& listing = m_window.selection().cursor().listing)
+        offers.insert(
+            workspace.assemblyPage().flames().hasFocus() ? offers.begin() : offers.end(),
+            {tr("The flame graph"), DiagramSubject{listing, Flames(*listing)}, stemOf(*log) + u"-inlining"_s});
+    if (const auto& graph = workspace.graphPage().view().graph())
+        offers.insert(workspace.currentPage() == &workspace.graphPage() ? offers.begin() : offers.end(),
+                      {tr("The flow graph"), DiagramSubject{graph->listing, *graph}, stemOf(*log) + u"-graph"_s});
     const OverviewSubject overview{{log, log->benchmarks.size() == 1 ? 0 : place.benchmark, place.fork}};
     offers.insert(workspace.currentPage() == &workspace.overviewPage() ? offers.begin() : offers.end(),
                   {tr("The Overview"), overview, stemOf(*log) + u"-overview"_s});

@@ -3,6 +3,9 @@
 #include "widgets/rows/row_view.h"
 
 #include <QKeyEvent>
+#include <Qt>
+
+#include <utility>
 
 namespace asmheat {
 
@@ -20,7 +23,7 @@ FindField::FindField(QWidget* parent)
 void FindField::setView(RowView* view)
 {
     setEnabled(view != nullptr);
-    if (std::exchange(m_view, view) != view && view)
+    if (std::exchange(m_view, view) != view && view != nullptr)
         view->setSearchText(text());
 }
 

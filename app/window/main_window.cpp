@@ -187,7 +187,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
 
 void MainWindow::connectDocuments()
 {
-    RegionTree* tree = &m_workspace->tree();
+    const RegionTree* tree = &m_workspace->tree();
     connect(&m_documents, &Documents::added, tree, &RegionTree::addLog);
     connect(&m_documents, &Documents::replaced, tree, &RegionTree::replaceLog);
     connect(&m_documents, &Documents::replaced, &m_selection, &Selection::replaceLog);

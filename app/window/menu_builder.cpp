@@ -6,6 +6,7 @@
 #include "widgets/rows/row_view.h"
 
 #include <QLayout>
+#include <QMenu>
 #include <QMenuBar>
 #include <QToolBar>
 #include <QToolButton>
@@ -106,7 +107,7 @@ void MenuBuilder::refresh()
         auto* button = qobject_cast<QToolButton*>(m_toolBar->widgetForAction(slot));
         button->setEnabled(button->defaultAction()->isEnabled());
     }
-    if (RowView* view = m_window.workspace().currentView(); view && view->actions().isEmpty()) {
+    if (RowView* view = m_window.workspace().currentView(); view != nullptr && view->actions().isEmpty()) {
         view->setContextMenuPolicy(Qt::ActionsContextMenu);
         view->addActions(m_contextActions);
     }

@@ -11,8 +11,10 @@
 #include "widgets/assembly/listing_view.h"
 #include "widgets/compare/comparison_page.h"
 #include "widgets/compare/comparison_view.h"
+#include "widgets/graph/graph_page.h"
 #include "widgets/log/log_page.h"
 #include "widgets/overview/overview_page.h"
+#include "widgets/source/source_pane.h"
 #include "widgets/tree/region_tree.h"
 
 #include <QApplication>
@@ -56,13 +58,13 @@ public:
         m_builder.addButton(comparing.front(), tr("Compare with…"));
         m_builder.addButton(exporting);
         m_builder.addButtonGap();
-        for (QAction* action : view->listingActions()) {
+        for (const auto all = view->listingActions(); QAction * action : all) {
             m_builder.enableWhile(action, m_builder.hasLog());
             m_builder.addButton(action, {}, action->menu() ? MenuBuilder::Condition() : m_builder.isNotComparing());
         }
         for (QAction* action : going)
             m_builder.addButton(action, {}, m_builder.isNotComparing());
-        for (QAction* action : comparing.sliced(1))
+        for (const auto all = comparing.sliced(1); QAction * action : all)
             m_builder.addButton(action, {}, m_builder.isComparing());
         addFindField(window);
         m_builder.refresh();
@@ -192,6 +194,22 @@ private:
         m_builder.add(
             menu, tr("&Previous hot instruction"), Qt::SHIFT | Qt::Key_H, [&] { listing.goToHot(Direction::Backward); },
             hasCode);
+        m_builder.add(menu, tr("Light the next &register"), Qt::Key_R, [&] { listing.lightNextRegister(); }, hasCode);
+        const auto showsSource = [&] { return workspace.sourcePane().isVisible(); };
+        m_builder.add(
+            menu, tr("Source of the &caller"), Qt::Key_BracketRight,
+            [&, showsSource] {
+                if (showsSource())
+                    workspace.sourcePane().step(Direction::Forward);
+            },
+            hasCode);
+        m_builder.add(
+            menu, tr("Source of the call&ee"), Qt::Key_BracketLeft,
+            [&, showsSource] {
+                if (showsSource())
+                    workspace.sourcePane().step(Direction::Backward);
+            },
+            hasCode);
         menu->addSeparator();
         const auto hasLog = m_builder.hasLog();
         m_builder.add(menu, tr("Region &tree"), Qt::CTRL | Qt::Key_T, [&] { workspace.tree().setFocus(); }, hasLog);
@@ -199,6 +217,8 @@ private:
             menu, tr("&Overview"), Qt::CTRL | Qt::Key_1, [&] { workspace.showPage(workspace.overviewPage()); }, hasLog);
         m_builder.add(
             menu, tr("&Assembly"), Qt::CTRL | Qt::Key_2, [&] { workspace.showPage(workspace.assemblyPage()); }, hasLog);
+        m_builder.add(
+            menu, tr("&Graph"), Qt::CTRL | Qt::Key_3, [&] { workspace.showPage(workspace.graphPage()); }, hasLog);
         m_builder.add(menu, tr("&Log"), Qt::CTRL | Qt::Key_L, [&] { workspace.showPage(workspace.logPage()); }, hasLog);
         nextHot->setIconText(tr("Next hot (H)"));
         back->setIconText(u"←"_s);
@@ -236,13 +256,13 @@ private:
         QAction* registers =
             view.addToggle(*menu, tr("Ignore &register choice"), Qt::CTRL | Qt::Key_R, &Preferences::ignoresRegisters);
         QAction* methods = m_builder.add(
-            menu, tr("Table of &methods"), Qt::CTRL | Qt::Key_M,
+            menu, tr("Tables of &methods and idioms"), Qt::CTRL | Qt::Key_M,
             [&] { workspace.currentComparison()->toggleMethods(); }, isComparing);
         fold->setIconText(tr("Fold identical"));
         registers->setIconText(tr("Ignore registers"));
         next->setIconText(tr("Next difference (F8)"));
         swap->setIconText(tr("Swap"));
-        methods->setIconText(tr("Methods"));
+        methods->setIconText(tr("Tables"));
         return {with, fold, registers, next, swap, methods};
     }
 

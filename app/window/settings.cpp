@@ -17,6 +17,10 @@ constexpr auto commentsKey = "view/allComments";
 constexpr auto zoomKey = "view/zoom";
 constexpr auto themeKey = "view/theme";
 constexpr auto intelKey = "view/intelSyntax";
+constexpr auto inspectorKey = "view/inspector";
+constexpr auto inliningKey = "view/inlining";
+constexpr auto sourceKey = "view/source";
+constexpr auto placesKey = "files/sourcePlaces";
 constexpr auto identicalKey = "compare/foldIdenticalCode";
 constexpr auto registersKey = "compare/ignoreRegisters";
 constexpr auto geometryKey = "window/geometry";
@@ -45,7 +49,11 @@ Preferences Settings::preferences() const
             .theme = m_store.value(themeKey).toString(),
             .foldsIdenticalCode = m_store.value(identicalKey, defaults.foldsIdenticalCode).toBool(),
             .ignoresRegisters = m_store.value(registersKey, defaults.ignoresRegisters).toBool(),
-            .decoding = {.usesIntelSyntax = m_store.value(intelKey).toBool()}};
+            .decoding = {.usesIntelSyntax = m_store.value(intelKey).toBool()},
+            .showsInspector = m_store.value(inspectorKey, defaults.showsInspector).toBool(),
+            .showsInlining = m_store.value(inliningKey).toBool(),
+            .showsSource = m_store.value(sourceKey).toBool(),
+            .sourcePlaces = m_store.value(placesKey).toStringList()};
 }
 
 void Settings::setPreferences(const Preferences& preferences)
@@ -55,6 +63,10 @@ void Settings::setPreferences(const Preferences& preferences)
     m_store.setValue(commentsKey, preferences.showsAllComments);
     m_store.setValue(zoomKey, preferences.zoom);
     m_store.setValue(themeKey, preferences.theme);
+    m_store.setValue(inspectorKey, preferences.showsInspector);
+    m_store.setValue(inliningKey, preferences.showsInlining);
+    m_store.setValue(sourceKey, preferences.showsSource);
+    m_store.setValue(placesKey, preferences.sourcePlaces);
     m_store.setValue(intelKey, preferences.decoding.usesIntelSyntax);
     m_store.setValue(identicalKey, preferences.foldsIdenticalCode);
     m_store.setValue(registersKey, preferences.ignoresRegisters);

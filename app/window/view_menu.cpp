@@ -21,6 +21,10 @@ ViewMenu::ViewMenu(ViewOptions& options, const Selection& selection, QWidget* pa
                                   &Preferences::showsAllComments);
     addDecoding();
     addSeparator();
+    m_listingActions << addToggle(*this, tr("In&lining"), Qt::Key_F6, &Preferences::showsInlining);
+    m_listingActions << addToggle(*this, tr("&Source"), Qt::Key_F7, &Preferences::showsSource);
+    addToggle(*this, tr("Ins&pector"), Qt::SHIFT | Qt::Key_F9, &Preferences::showsInspector);
+    addSeparator();
     addZoom();
     addThemes();
 }
@@ -52,6 +56,8 @@ QAction* ViewMenu::addToggle(QMenu& menu, const QString& text, const QKeySequenc
     QAction* action = menu.addAction(text, shortcut, this, [this, member](bool isOn) { m_options.set(member, isOn); });
     action->setCheckable(true);
     action->setChecked(m_options.preferences().*member);
+    connect(&m_options, &ViewOptions::contentChanged, action,
+            [this, action, member] { action->setChecked(m_options.preferences().*member); });
     return action;
 }
 

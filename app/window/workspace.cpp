@@ -9,11 +9,16 @@
 #include "widgets/compare/comparison_page.h"
 #include "widgets/compare/comparison_view.h"
 #include "widgets/compare/pairs_page.h"
+#include "widgets/graph/graph_page.h"
+#include "widgets/inlining/flame_view.h"
+#include "widgets/inspector/inspector.h"
 #include "widgets/log/log_page.h"
 #include "widgets/notes/note_editor.h"
 #include "widgets/notes/notes_page.h"
 #include "widgets/overview/overview_page.h"
 #include "widgets/rows/row_view.h"
+#include "widgets/source/source_pane.h"
+#include "widgets/source/source_view.h"
 #include "widgets/tree/region_tree.h"
 
 #include <QBoxLayout>
@@ -49,14 +54,19 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
     , m_tabs(new QTabWidget)
     , m_overview(new OverviewPage(selection, options))
     , m_assembly(new AssemblyPage(selection, options, notebook))
+    , m_graph(new GraphPage(selection, options))
     , m_log(new LogPage(selection, options))
     , m_notes(new NotesPage(selection, notebook))
     , m_noteEditor(new NoteEditor(notebook))
+    , m_source(new SourcePane(selection, options))
+    , m_inspector(new Inspector(selection, options, notebook))
+    , m_side(new QSplitter(Qt::Vertical))
 {
     m_tabs->setDocumentMode(true);
     m_tabs->setAccessibleName(tr("Views"));
     m_tabs->addTab(m_overview, tr("Overview"));
     m_tabs->addTab(m_assembly, tr("Assembly"));
+    m_tabs->addTab(m_graph, tr("Graph"));
     m_tabs->addTab(m_log, tr("Log"));
     m_tabs->setTabVisible(m_tabs->addTab(m_notes, tr("Notes")), false);
     m_tabs->setCurrentWidget(m_assembly);
@@ -68,10 +78,20 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
     layout->addWidget(m_noteEditor);
     addWidget(m_tree);
     addWidget(middle);
+    m_side->addWidget(m_source);
+    m_side->addWidget(m_inspector);
+    m_side->setHandleWidth(1);
+    m_side->setChildrenCollapsible(false);
+    m_side->setSizes({3000, 2000});
+    addWidget(m_side);
     setHandleWidth(1);
     setChildrenCollapsible(false);
     setStretchFactor(1, 1);
-    setSizes({fontMetrics().horizontalAdvance(u'0') * 36, 1});
+    const int digit = fontMetrics().horizontalAdvance(u'0');
+    setSizes({digit * 32, 1, digit * 33});
+    suitSidePanes();
+    connect(m_tabs, &QTabWidget::currentChanged, this, &Workspace::suitSidePanes);
+    connect(&options, &ViewOptions::contentChanged, this, &Workspace::suitSidePanes);
     connect(m_tabs, &QTabWidget::currentChanged, this, &Workspace::pageChanged);
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] { m_openingJob.cancel(); });
     connect(m_notes, &NotesPage::tallied, this, &Workspace::entitleNotes);
@@ -98,7 +118,7 @@ ComparisonPage* Workspace::currentComparison() const
 
 RowView* Workspace::currentView() const
 {
-    return currentPage()->findChild<RowView*>();
+    return m_source->view().hasFocus() ? &m_source->view() : currentPage()->findChild<RowView*>();
 }
 
 std::optional<NoteTarget> Workspace::noteTarget() const
@@ -107,7 +127,7 @@ std::optional<NoteTarget> Workspace::noteTarget() const
         return comparison->view().noteTarget();
     if (currentPage() == m_notes)
         return m_notes->noteTarget();
-    return currentPage() == m_assembly ? m_assembly->view().noteTarget() : std::nullopt;
+    return currentPage() == m_assembly || currentPage() == m_graph ? m_assembly->view().noteTarget() : std::nullopt;
 }
 
 void Workspace::editNote()
@@ -144,7 +164,7 @@ void Workspace::compare(const Place& left, const Place& right)
     const bool isOfManyPairs = !left.benchmark && !right.benchmark && pairBenchmarks(*left.log, *right.log).size() > 1;
     const Place one = isOfManyPairs ? left : sideAgainst(left, right);
     const Place other = isOfManyPairs ? right : sideAgainst(right, left);
-    for (TwoSidedPage* page : m_tabs->findChildren<TwoSidedPage*>()) {
+    for (const auto all = m_tabs->findChildren<TwoSidedPage*>(); TwoSidedPage * page : all) {
         if (page->left() == one && page->right() == other && m_tabs->indexOf(page) >= 0) {
             showPage(*page);
             return;
@@ -173,7 +193,7 @@ void Workspace::replaceLog(const LogPtr& old, const LogPtr& reloaded)
     m_openingJob.cancel();
     m_noteEditor->replaceLog(old, reloaded);
     const auto moved = [&](const Place& place) { return place.log == old ? place.movedTo(reloaded) : place; };
-    for (TwoSidedPage* page : m_tabs->findChildren<TwoSidedPage*>()) {
+    for (const auto all = m_tabs->findChildren<TwoSidedPage*>(); TwoSidedPage * page : all) {
         if (page->left().log != old && page->right().log != old)
             continue;
         if (reloaded)
@@ -194,6 +214,22 @@ void Workspace::entitleNotes(int notes, int unfitting)
     Q_EMIT pageChanged();
 }
 
+void Workspace::suitSidePanes()
+{
+    const Preferences& preferences = m_options.preferences();
+    const bool showsCode = currentPage() == m_assembly || currentPage() == m_graph;
+    m_assembly->flames().setVisible(preferences.showsInlining);
+    m_inspector->setVisible(preferences.showsInspector);
+    m_side->setVisible(showsCode && (preferences.showsInspector || preferences.showsSource));
+    if (m_source->isHidden() != preferences.showsSource)
+        return;
+    // Source needs more room than the inspector.
+    m_source->setVisible(preferences.showsSource);
+    const int side = fontMetrics().horizontalAdvance(u'0') * (preferences.showsSource ? 58 : 33);
+    if (isVisible())
+        setSizes({sizes().constFirst(), width() - sizes().constFirst() - side, side});
+}
+
 void Workspace::suitTabToPlace()
 {
     m_openingJob.cancel();
@@ -205,7 +241,7 @@ void Workspace::suitTabToPlace()
         return;
     if (!place.fork)
         page = m_overview;
-    else if (namesCode || page != m_overview)
+    else if ((namesCode || page != m_overview) && (page != m_graph || !treeHasFocus))
         page = m_assembly;
     showPage(*page);
     if (treeHasFocus)

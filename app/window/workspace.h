@@ -12,6 +12,8 @@ namespace asmheat {
 
 class AssemblyPage;
 class ComparisonPage;
+class GraphPage;
+class Inspector;
 class LogPage;
 class NoteEditor;
 class Notebook;
@@ -20,6 +22,7 @@ class OverviewPage;
 class RegionTree;
 class RowView;
 class Selection;
+class SourcePane;
 class TwoSidedPage;
 class ViewOptions;
 
@@ -34,6 +37,8 @@ public:
     RegionTree& tree() const { return *m_tree; }
     OverviewPage& overviewPage() const { return *m_overview; }
     AssemblyPage& assemblyPage() const { return *m_assembly; }
+    GraphPage& graphPage() const { return *m_graph; }
+    SourcePane& sourcePane() const { return *m_source; }
     LogPage& logPage() const { return *m_log; }
 
     NotesPage& notesPage() const { return *m_notes; }
@@ -63,6 +68,7 @@ Q_SIGNALS:
 private:
     void entitleNotes(int notes, int unfitting);
     void suitTabToPlace();
+    void suitSidePanes();
     void addPage(TwoSidedPage* page, const Place& left, const Place& right);
 
     Selection& m_selection;
@@ -72,9 +78,13 @@ private:
     QTabWidget* m_tabs;
     OverviewPage* m_overview;
     AssemblyPage* m_assembly;
+    GraphPage* m_graph;
     LogPage* m_log;
     NotesPage* m_notes;
     NoteEditor* m_noteEditor;
+    SourcePane* m_source;
+    Inspector* m_inspector;
+    QSplitter* m_side;
     Job m_openingJob;
 };
 

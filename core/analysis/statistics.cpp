@@ -3,6 +3,7 @@
 #include "core/analysis/heat_scale.h"
 #include "core/support/text.h"
 
+#include <boost/math/distributions/binomial.hpp>
 #include <boost/math/distributions/students_t.hpp>
 
 namespace asmheat {
@@ -89,6 +90,16 @@ std::optional<ScoreChange> changeBetween(const Benchmark& first, Estimate from, 
     return ScoreChange{.percent = (to.mean / from.mean - 1) * 100,
                        .isSlower = (to.mean < from.mean) == isHigherBetter(first),
                        .exceedsError = from.overlaps(to).transform(std::logical_not())};
+}
+
+std::pair<double, double> intervalOfShare(double hits, double samples)
+{
+    constexpr double tail = 0.025;
+    using Binomial = boost::math::binomial_distribution<>;
+    samples = std::clamp(samples, 1.0, 1e12);
+    hits = std::clamp(std::round(hits), 0.0, samples);
+    return {100 * Binomial::find_lower_bound_on_p(samples, hits, tail),
+            100 * Binomial::find_upper_bound_on_p(samples, hits, tail)};
 }
 
 double varianceOfShare(double share, double samples)

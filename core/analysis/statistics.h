@@ -38,6 +38,9 @@ struct ScoreChange
 /// Absent where the two units cannot be converted.
 std::optional<ScoreChange> changeBetween(const Benchmark& first, Estimate from, const Benchmark& second, Estimate to);
 
+/// Clopper and Pearson's 95% interval for a share that had `hits` of `samples`, in percent.
+std::pair<double, double> intervalOfShare(double hits, double samples);
+
 /// The variance of a share that was estimated from that many samples, both as fractions of 1.
 double varianceOfShare(double share, double samples);
 

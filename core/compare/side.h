@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compare/fingerprint.h"
+#include "core/idioms/idioms.h"
 #include "core/model/log.h"
 
 namespace asmheat {
@@ -17,6 +18,7 @@ struct Comparable
     std::vector<bool> isHotBlock;
     /// Turns its printed heat into percent of the fork's first event. Zero without heat.
     double percentPerUnit = 0;
+    IdiomsPtr idioms = std::make_shared<const Idioms>(code);
 
     bool isHot(int instruction) const { return isHotBlock[code->graph.blockOfInstruction[instruction]]; }
     double percentOf(int instruction) const

@@ -95,6 +95,15 @@ private:
         return m_matching.isMoved[m_matching.ofRight[item]] ? Role::Moved : Role::InPlace;
     }
 
+    static Change changeOfUnpaired(Role role, bool takesLeft, bool takesRight)
+    {
+        if (role != Role::Missing)
+            return role == Role::Filler ? Change::Padding : Change::Unseen;
+        if (takesLeft && takesRight)
+            return Change::Replaced;
+        return takesLeft ? Change::Removed : Change::Added;
+    }
+
     void writeNext()
     {
         const Role left = leftRole();
@@ -109,12 +118,8 @@ private:
             right == role && !rightWaits && (!takesLeft || (role != Role::Unseen && role != Role::Moved));
 
         Slot slot{.isHot = (takesLeft && m_leftWalk.isHot()) || (takesRight && m_rightWalk.isHot())};
-        if (role == Role::Filler || role == Role::Unseen)
-            slot.change = role == Role::Filler ? Change::Padding : Change::Unseen;
-        else if (role == Role::Missing && takesLeft != takesRight)
-            slot.change = takesLeft ? Change::Removed : Change::Added;
-        else if (role == Role::Missing)
-            slot.change = Change::Replaced;
+        if (role != Role::Moved && role != Role::InPlace)
+            slot.change = changeOfUnpaired(role, takesLeft, takesRight);
         else
             describePair(slot, takesLeft ? m_leftWalk.item() : m_matching.ofRight[m_rightWalk.item()]);
         if (takesLeft)

@@ -22,6 +22,8 @@ bool isOddX86(std::span<const std::uint8_t> bytes)
     if (opcode < 0x40 && opcode != 0x0f)
         return (opcode & 1) == 0 || (opcode & 0xf0) == 0x10 ||
                ((opcode & 7) == 1 && (isBetweenRegisters || bytes[at + 1] == 0));
+    if ((opcode & 0xfe) == 0xc0 || (opcode & 0xfc) == 0xd0) // It shifts registers, never memory.
+        return !isBetweenRegisters;
     // Ports, segments, strings, the x87, far calls, and flags.
     static constexpr std::array<std::pair<int, int>, 13> unused{{{0x64, 0x65},
                                                                  {0x67, 0x67},
@@ -90,7 +92,11 @@ std::optional<Disassembler::Decoded> Disassembler::decode(std::span<const std::u
 {
     const std::uint8_t* code = bytes.data();
     std::size_t size = std::min<std::size_t>(bytes.size(), longestInstruction());
-    if (!m_instruction || !cs_disasm_iter(m_handle, &code, &size, &address, m_instruction))
+    // Capstone 5 misreads the EVEX maps that came after it, where it should refuse them.
+    const bool isLaterEvex = m_machine == Machine::X86_64 && size > 1 && bytes[0] == 0x62 && (bytes[1] & 0x0c) != 0;
+    if (!m_instruction || isLaterEvex || !cs_disasm_iter(m_handle, &code, &size, &address, m_instruction))
+        return std::nullopt;
+    if (m_machine == Machine::X86_64 && bytes[0] == 0x62 && lengthOfVector(bytes) != m_instruction->size)
         return std::nullopt;
     return Decoded{m_instruction->size, m_instruction->mnemonic, m_instruction->op_str,
                    isX86() && isOddX86(bytes.first(m_instruction->size))};

@@ -5,7 +5,7 @@
 
 #include <span>
 
-struct cs_insn;
+struct cs_insn; // NOLINT(readability-identifier-naming): Capstone's name.
 
 namespace asmheat {
 

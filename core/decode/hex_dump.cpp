@@ -115,9 +115,10 @@ void attach(std::span<Draft> drafts, const HexComment& comment)
         const std::string_view line = trimmedRight(after(takeLine(rest), ";"));
         const bool isRelocation = trimmedLeft(line).starts_with('{');
         const auto relocated = std::ranges::max_element(first, last, {}, [&](const Draft& draft) {
-            const Address weight =
-                line.contains("{poll") ? Address{draft.text.startsWith("test")} : draft.end - draft.instruction.address;
-            return std::pair(draft.instruction.address >= comment.address, weight);
+            // What is relocated takes four bytes or more, unless it is a poll.
+            return std::tuple(draft.instruction.address >= comment.address,
+                              line.contains("{poll") && draft.text.startsWith("test"),
+                              draft.end - draft.instruction.address);
         });
         QByteArray& comments = (isRelocation ? relocated : framed)->comments;
         if (!line.empty() && (isRelocation || !lostItsEnd))
@@ -210,7 +211,7 @@ std::optional<Machine> machineOfBytes(const Profile& profile)
         std::ranges::max_element(runs, {}, [](const PrintedRun& each) { return each.run.bytes.size(); })->run;
     std::optional<Machine> best;
     double most = leastPlausibility;
-    for (const Machine machine : {Machine::AArch64, Machine::X86_64, Machine::RiscV}) {
+    for (const Machine machine : {Machine::AArch64, Machine::RiscV, Machine::X86_64}) {
         Disassembler disassembler(machine, false);
         if (const double plausibility = plausibilityOf(longest, disassembler); plausibility > most) {
             most = plausibility;

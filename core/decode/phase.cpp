@@ -104,7 +104,7 @@ private:
 
     int faultsFrom(int first, int start)
     {
-        std::bitset<2 * window> isBoundary;
+        std::bitset<std::size_t{2} * window> isBoundary;
         const int end = std::min(first + window, m_size - 4);
         int faults = 0;
         int at = start;

@@ -32,18 +32,18 @@ void cutLines(QByteArray& text, std::invocable<std::string_view> auto keep)
 
 void removeColours(QByteArray& text)
 {
-    char* const begin = text.data();
-    char* end = begin;
-    for (std::string_view rest(begin, text.size()); !rest.empty();) {
+    const std::span<char> bytes(text.data(), text.size());
+    qsizetype kept = 0;
+    for (std::string_view rest(bytes.data(), bytes.size()); !rest.empty();) {
         if (take(rest, "\x1b[")) {
             takeWhile(rest, [](char c) { return c >= ' ' && c <= '?'; });
             rest.remove_prefix(!rest.empty() && isLetter(rest.front()) ? 1 : 0);
         } else if (!take(rest, "\x1b(B")) {
-            *end++ = rest.front();
+            bytes[kept++] = rest.front();
             rest.remove_prefix(1);
         }
     }
-    text.truncate(end - begin);
+    text.truncate(kept);
 }
 
 /// The rest of the line if it starts with the prefix. Numbers may differ, and so may the blanks that pad them.

@@ -1,5 +1,6 @@
 // AArch64, as binutils and Capstone spell it.
 
+#include "core/isa/glossary.h"
 #include "core/isa/known_sets.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"
@@ -57,6 +58,10 @@ public:
 
     std::optional<Register> registerNamed(std::string_view word) const override { return aarch64Register(word); }
 
+    std::optional<Register> threadRegister() const override { return registerNamed("x28"); }
+    std::optional<Register> heapBaseRegister() const override { return registerNamed("x27"); }
+    QString describe(const Meaning& meaning) const override { return describeAArch64(meaning); }
+
     Meaning meaningOf(const Operation& operation) const override
     {
         std::string_view text = operation.operands;
@@ -68,6 +73,13 @@ public:
             nameBranch(meaning, operation.mnemonic);
         meaning.stores = meaning.name.starts_with("st");
         meaning.isConditionalMove = meaning.name.starts_with("cs") || meaning.name == "fcsel";
+        static constexpr std::array readers{"cmp"sv,  "cmn"sv,  "tst"sv,   "ccmp"sv,
+                                            "ccmn"sv, "fcmp"sv, "fcmpe"sv, "fccmp"sv};
+        const bool reportsSuccess = meaning.name.contains("xr") && meaning.stores;
+        if (operation.control == Control::Next && (!meaning.stores || reportsSuccess) &&
+            !isOneOf(meaning.name, readers) && !meaning.operands.empty() &&
+            meaning.operands.front().kind == OperandKind::Register)
+            meaning.writes = meaning.name == "ldp" && meaning.operands.size() > 1 ? 2 : 1;
         meaning.continuesConstant = meaning.name == "movk";
         for (const Operand& operand : meaning.operands) {
             if (operand.base && operand.base->bank == Bank::Vector &&

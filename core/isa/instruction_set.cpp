@@ -2,6 +2,7 @@
 
 #include "core/isa/known_sets.h"
 #include "core/support/scan.h"
+#include "core/support/text.h"
 
 #include <array>
 
@@ -49,9 +50,7 @@ int votesFor(const InstructionSet& set, std::span<const Instruction> instruction
     const std::size_t stride = std::max<std::size_t>(1, instructions.size() / sample);
     int votes = 0;
     for (const Instruction& instruction : instructions | std::views::stride(stride)) {
-        // A single line may be of any length.
-        constexpr std::size_t enough = 200;
-        const Operation operation = splitOperation(instruction.text.substr(0, enough), "//");
+        const Operation operation = splitOperation(instruction.text, "//");
         const auto registers = std::ranges::count(set.tokenize(operation.operands), TokenKind::Register, &Token::kind);
         votes += static_cast<int>(registers) + (registers > 0 && set.isTypical(operation) ? 1 : 0);
     }
@@ -119,6 +118,7 @@ const InstructionSet& instructionSetOf(std::span<const Instruction> instructions
 
 Operation splitOperation(std::string_view text, std::string_view asideMark)
 {
+    text = text.substr(0, longestText);
     std::string_view code = before(text, asideMark);
     const std::string_view aside = text.substr(code.size());
     const std::string_view mnemonic = takeWord(code);

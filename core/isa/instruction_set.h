@@ -56,6 +56,13 @@ public:
     /// Whether it loads the constant that HotSpot passes to an uncommon trap, a call that never returns.
     virtual bool loadsTrapRequest(const Operation& operation) const = 0;
 
+    /// Where HotSpot keeps the current thread. Absent for a set whose idioms are known by their comments alone.
+    virtual std::optional<Register> threadRegister() const { return std::nullopt; }
+    /// Where it keeps the base of compressed pointers, if it compresses them.
+    virtual std::optional<Register> heapBaseRegister() const { return std::nullopt; }
+    /// What the instruction does, in a line. Empty for one that asmheat has no words for.
+    virtual QString describe(const Meaning& /*meaning*/) const { return {}; }
+
     bool isRegister(std::string_view word) const { return registerNamed(word).has_value(); }
     std::vector<Token> tokenize(std::string_view operands) const;
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace asmheat {
@@ -66,6 +67,8 @@ struct Meaning
     std::vector<Operand> operands;
     /// Zero unless it works on several elements at once.
     int vectorBits = 0;
+    /// How many of the first operands are registers that it writes.
+    int writes = 0;
     bool stores = false;
     bool isConditionalMove = false;
     /// It puts more bits into the constant that the instruction before began.

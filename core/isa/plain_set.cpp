@@ -41,6 +41,9 @@ Meaning PlainSet::meaningOf(const Operation& operation) const
         meaning.name = "b";
     for (const std::string_view part : splitOperands(trimmedRight(text)))
         meaning.operands.push_back(plainOperand(part));
+    const bool writes = operation.control == Control::Next && !meaning.stores && !meaning.name.starts_with("cmp");
+    meaning.writes =
+        writes && !meaning.operands.empty() && meaning.operands.front().kind == OperandKind::Register ? 1 : 0;
     return meaning;
 }
 

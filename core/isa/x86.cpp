@@ -1,5 +1,6 @@
 // x86 in AT&T and Intel syntax, as binutils, Capstone, fcml and Zing spell it.
 
+#include "core/isa/glossary.h"
 #include "core/isa/known_sets.h"
 #include "core/isa/x86_meaning.h"
 #include "core/support/scan.h"
@@ -70,6 +71,9 @@ public:
         return m_bits == 32 && (operands.contains("(%e") || operands.contains("[e") || operands.contains("esp"));
     }
     Meaning meaningOf(const Operation& operation) const override { return x86Meaning(operation); }
+    std::optional<Register> threadRegister() const override { return registerNamed("r15"); }
+    std::optional<Register> heapBaseRegister() const override { return registerNamed("r12"); }
+    QString describe(const Meaning& meaning) const override { return describeX86(meaning); }
 
     Operation decode(const Instruction& instruction) const override
     {

@@ -176,6 +176,11 @@ void classify(Meaning& meaning)
     meaning.stores = !operands.empty() && operands.front().kind == OperandKind::Memory &&
                      !isOneOf(meaning.name, readers) && !meaning.name.starts_with("prefetch") &&
                      !meaning.name.starts_with("nop");
+    static constexpr std::array tests{"ucomis"sv, "vucomis"sv, "comis"sv, "vcomis"sv,    "ptest"sv,
+                                      "vptest"sv, "kortest"sv, "ktest"sv, "pcmpestri"sv, "vpcmpestri"sv};
+    const bool onlyReads = (isOneOf(meaning.name, readers) && (meaning.name != "imul" || operands.size() == 1)) ||
+                           startsWithOneOf(meaning.name, tests);
+    meaning.writes = !operands.empty() && operands.front().kind == OperandKind::Register && !onlyReads ? 1 : 0;
     for (const Operand& operand : operands) {
         // Scalar arithmetic and spills use the 128-bit registers too.
         if (operand.base && operand.base->bank == Bank::Vector && (operand.base->bits > 128 || isPacked(meaning.name)))

@@ -51,12 +51,13 @@ Comments parseComments(const Instruction& instruction)
             comments.bytecode = trimmed(before(before(text, ";"), "{"));
             if (text.contains("; - ")) // After a long instruction, HotSpot forgets to begin a new line.
                 comments.frames.push_back(parseFrame(after(text, "; - ")));
-        } else if (take(text, "- "))
+        } else if (take(text, "- ")) {
             comments.frames.push_back(parseFrame(text));
-        else if (text.ends_with('}') && take(text, "{"))
+        } else if (text.ends_with('}') && take(text, "{")) {
             comments.relocations.push_back(text.substr(0, text.size() - 1));
-        else if (!text.contains("OopMap"))
+        } else if (!text.contains("OopMap")) {
             comments.others.push_back(text);
+        }
     }
     return comments;
 }

@@ -11,7 +11,7 @@ Annotations::Annotations(const Notes& notes, const Listing& listing, int lineLen
         const auto range = rangeOf(note.anchor, listing.fork(), listing.code());
         if (!range)
             continue;
-        for (const QString& text : wrapped(note.text, lineLength))
+        for (const auto all = wrapped(note.text, lineLength); const QString& text : all)
             m_lines.push_back({*range, note.id, text});
         m_isCovered.resize(listing.compilation().instructions.size());
         std::fill(m_isCovered.begin() + range->begin, m_isCovered.begin() + range->end, true);

@@ -76,9 +76,9 @@ QStringList structuralChanges(const Comparison& comparison)
     const int rightBits = hotVectorBits(comparison.right);
     if (leftBits != rightBits)
         facts << u"%1 → %2"_s.arg(widthText(leftBits), widthText(rightBits));
-    for (const QString& method : calledButInlinedIn(comparison.right, comparison.left))
+    for (const auto all = calledButInlinedIn(comparison.right, comparison.left); const QString& method : all)
         facts << briefMethod(method) + u" inlined → called"_s;
-    for (const QString& method : calledButInlinedIn(comparison.left, comparison.right))
+    for (const auto all = calledButInlinedIn(comparison.left, comparison.right); const QString& method : all)
         facts << briefMethod(method) + u" called → inlined"_s;
     if (const auto loops = hottestLoops(comparison))
         facts << unrollingText(*loops, comparison.left.fork.benchmark().name == comparison.right.fork.benchmark().name);

@@ -52,7 +52,7 @@ PanePlan emptyPlanOf(const Side& side, const RowOptions& options)
     constexpr int noteWidth = 56;
     PanePlan plan{.isSide = true};
     for (const auto& compilation : side.compilations) {
-        plan.listings.push_back(std::make_shared<const Listing>(side.fork, compilation->code));
+        plan.listings.push_back(std::make_shared<const Listing>(side.fork, compilation->code, compilation->idioms));
         plan.annotations.emplace_back(notesOf(options.notes, side.fork.log), *plan.listings.back(), noteWidth);
     }
     return plan;
@@ -119,7 +119,7 @@ private:
     void addSlots(IndexRange slots)
     {
         const auto noteRow = [](std::optional<Position> position, IndexRange lines, int line) {
-            RowRef row = instructionAt(position);
+            const RowRef row = instructionAt(position);
             return line < lines.size() ? RowRef{RowKind::Note, row.listing, row.instructions, lines.begin + line}
                                        : blankRow;
         };

@@ -23,10 +23,17 @@ QString coloured(const QString& line, const RowMark& mark)
     return code == 0 ? line : u"\033[%1m%2\033[0m"_s.arg(QString::number(code), line);
 }
 
-qsizetype longestOf(const QStringList& lines)
+/// Titles give way to the code and the notes.
+QStringList fitted(QStringList lines, const Pane& pane, IndexRange rows)
 {
-    return std::ranges::fold_left(
-        lines, qsizetype{0}, [](qsizetype longest, const QString& line) { return std::max(longest, line.size()); });
+    qsizetype width = 48;
+    for (const int row : rows.indices()) {
+        if (pane.ref(row).kind == RowKind::Instruction || pane.ref(row).kind == RowKind::Note)
+            width = std::max(width, lines[row - rows.begin].size());
+    }
+    for (QString& line : lines)
+        line = line.size() > width ? line.left(width - 1) + u'…' : line.leftJustified(width);
+    return lines;
 }
 
 } // namespace
@@ -34,10 +41,13 @@ qsizetype longestOf(const QStringList& lines)
 QString sheetAsText(const ComparisonSheet& sheet, IndexRange rows, Colouring colouring)
 {
     // With their comments, two sides would be too wide for any terminal or mail.
-    const QStringList left = rowsAsLines(sheet.left(), rows, {.what = false, .java = false}).sliced(1);
-    const QStringList right = rowsAsLines(sheet.right(), rows, {.what = false, .java = false}).sliced(1);
-    const qsizetype leftWidth = longestOf(left);
-    const qsizetype rightWidth = longestOf(right);
+    const auto linesOf = [rows](const Pane& pane) {
+        return fitted(rowsAsLines(pane, rows, {.what = false, .java = false}).sliced(1), pane, rows);
+    };
+    const QStringList left = linesOf(sheet.left());
+    const QStringList right = linesOf(sheet.right());
+    const qsizetype leftWidth = left.value(0).size();
+    const qsizetype rightWidth = right.value(0).size();
     const auto lineOf = [&](const QString& one, const QString& word, const QString& other, const QString& delta) {
         return withoutTrailingBlanks(u"%1 %2 %3 %4"_s.arg(one.leftJustified(leftWidth), word.leftJustified(10),
                                                           other.leftJustified(rightWidth), delta.rightJustified(10)));

@@ -61,7 +61,7 @@ QString listingSummary(const Listing& listing, const HeatFormat& format)
     QString loopText;
     if (const auto index = code.hottestLoop(); index && !code.compilation.hidesHeat) {
         const Loop& loop = code.forest.loops[*index];
-        loopText = u"the loop at %1 (%2) holds %3"_s.arg(listing.labelOf(code.topOf(loop)),
+        loopText = u"the loop at %1 (%2) holds %3"_s.arg(listing.loopLabel(loop),
                                                          counted(loop.instructionCount, u"instruction"),
                                                          format.amount(valueOf(code.heatOf(loop))));
     }
@@ -125,11 +125,11 @@ QString describeInstruction(const Listing& listing, int instruction)
     return lines.join(u'\n');
 }
 
-QStringList inlineStackOf(const Instruction& instruction)
+QStringList inlineStackOf(std::span<const Frame> frames)
 {
     QStringList lines;
-    for (const Frame& frame : parseComments(instruction).frames)
-        lines << shortMethod(unescaped(frame.method)) + (frame.line ? u":%1"_s.arg(*frame.line) : QString());
+    for (const Frame& frame : frames)
+        lines << briefMethod(unescaped(frame.method)) + (frame.line ? u":%1"_s.arg(*frame.line) : QString());
     return lines;
 }
 

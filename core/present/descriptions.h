@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/loop_facts.h"
+#include "core/parse/comments.h"
 #include "core/present/pane.h"
 
 // The sentences that head and explain a listing.
@@ -28,7 +29,7 @@ QStringList listingCaveats(const Listing& listing, const HeatFormat& format);
 QString describeInstruction(const Listing& listing, int instruction);
 
 /// `String.equals:1024`, one per frame, innermost first.
-QStringList inlineStackOf(const Instruction& instruction);
+QStringList inlineStackOf(std::span<const Frame> frames);
 
 /// What the pane's number columns mean.
 QString describeColumns(const Pane& pane);

@@ -41,10 +41,11 @@ struct FactTable
 
 struct Paragraph
 {
-    enum class Tone : std::uint8_t { Plain, Muted, Callout, Heading };
+    enum class Tone : std::uint8_t { Plain, Muted, Callout, Heading, Code };
 
     QString text;
     Tone tone = Tone::Plain;
+    std::optional<Link> link;
 };
 
 /// A benchmark's score, in large print.

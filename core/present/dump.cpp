@@ -1,6 +1,7 @@
 #include "core/present/dump.h"
 
 #include "core/flow/code.h"
+#include "core/idioms/idioms.h"
 #include "core/parse/comments.h"
 #include "core/present/json.h"
 #include "core/support/text.h"
@@ -27,10 +28,14 @@ QJsonObject frameToJson(const Frame& frame)
     return {{u"method"_s, unescaped(frame.method)}, {u"bci"_s, toJson(frame.bci)}, {u"line"_s, toJson(frame.line)}};
 }
 
-QJsonObject instructionToJson(const Region& region, int index, const Code& code)
+QJsonObject instructionToJson(const Region& region, int index, const Code& code, const Idioms& idioms)
 {
     const Instruction& instruction = region.instructions[index];
     const int merged = code.compilation.indexOf(instruction.address).value_or(0);
+    const Labels& labels = idioms.of(merged);
+    const auto nameOfIdiom = [](Idiom idiom) { return wordsOf(idiom).name.toString(); };
+    std::vector<Idiom> guessed = labels.all();
+    std::erase_if(guessed, [&labels](Idiom idiom) { return !labels.isGuess(idiom); });
     Heat heat = region.heat.row(index);
     heat.resize(code.compilation.heat.events());
     return {{u"address"_s, hexText(instruction.address)},
@@ -39,7 +44,8 @@ QJsonObject instructionToJson(const Region& region, int index, const Code& code)
             {u"heat_uncertain"_s, instruction.heatUncertain},
             {u"target"_s, addressToJson(code.operations[merged].target)},
             {u"frames"_s, toJsonArray(parseComments(instruction).frames, frameToJson)},
-            {u"labels"_s, QJsonArray()}};
+            {u"labels"_s, toJsonArray(labels.all(), nameOfIdiom)},
+            {u"labels_by_shape"_s, toJsonArray(guessed, nameOfIdiom)}};
 }
 
 QJsonObject regionToJson(const Region& region)
@@ -59,7 +65,9 @@ QJsonArray regionsToJson(const Profile& profile)
     auto regions = profile.regions | std::views::transform(regionToJson) | std::ranges::to<std::vector>();
     std::vector<QJsonArray> loops(regions.size());
     for (auto& group : groupByCompilation(profile)) {
-        const Code code(mergeRegions(profile, std::move(group)));
+        const auto shared = std::make_shared<const Code>(mergeRegions(profile, std::move(group)));
+        const Code& code = *shared;
+        const Idioms idioms(shared);
         for (const Loop& loop : code.forest.loops) {
             loops[code.regionOf(code.headOf(loop), profile)].append(
                 QJsonObject{{u"head"_s, hexText(code.addressOf(code.headOf(loop)))},
@@ -71,7 +79,7 @@ QJsonArray regionsToJson(const Profile& profile)
             regions[index].insert("isa"_L1, toJson(code.isa->name()));
             regions[index].insert("loops"_L1, loops[index]);
             regions[index].insert("instructions"_L1, toJsonArray(indicesOf(region.instructions), [&](int instruction) {
-                                      return instructionToJson(region, instruction, code);
+                                      return instructionToJson(region, instruction, code, idioms);
                                   }));
         }
     }

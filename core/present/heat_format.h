@@ -32,6 +32,12 @@ public:
     /// `cycle share 0.91 × instruction share`, where both events are there and have enough samples.
     QString shareRatioPhrase(const Heat& heat) const;
 
+    /// Whether it rests on so few samples that its interval spans a factor of seven or more.
+    bool isTooSmallToTrust(double printed, int event = 0) const
+    {
+        return m_scale.samples(printed, event).value_or(5) < 4.5;
+    }
+
     /// From 0 to 1, where 1 is the fork's hottest instruction.
     double intensity(double printed, int event = 0) const;
 

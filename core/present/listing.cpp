@@ -7,6 +7,7 @@
 #include "core/support/text.h"
 
 #include <bit>
+#include <mutex>
 
 namespace asmheat {
 
@@ -30,9 +31,10 @@ Style styleOf(TokenKind kind)
 
 } // namespace
 
-Listing::Listing(ForkRef fork, CodePtr code)
+Listing::Listing(ForkRef fork, CodePtr code, IdiomsPtr idioms)
     : m_fork(std::move(fork))
     , m_code(std::move(code))
+    , m_idioms(idioms ? std::move(idioms) : std::make_shared<const Idioms>(m_code))
     , m_lanes(assignLanes(*m_code))
     , m_hasArrow(m_code->operations.size())
     , m_addressDigits(digitsToTell(m_code->addressOf(0), m_code->addressOf(compilation().all().last())))
@@ -51,7 +53,7 @@ Listing::Listing(ForkRef fork, CodePtr code)
             m_hasArrow[source.position] = true;
     }
     // One rare long mnemonic should not push all operands to the right.
-    constexpr int widestAligned = 11;
+    constexpr int widestAligned = 12;
     for (const Operation& operation : m_code->operations) {
         if (countOf(operation.mnemonic) <= widestAligned && !operation.mnemonic.contains(' '))
             m_mnemonicWidth = std::max(m_mnemonicWidth, countOf(operation.mnemonic));
@@ -77,9 +79,14 @@ int Listing::longestLabel() const
     return m_labelled.empty() ? 0 : countOf(labelOf(m_labelled.back()));
 }
 
-QString Listing::loopName(const Loop& loop) const
+QString Listing::loopLabel(const Loop& loop) const
 {
-    return u"loop "_s + labelOf(m_code->topOf(loop));
+    const auto& loops = m_code->forest.loops;
+    const int top = m_code->topOf(loop);
+    int depth = 0;
+    for (auto outer = loop.parent; outer && m_code->topOf(loops[*outer]) == top; outer = loops[*outer].parent)
+        ++depth;
+    return depth == 0 ? labelOf(top) : u"%1.%2"_s.arg(labelOf(top)).arg(depth);
 }
 
 Stub Listing::stubOf(int instruction, bool hidesTarget) const
@@ -117,6 +124,46 @@ Spans Listing::codeSpans(int instruction, std::span<const std::string_view> diff
             spans.push_back({span.style, span.text, !operation.targetText.empty() && differs(operation.targetText)});
     }
     return spans;
+}
+
+const Inlining& Listing::inlining() const
+{
+    std::call_once(m_inliningOnce, [this] { m_inlining.emplace(*m_code); });
+    return *m_inlining;
+}
+
+Tag Listing::tagOf(int instruction) const
+{
+    const Labels& labels = m_idioms->of(instruction);
+    if (labels.isEmpty())
+        return {};
+    const Idiom first = labels.all().front();
+    const QString why = first == Idiom::UncommonTrap
+                            ? nameOfReason(m_idioms->trapReasonAt(instruction), m_fork.benchmark().setup.vmVersion)
+                            : QString();
+    return {why.isEmpty() ? wordsOf(first).title.toString() : u"trap: "_s + why, labels.isGuess(first)};
+}
+
+std::vector<RegisterUse> Listing::registersOf(int instruction) const
+{
+    const Operation& operation = m_code->operations[instruction];
+    const Meaning meaning = m_code->isa->meaningOf(operation);
+    const Spans spans = codeSpans(instruction);
+    const std::vector<Token> tokens = m_code->isa->tokenize(operation.operands);
+    // The mnemonic and the blanks after it come before one span per token.
+    constexpr int firstOperandSpan = 2;
+    std::vector<RegisterUse> uses;
+    for (int span = 0, column = 0; span < countOf(spans); column += countOf(spans[span++].text)) {
+        if (spans[span].style != Style::Register)
+            continue;
+        const std::string_view text = tokens[span - firstOperandSpan].text;
+        const bool isWritten =
+            std::ranges::any_of(meaning.operands | std::views::take(meaning.writes),
+                                [text](const Operand& operand) { return operand.text.data() == text.data(); });
+        uses.push_back(
+            {m_code->isa->registerNamed(text).value_or(Register()), {column, column + countOf(text)}, isWritten});
+    }
+    return uses;
 }
 
 Spans Listing::targetSpans(int instruction) const

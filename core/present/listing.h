@@ -1,21 +1,36 @@
 #pragma once
 
+#include "core/analysis/inlining.h"
 #include "core/flow/lanes.h"
+#include "core/idioms/idioms.h"
 #include "core/model/place.h"
 #include "core/present/row.h"
 
+#include <mutex>
+
 namespace asmheat {
+
+struct RegisterUse
+{
+    Register reg;
+    /// Of the characters in the row's code.
+    IndexRange text;
+    bool isWritten = false;
+};
 
 /// A compilation made ready to show: its code with arrows, labels and short addresses. It keeps its log alive.
 class Listing
 {
 public:
-    Listing(ForkRef fork, CodePtr code);
+    Listing(ForkRef fork, CodePtr code, IdiomsPtr idioms = nullptr);
 
     const ForkRef& fork() const { return m_fork; }
     const Code& code() const { return *m_code; }
     const Compilation& compilation() const { return m_code->compilation; }
     const Lanes& lanes() const { return m_lanes; }
+    const Idioms& idioms() const { return *m_idioms; }
+    /// Worked out on first use, by whichever thread asks first.
+    const Inlining& inlining() const;
 
     Place placeOf(int instruction) const { return m_code->placeOf(instruction, m_fork); }
 
@@ -24,12 +39,17 @@ public:
     /// `L4` for a jump target or the first instruction of a loop, and else empty.
     QString labelOf(int instruction) const;
     int longestLabel() const;
-    QString loopName(const Loop& loop) const;
+    /// The label of its first row. Inner loops that share that row are `L4.1`, `L4.2`…
+    QString loopLabel(const Loop& loop) const;
+    QString loopName(const Loop& loop) const { return QStringLiteral("loop ") + loopLabel(loop); }
     Stub stubOf(int instruction, bool hidesTarget = false) const;
 
     /// The instruction, with its target replaced by a label or name.
     /// What lies within `differing`, which are views into the instruction's text, is marked.
     Spans codeSpans(int instruction, std::span<const std::string_view> differing = {}) const;
+    Tag tagOf(int instruction) const;
+    /// The registers among its `codeSpans`.
+    std::vector<RegisterUse> registersOf(int instruction) const;
     /// Its comments in short: innermost method, line and bytecode.
     Spans javaSpans(int instruction) const;
 
@@ -38,6 +58,9 @@ private:
 
     ForkRef m_fork;
     CodePtr m_code;
+    IdiomsPtr m_idioms;
+    mutable std::once_flag m_inliningOnce;
+    mutable std::optional<Inlining> m_inlining;
     Lanes m_lanes;
     /// Ascending instruction indices. A label's number is its position here.
     std::vector<int> m_labelled;

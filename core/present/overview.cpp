@@ -114,6 +114,21 @@ FactTable hottestTable(const ForkRef& fork, const Table& table, bool isOfRegions
     return result;
 }
 
+/// For listings that come without a report.
+FactTable listedMethodTable(const ForkRef& fork)
+{
+    const HeatScale scale(fork);
+    FactTable table{{{eventName(fork.profile(), 0), true}, {u"Method"_s}, {u"Source"_s}}};
+    for (const std::vector<int>& group : hotCompilations(fork.profile()) | std::views::take(mostListedRows)) {
+        const Region& region = fork.profile().regions[group.front()];
+        table.rows.push_back({percentCell(scale.percent(valueOf(region.heat.sum({0, countOf(region.instructions)})))),
+                              {.text = regionTitle(region.origin),
+                               .link = Link{{fork.log, fork.benchmarkIndex, fork.forkIndex, group.front()}}},
+                              {.text = region.origin.source, .isMuted = true}});
+    }
+    return table;
+}
+
 FactTable loopTable(const ForkRef& fork)
 {
     const HeatScale scale(fork);
@@ -159,6 +174,8 @@ void addProfile(Document& document, const ForkRef& fork)
     addTable(u"Hottest loops"_s, loopTable(fork));
     addTable(u"Hottest regions"_s, hottestTable(fork, profile.hottestRegions, true));
     addTable(u"Hottest methods"_s, hottestTable(fork, profile.hottestMethods, false));
+    if (profile.hottestRegions.labels.empty())
+        addTable(u"Listed code"_s, listedMethodTable(fork));
 }
 
 void addWarningsAndSetup(Document& document, const Benchmark& benchmark)

@@ -132,11 +132,13 @@ Row Pane::instructionRow(int index) const
             .address = listing.shortAddress(printed.address),
             .label = listing.labelOf(instruction),
             .code = listing.codeSpans(instruction, m_plan.differingParts ? m_plan.differingParts(index)
-                                                                         : std::vector<std::string_view>())};
+                                                                         : std::vector<std::string_view>()),
+            .what = listing.tagOf(instruction)};
     for (const int event : indicesOf(row.heat)) {
         if (const auto value = code.compilation.heat.at(instruction, event)) {
             const QString doubt = printed.heatUncertain ? u"?"_s : QString();
-            row.heat[event] = {doubt + m_format.number(*value, event), m_format.intensity(*value, event)};
+            row.heat[event] = {doubt + m_format.number(*value, event), m_format.intensity(*value, event),
+                               m_format.isTooSmallToTrust(*value, event)};
         }
     }
 
@@ -192,6 +194,18 @@ void Pane::indexRows()
     }
 }
 
+Bundle Pane::placedOnRows(const Bundle& bundle, int listing) const
+{
+    Bundle placed{.target = rowOf(bundle.target, listing)};
+    for (const auto [position, isBackEdge] : bundle.sources) {
+        // A jump within one fold, or with an end outside an excerpt, has no arrow.
+        const int row = rowOf(position, listing);
+        if (row >= 0 && placed.target >= 0 && (row != placed.target || position == bundle.target))
+            placed.sources.push_back({row, isBackEdge});
+    }
+    return placed;
+}
+
 void Pane::placeArrows()
 {
     for (const int index : indicesOf(m_plan.listings)) {
@@ -199,16 +213,7 @@ void Pane::placeArrows()
         m_lanes.resize(std::max(m_lanes.size(), lanes.size()));
         for (const int lane : indicesOf(lanes)) {
             for (const Bundle& bundle : lanes[lane]) {
-                Bundle placed{.target = rowOf(bundle.target, index)};
-                for (const auto [position, isBackEdge] : bundle.sources) {
-                    // A jump within one fold has no arrow.
-                    const int row = rowOf(position, index);
-                    if (row < 0 || placed.target < 0)
-                        continue;
-                    if (row != placed.target || position == bundle.target)
-                        placed.sources.push_back({row, isBackEdge});
-                }
-                if (!placed.sources.empty())
+                if (Bundle placed = placedOnRows(bundle, index); !placed.sources.empty())
                     m_lanes[lane].push_back(std::move(placed));
             }
         }
@@ -222,6 +227,7 @@ void Pane::measureColumns()
     constexpr int measuredRows = 1000;
     constexpr int widestCode = 48;
     constexpr int narrowestHeat = 6;
+    constexpr int widestTag = 19;
 
     m_columns = {.lanes = countOf(m_lanes),
                  .address = {u"Address"_s},
@@ -249,7 +255,8 @@ void Pane::measureColumns()
         const Row sample = row(index);
         widen(m_columns.address, sample.address);
         widen(m_columns.code, textOf(sample.code).left(widestCode));
-        widen(m_columns.what, sample.what.shown());
+        // A trap's reason is long, and is on code that never runs.
+        widen(m_columns.what, sample.what.shown().left(widestTag));
         widen(m_columns.java, textOf(sample.java));
     }
 }

@@ -54,6 +54,7 @@ public:
 private:
     Row instructionRow(int index) const;
     void indexRows();
+    Bundle placedOnRows(const Bundle& bundle, int listing) const;
     void placeArrows();
     void measureColumns();
     void hideColumns();

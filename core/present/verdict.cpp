@@ -3,6 +3,7 @@
 #include "core/analysis/missing_code.h"
 #include "core/analysis/statistics.h"
 #include "core/present/code_changes.h"
+#include "core/present/idiom_tables.h"
 #include "core/present/names.h"
 #include "core/support/text.h"
 
@@ -90,6 +91,9 @@ QStringList setupDifferences(const Benchmark& left, const Benchmark& right)
 QString missingCodeCaveat(const Side& side, const QString& name)
 {
     const Profile& profile = side.fork.profile();
+    if (std::ranges::any_of(profile.regions, &Region::hidesHeat))
+        return u"%1 was decoded from hex, so most of its heat is invisible. Its savePerf file would show it all."_s.arg(
+            name);
     auto explanation = explainFork(side.fork.benchmark(), side.fork.fork());
     for (const Region& region : profile.regions) {
         if (!explanation && (region.body != RegionBody::Native || side.compilations.empty()))
@@ -123,12 +127,15 @@ QString Verdict::headline() const
 Verdict verdictOf(const Comparison& comparison)
 {
     const auto [leftName, rightName] = sideNames(comparison.left.fork, comparison.right.fork);
-    Verdict verdict{.leftName = leftName,
-                    .rightName = rightName,
-                    .code = describeCodeChanges(comparison),
-                    .loop = describeHottestLoops(comparison),
-                    .mnemonics = describeMnemonics(comparison),
-                    .setup = setupDifferences(comparison.left.fork.benchmark(), comparison.right.fork.benchmark())};
+    Verdict verdict{
+        .leftName = leftName,
+        .rightName = rightName,
+        .code = describeCodeChanges(comparison),
+        .loop = describeHottestLoops(comparison),
+        .mnemonics = dotted(
+            {comparison.sameShape() == false ? describeIdiomChanges(comparison.left, comparison.right) : QString(),
+             describeMnemonics(comparison)}),
+        .setup = setupDifferences(comparison.left.fork.benchmark(), comparison.right.fork.benchmark())};
     describeScores(verdict, comparison.left.fork, comparison.right.fork);
     verdict.caveats = caveatsOf(comparison, verdict);
     return verdict;

@@ -39,6 +39,8 @@ QStringList legendOf(const Pane& pane)
     }
     if (!pane.lanes().empty())
         sentences << u"Arrows are jumps, and L1, L2… their targets."_s;
+    if (pane.columns().what.width > 0)
+        sentences << u"Tags name work that the JVM or JMH adds; ? marks one inferred from its shape alone."_s;
     return {sentences.join(u' ')};
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/graph/graph_layout.h"
 #include "core/present/comparison_sheet.h"
 #include "core/present/document.h"
+#include "core/present/flames.h"
 
 #include <QStringList>
 
@@ -17,6 +19,8 @@ struct FacingRows
 
 using ListedRows = std::shared_ptr<const Pane>;
 
+using Diagram = std::variant<GraphLayout, Flames>;
+
 struct Chapter
 {
     /// What links to it may name. The first is its own.
@@ -24,7 +28,7 @@ struct Chapter
     /// How far it is indented in an index.
     int depth = 0;
     Document lead;
-    std::variant<std::monostate, ListedRows, FacingRows> body;
+    std::variant<std::monostate, ListedRows, FacingRows, Diagram> body;
     std::vector<Section> closing;
 };
 

@@ -19,6 +19,9 @@ QString bodyAsText(const Chapter& chapter)
                    [](const ListedRows& pane) -> QString {
                        return rowsAsLines(*pane, {0, pane->rowCount()}, {}).join(u'\n') + u'\n';
                    },
+                   [](const Diagram& diagram) {
+                       return std::visit([](const auto& each) { return tableAsText(tableOf(each)); }, diagram);
+                   },
                    [](const FacingRows& rows) { return sheetAsText(*rows.sheet, {0, rows.sheet->rowCount()}); }},
         chapter.body);
 }

@@ -3,6 +3,7 @@
 #include "core/analysis/missing_code.h"
 #include "core/present/comparison_tables.h"
 #include "core/present/descriptions.h"
+#include "core/present/idiom_tables.h"
 #include "core/present/names.h"
 #include "core/present/overview.h"
 #include "core/present/verdict.h"
@@ -146,7 +147,18 @@ Report reportOn(const ComparisonSubject& subject, const RowOptions& options, con
     addParagraph(chapter.closing, legendOf(*sheet), Tone::Muted, u"How to read this"_s);
     if (!subject.only)
         chapter.closing.push_back({u"Hottest methods"_s, methodTable(comparison.left, comparison.right)});
+    if (FactTable idioms = idiomTable(comparison.left, comparison.right); !subject.only && idioms.rows.size() > 1)
+        chapter.closing.push_back({u"Heat by JVM idiom"_s, std::move(idioms)});
     return {verdict.scoreHeadline, {chapter}};
+}
+
+Report reportOn(const DiagramSubject& subject, const RowOptions& options, const Progress& /*progress*/)
+{
+    Chapter chapter = codeChapter(subject.listing, options);
+    chapter.body = subject.diagram;
+    const auto* graph = std::get_if<GraphLayout>(&subject.diagram);
+    addParagraph(chapter.closing, {graph ? graphLegend(*graph) : flamesCaveat()}, Tone::Muted);
+    return {forkFacts(subject.listing->fork()), {chapter}};
 }
 
 Report reportOn(const OverviewSubject& subject, const RowOptions& /*options*/, const Progress& progress)

@@ -33,6 +33,12 @@ struct OverviewSubject
     Place place;
 };
 
+struct DiagramSubject
+{
+    ListingPtr listing;
+    Diagram diagram;
+};
+
 /// These benchmarks with their Overviews and every region.
 struct LogSubject
 {
@@ -48,7 +54,7 @@ struct PairsSubject
     std::vector<BenchmarkPair> pairs;
 };
 
-using Subject = std::variant<CodeSubject, ComparisonSubject, OverviewSubject, LogSubject, PairsSubject>;
+using Subject = std::variant<CodeSubject, ComparisonSubject, DiagramSubject, OverviewSubject, LogSubject, PairsSubject>;
 
 /// A cancelled one is incomplete.
 Report reportOf(const Subject& subject, const RowOptions& options, const Progress& progress = ignoreProgress);

@@ -151,7 +151,7 @@ Result<void> applySamples(Profile& profile, const Samples& samples)
     for (const Event& event : sampled.events) {
         events.push_back(countedBy(sampled, event, samples));
         if (hasLegend && countOf(events.back()) < event.samples)
-            return misfit(u"it has %1 of %2 after the warm-up, and the run counted %3"_s.arg(
+            return misfit(u"it has %1 of %2 after the warm-up where the run counted %3, unless it was cut short"_s.arg(
                 counted(countOf(events.back()), u"sample"), event.name, grouped(event.samples.value_or(0))));
     }
     const auto heat = profile.regions |
@@ -160,6 +160,11 @@ Result<void> applySamples(Profile& profile, const Samples& samples)
     if (!reproducesCells(profile, heat, hasLegend))
         return misfit(u"its samples do not give the heat that the run printed at these addresses"_s);
 
+    if (!hasLegend)
+        profile.warnings.push_back(
+            {.line = profile.line,
+             .text =
+                 u"Without the run's console output, the heat is of all samples, start-up and warm-up included."_s});
     profile.events = sampled.events;
     profile.counts = sampled.counts;
     for (auto [region, exact] : std::views::zip(profile.regions, heat)) {

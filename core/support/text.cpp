@@ -53,13 +53,14 @@ QString printable(QString text)
 
 QString toText(std::string_view bytes)
 {
-    return printable(QString::fromUtf8(QByteArrayView(bytes)));
+    const QString text = printable(QString::fromUtf8(QByteArrayView(bytes.substr(0, longestText))));
+    return bytes.size() > longestText ? text + u'…' : text;
 }
 
 QString unescaped(std::string_view bytes)
 {
     QString text = toText(bytes);
-    if (bytes.find_first_of("&\\") == std::string_view::npos)
+    if (bytes.substr(0, longestText).find_first_of("&\\") == std::string_view::npos)
         return text;
     QString result;
     for (QStringView rest = text; !rest.isEmpty();)

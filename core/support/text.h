@@ -14,7 +14,10 @@ using namespace Qt::StringLiterals;
 /// Replaces control characters, so that the text can do nothing to a terminal.
 QString printable(QString text);
 
-/// Bytes of a log as printable text.
+/// Far beyond any name or comment of a real log.
+inline constexpr std::size_t longestText = 16'384;
+
+/// Bytes of a log as printable text, cut off after `longestText`.
 QString toText(std::string_view bytes);
 
 /// The same, undoing HotSpot's XML entities and `\u00f6` escapes.

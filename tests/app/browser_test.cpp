@@ -50,15 +50,19 @@ private Q_SLOTS:
         QTcpServer server;
         QVERIFY(server.listen(QHostAddress::LocalHost));
         QByteArrayList requests;
-        connect(&server, &QTcpServer::newConnection, this, [&] {
-            QTcpSocket* socket = server.nextPendingConnection();
-            connect(socket, &QTcpSocket::readyRead, this, [&, socket] {
+        QList<QTcpSocket*> sockets;
+        const auto serve = [&] {
+            while (server.hasPendingConnections())
+                sockets << server.nextPendingConnection();
+            for (QTcpSocket* socket : std::as_const(sockets)) {
+                if (!socket->canReadLine())
+                    continue;
                 requests << socket->readAll().split('\r').constFirst();
                 socket->write("HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n" + page +
                               QByteArrayView(probe).toByteArray());
                 socket->disconnectFromHost();
-            });
-        });
+            }
+        };
 
         // Its sandbox cannot start as root, nor within the toolchain's own. The page is this test's.
         const QTemporaryDir profile;
@@ -69,7 +73,12 @@ private Q_SLOTS:
                        u"--user-data-dir="_s + profile.path(), u"--dump-dom"_s,
                        u"http://127.0.0.1:%1/report"_s.arg(server.serverPort())});
         QVERIFY(browser.waitForStarted());
-        QVERIFY(QTest::qWaitFor([&browser] { return browser.state() == QProcess::NotRunning; }, 120'000));
+        QVERIFY(QTest::qWaitFor(
+            [&] {
+                serve();
+                return browser.state() == QProcess::NotRunning;
+            },
+            120'000));
 
         const QString title =
             QString::fromUtf8(browser.readAllStandardOutput()).section(u"<title>"_s, 1).section(u"</title>"_s, 0, 0);

@@ -60,7 +60,7 @@ private Q_SLOTS:
     void everyLogWithCodeExportsInEveryFormat()
     {
         SKIP_WITHOUT_CORPUS();
-        for (const QString& name : corpusNames()) {
+        for (const auto all = corpusNames(); const QString& name : all) {
             const LogPtr log = corpusLog(name);
             const auto fork = Place{log}.resolved().forkRef();
             const std::vector<ListingPtr> listings = fork ? listingsOf(*fork) : std::vector<ListingPtr>();
@@ -141,7 +141,7 @@ private Q_SLOTS:
 
     void theDialogPreviewsAndSaves()
     {
-        TestWindow window;
+        const TestWindow window;
         window.main().documents().open({annotatedLog()});
         window.settle();
         window.press(Qt::Key_E, Qt::ControlModifier);

@@ -12,7 +12,8 @@ int main(int argc, char** argv)
     const QString wanted = QApplication::arguments().value(1);
     bench::Bench bench;
     for (const auto& [name, run] :
-         {std::pair(u"reading"_s, &bench::benchReading), std::pair(u"comparing"_s, &bench::benchComparing)}) {
+         {std::pair(u"reading"_s, &bench::benchReading), std::pair(u"comparing"_s, &bench::benchComparing),
+          std::pair(u"starting"_s, &bench::benchStarting), std::pair(u"painting"_s, &bench::benchPainting)}) {
         if (name.contains(wanted))
             run(bench);
     }

@@ -1,4 +1,5 @@
 #include "core/compare/comparison.h"
+#include "core/compare/shapes.h"
 #include "tests/bench/measure.h"
 #include "tests/support/logs.h"
 
@@ -24,15 +25,30 @@ QByteArray generatedRegion(int instructions, bool isEdited)
 
 double millisecondsToCompare(int instructions)
 {
-    const LogPtr log =
-        test::parsed(test::runText({generatedRegion(instructions, false), generatedRegion(instructions, true)}));
+    const LogPtr log = generatedRun(instructions);
     return millisecondsOf([&log] { compare(Side(test::forkOf(log, 0)), Side(test::forkOf(log, 1))); });
 }
 
 } // namespace
 
+LogPtr generatedRun(int instructions)
+{
+    return test::parsed(test::runText({generatedRegion(instructions, false), generatedRegion(instructions, true)}));
+}
+
 void benchComparing(Bench& bench)
 {
+    // The forks of two different runs, over and over, as the forks of one.
+    auto forks = std::make_shared<Log>(
+        *test::parsed(test::bytesOf(u":/example/g1.log"_s) + test::bytesOf(u":/example/parallel.log"_s)));
+    std::vector<Fork> all;
+    for (const Benchmark& benchmark : forks->benchmarks)
+        std::ranges::copy(benchmark.forks, std::back_inserter(all));
+    forks->benchmarks.front().forks.clear();
+    for (int fork = 0; fork < 100; ++fork)
+        forks->benchmarks.front().forks.push_back(all[fork % all.size()]);
+    bench.report(u"shapes of 100 forks"_s, millisecondsOf([&forks] { shapesOf(forks, 0); }), u"md5sum of 200 MB"_s,
+                 bench.hashingOfSuite(), u"ms"_s, 1);
     const double small = millisecondsToCompare(5'000);
     bench.report(u"compare, 5,000 instructions a side"_s, small, u"a tenth of a second"_s, 100, u"ms"_s, 1);
     bench.report(u"compare, 50,000 instructions a side"_s, millisecondsToCompare(50'000), u"5,000 a side"_s, small,

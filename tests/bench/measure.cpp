@@ -2,13 +2,13 @@
 
 #include "tests/support/logs.h"
 
+#include <QDir>
 #include <QElapsedTimer>
+#include <QFile>
 #include <QProcess>
 #include <QTextStream>
 
 namespace asmheat::bench {
-
-namespace {
 
 QByteArray errorOutputOf(const QStringList& command)
 {
@@ -19,8 +19,6 @@ QByteArray errorOutputOf(const QStringList& command)
         qFatal() << command << "failed:" << process.readAllStandardError();
     return process.readAllStandardError();
 }
-
-} // namespace
 
 double millisecondsOf(const std::function<void()>& work, int runs)
 {
@@ -46,12 +44,26 @@ double peakMegabytesOf(const QStringList& command)
     return kibibytes.toDouble() * 1024 / 1e6;
 }
 
-QStringList asmheatCommand(const QStringList& arguments)
+QStringList programCommand(const QString& name, const QStringList& arguments)
 {
-    return QStringList{QStringLiteral(ASMHEAT_PROGRAM)} + arguments;
+    return QStringList{QDir(QCoreApplication::applicationDirPath()).filePath(name)} + arguments;
 }
 
-QString Bench::fileOf(const QByteArray& unit, qint64 megabytes)
+QString Bench::suite()
+{
+    if (m_suite.isEmpty())
+        m_suite = fileOf(recordedLogs(), 200);
+    return m_suite;
+}
+
+double Bench::hashingOfSuite()
+{
+    if (!m_hashingOfSuite)
+        m_hashingOfSuite = millisecondsOf({u"md5sum"_s, suite()});
+    return *m_hashingOfSuite;
+}
+
+QString Bench::fileOf(const QByteArray& unit, double megabytes)
 {
     QFile file(m_folder.filePath(u"%1.log"_s.arg(++m_files)));
     if (!file.open(QIODevice::WriteOnly))
@@ -59,7 +71,7 @@ QString Bench::fileOf(const QByteArray& unit, qint64 megabytes)
     do {
         if (file.write(unit) < 0)
             qFatal() << file.errorString();
-    } while (file.pos() < megabytes * 1'000'000);
+    } while (static_cast<double>(file.pos()) < megabytes * 1e6);
     return file.fileName();
 }
 

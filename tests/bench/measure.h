@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/log.h"
+
 #include <QStringList>
 #include <QTemporaryDir>
 
@@ -13,14 +15,21 @@ double millisecondsOf(const std::function<void()>& work, int runs = 5);
 double millisecondsOf(const QStringList& command);
 double peakMegabytesOf(const QStringList& command);
 
-/// `asmheat` with these arguments.
-QStringList asmheatCommand(const QStringList& arguments);
+QByteArray errorOutputOf(const QStringList& command);
+/// One of the programs that are built beside the benchmarks.
+QStringList programCommand(const QString& name, const QStringList& arguments = {});
+
+/// Two forks of that many instructions, which differ in one of fifty.
+LogPtr generatedRun(int instructions);
 
 class Bench
 {
 public:
     /// Repeats `unit` into a scratch file of at least that size, and returns its path.
-    QString fileOf(const QByteArray& unit, qint64 megabytes);
+    QString fileOf(const QByteArray& unit, double megabytes);
+    /// The path of 200 MB of the recorded logs, and how long `md5sum` takes for it.
+    QString suite();
+    double hashingOfSuite();
     /// The recorded logs of the corpus one after the other or, without the corpus, the built-in example.
     static QByteArray recordedLogs();
 
@@ -31,10 +40,14 @@ public:
 private:
     QTemporaryDir m_folder;
     int m_files = 0;
+    QString m_suite;
+    std::optional<double> m_hashingOfSuite;
     bool m_metAllTargets = true;
 };
 
 void benchReading(Bench& bench);
 void benchComparing(Bench& bench);
+void benchStarting(Bench& bench);
+void benchPainting(Bench& bench);
 
 } // namespace asmheat::bench

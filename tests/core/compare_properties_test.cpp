@@ -47,7 +47,7 @@ class ComparePropertiesTest : public QObject
             std::string_view text = code.compilation.instructions[index].text;
             QString target;
             if (operation.target) {
-                text = {text.data(), operation.targetText.data()};
+                text = {text.begin(), operation.targetText.begin()};
                 target = hexText(*operation.target + shift);
             }
             lines << u"%1: %2%3"_s.arg(hexText(code.addressOf(index) + shift), toText(text), target);

@@ -28,7 +28,7 @@ class DecodeTest : public QObject
 
     static QByteArray method(const QByteArray& hex)
     {
-        return "[Verified Entry Point]\n  0x00007f0000001000: " + hex + '\n';
+        return "  # {method} 'f' '()V' in 'A'\n  0x00007f0000001000: " + hex + '\n';
     }
 
     static std::vector<Address> addressesOf(const Region& region)
@@ -192,7 +192,7 @@ private Q_SLOTS:
     {
         SKIP_WITHOUT_CORPUS();
         QString text = QString::fromUtf8(bytesOf(corpusPath(u"recorded/binutils-jdk17-saved.log"_s)));
-        text.replace(QRegularExpression(uR"((?s)(compile id 562 \n\n)[^\n]*0x.*?(\n\.{50}))"_s),
+        text.replace(QRegularExpression(uR"((?s)(compile id 562 \n\n) {20}.*?(\n\.{50}))"_s),
                      u"\\1 <region is too big to display, has 1500 lines, but threshold is 1000>\\2"_s);
         QCOMPARE(forkOf(parsed(text.toUtf8())).profile().regions[0].body, RegionBody::TooBig);
         const LogPtr log = *parseLog({}, text.toUtf8(), {.savedFiles = savedFilesOf(u"binutils-jdk17"_s)});
@@ -214,7 +214,7 @@ private Q_SLOTS:
     {
         SKIP_WITHOUT_CORPUS();
         const QTemporaryDir folder;
-        const QString stem = folder.filePath(u"org.example.bench.ArrayBench.dot-AverageTime"_s);
+        const QString stem = folder.filePath(u"org.example.bench.ArrayBench.dot-AverageTime-size-4096"_s);
         QVERIFY(QFile::copy(corpusPath(u"recorded/nohsdis-jdk25-saved.log"_s), folder.filePath(u"run.txt"_s)));
         QVERIFY(QFile::copy(savedFilesOf(u"nohsdis-jdk25"_s).constFirst(), stem + u".perf.xz"_s));
         const LogPtr log = *loadLog(folder.filePath(u"run.txt"_s));

@@ -88,6 +88,8 @@ private Q_SLOTS:
         for (const auto type :
              {KCompressionDevice::GZip, KCompressionDevice::Xz, KCompressionDevice::Zstd, KCompressionDevice::BZip2}) {
             QCOMPARE(modelOf(compressed(clean, type)), modelOf(clean));
+            QCOMPARE(modelOf(compressed(clean.first(9000), type) + compressed(clean.sliced(9000), type)),
+                     modelOf(clean));
             QVERIFY(parseLog({}, compressed(clean, type).left(8)).error_or(Error()).cause.contains(u"damaged"_s));
         }
     }

@@ -67,7 +67,7 @@ private Q_SLOTS:
     {
         TestWindow window;
         window.open(runText({plain(), plain()}));
-        RegionTreeView& tree = window.tree();
+        const RegionTreeView& tree = window.tree();
         const std::unique_ptr<QMimeData> data(tree.model()->mimeData({window.treeRow(u"Fork 2"_s)}));
         const QPoint target =
             tree.viewport()->mapTo(&window.main(), tree.visualRect(window.treeRow(u"Fork 1"_s)).center());

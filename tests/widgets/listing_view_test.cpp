@@ -69,7 +69,7 @@ private Q_SLOTS:
     {
         TestWindow window;
         window.open(sampleLog());
-        ListingView& view = window.listing();
+        const ListingView& view = window.listing();
         const double code = layoutOf(window).code.left;
         QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, pointAt(view, backJump, code + 2));
         QCOMPARE(window.currentInstruction(), backJump);
@@ -84,7 +84,7 @@ private Q_SLOTS:
     {
         TestWindow window;
         window.open(sampleLog());
-        ListingView& view = window.listing();
+        const ListingView& view = window.listing();
         const QPoint onArrow = pointAt(view, 3, layoutOf(window).laneX(0));
         const CodeTheme& theme = window.main().options().look().theme;
         QCOMPARE(view.viewport()->grab().toImage().pixelColor(onArrow), theme.loopArrow);
@@ -120,7 +120,7 @@ private Q_SLOTS:
     {
         TestWindow window;
         window.open(sampleLog());
-        ListingView& view = window.listing();
+        const ListingView& view = window.listing();
         QCOMPARE(view.rowCount(), 7);
         QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, pointAt(view, coldCall, 400));
         QCOMPARE(view.rowCount(), 210);

@@ -8,6 +8,7 @@
 #include "widgets/common/explanation_view.h"
 #include "widgets/common/message_bar.h"
 #include "widgets/common/page_header.h"
+#include "widgets/inlining/flame_view.h"
 
 #include <QBoxLayout>
 #include <QStackedLayout>
@@ -42,6 +43,7 @@ AssemblyPage::AssemblyPage(Selection& selection, ViewOptions& options, const Not
     , m_options(options)
     , m_header(new PageHeader)
     , m_caveats(new MessageBar(MessageBar::Kind::Notice))
+    , m_flames(new FlameView(selection, options))
     , m_view(new ListingView(selection, options, notebook))
     , m_explanation(new ExplanationView)
     , m_stack(new QStackedLayout)
@@ -53,6 +55,7 @@ AssemblyPage::AssemblyPage(Selection& selection, ViewOptions& options, const Not
     layout->setSpacing(0);
     layout->addWidget(m_header);
     layout->addWidget(m_caveats);
+    layout->addWidget(m_flames);
     layout->addLayout(m_stack, 1);
     setFocusProxy(m_view);
 
@@ -75,8 +78,15 @@ void AssemblyPage::followPlace()
         m_view->showCursor(cursorAt(shown, place));
         return;
     }
-    m_job.start([fork = *fork, region = *place.region](const Job::Handle&) { return listingOfRegion(fork, region); },
-                [this, place](const ListingPtr& listing) { showListing(listing, place); });
+    m_job.start(
+        [fork = *fork, region = *place.region](const Job::Handle&) {
+            const ListingPtr listing = listingOfRegion(fork, region);
+            // The first paint needs both, and must not wait for them on the GUI thread.
+            listing->idioms().sums();
+            listing->inlining();
+            return listing;
+        },
+        [this, place](const ListingPtr& listing) { showListing(listing, place); });
 }
 
 void AssemblyPage::showListing(const ListingPtr& listing, const Place& place)

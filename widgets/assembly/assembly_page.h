@@ -10,6 +10,7 @@ class QStackedLayout;
 namespace asmheat {
 
 class ExplanationView;
+class FlameView;
 class ListingView;
 class MessageBar;
 class Notebook;
@@ -25,6 +26,7 @@ public:
     AssemblyPage(Selection& selection, ViewOptions& options, const Notebook& notebook, QWidget* parent = nullptr);
 
     ListingView& view() const { return *m_view; }
+    FlameView& flames() const { return *m_flames; }
 
 private:
     void followPlace();
@@ -36,6 +38,7 @@ private:
     ViewOptions& m_options;
     PageHeader* m_header;
     MessageBar* m_caveats;
+    FlameView* m_flames;
     ListingView* m_view;
     ExplanationView* m_explanation;
     QStackedLayout* m_stack;

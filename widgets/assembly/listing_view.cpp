@@ -27,6 +27,7 @@ ListingView::ListingView(Selection& selection, ViewOptions& options, const Noteb
     connect(&notebook, &Notebook::changed, this, &ListingView::planAgain);
     connect(&options, &ViewOptions::lookChanged, this, &ListingView::markStrip);
     connect(this, &RowView::selectionChanged, this, &ListingView::publishCursor);
+    connect(&selection, &Selection::emphasisChanged, viewport(), qOverload<>(&QWidget::update));
     connect(this, &RowView::activated, this, &ListingView::activate);
 }
 
@@ -64,6 +65,20 @@ void ListingView::followJump()
 {
     if (m_pane)
         activate(currentRow());
+}
+
+void ListingView::lightNextRegister()
+{
+    std::vector<Register> registers;
+    for (const RegisterUse& use : m_pane ? m_listing->registersOf(currentInstruction()) : std::vector<RegisterUse>()) {
+        if (std::ranges::none_of(registers, [&use](const Register& each) { return each.aliases(use.reg); }))
+            registers.push_back(use.reg);
+    }
+    const auto lit = std::ranges::find_if(
+        registers, [this](const Register& each) { return m_litRegister && each.aliases(*m_litRegister); });
+    const auto next = lit == registers.end() ? registers.begin() : lit + 1;
+    m_litRegister = next == registers.end() ? std::nullopt : std::optional(*next);
+    viewport()->update();
 }
 
 void ListingView::goToHot(Direction direction)
@@ -104,8 +119,7 @@ double ListingView::contentWidth() const
         return 0;
     // The short comments are elided rather than scrolled to: their tooltip has the rest.
     const PaneLayout layout(m_pane->columns(), look());
-    return options().preferences().showsAllComments ? layout.width()
-                                                    : std::min(layout.width(), layout.java.left + look().widthOf(16));
+    return options().preferences().showsAllComments ? layout.width() : layout.code.right();
 }
 
 int ListingView::headerHeight() const
@@ -120,7 +134,10 @@ void ListingView::paintHeader(QPainter& painter)
 
 void ListingView::paintRows(QPainter& painter, IndexRange rows)
 {
-    Highlights highlights{.selectedRows = selectedRows(), .arrows = m_hovered, .searchText = searchText()};
+    Highlights highlights{
+        .selectedRows = selectedRows(), .arrows = m_hovered, .searchText = searchText(), .litRegister = m_litRegister};
+    if (countOf(m_selection.emphasised()) == m_listing->compilation().all().size())
+        highlights.emphasised = &m_selection.emphasised();
     if (m_listing->code().graph.jumpTarget(currentInstruction()) &&
         m_pane->ref(currentRow()).kind == RowKind::Instruction)
         highlights.arrows.rows.push_back(currentRow());
@@ -133,6 +150,8 @@ void ListingView::mousePressEvent(QMouseEvent* event)
     const auto link = isPlainClick ? linkAt(event->position()) : std::nullopt;
     const auto row = rowAt(event->position());
     const bool isOnFold = isPlainClick && row && m_pane->ref(*row).kind == RowKind::Fold;
+    if (isPlainClick)
+        m_litRegister = registerAt(event->position());
     RowView::mousePressEvent(event);
     m_pressWasUsed = link || isOnFold;
     if (link)
@@ -260,6 +279,20 @@ std::optional<int> ListingView::linkAt(QPointF point) const
     const double x = toContent(point).x();
     return x >= end - look().widthOf(countOf(spans.back().text) + 1) && x < end + look().widthOf(1) ? target
                                                                                                     : std::nullopt;
+}
+
+std::optional<Register> ListingView::registerAt(QPointF point) const
+{
+    const auto row = rowAt(point);
+    if (!row || m_pane->ref(*row).kind != RowKind::Instruction)
+        return std::nullopt;
+    const int column =
+        qFloor((toContent(point).x() - PaneLayout(m_pane->columns(), look()).code.left) / look().characterWidth);
+    for (const RegisterUse& use : m_listing->registersOf(m_pane->ref(*row).instructions.begin)) {
+        if (use.text.contains(column))
+            return use.reg;
+    }
+    return std::nullopt;
 }
 
 void ListingView::hover(std::optional<QPointF> point)

@@ -28,6 +28,9 @@ public:
     const std::set<int>& unfolded() const { return m_unfolded; }
     std::optional<NoteTarget> noteTarget() const;
     void followJump();
+    /// Lights the current instruction's registers in turn, and then none.
+    void lightNextRegister();
+    std::optional<Register> litRegister() const { return m_litRegister; }
     /// Forward is the next cooler instruction.
     void goToHot(Direction direction);
 
@@ -60,6 +63,7 @@ private:
     const Bundle* bundleAt(QPointF point) const;
     /// The instruction that a click at `point` leads to.
     std::optional<int> linkAt(QPointF point) const;
+    std::optional<Register> registerAt(QPointF point) const;
     void hover(std::optional<QPointF> point);
 
     Selection& m_selection;
@@ -68,6 +72,7 @@ private:
     std::unique_ptr<const Pane> m_pane;
     std::set<int> m_unfolded;
     LitArrows m_hovered;
+    std::optional<Register> m_litRegister;
     /// The last press was used up by a link or fold, so dragging or clicking again must not act on what is there now.
     bool m_pressWasUsed = false;
 };

@@ -3,6 +3,7 @@
 #include "widgets/common/plain_label.h"
 
 #include <QBoxLayout>
+#include <Qt>
 
 namespace asmheat {
 
@@ -14,7 +15,7 @@ ExplanationView::ExplanationView(QWidget* parent)
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(60, 20, 60, 20);
+    layout->setContentsMargins(30, 20, 30, 20);
     layout->setSpacing(10);
     layout->addStretch(2);
     for (PlainLabel* label : {m_cause, m_remedy}) {

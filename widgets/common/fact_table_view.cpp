@@ -7,6 +7,7 @@
 #include <QCollator>
 #include <QHeaderView>
 #include <QLocale>
+#include <QResizeEvent>
 #include <Qt>
 
 namespace asmheat {

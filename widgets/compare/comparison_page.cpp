@@ -1,6 +1,7 @@
 #include "widgets/compare/comparison_page.h"
 
 #include "core/present/comparison_tables.h"
+#include "core/present/idiom_tables.h"
 #include "core/present/verdict.h"
 #include "core/support/text.h"
 #include "widgets/common/fact_table_view.h"
@@ -36,19 +37,26 @@ ComparisonPage::ComparisonPage(Selection& selection, ViewOptions& options, const
     , m_rightChooser(new SideChooser(tr("Right")))
     , m_view(new ComparisonView(options, notebook))
     , m_methods(new FactTableView)
+    , m_idioms(new FactTableView)
+    , m_tables(new QSplitter)
 {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     m_header->addLine(m_facts);
     m_methods->setAccessibleName(tr("Hottest methods of both sides"));
-    m_methods->hide();
+    m_idioms->setAccessibleName(tr("Heat by idiom of both sides"));
+    m_tables->addWidget(m_methods);
+    m_tables->addWidget(m_idioms);
+    m_tables->setHandleWidth(1);
+    m_tables->setSizes({5500, 4500});
+    m_tables->hide();
     auto* choosers = new QHBoxLayout;
     choosers->addWidget(m_leftChooser, 1);
     choosers->addWidget(m_rightChooser, 1);
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->setHandleWidth(1);
     splitter->addWidget(m_view);
-    splitter->addWidget(m_methods);
+    splitter->addWidget(m_tables);
     splitter->setSizes({3000, 1500});
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -66,7 +74,7 @@ ComparisonPage::ComparisonPage(Selection& selection, ViewOptions& options, const
 
 void ComparisonPage::toggleMethods()
 {
-    m_methods->setVisible(m_methods->isHidden());
+    m_tables->setVisible(m_tables->isHidden());
 }
 
 QString ComparisonPage::counts() const
@@ -87,7 +95,11 @@ void ComparisonPage::compareSides()
     setWindowTitle(u"%1 ↔ %2"_s.arg(leftName, rightName));
     m_job.start(
         [one = *one, other = *other, leftRegion = left().region, rightRegion = right().region](const Job::Handle&) {
-            return std::make_shared<const Comparison>(compare(Side(one, leftRegion), Side(other, rightRegion)));
+            const auto comparison =
+                std::make_shared<const Comparison>(compare(Side(one, leftRegion), Side(other, rightRegion)));
+            // The rows need the idioms, and must not wait for them on the GUI thread.
+            idiomTable(comparison->left, comparison->right);
+            return comparison;
         },
         [this](const ComparisonPtr& comparison) { showComparison(comparison); });
 }
@@ -104,8 +116,9 @@ void ComparisonPage::showComparison(const ComparisonPtr& comparison)
     m_leftChooser->setPlace(placeOfSide(comparison->left), coverageText(comparison->left));
     m_rightChooser->setPlace(placeOfSide(comparison->right), coverageText(comparison->right));
     m_methods->setTable(methodTable(comparison->left, comparison->right));
+    m_idioms->setTable(idiomTable(comparison->left, comparison->right));
     if (!comparison->sameShape() && comparison->left.coverage && comparison->right.coverage)
-        m_methods->show();
+        m_tables->show();
     m_view->setComparison(comparison);
     Q_EMIT compared();
 }

@@ -4,6 +4,8 @@
 #include "widgets/common/job.h"
 #include "widgets/compare/two_sided_page.h"
 
+class QSplitter;
+
 namespace asmheat {
 
 class ComparisonView;
@@ -45,6 +47,8 @@ private:
     SideChooser* m_rightChooser;
     ComparisonView* m_view;
     FactTableView* m_methods;
+    FactTableView* m_idioms;
+    QSplitter* m_tables;
     Job m_job;
 };
 

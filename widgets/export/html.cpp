@@ -108,7 +108,12 @@ private:
         const QString body = std::visit(
             Overloaded{[](std::monostate) { return QString(); },
                        [&chapter](const ListedRows& pane) { return rowsAsHtml(*pane, chapter.anchors.front()); },
-                       [](const FacingRows& rows) { return rowsAsHtml(rows); }},
+                       [](const FacingRows& rows) { return rowsAsHtml(rows); },
+                       [this](const Diagram& diagram) {
+                           return imageOnEachTheme(
+                               std::visit([](const auto& each) { return tableOf(each); }, diagram),
+                               [&diagram](const Look& look) { return pictureOf(diagram, look, look.widthOf(140)); });
+                       }},
             chapter.body);
         return u"<section>%1<%2>%3</%2>\n<p class=\"muted\">%4</p>\n%5%6%7</section>\n"_s.arg(
             anchors, m_report.hasIndex ? u"h2"_s : u"h1"_s, chapter.lead.title.toHtmlEscaped(),
@@ -122,14 +127,14 @@ private:
         for (const Section& section : sections) {
             if (!section.title.isEmpty())
                 html += u"<h3>%1</h3>"_s.arg(section.title.toHtmlEscaped());
-            html += std::visit([this](const auto& content) { return asHtml(content); }, section.content) + u'\n';
+            html += std::visit([this](const auto& content) { return this->asHtml(content); }, section.content) + u'\n';
         }
         return html;
     }
 
     static QString asHtml(const Paragraph& paragraph)
     {
-        static constexpr std::array<QStringView, 4> classes{u"plain", u"muted", u"callout", u"plain"};
+        static constexpr std::array<QStringView, 5> classes{u"plain", u"muted", u"callout", u"plain", u"plain"};
         return u"<p class=\"%1\">%2</p>"_s.arg(classes.at(std::to_underlying(paragraph.tone)),
                                                paragraph.text.toHtmlEscaped());
     }
@@ -144,18 +149,24 @@ private:
 
     QString asHtml(const Plot& plot) const
     {
+        return imageOnEachTheme(tableOf(plot), [&plot](const Look& look) {
+            return Picture{QSizeF(look.widthOf(120), look.rowHeight * 11), [&](QPainter& painter, QRectF area) {
+                               paintPlot(painter, plot, look, area.adjusted(4, 4, 0, 0));
+                           }};
+        });
+    }
+
+    QString imageOnEachTheme(const FactTable& inWords, const std::function<Picture(const Look&)>& draw) const
+    {
         QString html;
         for (const bool isDark : {false, true}) {
             const auto* look = std::ranges::find(m_looks, isDark, [](const Look& each) { return each.theme.isDark; });
             if (look == m_looks.end())
                 continue;
-            const QSizeF size(look->widthOf(120), look->rowHeight * 11);
-            const Picture picture{size, [&](QPainter& painter, QRectF area) {
-                                      paintPlot(painter, plot, *look, area.adjusted(4, 4, 0, 0));
-                                  }};
+
             html += u"<img class=\"for-%1\" alt=\"%2\" src=\"data:image/svg+xml;base64,%3\">"_s.arg(
-                isDark ? u"dark"_s : u"light"_s, tableAsText(tableOf(plot)).toHtmlEscaped(),
-                QLatin1StringView(svgOf(picture, {}, *look).toBase64()));
+                isDark ? u"dark"_s : u"light"_s, tableAsText(inWords).toHtmlEscaped(),
+                QLatin1StringView(svgOf(draw(*look), {}, *look).toBase64()));
         }
         return html;
     }

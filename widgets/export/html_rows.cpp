@@ -213,7 +213,8 @@ private:
                                                       row.what.shown().toHtmlEscaped());
             html += span(u"tag", row.what.text.isEmpty() ? QString() : tag, widthAttribute(tagWidth()));
         }
-        return html + javaOf(row, inlineStackOf(code.compilation.instructions[ref.instructions.begin]));
+        return html +
+               javaOf(row, inlineStackOf(parseComments(code.compilation.instructions[ref.instructions.begin]).frames));
     }
 
     const Pane& m_pane;

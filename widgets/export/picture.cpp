@@ -4,6 +4,8 @@
 #include "core/support/text.h"
 #include "widgets/paint/comparison_painter.h"
 #include "widgets/paint/document_painter.h"
+#include "widgets/paint/flame_painter.h"
+#include "widgets/paint/graph_painter.h"
 
 #include <QBuffer>
 #include <QPainter>
@@ -118,7 +120,10 @@ double naturalWidthOf(const Chapter& chapter, const Look& look)
     const double body =
         std::visit(Overloaded{[](std::monostate) { return 0.0; },
                               [&look](const ListedRows& pane) { return PanePainter::naturalWidth(*pane, look); },
-                              [&look](const FacingRows& rows) { return layoutOf(rows, look).width(); }},
+                              [&look](const FacingRows& rows) { return layoutOf(rows, look).width(); },
+                              [&look](const Diagram& diagram) {
+                                  return pictureOf(diagram, look, look.widthOf(140)).size.width();
+                              }},
                    chapter.body);
     return std::ceil(std::max(
         {narrowest, body + 2 * sideMargin, measureDocument(chapter.lead, look, narrowest, Medium::Picture).naturalWidth,
@@ -133,6 +138,10 @@ std::vector<Band> bandsOf(const Report& report, const Look& look, double width)
         std::visit(
             Overloaded{[](std::monostate) {},
                        [&](const ListedRows& pane) { bands.push_back(rowsBand(pane, look, width)); },
+                       [&](const Diagram& diagram) {
+                           const Picture picture = pictureOf(diagram, look, width);
+                           bands.push_back({picture.size.height(), picture.paint});
+                       },
                        [&](const FacingRows& rows) { bands.push_back(rowsBand(rows, look, layoutOf(rows, look))); }},
             chapter.body);
         bands.push_back(documentBand({.sections = chapter.closing}, look, width));
@@ -173,6 +182,21 @@ Result<Picture> pictureOf(const Report& report, const Look& look, double scale)
                 top += std::ceil(band.height);
             }
         }};
+}
+
+Picture pictureOf(const Diagram& diagram, const Look& look, double width)
+{
+    return std::visit(
+        Overloaded{[&look](const GraphLayout& layout) {
+                       return Picture{GraphPainter(layout, look).size(), [=](QPainter& painter, QRectF exposed) {
+                                          GraphPainter(layout, look).paint(painter, exposed);
+                                      }};
+                   },
+                   [&look, width](const Flames& flames) {
+                       return Picture{{width, heightOfFlames(flames, look)},
+                                      [=](QPainter& painter, QRectF) { paintFlames(painter, flames, look, width); }};
+                   }},
+        diagram);
 }
 
 Result<QImage> imageOf(const Picture& picture, double scale)

@@ -25,6 +25,9 @@ struct Picture
 /// A scale of zero stands for vector graphics.
 Result<Picture> pictureOf(const Report& report, const Look& look, double scale);
 
+/// `width` is for a diagram that has none of its own.
+Picture pictureOf(const Diagram& diagram, const Look& look, double width);
+
 Result<QImage> imageOf(const Picture& picture, double scale);
 QByteArray svgOf(const Picture& picture, const QString& title, const Look& look);
 

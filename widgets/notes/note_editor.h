@@ -27,11 +27,10 @@ public:
     /// `reloaded` is null for a log that was closed.
     void replaceLog(const LogPtr& old, const LogPtr& reloaded);
 
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 Q_SIGNALS:
     void finished();
-
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void finish();

@@ -33,7 +33,7 @@ public:
     DocumentLayout run(const Document& document) &&
     {
         for (const Section& section : document.sections) {
-            m_layout.height += section.title.isEmpty() ? 10 : 16;
+            m_layout.height += section.title.isEmpty() ? 8 : 12;
             if (!section.title.isEmpty())
                 write(section.title, m_look.titleFont, m_theme.muted, take(m_look.rowHeight + 4));
             std::visit([this](const auto& content) { paint(content); }, section.content);
@@ -44,7 +44,7 @@ public:
 
 private:
     static constexpr double margin = 16;
-    static constexpr double cellPadding = 9;
+    static constexpr double cellPadding = 7;
 
     QRectF take(double height)
     {
@@ -72,18 +72,24 @@ private:
             option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
             return option;
         }();
-        m_painter.setFont(paragraph.tone == Paragraph::Tone::Heading ? headingFont() : m_font);
+        m_painter.setFont(fontOf(paragraph.tone));
         const double height =
             m_painter.boundingRect(QRectF(0, 0, m_width - 2 * padding.left(), 1e6), paragraph.text, wrapped).height();
         const QRectF area = take(std::ceil(height) + 2 * padding.top());
         if (isCallout)
             m_painter.fillRect(area, mixed(m_theme.background, QColor(0xf0b010), 0.15));
         m_painter.setPen(paragraph.tone == Paragraph::Tone::Muted ? m_theme.muted : m_theme.text);
+        if (paragraph.link && m_medium == Medium::Screen) {
+            m_painter.setPen(m_theme.accent);
+            m_layout.links.push_back({area.adjusted(-4, -2, 4, 2), *paragraph.link});
+        }
         m_painter.drawText(area.marginsRemoved(padding), paragraph.text, wrapped);
     }
 
-    QFont headingFont() const
+    QFont fontOf(Paragraph::Tone tone) const
     {
+        if (tone != Paragraph::Tone::Heading)
+            return tone == Paragraph::Tone::Code ? m_look.strongCodeFont : m_font;
         QFont font = m_look.titleFont;
         font.setPixelSize(m_font.pixelSize() * 4 / 3);
         return font;

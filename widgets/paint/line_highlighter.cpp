@@ -14,11 +14,11 @@ LineHighlighter::LineHighlighter(const KSyntaxHighlighting::Definition& definiti
     setDefinition(definition);
 }
 
-void LineHighlighter::paint(QPainter& painter, const QString& line, QPointF topLeft, const Look& look)
+void LineHighlighter::paint(QPainter& painter, const QString& line, QPointF topLeft, const Look& look,
+                            const KSyntaxHighlighting::State& state)
 {
     setTheme(look.theme.source);
-    m_runs.clear();
-    highlightLine(line, {});
+    stateAfter(line, state);
 
     const QFontMetricsF metrics(look.codeFont);
     QPointF position = topLeft + QPointF(0, look.baseline);
@@ -28,6 +28,12 @@ void LineHighlighter::paint(QPainter& painter, const QString& line, QPointF topL
         painter.drawText(position, text);
         position.rx() += metrics.horizontalAdvance(text);
     }
+}
+
+KSyntaxHighlighting::State LineHighlighter::stateAfter(const QString& line, const KSyntaxHighlighting::State& state)
+{
+    m_runs.clear();
+    return highlightLine(line, state);
 }
 
 void LineHighlighter::applyFormat(int offset, int length, const KSyntaxHighlighting::Format& format)

@@ -4,18 +4,22 @@
 
 #include <KSyntaxHighlighting/AbstractHighlighter>
 #include <KSyntaxHighlighting/Definition>
+#include <KSyntaxHighlighting/State>
 
 class QPainter;
 
 namespace asmheat {
 
-/// Paints single lines with a KSyntaxHighlighting definition that keeps no state from one line to the next.
+/// Paints single lines with a KSyntaxHighlighting definition.
 class LineHighlighter final : private KSyntaxHighlighting::AbstractHighlighter
 {
 public:
     explicit LineHighlighter(const KSyntaxHighlighting::Definition& definition);
 
-    void paint(QPainter& painter, const QString& line, QPointF topLeft, const Look& look);
+    /// A definition that keeps no state from one line to the next needs none here.
+    void paint(QPainter& painter, const QString& line, QPointF topLeft, const Look& look,
+               const KSyntaxHighlighting::State& state = {});
+    KSyntaxHighlighting::State stateAfter(const QString& line, const KSyntaxHighlighting::State& state);
 
 private:
     struct Run

@@ -97,8 +97,17 @@ void PanePainter::paintHeader()
 void PanePainter::paintRows(IndexRange rows, const Highlights& highlights)
 {
     m_searchText = highlights.searchText;
-    for (const int index : rows.indices())
-        paintRow(m_pane.row(index), (index - rows.begin) * m_look.rowHeight, highlights.selectedRows.contains(index));
+    for (const int index : rows.indices()) {
+        const RowRef& ref = m_pane.ref(index);
+        const double top = (index - rows.begin) * m_look.rowHeight;
+        const bool isInstruction = ref.kind == RowKind::Instruction;
+        m_painter.setOpacity(
+            isInstruction && highlights.emphasised && !(*highlights.emphasised)[ref.instructions.begin] ? 0.3 : 1);
+        paintRow(m_pane.row(index), top, highlights.selectedRows.contains(index));
+        if (isInstruction && highlights.litRegister)
+            paintRegister(index, *highlights.litRegister, top);
+    }
+    m_painter.setOpacity(1);
     paintArrows(m_painter, m_pane, m_layout, m_look, rows, highlights.arrows);
 }
 
@@ -178,6 +187,22 @@ void PanePainter::paintInstruction(const Row& row, double top)
         end = paintTag(row.what, std::max(m_layout.what.left, end + m_layout.padding), top) - m_layout.padding;
     if (m_layout.java.width > 0 && m_layout.java.left + m_look.widthOf(8) < m_width)
         paintProse(row.java, std::max(m_layout.java.left, end + 2 * m_layout.padding), top);
+}
+
+/// A read has a wash, and a write a frame as well.
+void PanePainter::paintRegister(int row, const Register& lit, double top)
+{
+    for (const RegisterUse& use : m_pane.listingAt(row).registersOf(m_pane.ref(row).instructions.begin)) {
+        if (!use.reg.aliases(lit))
+            continue;
+        const QRectF area(std::floor(m_layout.code.left + m_look.widthOf(use.text.begin)) - 0.5, top + 1.5,
+                          std::ceil(m_look.widthOf(use.text.size())) + 1, m_look.rowHeight - 3);
+        m_painter.fillRect(area, QColor(255, use.isWritten ? 130 : 212, 0, 64));
+        m_painter.setPen(m_look.theme.loopArrow);
+        m_painter.setBrush(Qt::NoBrush);
+        if (use.isWritten)
+            m_painter.drawRect(area);
+    }
 }
 
 double PanePainter::paintTag(const Tag& tag, double x, double top)

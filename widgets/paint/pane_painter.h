@@ -12,6 +12,10 @@ struct Highlights
     IndexRange selectedRows;
     LitArrows arrows;
     QString searchText;
+    /// Its aliases are marked too.
+    std::optional<Register> litRegister;
+    /// Per instruction. Where there is one, the others are dimmed.
+    const std::vector<bool>* emphasised = nullptr;
 };
 
 /// Draws a pane's rows with any `QPainter`, from its origin and `width` pixels wide.
@@ -33,6 +37,7 @@ public:
 private:
     void paintRow(const Row& row, double top, bool isSelected);
     void paintInstruction(const Row& row, double top);
+    void paintRegister(int row, const Register& lit, double top);
     /// Returns where it ends, as does `paintCode`.
     double paintTag(const Tag& tag, double x, double top);
     void paintRightAligned(const QString& text, const QColor& color, PaneLayout::Extent extent, double top);

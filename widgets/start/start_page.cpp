@@ -110,14 +110,14 @@ StartPage::StartPage(QWidget* parent)
 void StartPage::setRecentFiles(const QStringList& paths)
 {
     constexpr qsizetype mostShown = 5;
-    for (QWidget* old : m_recent->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+    for (const auto all = m_recent->findChildren<QWidget*>(Qt::FindDirectChildrenOnly); QWidget * old : all) {
         old->hide();
         old->deleteLater(); // One of them may be what asked for this change.
     }
     if (paths.isEmpty())
         return;
     m_recentList->addWidget(paragraph(tr("Recent logs"), PlainLabel::Tone::Strong));
-    for (const QString& path : paths.first(std::min(paths.size(), mostShown))) {
+    for (const auto all = paths.first(std::min(paths.size(), mostShown)); const QString& path : all) {
         const QString shown = fontMetrics().elidedText(QDir::toNativeSeparators(path), Qt::ElideLeft,
                                                        fontMetrics().horizontalAdvance(u'0') * 70);
         auto* link = new QLabel(u"<a href='open' style='text-decoration:none'>%1</a>"_s.arg(shown.toHtmlEscaped()));

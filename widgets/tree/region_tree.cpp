@@ -2,9 +2,11 @@
 
 #include "widgets/tree/region_tree_model.h"
 #include "widgets/tree/region_tree_view.h"
+#include "widgets/view_options.h"
 
 #include <QApplication>
 #include <QBoxLayout>
+#include <QItemSelectionModel>
 #include <QLineEdit>
 #include <QScopedValueRollback>
 #include <QSortFilterProxyModel>
@@ -20,7 +22,7 @@ RegionTree::RegionTree(Selection& selection, const ViewOptions& options, QWidget
     , m_view(new RegionTreeView(*m_filtered, options))
 {
     m_filtered->setSourceModel(m_model);
-    m_filtered->setFilterRole(RegionTreeModel::FilterRole);
+    m_filtered->setFilterRole(RegionTreeModel::filterRole);
     m_filtered->setFilterCaseSensitivity(Qt::CaseInsensitive);
     m_filtered->setRecursiveFilteringEnabled(true);
     m_filtered->setAutoAcceptChildRows(true);

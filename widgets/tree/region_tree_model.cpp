@@ -4,6 +4,8 @@
 #include "widgets/common/plain_label.h"
 #include "widgets/tree/place_mime_data.h"
 
+#include <utility>
+
 namespace asmheat {
 
 namespace {
@@ -49,12 +51,12 @@ void RegionTreeModel::removeLog(const LogPtr& log)
 void RegionTreeModel::askForDetails(const QModelIndex& opened)
 {
     auto* node = static_cast<TreeNode*>(opened.internalPointer());
-    if (!node || std::exchange(node->hasAskedForDetails, true))
+    if (node == nullptr || std::exchange(node->hasAskedForDetails, true))
         return;
     const Place place = node->place;
     const auto start = [this, place](auto work, auto add) {
         const auto job = m_jobs.emplace(m_jobs.end());
-        job->start(work, [this, job, place, add](const auto& details) {
+        job->start(std::move(work), [this, job, place, add](const auto& details) {
             m_jobs.erase(job);
             (this->*add)(place, details);
         });
@@ -102,11 +104,11 @@ int RegionTreeModel::columnCount(const QModelIndex& /*parent*/) const
 QVariant RegionTreeModel::data(const QModelIndex& index, int role) const
 {
     const bool isText =
-        role == Qt::DisplayRole || role == Qt::ToolTipRole || role == Qt::AccessibleTextRole || role == FilterRole;
+        role == Qt::DisplayRole || role == Qt::ToolTipRole || role == Qt::AccessibleTextRole || role == filterRole;
     if (!index.isValid() || !isText)
         return {};
     const TreeNode& node = nodeAt(index);
-    if (role == FilterRole && !node.filterText.isNull())
+    if (role == filterRole && !node.filterText.isNull())
         return node.filterText;
     const TreeNode::Face face = node.face();
     switch (role) {

@@ -5,8 +5,11 @@
 #include "widgets/tree/tree_node.h"
 
 #include <QAbstractItemModel>
+#include <QModelIndexList>
 
 #include <list>
+
+class QMimeData;
 
 namespace asmheat {
 
@@ -17,7 +20,7 @@ class RegionTreeModel : public QAbstractItemModel
 
 public:
     /// All the text that the filter looks in.
-    static constexpr int FilterRole = Qt::UserRole;
+    static constexpr int filterRole = Qt::UserRole;
 
     using QAbstractItemModel::QAbstractItemModel;
 

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <QStringView>
+
+#include <bitset>
+#include <cstdint>
+#include <vector>
+
+namespace asmheat {
+
+/// Where an instruction has several, the first is the one that is shown.
+enum class Idiom : std::uint8_t {
+    Padding,
+    Fence,
+    Lock,
+    SafepointPoll,
+    InlineCache,
+    Prologue,
+    Epilogue,
+    UncommonTrap,
+    JmhLoop,
+    Allocation,
+    GcBarrier,
+    CardMark,
+    ImplicitNullCheck,
+    NullCheck,
+    RangeCheck,
+    TypeCheck,
+    CompressedOop,
+    Spill,
+    Blackhole
+};
+
+inline constexpr int idiomCount = std::to_underlying(Idiom::Blackhole) + 1;
+
+struct IdiomWords
+{
+    /// As in `dump`.
+    QStringView name;
+    QStringView title;
+    QStringView explanation;
+};
+
+const IdiomWords& wordsOf(Idiom idiom);
+
+/// JMH's own work, as opposed to the benchmark's.
+constexpr bool isHarness(Idiom idiom)
+{
+    return idiom == Idiom::JmhLoop || idiom == Idiom::Blackhole;
+}
+
+/// What a label rests on.
+enum class Basis : std::uint8_t { Shape, Evidence };
+
+/// The idioms of one instruction.
+class Labels
+{
+public:
+    void add(Idiom idiom, Basis basis);
+    bool has(Idiom idiom) const { return m_all[std::to_underlying(idiom)]; }
+    bool isGuess(Idiom idiom) const { return has(idiom) && !m_evident[std::to_underlying(idiom)]; }
+    bool isEmpty() const { return m_all.none(); }
+    std::vector<Idiom> all() const;
+
+private:
+    std::bitset<idiomCount> m_all;
+    std::bitset<idiomCount> m_evident;
+};
+
+} // namespace asmheat

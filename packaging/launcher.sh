@@ -1,0 +1,7 @@
+#!/bin/sh
+# The bundle's bin/asmheat. Its own loader and C library let it run on a system that is older than its toolchain.
+bundle=$(dirname "$(dirname "$(readlink -f "$0")")")
+export QT_PLUGIN_PATH="$bundle/lib/plugins" GVBINDIR="$bundle/lib/graphviz" FONTCONFIG_FILE="$bundle/share/fonts/fonts.conf"
+# The desktop's own plug-ins were built for another Qt.
+unset QT_QPA_PLATFORMTHEME QT_STYLE_OVERRIDE QT_QPA_PLATFORM_PLUGIN_PATH
+exec "$bundle/lib/loader" --library-path "$bundle/lib" --argv0 asmheat "$bundle/libexec/asmheat" "$@"

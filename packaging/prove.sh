@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Proves the three ways to install, each with the checkout out of reach. Run `./dev package` first.
+set -euo pipefail
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+# shellcheck source=tools/toolchain.sh
+source "$checkout/tools/toolchain.sh"
+provide_toolchain
+install_missing bubblewrap mmdebstrap uidmap xvfb xdotool git xz-utils
+
+work=$(mktemp -d)
+trap 'kill "${server:-}"; rm -rf "$work"' EXIT
+cd "$work"
+mkdir home
+Xvfb -displayfd 3 -screen 0 1280x720x24 3>display 2>/dev/null &
+server=$!
+until [[ -s display ]]; do sleep 0.1; done
+DISPLAY=:$(<display)
+export DISPLAY
+readonly hidden=(--die-with-parent --tmpfs "$checkout" --setenv HOME "$work/home" --setenv LC_ALL C.UTF-8)
+
+try() {
+    local what=$1
+    shift
+    "$checkout/packaging/try-installed.sh" "$@"
+    say "proved: $what"
+    while xdotool search --name g1.log >/dev/null; do sleep 0.1; done
+}
+
+tar -xf "$checkout"/build/packages/asmheat-*.tar.xz
+mv asmheat-* 'any folder'
+try "the bundle, on $(sed -n 's/^PRETTY_NAME=//p' /etc/os-release)" bwrap --dev-bind / / "${hidden[@]}" "$work/any folder/bin/asmheat"
+
+cp "$checkout"/build/packages/asmheat_*.deb asmheat.deb
+chmod -R a+rX .
+mkdir root
+mmdebstrap --quiet --variant=apt --hook-dir=/usr/share/mmdebstrap/hooks/file-mirror-automount --include="$work/asmheat.deb" \
+    trixie - ${ASMHEAT_MIRROR:+"$ASMHEAT_MIRROR"} | tar -x -C root --no-same-owner --exclude='./dev/*'
+try "the .deb, in a clean Debian 13" bwrap --bind root / --dev /dev --proc /proc --bind /tmp /tmp "${hidden[@]}" /usr/bin/asmheat
+
+git clone --quiet "file://$checkout" clone
+in_toolchain cmake -S clone -B clone/build -G Ninja -DCMAKE_BUILD_TYPE=Release -DBUILD_TESTING=OFF >/dev/null
+in_toolchain cmake --build clone/build >/dev/null
+in_toolchain cmake --install clone/build --prefix "$work/prefix" >/dev/null
+rm -rf clone
+mapfile -t binds < <(toolchain_binds)
+try "cmake --install from a clone" bwrap --dev-bind / / "${binds[@]}" "${hidden[@]}" "$work/prefix/bin/asmheat"

@@ -1,0 +1,216 @@
+#include "core/analysis/skid.h"
+#include "tests/support/logs.h"
+#include "tests/support/registry.h"
+
+#include <QTest>
+
+namespace asmheat::test {
+
+namespace {
+
+class IdiomsTest : public QObject
+{
+    Q_OBJECT
+
+    static QStringList labelsAt(const Listing& listing, int index)
+    {
+        return listing.idioms().of(index).all() |
+               std::views::transform([](Idiom idiom) { return wordsOf(idiom).name.toString(); }) |
+               std::ranges::to<QStringList>();
+    }
+
+    static bool hasAny(const QString& name, Idiom idiom)
+    {
+        return std::ranges::any_of(forksOf(corpusLog(name)), [idiom](const ForkRef& fork) {
+            return std::ranges::any_of(listingsOf(fork), [idiom](const ListingPtr& listing) {
+                return listing->idioms().sums().at(std::to_underlying(idiom)).instructions > 0;
+            });
+        });
+    }
+
+private Q_SLOTS:
+    void referenceLogs_data()
+    {
+        QTest::addColumn<QString>("log");
+        QTest::addColumn<int>("address");
+        QTest::addColumn<QString>("label");
+        const auto add = [](const char* log, int address, const char* label) {
+            QTest::addRow("%s %x", log, address) << QString::fromLatin1(log) << address << QString::fromLatin1(label);
+        };
+        add("volatile-barrier", 0x909f, "fence");
+        add("volatile-barrier", 0x90bc, "fence");
+        add("constructor-handle", 0x5780, "prologue");
+        add("constructor-handle", 0x578f, "implicit-null-check");
+        add("constructor-handle", 0x5793, "type-check");
+        add("constructor-handle", 0x57e4, "allocation");
+        add("constructor-handle", 0x57f4, "allocation");
+        add("constructor-handle", 0x5850, "safepoint-poll");
+        add("if-setne", 0xa56e, "jmh-loop");
+        add("if-setne", 0xa57a, "safepoint-poll");
+        add("if-setne", 0xa560, "");
+        add("montecarlo-10-forks", 0x46bb, "range-check");
+        add("montecarlo-10-forks", 0x46d9, "uncommon-trap");
+    }
+
+    void referenceLogs()
+    {
+        SKIP_WITHOUT_CORPUS();
+        QFETCH(const QString, log);
+        QFETCH(const int, address);
+        QStringList labels;
+        for (const ListingPtr& listing : listingsOf(forkOf(corpusLog(u"collapsed/%1.log"_s.arg(log))))) {
+            if (const int index = indexEnding(*listing, address); index >= 0)
+                labels << labelsAt(*listing, index).value(0);
+        }
+        QTEST(labels.join(u' '), "label");
+        QCOMPARE(labels.size(), 1);
+    }
+
+    /// Each line ends in its first label, if it has one.
+    void everyIdiomOnEverySyntax_data()
+    {
+        QTest::addColumn<QString>("code");
+        QTest::newRow("Intel") << uR"(mov DWORD PTR [rsp-0x14000],eax =prologue
+        push rbp =prologue
+        sub rsp,0x20 =prologue
+        mov QWORD PTR [rsp+0x8],rdx =spill
+        test rsi,rsi =null-check
+        je @19 =null-check
+        mov rax,QWORD PTR [r15+0x1b8] =allocation
+        mov r10,rax =allocation
+        add r10,0x10 =allocation
+        cmp r10,QWORD PTR [r15+0x1c8] =allocation
+        jae @90 =allocation
+        mov QWORD PTR [r15+0x1b8],r10 =allocation
+        lea r11,[r12+r9*8] =compressed-oop
+        shr r11,0x9 =card-mark
+        mov BYTE PTR [r8+r11*1],0x0 =card-mark
+        lock add DWORD PTR [rsp-0x40],0x0 =fence
+        add rsp,0x20 =epilogue
+        pop rbp =epilogue
+        ret =epilogue
+        mov esi,0xfffffff6 =uncommon-trap
+        call @99 ; {runtime_call UncommonTrapBlob} =uncommon-trap)"_s;
+        QTest::newRow("AT&T") << uR"(mov 0x8(%rsi),%r10d =inline-cache
+        cmp %r10,%rax =inline-cache
+        jne @90 ; {runtime_call ic_miss_stub} =inline-cache
+        nopl 0x0(%rax) =padding
+        mov (%rsi),%rax
+        or $0x1,%rax
+        lock cmpxchg %rbx,(%rsi) =lock
+        lock cmpxchg %ebx,0xc(%rsi)
+        test %rdx,0x20(%r15) =gc-barrier
+        jne @91 =gc-barrier
+        shl $0x3,%rcx
+        xor %r8d,%r9d ; - org.openjdk.jmh.infra.Blackhole::consume@5 (line 9) =blackhole)"_s;
+        QTest::newRow("AArch64") << uR"(sub x9, sp, #0x14, lsl #12 =prologue
+        str xzr, [x9] =prologue
+        sub sp, sp, #0x20 =prologue
+        stp x29, x30, [sp, #16] =prologue
+        ldr w10, [x1, #12] ; implicit exception: dispatches to 0x1 =implicit-null-check
+        lsl x10, x10, #3 =compressed-oop
+        ldr w11, [x10, #8] =type-check
+        mov x12, #0x10000 ; {metadata('a/B')} =type-check
+        movk x12, #0x1234
+        cmp w11, w12 =type-check
+        b.ne @90 =type-check
+        ldr w13, [x10, #12]
+        cmp w2, w13 =range-check
+        b.cs @91 =range-check
+        ldr x0, [x28, #96] =allocation
+        ldr x11, [x28, #112] =allocation
+        add x14, x0, #0x18 =allocation
+        cmp x14, x11 =allocation
+        b.cs @92 =allocation
+        str x14, [x28, #96] =allocation
+        ldrsb w11, [x28, #56] =gc-barrier
+        cbnz w11, @93 =gc-barrier
+        lsr x11, x10, #9 =card-mark
+        strb wzr, [x15, x11] =card-mark
+        dmb ish =fence
+        str w2, [sp, #8] =spill
+        ldr x8, [x28, #840] =safepoint-poll
+        ldr wzr, [x8] ; {poll} =safepoint-poll
+        ldp x29, x30, [sp, #16] =epilogue
+        add sp, sp, #0x20 =epilogue
+        ret =epilogue)"_s;
+    }
+
+    void everyIdiomOnEverySyntax()
+    {
+        QFETCH(const QString, code);
+        QStringList lines;
+        QStringList expected;
+        for (const QString& line : code.split(u'\n')) {
+            lines << line.section(u" ="_s, 0, 0).trimmed();
+            expected << lines.last() + u" ="_s + line.section(u" ="_s, 1);
+        }
+        const ListingPtr listing = listingOf(lines);
+        for (const int index : indicesOf(lines))
+            QCOMPARE(lines[index] + u" ="_s + labelsAt(*listing, index).value(0), expected[index]);
+    }
+
+    void aFenceCostsWhatLandsAfterIt()
+    {
+        SKIP_WITHOUT_CORPUS();
+        Idioms::Sum fences;
+        for (const ListingPtr& listing : listingsOf(forkOf(corpusLog(u"collapsed/volatile-barrier.log"_s)))) {
+            fences.own += listing->idioms().sums().at(std::to_underlying(Idiom::Fence)).own;
+            fences.after += listing->idioms().sums().at(std::to_underlying(Idiom::Fence)).after;
+            if (const int index = indexEnding(*listing, 0x90c2); index >= 0)
+                QCOMPARE(skidAt(listing->code(), index).value_or(Skid()).culprits,
+                         std::vector{indexEnding(*listing, 0x90bc)});
+        }
+        QCOMPARE(fixed(fences.own, 2), u"2.66"_s);
+        QCOMPARE(qRound(fences.own + fences.after), 83);
+    }
+
+    void skidLeadsThroughABranchToItsLoads()
+    {
+        const ListingPtr listing = listingOf(
+            {u"mov (%rsi),%eax"_s, u"mov (%rdi),%ebx"_s, u"cmp %eax,%ebx"_s, u"jne @5"_s, u"ret"_s, u"50|inc %ecx"_s});
+        QCOMPARE(skidAt(listing->code(), 5).value_or(Skid()).culprits, (std::vector{0, 1}));
+    }
+
+    void collectorsAreToldApart()
+    {
+        SKIP_WITHOUT_CORPUS();
+        QVERIFY(hasAny(u"recorded/pair-gc-barrier-a.log"_s, Idiom::GcBarrier));
+        QVERIFY(hasAny(u"recorded/pair-gc-barrier-b.log"_s, Idiom::CardMark));
+        QVERIFY(!hasAny(u"recorded/pair-gc-barrier-b.log"_s, Idiom::GcBarrier));
+    }
+
+    void aTrapsReasonIsNamedOnlyWhereItIsKnown()
+    {
+        QCOMPARE(nameOfReason(3, {}), u"range check"_s);
+        QCOMPARE(nameOfReason(19, u"JDK 1.8.0_292, VM 25.292-b10"_s), u"unstable if"_s);
+        QCOMPARE(nameOfReason(23, u"JDK 17.0.2, OpenJDK"_s), u"unstable if"_s);
+        QCOMPARE(nameOfReason(23, u"JDK 14, OpenJDK"_s), QString());
+    }
+
+    void nearlyEveryInstructionHasItsWords()
+    {
+        SKIP_WITHOUT_CORPUS();
+        int all = 0;
+        int unknown = 0;
+        for (const QString& name : corpusNames()) {
+            for (const ForkRef& fork : forksOf(corpusLog(name))) {
+                for (const CodePtr& code : codeOf(fork.profile(), Scope::All)) {
+                    all += countOf(code->operations);
+                    unknown += static_cast<int>(std::ranges::count_if(code->operations, [&code](const Operation& each) {
+                        return code->isa->describe(code->isa->meaningOf(each)).isEmpty();
+                    }));
+                }
+            }
+        }
+        QCOMPARE_LT(unknown, all / 100);
+    }
+};
+
+const bool isIdiomsTestRegistered = registerTest<IdiomsTest>();
+
+} // namespace
+
+} // namespace asmheat::test
+
+#include "idioms_test.moc"

@@ -1,0 +1,117 @@
+#include "core/present/document_text.h"
+#include "tests/app/test_window.h"
+#include "tests/support/logs.h"
+#include "tests/support/registry.h"
+#include "widgets/assembly/listing_view.h"
+#include "widgets/graph/graph_view.h"
+#include "widgets/inlining/flame_view.h"
+#include "widgets/inspector/inspector.h"
+#include "widgets/source/source_view.h"
+
+#include <QTest>
+
+namespace asmheat::test {
+
+namespace {
+
+class ExplainingViewsTest : public QObject
+{
+    Q_OBJECT
+
+    static void openExample(const TestWindow& window)
+    {
+        window.main().documents().open({u":/example/g1.log"_s});
+        window.settle();
+    }
+
+    static QByteArray inlined()
+    {
+        return runText({regionText({u"10|mov (%rsi),%eax ; - a.A::outer@0 (line 2)"_s,
+                                    u"20|add %rax,%rbx ; - a.B::inner@1 (line 7)\n ; - a.A::outer@2 (line 3)"_s,
+                                    u"lock addl $0x0,(%rsp)"_s, u"50|jne @0 ; - a.A::outer@4 (line 4)"_s, u"ret"_s})});
+    }
+
+private Q_SLOTS:
+    void theInspectorExplainsAndLeadsToTheCause()
+    {
+        TestWindow window;
+        window.open(inlined());
+        auto& inspector = window.child<Inspector>();
+        const QString text = documentAsText(inspector.document()).simplified();
+        QVERIFY2(text.contains(u"50.00% (49.02 to 50.98), 5,000 of 10,000 samples about 5.00 of 10.00 ns/op"_s),
+                 qPrintable(text));
+        QTest::mouseClick(inspector.viewport(), Qt::LeftButton, {}, inspector.links().at(0).area.center().toPoint());
+        window.settle();
+        QCOMPARE(window.currentInstruction(), 2);
+        QVERIFY(documentAsText(inspector.document()).contains(u"Idiom: fence"_s));
+    }
+
+    void aClickLightsARegisterAndItsAliases()
+    {
+        TestWindow window;
+        window.open(inlined());
+        ListingView& view = window.listing();
+        const Look& look = window.main().options().look();
+        const RegisterUse written = view.listing()->registersOf(0).back();
+        QVERIFY(written.isWritten);
+        const int x = qRound(PaneLayout(view.pane().columns(), look).code.left + look.widthOf(written.text.begin + 1));
+        QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, {x, view.rowRect(view.pane().rowOf(0)).center().y()});
+        const RegisterUse read = view.listing()->registersOf(1).front();
+        QVERIFY(view.litRegister() && view.litRegister()->aliases(read.reg) && !read.isWritten);
+    }
+
+    void choosingAFrameDimsTheRest()
+    {
+        TestWindow window;
+        window.open(inlined());
+        window.press(Qt::Key_F6);
+        auto& flames = window.child<FlameView>();
+        QTest::mouseClick(flames.viewport(), Qt::LeftButton, {}, flames.areaOf(u"B.inner"_s).center());
+        window.settle();
+        QCOMPARE(window.main().selection().emphasised(), (std::vector{false, true, false, false, false}));
+        QCOMPARE(window.currentInstruction(), 1);
+        window.press(Qt::Key_Escape);
+        QVERIFY(window.main().selection().emphasised().empty());
+    }
+
+    void theGraphFollowsAndMovesTheSelection()
+    {
+        TestWindow window;
+        window.open(inlined());
+        window.press(Qt::Key_3, Qt::ControlModifier);
+        auto& graph = window.child<GraphView>();
+        QTest::mouseClick(graph.viewport(), Qt::LeftButton, {}, graph.areaOfNode(1).center().toPoint());
+        window.settle();
+        QCOMPARE(window.currentInstruction(), 4);
+        window.press(Qt::Key_Plus);
+        QCOMPARE_GT(graph.scale(), 1);
+        window.press(Qt::Key_F);
+        QCOMPARE(graph.scale(), 1);
+    }
+
+    void theExampleCarriesItsSource()
+    {
+        const TestWindow window;
+        openExample(window);
+        window.press(Qt::Key_F7);
+        auto& source = window.child<SourceView>();
+        QVERIFY(source.lines().contains(source.currentRow() + 1));
+
+        const int other = source.currentRow() == 82 ? 83 : 82;
+        QTest::mouseClick(source.viewport(), Qt::LeftButton, {}, source.rowRect(other).center());
+        window.settle();
+        QVERIFY(std::ranges::contains(source.lines().at(other + 1).instructions, window.currentInstruction()));
+        QCOMPARE(source.currentRow(), other);
+
+        window.press(Qt::Key_BracketRight);
+        QVERIFY(window.visibleText().contains(u"_jmhTest.java"_s) && window.visibleText().contains(u":/example/src"_s));
+    }
+};
+
+const bool isExplainingViewsTestRegistered = registerTest<ExplainingViewsTest>();
+
+} // namespace
+
+} // namespace asmheat::test
+
+#include "explaining_views_test.moc"

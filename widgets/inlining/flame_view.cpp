@@ -1,0 +1,175 @@
+#include "widgets/inlining/flame_view.h"
+
+#include "core/present/document_text.h"
+#include "core/present/search.h"
+#include "core/support/text.h"
+#include "widgets/common/plain_label.h"
+#include "widgets/paint/flame_painter.h"
+#include "widgets/selection.h"
+#include "widgets/view_options.h"
+
+#include <QHelpEvent>
+#include <QHideEvent>
+#include <QKeyEvent>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QScrollBar>
+#include <QToolTip>
+
+#include <utility>
+
+namespace asmheat {
+
+FlameView::FlameView(Selection& selection, const ViewOptions& options, QWidget* parent)
+    : QAbstractScrollArea(parent)
+    , m_selection(selection)
+    , m_options(options)
+{
+    setAccessibleName(tr("Flame graph of the inlined methods"));
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::StrongFocus);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    connect(&selection, &Selection::cursorChanged, this, &FlameView::followCursor);
+    connect(&selection, &Selection::emphasisChanged, this, [this] {
+        m_chosen.reset();
+        viewport()->update();
+    });
+    connect(&options, &ViewOptions::lookChanged, this, &FlameView::updateScrollBar);
+}
+
+QRect FlameView::areaOf(const QString& title) const
+{
+    for (int box = 0; m_flames && box < countOf(m_flames->boxes); ++box) {
+        if (m_flames->boxes[box].title == title)
+            return areaOfBox(box).toRect();
+    }
+    return {};
+}
+
+QSize FlameView::sizeHint() const
+{
+    const Look& look = m_options.look();
+    return {0,
+            qCeil(std::min(m_flames ? heightOfFlames(*m_flames, look) : 0, 9.5 * look.rowHeight)) + look.rowHeight + 4};
+}
+
+bool FlameView::viewportEvent(QEvent* event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return QAbstractScrollArea::viewportEvent(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const auto box = boxAt(help->pos());
+    QToolTip::showText(
+        help->globalPos(),
+        plainToolTip(box ? dotted({m_flames->boxes[*box].method, m_flames->boxes[*box].amount}) : flamesCaveat()),
+        viewport());
+    return true;
+}
+
+void FlameView::showEvent(QShowEvent* /*event*/)
+{
+    followCursor();
+}
+
+void FlameView::hideEvent(QHideEvent* /*event*/)
+{
+    if (m_chosen && isHidden())
+        choose(std::nullopt);
+}
+
+void FlameView::resizeEvent(QResizeEvent* /*event*/)
+{
+    updateScrollBar();
+}
+
+void FlameView::paintEvent(QPaintEvent* /*event*/)
+{
+    const Look& look = m_options.look();
+    QPainter painter(viewport());
+    painter.fillRect(viewport()->rect(), look.theme.background);
+    if (!m_flames)
+        return;
+    painter.translate(0, -verticalScrollBar()->value());
+    const Inlining& inlining = m_listing->inlining();
+    const auto node = inlining.stackOf[m_selection.cursor().current].transform(
+        [&inlining](int stack) { return inlining.stacks[stack].node; });
+    const auto current = findAround(countOf(m_flames->boxes), 0, Direction::Forward,
+                                    [&](int box) { return m_flames->boxes[box].node == node; });
+    paintFlames(painter, *m_flames, look, viewport()->width(), m_chosen ? m_chosen : current);
+    painter.setPen(look.theme.muted);
+    const QString caption =
+        m_chosen ? tr("Other instructions are dimmed. Click the frame again, or press Esc, to see them all.")
+                 : flamesCaveat();
+    painter.drawText(QPointF(14, heightOfFlames(*m_flames, look) + look.baseline),
+                     painter.fontMetrics().elidedText(caption, Qt::ElideRight, viewport()->width() - 20));
+}
+
+void FlameView::mousePressEvent(QMouseEvent* event)
+{
+    const auto box = boxAt(event->position());
+    if (event->button() == Qt::LeftButton)
+        choose(box == m_chosen ? std::nullopt : box);
+}
+
+void FlameView::keyPressEvent(QKeyEvent* event)
+{
+    const bool isForward = event->key() == Qt::Key_Right || event->key() == Qt::Key_Down;
+    const int count = m_flames ? countOf(m_flames->boxes) : 0;
+    if (event->key() == Qt::Key_Escape)
+        choose(std::nullopt);
+    else if (count > 0 && (isForward || event->key() == Qt::Key_Left || event->key() == Qt::Key_Up))
+        choose(std::clamp(m_chosen.value_or(-1) + (isForward ? 1 : -1), 0, count - 1));
+    else
+        QAbstractScrollArea::keyPressEvent(event);
+}
+
+void FlameView::followCursor()
+{
+    const ListingPtr listing =
+        isVisible() || m_listing == m_selection.cursor().listing ? m_selection.cursor().listing : nullptr;
+    if (std::exchange(m_listing, listing) != listing) {
+        m_flames = listing ? std::optional(Flames(*listing)) : std::nullopt;
+        setAccessibleDescription(m_flames ? tableAsText(tableOf(*m_flames)) : QString());
+        updateScrollBar();
+    }
+    viewport()->update();
+}
+
+void FlameView::updateScrollBar()
+{
+    const Look& look = m_options.look();
+    updateGeometry();
+    verticalScrollBar()->setRange(
+        0, m_flames ? qCeil(heightOfFlames(*m_flames, look)) + look.rowHeight - viewport()->height() : 0);
+    verticalScrollBar()->setPageStep(viewport()->height());
+    verticalScrollBar()->setSingleStep(look.rowHeight);
+    viewport()->update();
+}
+
+QRectF FlameView::areaOfBox(int box) const
+{
+    return areaOfFlame(m_flames->boxes[box], m_options.look(), viewport()->width())
+        .translated(0, -verticalScrollBar()->value());
+}
+
+std::optional<int> FlameView::boxAt(QPointF point) const
+{
+    return findAround(m_flames ? countOf(m_flames->boxes) : 0, 0, Direction::Forward,
+                      [&](int box) { return areaOfBox(box).contains(point); });
+}
+
+void FlameView::choose(std::optional<int> box)
+{
+    std::vector<bool> instructions;
+    for (int index = 0; box && index < m_listing->compilation().all().size(); ++index) {
+        const auto node = m_flames->boxes[*box].node;
+        instructions.push_back(node ? m_listing->inlining().isUnder(index, *node)
+                                    : !m_listing->inlining().stackOf[index]);
+    }
+    m_selection.emphasise(std::move(instructions));
+    m_chosen = box;
+    if (const QRect area = box ? areaOfBox(*box).toRect() : QRect(); box && !viewport()->rect().contains(area.center()))
+        verticalScrollBar()->setValue(verticalScrollBar()->value() + area.center().y() - viewport()->height() / 2);
+}
+
+} // namespace asmheat

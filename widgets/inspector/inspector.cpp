@@ -1,0 +1,35 @@
+#include "widgets/inspector/inspector.h"
+
+#include "core/present/inspection.h"
+#include "widgets/notes/notebook.h"
+#include "widgets/selection.h"
+#include "widgets/view_options.h"
+
+namespace asmheat {
+
+Inspector::Inspector(Selection& selection, const ViewOptions& options, const Notebook& notebook, QWidget* parent)
+    : DocumentView(options, parent)
+    , m_selection(selection)
+    , m_notebook(notebook)
+{
+    setAccessibleName(tr("Inspector"));
+    setMinimumWidth(fontMetrics().horizontalAdvance(u'0') * 24);
+    connect(&selection, &Selection::cursorChanged, this, &Inspector::followCursor);
+    connect(&notebook, &Notebook::changed, this, &Inspector::followCursor);
+    connect(this, &DocumentView::linkActivated, &selection, &Selection::follow);
+}
+
+void Inspector::showEvent(QShowEvent* /*event*/)
+{
+    followCursor();
+}
+
+void Inspector::followCursor()
+{
+    const auto& [listing, instructions, current] = m_selection.cursor();
+    setDocument(listing && isVisible()
+                    ? inspect(*listing, instructions, current, notesOf(m_notebook.all(), listing->fork().log))
+                    : Document());
+}
+
+} // namespace asmheat

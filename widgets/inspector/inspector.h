@@ -1,0 +1,31 @@
+#pragma once
+
+#include "widgets/overview/document_view.h"
+
+class QWidget;
+
+namespace asmheat {
+
+class Notebook;
+class Selection;
+class ViewOptions;
+
+/// Explains the selected instructions.
+class Inspector : public DocumentView
+{
+    Q_OBJECT
+
+public:
+    Inspector(Selection& selection, const ViewOptions& options, const Notebook& notebook, QWidget* parent = nullptr);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void followCursor();
+
+    const Selection& m_selection;
+    const Notebook& m_notebook;
+};
+
+} // namespace asmheat

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/present/flames.h"
+#include "widgets/paint/look.h"
+
+#include <QRectF>
+
+class QPainter;
+
+namespace asmheat {
+
+double heightOfFlames(const Flames& flames, const Look& look);
+QRectF areaOfFlame(const Flames::Box& box, const Look& look, double width);
+void paintFlames(QPainter& painter, const Flames& flames, const Look& look, double width,
+                 std::optional<int> chosenBox = std::nullopt);
+
+} // namespace asmheat

@@ -1,0 +1,198 @@
+#include "widgets/source/source_pane.h"
+
+#include "core/present/descriptions.h"
+#include "core/support/text.h"
+#include "widgets/common/explanation_view.h"
+#include "widgets/common/plain_label.h"
+#include "widgets/selection.h"
+#include "widgets/source/source_view.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QHideEvent>
+#include <QMenu>
+#include <QScopedValueRollback>
+#include <QStackedLayout>
+#include <QToolButton>
+
+#include <utility>
+
+namespace asmheat {
+
+SourcePane::SourcePane(Selection& selection, ViewOptions& options, QWidget* parent)
+    : QWidget(parent)
+    , m_selection(selection)
+    , m_options(options)
+    , m_frames(new QComboBox)
+    , m_view(new SourceView(options))
+    , m_explanation(new ExplanationView)
+    , m_stack(new QStackedLayout)
+{
+    m_frames->setAccessibleName(tr("Frame of the inline stack"));
+    m_frames->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    auto* places = new QToolButton;
+    places->setText(tr("Folders…"));
+    m_stack->addWidget(m_view);
+    m_stack->addWidget(m_explanation);
+
+    auto* top = new QHBoxLayout;
+    top->setContentsMargins(8, 4, 8, 4);
+    top->setSpacing(6);
+    top->addWidget(m_frames, 1);
+    top->addWidget(places);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(top);
+    layout->addLayout(m_stack, 1);
+    setFocusProxy(m_view);
+
+    connect(places, &QToolButton::clicked, this, &SourcePane::editPlaces);
+    connect(&selection, &Selection::cursorChanged, this, &SourcePane::followCursor);
+    connect(&options, &ViewOptions::contentChanged, this, &SourcePane::followCursor);
+    connect(m_frames, &QComboBox::activated, this, &SourcePane::showFrame);
+    connect(m_view, &RowView::selectionChanged, this, &SourcePane::emphasiseLine);
+}
+
+void SourcePane::step(Direction direction)
+{
+    m_frames->setCurrentIndex(
+        std::max(0, std::min(m_frames->currentIndex() + static_cast<int>(direction), m_frames->count() - 1)));
+    showFrame();
+}
+
+void SourcePane::showEvent(QShowEvent* /*event*/)
+{
+    // A file may have been saved or put in place since.
+    m_files.clear();
+    followCursor();
+}
+
+void SourcePane::hideEvent(QHideEvent* /*event*/)
+{
+    if (isHidden())
+        m_selection.emphasise({});
+}
+
+void SourcePane::editPlaces()
+{
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const auto add = [this](const QString& place) {
+        QStringList places = m_options.preferences().sourcePlaces + QStringList{place};
+        places.removeAll(QString());
+        places.removeDuplicates();
+        m_options.set(&Preferences::sourcePlaces, places);
+    };
+    menu->addAction(tr("Add a &folder…"), this,
+                    [this, add] { add(QFileDialog::getExistingDirectory(this, tr("Source Folder"))); });
+    menu->addAction(tr("Add an &archive…"), this, [this, add] {
+        add(QFileDialog::getOpenFileName(this, tr("Source Archive"), {}, tr("Archives (*.zip *.jar)")));
+    });
+    menu->addSeparator();
+    for (const QString& place : m_options.preferences().sourcePlaces) {
+        menu->addAction(tr("Forget %1").arg(QString(place).replace(u'&', "&&"_L1)), this, [this, place] {
+            QStringList places = m_options.preferences().sourcePlaces;
+            places.removeAll(place);
+            m_options.set(&Preferences::sourcePlaces, places);
+        });
+    }
+    menu->popup(m_frames->mapToGlobal(m_frames->rect().bottomRight()));
+}
+
+void SourcePane::followCursor()
+{
+    const Cursor& cursor = m_selection.cursor();
+    m_frames->clear();
+    if (!isVisible() || !cursor.listing) {
+        m_job.cancel();
+        m_listing = nullptr;
+        m_view->setFile(nullptr);
+        m_view->setLines(nullptr, {});
+        return;
+    }
+    const auto frames = cursor.listing->inlining().framesOf(cursor.current);
+    m_frames->addItems(inlineStackOf(frames));
+    // A line that the user chose stays in view, whatever is inlined into it.
+    const auto chosen = std::ranges::find_if(frames, [this](const Frame& frame) {
+        return frame.line == m_view->currentRow() + 1 && sourceStemOf(unescaped(frame.method)) == m_stem;
+    });
+    if (m_isFollowing && chosen != frames.end())
+        m_frames->setCurrentIndex(static_cast<int>(chosen - frames.begin()));
+    else
+        showFrame();
+}
+
+void SourcePane::showFrame()
+{
+    m_job.cancel();
+    const Cursor& cursor = m_selection.cursor();
+    if (m_frames->count() == 0) {
+        explain({tr("No comment says which Java code this instruction is from.")});
+        return;
+    }
+    const QStringList places = m_options.preferences().sourcePlaces + impliedSourcePlaces(cursor.listing->fork());
+    if (std::exchange(m_places, places) != places)
+        m_files.clear();
+    const Frame frame = cursor.listing->inlining().framesOf(cursor.current)[m_frames->currentIndex()];
+    const QString method = unescaped(frame.method);
+    const QString stem = sourceStemOf(method);
+    if (m_listing != cursor.listing || m_stem != stem) {
+        m_view->setFile(nullptr);
+        m_view->setLines(cursor.listing, linesOf(*cursor.listing, stem));
+    }
+    m_listing = cursor.listing;
+    m_stem = stem;
+    if (const auto known = m_files.find(stem); known != m_files.end()) {
+        showFile(known->second, frame.line.value_or(1));
+        return;
+    }
+    m_job.start(
+        [method, places](const Job::Handle& handle) {
+            return findSource(method, places, handle.progress()).transform([](SourceFile file) {
+                return std::make_shared<const SourceFile>(std::move(file));
+            });
+        },
+        [this, stem, line = frame.line.value_or(1)](const Result<std::shared_ptr<const SourceFile>>& file) {
+            m_files.insert_or_assign(stem, file);
+            showFile(file, line);
+        });
+}
+
+void SourcePane::showFile(const Result<std::shared_ptr<const SourceFile>>& file, int line)
+{
+    if (!file) {
+        explain({printable(file.error().cause),
+                 printable(file.error().remedy) + tr(" Add a folder or archive with the button above.")});
+        return;
+    }
+    const QScopedValueRollback following(m_isFollowing, true);
+    m_stack->setCurrentWidget(m_view);
+    m_frames->setToolTip(plainToolTip((*file)->name));
+    m_view->setFile(*file);
+    m_view->setCurrentRow(line - 1, RowView::Reveal::Centred);
+}
+
+void SourcePane::explain(const Explanation& explanation)
+{
+    m_explanation->setExplanation(explanation);
+    m_stack->setCurrentWidget(m_explanation);
+}
+
+void SourcePane::emphasiseLine()
+{
+    if (m_isFollowing || !m_listing)
+        return;
+    const QScopedValueRollback following(m_isFollowing, true);
+    const IndexRange rows = m_view->selectedRows();
+    std::vector<bool> instructions;
+    for (auto line = m_view->lines().upper_bound(rows.begin); line != m_view->lines().upper_bound(rows.end); ++line) {
+        instructions.resize(m_listing->compilation().instructions.size());
+        for (const int index : line->second.instructions)
+            instructions[index] = true;
+    }
+    m_selection.emphasise(std::move(instructions));
+}
+
+} // namespace asmheat

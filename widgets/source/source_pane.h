@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/analysis/missing_code.h"
+#include "core/present/search.h"
+#include "core/source/source_finder.h"
+#include "widgets/common/job.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QStackedLayout;
+
+namespace asmheat {
+
+class ExplanationView;
+class Selection;
+class SourceView;
+class ViewOptions;
+
+/// The source of one frame of the current instruction's inline stack. Choosing a line shows its instructions.
+class SourcePane : public QWidget
+{
+    Q_OBJECT
+
+public:
+    SourcePane(Selection& selection, ViewOptions& options, QWidget* parent = nullptr);
+
+    SourceView& view() const { return *m_view; }
+    /// Forward is out, to the caller.
+    void step(Direction direction);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    void editPlaces();
+    void followCursor();
+    void showFrame();
+    void showFile(const Result<std::shared_ptr<const SourceFile>>& file, int line);
+    void explain(const Explanation& explanation);
+    void emphasiseLine();
+
+    Selection& m_selection;
+    ViewOptions& m_options;
+    QComboBox* m_frames;
+    SourceView* m_view;
+    ExplanationView* m_explanation;
+    QStackedLayout* m_stack;
+    QStringList m_places;
+    std::map<QString, Result<std::shared_ptr<const SourceFile>>> m_files;
+    /// What the view shows.
+    ListingPtr m_listing;
+    QString m_stem;
+    /// The view and the selection are being moved by each other, not by the user.
+    bool m_isFollowing = false;
+    Job m_job;
+};
+
+} // namespace asmheat

@@ -1,0 +1,110 @@
+#include "widgets/source/source_view.h"
+
+#include "widgets/paint/colors.h"
+#include "widgets/paint/pane_painter.h"
+
+#include <KSyntaxHighlighting/Definition>
+#include <KSyntaxHighlighting/Repository>
+
+#include <QPainter>
+#include <Qt>
+
+namespace asmheat {
+
+namespace {
+
+constexpr int heatCharacters = 7;
+constexpr int longestSourceLine = 1000;
+
+} // namespace
+
+SourceView::SourceView(ViewOptions& options, QWidget* parent)
+    : RowView(options, parent)
+{
+    setAccessibleName(tr("Source"));
+}
+
+void SourceView::setFile(std::shared_ptr<const SourceFile> file)
+{
+    if (file == m_file)
+        return;
+    m_file = std::move(file);
+    m_states.assign(1, {});
+    m_longestLine = 0;
+    if (m_file) {
+        m_highlighter = std::make_unique<LineHighlighter>(highlightingRepository().definitionForFileName(m_file->name));
+        for (const QString& line : m_file->lines)
+            m_longestLine = std::max(m_longestLine, std::min(countOf(line), longestSourceLine));
+    }
+    resetRows(0, 0);
+}
+
+void SourceView::setLines(const ListingPtr& listing, std::map<int, SourceLine> lines)
+{
+    m_listing = listing;
+    m_lines = std::move(lines);
+    viewport()->update();
+}
+
+int SourceView::rowCount() const
+{
+    return m_file ? countOf(m_file->lines) : 0;
+}
+
+QString SourceView::selectionText() const
+{
+    return m_file ? m_file->lines.mid(selectedRows().begin, selectedRows().size()).join(u'\n') + u'\n' : QString();
+}
+
+bool SourceView::find(const QString& query, Direction direction, bool skipsCurrent)
+{
+    const auto found =
+        findAround(rowCount(), currentRow() + (skipsCurrent ? static_cast<int>(direction) : 0), direction,
+                   [&](int row) { return m_file->lines[row].contains(query, Qt::CaseInsensitive); });
+    if (found)
+        setCurrentRow(*found, Reveal::Centred);
+    return found.has_value();
+}
+
+double SourceView::contentWidth() const
+{
+    return textLeft() + look().widthOf(m_longestLine + 1);
+}
+
+void SourceView::paintRows(QPainter& painter, IndexRange rows)
+{
+    const CodeTheme& theme = look().theme;
+    const auto textOfRow = [this](int row) { return m_file->lines[row].left(longestSourceLine); };
+    while (countOf(m_states) < rows.end)
+        m_states.push_back(m_highlighter->stateAfter(textOfRow(countOf(m_states) - 1), m_states.back()));
+    const HeatFormat format(m_listing->fork(), options().preferences().unit);
+
+    painter.setFont(look().codeFont);
+    for (const int row : rows.indices()) {
+        const QRectF area(0, (row - rows.begin) * look().rowHeight, paintedWidth(), look().rowHeight);
+        const auto drawUpTo = [&](double right, const QString& text) {
+            painter.drawText(QPointF(right - look().widthOf(countOf(text)), area.top() + look().baseline), text);
+        };
+        if (selectedRows().contains(row))
+            painter.fillRect(area, theme.selection);
+        const auto line = m_lines.find(row + 1);
+        if (line != m_lines.end() && line->second.heat > 0) {
+            const QColor fill = theme.heat(format.intensity(line->second.heat));
+            painter.fillRect(QRectF(0, area.top(), look().widthOf(heatCharacters), area.height()), fill);
+            painter.setPen(inkOn(fill));
+            drawUpTo(look().widthOf(heatCharacters) - 4, format.number(line->second.heat));
+        }
+        painter.setPen(line == m_lines.end() ? mixed(theme.muted, theme.background, 0.3) : theme.text);
+        drawUpTo(textLeft() - look().characterWidth, QString::number(row + 1));
+        paintSearchMatches(painter, textOfRow(row), searchText(), look().codeFont, area.adjusted(textLeft(), 1, 0, -1),
+                           theme.match);
+        m_highlighter->paint(painter, textOfRow(row), {textLeft(), area.top()}, look(), m_states[row]);
+    }
+}
+
+double SourceView::textLeft() const
+{
+    return look().widthOf(heatCharacters + countOf(QString::number(rowCount())) + 2);
+}
+
+} // namespace asmheat

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/source/line_heat.h"
+#include "core/source/source_finder.h"
+#include "widgets/paint/line_highlighter.h"
+#include "widgets/rows/row_view.h"
+
+class QPainter;
+class QWidget;
+
+namespace asmheat {
+
+class ViewOptions;
+
+/// A source file with the heat of each line.
+class SourceView : public RowView
+{
+    Q_OBJECT
+
+public:
+    explicit SourceView(ViewOptions& options, QWidget* parent = nullptr);
+
+    /// Null shows nothing.
+    void setFile(std::shared_ptr<const SourceFile> file);
+    void setLines(const ListingPtr& listing, std::map<int, SourceLine> lines);
+    const std::map<int, SourceLine>& lines() const { return m_lines; }
+
+    int rowCount() const override;
+    QString selectionText() const override;
+    bool find(const QString& query, Direction direction, bool skipsCurrent) override;
+
+protected:
+    double contentWidth() const override;
+    void paintRows(QPainter& painter, IndexRange rows) override;
+
+private:
+    double textLeft() const;
+
+    std::shared_ptr<const SourceFile> m_file;
+    int m_longestLine = 0;
+    ListingPtr m_listing;
+    std::map<int, SourceLine> m_lines;
+    std::unique_ptr<LineHighlighter> m_highlighter;
+    /// At the start of each line, as far down as has been shown.
+    std::vector<KSyntaxHighlighting::State> m_states;
+};
+
+} // namespace asmheat

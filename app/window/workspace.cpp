@@ -88,7 +88,7 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
     setChildrenCollapsible(false);
     setStretchFactor(1, 1);
     const int digit = fontMetrics().horizontalAdvance(u'0');
-    setSizes({digit * 32, 1, digit * 33});
+    setSizes({digit * 32, 1, digit * 36});
     suitSidePanes();
     connect(m_tabs, &QTabWidget::currentChanged, this, &Workspace::suitSidePanes);
     connect(&options, &ViewOptions::contentChanged, this, &Workspace::suitSidePanes);
@@ -225,7 +225,7 @@ void Workspace::suitSidePanes()
         return;
     // Source needs more room than the inspector.
     m_source->setVisible(preferences.showsSource);
-    const int side = fontMetrics().horizontalAdvance(u'0') * (preferences.showsSource ? 58 : 33);
+    const int side = fontMetrics().horizontalAdvance(u'0') * (preferences.showsSource ? 58 : 36);
     if (isVisible())
         setSizes({sizes().constFirst(), width() - sizes().constFirst() - side, side});
 }

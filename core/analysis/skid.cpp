@@ -11,15 +11,7 @@ std::optional<int> runsBefore(const Code& code, int instruction)
 {
     const FlowGraph& graph = code.graph;
     const int own = graph.blockOfInstruction[instruction];
-    if (instruction > graph.blocks[own].instructions.begin)
-        return instruction - 1;
-    std::optional<std::pair<double, int>> best;
-    for (const Block& block : graph.blocks) {
-        if (block.taken == own || (block.next == own && !code.compilation.gapBefore[instruction]))
-            best = std::max(best, std::optional(std::pair(valueOf(code.compilation.heat.sum(block.instructions)),
-                                                          block.instructions.last())));
-    }
-    return best.transform([](auto found) { return found.second; });
+    return instruction > graph.blocks[own].instructions.begin ? instruction - 1 : code.hottestWaysIn()[own];
 }
 
 /// The loads that an instruction's inputs come from, through a step or two of arithmetic.

@@ -70,6 +70,23 @@ std::vector<double> Code::ownHeatOfLoops() const
     return ownHeat;
 }
 
+std::vector<std::optional<int>> Code::hottestWaysIn() const
+{
+    std::vector<std::optional<int>> ways(graph.blocks.size());
+    std::vector<double> mostHeat(graph.blocks.size());
+    for (const Block& block : graph.blocks) {
+        const double heat = valueOf(compilation.heat.sum(block.instructions));
+        for (const auto next :
+             {block.next && !compilation.gapBefore[block.instructions.end] ? block.next : std::nullopt, block.taken}) {
+            if (next && heat >= mostHeat[*next]) {
+                mostHeat[*next] = heat;
+                ways[*next] = block.instructions.last();
+            }
+        }
+    }
+    return ways;
+}
+
 std::optional<int> Code::hottestLoop() const
 {
     const std::vector<double> ownHeat = ownHeatOfLoops();

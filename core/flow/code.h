@@ -25,6 +25,8 @@ struct Code
     Heat heatOf(const Loop& loop) const;
     /// For each loop, its heat of the first event without that of its inner loops.
     std::vector<double> ownHeatOfLoops() const;
+    /// For each block, the last instruction of the hottest block that leads to it.
+    std::vector<std::optional<int>> hottestWaysIn() const;
     /// The loop with most heat of its own, if any has heat.
     std::optional<int> hottestLoop() const;
     /// The instruction with the most of the first event within the given addresses, or the first there if none has any.

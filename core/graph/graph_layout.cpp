@@ -12,11 +12,12 @@ namespace {
 
 /// Graphviz's time grows much faster than the graph.
 constexpr int mostBlocks = 400;
-constexpr int mostShownInstructions = 14;
+
 constexpr int widestLine = 48;
 
-std::vector<int> shownInstructions(const Code& code, IndexRange block)
+std::vector<int> shownInstructions(const Code& code, IndexRange block, double share)
 {
+    const int mostShownInstructions = std::clamp(static_cast<int>(share * 200), 12, 60);
     auto shown = block.indices() | std::ranges::to<std::vector>();
     if (countOf(shown) <= mostShownInstructions)
         return shown;
@@ -59,7 +60,7 @@ std::vector<GraphLayout::Node> nodesOf(const Listing& listing)
             .heat = heat[block] > 0 ? format.amount(heat[block]) : QString(),
             .intensity = hottest > 0 ? std::pow(heat[block] / hottest, 0.6) : 0};
         if (heat[block] >= coldShare * total)
-            node.instructions = shownInstructions(code, range);
+            node.instructions = shownInstructions(code, range, total > 0 ? heat[block] / total : 0);
         int width = countOf(node.title) + (node.heat.isEmpty() ? 0 : countOf(node.heat) + 2);
         for (const int index : node.instructions)
             width =
@@ -105,8 +106,8 @@ QString graphLegend(const GraphLayout& layout)
     const QString omitted = layout.omittedBlocks > 0
                                 ? u"the %1 coldest blocks are left out"_s.arg(grouped(layout.omittedBlocks))
                                 : QString();
-    return dotted({u"Dashed: runs on"_s, u"solid: jumps"_s, u"thick orange: goes round a loop"_s,
-                   u"blocks with under 0.5% of the heat are small"_s, omitted});
+    return dotted(
+        {u"Dashed: runs on"_s, u"solid: jumps"_s, u"thick orange: goes round a loop"_s, u"small: cold"_s, omitted});
 }
 
 FactTable tableOf(const GraphLayout& layout)

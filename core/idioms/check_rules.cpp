@@ -72,6 +72,16 @@ void rangeCheckOutOfSight(Marker& code, int index)
         code.mark(Idiom::RangeCheck, Basis::Shape, {test, index});
 }
 
+/// Index zero is out of range where the length is, unsigned, at most zero.
+void firstElementCheck(Marker& code, int index)
+{
+    constexpr Condition belowOrEqual{4, false};
+    const auto test = code.meaning(index).condition == belowOrEqual ? code.testOf(index) : std::nullopt;
+    if (test && code.is(*test, {"test"}) && fieldCompared(code, *test, {8, 12, 16}) &&
+        (!code.code().graph.jumpTarget(index) || code.trapBehind(index)))
+        code.mark(Idiom::RangeCheck, Basis::Shape, {test, index});
+}
+
 /// The class is a constant in the comparison, or in the moves before it.
 void typeCheck(Marker& code, int index)
 {
@@ -87,6 +97,8 @@ void typeCheck(Marker& code, int index)
     }
     if (constant)
         code.mark(Idiom::TypeCheck, Basis::Evidence, {fieldCompared(code, index, {8}), constant, index, branch});
+    for (int piece = constant.value_or(index) + 1; piece < index && code.meaning(piece).continuesConstant; ++piece)
+        code.mark(Idiom::TypeCheck, Basis::Evidence, {piece});
 }
 
 /// A load of the flag `isDone`, the count of operations, and the branch on the flag.
@@ -95,6 +107,8 @@ void jmhLoop(Marker& code, int index)
     // The flag lies behind this much padding, further than a field of a benchmark is likely to.
     constexpr std::int64_t padding = 0x80;
     const Operand* memory = code.memoryOf(index);
+    if (memory && code.is(index, {"cmp"}) && code.comments(index).bytecode == "getfield isDone")
+        code.mark(Idiom::JmhLoop, Basis::Evidence, {index, code.branchOf(index)});
     if (!memory || !code.is(index, {"movzx", "ldrb", "ldarb"}) || memory->index || code.meaning(index).writes == 0)
         return;
     const Compilation& compilation = code.code().compilation;
@@ -135,8 +149,8 @@ void pollWithoutComment(Marker& code, int index)
 
 std::span<const Rule> checkRules()
 {
-    static constexpr std::array<Rule, 5> rules{checkThatLeadsToItsFailure, rangeCheckOutOfSight, typeCheck, jmhLoop,
-                                               pollWithoutComment};
+    static constexpr std::array<Rule, 6> rules{
+        checkThatLeadsToItsFailure, rangeCheckOutOfSight, firstElementCheck, typeCheck, jmhLoop, pollWithoutComment};
     return rules;
 }
 

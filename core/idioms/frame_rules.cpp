@@ -80,7 +80,20 @@ void epilogue(Marker& code, int index)
     });
 }
 
-/// It could also be an argument that is passed on the stack.
+/// Java passes arguments in the lowest slots once its argument registers, of which these are the last, are full.
+bool passesArgument(const Marker& code, int index)
+{
+    constexpr std::int64_t lowestSlots = 0x40;
+    const auto call =
+        code.findBelow(index, 16, [&code](int at) { return code.operation(at).control != Control::Next; });
+    if (!code.meaning(index).stores || code.memoryOf(index)->value >= lowestSlots || !call ||
+        code.operation(*call).control != Control::Call)
+        return false;
+    const InstructionSet& isa = *code.code().isa;
+    return code.writerOf(*call, isa.registerNamed("rdi").or_else([&isa] { return isa.registerNamed("x7"); }))
+        .has_value();
+}
+
 void spill(Marker& code, int index)
 {
     const Meaning& own = code.meaning(index);
@@ -97,7 +110,8 @@ void spill(Marker& code, int index)
                !code.computedVector[each.base->number % code.computedVector.size()];
     };
     const auto isGeneral = [](const Operand& each) { return each.base && each.base->bank == Bank::General; };
-    const bool usesSlot = memory && usesStack(code, index) && !memory->index && memory->value >= 0;
+    const bool usesSlot =
+        memory && usesStack(code, index) && !memory->index && memory->value >= 0 && !passesArgument(code, index);
     if (usesSlot ||
         (!memory && std::ranges::any_of(own.operands, isParking) && std::ranges::any_of(own.operands, isGeneral)))
         code.mark(Idiom::Spill, Basis::Shape, {index});

@@ -54,9 +54,10 @@ void allocation(Marker& code, int index)
     const Register object = *code.meaning(*load).operands.front().base;
     code.findBelow(index, 12, [&](int at) {
         const Operand* memory = code.memoryOf(at);
-        const bool writesHeader = code.meaning(at).stores && memory && memory->base && memory->base->aliases(object) &&
-                                  !memory->index &&
-                                  (memory->value == 0 || (memory->value == 8 && code.comments(at).bytecode.empty()));
+        const bool writesHeader =
+            code.meaning(at).stores && memory && memory->base && memory->base->aliases(object) && !memory->index &&
+            (memory->value == 0 ||
+             (memory->value == 8 && (code.comments(at).bytecode.empty() || code.comments(at).relocation("metadata"))));
         if (writesHeader || code.meaning(at).name.starts_with("prefetch") || code.is(at, {"prfm"}))
             code.mark(Idiom::Allocation, Basis::Evidence, {at});
         return code.writes(at, object) || code.operation(at).control != Control::Next;
@@ -176,7 +177,7 @@ void fence(Marker& code, int index)
         code.mark(Idiom::Fence, Basis::Evidence, {index});
 }
 
-/// A compare-and-swap of a header, after a look at the header's lock bits.
+/// A compare-and-swap that makes the thread a monitor's owner, or one of a header. Java's own would keep its result.
 void lock(Marker& code, int index)
 {
     const Operand* memory = code.memoryOf(index);
@@ -189,9 +190,14 @@ void lock(Marker& code, int index)
         return code.is(at, {"or", "orr", "test", "tst", "and"}) &&
                std::ranges::contains(std::array{1, 2, 3, 7}, code.constantOf(at));
     };
-    if (code.findBelow(index - 1, 10, namesMonitor))
+    const Operand& value = code.meaning(index).operands.back();
+    const bool isWide = value.kind == OperandKind::Register && value.base->bits == 64;
+    const bool keepsResult =
+        code.findBelow(index, 2, [&code](int at) { return code.meaning(at).name.contains("set"); }).has_value();
+    if (code.findBelow(index - 1, 10, namesMonitor) ||
+        (isWide && value.base->aliases(code.code().isa->threadRegister().value_or(Register()))))
         code.mark(Idiom::Lock, Basis::Evidence, {index});
-    else if (memory->value == 0 && code.findAbove(index, 10, readsLockBits))
+    else if (memory->value == 0 && (code.findAbove(index, 10, readsLockBits) || (isWide && !keepsResult)))
         code.mark(Idiom::Lock, Basis::Shape, {index});
 }
 

@@ -12,10 +12,16 @@ Idioms::Sums sumsOf(const Marker& marker)
 {
     const Code& code = marker.code();
     const auto& labels = marker.labels;
+    // Where ways join, the samples are put down to the hottest: a loop's head does not wait for the padding above it.
+    const std::vector<std::optional<int>> waysIn = code.hottestWaysIn();
+    const auto isMainWay = [&](int from, int to) {
+        const int block = code.graph.blockOfInstruction[to];
+        return to != code.graph.blocks[block].instructions.begin || waysIn[block] == from;
+    };
     std::vector<Labels> follows(labels.size());
     for (const int index : indicesOf(labels)) {
         for (const auto next : {marker.below(index), code.graph.jumpTarget(index)}) {
-            for (const Idiom idiom : next ? labels[index].all() : std::vector<Idiom>())
+            for (const Idiom idiom : next&& isMainWay(index, *next) ? labels[index].all() : std::vector<Idiom>())
                 follows[*next].add(idiom, Basis::Shape);
         }
     }

@@ -50,7 +50,7 @@ Flames::Flames(const Listing& listing)
     if (const double width = widthOf(inlining.unattributedHeat, inlining.unattributedInstructions); width > 0)
         boxes.push_back({.left = 1 - width,
                          .width = width,
-                         .title = u"no comment"_s,
+                         .title = u"unattributed"_s,
                          .amount = amountOf(inlining.unattributedHeat, inlining.unattributedInstructions)});
 }
 

@@ -76,7 +76,7 @@ FactTable idiomTable(const Side& left, const Side& right)
 QString describeIdiomChanges(const Side& left, const Side& right)
 {
     constexpr double notablePoints = 5;
-    constexpr int mostNamed = 2;
+    constexpr int mostNamed = 3;
     const std::array shares{sharesOf(left), sharesOf(right)};
     const auto shareOf = [&shares](int side, int idiom) {
         return shares.at(side).at(idiom).own + shares.at(side).at(idiom).after;

@@ -100,7 +100,9 @@ void addStack(Document& document, const Listing& listing, int current)
 {
     const auto frames = listing.inlining().framesOf(current);
     const Comments comments = parseComments(listing.compilation().instructions[current]);
-    const QString basis = comments.frames.empty() ? u"by the next comment"_s : unescaped(comments.bytecode);
+    const QString basis = comments.frames.empty()
+                              ? u"by the next comment"_s
+                              : unescaped(comments.bytecode).replace("synchronization entry"_L1, "method entry"_L1);
     if (!frames.empty())
         document.sections.push_back({dotted({u"Inline stack"_s, basis}), Paragraph{inlineStackOf(frames).join(u'\n')}});
 }

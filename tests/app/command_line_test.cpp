@@ -66,9 +66,9 @@ private Q_SLOTS:
             "isa": "x86-64", "total": [50],
             "instructions": [
               {"address": "0x7f0000001000", "text": "inc %ecx", "heat": [50], "heat_uncertain": false, "target": null,
-               "frames": [{"method": "a.B::<init>", "bci": 7, "line": 12}], "labels": []},
+               "frames": [{"method": "a.B::<init>", "bci": 7, "line": 12}], "labels": [], "labels_by_shape": []},
               {"address": "0x7f0000001004", "text": "jl 0x00007f0000001000", "heat": [null], "heat_uncertain": false,
-               "target": "0x7f0000001000", "frames": [], "labels": []}],
+               "target": "0x7f0000001000", "frames": [], "labels": [], "labels_by_shape": []}],
             "loops": [{"head": "0x7f0000001000", "instructions": 2, "total": [50]}]}]}]}]})")
                                          .object();
         QCOMPARE(runAsmheat({u"dump"_s, u"-"_s}, log).json(), expected);

@@ -45,7 +45,7 @@ private Q_SLOTS:
             listingOf({u"10|inc %eax"_s, u"20|inc %ebx ; - a.B::inner@1 (line 7)\n ; - a.A::outer@2 (line 3)"_s,
                        u"5|inc %ecx ; - a.A::outer@4 (line 4)"_s, u"1|ret"_s});
         QCOMPARE(tableAsText(tableOf(Flames(*listing))).simplified(),
-                 u"With callees Inlined method 35.00% A.outer 30.00% · B.inner 1.00% no comment"_s);
+                 u"With callees Inlined method 35.00% A.outer 30.00% · B.inner 1.00% unattributed"_s);
         QCOMPARE(linesOf(*listing, u"a/A"_s).at(3).heat, 30);
         QCOMPARE(linesOf(*listing, u"a/B"_s).at(7).instructions, (std::vector{0, 1}));
     }

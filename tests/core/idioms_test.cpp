@@ -99,6 +99,13 @@ private Q_SLOTS:
         or $0x1,%rax
         lock cmpxchg %rbx,(%rsi) =lock
         lock cmpxchg %ebx,0xc(%rsi)
+        lock cmpxchg %r15,0x3e(%r10) =lock
+        mov %rax,(%rsp)
+        mov %rbx,%rdi
+        call @92
+        mov 0xc(%rax),%r9d
+        test %r9d,%r9d =range-check
+        jbe @93 =range-check
         test %rdx,0x20(%r15) =gc-barrier
         jne @91 =gc-barrier
         shl $0x3,%rcx
@@ -111,7 +118,7 @@ private Q_SLOTS:
         lsl x10, x10, #3 =compressed-oop
         ldr w11, [x10, #8] =type-check
         mov x12, #0x10000 ; {metadata('a/B')} =type-check
-        movk x12, #0x1234
+        movk x12, #0x1234 =type-check
         cmp w11, w12 =type-check
         b.ne @90 =type-check
         ldr w13, [x10, #12]

@@ -120,7 +120,7 @@ private Q_SLOTS:
         QCOMPARE(window.tree().nodeAt(window.treeRow(u"Fork 1"_s)).shape,
                  window.tree().nodeAt(window.treeRow(u"Fork 3"_s)).shape);
 
-        const auto& view = window.child<DocumentView>();
+        const auto& view = *window.main().workspace().overviewPage().findChild<DocumentView*>();
         const auto link =
             std::ranges::find_if(view.links(), [](const PlacedLink& each) { return each.link.against.has_value(); });
         view.verticalScrollBar()->setValue(qRound(link->area.top()));

@@ -119,7 +119,8 @@ double ListingView::contentWidth() const
         return 0;
     // The short comments are elided rather than scrolled to: their tooltip has the rest.
     const PaneLayout layout(m_pane->columns(), look());
-    return options().preferences().showsAllComments ? layout.width() : layout.code.right();
+    return options().preferences().showsAllComments ? layout.width()
+                                                    : std::min(layout.width(), layout.java.left + look().widthOf(16));
 }
 
 int ListingView::headerHeight() const

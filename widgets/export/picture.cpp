@@ -15,7 +15,7 @@ namespace asmheat {
 
 namespace {
 
-constexpr double sideMargin = 16;
+constexpr double sideMargin = 14;
 
 /// A part of a picture that takes the whole width.
 struct Band

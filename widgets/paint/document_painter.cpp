@@ -43,7 +43,7 @@ public:
     }
 
 private:
-    static constexpr double margin = 16;
+    static constexpr double margin = 14;
     static constexpr double cellPadding = 7;
 
     QRectF take(double height)

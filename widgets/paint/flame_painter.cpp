@@ -42,10 +42,11 @@ void paintFlames(QPainter& painter, const Flames& flames, const Look& look, doub
         const QString whole = box.title + u"  "_s + box.amount;
         const double room = area.width() - 10;
         painter.setPen(inkOn(fill));
-        if (room > look.widthOf(3))
-            painter.drawText(
-                area.topLeft() + QPointF(5, look.baseline + 1),
-                metrics.horizontalAdvance(whole) <= room ? whole : metrics.elidedText(box.title, Qt::ElideLeft, room));
+        if (room > look.widthOf(7))
+            painter.drawText(area.topLeft() + QPointF(5, look.baseline + 1),
+                             metrics.horizontalAdvance(whole) <= room
+                                 ? whole
+                                 : metrics.elidedText(box.title, Qt::ElideMiddle, room));
     }
     if (chosenBox) {
         painter.setPen(QPen(look.theme.accent, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));

@@ -82,7 +82,9 @@ void GraphPainter::paintNode(QPainter& painter, const GraphLayout::Node& node, b
     const Listing& listing = *m_layout.listing;
     const QRectF area = areaOf(node);
     const QColor fill = node.heat.isEmpty() ? theme.shade : theme.heat(node.intensity);
-    painter.fillRect(area, theme.background);
+    // Where the text is too small to read, the colour is all that a block can say.
+    constexpr double smallestText = 0.4;
+    painter.fillRect(area, painter.transform().m11() < smallestText ? fill : theme.background);
     painter.fillRect(QRectF(area.topLeft(), QSizeF(area.width(), m_look.rowHeight)), fill);
     painter.setFont(m_look.codeFont);
     painter.setPen(node.heat.isEmpty() ? theme.muted : inkOn(fill));

@@ -79,6 +79,8 @@ void SourceView::paintRows(QPainter& painter, IndexRange rows)
         m_states.push_back(m_highlighter->stateAfter(textOfRow(countOf(m_states) - 1), m_states.back()));
     const HeatFormat format(m_listing->fork(), options().preferences().unit);
 
+    const double hottest = std::ranges::fold_left(
+        m_lines | std::views::values | std::views::transform(&SourceLine::heat), 0.0, std::ranges::max);
     painter.setFont(look().codeFont);
     for (const int row : rows.indices()) {
         const QRectF area(0, (row - rows.begin) * look().rowHeight, paintedWidth(), look().rowHeight);
@@ -89,7 +91,8 @@ void SourceView::paintRows(QPainter& painter, IndexRange rows)
             painter.fillRect(area, theme.selection);
         const auto line = m_lines.find(row + 1);
         if (line != m_lines.end() && line->second.heat > 0) {
-            const QColor fill = theme.heat(format.intensity(line->second.heat));
+            const QColor fill =
+                theme.heat(std::min(format.intensity(line->second.heat), std::pow(line->second.heat / hottest, 0.6)));
             painter.fillRect(QRectF(0, area.top(), look().widthOf(heatCharacters), area.height()), fill);
             painter.setPen(inkOn(fill));
             drawUpTo(look().widthOf(heatCharacters) - 4, format.number(line->second.heat));

@@ -62,6 +62,7 @@ add_library(asmheat_core STATIC
     parse/heat_columns.cpp
     parse/lines.cpp
     parse/listing_parser.cpp
+    parse/log_parser.cpp
     parse/lone_values.cpp
     parse/origin.cpp
     parse/report_parser.cpp
@@ -103,6 +104,7 @@ add_library(asmheat_core STATIC
     source/source_finder.cpp
     support/error.cpp
     support/files.cpp
+    support/parallel.cpp
     support/text.cpp
 )
 target_include_directories(asmheat_core PUBLIC ${PROJECT_SOURCE_DIR})

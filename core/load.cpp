@@ -5,7 +5,7 @@
 #include "core/input/collapsed.h"
 #include "core/input/source.h"
 #include "core/input/wrappers.h"
-#include "core/parse/run_parser.h"
+#include "core/parse/log_parser.h"
 #include "core/saved/samples.h"
 #include "core/saved/saved_log.h"
 #include "core/support/files.h"
@@ -51,7 +51,7 @@ Result<std::shared_ptr<Log>> parseText(const QString& name, QByteArray text, con
         log->messages.push_back(
             {.level = Level::Note,
              .text = u"The log had lost its line breaks. Line numbers count the restored lines."_s});
-    parseRuns(*log, progress);
+    parseLogText(*log, progress);
     decodeHexDumps(*log, decoding, progress);
     if (!progress(1))
         return failure(name, {.cause = u"Loading was cancelled."_s});

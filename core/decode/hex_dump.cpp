@@ -2,6 +2,7 @@
 
 #include "core/decode/phase.h"
 #include "core/parse/lines.h"
+#include "core/support/parallel.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"
 
@@ -87,13 +88,11 @@ struct Draft
     std::optional<int> heatRow;
 };
 
-QByteArray textOfPiece(const ByteRun& run, Piece piece, Disassembler& disassembler)
+QByteArray textOfPiece(const ByteRun& run, const Piece& piece)
 {
+    if (!piece.text.isEmpty())
+        return piece.text;
     const auto bytes = std::span(run.bytes).subspan(piece.bytes.begin, piece.bytes.size());
-    if (const auto decoded = piece.isData ? std::nullopt : disassembler.decode(bytes, run.address + piece.bytes.begin))
-        return (QByteArrayView(decoded->mnemonic).toByteArray() + ' ')
-            .append(QByteArrayView(decoded->operands))
-            .trimmed();
     return ".byte 0x" + QByteArrayView(bytes).toByteArray().toHex(',').replace(",", ", 0x");
 }
 
@@ -129,10 +128,10 @@ void attach(std::span<Draft> drafts, const HexComment& comment)
 void appendDrafts(std::vector<Draft>& all, const PrintedRun& printed, const Region& region, Disassembler& disassembler)
 {
     const std::size_t first = all.size();
-    for (const Piece piece : cutIntoPieces(printed.run, disassembler)) {
+    for (const Piece& piece : cutIntoPieces(printed.run, disassembler)) {
         all.push_back({{.address = printed.run.address + piece.bytes.begin},
                        printed.run.address + piece.bytes.end,
-                       textOfPiece(printed.run, piece, disassembler)});
+                       textOfPiece(printed.run, piece)});
     }
     const std::span drafts = std::span(all).subspan(first);
     for (const int row : printed.lines.indices()) {
@@ -165,12 +164,14 @@ QByteArray decodeRegion(Region& region, Disassembler& disassembler)
         appendDrafts(drafts, run, region, disassembler);
     QByteArray buffer;
     for (const Draft& draft : drafts)
-        buffer += draft.text + draft.comments;
+        buffer.append(draft.text).append(draft.comments);
+    buffer.squeeze();
     if (drafts.empty())
         return buffer;
 
     HeatTable heat(countOf(drafts), region.heat.events());
-    region.instructions.clear();
+    region.instructions = {};
+    region.instructions.reserve(drafts.size());
     std::string_view rest = QByteArrayView(buffer);
     for (const Draft& draft : drafts) {
         for (int event = 0; draft.heatRow && event < heat.events(); ++event)
@@ -225,6 +226,7 @@ std::optional<Machine> machineOfBytes(const Profile& profile)
 
 void decodeHexDumps(Log& log, const DecodeOptions& options, const Progress& progress)
 {
+    std::vector<std::pair<Region*, Machine>> dumps;
     for (Benchmark& benchmark : log.benchmarks) {
         for (Fork& fork : benchmark.forks) {
             if (!fork.profile || !std::ranges::contains(fork.profile->regions, RegionBody::HexDump, &Region::body))
@@ -233,15 +235,21 @@ void decodeHexDumps(Log& log, const DecodeOptions& options, const Progress& prog
             const auto machine = options.machine.or_else([&] { return machineNamedIn(log, benchmark); }).or_else([&] {
                 return machineOfBytes(*fork.profile);
             });
-            if (!machine)
-                continue;
-            Disassembler disassembler(*machine, options.usesIntelSyntax);
             for (Region& region : fork.profile->regions) {
-                if (region.body == RegionBody::HexDump && progress(1))
-                    log.buffers.push_back(decodeRegion(region, disassembler));
+                if (machine && region.body == RegionBody::HexDump)
+                    dumps.emplace_back(&region, *machine);
             }
         }
     }
+    log.buffers.resize(dumps.size());
+    const auto decode = [&](int index) {
+        Disassembler disassembler(dumps[index].second, options.usesIntelSyntax);
+        log.buffers[index] = decodeRegion(*dumps[index].first, disassembler);
+    };
+    // Capstone fills some tables on first use, without a lock.
+    if (!dumps.empty())
+        decode(0);
+    inParallel(countOf(dumps) - 1, [&decode](int index) { decode(index + 1); }, progress);
 }
 
 } // namespace asmheat

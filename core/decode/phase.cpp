@@ -35,7 +35,7 @@ public:
                 (end > m_size || (probe.length == 0 && m_size - at < m_disassembler.longestInstruction()));
             if (isCut)
                 break;
-            pieces.push_back({{at, end}, !probe.isKnown});
+            pieces.push_back({{at, end}, m_texts.sliced(probe.text.begin, probe.text.size())});
             at = end;
         }
         return pieces;
@@ -43,7 +43,7 @@ public:
 
     double plausibility()
     {
-        constexpr int sample = 2048;
+        constexpr int sample = 256;
         int likely = 0;
         int at = m_run.startsAtInstruction ? 0 : bestStart(0);
         const int start = at;
@@ -65,6 +65,8 @@ private:
         std::uint8_t length = 0;
         /// Of a direct jump within the run.
         int target = -1;
+        /// In `m_texts`.
+        IndexRange text;
     };
 
     /// Each byte is decoded once, however many candidates pass over it.
@@ -79,6 +81,13 @@ private:
             static_cast<std::uint8_t>(decoded ? decoded->length : m_disassembler.lengthOfUnknown(bytes).value_or(0));
         probe.isKnown = decoded.has_value();
         probe.isOdd = decoded && decoded->isOdd;
+        if (decoded) {
+            probe.text.begin = countOf(m_texts);
+            m_texts.append(QByteArrayView(decoded->mnemonic))
+                .append(decoded->operands.empty() ? "" : " ")
+                .append(QByteArrayView(decoded->operands));
+            probe.text.end = countOf(m_texts);
+        }
         const auto target =
             decoded && decoded->mnemonic.starts_with('j') ? numberValue(decoded->operands) : std::nullopt;
         if (target && *target - m_run.address < static_cast<Address>(m_size))
@@ -144,6 +153,7 @@ private:
     Disassembler& m_disassembler;
     int m_size;
     std::vector<Probe> m_probes;
+    QByteArray m_texts;
     std::optional<std::vector<int>> m_targets;
 };
 

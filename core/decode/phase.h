@@ -20,7 +20,8 @@ struct ByteRun
 struct Piece
 {
     IndexRange bytes;
-    bool isData = false;
+    /// Empty for data.
+    QByteArray text;
 };
 
 /// Cuts a run into instructions and data. It leaves out an instruction of which either end of the run has only a part.

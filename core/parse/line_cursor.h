@@ -16,11 +16,11 @@ public:
         int number = 1;
     };
 
-    LineCursor(std::string_view text, Progress progress)
+    LineCursor(std::string_view text, int firstLine, Progress progress)
         : m_text(text)
         , m_progress(std::move(progress))
     {
-        moveTo({});
+        moveTo({0, firstLine});
     }
 
     bool atEnd() const { return m_mark.offset == m_text.size(); }

@@ -55,6 +55,7 @@ Table parseTable(LineCursor& cursor, Profile& profile)
             break;
         }
     }
+    table.labels.shrink_to_fit();
     table.heat = columns.resolve().heat;
     if (hasTotal)
         table.total = table.heat.row(countOf(table.labels));

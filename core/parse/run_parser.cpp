@@ -1,12 +1,15 @@
 #include "core/parse/run_parser.h"
 
 #include "core/parse/fork_assignment.h"
+#include "core/parse/line_cursor.h"
 #include "core/parse/lines.h"
 #include "core/parse/listing_parser.h"
 #include "core/parse/origin.h"
 #include "core/parse/report_parser.h"
 #include "core/parse/run_lines.h"
 #include "core/support/text.h"
+
+#include <utility>
 
 namespace asmheat {
 
@@ -16,13 +19,12 @@ namespace {
 class RunParser
 {
 public:
-    RunParser(Log& log, const Progress& progress)
-        : m_log(log)
-        , m_cursor(QByteArrayView(log.text), progress)
+    RunParser(std::string_view text, int firstLine, const Progress& progress)
+        : m_cursor(text, firstLine, progress)
     {
     }
 
-    void run()
+    Runs run(bool endsTheLog) &&
     {
         while (!m_cursor.atEnd()) {
             const std::string_view line = trimmed(m_cursor.line());
@@ -38,10 +40,11 @@ public:
                 m_cursor.advance();
             }
         }
-        const bool endsEarly = m_isOpen && !m_log.benchmarks.back().name.isEmpty();
+        const bool endsEarly = endsTheLog && m_isOpen && !m_runs.benchmarks.back().name.isEmpty();
         closeBenchmark(endsEarly);
         if (endsEarly)
             warn(m_cursor.number() - 1, u"The log ends here, before the run was complete."_s);
+        return std::move(m_runs);
     }
 
 private:
@@ -67,7 +70,8 @@ private:
         } else if (line.starts_with("Secondary result \"") && line.ends_with("asm\":")) {
             nameResult(before(after(line, "\""), ":"));
         } else if (const auto names = parseScoreTableHeader(line)) {
-            settleParameters(*names);
+            settleParameters(m_runs, *names);
+            m_runs.firstTable = m_runs.firstTable.value_or(*names);
         }
         if (m_isOpen &&
             (line.starts_with("<forked VM failed") || (m_awaited != Awaited::Nothing && line.contains("<failure"))))
@@ -85,7 +89,7 @@ private:
             benchmark().name = toText(trimmed(line));
         } else if (take(line, "# Parameters:")) {
             benchmark().parameters = parseParameters(line);
-            m_parameterLines.emplace_back(countOf(m_log.benchmarks) - 1, line);
+            m_runs.unsettledParameters.emplace_back(countOf(m_runs.benchmarks) - 1, line);
         } else if (take(line, "# Fork:")) {
             if (!m_reports.empty())
                 closeBenchmark(false);
@@ -152,20 +156,12 @@ private:
         return owner.profile ? *owner.profile : owner.profile.emplace(Profile{.line = m_cursor.number()});
     }
 
-    void settleParameters(std::span<const std::string_view> names)
-    {
-        for (const auto& [index, text] : std::exchange(m_parameterLines, {})) {
-            if (auto settled = parseParameters(text, names); !settled.empty())
-                m_log.benchmarks[index].parameters = std::move(settled);
-        }
-    }
-
     /// The open benchmark. Lines that come without a header open a nameless one.
     Benchmark& benchmark()
     {
         if (!std::exchange(m_isOpen, true))
-            m_log.benchmarks.push_back({.line = m_cursor.number(), .setup = std::exchange(m_setup, {})});
-        return m_log.benchmarks.back();
+            m_runs.benchmarks.push_back({.line = m_cursor.number(), .setup = std::exchange(m_setup, {})});
+        return m_runs.benchmarks.back();
     }
 
     Fork& fork()
@@ -178,11 +174,11 @@ private:
     {
         if (!std::exchange(m_isOpen, false))
             return;
-        Benchmark& closed = m_log.benchmarks.back();
+        Benchmark& closed = m_runs.benchmarks.back();
         if (closed.name.isEmpty() && !m_reports.empty())
             detachBareListings(closed);
         if (auto message = assignReports(closed, std::exchange(m_reports, {}), endsEarly))
-            m_log.messages.push_back(std::move(*message));
+            m_runs.messages.push_back(std::move(*message));
         scoreForks(closed);
         m_isWarmupFork = false;
     }
@@ -205,14 +201,14 @@ private:
         forks.clear();
     }
 
-    void warn(int line, const QString& text) { m_log.messages.push_back({.line = line, .text = text}); }
+    void warn(int line, const QString& text) { m_runs.messages.push_back({.line = line, .text = text}); }
 
-    Log& m_log;
+    Runs m_runs;
     LineCursor m_cursor;
     /// For the next benchmark: these lines come before its name.
     Setup m_setup;
     std::vector<Profile> m_reports;
-    std::vector<std::pair<int, std::string_view>> m_parameterLines;
+
     std::optional<LineCursor::Mark> m_listingHeader;
     std::string_view m_resultName;
     Awaited m_awaited = Awaited::Nothing;
@@ -222,9 +218,17 @@ private:
 
 } // namespace
 
-void parseRuns(Log& log, const Progress& progress)
+Runs parseRuns(std::string_view text, int firstLine, bool endsTheLog, const Progress& progress)
 {
-    RunParser(log, progress).run();
+    return RunParser(text, firstLine, progress).run(endsTheLog);
+}
+
+void settleParameters(Runs& runs, std::span<const std::string_view> names)
+{
+    for (const auto& [index, text] : std::exchange(runs.unsettledParameters, {})) {
+        if (auto settled = parseParameters(text, names); !settled.empty())
+            runs.benchmarks[index].parameters = std::move(settled);
+    }
 }
 
 } // namespace asmheat

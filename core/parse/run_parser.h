@@ -3,9 +3,25 @@
 #include "core/model/log.h"
 #include "core/support/progress.h"
 
+#include <span>
+
 namespace asmheat {
 
-/// Fills the benchmarks and messages of `log` from its text. It never fails: what it does not know, it passes over.
-void parseRuns(Log& log, const Progress& progress);
+/// What one part of a log's text holds.
+struct Runs
+{
+    std::vector<Benchmark> benchmarks;
+    std::vector<Message> messages;
+    /// By benchmark, the `# Parameters:` lines that no final table has followed.
+    std::vector<std::pair<int, std::string_view>> unsettledParameters;
+    /// The parameter names in its first final table, which settle those of the parts before.
+    std::optional<std::vector<std::string_view>> firstTable;
+};
+
+/// It never fails: what it does not know, it passes over.
+Runs parseRuns(std::string_view text, int firstLine, bool endsTheLog, const Progress& progress);
+
+/// Reads the unsettled parameters again, now that their names are known.
+void settleParameters(Runs& runs, std::span<const std::string_view> names);
 
 } // namespace asmheat

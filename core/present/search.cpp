@@ -6,6 +6,24 @@
 
 namespace asmheat {
 
+namespace {
+
+/// Only the forward search skips, so it is used on one stretch after another, from the end back.
+qsizetype lastMatchBefore(const QLatin1StringMatcher& matcher, QLatin1StringView text, qsizetype end)
+{
+    constexpr qsizetype stretch = 1 << 16;
+    qsizetype last = -1;
+    for (; last < 0 && end > 0; end -= stretch) {
+        const QLatin1StringView head = text.left(end + matcher.pattern().size() - 1);
+        for (auto at = matcher.indexIn(head, std::max<qsizetype>(0, end - stretch)); at >= 0;
+             at = matcher.indexIn(head, at + 1))
+            last = at;
+    }
+    return last;
+}
+
+} // namespace
+
 bool instructionMatches(const Listing& listing, int instruction, const QString& query)
 {
     const Instruction& printed = listing.compilation().instructions[instruction];
@@ -27,16 +45,16 @@ std::optional<std::size_t> findInText(std::string_view text, std::size_t start, 
     const QLatin1StringView needle(bytes);
     const QLatin1StringView haystack{QByteArrayView(text)};
     const auto from = static_cast<qsizetype>(start);
+    const QLatin1StringMatcher matcher(needle, Qt::CaseInsensitive);
     qsizetype found = -1;
     if (direction == Direction::Forward) {
-        const QLatin1StringMatcher matcher(needle, Qt::CaseInsensitive);
         found = matcher.indexIn(haystack, from);
         if (found < 0)
             found = matcher.indexIn(haystack.left(from + needle.size()));
     } else {
-        found = from > 0 ? haystack.lastIndexOf(needle, from - 1, Qt::CaseInsensitive) : -1;
+        found = lastMatchBefore(matcher, haystack, from);
         if (found < 0)
-            found = haystack.lastIndexOf(needle, Qt::CaseInsensitive);
+            found = lastMatchBefore(matcher, haystack, haystack.size());
     }
     return found < 0 ? std::nullopt : std::optional<std::size_t>(found);
 }

@@ -120,11 +120,6 @@ Cluster* takeCluster(std::vector<Cluster>& clusters, const Profile& profile, con
 
 } // namespace
 
-bool looksLikeHotSpotLog(std::string_view text)
-{
-    return text.substr(0, 1024).contains("<hotspot_log ");
-}
-
 Result<void> addMethods(Profile& profile, const LogPtr& saved)
 {
     std::vector<const Region*> methods;

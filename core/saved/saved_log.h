@@ -5,8 +5,6 @@
 
 namespace asmheat {
 
-bool looksLikeHotSpotLog(std::string_view text);
-
 /// Adds the methods of a `saveLog` file to the profile, or says why they are not that profile's.
 Result<void> addMethods(Profile& profile, const LogPtr& saved);
 

@@ -45,7 +45,8 @@ QString printable(QString text)
 {
     for (QChar& character : text) {
         // The two noncharacters are not allowed in XML.
-        if (character.category() == QChar::Other_Control || character.unicode() >= 0xfffe)
+        const char16_t code = character.unicode();
+        if (code < 0x20 || (code >= 0x7f && code < 0xa0) || code >= 0xfffe)
             character = character == u'\t' ? QChar::Space : QChar::ReplacementCharacter;
     }
     return text;

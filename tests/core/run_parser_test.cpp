@@ -1,5 +1,6 @@
 #include "core/analysis/heat_scale.h"
 #include "core/load.h"
+#include "core/parse/log_parser.h"
 #include "core/parse/run_lines.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
@@ -169,6 +170,23 @@ private Q_SLOTS:
         QVERIFY(!HeatScale(forkOf(corpusLog(u"recorded/group.log"_s))).nanosecondsPerOperation());
         const ForkRef threaded = forkOf(corpusLog(u"collapsed/montecarlo-10-forks.log"_s));
         QCOMPARE(nanosecondsPerOperation(threaded.benchmark(), 3000), 76 * 60e9 / 3000);
+    }
+
+    void readingInPartsChangesNothing()
+    {
+        SKIP_WITHOUT_CORPUS();
+        QByteArray runs;
+        for (const QString& name : {u"multi-bench-param-fork"_s, u"names-unicode-html"_s, u"interrupted"_s,
+                                    u"fork-fails"_s, u"interrupted-second-benchmark"_s})
+            runs += bytesOf(corpusPath(u"recorded/%1.log"_s.arg(name))) + '\n';
+        const QByteArray saved = corpusLog(u"recorded/binutils-jdk17-saved.hotspot.log.xz"_s)->text;
+        for (const QByteArray& text : {runs, saved.first(1000) + saved.last(400'000)}) {
+            Log whole{.text = text};
+            Log inParts{.text = text};
+            parseLogText(whole, ignoreProgress, text.size());
+            parseLogText(inParts, ignoreProgress, 1);
+            QVERIFY(dumpOf(whole) == dumpOf(inParts));
+        }
     }
 };
 

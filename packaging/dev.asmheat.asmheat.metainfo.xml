@@ -14,6 +14,8 @@
       instruction, block and loop, compares two forks or runs, and exports images and pages to share.
     </p>
   </description>
+  <!-- AppStream requires a home page, and the project has none yet: this name is reserved, and leads nowhere. -->
+  <url type="homepage">https://asmheat.example/</url>
   <launchable type="desktop-id">asmheat.desktop</launchable>
   <provides>
     <binary>asmheat</binary>

@@ -31,6 +31,7 @@ add_library(asmheat_widgets STATIC
     overview/overview_page.cpp
     paint/arrow_painter.cpp
     paint/badges.cpp
+    paint/code_pen.cpp
     paint/code_theme.cpp
     paint/colors.cpp
     paint/comparison_painter.cpp

@@ -154,8 +154,9 @@ void ComparisonPainter::paintMark(const RowMark& mark, double top)
     const CodeTheme& theme = m_look.theme;
     m_painter.setFont(m_look.textFont);
     m_painter.setPen(mark.isDifference() ? theme.text : theme.muted);
-    m_painter.drawText(QRectF(m_layout.middle.left, top, m_layout.middle.width, m_look.rowHeight),
-                       Qt::AlignCenter | Qt::TextDontClip, mark.word());
+    if (mark.isDifference() || mark.change == Change::Unseen)
+        m_painter.drawText(QRectF(m_layout.middle.left, top, m_layout.middle.width, m_look.rowHeight),
+                           Qt::AlignCenter | Qt::TextDontClip, mark.word());
     if (mark.delta.isEmpty())
         return;
     m_painter.setFont(mark.exceedsNoise ? m_look.strongCodeFont : m_look.codeFont);

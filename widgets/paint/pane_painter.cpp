@@ -51,6 +51,7 @@ PanePainter::PanePainter(QPainter& painter, const Pane& pane, const Look& look, 
     : m_painter(painter)
     , m_pane(pane)
     , m_look(look)
+    , m_pen(painter, look)
     , m_layout(pane.columns(), look)
     , m_width(width)
 {
@@ -162,7 +163,6 @@ void PanePainter::paintRow(const Row& row, double top, bool isSelected)
 void PanePainter::paintInstruction(const Row& row, double top)
 {
     const CodeTheme& theme = m_look.theme;
-    m_painter.setFont(m_look.codeFont);
     for (const int event : indicesOf(m_layout.heat)) {
         const HeatCell& cell = row.heat[event];
         if (cell.text.isEmpty())
@@ -225,9 +225,8 @@ double PanePainter::paintTag(const Tag& tag, double x, double top)
 
 void PanePainter::paintRightAligned(const QString& text, const QColor& color, PaneLayout::Extent extent, double top)
 {
-    m_painter.setPen(color);
-    m_painter.drawText(
-        QPointF(extent.right() - m_layout.padding - m_look.widthOf(countOf(text)), top + m_look.baseline), text);
+    m_pen.write({extent.right() - m_layout.padding - m_look.widthOf(countOf(text)), top + m_look.baseline}, text,
+                color);
 }
 
 double PanePainter::paintCode(const Spans& spans, double x, double top)
@@ -240,12 +239,9 @@ double PanePainter::paintCode(const Spans& spans, double x, double top)
         if (span.differs)
             m_painter.fillRect(QRectF(x, top + 1, m_look.widthOf(countOf(span.text)), m_look.rowHeight - 2),
                                m_look.theme.match);
-        if (x < m_width && !span.text.trimmed().isEmpty()) {
-            const bool isStrong = span.style == Style::Mnemonic || span.style == Style::Jump;
-            m_painter.setFont(isStrong ? m_look.strongCodeFont : m_look.codeFont);
-            m_painter.setPen(m_look.theme.colorOf(span.style));
-            m_painter.drawText(QPointF(x, top + m_look.baseline), span.text);
-        }
+        if (x < m_width)
+            m_pen.write({x, top + m_look.baseline}, span.text, m_look.theme.colorOf(span.style),
+                        span.style == Style::Mnemonic || span.style == Style::Jump);
         // Only a name can hold characters that are wider than the others.
         x += span.style == Style::Symbol ? QFontMetricsF(m_look.codeFont).horizontalAdvance(span.text)
                                          : m_look.widthOf(countOf(span.text));

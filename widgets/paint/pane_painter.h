@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/paint/arrow_painter.h"
+#include "widgets/paint/code_pen.h"
 
 class QPainter;
 
@@ -49,6 +50,7 @@ private:
     QPainter& m_painter;
     const Pane& m_pane;
     const Look& m_look;
+    CodePen m_pen;
     PaneLayout m_layout;
     double m_width;
     QString m_searchText;

@@ -1,0 +1,42 @@
+#include "widgets/paint/code_pen.h"
+
+#include "core/support/count.h"
+
+#include <QGlyphRun>
+#include <QPainter>
+#include <QWidget>
+
+namespace asmheat {
+
+CodePen::CodePen(QPainter& painter, const Look& look)
+    : m_painter(painter)
+    , m_look(look)
+{
+    if (dynamic_cast<const QWidget*>(painter.device())) {
+        m_plain = QRawFont::fromFont(look.codeFont);
+        m_strong = QRawFont::fromFont(look.strongCodeFont);
+    }
+}
+
+void CodePen::write(QPointF baseline, const QString& text, const QColor& color, bool isStrong) const
+{
+    if (QStringView(text).trimmed().isEmpty())
+        return;
+    m_painter.setPen(color);
+    const QRawFont& font = isStrong ? m_strong : m_plain;
+    if (!font.isValid() || std::ranges::any_of(text, [](QChar character) { return character.unicode() > 0x7e; })) {
+        m_painter.setFont(isStrong ? m_look.strongCodeFont : m_look.codeFont);
+        m_painter.drawText(baseline, text);
+        return;
+    }
+    QList<QPointF> positions(text.size());
+    for (const int index : indicesOf(positions))
+        positions[index].setX(m_look.widthOf(index));
+    QGlyphRun run;
+    run.setRawFont(font);
+    run.setGlyphIndexes(font.glyphIndexesForString(text));
+    run.setPositions(positions);
+    m_painter.drawGlyphRun(baseline, run);
+}
+
+} // namespace asmheat

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "widgets/paint/look.h"
+
+#include <QPointF>
+#include <QRawFont>
+
+class QColor;
+class QString;
+
+class QPainter;
+
+namespace asmheat {
+
+/// Writes text in the code font. Shaping took half of a frame's time, and ASCII in a monospaced font needs none.
+class CodePen
+{
+public:
+    CodePen(QPainter& painter, const Look& look);
+
+    void write(QPointF baseline, const QString& text, const QColor& color, bool isStrong = false) const;
+
+private:
+    QPainter& m_painter;
+    const Look& m_look;
+    /// Only on screen: a file must hold the text itself.
+    QRawFont m_plain;
+    QRawFont m_strong;
+};
+
+} // namespace asmheat

@@ -3,11 +3,13 @@
 
 #include "core/compare/align.h"
 
+#include <utility>
+
 namespace asmheat {
 
 namespace {
 
-constexpr int neighbourBonus = 2;
+constexpr int neighbourBonus = 5;
 constexpr int impossible = std::numeric_limits<int>::min() / 2;
 
 int likeness(const Item& left, const Item& right)

@@ -104,7 +104,9 @@ std::vector<Fingerprint> fingerprintsOf(const Code& code)
     fingerprints.reserve(code.operations.size());
     for (const int index : indicesOf(code.operations)) {
         const Meaning meaning = normalised(code, index).meaning;
-        const std::size_t family = qHash(QByteArrayView(meaning.name), 0);
+        // Building a frame is no arithmetic, whatever its mnemonic.
+        const bool movesStack = meaning.writes > 0 && meaning.operands.front().base->bank == Bank::Stack;
+        const std::size_t family = qHashMulti(0, QByteArrayView(meaning.name), movesStack);
         const std::size_t tested = qHashMulti(family, meaning.condition ? meaning.condition->test : -1);
         Fingerprint print{tested, tested, family, originOf(code.compilation.instructions[index]), meaning.condition};
         for (const Operand& operand : meaning.operands) {

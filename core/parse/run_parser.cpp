@@ -180,7 +180,26 @@ private:
         if (auto message = assignReports(closed, std::exchange(m_reports, {}), endsEarly))
             m_runs.messages.push_back(std::move(*message));
         scoreForks(closed);
+        compact(closed);
         m_isWarmupFork = false;
+    }
+
+    /// A suite has thousands of benchmarks, nearly all with the set-up of the one before.
+    void compact(Benchmark& closed) const
+    {
+        const Setup& earlier = m_runs.benchmarks[std::max(0, countOf(m_runs.benchmarks) - 2)].setup;
+        for (const auto text :
+             {&Setup::jmhVersion, &Setup::vmVersion, &Setup::vmInvoker, &Setup::vmOptions, &Setup::blackholeMode}) {
+            if (closed.setup.*text == earlier.*text)
+                closed.setup.*text = earlier.*text;
+        }
+        closed.forks.shrink_to_fit();
+        for (Fork& each : closed.forks) {
+            each.warmups.shrink_to_fit();
+            each.iterations.shrink_to_fit();
+            if (each.profile)
+                each.profile->regions.shrink_to_fit();
+        }
     }
 
     /// A fragment's listings make a fork that never ran: it must not be counted against the reports.

@@ -68,10 +68,29 @@ QString unrollingText(const LoopPair& loops, bool isOneBenchmark)
     return u"%1 → %2"_s.arg(unrolled(from), unrolled(to));
 }
 
+/// The JVM may compile a method again while it is being measured, and a log then has its loop twice.
+QStringList recompilations(const Comparison& comparison)
+{
+    std::map<QString, std::array<int, 2>> counts;
+    for (const auto& [hand, side] : {std::pair(0, &comparison.left), std::pair(1, &comparison.right)}) {
+        for (const auto& compilation : side->compilations) {
+            if (const Origin& origin = compilation->code->compilation.origin; origin.compileId || origin.version)
+                ++counts[stableName(origin.method)].at(hand);
+        }
+    }
+    QStringList facts;
+    for (const auto& [method, count] : counts) {
+        if (count[0] != count[1] && std::ranges::min(count) > 0)
+            facts << u"%1 → %2 of %3"_s.arg(QString::number(count[0]), counted(count[1], u"compilation"),
+                                            briefMethod(method));
+    }
+    return facts;
+}
+
 /// Changes after which counts of rows say little: an unrolled loop is not a hundred added instructions.
 QStringList structuralChanges(const Comparison& comparison)
 {
-    QStringList facts;
+    QStringList facts = recompilations(comparison);
     const int leftBits = hotVectorBits(comparison.left);
     const int rightBits = hotVectorBits(comparison.right);
     if (leftBits != rightBits)

@@ -103,6 +103,20 @@ private Q_SLOTS:
         }
     }
 
+    void namesStayText()
+    {
+        SKIP_WITHOUT_CORPUS();
+        const LogPtr log = corpusLog(u"recorded/names-unicode-html.log"_s);
+        const auto exported = [&log](Format format) {
+            return Exporter(CodeSubject{{firstListing(log)}}, {.format = format}).bytes().value_or(QByteArray());
+        };
+        const QString name = uR"(größe label=<b>a & "b"</b>)"_s;
+        QVERIFY(exported(Format::Text).contains(name.toUtf8()));
+        QVERIFY(exported(Format::Html).contains(name.toHtmlEscaped().toUtf8()));
+        QVERIFY(exported(Format::Markdown).contains(R"(größe label=\<b\>a \& "b"\</b\>)"));
+        QVERIFY(textOfSvg(exported(Format::Svg)).contains(name));
+    }
+
     void scaleMultipliesThePixels()
     {
         const auto sizeAt = [this](const QString& scale) {

@@ -123,6 +123,14 @@ private Q_SLOTS:
                  qPrintable(barrier));
     }
 
+    void aSecondCompilationIsNamedAsOne()
+    {
+        SKIP_WITHOUT_CORPUS();
+        const LogPtr log = corpusLog(u"recorded/mode-all.log"_s);
+        QVERIFY(verdictOf(compare(Side(forkOf(log, 0, 0)), Side(forkOf(log, 0, 1))))
+                    .code.contains(u"2 → 1 compilation of"_s));
+    }
+
     void littlePrintedCodeGetsNoVerdict()
     {
         SKIP_WITHOUT_CORPUS();

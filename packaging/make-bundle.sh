@@ -49,6 +49,7 @@ done <"$work/packages"
 cp -rL /usr/share/common-licenses "$bundle/licences/"
 {
     echo "The bundle holds files of these Debian 13 packages, unchanged. Their sources are in Debian's archive."
+    # shellcheck disable=SC2016 # They are dpkg-query's fields.
     xargs dpkg-query --show --showformat '${Package} ${Version} (source: ${source:Package})\n' <"$work/packages"
 } >"$bundle/licences/README"
 

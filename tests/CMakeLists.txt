@@ -20,7 +20,9 @@ function(add_test_program name)
     foreach(source IN LISTS ARGN)
         cmake_path(GET source STEM test)
         add_test(NAME ${test} COMMAND ${name} ${test})
-        set_tests_properties(${test} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
+        set_tests_properties(${test} PROPERTIES TIMEOUT 600 ENVIRONMENT
+            "QT_QPA_PLATFORM=offscreen;LSAN_OPTIONS=print_suppressions=0:suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.supp"
+        )
     endforeach()
 endfunction()
 

@@ -46,7 +46,7 @@ std::optional<Skid> skidAt(const Code& code, int instruction)
     const Operation& operation = code.operations[*previous];
     Skid skid{.previous = *previous, .culprits = {*previous}};
     if (name.starts_with("lock ") || name.starts_with("cas") || reader.is(*previous, {"mfence", "dmb", "stlr"}) ||
-        (name == "xchg" && reader.memoryOf(*previous))) {
+        (name == "xchg" && reader.memoryOf(*previous) != nullptr)) {
         skid.cause = Skid::Cause::Fence;
     } else if (operation.control == Control::Call) {
         skid.cause = Skid::Cause::Call;

@@ -41,6 +41,7 @@ std::vector<GraphLayout::Node> nodesOf(const Listing& listing)
     const Code& code = listing.code();
     const HeatFormat format(listing.fork(), Unit::Percent);
     std::vector<double> heat;
+    heat.reserve(code.graph.blocks.size());
     for (const Block& block : code.graph.blocks)
         heat.push_back(valueOf(code.compilation.heat.sum(block.instructions)));
     const double total = code.compilation.hidesHeat ? 0 : std::reduce(heat.begin(), heat.end());

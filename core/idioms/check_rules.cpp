@@ -59,7 +59,7 @@ void rangeCheckOutOfSight(Marker& code, int index)
     const auto condition = code.meaning(index).condition;
     const auto test = code.testOf(index);
     if (!condition || condition->test != unsignedBelow || !test || !code.is(*test, {"cmp"}) ||
-        (code.code().graph.jumpTarget(index) && !code.trapBehind(index)))
+        (code.code().graph.jumpTarget(index) && code.trapBehind(index) == nullptr))
         return;
     const auto& operands = code.meaning(*test).operands;
     if (operands.empty() || operands.front().kind != OperandKind::Register || operands.front().base->bits != 32 ||
@@ -68,7 +68,7 @@ void rangeCheckOutOfSight(Marker& code, int index)
     const Register compared = *operands.front().base;
     const auto use = code.findBelow(index, 6, [&](int at) { return code.uses(at, compared); });
     const Operand* element = use ? code.memoryOf(*use) : nullptr;
-    if (fieldCompared(code, *test, {8, 12, 16}) || (element && element->index && element->index->aliases(compared)))
+    if (fieldCompared(code, *test, {8, 12, 16}) || (element != nullptr && element->index && element->index->aliases(compared)))
         code.mark(Idiom::RangeCheck, Basis::Shape, {test, index});
 }
 
@@ -78,7 +78,7 @@ void firstElementCheck(Marker& code, int index)
     constexpr Condition belowOrEqual{4, false};
     const auto test = code.meaning(index).condition == belowOrEqual ? code.testOf(index) : std::nullopt;
     if (test && code.is(*test, {"test"}) && fieldCompared(code, *test, {8, 12, 16}) &&
-        (!code.code().graph.jumpTarget(index) || code.trapBehind(index)))
+        (!code.code().graph.jumpTarget(index) || code.trapBehind(index) != nullptr))
         code.mark(Idiom::RangeCheck, Basis::Shape, {test, index});
 }
 
@@ -107,9 +107,9 @@ void jmhLoop(Marker& code, int index)
     // The flag lies behind this much padding, further than a field of a benchmark is likely to.
     constexpr std::int64_t padding = 0x80;
     const Operand* memory = code.memoryOf(index);
-    if (memory && code.is(index, {"cmp"}) && code.comments(index).bytecode == "getfield isDone")
+    if (memory != nullptr && code.is(index, {"cmp"}) && code.comments(index).bytecode == "getfield isDone")
         code.mark(Idiom::JmhLoop, Basis::Evidence, {index, code.branchOf(index)});
-    if (!memory || !code.is(index, {"movzx", "ldrb", "ldarb"}) || memory->index || code.meaning(index).writes == 0)
+    if (memory == nullptr || !code.is(index, {"movzx", "ldrb", "ldarb"}) || memory->index || code.meaning(index).writes == 0)
         return;
     const Compilation& compilation = code.code().compilation;
     const bool isNamed = code.comments(index).bytecode == "getfield isDone" ||
@@ -139,7 +139,7 @@ void pollWithoutComment(Marker& code, int index)
     const Operand* memory = code.memoryOf(index);
     const bool discards =
         code.is(index, {"test"}) || (code.is(index, {"ldr"}) && code.meaning(index).operands.front().text == "wzr");
-    if (!memory || !discards || memory->index || memory->value != 0 || code.constantOf(index) || code.branchOf(index))
+    if (memory == nullptr || !discards || memory->index || memory->value != 0 || code.constantOf(index) || code.branchOf(index))
         return;
     if (const auto page = code.writerOf(index, memory->base); page && code.threadFieldOf(*page))
         code.mark(Idiom::SafepointPoll, Basis::Shape, {page, index});

@@ -111,7 +111,7 @@ void spill(Marker& code, int index)
     };
     const auto isGeneral = [](const Operand& each) { return each.base && each.base->bank == Bank::General; };
     const bool usesSlot =
-        memory && usesStack(code, index) && !memory->index && memory->value >= 0 && !passesArgument(code, index);
+        memory != nullptr && usesStack(code, index) && !memory->index && memory->value >= 0 && !passesArgument(code, index);
     if (usesSlot ||
         (!memory && std::ranges::any_of(own.operands, isParking) && std::ranges::any_of(own.operands, isGeneral)))
         code.mark(Idiom::Spill, Basis::Shape, {index});

@@ -114,7 +114,7 @@ std::optional<std::int64_t> Reader::constantOf(int index) const
 
 bool Reader::loads(int index) const
 {
-    return memoryOf(index) && !meaning(index).stores && !operation(index).isPadding && !is(index, {"lea", "prfm"}) &&
+    return memoryOf(index) != nullptr && !meaning(index).stores && !operation(index).isPadding && !is(index, {"lea", "prfm"}) &&
            !meaning(index).name.starts_with("prefetch");
 }
 

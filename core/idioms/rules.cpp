@@ -11,7 +11,7 @@ Marker::Marker(const Code& code)
 {
     for (const int index : indicesOf(code.operations)) {
         const Meaning& own = meaning(index);
-        const bool isTransfer = is(index, {"movd", "movq", "vmovd", "vmovq", "fmov"}) && !memoryOf(index);
+        const bool isTransfer = is(index, {"movd", "movq", "vmovd", "vmovq", "fmov"}) && memoryOf(index) == nullptr;
         for (const int position : indicesOf(own.operands)) {
             const Register reg = own.operands[position].base.value_or(Register{Bank::Special});
             if (reg.bank == Bank::General && position < own.writes)
@@ -19,7 +19,7 @@ Marker::Marker(const Code& code)
             if (reg.bank == Bank::Vector && !isTransfer)
                 computedVector.set(reg.number % computedVector.size());
         }
-        if (comments(index).bytecode == "getfield isDone" && is(index, {"movzx", "ldrb"}) && memoryOf(index))
+        if (comments(index).bytecode == "getfield isDone" && is(index, {"movzx", "ldrb"}) && memoryOf(index) != nullptr)
             isDoneOffset = memoryOf(index)->value;
     }
 }

@@ -19,7 +19,9 @@ public:
     explicit Glossary(const QString& path)
     {
         QFile file(path);
-        for (bool isOpen = file.open(QIODevice::ReadOnly); isOpen && !file.atEnd();) {
+        if (!file.open(QIODevice::ReadOnly))
+            qFatal("The glossary is missing from the program's resources.");
+        while (!file.atEnd()) {
             const QString line = QString::fromUtf8(file.readLine()).trimmed();
             for (const QString& name : line.section(u':', 0, 0).split(u' ', Qt::SkipEmptyParts))
                 m_meanings[name] = line.section(u':', 1).trimmed();

@@ -50,7 +50,7 @@ private Q_SLOTS:
     {
         TestWindow window;
         window.open(inlined());
-        ListingView& view = window.listing();
+        const ListingView& view = window.listing();
         const Look& look = window.main().options().look();
         const RegisterUse written = view.listing()->registersOf(0).back();
         QVERIFY(written.isWritten);

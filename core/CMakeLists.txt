@@ -60,6 +60,7 @@ add_library(asmheat_core STATIC
     parse/comments.cpp
     parse/fork_assignment.cpp
     parse/heat_columns.cpp
+    parse/instruction_lines.cpp
     parse/lines.cpp
     parse/listing_parser.cpp
     parse/log_parser.cpp
@@ -68,6 +69,7 @@ add_library(asmheat_core STATIC
     parse/report_parser.cpp
     parse/run_lines.cpp
     parse/run_parser.cpp
+    parse/table_parser.cpp
     present/annotations.cpp
     present/code_changes.cpp
     present/comparison_json.cpp

@@ -39,9 +39,9 @@ void diagnoseRegion(std::vector<Message>& messages, const Profile& profile, cons
         add(region.body == RegionBody::Native ? Level::Note : Level::Warning, u": "_s + explanation->text());
     if (auto message = checkTotal(profile, region))
         messages.push_back(std::move(*message));
-    if (const auto count = std::ranges::count_if(region.instructions, &Instruction::heatUncertain)) {
+    if (region.uncertainValues > 0) {
         add(Level::Note, u" lost its columns, and its total does not settle the event of %1, marked with ?."_s.arg(
-                             counted(count, u"value")));
+                             counted(region.uncertainValues, u"value")));
     }
 }
 
@@ -85,7 +85,7 @@ std::optional<Message> checkTotal(const Profile& profile, const Region& region)
     if (region.body != RegionBody::Instructions || region.total.empty())
         return std::nullopt;
     const double total = valueOf(region.total);
-    const double sum = valueOf(region.heat.sum({0, countOf(region.instructions)}));
+    const double sum = valueOf(region.heatOfLines());
     const double rounding = profile.counts == Counts::Raw ? 0 : profile.resolution * countOf(region.instructions) / 2;
     if (std::abs(sum - total) <= total * toleratedShare + rounding)
         return std::nullopt;

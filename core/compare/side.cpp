@@ -63,7 +63,7 @@ std::optional<double> coverageOf(const ForkRef& fork)
     for (const Region& region : fork.profile().regions) {
         if (region.body == RegionBody::Instructions)
             (region.isRecovered ? recovered : printed) +=
-                valueOf(region.total.empty() ? region.heat.sum({0, countOf(region.instructions)}) : region.total);
+                valueOf(region.total.empty() ? region.heatOfLines() : region.total);
     }
     return HeatScale(fork).percent(std::max(printed, recovered));
 }

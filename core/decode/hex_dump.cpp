@@ -64,7 +64,7 @@ std::vector<PrintedRun> runsOf(const Region& region)
         if (runs.empty() || isMarked || runs.back().run.address + runs.back().run.bytes.size() != line.address)
             runs.push_back({{.address = line.address, .startsAtInstruction = isMarked}, {index, index}});
         auto& [run, lines, comments] = runs.back();
-        if (std::ranges::any_of(region.heat.row(index), &std::optional<double>::has_value))
+        if (region.heat.hasAny(index))
             run.sampled.push_back(countOf(run.bytes));
         if (comment && comment->lines.contains("; -"))
             run.commented.push_back(countOf(run.bytes));
@@ -170,17 +170,19 @@ QByteArray decodeRegion(Region& region, Disassembler& disassembler)
         return buffer;
 
     HeatTable heat(countOf(drafts), region.heat.events());
-    region.instructions = {};
-    region.instructions.reserve(drafts.size());
+    std::vector<Instruction> instructions;
+    instructions.reserve(drafts.size());
     std::string_view rest = QByteArrayView(buffer);
     for (const Draft& draft : drafts) {
         for (int event = 0; draft.heatRow && event < heat.events(); ++event)
-            heat.set(countOf(region.instructions), event, region.heat.at(*draft.heatRow, event));
-        Instruction& instruction = region.instructions.emplace_back(draft.instruction);
+            heat.set(countOf(instructions), event, region.heat.at(*draft.heatRow, event));
+        Instruction& instruction = instructions.emplace_back(draft.instruction);
         instruction.text = rest.substr(0, draft.text.size());
         instruction.comments = rest.substr(draft.text.size(), draft.comments.size());
         rest.remove_prefix(draft.text.size() + draft.comments.size());
     }
+    region.instructions = LazyList(std::move(instructions));
+    region.uncertainValues = 0;
     takeComment(region.trailer);
     region.body = RegionBody::Instructions;
     region.hidesHeat = heat.events() > 0;
@@ -222,23 +224,40 @@ std::optional<Machine> machineOfBytes(const Profile& profile)
     return best;
 }
 
+struct HexProfile
+{
+    Profile* profile;
+    std::optional<Machine> machine;
+};
+
+std::vector<HexProfile> hexProfilesOf(Log& log, const DecodeOptions& options)
+{
+    std::vector<HexProfile> profiles;
+    for (Benchmark& benchmark : log.benchmarks) {
+        for (Fork& fork : benchmark.forks) {
+            if (fork.profile && std::ranges::contains(fork.profile->regions, RegionBody::HexDump, &Region::body))
+                profiles.push_back(
+                    {&*fork.profile, options.machine.or_else([&] { return machineNamedIn(log, benchmark); })});
+        }
+    }
+    return profiles;
+}
+
 } // namespace
 
 void decodeHexDumps(Log& log, const DecodeOptions& options, const Progress& progress)
 {
+    std::vector<HexProfile> profiles = hexProfilesOf(log, options);
+    log.hasHex = !profiles.empty();
+    inParallel(countOf(profiles), [&profiles](int index) {
+        auto& [profile, machine] = profiles[index];
+        machine = machine.or_else([profile] { return machineOfBytes(*profile); });
+    });
     std::vector<std::pair<Region*, Machine>> dumps;
-    for (Benchmark& benchmark : log.benchmarks) {
-        for (Fork& fork : benchmark.forks) {
-            if (!fork.profile || !std::ranges::contains(fork.profile->regions, RegionBody::HexDump, &Region::body))
-                continue;
-            log.hasHex = true;
-            const auto machine = options.machine.or_else([&] { return machineNamedIn(log, benchmark); }).or_else([&] {
-                return machineOfBytes(*fork.profile);
-            });
-            for (Region& region : fork.profile->regions) {
-                if (machine && region.body == RegionBody::HexDump)
-                    dumps.emplace_back(&region, *machine);
-            }
+    for (const auto& [profile, machine] : profiles) {
+        for (Region& region : profile->regions) {
+            if (machine && region.body == RegionBody::HexDump)
+                dumps.emplace_back(&region, *machine);
         }
     }
     log.buffers.resize(dumps.size());
@@ -246,10 +265,7 @@ void decodeHexDumps(Log& log, const DecodeOptions& options, const Progress& prog
         Disassembler disassembler(dumps[index].second, options.usesIntelSyntax);
         log.buffers[index] = decodeRegion(*dumps[index].first, disassembler);
     };
-    // Capstone fills some tables on first use, without a lock.
-    if (!dumps.empty())
-        decode(0);
-    inParallel(countOf(dumps) - 1, [&decode](int index) { decode(index + 1); }, progress);
+    inParallel(countOf(dumps), decode, progress);
 }
 
 } // namespace asmheat

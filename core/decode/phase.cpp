@@ -13,6 +13,8 @@ namespace asmheat {
 
 namespace {
 
+constexpr int plausibilitySample = 256;
+
 class Cutter
 {
 public:
@@ -43,11 +45,11 @@ public:
 
     double plausibility()
     {
-        constexpr int sample = 256;
+
         int likely = 0;
         int at = m_run.startsAtInstruction ? 0 : bestStart(0);
         const int start = at;
-        while (at < std::min(m_size - 4, sample)) {
+        while (at < std::min(m_size - 4, plausibilitySample)) {
             const Probe& probe = probeAt(at);
             likely += probe.isKnown && !probe.isOdd ? probe.length : 0;
             at += std::max<int>(probe.length, 1);
@@ -166,7 +168,9 @@ std::vector<Piece> cutIntoPieces(const ByteRun& run, Disassembler& disassembler)
 
 double plausibilityOf(const ByteRun& run, Disassembler& disassembler)
 {
-    return Cutter(run, disassembler).plausibility();
+    ByteRun start = run;
+    start.bytes.resize(std::min(countOf(run.bytes), plausibilitySample + disassembler.longestInstruction()));
+    return Cutter(start, disassembler).plausibility();
 }
 
 } // namespace asmheat

@@ -68,7 +68,8 @@ void rangeCheckOutOfSight(Marker& code, int index)
     const Register compared = *operands.front().base;
     const auto use = code.findBelow(index, 6, [&](int at) { return code.uses(at, compared); });
     const Operand* element = use ? code.memoryOf(*use) : nullptr;
-    if (fieldCompared(code, *test, {8, 12, 16}) || (element != nullptr && element->index && element->index->aliases(compared)))
+    if (fieldCompared(code, *test, {8, 12, 16}) ||
+        (element != nullptr && element->index && element->index->aliases(compared)))
         code.mark(Idiom::RangeCheck, Basis::Shape, {test, index});
 }
 
@@ -109,7 +110,8 @@ void jmhLoop(Marker& code, int index)
     const Operand* memory = code.memoryOf(index);
     if (memory != nullptr && code.is(index, {"cmp"}) && code.comments(index).bytecode == "getfield isDone")
         code.mark(Idiom::JmhLoop, Basis::Evidence, {index, code.branchOf(index)});
-    if (memory == nullptr || !code.is(index, {"movzx", "ldrb", "ldarb"}) || memory->index || code.meaning(index).writes == 0)
+    if (memory == nullptr || !code.is(index, {"movzx", "ldrb", "ldarb"}) || memory->index ||
+        code.meaning(index).writes == 0)
         return;
     const Compilation& compilation = code.code().compilation;
     const bool isNamed = code.comments(index).bytecode == "getfield isDone" ||
@@ -139,7 +141,8 @@ void pollWithoutComment(Marker& code, int index)
     const Operand* memory = code.memoryOf(index);
     const bool discards =
         code.is(index, {"test"}) || (code.is(index, {"ldr"}) && code.meaning(index).operands.front().text == "wzr");
-    if (memory == nullptr || !discards || memory->index || memory->value != 0 || code.constantOf(index) || code.branchOf(index))
+    if (memory == nullptr || !discards || memory->index || memory->value != 0 || code.constantOf(index) ||
+        code.branchOf(index))
         return;
     if (const auto page = code.writerOf(index, memory->base); page && code.threadFieldOf(*page))
         code.mark(Idiom::SafepointPoll, Basis::Shape, {page, index});

@@ -110,8 +110,8 @@ void spill(Marker& code, int index)
                !code.computedVector[each.base->number % code.computedVector.size()];
     };
     const auto isGeneral = [](const Operand& each) { return each.base && each.base->bank == Bank::General; };
-    const bool usesSlot =
-        memory != nullptr && usesStack(code, index) && !memory->index && memory->value >= 0 && !passesArgument(code, index);
+    const bool usesSlot = memory != nullptr && usesStack(code, index) && !memory->index && memory->value >= 0 &&
+                          !passesArgument(code, index);
     if (usesSlot ||
         (!memory && std::ranges::any_of(own.operands, isParking) && std::ranges::any_of(own.operands, isGeneral)))
         code.mark(Idiom::Spill, Basis::Shape, {index});

@@ -27,7 +27,7 @@ bool touchesOneByte(const Marker& code, int index)
     const bool hasByteRegister = std::ranges::any_of(
         own.operands, [](const Operand& each) { return each.kind == OperandKind::Register && each.base->bits == 8; });
     return code.memoryOf(index) != nullptr && (hasByteRegister || code.memoryOf(index)->modifier.ends_with(":8") ||
-                                    code.is(index, {"ldrb", "ldrsb", "strb"}));
+                                               code.is(index, {"ldrb", "ldrsb", "strb"}));
 }
 
 /// The top of the thread's buffer is loaded, moved, held against its end, and stored again.
@@ -171,8 +171,8 @@ void compressedOop(Marker& code, int index)
 void fence(Marker& code, int index)
 {
     const Operand* memory = code.memoryOf(index);
-    const bool addsNothing = code.is(index, {"lock add"}) && code.constantOf(index) == 0 && memory != nullptr && memory->base &&
-                             memory->base->bank == Bank::Stack;
+    const bool addsNothing = code.is(index, {"lock add"}) && code.constantOf(index) == 0 && memory != nullptr &&
+                             memory->base && memory->base->bank == Bank::Stack;
     if (addsNothing || code.is(index, {"mfence", "dmb"}))
         code.mark(Idiom::Fence, Basis::Evidence, {index});
 }

@@ -114,8 +114,8 @@ std::optional<std::int64_t> Reader::constantOf(int index) const
 
 bool Reader::loads(int index) const
 {
-    return memoryOf(index) != nullptr && !meaning(index).stores && !operation(index).isPadding && !is(index, {"lea", "prfm"}) &&
-           !meaning(index).name.starts_with("prefetch");
+    return memoryOf(index) != nullptr && !meaning(index).stores && !operation(index).isPadding &&
+           !is(index, {"lea", "prfm"}) && !meaning(index).name.starts_with("prefetch");
 }
 
 std::optional<std::int64_t> Reader::threadFieldOf(int index) const

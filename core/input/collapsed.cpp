@@ -4,9 +4,11 @@
 #include "core/input/collapsed.h"
 
 #include "core/model/heat.h"
+#include "core/support/parallel.h"
 #include "core/support/scan.h"
 
 #include <array>
+#include <atomic>
 
 namespace asmheat {
 
@@ -239,22 +241,43 @@ bool isCollapsed(std::string_view line)
     return addresses == 2 || line.contains(" # Benchmark: ") || after(line, "]....").contains(' ');
 }
 
+/// Among ordinary lines only the long ones are worth a look.
+std::vector<std::string_view> longLinesIn(std::string_view text)
+{
+    constexpr std::size_t longLine = 1000;
+    // A long line covers one of these whole, so the rest of the text need not be touched.
+    constexpr std::size_t stretch = longLine / 2;
+    std::vector<std::string_view> lines;
+    for (std::size_t at = 0; at < text.size(); at += stretch) {
+        if (text.substr(at, stretch).contains('\n'))
+            continue;
+        const std::size_t start = text.rfind('\n', at) + 1;
+        const std::string_view line = before(text.substr(start), "\n");
+        if (line.size() > longLine)
+            lines.push_back(line);
+        at = start + line.size();
+    }
+    return lines;
+}
+
 } // namespace
 
 bool restoreLineBreaks(QByteArray& text)
 {
-    // Among ordinary lines only the long ones are worth a look.
-    constexpr std::size_t longLine = 1000;
     const std::span<char> bytes(text.data(), text.size());
-    const bool isOneLine = !QByteArrayView(text).trimmed().contains('\n');
-    bool restored = false;
-    for (std::string_view rest(bytes.data(), bytes.size()); !rest.empty();) {
-        const std::string_view line = takeLine(rest);
-        if ((isOneLine || line.size() > longLine) && isCollapsed(trimmedRight(line))) {
+    std::atomic<bool> restored = false;
+    const auto restore = [&](std::string_view line) {
+        line = trimmedRight(line);
+        if (isCollapsed(line)) {
             Restorer(bytes.subspan(line.data() - bytes.data(), line.size())).run();
             restored = true;
         }
-    }
+    };
+    if (const QByteArrayView all = QByteArrayView(text).trimmed(); !all.contains('\n'))
+        restore(all);
+    else
+        inParallelOverLines(all,
+                            [&restore](std::string_view part) { std::ranges::for_each(longLinesIn(part), restore); });
     return restored;
 }
 

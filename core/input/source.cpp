@@ -1,6 +1,8 @@
 #include "core/input/source.h"
 
 #include "core/input/compression.h"
+#include "core/support/count.h"
+#include "core/support/parallel.h"
 #include "core/support/text.h"
 
 #include <QFile>
@@ -12,7 +14,8 @@ namespace asmheat {
 
 namespace {
 
-constexpr qint64 chunkSize = qint64{4} << 20;
+constexpr qint64 chunkSize = qint64{1} << 20;
+constexpr auto unbuffered = QIODevice::ReadOnly | QIODevice::Unbuffered;
 constexpr qsizetype sniffedBytes = 4096;
 
 std::unexpected<Error> unreadable(const QString& reason)
@@ -26,6 +29,21 @@ std::unexpected<Error> tooLarge()
                                  .remedy = u"Split it between two benchmarks."_s});
 }
 
+/// Most of the time goes into getting fresh memory, which all cores can do at once. It stops short at any trouble.
+void readWholeChunks(QByteArray& bytes, const QString& path, qint64 size, const Progress& progress)
+{
+    std::vector<qint64> sizes(size / chunkSize);
+    bytes.resize(countOf(sizes) * chunkSize);
+    const auto read = [&, all = std::span(bytes.data(), bytes.size())](int chunk) {
+        QFile file(path);
+        if (file.open(unbuffered) && file.seek(chunk * chunkSize))
+            sizes[chunk] = file.read(&all[chunk * chunkSize], chunkSize);
+    };
+    inParallel(countOf(sizes), read, progress);
+    const auto firstShort = std::ranges::find_if(sizes, [](qint64 got) { return got != chunkSize; });
+    bytes.resize((firstShort - sizes.begin()) * chunkSize);
+}
+
 } // namespace
 
 Result<QByteArray> readBytes(const QString& path, const Progress& progress)
@@ -33,8 +51,8 @@ Result<QByteArray> readBytes(const QString& path, const Progress& progress)
     QFile file(path);
     if (path != standardInput && QFileInfo(path).isDir())
         return unreadable(u"it is a folder"_s);
-    const auto mode = QIODevice::ReadOnly | QIODevice::Unbuffered;
-    if (!(path == standardInput ? file.open(stdin, mode) : file.open(mode)))
+
+    if (!(path == standardInput ? file.open(stdin, unbuffered) : file.open(unbuffered)))
         return unreadable(file.errorString());
     const qint64 expected = file.isSequential() ? 0 : file.size();
     if (expected > largestLog)
@@ -42,6 +60,11 @@ Result<QByteArray> readBytes(const QString& path, const Progress& progress)
 
     QByteArray bytes;
     bytes.reserve(expected + 1);
+    if (path != standardInput && expected > 0) {
+        readWholeChunks(bytes, path, expected, progress);
+        if (!file.seek(bytes.size()))
+            return unreadable(file.errorString());
+    }
     for (;;) {
         const qint64 have = bytes.size();
         // Asking for one byte more than the file's size finds its end without growing the buffer.

@@ -4,8 +4,10 @@
 #include "core/input/wrappers.h"
 
 #include "core/parse/lines.h"
+#include "core/support/parallel.h"
 #include "core/support/scan.h"
 
+#include <atomic>
 #include <cstring>
 #include <map>
 
@@ -14,6 +16,8 @@ namespace asmheat {
 namespace {
 
 constexpr std::size_t longestPrefix = 200;
+/// Web pages and mail keep runs of blanks by making them unbreakable.
+constexpr std::string_view unbreakable = "\xc2\xa0";
 
 /// Replaces each line by the part of it that `keep` returns.
 void cutLines(QByteArray& text, std::invocable<std::string_view> auto keep)
@@ -28,6 +32,18 @@ void cutLines(QByteArray& text, std::invocable<std::string_view> auto keep)
         end += kept.size();
     }
     text.truncate(end - begin);
+}
+
+/// Hardly a log has either, so one look on all cores spares two on one.
+bool mayHoldColoursOrUnbreakables(std::string_view text)
+{
+
+    std::atomic<bool> mayHold = false;
+    inParallelOverLines(text, [&mayHold](std::string_view part) {
+        if (part.contains('\x1b') || part.contains(unbreakable))
+            mayHold = true;
+    });
+    return mayHold;
 }
 
 void removeColours(QByteArray& text)
@@ -118,14 +134,13 @@ std::optional<QByteArray> prefixOf(std::string_view text)
 
 void unwrap(QByteArray& text)
 {
-    if (text.contains('\x1b'))
+    if (mayHoldColoursOrUnbreakables(QByteArrayView(text))) {
         removeColours(text);
+        text.replace(QByteArrayView(unbreakable), " ");
+    }
     if (!text.contains('\n'))
         text.replace('\r', '\n');
-    // Web pages and mail keep runs of blanks by making them unbreakable.
-    constexpr std::string_view unbreakable = "\xc2\xa0";
-    if (std::string_view(QByteArrayView(text)).contains(unbreakable))
-        text.replace(QByteArrayView(unbreakable), " ");
+
     if (const auto prefix = prefixOf(QByteArrayView(text)))
         cutLines(text, [&prefix](std::string_view line) {
             return afterPrefix(line, QByteArrayView(*prefix)).value_or(line);

@@ -126,7 +126,7 @@ std::vector<std::vector<int>> hotCompilations(const Profile& profile)
     std::vector<double> heat;
     double all = 0;
     for (const Region& region : profile.regions) {
-        heat.push_back(valueOf(region.heat.sum({0, countOf(region.instructions)})));
+        heat.push_back(valueOf(region.heatOfLines()));
         all += region.rank ? 0 : heat.back();
     }
     const bool hasPrinted = std::ranges::any_of(

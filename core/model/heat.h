@@ -39,6 +39,12 @@ public:
 
     void set(int row, int event, std::optional<double> value) { m_cells[offsetOf(row, event)] = value.value_or(blank); }
 
+    bool hasAny(int row) const
+    {
+        return std::ranges::any_of(std::views::iota(0, m_events),
+                                   [&](int event) { return at(row, event).has_value(); });
+    }
+
     Heat row(int row) const
     {
         Heat heat(m_events);
@@ -57,10 +63,12 @@ public:
     void addTo(Heat& heat, IndexRange rows) const
     {
         for (const int event : indicesOf(heat)) {
+            std::optional<double> sum = heat[event];
             for (const int row : rows.indices()) {
                 if (const auto value = at(row, event))
-                    heat[event] = heat[event].value_or(0) + *value;
+                    sum = sum.value_or(0) + *value;
             }
+            heat[event] = sum;
         }
     }
 

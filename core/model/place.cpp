@@ -42,7 +42,7 @@ int hottestRegionOf(const Profile& profile)
         return first;
     return std::ranges::max(indicesOf(profile.regions) | std::views::drop(first), {}, [&profile](int index) {
         const Region& region = profile.regions[index];
-        return valueOf(region.heat.sum({0, countOf(region.instructions)}));
+        return valueOf(region.heatOfLines());
     });
 }
 

@@ -23,7 +23,7 @@ struct Table
     /// Of its banner.
     int line = 0;
     /// As printed: `parseTableLabel` reads one.
-    std::vector<std::string_view> labels;
+    LazyList<std::string_view> labels;
     HeatTable heat;
     /// The row `<...other N warm regions...>`.
     int omittedRows = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/heat.h"
+#include "core/support/lazy_list.h"
 
 #include <QString>
 
@@ -49,11 +50,14 @@ struct Region
     RegionBody body = RegionBody::Empty;
     /// For a region that JMH called too big, the number of its lines.
     std::optional<std::int64_t> withheldLines;
-    std::vector<Instruction> instructions;
+    /// A suite has a million, of which a few hundred are ever looked at.
+    LazyList<Instruction> instructions;
     /// One row per instruction.
     HeatTable heat;
     /// Empty where the log has no total line.
     Heat total;
+    /// How many instructions are `heatUncertain`.
+    int uncertainValues = 0;
     /// Whole lines below the last instruction.
     std::string_view trailer;
     /// The text ends, or something else begins, before the region's closing rule.
@@ -62,6 +66,9 @@ struct Region
     bool hidesHeat = false;
     /// A whole method from the saved log. It repeats the heat of the printed regions within it.
     bool isRecovered = false;
+
+    /// The sum of its lines, which need not be its `total`.
+    Heat heatOfLines() const { return heat.sum({0, countOf(instructions)}); }
 };
 
 } // namespace asmheat

@@ -17,21 +17,38 @@ double cellWidth(Counts counts)
     return 0;
 }
 
+int columnAt(int distanceFromFirst, Counts counts)
+{
+    return static_cast<int>(std::lround(distanceFromFirst / cellWidth(counts)));
+}
+
+bool hasLegend(const Profile& profile)
+{
+    return !profile.events.empty() && profile.events.front().samples;
+}
+
+Counts countsOf(Decimal number, bool isPercent)
+{
+    if (isPercent)
+        return Counts::Percent;
+    return number.resolution < 1 ? Counts::Normalised : Counts::Raw;
+}
+
 } // namespace
 
-HeatColumns::HeatColumns(Profile& profile)
-    : m_profile(profile)
-    , m_hasLegend(!profile.events.empty() && profile.events.front().samples)
+int mostCellsOf(const Profile& profile)
 {
+    return hasLegend(profile) ? countOf(profile.events) : mostUnnamedEvents;
 }
 
 std::string_view HeatColumns::read(std::string_view line)
 {
     m_cells.resize(m_rowStarts.back());
     m_lineIsSqueezed = false;
-    const int most = m_hasLegend ? countOf(m_profile.events) : mostUnnamedEvents;
+
     std::string_view rest = trimmedLeft(line);
-    for (int cells = 0; cells < most; ++cells) {
+    for (int cells = 0; cells < m_mostCells && !rest.empty() && isDigit(rest.front()) && !rest.starts_with("0x");
+         ++cells) {
         std::string_view beyond = rest;
         const auto number = takeDecimal(beyond);
         const bool isPercent = take(beyond, "%");
@@ -51,43 +68,30 @@ void HeatColumns::keepRow()
     m_rowStarts.push_back(countOf(m_cells));
 }
 
-int HeatColumns::columnOf(const Cell& cell, int firstEnd) const
-{
-    return static_cast<int>(std::lround((cell.end - firstEnd) / cellWidth(m_profile.counts)));
-}
-
-void HeatColumns::learnUnit(const Cell& cell)
-{
-    m_profile.resolution = cell.number.resolution;
-    if (cell.isPercent)
-        m_profile.counts = Counts::Percent;
-    else
-        m_profile.counts = cell.number.resolution < 1 ? Counts::Normalised : Counts::Raw;
-}
-
-int HeatColumns::widestRow(int firstEnd) const
+int HeatColumns::widestRow(int firstEnd, Counts counts) const
 {
     int widest = 0;
     for (const auto [begin, end] : m_rowStarts | std::views::pairwise) {
         widest = std::max(widest, end - begin);
         if (!m_isSqueezed && end > begin)
-            widest = std::max(widest, columnOf(m_cells[end - 1], firstEnd) + 1);
+            widest = std::max(widest, columnAt(m_cells[end - 1].end - firstEnd, counts) + 1);
     }
     return std::min(widest, mostUnnamedEvents);
 }
 
-HeatColumns::Resolved HeatColumns::resolve()
+HeatColumns::Resolved HeatColumns::resolve(Profile& profile)
 {
     m_cells.resize(m_rowStarts.back());
     const int rows = countOf(m_rowStarts) - 1;
     if (m_cells.empty())
-        return {.heat = HeatTable(rows, countOf(m_profile.events))};
+        return {.heat = HeatTable(rows, countOf(profile.events))};
 
-    learnUnit(m_cells.front());
+    profile.resolution = m_cells.front().number.resolution;
+    profile.counts = countsOf(m_cells.front().number, m_cells.front().isPercent);
     const int firstEnd = std::ranges::min(m_cells, {}, &Cell::end).end;
-    if (!m_hasLegend)
-        m_profile.events.resize(std::max(countOf(m_profile.events), widestRow(firstEnd)));
-    const int events = countOf(m_profile.events);
+    if (!hasLegend(profile))
+        profile.events.resize(std::max(countOf(profile.events), widestRow(firstEnd, profile.counts)));
+    const int events = countOf(profile.events);
 
     Resolved resolved{.heat = HeatTable(rows, events)};
     for (int row = 0; row < rows; ++row) {
@@ -98,7 +102,9 @@ HeatColumns::Resolved HeatColumns::resolve()
         for (const int index : cells.indices()) {
             const int rightmost = events - (cells.end - index);
             const int column =
-                m_isSqueezed ? leftmost : std::clamp(columnOf(m_cells[index], firstEnd), leftmost, rightmost);
+                m_isSqueezed || leftmost == rightmost
+                    ? leftmost
+                    : std::clamp(columnAt(m_cells[index].end - firstEnd, profile.counts), leftmost, rightmost);
             resolved.heat.set(row, column, m_cells[index].number.value);
             leftmost = column + 1;
         }

@@ -12,8 +12,11 @@ namespace asmheat {
 class HeatColumns
 {
 public:
-    /// Where `profile` has no legend, its events and unit are learned from the cells.
-    explicit HeatColumns(Profile& profile);
+    /// A line starts with at most that many cells: see `mostCellsOf`.
+    explicit HeatColumns(int mostCells)
+        : m_mostCells(mostCells)
+    {
+    }
 
     /// Reads the cells that `line` starts with, and returns the rest. They count only once `keepRow` is called.
     std::string_view read(std::string_view line);
@@ -28,7 +31,8 @@ public:
         /// Blanks were squeezed, so these rows have their values in the first columns, rightly or not.
         std::vector<int> unplacedRows;
     };
-    Resolved resolve();
+    /// Where `profile` has no legend, its events and unit are learned from the cells.
+    Resolved resolve(Profile& profile);
 
 private:
     struct Cell
@@ -38,16 +42,15 @@ private:
         bool isPercent;
     };
 
-    int columnOf(const Cell& cell, int firstEnd) const;
-    void learnUnit(const Cell& cell);
-    int widestRow(int firstEnd) const;
+    int widestRow(int firstEnd, Counts counts) const;
 
-    Profile& m_profile;
-    bool m_hasLegend;
+    int m_mostCells;
     std::vector<Cell> m_cells;
     std::vector<int> m_rowStarts{0};
     bool m_isSqueezed = false;
     bool m_lineIsSqueezed = false;
 };
+
+int mostCellsOf(const Profile& profile);
 
 } // namespace asmheat

@@ -1,6 +1,7 @@
 #include "core/parse/listing_parser.h"
 
 #include "core/parse/heat_columns.h"
+#include "core/parse/instruction_lines.h"
 #include "core/parse/lines.h"
 #include "core/parse/lone_values.h"
 #include "core/parse/origin.h"
@@ -9,122 +10,93 @@ namespace asmheat {
 
 namespace {
 
-/// Zing prints `75 2d    jne 45`.
-std::string_view withoutOpcodeBytes(std::string_view text)
+/// Enough to read the instructions of a listing a second time, when they are needed.
+struct Rereader
 {
-    std::string_view rest = text;
-    while (rest.size() > 2 && rest[2] == ' ' && isHexDigit(rest[0]) && isHexDigit(rest[1]))
-        rest = trimmedLeft(rest.substr(2));
-    return !rest.empty() && isLetter(rest.front()) && !isHexDump(text) ? rest : text;
-}
+    std::string_view lines;
+    LineCursor::Mark belowHeader;
+    int mostCells;
+    bool hasBanner;
+
+    std::vector<Instruction> operator()() const
+    {
+        LineCursor cursor(lines, belowHeader.number, ignoreProgress);
+        cursor.moveTo(belowHeader);
+        HeatColumns columns(mostCells);
+        return InstructionLines(cursor, {}, columns, hasBanner).read();
+    }
+};
 
 class ListingParser
 {
 public:
-    ListingParser(LineCursor& cursor, LineCursor::Mark start, Region region, Profile& profile)
+    ListingParser(LineCursor& cursor, Region region, Profile& profile)
         : m_cursor(cursor)
         , m_profile(profile)
-        , m_columns(profile)
+        , m_columns(mostCellsOf(profile))
         , m_region(std::move(region))
-        , m_unclaimed(start)
     {
     }
 
-    void run()
+    void run(LineCursor::Mark header)
     {
-        while (!m_cursor.atEnd() && readLine()) {
-        }
+        const LineCursor::Mark belowHeader{m_cursor.mark().offset - header.offset, m_cursor.number()};
+        const bool hasBanner = m_region.rank.has_value();
+        InstructionLines lines(m_cursor, header, m_columns, hasBanner);
+        std::vector<Instruction> instructions = lines.read();
+        m_region.instructions = {instructions.size(), Rereader{m_cursor.between(header, lines.unclaimed()), belowHeader,
+                                                               mostCellsOf(m_profile), hasBanner}};
+        const std::vector<int> uncertainRows = resolveHeat(readEnd(lines.unclaimed()));
+        if (instructions.empty())
+            readWhyEmpty();
+        else
+            identifyCode(instructions);
+
+        m_region.uncertainValues = countOf(uncertainRows);
+        for (const int row : uncertainRows)
+            instructions[row].heatUncertain = true;
+        // A second reading would not know the marks, and hex is about to be decoded.
+        if (!uncertainRows.empty() || m_region.body == RegionBody::HexDump)
+            m_region.instructions = LazyList(std::move(instructions));
+        m_profile.regions.push_back(std::move(m_region));
+    }
+
+private:
+    /// Whether it has a total.
+    bool readEnd(LineCursor::Mark unclaimed)
+    {
         const bool hasRule = isRule(trimmedLeft(m_cursor.line()));
         const bool isClosed = hasRule || m_columns.read(m_cursor.line()).starts_with("<total for");
         if (isClosed || m_region.rank)
-            m_region.trailer = m_cursor.between(m_unclaimed, m_cursor.mark());
+            m_region.trailer = m_cursor.between(unclaimed, m_cursor.mark());
         else
-            m_cursor.moveTo(m_unclaimed); // What follows a bare listing belongs to the run.
+            m_cursor.moveTo(unclaimed); // What follows a bare listing belongs to the run.
         m_region.isCut = m_region.rank && !isClosed;
-
         if (hasRule)
             m_cursor.advance();
-        const bool hasTotal = isClosed && readTotal();
-        auto [heat, unplacedRows] = m_columns.resolve();
+        return isClosed && readTotal();
+    }
+
+    /// Returns the rows whose event stays uncertain.
+    std::vector<int> resolveHeat(bool hasTotal)
+    {
+        auto [heat, unplacedRows] = m_columns.resolve(m_profile);
         m_region.heat = std::move(heat);
         if (hasTotal) {
             m_region.total = m_region.heat.row(countOf(m_region.instructions));
             std::erase(unplacedRows, countOf(m_region.instructions));
         }
-        placeLoneValues(m_region, unplacedRows, m_profile.resolution);
-        identifyCode();
-        m_profile.regions.push_back(std::move(m_region));
+        return placeLoneValues(m_region, unplacedRows, m_profile.resolution);
     }
 
-private:
-    /// False at a line that is no longer part of the listing.
-    bool readLine()
+    void readWhyEmpty()
     {
-        const std::string_view line = m_cursor.line();
-        std::string_view content = withoutGutter(m_columns.read(line));
-        const bool hasMargin = content.data() - line.data() > 1;
-        if (const auto address = takeAddress(content)) {
-            if (!hasMargin && m_region.rank)
-                m_columns.markSqueezed();
-            readAddressLine(*address, trimmedLeft(content));
-        } else if (content.starts_with(';') && !content.starts_with(";;")) {
-            readCommentLine();
-        } else if (endsListing(content)) {
-            return false;
-        } else {
-            readRemark(content);
-        }
-        return true;
-    }
-
-    void readAddressLine(Address address, std::string_view content)
-    {
-        const std::string_view text = trimmedRight(content.substr(0, content.find(';')));
-        if (text.empty()) { // A hex dump gives its comments an address line of their own.
-            m_cursor.advance();
-            return;
-        }
-        m_region.instructions.push_back({.address = address,
-                                         .text = withoutOpcodeBytes(text),
-                                         .comments = content.substr(text.size()),
-                                         .preamble = m_cursor.between(m_unclaimed, m_cursor.mark()),
-                                         .line = m_cursor.number()});
-        m_columns.keepRow();
-        claimLine();
-    }
-
-    void readCommentLine()
-    {
-        if (m_region.instructions.empty() || m_unclaimed.offset != m_cursor.mark().offset) {
-            m_cursor.advance();
-            return;
-        }
-        std::string_view& comments = m_region.instructions.back().comments;
-        comments = spanning(comments, m_cursor.line());
-        claimLine();
-    }
-
-    void readRemark(std::string_view content)
-    {
-        if (content.starts_with("<no assembly is recorded")) {
+        if (m_region.trailer.contains("<no assembly is recorded")) {
             m_region.body = RegionBody::Native;
-        } else if (content.starts_with("<region is too big")) {
+        } else if (const auto size = after(m_region.trailer, "<region is too big"); !size.empty()) {
             m_region.body = RegionBody::TooBig;
-            m_region.withheldLines = leadingInteger<std::int64_t>(after(content, "has"));
+            m_region.withheldLines = leadingInteger<std::int64_t>(after(size, "has"));
         }
-        m_cursor.advance();
-    }
-
-    void claimLine()
-    {
-        m_cursor.advance();
-        m_unclaimed = m_cursor.mark();
-    }
-
-    bool endsListing(std::string_view content) const
-    {
-        return isRule(content) || bannerTitle(content) || isRunLine(content) || content.starts_with("<total for") ||
-               content.starts_with("PrintAssembly processed") || (!m_region.rank && isListingHeader(content));
     }
 
     bool readTotal()
@@ -139,12 +111,8 @@ private:
         return true;
     }
 
-    void identifyCode()
+    void identifyCode(std::span<const Instruction> instructions)
     {
-        auto& instructions = m_region.instructions;
-        if (instructions.empty())
-            return;
-        instructions.shrink_to_fit();
         const bool isHex =
             isHexDump(instructions.front().text) && isHexDump(instructions[instructions.size() / 2].text);
         m_region.body = isHex ? RegionBody::HexDump : RegionBody::Instructions;
@@ -158,8 +126,6 @@ private:
     Profile& m_profile;
     HeatColumns m_columns;
     Region m_region;
-    /// The first line that no instruction has claimed.
-    LineCursor::Mark m_unclaimed;
 };
 
 } // namespace
@@ -175,13 +141,13 @@ void parseRegion(LineCursor& cursor, int rank, Profile& profile)
         region.origin = parseRegionHeader(header);
         cursor.advance();
     }
-    ListingParser(cursor, cursor.mark(), std::move(region), profile).run();
+    ListingParser(cursor, std::move(region), profile).run(cursor.mark());
 }
 
 void parseBareListing(LineCursor& cursor, LineCursor::Mark header, Profile& profile)
 {
     const int firstLine = cursor.number();
-    ListingParser(cursor, header, Region{.line = header.number}, profile).run();
+    ListingParser(cursor, Region{.line = header.number}, profile).run(header);
     if (profile.regions.back().instructions.empty()) {
         profile.regions.pop_back();
         while (!cursor.atEnd() && (cursor.number() <= firstLine || isAddressLine(cursor.line())))

@@ -74,16 +74,15 @@ Candidates candidatesAmong(const Sums& reachable, Shortfall first, Shortfall sec
 
 } // namespace
 
-void placeLoneValues(Region& region, std::span<const int> rows, double resolution)
+std::vector<int> placeLoneValues(Region& region, std::span<const int> rows, double resolution)
 {
     std::vector<double> values;
-    for (const int row : rows) {
-        region.instructions[row].heatUncertain = true;
+    values.reserve(rows.size());
+    for (const int row : rows)
         values.push_back(region.heat.at(row, 0).value_or(0));
-    }
     const double searchSize = (std::reduce(values.begin(), values.end()) / resolution + 1) * (countOf(rows) + 1);
     if (rows.empty() || region.heat.events() != 2 || region.total.empty() || searchSize > largestSearch)
-        return;
+        return {rows.begin(), rows.end()};
 
     std::vector<std::size_t> units;
     for (const int index : indicesOf(rows)) {
@@ -94,6 +93,7 @@ void placeLoneValues(Region& region, std::span<const int> rows, double resolutio
     auto [remaining, acceptable] = candidatesAmong(reachable.back(), shortfallOf(region, 0, countOf(rows), resolution),
                                                    shortfallOf(region, 1, countOf(rows), resolution));
 
+    std::vector<int> uncertain;
     for (const int index : indicesOf(rows) | std::views::reverse) {
         const Sums& earlier = reachable[index];
         const std::size_t value = units[index];
@@ -104,9 +104,11 @@ void placeLoneValues(Region& region, std::span<const int> rows, double resolutio
         const Sums acceptableIfFirst = acceptable >> value;
         const bool canBeFirst = earlier.intersects(acceptableIfFirst);
         const bool canBeSecond = earlier.intersects(acceptable);
-        region.instructions[rows[index]].heatUncertain = canBeFirst != isFirst || canBeSecond == isFirst;
+        if (canBeFirst != isFirst || canBeSecond == isFirst)
+            uncertain.push_back(rows[index]);
         acceptable |= acceptableIfFirst;
     }
+    return uncertain;
 }
 
 } // namespace asmheat

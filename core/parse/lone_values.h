@@ -7,8 +7,8 @@
 namespace asmheat {
 
 /// In a log with squeezed blanks, a line with one value for two events has lost that value's column. Moves each such
-/// value of `rows` to the event that brings the lines nearest to the region's totals, and marks as uncertain those
-/// that could as well belong to the other.
-void placeLoneValues(Region& region, std::span<const int> rows, double resolution);
+/// value of `rows` to the event that brings the lines nearest to the region's totals, and returns the rows whose
+/// value could as well belong to the other.
+std::vector<int> placeLoneValues(Region& region, std::span<const int> rows, double resolution);
 
 } // namespace asmheat

@@ -1,8 +1,8 @@
 #include "core/parse/report_parser.h"
 
-#include "core/parse/heat_columns.h"
 #include "core/parse/lines.h"
 #include "core/parse/listing_parser.h"
+#include "core/parse/table_parser.h"
 #include "core/support/text.h"
 
 namespace asmheat {
@@ -33,38 +33,6 @@ std::optional<Section> sectionOf(std::string_view line)
     if (line.starts_with("Hottest code regions") || line.starts_with("WARNING: No hottest code region"))
         return Section::Threshold;
     return std::nullopt;
-}
-
-/// The table rows below the banner at the cursor, up to and including the totals.
-Table parseTable(LineCursor& cursor, Profile& profile)
-{
-    Table table{.line = cursor.number()};
-    HeatColumns columns(profile);
-    bool isClosed = false;
-    bool hasTotal = false;
-    for (cursor.advance(); !cursor.atEnd() && !hasTotal; cursor.advance()) {
-        const std::string_view label = trimmedRight(columns.read(cursor.line()));
-        if (columns.hasCells() && (cursor.lineIsWhole() || label.ends_with('>'))) {
-            columns.keepRow();
-            hasTotal = isClosed;
-            if (!isClosed)
-                table.labels.push_back(label);
-        } else if (isRule(label)) {
-            isClosed = true;
-        } else if (!label.empty()) {
-            break;
-        }
-    }
-    table.labels.shrink_to_fit();
-    table.heat = columns.resolve().heat;
-    if (hasTotal)
-        table.total = table.heat.row(countOf(table.labels));
-    if (!table.labels.empty() && table.labels.back().starts_with("<...other")) {
-        table.omittedRows = leadingInteger(after(table.labels.back(), "other")).value_or(0);
-        table.labels.pop_back();
-        table.omitted = table.heat.row(countOf(table.labels));
-    }
-    return table;
 }
 
 class ReportParser

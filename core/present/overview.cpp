@@ -121,7 +121,7 @@ FactTable listedMethodTable(const ForkRef& fork)
     FactTable table{{{eventName(fork.profile(), 0), true}, {u"Method"_s}, {u"Source"_s}}};
     for (const std::vector<int>& group : hotCompilations(fork.profile()) | std::views::take(mostListedRows)) {
         const Region& region = fork.profile().regions[group.front()];
-        table.rows.push_back({percentCell(scale.percent(valueOf(region.heat.sum({0, countOf(region.instructions)})))),
+        table.rows.push_back({percentCell(scale.percent(valueOf(region.heatOfLines()))),
                               {.text = regionTitle(region.origin),
                                .link = Link{{fork.log, fork.benchmarkIndex, fork.forkIndex, group.front()}}},
                               {.text = region.origin.source, .isMuted = true}});

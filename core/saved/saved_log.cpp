@@ -14,9 +14,19 @@ IndexRange indicesBetween(const Region& method, Address first, Address last)
             static_cast<int>(std::ranges::upper_bound(all, last, {}, &Instruction::address) - all.begin())};
 }
 
+LazyList<Instruction> asFromSavedLog(const LazyList<Instruction>& all, IndexRange range)
+{
+    return {static_cast<std::size_t>(range.size()), [all, range] {
+                std::vector instructions(all.begin() + range.begin, all.begin() + range.end);
+                for (Instruction& instruction : instructions)
+                    instruction.isFromSavedLog = true;
+                return instructions;
+            }};
+}
+
 double heatIn(const Region& region)
 {
-    return valueOf(region.heat.sum({0, countOf(region.instructions)}));
+    return valueOf(region.heatOfLines());
 }
 
 /// The JVM reuses the memory of dead methods, so the text must agree as well as the address. The middle of a region
@@ -56,15 +66,14 @@ std::vector<Region> liveMethods(std::vector<const Region*> methods, const std::m
         added.isRecovered = true;
         if (printed.contains(method))
             added.origin = printed.at(method);
-        for (Instruction& instruction : added.instructions)
-            instruction.isFromSavedLog = true;
+        added.instructions = asFromSavedLog(method->instructions, {0, countOf(method->instructions)});
     }
     return live;
 }
 
 void takeCode(Region& region, const Region& method, IndexRange range)
 {
-    region.instructions.assign(method.instructions.begin() + range.begin, method.instructions.begin() + range.end);
+    region.instructions = asFromSavedLog(method.instructions, range);
     region.heat = HeatTable(range.size(), method.heat.events());
     for (const int row : range.indices()) {
         for (int event = 0; event < region.heat.events(); ++event)
@@ -91,7 +100,7 @@ std::vector<Cluster> clustersOf(const Profile& profile)
     for (const int index : indicesOf(profile.regions)) {
         const Region& method = profile.regions[index];
         for (int row = 0; method.isRecovered && row < countOf(method.instructions); ++row) {
-            if (std::ranges::none_of(method.heat.row(row), &std::optional<double>::has_value))
+            if (!method.heat.hasAny(row))
                 continue;
             if (clusters.empty() || clusters.back().method != index ||
                 method.instructions[row].address - method.instructions[clusters.back().instructions.last()].address >
@@ -155,15 +164,16 @@ Result<void> addMethods(Profile& profile, const LogPtr& saved)
     if (printed.empty() && std::ranges::none_of(profile.hottestRegions.labels | std::views::take(3), isListed))
         return std::unexpected(Error{.cause = u"it has none of the run's hottest methods"_s});
 
+    if (profile.savedLog) // A second copy: the regions already point into the first.
+        return {};
+
     // Decoded from its entry point, the method has no doubt about where an instruction begins.
     for (const auto& [region, method] : decoded) {
         const IndexRange range =
             indicesBetween(*method, region->instructions.front().address, region->instructions.back().address);
         takeCode(*region, *method, range);
-        for (Instruction& instruction : region->instructions)
-            instruction.isFromSavedLog = true;
     }
-    std::erase_if(profile.regions, [](const Region& region) { return region.isRecovered; });
+
     std::ranges::move(liveMethods(methods, printed), std::back_inserter(profile.regions));
     profile.savedLog = saved;
     return {};

@@ -27,4 +27,15 @@ void inParallel(int count, const std::function<void(int)>& work, const Progress&
     takeWork(progress);
 }
 
+void inParallelOverLines(std::string_view text, const std::function<void(std::string_view)>& work)
+{
+    constexpr std::size_t partSize = 1 << 18;
+    std::vector<std::string_view> parts;
+    while (!text.empty()) {
+        parts.push_back(text.substr(0, std::min(text.find('\n', partSize), text.size() - 1) + 1));
+        text.remove_prefix(parts.back().size());
+    }
+    inParallel(countOf(parts), [&](int index) { work(parts[index]); });
+}
+
 } // namespace asmheat

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <charconv>
 #include <cstdint>
 #include <optional>
@@ -52,10 +54,17 @@ constexpr bool startsWithOneOf(std::string_view text, std::span<const std::strin
 
 constexpr std::string_view trimmedLeft(std::string_view text)
 {
-    // Half of a log is indentation, so it pays to step over it a machine word at a time.
-    constexpr std::string_view indent = "        ";
-    while (text.starts_with(indent))
-        text.remove_prefix(indent.size());
+    // Half of a log is indentation of uneven length, which a loop over bytes keeps mispredicting.
+    using Word = std::uint64_t;
+    constexpr Word blanks = 0x2020'2020'2020'2020;
+    for (std::array<char, sizeof(Word)> bytes{}; text.size() >= bytes.size(); text.remove_prefix(bytes.size())) {
+        text.copy(bytes.data(), bytes.size());
+        if (const Word others = std::bit_cast<Word>(bytes) ^ blanks) {
+            const bool isLittle = std::endian::native == std::endian::little;
+            text.remove_prefix((isLittle ? std::countr_zero(others) : std::countl_zero(others)) / 8);
+            break;
+        }
+    }
     while (!text.empty() && isBlank(text.front()))
         text.remove_prefix(1);
     return text;

@@ -197,7 +197,7 @@ private Q_SLOTS:
         QCOMPARE(forkOf(parsed(text.toUtf8())).profile().regions[0].body, RegionBody::TooBig);
         const LogPtr log = *parseLog({}, text.toUtf8(), {.savedFiles = savedFilesOf(u"binutils-jdk17"_s)});
         const Region region = forkOf(log).profile().regions[0];
-        QCOMPARE(fixed(valueOf(region.heat.sum({0, countOf(region.instructions)})), 2), u"37.94"_s);
+        QCOMPARE(fixed(valueOf(region.heatOfLines()), 2), u"37.94"_s);
     }
 
     void filesOfAnotherRunAreRefused()

@@ -51,8 +51,9 @@ Result<std::shared_ptr<Log>> parseText(const QString& name, QByteArray text, con
         log->messages.push_back(
             {.level = Level::Note,
              .text = u"The log had lost its line breaks. Line numbers count the restored lines."_s});
-    parseLogText(*log, progress);
-    decodeHexDumps(*log, decoding, progress);
+    constexpr double parsingShare = 0.8;
+    parseLogText(*log, stepOf(progress, 0, parsingShare));
+    decodeHexDumps(*log, decoding, stepOf(progress, parsingShare, 1));
     if (!progress(1))
         return failure(name, {.cause = u"Loading was cancelled."_s});
     if (log->benchmarks.empty())

@@ -58,6 +58,7 @@ add_test_program(gui_tests
     app/note_editing_test.cpp
     app/program.cpp
     app/test_window.cpp
+    app/window_test.cpp
     widgets/comparison_test.cpp
     widgets/explaining_views_test.cpp
     widgets/listing_view_test.cpp

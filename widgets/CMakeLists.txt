@@ -7,6 +7,7 @@ add_library(asmheat_widgets STATIC
     common/message_bar.cpp
     common/page_header.cpp
     common/plain_label.cpp
+    common/search_field.cpp
     compare/comparison_page.cpp
     compare/comparison_view.cpp
     compare/pairs_page.cpp

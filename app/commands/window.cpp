@@ -52,7 +52,7 @@ ExitStatus showWindow(const QStringList& paths, const LoadOptions& options, cons
         window.options().setPreferences(preferences);
     }
     window.documents().open(paths, Intent::Show, options.savedFiles);
-    window.show();
+    window.showWhenLoaded();
     QApplication::exec();
     return status;
 }

@@ -152,8 +152,12 @@ void Documents::loadNext()
     LoadOptions options = request.options;
     options.decoding = m_decoding;
     const auto work = [this, name = request.name, text = request.text, options](const Job::Handle& handle) {
+        double reported = 0;
         const Progress progress = [&](double done) {
-            handle.post([this, name, done] { Q_EMIT progressed(name, done); });
+            if (constexpr double leastStep = 0.01; std::abs(done - reported) >= leastStep) {
+                reported = done;
+                handle.post([this, name, done] { Q_EMIT progressed(name, done); });
+            }
             return !handle.isCancelled();
         };
         return text ? parseLog(name, *text, options, progress) : loadLog(name, options, progress);

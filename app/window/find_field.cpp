@@ -10,12 +10,10 @@
 namespace asmheat {
 
 FindField::FindField(QWidget* parent)
-    : QLineEdit(parent)
+    : SearchField(tr("Find"), parent)
 {
-    setAccessibleName(tr("Find"));
     setPlaceholderText(tr("Find (%1)").arg(QKeySequence(QKeySequence::Find).toString(QKeySequence::NativeText)));
-    setClearButtonEnabled(true);
-    setTextMargins(4, 0, 0, 0);
+
     setMaximumWidth(fontMetrics().horizontalAdvance(u'0') * 24);
     connect(this, &QLineEdit::textChanged, this, [this] { search(Direction::Forward, false); });
 }
@@ -50,7 +48,7 @@ void FindField::keyPressEvent(QKeyEvent* event)
         m_view->setFocus();
         Q_EMIT missed({});
     } else {
-        QLineEdit::keyPressEvent(event);
+        SearchField::keyPressEvent(event);
     }
 }
 

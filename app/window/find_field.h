@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/present/search.h"
+#include "widgets/common/search_field.h"
 
-#include <QLineEdit>
 #include <QPointer>
 
 namespace asmheat {
@@ -10,7 +10,7 @@ namespace asmheat {
 class RowView;
 
 /// Searches the view in front as the user types.
-class FindField : public QLineEdit
+class FindField : public SearchField
 {
     Q_OBJECT
 

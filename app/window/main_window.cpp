@@ -27,6 +27,7 @@
 #include <QMouseEvent>
 #include <QScreen>
 #include <QStackedWidget>
+#include <QTimer>
 #include <QtEvents>
 
 namespace asmheat {
@@ -88,6 +89,18 @@ MainWindow::~MainWindow()
     m_notebook.history().disconnect();
     delete takeCentralWidget();
     delete statusBar();
+}
+
+void MainWindow::showWhenLoaded(std::chrono::milliseconds longestWait)
+{
+    auto* patience = new QTimer(this);
+    connect(patience, &QTimer::timeout, this, [this, patience] {
+        patience->stop();
+        patience->deleteLater();
+        show();
+    });
+    connect(&m_documents, &Documents::idle, patience, [patience] { patience->start(0); });
+    patience->start(m_documents.isLoading() ? longestWait : std::chrono::milliseconds(0));
 }
 
 void MainWindow::chooseFiles(Intent intent)

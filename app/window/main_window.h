@@ -9,6 +9,8 @@
 #include <QMainWindow>
 #include <QSettings>
 
+#include <chrono>
+
 class QStackedWidget;
 
 namespace asmheat {
@@ -36,6 +38,8 @@ public:
     NoteFiles& noteFiles() { return m_noteFiles; }
     Workspace& workspace() const { return *m_workspace; }
 
+    /// Waits a moment for the logs that are loading, so that the start page does not flash up before them.
+    void showWhenLoaded(std::chrono::milliseconds longestWait = std::chrono::milliseconds(50));
     void chooseFiles(Intent intent);
     void chooseSavedFiles();
     /// Offers the other forks, benchmarks and open logs, and a file.

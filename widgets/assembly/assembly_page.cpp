@@ -11,7 +11,7 @@
 #include "widgets/inlining/flame_view.h"
 
 #include <QBoxLayout>
-#include <QStackedLayout>
+#include <QStackedWidget>
 
 namespace asmheat {
 
@@ -46,7 +46,7 @@ AssemblyPage::AssemblyPage(Selection& selection, ViewOptions& options, const Not
     , m_flames(new FlameView(selection, options))
     , m_view(new ListingView(selection, options, notebook))
     , m_explanation(new ExplanationView)
-    , m_stack(new QStackedLayout)
+    , m_stack(new QStackedWidget)
 {
     m_stack->addWidget(m_view);
     m_stack->addWidget(m_explanation);
@@ -56,7 +56,7 @@ AssemblyPage::AssemblyPage(Selection& selection, ViewOptions& options, const Not
     layout->addWidget(m_header);
     layout->addWidget(m_caveats);
     layout->addWidget(m_flames);
-    layout->addLayout(m_stack, 1);
+    layout->addWidget(m_stack, 1);
     setFocusProxy(m_view);
 
     connect(&selection, &Selection::placeChanged, this, &AssemblyPage::followPlace);

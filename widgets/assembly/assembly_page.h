@@ -5,7 +5,7 @@
 
 #include <QWidget>
 
-class QStackedLayout;
+class QStackedWidget;
 
 namespace asmheat {
 
@@ -41,7 +41,7 @@ private:
     FlameView* m_flames;
     ListingView* m_view;
     ExplanationView* m_explanation;
-    QStackedLayout* m_stack;
+    QStackedWidget* m_stack;
     Job m_job;
 };
 

@@ -9,7 +9,7 @@
 
 #include <QBoxLayout>
 #include <QFileInfo>
-#include <QStackedLayout>
+#include <QStackedWidget>
 
 namespace asmheat {
 
@@ -19,7 +19,7 @@ OverviewPage::OverviewPage(Selection& selection, const ViewOptions& options, QWi
     , m_header(new PageHeader)
     , m_document(new DocumentView(options))
     , m_table(new FactTableView)
-    , m_stack(new QStackedLayout)
+    , m_stack(new QStackedWidget)
 {
     m_table->setAccessibleName(tr("Benchmarks"));
     m_stack->addWidget(m_document);
@@ -28,7 +28,7 @@ OverviewPage::OverviewPage(Selection& selection, const ViewOptions& options, QWi
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_header);
-    layout->addLayout(m_stack, 1);
+    layout->addWidget(m_stack, 1);
     setFocusProxy(m_document);
 
     connect(&selection, &Selection::placeChanged, this, &OverviewPage::followPlace);

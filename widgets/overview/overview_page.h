@@ -5,7 +5,7 @@
 
 #include <QWidget>
 
-class QStackedLayout;
+class QStackedWidget;
 
 namespace asmheat {
 
@@ -33,7 +33,7 @@ private:
     PageHeader* m_header;
     DocumentView* m_document;
     FactTableView* m_table;
-    QStackedLayout* m_stack;
+    QStackedWidget* m_stack;
     /// What is shown or being worked out: a log, a benchmark or a fork.
     Place m_subject;
     Job m_job;

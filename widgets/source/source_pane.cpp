@@ -13,7 +13,7 @@
 #include <QHideEvent>
 #include <QMenu>
 #include <QScopedValueRollback>
-#include <QStackedLayout>
+#include <QStackedWidget>
 #include <QToolButton>
 
 #include <utility>
@@ -27,7 +27,7 @@ SourcePane::SourcePane(Selection& selection, ViewOptions& options, QWidget* pare
     , m_frames(new QComboBox)
     , m_view(new SourceView(options))
     , m_explanation(new ExplanationView)
-    , m_stack(new QStackedLayout)
+    , m_stack(new QStackedWidget)
 {
     m_frames->setAccessibleName(tr("Frame of the inline stack"));
     m_frames->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -45,7 +45,7 @@ SourcePane::SourcePane(Selection& selection, ViewOptions& options, QWidget* pare
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addLayout(top);
-    layout->addLayout(m_stack, 1);
+    layout->addWidget(m_stack, 1);
     setFocusProxy(m_view);
 
     connect(places, &QToolButton::clicked, this, &SourcePane::editPlaces);

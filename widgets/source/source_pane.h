@@ -8,7 +8,7 @@
 #include <QWidget>
 
 class QComboBox;
-class QStackedLayout;
+class QStackedWidget;
 
 namespace asmheat {
 
@@ -46,7 +46,7 @@ private:
     QComboBox* m_frames;
     SourceView* m_view;
     ExplanationView* m_explanation;
-    QStackedLayout* m_stack;
+    QStackedWidget* m_stack;
     QStringList m_places;
     std::map<QString, Result<std::shared_ptr<const SourceFile>>> m_files;
     /// What the view shows.

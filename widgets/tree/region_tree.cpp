@@ -1,5 +1,6 @@
 #include "widgets/tree/region_tree.h"
 
+#include "widgets/common/search_field.h"
 #include "widgets/tree/region_tree_model.h"
 #include "widgets/tree/region_tree_view.h"
 #include "widgets/view_options.h"
@@ -7,7 +8,6 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QItemSelectionModel>
-#include <QLineEdit>
 #include <QScopedValueRollback>
 #include <QSortFilterProxyModel>
 
@@ -18,7 +18,7 @@ RegionTree::RegionTree(Selection& selection, const ViewOptions& options, QWidget
     , m_selection(selection)
     , m_model(new RegionTreeModel(this))
     , m_filtered(new QSortFilterProxyModel(this))
-    , m_filter(new QLineEdit)
+    , m_filter(new SearchField(tr("Filter regions")))
     , m_view(new RegionTreeView(*m_filtered, options))
 {
     m_filtered->setSourceModel(m_model);
@@ -26,11 +26,6 @@ RegionTree::RegionTree(Selection& selection, const ViewOptions& options, QWidget
     m_filtered->setFilterCaseSensitivity(Qt::CaseInsensitive);
     m_filtered->setRecursiveFilteringEnabled(true);
     m_filtered->setAutoAcceptChildRows(true);
-    m_filter->setPlaceholderText(tr("Filter regions"));
-    m_filter->setAccessibleName(m_filter->placeholderText());
-    m_filter->setClearButtonEnabled(true);
-    m_filter->setAcceptDrops(false); // A file dropped here is meant for the window.
-    m_filter->setTextMargins(4, 0, 0, 0);
 
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);

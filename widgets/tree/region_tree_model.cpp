@@ -10,9 +10,9 @@ namespace asmheat {
 
 namespace {
 
-TreeNode* findBelow(const TreeNode& node, const Place& place)
+TreeNode* findBelow(TreeNode& node, const Place& place)
 {
-    for (const auto& child : node.children) {
+    for (const auto& child : node.children()) {
         if (child->place == place)
             return child.get();
         if (TreeNode* found = findBelow(*child, place))
@@ -25,7 +25,7 @@ TreeNode* findBelow(const TreeNode& node, const Place& place)
 
 void RegionTreeModel::addLog(const LogPtr& log)
 {
-    insertLog(countOf(m_root.children), log);
+    insertLog(countOf(m_root.children()), log);
 }
 
 void RegionTreeModel::replaceLog(const LogPtr& old, const LogPtr& reloaded)
@@ -43,7 +43,7 @@ void RegionTreeModel::removeLog(const LogPtr& log)
         return;
     const int row = file->row;
     beginRemoveRows({}, row, row);
-    m_root.children.erase(m_root.children.begin() + row);
+    m_root.children().erase(m_root.children().begin() + row);
     renumberFiles();
     endRemoveRows();
 }
@@ -63,14 +63,14 @@ void RegionTreeModel::askForDetails(const QModelIndex& opened)
     };
     if (const auto fork = place.forkRef(); fork && node->kind == TreeNode::Kind::Fork)
         start([fork = *fork](const Job::Handle&) { return loopEntriesOf(fork); }, &RegionTreeModel::addLoops);
-    else if (node->kind == TreeNode::Kind::Benchmark && node->children.size() > 1)
+    else if (node->kind == TreeNode::Kind::Benchmark && node->children().size() > 1)
         start([place](const Job::Handle&) { return shapesOf(place.log, place.benchmark.value_or(0)); },
               &RegionTreeModel::addShapes);
 }
 
-const TreeNode& RegionTreeModel::nodeAt(const QModelIndex& index)
+TreeNode& RegionTreeModel::nodeAt(const QModelIndex& index)
 {
-    return *static_cast<const TreeNode*>(index.constInternalPointer());
+    return *static_cast<TreeNode*>(index.internalPointer());
 }
 
 QModelIndex RegionTreeModel::indexOf(const Place& place) const
@@ -83,7 +83,7 @@ QModelIndex RegionTreeModel::index(int row, int column, const QModelIndex& paren
 {
     if (!hasIndex(row, column, parent))
         return {};
-    return indexOf(*(parent.isValid() ? nodeAt(parent) : m_root).children[row]);
+    return indexOf(*(parent.isValid() ? nodeAt(parent) : m_root).children()[row]);
 }
 
 QModelIndex RegionTreeModel::parent(const QModelIndex& child) const
@@ -93,7 +93,7 @@ QModelIndex RegionTreeModel::parent(const QModelIndex& child) const
 
 int RegionTreeModel::rowCount(const QModelIndex& parent) const
 {
-    return countOf((parent.isValid() ? nodeAt(parent) : m_root).children);
+    return countOf((parent.isValid() ? nodeAt(parent) : m_root).children());
 }
 
 int RegionTreeModel::columnCount(const QModelIndex& /*parent*/) const
@@ -107,7 +107,7 @@ QVariant RegionTreeModel::data(const QModelIndex& index, int role) const
         role == Qt::DisplayRole || role == Qt::ToolTipRole || role == Qt::AccessibleTextRole || role == filterRole;
     if (!index.isValid() || !isText)
         return {};
-    const TreeNode& node = nodeAt(index);
+    TreeNode& node = nodeAt(index);
     if (role == filterRole && !node.filterText.isNull())
         return node.filterText;
     const TreeNode::Face face = node.face();
@@ -132,13 +132,13 @@ QModelIndex RegionTreeModel::indexOf(const TreeNode& node) const
 
 TreeNode* RegionTreeModel::find(const Place& place) const
 {
-    const auto file = std::ranges::find(m_root.children, place.log, [](const auto& node) { return node->place.log; });
-    if (file == m_root.children.end())
+    const auto file = std::ranges::find(m_root.children(), place.log, [](const auto& node) { return node->place.log; });
+    if (file == m_root.children().end())
         return nullptr;
     TreeNode* node = file->get();
     for (const auto step : {place.benchmark, place.fork, place.region}) {
         if (step)
-            node = node->children[*step].get();
+            node = node->children()[*step].get();
     }
     if (!place.loop && !place.listedRegion)
         return node;
@@ -151,21 +151,21 @@ TreeNode* RegionTreeModel::find(const Place& place) const
 void RegionTreeModel::insertLog(int row, const LogPtr& log)
 {
     beginInsertRows({}, row, row);
-    m_root.children.insert(m_root.children.begin() + row, TreeNode::ofLog(log));
+    m_root.children().insert(m_root.children().begin() + row, TreeNode::ofLog(log));
     renumberFiles();
     endInsertRows();
 }
 
 void RegionTreeModel::addLoops(const Place& fork, const std::vector<LoopEntry>& entries)
 {
-    const TreeNode* forkNode = find(fork);
+    TreeNode* forkNode = find(fork);
     if (!forkNode)
         return;
     std::vector<TreeNode*> added;
     for (const LoopEntry& entry : entries) {
         TreeNode& parentNode =
-            entry.parent ? *added[*entry.parent] : *forkNode->children[entry.place.region.value_or(0)];
-        beginInsertRows(indexOf(parentNode), countOf(parentNode.children), countOf(parentNode.children));
+            entry.parent ? *added[*entry.parent] : *forkNode->children()[entry.place.region.value_or(0)];
+        beginInsertRows(indexOf(parentNode), countOf(parentNode.children()), countOf(parentNode.children()));
         added.push_back(&parentNode.add(TreeNode::Kind::Loop, entry.place));
         added.back()->fixedFace = std::make_unique<const TreeNode::Face>(entry.face);
         endInsertRows();
@@ -175,20 +175,20 @@ void RegionTreeModel::addLoops(const Place& fork, const std::vector<LoopEntry>& 
 
 void RegionTreeModel::renumberFiles()
 {
-    for (const int row : indicesOf(m_root.children)) {
-        m_root.children[row]->row = row;
-        m_root.children[row]->parent = &m_root;
+    for (const int row : indicesOf(m_root.children())) {
+        m_root.children()[row]->row = row;
+        m_root.children()[row]->parent = &m_root;
     }
 }
 
 void RegionTreeModel::addShapes(const Place& benchmark, const Shapes& shapes)
 {
-    const TreeNode* node = find(benchmark);
+    TreeNode* node = find(benchmark);
     if (!node)
         return;
-    for (const int fork : indicesOf(node->children))
-        node->children[fork]->shape = shapes.ofFork[fork];
-    Q_EMIT dataChanged(indexOf(*node->children.front()), indexOf(*node->children.back()));
+    for (const int fork : indicesOf(node->children()))
+        node->children()[fork]->shape = shapes.ofFork[fork];
+    Q_EMIT dataChanged(indexOf(*node->children().front()), indexOf(*node->children().back()));
 }
 
 Qt::ItemFlags RegionTreeModel::flags(const QModelIndex& index) const

@@ -31,7 +31,7 @@ public:
     void askForDetails(const QModelIndex& opened);
 
     /// The index must be this model's.
-    static const TreeNode& nodeAt(const QModelIndex& index);
+    static TreeNode& nodeAt(const QModelIndex& index);
     /// The deepest row that the place lies in.
     QModelIndex indexOf(const Place& place) const;
 
@@ -55,7 +55,8 @@ private:
     void addShapes(const Place& benchmark, const Shapes& shapes);
     void renumberFiles();
 
-    TreeNode m_root;
+    /// Nodes grow as they are looked at.
+    mutable TreeNode m_root;
     std::list<Job> m_jobs;
 };
 

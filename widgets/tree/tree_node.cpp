@@ -77,10 +77,10 @@ Face listedFace(const ForkRef& fork, int row)
                       fork.profile().recoveredRows.contains(row));
 }
 
-Face moreFace(const ForkRef& fork, const TreeNode& node)
+Face moreFace(const ForkRef& fork, int listed)
 {
     const Table& table = fork.profile().hottestRegions;
-    const int listed = countOf(node.children);
+
     const double heat =
         valueOf(table.omitted) + valueOf(table.heat.sum({countOf(table.labels) - listed, countOf(table.labels)}));
     return {.title = (fork.profile().savedLog ? u"%1 more"_s : u"%1 more without code"_s)
@@ -118,15 +118,25 @@ std::unique_ptr<TreeNode> TreeNode::ofLog(const LogPtr& log)
         file->hasSeveralModes |= log->benchmarks[benchmark].setup.mode != log->benchmarks.front().setup.mode;
         TreeNode& node = file->add(Kind::Benchmark, {log, benchmark});
         for (const int fork : indicesOf(log->benchmarks[benchmark].forks))
-            addRegions(node.add(Kind::Fork, {log, benchmark, fork}), {log, benchmark, fork});
+            node.add(Kind::Fork, {log, benchmark, fork});
     }
     return file;
 }
 
+TreeNode::Children& TreeNode::children()
+{
+    if (!madeChildren) {
+        madeChildren.emplace();
+        if (kind == Kind::Fork)
+            addRegions(*this, *place.forkRef());
+    }
+    return *madeChildren;
+}
+
 TreeNode& TreeNode::add(Kind childKind, Place childPlace)
 {
-    return *children.emplace_back(
-        std::make_unique<TreeNode>(childKind, std::move(childPlace), this, countOf(children)));
+    Children& all = children();
+    return *all.emplace_back(std::make_unique<TreeNode>(childKind, std::move(childPlace), this, countOf(all)));
 }
 
 Face TreeNode::face() const
@@ -139,7 +149,7 @@ Face TreeNode::face() const
     case Kind::Region: return regionFace(fork, fork.profile().regions[place.region.value_or(0)]);
     case Kind::Loop: return *fixedFace;
     case Kind::ListedRegion: return listedFace(fork, place.listedRegion.value_or(0));
-    case Kind::MoreRegions: return moreFace(fork, *this);
+    case Kind::MoreRegions: return moreFace(fork, madeChildren ? countOf(*madeChildren) : 0);
     }
     return {};
 }
@@ -167,7 +177,6 @@ std::vector<LoopEntry> loopEntriesOf(const ForkRef& fork)
                 dotted({counted(loop.instructionCount, u"instruction"),
                         spansRegions ? u"it spans several regions, so it can hold more than this one"_s : QString()});
             entry.face = {.title = listing->loopName(loop),
-
                           .detail = spansRegions ? u"across regions"_s : u"%1 instr."_s.arg(loop.instructionCount),
                           .share = heat.empty() || !heat.front() ? std::nullopt : scale.percent(valueOf(heat)),
                           .toolTip =

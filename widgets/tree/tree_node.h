@@ -28,14 +28,18 @@ struct TreeNode
 
     static std::unique_ptr<TreeNode> ofLog(const LogPtr& log);
 
+    using Children = std::vector<std::unique_ptr<TreeNode>>;
+
     Face face() const;
+    /// Those of a fork are made when first asked for: they are nine tenths of a large tree.
+    Children& children();
     TreeNode& add(Kind childKind, Place childPlace);
 
     Kind kind = Kind::File;
     Place place;
     TreeNode* parent = nullptr;
     int row = 0;
-    std::vector<std::unique_ptr<TreeNode>> children;
+    std::optional<Children> madeChildren;
     /// For a loop, whose listing the tree does not keep.
     std::unique_ptr<const Face> fixedFace;
     /// For a fork, once its benchmark has been opened.
@@ -43,7 +47,7 @@ struct TreeNode
     /// For a file: its benchmarks need their mode to be told apart.
     bool hasSeveralModes = false;
     bool hasAskedForDetails = false;
-    mutable QString filterText;
+    QString filterText;
 };
 
 /// A loop worth a row of its own, as found off the GUI thread.

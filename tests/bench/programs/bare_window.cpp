@@ -1,7 +1,7 @@
 
-
 #include <QApplication>
 #include <QLabel>
+#include <QTextStream>
 
 namespace asmheat::bench {
 
@@ -13,6 +13,13 @@ protected:
     void paintEvent(QPaintEvent* event) override
     {
         QLabel::paintEvent(event);
+        QMetaObject::invokeMethod(this, &Label::finish, Qt::QueuedConnection);
+    }
+
+private:
+    void finish() const
+    {
+        QTextStream(stdout) << 0 << Qt::endl;
         std::_Exit(0);
     }
 };

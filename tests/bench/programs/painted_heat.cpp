@@ -47,7 +47,7 @@ private:
     void finish()
     {
         notePause();
-        QTextStream(stderr) << m_longestPause << Qt::endl;
+        QTextStream(stdout) << m_longestPause << Qt::endl;
         std::_Exit(0);
     }
 
@@ -65,7 +65,7 @@ void run(const QString& log)
     MainWindow window(store);
     const Watcher watcher(window.workspace().assemblyPage().view());
     window.documents().open({log});
-    window.show();
+    window.showWhenLoaded();
     QApplication::exec();
 }
 

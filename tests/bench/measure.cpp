@@ -10,6 +10,8 @@
 
 namespace asmheat::bench {
 
+namespace {
+
 QByteArray errorOutputOf(const QStringList& command)
 {
     QProcess process;
@@ -19,6 +21,8 @@ QByteArray errorOutputOf(const QStringList& command)
         qFatal() << command << "failed:" << process.readAllStandardError();
     return process.readAllStandardError();
 }
+
+} // namespace
 
 double millisecondsOf(const std::function<void()>& work, int runs)
 {

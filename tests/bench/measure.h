@@ -15,7 +15,6 @@ double millisecondsOf(const std::function<void()>& work, int runs = 5);
 double millisecondsOf(const QStringList& command);
 double peakMegabytesOf(const QStringList& command);
 
-QByteArray errorOutputOf(const QStringList& command);
 /// One of the programs that are built beside the benchmarks.
 QStringList programCommand(const QString& name, const QStringList& arguments = {});
 
@@ -48,6 +47,7 @@ private:
 void benchReading(Bench& bench);
 void benchComparing(Bench& bench);
 void benchStarting(Bench& bench);
+void benchBrowsing(Bench& bench);
 void benchPainting(Bench& bench);
 
 } // namespace asmheat::bench

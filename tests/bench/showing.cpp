@@ -96,21 +96,10 @@ void benchPainting(Bench& bench)
     bench.report(u"frame of the Log tab, 200 MB"_s, logFrame(*loadLog(bench.suite())), budget, 8, u"ms"_s, 1);
 }
 
-void benchStarting(Bench& bench)
+void benchBrowsing(Bench& bench)
 {
-    const double bare = millisecondsOf(programCommand(u"bare_window"_s));
-    const QString small = bench.fileOf(test::bytesOf(u":/example/g1.log"_s), 0.2);
-    bench.report(u"start to painted heat, 200 KB"_s, millisecondsOf(programCommand(u"painted_heat"_s, {small})),
-                 u"a bare Qt window"_s, bare, u"ms"_s, 2);
-    const QStringList large = programCommand(u"painted_heat"_s, {bench.suite()});
-    bench.report(u"start to painted heat, 200 MB"_s, millisecondsOf(large), u"2 bare + 1.5 md5sum"_s,
-                 2 * bare + 1.5 * bench.hashingOfSuite(), u"ms"_s, 1);
-    bench.report(u"the window's longest pause meanwhile"_s,
-                 errorOutputOf(large).trimmed().split('\n').constLast().toDouble(), u"a tenth of a second"_s, 100,
-                 u"ms"_s, 1);
-
     const LogPtr suite = *loadLog(bench.suite());
-    bench.report(u"tree of 10,000 regions, built and painted"_s, millisecondsToListInTree(suite), u"md5sum of 200 MB"_s,
+    bench.report(u"tree of 17,000 regions, built and painted"_s, millisecondsToListInTree(suite), u"md5sum of 200 MB"_s,
                  bench.hashingOfSuite(), u"ms"_s, 1);
     for (const Direction direction : {Direction::Forward, Direction::Backward}) {
         const double search =

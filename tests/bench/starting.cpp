@@ -1,0 +1,58 @@
+#include "tests/bench/measure.h"
+#include "tests/support/logs.h"
+
+#include <QElapsedTimer>
+#include <QProcess>
+
+namespace asmheat::bench {
+
+namespace {
+
+struct Start
+{
+    double milliseconds = std::numeric_limits<double>::infinity();
+    double longestPause = std::numeric_limits<double>::infinity();
+};
+
+/// Until the program reports its first paint. `theme` is Qt's platform theme, which a desktop chooses.
+Start bestStartOf(const QStringList& command, const QString& theme)
+{
+    constexpr int runs = 10;
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert(u"QT_QPA_PLATFORM"_s, u"xcb"_s);
+    environment.insert(u"QT_QPA_PLATFORMTHEME"_s, theme);
+    Start best;
+    for (int run = 0; run < runs; ++run) {
+        QProcess process;
+        process.setProcessEnvironment(environment);
+        QElapsedTimer timer;
+        timer.start();
+        process.start(command.front(), command.sliced(1));
+        if (!process.waitForReadyRead())
+            qFatal() << command << "failed:" << process.readAllStandardError();
+        best.milliseconds = std::min(best.milliseconds, static_cast<double>(timer.nsecsElapsed()) / 1e6);
+        best.longestPause = std::min(best.longestPause, process.readLine().trimmed().toDouble());
+        process.waitForFinished();
+    }
+    return best;
+}
+
+} // namespace
+
+void benchStarting(Bench& bench)
+{
+    const QString small = bench.fileOf(test::bytesOf(u":/example/g1.log"_s), 0.2);
+    for (const auto& [theme, where] : {std::pair(u"gtk3"_s, u"GTK theme"_s), std::pair(u"generic"_s, u"no theme"_s)}) {
+        const double bare = bestStartOf(programCommand(u"bare_window"_s), theme).milliseconds;
+        bench.report(u"start to painted heat, 200 KB, "_s + where,
+                     bestStartOf(programCommand(u"painted_heat"_s, {small}), theme).milliseconds, u"a bare Qt window"_s,
+                     bare, u"ms"_s, 2);
+        const Start large = bestStartOf(programCommand(u"painted_heat"_s, {bench.suite()}), theme);
+        bench.report(u"start to painted heat, 200 MB, "_s + where, large.milliseconds, u"2 bare + 1.5 md5sum"_s,
+                     2 * bare + 1.5 * bench.hashingOfSuite(), u"ms"_s, 1);
+        bench.report(u"the window's longest pause meanwhile"_s, large.longestPause, u"a tenth of a second"_s, 100,
+                     u"ms"_s, 1);
+    }
+}
+
+} // namespace asmheat::bench

@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QFileInfo>
+#include <QFontDatabase>
 #include <QSettings>
 #include <QThreadPool>
 
@@ -32,6 +33,8 @@ Usage windowUsage()
 
 ExitStatus showWindow(const QStringList& paths, const LoadOptions& options, const QStringList& sourceFolders)
 {
+    // Listing the system's fonts takes as long as reading the themes, which the window begins with.
+    QThreadPool::globalInstance()->start([] { QFontDatabase::families(); });
     setUpApplication();
     QSettings store;
     MainWindow window(store);

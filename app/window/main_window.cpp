@@ -99,7 +99,12 @@ void MainWindow::showWhenLoaded(std::chrono::milliseconds longestWait)
         patience->deleteLater();
         show();
     });
-    connect(&m_documents, &Documents::idle, patience, [patience] { patience->start(0); });
+    const auto giveUp = [patience] { patience->start(0); };
+    connect(&m_documents, &Documents::failed, patience, giveUp);
+    connect(&m_selection, &Selection::cursorChanged, patience, [this, giveUp] {
+        if (m_selection.cursor().listing)
+            giveUp();
+    });
     patience->start(m_documents.isLoading() ? longestWait : std::chrono::milliseconds(0));
 }
 

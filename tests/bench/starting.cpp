@@ -3,6 +3,7 @@
 
 #include <QElapsedTimer>
 #include <QProcess>
+#include <QTemporaryDir>
 
 namespace asmheat::bench {
 
@@ -18,7 +19,9 @@ struct Start
 Start bestStartOf(const QStringList& command, const QString& theme)
 {
     constexpr int runs = 10;
+    const QTemporaryDir settings;
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert(u"XDG_CONFIG_HOME"_s, settings.path());
     environment.insert(u"QT_QPA_PLATFORM"_s, u"xcb"_s);
     environment.insert(u"QT_QPA_PLATFORMTHEME"_s, theme);
     Start best;

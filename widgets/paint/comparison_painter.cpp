@@ -2,6 +2,7 @@
 
 #include "core/support/text.h"
 #include "widgets/paint/colors.h"
+#include "widgets/paint/shaped_text.h"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -152,11 +153,11 @@ void ComparisonPainter::paintRibbons(IndexRange rows)
 void ComparisonPainter::paintMark(const RowMark& mark, double top)
 {
     const CodeTheme& theme = m_look.theme;
-    m_painter.setFont(m_look.textFont);
-    m_painter.setPen(mark.isDifference() ? theme.text : theme.muted);
+
     if (mark.isDifference() || mark.change == Change::Unseen)
-        m_painter.drawText(QRectF(m_layout.middle.left, top, m_layout.middle.width, m_look.rowHeight),
-                           Qt::AlignCenter | Qt::TextDontClip, mark.word());
+        ShapedText(m_painter, mark.word(), m_look.textFont)
+            .drawCentred(QRectF(m_layout.middle.left, top, m_layout.middle.width, m_look.rowHeight),
+                         mark.isDifference() ? theme.text : theme.muted);
     if (mark.delta.isEmpty())
         return;
     m_painter.setFont(mark.exceedsNoise ? m_look.strongCodeFont : m_look.codeFont);

@@ -1,6 +1,7 @@
 #include "widgets/paint/pane_painter.h"
 
 #include "widgets/paint/colors.h"
+#include "widgets/paint/shaped_text.h"
 
 #include <QPainter>
 #include <Qt>
@@ -208,18 +209,17 @@ void PanePainter::paintRegister(int row, const Register& lit, double top)
 double PanePainter::paintTag(const Tag& tag, double x, double top)
 {
     const CodeTheme& theme = m_look.theme;
-    const QRectF area(x, top + 2.5, tagWidth(tag, m_look), m_look.rowHeight - 5);
+    const ShapedText text(m_painter, tag.shown(), m_look.tagFont);
+    const QRectF area(x, top + 2.5, text.width() + m_look.widthOf(2), m_look.rowHeight - 5);
     if (area.right() > m_width)
         return x;
     m_painter.save();
     m_painter.setRenderHint(QPainter::Antialiasing);
-    m_painter.setPen(tag.isGuess ? theme.rule : QColor(Qt::transparent));
-    m_painter.setBrush(tag.isGuess ? QColor(Qt::transparent) : mixed(theme.background, theme.text, 0.09));
+    m_painter.setPen(tag.isGuess ? QPen(theme.rule) : QPen(Qt::NoPen));
+    m_painter.setBrush(tag.isGuess ? QBrush() : mixed(theme.background, theme.text, 0.09));
     m_painter.drawRoundedRect(area, area.height() / 2, area.height() / 2);
-    m_painter.setFont(m_look.tagFont);
-    m_painter.setPen(theme.colorOf(Style::Comment));
-    m_painter.drawText(area, static_cast<int>(Qt::AlignCenter) | Qt::TextDontClip, tag.shown());
     m_painter.restore();
+    text.drawCentred(area, theme.colorOf(Style::Comment));
     return area.right();
 }
 
@@ -254,16 +254,15 @@ void PanePainter::paintProse(const Spans& spans, double x, double top)
     paintMatches(textOf(spans), m_look.textFont, x, top);
     for (const Span& span : spans) {
         const QFont& font = proseFontOf(span, m_look);
-        const QFontMetricsF metrics(font);
-        const double width = metrics.horizontalAdvance(span.text);
-        const double room = m_width - x - 2;
-        m_painter.setFont(font);
-        m_painter.setPen(m_look.theme.colorOf(span.style));
-        m_painter.drawText(QPointF(x, top + m_look.baseline),
-                           width <= room ? span.text : metrics.elidedText(span.text, Qt::ElideRight, room));
-        if (width > room)
+        const ShapedText text(m_painter, span.text, font);
+        const QPointF baseline(x, top + m_look.baseline);
+        if (const double room = m_width - x - 2; text.width() > room) {
+            ShapedText(m_painter, QFontMetricsF(font).elidedText(span.text, Qt::ElideRight, room), font)
+                .draw(baseline, m_look.theme.colorOf(span.style));
             return;
-        x += width;
+        }
+        text.draw(baseline, m_look.theme.colorOf(span.style));
+        x += text.width();
     }
 }
 

@@ -1,35 +1,32 @@
-#include "app/window/appearance.h"
-#include "app/window/main_window.h"
-#include "app/window/workspace.h"
-#include "core/support/text.h"
-#include "widgets/assembly/assembly_page.h"
+// asmheat itself, but it ends once a listing has been painted, and prints the longest time that it did not answer.
+
+#include "app/commands/commands.h"
 #include "widgets/assembly/listing_view.h"
 
-#include <QApplication>
-#include <QDir>
+#include <QCoreApplication>
 #include <QElapsedTimer>
-#include <QTemporaryDir>
+#include <QEvent>
 #include <QTextStream>
-#include <QTimerEvent>
 
 namespace asmheat::bench {
 
 namespace {
 
-/// Ends the program once the listing has been painted, and prints the longest time that the window did not answer.
 class Watcher : public QObject
 {
 public:
-    explicit Watcher(ListingView& view)
-        : m_view(view)
+    using QObject::QObject;
+
+    void start()
     {
-        view.viewport()->installEventFilter(this);
+        parent()->installEventFilter(this);
         startTimer(1, Qt::PreciseTimer);
     }
 
-    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    bool eventFilter(QObject* watched, QEvent* event) override
     {
-        if (event->type() == QEvent::Paint && m_view.rowCount() > 0)
+        const auto* view = event->type() == QEvent::Paint ? qobject_cast<ListingView*>(watched->parent()) : nullptr;
+        if (view != nullptr && view->rowCount() > 0)
             QMetaObject::invokeMethod(this, &Watcher::finish, Qt::QueuedConnection);
         return false;
     }
@@ -51,22 +48,14 @@ private:
         std::_Exit(0);
     }
 
-    ListingView& m_view;
     QElapsedTimer m_pause;
     qint64 m_longestPause = 0;
 };
 
-void run(const QString& log)
+void watch()
 {
-    setUpApplication();
-    const QTemporaryDir folder;
-    QSettings store(folder.filePath(u"settings.ini"_s), QSettings::IniFormat);
-    QDir().rmdir(folder.path());
-    MainWindow window(store);
-    const Watcher watcher(window.workspace().assemblyPage().view());
-    window.documents().open({log});
-    window.showWhenLoaded();
-    QApplication::exec();
+    auto* watcher = new Watcher(QCoreApplication::instance());
+    QMetaObject::invokeMethod(watcher, &Watcher::start, Qt::QueuedConnection);
 }
 
 } // namespace
@@ -75,7 +64,6 @@ void run(const QString& log)
 
 int main(int argc, char** argv)
 {
-    const QApplication application(argc, argv);
-    asmheat::bench::run(QApplication::arguments().value(1));
-    return 1;
+    qAddPreRoutine(asmheat::bench::watch);
+    return static_cast<int>(asmheat::runProgram(argc, argv));
 }

@@ -5,15 +5,16 @@ checkout=$(cd "$(dirname "$0")/.." && pwd)
 # shellcheck source=tools/toolchain.sh
 source "$checkout/tools/toolchain.sh"
 provide_toolchain
-install_missing bubblewrap mmdebstrap uidmap xvfb xdotool git xz-utils
+install_missing bubblewrap mmdebstrap uidmap xvfb xdotool weston git xz-utils
 
 work=$(mktemp -d)
-trap 'kill "${server:-}"; rm -rf "$work"' EXIT
+trap 'jobs -p | xargs -r kill; wait; rm -rf "$work"' EXIT
 cd "$work"
-mkdir home
+mkdir -m 700 home
 Xvfb -displayfd 3 -screen 0 1280x720x24 3>display 2>/dev/null &
-server=$!
-until [[ -s display ]]; do sleep 0.1; done
+export XDG_RUNTIME_DIR=$work/home WAYLAND_DISPLAY=wayland
+weston --backend=headless-backend.so --socket=$WAYLAND_DISPLAY --log=weston.log 2>/dev/null &
+timeout 60 sh -c 'until [ -s display ] && [ -S home/wayland ]; do sleep 0.1; done' || fail "Xvfb or Weston did not start."
 DISPLAY=:$(<display)
 export DISPLAY
 readonly hidden=(--die-with-parent --tmpfs "$checkout" --setenv HOME "$work/home" --setenv LC_ALL C.UTF-8)
@@ -31,11 +32,12 @@ mv asmheat-* 'any folder'
 try "the bundle, on $(sed -n 's/^PRETTY_NAME=//p' /etc/os-release)" bwrap --dev-bind / / "${hidden[@]}" "$work/any folder/bin/asmheat"
 
 cp "$checkout"/build/packages/asmheat_*.deb asmheat.deb
-chmod -R a+rX .
+chmod a+rX . asmheat.deb
 mkdir root
 mmdebstrap --quiet --variant=apt --hook-dir=/usr/share/mmdebstrap/hooks/file-mirror-automount --include="$work/asmheat.deb" \
     trixie - ${ASMHEAT_MIRROR:+"$ASMHEAT_MIRROR"} | tar -x -C root --no-same-owner --exclude='./dev/*'
-try "the .deb, in a clean Debian 13" bwrap --bind root / --dev /dev --proc /proc --bind /tmp /tmp "${hidden[@]}" /usr/bin/asmheat
+# The package only recommends Qt's Wayland plug-in.
+WAYLAND_DISPLAY='' try "the .deb, in a clean Debian 13" bwrap --bind root / --dev /dev --proc /proc --bind /tmp /tmp "${hidden[@]}" /usr/bin/asmheat
 
 git clone --quiet "file://$checkout" clone
 in_toolchain cmake -S clone -B clone/build -G Ninja -DCMAKE_BUILD_TYPE=Release -DBUILD_TESTING=OFF >/dev/null

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Uses an installed asmheat as a new user would. The arguments are the command that starts it; DISPLAY must be set.
+# Uses an installed asmheat as a new user would. The arguments are the command that starts it.
+# DISPLAY and WAYLAND_DISPLAY must name servers. With WAYLAND_DISPLAY empty, only X11 is tried.
 set -euo pipefail
 
 # Output goes through standard output, so the command may run in a root of its own.
@@ -11,13 +12,30 @@ expect() {
     exit 1
 }
 
+close_window() {
+    [[ -n ${window:-} ]] || return 0
+    kill "$window" 2>/dev/null || true
+    wait "$window" || true
+    window=
+}
+
 scratch=$(mktemp)
-trap 'rm -f "$scratch"; kill "${window:-}" 2>/dev/null || true' EXIT
+trap 'close_window; rm -f "$scratch" "$scratch.wayland"' EXIT
 readonly example=(:/example/g1.log :/example/parallel.log)
 
 expect 'loop L' "$@" export "${example[0]}" --graph --format svg -o -
 expect 'IEND' "$@" export "${example[@]}" --format png -o -
 expect 'Heat by JVM idiom' "$@" export "${example[@]}" --format html -o -
-"$@" --example &
+
+QT_QPA_PLATFORM=xcb "$@" --example &
 window=$!
 expect '^[0-9]' timeout 60 xdotool search --sync --onlyvisible --name 'g1.log'
+close_window
+
+[[ -n $WAYLAND_DISPLAY ]] || exit 0
+# Wayland shows no client another's windows, so the protocol itself has to tell.
+QT_QPA_PLATFORM=wayland WAYLAND_DEBUG=client "$@" --example 2>"$scratch.wayland" &
+window=$!
+for request in 'set_title("g1.log' 'attach(wl_buffer'; do
+    expect "$request" timeout 60 grep -m 1 "$request" <(tail -n +1 -f --pid=$window "$scratch.wayland")
+done

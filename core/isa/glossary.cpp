@@ -23,7 +23,7 @@ public:
             qFatal("The glossary is missing from the program's resources.");
         while (!file.atEnd()) {
             const QString line = QString::fromUtf8(file.readLine()).trimmed();
-            for (const QString& name : line.section(u':', 0, 0).split(u' ', Qt::SkipEmptyParts))
+            for (const auto all = line.section(u':', 0, 0).split(u' ', Qt::SkipEmptyParts); const QString& name : all)
                 m_meanings[name] = line.section(u':', 1).trimmed();
         }
     }

@@ -46,7 +46,7 @@ std::optional<SourceFile> findInArchive(const QString& archive, const QStringLis
     // Since JDK 9, each module has a folder of its own.
     QStringList modules = zip.directory()->entries();
     modules.sort();
-    for (const QString& module : QStringList{QString()} + modules) {
+    for (const auto all = QStringList{QString()} + modules; const QString& module : all) {
         for (const QString& path : paths) {
             const QString entry = module.isEmpty() ? path : module + u'/' + path;
             if (const KArchiveFile* file = zip.directory()->file(entry); file && file->size() <= largestSource)

@@ -40,7 +40,8 @@ class DecodeTest : public QObject
     static std::map<Address, QByteArray> oracle(const QString& suffix)
     {
         std::map<Address, QByteArray> rows;
-        for (const QByteArray& line : bytesOf(corpusPath(u"recorded/nohsdis-jdk25-saved."_s + suffix)).split('\n')) {
+        for (const auto all = bytesOf(corpusPath(u"recorded/nohsdis-jdk25-saved."_s + suffix)).split('\n');
+             const QByteArray& line : all) {
             if (const Address address = line.split('\t').value(0).replace(':', ' ').trimmed().toULongLong(nullptr, 16))
                 rows[address] = line.split('\t').constLast();
         }
@@ -203,7 +204,7 @@ private Q_SLOTS:
     void filesOfAnotherRunAreRefused()
     {
         SKIP_WITHOUT_CORPUS();
-        for (const QString& file : savedFilesOf(u"nohsdis-jdk25"_s)) {
+        for (const auto all = savedFilesOf(u"nohsdis-jdk25"_s); const QString& file : all) {
             const Error error = withFiles(u"binutils-jdk17"_s, {file}).error_or(Error());
             QCOMPARE(error.file, file);
             QVERIFY(error.cause.contains(u"not from the run"_s));

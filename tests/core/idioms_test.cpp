@@ -148,7 +148,7 @@ private Q_SLOTS:
         QFETCH(const QString, code);
         QStringList lines;
         QStringList expected;
-        for (const QString& line : code.split(u'\n')) {
+        for (const auto all = code.split(u'\n'); const QString& line : all) {
             lines << line.section(u" ="_s, 0, 0).trimmed();
             expected << lines.last() + u" ="_s + line.section(u" ="_s, 1);
         }
@@ -200,7 +200,7 @@ private Q_SLOTS:
         SKIP_WITHOUT_CORPUS();
         int all = 0;
         int unknown = 0;
-        for (const QString& name : corpusNames()) {
+        for (const auto all = corpusNames(); const QString& name : all) {
             for (const ForkRef& fork : forksOf(corpusLog(name))) {
                 for (const CodePtr& code : codeOf(fork.profile(), Scope::All)) {
                     all += countOf(code->operations);

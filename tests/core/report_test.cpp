@@ -53,7 +53,7 @@ private Q_SLOTS:
     void listedFoldsHoldEveryInstructionOnce()
     {
         SKIP_WITHOUT_CORPUS();
-        for (const QString& name : corpusNames(u"recorded/pair-"_s)) {
+        for (const auto all = corpusNames(u"recorded/pair-"_s); const QString& name : all) {
             const ListingPtr listing = firstListing(corpusLog(name));
             const Pane pane(listing, {.listsFoldedRows = true});
             int next = 0;

@@ -18,7 +18,7 @@ class WrappersTest : public QObject
 {
     Q_OBJECT
 
-    static QJsonArray modelOf(const QByteArray& text) { return dumpOf(*parsed(text))["benchmarks"_L1].toArray(); }
+    static QJsonArray modelOf(const QByteArray& text) { return dumpOf(*parsed(text)).value("benchmarks"_L1).toArray(); }
 
     static QByteArray someLog()
     {

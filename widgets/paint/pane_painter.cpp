@@ -93,7 +93,8 @@ void PanePainter::paintHeader()
     title(columns.address, m_layout.address, Qt::AlignLeft);
     title(columns.code, m_layout.code, Qt::AlignLeft);
     title(columns.what, m_layout.what, Qt::AlignLeft);
-    title(columns.java, m_layout.java, Qt::AlignLeft);
+    if (hasRoomForJava())
+        title(columns.java, m_layout.java, Qt::AlignLeft);
 }
 
 void PanePainter::paintRows(IndexRange rows, const Highlights& highlights)
@@ -186,8 +187,13 @@ void PanePainter::paintInstruction(const Row& row, double top)
     double end = paintCode(row.code, m_layout.code.left, top);
     if (m_layout.what.width > 0 && !row.what.text.isEmpty())
         end = paintTag(row.what, std::max(m_layout.what.left, end + m_layout.padding), top) - m_layout.padding;
-    if (m_layout.java.width > 0 && m_layout.java.left + m_look.widthOf(8) < m_width)
+    if (hasRoomForJava())
         paintProse(row.java, std::max(m_layout.java.left, end + 2 * m_layout.padding), top);
+}
+
+bool PanePainter::hasRoomForJava() const
+{
+    return m_layout.java.width > 0 && m_layout.java.left + m_look.widthOf(8) < m_width;
 }
 
 /// A read has a wash, and a write a frame as well.

@@ -38,6 +38,7 @@ public:
 private:
     void paintRow(const Row& row, double top, bool isSelected);
     void paintInstruction(const Row& row, double top);
+    bool hasRoomForJava() const;
     void paintRegister(int row, const Register& lit, double top);
     /// Returns where it ends, as does `paintCode`.
     double paintTag(const Tag& tag, double x, double top);

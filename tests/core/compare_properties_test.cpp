@@ -20,7 +20,7 @@ class ComparePropertiesTest : public QObject
     {
         static const std::vector<Side> all = [] {
             std::vector<LogPtr> logs{parsed(bytesOf(u":/example/g1.log"_s))};
-            for (const auto all = corpusNames(); const QString& name : all)
+            for (const auto names = corpusNames(); const QString& name : names)
                 logs.push_back(corpusLog(name));
             std::vector<Side> found;
             for (const ForkRef& fork : logs | std::views::transform(forksOf) | std::views::join) {

@@ -25,7 +25,7 @@ private Q_SLOTS:
     void heatByFrameAddsUpInEveryLog()
     {
         SKIP_WITHOUT_CORPUS();
-        for (const auto all = corpusNames(); const QString& name : all) {
+        for (const auto names = corpusNames(); const QString& name : names) {
             for (const ForkRef& fork : forksOf(corpusLog(name))) {
                 for (const CodePtr& code : codeOf(fork.profile(), Scope::All)) {
                     const Inlining inlining(*code);
@@ -53,7 +53,7 @@ private Q_SLOTS:
     void everyGraphHasItsBlocksApartAndItsEdgesOnThem()
     {
         SKIP_WITHOUT_CORPUS();
-        for (const auto all = corpusNames(); const QString& name : all) {
+        for (const auto names = corpusNames(); const QString& name : names) {
             const auto fork = Place{corpusLog(name)}.resolved().forkRef();
             for (const ListingPtr& listing : fork ? listingsOf(*fork) : std::vector<ListingPtr>()) {
                 const GraphLayout layout = layOutGraph(listing).value_or(GraphLayout());

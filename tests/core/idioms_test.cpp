@@ -200,7 +200,7 @@ private Q_SLOTS:
         SKIP_WITHOUT_CORPUS();
         int all = 0;
         int unknown = 0;
-        for (const auto all = corpusNames(); const QString& name : all) {
+        for (const auto names = corpusNames(); const QString& name : names) {
             for (const ForkRef& fork : forksOf(corpusLog(name))) {
                 for (const CodePtr& code : codeOf(fork.profile(), Scope::All)) {
                     all += countOf(code->operations);

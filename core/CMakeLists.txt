@@ -94,6 +94,7 @@ add_library(asmheat_core STATIC
     present/row_plan.cpp
     present/search.cpp
     present/shape_sections.cpp
+    present/short_names.cpp
     present/text_rows.cpp
     present/verdict.cpp
     report/legend.cpp

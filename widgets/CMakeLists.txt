@@ -4,6 +4,7 @@ add_library(asmheat_widgets STATIC
     common/drop_overlay.cpp
     common/explanation_view.cpp
     common/fact_table_view.cpp
+    common/focus.cpp
     common/message_bar.cpp
     common/page_header.cpp
     common/plain_label.cpp

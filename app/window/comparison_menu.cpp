@@ -1,6 +1,7 @@
 #include "app/window/comparison_menu.h"
 
 #include "core/present/names.h"
+#include "core/present/short_names.h"
 #include "core/support/text.h"
 #include "widgets/selection.h"
 
@@ -11,12 +12,23 @@ namespace asmheat {
 
 void addComparisonChoices(QMenu& menu, Selection& selection, const std::vector<LogPtr>& logs)
 {
-    // A menu is no way through more than this. The comparison's own lists have them all.
-    constexpr int mostChoices = 20;
+    constexpr int mostChoices = 12;
     const Place here = selection.place().resolved();
     const LogPtr& log = here.log;
     const auto offer = [&](QString text, const Link& link) {
         menu.addAction(text.replace(u'&', "&&"_L1), &selection, [&selection, link] { selection.follow(link); });
+    };
+
+    const auto offerAround = [&](int current, int count, const std::function<void(int)>& offerOne) {
+        menu.addSeparator();
+        const int first = std::max(0, std::min(current - mostChoices / 2, count - mostChoices));
+        for (int index = first; index < std::min(first + mostChoices, count); ++index) {
+            if (index != current)
+                offerOne(index);
+        }
+        if (count > mostChoices)
+            menu.addAction(u"%1 more, in the lists above a comparison"_s.arg(grouped(count - mostChoices)))
+                ->setEnabled(false);
     };
 
     menu.addSeparator();
@@ -24,20 +36,17 @@ void addComparisonChoices(QMenu& menu, Selection& selection, const std::vector<L
         if (other != log)
             offer(QFileInfo(other->name).fileName(), {{log}, Place{other}});
     }
-    menu.addSeparator();
     const Benchmark& benchmark = log->benchmarks[here.benchmark.value_or(0)];
     const Place fork{log, here.benchmark, here.fork};
-    for (const int index : indicesOf(benchmark.forks) | std::views::take(mostChoices)) {
-        if (index != here.fork)
-            offer(dotted({forkTitle(benchmark, index), scoreText(benchmark, benchmark.forks[index])}),
-                  {fork, Place{log, here.benchmark, index}});
-    }
-    menu.addSeparator();
-    for (const int index : indicesOf(log->benchmarks) | std::views::take(mostChoices)) {
-        const Benchmark& other = log->benchmarks[index];
-        if (index != here.benchmark)
-            offer(dotted({benchmarkTitle(other), parametersText(other), scoreText(other)}), {fork, Place{log, index}});
-    }
+    offerAround(here.fork.value_or(-1), countOf(benchmark.forks), [&](int index) {
+        offer(dotted({forkTitle(benchmark, index), scoreText(benchmark, benchmark.forks[index])}),
+              {fork, Place{log, here.benchmark, index}});
+    });
+    const std::vector<ShortName> names = shortNamesOf(*log);
+    offerAround(here.benchmark.value_or(0), countOf(names), [&](int index) {
+        offer(dotted({names[index].title, names[index].detail, scoreText(log->benchmarks[index])}),
+              {fork, Place{log, index}});
+    });
 }
 
 } // namespace asmheat

@@ -21,8 +21,10 @@ FindField::FindField(QWidget* parent)
 void FindField::setView(RowView* view)
 {
     setEnabled(view != nullptr);
-    if (std::exchange(m_view, view) != view && view != nullptr)
-        view->setSearchText(text());
+    if (std::exchange(m_view, view) == view || view == nullptr)
+        return;
+    view->setSearchText(text());
+    connect(view, &RowView::searched, this, &FindField::report, Qt::UniqueConnection);
 }
 
 void FindField::start()
@@ -57,8 +59,15 @@ void FindField::search(Direction direction, bool skipsCurrent)
     if (!m_view)
         return;
     m_view->setSearchText(text());
-    const bool isFound = text().trimmed().isEmpty() || m_view->find(text(), direction, skipsCurrent);
-    Q_EMIT missed(isFound ? QString() : tr("“%1” is not in this view.").arg(text()));
+    if (text().trimmed().isEmpty())
+        report(true);
+    else
+        m_view->find(text(), direction, skipsCurrent);
+}
+
+void FindField::report(bool hasFound)
+{
+    Q_EMIT missed(hasFound || text().trimmed().isEmpty() ? QString() : tr("“%1” is not in this view.").arg(text()));
 }
 
 } // namespace asmheat

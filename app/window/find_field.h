@@ -31,6 +31,7 @@ protected:
 
 private:
     void search(Direction direction, bool skipsCurrent);
+    void report(bool hasFound);
 
     QPointer<RowView> m_view;
 };

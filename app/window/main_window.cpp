@@ -8,13 +8,17 @@
 #include "core/support/text.h"
 #include "widgets/assembly/assembly_page.h"
 #include "widgets/common/drop_overlay.h"
+#include "widgets/common/explanation_view.h"
+#include "widgets/common/focus.h"
 #include "widgets/common/message_bar.h"
 #include "widgets/compare/comparison_page.h"
+#include "widgets/inlining/flame_view.h"
 #include "widgets/log/log_page.h"
 #include "widgets/notes/note_editor.h"
 #include "widgets/start/start_page.h"
 #include "widgets/tree/region_tree.h"
 
+#include <QAbstractScrollArea>
 #include <QBoxLayout>
 #include <QDragEnterEvent>
 #include <QDragLeaveEvent>
@@ -74,8 +78,8 @@ MainWindow::MainWindow(QSettings& store, QWidget* parent)
     connectOptions();
 
     const Settings::Layout stored = m_settings.layout();
-    if (!restoreGeometry(stored.geometry))
-        resize(QSize(1400, 860).boundedTo(screen()->availableSize()));
+    if (constexpr QSize roomForFrame(16, 64); !restoreGeometry(stored.geometry))
+        resize(QSize(1400, 860).boundedTo(screen()->availableSize() - roomForFrame));
     m_workspace->restoreState(stored.splitter);
     m_start->setRecentFiles(m_settings.recentFiles());
     followPlace();
@@ -201,6 +205,16 @@ void MainWindow::closeEvent(QCloseEvent* event)
     event->setAccepted(
         std::ranges::all_of(m_documents.logs(), [this](const LogPtr& log) { return m_noteFiles.mayClose(log); }));
     m_settings.setLayout({saveGeometry(), m_workspace->saveState()});
+}
+
+bool MainWindow::focusNextPrevChild(bool next)
+{
+    const bool hasMoved = QMainWindow::focusNextPrevChild(next);
+    if (QWidget* reached = focusWidget(); qobject_cast<QAbstractScrollArea*>(reached) != nullptr ||
+                                          qobject_cast<FlameView*>(reached) != nullptr ||
+                                          qobject_cast<ExplanationView*>(reached) != nullptr)
+        outlineWhileFocused(*reached);
+    return hasMoved;
 }
 
 void MainWindow::connectDocuments()

@@ -47,6 +47,12 @@ void MenuBuilder::enableWhile(QAction* action, Condition canAct)
     m_enabling.emplace_back(action, std::move(canAct));
 }
 
+void MenuBuilder::checkWhile(QAction* action, Condition isOn)
+{
+    action->setCheckable(true);
+    m_checking.emplace_back(action, std::move(isOn));
+}
+
 void MenuBuilder::addButton(QAction* action, const QString& text, Condition isShown)
 {
     const QString name = action->text().remove(u'&');
@@ -101,6 +107,8 @@ void MenuBuilder::refresh()
 {
     for (const auto& [action, canAct] : m_enabling)
         action->setEnabled(canAct());
+    for (const auto& [action, isOn] : m_checking)
+        action->setChecked(isOn());
     for (const auto& [slot, isShown] : m_showing) {
         slot->setVisible(isShown());
         // Showing a button's slot enables it, whatever its own action says.

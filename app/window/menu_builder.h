@@ -30,6 +30,7 @@ public:
     QAction* add(QMenu* menu, const QString& text, const QKeySequence& shortcut, std::function<void()> act,
                  Condition canAct = {});
     void enableWhile(QAction* action, Condition canAct);
+    void checkWhile(QAction* action, Condition isOn);
     /// With a condition, the buttons are there only while it holds. `text` is for where the menu's is too long.
     void addButton(QAction* action, const QString& text = {}, Condition isShown = {});
     void addButtonGap();
@@ -50,6 +51,7 @@ private:
     MainWindow& m_window;
     QToolBar* m_toolBar;
     std::vector<std::pair<QAction*, Condition>> m_enabling;
+    std::vector<std::pair<QAction*, Condition>> m_checking;
     std::vector<std::pair<QAction*, Condition>> m_showing;
     QList<QAction*> m_contextActions;
 };

@@ -46,9 +46,11 @@ public:
         addEditActions(edit, window.documents(), window.workspace());
         auto* view = new ViewMenu(window.options(), window.selection(), &window);
         window.menuBar()->addMenu(view);
-        m_builder.add(
-            view, tr("Region t&ree"), Qt::Key_F9,
-            [&tree = window.workspace().tree()] { tree.setVisible(tree.isHidden()); }, m_builder.hasLog());
+        RegionTree& tree = window.workspace().tree();
+        m_builder.checkWhile(m_builder.add(
+                                 view, tr("Region t&ree"), Qt::Key_F9, [&tree] { tree.setVisible(tree.isHidden()); },
+                                 m_builder.hasLog()),
+                             [&tree] { return !tree.isHidden(); });
         const QList<QAction*> going = addGoMenu(window.selection(), window.workspace());
         const QList<QAction*> comparing = addCompareMenu(window, window.workspace(), *view);
         QAction* exporting = addExportMenu(window);
@@ -220,6 +222,12 @@ private:
         m_builder.add(
             menu, tr("&Graph"), Qt::CTRL | Qt::Key_3, [&] { workspace.showPage(workspace.graphPage()); }, hasLog);
         m_builder.add(menu, tr("&Log"), Qt::CTRL | Qt::Key_L, [&] { workspace.showPage(workspace.logPage()); }, hasLog);
+        m_builder.add(
+            menu, tr("&Next tab"), QKeySequence::NextChild, [&] { workspace.showNextPage(Direction::Forward); },
+            hasLog);
+        m_builder.add(
+            menu, tr("Pre&vious tab"), QKeySequence::PreviousChild,
+            [&] { workspace.showNextPage(Direction::Backward); }, hasLog);
         nextHot->setIconText(tr("Next hot (H)"));
         back->setIconText(u"←"_s);
         forward->setIconText(u"→"_s);
@@ -257,7 +265,9 @@ private:
             view.addToggle(*menu, tr("Ignore &register choice"), Qt::CTRL | Qt::Key_R, &Preferences::ignoresRegisters);
         QAction* methods = m_builder.add(
             menu, tr("Tables of &methods and idioms"), Qt::CTRL | Qt::Key_M,
-            [&] { workspace.currentComparison()->toggleMethods(); }, isComparing);
+            [&] { workspace.currentComparison()->toggleTables(); }, isComparing);
+        m_builder.checkWhile(
+            methods, [&, isComparing] { return isComparing() && workspace.currentComparison()->showsTables(); });
         fold->setIconText(tr("Fold identical"));
         registers->setIconText(tr("Ignore registers"));
         next->setIconText(tr("Next difference (F8)"));

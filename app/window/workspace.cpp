@@ -5,6 +5,7 @@
 #include "core/support/text.h"
 #include "widgets/assembly/assembly_page.h"
 #include "widgets/assembly/listing_view.h"
+#include "widgets/common/focus.h"
 #include "widgets/common/plain_label.h"
 #include "widgets/compare/comparison_page.h"
 #include "widgets/compare/comparison_view.h"
@@ -63,6 +64,7 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
     , m_side(new QSplitter(Qt::Vertical))
 {
     m_tabs->setDocumentMode(true);
+    m_tabs->tabBar()->setSelectionBehaviorOnRemove(QTabBar::SelectPreviousTab);
     m_tabs->setAccessibleName(tr("Views"));
     m_tabs->addTab(m_overview, tr("Overview"));
     m_tabs->addTab(m_assembly, tr("Assembly"));
@@ -142,6 +144,14 @@ void Workspace::showPage(QWidget& page)
     page.setFocus();
 }
 
+void Workspace::showNextPage(Direction direction)
+{
+    const int start = m_tabs->currentIndex() + static_cast<int>(direction);
+    const auto next =
+        findAround(m_tabs->count(), start, direction, [this](int tab) { return m_tabs->isTabVisible(tab); });
+    showPage(*m_tabs->widget(next.value_or(0)));
+}
+
 void Workspace::showLog(const LogPtr& log)
 {
     const Place hottest = Place{log}.resolved();
@@ -184,8 +194,7 @@ void Workspace::closePage(QWidget* page)
 {
     m_tabs->removeTab(m_tabs->indexOf(page));
     page->deleteLater();
-    if (currentPage() == m_log || currentPage() == m_notes)
-        showPage(m_selection.place().fork ? static_cast<QWidget&>(*m_assembly) : *m_overview);
+    currentPage()->setFocus();
 }
 
 void Workspace::replaceLog(const LogPtr& old, const LogPtr& reloaded)
@@ -235,7 +244,7 @@ void Workspace::suitTabToPlace()
     m_openingJob.cancel();
     const Place& place = m_selection.place();
     const bool namesCode = place.region || place.listedRegion;
-    const bool treeHasFocus = m_tree->hasFocus();
+    const bool treeHasFocus = holdsFocus(*m_tree);
     QWidget* page = currentPage();
     if (page == m_log)
         return;
@@ -243,9 +252,10 @@ void Workspace::suitTabToPlace()
         page = m_overview;
     else if ((namesCode || page != m_overview) && (page != m_graph || !treeHasFocus))
         page = m_assembly;
-    showPage(*page);
     if (treeHasFocus)
-        m_tree->setFocus();
+        m_tabs->setCurrentWidget(page);
+    else
+        showPage(*page);
 }
 
 void Workspace::addPage(TwoSidedPage* page, const Place& left, const Place& right)

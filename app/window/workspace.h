@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/place.h"
+#include "core/present/search.h"
 #include "widgets/common/job.h"
 #include "widgets/notes/notebook.h"
 
@@ -54,6 +55,7 @@ public:
     void editNote();
 
     void showPage(QWidget& page);
+    void showNextPage(Direction direction);
     /// On its hottest instruction or, where its forks ran different code, on its Overview.
     void showLog(const LogPtr& log);
     void compare(const Place& left, const Place& right);

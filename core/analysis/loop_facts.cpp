@@ -78,6 +78,7 @@ LoopFacts factsOf(const Code& code, const Loop& loop)
         else if (facts.bytes)
             *facts.bytes += static_cast<std::int64_t>(code.addressOf(end) - code.addressOf(block.instructions.begin));
     }
+    facts.padding = loop.instructionCount - facts.instructions;
     for (const int test : exitTests | std::views::reverse | std::views::take(4))
         facts.step = facts.step ? facts.step : counterStep(body, test);
     return facts;

@@ -4,10 +4,11 @@
 
 namespace asmheat {
 
-/// What can be counted in a loop, its inner loops included and padding left out.
+/// What can be counted in a loop, its inner loops included. Padding counts as no instruction.
 struct LoopFacts
 {
     int instructions = 0;
+    int padding = 0;
     int branches = 0;
     int conditionalMoves = 0;
     int stores = 0;

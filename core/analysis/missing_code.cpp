@@ -62,10 +62,13 @@ std::optional<Explanation> explainRegion(const Profile& profile, const Region& r
             u"Name the instruction set with --isa or in the View menu, or record with hsdis."_s};
     case RegionBody::TooBig: {
         const std::int64_t lines = region.withheldLines.value_or(0);
+        const QString cause = u"JMH found this region too big to print: it has %1."_s.arg(counted(lines, u"line"));
+        // JMH counts all that the JVM printed between two of its addresses, whole other methods included.
+        if (constexpr std::int64_t mostWorthPrinting = 100'000; lines > mostWorthPrinting)
+            return Explanation{cause, u"Record with -prof perfasm:saveLog=true and add that file."_s};
         return Explanation{
-            u"JMH found this region too big to print: it has %1."_s.arg(counted(lines, u"line")),
-            u"Record with -prof perfasm:tooBigThreshold=%1, or with saveLog=true and add that file."_s.arg(
-                (lines / 1000 + 2) * 1000)};
+            cause, u"Record with -prof perfasm:tooBigThreshold=%1, or with saveLog=true and add that file."_s.arg(
+                       (lines / 1000 + 2) * 1000)};
     }
     case RegionBody::Native: return explainNative(profile, region.origin);
     case RegionBody::Empty: break;

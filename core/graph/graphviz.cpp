@@ -17,6 +17,25 @@ constexpr double pointsPerCharacter = 8;
 constexpr double pointsPerRow = 19;
 constexpr double pointsPerInch = 72;
 
+/// A jump to the top of its own block, or of the one that runs on into it. Graphviz would draw a stub between the two.
+bool isTightLoop(const GraphLayout& layout, const GraphLayout::Edge& edge)
+{
+    return edge.from == edge.to ||
+           (edge.from == edge.to + 1 && std::ranges::any_of(layout.edges, [&edge](const auto& other) {
+                return other.from == edge.to && other.to == edge.from;
+            }));
+}
+
+/// From the right of the jump's row to the right of the target's title.
+std::vector<QPointF> curveOfTightLoop(QRectF from, QRectF to)
+{
+    constexpr double reach = 3.5;
+    const QPointF start(from.right(), from.bottom() - std::min(0.7, from.height() / 4));
+    const QPointF end(to.right(), to.top() + std::min(0.6, to.height() / 4));
+    const double x = std::max(from.right(), to.right()) + reach;
+    return {start, {x, start.y()}, {x, end.y()}, end};
+}
+
 /// Only numbers go into it, never text from the log.
 class DotWriter
 {
@@ -37,10 +56,12 @@ public:
         for (const int index : indicesOf(m_layout.edges)) {
             // Every edge points down the addresses, so that the graph reads in the order of the listing.
             const GraphLayout::Edge& edge = m_layout.edges[index];
-            dot += u"n%1 -> n%2 [key=e%3 weight=%4]\n"_s.arg(std::min(edge.from, edge.to))
-                       .arg(std::max(edge.from, edge.to))
-                       .arg(index)
-                       .arg(edge.kind == GraphLayout::Edge::Kind::FallThrough ? 8 : 1);
+            auto [upper, lower] = std::ranges::minmax({edge.from, edge.to});
+            if (isTightLoop(m_layout, edge)) // This only makes room beside the wider of the two.
+                upper = lower =
+                    std::ranges::max(upper, lower, {}, [this](int node) { return m_layout.nodes[node].area.width(); });
+            dot += u"n%1 -> n%2 [key=e%3 weight=%4]\n"_s.arg(upper).arg(lower).arg(index).arg(
+                edge.kind == GraphLayout::Edge::Kind::FallThrough ? 8 : 1);
         }
         return (dot + u'}').toLatin1();
     }
@@ -91,6 +112,10 @@ public:
             m_layout.nodes[numberIn(agnameof(node))].area.moveCenter(pointOf(ND_coord(node)));
             for (Agedge_t* edge = agfstout(m_graph, node); edge; edge = agnxtout(m_graph, edge))
                 readCurve(edge);
+        }
+        for (GraphLayout::Edge& edge : m_layout.edges) {
+            if (isTightLoop(m_layout, edge))
+                edge.curve = curveOfTightLoop(m_layout.nodes[edge.from].area, m_layout.nodes[edge.to].area);
         }
         readLoops(m_graph);
     }

@@ -58,14 +58,18 @@ QString listingSummary(const Listing& listing, const HeatFormat& format)
     const Code& code = listing.code();
     if (format.events() == 0)
         return dotted({u"No samples were recorded for this code"_s, counted(countOf(code.forest.loops), u"loop")});
+    const Heat total = totalOf(listing);
     QString loopText;
     if (const auto index = code.hottestLoop(); index && !code.compilation.hidesHeat) {
         const Loop& loop = code.forest.loops[*index];
+        // Each line is rounded, so their sum can pass the total.
+        const double heat = valueOf(code.heatOf(loop));
+        const bool isAll = heat >= valueOf(total) && heat < valueOf(total) * 1.01;
         loopText = u"the loop at %1 (%2) holds %3"_s.arg(listing.loopLabel(loop),
                                                          counted(loop.instructionCount, u"instruction"),
-                                                         format.amount(valueOf(code.heatOf(loop))));
+                                                         isAll ? u"all of it"_s : format.amount(heat));
     }
-    return dotted({format.phrases(totalOf(listing)), loopText});
+    return dotted({format.phrases(total), loopText});
 }
 
 QString forkFacts(const ForkRef& fork)
@@ -92,7 +96,8 @@ QStringList listingCaveats(const Listing& listing, const HeatFormat& format)
     QStringList caveats;
     if (const Region& hottest = profile.regions.front();
         hottest.instructions.empty() && !hottest.total.empty() && format.events() > 0) {
-        caveats << u"The hottest region, with %1, has no code in the log."_s.arg(format.phrase(valueOf(hottest.total)));
+        caveats << u"The hottest region, %1 with %2, has no code in the log."_s.arg(
+            regionTitle(hottest.origin), format.phrase(valueOf(hottest.total)));
     }
     const auto& messages = listing.fork().log->messages;
     const auto addWarningsAt = [&](int line) {
@@ -180,8 +185,9 @@ QString logSummary(const Log& log)
 QString loopLayoutText(const LoopFacts& facts)
 {
     const QString size = facts.bytes ? counted(*facts.bytes, u"byte") + u' ' : QString();
-    return dotted({u"%1 instr."_s.arg(facts.instructions), size + u"at 64n+%1"_s.arg(facts.offsetIn64),
-                   facts.step ? u"step %1"_s.arg(*facts.step) : QString()});
+    return dotted(
+        {u"%1 instr."_s.arg(facts.instructions) + (facts.padding > 0 ? u" + %1 nop"_s.arg(facts.padding) : QString()),
+         size + u"at 64n+%1"_s.arg(facts.offsetIn64), facts.step ? u"step %1"_s.arg(*facts.step) : QString()});
 }
 
 } // namespace asmheat

@@ -22,9 +22,11 @@ QString samplesLine(const HeatScale& scale, double printed, int event)
     if (!percent || !all)
         return u"%1: %2"_s.arg(name, percent ? fixed(*percent, 2) + u'%' : QString::number(printed));
     const double hits = printed > 0 ? scale.samples(printed, event).value_or(0) : 0;
+    const bool isEstimate = hits > 0 && scale.profile().counts != Counts::Raw;
     const auto [low, high] = intervalOfShare(hits, static_cast<double>(*all));
     return u"%1: %2% (%3 to %4), %5 of %6"_s.arg(name, fixed(*percent, 2), fixed(low, 2), fixed(high, 2),
-                                                 grouped(std::llround(hits)), counted(*all, u"sample"));
+                                                 (isEstimate ? u"≈"_s : QString()) + grouped(std::llround(hits)),
+                                                 counted(*all, u"sample"));
 }
 
 void addSamples(Document& document, const Listing& listing, IndexRange instructions)
@@ -44,9 +46,9 @@ void addSamples(Document& document, const Listing& listing, IndexRange instructi
         lines << u"Most samples are not in the log."_s;
     else if (valueOf(heat) > 0 && format.isTooSmallToTrust(valueOf(heat)))
         lines << u"Too few to trust."_s;
-    const QString title = instructions.size() > 1
-                              ? u"Samples of %1, with 95% interval"_s.arg(counted(instructions.size(), u"row"))
-                              : u"Samples, with 95% interval"_s;
+    QString title = instructions.size() > 1 ? u"Samples of "_s + counted(instructions.size(), u"row") : u"Samples"_s;
+    if (!heat.empty() && scale.profile().events.front().samples)
+        title += u", with 95% interval"_s;
     if (!lines.isEmpty())
         document.sections.push_back({title, Paragraph{lines.join(u'\n')}});
 }

@@ -198,6 +198,28 @@ void addWarningsAndSetup(Document& document, const Benchmark& benchmark)
         document.sections.push_back({u"JVM and flags"_s, Paragraph{lines.join(u'\n')}});
 }
 
+Cell hottestRegionCell(const Place& resolved)
+{
+    const auto fork = resolved.forkRef();
+    if (fork && !fork->profile().hottestRegions.labels.empty())
+        return {.text = regionTitle(parseTableLabel(fork->profile().hottestRegions.labels.front())),
+                .link = linkToRegion(*fork, 0)};
+    if (fork && resolved.region)
+        return {.text = regionTitle(fork->profile().regions[*resolved.region].origin), .link = Link{resolved}};
+    return {};
+}
+
+void dropEmptyColumns(FactTable& table)
+{
+    for (const int column : indicesOf(table.columns) | std::views::drop(1) | std::views::reverse) {
+        if (std::ranges::any_of(table.rows, [column](const auto& row) { return !row[column].text.isEmpty(); }))
+            continue;
+        table.columns.erase(table.columns.begin() + column);
+        for (auto& row : table.rows)
+            row.erase(row.begin() + column);
+    }
+}
+
 } // namespace
 
 Document overviewOf(const LogPtr& log, int index, const Shapes& shapes, std::optional<int> fork)
@@ -239,20 +261,18 @@ FactTable benchmarkTable(const LogPtr& log, const Progress& progress)
         const Score score = benchmark.score.value_or(Score());
         const int shapes = benchmark.forks.size() > 1 ? countOf(shapesOf(log, index).all) : 0;
         const Place hottest = Place{log, index}.resolved();
-        const auto fork = hottest.forkRef();
-        table.rows.push_back(
-            {{.text = benchmarkTitle(benchmark), .link = Link{{log, index}}},
-             {parametersText(benchmark)},
-             {modeText(benchmark)},
-             {score.value ? scoreNumber(*score.value) : toText(score.text), score.value},
-             {score.error ? u"± "_s + scoreNumber(*score.error) : QString(), score.error},
-             {benchmark.unit},
-             {QString::number(benchmark.forks.size()), countOf(benchmark.forks)},
-             {shapes > 0 ? QString::number(shapes) : QString(), shapes},
-             fork && hottest.region
-                 ? Cell{.text = regionTitle(fork->profile().regions[*hottest.region].origin), .link = Link{hottest}}
-                 : Cell()});
+
+        table.rows.push_back({{.text = benchmarkTitle(benchmark), .link = Link{{log, index}}},
+                              {parametersText(benchmark)},
+                              {modeText(benchmark)},
+                              {score.value ? scoreNumber(*score.value) : toText(score.text), score.value},
+                              {score.error ? u"± "_s + scoreNumber(*score.error) : QString(), score.error},
+                              {benchmark.unit},
+                              {QString::number(benchmark.forks.size()), countOf(benchmark.forks)},
+                              {shapes > 0 ? QString::number(shapes) : QString(), shapes},
+                              hottestRegionCell(hottest)});
     }
+    dropEmptyColumns(table);
     return table;
 }
 

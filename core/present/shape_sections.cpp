@@ -85,7 +85,7 @@ FactTable tableOfShapes(const LogPtr& log, int index, const Shapes& shapes)
 {
     const Benchmark& benchmark = log->benchmarks[index];
     FactTable table{{{u"Shape"_s},
-                     {u"Forks"_s},
+                     {u"Fork no."_s},
                      {benchmark.unit, true},
                      {u"vs best"_s, true},
                      {u"Loop instr."_s, true},
@@ -171,6 +171,13 @@ std::vector<Section> shapeFindings(const Benchmark& benchmark, const Shapes& sha
         findings.insert(findings.begin(), {.content = Paragraph{text, shapes.all.size() > 1 ? Paragraph::Tone::Callout
                                                                                             : Paragraph::Tone::Plain}});
     }
+    const auto failed = indicesOf(benchmark.forks) |
+                        std::views::filter([&](int fork) { return benchmark.forks[fork].failed; }) |
+                        std::ranges::to<std::vector>();
+    if (!failed.empty())
+        findings.push_back({.content = Paragraph{(failed.size() == 1 ? u"Fork %1 failed."_s : u"Forks %1 failed."_s)
+                                                     .arg(forkNumbers(benchmark, failed)),
+                                                 Paragraph::Tone::Callout}});
     const auto lacksShape = [&](int fork) { return benchmark.forks[fork].profile && !shapes.ofFork[fork]; };
     if (const auto count = std::ranges::count_if(indicesOf(benchmark.forks), lacksShape);
         count > 0 && benchmark.forks.size() > 1) {

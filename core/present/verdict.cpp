@@ -3,6 +3,7 @@
 #include "core/analysis/missing_code.h"
 #include "core/analysis/statistics.h"
 #include "core/present/code_changes.h"
+#include "core/present/descriptions.h"
 #include "core/present/idiom_tables.h"
 #include "core/present/names.h"
 #include "core/support/text.h"
@@ -136,7 +137,12 @@ Verdict verdictOf(const Comparison& comparison)
             {comparison.sameShape() == false ? describeIdiomChanges(comparison.left, comparison.right) : QString(),
              describeMnemonics(comparison)}),
         .setup = setupDifferences(comparison.left.fork.benchmark(), comparison.right.fork.benchmark())};
-    describeScores(verdict, comparison.left.fork, comparison.right.fork);
+    if (comparison.left.fork == comparison.right.fork) {
+        verdict.scoreHeadline = u"Both sides are of one fork"_s;
+        verdict.scores = forkFacts(comparison.left.fork);
+    } else {
+        describeScores(verdict, comparison.left.fork, comparison.right.fork);
+    }
     verdict.caveats = caveatsOf(comparison, verdict);
     return verdict;
 }

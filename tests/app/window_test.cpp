@@ -1,10 +1,17 @@
 #include "tests/app/test_window.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
+#include "widgets/log/log_page.h"
+#include "widgets/log/log_view.h"
 #include "widgets/start/start_page.h"
+#include "widgets/tree/region_tree_view.h"
 
 #include <QAccessible>
 #include <QApplication>
+#include <QComboBox>
+#include <QScrollBar>
+#include <QStatusBar>
+#include <QToolButton>
 
 namespace asmheat::test {
 
@@ -31,7 +38,93 @@ class WindowTest : public QObject
 {
     Q_OBJECT
 
+    /// The widgets that the key reaches, until it comes round.
+    static QSet<QWidget*> stopsOf(const TestWindow& window, Qt::Key key)
+    {
+        constexpr int morePressesThanStops = 60;
+        QSet<QWidget*> stops;
+        for (int press = 0; press < morePressesThanStops; ++press) {
+            window.press(key);
+            stops << QApplication::focusWidget();
+        }
+        return stops;
+    }
+
+    template<typename Widget>
+    static bool reachesAll(const TestWindow& window, const QSet<QWidget*>& stops)
+    {
+        return std::ranges::all_of(window.main().findChildren<Widget*>(), [&stops](Widget* widget) {
+            return !widget->isVisible() || !widget->isEnabled() || widget->focusPolicy() == Qt::NoFocus ||
+                   stops.contains(widget);
+        });
+    }
+
 private Q_SLOTS:
+    void tabReachesEverythingBothWays()
+    {
+        TestWindow window;
+        window.open(runText({regionText({u"50|inc %eax"_s}), regionText({u"50|inc %eax"_s})}));
+        window.press(Qt::Key_F6);
+        window.press(Qt::Key_F7);
+        window.settle();
+        for (const bool compares : {false, true}) {
+            if (const LogPtr log = window.main().documents().logs().front(); compares) {
+                window.main().workspace().compare({log, 0, 0}, {log, 0, 1});
+                window.settle();
+            }
+            const QSet<QWidget*> stops = stopsOf(window, Qt::Key_Tab);
+            QCOMPARE(stopsOf(window, Qt::Key_Backtab), stops);
+            QVERIFY(reachesAll<QComboBox>(window, stops) && reachesAll<QToolButton>(window, stops) &&
+                    reachesAll<QAbstractScrollArea>(window, stops));
+        }
+    }
+
+    void theTreeKeepsTheFocusPastRegionsWithoutCode()
+    {
+        TestWindow window;
+        const QByteArray native =
+            "....[Hottest Region 1]......\nlibm.so.6, tan (20 bytes)\n\n <no assembly is recorded, "
+            "native region>\n..........\n  60.00%  <total for region 1>\n\n";
+        window.open(runText({native + regionText({u"30|inc %eax"_s}, 2)}));
+        window.press(Qt::Key_T, Qt::ControlModifier);
+        for (const Qt::Key key : {Qt::Key_Up, Qt::Key_Down, Qt::Key_Up, Qt::Key_Up}) {
+            window.press(key);
+            window.settle();
+            QVERIFY(window.tree().hasFocus());
+        }
+    }
+
+    void aSearchOfTheLogEndsLaterAndSaysWhenItFails()
+    {
+        TestWindow window;
+        window.open(runText({regionText({u"50|inc %eax"_s, u"1|neg %ebx"_s})}));
+        window.press(Qt::Key_L, Qt::ControlModifier);
+        window.settle();
+        window.press(Qt::Key_F, Qt::ControlModifier);
+        window.type(u"neg %"_s);
+        window.settle();
+        QVERIFY(window.child<LogView>().selectionText().contains(u"neg %ebx"_s));
+        window.type(u"zz"_s);
+        window.settle();
+        QCOMPARE(window.main().statusBar()->currentMessage(), u"“neg %zz” is not in this view."_s);
+    }
+
+    void theHeatStaysWhileTheCodeScrollsSideways()
+    {
+        TestWindow window;
+        window.open(
+            runText({regionText({u"50|inc %eax"_s, u"1|mov 0x1000(%r10,%r11,8),%r12  ; "_s + QString(300, u'x')})}));
+        window.press(Qt::Key_Semicolon, Qt::ControlModifier);
+        const auto part = [&view = window.listing()](int left) {
+            return view.viewport()->grab({left, 0, 40, 100}).toImage();
+        };
+        const QImage heat = part(0);
+        const QImage code = part(200);
+        window.listing().horizontalScrollBar()->setValue(100);
+        QCOMPARE(part(0), heat);
+        QVERIFY(part(200) != code);
+    }
+
     void noStrayWindowFlashesUp()
     {
         const ShowWatcher watcher;

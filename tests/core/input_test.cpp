@@ -1,4 +1,6 @@
+#include "core/input/source.h"
 #include "core/load.h"
+#include "core/support/files.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 
@@ -6,6 +8,7 @@
 
 #include <QJsonArray>
 #include <QStringEncoder>
+#include <QTemporaryDir>
 
 namespace asmheat::test {
 
@@ -53,6 +56,29 @@ class InputTest : public QObject
     }
 
 private Q_SLOTS:
+    void aFileOfManyChunksIsReadWhole()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath(u"large.log"_s);
+        QByteArray numbers;
+        for (int number = 0; numbers.size() < 4 << 20; ++number)
+            numbers += QByteArray::number(number);
+        for (const int size : {(1 << 20) - 1, 1 << 20, (3 << 20) + 1}) {
+            QVERIFY(writeFile(path, numbers.first(size)));
+            QVERIFY(readBytes(path, ignoreProgress) == numbers.first(size));
+        }
+    }
+
+    void wrappersAreFoundAnywhereInALargeLog()
+    {
+        const QByteArray run = runText({regionText({u"5|inc %eax"_s, u"50|jne @0"_s})});
+        const QByteArray many = run.repeated((1 << 20) / run.size());
+        const LogPtr clean = parsed(many + run + run);
+        for (const QByteArray& end : {QByteArray(run).replace("inc", "\x1b[1minc\x1b[0m") + run,
+                                      QByteArray(run).replace("  ", " \xc2\xa0") + run, (run + run).simplified()})
+            QCOMPARE(factsOf(parsed(many + end), clean), factsOf(clean, clean));
+    }
+
     void collapsingChangesNothing_data() { addRecordedLogs(); }
 
     void collapsingChangesNothing()

@@ -1,6 +1,9 @@
 #include "core/notes/anchoring.h"
+#include "core/present/overview.h"
+#include "core/present/short_names.h"
 #include "core/report/report_text.h"
 #include "core/report/subject.h"
+#include "core/support/text.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 
@@ -21,6 +24,36 @@ class ReportTest : public QObject
     }
 
 private Q_SLOTS:
+    void shortNamesKeepWhatDiffers()
+    {
+        const auto namesOf = [](const QByteArrayList& headers) {
+            QStringList names;
+            for (const ShortName& name :
+                 shortNamesOf(*parsed("# Benchmark: " + headers.join("\n# Benchmark: ") + '\n')))
+                names << dotted({name.title, name.detail});
+            return names.join(u"; ");
+        };
+        QCOMPARE(namesOf({"a.Bench.one"}), u"Bench.one"_s);
+        QCOMPARE(namesOf({"a.Bench.one\n# Parameters: (n = 1)", "a.Bench.two\n# Parameters: (n = 1)"}), u"one; two"_s);
+        QCOMPARE(namesOf({"a.NullJavaBench.get", "a.NullJsonBench.get", "a.NullBench.get"}),
+                 u"Java.get; Json.get; get"_s);
+        QCOMPARE(namesOf({"a.B.m\n# Parameters: (same = 1, size = 8)", "a.B.m\n# Parameters: (same = 1, size = 16)"}),
+                 u"m · size=8; m · size=16"_s);
+        QCOMPARE(
+            namesOf({"a.B.m\n# Parameters: (kind = OLD, size = 8)", "a.B.m\n# Parameters: (kind = NEW, size = 16)"}),
+            u"m · OLD, 8; m · NEW, 16"_s);
+    }
+
+    void theTableOfBenchmarksNamesTheHottestRegionEvenWithoutItsCode()
+    {
+        const QByteArray table = "....[Hottest Regions]......\n  60.00%  libm.so.6  tan\n  30.00%  c2, level 4  "
+                                 "org.example.Bench::run, version 1\n..........\n 100.00%  <totals>\n\n";
+        const FactTable benchmarks =
+            benchmarkTable(parsed(runText({regionText({u"30|inc %eax"_s}, 2) + table})), ignoreProgress);
+        QCOMPARE(benchmarks.rows.front().back().text, u"tan"_s);
+        QVERIFY(!std::ranges::contains(benchmarks.columns, u"Parameters"_s, &FactTable::Column::title));
+    }
+
     void textNamesItsSourceAndDrawsArrows()
     {
         const QString text = reportAsText(reportOf(CodeSubject{{code()}}, {}));

@@ -38,7 +38,7 @@ private Q_SLOTS:
         window.open(inlined());
         auto& inspector = window.child<Inspector>();
         const QString text = documentAsText(inspector.document()).simplified();
-        QVERIFY2(text.contains(u"50.00% (49.02 to 50.98), 5,000 of 10,000 samples about 5.00 of 10.00 ns/op"_s),
+        QVERIFY2(text.contains(u"50.00% (49.02 to 50.98), ≈5,000 of 10,000 samples about 5.00 of 10.00 ns/op"_s),
                  qPrintable(text));
         QTest::mouseClick(inspector.viewport(), Qt::LeftButton, {}, inspector.links().at(0).area.center().toPoint());
         window.settle();

@@ -6,6 +6,7 @@
 #include "core/support/text.h"
 #include "widgets/assembly/listing_view.h"
 #include "widgets/common/explanation_view.h"
+#include "widgets/common/focus.h"
 #include "widgets/common/message_bar.h"
 #include "widgets/common/page_header.h"
 #include "widgets/inlining/flame_view.h"
@@ -57,7 +58,7 @@ AssemblyPage::AssemblyPage(Selection& selection, ViewOptions& options, const Not
     layout->addWidget(m_caveats);
     layout->addWidget(m_flames);
     layout->addWidget(m_stack, 1);
-    setFocusProxy(m_view);
+    passFocus(*this, [this] { return m_stack->currentWidget(); });
 
     connect(&selection, &Selection::placeChanged, this, &AssemblyPage::followPlace);
     connect(&options, &ViewOptions::contentChanged, this, &AssemblyPage::describeListing);

@@ -101,16 +101,16 @@ QString ListingView::selectionText() const
     return m_pane ? rowsAsText(*m_pane, selectedRows()) : QString();
 }
 
-bool ListingView::find(const QString& query, Direction direction, bool skipsCurrent)
+void ListingView::find(const QString& query, Direction direction, bool skipsCurrent)
 {
     if (!m_listing)
-        return false;
+        return;
     const int start = currentInstruction() + (skipsCurrent ? static_cast<int>(direction) : 0);
     const auto found = findAround(m_listing->compilation().all().size(), start, direction,
                                   [&](int index) { return instructionMatches(*m_listing, index, query); });
     if (found)
         showCursor({m_listing, {*found, *found + 1}, *found});
-    return found.has_value();
+    Q_EMIT searched(found.has_value());
 }
 
 double ListingView::contentWidth() const
@@ -121,6 +121,11 @@ double ListingView::contentWidth() const
     const PaneLayout layout(m_pane->columns(), look());
     return options().preferences().showsAllComments ? layout.width()
                                                     : std::min(layout.width(), layout.java.left + look().widthOf(16));
+}
+
+double ListingView::pinnedWidth() const
+{
+    return m_pane ? PaneLayout(m_pane->columns(), look()).blockHeat.left : 0;
 }
 
 int ListingView::headerHeight() const

@@ -36,13 +36,14 @@ public:
 
     int rowCount() const override;
     QString selectionText() const override;
-    bool find(const QString& query, Direction direction, bool skipsCurrent) override;
+    void find(const QString& query, Direction direction, bool skipsCurrent) override;
 
 Q_SIGNALS:
     void noteActivated();
 
 protected:
     double contentWidth() const override;
+    double pinnedWidth() const override;
     int headerHeight() const override;
     void paintHeader(QPainter& painter) override;
     void paintRows(QPainter& painter, IndexRange rows) override;

@@ -12,6 +12,8 @@ ExplanationView::ExplanationView(QWidget* parent)
     , m_cause(new PlainLabel(PlainLabel::Tone::Strong))
     , m_remedy(new PlainLabel)
 {
+    setAccessibleName(tr("Explanation"));
+    setFocusPolicy(Qt::TabFocus);
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     auto* layout = new QVBoxLayout(this);
@@ -30,6 +32,7 @@ void ExplanationView::setExplanation(const Explanation& explanation)
 {
     m_cause->setText(explanation.cause);
     m_remedy->setText(explanation.remedy);
+    setAccessibleDescription(explanation.text());
 }
 
 } // namespace asmheat

@@ -5,6 +5,7 @@
 #include "core/present/verdict.h"
 #include "core/support/text.h"
 #include "widgets/common/fact_table_view.h"
+#include "widgets/common/focus.h"
 #include "widgets/common/message_bar.h"
 #include "widgets/common/page_header.h"
 #include "widgets/common/plain_label.h"
@@ -65,14 +66,19 @@ ComparisonPage::ComparisonPage(Selection& selection, ViewOptions& options, const
     layout->addLayout(choosers);
     layout->addWidget(m_caveats);
     layout->addWidget(splitter, 1);
-    setFocusProxy(m_view);
+    passFocus(*this, m_view);
 
     connect(m_leftChooser, &SideChooser::chosen, this, [this](const Place& place) { setSides(place, right()); });
     connect(m_rightChooser, &SideChooser::chosen, this, [this](const Place& place) { setSides(left(), place); });
     connect(m_view, &ComparisonView::listingRequested, &selection, &Selection::goTo);
 }
 
-void ComparisonPage::toggleMethods()
+bool ComparisonPage::showsTables() const
+{
+    return !m_tables->isHidden();
+}
+
+void ComparisonPage::toggleTables()
 {
     m_tables->setVisible(m_tables->isHidden());
 }

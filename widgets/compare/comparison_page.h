@@ -27,7 +27,9 @@ public:
     ComparisonPage(Selection& selection, ViewOptions& options, const Notebook& notebook, QWidget* parent = nullptr);
 
     ComparisonView& view() const { return *m_view; }
-    void toggleMethods();
+    /// Those of the methods and idioms.
+    bool showsTables() const;
+    void toggleTables();
     /// For the status line. Empty until the comparison is there.
     QString counts() const;
 

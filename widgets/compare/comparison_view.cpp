@@ -71,10 +71,10 @@ QString ComparisonView::selectionText() const
     return rowCount() > 0 ? sheetAsText(*m_sheet, selectedRows()) : QString();
 }
 
-bool ComparisonView::find(const QString& query, Direction direction, bool skipsCurrent)
+void ComparisonView::find(const QString& query, Direction direction, bool skipsCurrent)
 {
     if (rowCount() == 0)
-        return false;
+        return;
     const auto matches = [&query](const Pane& pane, std::optional<Position> position) {
         return position && instructionMatches(pane.listing(position->compilation), position->instruction, query);
     };
@@ -85,7 +85,7 @@ bool ComparisonView::find(const QString& query, Direction direction, bool skipsC
         });
     if (found)
         goToSlot(*found);
-    return found.has_value();
+    Q_EMIT searched(found.has_value());
 }
 
 double ComparisonView::contentWidth() const

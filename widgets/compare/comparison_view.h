@@ -33,7 +33,7 @@ public:
 
     int rowCount() const override;
     QString selectionText() const override;
-    bool find(const QString& query, Direction direction, bool skipsCurrent) override;
+    void find(const QString& query, Direction direction, bool skipsCurrent) override;
 
 Q_SIGNALS:
     void noteActivated();

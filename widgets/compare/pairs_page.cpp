@@ -3,6 +3,7 @@
 #include "core/present/comparison_tables.h"
 #include "core/support/text.h"
 #include "widgets/common/fact_table_view.h"
+#include "widgets/common/focus.h"
 #include "widgets/common/page_header.h"
 #include "widgets/selection.h"
 
@@ -22,7 +23,7 @@ PairsPage::PairsPage(Selection& selection, QWidget* parent)
     layout->setSpacing(0);
     layout->addWidget(m_header);
     layout->addWidget(m_table, 1);
-    setFocusProxy(m_table);
+    passFocus(*this, m_table);
     setWindowTitle(tr("Pairs"));
     connect(m_table, &FactTableView::linkActivated, &selection, &Selection::follow);
 }

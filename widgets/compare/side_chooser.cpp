@@ -1,6 +1,7 @@
 #include "widgets/compare/side_chooser.h"
 
 #include "core/present/names.h"
+#include "core/present/short_names.h"
 #include "core/support/text.h"
 #include "widgets/common/plain_label.h"
 
@@ -38,7 +39,7 @@ SideChooser::SideChooser(const QString& side, QWidget* parent)
     for (QComboBox* box : {m_benchmark, m_fork, m_region}) {
         box->setSizeAdjustPolicy(box == m_fork ? QComboBox::AdjustToContents
                                                : QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        box->setMinimumContentsLength(box == m_benchmark ? 11 : 5);
+        box->setMinimumContentsLength(box == m_benchmark ? 13 : 5);
         layout->addWidget(box);
     }
     layout->addWidget(m_remark, 1);
@@ -57,10 +58,8 @@ void SideChooser::setPlace(const Place& place, const QString& remark)
     m_place = place;
     const ForkRef fork = place.forkRef().value_or(ForkRef{place.log});
     QStringList benchmarks;
-    for (const Benchmark& benchmark : place.log->benchmarks) {
-        benchmarks << dotted(
-            {benchmarkTitle(benchmark).section(u'.', -1), parametersText(benchmark), modeText(benchmark)});
-    }
+    for (const ShortName& name : shortNamesOf(*place.log))
+        benchmarks << dotted({name.title, name.detail});
     QStringList forks;
     for (const int index : indicesOf(fork.benchmark().forks))
         forks << dotted({forkTitle(fork.benchmark(), index),
@@ -72,6 +71,7 @@ void SideChooser::setPlace(const Place& place, const QString& remark)
     fillBox(*m_benchmark, benchmarks, fork.benchmarkIndex);
     fillBox(*m_fork, forks, fork.forkIndex);
     fillBox(*m_region, regions, place.region.value_or(-1) + 1);
+    m_benchmark->setToolTip(plainToolTip(dotted({fork.benchmark().name, parametersText(fork.benchmark())})));
     m_benchmark->setVisible(benchmarks.size() > 1);
     m_region->setVisible(regions.size() > 2 || place.region);
     m_remark->setText(remark);

@@ -2,6 +2,7 @@
 
 #include "core/present/names.h"
 #include "core/support/text.h"
+#include "widgets/common/focus.h"
 #include "widgets/common/page_header.h"
 #include "widgets/graph/graph_view.h"
 #include "widgets/selection.h"
@@ -44,7 +45,7 @@ GraphPage::GraphPage(Selection& selection, const ViewOptions& options, QWidget* 
     layout->setSpacing(0);
     layout->addLayout(top);
     layout->addWidget(m_view, 1);
-    setFocusProxy(m_view);
+    passFocus(*this, m_view);
     connect(&selection, &Selection::cursorChanged, this, &GraphPage::followCursor);
 }
 

@@ -1,6 +1,7 @@
 #include "widgets/log/log_page.h"
 
 #include "core/support/text.h"
+#include "widgets/common/focus.h"
 #include "widgets/common/plain_label.h"
 #include "widgets/log/log_view.h"
 
@@ -50,7 +51,7 @@ LogPage::LogPage(Selection& selection, ViewOptions& options, QWidget* parent)
     layout->setSpacing(0);
     layout->addWidget(m_view, 1);
     layout->addWidget(m_messages);
-    setFocusProxy(m_view);
+    passFocus(*this, m_view);
 
     connect(&selection, &Selection::placeChanged, this, &LogPage::followSelection);
     connect(&selection, &Selection::cursorChanged, this, &LogPage::followSelection);

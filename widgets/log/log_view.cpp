@@ -38,6 +38,7 @@ LogView::~LogView() = default;
 void LogView::showLine(const LogPtr& log, int line)
 {
     m_job.cancel();
+    m_search.cancel();
     if (log == m_lines.log) {
         setCurrentRow(line - 1, Reveal::Centred);
         return;
@@ -64,18 +65,22 @@ QString LogView::selectionText() const
     return rowCount() > 0 ? QString::fromUtf8(QByteArrayView(bytesOf(selectedRows()))) : QString();
 }
 
-bool LogView::find(const QString& query, Direction direction, bool skipsCurrent)
+void LogView::find(const QString& query, Direction direction, bool skipsCurrent)
 {
     if (rowCount() == 0)
-        return false;
+        return;
     const bool startsBelow = skipsCurrent == (direction == Direction::Forward);
-    const auto offset = findInText(QByteArrayView(m_lines.log->text),
-                                   m_lines.starts[currentRow() + (startsBelow ? 1 : 0)], direction, query);
-    if (offset) {
-        const auto next = std::ranges::upper_bound(m_lines.starts, static_cast<int>(*offset));
-        setCurrentRow(static_cast<int>(next - m_lines.starts.begin()) - 1, Reveal::Centred);
-    }
-    return offset.has_value();
+    const auto search = [log = m_lines.log, start = m_lines.starts[currentRow() + (startsBelow ? 1 : 0)], direction,
+                         query](const Job::Handle&) {
+        return findInText(QByteArrayView(log->text), start, direction, query);
+    };
+    m_search.start(search, [this](std::optional<std::size_t> offset) {
+        if (offset) {
+            const auto next = std::ranges::upper_bound(m_lines.starts, static_cast<int>(*offset));
+            setCurrentRow(static_cast<int>(next - m_lines.starts.begin()) - 1, Reveal::Centred);
+        }
+        Q_EMIT searched(offset.has_value());
+    });
 }
 
 double LogView::contentWidth() const

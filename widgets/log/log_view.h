@@ -22,10 +22,11 @@ public:
 
     int rowCount() const override;
     QString selectionText() const override;
-    bool find(const QString& query, Direction direction, bool skipsCurrent) override;
+    void find(const QString& query, Direction direction, bool skipsCurrent) override;
 
 protected:
     double contentWidth() const override;
+    double pinnedWidth() const override { return numberWidth(); }
     void paintRows(QPainter& painter, IndexRange rows) override;
 
 private:
@@ -45,6 +46,7 @@ private:
     Lines m_lines;
     std::unique_ptr<LineHighlighter> m_highlighter;
     Job m_job;
+    Job m_search;
 };
 
 } // namespace asmheat

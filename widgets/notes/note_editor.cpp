@@ -25,6 +25,10 @@ NoteEditor::NoteEditor(Notebook& notebook, QWidget* parent)
     m_text->installEventFilter(this);
     auto* save = new QPushButton(tr("Save"));
     auto* cancel = new QPushButton(tr("Cancel"));
+    for (QPushButton* button : {save, cancel}) {
+        button->setAutoDefault(true);
+        button->installEventFilter(this);
+    }
     connect(save, &QPushButton::clicked, this, &NoteEditor::save);
     connect(cancel, &QPushButton::clicked, this, &NoteEditor::finish);
 
@@ -78,12 +82,12 @@ void NoteEditor::replaceLog(const LogPtr& old, const LogPtr& reloaded)
         finish();
 }
 
-bool NoteEditor::eventFilter(QObject* /*watched*/, QEvent* event)
+bool NoteEditor::eventFilter(QObject* watched, QEvent* event)
 {
     if (event->type() != QEvent::KeyPress)
         return false;
     const auto* press = static_cast<QKeyEvent*>(event);
-    const bool saves = (press->key() == Qt::Key_Return || press->key() == Qt::Key_Enter) &&
+    const bool saves = watched == m_text && (press->key() == Qt::Key_Return || press->key() == Qt::Key_Enter) &&
                        !press->modifiers().testFlag(Qt::ShiftModifier);
     if (saves)
         save();

@@ -5,6 +5,7 @@
 #include "core/present/names.h"
 #include "core/support/text.h"
 #include "widgets/common/fact_table_view.h"
+#include "widgets/common/focus.h"
 #include "widgets/common/page_header.h"
 #include "widgets/selection.h"
 
@@ -26,7 +27,7 @@ NotesPage::NotesPage(Selection& selection, const Notebook& notebook, QWidget* pa
     layout->setSpacing(0);
     layout->addWidget(m_header);
     layout->addWidget(m_table, 1);
-    setFocusProxy(m_table);
+    passFocus(*this, m_table);
 
     connect(&selection, &Selection::placeChanged, this, &NotesPage::listNotes);
     connect(&notebook, &Notebook::changed, this, &NotesPage::listNotes);

@@ -3,6 +3,7 @@
 #include "core/present/descriptions.h"
 #include "core/present/overview.h"
 #include "widgets/common/fact_table_view.h"
+#include "widgets/common/focus.h"
 #include "widgets/common/page_header.h"
 #include "widgets/overview/document_view.h"
 #include "widgets/view_options.h"
@@ -29,7 +30,7 @@ OverviewPage::OverviewPage(Selection& selection, const ViewOptions& options, QWi
     layout->setSpacing(0);
     layout->addWidget(m_header);
     layout->addWidget(m_stack, 1);
-    setFocusProxy(m_document);
+    passFocus(*this, [this] { return m_stack->currentWidget(); });
 
     connect(&selection, &Selection::placeChanged, this, &OverviewPage::followPlace);
     connect(m_document, &DocumentView::linkActivated, &selection, &Selection::follow);
@@ -63,7 +64,7 @@ void OverviewPage::followPlace()
             m_header->setTexts(document.title, {}, document.subtitle);
             m_document->setDocument(std::move(document));
         });
-        showPage(m_document);
+        m_stack->setCurrentWidget(m_document);
     } else {
         m_header->setTexts(QFileInfo(subject.log->name).fileName(), tr("comparing the forks…"),
                            logSummary(*subject.log));
@@ -74,14 +75,8 @@ void OverviewPage::followPlace()
             m_header->setTexts(QFileInfo(m_subject.log->name).fileName(), {}, logSummary(*m_subject.log));
             m_table->setTable(std::move(table));
         });
-        showPage(m_table);
+        m_stack->setCurrentWidget(m_table);
     }
-}
-
-void OverviewPage::showPage(QWidget* page)
-{
-    m_stack->setCurrentWidget(page);
-    setFocusProxy(page);
 }
 
 } // namespace asmheat

@@ -27,7 +27,6 @@ protected:
 
 private:
     void followPlace();
-    void showPage(QWidget* page);
 
     Selection& m_selection;
     PageHeader* m_header;

@@ -188,7 +188,15 @@ void PanePainter::paintInstruction(const Row& row, double top)
     if (m_layout.what.width > 0 && !row.what.text.isEmpty())
         end = paintTag(row.what, std::max(m_layout.what.left, end + m_layout.padding), top) - m_layout.padding;
     if (hasRoomForJava())
-        paintProse(row.java, std::max(m_layout.java.left, end + 2 * m_layout.padding), top);
+        paintJava(row.java, std::max(m_layout.java.left, end + 2 * m_layout.padding), top);
+}
+
+/// Of `Class.method:12`, the end says most.
+void PanePainter::paintJava(const Spans& spans, double x, double top)
+{
+    const bool fits =
+        spans.empty() || x + ShapedText(m_painter, spans.front().text, m_look.textFont).width() < m_width - 2;
+    paintProse(spans, x, top, fits || spans.front().text.startsWith(u';') ? Qt::ElideRight : Qt::ElideLeft);
 }
 
 bool PanePainter::hasRoomForJava() const
@@ -255,7 +263,7 @@ double PanePainter::paintCode(const Spans& spans, double x, double top)
     return x;
 }
 
-void PanePainter::paintProse(const Spans& spans, double x, double top)
+void PanePainter::paintProse(const Spans& spans, double x, double top, Qt::TextElideMode elision)
 {
     paintMatches(textOf(spans), m_look.textFont, x, top);
     for (const Span& span : spans) {
@@ -263,7 +271,7 @@ void PanePainter::paintProse(const Spans& spans, double x, double top)
         const ShapedText text(m_painter, span.text, font);
         const QPointF baseline(x, top + m_look.baseline);
         if (const double room = m_width - x - 2; text.width() > room) {
-            ShapedText(m_painter, QFontMetricsF(font).elidedText(span.text, Qt::ElideRight, room), font)
+            ShapedText(m_painter, QFontMetricsF(font).elidedText(span.text, elision, room), font)
                 .draw(baseline, m_look.theme.colorOf(span.style));
             return;
         }

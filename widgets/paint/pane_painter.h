@@ -38,6 +38,7 @@ public:
 private:
     void paintRow(const Row& row, double top, bool isSelected);
     void paintInstruction(const Row& row, double top);
+    void paintJava(const Spans& spans, double x, double top);
     bool hasRoomForJava() const;
     void paintRegister(int row, const Register& lit, double top);
     /// Returns where it ends, as does `paintCode`.
@@ -45,7 +46,7 @@ private:
     void paintRightAligned(const QString& text, const QColor& color, PaneLayout::Extent extent, double top);
 
     double paintCode(const Spans& spans, double x, double top);
-    void paintProse(const Spans& spans, double x, double top);
+    void paintProse(const Spans& spans, double x, double top, Qt::TextElideMode elision = Qt::ElideRight);
     void paintMatches(const QString& text, const QFont& font, double x, double top);
 
     QPainter& m_painter;

@@ -78,7 +78,7 @@ double RowView::paintedWidth() const
 
 QPointF RowView::toContent(QPointF viewportPoint) const
 {
-    return viewportPoint + QPointF(horizontalScrollBar()->value(), 0);
+    return viewportPoint + QPointF(viewportPoint.x() < pinnedWidth() ? 0 : horizontalScrollBar()->value(), 0);
 }
 
 std::optional<int> RowView::rowAt(QPointF viewportPoint) const
@@ -131,15 +131,10 @@ void RowView::paintEvent(QPaintEvent* /*event*/)
 {
     m_isCentringPending = false;
     QPainter painter(viewport());
-    painter.fillRect(viewport()->rect(), look().theme.background);
-    if (rowCount() == 0)
-        return;
-    painter.translate(-horizontalScrollBar()->value(), 0);
-    paintHeader(painter);
-    painter.translate(0, headerHeight());
-    paintRows(painter, visibleRows());
+    paintContent(painter, viewport()->rect(), horizontalScrollBar()->value());
+    if (horizontalScrollBar()->value() > 0 && pinnedWidth() > 0)
+        paintContent(painter, QRectF(0, 0, pinnedWidth(), viewport()->height()), 0);
     if (hasFocus() && visibleRows().contains(m_current)) {
-        painter.resetTransform();
         painter.setPen(QPen(look().theme.accent, 1));
         painter.setBrush(Qt::NoBrush);
         painter.setOpacity(0.55);
@@ -155,6 +150,16 @@ void RowView::resizeEvent(QResizeEvent* /*event*/)
     updateScrollBars();
     if (m_isCentringPending || (wasInSight && offsetOfCurrentRow() >= pageRows()))
         scrollToCentre(m_current);
+}
+
+void RowView::focusInEvent(QFocusEvent* /*event*/)
+{
+    viewport()->update();
+}
+
+void RowView::focusOutEvent(QFocusEvent* /*event*/)
+{
+    viewport()->update();
 }
 
 void RowView::keyPressEvent(QKeyEvent* event)
@@ -205,6 +210,20 @@ void RowView::wheelEvent(QWheelEvent* event)
     m_zoomWheel += event->angleDelta().y();
     m_options.zoomBy(m_zoomWheel / QWheelEvent::DefaultDeltasPerStep);
     m_zoomWheel %= QWheelEvent::DefaultDeltasPerStep;
+}
+
+void RowView::paintContent(QPainter& painter, QRectF area, int scroll)
+{
+    painter.fillRect(area, look().theme.background);
+    if (rowCount() == 0)
+        return;
+    painter.save();
+    painter.setClipRect(area);
+    painter.translate(-scroll, 0);
+    paintHeader(painter);
+    painter.translate(0, headerHeight());
+    paintRows(painter, visibleRows());
+    painter.restore();
 }
 
 int RowView::pageRows() const

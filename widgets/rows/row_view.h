@@ -22,8 +22,9 @@ public:
 
     virtual int rowCount() const = 0;
     virtual QString selectionText() const = 0;
-    /// Goes to the next match after the current row or, without `skipsCurrent`, from that row on.
-    virtual bool find(const QString& query, Direction direction, bool skipsCurrent) = 0;
+    /// Goes to the next match after the current row or, without `skipsCurrent`, from that row on. It may take its
+    /// time: `searched` follows.
+    virtual void find(const QString& query, Direction direction, bool skipsCurrent) = 0;
 
     int currentRow() const { return m_current; }
     IndexRange selectedRows() const;
@@ -40,11 +41,14 @@ public:
 
 Q_SIGNALS:
     void selectionChanged();
+    void searched(bool hasFound);
     /// By Enter or a double click.
     void activated(int row);
 
 protected:
     virtual double contentWidth() const = 0;
+    /// How much of the content's left stays in sight while the rest scrolls sideways.
+    virtual double pinnedWidth() const { return 0; }
     virtual int headerHeight() const { return 0; }
     virtual void paintHeader(QPainter& /*painter*/) {}
     /// The painter's origin is the top left of the first of `rows`.
@@ -70,6 +74,8 @@ protected:
     bool viewportEvent(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -77,6 +83,7 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
+    void paintContent(QPainter& painter, QRectF area, int scroll);
     int pageRows() const;
     int unboundedRowAt(double y) const;
     std::optional<int> rowForKey(int key) const;

@@ -46,7 +46,6 @@ SourcePane::SourcePane(Selection& selection, ViewOptions& options, QWidget* pare
     layout->setSpacing(0);
     layout->addLayout(top);
     layout->addWidget(m_stack, 1);
-    setFocusProxy(m_view);
 
     connect(places, &QToolButton::clicked, this, &SourcePane::editPlaces);
     connect(&selection, &Selection::cursorChanged, this, &SourcePane::followCursor);

@@ -56,14 +56,14 @@ QString SourceView::selectionText() const
     return m_file ? m_file->lines.mid(selectedRows().begin, selectedRows().size()).join(u'\n') + u'\n' : QString();
 }
 
-bool SourceView::find(const QString& query, Direction direction, bool skipsCurrent)
+void SourceView::find(const QString& query, Direction direction, bool skipsCurrent)
 {
     const auto found =
         findAround(rowCount(), currentRow() + (skipsCurrent ? static_cast<int>(direction) : 0), direction,
                    [&](int row) { return m_file->lines[row].contains(query, Qt::CaseInsensitive); });
     if (found)
         setCurrentRow(*found, Reveal::Centred);
-    return found.has_value();
+    Q_EMIT searched(found.has_value());
 }
 
 double SourceView::contentWidth() const

@@ -1,6 +1,7 @@
 #include "widgets/start/start_page.h"
 
 #include "core/support/text.h"
+#include "widgets/common/focus.h"
 #include "widgets/common/plain_label.h"
 #include "widgets/paint/look.h"
 
@@ -104,7 +105,7 @@ StartPage::StartPage(QWidget* parent)
     centred->addStretch();
     layout->addLayout(centred);
     layout->addStretch(3);
-    setFocusProxy(open);
+    passFocus(*this, open);
 }
 
 void StartPage::setRecentFiles(const QStringList& paths)

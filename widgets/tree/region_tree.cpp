@@ -1,5 +1,6 @@
 #include "widgets/tree/region_tree.h"
 
+#include "widgets/common/focus.h"
 #include "widgets/common/search_field.h"
 #include "widgets/tree/region_tree_model.h"
 #include "widgets/tree/region_tree_view.h"
@@ -37,7 +38,7 @@ RegionTree::RegionTree(Selection& selection, const ViewOptions& options, QWidget
     layout->setSpacing(0);
     layout->addLayout(filterLine);
     layout->addWidget(m_view);
-    setFocusProxy(m_view);
+    passFocus(*this, m_view);
 
     connect(m_filter, &QLineEdit::textChanged, this, &RegionTree::applyFilter);
     connect(m_filter, &QLineEdit::returnPressed, m_view, qOverload<>(&QWidget::setFocus));
@@ -121,7 +122,9 @@ void RegionTree::goToRow(const QModelIndex& index)
         QApplication::keyboardModifiers().testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier))
         return;
     const QScopedValueRollback adjusting(m_isAdjusting, true);
-    m_selection.goTo(m_view->nodeAt(index).place);
+    const bool standsForOthers =
+        m_view->nodeAt(index).kind == TreeNode::Kind::MoreRegions && m_filtered->hasChildren(index);
+    m_selection.goTo(m_view->nodeAt(standsForOthers ? m_filtered->index(0, 0, index) : index).place);
 }
 
 void RegionTree::followSelection()

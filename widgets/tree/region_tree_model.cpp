@@ -119,9 +119,11 @@ QVariant RegionTreeModel::data(const QModelIndex& index, int role) const
                        face.shape ? u"shape "_s + shapeName(*face.shape) : QString(),
                        face.share ? fixed(*face.share, 2) + u'%' : QString()});
     default:
-        // A region's full name holds its package; a file's tooltip holds folders, which would match far too much.
-        return node.filterText =
-                   dotted({face.title, face.detail, face.badge, node.place.region ? face.toolTip : QString()});
+        // A match keeps all below it, so the name of a file would match far too much.
+        return node.filterText = node.kind == TreeNode::Kind::File
+                                     ? u""_s
+                                     : dotted({face.title, face.detail, face.badge,
+                                               node.place.region || !node.place.fork ? face.toolTip : QString()});
     }
 }
 

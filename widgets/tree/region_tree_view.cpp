@@ -186,6 +186,16 @@ void RegionTreeView::paintEvent(QPaintEvent* event)
     painter.drawText(viewport()->rect().adjusted(12, 8, -12, 0), Qt::TextWordWrap, tr("Nothing matches the filter."));
 }
 
+void RegionTreeView::keyPressEvent(QKeyEvent* event)
+{
+    // Opening every fork of a whole suite would analyse all of its code.
+    if (constexpr int mostOpenedAtOnce = 100;
+        event->key() == Qt::Key_Asterisk && model()->rowCount(currentIndex()) > mostOpenedAtOnce)
+        expand(currentIndex());
+    else
+        QTreeView::keyPressEvent(event);
+}
+
 void RegionTreeView::dragEnterEvent(QDragEnterEvent* event)
 {
     // Files are for the window to take.

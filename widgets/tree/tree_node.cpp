@@ -101,12 +101,11 @@ Face forkFace(const ForkRef& fork, std::optional<int> shape)
             .toolTip = forkFacts(fork)};
 }
 
-Face benchmarkFace(const Benchmark& benchmark, bool modesDiffer)
+Face benchmarkFace(const Benchmark& benchmark, const ShortName& name)
 {
-    const QString modeName = modeText(benchmark);
-    return {.title = benchmarkTitle(benchmark),
-            .detail = (parametersText(benchmark) + u' ' + (modesDiffer ? modeName : QString())).trimmed(),
-            .toolTip = dotted({benchmark.name, parametersText(benchmark), modeName, scoreText(benchmark)})};
+    return {.title = name.title,
+            .detail = name.detail,
+            .toolTip = dotted({benchmark.name, parametersText(benchmark), modeText(benchmark), scoreText(benchmark)})};
 }
 
 } // namespace
@@ -114,8 +113,8 @@ Face benchmarkFace(const Benchmark& benchmark, bool modesDiffer)
 std::unique_ptr<TreeNode> TreeNode::ofLog(const LogPtr& log)
 {
     auto file = std::make_unique<TreeNode>(Kind::File, Place{log});
+    file->names = shortNamesOf(*log);
     for (const int benchmark : indicesOf(log->benchmarks)) {
-        file->hasSeveralModes |= log->benchmarks[benchmark].setup.mode != log->benchmarks.front().setup.mode;
         TreeNode& node = file->add(Kind::Benchmark, {log, benchmark});
         for (const int fork : indicesOf(log->benchmarks[benchmark].forks))
             node.add(Kind::Fork, {log, benchmark, fork});
@@ -144,7 +143,7 @@ Face TreeNode::face() const
     const ForkRef fork{place.log, place.benchmark.value_or(0), place.fork.value_or(0)};
     switch (kind) {
     case Kind::File: return {.title = QFileInfo(place.log->name).fileName(), .toolTip = place.log->name};
-    case Kind::Benchmark: return benchmarkFace(fork.benchmark(), parent->hasSeveralModes);
+    case Kind::Benchmark: return benchmarkFace(fork.benchmark(), parent->names[row]);
     case Kind::Fork: return forkFace(fork, shape);
     case Kind::Region: return regionFace(fork, fork.profile().regions[place.region.value_or(0)]);
     case Kind::Loop: return *fixedFace;

@@ -2,6 +2,7 @@
 
 #include "core/model/place.h"
 #include "core/present/listing.h"
+#include "core/present/short_names.h"
 
 namespace asmheat {
 
@@ -44,8 +45,8 @@ struct TreeNode
     std::unique_ptr<const Face> fixedFace;
     /// For a fork, once its benchmark has been opened.
     std::optional<int> shape;
-    /// For a file: its benchmarks need their mode to be told apart.
-    bool hasSeveralModes = false;
+    /// For a file: those of its benchmarks.
+    std::vector<ShortName> names;
     bool hasAskedForDetails = false;
     QString filterText;
 };

@@ -1,0 +1,93 @@
+#include "core/present/short_names.h"
+
+#include "core/present/names.h"
+#include "core/support/text.h"
+
+#include <QHash>
+#include <QSet>
+
+namespace asmheat {
+
+namespace {
+
+QString classOf(const Benchmark& benchmark)
+{
+    return benchmarkTitle(benchmark).section(u'.', 0, -2);
+}
+
+/// How many characters all the names share at each end, in whole words of their camel case.
+std::pair<qsizetype, qsizetype> sharedEnds(const QSet<QString>& names)
+{
+    const QString& one = *names.begin();
+    qsizetype head = one.size();
+    qsizetype tail = one.size();
+    for (const QString& name : names) {
+        head = std::min<qsizetype>(head, std::ranges::mismatch(one, name).in1 - one.begin());
+        tail = std::min<qsizetype>(tail, std::mismatch(one.rbegin(), one.rend(), name.rbegin(), name.rend()).first -
+                                             one.rbegin());
+    }
+    const auto splitsWord = [&head](const QString& name) { return head < name.size() && !name[head].isUpper(); };
+    while (head > 0 && std::ranges::any_of(names, splitsWord))
+        --head;
+    while (tail > 0 && !one[one.size() - tail].isUpper())
+        --tail;
+    return {head, tail};
+}
+
+struct Variation
+{
+    const Benchmark* first = nullptr;
+    QSet<QString> parameters;
+    bool hasSeveralModes = false;
+};
+
+QHash<QString, Variation> variationsByName(const Log& log)
+{
+    QHash<QString, Variation> variations;
+    for (const Benchmark& benchmark : log.benchmarks) {
+        Variation& variation = variations[benchmark.name];
+        variation.first = variation.first != nullptr ? variation.first : &benchmark;
+        variation.hasSeveralModes |= benchmark.setup.mode != variation.first->setup.mode;
+        for (const Parameter& parameter : benchmark.parameters) {
+            if (!std::ranges::contains(variation.first->parameters, parameter))
+                variation.parameters << parameter.name;
+        }
+    }
+    return variations;
+}
+
+QString detailOf(const Benchmark& benchmark, const Variation& variation)
+{
+    QStringList parts;
+    for (const auto& [name, value] : benchmark.parameters) {
+        if (variation.parameters.contains(name))
+            parts << (variation.parameters.size() == 1 && value.size() < name.size() ? name + u'=' + value : value);
+    }
+    if (variation.hasSeveralModes)
+        parts << modeText(benchmark);
+    return parts.join(u", ");
+}
+
+} // namespace
+
+std::vector<ShortName> shortNamesOf(const Log& log)
+{
+    if (log.benchmarks.size() == 1)
+        return {{benchmarkTitle(log.benchmarks.front()), parametersText(log.benchmarks.front())}};
+    QSet<QString> classes;
+    for (const Benchmark& benchmark : log.benchmarks)
+        classes << classOf(benchmark);
+    const auto [head, tail] = sharedEnds(classes);
+    const QHash<QString, Variation> variations = variationsByName(log);
+    std::vector<ShortName> names;
+    for (const Benchmark& benchmark : log.benchmarks) {
+        const QString own = classOf(benchmark);
+        const QString distinct = own.mid(head, std::max<qsizetype>(0, own.size() - head - tail));
+        const QString method = benchmarkTitle(benchmark).section(u'.', -1);
+        names.push_back(
+            {distinct.isEmpty() ? method : distinct + u'.' + method, detailOf(benchmark, variations[benchmark.name])});
+    }
+    return names;
+}
+
+} // namespace asmheat

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/model/log.h"
+
+namespace asmheat {
+
+/// What tells a benchmark from the others of its log, for where there is little room.
+struct ShortName
+{
+    /// Its method, after whatever part of its class's name the others do not share.
+    QString title;
+    /// The parameters and the mode, where they vary.
+    QString detail;
+};
+
+std::vector<ShortName> shortNamesOf(const Log& log);
+
+} // namespace asmheat

@@ -56,12 +56,17 @@ QHash<QString, Variation> variationsByName(const Log& log)
     return variations;
 }
 
+bool needsItsName(const QString& value)
+{
+    return value.isEmpty() || !value.front().isLetter() || value == "true"_L1 || value == "false"_L1;
+}
+
 QString detailOf(const Benchmark& benchmark, const Variation& variation)
 {
     QStringList parts;
     for (const auto& [name, value] : benchmark.parameters) {
         if (variation.parameters.contains(name))
-            parts << (variation.parameters.size() == 1 && value.size() < name.size() ? name + u'=' + value : value);
+            parts << (variation.parameters.size() == 1 && needsItsName(value) ? name + u'=' + value : value);
     }
     if (variation.hasSeveralModes)
         parts << modeText(benchmark);

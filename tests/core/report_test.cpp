@@ -37,8 +37,11 @@ private Q_SLOTS:
         QCOMPARE(namesOf({"a.Bench.one\n# Parameters: (n = 1)", "a.Bench.two\n# Parameters: (n = 1)"}), u"one; two"_s);
         QCOMPARE(namesOf({"a.NullJavaBench.get", "a.NullJsonBench.get", "a.NullBench.get"}),
                  u"Java.get; Json.get; get"_s);
-        QCOMPARE(namesOf({"a.B.m\n# Parameters: (same = 1, size = 8)", "a.B.m\n# Parameters: (same = 1, size = 16)"}),
-                 u"m · size=8; m · size=16"_s);
+        QCOMPARE(
+            namesOf({"a.B.m\n# Parameters: (same = 1, size = 8)", "a.B.m\n# Parameters: (same = 1, size = 16000)"}),
+            u"m · size=8; m · size=16000"_s);
+        QCOMPARE(namesOf({"a.B.m\n# Parameters: (collector = G1)", "a.B.m\n# Parameters: (collector = Shenandoah)"}),
+                 u"m · G1; m · Shenandoah"_s);
         QCOMPARE(
             namesOf({"a.B.m\n# Parameters: (kind = OLD, size = 8)", "a.B.m\n# Parameters: (kind = NEW, size = 16)"}),
             u"m · OLD, 8; m · NEW, 16"_s);

@@ -6,6 +6,8 @@
 #include <QHash>
 #include <QSet>
 
+#include <ranges>
+
 namespace asmheat {
 
 namespace {
@@ -23,8 +25,9 @@ std::pair<qsizetype, qsizetype> sharedEnds(const QSet<QString>& names)
     qsizetype tail = one.size();
     for (const QString& name : names) {
         head = std::min<qsizetype>(head, std::ranges::mismatch(one, name).in1 - one.begin());
-        tail = std::min<qsizetype>(tail, std::mismatch(one.rbegin(), one.rend(), name.rbegin(), name.rend()).first -
-                                             one.rbegin());
+        const auto backwards = one | std::views::reverse;
+        tail = std::min<qsizetype>(tail, std::ranges::mismatch(backwards, name | std::views::reverse).in1 -
+                                             backwards.begin());
     }
     const auto splitsWord = [&head](const QString& name) { return head < name.size() && !name[head].isUpper(); };
     while (head > 0 && std::ranges::any_of(names, splitsWord))

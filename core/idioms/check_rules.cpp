@@ -139,10 +139,11 @@ void jmhLoop(Marker& code, int index)
 void pollWithoutComment(Marker& code, int index)
 {
     const Operand* memory = code.memoryOf(index);
+    if (memory == nullptr)
+        return;
     const bool discards =
         code.is(index, {"test"}) || (code.is(index, {"ldr"}) && code.meaning(index).operands.front().text == "wzr");
-    if (memory == nullptr || !discards || memory->index || memory->value != 0 || code.constantOf(index) ||
-        code.branchOf(index))
+    if (!discards || memory->index || memory->value != 0 || code.constantOf(index) || code.branchOf(index))
         return;
     if (const auto page = code.writerOf(index, memory->base); page && code.threadFieldOf(*page))
         code.mark(Idiom::SafepointPoll, Basis::Shape, {page, index});

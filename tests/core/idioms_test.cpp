@@ -1,4 +1,7 @@
 #include "core/analysis/skid.h"
+#include "core/compare/fingerprint.h"
+#include "core/present/document_text.h"
+#include "core/present/inspection.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 
@@ -155,6 +158,27 @@ private Q_SLOTS:
         const ListingPtr listing = listingOf(lines);
         for (const int index : indicesOf(lines))
             QCOMPARE(lines[index] + u" ="_s + labelsAt(*listing, index).value(0), expected[index]);
+    }
+
+    void aLineCutAnywhereIsStillExplained_data() { everyIdiomOnEverySyntax_data(); }
+
+    void aLineCutAnywhereIsStillExplained()
+    {
+        QFETCH(const QString, code);
+        QStringList whole;
+        for (const auto all = code.split(u'\n'); const QString& line : all)
+            whole << line.section(u" ="_s, 0, 0).trimmed();
+        for (const int index : indicesOf(whole)) {
+            for (qsizetype length = whole[index].section(u' ', 0, 0).size(); length < whole[index].size(); ++length) {
+                QStringList lines = whole;
+                lines[index].truncate(length);
+                const ListingPtr listing = listingOf(lines);
+                QCOMPARE(countOf(listing->code().operations), countOf(lines));
+                QCOMPARE(countOf(fingerprintsOf(listing->code())), countOf(lines));
+                QVERIFY(documentAsText(inspect(*listing, {index, index + 1}, index, {}))
+                            .contains(lines[index].section(u' ', 0, 0)));
+            }
+        }
     }
 
     void aFenceCostsWhatLandsAfterIt()

@@ -29,8 +29,15 @@ std::optional<bool> Estimate::overlaps(const Estimate& other) const
     return error && other.error ? std::optional(std::abs(mean - other.mean) <= *error + *other.error) : std::nullopt;
 }
 
+bool ScoreChange::isNone() const
+{
+    return std::abs(percent) < 0.05;
+}
+
 QString ScoreChange::text() const
 {
+    if (isNone())
+        return u"none"_s;
     const double ratio = 1 + percent / 100;
     const double factor = std::max(ratio, 1 / ratio);
     const QString size = factor >= 2 ? fixed(factor, 1) + u" ×"_s : fixed(std::abs(percent), 1) + u'%';

@@ -31,7 +31,9 @@ struct ScoreChange
     /// Absent where a side has no interval.
     std::optional<bool> exceedsError;
 
-    /// `6.0% slower`, or from a factor of two on `2.1 × slower`.
+    /// Whether it rounds to 0.0%, and so has no direction.
+    bool isNone() const;
+    /// `none`, `6.0% slower`, or from a factor of two on `2.1 × slower`.
     QString text() const;
 };
 

@@ -62,8 +62,7 @@ std::optional<double> coverageOf(const ForkRef& fork)
     double recovered = 0;
     for (const Region& region : fork.profile().regions) {
         if (region.body == RegionBody::Instructions)
-            (region.isRecovered ? recovered : printed) +=
-                valueOf(region.total.empty() ? region.heatOfLines() : region.total);
+            (region.isRecovered ? recovered : printed) += valueOf(region.totalOrSum());
     }
     return HeatScale(fork).percent(std::max(printed, recovered));
 }

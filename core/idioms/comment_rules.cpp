@@ -71,9 +71,26 @@ void callsIntoTheRuntime(Marker& code, int index)
     }
 }
 
+/// JDK 8 does not name the stub, but no other jump into the runtime has only padding between it and the verified entry.
+bool jumpsOnCacheMiss(const Marker& code, int index)
+{
+    constexpr int mostPadding = 16;
+    const auto stub = code.comments(index).relocation("runtime_call");
+    if (!stub || !stub->empty() || !code.operation(index).isJump())
+        return code.runtimeCallOf(index).starts_with("ic_miss");
+    const Compilation& compilation = code.code().compilation;
+    for (const int next : IndexRange{index + 1, index + mostPadding}.within(compilation.all()).indices()) {
+        if (code.isVerifiedEntry(next))
+            return true;
+        if (!code.operation(next).isPadding)
+            break;
+    }
+    return false;
+}
+
 void inlineCache(Marker& code, int index)
 {
-    if (code.runtimeCallOf(index).starts_with("ic_miss")) {
+    if (jumpsOnCacheMiss(code, index)) {
         // The check runs from the unverified entry, which is a few instructions up.
         const auto entry = code.findAbove(index, 6, [&code](int at) {
             return !code.above(at) || code.code().compilation.instructions[at].preamble.contains("Entry Point]");

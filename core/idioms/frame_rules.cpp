@@ -42,8 +42,8 @@ bool bangsStack(const Marker& code, int index)
 
 void prologue(Marker& code, int index)
 {
-    const bool isEntry = code.code().compilation.instructions[index].preamble.contains("[Verified Entry Point]");
-    if (!isEntry && !bangsStack(code, index) && !(code.is(index, {"sub"}) && bangsStack(code, index + 1)))
+    if (!code.isVerifiedEntry(index) && !bangsStack(code, index) &&
+        !(code.is(index, {"sub"}) && bangsStack(code, index + 1)))
         return;
     bool hasFrame = false;
     bool hasSavedCaller = false;

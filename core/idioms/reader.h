@@ -61,6 +61,11 @@ public:
         return comments(index).relocation("runtime_call").value_or(std::string_view());
     }
 
+    bool isVerifiedEntry(int index) const
+    {
+        return m_code.compilation.instructions[index].preamble.contains("[Verified Entry Point]");
+    }
+
 private:
     struct Entry
     {

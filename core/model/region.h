@@ -69,6 +69,7 @@ struct Region
 
     /// The sum of its lines, which need not be its `total`.
     Heat heatOfLines() const { return heat.sum({0, countOf(instructions)}); }
+    Heat totalOrSum() const { return total.empty() ? heatOfLines() : total; }
 };
 
 } // namespace asmheat

@@ -5,6 +5,7 @@
 #include "core/parse/origin.h"
 #include "core/present/heat_format.h"
 #include "core/present/names.h"
+#include "core/present/short_names.h"
 #include "core/support/text.h"
 
 #include <array>
@@ -91,13 +92,15 @@ FactTable pairTable(const LogPtr& left, const LogPtr& right, std::span<const Pai
             return Cell{.text = u"not in this log"_s, .isMuted = true};
         return Cell{scoreText(log->benchmarks[*index]), log->benchmarks[*index].score.value_or(Score()).value};
     };
+    const std::vector<ShortName> leftNames = shortNamesOf(*left);
+    const std::vector<ShortName> rightNames = shortNamesOf(*right);
     for (const auto& [pair, change, sameShape] : results) {
         const Place one = pair.left ? Place{left, pair.left} : Place{right, pair.right};
         const Benchmark& benchmark = one.log->benchmarks[one.benchmark.value_or(0)];
         const bool isPaired = pair.left && pair.right;
         std::vector<Cell> row{{.text = benchmarkTitle(benchmark),
                                .link = Link{one, isPaired ? std::optional(Place{right, pair.right}) : std::nullopt}},
-                              {distinctParametersText(*one.log, benchmark)},
+                              {(pair.left ? leftNames : rightNames)[one.benchmark.value_or(0)].parameters},
                               {modeText(benchmark)},
                               scoreCell(left, pair.left),
                               scoreCell(right, pair.right)};

@@ -62,18 +62,6 @@ QString parametersText(const Benchmark& benchmark)
     return parts.join(u' ');
 }
 
-QString distinctParametersText(const Log& log, const Benchmark& benchmark)
-{
-    const auto varies = [&](const Parameter& parameter) {
-        return std::ranges::any_of(log.benchmarks, [&](const Benchmark& other) {
-            return other.name == benchmark.name && !std::ranges::contains(other.parameters, parameter);
-        });
-    };
-    Benchmark distinct;
-    std::ranges::copy_if(benchmark.parameters, std::back_inserter(distinct.parameters), varies);
-    return parametersText(distinct.parameters.empty() ? benchmark : distinct);
-}
-
 QString forkTitle(const Benchmark& benchmark, int forkIndex)
 {
     const Fork& fork = benchmark.forks[forkIndex];

@@ -26,8 +26,6 @@ QString modeText(const Benchmark& benchmark);
 /// `cmp=0.0 size=64`
 QString parametersText(const Benchmark& benchmark);
 
-/// Only those whose value is not the same in all of the log's benchmarks of that name, if any is not.
-QString distinctParametersText(const Log& log, const Benchmark& benchmark);
 /// JMH's number for it or, for a report that is tied to no fork, its position from 1.
 int numberOfFork(const Benchmark& benchmark, int forkIndex);
 

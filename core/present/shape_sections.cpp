@@ -178,7 +178,9 @@ std::vector<Section> shapeFindings(const Benchmark& benchmark, const Shapes& sha
         findings.push_back({.content = Paragraph{(failed.size() == 1 ? u"Fork %1 failed."_s : u"Forks %1 failed."_s)
                                                      .arg(forkNumbers(benchmark, failed)),
                                                  Paragraph::Tone::Callout}});
-    const auto lacksShape = [&](int fork) { return benchmark.forks[fork].profile && !shapes.ofFork[fork]; };
+    const auto lacksShape = [&](int fork) {
+        return benchmark.forks[fork].profile && !benchmark.forks[fork].failed && !shapes.ofFork[fork];
+    };
     if (const auto count = std::ranges::count_if(indicesOf(benchmark.forks), lacksShape);
         count > 0 && benchmark.forks.size() > 1) {
         findings.push_back(

@@ -64,24 +64,29 @@ bool needsItsName(const QString& value)
     return value.isEmpty() || !value.front().isLetter() || value == "true"_L1 || value == "false"_L1;
 }
 
-QString detailOf(const Benchmark& benchmark, const Variation& variation)
+ShortName shortNameOf(const QString& title, const Benchmark& benchmark, const Variation& variation)
 {
+    Benchmark varying;
     QStringList parts;
     for (const auto& [name, value] : benchmark.parameters) {
-        if (variation.parameters.contains(name))
-            parts << (variation.parameters.size() == 1 && needsItsName(value) ? name + u'=' + value : value);
+        if (!variation.parameters.contains(name))
+            continue;
+        varying.parameters.push_back({name, value});
+        parts << (variation.parameters.size() == 1 && needsItsName(value) ? name + u'=' + value : value);
     }
     if (variation.hasSeveralModes)
         parts << modeText(benchmark);
-    return parts.join(u", ");
+    return {title, parts.join(u", "), parametersText(varying.parameters.empty() ? benchmark : varying)};
 }
 
 } // namespace
 
 std::vector<ShortName> shortNamesOf(const Log& log)
 {
-    if (log.benchmarks.size() == 1)
-        return {{benchmarkTitle(log.benchmarks.front()), parametersText(log.benchmarks.front())}};
+    if (log.benchmarks.size() == 1) {
+        const QString parameters = parametersText(log.benchmarks.front());
+        return {{benchmarkTitle(log.benchmarks.front()), parameters, parameters}};
+    }
     QSet<QString> classes;
     for (const Benchmark& benchmark : log.benchmarks)
         classes << classOf(benchmark);
@@ -93,7 +98,7 @@ std::vector<ShortName> shortNamesOf(const Log& log)
         const QString distinct = own.mid(head, std::max<qsizetype>(0, own.size() - head - tail));
         const QString method = benchmarkTitle(benchmark).section(u'.', -1);
         names.push_back(
-            {distinct.isEmpty() ? method : distinct + u'.' + method, detailOf(benchmark, variations[benchmark.name])});
+            shortNameOf(distinct.isEmpty() ? method : distinct + u'.' + method, benchmark, variations[benchmark.name]));
     }
     return names;
 }

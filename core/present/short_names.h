@@ -11,6 +11,8 @@ struct ShortName
     QString title;
     /// The parameters and the mode, where they vary.
     QString detail;
+    /// For a column of its own: those that vary, each by name, or all where none does.
+    QString parameters;
 };
 
 std::vector<ShortName> shortNamesOf(const Log& log);

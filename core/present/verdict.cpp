@@ -35,7 +35,7 @@ void describeScores(Verdict& verdict, const ForkRef& left, const ForkRef& right)
         return;
     }
 
-    verdict.scoreHeadline = std::abs(change->percent) < 0.05
+    verdict.scoreHeadline = change->isNone()
                                 ? u"%1 scores the same as %2"_s.arg(verdict.rightName, verdict.leftName)
                                 : u"%1 is %2 than %3"_s.arg(verdict.rightName, change->text(), verdict.leftName);
     const bool hasOneUnit = left.benchmark().unit == right.benchmark().unit;

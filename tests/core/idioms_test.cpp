@@ -181,6 +181,19 @@ private Q_SLOTS:
         }
     }
 
+    void anUnnamedStubBeforeTheVerifiedEntryIsTheInlineCaches()
+    {
+        const QByteArray check =
+            "0x7f0000001000: cmp 0x8(%rsi),%eax\n0x7f0000001004: jne 0x7f0000000100 ; {runtime_call}\n"
+            "0x7f000000100a: nop\n";
+        const auto labelsBefore = [&check](const QByteArray& marker) {
+            return labelsAt(*firstListing(parsed(check + marker + "0x7f000000100b: inc %eax\n0x7f000000100d: ret\n")),
+                            0);
+        };
+        QCOMPARE(labelsBefore("[Verified Entry Point]\n"), QStringList{u"inline-cache"_s});
+        QCOMPARE(labelsBefore({}), QStringList());
+    }
+
     void aFenceCostsWhatLandsAfterIt()
     {
         SKIP_WITHOUT_CORPUS();

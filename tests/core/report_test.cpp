@@ -1,4 +1,6 @@
+#include "core/analysis/statistics.h"
 #include "core/notes/anchoring.h"
+#include "core/present/document_text.h"
 #include "core/present/overview.h"
 #include "core/present/short_names.h"
 #include "core/report/report_text.h"
@@ -45,6 +47,30 @@ private Q_SLOTS:
         QCOMPARE(
             namesOf({"a.B.m\n# Parameters: (kind = OLD, size = 8)", "a.B.m\n# Parameters: (kind = NEW, size = 16)"}),
             u"m · OLD, 8; m · NEW, 16"_s);
+    }
+
+    void aColumnOfParametersNamesThoseThatVary()
+    {
+        const auto names = shortNamesOf(*parsed("# Benchmark: a.B.m\n# Parameters: (kind = OLD, same = 1)\n"
+                                                "# Benchmark: a.B.m\n# Parameters: (kind = NEW, same = 1)\n"
+                                                "# Benchmark: a.B.other\n# Parameters: (same = 1)\n"));
+        QCOMPARE(names[1].parameters, u"kind=NEW"_s);
+        QCOMPARE(names[2].parameters, u"same=1"_s);
+    }
+
+    void aChangeThatRoundsToNothingHasNoDirection()
+    {
+        QCOMPARE((ScoreChange{.percent = 0.04, .isSlower = true}.text()), u"none"_s);
+        QCOMPARE((ScoreChange{.percent = 0.06, .isSlower = true}.text()), u"0.1% slower"_s);
+    }
+
+    void aFailedForkIsNotToldToPrintMore()
+    {
+        const QByteArray run = runText({regionText({u"90|inc %eax"_s}), regionText({u"1|inc %eax"_s})});
+        const auto overview = [](const LogPtr& log) { return documentAsText(overviewOf(log, 0, shapesOf(log, 0))); };
+        QVERIFY(overview(parsed(run)).contains(u"No shape is given"_s));
+        const QString failed = overview(parsed(QByteArray(run).replace("20.100 ns/op", "<failure>")));
+        QVERIFY(failed.contains(u"Fork 2 failed."_s) && !failed.contains(u"No shape is given"_s));
     }
 
     void theTableOfBenchmarksNamesTheHottestRegionEvenWithoutItsCode()

@@ -58,7 +58,7 @@ Face originFace(const Origin& origin, std::optional<double> share, bool hasCode)
 
 Face regionFace(const ForkRef& fork, const Region& region)
 {
-    const Heat heat = region.total.empty() ? region.heatOfLines() : region.total;
+    const Heat heat = region.totalOrSum();
     const auto share = heat.empty() || !heat.front() ? std::nullopt : HeatScale(fork).percent(valueOf(heat));
     Face face = originFace(region.origin, share, !region.instructions.empty());
     if (!share && valueOf(heat) > 0)

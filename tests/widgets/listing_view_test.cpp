@@ -3,10 +3,12 @@
 #include "tests/support/registry.h"
 #include "widgets/common/plain_label.h"
 #include "widgets/log/log_view.h"
+#include "widgets/paint/pane_painter.h"
 #include "widgets/rows/scroll_strip.h"
 
 #include <QApplication>
 #include <QClipboard>
+#include <QPainter>
 #include <QStatusBar>
 #include <QTextDocumentFragment>
 
@@ -168,6 +170,20 @@ private Q_SLOTS:
         window.press(Qt::Key_F, Qt::ControlModifier);
         window.type(u"jmh version"_s);
         QCOMPARE(view.currentRow(), 0);
+    }
+
+    void aTagWithLittleRoomIsShortenedAndNotDropped()
+    {
+        const Pane pane(listingOf({u"50|mov 0xc(%rsi),%eax ; implicit exception: dispatches to 0x1"_s}), {});
+        const Look look(CodeTheme(defaultTheme(false)), 0);
+        const int left = qRound(PaneLayout(pane.columns(), look).what.left);
+        const int room = qRound(look.widthOf(8));
+        QImage image(left + room, look.rowHeight, QImage::Format_RGB32);
+        image.fill(look.theme.background);
+        const QImage blank = image.copy(left, 1, room, look.rowHeight - 2);
+        QPainter painter(&image);
+        PanePainter(painter, pane, look, image.width()).paintRows({0, 1});
+        QVERIFY(image.copy(left, 1, room, look.rowHeight - 2) != blank);
     }
 
     void tooltipsShowMarkupLiterally()

@@ -223,10 +223,14 @@ void PanePainter::paintRegister(int row, const Register& lit, double top)
 double PanePainter::paintTag(const Tag& tag, double x, double top)
 {
     const CodeTheme& theme = m_look.theme;
-    const ShapedText text(m_painter, tag.shown(), m_look.tagFont);
-    const QRectF area(x, top + 2.5, text.width() + m_look.widthOf(2), m_look.rowHeight - 5);
-    if (area.right() > m_width)
+    const double room = m_width - x - m_look.widthOf(2);
+    if (room < m_look.widthOf(2))
         return x;
+    Tag fitted = tag; // One that was left out would read as no idiom.
+    if (ShapedText(m_painter, tag.shown(), m_look.tagFont).width() > room)
+        fitted.text = QFontMetricsF(m_look.tagFont).elidedText(tag.text, Qt::ElideRight, room - m_look.widthOf(1));
+    const ShapedText text(m_painter, fitted.shown(), m_look.tagFont);
+    const QRectF area(x, top + 2.5, text.width() + m_look.widthOf(2), m_look.rowHeight - 5);
     m_painter.save();
     m_painter.setRenderHint(QPainter::Antialiasing);
     m_painter.setPen(tag.isGuess ? QPen(theme.rule) : QPen(Qt::NoPen));

@@ -22,6 +22,7 @@ add_library(asmheat_widgets STATIC
     export/picture_view.cpp
     graph/graph_page.cpp
     graph/graph_view.cpp
+    highlighting/highlighting.cpp
     inlining/flame_view.cpp
     inspector/inspector.cpp
     log/log_page.cpp
@@ -40,7 +41,6 @@ add_library(asmheat_widgets STATIC
     paint/document_painter.cpp
     paint/flame_painter.cpp
     paint/graph_painter.cpp
-    paint/line_highlighter.cpp
     paint/look.cpp
     paint/pane_layout.cpp
     paint/pane_painter.cpp
@@ -60,8 +60,20 @@ add_library(asmheat_widgets STATIC
     view_options.cpp
 )
 set_target_properties(asmheat_widgets PROPERTIES AUTOMOC ON)
-target_link_libraries(asmheat_widgets PUBLIC asmheat_core asmheat_resources Qt6::Widgets KF6::SyntaxHighlighting Qt6::Svg)
+target_link_libraries(asmheat_widgets PUBLIC asmheat_core asmheat_resources Qt6::Widgets Qt6::Svg)
 target_precompile_headers(asmheat_widgets PRIVATE
     <QAbstractItemView> <QApplication> <QBoxLayout> <QLabel> <QMainWindow> <QMenu> <QPainter> <QPainterPath>
     <QPushButton> <QtEvents> <expected> <map> <ranges> <set> <span> <stop_token>
+)
+
+add_library(asmheat_highlighting MODULE highlighting/plugin.cpp)
+set_target_properties(asmheat_highlighting PROPERTIES AUTOMOC ON LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+target_include_directories(asmheat_highlighting PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(asmheat_highlighting PRIVATE KF6::SyntaxHighlighting)
+install(TARGETS asmheat_highlighting DESTINATION ${CMAKE_INSTALL_LIBDIR}/asmheat)
+
+add_dependencies(asmheat_widgets asmheat_highlighting)
+file(RELATIVE_PATH plugins ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/asmheat)
+set_source_files_properties(highlighting/highlighting.cpp PROPERTIES
+    COMPILE_DEFINITIONS ASMHEAT_PLUGINS_FROM_PROGRAM="${plugins}" SKIP_PRECOMPILE_HEADERS ON
 )

@@ -8,8 +8,6 @@
 #include "core/support/files.h"
 #include "core/support/text.h"
 
-#include <KSyntaxHighlighting/Repository>
-
 #include <QFileInfo>
 
 namespace asmheat {
@@ -70,8 +68,8 @@ OrExit<ExportChoices> choicesIn(const QCommandLineParser& parser)
 
     ExportChoices choices{.format = *format, .theme = parser.value(u"theme"_s)};
     if (choices.theme == "light"_L1 || choices.theme == "dark"_L1)
-        choices.theme = defaultTheme(choices.theme == "dark"_L1).name();
-    if (!choices.theme.isEmpty() && !highlightingRepository().theme(choices.theme).isValid())
+        choices.theme = defaultTheme(choices.theme == "dark"_L1).name;
+    if (!choices.theme.isEmpty() && !findTheme(choices.theme))
         return wrongValue(u"theme"_s, u"light, dark or the name of a KSyntaxHighlighting theme"_s);
     if (parser.isSet(u"scale"_s)) {
         choices.scale = parser.value(u"scale"_s).toDouble();

@@ -110,7 +110,7 @@ ExportChoices ExportMenu::choices(Format format) const
     const ViewOptions& options = m_window.options();
     const Preferences& preferences = options.preferences();
     ExportChoices chosen{.format = format,
-                         .theme = options.look().theme.isDark ? options.look().theme.source.name() : preferences.theme,
+                         .theme = options.look().theme.isDark ? options.look().theme.name : preferences.theme,
                          .rows = m_window.workspace().currentComparison() ? preferences.comparisonOptions()
                                                                           : preferences.listingOptions()};
     chosen.rows.columns = ExportChoices().rows.columns;

@@ -3,8 +3,6 @@
 #include "core/support/text.h"
 #include "widgets/selection.h"
 
-#include <KSyntaxHighlighting/Repository>
-
 #include <QActionGroup>
 
 namespace asmheat {
@@ -96,23 +94,23 @@ void ViewMenu::addThemes()
 {
     QMenu* menu = addMenu(tr("Colour &theme"));
     auto* group = new QActionGroup(this);
-    const auto add = [&](const QString& text, const QString& name) {
-        QAction* action = menu->addAction(text, this, [this, name] { m_options.set(&Preferences::theme, name); });
+    const auto add = [this, group](QMenu* to, const QString& text, const QString& name) {
+        QAction* action = to->addAction(text, this, [this, name] { m_options.set(&Preferences::theme, name); });
         action->setCheckable(true);
         action->setChecked(name == m_options.preferences().theme);
         group->addAction(action);
     };
-    const QString light = defaultTheme(false).name();
-    const QString dark = defaultTheme(true).name();
-    add(tr("&Follow the desktop"), {});
-    add(tr("&Light"), light);
-    add(tr("&Dark"), dark);
-    menu = menu->addMenu(tr("&More"));
-    const auto themes = highlightingRepository().themes();
-    for (const KSyntaxHighlighting::Theme& theme : themes) {
-        if (theme.name() != light && theme.name() != dark)
-            add(theme.translatedName(), theme.name());
-    }
+    add(menu, tr("&Follow the desktop"), {});
+    add(menu, tr("&Light"), defaultTheme(false).name);
+    add(menu, tr("&Dark"), defaultTheme(true).name);
+    QMenu* more = menu->addMenu(tr("&More"));
+    const auto addOthers = [more, add] {
+        for (const ThemeTitle& theme : highlighting().themeTitles()) {
+            if (theme.name != defaultTheme(false).name && theme.name != defaultTheme(true).name)
+                add(more, theme.translated, theme.name);
+        }
+    };
+    connect(menu, &QMenu::aboutToShow, more, addOthers, Qt::SingleShotConnection);
 }
 
 void ViewMenu::updateUnits()

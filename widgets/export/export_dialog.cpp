@@ -99,8 +99,8 @@ QLayout* ExportDialog::makeChoices()
     m_format->addItems({tr("PNG image"), tr("SVG image"), tr("HTML page"), tr("Plain text"), tr("Markdown")});
     m_format->setCurrentIndex(std::to_underlying(m_choices.format));
     m_theme->addItem(tr("Automatic"), QString());
-    m_theme->addItem(tr("Light"), defaultTheme(false).name());
-    m_theme->addItem(tr("Dark"), defaultTheme(true).name());
+    m_theme->addItem(tr("Light"), defaultTheme(false).name);
+    m_theme->addItem(tr("Dark"), defaultTheme(true).name);
     if (m_theme->findData(m_choices.theme) < 0)
         m_theme->addItem(m_choices.theme, m_choices.theme);
     m_theme->setCurrentIndex(m_theme->findData(m_choices.theme));

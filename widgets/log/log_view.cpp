@@ -2,10 +2,7 @@
 
 #include "core/support/scan.h"
 #include "core/support/text.h"
-#include "widgets/paint/line_highlighter.h"
 #include "widgets/paint/pane_painter.h"
-
-#include <KSyntaxHighlighting/Repository>
 
 #include <QPainter>
 
@@ -32,8 +29,6 @@ LogView::LogView(ViewOptions& options, QWidget* parent)
 {
     setAccessibleName(tr("Text of the log"));
 }
-
-LogView::~LogView() = default;
 
 void LogView::showLine(const LogPtr& log, int line)
 {
@@ -91,25 +86,22 @@ double LogView::contentWidth() const
 void LogView::paintRows(QPainter& painter, IndexRange rows)
 {
     if (!m_highlighter)
-        m_highlighter =
-            std::make_unique<LineHighlighter>(highlightingRepository().definitionForName(u"JMH perfasm Log"_s));
+        m_highlighter = highlighting().forLog([this](int row) { return shownText(row); });
     const CodeTheme& theme = look().theme;
     const double textLeft = numberWidth() + look().characterWidth;
     painter.fillRect(QRectF(0, 0, numberWidth(), viewport()->height()), theme.shade);
-    painter.setFont(look().codeFont);
+    const CodePen pen(painter, look());
     for (const int row : rows.indices()) {
         const QRectF area(0, (row - rows.begin) * look().rowHeight, paintedWidth(), look().rowHeight);
         if (selectedRows().contains(row))
             painter.fillRect(area, theme.selection);
-        const QString number = QString::number(row + 1);
-        painter.setPen(theme.muted);
-        painter.drawText(QPointF(numberWidth() - look().widthOf(countOf(number) + 1), area.top() + look().baseline),
-                         number);
+        const double baseline = area.top() + look().baseline;
+        pen.writeUpTo({numberWidth() - look().characterWidth, baseline}, QString::number(row + 1), theme.muted);
 
         const QString text = shownText(row);
         paintSearchMatches(painter, text, searchText(), look().codeFont, area.adjusted(textLeft, 1, 0, -1),
                            theme.match);
-        m_highlighter->paint(painter, text, {textLeft, area.top()}, look());
+        pen.writeRuns({textLeft, baseline}, text, m_highlighter->runsOf(row, theme.name));
     }
 }
 

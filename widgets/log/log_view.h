@@ -5,8 +5,6 @@
 
 namespace asmheat {
 
-class LineHighlighter;
-
 /// The text of a log, highlighted a visible line at a time.
 class LogView : public RowView
 {
@@ -14,8 +12,6 @@ class LogView : public RowView
 
 public:
     explicit LogView(ViewOptions& options, QWidget* parent = nullptr);
-    Q_DISABLE_COPY_MOVE(LogView)
-    ~LogView() override;
 
     /// Lines count from 1. A log that is new to the view is first indexed, off the GUI thread.
     void showLine(const LogPtr& log, int line);
@@ -44,7 +40,7 @@ private:
     double numberWidth() const;
 
     Lines m_lines;
-    std::unique_ptr<LineHighlighter> m_highlighter;
+    std::unique_ptr<Highlighter> m_highlighter;
     Job m_job;
     Job m_search;
 };

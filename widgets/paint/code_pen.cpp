@@ -1,12 +1,22 @@
 #include "widgets/paint/code_pen.h"
 
 #include "core/support/count.h"
+#include "widgets/paint/colors.h"
 
 #include <QGlyphRun>
 #include <QPainter>
 #include <QWidget>
 
 namespace asmheat {
+
+namespace {
+
+bool needsShaping(const QString& text)
+{
+    return std::ranges::any_of(text, [](QChar character) { return character.unicode() > 0x7e; });
+}
+
+} // namespace
 
 CodePen::CodePen(QPainter& painter, const Look& look)
     : m_painter(painter)
@@ -24,7 +34,7 @@ void CodePen::write(QPointF baseline, const QString& text, const QColor& color, 
         return;
     m_painter.setPen(color);
     const QRawFont& font = isStrong ? m_strong : m_plain;
-    if (!font.isValid() || std::ranges::any_of(text, [](QChar character) { return character.unicode() > 0x7e; })) {
+    if (!font.isValid() || needsShaping(text)) {
         m_painter.setFont(isStrong ? m_look.strongCodeFont : m_look.codeFont);
         m_painter.drawText(baseline, text);
         return;
@@ -37,6 +47,21 @@ void CodePen::write(QPointF baseline, const QString& text, const QColor& color, 
     run.setGlyphIndexes(font.glyphIndexesForString(text));
     run.setPositions(positions);
     m_painter.drawGlyphRun(baseline, run);
+}
+
+void CodePen::writeUpTo(QPointF baselineEnd, const QString& text, const QColor& color) const
+{
+    write(baselineEnd - QPointF(m_look.widthOf(countOf(text)), 0), text, color);
+}
+
+void CodePen::writeRuns(QPointF baseline, const QString& line, std::span<const ColoredRun> runs) const
+{
+    for (const ColoredRun& run : runs) {
+        const QString text = line.mid(run.offset, run.length);
+        write(baseline, text, legibleOn(run.color, m_look.theme.background));
+        baseline.rx() +=
+            needsShaping(text) ? QFontMetricsF(m_look.codeFont).horizontalAdvance(text) : m_look.widthOf(run.length);
+    }
 }
 
 } // namespace asmheat

@@ -19,6 +19,8 @@ public:
     CodePen(QPainter& painter, const Look& look);
 
     void write(QPointF baseline, const QString& text, const QColor& color, bool isStrong = false) const;
+    void writeUpTo(QPointF baselineEnd, const QString& text, const QColor& color) const;
+    void writeRuns(QPointF baseline, const QString& line, std::span<const ColoredRun> runs) const;
 
 private:
     QPainter& m_painter;

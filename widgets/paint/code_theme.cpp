@@ -1,8 +1,7 @@
 #include "widgets/paint/code_theme.h"
 
+#include "core/support/text.h"
 #include "widgets/paint/colors.h"
-
-#include <KSyntaxHighlighting/Repository>
 
 #include <QGuiApplication>
 #include <QStyleHints>
@@ -10,23 +9,21 @@
 
 namespace asmheat {
 
-using KSyntaxHighlighting::Repository;
-using KSyntaxHighlighting::Theme;
-
-Repository& highlightingRepository()
+BaseTheme defaultTheme(bool isDark)
 {
-    // The application owns it, so that it goes while Qt is still there.
-    static auto* const repository = [] {
-        auto* created = new Repository;
-        created->setParent(QCoreApplication::instance());
-        return created;
-    }();
-    return *repository;
+    // KSyntaxHighlighting's own defaults, known here so that a start need not load it.
+    if (isDark)
+        return {u"Breeze Dark"_s, 0xff232629, 0xffcfcfc2, 0xff2980b9, 0xff8e44ad, 0xff27ae60, 0xfff67400};
+    return {u"Breeze Light"_s, 0xffffffff, 0xff1f1c1b, 0xff0057ae, 0xff644a9b, 0xff006e28, 0xffb08000};
 }
 
-Theme defaultTheme(bool isDark)
+std::optional<BaseTheme> findTheme(const QString& name)
 {
-    return highlightingRepository().defaultTheme(isDark ? Repository::DarkTheme : Repository::LightTheme);
+    for (const bool isDark : {false, true}) {
+        if (name == defaultTheme(isDark).name)
+            return defaultTheme(isDark);
+    }
+    return name.isEmpty() ? std::nullopt : highlighting().theme(name);
 }
 
 bool isDesktopDark()
@@ -37,17 +34,15 @@ bool isDesktopDark()
     return scheme == Qt::ColorScheme::Unknown ? startedDark : scheme == Qt::ColorScheme::Dark;
 }
 
-Theme themeNamed(const QString& name)
+BaseTheme themeNamed(const QString& name)
 {
-    const bool isDark = isDesktopDark();
-    const Theme theme = highlightingRepository().theme(name);
-    return theme.isValid() ? theme : defaultTheme(isDark);
+    return findTheme(name).value_or(defaultTheme(isDesktopDark()));
 }
 
-CodeTheme::CodeTheme(const Theme& from)
-    : source(from)
-    , background(from.editorColor(Theme::BackgroundColor))
-    , text(from.textColor(Theme::Normal))
+CodeTheme::CodeTheme(const BaseTheme& from)
+    : name(from.name)
+    , background(from.background)
+    , text(from.text)
     , isDark(isDarkColor(background))
     , muted(legibleOn(mixed(text, background, 0.5), background))
     , shade(mixed(background, text, 0.04))
@@ -58,10 +53,10 @@ CodeTheme::CodeTheme(const Theme& from)
     , note(mixed(background, accent, isDark ? 0.16 : 0.09))
     , arrow(mixed(text, background, 0.5))
     , loopArrow(isDark ? 0xff8a4c : 0xd9480f)
-    , mnemonic(legibleOn(from.textColor(Theme::DataType), background))
-    , jump(legibleOn(from.textColor(Theme::Function), background))
-    , registers(legibleOn(from.textColor(Theme::Others), background))
-    , immediate(legibleOn(from.textColor(Theme::DecVal), background))
+    , mnemonic(legibleOn(from.mnemonic, background))
+    , jump(legibleOn(from.jump, background))
+    , registers(legibleOn(from.registers, background))
+    , immediate(legibleOn(from.immediate, background))
 {
 }
 

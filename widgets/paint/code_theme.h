@@ -1,37 +1,30 @@
 #pragma once
 
 #include "core/present/row.h"
-
-#include <KSyntaxHighlighting/Theme>
+#include "widgets/highlighting/highlighting.h"
 
 #include <QColor>
 #include <QPalette>
 
-namespace KSyntaxHighlighting {
-class Repository;
-}
-
 namespace asmheat {
 
-/// Loaded on first use, with asmheat's own syntax definition.
-KSyntaxHighlighting::Repository& highlightingRepository();
-
+BaseTheme defaultTheme(bool isDark);
+std::optional<BaseTheme> findTheme(const QString& name);
 /// For an empty or unknown name, the default theme that suits the desktop.
-KSyntaxHighlighting::Theme themeNamed(const QString& name);
-KSyntaxHighlighting::Theme defaultTheme(bool isDark);
+BaseTheme themeNamed(const QString& name);
 bool isDesktopDark();
 
 /// The colours of all code views, derived from one KSyntaxHighlighting theme.
 struct CodeTheme
 {
-    explicit CodeTheme(const KSyntaxHighlighting::Theme& from);
+    explicit CodeTheme(const BaseTheme& from);
 
     QColor colorOf(Style style) const;
     QColor heat(double intensity) const;
     /// For the rest of the window, where the desktop's palette would clash with the theme.
     QPalette palette() const;
 
-    KSyntaxHighlighting::Theme source;
+    QString name;
     QColor background;
     QColor text;
     bool isDark;

@@ -243,8 +243,7 @@ double PanePainter::paintTag(const Tag& tag, double x, double top)
 
 void PanePainter::paintRightAligned(const QString& text, const QColor& color, PaneLayout::Extent extent, double top)
 {
-    m_pen.write({extent.right() - m_layout.padding - m_look.widthOf(countOf(text)), top + m_look.baseline}, text,
-                color);
+    m_pen.writeUpTo({extent.right() - m_layout.padding, top + m_look.baseline}, text, color);
 }
 
 double PanePainter::paintCode(const Spans& spans, double x, double top)

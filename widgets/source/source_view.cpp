@@ -3,9 +3,6 @@
 #include "widgets/paint/colors.h"
 #include "widgets/paint/pane_painter.h"
 
-#include <KSyntaxHighlighting/Definition>
-#include <KSyntaxHighlighting/Repository>
-
 #include <QPainter>
 #include <Qt>
 
@@ -29,10 +26,9 @@ void SourceView::setFile(std::shared_ptr<const SourceFile> file)
     if (file == m_file)
         return;
     m_file = std::move(file);
-    m_states.assign(1, {});
     m_longestLine = 0;
     if (m_file) {
-        m_highlighter = std::make_unique<LineHighlighter>(highlightingRepository().definitionForFileName(m_file->name));
+        m_highlighter = highlighting().forSource(m_file->name, [this](int row) { return shownText(row); });
         for (const QString& line : m_file->lines)
             m_longestLine = std::max(m_longestLine, std::min(countOf(line), longestSourceLine));
     }
@@ -74,19 +70,14 @@ double SourceView::contentWidth() const
 void SourceView::paintRows(QPainter& painter, IndexRange rows)
 {
     const CodeTheme& theme = look().theme;
-    const auto textOfRow = [this](int row) { return m_file->lines[row].left(longestSourceLine); };
-    while (countOf(m_states) < rows.end)
-        m_states.push_back(m_highlighter->stateAfter(textOfRow(countOf(m_states) - 1), m_states.back()));
     const HeatFormat format(m_listing->fork(), options().preferences().unit);
 
     const double hottest = std::ranges::fold_left(
         m_lines | std::views::values | std::views::transform(&SourceLine::heat), 0.0, std::ranges::max);
-    painter.setFont(look().codeFont);
+    const CodePen pen(painter, look());
     for (const int row : rows.indices()) {
         const QRectF area(0, (row - rows.begin) * look().rowHeight, paintedWidth(), look().rowHeight);
-        const auto drawUpTo = [&](double right, const QString& text) {
-            painter.drawText(QPointF(right - look().widthOf(countOf(text)), area.top() + look().baseline), text);
-        };
+        const double baseline = area.top() + look().baseline;
         if (selectedRows().contains(row))
             painter.fillRect(area, theme.selection);
         const auto line = m_lines.find(row + 1);
@@ -94,15 +85,18 @@ void SourceView::paintRows(QPainter& painter, IndexRange rows)
             const QColor fill =
                 theme.heat(std::min(format.intensity(line->second.heat), std::pow(line->second.heat / hottest, 0.6)));
             painter.fillRect(QRectF(0, area.top(), look().widthOf(heatCharacters), area.height()), fill);
-            painter.setPen(inkOn(fill));
-            drawUpTo(look().widthOf(heatCharacters) - 4, format.number(line->second.heat));
+            pen.writeUpTo({look().widthOf(heatCharacters) - 4, baseline}, format.number(line->second.heat), inkOn(fill));
         }
-        painter.setPen(line == m_lines.end() ? mixed(theme.muted, theme.background, 0.3) : theme.text);
-        drawUpTo(textLeft() - look().characterWidth, QString::number(row + 1));
-        paintSearchMatches(painter, textOfRow(row), searchText(), look().codeFont, area.adjusted(textLeft(), 1, 0, -1),
+        pen.writeUpTo({textLeft() - look().characterWidth, baseline}, QString::number(row + 1), line == m_lines.end() ? mixed(theme.muted, theme.background, 0.3) : theme.text);
+        paintSearchMatches(painter, shownText(row), searchText(), look().codeFont, area.adjusted(textLeft(), 1, 0, -1),
                            theme.match);
-        m_highlighter->paint(painter, textOfRow(row), {textLeft(), area.top()}, look(), m_states[row]);
+        pen.writeRuns({textLeft(), baseline}, shownText(row), m_highlighter->runsOf(row, theme.name));
     }
+}
+
+QString SourceView::shownText(int row) const
+{
+    return m_file->lines[row].left(longestSourceLine);
 }
 
 double SourceView::textLeft() const

@@ -2,7 +2,6 @@
 
 #include "core/source/line_heat.h"
 #include "core/source/source_finder.h"
-#include "widgets/paint/line_highlighter.h"
 #include "widgets/rows/row_view.h"
 
 class QPainter;
@@ -34,15 +33,14 @@ protected:
     void paintRows(QPainter& painter, IndexRange rows) override;
 
 private:
+    QString shownText(int row) const;
     double textLeft() const;
 
     std::shared_ptr<const SourceFile> m_file;
     int m_longestLine = 0;
     ListingPtr m_listing;
     std::map<int, SourceLine> m_lines;
-    std::unique_ptr<LineHighlighter> m_highlighter;
-    /// At the start of each line, as far down as has been shown.
-    std::vector<KSyntaxHighlighting::State> m_states;
+    std::unique_ptr<Highlighter> m_highlighter;
 };
 
 } // namespace asmheat

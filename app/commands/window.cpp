@@ -33,18 +33,22 @@ Usage windowUsage()
 
 ExitStatus showWindow(const QStringList& paths, const LoadOptions& options, const QStringList& sourceFolders)
 {
-    // Listing the system's fonts takes as long as reading the themes, which the window begins with.
+    // The slow parts come first, and go on while the window is built.
     QThreadPool::globalInstance()->start([] { QFontDatabase::families(); });
-    setUpApplication();
     QSettings store;
-    MainWindow window(store);
+    DecodeOptions decoding = options.decoding;
+    decoding.usesIntelSyntax = decoding.usesIntelSyntax || Settings(store).preferences().decoding.usesIntelSyntax;
+    Documents documents;
+    documents.setDecoding(decoding);
+    documents.open(paths, Intent::Show, options.savedFiles);
+
+    setUpApplication();
+    MainWindow window(store, documents);
     ExitStatus status = ExitStatus::Success;
-    QObject::connect(&window.documents(), &Documents::failed, &window, [&](const Error& error, const QString& path) {
+    QObject::connect(&documents, &Documents::failed, &window, [&](const Error& error, const QString& path) {
         if (paths.contains(path))
             status = printError(error);
     });
-    DecodeOptions decoding = options.decoding;
-    decoding.usesIntelSyntax = decoding.usesIntelSyntax || window.options().preferences().decoding.usesIntelSyntax;
     window.options().set(&Preferences::decoding, decoding);
     if (!sourceFolders.isEmpty()) {
         Preferences preferences = window.options().preferences();
@@ -54,7 +58,6 @@ ExitStatus showWindow(const QStringList& paths, const LoadOptions& options, cons
         preferences.showsSource = true;
         window.options().setPreferences(preferences);
     }
-    window.documents().open(paths, Intent::Show, options.savedFiles);
     window.showWhenLoaded();
     QApplication::exec();
     return status;

@@ -116,10 +116,12 @@ private:
 
 void setUpApplication()
 {
-    QApplication::setWindowIcon(QIcon(u":/icons/asmheat.svg"_s));
+    QApplication::setWindowIcon(QIcon(u":/icons/asmheat.svg"_s).pixmap(128));
     QApplication::setDesktopFileName(u"asmheat"_s);
     if (QApplication::style()->name() == "fusion"_L1)
         QApplication::setStyle(new FlatBars);
+    // The toolbar's own icon loads the image plug-ins, which costs nothing while the fonts are still being listed.
+    QApplication::style()->standardIcon(QStyle::SP_ToolBarHorizontalExtensionButton);
     setUpFont();
 }
 

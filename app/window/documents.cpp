@@ -148,11 +148,10 @@ void Documents::enqueue(Request request)
 void Documents::loadNext()
 {
     const Request& request = m_queue.front();
-    Q_EMIT progressed(request.name, 0);
     LoadOptions options = request.options;
     options.decoding = m_decoding;
     const auto work = [this, name = request.name, text = request.text, options](const Job::Handle& handle) {
-        double reported = 0;
+        double reported = -1;
         const Progress progress = [&](double done) {
             if (constexpr double leastStep = 0.01; std::abs(done - reported) >= leastStep) {
                 reported = done;
@@ -160,6 +159,7 @@ void Documents::loadNext()
             }
             return !handle.isCancelled();
         };
+        progress(0);
         return text ? parseLog(name, *text, options, progress) : loadLog(name, options, progress);
     };
     m_job.start(work, [this](const Result<LogPtr>& result) { finish(result); });

@@ -36,18 +36,17 @@
 
 namespace asmheat {
 
-MainWindow::MainWindow(QSettings& store, QWidget* parent)
+MainWindow::MainWindow(QSettings& store, Documents& documents, QWidget* parent)
     : QMainWindow(parent)
     , m_settings(store)
     , m_options(m_settings.preferences())
+    , m_documents(documents)
     , m_noteFiles(m_notebook, m_documents, m_settings, *this)
     , m_failures(new MessageBar(MessageBar::Kind::Failure))
-    , m_start(new StartPage)
     , m_workspace(new Workspace(m_selection, m_options, m_notebook))
     , m_pages(new QStackedWidget)
     , m_dropOverlay(new DropOverlay(this))
 {
-    m_pages->addWidget(m_start);
     m_pages->addWidget(m_workspace);
     m_failures->setObjectName("failures");
     setCentralWidget(new QWidget);
@@ -70,9 +69,6 @@ MainWindow::MainWindow(QSettings& store, QWidget* parent)
         status->setPageSummary(showsCursor ? std::nullopt
                                            : std::optional(comparison ? comparison->counts() : QString()));
     });
-    connect(m_start, &StartPage::openRequested, this, [this] { chooseFiles(Intent::Show); });
-    connect(m_start, &StartPage::exampleRequested, this, [this] { m_documents.open(examplePaths()); });
-    connect(m_start, &StartPage::fileRequested, this, [this](const QString& path) { m_documents.open({path}); });
     connect(&m_selection, &Selection::placeChanged, this, &MainWindow::followPlace);
     connectDocuments();
     connectOptions();
@@ -81,7 +77,6 @@ MainWindow::MainWindow(QSettings& store, QWidget* parent)
     if (constexpr QSize roomForFrame(16, 64); !restoreGeometry(stored.geometry))
         resize(QSize(1400, 860).boundedTo(screen()->availableSize() - roomForFrame));
     m_workspace->restoreState(stored.splitter);
-    m_start->setRecentFiles(m_settings.recentFiles());
     followPlace();
 }
 
@@ -139,7 +134,7 @@ void MainWindow::chooseComparison()
 void MainWindow::clearRecentFiles()
 {
     m_settings.clearRecentFiles();
-    m_start->setRecentFiles({});
+    renewStartPage();
 }
 
 void MainWindow::closeLog(const LogPtr& log)
@@ -199,6 +194,12 @@ void MainWindow::mousePressEvent(QMouseEvent* event)
         m_selection.goForward();
 }
 
+void MainWindow::showEvent(QShowEvent* event)
+{
+    if (!event->spontaneous())
+        renewStartPage();
+}
+
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     m_workspace->noteEditor().save();
@@ -256,7 +257,6 @@ void MainWindow::showOpened(const std::vector<LogPtr>& logs, Intent intent)
         if (const QString path = m_documents.pathOf(log); !path.isEmpty())
             m_settings.addRecentFile(path);
     }
-    m_start->setRecentFiles(m_settings.recentFiles());
     if (const LogPtr open = m_selection.place().log; open && intent == Intent::Compare && logs.size() == 1) {
         m_workspace->compare({open}, {logs.front()});
         return;
@@ -269,12 +269,26 @@ void MainWindow::showOpened(const std::vector<LogPtr>& logs, Intent intent)
 void MainWindow::followPlace()
 {
     const LogPtr& log = m_selection.place().log;
-    m_pages->setCurrentWidget(log ? static_cast<QWidget*>(m_workspace) : m_start);
     // Qt takes a lone `[*]` for its placeholder, and a doubled one for text.
     setWindowTitle(log ? QFileInfo(log->name).fileName().replace("[*]"_L1, "[*][*]"_L1) + u" — asmheat"_s
                        : u"asmheat"_s);
-    if (!log)
-        m_start->setFocus();
+    renewStartPage();
+}
+
+void MainWindow::renewStartPage()
+{
+    if (m_start) {
+        m_pages->removeWidget(m_start);
+        std::exchange(m_start, nullptr)->deleteLater(); // It may be what asked for this change.
+    }
+    if (m_selection.place().log || !isVisible())
+        return;
+    m_start = new StartPage(m_settings.recentFiles());
+    connect(m_start, &StartPage::openRequested, this, [this] { chooseFiles(Intent::Show); });
+    connect(m_start, &StartPage::exampleRequested, this, [this] { m_documents.open(examplePaths()); });
+    connect(m_start, &StartPage::fileRequested, this, [this](const QString& path) { m_documents.open({path}); });
+    m_pages->setCurrentIndex(m_pages->addWidget(m_start));
+    m_start->setFocus();
 }
 
 } // namespace asmheat

@@ -20,13 +20,14 @@ class MessageBar;
 class StartPage;
 class Workspace;
 
-/// Owns the parts of one window, and wires them together.
+/// Holds the parts of one window, and wires them together.
 class MainWindow : public QMainWindow
 {
     Q_OBJECT
 
 public:
-    explicit MainWindow(QSettings& store, QWidget* parent = nullptr);
+    /// `documents` may be loading already, but must have none open yet.
+    MainWindow(QSettings& store, Documents& documents, QWidget* parent = nullptr);
     Q_DISABLE_COPY_MOVE(MainWindow)
     ~MainWindow() override;
 
@@ -54,6 +55,7 @@ protected:
     void dragLeaveEvent(QDragLeaveEvent* event) override;
     void dropEvent(QDropEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void showEvent(QShowEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     bool focusNextPrevChild(bool next) override;
 
@@ -62,15 +64,17 @@ private:
     void connectOptions();
     void showOpened(const std::vector<LogPtr>& logs, Intent intent);
     void followPlace();
+    void renewStartPage();
 
     Settings m_settings;
     ViewOptions m_options;
     Selection m_selection;
-    Documents m_documents;
+    Documents& m_documents;
     Notebook m_notebook;
     NoteFiles m_noteFiles;
     MessageBar* m_failures;
-    StartPage* m_start;
+    /// Only while it is on show.
+    StartPage* m_start = nullptr;
     Workspace* m_workspace;
     QStackedWidget* m_pages;
     DropOverlay* m_dropOverlay;

@@ -33,10 +33,9 @@ public:
     /// Every instruction begins at a multiple of it.
     int alignment() const;
     int longestInstruction() const { return isX86() ? 15 : 4; }
-
-private:
     bool isX86() const { return m_machine == Machine::X86_64 || m_machine == Machine::X86; }
 
+private:
     Machine m_machine;
     std::size_t m_handle = 0;
     cs_insn* m_instruction = nullptr;

@@ -214,9 +214,10 @@ std::optional<Machine> machineOfBytes(const Profile& profile)
         std::ranges::max_element(runs, {}, [](const PrintedRun& each) { return each.run.bytes.size(); })->run;
     std::optional<Machine> best;
     double most = leastPlausibility;
-    for (const Machine machine : {Machine::AArch64, Machine::RiscV, Machine::X86_64}) {
+    // The likeliest comes first, so that the others can give up early.
+    for (const Machine machine : {Machine::X86_64, Machine::RiscV, Machine::AArch64}) {
         Disassembler disassembler(machine, false);
-        if (const double plausibility = plausibilityOf(longest, disassembler); plausibility > most) {
+        if (const double plausibility = plausibilityOf(longest, disassembler, most); plausibility >= most) {
             most = plausibility;
             best = machine;
         }

@@ -43,13 +43,12 @@ public:
         return pieces;
     }
 
-    double plausibility()
+    double plausibility(double least)
     {
-
         int likely = 0;
         int at = m_run.startsAtInstruction ? 0 : bestStart(0);
         const int start = at;
-        while (at < std::min(m_size - 4, plausibilitySample)) {
+        while (at < std::min(m_size - 4, plausibilitySample) && at - start - likely <= (1 - least) * m_size) {
             const Probe& probe = probeAt(at);
             likely += probe.isKnown && !probe.isOdd ? probe.length : 0;
             at += std::max<int>(probe.length, 1);
@@ -134,8 +133,9 @@ private:
                                                   std::ranges::lower_bound(offsets, std::max(first, end - to)),
                                                   std::not_fn(isMet)));
         };
-        return faults + 8 * missed(m_run.sampled, 0, 0) + 3 * missed(jumpTargets(), 0, 0) +
-               3 * missed(m_run.commented, 1, 4);
+        // Only x86's jumps are read.
+        const int missedTargets = m_disassembler.isX86() ? missed(jumpTargets(), 0, 0) : 0;
+        return faults + 8 * missed(m_run.sampled, 0, 0) + 3 * missedTargets + 3 * missed(m_run.commented, 1, 4);
     }
 
     int bestStart(int first)
@@ -166,11 +166,11 @@ std::vector<Piece> cutIntoPieces(const ByteRun& run, Disassembler& disassembler)
     return Cutter(run, disassembler).cut();
 }
 
-double plausibilityOf(const ByteRun& run, Disassembler& disassembler)
+double plausibilityOf(const ByteRun& run, Disassembler& disassembler, double least)
 {
     ByteRun start = run;
     start.bytes.resize(std::min(countOf(run.bytes), plausibilitySample + disassembler.longestInstruction()));
-    return Cutter(start, disassembler).plausibility();
+    return Cutter(start, disassembler).plausibility(least);
 }
 
 } // namespace asmheat

@@ -33,7 +33,9 @@ void TestWindow::restart()
     const bool isFirst = !m_window;
     if (m_window)
         m_window->close();
-    m_window = std::make_unique<MainWindow>(m_store);
+    m_window.reset();
+    m_documents = std::make_unique<Documents>();
+    m_window = std::make_unique<MainWindow>(m_store, *m_documents);
     if (isFirst)
         m_window->resize(1280, 720);
     m_window->show();

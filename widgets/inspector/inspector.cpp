@@ -24,10 +24,18 @@ void Inspector::showEvent(QShowEvent* /*event*/)
     followCursor();
 }
 
+void Inspector::paintEvent(QPaintEvent* event)
+{
+    DocumentView::paintEvent(event);
+    // It stays empty for the window's first frame, so that the heat need not wait for it.
+    if (!std::exchange(m_wasPainted, true))
+        QMetaObject::invokeMethod(this, &Inspector::followCursor, Qt::QueuedConnection);
+}
+
 void Inspector::followCursor()
 {
     const auto& [listing, instructions, current] = m_selection.cursor();
-    setDocument(listing && isVisible()
+    setDocument(listing && isVisible() && m_wasPainted
                     ? inspect(*listing, instructions, current, notesOf(m_notebook.all(), listing->fork().log))
                     : Document());
 }

@@ -58,10 +58,8 @@ QWidget* commandField()
 
 } // namespace
 
-StartPage::StartPage(QWidget* parent)
+StartPage::StartPage(const QStringList& recentFiles, QWidget* parent)
     : QWidget(parent)
-    , m_recent(new QWidget)
-    , m_recentList(new QVBoxLayout(m_recent))
 {
     auto* open = new QPushButton(tr("Open a log…"));
     auto* example = new QPushButton(tr("Open the example"));
@@ -75,8 +73,6 @@ StartPage::StartPage(QWidget* parent)
     }
     buttons->addSpacing(6);
     buttons->addWidget(paragraph(tr("or drop or paste one here"), PlainLabel::Tone::Muted), 1);
-    m_recentList->setContentsMargins({});
-    m_recentList->setSpacing(0);
 
     auto* column = new QWidget;
     column->setFixedWidth(fontMetrics().horizontalAdvance(u'0') * 76);
@@ -93,7 +89,8 @@ StartPage::StartPage(QWidget* parent)
                                     "counters, as in most virtual machines, use -prof perfasm:events=cpu-clock."),
                                  PlainLabel::Tone::Muted));
     content->addSpacing(16);
-    content->addWidget(m_recent);
+    if (!recentFiles.isEmpty())
+        content->addLayout(recentList(recentFiles));
 
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
@@ -108,16 +105,12 @@ StartPage::StartPage(QWidget* parent)
     passFocus(*this, open);
 }
 
-void StartPage::setRecentFiles(const QStringList& paths)
+QLayout* StartPage::recentList(const QStringList& paths)
 {
     constexpr qsizetype mostShown = 5;
-    for (const auto all = m_recent->findChildren<QWidget*>(Qt::FindDirectChildrenOnly); QWidget * old : all) {
-        old->hide();
-        old->deleteLater(); // One of them may be what asked for this change.
-    }
-    if (paths.isEmpty())
-        return;
-    m_recentList->addWidget(paragraph(tr("Recent logs"), PlainLabel::Tone::Strong));
+    auto* list = new QVBoxLayout;
+    list->setSpacing(0);
+    list->addWidget(paragraph(tr("Recent logs"), PlainLabel::Tone::Strong));
     for (const auto all = paths.first(std::min(paths.size(), mostShown)); const QString& path : all) {
         const QString shown = fontMetrics().elidedText(QDir::toNativeSeparators(path), Qt::ElideLeft,
                                                        fontMetrics().horizontalAdvance(u'0') * 70);
@@ -125,8 +118,9 @@ void StartPage::setRecentFiles(const QStringList& paths)
         link->setMinimumHeight(fontMetrics().height() + 8);
         link->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
         connect(link, &QLabel::linkActivated, this, [this, path] { Q_EMIT fileRequested(path); });
-        m_recentList->addWidget(link);
+        list->addWidget(link);
     }
+    return list;
 }
 
 } // namespace asmheat

@@ -2,8 +2,6 @@
 
 #include <QWidget>
 
-class QVBoxLayout;
-
 namespace asmheat {
 
 /// What an empty window shows: how to record a log, and the ways to open one.
@@ -12,9 +10,7 @@ class StartPage : public QWidget
     Q_OBJECT
 
 public:
-    explicit StartPage(QWidget* parent = nullptr);
-
-    void setRecentFiles(const QStringList& paths);
+    explicit StartPage(const QStringList& recentFiles, QWidget* parent = nullptr);
 
 Q_SIGNALS:
     void openRequested();
@@ -22,8 +18,7 @@ Q_SIGNALS:
     void fileRequested(const QString& path);
 
 private:
-    QWidget* m_recent;
-    QVBoxLayout* m_recentList;
+    QLayout* recentList(const QStringList& paths);
 };
 
 } // namespace asmheat

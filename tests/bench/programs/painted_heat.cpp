@@ -27,25 +27,26 @@ public:
     {
         const auto* view = event->type() == QEvent::Paint ? qobject_cast<ListingView*>(watched->parent()) : nullptr;
         if (view != nullptr && view->rowCount() > 0)
-            QMetaObject::invokeMethod(this, &Watcher::finish, Qt::QueuedConnection);
+            QCoreApplication::postEvent(this, new QEvent(QEvent::User), Qt::HighEventPriority);
         return false;
     }
 
 protected:
     void timerEvent(QTimerEvent* /*event*/) override { notePause(); }
 
+    /// The frame is on its way to the screen.
+    void customEvent(QEvent* /*event*/) override
+    {
+        notePause();
+        QTextStream(stdout) << m_longestPause << Qt::endl;
+        std::_Exit(0);
+    }
+
 private:
     void notePause()
     {
         m_longestPause = std::max(m_longestPause, m_pause.isValid() ? m_pause.elapsed() : 0);
         m_pause.start();
-    }
-
-    void finish()
-    {
-        notePause();
-        QTextStream(stdout) << m_longestPause << Qt::endl;
-        std::_Exit(0);
     }
 
     QElapsedTimer m_pause;

@@ -34,6 +34,20 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     )
 endif()
 
+# A plug-in lies at the same place from the program in a build as in an installation.
+file(RELATIVE_PATH pluginsFromProgram ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/asmheat)
+function(add_plugin name)
+    cmake_parse_arguments(plugin "" "FOR;SOURCE;LIBRARY" "" ${ARGN})
+    add_library(${name} MODULE ${plugin_SOURCE})
+    set_target_properties(${name} PROPERTIES
+        AUTOMOC ON LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${pluginsFromProgram}
+    )
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+    target_link_libraries(${name} PRIVATE Qt6::Core ${plugin_LIBRARY})
+    add_dependencies(${plugin_FOR} ${name})
+    install(TARGETS ${name} DESTINATION ${CMAKE_INSTALL_LIBDIR}/asmheat)
+endfunction()
+
 add_subdirectory(resources)
 add_subdirectory(core)
 add_subdirectory(widgets)

@@ -4,6 +4,7 @@ add_library(asmheat_widgets STATIC
     common/drop_overlay.cpp
     common/explanation_view.cpp
     common/fact_table_view.cpp
+    common/first_frame.cpp
     common/focus.cpp
     common/message_bar.cpp
     common/page_header.cpp
@@ -22,7 +23,6 @@ add_library(asmheat_widgets STATIC
     export/picture_view.cpp
     graph/graph_page.cpp
     graph/graph_view.cpp
-    highlighting/highlighting.cpp
     inlining/flame_view.cpp
     inspector/inspector.cpp
     log/log_page.cpp
@@ -66,14 +66,4 @@ target_precompile_headers(asmheat_widgets PRIVATE
     <QPushButton> <QtEvents> <expected> <map> <ranges> <set> <span> <stop_token>
 )
 
-add_library(asmheat_highlighting MODULE highlighting/plugin.cpp)
-set_target_properties(asmheat_highlighting PROPERTIES AUTOMOC ON LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
-target_include_directories(asmheat_highlighting PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(asmheat_highlighting PRIVATE KF6::SyntaxHighlighting)
-install(TARGETS asmheat_highlighting DESTINATION ${CMAKE_INSTALL_LIBDIR}/asmheat)
-
-add_dependencies(asmheat_widgets asmheat_highlighting)
-file(RELATIVE_PATH plugins ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/asmheat)
-set_source_files_properties(highlighting/highlighting.cpp PROPERTIES
-    COMPILE_DEFINITIONS ASMHEAT_PLUGINS_FROM_PROGRAM="${plugins}" SKIP_PRECOMPILE_HEADERS ON
-)
+add_plugin(highlighting FOR asmheat_widgets SOURCE highlighting/highlighting_plugin.cpp LIBRARY KF6::SyntaxHighlighting)

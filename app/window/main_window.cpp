@@ -9,6 +9,7 @@
 #include "widgets/assembly/assembly_page.h"
 #include "widgets/common/drop_overlay.h"
 #include "widgets/common/explanation_view.h"
+#include "widgets/common/first_frame.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/message_bar.h"
 #include "widgets/compare/comparison_page.h"
@@ -255,7 +256,7 @@ void MainWindow::showOpened(const std::vector<LogPtr>& logs, Intent intent)
 {
     for (const LogPtr& log : logs) {
         if (const QString path = m_documents.pathOf(log); !path.isEmpty())
-            m_settings.addRecentFile(path);
+            afterFirstFrame(*this, [this, path] { m_settings.addRecentFile(path); });
     }
     if (const LogPtr open = m_selection.place().log; open && intent == Intent::Compare && logs.size() == 1) {
         m_workspace->compare({open}, {logs.front()});

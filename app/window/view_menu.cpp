@@ -1,5 +1,6 @@
 #include "app/window/view_menu.h"
 
+#include "core/support/plugin.h"
 #include "core/support/text.h"
 #include "widgets/selection.h"
 
@@ -105,7 +106,7 @@ void ViewMenu::addThemes()
     add(menu, tr("&Dark"), defaultTheme(true).name);
     QMenu* more = menu->addMenu(tr("&More"));
     const auto addOthers = [more, add] {
-        for (const ThemeTitle& theme : highlighting().themeTitles()) {
+        for (const ThemeTitle& theme : plugin<Highlighting>().themeTitles()) {
             if (theme.name != defaultTheme(false).name && theme.name != defaultTheme(true).name)
                 add(more, theme.translated, theme.name);
         }

@@ -1,6 +1,6 @@
 #include "core/decode/disassembler.h"
 
-#include <capstone/capstone.h>
+#include "core/support/plugin.h"
 
 namespace asmheat {
 
@@ -67,39 +67,21 @@ std::optional<int> lengthOfVector(std::span<const std::uint8_t> bytes)
 
 Disassembler::Disassembler(Machine machine, bool usesIntelSyntax)
     : m_machine(machine)
+    , m_decoder(plugin<Decoders>().forMachine(machine, usesIntelSyntax))
 {
-    static constexpr std::array<std::pair<cs_arch, int>, 4> modes{{{CS_ARCH_X86, CS_MODE_64},
-                                                                   {CS_ARCH_ARM64, CS_MODE_LITTLE_ENDIAN},
-                                                                   {CS_ARCH_RISCV, CS_MODE_RISCV64 | CS_MODE_RISCVC},
-                                                                   {CS_ARCH_X86, CS_MODE_32}}};
-    const auto [architecture, mode] = modes.at(std::to_underlying(machine));
-    if (cs_open(architecture, static_cast<cs_mode>(mode), &m_handle) != CS_ERR_OK)
-        return;
-    if (isX86() && !usesIntelSyntax)
-        cs_option(m_handle, CS_OPT_SYNTAX, CS_OPT_SYNTAX_ATT);
-    m_instruction = cs_malloc(m_handle);
-}
-
-Disassembler::~Disassembler()
-{
-    if (m_instruction) {
-        cs_free(m_instruction, 1);
-        cs_close(&m_handle);
-    }
 }
 
 std::optional<Disassembler::Decoded> Disassembler::decode(std::span<const std::uint8_t> bytes, Address address)
 {
-    const std::uint8_t* code = bytes.data();
-    std::size_t size = std::min<std::size_t>(bytes.size(), longestInstruction());
+    bytes = bytes.first(std::min<std::size_t>(bytes.size(), longestInstruction()));
+    const bool isEvex = m_machine == Machine::X86_64 && bytes.size() > 1 && bytes[0] == 0x62;
     // Capstone 5 misreads the EVEX maps that came after it, where it should refuse them.
-    const bool isLaterEvex = m_machine == Machine::X86_64 && size > 1 && bytes[0] == 0x62 && (bytes[1] & 0x0c) != 0;
-    if (!m_instruction || isLaterEvex || !cs_disasm_iter(m_handle, &code, &size, &address, m_instruction))
+    if (isEvex && (bytes[1] & 0x0c) != 0)
         return std::nullopt;
-    if (m_machine == Machine::X86_64 && bytes[0] == 0x62 && lengthOfVector(bytes) != m_instruction->size)
+    const auto decoded = m_decoder->decode(bytes, address);
+    if (!decoded || (isEvex && lengthOfVector(bytes) != decoded->length))
         return std::nullopt;
-    return Decoded{m_instruction->size, m_instruction->mnemonic, m_instruction->op_str,
-                   isX86() && isOddX86(bytes.first(m_instruction->size))};
+    return Decoded{*decoded, isX86() && isOddX86(bytes.first(decoded->length))};
 }
 
 std::optional<int> Disassembler::lengthOfUnknown(std::span<const std::uint8_t> bytes) const

@@ -1,31 +1,20 @@
 #pragma once
 
-#include "core/decode/decode_options.h"
-#include "core/model/region.h"
-
-#include <span>
-
-struct cs_insn; // NOLINT(readability-identifier-naming): Capstone's name.
+#include "core/decode/decoders.h"
 
 namespace asmheat {
 
-/// Capstone, for one instruction set.
+/// A `Decoder`, with its gaps mended and with what HotSpot is known to emit.
 class Disassembler
 {
 public:
-    struct Decoded
+    struct Decoded : Decoder::Decoded
     {
-        int length = 0;
-        /// Valid until the next call.
-        std::string_view mnemonic;
-        std::string_view operands;
         /// HotSpot's compilers next to never emit it, so it is more likely the middle of something else.
         bool isOdd = false;
     };
 
     Disassembler(Machine machine, bool usesIntelSyntax);
-    Q_DISABLE_COPY_MOVE(Disassembler)
-    ~Disassembler();
 
     std::optional<Decoded> decode(std::span<const std::uint8_t> bytes, Address address);
     /// Of an instruction that Capstone does not know, where its encoding gives that away.
@@ -37,8 +26,7 @@ public:
 
 private:
     Machine m_machine;
-    std::size_t m_handle = 0;
-    cs_insn* m_instruction = nullptr;
+    std::unique_ptr<Decoder> m_decoder;
 };
 
 } // namespace asmheat

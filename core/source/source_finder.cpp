@@ -1,10 +1,8 @@
 #include "core/source/source_finder.h"
 
+#include "core/input/archives.h"
+#include "core/support/plugin.h"
 #include "core/support/text.h"
-
-#include <KArchiveDirectory>
-#include <KArchiveFile>
-#include <KZip>
 
 #include <QDir>
 #include <QDirIterator>
@@ -40,20 +38,10 @@ QStringList pathsFor(const QString& stem)
 
 std::optional<SourceFile> findInArchive(const QString& archive, const QStringList& paths)
 {
-    KZip zip(archive);
-    if (!zip.open(QIODevice::ReadOnly))
-        return std::nullopt;
     // Since JDK 9, each module has a folder of its own.
-    QStringList modules = zip.directory()->entries();
-    modules.sort();
-    for (const auto all = QStringList{QString()} + modules; const QString& module : all) {
-        for (const QString& path : paths) {
-            const QString entry = module.isEmpty() ? path : module + u'/' + path;
-            if (const KArchiveFile* file = zip.directory()->file(entry); file && file->size() <= largestSource)
-                return fileOf(archive + u'/' + entry, file->data());
-        }
-    }
-    return std::nullopt;
+    return plugin<Archives>().findInZip(archive, paths, largestSource).transform([&](const Archives::Entry& entry) {
+        return fileOf(archive + u'/' + entry.path, entry.bytes);
+    });
 }
 
 std::optional<SourceFile> findInFolder(const QString& folder, const QStringList& paths, const Progress& progress)

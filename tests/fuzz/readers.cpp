@@ -7,6 +7,7 @@
 #include "core/saved/saved_log.h"
 
 #include <QBuffer>
+#include <QCoreApplication>
 
 namespace asmheat::test {
 
@@ -44,6 +45,12 @@ void read(const QByteArrayList& parts)
 }
 
 } // namespace
+
+extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv)
+{
+    static const QCoreApplication application(*argc, *argv); // It knows where the plug-ins are.
+    return 0;
+}
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {

@@ -52,11 +52,12 @@ public:
     virtual std::vector<ColoredRun> runsOf(int line, const QString& themeName) = 0;
 };
 
-/// KSyntaxHighlighting, as a plug-in. It brings Qt Network and some forty other libraries along, and loading them takes
-/// longer than opening a log, so they wait until a view needs them.
+/// KSyntaxHighlighting, as a `plugin`. Only for the GUI thread.
 class Highlighting
 {
 public:
+    static constexpr QLatin1StringView pluginName{"highlighting"};
+
     Highlighting() = default;
     Q_DISABLE_COPY_MOVE(Highlighting)
     virtual ~Highlighting() = default;
@@ -68,9 +69,6 @@ public:
     virtual std::unique_ptr<Highlighter> forSource(const QString& fileName, Highlighter::LineAt lineAt) const = 0;
 };
 
-/// Loads the plug-in on first use. Only for the GUI thread.
-const Highlighting& highlighting();
-
 } // namespace asmheat
 
-Q_DECLARE_INTERFACE(asmheat::Highlighting, "dev.asmheat.Highlighting/1")
+Q_DECLARE_INTERFACE(asmheat::Highlighting, "dev.asmheat.Highlighting")

@@ -1,6 +1,7 @@
 #include "widgets/inspector/inspector.h"
 
 #include "core/present/inspection.h"
+#include "widgets/common/first_frame.h"
 #include "widgets/notes/notebook.h"
 #include "widgets/selection.h"
 #include "widgets/view_options.h"
@@ -21,21 +22,13 @@ Inspector::Inspector(Selection& selection, const ViewOptions& options, const Not
 
 void Inspector::showEvent(QShowEvent* /*event*/)
 {
-    followCursor();
-}
-
-void Inspector::paintEvent(QPaintEvent* event)
-{
-    DocumentView::paintEvent(event);
-    // It stays empty for the window's first frame, so that the heat need not wait for it.
-    if (!std::exchange(m_wasPainted, true))
-        QMetaObject::invokeMethod(this, &Inspector::followCursor, Qt::QueuedConnection);
+    afterFirstFrame(*this, [this] { followCursor(); });
 }
 
 void Inspector::followCursor()
 {
     const auto& [listing, instructions, current] = m_selection.cursor();
-    setDocument(listing && isVisible() && m_wasPainted
+    setDocument(listing && isVisible()
                     ? inspect(*listing, instructions, current, notesOf(m_notebook.all(), listing->fork().log))
                     : Document());
 }

@@ -20,14 +20,12 @@ public:
 
 protected:
     void showEvent(QShowEvent* event) override;
-    void paintEvent(QPaintEvent* event) override;
 
 private:
     void followCursor();
 
     const Selection& m_selection;
     const Notebook& m_notebook;
-    bool m_wasPainted = false;
 };
 
 } // namespace asmheat

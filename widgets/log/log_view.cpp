@@ -1,5 +1,6 @@
 #include "widgets/log/log_view.h"
 
+#include "core/support/plugin.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"
 #include "widgets/paint/pane_painter.h"
@@ -86,7 +87,7 @@ double LogView::contentWidth() const
 void LogView::paintRows(QPainter& painter, IndexRange rows)
 {
     if (!m_highlighter)
-        m_highlighter = highlighting().forLog([this](int row) { return shownText(row); });
+        m_highlighter = plugin<Highlighting>().forLog([this](int row) { return shownText(row); });
     const CodeTheme& theme = look().theme;
     const double textLeft = numberWidth() + look().characterWidth;
     painter.fillRect(QRectF(0, 0, numberWidth(), viewport()->height()), theme.shade);

@@ -43,7 +43,7 @@ std::optional<NoteTarget> NotesPage::noteTarget() const
 
 void NotesPage::listNotes()
 {
-    const LogPtr& log = m_selection.place().log;
+    const LogPtr log = notesOf(m_notebook.all(), m_selection.place().log).empty() ? nullptr : m_selection.place().log;
     if (log == m_log && notesOf(m_notebook.all(), log) == m_notes)
         return;
     m_log = log;

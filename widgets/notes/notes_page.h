@@ -35,6 +35,7 @@ private:
     const Notebook& m_notebook;
     PageHeader* m_header;
     FactTableView* m_table;
+    /// Null where it has no notes.
     LogPtr m_log;
     Notes m_notes;
     Job m_job;

@@ -1,5 +1,6 @@
 #include "widgets/paint/code_theme.h"
 
+#include "core/support/plugin.h"
 #include "core/support/text.h"
 #include "widgets/paint/colors.h"
 
@@ -23,7 +24,7 @@ std::optional<BaseTheme> findTheme(const QString& name)
         if (name == defaultTheme(isDark).name)
             return defaultTheme(isDark);
     }
-    return name.isEmpty() ? std::nullopt : highlighting().theme(name);
+    return name.isEmpty() ? std::nullopt : plugin<Highlighting>().theme(name);
 }
 
 bool isDesktopDark()

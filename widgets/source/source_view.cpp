@@ -1,5 +1,6 @@
 #include "widgets/source/source_view.h"
 
+#include "core/support/plugin.h"
 #include "widgets/paint/colors.h"
 #include "widgets/paint/pane_painter.h"
 
@@ -28,7 +29,7 @@ void SourceView::setFile(std::shared_ptr<const SourceFile> file)
     m_file = std::move(file);
     m_longestLine = 0;
     if (m_file) {
-        m_highlighter = highlighting().forSource(m_file->name, [this](int row) { return shownText(row); });
+        m_highlighter = plugin<Highlighting>().forSource(m_file->name, [this](int row) { return shownText(row); });
         for (const QString& line : m_file->lines)
             m_longestLine = std::max(m_longestLine, std::min(countOf(line), longestSourceLine));
     }
@@ -85,9 +86,11 @@ void SourceView::paintRows(QPainter& painter, IndexRange rows)
             const QColor fill =
                 theme.heat(std::min(format.intensity(line->second.heat), std::pow(line->second.heat / hottest, 0.6)));
             painter.fillRect(QRectF(0, area.top(), look().widthOf(heatCharacters), area.height()), fill);
-            pen.writeUpTo({look().widthOf(heatCharacters) - 4, baseline}, format.number(line->second.heat), inkOn(fill));
+            pen.writeUpTo({look().widthOf(heatCharacters) - 4, baseline}, format.number(line->second.heat),
+                          inkOn(fill));
         }
-        pen.writeUpTo({textLeft() - look().characterWidth, baseline}, QString::number(row + 1), line == m_lines.end() ? mixed(theme.muted, theme.background, 0.3) : theme.text);
+        pen.writeUpTo({textLeft() - look().characterWidth, baseline}, QString::number(row + 1),
+                      line == m_lines.end() ? mixed(theme.muted, theme.background, 0.3) : theme.text);
         paintSearchMatches(painter, shownText(row), searchText(), look().codeFont, area.adjusted(textLeft(), 1, 0, -1),
                            theme.match);
         pen.writeRuns({textLeft(), baseline}, shownText(row), m_highlighter->runsOf(row, theme.name));

@@ -28,6 +28,7 @@ public:
 
 private:
     void expandTopLevels(const LogPtr& log);
+    void askForDetails(const QModelIndex& opened);
     void applyFilter(const QString& text);
     void compareTwoRows();
     void goToRow(const QModelIndex& index);

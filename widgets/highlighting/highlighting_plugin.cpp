@@ -66,7 +66,7 @@ private:
 class HighlightingPlugin final : public QObject, public Highlighting
 {
     Q_OBJECT
-    Q_PLUGIN_METADATA(IID "dev.asmheat.Highlighting/1")
+    Q_PLUGIN_METADATA(IID "dev.asmheat.Highlighting")
     Q_INTERFACES(asmheat::Highlighting)
 
 public:
@@ -117,4 +117,4 @@ private:
 
 } // namespace asmheat
 
-#include "plugin.moc"
+#include "highlighting_plugin.moc"

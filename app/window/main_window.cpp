@@ -221,12 +221,14 @@ bool MainWindow::focusNextPrevChild(bool next)
 
 void MainWindow::connectDocuments()
 {
-    const RegionTree* tree = &m_workspace->tree();
-    connect(&m_documents, &Documents::added, tree, &RegionTree::addLog);
-    connect(&m_documents, &Documents::replaced, tree, &RegionTree::replaceLog);
+    const auto tellTree = [tree = &m_workspace->tree()](auto change) {
+        return [tree, change](const auto&... logs) { afterFirstFrame(*tree, std::bind_front(change, tree, logs...)); };
+    };
+    connect(&m_documents, &Documents::added, this, tellTree(&RegionTree::addLog));
+    connect(&m_documents, &Documents::replaced, this, tellTree(&RegionTree::replaceLog));
     connect(&m_documents, &Documents::replaced, &m_selection, &Selection::replaceLog);
     connect(&m_documents, &Documents::replaced, m_workspace, &Workspace::replaceLog);
-    connect(&m_documents, &Documents::closed, tree, &RegionTree::removeLog);
+    connect(&m_documents, &Documents::closed, this, tellTree(&RegionTree::removeLog));
     connect(&m_documents, &Documents::closed, this, [this](const LogPtr& log) {
         const std::vector<LogPtr> others = m_documents.logs();
         m_workspace->replaceLog(log, nullptr);

@@ -8,38 +8,52 @@ namespace asmheat {
 
 namespace {
 
+/// A child of its window, until that has been painted.
 class FrameWatcher : public QObject
 {
+    Q_OBJECT
+
 public:
-    FrameWatcher(QWidget& widget, std::function<void()> work)
-        : QObject(&widget)
-        , m_work(std::move(work))
+    explicit FrameWatcher(QWidget& window)
+        : QObject(&window)
     {
-        widget.window()->installEventFilter(this);
+        window.installEventFilter(this);
     }
 
     bool eventFilter(QObject* window, QEvent* event) override
     {
         if (event->type() == QEvent::Paint) {
             window->removeEventFilter(this);
-            QMetaObject::invokeMethod(parent(), std::move(m_work), Qt::QueuedConnection);
-            deleteLater();
+            QMetaObject::invokeMethod(this, &FrameWatcher::finish, Qt::QueuedConnection);
         }
         return false;
     }
 
+Q_SIGNALS:
+    void painted();
+
 private:
-    std::function<void()> m_work;
+    void finish()
+    {
+        setParent(nullptr);
+        deleteLater();
+        Q_EMIT painted();
+    }
 };
 
 } // namespace
 
 void afterFirstFrame(QWidget& widget, std::function<void()> work)
 {
-    if (const QWindow* window = widget.window()->windowHandle(); window != nullptr && window->isExposed())
+    QWidget& window = *widget.window();
+    const auto* watcher = window.findChild<FrameWatcher*>(Qt::FindDirectChildrenOnly);
+    if (watcher == nullptr && window.windowHandle() != nullptr && window.windowHandle()->isExposed())
         work();
     else
-        new FrameWatcher(widget, std::move(work));
+        QObject::connect(watcher ? watcher : new FrameWatcher(window), &FrameWatcher::painted, &widget,
+                         std::move(work));
 }
 
 } // namespace asmheat
+
+#include "first_frame.moc"

@@ -6,7 +6,8 @@ class QWidget;
 
 namespace asmheat {
 
-/// For what the heat of a new window need not wait for. Where the window is on show already, it is done at once.
+/// For what the heat of a new window need not wait for. It is done in the order of asking, and at once where the
+/// window has been on show already.
 void afterFirstFrame(QWidget& widget, std::function<void()> work);
 
 } // namespace asmheat

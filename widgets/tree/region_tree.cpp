@@ -1,6 +1,5 @@
 #include "widgets/tree/region_tree.h"
 
-#include "widgets/common/first_frame.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/search_field.h"
 #include "widgets/tree/region_tree_model.h"
@@ -45,7 +44,8 @@ RegionTree::RegionTree(Selection& selection, const ViewOptions& options, QWidget
     connect(m_filter, &QLineEdit::returnPressed, m_view, qOverload<>(&QWidget::setFocus));
     connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, &RegionTree::goToRow);
     connect(m_view, &QTreeView::activated, this, &RegionTree::goToRow);
-    connect(m_view, &QTreeView::expanded, this, &RegionTree::askForDetails);
+    connect(m_view, &QTreeView::expanded, this,
+            [this](const QModelIndex& index) { m_model->askForDetails(m_filtered->mapToSource(index)); });
     connect(m_model, &RegionTreeModel::loopsAdded, this, [this](const QModelIndex& fork) {
         const QModelIndex hottest = m_filtered->mapFromSource(m_model->index(0, 0, fork));
         if (hottest.isValid())
@@ -58,9 +58,13 @@ RegionTree::RegionTree(Selection& selection, const ViewOptions& options, QWidget
 
 void RegionTree::addLog(const LogPtr& log)
 {
-    const QScopedValueRollback adjusting(m_isAdjusting, true);
-    m_model->addLog(log);
-    expandTopLevels(log);
+    {
+        const QScopedValueRollback adjusting(m_isAdjusting, true);
+        m_model->addLog(log);
+        expandTopLevels(log);
+    }
+    if (m_selection.place().log == log)
+        followSelection();
 }
 
 void RegionTree::replaceLog(const LogPtr& old, const LogPtr& reloaded)
@@ -88,13 +92,6 @@ void RegionTree::expandTopLevels(const LogPtr& log)
     const QModelIndex file = m_filtered->mapFromSource(m_model->indexOf({log}));
     if (file.isValid())
         m_view->expandRecursively(file, log->benchmarks.size() <= fewBenchmarks ? 1 : 0);
-}
-
-void RegionTree::askForDetails(const QModelIndex& opened)
-{
-    afterFirstFrame(*this, [this, index = QPersistentModelIndex(m_filtered->mapToSource(opened))] {
-        m_model->askForDetails(index);
-    });
 }
 
 void RegionTree::applyFilter(const QString& text)
@@ -142,7 +139,7 @@ void RegionTree::followSelection()
     const QModelIndex index = m_filtered->mapFromSource(m_model->indexOf(m_selection.place()));
     for (QModelIndex above = index.parent(); above.isValid(); above = above.parent()) {
         m_view->expand(above);
-        askForDetails(above);
+        m_model->askForDetails(m_filtered->mapToSource(above));
     }
     m_view->selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
 }

@@ -28,7 +28,6 @@ public:
 
 private:
     void expandTopLevels(const LogPtr& log);
-    void askForDetails(const QModelIndex& opened);
     void applyFilter(const QString& text);
     void compareTwoRows();
     void goToRow(const QModelIndex& index);

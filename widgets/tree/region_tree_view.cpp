@@ -179,7 +179,7 @@ void RegionTreeView::drawRow(QPainter* painter, const QStyleOptionViewItem& opti
 void RegionTreeView::paintEvent(QPaintEvent* event)
 {
     QTreeView::paintEvent(event);
-    if (model()->rowCount() > 0)
+    if (model()->rowCount() > 0 || m_filtered.filterRegularExpression().pattern().isEmpty())
         return;
     QPainter painter(viewport());
     painter.setPen(m_options.look().theme.muted);

@@ -16,6 +16,7 @@ add_library(asmheat_app STATIC
     window/export_menu.cpp
     window/file_watch.cpp
     window/find_field.cpp
+    window/flat_style.cpp
     window/main_window.cpp
     window/menu_builder.cpp
     window/menus.cpp

@@ -46,6 +46,7 @@ add_library(asmheat_widgets STATIC
     paint/pane_painter.cpp
     paint/plot_painter.cpp
     paint/shaped_text.cpp
+    paint/stamp.cpp
     rows/row_view.cpp
     rows/scroll_strip.cpp
     selection.cpp

@@ -14,9 +14,11 @@ namespace {
 /// Far beyond any line of a real log. Copying still gives the whole line.
 constexpr int longestShownLine = 4000;
 
-QString withTabsExpanded(QStringView text)
+QString withTabsExpanded(const QString& text)
 {
     constexpr int tabWidth = 8;
+    if (!text.contains(u'\t'))
+        return text;
     QString result;
     for (const QChar character : text)
         result += character == u'\t' ? QString(tabWidth - result.size() % tabWidth, u' ') : QString(character);
@@ -90,12 +92,12 @@ void LogView::paintRows(QPainter& painter, IndexRange rows)
         m_highlighter = plugin<Highlighting>().forLog([this](int row) { return shownText(row); });
     const CodeTheme& theme = look().theme;
     const double textLeft = numberWidth() + look().characterWidth;
-    painter.fillRect(QRectF(0, 0, numberWidth(), viewport()->height()), theme.shade);
-    const CodePen pen(painter, look());
+    CodePen pen(painter, look());
     for (const int row : rows.indices()) {
         const QRectF area(0, (row - rows.begin) * look().rowHeight, paintedWidth(), look().rowHeight);
-        if (selectedRows().contains(row))
-            painter.fillRect(area, theme.selection);
+        painter.fillRect(area, selectedRows().contains(row) ? theme.selection : theme.background);
+        if (!selectedRows().contains(row))
+            painter.fillRect(QRectF(area.topLeft(), QSizeF(numberWidth(), area.height())), theme.shade);
         const double baseline = area.top() + look().baseline;
         pen.writeUpTo({numberWidth() - look().characterWidth, baseline}, QString::number(row + 1), theme.muted);
 

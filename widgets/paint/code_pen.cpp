@@ -49,16 +49,19 @@ void CodePen::write(QPointF baseline, const QString& text, const QColor& color, 
     m_painter.drawGlyphRun(baseline, run);
 }
 
-void CodePen::writeUpTo(QPointF baselineEnd, const QString& text, const QColor& color) const
+void CodePen::writeUpTo(QPointF baselineEnd, const QString& text, const QColor& color, bool isStrong) const
 {
-    write(baselineEnd - QPointF(m_look.widthOf(countOf(text)), 0), text, color);
+    write(baselineEnd - QPointF(m_look.widthOf(countOf(text)), 0), text, color, isStrong);
 }
 
-void CodePen::writeRuns(QPointF baseline, const QString& line, std::span<const ColoredRun> runs) const
+void CodePen::writeRuns(QPointF baseline, const QString& line, std::span<const ColoredRun> runs)
 {
     for (const ColoredRun& run : runs) {
         const QString text = line.mid(run.offset, run.length);
-        write(baseline, text, legibleOn(run.color, m_look.theme.background));
+        QColor& color = m_legible[run.color];
+        if (!color.isValid())
+            color = legibleOn(run.color, m_look.theme.background);
+        write(baseline, text, color);
         baseline.rx() +=
             needsShaping(text) ? QFontMetricsF(m_look.codeFont).horizontalAdvance(text) : m_look.widthOf(run.length);
     }

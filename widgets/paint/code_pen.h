@@ -5,6 +5,9 @@
 #include <QPointF>
 #include <QRawFont>
 
+#include <map>
+#include <span>
+
 class QColor;
 class QString;
 
@@ -19,8 +22,8 @@ public:
     CodePen(QPainter& painter, const Look& look);
 
     void write(QPointF baseline, const QString& text, const QColor& color, bool isStrong = false) const;
-    void writeUpTo(QPointF baselineEnd, const QString& text, const QColor& color) const;
-    void writeRuns(QPointF baseline, const QString& line, std::span<const ColoredRun> runs) const;
+    void writeUpTo(QPointF baselineEnd, const QString& text, const QColor& color, bool isStrong = false) const;
+    void writeRuns(QPointF baseline, const QString& line, std::span<const ColoredRun> runs);
 
 private:
     QPainter& m_painter;
@@ -28,6 +31,7 @@ private:
     /// Only on screen: a file must hold the text itself.
     QRawFont m_plain;
     QRawFont m_strong;
+    std::map<QRgb, QColor> m_legible;
 };
 
 } // namespace asmheat

@@ -3,6 +3,7 @@
 #include "core/support/text.h"
 #include "widgets/paint/colors.h"
 #include "widgets/paint/shaped_text.h"
+#include "widgets/paint/stamp.h"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -10,6 +11,16 @@
 #include <array>
 
 namespace asmheat {
+
+namespace {
+
+bool spansBothSides(const ComparisonSheet& sheet, int row)
+{
+    return std::ranges::any_of(std::array{sheet.left().ref(row).kind, sheet.right().ref(row).kind},
+                               [](RowKind kind) { return kind == RowKind::Fold || kind == RowKind::Title; });
+}
+
+} // namespace
 
 QColor moveColor(int move)
 {
@@ -62,7 +73,7 @@ void ComparisonPainter::paintHeader()
 {
     const int height = PanePainter::headerHeight(m_look);
     PanePainter::paintHeaderBackground(m_painter, m_look, m_layout.width() + 1);
-    inEachSide(height, [](PanePainter& side) { side.paintHeader(); });
+    inEachSide(height, [](PanePainter& side, const Pane&) { side.paintHeader(); });
     m_painter.setFont(m_look.titleFont);
     m_painter.setPen(m_look.theme.muted);
     m_painter.drawText(QRectF(m_layout.delta.left, 0, m_layout.delta.width - 6, height),
@@ -72,22 +83,23 @@ void ComparisonPainter::paintHeader()
 void ComparisonPainter::paintRows(IndexRange rows, const Highlights& highlights)
 {
     for (const int row : rows.indices())
-        paintBackground(row, (row - rows.begin) * m_look.rowHeight);
+        paintBesideSides(row, (row - rows.begin) * m_look.rowHeight);
     paintRibbons(rows);
     // The selection is a wash over the rows, so that it does not hide their kind.
     const Highlights unselected{.arrows = highlights.arrows, .searchText = highlights.searchText};
-    inEachSide(rows.size() * m_look.rowHeight, [&](PanePainter& side) { side.paintRows(rows, unselected); });
+    inEachSide(rows.size() * m_look.rowHeight, [&](PanePainter& side, const Pane& pane) {
+        side.paintRows(rows, unselected, [&](int row) { return groundOf(pane, row); });
+    });
     QColor wash = m_look.theme.accent;
     wash.setAlphaF(0.13F);
     for (const int row : rows.indices()) {
         const double top = (row - rows.begin) * m_look.rowHeight;
-        paintMark(m_sheet.mark(row), top);
         if (highlights.selectedRows.contains(row))
             m_painter.fillRect(QRectF(0, top, m_layout.width(), m_look.rowHeight), wash);
     }
 }
 
-void ComparisonPainter::inEachSide(double height, const std::function<void(PanePainter&)>& paint)
+void ComparisonPainter::inEachSide(double height, const std::function<void(PanePainter&, const Pane&)>& paint)
 {
     for (const auto& [pane, extent] :
          {std::pair(&m_sheet.left(), m_layout.left), std::pair(&m_sheet.right(), m_layout.right)}) {
@@ -95,30 +107,45 @@ void ComparisonPainter::inEachSide(double height, const std::function<void(PaneP
         m_painter.setClipRect(QRectF(extent.left, 0, extent.width, height), Qt::IntersectClip);
         m_painter.translate(extent.left - m_scroll, 0);
         PanePainter side(m_painter, *pane, m_look, extent.width + m_scroll);
-        paint(side);
+        paint(side, *pane);
         m_painter.restore();
     }
 }
 
-void ComparisonPainter::paintBackground(int row, double top)
+QColor ComparisonPainter::tintOf(int row) const
+{
+    const CodeTheme& theme = m_look.theme;
+    if (const auto color = markColor(m_sheet.mark(row)))
+        return mixed(theme.background, *color, theme.isDark ? 0.2 : 0.19);
+    return spansBothSides(m_sheet, row) ? theme.shade : theme.background;
+}
+
+QColor ComparisonPainter::groundOf(const Pane& side, int row) const
+{
+    return side.ref(row).kind == RowKind::Blank && markColor(m_sheet.mark(row)) ? m_look.theme.shade : tintOf(row);
+}
+
+void ComparisonPainter::paintBesideSides(int row, double top)
 {
     const CodeTheme& theme = m_look.theme;
     const RowMark& mark = m_sheet.mark(row);
-    const auto color = markColor(mark);
-    const QColor tint = mixed(theme.background, color.value_or(theme.background), theme.isDark ? 0.2 : 0.19);
-    const RowKind left = m_sheet.left().ref(row).kind;
-    const RowKind right = m_sheet.right().ref(row).kind;
-    const auto fill = [&](PaneLayout::Extent extent, const QColor& with) {
-        m_painter.fillRect(QRectF(extent.left, top, extent.width, m_look.rowHeight), with);
+    const auto cellOf = [&](PaneLayout::Extent extent) {
+        return QRectF(extent.left, top, extent.width, m_look.rowHeight);
     };
-    if (left == RowKind::Fold || right == RowKind::Fold || left == RowKind::Title || right == RowKind::Title)
-        fill({0, m_layout.width() + 1}, theme.shade);
-    if (!color)
+    const QColor plain = spansBothSides(m_sheet, row) ? theme.shade : theme.background;
+    const QColor ground = mark.move ? plain : tintOf(row);
+    // Reaching under the sides leaves no seam at a fractional scale.
+    m_painter.fillRect(cellOf(m_layout.middle).adjusted(-1, 0, 1, 0), ground);
+    m_painter.fillRect(cellOf(m_layout.delta).adjusted(-1, 0, 2, 0), plain);
+    paintDelta(mark, top);
+    if (!mark.isDifference() && mark.change != Change::Unseen)
         return;
-    if (!mark.move)
-        fill(m_layout.middle, tint);
-    fill(m_layout.left, left == RowKind::Blank ? theme.shade : tint);
-    fill(m_layout.right, right == RowKind::Blank ? theme.shade : tint);
+    const QRectF cell = cellOf(m_layout.middle);
+    paintStamp(m_painter, cell.toRect().adjusted(1, 1, -1, -1), ground, u"mark"_s + m_look.key + mark.word(),
+               [&](QPainter& painter) {
+                   ShapedText(painter, mark.word(), m_look.textFont)
+                       .drawCentred(cell, mark.isDifference() ? theme.text : theme.muted);
+               });
 }
 
 void ComparisonPainter::paintRibbons(IndexRange rows)
@@ -150,21 +177,13 @@ void ComparisonPainter::paintRibbons(IndexRange rows)
     m_painter.restore();
 }
 
-void ComparisonPainter::paintMark(const RowMark& mark, double top)
+void ComparisonPainter::paintDelta(const RowMark& mark, double top)
 {
-    const CodeTheme& theme = m_look.theme;
-
-    if (mark.isDifference() || mark.change == Change::Unseen)
-        ShapedText(m_painter, mark.word(), m_look.textFont)
-            .drawCentred(QRectF(m_layout.middle.left, top, m_layout.middle.width, m_look.rowHeight),
-                         mark.isDifference() ? theme.text : theme.muted);
     if (mark.delta.isEmpty())
         return;
-    m_painter.setFont(mark.exceedsNoise ? m_look.strongCodeFont : m_look.codeFont);
-    m_painter.setPen(mark.exceedsNoise ? deltaColor(mark.isSlower, theme) : theme.muted);
-    const QString text = mark.delta + (mark.exceedsNoise ? u'*' : u' ');
-    m_painter.drawText(QPointF(m_layout.delta.right() - m_look.widthOf(countOf(text)) - 2, top + m_look.baseline),
-                       text);
+    CodePen(m_painter, m_look)
+        .writeUpTo({m_layout.delta.right() - 2, top + m_look.baseline}, mark.delta + (mark.exceedsNoise ? u'*' : u' '),
+                   mark.exceedsNoise ? deltaColor(mark.isSlower, m_look.theme) : m_look.theme.muted, mark.exceedsNoise);
 }
 
 } // namespace asmheat

@@ -38,10 +38,12 @@ public:
     void paintRows(IndexRange rows, const Highlights& highlights = {});
 
 private:
-    void inEachSide(double height, const std::function<void(PanePainter&)>& paint);
-    void paintBackground(int row, double top);
+    void inEachSide(double height, const std::function<void(PanePainter&, const Pane&)>& paint);
+    QColor tintOf(int row) const;
+    QColor groundOf(const Pane& side, int row) const;
+    void paintBesideSides(int row, double top);
     void paintRibbons(IndexRange rows);
-    void paintMark(const RowMark& mark, double top);
+    void paintDelta(const RowMark& mark, double top);
 
     QPainter& m_painter;
     const ComparisonSheet& m_sheet;

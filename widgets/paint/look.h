@@ -29,6 +29,8 @@ struct Look
     int rowHeight;
     /// From the top of a row.
     int baseline;
+    /// Tells it from other looks.
+    QString key;
 };
 
 } // namespace asmheat

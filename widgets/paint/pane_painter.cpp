@@ -1,7 +1,9 @@
 #include "widgets/paint/pane_painter.h"
 
+#include "core/support/text.h"
 #include "widgets/paint/colors.h"
 #include "widgets/paint/shaped_text.h"
+#include "widgets/paint/stamp.h"
 
 #include <QPainter>
 #include <Qt>
@@ -97,29 +99,34 @@ void PanePainter::paintHeader()
         title(columns.java, m_layout.java, Qt::AlignLeft);
 }
 
-void PanePainter::paintRows(IndexRange rows, const Highlights& highlights)
+void PanePainter::paintRows(IndexRange rows, const Highlights& highlights, const std::function<QColor(int)>& groundOf)
 {
     m_searchText = highlights.searchText;
     for (const int index : rows.indices()) {
         const RowRef& ref = m_pane.ref(index);
         const double top = (index - rows.begin) * m_look.rowHeight;
         const bool isInstruction = ref.kind == RowKind::Instruction;
+        if (highlights.selectedRows.contains(index))
+            m_ground = m_look.theme.selection;
+        else if (ref.kind == RowKind::Fold || ref.kind == RowKind::Gap || ref.kind == RowKind::Title)
+            m_ground = m_look.theme.shade;
+        else
+            m_ground = groundOf ? groundOf(index) : m_look.theme.background;
+        m_painter.fillRect(QRectF(0, top, m_width, m_look.rowHeight), m_ground);
         m_painter.setOpacity(
             isInstruction && highlights.emphasised && !(*highlights.emphasised)[ref.instructions.begin] ? 0.3 : 1);
-        paintRow(m_pane.row(index), top, highlights.selectedRows.contains(index));
+        paintRow(m_pane.row(index), top);
         if (isInstruction && highlights.litRegister)
             paintRegister(index, *highlights.litRegister, top);
+        m_painter.setOpacity(1);
     }
-    m_painter.setOpacity(1);
     paintArrows(m_painter, m_pane, m_layout, m_look, rows, highlights.arrows);
 }
 
-void PanePainter::paintRow(const Row& row, double top, bool isSelected)
+void PanePainter::paintRow(const Row& row, double top)
 {
     const CodeTheme& theme = m_look.theme;
     const QRectF area(0, top, m_width, m_look.rowHeight);
-    if (isSelected || row.kind == RowKind::Fold || row.kind == RowKind::Gap)
-        m_painter.fillRect(area, isSelected ? theme.selection : theme.shade);
     if (row.startsBlock)
         m_painter.fillRect(QRectF(0, top, m_width, 1), theme.rule);
 
@@ -130,17 +137,15 @@ void PanePainter::paintRow(const Row& row, double top, bool isSelected)
             paintProse(row.java, m_layout.java.left, top);
         break;
     case RowKind::Note:
-        m_painter.fillRect(area.adjusted(m_layout.address.left, 0, 0, 0), theme.note);
+        m_ground = theme.note;
+        m_painter.fillRect(area.adjusted(m_layout.address.left, 0, 0, 0), m_ground);
         m_painter.fillRect(QRectF(m_layout.address.left, top, 2, area.height()), theme.accent);
         paintProse(row.code, m_layout.address.left + m_layout.padding, top);
         break;
     case RowKind::Remark:
     case RowKind::Trailer: paintCode(row.code, m_layout.address.left, top); break;
     case RowKind::LoopTitle: paintProse(row.code, m_layout.address.left, top); break;
-    case RowKind::Title:
-        m_painter.fillRect(area, theme.shade);
-        paintProse(row.code, m_layout.padding, top);
-        break;
+    case RowKind::Title: paintProse(row.code, m_layout.padding, top); break;
     case RowKind::Blank: break;
     case RowKind::Fold: {
         const double size = m_look.characterWidth * 0.45;
@@ -229,15 +234,19 @@ double PanePainter::paintTag(const Tag& tag, double x, double top)
     Tag fitted = tag; // One that was left out would read as no idiom.
     if (ShapedText(m_painter, tag.shown(), m_look.tagFont).width() > room)
         fitted.text = QFontMetricsF(m_look.tagFont).elidedText(tag.text, Qt::ElideRight, room - m_look.widthOf(1));
-    const ShapedText text(m_painter, fitted.shown(), m_look.tagFont);
-    const QRectF area(x, top + 2.5, text.width() + m_look.widthOf(2), m_look.rowHeight - 5);
-    m_painter.save();
-    m_painter.setRenderHint(QPainter::Antialiasing);
-    m_painter.setPen(tag.isGuess ? QPen(theme.rule) : QPen(Qt::NoPen));
-    m_painter.setBrush(tag.isGuess ? QBrush() : mixed(theme.background, theme.text, 0.09));
-    m_painter.drawRoundedRect(area, area.height() / 2, area.height() / 2);
-    m_painter.restore();
-    text.drawCentred(area, theme.colorOf(Style::Comment));
+    const QString text = fitted.shown();
+    const QRectF area(std::round(x), top + 2.5, ShapedText(m_painter, text, m_look.tagFont).width() + m_look.widthOf(2),
+                      m_look.rowHeight - 5);
+    const auto paint = [&](QPainter& painter) {
+        painter.save();
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(tag.isGuess ? QPen(theme.rule) : QPen(Qt::NoPen));
+        painter.setBrush(tag.isGuess ? QBrush() : mixed(theme.background, theme.text, 0.09));
+        painter.drawRoundedRect(area, area.height() / 2, area.height() / 2);
+        painter.restore();
+        ShapedText(painter, text, m_look.tagFont).drawCentred(area, theme.colorOf(Style::Comment));
+    };
+    paintStamp(m_painter, area.adjusted(-1, -1, 1, 1).toAlignedRect(), m_ground, u"tag"_s + m_look.key + text, paint);
     return area.right();
 }
 
@@ -271,16 +280,34 @@ void PanePainter::paintProse(const Spans& spans, double x, double top, Qt::TextE
     paintMatches(textOf(spans), m_look.textFont, x, top);
     for (const Span& span : spans) {
         const QFont& font = proseFontOf(span, m_look);
-        const ShapedText text(m_painter, span.text, font);
-        const QPointF baseline(x, top + m_look.baseline);
-        if (const double room = m_width - x - 2; text.width() > room) {
-            ShapedText(m_painter, QFontMetricsF(font).elidedText(span.text, elision, room), font)
-                .draw(baseline, m_look.theme.colorOf(span.style));
+        const double width = ShapedText(m_painter, span.text, font).width();
+        if (const double room = m_width - x - 2; width > room) {
+            paintWords({span.style, QFontMetricsF(font).elidedText(span.text, elision, room)}, x, top);
             return;
         }
-        text.draw(baseline, m_look.theme.colorOf(span.style));
-        x += text.width();
+        paintWords(span, x, top);
+        x += width;
     }
+}
+
+void PanePainter::paintWords(const Span& span, double x, double top)
+{
+    const QFont& font = proseFontOf(span, m_look);
+    const QPoint baseline(qRound(x), qRound(top) + m_look.baseline);
+    const auto paint = [&](QPainter& painter) {
+        ShapedText(painter, span.text, font).draw(baseline, m_look.theme.colorOf(span.style));
+    };
+    // A stamp would cover the marks of a search, and other scripts may not fit into it.
+    if (!m_searchText.isEmpty() || std::ranges::any_of(span.text, [](QChar each) {
+            return each.script() > QChar::Script_Latin || each.isSurrogate();
+        })) {
+        paint(m_painter);
+        return;
+    }
+    const QRect area(baseline.x(), qRound(top) + 1, qCeil(ShapedText(m_painter, span.text, font).width()),
+                     m_look.rowHeight - 2);
+    paintStamp(m_painter, area, m_ground, QString::number(std::to_underlying(span.style)) + m_look.key + span.text,
+               paint);
 }
 
 void PanePainter::paintMatches(const QString& text, const QFont& font, double x, double top)

@@ -33,10 +33,11 @@ public:
     static double naturalWidth(const Pane& pane, const Look& look);
 
     void paintHeader();
-    void paintRows(IndexRange rows, const Highlights& highlights = {});
+    /// Fills each row whole. `groundOf` gives the colour of a plain one, which is otherwise the theme's.
+    void paintRows(IndexRange rows, const Highlights& highlights = {}, const std::function<QColor(int)>& groundOf = {});
 
 private:
-    void paintRow(const Row& row, double top, bool isSelected);
+    void paintRow(const Row& row, double top);
     void paintInstruction(const Row& row, double top);
     void paintJava(const Spans& spans, double x, double top);
     bool hasRoomForJava() const;
@@ -47,6 +48,7 @@ private:
 
     double paintCode(const Spans& spans, double x, double top);
     void paintProse(const Spans& spans, double x, double top, Qt::TextElideMode elision = Qt::ElideRight);
+    void paintWords(const Span& span, double x, double top);
     void paintMatches(const QString& text, const QFont& font, double x, double top);
 
     QPainter& m_painter;
@@ -56,6 +58,8 @@ private:
     PaneLayout m_layout;
     double m_width;
     QString m_searchText;
+    /// Of the row that is being painted.
+    QColor m_ground;
 };
 
 /// Marks each occurrence of `query` in a line of text that will be drawn at `area`'s left edge.

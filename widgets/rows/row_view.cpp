@@ -214,7 +214,9 @@ void RowView::wheelEvent(QWheelEvent* event)
 
 void RowView::paintContent(QPainter& painter, QRectF area, int scroll)
 {
-    painter.fillRect(area, look().theme.background);
+    const int bottom = rowCount() == 0 ? 0 : rowRect(visibleRows().end).top();
+    painter.fillRect(QRectF(area.left(), bottom, area.width(), std::max(0.0, area.bottom() - bottom)),
+                     look().theme.background);
     if (rowCount() == 0)
         return;
     painter.save();

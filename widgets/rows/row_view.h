@@ -51,7 +51,8 @@ protected:
     virtual double pinnedWidth() const { return 0; }
     virtual int headerHeight() const { return 0; }
     virtual void paintHeader(QPainter& /*painter*/) {}
-    /// The painter's origin is the top left of the first of `rows`.
+    /// The painter's origin is the top left of the first of `rows`. It fills them whole: filling the viewport
+    /// first would take a fifth of the frame.
     virtual void paintRows(QPainter& painter, IndexRange rows) = 0;
 
     /// Plain text. Empty for none.

@@ -75,12 +75,11 @@ void SourceView::paintRows(QPainter& painter, IndexRange rows)
 
     const double hottest = std::ranges::fold_left(
         m_lines | std::views::values | std::views::transform(&SourceLine::heat), 0.0, std::ranges::max);
-    const CodePen pen(painter, look());
+    CodePen pen(painter, look());
     for (const int row : rows.indices()) {
         const QRectF area(0, (row - rows.begin) * look().rowHeight, paintedWidth(), look().rowHeight);
         const double baseline = area.top() + look().baseline;
-        if (selectedRows().contains(row))
-            painter.fillRect(area, theme.selection);
+        painter.fillRect(area, selectedRows().contains(row) ? theme.selection : theme.background);
         const auto line = m_lines.find(row + 1);
         if (line != m_lines.end() && line->second.heat > 0) {
             const QColor fill =

@@ -28,6 +28,8 @@ InstructionLines::InstructionLines(LineCursor& cursor, LineCursor::Mark header, 
 
 std::vector<Instruction> InstructionLines::read()
 {
+    constexpr std::size_t usualCount = 128;
+    m_instructions.reserve(usualCount);
     while (!m_cursor.atEnd() && readLine()) {
     }
     return std::move(m_instructions);

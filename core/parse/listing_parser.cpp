@@ -10,6 +10,12 @@ namespace asmheat {
 
 namespace {
 
+std::vector<Instruction> fitted(std::vector<Instruction> instructions)
+{
+    instructions.shrink_to_fit();
+    return instructions;
+}
+
 /// Enough to read the instructions of a listing a second time, when they are needed.
 struct Rereader
 {
@@ -23,7 +29,7 @@ struct Rereader
         LineCursor cursor(lines, belowHeader.number, ignoreProgress);
         cursor.moveTo(belowHeader);
         HeatColumns columns(mostCells);
-        return InstructionLines(cursor, {}, columns, hasBanner).read();
+        return fitted(InstructionLines(cursor, {}, columns, hasBanner).read());
     }
 };
 
@@ -57,7 +63,7 @@ public:
             instructions[row].heatUncertain = true;
         // A second reading would not know the marks, and hex is about to be decoded.
         if (!uncertainRows.empty() || m_region.body == RegionBody::HexDump)
-            m_region.instructions = LazyList(std::move(instructions));
+            m_region.instructions = LazyList(fitted(std::move(instructions)));
         m_profile.regions.push_back(std::move(m_region));
     }
 

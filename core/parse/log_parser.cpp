@@ -28,10 +28,16 @@ std::vector<std::string_view> splitBefore(std::string_view text, std::string_vie
 
 int lineBreaksIn(std::string_view text)
 {
+    // Compilers vectorise a loop of fixed length over bytes.
+    constexpr std::size_t blockSize = 128;
     int count = 0;
-    for (auto at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
-        ++count;
-    return count;
+    for (; text.size() >= blockSize; text.remove_prefix(blockSize)) {
+        std::uint8_t inBlock = 0;
+        for (const char c : std::span(text).first<blockSize>())
+            inBlock = static_cast<std::uint8_t>(inBlock + (c == '\n' ? 1 : 0));
+        count += inBlock;
+    }
+    return count + static_cast<int>(std::ranges::count(text, '\n'));
 }
 
 Profile* listingsIn(Runs& runs)

@@ -24,7 +24,7 @@ QByteArray errorOutputOf(const QStringList& command)
 
 } // namespace
 
-double millisecondsOf(const std::function<void()>& work, int runs)
+double millisecondsOf(const Work& work, int runs)
 {
     double best = std::numeric_limits<double>::infinity();
     for (int run = 0; run < runs; ++run) {
@@ -36,9 +36,17 @@ double millisecondsOf(const std::function<void()>& work, int runs)
     return best;
 }
 
-double millisecondsOf(const QStringList& command)
+std::pair<double, double> millisecondsOf(const Work& one, const Work& other, int runs)
 {
-    return millisecondsOf([&command] { errorOutputOf(command); });
+    std::pair best(std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity());
+    for (int run = 0; run < runs; ++run)
+        best = {std::min(best.first, millisecondsOf(one, 1)), std::min(best.second, millisecondsOf(other, 1))};
+    return best;
+}
+
+Work running(const QStringList& command)
+{
+    return [command] { errorOutputOf(command); };
 }
 
 double peakMegabytesOf(const QStringList& command)
@@ -63,7 +71,7 @@ QString Bench::suite()
 double Bench::hashingOfSuite()
 {
     if (!m_hashingOfSuite)
-        m_hashingOfSuite = millisecondsOf({u"md5sum"_s, suite()});
+        m_hashingOfSuite = millisecondsOf(running({u"md5sum"_s, suite()}));
     return *m_hashingOfSuite;
 }
 

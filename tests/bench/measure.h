@@ -10,9 +10,13 @@
 // Speed is only ever stated as a ratio to a baseline from the same run, since machines differ.
 namespace asmheat::bench {
 
+using Work = std::function<void()>;
+
 /// The best of a few runs: noise only ever adds time.
-double millisecondsOf(const std::function<void()>& work, int runs = 5);
-double millisecondsOf(const QStringList& command);
+double millisecondsOf(const Work& work, int runs = 10);
+/// The two take turns, so that a slow spell of the machine meets both.
+std::pair<double, double> millisecondsOf(const Work& one, const Work& other, int runs = 10);
+Work running(const QStringList& command);
 double peakMegabytesOf(const QStringList& command);
 
 /// One of the programs that are built beside the benchmarks.

@@ -7,68 +7,73 @@
 #include "widgets/tree/region_tree.h"
 
 #include <QEventLoop>
+#include <QPixmapCache>
 #include <QScrollBar>
 
 namespace asmheat::bench {
 
 namespace {
 
-double millisecondsPerFrame(RowView& view)
+constexpr int frames = 50;
+
+/// Each run starts without the pixels that earlier frames have left.
+Work scrollingThrough(const std::shared_ptr<RowView>& view)
 {
-    constexpr int frames = 50;
-    view.resize(1920, 1080);
-    view.show();
+    view->resize(1920, 1080);
+    view->show();
     QCoreApplication::processEvents();
-    QScrollBar& bar = *view.verticalScrollBar();
-    return millisecondsOf([&] {
-               for (int frame = 0; frame < frames; ++frame) {
-                   bar.setValue(static_cast<int>(qint64{bar.maximum()} * frame / frames));
-                   view.viewport()->repaint();
-               }
-           }) /
-           frames;
+    return [view] {
+        QPixmapCache::clear();
+        QScrollBar& bar = *view->verticalScrollBar();
+        for (int frame = 0; frame < frames; ++frame) {
+            bar.setValue(static_cast<int>(qint64{bar.maximum()} * frame / frames));
+            view->viewport()->repaint();
+        }
+    };
 }
 
-ViewOptions unfoldedOptions()
-{
-    return ViewOptions({.foldsColdCode = false, .foldsIdenticalCode = false});
-}
-
-double listingFrame(const ListingPtr& listing)
+/// What views share. They show every row.
+struct Views
 {
     Selection selection;
-    ViewOptions options = unfoldedOptions();
-    const Notebook notebook;
-    ListingView view(selection, options, notebook);
-    view.showCursor({listing, {0, 1}, 0});
-    return millisecondsPerFrame(view);
-}
+    ViewOptions options{{.foldsColdCode = false, .foldsIdenticalCode = false}};
+    Notebook notebook;
 
-double comparisonFrame(const ForkRef& left, const ForkRef& right)
-{
-    ViewOptions options = unfoldedOptions();
-    const Notebook notebook;
-    ComparisonView view(options, notebook);
-    view.setComparison(std::make_shared<const Comparison>(compare(Side(left), Side(right))));
-    return millisecondsPerFrame(view);
-}
+    Work listing(const ListingPtr& shown)
+    {
+        const auto view = std::make_shared<ListingView>(selection, options, notebook);
+        view->showCursor({shown, {0, 1}, 0});
+        return scrollingThrough(view);
+    }
 
-double logFrame(const LogPtr& log)
+    Work comparison(const ForkRef& left, const ForkRef& right)
+    {
+        const auto view = std::make_shared<ComparisonView>(options, notebook);
+        view->setComparison(std::make_shared<const Comparison>(compare(Side(left), Side(right))));
+        return scrollingThrough(view);
+    }
+
+    Work text(const LogPtr& log)
+    {
+        const auto view = std::make_shared<LogView>(options);
+        view->showLine(log, 1);
+        while (view->rowCount() == 0)
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        return scrollingThrough(view);
+    }
+};
+
+ListingPtr longestListingIn(const LogPtr& log)
 {
-    ViewOptions options = unfoldedOptions();
-    LogView view(options);
-    view.showLine(log, 1);
-    while (view.rowCount() == 0)
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    return millisecondsPerFrame(view);
+    return std::ranges::max(listingsOf(test::forkOf(log)), {},
+                            [](const ListingPtr& each) { return each->compilation().all().size(); });
 }
 
 double millisecondsToListInTree(const LogPtr& log)
 {
-    Selection selection;
-    const ViewOptions options = unfoldedOptions();
+    Views views;
     return millisecondsOf([&] {
-        RegionTree tree(selection, options);
+        RegionTree tree(views.selection, views.options);
         tree.resize(300, 1080);
         tree.addLog(log);
         tree.grab();
@@ -79,21 +84,32 @@ double millisecondsToListInTree(const LogPtr& log)
 
 void benchPainting(Bench& bench)
 {
-    const QString budget = u"half a frame at 60 Hz"_s;
+    const auto reportFrame = [&bench](const QString& what, const Work& scrolling) {
+        bench.report(u"frame of "_s + what, millisecondsOf(scrolling) / frames, u"half a frame at 60 Hz"_s, 8, u"ms"_s,
+                     1);
+    };
+    const auto reportGrowth = [&bench](const QString& what, const Work& many, const Work& few) {
+        const auto [large, small] = millisecondsOf(many, few);
+        bench.report(u"frame of %1 of 1,000,000 rows"_s.arg(what), large / frames, u"100 rows"_s, small / frames,
+                     u"ms"_s, 1.2);
+    };
+
+    Views views;
     const LogPtr left = *loadLog(u":/example/g1.log"_s);
     const LogPtr right = *loadLog(u":/example/parallel.log"_s);
-    bench.report(u"frame of the example's listing"_s, listingFrame(test::firstListing(left)), budget, 8, u"ms"_s, 1);
-    bench.report(u"frame of the example's comparison"_s, comparisonFrame(test::forkOf(left), test::forkOf(right)),
-                 budget, 8, u"ms"_s, 1);
+    reportFrame(u"the example's listing"_s, views.listing(test::firstListing(left)));
+    reportFrame(u"the example's comparison"_s, views.comparison(test::forkOf(left), test::forkOf(right)));
+    if (test::hasCorpus()) {
+        const LogPtr saved = *loadLog(test::corpusPath(u"recorded/binutils-jdk17-saved.hotspot.log.xz"_s));
+        reportFrame(u"a HotSpot log's longest method"_s, views.listing(longestListingIn(saved)));
+    }
+    reportFrame(u"the Log tab, 200 MB"_s, views.text(*loadLog(bench.suite())));
 
     const LogPtr few = generatedRun(100);
     const LogPtr many = generatedRun(1'000'000);
-    bench.report(u"frame of a listing of 1,000,000 rows"_s, listingFrame(test::firstListing(many)), u"100 rows"_s,
-                 listingFrame(test::firstListing(few)), u"ms"_s, 1.2);
-    bench.report(u"frame of a comparison of 1,000,000 rows"_s,
-                 comparisonFrame(test::forkOf(many, 0), test::forkOf(many, 1)), u"100 rows"_s,
-                 comparisonFrame(test::forkOf(few, 0), test::forkOf(few, 1)), u"ms"_s, 1.2);
-    bench.report(u"frame of the Log tab, 200 MB"_s, logFrame(*loadLog(bench.suite())), budget, 8, u"ms"_s, 1);
+    reportGrowth(u"a listing"_s, views.listing(test::firstListing(many)), views.listing(test::firstListing(few)));
+    reportGrowth(u"a comparison"_s, views.comparison(test::forkOf(many, 0), test::forkOf(many, 1)),
+                 views.comparison(test::forkOf(few, 0), test::forkOf(few, 1)));
 }
 
 void benchBrowsing(Bench& bench)

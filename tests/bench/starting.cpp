@@ -9,23 +9,21 @@ namespace asmheat::bench {
 
 namespace {
 
-struct Start
+/// The best of a program's starts, each until it reports its first paint.
+struct Starts
 {
+    QStringList command;
     double milliseconds = std::numeric_limits<double>::infinity();
     double longestPause = std::numeric_limits<double>::infinity();
-};
 
-/// Until the program reports its first paint. `theme` is Qt's platform theme, which a desktop chooses.
-Start bestStartOf(const QStringList& command, const QString& theme)
-{
-    constexpr int runs = 10;
-    const QTemporaryDir settings;
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    environment.insert(u"XDG_CONFIG_HOME"_s, settings.path());
-    environment.insert(u"QT_QPA_PLATFORM"_s, u"xcb"_s);
-    environment.insert(u"QT_QPA_PLATFORMTHEME"_s, theme);
-    Start best;
-    for (int run = 0; run < runs; ++run) {
+    /// `theme` is Qt's platform theme, which a desktop chooses.
+    void add(const QString& theme)
+    {
+        const QTemporaryDir settings;
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert(u"XDG_CONFIG_HOME"_s, settings.path());
+        environment.insert(u"QT_QPA_PLATFORM"_s, u"xcb"_s);
+        environment.insert(u"QT_QPA_PLATFORMTHEME"_s, theme);
         QProcess process;
         process.setProcessEnvironment(environment);
         QElapsedTimer timer;
@@ -33,26 +31,29 @@ Start bestStartOf(const QStringList& command, const QString& theme)
         process.start(command.front(), command.sliced(1));
         if (!process.waitForReadyRead())
             qFatal() << command << "failed:" << process.readAllStandardError();
-        best.milliseconds = std::min(best.milliseconds, static_cast<double>(timer.nsecsElapsed()) / 1e6);
-        best.longestPause = std::min(best.longestPause, process.readLine().trimmed().toDouble());
+        milliseconds = std::min(milliseconds, static_cast<double>(timer.nsecsElapsed()) / 1e6);
+        longestPause = std::min(longestPause, process.readLine().trimmed().toDouble());
         process.waitForFinished();
     }
-    return best;
-}
+};
 
 } // namespace
 
 void benchStarting(Bench& bench)
 {
-    const QString small = bench.fileOf(test::bytesOf(u":/example/g1.log"_s), 0.2);
+    const QString smallLog = bench.fileOf(test::bytesOf(u":/example/g1.log"_s), 0.2);
     for (const auto& [theme, where] : {std::pair(u"gtk3"_s, u"GTK theme"_s), std::pair(u"generic"_s, u"no theme"_s)}) {
-        const double bare = bestStartOf(programCommand(u"bare_window"_s), theme).milliseconds;
-        bench.report(u"start to painted heat, 200 KB, "_s + where,
-                     bestStartOf(programCommand(u"painted_heat"_s, {small}), theme).milliseconds, u"a bare Qt window"_s,
-                     bare, u"ms"_s, 2);
-        const Start large = bestStartOf(programCommand(u"painted_heat"_s, {bench.suite()}), theme);
+        Starts bare{programCommand(u"bare_window"_s)};
+        Starts small{programCommand(u"painted_heat"_s, {smallLog})};
+        Starts large{programCommand(u"painted_heat"_s, {bench.suite()})};
+        for (int run = 0; run < 20; ++run) {
+            for (Starts* each : {&bare, &small, &large})
+                each->add(theme);
+        }
+        bench.report(u"start to painted heat, 200 KB, "_s + where, small.milliseconds, u"a bare Qt window"_s,
+                     bare.milliseconds, u"ms"_s, 2);
         bench.report(u"start to painted heat, 200 MB, "_s + where, large.milliseconds, u"2 bare + 1.5 md5sum"_s,
-                     2 * bare + 1.5 * bench.hashingOfSuite(), u"ms"_s, 1);
+                     2 * bare.milliseconds + 1.5 * bench.hashingOfSuite(), u"ms"_s, 1);
         bench.report(u"the window's longest pause meanwhile"_s, large.longestPause, u"a tenth of a second"_s, 100,
                      u"ms"_s, 1);
     }

@@ -26,6 +26,9 @@ readonly example=(:/example/g1.log :/example/parallel.log)
 expect 'loop L' "$@" export "${example[0]}" --graph --format svg -o -
 expect 'IEND' "$@" export "${example[@]}" --format png -o -
 expect 'Heat by JVM idiom' "$@" export "${example[@]}" --format html -o -
+# Each of these needs one of the plug-ins.
+expect 'IEND' "$@" export "${example[0]}" --theme Monokai --format png -o -
+printf '[Entry Point]\n0x00007f0000001000: 4885 c074 0248 ffc0 | c3\n' | gzip | expect 'testq' "$@" dump --isa x86-64 -
 
 QT_QPA_PLATFORM=xcb "$@" --example &
 window=$!

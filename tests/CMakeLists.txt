@@ -62,6 +62,7 @@ add_test_program(gui_tests
     widgets/comparison_test.cpp
     widgets/explaining_views_test.cpp
     widgets/listing_view_test.cpp
+    widgets/painting_test.cpp
     widgets/region_tree_test.cpp
 )
 target_link_libraries(gui_tests PRIVATE asmheat_app Qt6::Network)

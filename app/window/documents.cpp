@@ -5,6 +5,7 @@
 #include "core/load.h"
 #include "core/support/text.h"
 
+#include <QDeadlineTimer>
 #include <QFileInfo>
 #include <QMimeData>
 #include <QUrl>
@@ -151,10 +152,10 @@ void Documents::loadNext()
     LoadOptions options = request.options;
     options.decoding = m_decoding;
     const auto work = [this, name = request.name, text = request.text, options](const Job::Handle& handle) {
-        double reported = -1;
+        QDeadlineTimer nextReport;
         const Progress progress = [&](double done) {
-            if (constexpr double leastStep = 0.01; std::abs(done - reported) >= leastStep) {
-                reported = done;
+            if (nextReport.hasExpired()) {
+                nextReport.setRemainingTime(std::chrono::milliseconds(100));
                 handle.post([this, name, done] { Q_EMIT progressed(name, done); });
             }
             return !handle.isCancelled();

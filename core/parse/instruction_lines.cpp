@@ -28,11 +28,16 @@ InstructionLines::InstructionLines(LineCursor& cursor, LineCursor::Mark header, 
 
 std::vector<Instruction> InstructionLines::read()
 {
-    constexpr std::size_t usualCount = 128;
-    m_instructions.reserve(usualCount);
     while (!m_cursor.atEnd() && readLine()) {
     }
     return std::move(m_instructions);
+}
+
+InstructionLines::Skimmed InstructionLines::skim()
+{
+    m_keepsAll = false;
+    const std::vector<Instruction> kept = read();
+    return {m_count, kept.empty() ? std::nullopt : std::optional(kept.front())};
 }
 
 bool InstructionLines::readLine()
@@ -56,16 +61,18 @@ bool InstructionLines::readLine()
 
 void InstructionLines::readAddressLine(Address address, std::string_view content)
 {
-    const std::string_view text = trimmedRight(content.substr(0, content.find(';')));
-    if (text.empty()) { // A hex dump gives its comments an address line of their own.
+    if (content.empty() || content.starts_with(';')) { // A hex dump gives its comments an address line of their own.
         m_cursor.advance();
         return;
     }
-    m_instructions.push_back({.address = address,
-                              .text = withoutOpcodeBytes(text),
-                              .comments = content.substr(text.size()),
-                              .preamble = m_cursor.between(m_unclaimed, m_cursor.mark()),
-                              .line = m_cursor.number()});
+    if (++m_count == 1 || m_keepsAll) {
+        const std::string_view text = trimmedRight(content.substr(0, content.find(';')));
+        m_instructions.push_back({.address = address,
+                                  .text = withoutOpcodeBytes(text),
+                                  .comments = content.substr(text.size()),
+                                  .preamble = m_cursor.between(m_unclaimed, m_cursor.mark()),
+                                  .line = m_cursor.number()});
+    }
     m_columns.keepRow();
     claimLine();
 }
@@ -76,8 +83,8 @@ void InstructionLines::readCommentLine()
         m_cursor.advance();
         return;
     }
-    std::string_view& comments = m_instructions.back().comments;
-    comments = spanning(comments, m_cursor.line());
+    if (Instruction& last = m_instructions.back(); m_count == countOf(m_instructions))
+        last.comments = spanning(last.comments, m_cursor.line());
     claimLine();
 }
 

@@ -14,6 +14,15 @@ public:
     InstructionLines(LineCursor& cursor, LineCursor::Mark header, HeatColumns& columns, bool hasBanner);
 
     std::vector<Instruction> read();
+
+    struct Skimmed
+    {
+        int count = 0;
+        std::optional<Instruction> first;
+    };
+    /// Goes over the same lines as `read`, but faster.
+    Skimmed skim();
+
     /// The first line that no instruction has claimed.
     LineCursor::Mark unclaimed() const { return m_unclaimed; }
 
@@ -29,6 +38,8 @@ private:
     bool m_hasBanner;
     LineCursor::Mark m_unclaimed;
     std::vector<Instruction> m_instructions;
+    int m_count = 0;
+    bool m_keepsAll = true;
 };
 
 } // namespace asmheat

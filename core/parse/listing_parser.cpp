@@ -10,12 +10,6 @@ namespace asmheat {
 
 namespace {
 
-std::vector<Instruction> fitted(std::vector<Instruction> instructions)
-{
-    instructions.shrink_to_fit();
-    return instructions;
-}
-
 /// Enough to read the instructions of a listing a second time, when they are needed.
 struct Rereader
 {
@@ -29,7 +23,7 @@ struct Rereader
         LineCursor cursor(lines, belowHeader.number, ignoreProgress);
         cursor.moveTo(belowHeader);
         HeatColumns columns(mostCells);
-        return fitted(InstructionLines(cursor, {}, columns, hasBanner).read());
+        return InstructionLines(cursor, {}, columns, hasBanner).read();
     }
 };
 
@@ -49,21 +43,23 @@ public:
         const LineCursor::Mark belowHeader{m_cursor.mark().offset - header.offset, m_cursor.number()};
         const bool hasBanner = m_region.rank.has_value();
         InstructionLines lines(m_cursor, header, m_columns, hasBanner);
-        std::vector<Instruction> instructions = lines.read();
-        m_region.instructions = {instructions.size(), Rereader{m_cursor.between(header, lines.unclaimed()), belowHeader,
-                                                               mostCellsOf(m_profile), hasBanner}};
+        const auto [count, first] = lines.skim();
+        const Rereader reread{m_cursor.between(header, lines.unclaimed()), belowHeader, mostCellsOf(m_profile),
+                              hasBanner};
+        m_region.instructions = {static_cast<std::size_t>(count), reread};
         const std::vector<int> uncertainRows = resolveHeat(readEnd(lines.unclaimed()));
-        if (instructions.empty())
-            readWhyEmpty();
+        if (first)
+            identifyCode(*first);
         else
-            identifyCode(instructions);
+            readWhyEmpty();
 
         m_region.uncertainValues = countOf(uncertainRows);
-        for (const int row : uncertainRows)
-            instructions[row].heatUncertain = true;
-        // A second reading would not know the marks, and hex is about to be decoded.
-        if (!uncertainRows.empty() || m_region.body == RegionBody::HexDump)
-            m_region.instructions = LazyList(fitted(std::move(instructions)));
+        if (!uncertainRows.empty()) {
+            std::vector<Instruction> instructions = reread();
+            for (const int row : uncertainRows)
+                instructions[row].heatUncertain = true;
+            m_region.instructions = LazyList(std::move(instructions));
+        }
         m_profile.regions.push_back(std::move(m_region));
     }
 
@@ -117,15 +113,15 @@ private:
         return true;
     }
 
-    void identifyCode(std::span<const Instruction> instructions)
+    void identifyCode(const Instruction& first)
     {
-        const bool isHex =
-            isHexDump(instructions.front().text) && isHexDump(instructions[instructions.size() / 2].text);
+        const auto& instructions = m_region.instructions;
+        const bool isHex = isHexDump(first.text) && isHexDump(instructions[instructions.size() / 2].text);
         m_region.body = isHex ? RegionBody::HexDump : RegionBody::Instructions;
         if (!m_region.rank)
-            m_region.origin = parseListingPreamble(instructions.front().preamble);
+            m_region.origin = parseListingPreamble(first.preamble);
         else if (m_region.origin.method.isEmpty())
-            m_region.origin.method = parseListingPreamble(instructions.front().preamble).method;
+            m_region.origin.method = parseListingPreamble(first.preamble).method;
     }
 
     LineCursor& m_cursor;

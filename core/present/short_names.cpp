@@ -12,11 +12,6 @@ namespace asmheat {
 
 namespace {
 
-QString classOf(const Benchmark& benchmark)
-{
-    return benchmarkTitle(benchmark).section(u'.', 0, -2);
-}
-
 /// How many characters all the names share at each end, in whole words of their camel case.
 std::pair<qsizetype, qsizetype> sharedEnds(const QSet<QString>& names)
 {
@@ -87,16 +82,18 @@ std::vector<ShortName> shortNamesOf(const Log& log)
         const QString parameters = parametersText(log.benchmarks.front());
         return {{benchmarkTitle(log.benchmarks.front()), parameters, parameters}};
     }
+    const auto titles = log.benchmarks | std::views::transform(benchmarkTitle) | std::ranges::to<std::vector>();
+    const auto classOf = [](const QString& title) { return title.first(std::max<qsizetype>(0, title.indexOf(u'.'))); };
     QSet<QString> classes;
-    for (const Benchmark& benchmark : log.benchmarks)
-        classes << classOf(benchmark);
+    for (const QString& title : titles)
+        classes << classOf(title);
     const auto [head, tail] = sharedEnds(classes);
     const QHash<QString, Variation> variations = variationsByName(log);
     std::vector<ShortName> names;
-    for (const Benchmark& benchmark : log.benchmarks) {
-        const QString own = classOf(benchmark);
+    for (const auto& [benchmark, title] : std::views::zip(log.benchmarks, titles)) {
+        const QString own = classOf(title);
         const QString distinct = own.mid(head, std::max<qsizetype>(0, own.size() - head - tail));
-        const QString method = benchmarkTitle(benchmark).section(u'.', -1);
+        const QString method = title.sliced(title.indexOf(u'.') + 1);
         names.push_back(
             shortNameOf(distinct.isEmpty() ? method : distinct + u'.' + method, benchmark, variations[benchmark.name]));
     }

@@ -5,6 +5,7 @@
 #include "widgets/log/log_view.h"
 #include "widgets/start/start_page.h"
 #include "widgets/tree/region_tree_view.h"
+#include "widgets/tree/tree_node.h"
 
 #include <QAccessible>
 #include <QApplication>
@@ -143,6 +144,25 @@ private Q_SLOTS:
         window.main().showWhenLoaded(std::chrono::minutes(1));
         QVERIFY(QTest::qWaitFor([&window] { return window.main().isVisible(); }));
         QVERIFY(!watcher.parts.contains(u"asmheat::StartPage"_s));
+    }
+
+    void whatWaitedForTheFirstFrameFollowsInOrder()
+    {
+        const TestWindow other;
+        const QByteArray log = runText({regionText({u"50|inc %eax"_s})});
+        const QStringList paths{other.write(u"a.log"_s, log), other.write(u"b.log"_s, log)};
+        QSettings store(other.path(u"own.ini"_s), QSettings::IniFormat);
+        Documents documents;
+        documents.open(paths);
+        MainWindow window(store, documents);
+        QVERIFY(QTest::qWaitFor([&documents] { return !documents.isLoading(); }));
+        window.show();
+
+        const auto& tree = *window.findChild<RegionTreeView*>();
+        QVERIFY(QTest::qWaitFor([&tree] { return tree.model()->rowCount() == 2; }));
+        QCOMPARE(tree.nodeAt(tree.model()->index(0, 0)).place.log, documents.logs().front());
+        QCOMPARE(tree.nodeAt(tree.currentIndex()).place, window.selection().place());
+        QCOMPARE(QFileInfo(window.settings().recentFiles().constFirst()).fileName(), u"b.log"_s);
     }
 
     void whatTakesTheFocusHasAnAccessibleName()

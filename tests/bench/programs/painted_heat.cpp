@@ -20,7 +20,7 @@ public:
     void start()
     {
         parent()->installEventFilter(this);
-        startTimer(1, Qt::PreciseTimer);
+        startTimer(5, Qt::PreciseTimer);
     }
 
     bool eventFilter(QObject* watched, QEvent* event) override

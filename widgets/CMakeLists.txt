@@ -45,7 +45,7 @@ add_library(asmheat_widgets STATIC
     paint/pane_layout.cpp
     paint/pane_painter.cpp
     paint/plot_painter.cpp
-    paint/shaped_text.cpp
+    paint/prose_pen.cpp
     paint/stamp.cpp
     rows/row_view.cpp
     rows/scroll_strip.cpp

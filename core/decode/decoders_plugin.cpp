@@ -51,8 +51,6 @@ private:
     cs_insn* m_instruction = nullptr;
 };
 
-} // namespace
-
 class DecodersPlugin final : public QObject, public Decoders
 {
     Q_OBJECT
@@ -65,6 +63,8 @@ public:
         return std::make_unique<CapstoneDecoder>(machine, usesIntelSyntax);
     }
 };
+
+} // namespace
 
 } // namespace asmheat
 

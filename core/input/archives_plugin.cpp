@@ -12,6 +12,8 @@
 
 namespace asmheat {
 
+namespace {
+
 class ArchivesPlugin final : public QObject, public Archives
 {
     Q_OBJECT
@@ -60,6 +62,8 @@ public:
         return std::nullopt;
     }
 };
+
+} // namespace
 
 } // namespace asmheat
 

@@ -61,8 +61,6 @@ private:
     std::vector<ColoredRun> m_runs;
 };
 
-} // namespace
-
 class HighlightingPlugin final : public QObject, public Highlighting
 {
     Q_OBJECT
@@ -114,6 +112,8 @@ public:
 private:
     Repository m_repository;
 };
+
+} // namespace
 
 } // namespace asmheat
 

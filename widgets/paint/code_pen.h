@@ -8,9 +8,6 @@
 #include <map>
 #include <span>
 
-class QColor;
-class QString;
-
 class QPainter;
 
 namespace asmheat {
@@ -31,6 +28,7 @@ private:
     /// Only on screen: a file must hold the text itself.
     QRawFont m_plain;
     QRawFont m_strong;
+    /// A highlighter's colours, as made legible so far.
     std::map<QRgb, QColor> m_legible;
 };
 

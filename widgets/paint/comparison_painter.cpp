@@ -2,8 +2,6 @@
 
 #include "core/support/text.h"
 #include "widgets/paint/colors.h"
-#include "widgets/paint/shaped_text.h"
-#include "widgets/paint/stamp.h"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -138,14 +136,9 @@ void ComparisonPainter::paintBesideSides(int row, double top)
     m_painter.fillRect(cellOf(m_layout.middle).adjusted(-1, 0, 1, 0), ground);
     m_painter.fillRect(cellOf(m_layout.delta).adjusted(-1, 0, 2, 0), plain);
     paintDelta(mark, top);
-    if (!mark.isDifference() && mark.change != Change::Unseen)
-        return;
-    const QRectF cell = cellOf(m_layout.middle);
-    paintStamp(m_painter, cell.toRect().adjusted(1, 1, -1, -1), ground, u"mark"_s + m_look.key + mark.word(),
-               [&](QPainter& painter) {
-                   ShapedText(painter, mark.word(), m_look.textFont)
-                       .drawCentred(cell, mark.isDifference() ? theme.text : theme.muted);
-               });
+    if (mark.isDifference() || mark.change == Change::Unseen)
+        ProsePen(m_painter, m_look)
+            .writeCentred(cellOf(m_layout.middle), mark.word(), mark.isDifference() ? theme.text : theme.muted, ground);
 }
 
 void ComparisonPainter::paintRibbons(IndexRange rows)

@@ -1,9 +1,6 @@
 #include "widgets/paint/pane_painter.h"
 
-#include "core/support/text.h"
 #include "widgets/paint/colors.h"
-#include "widgets/paint/shaped_text.h"
-#include "widgets/paint/stamp.h"
 
 #include <QPainter>
 #include <Qt>
@@ -12,16 +9,11 @@ namespace asmheat {
 
 namespace {
 
-const QFont& proseFontOf(const Span& span, const Look& look)
-{
-    return span.style == Style::Label ? look.titleFont : look.textFont;
-}
-
 double proseWidth(const Spans& spans, const Look& look)
 {
     double width = 0;
     for (const Span& span : spans)
-        width += QFontMetricsF(proseFontOf(span, look)).horizontalAdvance(span.text);
+        width += QFontMetricsF(ProsePen::fontOf(span.style, look)).horizontalAdvance(span.text);
     return width;
 }
 
@@ -55,6 +47,7 @@ PanePainter::PanePainter(QPainter& painter, const Pane& pane, const Look& look, 
     , m_pane(pane)
     , m_look(look)
     , m_pen(painter, look)
+    , m_prose(painter, look)
     , m_layout(pane.columns(), look)
     , m_width(width)
 {
@@ -199,8 +192,7 @@ void PanePainter::paintInstruction(const Row& row, double top)
 /// Of `Class.method:12`, the end says most.
 void PanePainter::paintJava(const Spans& spans, double x, double top)
 {
-    const bool fits =
-        spans.empty() || x + ShapedText(m_painter, spans.front().text, m_look.textFont).width() < m_width - 2;
+    const bool fits = spans.empty() || x + m_prose.widthOf(spans.front().text, m_look.textFont) < m_width - 2;
     paintProse(spans, x, top, fits || spans.front().text.startsWith(u';') ? Qt::ElideRight : Qt::ElideLeft);
 }
 
@@ -227,27 +219,13 @@ void PanePainter::paintRegister(int row, const Register& lit, double top)
 
 double PanePainter::paintTag(const Tag& tag, double x, double top)
 {
-    const CodeTheme& theme = m_look.theme;
     const double room = m_width - x - m_look.widthOf(2);
     if (room < m_look.widthOf(2))
         return x;
     Tag fitted = tag; // One that was left out would read as no idiom.
-    if (ShapedText(m_painter, tag.shown(), m_look.tagFont).width() > room)
+    if (m_prose.widthOf(tag.shown(), m_look.tagFont) > room)
         fitted.text = QFontMetricsF(m_look.tagFont).elidedText(tag.text, Qt::ElideRight, room - m_look.widthOf(1));
-    const QString text = fitted.shown();
-    const QRectF area(std::round(x), top + 2.5, ShapedText(m_painter, text, m_look.tagFont).width() + m_look.widthOf(2),
-                      m_look.rowHeight - 5);
-    const auto paint = [&](QPainter& painter) {
-        painter.save();
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(tag.isGuess ? QPen(theme.rule) : QPen(Qt::NoPen));
-        painter.setBrush(tag.isGuess ? QBrush() : mixed(theme.background, theme.text, 0.09));
-        painter.drawRoundedRect(area, area.height() / 2, area.height() / 2);
-        painter.restore();
-        ShapedText(painter, text, m_look.tagFont).drawCentred(area, theme.colorOf(Style::Comment));
-    };
-    paintStamp(m_painter, area.adjusted(-1, -1, 1, 1).toAlignedRect(), m_ground, u"tag"_s + m_look.key + text, paint);
-    return area.right();
+    return m_prose.writeTag({x, top}, fitted, m_ground);
 }
 
 void PanePainter::paintRightAligned(const QString& text, const QColor& color, PaneLayout::Extent extent, double top)
@@ -277,37 +255,20 @@ double PanePainter::paintCode(const Spans& spans, double x, double top)
 
 void PanePainter::paintProse(const Spans& spans, double x, double top, Qt::TextElideMode elision)
 {
-    paintMatches(textOf(spans), m_look.textFont, x, top);
+    const QString text = textOf(spans);
+    paintMatches(text, m_look.textFont, x, top);
+    const bool hasMatch = !m_searchText.isEmpty() && text.contains(m_searchText, Qt::CaseInsensitive);
+    const auto ground = hasMatch ? std::nullopt : std::optional(m_ground);
     for (const Span& span : spans) {
-        const QFont& font = proseFontOf(span, m_look);
-        const double width = ShapedText(m_painter, span.text, font).width();
+        const QFont& font = ProsePen::fontOf(span.style, m_look);
+        const double width = m_prose.widthOf(span.text, font);
         if (const double room = m_width - x - 2; width > room) {
-            paintWords({span.style, QFontMetricsF(font).elidedText(span.text, elision, room)}, x, top);
+            m_prose.write({x, top}, {span.style, QFontMetricsF(font).elidedText(span.text, elision, room)}, ground);
             return;
         }
-        paintWords(span, x, top);
+        m_prose.write({x, top}, span, ground);
         x += width;
     }
-}
-
-void PanePainter::paintWords(const Span& span, double x, double top)
-{
-    const QFont& font = proseFontOf(span, m_look);
-    const QPoint baseline(qRound(x), qRound(top) + m_look.baseline);
-    const auto paint = [&](QPainter& painter) {
-        ShapedText(painter, span.text, font).draw(baseline, m_look.theme.colorOf(span.style));
-    };
-    // A stamp would cover the marks of a search, and other scripts may not fit into it.
-    if (!m_searchText.isEmpty() || std::ranges::any_of(span.text, [](QChar each) {
-            return each.script() > QChar::Script_Latin || each.isSurrogate();
-        })) {
-        paint(m_painter);
-        return;
-    }
-    const QRect area(baseline.x(), qRound(top) + 1, qCeil(ShapedText(m_painter, span.text, font).width()),
-                     m_look.rowHeight - 2);
-    paintStamp(m_painter, area, m_ground, QString::number(std::to_underlying(span.style)) + m_look.key + span.text,
-               paint);
 }
 
 void PanePainter::paintMatches(const QString& text, const QFont& font, double x, double top)

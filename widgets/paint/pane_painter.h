@@ -2,6 +2,7 @@
 
 #include "widgets/paint/arrow_painter.h"
 #include "widgets/paint/code_pen.h"
+#include "widgets/paint/prose_pen.h"
 
 class QPainter;
 
@@ -48,13 +49,13 @@ private:
 
     double paintCode(const Spans& spans, double x, double top);
     void paintProse(const Spans& spans, double x, double top, Qt::TextElideMode elision = Qt::ElideRight);
-    void paintWords(const Span& span, double x, double top);
     void paintMatches(const QString& text, const QFont& font, double x, double top);
 
     QPainter& m_painter;
     const Pane& m_pane;
     const Look& m_look;
     CodePen m_pen;
+    ProsePen m_prose;
     PaneLayout m_layout;
     double m_width;
     QString m_searchText;

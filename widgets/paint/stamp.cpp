@@ -10,6 +10,8 @@ namespace asmheat {
 void paintStamp(QPainter& painter, QRect area, const QColor& ground, const QString& key,
                 const std::function<void(QPainter&)>& paint)
 {
+    if (area.isEmpty())
+        return;
     if (dynamic_cast<const QWidget*>(painter.device()) == nullptr || painter.transform().isScaling()) {
         paint(painter);
         return;

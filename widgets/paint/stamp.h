@@ -9,7 +9,7 @@ class QPainter;
 
 namespace asmheat {
 
-/// For the words and labels that come back in row after row. On screen, what `paint` draws within `area`, which has the
+/// On screen, what `paint` draws within `area`, which has the
 /// colour `ground`, is kept as pixels. `key` names all else that it depends on, but for where it is.
 void paintStamp(QPainter& painter, QRect area, const QColor& ground, const QString& key,
                 const std::function<void(QPainter&)>& paint);

@@ -53,7 +53,8 @@ Result<std::shared_ptr<Log>> parseText(const QString& name, QByteArray text, con
              .text = u"The log had lost its line breaks. Line numbers count the restored lines."_s});
     constexpr double parsingShare = 0.8;
     parseLogText(*log, stepOf(progress, 0, parsingShare));
-    decodeHexDumps(*log, decoding, stepOf(progress, parsingShare, 1));
+    if (const auto decoded = decodeHexDumps(*log, decoding, stepOf(progress, parsingShare, 1)); !decoded)
+        return failure(name, decoded.error());
     if (!progress(1))
         return failure(name, {.cause = u"Loading was cancelled."_s});
     if (log->benchmarks.empty())

@@ -51,6 +51,8 @@ public:
             painter->fillRect(area.left(), area.bottom(), area.width(), 1, ruleColor(*option));
         else if (element == PE_PanelStatusBar)
             painter->fillRect(area.left(), area.top(), area.width(), 1, ruleColor(*option));
+        else if (element == PE_PanelScrollAreaCorner)
+            painter->fillRect(area, option->palette.base());
         else if (element == PE_PanelButtonTool)
             drawToolButton(*option, *painter);
         else if (element == PE_FrameLineEdit)

@@ -106,7 +106,9 @@ void ViewMenu::addThemes()
     add(menu, tr("&Dark"), defaultTheme(true).name);
     QMenu* more = menu->addMenu(tr("&More"));
     const auto addOthers = [more, add] {
-        for (const ThemeTitle& theme : plugin<Highlighting>().themeTitles()) {
+        const auto titles = plugin<Highlighting>().transform(&Highlighting::themeTitles);
+        more->setEnabled(titles.has_value());
+        for (const ThemeTitle& theme : titles.value_or(std::vector<ThemeTitle>())) {
             if (theme.name != defaultTheme(false).name && theme.name != defaultTheme(true).name)
                 add(more, theme.translated, theme.name);
         }

@@ -1,6 +1,7 @@
 #include "core/decode/disassembler.h"
 
-#include "core/support/plugin.h"
+#include <algorithm>
+#include <array>
 
 namespace asmheat {
 
@@ -65,9 +66,9 @@ std::optional<int> lengthOfVector(std::span<const std::uint8_t> bytes)
 
 } // namespace
 
-Disassembler::Disassembler(Machine machine, bool usesIntelSyntax)
+Disassembler::Disassembler(const Decoders& decoders, Machine machine, bool usesIntelSyntax)
     : m_machine(machine)
-    , m_decoder(plugin<Decoders>().forMachine(machine, usesIntelSyntax))
+    , m_decoder(decoders.forMachine(machine, usesIntelSyntax))
 {
 }
 

@@ -14,7 +14,7 @@ public:
         bool isOdd = false;
     };
 
-    Disassembler(Machine machine, bool usesIntelSyntax);
+    Disassembler(const Decoders& decoders, Machine machine, bool usesIntelSyntax);
 
     std::optional<Decoded> decode(std::span<const std::uint8_t> bytes, Address address);
     /// Of an instruction that Capstone does not know, where its encoding gives that away.

@@ -3,6 +3,7 @@
 #include "core/decode/phase.h"
 #include "core/parse/lines.h"
 #include "core/support/parallel.h"
+#include "core/support/plugin.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"
 
@@ -203,7 +204,7 @@ std::optional<Machine> machineNamedIn(const Log& log, const Benchmark& benchmark
     return std::nullopt;
 }
 
-std::optional<Machine> machineOfBytes(const Profile& profile)
+std::optional<Machine> machineOfBytes(const Profile& profile, const Decoders& decoders)
 {
     constexpr double leastPlausibility = 0.75;
     const auto hexLines = [](const Region& region) {
@@ -216,7 +217,7 @@ std::optional<Machine> machineOfBytes(const Profile& profile)
     double most = leastPlausibility;
     // The likeliest comes first, so that the others can give up early.
     for (const Machine machine : {Machine::X86_64, Machine::RiscV, Machine::AArch64}) {
-        Disassembler disassembler(machine, false);
+        Disassembler disassembler(decoders, machine, false);
         if (const double plausibility = plausibilityOf(longest, disassembler, most); plausibility >= most) {
             most = plausibility;
             best = machine;
@@ -246,13 +247,18 @@ std::vector<HexProfile> hexProfilesOf(Log& log, const DecodeOptions& options)
 
 } // namespace
 
-void decodeHexDumps(Log& log, const DecodeOptions& options, const Progress& progress)
+Result<void> decodeHexDumps(Log& log, const DecodeOptions& options, const Progress& progress)
 {
     std::vector<HexProfile> profiles = hexProfilesOf(log, options);
     log.hasHex = !profiles.empty();
-    inParallel(countOf(profiles), [&profiles](int index) {
+    if (!log.hasHex)
+        return {};
+    if (!plugin<Decoders>())
+        return std::unexpected(plugin<Decoders>().error());
+    const Decoders& decoders = **plugin<Decoders>();
+    inParallel(countOf(profiles), [&](int index) {
         auto& [profile, machine] = profiles[index];
-        machine = machine.or_else([profile] { return machineOfBytes(*profile); });
+        machine = machine.or_else([&] { return machineOfBytes(*profile, decoders); });
     });
     std::vector<std::pair<Region*, Machine>> dumps;
     for (const auto& [profile, machine] : profiles) {
@@ -263,10 +269,11 @@ void decodeHexDumps(Log& log, const DecodeOptions& options, const Progress& prog
     }
     log.buffers.resize(dumps.size());
     const auto decode = [&](int index) {
-        Disassembler disassembler(dumps[index].second, options.usesIntelSyntax);
+        Disassembler disassembler(decoders, dumps[index].second, options.usesIntelSyntax);
         log.buffers[index] = decodeRegion(*dumps[index].first, disassembler);
     };
     inParallel(countOf(dumps), decode, progress);
+    return {};
 }
 
 } // namespace asmheat

@@ -2,11 +2,12 @@
 
 #include "core/decode/decode_options.h"
 #include "core/model/log.h"
+#include "core/support/error.h"
 #include "core/support/progress.h"
 
 namespace asmheat {
 
 /// Turns the log's hex dumps into instructions. One that reads as no known instruction set stays as it is.
-void decodeHexDumps(Log& log, const DecodeOptions& options, const Progress& progress);
+Result<void> decodeHexDumps(Log& log, const DecodeOptions& options, const Progress& progress);
 
 } // namespace asmheat

@@ -29,6 +29,9 @@ Result<QByteArray> decompressed(QByteArray bytes, qint64 enough, const Progress&
 {
     if (!compressionOf(bytes))
         return bytes;
+    const auto& archives = plugin<Archives>();
+    if (!archives)
+        return std::unexpected(archives.error());
     QByteArray text;
     QByteArrayView rest = bytes;
     const auto goesOn = [&] {
@@ -37,7 +40,7 @@ Result<QByteArray> decompressed(QByteArray bytes, qint64 enough, const Progress&
     };
     // Parallel compressors write many streams into one file.
     while (const auto compression = compressionOf(rest)) {
-        if (!plugin<Archives>().unpackStream(*compression, rest, text, goesOn) || !goesOn())
+        if (!(*archives)->unpackStream(*compression, rest, text, goesOn) || !goesOn())
             break;
     }
     if (text.isEmpty() || compressionOf(text) == compressionOf(bytes))

@@ -36,10 +36,10 @@ QStringList pathsFor(const QString& stem)
     return paths;
 }
 
-std::optional<SourceFile> findInArchive(const QString& archive, const QStringList& paths)
+std::optional<SourceFile> findInArchive(const Archives& archives, const QString& archive, const QStringList& paths)
 {
     // Since JDK 9, each module has a folder of its own.
-    return plugin<Archives>().findInZip(archive, paths, largestSource).transform([&](const Archives::Entry& entry) {
+    return archives.findInZip(archive, paths, largestSource).transform([&](const Archives::Entry& entry) {
         return fileOf(archive + u'/' + entry.path, entry.bytes);
     });
 }
@@ -101,9 +101,11 @@ Result<SourceFile> findSource(const QString& method, const QStringList& places, 
 {
     const QString stem = sourceStemOf(method);
     for (const QString& place : places) {
-        const QFileInfo info(place);
-        if (auto file =
-                info.isFile() ? findInArchive(place, pathsFor(stem)) : findInFolder(place, pathsFor(stem), progress))
+        const bool isArchive = QFileInfo(place).isFile();
+        if (isArchive && !plugin<Archives>())
+            return std::unexpected(plugin<Archives>().error());
+        if (auto file = isArchive ? findInArchive(**plugin<Archives>(), place, pathsFor(stem))
+                                  : findInFolder(place, pathsFor(stem), progress))
             return std::move(*file);
     }
     return std::unexpected(Error{.cause = u"There is no %1.java, .kt or .scala."_s.arg(stem),

@@ -14,6 +14,18 @@ class CommandLineTest : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
+    void aMissingPluginIsAnOrdinaryError()
+    {
+        QCOMPARE(runAsmheatAlone({u"check"_s, u":/example/g1.log"_s}).status, 0);
+        const QStringList check{u"check"_s, u"-"_s};
+        for (const Outcome& outcome :
+             {runAsmheatAlone(check, "BZh9"), runAsmheatAlone(check, "0x00007f0000001000: 4885 c074 | 0248 ffc0\n"),
+              runAsmheatAlone(u"export :/example/g1.log --theme Monokai --format png -o -"_s.split(u' '))}) {
+            QCOMPARE(outcome.status, 1);
+            QVERIFY2(outcome.err.contains(u"needs the plug-in"_s), qPrintable(outcome.err));
+        }
+    }
+
     void exitStatusesFollowTheContract_data()
     {
         QTest::addColumn<int>("status");

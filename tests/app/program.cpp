@@ -4,6 +4,7 @@
 
 #include <QJsonDocument>
 #include <QProcess>
+#include <QTemporaryDir>
 
 namespace asmheat::test {
 
@@ -12,19 +13,35 @@ QJsonObject Outcome::json() const
     return QJsonDocument::fromJson(out.toUtf8()).object();
 }
 
-Outcome runAsmheat(const QStringList& arguments, const QByteArray& input)
+namespace {
+
+Outcome outcomeOf(const QString& program, const QStringList& arguments, const QByteArray& input)
 {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const QString& variable : {u"DISPLAY"_s, u"WAYLAND_DISPLAY"_s, u"QT_QPA_PLATFORM"_s})
         environment.remove(variable);
     QProcess process;
     process.setProcessEnvironment(environment);
-    process.start(QStringLiteral(ASMHEAT_PROGRAM), arguments);
+    process.start(program, arguments);
     process.write(input);
     process.closeWriteChannel();
     const bool hasExited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
     return {hasExited ? process.exitCode() : -1, QString::fromUtf8(process.readAllStandardOutput()),
             QString::fromUtf8(process.readAllStandardError())};
+}
+
+} // namespace
+
+Outcome runAsmheat(const QStringList& arguments, const QByteArray& input)
+{
+    return outcomeOf(QStringLiteral(ASMHEAT_PROGRAM), arguments, input);
+}
+
+Outcome runAsmheatAlone(const QStringList& arguments, const QByteArray& input)
+{
+    const QTemporaryDir folder;
+    QFile::copy(QStringLiteral(ASMHEAT_PROGRAM), folder.filePath(u"asmheat"_s));
+    return outcomeOf(folder.filePath(u"asmheat"_s), arguments, input);
 }
 
 } // namespace asmheat::test

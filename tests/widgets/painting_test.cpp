@@ -36,7 +36,7 @@ private Q_SLOTS:
     void theDefaultThemesAreThoseOfTheLibrary()
     {
         for (const bool isDark : {false, true})
-            QCOMPARE(plugin<Highlighting>().theme(defaultTheme(isDark).name), defaultTheme(isDark));
+            QCOMPARE(plugin<Highlighting>().value()->theme(defaultTheme(isDark).name), defaultTheme(isDark));
     }
 
     void theMenuListsTheOtherThemesOnce()
@@ -49,7 +49,7 @@ private Q_SLOTS:
         }
         QMenu& more = menuTitled(window, u"&More"_s);
         const QList<QAction*> others = more.actions();
-        QCOMPARE(countOf(others), countOf(plugin<Highlighting>().themeTitles()) - 2);
+        QCOMPARE(countOf(others), countOf(plugin<Highlighting>().value()->themeTitles()) - 2);
         more.popup({});
         QTest::keyClick(&more, Qt::Key_Down);
         QTest::keyClick(&more, Qt::Key_Return);
@@ -59,7 +59,8 @@ private Q_SLOTS:
     void sourceIsColouredAcrossLinesInAnyOrder()
     {
         const QStringList lines{u"/*"_s, u"int"_s, u"*/"_s, u"int"_s};
-        const auto highlighter = plugin<Highlighting>().forSource(u"A.java"_s, [&](int line) { return lines[line]; });
+        const auto highlighter =
+            plugin<Highlighting>().value()->forSource(u"A.java"_s, [&](int line) { return lines[line]; });
         const auto colorOf = [&](int line) { return highlighter->runsOf(line, defaultTheme(false).name).at(0).color; };
         QCOMPARE(colorOf(3), defaultTheme(false).mnemonic);
         QCOMPARE(colorOf(1), colorOf(0));
@@ -68,7 +69,7 @@ private Q_SLOTS:
 
     void aLogIsColouredLikeTheListing()
     {
-        const auto highlighter = plugin<Highlighting>().forLog([](int) { return u"0x7f01: mov %eax,%ebx"_s; });
+        const auto highlighter = plugin<Highlighting>().value()->forLog([](int) { return u"0x7f01: mov %eax,%ebx"_s; });
         for (const bool isDark : {false, true}) {
             const std::vector<ColoredRun> runs = highlighter->runsOf(1'000'000'000, defaultTheme(isDark).name);
             QCOMPARE(runs.back().color, defaultTheme(isDark).registers);
@@ -105,6 +106,17 @@ private Q_SLOTS:
             const QImage withKept = shown();
             QPixmapCache::clear();
             QCOMPARE(withKept, shown());
+        }
+    }
+
+    void narrowingAListingPaintsWithoutComplaint()
+    {
+        QTest::failOnWarning(QRegularExpression(u"QPainter"_s));
+        TestWindow window;
+        window.open(bytesOf(u":/example/g1.log"_s));
+        for (int width = 600; width < 900; width += 3) {
+            window.listing().resize(width, 400);
+            QVERIFY(coversEveryPixel(window.listing(), 1));
         }
     }
 

@@ -88,8 +88,8 @@ double LogView::contentWidth() const
 
 void LogView::paintRows(QPainter& painter, IndexRange rows)
 {
-    if (!m_highlighter)
-        m_highlighter = plugin<Highlighting>().forLog([this](int row) { return shownText(row); });
+    if (!m_highlighter && plugin<Highlighting>())
+        m_highlighter = (*plugin<Highlighting>())->forLog([this](int row) { return shownText(row); });
     const CodeTheme& theme = look().theme;
     const double textLeft = numberWidth() + look().characterWidth;
     CodePen pen(painter, look());
@@ -104,7 +104,7 @@ void LogView::paintRows(QPainter& painter, IndexRange rows)
         const QString text = shownText(row);
         paintSearchMatches(painter, text, searchText(), look().codeFont, area.adjusted(textLeft, 1, 0, -1),
                            theme.match);
-        pen.writeRuns({textLeft, baseline}, text, m_highlighter->runsOf(row, theme.name));
+        pen.writeLine({textLeft, baseline}, text, row, m_highlighter.get());
     }
 }
 

@@ -54,9 +54,13 @@ void CodePen::writeUpTo(QPointF baselineEnd, const QString& text, const QColor& 
     write(baselineEnd - QPointF(m_look.widthOf(countOf(text)), 0), text, color, isStrong);
 }
 
-void CodePen::writeRuns(QPointF baseline, const QString& line, std::span<const ColoredRun> runs)
+void CodePen::writeLine(QPointF baseline, const QString& line, int number, Highlighter* highlighter)
 {
-    for (const ColoredRun& run : runs) {
+    if (!highlighter) {
+        write(baseline, line, m_look.theme.text);
+        return;
+    }
+    for (const ColoredRun& run : highlighter->runsOf(number, m_look.theme.name)) {
         const QString text = line.mid(run.offset, run.length);
         QColor& color = m_legible[run.color];
         if (!color.isValid())

@@ -6,7 +6,6 @@
 #include <QRawFont>
 
 #include <map>
-#include <span>
 
 class QPainter;
 
@@ -20,7 +19,8 @@ public:
 
     void write(QPointF baseline, const QString& text, const QColor& color, bool isStrong = false) const;
     void writeUpTo(QPointF baselineEnd, const QString& text, const QColor& color, bool isStrong = false) const;
-    void writeRuns(QPointF baseline, const QString& line, std::span<const ColoredRun> runs);
+    /// `line` has that number in the highlighter's text. Without a highlighter it is plain.
+    void writeLine(QPointF baseline, const QString& line, int number, Highlighter* highlighter);
 
 private:
     QPainter& m_painter;

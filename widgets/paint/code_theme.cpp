@@ -24,7 +24,7 @@ std::optional<BaseTheme> findTheme(const QString& name)
         if (name == defaultTheme(isDark).name)
             return defaultTheme(isDark);
     }
-    return name.isEmpty() ? std::nullopt : plugin<Highlighting>().theme(name);
+    return name.isEmpty() || !plugin<Highlighting>() ? std::nullopt : (*plugin<Highlighting>())->theme(name);
 }
 
 bool isDesktopDark()

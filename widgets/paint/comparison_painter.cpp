@@ -92,6 +92,7 @@ void ComparisonPainter::paintRows(IndexRange rows, const Highlights& highlights)
     wash.setAlphaF(0.13F);
     for (const int row : rows.indices()) {
         const double top = (row - rows.begin) * m_look.rowHeight;
+        paintWord(m_sheet.mark(row), top);
         if (highlights.selectedRows.contains(row))
             m_painter.fillRect(QRectF(0, top, m_layout.width(), m_look.rowHeight), wash);
     }
@@ -131,14 +132,10 @@ void ComparisonPainter::paintBesideSides(int row, double top)
         return QRectF(extent.left, top, extent.width, m_look.rowHeight);
     };
     const QColor plain = spansBothSides(m_sheet, row) ? theme.shade : theme.background;
-    const QColor ground = mark.move ? plain : tintOf(row);
     // Reaching under the sides leaves no seam at a fractional scale.
-    m_painter.fillRect(cellOf(m_layout.middle).adjusted(-1, 0, 1, 0), ground);
+    m_painter.fillRect(cellOf(m_layout.middle).adjusted(-1, 0, 1, 0), mark.move ? plain : tintOf(row));
     m_painter.fillRect(cellOf(m_layout.delta).adjusted(-1, 0, 2, 0), plain);
     paintDelta(mark, top);
-    if (mark.isDifference() || mark.change == Change::Unseen)
-        ProsePen(m_painter, m_look)
-            .writeCentred(cellOf(m_layout.middle), mark.word(), mark.isDifference() ? theme.text : theme.muted, ground);
 }
 
 void ComparisonPainter::paintRibbons(IndexRange rows)
@@ -168,6 +165,14 @@ void ComparisonPainter::paintRibbons(IndexRange rows)
         m_painter.strokePath(ribbon, QPen(color, 1));
     }
     m_painter.restore();
+}
+
+void ComparisonPainter::paintWord(const RowMark& mark, double top)
+{
+    if (mark.isDifference() || mark.change == Change::Unseen)
+        ProsePen(m_painter, m_look)
+            .writeCentred(QRectF(m_layout.middle.left, top, m_layout.middle.width, m_look.rowHeight), mark.word(),
+                          mark.isDifference() ? m_look.theme.text : m_look.theme.muted);
 }
 
 void ComparisonPainter::paintDelta(const RowMark& mark, double top)

@@ -152,10 +152,10 @@ void PanePainter::paintRow(const Row& row, double top)
         break;
     }
     case RowKind::Gap:
+        paintProse(row.code, m_layout.code.left, top);
         m_painter.setPen(QPen(theme.arrow, 1, Qt::DotLine));
         m_painter.drawLine(QLineF(0, top, m_width, top));
         m_painter.drawLine(QLineF(0, area.bottom() - 1, m_width, area.bottom() - 1));
-        paintProse(row.code, m_layout.code.left, top);
         break;
     }
 }

@@ -12,11 +12,10 @@ namespace asmheat {
 
 namespace {
 
-/// Other scripts, and emoji, may reach beyond their row.
-bool isLatin(const QString& text)
+/// Stacked accents, other scripts and emoji may reach beyond their row.
+bool staysInItsRow(const QString& text)
 {
-    return std::ranges::none_of(text,
-                                [](QChar each) { return each.script() > QChar::Script_Latin || each.isSurrogate(); });
+    return std::ranges::all_of(text, [](QChar each) { return each.unicode() <= 0xff || each == u'…'; });
 }
 
 void drawWords(QPainter& painter, QPointF baseline, const QString& text, const QFont& font, const QColor& color)
@@ -61,7 +60,7 @@ void ProsePen::write(QPointF at, const Span& span, std::optional<QColor> ground)
     const auto paint = [&](QPainter& painter) {
         drawWords(painter, corner + QPoint(0, m_look.baseline), span.text, font, m_look.theme.colorOf(span.style));
     };
-    if (!ground || !isLatin(span.text)) {
+    if (!ground || !staysInItsRow(span.text)) {
         paint(m_painter);
         return;
     }
@@ -70,9 +69,9 @@ void ProsePen::write(QPointF at, const Span& span, std::optional<QColor> ground)
                paint);
 }
 
-void ProsePen::writeCentred(QRectF cell, const QString& text, const QColor& color, const QColor& ground) const
+void ProsePen::writeCentred(QRectF cell, const QString& text, const QColor& color) const
 {
-    paintStamp(m_painter, cell.toRect().adjusted(1, 1, -1, -1), ground, color.name() + m_look.key + text,
+    paintStamp(m_painter, cell.toRect().adjusted(1, 1, -1, -1), Qt::transparent, color.name() + m_look.key + text,
                [&](QPainter& painter) { drawCentred(painter, cell, text, m_look.textFont, color); });
 }
 

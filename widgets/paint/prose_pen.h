@@ -23,7 +23,7 @@ public:
 
     /// `at` is on the top of a row. Without a ground, the words lie over whatever is there.
     void write(QPointF at, const Span& span, std::optional<QColor> ground) const;
-    void writeCentred(QRectF cell, const QString& text, const QColor& color, const QColor& ground) const;
+    void writeCentred(QRectF cell, const QString& text, const QColor& color) const;
     /// Returns where it ends.
     double writeTag(QPointF at, const Tag& tag, const QColor& ground) const;
 

@@ -17,7 +17,7 @@ void paintStamp(QPainter& painter, QRect area, const QColor& ground, const QStri
         return;
     }
     const double ratio = painter.device()->devicePixelRatio();
-    const QString wholeKey = key % u' ' % QString::number(ground.rgb()) % u' ' % QString::number(qRound(ratio * 100));
+    const QString wholeKey = key % u' ' % QString::number(ground.rgba()) % u' ' % QString::number(qRound(ratio * 100));
     QPixmap stamp;
     if (!QPixmapCache::find(wholeKey, &stamp)) {
         stamp = QPixmap(area.size() * ratio);

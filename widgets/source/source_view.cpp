@@ -29,7 +29,9 @@ void SourceView::setFile(std::shared_ptr<const SourceFile> file)
     m_file = std::move(file);
     m_longestLine = 0;
     if (m_file) {
-        m_highlighter = plugin<Highlighting>().forSource(m_file->name, [this](int row) { return shownText(row); });
+        if (plugin<Highlighting>())
+            m_highlighter =
+                (*plugin<Highlighting>())->forSource(m_file->name, [this](int row) { return shownText(row); });
         for (const QString& line : m_file->lines)
             m_longestLine = std::max(m_longestLine, std::min(countOf(line), longestSourceLine));
     }
@@ -92,7 +94,7 @@ void SourceView::paintRows(QPainter& painter, IndexRange rows)
                       line == m_lines.end() ? mixed(theme.muted, theme.background, 0.3) : theme.text);
         paintSearchMatches(painter, shownText(row), searchText(), look().codeFont, area.adjusted(textLeft(), 1, 0, -1),
                            theme.match);
-        pen.writeRuns({textLeft(), baseline}, shownText(row), m_highlighter->runsOf(row, theme.name));
+        pen.writeLine({textLeft(), baseline}, shownText(row), row, m_highlighter.get());
     }
 }
 

@@ -2,6 +2,7 @@
 #include "tests/support/logs.h"
 
 #include <QElapsedTimer>
+#include <QFileInfo>
 #include <QProcess>
 #include <QTemporaryDir>
 
@@ -57,6 +58,14 @@ void benchStarting(Bench& bench)
         bench.report(u"the window's longest pause meanwhile"_s, large.longestPause, u"a tenth of a second"_s, 100,
                      u"ms"_s, 1);
     }
+
+    const QTemporaryDir settings;
+    const auto peakOf = [&settings](const QStringList& command) {
+        return peakMegabytesOf(QStringList{u"env"_s, u"XDG_CONFIG_HOME="_s + settings.path()} + command);
+    };
+    bench.report(u"window on 200 MB: memory beyond a bare one"_s,
+                 peakOf(programCommand(u"painted_heat"_s, {bench.suite()})) - peakOf(programCommand(u"bare_window"_s)),
+                 u"the file"_s, static_cast<double>(QFileInfo(bench.suite()).size()) / 1e6, u"MB"_s, 1.5);
 }
 
 } // namespace asmheat::bench

@@ -3,6 +3,7 @@
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 #include "widgets/log/log_view.h"
+#include "widgets/rows/scroll_strip.h"
 
 #include <QMenu>
 #include <QPixmapCache>
@@ -107,6 +108,21 @@ private Q_SLOTS:
             QPixmapCache::clear();
             QCOMPARE(withKept, shown());
         }
+    }
+
+    void theStripFollowsTheThemeAndTheSize()
+    {
+        TestWindow window;
+        window.open(bytesOf(u":/example/g1.log"_s));
+        QWidget& strip = *window.listing().findChild<ScrollStrip*>();
+        const auto lastPixel = [&strip] { return strip.grab().toImage().pixelColor(5, strip.height() - 1); };
+        window.listing().resize(800, 5000);
+        QCOMPARE(lastPixel(), defaultTheme(false).background);
+        window.main().options().setPreferences({.theme = defaultTheme(true).name});
+        QCOMPARE(lastPixel(), defaultTheme(true).background);
+        strip.setPalette(QPalette(Qt::magenta));
+        window.listing().resize(800, 6000);
+        QCOMPARE(lastPixel(), defaultTheme(true).background);
     }
 
     void narrowingAListingPaintsWithoutComplaint()

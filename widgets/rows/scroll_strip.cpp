@@ -21,32 +21,25 @@ void ScrollStrip::setMarks(std::vector<Mark> marks, int top)
 {
     m_top = top;
     m_marks = std::move(marks);
-    thinOutMarks();
+    m_map = {};
     update();
 }
 
 void ScrollStrip::paintEvent(QPaintEvent* /*event*/)
 {
-    const CodeTheme& theme = m_options.look().theme;
-    const double scale = pixelsPerRow();
+    if (m_map.size() != size() * devicePixelRatio())
+        drawMap();
     QPainter painter(this);
-    painter.fillRect(rect(), theme.background);
-    painter.fillRect(0, 0, 1, height(), theme.rule);
-    painter.translate(0, m_top);
-    for (const Mark& mark : m_shown)
-        painter.fillRect(QRectF(1, mark.row * scale, width() - 1, std::max(scale, 3.0)), mark.color);
+    painter.drawPixmap(0, 0, m_map);
 
     const IndexRange visible = m_view.visibleRows();
     if (visible.size() < m_view.rowCount()) {
-        painter.setPen(theme.arrow);
+        const double scale = pixelsPerRow();
+        painter.translate(0, m_top);
+        painter.setPen(m_options.look().theme.arrow);
         painter.drawRect(
             QRectF(0.5, visible.begin * scale + 0.5, width() - 1, std::max(2.0, visible.size() * scale - 1)));
     }
-}
-
-void ScrollStrip::resizeEvent(QResizeEvent* /*event*/)
-{
-    thinOutMarks();
 }
 
 void ScrollStrip::mousePressEvent(QMouseEvent* event)
@@ -67,17 +60,32 @@ double ScrollStrip::pixelsPerRow() const
                             std::max(1.0, 1.0 * (height() - m_top)) / std::max(1, m_view.rowCount()));
 }
 
-void ScrollStrip::thinOutMarks()
+std::vector<ScrollStrip::Mark> ScrollStrip::visibleMarks() const
 {
     const double scale = pixelsPerRow();
-    m_shown.clear();
+    std::vector<Mark> visible;
     for (const Mark& mark : m_marks) {
-        if (m_shown.empty() || qFloor(m_shown.back().row * scale) != qFloor(mark.row * scale))
-            m_shown.push_back(mark);
-        else if (mark.weight > m_shown.back().weight)
-            m_shown.back() = mark;
+        if (visible.empty() || qFloor(visible.back().row * scale) != qFloor(mark.row * scale))
+            visible.push_back(mark);
+        else if (mark.weight > visible.back().weight)
+            visible.back() = mark;
     }
-    std::ranges::stable_sort(m_shown, {}, &Mark::weight);
+    std::ranges::stable_sort(visible, {}, &Mark::weight);
+    return visible;
+}
+
+void ScrollStrip::drawMap()
+{
+    const CodeTheme& theme = m_options.look().theme;
+    const double scale = pixelsPerRow();
+    m_map = QPixmap(size() * devicePixelRatio());
+    m_map.setDevicePixelRatio(devicePixelRatio());
+    m_map.fill(theme.background);
+    QPainter painter(&m_map);
+    painter.fillRect(0, 0, 1, height(), theme.rule);
+    painter.translate(0, m_top);
+    for (const Mark& mark : visibleMarks())
+        painter.fillRect(QRectF(1, mark.row * scale, width() - 1, std::max(scale, 3.0)), mark.color);
 }
 
 } // namespace asmheat

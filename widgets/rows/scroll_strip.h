@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QPixmap>
 #include <QWidget>
 
 namespace asmheat {
@@ -30,20 +31,21 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
 
 private:
     double pixelsPerRow() const;
-    void thinOutMarks();
+    /// At most one per pixel, lightest first.
+    std::vector<Mark> visibleMarks() const;
+    void drawMap();
 
     RowView& m_view;
     const ViewOptions& m_options;
     int m_top = 0;
     std::vector<Mark> m_marks;
-    /// At most one per pixel, lightest first, so that painting costs the same for any number of rows.
-    std::vector<Mark> m_shown;
+    /// The marks as pixels, so that scrolling costs the same for any number of rows.
+    QPixmap m_map;
 };
 
 } // namespace asmheat

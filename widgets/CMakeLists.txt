@@ -21,6 +21,7 @@ add_library(asmheat_widgets STATIC
     export/html_rows.cpp
     export/picture.cpp
     export/picture_view.cpp
+    export/svg.cpp
     graph/graph_page.cpp
     graph/graph_view.cpp
     inlining/flame_view.cpp

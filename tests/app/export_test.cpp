@@ -8,11 +8,13 @@
 #include "tests/support/registry.h"
 #include "widgets/export/export_dialog.h"
 #include "widgets/export/picture_view.h"
+#include "widgets/export/svg.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
 #include <QFile>
+#include <QPainter>
 #include <QPlainTextEdit>
 #include <QTest>
 #include <QXmlStreamReader>
@@ -115,6 +117,26 @@ private Q_SLOTS:
         QVERIFY(exported(Format::Html).contains(name.toHtmlEscaped().toUtf8()));
         QVERIFY(exported(Format::Markdown).contains(R"(größe label=\<b\>a \& "b"\</b\>)"));
         QVERIFY(textOfSvg(exported(Format::Svg)).contains(name));
+    }
+
+    void svgTextKeepsItsWidthInAnyFont()
+    {
+        const Look look(CodeTheme(defaultTheme(false)), 0);
+        const QString words = u"a <b> & c"_s;
+        for (const QFont& font : {look.codeFont, look.strongCodeFont, look.textFont, look.titleFont, look.tagFont}) {
+            const Picture picture{{200, 40}, [&](QPainter& painter, QRectF) {
+                                      painter.setFont(font);
+                                      painter.drawText(QPointF(0, 20), words);
+                                  }};
+            QXmlStreamReader reader(svgOf(picture, {}, look));
+            while (!reader.atEnd() && reader.name() != u"text")
+                reader.readNext();
+            const QXmlStreamAttributes attributes = reader.attributes();
+            QCOMPARE(attributes.value("textLength"), fixed(QFontMetricsF(font).horizontalAdvance(words), 2));
+            QVERIFY(attributes.value("font-family")
+                        .endsWith(font.family() == look.codeFont.family() ? u"monospace"_s : u"sans-serif"_s));
+            QCOMPARE(reader.readElementText(), words);
+        }
     }
 
     void scaleMultipliesThePixels()

@@ -3,6 +3,7 @@
 #include "core/report/report_text.h"
 #include "core/support/text.h"
 #include "widgets/export/html.h"
+#include "widgets/export/svg.h"
 
 #include <QBuffer>
 

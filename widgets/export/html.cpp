@@ -4,7 +4,7 @@
 #include "core/support/overloaded.h"
 #include "core/support/text.h"
 #include "widgets/export/html_rows.h"
-#include "widgets/export/picture.h"
+#include "widgets/export/svg.h"
 #include "widgets/paint/badges.h"
 #include "widgets/paint/colors.h"
 #include "widgets/paint/comparison_painter.h"

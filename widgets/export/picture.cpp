@@ -7,9 +7,7 @@
 #include "widgets/paint/flame_painter.h"
 #include "widgets/paint/graph_painter.h"
 
-#include <QBuffer>
 #include <QPainter>
-#include <QSvgGenerator>
 
 namespace asmheat {
 
@@ -213,32 +211,6 @@ Result<QImage> imageOf(const Picture& picture, double scale)
     painter.end();
     image.convertTo(QImage::Format_RGB32);
     return image;
-}
-
-QByteArray svgOf(const Picture& picture, const QString& title, const Look& look)
-{
-    QBuffer buffer;
-    QSvgGenerator generator(QSvgGenerator::SvgVersion::Svg11);
-    generator.setOutputDevice(&buffer);
-    generator.setResolution(96);
-    generator.setSize(picture.size.toSize());
-    generator.setViewBox(QRectF({}, picture.size));
-    generator.setTitle(title);
-    generator.setDescription(u"Made with asmheat"_s);
-    QPainter painter(&generator);
-    picture.paint(painter, {{}, picture.size});
-    painter.end();
-
-    // Qt names one family, and a reader without it would get a serif font.
-    QByteArray svg = buffer.data();
-    for (const auto& [font, fallbacks] : {std::pair(look.codeFont, ", Menlo, Consolas, monospace\""),
-                                          std::pair(look.textFont, ", Helvetica, Arial, sans-serif\"")}) {
-        for (const QString& family : {font.family(), QFontInfo(font).family()}) {
-            const QByteArray attribute = "font-family=\"" + family.toUtf8();
-            svg.replace(attribute + '"', attribute + fallbacks);
-        }
-    }
-    return svg;
 }
 
 } // namespace asmheat

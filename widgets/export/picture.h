@@ -9,7 +9,6 @@
 #include <QSizeF>
 
 class QPainter;
-class QString;
 
 namespace asmheat {
 
@@ -29,6 +28,5 @@ Result<Picture> pictureOf(const Report& report, const Look& look, double scale);
 Picture pictureOf(const Diagram& diagram, const Look& look, double width);
 
 Result<QImage> imageOf(const Picture& picture, double scale);
-QByteArray svgOf(const Picture& picture, const QString& title, const Look& look);
 
 } // namespace asmheat

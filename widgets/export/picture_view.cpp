@@ -11,7 +11,10 @@ PictureView::PictureView(QWidget* parent)
 {
     setAccessibleName(tr("Preview"));
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
-    viewport()->setBackgroundRole(QPalette::Window);
+    // The picture stands out from its surround, of which the scroll bar is a part.
+    QPalette surround = palette();
+    surround.setBrush(QPalette::Base, surround.window());
+    setPalette(surround);
 }
 
 void PictureView::setPicture(Picture picture)

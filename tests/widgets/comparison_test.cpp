@@ -112,6 +112,28 @@ private Q_SLOTS:
         QCOMPARE(view.rowCount(), folded + 13);
     }
 
+    void scrollingSidewaysReachesTheJavaAndKeepsTheHeat()
+    {
+        const TestWindow window;
+        window.main().documents().open(examplePaths());
+        window.settle();
+        const ComparisonView& view = window.main().workspace().currentComparison()->view();
+        const Look& look = window.main().options().look();
+        const QImage before = view.viewport()->grab().toImage();
+        QTest::keyClick(view.horizontalScrollBar(), Qt::Key_End);
+        const QImage after = view.viewport()->grab().toImage();
+        QCOMPARE_NE(after, before);
+
+        const ComparisonLayout sides(*view.sheet(), look, view.viewport()->width());
+        for (const auto& [pane, side] :
+             {std::pair(&view.sheet()->left(), sides.left), std::pair(&view.sheet()->right(), sides.right)}) {
+            const PaneLayout layout(pane->columns(), look);
+            const QRect heat = QRectF(side.left, 0, layout.pinnedWidth(), before.height()).toRect();
+            QCOMPARE(after.copy(heat), before.copy(heat));
+            QCOMPARE_LT(layout.java.left + look.widthOf(8), view.horizontalScrollBar()->value() + side.width);
+        }
+    }
+
     void forksOfDifferentShapesOpenOnTheOverviewOneClickFromAComparison()
     {
         TestWindow window;

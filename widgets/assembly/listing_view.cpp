@@ -117,15 +117,13 @@ double ListingView::contentWidth() const
 {
     if (!m_pane)
         return 0;
-    // The short comments are elided rather than scrolled to: their tooltip has the rest.
     const PaneLayout layout(m_pane->columns(), look());
-    return options().preferences().showsAllComments ? layout.width()
-                                                    : std::min(layout.width(), layout.java.left + look().widthOf(16));
+    return options().preferences().showsAllComments ? layout.width() : layout.widthWithShortComments;
 }
 
 double ListingView::pinnedWidth() const
 {
-    return m_pane ? PaneLayout(m_pane->columns(), look()).blockHeat.left : 0;
+    return m_pane ? PaneLayout(m_pane->columns(), look()).pinnedWidth() : 0;
 }
 
 int ListingView::headerHeight() const

@@ -92,9 +92,9 @@ double ComparisonView::contentWidth() const
 {
     if (!m_sheet)
         return 0;
-    const double widest = std::max(PaneLayout(m_sheet->left().columns(), look()).code.right(),
-                                   PaneLayout(m_sheet->right().columns(), look()).code.right());
-    return viewport()->width() + std::max(0.0, widest - look().widthOf(3) - layoutInView().left.width);
+    const double widest = std::max(PaneLayout(m_sheet->left().columns(), look()).widthWithShortComments,
+                                   PaneLayout(m_sheet->right().columns(), look()).widthWithShortComments);
+    return viewport()->width() + std::max(0.0, widest - layoutInView().left.width);
 }
 
 int ComparisonView::headerHeight() const

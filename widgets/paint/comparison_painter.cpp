@@ -102,12 +102,17 @@ void ComparisonPainter::inEachSide(double height, const std::function<void(PaneP
 {
     for (const auto& [pane, extent] :
          {std::pair(&m_sheet.left(), m_layout.left), std::pair(&m_sheet.right(), m_layout.right)}) {
-        m_painter.save();
-        m_painter.setClipRect(QRectF(extent.left, 0, extent.width, height), Qt::IntersectClip);
-        m_painter.translate(extent.left - m_scroll, 0);
-        PanePainter side(m_painter, *pane, m_look, extent.width + m_scroll);
-        paint(side, *pane);
-        m_painter.restore();
+        const auto paintPart = [&](double width, double scroll) {
+            m_painter.save();
+            m_painter.setClipRect(QRectF(extent.left, 0, width, height), Qt::IntersectClip);
+            m_painter.translate(extent.left - scroll, 0);
+            PanePainter side(m_painter, *pane, m_look, extent.width + scroll);
+            paint(side, *pane);
+            m_painter.restore();
+        };
+        paintPart(extent.width, m_scroll);
+        if (m_scroll > 0)
+            paintPart(std::min(extent.width, PaneLayout(pane->columns(), m_look).pinnedWidth()), 0);
     }
 }
 

@@ -30,7 +30,7 @@ QColor deltaColor(bool isSlower, const CodeTheme& theme);
 class ComparisonPainter
 {
 public:
-    /// Both sides are drawn `scroll` pixels to the left.
+    /// Both sides, but for their heat, are drawn `scroll` pixels to the left.
     ComparisonPainter(QPainter& painter, const ComparisonSheet& sheet, const Look& look, const ComparisonLayout& layout,
                       double scroll = 0);
 

@@ -32,6 +32,7 @@ PaneLayout::PaneLayout(const Columns& columns, const Look& look)
     what = place(columns.what.width > 0 ? look.widthOf(columns.what.width) * 0.8 + 3 * padding : 0);
     // Proportional text takes about this much of the room of as many code characters.
     java = place(look.widthOf(columns.java.width) * 0.88 + (columns.java.width > 0 ? 2 * padding : 0));
+    widthWithShortComments = std::min(width(), java.left + look.widthOf(16));
 }
 
 } // namespace asmheat

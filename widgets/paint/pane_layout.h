@@ -23,6 +23,8 @@ struct PaneLayout
     double tipX() const { return gutter.right() - 3; }
     double laneX(int lane) const { return tipX() - tipLength - lane * laneWidth; }
     double width() const { return java.right(); }
+    /// The heat stays in sight while the rest scrolls sideways.
+    double pinnedWidth() const { return blockHeat.left; }
 
     double padding;
     double laneWidth;
@@ -36,6 +38,8 @@ struct PaneLayout
     Extent code;
     Extent what;
     Extent java;
+    /// Short comments are elided rather than scrolled to their end: their tooltip has the rest.
+    double widthWithShortComments;
 };
 
 } // namespace asmheat

@@ -11,7 +11,7 @@ work=$(mktemp -d)
 trap 'jobs -p | xargs -r kill; wait; rm -rf "$work"' EXIT
 cd "$work"
 mkdir -m 700 home
-Xvfb -displayfd 3 -screen 0 1280x720x24 3>display 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 1280x720x24 -noreset 3>display 2>/dev/null &
 export XDG_RUNTIME_DIR=$work/home WAYLAND_DISPLAY=wayland
 weston --backend=headless-backend.so --socket=$WAYLAND_DISPLAY --log=weston.log 2>/dev/null &
 timeout 60 sh -c 'until [ -s display ] && [ -S home/wayland ]; do sleep 0.1; done' || fail "Xvfb or Weston did not start."

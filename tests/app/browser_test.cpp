@@ -38,18 +38,18 @@ class BrowserTest : public QObject
     document.title = JSON.stringify(found);
 }</script>)";
 
-private Q_SLOTS:
-    void anExportedPageWorksInChromium()
+    struct Visit
     {
-        QStringList lines{u"40|inc %eax"_s, u"40|jne @8"_s};
-        lines << QStringList(5, u"dec %ebx"_s) << u"ret"_s << u"9|jmp @0"_s;
-        const LogPtr log = parsed(runText({regionText(lines)}));
-        const QByteArray page = Exporter(LogSubject{log, {0}}, {.format = Format::Html}).bytes().value_or(QByteArray());
-        QVERIFY(!page.contains("<script"));
-
-        QTcpServer server;
-        QVERIFY(server.listen(QHostAddress::LocalHost));
+        QString title;
         QByteArrayList requests;
+    };
+
+    static Visit visitInChromium(const QByteArray& page)
+    {
+        QTcpServer server;
+        if (!server.listen(QHostAddress::LocalHost))
+            return {};
+        Visit visit;
         QList<QTcpSocket*> sockets;
         const auto serve = [&] {
             while (server.hasPendingConnections())
@@ -57,9 +57,8 @@ private Q_SLOTS:
             for (QTcpSocket* socket : std::as_const(sockets)) {
                 if (!socket->canReadLine())
                     continue;
-                requests << socket->readAll().split('\r').constFirst();
-                socket->write("HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n" + page +
-                              QByteArrayView(probe).toByteArray());
+                visit.requests << socket->readAll().split('\r').constFirst();
+                socket->write("HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n" + page);
                 socket->disconnectFromHost();
             }
         };
@@ -72,20 +71,48 @@ private Q_SLOTS:
                        u"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"_s,
                        u"--user-data-dir="_s + profile.path(), u"--dump-dom"_s,
                        u"http://127.0.0.1:%1/report"_s.arg(server.serverPort())});
-        QVERIFY(browser.waitForStarted());
-        QVERIFY(QTest::qWaitFor(
-            [&] {
-                serve();
-                return browser.state() == QProcess::NotRunning;
-            },
-            120'000));
+        const auto hasEnded = [&] {
+            serve();
+            return browser.state() == QProcess::NotRunning;
+        };
+        if (browser.waitForStarted() && QTest::qWaitFor(hasEnded, 120'000))
+            visit.title = QString::fromUtf8(browser.readAllStandardOutput())
+                              .section(u"<title>"_s, 1)
+                              .section(u"</title>"_s, 0, 0);
+        return visit;
+    }
 
-        const QString title =
-            QString::fromUtf8(browser.readAllStandardOutput()).section(u"<title>"_s, 1).section(u"</title>"_s, 0, 0);
+private Q_SLOTS:
+    void anExportedPageWorksInChromium()
+    {
+        QStringList lines{u"40|inc %eax"_s, u"40|jne @8"_s};
+        lines << QStringList(5, u"dec %ebx"_s) << u"ret"_s << u"9|jmp @0"_s;
+        const LogPtr log = parsed(runText({regionText(lines)}));
+        const QByteArray page = Exporter(LogSubject{log, {0}}, {.format = Format::Html}).bytes().value_or(QByteArray());
+        QVERIFY(!page.contains("<script"));
+
+        const auto [title, requests] = visitInChromium(page + QByteArrayView(probe).toByteArray());
         QCOMPARE(
             title,
             uR"({"rows":9,"hidden":true,"text":"40.00 1004 jne L2","arrow":true,"opened":true,"link":true,"requests":0})"_s);
         QCOMPARE(requests, QByteArrayList{"GET /report HTTP/1.1"});
+    }
+
+    void aCommentThatIsTooLongForItsSideShowsItsStart()
+    {
+        const QString line = u"90|inc %eax ; - a."_s + QString(200, u'B') + u"::run@1 (line 3)"_s;
+        const LogPtr log = parsed(runText({regionText({line}), regionText({line, u"neg %ebx"_s})}));
+        const auto comparison = std::make_shared<const Comparison>(compare(Side(forkOf(log, 0)), Side(forkOf(log, 1))));
+        const QByteArray page =
+            Exporter(ComparisonSubject{comparison}, {.format = Format::Html}).bytes().value_or(QByteArray());
+        // A page cannot see what an ellipsis hides, but it cuts only inline text, and drops any other box whole.
+        QCOMPARE(visitInChromium(page + R"(<script>onload = () => {
+    const right = element => element.getBoundingClientRect().right;
+    const cut = [...document.querySelectorAll(".side > *")].filter(part => right(part) > right(part.parentNode) + 1);
+    document.title = [...new Set(cut.map(part => getComputedStyle(part).display))];
+}</script>)")
+                     .title,
+                 u"inline"_s);
     }
 };
 

@@ -70,6 +70,13 @@ private Q_SLOTS:
         QVERIFY(!window.listing().isVisible());
     }
 
+    void aRegionWithLittleRoomKeepsItsMethod()
+    {
+        TestWindow window;
+        window.open(twoForks());
+        QCOMPARE(window.tree().nodeAt(window.treeRow(u"2 · Bench.run"_s)).face().shortTitle, u"2 · …run"_s);
+    }
+
     void theFilterNarrowsTheTreeWithoutMovingTheSelection()
     {
         TestWindow window;

@@ -77,8 +77,10 @@ public:
         // Benchmarks of one name differ only in their detail, so that keeps some room.
         const double keptForDetail =
             face.share ? 0 : std::min(metrics.horizontalAdvance(face.detail), m_area.width() * 0.45);
-        const QString title = titleMetrics.elidedText(face.title, face.share ? Qt::ElideRight : Qt::ElideMiddle,
-                                                      m_area.width() - keptForDetail);
+        const double room = m_area.width() - keptForDetail;
+        const bool staysWhole = face.shortTitle.isEmpty() || titleMetrics.horizontalAdvance(face.title) <= room;
+        const QString title = titleMetrics.elidedText(staysWhole ? face.title : face.shortTitle,
+                                                      face.share ? Qt::ElideRight : Qt::ElideMiddle, room);
         paintText(title, titleFont, face.isDimmed ? m_theme.muted : m_theme.text, m_area, Qt::AlignLeft);
         m_area.setLeft(m_area.left() + titleMetrics.horizontalAdvance(title) + spacing);
         paintText(metrics.elidedText(face.detail, Qt::ElideRight, m_area.width() + spacing / 2.0), m_font,

@@ -48,7 +48,10 @@ void addRegions(TreeNode& node, const ForkRef& fork)
 
 Face originFace(const Origin& origin, std::optional<double> share, bool hasCode)
 {
-    return {.title = regionTitle(origin),
+    const QString title = regionTitle(origin);
+    const QString method = origin.method.section(u"::"_s, -1);
+    return {.title = title,
+            .shortTitle = title.endsWith(u'.' + method) ? u'…' + method : title,
             .detail = !share && origin.compileId ? u"#%1"_s.arg(*origin.compileId) : QString(),
             .badge = compilerBadge(origin),
             .share = share,
@@ -65,8 +68,10 @@ Face regionFace(const ForkRef& fork, const Region& region)
         face.value = HeatFormat(fork, Unit::Percent).number(valueOf(heat));
     if (region.isRecovered)
         face.detail = u"whole method"_s;
-    if (region.rank && std::ranges::count(fork.profile().regions, region.origin, &Region::origin) > 1)
-        face.title = u"%1 · %2"_s.arg(QString::number(*region.rank), face.title);
+    if (region.rank && std::ranges::count(fork.profile().regions, region.origin, &Region::origin) > 1) {
+        for (QString* title : {&face.title, &face.shortTitle})
+            title->prepend(u"%1 · "_s.arg(*region.rank));
+    }
     return face;
 }
 

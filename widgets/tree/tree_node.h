@@ -15,6 +15,8 @@ struct TreeNode
     struct Face
     {
         QString title;
+        /// For where the title has no room: a method says more than the start of its class. Empty for none.
+        QString shortTitle;
         /// Muted, after the title.
         QString detail;
         /// A score, on the right.

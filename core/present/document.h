@@ -70,6 +70,8 @@ struct Plot
     std::vector<Series> series;
     std::optional<double> mean;
     std::optional<double> error;
+    /// The step of the last digit that the scores were printed with.
+    double resolution = 0;
 };
 
 /// Parts of a whole, side by side.

@@ -7,7 +7,10 @@ namespace asmheat {
 QString shortMethod(const QString& method)
 {
     const qsizetype colons = method.indexOf("::"_L1);
-    const qsizetype dot = colons < 0 ? -1 : method.lastIndexOf(u'.', colons);
+    qsizetype dot = colons < 0 ? -1 : method.lastIndexOf(u'.', colons);
+    // A hidden class, such as a lambda's, ends in a dot and its address.
+    if (dot > 0 && method[dot + 1].isDigit())
+        dot = method.lastIndexOf(u'.', dot - 1);
     if (dot < 0)
         return method;
     return method.sliced(dot + 1).replace("::"_L1, "."_L1);

@@ -49,7 +49,7 @@ Plot plotOf(const LogPtr& log, int index, const Shapes& shapes)
     };
     const Benchmark& benchmark = log->benchmarks[index];
     const Score score = benchmark.score.value_or(Score());
-    Plot plot{.mean = score.value, .error = score.error};
+    Plot plot{.mean = score.value, .error = score.error, .resolution = score.resolution};
     for (const int fork : indicesOf(benchmark.forks)) {
         Plot::Series series{forkTitle(benchmark, fork),
                             shapes.ofFork[fork],

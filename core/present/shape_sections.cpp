@@ -9,6 +9,8 @@ namespace asmheat {
 
 namespace {
 
+constexpr double notablePercent = 2;
+
 QString forkNumbers(const Benchmark& benchmark, const std::vector<int>& forks)
 {
     QStringList numbers;
@@ -60,15 +62,29 @@ QString shapeCountSentence(const Benchmark& benchmark, const Shapes& shapes)
 {
     const auto shaped =
         std::ranges::count_if(shapes.ofFork, [](std::optional<int> shape) { return shape.has_value(); });
-    if (shapes.all.size() == 1)
-        return u"%1 forks ran the same hot code."_s.arg(shaped == countOf(benchmark.forks) ? u"All %1"_s.arg(shaped)
+    if (shapes.all.size() == 1) {
+        const QString all = shaped == 2 ? u"Both"_s : u"All %1"_s.arg(shaped);
+        return u"%1 forks ran the same hot code."_s.arg(shaped == countOf(benchmark.forks) ? all
                                                                                            : QString::number(shaped));
+    }
     QString text = u"The forks did not run the same code: %1, %2 of hot code."_s.arg(
         counted(shaped, u"fork"), counted(countOf(shapes.all), u"shape"));
     if (const auto best = shapes.all.front().score, worst = shapes.all.back().score; best > 0 && worst)
         text += u" The slowest shape scores %1% worse than the fastest."_s.arg(
             fixed(std::abs(*worst / *best - 1) * 100, 1));
     return text;
+}
+
+/// They cannot be said to agree more closely than they were printed.
+QString agreementSentence(const Benchmark& benchmark, double widestPercent)
+{
+    for (const Fork& fork : benchmark.forks) {
+        if (fork.score > 0 && !fork.iterations.empty())
+            widestPercent = std::max(widestPercent, 100 * fork.iterations.front().resolution / *fork.score);
+    }
+    return widestPercent < notablePercent
+               ? u"Forks of one shape agree within %1%."_s.arg(fixed(std::ceil(widestPercent * 10) / 10, 1))
+               : u"The scores have too few digits to tell forks apart: record in another time unit (-tu)."_s;
 }
 
 Cell numberCell(std::optional<std::int64_t> value)
@@ -153,7 +169,6 @@ FactTable tableOfForks(const LogPtr& log, int index, const Shapes& shapes)
 
 std::vector<Section> shapeFindings(const Benchmark& benchmark, const Shapes& shapes)
 {
-    constexpr double notablePercent = 2;
     std::vector<Section> findings;
     std::optional<double> widest;
     for (const int shape : indicesOf(shapes.all)) {
@@ -167,7 +182,7 @@ std::vector<Section> shapeFindings(const Benchmark& benchmark, const Shapes& sha
     if (shapes.all.size() > 1 || (shapes.all.size() == 1 && shapes.all.front().forks.size() > 1)) {
         QString text = shapeCountSentence(benchmark, shapes);
         if (widest && findings.empty())
-            text += u" Forks of one shape agree within %1%."_s.arg(fixed(std::ceil(*widest * 10) / 10, 1));
+            text += u' ' + agreementSentence(benchmark, *widest);
         findings.insert(findings.begin(), {.content = Paragraph{text, shapes.all.size() > 1 ? Paragraph::Tone::Callout
                                                                                             : Paragraph::Tone::Plain}});
     }

@@ -1,6 +1,7 @@
 #include "core/analysis/statistics.h"
 #include "core/notes/anchoring.h"
 #include "core/present/document_text.h"
+#include "core/present/names.h"
 #include "core/present/overview.h"
 #include "core/present/short_names.h"
 #include "core/report/report_text.h"
@@ -62,6 +63,27 @@ private Q_SLOTS:
     {
         QCOMPARE((ScoreChange{.percent = 0.04, .isSlower = true}.text()), u"none"_s);
         QCOMPARE((ScoreChange{.percent = 0.06, .isSlower = true}.text()), u"0.1% slower"_s);
+    }
+
+    void aLambdaIsNamedByItsClass()
+    {
+        QCOMPARE(shortMethod(u"a.b.C$$Lambda$7.0x0000000800c86b38::apply"_s),
+                 u"C$$Lambda$7.0x0000000800c86b38.apply"_s);
+        QCOMPARE(shortMethod(u"a.b.C$$Lambda/0x00007f01::apply"_s), u"C$$Lambda/0x00007f01.apply"_s);
+    }
+
+    void forksAgreeNoMoreCloselyThanTheyWerePrinted()
+    {
+        const auto overviewWith = [](const QString& score) {
+            const QByteArray report = regionText({u"90|inc %eax"_s});
+            const LogPtr log = parsed(QString::fromUtf8(runText({report, report}))
+                                          .replace(QRegularExpression(uR"([\d.]+(?= ns/op))"_s), score)
+                                          .toUtf8());
+            return documentAsText(overviewOf(log, 0, shapesOf(log, 0))).simplified();
+        };
+        QVERIFY(overviewWith(u"0.250"_s)
+                    .contains(u"Both forks ran the same hot code. Forks of one shape agree within 0.4%."_s));
+        QVERIFY(overviewWith(u"0.002"_s).contains(u"too few digits"_s));
     }
 
     void aFailedForkIsNotToldToPrintMore()

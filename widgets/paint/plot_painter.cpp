@@ -35,8 +35,8 @@ Axis axisFor(const Plot& plot)
         low = value >= lowest ? std::min(low, value) : low;
         high = value <= highest ? std::max(high, value) : high;
     }
-    const double margin = std::max((high - low) * 0.1, reach * 0.02);
-    const double rough = (high - low + 2 * margin) / 4;
+    const double margin = std::max({(high - low) * 0.1, reach * 0.02, plot.resolution});
+    const double rough = std::max((high - low + 2 * margin) / 4, plot.resolution);
     const double power = std::pow(10, std::floor(std::log10(rough)));
     const double tick =
         power * std::ranges::min({1, 2, 5}, {}, [&](int step) { return std::abs(step - rough / power); });

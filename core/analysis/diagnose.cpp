@@ -15,9 +15,15 @@ QString printed(const Profile& profile, double value)
     return fixed(value, decimals) + (profile.counts == Counts::Percent ? u"%"_s : QString());
 }
 
-QString hiddenHeatRemedy()
+QString hiddenHeatRemedy(const Profile& profile)
 {
-    return u"without hsdis, JMH shows only the samples on the start of a hex line. Record with -prof 'perfasm:saveLog=true;savePerf=true' and add both files to see them all."_s;
+    const auto hasSaved = [&profile](QStringView suffix) {
+        return std::ranges::any_of(profile.savedPaths, [suffix](const QString& path) { return path.endsWith(suffix); });
+    };
+    const QString advice = hasSaved(u".log") && hasSaved(u".perf")
+                               ? u"Add the .log and .perf files that this run saved, or put them beside the log,"_s
+                               : u"Record with -prof 'perfasm:saveLog=true;savePerf=true' and add both files"_s;
+    return u"without hsdis, JMH shows only the samples on the start of a hex line. %1 to see them all."_s.arg(advice);
 }
 
 QString titleOf(const Region& region)
@@ -70,9 +76,9 @@ void diagnoseProfile(std::vector<Message>& messages, const Profile& profile)
     const auto& regions = profile.regions;
     if (profile.hottestRegions.labels.empty() && !regions.empty() && !regions.front().rank &&
         std::ranges::any_of(regions, &Region::hidesHeat))
-        messages.push_back(
-            {.line = profile.line,
-             .text = u"The code was decoded from hex, and most of its heat is invisible: "_s + hiddenHeatRemedy()});
+        messages.push_back({.line = profile.line,
+                            .text = u"The code was decoded from hex, and most of its heat is invisible: "_s +
+                                    hiddenHeatRemedy(profile)});
     diagnoseTable(messages, profile);
 }
 
@@ -93,7 +99,7 @@ std::optional<Message> checkTotal(const Profile& profile, const Region& region)
     if (isShort && region.hidesHeat) {
         return Message{Level::Warning, region.line,
                        u"%1 was decoded from hex, and shows only %2 of its %3: %4"_s.arg(
-                           titleOf(region), printed(profile, sum), printed(profile, total), hiddenHeatRemedy())};
+                           titleOf(region), printed(profile, sum), printed(profile, total), hiddenHeatRemedy(profile))};
     }
     return Message{isShort ? Level::Warning : Level::Note, region.line,
                    u"%1 has a total of %2, but its lines add up to %3: %4."_s.arg(

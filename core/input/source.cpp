@@ -106,7 +106,8 @@ Result<QByteArray> decodeText(QByteArray bytes, const Progress& progress)
     if (QByteArrayView(bytes).left(sniffedBytes).contains('\0')) {
         return std::unexpected(
             Error{.cause = u"It is a binary file, not a text log."_s,
-                  .remedy = u"Open the console output of JMH as text, or compressed with gzip, xz, zstd or bzip2."_s});
+                  .remedy = u"Open the console output of JMH as text, or compressed with gzip, xz, zstd or bzip2. "
+                            "Unpack a zip or tar archive first."_s});
     }
     return bytes;
 }

@@ -107,7 +107,8 @@ private Q_SLOTS:
         const ListingPtr listing = firstListing(log);
         QCOMPARE(addressesOf(forkOf(log).profile().regions[0]),
                  oracle(u"objdump.txt"_s) | std::views::keys | std::ranges::to<std::vector>());
-        QVERIFY(hasMessage(*log, u"saveLog=true;savePerf=true"_s));
+        QVERIFY(hasMessage(*log, u"files that this run saved"_s));
+        QVERIFY(hasMessage(*corpusLog(u"recorded/nohsdis-jdk25.log"_s), u"saveLog=true;savePerf=true"_s));
         QCOMPARE(parseComments(listing->compilation().instructions[indexEnding(*listing, 0xf88a)]).bytecode, "ifeq");
         QVERIFY(parseComments(listing->compilation().instructions[indexEnding(*listing, 0xf97c)]).relocation("poll"));
     }

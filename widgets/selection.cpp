@@ -7,8 +7,7 @@ namespace asmheat {
 void Selection::goTo(const Place& place)
 {
     if (m_place.log && place != m_place)
-        m_back.push_back(placeOfCursor());
-    m_forward.clear();
+        m_history.leave(placeOfCursor());
     setPlace(place);
     Q_EMIT navigated();
 }
@@ -25,8 +24,7 @@ void Selection::goToInstruction(int instruction)
 {
     if (!m_cursor.listing)
         return;
-    m_back.push_back(placeOfCursor());
-    m_forward.clear();
+    m_history.leave(placeOfCursor());
     setPlace(m_cursor.listing->placeOf(instruction));
     Q_EMIT navigated();
 }
@@ -57,9 +55,17 @@ void Selection::setCursor(const Cursor& cursor)
         Q_EMIT cursorChanged();
 }
 
+void Selection::retrace(Direction direction)
+{
+    if (!m_history.canStep(direction))
+        return;
+    setPlace(m_history.step(direction, placeOfCursor()));
+    Q_EMIT navigated();
+}
+
 void Selection::replaceLog(const LogPtr& old, const LogPtr& reloaded)
 {
-    for (auto* places : {&m_back, &m_forward}) {
+    for (auto* places : {&m_history.back, &m_history.forward}) {
         for (Place& place : *places) {
             if (place.log == old)
                 place = place.movedTo(reloaded);
@@ -76,12 +82,12 @@ void Selection::replaceLog(const LogPtr& old, const LogPtr& reloaded)
 
 void Selection::forgetLog(const LogPtr& closed, const LogPtr& fallback)
 {
-    for (auto* places : {&m_back, &m_forward})
+    for (auto* places : {&m_history.back, &m_history.forward})
         std::erase_if(*places, [&closed](const Place& place) { return place.log == closed; });
     Place next = m_place.log == closed ? Place{fallback} : placeOfCursor();
-    if (m_place.log == closed && canGoBack()) {
-        next = m_back.back();
-        m_back.pop_back();
+    if (m_place.log == closed && m_history.canStep(Direction::Backward)) {
+        next = m_history.back.back();
+        m_history.back.pop_back();
     }
     setPlace(next);
 }
@@ -92,17 +98,6 @@ Place Selection::placeOfCursor() const
     if (m_cursor.listing && m_cursor.listing->fork() == place.resolved().forkRef())
         place.address = m_cursor.listing->code().addressOf(m_cursor.current);
     return place;
-}
-
-void Selection::step(std::vector<Place>& from, std::vector<Place>& to)
-{
-    if (from.empty())
-        return;
-    to.push_back(placeOfCursor());
-    Place place = std::move(from.back());
-    from.pop_back();
-    setPlace(std::move(place));
-    Q_EMIT navigated();
 }
 
 void Selection::setPlace(Place place)

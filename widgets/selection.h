@@ -3,6 +3,7 @@
 #include "core/model/place.h"
 #include "core/present/document.h"
 #include "core/present/listing.h"
+#include "widgets/history.h"
 
 #include <QObject>
 
@@ -48,10 +49,9 @@ public:
     /// Also points at the hottest of them, unless the cursor is on one.
     void emphasise(std::vector<bool> instructions);
 
-    bool canGoBack() const { return !m_back.empty(); }
-    bool canGoForward() const { return !m_forward.empty(); }
-    void goBack() { step(m_back, m_forward); }
-    void goForward() { step(m_forward, m_back); }
+    const History<Place>& history() const { return m_history; }
+    /// Goes back or forward, if there is a place to go to.
+    void retrace(Direction direction);
 
     /// Moves every remembered place over to a reloaded log.
     void replaceLog(const LogPtr& old, const LogPtr& reloaded);
@@ -69,7 +69,6 @@ Q_SIGNALS:
 
 private:
     Place placeOfCursor() const;
-    void step(std::vector<Place>& from, std::vector<Place>& to);
     void setPlace(Place place);
 
     Place m_place;
@@ -77,8 +76,7 @@ private:
     std::optional<Place> m_beforeReloads;
     Cursor m_cursor;
     std::vector<bool> m_emphasised;
-    std::vector<Place> m_back;
-    std::vector<Place> m_forward;
+    History<Place> m_history;
 };
 
 } // namespace asmheat

@@ -129,7 +129,12 @@ void MainWindow::chooseComparison()
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(tr("A &file…"), this, [this] { chooseFiles(Intent::Compare); });
     addComparisonChoices(*menu, m_selection, m_documents.logs());
-    menu->popup(centralWidget()->mapToGlobal(QPoint(76, 0)));
+    if (const auto choices = menu->actions(); std::ranges::all_of(choices.sliced(1), &QAction::isSeparator)) {
+        menu->deleteLater();
+        chooseFiles(Intent::Compare);
+    } else {
+        menu->popup(centralWidget()->mapToGlobal(QPoint(76, 0)));
+    }
 }
 
 void MainWindow::clearRecentFiles()
@@ -190,9 +195,9 @@ void MainWindow::dropEvent(QDropEvent* event)
 void MainWindow::mousePressEvent(QMouseEvent* event)
 {
     if (event->button() == Qt::BackButton)
-        m_selection.goBack();
+        m_workspace->retrace(Direction::Backward);
     else if (event->button() == Qt::ForwardButton)
-        m_selection.goForward();
+        m_workspace->retrace(Direction::Forward);
 }
 
 void MainWindow::showEvent(QShowEvent* event)

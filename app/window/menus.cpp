@@ -177,11 +177,11 @@ private:
         QMenu* menu = m_builder.addMenu(tr("&Go"));
         ListingView& listing = workspace.assemblyPage().view();
         QAction* back = m_builder.add(
-            menu, tr("&Back"), Qt::ALT | Qt::Key_Left, [&] { selection.goBack(); },
-            [&] { return selection.canGoBack(); });
+            menu, tr("&Back"), Qt::ALT | Qt::Key_Left, [&] { workspace.retrace(Direction::Backward); },
+            [&] { return workspace.canRetrace(Direction::Backward); });
         QAction* forward = m_builder.add(
-            menu, tr("&Forward"), Qt::ALT | Qt::Key_Right, [&] { selection.goForward(); },
-            [&] { return selection.canGoForward(); });
+            menu, tr("&Forward"), Qt::ALT | Qt::Key_Right, [&] { workspace.retrace(Direction::Forward); },
+            [&] { return workspace.canRetrace(Direction::Forward); });
         // The listing handles Enter itself: as a shortcut it would be lost to every other widget.
         m_builder.add(
             menu, tr("Follow &jump\tEnter"), {}, [&] { listing.followJump(); },

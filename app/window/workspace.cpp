@@ -89,8 +89,7 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
     setHandleWidth(1);
     setChildrenCollapsible(false);
     setStretchFactor(1, 1);
-    const int digit = fontMetrics().horizontalAdvance(u'0');
-    setSizes({digit * 32, 1, digit * 36});
+    setSizes({fontMetrics().horizontalAdvance(u'0') * 32, 1, sideWidth()});
     suitSidePanes();
     connect(m_tabs, &QTabWidget::currentChanged, this, &Workspace::suitSidePanes);
     connect(&options, &ViewOptions::contentChanged, this, &Workspace::suitSidePanes);
@@ -136,6 +135,26 @@ void Workspace::editNote()
 {
     if (const auto target = noteTarget())
         m_noteEditor->edit(*target);
+}
+
+bool Workspace::canRetrace(Direction direction) const
+{
+    if (const ComparisonPage* comparison = currentComparison())
+        return comparison->view().history().canStep(direction);
+    return currentTwoSidedPage() == nullptr &&
+           (leadsToDeparture(direction) || m_selection.history().canStep(direction));
+}
+
+void Workspace::retrace(Direction direction)
+{
+    if (!canRetrace(direction))
+        return;
+    if (const ComparisonPage* comparison = currentComparison())
+        comparison->view().retrace(direction);
+    else if (leadsToDeparture(direction))
+        showPage(*std::exchange(m_departure, nullptr));
+    else
+        m_selection.retrace(direction);
 }
 
 void Workspace::showPage(QWidget& page)
@@ -186,6 +205,7 @@ void Workspace::compare(const Place& left, const Place& right)
     }
     auto* page = new ComparisonPage(m_selection, m_options, m_notebook);
     connect(&page->view(), &ComparisonView::noteActivated, this, &Workspace::editNote);
+    connect(&page->view(), &ComparisonView::historyChanged, this, &Workspace::pageChanged);
     connect(page, &ComparisonPage::compared, this, &Workspace::pageChanged);
     addPage(page, one, other);
 }
@@ -212,6 +232,18 @@ void Workspace::replaceLog(const LogPtr& old, const LogPtr& reloaded)
     }
 }
 
+bool Workspace::leadsToDeparture(Direction direction) const
+{
+    return direction == Direction::Backward && m_tabs->indexOf(m_departure) >= 0 &&
+           m_selection.history().back.size() == m_stepsAtDeparture;
+}
+
+/// Source needs more room than the inspector.
+int Workspace::sideWidth() const
+{
+    return fontMetrics().horizontalAdvance(u'0') * (m_options.preferences().showsSource ? 58 : 36);
+}
+
 void Workspace::entitleNotes(int notes, int unfitting)
 {
     const int tab = m_tabs->indexOf(m_notes);
@@ -232,11 +264,9 @@ void Workspace::suitSidePanes()
     m_side->setVisible(showsCode && (preferences.showsInspector || preferences.showsSource));
     if (m_source->isHidden() != preferences.showsSource)
         return;
-    // Source needs more room than the inspector.
     m_source->setVisible(preferences.showsSource);
-    const int side = fontMetrics().horizontalAdvance(u'0') * (preferences.showsSource ? 58 : 36);
     if (isVisible())
-        setSizes({sizes().constFirst(), width() - sizes().constFirst() - side, side});
+        setSizes({sizes().constFirst(), width() - sizes().constFirst() - sideWidth(), sideWidth()});
 }
 
 void Workspace::suitTabToPlace()
@@ -248,6 +278,10 @@ void Workspace::suitTabToPlace()
     QWidget* page = currentPage();
     if (page == m_log)
         return;
+    if (currentTwoSidedPage()) {
+        m_departure = page;
+        m_stepsAtDeparture = m_selection.history().back.size();
+    }
     if (!place.fork)
         page = m_overview;
     else if ((namesCode || page != m_overview) && (page != m_graph || !treeHasFocus))

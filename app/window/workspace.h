@@ -5,6 +5,7 @@
 #include "widgets/common/job.h"
 #include "widgets/notes/notebook.h"
 
+#include <QPointer>
 #include <QSplitter>
 
 class QTabWidget;
@@ -54,6 +55,10 @@ public:
     std::optional<NoteTarget> noteTarget() const;
     void editNote();
 
+    /// Back and forward. A comparison has a history of its own, and going back from what it led to returns to it.
+    bool canRetrace(Direction direction) const;
+    void retrace(Direction direction);
+
     void showPage(QWidget& page);
     void showNextPage(Direction direction);
     /// On its hottest instruction or, where its forks ran different code, on its Overview.
@@ -68,6 +73,8 @@ Q_SIGNALS:
     void pageChanged();
 
 private:
+    bool leadsToDeparture(Direction direction) const;
+    int sideWidth() const;
     void entitleNotes(int notes, int unfitting);
     void suitTabToPlace();
     void suitSidePanes();
@@ -88,6 +95,9 @@ private:
     Inspector* m_inspector;
     QSplitter* m_side;
     Job m_openingJob;
+    /// The comparison that the selection last led away from, and how long its way back was then.
+    QPointer<QWidget> m_departure;
+    std::size_t m_stepsAtDeparture = 0;
 };
 
 } // namespace asmheat

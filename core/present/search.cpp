@@ -59,4 +59,10 @@ std::optional<std::size_t> findInText(std::string_view text, std::size_t start, 
     return found < 0 ? std::nullopt : std::optional<std::size_t>(found);
 }
 
+QString upToMatch(const QString& text, const QString& query)
+{
+    const qsizetype start = text.indexOf(query, 0, Qt::CaseInsensitive);
+    return start < 0 ? QString() : text.left(start + query.size());
+}
+
 } // namespace asmheat

@@ -25,4 +25,7 @@ bool instructionMatches(const Listing& listing, int instruction, const QString& 
 std::optional<std::size_t> findInText(std::string_view text, std::size_t start, Direction direction,
                                       const QString& query);
 
+/// The text up to the end of its first match. Empty where it has none.
+QString upToMatch(const QString& text, const QString& query);
+
 } // namespace asmheat

@@ -1,8 +1,10 @@
+#include "app/window/workspace.h"
 #include "tests/app/test_window.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 #include "widgets/log/log_page.h"
 #include "widgets/log/log_view.h"
+#include "widgets/source/source_pane.h"
 #include "widgets/start/start_page.h"
 #include "widgets/tree/region_tree_view.h"
 #include "widgets/tree/tree_node.h"
@@ -108,6 +110,45 @@ private Q_SLOTS:
         window.type(u"zz"_s);
         window.settle();
         QCOMPARE(window.main().statusBar()->currentMessage(), u"“neg %zz” is not in this view."_s);
+    }
+
+    void findScrollsSidewaysToItsMatchAndBack()
+    {
+        const TestWindow window;
+        const QByteArray log = runText({regionText(
+            {u"50|inc %eax ; - a.%1::run@1 (line 3)"_s.arg(QString(160, u'B')), u"9|neg %ebx"_s, u"jl @0"_s})});
+        QVERIFY(window.dropFiles({window.write(u"a.log"_s, log), window.write(u"b.log"_s, log)}));
+        for (const Qt::Key tab : {Qt::Key_M, Qt::Key_2, Qt::Key_L}) {
+            window.press(tab, Qt::ControlModifier);
+            window.settle();
+            const auto scrollAfterFinding = [&window](const QString& query) {
+                window.press(Qt::Key_F, Qt::ControlModifier);
+                window.type(query);
+                window.settle();
+                return window.main().workspace().currentView()->horizontalScrollBar()->value();
+            };
+            QCOMPARE_GT(scrollAfterFinding(tab == Qt::Key_L ? u"(line 3)"_s : u"run:3"_s), 200);
+            QCOMPARE(scrollAfterFinding(u"neg"_s), 0);
+        }
+    }
+
+    void theSourceStartsAsWideAsItOpens()
+    {
+        const auto widthOfSource = [](bool isShownAtStart) {
+            const QTemporaryDir folder;
+            QSettings store(folder.filePath(u"settings.conf"_s), QSettings::IniFormat);
+            store.setValue("view/source", isShownAtStart);
+            Documents documents;
+            MainWindow window(store, documents);
+            documents.open({examplePaths().constFirst()});
+            window.show();
+            const SourcePane& source = window.workspace().sourcePane();
+            const bool isOpen = QTest::qWaitFor([&window] { return window.workspace().isVisible(); });
+            window.options().set(&Preferences::showsSource, true);
+            QCoreApplication::processEvents();
+            return isOpen ? source.width() : 0;
+        };
+        QCOMPARE_GT(widthOfSource(true), widthOfSource(false) * 9 / 10);
     }
 
     void theHeatStaysWhileTheCodeScrollsSideways()

@@ -112,6 +112,34 @@ private Q_SLOTS:
         QCOMPARE(view.rowCount(), folded + 13);
     }
 
+    void backRetracesAComparisonAndReturnsToIt()
+    {
+        const TestWindow window;
+        QVERIFY(window.dropFiles(
+            {window.write(u"a.log"_s, runText({plain()})), window.write(u"b.log"_s, runText({changed()}))}));
+        const Workspace& workspace = window.main().workspace();
+        const ComparisonPage* page = workspace.currentComparison();
+        const auto afterAlt = [&](Qt::Key key) {
+            window.press(key, Qt::AltModifier);
+            window.settle();
+            return workspace.currentPage() == page ? page->view().selectionText() : QString();
+        };
+        window.press(Qt::Key_F8);
+        QVERIFY(afterAlt(Qt::Key_Left).contains(u"%r8d"_s));
+        QVERIFY(afterAlt(Qt::Key_Left).contains(u"%r8d"_s));
+        QVERIFY(afterAlt(Qt::Key_Right).contains(u"%r9d"_s));
+        page->view().horizontalScrollBar()->setRange(0, 100);
+        afterAlt(Qt::Key_Right);
+        QCOMPARE(page->view().horizontalScrollBar()->value(), 0);
+
+        window.press(Qt::Key_Return, Qt::ControlModifier);
+        window.settle();
+        window.press(Qt::Key_H);
+        window.settle();
+        QVERIFY(afterAlt(Qt::Key_Left).isEmpty());
+        QVERIFY(afterAlt(Qt::Key_Left).contains(u"%r9d"_s));
+    }
+
     void scrollingSidewaysReachesTheJavaAndKeepsTheHeat()
     {
         const TestWindow window;

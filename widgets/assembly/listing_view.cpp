@@ -118,7 +118,13 @@ double ListingView::contentWidth() const
     if (!m_pane)
         return 0;
     const PaneLayout layout(m_pane->columns(), look());
-    return options().preferences().showsAllComments ? layout.width() : layout.widthWithShortComments;
+    const bool needsWholeComments = options().preferences().showsAllComments || !searchText().isEmpty();
+    return needsWholeComments ? layout.width() : layout.widthWithShortComments;
+}
+
+double ListingView::endOfMatch(int row) const
+{
+    return PanePainter::endOfMatch(*m_pane, row, look(), searchText());
 }
 
 double ListingView::pinnedWidth() const

@@ -43,6 +43,7 @@ Q_SIGNALS:
 
 protected:
     double contentWidth() const override;
+    double endOfMatch(int row) const override;
     double pinnedWidth() const override;
     int headerHeight() const override;
     void paintHeader(QPainter& painter) override;

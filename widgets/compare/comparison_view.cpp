@@ -33,6 +33,7 @@ void ComparisonView::setComparison(ComparisonPtr comparison)
 {
     m_comparison = std::move(comparison);
     m_unfolded.clear();
+    m_history = {};
     plan(0, 0);
     // A few rows above it show which loop the difference is in.
     constexpr int rowsAbove = 4;
@@ -46,7 +47,16 @@ void ComparisonView::goToDifference(Direction direction)
         return;
     const auto next = direction == Direction::Forward ? std::ranges::upper_bound(rows, currentRow()) - rows.begin()
                                                       : std::ranges::lower_bound(rows, currentRow()) - rows.begin() - 1;
+    rememberCurrentSlot();
     setCurrentRow(rows[(next + countOf(rows)) % countOf(rows)], Reveal::Centred);
+}
+
+void ComparisonView::retrace(Direction direction)
+{
+    if (!m_history.canStep(direction))
+        return;
+    goToSlot(m_history.step(direction, currentSlot()));
+    Q_EMIT historyChanged();
 }
 
 std::optional<Place> ComparisonView::currentPlace() const
@@ -92,9 +102,19 @@ double ComparisonView::contentWidth() const
 {
     if (!m_sheet)
         return 0;
-    const double widest = std::max(PaneLayout(m_sheet->left().columns(), look()).widthWithShortComments,
-                                   PaneLayout(m_sheet->right().columns(), look()).widthWithShortComments);
+    const auto widthOf = [this](const Pane& side) {
+        const PaneLayout layout(side.columns(), look());
+        return searchText().isEmpty() ? layout.widthWithShortComments : layout.width();
+    };
+    const double widest = std::max(widthOf(m_sheet->left()), widthOf(m_sheet->right()));
     return viewport()->width() + std::max(0.0, widest - layoutInView().left.width);
+}
+
+double ComparisonView::endOfMatch(int row) const
+{
+    const auto endIn = [&](const Pane& side) { return PanePainter::endOfMatch(side, row, look(), searchText()); };
+    const double end = std::max(endIn(m_sheet->left()), endIn(m_sheet->right()));
+    return viewport()->width() + end - layoutInView().left.width;
 }
 
 int ComparisonView::headerHeight() const
@@ -203,6 +223,12 @@ void ComparisonView::goToSlot(int slot)
     setCurrentRow(m_sheet->rowOfSlot(slot), Reveal::Centred);
 }
 
+void ComparisonView::rememberCurrentSlot()
+{
+    m_history.leave(currentSlot());
+    Q_EMIT historyChanged();
+}
+
 void ComparisonView::markStrip()
 {
     std::vector<ScrollStrip::Mark> marks;
@@ -229,8 +255,10 @@ void ComparisonView::activate(int row)
     } else if (target) {
         const auto side = &pane == &m_sheet->left() ? &Slot::left : &Slot::right;
         const auto& all = m_comparison->slots;
+        rememberCurrentSlot();
         goToSlot(static_cast<int>(std::ranges::find(all, Position{ref.listing, *target}, side) - all.begin()));
     } else if (const auto counterpart = slots.isEmpty() ? std::nullopt : m_comparison->slots[slots.begin].movedTo) {
+        rememberCurrentSlot();
         goToSlot(*counterpart);
     } else if (const auto place = currentPlace()) {
         Q_EMIT listingRequested(*place);

@@ -2,6 +2,7 @@
 
 #include "core/model/place.h"
 #include "core/report/subject.h"
+#include "widgets/history.h"
 #include "widgets/notes/notebook.h"
 #include "widgets/paint/comparison_painter.h"
 #include "widgets/rows/row_view.h"
@@ -24,6 +25,9 @@ public:
     const std::shared_ptr<const ComparisonSheet>& sheet() const { return m_sheet; }
     void setComparison(ComparisonPtr comparison);
     void goToDifference(Direction direction);
+    /// Of the jumps, moves and differences that the user went to, as slots.
+    const History<int>& history() const { return m_history; }
+    void retrace(Direction direction);
     /// The current row's instruction, on the side that was last clicked if both have one.
     std::optional<Place> currentPlace() const;
 
@@ -36,11 +40,13 @@ public:
     void find(const QString& query, Direction direction, bool skipsCurrent) override;
 
 Q_SIGNALS:
+    void historyChanged();
     void noteActivated();
     void listingRequested(const asmheat::Place& place);
 
 protected:
     double contentWidth() const override;
+    double endOfMatch(int row) const override;
     int headerHeight() const override;
     void paintHeader(QPainter& painter) override;
     void paintRows(QPainter& painter, IndexRange rows) override;
@@ -58,6 +64,7 @@ private:
     void planAgain();
     void plan(int slot, int offset);
     void goToSlot(int slot);
+    void rememberCurrentSlot();
     void markStrip();
     void activate(int row);
 
@@ -66,6 +73,7 @@ private:
     std::shared_ptr<const ComparisonSheet> m_sheet;
     std::set<int> m_unfolded;
     std::optional<int> m_hoveredRow;
+    History<int> m_history;
     bool m_prefersRight = false;
 };
 

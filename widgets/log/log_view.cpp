@@ -86,6 +86,11 @@ double LogView::contentWidth() const
     return numberWidth() + look().widthOf(m_lines.longest + 2);
 }
 
+double LogView::endOfMatch(int row) const
+{
+    return endOfMatchIn(shownText(row), numberWidth() + look().characterWidth);
+}
+
 void LogView::paintRows(QPainter& painter, IndexRange rows)
 {
     if (!m_highlighter && plugin<Highlighting>())

@@ -22,6 +22,7 @@ public:
 
 protected:
     double contentWidth() const override;
+    double endOfMatch(int row) const override;
     double pinnedWidth() const override { return numberWidth(); }
     void paintRows(QPainter& painter, IndexRange rows) override;
 

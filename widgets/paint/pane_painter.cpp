@@ -1,5 +1,6 @@
 #include "widgets/paint/pane_painter.h"
 
+#include "core/present/search.h"
 #include "widgets/paint/colors.h"
 
 #include <QPainter>
@@ -66,6 +67,17 @@ double PanePainter::naturalWidth(const Pane& pane, const Look& look)
     for (int row = 0; row < pane.rowCount(); ++row)
         width = std::max(width, rightEdgeOf(pane.row(row), layout, look));
     return std::ceil(width + 2 * layout.padding);
+}
+
+double PanePainter::endOfMatch(const Pane& pane, int index, const Look& look, const QString& query)
+{
+    const PaneLayout layout(pane.columns(), look);
+    Row row = pane.row(index);
+    if (const QString code = upToMatch(textOf(row.code), query); !code.isEmpty())
+        return layout.code.left + look.widthOf(countOf(code));
+    const QString java = upToMatch(textOf(row.java), query);
+    row.java = {{Style::Comment, java}};
+    return java.isEmpty() ? 0 : rightEdgeOf(row, layout, look);
 }
 
 void PanePainter::paintHeader()

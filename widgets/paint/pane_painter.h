@@ -32,6 +32,8 @@ public:
 
     /// The width at which no row is cut short. It looks at every row.
     static double naturalWidth(const Pane& pane, const Look& look);
+    /// Where the row's first match ends. Zero where it shows none.
+    static double endOfMatch(const Pane& pane, int index, const Look& look, const QString& query);
 
     void paintHeader();
     /// Fills each row whole. `groundOf` gives the colour of a plain one, which is otherwise the theme's.

@@ -23,6 +23,10 @@ RowView::RowView(ViewOptions& options, QWidget* parent)
         reveal(m_current, Reveal::Nearest);
         viewport()->update();
     });
+    connect(this, &RowView::searched, this, [this](bool hasFound) {
+        if (hasFound)
+            horizontalScrollBar()->setValue(qCeil(endOfMatch(m_current) + look().widthOf(3)) - viewport()->width());
+    });
 }
 
 IndexRange RowView::selectedRows() const
@@ -68,7 +72,14 @@ void RowView::scrollToCentre(int row)
 void RowView::setSearchText(const QString& text)
 {
     m_searchText = text;
+    updateScrollBars();
     viewport()->update();
+}
+
+double RowView::endOfMatchIn(const QString& line, double left) const
+{
+    const QString head = upToMatch(line, m_searchText);
+    return head.isEmpty() ? 0 : left + QFontMetricsF(look().codeFont).horizontalAdvance(head);
 }
 
 double RowView::paintedWidth() const
@@ -169,6 +180,8 @@ void RowView::keyPressEvent(QKeyEvent* event)
             Q_EMIT activated(m_current);
     } else if (const auto row = rowForKey(event->key())) {
         select(event->modifiers().testFlag(Qt::ShiftModifier) ? m_anchor : *row, *row);
+    } else if (event->modifiers().testFlag(Qt::AltModifier)) {
+        event->ignore(); // Back and forward, with nowhere to go, must not scroll.
     } else {
         QAbstractScrollArea::keyPressEvent(event);
     }

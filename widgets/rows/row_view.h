@@ -49,6 +49,8 @@ protected:
     virtual double contentWidth() const = 0;
     /// How much of the content's left stays in sight while the rest scrolls sideways.
     virtual double pinnedWidth() const { return 0; }
+    /// Where the row's first match of the search text ends, from the content's left. Zero where it shows none.
+    virtual double endOfMatch(int row) const = 0;
     virtual int headerHeight() const { return 0; }
     virtual void paintHeader(QPainter& /*painter*/) {}
     /// The painter's origin is the top left of the first of `rows`. It fills them whole: filling the viewport
@@ -63,6 +65,8 @@ protected:
     ViewOptions& options() const { return m_options; }
     const Look& look() const { return m_options.look(); }
     const QString& searchText() const { return m_searchText; }
+    /// For a line of code that begins at `left`.
+    double endOfMatchIn(const QString& line, double left) const;
     /// Up to the viewport's right edge, from the content's left.
     double paintedWidth() const;
     QPointF toContent(QPointF viewportPoint) const;

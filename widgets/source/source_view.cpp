@@ -70,6 +70,11 @@ double SourceView::contentWidth() const
     return textLeft() + look().widthOf(m_longestLine + 1);
 }
 
+double SourceView::endOfMatch(int row) const
+{
+    return endOfMatchIn(shownText(row), textLeft());
+}
+
 void SourceView::paintRows(QPainter& painter, IndexRange rows)
 {
     const CodeTheme& theme = look().theme;

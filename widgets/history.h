@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/present/search.h"
+
+namespace asmheat {
+
+/// The stops before and after the current one, each with the nearest last.
+template<typename Stop>
+struct History
+{
+    void leave(Stop here)
+    {
+        back.push_back(std::move(here));
+        forward.clear();
+    }
+
+    bool canStep(Direction direction) const { return !(direction == Direction::Forward ? forward : back).empty(); }
+
+    /// Returns the stop to go to. There must be one.
+    Stop step(Direction direction, Stop here)
+    {
+        auto [from, to] = direction == Direction::Forward ? std::tie(forward, back) : std::tie(back, forward);
+        to.push_back(std::move(here));
+        Stop next = std::move(from.back());
+        from.pop_back();
+        return next;
+    }
+
+    std::vector<Stop> back;
+    std::vector<Stop> forward;
+};
+
+} // namespace asmheat

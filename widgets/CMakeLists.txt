@@ -28,6 +28,7 @@ add_library(asmheat_widgets STATIC
     inspector/inspector.cpp
     log/log_page.cpp
     log/log_view.cpp
+    log/message_list.cpp
     notes/note_editor.cpp
     notes/notebook.cpp
     notes/notes_page.cpp

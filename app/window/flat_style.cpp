@@ -60,6 +60,8 @@ public:
                         option->state.testFlag(State_HasFocus) ? option->palette.color(QPalette::Accent)
                                                                : ruleColor(*option),
                         Qt::NoBrush);
+        else if (element == PE_IndicatorCheckBox)
+            drawCheckBox(*option, *painter, widget);
         else
             QProxyStyle::drawPrimitive(element, option, painter, widget);
     }
@@ -121,6 +123,20 @@ private:
         const QColor color = mixed(base, bar.palette.color(QPalette::Text), isLit ? 0.55 : 0.35);
         const QRect slider = subControlRect(CC_ScrollBar, &bar, SC_ScrollBarSlider, widget);
         drawRounded(painter, slider.adjusted(3, 3, -3, -3), Qt::transparent, color);
+    }
+
+    /// Fusion's outline is darker than the window, and is lost on a dark one.
+    void drawCheckBox(const QStyleOption& option, QPainter& painter, const QWidget* widget) const
+    {
+        QProxyStyle::drawPrimitive(PE_IndicatorCheckBox, &option, &painter, widget);
+        if (option.state.testFlags(State_HasFocus | State_KeyboardFocusChange))
+            return;
+        painter.save();
+        painter.setPen(mixed(option.palette.color(QPalette::Window), option.palette.color(QPalette::WindowText), 0.55));
+        painter.setBrush(Qt::NoBrush);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.drawRect(QRectF(option.rect).adjusted(0.5, 0.5, -0.5, -0.5));
+        painter.restore();
     }
 
     static void drawToolButton(const QStyleOption& option, QPainter& painter)

@@ -129,7 +129,7 @@ void MainWindow::chooseComparison()
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(tr("A &file…"), this, [this] { chooseFiles(Intent::Compare); });
     addComparisonChoices(*menu, m_selection, m_documents.logs());
-    if (const auto choices = menu->actions(); std::ranges::all_of(choices.sliced(1), &QAction::isSeparator)) {
+    if (menu->actions().size() == 1) {
         menu->deleteLater();
         chooseFiles(Intent::Compare);
     } else {

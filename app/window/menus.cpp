@@ -9,6 +9,7 @@
 #include "core/support/text.h"
 #include "widgets/assembly/assembly_page.h"
 #include "widgets/assembly/listing_view.h"
+#include "widgets/common/plain_label.h"
 #include "widgets/compare/comparison_page.h"
 #include "widgets/compare/comparison_view.h"
 #include "widgets/graph/graph_page.h"
@@ -47,10 +48,10 @@ public:
         auto* view = new ViewMenu(window.options(), window.selection(), &window);
         window.menuBar()->addMenu(view);
         RegionTree& tree = window.workspace().tree();
-        m_builder.checkWhile(m_builder.add(
-                                 view, tr("Region t&ree"), Qt::Key_F9, [&tree] { tree.setVisible(tree.isHidden()); },
-                                 m_builder.hasLog()),
-                             [&tree] { return !tree.isHidden(); });
+        QAction* showsTree = m_builder.add(
+            view, tr("Region t&ree"), Qt::Key_F9, [&tree] { tree.setVisible(tree.isHidden()); }, m_builder.hasLog());
+        m_builder.checkWhile(showsTree, [&tree] { return !tree.isHidden(); });
+        view->addPaneAction(showsTree);
         const QList<QAction*> going = addGoMenu(window.selection(), window.workspace());
         const QList<QAction*> comparing = addCompareMenu(window, window.workspace(), *view);
         QAction* exporting = addExportMenu(window);
@@ -78,7 +79,7 @@ private:
         menu.clear();
         const QStringList paths = window.settings().recentFiles();
         for (const QString& path : paths)
-            menu.addAction(QDir::toNativeSeparators(path).replace(u'&', "&&"_L1), &window,
+            menu.addAction(withoutMnemonics(QDir::toNativeSeparators(path)), &window,
                            [&window, path] { window.documents().open({path}); });
         menu.addSeparator();
         menu.addAction(tr("&Clear the list"), &window, &MainWindow::clearRecentFiles)->setEnabled(!paths.isEmpty());

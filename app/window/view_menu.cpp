@@ -23,7 +23,7 @@ ViewMenu::ViewMenu(ViewOptions& options, const Selection& selection, QWidget* pa
     m_listingActions << addToggle(*this, tr("In&lining"), Qt::Key_F6, &Preferences::showsInlining);
     m_listingActions << addToggle(*this, tr("&Source"), Qt::Key_F7, &Preferences::showsSource);
     addToggle(*this, tr("Ins&pector"), Qt::SHIFT | Qt::Key_F9, &Preferences::showsInspector);
-    addSeparator();
+    m_endOfPanes = addSeparator();
     addZoom();
     addThemes();
 }

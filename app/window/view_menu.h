@@ -19,6 +19,7 @@ public:
     /// Those that shape the listing, which the toolbar has too.
     QList<QAction*> listingActions() const { return m_listingActions; }
     QAction* addToggle(QMenu& menu, const QString& text, const QKeySequence& shortcut, bool Preferences::* member);
+    void addPaneAction(QAction* action) { insertAction(m_endOfPanes, action); }
 
 private:
     void addUnits();
@@ -30,6 +31,7 @@ private:
     ViewOptions& m_options;
     const Selection& m_selection;
     QMenu* m_units;
+    QAction* m_endOfPanes = nullptr;
     QList<QAction*> m_listingActions;
 };
 

@@ -303,9 +303,9 @@ void Workspace::addPage(TwoSidedPage* page, const Place& left, const Place& righ
     m_tabs->tabBar()->setTabButton(index, QTabBar::RightSide, closer);
     connect(closer, &QToolButton::clicked, this, [this, page] { closePage(page); });
     const auto entitle = [this, page] {
-        QString text =
+        const QString text =
             fontMetrics().elidedText(page->windowTitle(), Qt::ElideMiddle, fontMetrics().averageCharWidth() * 44);
-        m_tabs->setTabText(m_tabs->indexOf(page), text.replace(u'&', "&&"_L1));
+        m_tabs->setTabText(m_tabs->indexOf(page), withoutMnemonics(text));
         m_tabs->setTabToolTip(m_tabs->indexOf(page), plainToolTip(page->windowTitle()));
     };
     connect(page, &QWidget::windowTitleChanged, this, entitle);

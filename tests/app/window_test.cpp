@@ -2,8 +2,11 @@
 #include "tests/app/test_window.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
+#include "widgets/compare/two_sided_page.h"
 #include "widgets/log/log_page.h"
 #include "widgets/log/log_view.h"
+#include "widgets/log/message_list.h"
+#include "widgets/paint/colors.h"
 #include "widgets/source/source_pane.h"
 #include "widgets/start/start_page.h"
 #include "widgets/tree/region_tree_view.h"
@@ -11,7 +14,9 @@
 
 #include <QAccessible>
 #include <QApplication>
+#include <QCheckBox>
 #include <QComboBox>
+#include <QMenu>
 #include <QScrollBar>
 #include <QStatusBar>
 #include <QToolButton>
@@ -165,6 +170,56 @@ private Q_SLOTS:
         window.listing().horizontalScrollBar()->setValue(100);
         QCOMPARE(part(0), heat);
         QVERIFY(part(200) != code);
+    }
+
+    void theMenuOfComparisonsNamesItsLeftSide()
+    {
+        TestWindow window;
+        const QByteArray region = regionText({u"50|inc %eax"_s});
+        window.open(runText({region, region}));
+        window.clickTreeRow(u"Fork 2"_s);
+        window.press(Qt::Key_D, Qt::ControlModifier);
+        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        QVERIFY(menu);
+        QCOMPARE(menu->actions().size(), 4);
+        QCOMPARE(menu->actions().at(2)->text(), u"Fork 2 against:"_s);
+        QTest::keyClick(menu, Qt::Key_Up);
+        QTest::keyClick(menu, Qt::Key_Return);
+        window.settle();
+        const TwoSidedPage* page = window.main().workspace().currentTwoSidedPage();
+        QVERIFY(page);
+        QCOMPARE(page->left().fork, 1);
+        QCOMPARE(page->right().fork, 0);
+    }
+
+    void aLongMessageWrapsInTheLogTab()
+    {
+        MessageList list;
+        list.resize(600, 100);
+        const auto heightFor = [&list](int words, int messages) {
+            list.setMessages(std::vector<Message>(messages, {.text = u"remedy "_s.repeated(words)}));
+            list.doItemsLayout();
+            return list.height();
+        };
+        const int oneLine = heightFor(1, 1);
+        QCOMPARE_GT(heightFor(40, 1), 2 * oneLine);
+        QVERIFY(
+            QTest::qWaitFor([&list] { return list.viewport()->rect().contains(list.visualItemRect(list.item(0))); }));
+        QCOMPARE_LT(heightFor(40, 1000), 7 * oneLine);
+        list.setMessages(std::vector<Message>{{.text = u"remedy"_s}});
+        QVERIFY(QTest::qWaitFor([&] { return list.height() == oneLine; }));
+    }
+
+    void anEmptyCheckBoxShowsOnADarkWindow()
+    {
+        QCheckBox box;
+        box.setPalette(CodeTheme(defaultTheme(true)).palette());
+        const QImage image = box.grab().toImage();
+        double strongest = 0;
+        for (int x = 0; x < image.width(); ++x)
+            strongest = std::max(
+                strongest, contrast(image.pixelColor(x, image.height() / 2), box.palette().color(QPalette::Window)));
+        QCOMPARE_GE(strongest, 3);
     }
 
     void noStrayWindowFlashesUp()

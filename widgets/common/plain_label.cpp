@@ -56,6 +56,11 @@ QString plainToolTip(const QString& text)
     return u"<p style='white-space:%1'>%2</p>"_s.arg(wraps ? u"pre-wrap"_s : u"pre"_s, text.toHtmlEscaped());
 }
 
+QString withoutMnemonics(QString text)
+{
+    return text.replace(u'&', "&&"_L1);
+}
+
 QColor mutedColor(const QPalette& palette)
 {
     return mixed(palette.color(QPalette::Text), palette.color(QPalette::Base), 0.4);

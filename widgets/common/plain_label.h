@@ -27,6 +27,9 @@ private:
 /// Tooltips guess whether their text is markup. This one shows it literally.
 QString plainToolTip(const QString& text);
 
+/// Menus and tabs take an ampersand for the mark of a key. In this text they show it.
+QString withoutMnemonics(QString text);
+
 /// For text of secondary interest, still easy to read on `palette`.
 QColor mutedColor(const QPalette& palette);
 

@@ -2,12 +2,10 @@
 
 #include "core/support/text.h"
 #include "widgets/common/focus.h"
-#include "widgets/common/plain_label.h"
 #include "widgets/log/log_view.h"
+#include "widgets/log/message_list.h"
 
 #include <QBoxLayout>
-#include <QListWidget>
-#include <QStyle>
 
 #include <utility>
 
@@ -41,11 +39,8 @@ LogPage::LogPage(Selection& selection, ViewOptions& options, QWidget* parent)
     : QWidget(parent)
     , m_selection(selection)
     , m_view(new LogView(options))
-    , m_messages(new QListWidget)
+    , m_messages(new MessageList)
 {
-    m_messages->setAccessibleName(tr("Messages about the log"));
-    m_messages->setUniformItemSizes(true);
-    m_messages->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -71,28 +66,11 @@ void LogPage::followSelection()
     // A hidden page does no work, but neither may it keep a closed log in memory.
     const LogPtr log = isVisible() || m_selection.place().log == m_log ? m_selection.place().log : nullptr;
     if (std::exchange(m_log, log) != log)
-        listMessages();
+        m_messages->setMessages(log ? std::span(log->messages) : std::span<const Message>());
     if (!isVisible() && log)
         return;
     const auto [shown, line] = log ? lineOf(m_selection) : std::pair(log, 1);
     m_view->showLine(shown, line);
-}
-
-void LogPage::listMessages()
-{
-    constexpr int mostRows = 4;
-    m_messages->clear();
-    const QIcon warning = style()->standardIcon(QStyle::SP_MessageBoxWarning);
-    const QIcon note = style()->standardIcon(QStyle::SP_MessageBoxInformation);
-    for (const Message& message : m_log ? std::span(m_log->messages) : std::span<const Message>()) {
-        const QString text =
-            message.line ? tr("Line %1: %2").arg(QString::number(*message.line), message.text) : message.text;
-        auto* item = new QListWidgetItem(message.level == Level::Warning ? warning : note, text, m_messages);
-        item->setToolTip(plainToolTip(text));
-    }
-    m_messages->setVisible(m_messages->count() > 0);
-    m_messages->setFixedHeight(std::min(m_messages->count(), mostRows) * std::max(0, m_messages->sizeHintForRow(0)) +
-                               2 * m_messages->frameWidth() + 2);
 }
 
 void LogPage::goToMessage(int row)

@@ -4,11 +4,10 @@
 
 #include <QWidget>
 
-class QListWidget;
-
 namespace asmheat {
 
 class LogView;
+class MessageList;
 class ViewOptions;
 
 /// The Log tab: the original text at the current instruction, and all that was noticed while reading it.
@@ -26,12 +25,11 @@ protected:
 
 private:
     void followSelection();
-    void listMessages();
     void goToMessage(int row);
 
     Selection& m_selection;
     LogView* m_view;
-    QListWidget* m_messages;
+    MessageList* m_messages;
     LogPtr m_log;
     /// The selection has moved while the page was hidden.
     bool m_isStale = false;

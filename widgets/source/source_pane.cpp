@@ -91,7 +91,7 @@ void SourcePane::editPlaces()
     });
     menu->addSeparator();
     for (const QString& place : m_options.preferences().sourcePlaces) {
-        menu->addAction(tr("Forget %1").arg(QString(place).replace(u'&', "&&"_L1)), this, [this, place] {
+        menu->addAction(tr("Forget %1").arg(withoutMnemonics(place)), this, [this, place] {
             QStringList places = m_options.preferences().sourcePlaces;
             places.removeAll(place);
             m_options.set(&Preferences::sourcePlaces, places);

@@ -38,10 +38,10 @@ std::optional<Skid> skidAt(const Code& code, int instruction)
     auto previous = runsBefore(code, instruction);
     for (int steps = 0; previous && code.operations[*previous].isPadding && steps < mostPadding; ++steps)
         previous = runsBefore(code, *previous);
-    if (!previous)
+    const Reader reader(code);
+    if (!previous || reader.meaning(instruction).name.starts_with("rep "))
         return std::nullopt;
 
-    const Reader reader(code);
     const std::string& name = reader.meaning(*previous).name;
     const Operation& operation = code.operations[*previous];
     Skid skid{.previous = *previous, .culprits = {*previous}};

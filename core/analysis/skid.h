@@ -17,7 +17,8 @@ struct Skid
     std::vector<int> culprits;
 };
 
-/// Absent where nothing printed leads to the instruction.
+/// Absent where nothing printed leads to the instruction, and for one that repeats: that is interrupted midway, so
+/// its samples are its own.
 std::optional<Skid> skidAt(const Code& code, int instruction);
 
 } // namespace asmheat

@@ -15,13 +15,14 @@ bool namesClass(const Marker& code, int index)
     return metadata && !metadata->contains("{method}");
 }
 
-/// The load that gives one of a comparison's registers its value, from one of these offsets in an object.
-std::optional<int> fieldCompared(const Marker& code, int test, std::initializer_list<std::int64_t> offsets)
+/// The load that gives one of a comparison's registers its value, from one of these offsets in an object or, without
+/// them, from any.
+std::optional<int> fieldCompared(const Marker& code, int test, std::initializer_list<std::int64_t> offsets = {})
 {
     const auto readsField = [&](int index) {
         const Operand* memory = code.memoryOf(index);
         return code.loads(index) && memory->base && memory->base->bank == Bank::General &&
-               std::ranges::contains(offsets, memory->value) && !code.threadFieldOf(index) &&
+               (std::empty(offsets) || std::ranges::contains(offsets, memory->value)) && !code.threadFieldOf(index) &&
                (!memory->index || memory->base->aliases(code.code().isa->heapBaseRegister().value_or(Register())));
     };
     for (const Operand& operand : code.meaning(test).operands) {
@@ -97,9 +98,37 @@ void typeCheck(Marker& code, int index)
         constant = writer && namesClass(code, *writer) ? writer : constant;
     }
     if (constant)
-        code.mark(Idiom::TypeCheck, Basis::Evidence, {fieldCompared(code, index, {8}), constant, index, branch});
+        code.mark(Idiom::TypeCheck, Basis::Evidence, {fieldCompared(code, index), constant, index, branch});
     for (int piece = constant.value_or(index) + 1; piece < index && code.meaning(piece).continuesConstant; ++piece)
         code.mark(Idiom::TypeCheck, Basis::Evidence, {piece});
+}
+
+/// x86 has an instruction for it, and AArch64 a loop that HotSpot writes by hand.
+bool scansWords(const Marker& code, int index)
+{
+    return code.is(index, {"rep scas"}) ||
+           (code.is(index, {"ldr"}) && code.is(index + 1, {"cmp"}) && code.meaning(index + 2).condition &&
+            code.is(index + 3, {"sub"}) && code.code().graph.jumpTarget(index + 4) == index);
+}
+
+/// A test for an interface that misses the class's cache searches its list of supertypes, and caches what it finds.
+void searchOfSupertypes(Marker& code, int index)
+{
+    if (!scansWords(code, index))
+        return;
+    const auto skipsLength =
+        code.findAbove(index, 4, [&code](int at) { return code.is(at, {"add"}) && code.constantOf(at) == 8; });
+    const auto list =
+        skipsLength.and_then([&code](int at) { return code.writerOf(at, code.meaning(at).operands.front().base); });
+    const auto subtype = list && code.loads(*list) ? code.memoryOf(*list)->base : std::nullopt;
+    if (!subtype)
+        return;
+    const auto caches = code.findBelow(index, 10, [&](int at) {
+        const Operand* memory = code.memoryOf(at);
+        return code.meaning(at).stores && memory && memory->base && memory->base->aliases(*subtype);
+    });
+    const int last = caches ? *caches + (code.meaning(*caches + 1).condition ? 1 : 0) : index;
+    code.markRange(Idiom::TypeCheck, caches ? Basis::Evidence : Basis::Shape, {*list, last + 1});
 }
 
 /// A load of the flag `isDone`, the count of operations, and the branch on the flag.
@@ -153,8 +182,9 @@ void pollWithoutComment(Marker& code, int index)
 
 std::span<const Rule> checkRules()
 {
-    static constexpr std::array<Rule, 6> rules{
-        checkThatLeadsToItsFailure, rangeCheckOutOfSight, firstElementCheck, typeCheck, jmhLoop, pollWithoutComment};
+    static constexpr std::array<Rule, 7> rules{
+        checkThatLeadsToItsFailure, rangeCheckOutOfSight, firstElementCheck, typeCheck, searchOfSupertypes, jmhLoop,
+        pollWithoutComment};
     return rules;
 }
 

@@ -30,29 +30,43 @@ bool touchesOneByte(const Marker& code, int index)
                                                code.is(index, {"ldrb", "ldrsb", "strb"}));
 }
 
-/// The top of the thread's buffer is loaded, moved, held against its end, and stored again.
-void allocation(Marker& code, int index)
+/// The first store to a field of the thread from `start` on, before any other test.
+std::optional<int> storeToThreadFrom(const Marker& code, std::optional<int> start)
 {
-    const auto top = code.threadFieldOf(index);
-    const auto moved = storedBy(code, index);
-    if (!top || !moved || moved->bits != 64)
+    const auto stores = [&code](int at) { return code.threadFieldOf(at) && storedBy(code, at); };
+    const auto decides = [&](int at) { return stores(at) || code.meaning(at).condition; };
+    const auto found = !start || decides(*start) ? start : code.findBelow(*start, 7, decides);
+    return found && stores(*found) ? found : std::nullopt;
+}
+
+/// The top of the thread's buffer is loaded, moved, held against its end, and stored again. Where the allocation closes
+/// a loop, the store is behind the jump.
+void allocation(Marker& code, int branch)
+{
+    const auto test = code.testOf(branch);
+    const auto loadsFromThread = [&code](int at) { return code.threadFieldOf(at) && code.loads(at); };
+    if (!test || !code.is(*test, {"cmp"}) || !code.findAbove(branch, Reader::reach, loadsFromThread))
         return;
-    const auto branch = code.findAbove(index, 8, [&code](int at) { return code.meaning(at).condition.has_value(); });
-    const auto test = branch.and_then([&code](int at) { return code.testOf(at); });
-    const auto load =
-        code.findAbove(index, Reader::reach, [&](int at) { return code.threadFieldOf(at) == top && code.loads(at); });
-    const auto end = code.findAbove(
-        index, Reader::reach, [&](int at) { return code.threadFieldOf(at).value_or(*top) != top && code.loads(at); });
-    if (!test || !load || !end || !code.is(*test, {"cmp"}) || !code.uses(*test, *moved) ||
-        code.meaning(*load).writes == 0)
+    const auto store = storeToThreadFrom(code, code.below(branch)).or_else([&] {
+        return storeToThreadFrom(code, code.code().graph.jumpTarget(branch));
+    });
+    const auto moved = store.and_then([&code](int at) { return storedBy(code, at); });
+    if (!moved || moved->bits != 64)
+        return;
+    const auto top = code.threadFieldOf(*store);
+    const auto load = code.findAbove(branch, Reader::reach,
+                                     [&](int at) { return loadsFromThread(at) && code.threadFieldOf(at) == top; });
+    const auto end = code.findAbove(branch, Reader::reach,
+                                    [&](int at) { return loadsFromThread(at) && code.threadFieldOf(at) != top; });
+    if (!load || !end || !code.uses(*test, *moved) || code.meaning(*load).writes == 0)
         return;
     const auto sum = code.writerOf(*test, moved);
     const auto copy = sum.and_then([&](int at) { return code.writerOf(at, moved); });
     code.mark(Idiom::Allocation, Basis::Evidence,
-              {load, copy > load ? copy : std::nullopt, sum, end, test, branch, index});
+              {load, copy > load ? copy : std::nullopt, sum, end, test, branch, store});
 
     const Register object = *code.meaning(*load).operands.front().base;
-    code.findBelow(index, 12, [&](int at) {
+    code.findBelow(*store, 12, [&](int at) {
         const Operand* memory = code.memoryOf(at);
         const bool writesHeader =
             code.meaning(at).stores && memory && memory->base && memory->base->aliases(object) && !memory->index &&

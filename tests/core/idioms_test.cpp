@@ -144,6 +144,41 @@ private Q_SLOTS:
         ldp x29, x30, [sp, #16] =epilogue
         add sp, sp, #0x20 =epilogue
         ret =epilogue)"_s;
+        QTest::newRow("an allocation that closes a loop") << uR"(mov %r9,0x118(%r15) =allocation
+        prefetchw 0xc0(%r9) =allocation
+        movq $0x1,(%rax) =allocation
+        mov %rdi,0x10(%rax)
+        mov 0x118(%r15),%rax =allocation
+        lea 0x18(%rax),%r9 =allocation
+        cmp 0x128(%r15),%r9 =allocation
+        jb @0 =allocation
+        inc %ebx)"_s;
+        QTest::newRow("a test for an interface") << uR"(movabs $0x800001000,%rax ; {metadata('a/I')} =type-check
+        mov 0x20(%rsi),%r11 =type-check
+        cmp %rax,%r11 =type-check
+        je @12 =type-check
+        mov 0x28(%rsi),%rdi =type-check
+        mov (%rdi),%ecx =type-check
+        add $0x8,%rdi =type-check
+        test %rax,%rax =type-check
+        repnz scas %es:(%rdi),%rax =type-check
+        jne @11 =type-check
+        mov %rax,0x20(%rsi) =type-check
+        jne @90 =type-check
+        inc %ebx)"_s;
+        QTest::newRow("the same on AArch64") << uR"(ldr x5, [x4, #40] =type-check
+        ldr w2, [x5] =type-check
+        add x5, x5, #0x8 =type-check
+        cmp sp, xzr =type-check
+        cbz x2, @10 =type-check
+        ldr x8, [x5], #8 =type-check
+        cmp x0, x8 =type-check
+        b.eq @10 =type-check
+        sub x2, x2, #0x1 =type-check
+        cbnz x2, @5 =type-check
+        b.ne @12 =type-check
+        str x0, [x4, #32] =type-check
+        add w1, w1, #0x1)"_s;
     }
 
     void everyIdiomOnEverySyntax()
@@ -214,6 +249,13 @@ private Q_SLOTS:
         const ListingPtr listing = listingOf(
             {u"mov (%rsi),%eax"_s, u"mov (%rdi),%ebx"_s, u"cmp %eax,%ebx"_s, u"jne @5"_s, u"ret"_s, u"50|inc %ecx"_s});
         QCOMPARE(skidAt(listing->code(), 5).value_or(Skid()).culprits, (std::vector{0, 1}));
+    }
+
+    void aRepeatedInstructionEarnsItsOwnSamples()
+    {
+        const ListingPtr listing = listingOf({u"xor %eax,%eax"_s, u"50|rep stos %al,%es:(%rdi)"_s, u"9|ret"_s});
+        QVERIFY(!skidAt(listing->code(), 1));
+        QCOMPARE(skidAt(listing->code(), 2).value_or(Skid()).culprits, std::vector{1});
     }
 
     void collectorsAreToldApart()

@@ -45,6 +45,7 @@ constexpr std::array runPhrases{"# "sv,
                                 "PrintAssembly ski"sv};
 /// After these, a phrase is the middle of a line: `# Warmup Iteration`, `# Benchmark mode`.
 constexpr std::array runJoiners{"#"sv, "Warmup"sv, "Statistics:"sv, "***"sv};
+constexpr std::array runEnders{"events)"sv, "Units"sv, "---"sv};
 constexpr std::array runResumers{"# JMH "sv, "# VM "sv, "# Run "sv, "# Warmup "sv, "# Fork: "sv, "Iteration "sv};
 constexpr std::array listingPhrases{
     ";;"sv,        "# {method}"sv,   "# this:"sv,         "# parm"sv,   "[Verified "sv,   "[Entry Point"sv,
@@ -183,7 +184,7 @@ private:
             }
         } else if (m_part == Part::Run) {
             const bool isUnit = word.ends_with("/op") || word.starts_with("ops/");
-            m_lineEnded = (isUnit && !m_rest.starts_with(" [")) || word == "events)" || word.ends_with("\":");
+            m_lineEnded = (isUnit && !m_rest.starts_with(" [")) || isOneOf(word, runEnders) || word.ends_with("\":");
         } else if (word.starts_with(';')) {
             m_isRegionHeader = false;
         }

@@ -24,6 +24,15 @@ std::optional<Mode> modeIn(std::string_view description)
     return std::nullopt;
 }
 
+std::optional<Mode> modeNamed(std::string_view word)
+{
+    for (const Mode mode : {Mode::Throughput, Mode::AverageTime, Mode::SampleTime, Mode::SingleShot}) {
+        if (nameOf(mode) == QLatin1StringView(QByteArrayView(word)))
+            return mode;
+    }
+    return std::nullopt;
+}
+
 bool isScoreUnit(std::string_view word)
 {
     static constexpr std::array times{"ns"sv, "us"sv, "ms"sv, "s"sv, "min"sv, "hr"sv, "day"sv};
@@ -144,6 +153,32 @@ std::optional<ScoreLine> parseScoreLine(std::string_view line)
     if (!score)
         return std::nullopt;
     return ScoreLine{*score, unit};
+}
+
+std::optional<ScoreRow> parseScoreRow(std::string_view line, std::span<const std::string_view> names)
+{
+    const std::string_view name = takeWord(line);
+    const std::string_view unit = takeLastWord(line);
+    auto score = isScoreUnit(unit) ? takeLastScore(line) : std::nullopt;
+    std::string_view word = takeLastWord(line);
+    // The sign before the error is in whatever form the console left it.
+    if (score && !word.empty() && !isDigits(word) && !modeNamed(word)) {
+        const std::optional<double> error = score->value;
+        if (score = takeLastScore(line); score)
+            score->error = error;
+        word = takeLastWord(line);
+    }
+    const auto mode = modeNamed(isDigits(word) ? takeLastWord(line) : word);
+    if (!score || !mode)
+        return std::nullopt;
+    ScoreRow row{.name = name, .mode = *mode, .result = {*score, unit}};
+    for (const std::string_view parameter : names) {
+        if (const std::string_view value = takeWord(line); value != "N/A")
+            row.parameters.push_back({toText(parameter), toText(value)});
+    }
+    if (!trimmed(line).empty())
+        row.parameters.clear();
+    return row;
 }
 
 } // namespace asmheat

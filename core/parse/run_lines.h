@@ -25,4 +25,17 @@ struct ScoreLine
 /// A line that ends in `66.501 ±(99.9%) 0.669 ns/op [Average]`. The benchmark's own output may come before it.
 std::optional<ScoreLine> parseScoreLine(std::string_view line);
 
+struct ScoreRow
+{
+    /// Without as much of the package as all rows share.
+    std::string_view name;
+    /// Empty where a value's blanks leave the columns open.
+    std::vector<Parameter> parameters;
+    Mode mode = Mode::Throughput;
+    ScoreLine result;
+};
+
+/// `Bench.run  64  avgt  5  66.501 ± 0.669  ns/op`, in a final table with these parameter names.
+std::optional<ScoreRow> parseScoreRow(std::string_view line, std::span<const std::string_view> names);
+
 } // namespace asmheat

@@ -72,6 +72,7 @@ private:
         } else if (const auto names = parseScoreTableHeader(line)) {
             settleParameters(m_runs, *names);
             m_runs.firstTable = m_runs.firstTable.value_or(*names);
+            completeFragment(*names);
         }
         if (m_isOpen &&
             (line.starts_with("<forked VM failed") || (m_awaited != Awaited::Nothing && line.contains("<failure"))))
@@ -126,6 +127,27 @@ private:
             (m_awaited == Awaited::Warmup ? fork().warmups : fork().iterations).push_back(parsed->score);
         }
         m_awaited = Awaited::Nothing;
+    }
+
+    /// What a fragment lost with its top, the final table gives, if just one of its rows can be meant.
+    void completeFragment(std::span<const std::string_view> names)
+    {
+        if (m_runs.benchmarks.empty() || !m_runs.benchmarks.back().name.isEmpty() || m_runs.benchmarks.back().score)
+            return;
+        Benchmark& fragment = m_runs.benchmarks.back();
+        std::vector<ScoreRow> fitting;
+        LineCursor ahead = m_cursor;
+        for (ahead.advance(); !ahead.atEnd() && !parseScoreTableHeader(trimmed(ahead.line())); ahead.advance()) {
+            auto row = parseScoreRow(ahead.line(), names);
+            if (row && (u'.' + fragment.resultName).endsWith(u'.' + toText(row->name)))
+                fitting.push_back(std::move(*row));
+        }
+        if (fitting.size() != 1)
+            return;
+        fragment.parameters = fitting.front().parameters;
+        fragment.setup.mode = fitting.front().mode;
+        fragment.unit = toText(fitting.front().result.unit);
+        fragment.score = fitting.front().result.score;
     }
 
     void nameResult(std::string_view name)

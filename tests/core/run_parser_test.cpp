@@ -2,6 +2,7 @@
 #include "core/load.h"
 #include "core/parse/log_parser.h"
 #include "core/parse/run_lines.h"
+#include "core/present/names.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 
@@ -32,6 +33,27 @@ class RunParserTest : public QObject
     }
 
 private Q_SLOTS:
+    void aFragmentTakesItsScoreFromTheFinalTable()
+    {
+        const auto fragmentWith = [](const QByteArray& rows) {
+            return "Secondary result \"a.Bench.run:asm\":\n" + regionText({u"50|inc %eax"_s, u"ret"_s}) +
+                   "# Run complete. Total time: 00:00:09\n\nBenchmark (kind) (size) Mode Cnt Score Error Units\n" +
+                   rows;
+        };
+        const QByteArray rows = "Bench.rerun N/A 8 thrpt 4 1.500 ± 0.100 ops/ms\nBench.rerun:asm N/A 8 thrpt NaN ---\n"
+                                "Bench.run N/A 64 thrpt 4 20.500 ± 0.250 ops/ms\nBench.run:asm N/A 64 thrpt NaN ---\n";
+        for (const QByteArray& text : {fragmentWith(rows), fragmentWith(rows).simplified()}) {
+            const LogPtr log = parsed(text);
+            const Benchmark& benchmark = log->benchmarks.front();
+            QCOMPARE(scoreText(benchmark), u"20.500 ± 0.250 ops/ms"_s);
+            QCOMPARE(parametersText(benchmark), u"size=64"_s);
+            QCOMPARE(benchmark.setup.mode, Mode::Throughput);
+        }
+        QCOMPARE(scoreText(parsed(fragmentWith("Bench.run a 1 ss 7,250 ms/op\n"))->benchmarks.front()),
+                 u"7.250 ms/op"_s);
+        QVERIFY(!parsed(fragmentWith(rows + "Bench.run N/A 128 thrpt 4 9.0 ? 0.1 ops/ms\n"))->benchmarks.front().score);
+    }
+
     void readsScoreLines_data()
     {
         QTest::addColumn<QString>("line");

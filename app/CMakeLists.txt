@@ -23,6 +23,7 @@ add_library(asmheat_app STATIC
     window/note_files.cpp
     window/settings.cpp
     window/status_line.cpp
+    window/trail.cpp
     window/view_menu.cpp
     window/workspace.cpp
 )

@@ -16,14 +16,16 @@ struct History
 
     bool canStep(Direction direction) const { return !(direction == Direction::Forward ? forward : back).empty(); }
 
-    /// Returns the stop to go to. There must be one.
+    /// The stop to go to, as `step` returns too. There must be one.
+    const Stop& next(Direction direction) const { return (direction == Direction::Forward ? forward : back).back(); }
+
     Stop step(Direction direction, Stop here)
     {
         auto [from, to] = direction == Direction::Forward ? std::tie(forward, back) : std::tie(back, forward);
         to.push_back(std::move(here));
-        Stop next = std::move(from.back());
+        Stop stop = std::move(from.back());
         from.pop_back();
-        return next;
+        return stop;
     }
 
     std::vector<Stop> back;

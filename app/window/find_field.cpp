@@ -48,7 +48,7 @@ void FindField::keyPressEvent(QKeyEvent* event)
     } else if (event->key() == Qt::Key_Escape && m_view) {
         m_view->setSearchText({});
         m_view->setFocus();
-        Q_EMIT missed({});
+        Q_EMIT remarked({});
     } else {
         SearchField::keyPressEvent(event);
     }
@@ -60,14 +60,20 @@ void FindField::search(Direction direction, bool skipsCurrent)
         return;
     m_view->setSearchText(text());
     if (text().trimmed().isEmpty())
-        report(true);
+        report(Match::Shown);
     else
         m_view->find(text(), direction, skipsCurrent);
 }
 
-void FindField::report(bool hasFound)
+void FindField::report(Match match)
 {
-    Q_EMIT missed(hasFound || text().trimmed().isEmpty() ? QString() : tr("“%1” is not in this view.").arg(text()));
+    if (match == Match::Shown || text().trimmed().isEmpty())
+        Q_EMIT remarked({});
+    else if (match == Match::InHiddenComment)
+        Q_EMIT remarked(
+            tr("“%1” is in a comment that this row hides. Its tooltip and the Log tab have it.").arg(text()));
+    else
+        Q_EMIT remarked(tr("“%1” is not in this view.").arg(text()));
 }
 
 } // namespace asmheat

@@ -23,15 +23,15 @@ public:
     void findAgain(Direction direction);
 
 Q_SIGNALS:
-    /// Empty once there is a match again.
-    void missed(const QString& message);
+    /// Empty once there is a match to see.
+    void remarked(const QString& message);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void search(Direction direction, bool skipsCurrent);
-    void report(bool hasFound);
+    void report(Match match);
 
     QPointer<RowView> m_view;
 };

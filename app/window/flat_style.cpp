@@ -34,6 +34,12 @@ public:
             painter->fillRect(area.left(), area.bottom(), area.width(), 1, ruleColor(*option));
         } else if (element == CE_Splitter) {
             painter->fillRect(area, ruleColor(*option));
+        } else if (const auto* box = qstyleoption_cast<const QStyleOptionComboBox*>(option);
+                   box != nullptr && element == CE_ComboBoxLabel) {
+            QStyleOptionComboBox elided = *box;
+            const int room = subControlRect(CC_ComboBox, box, SC_ComboBoxEditField, widget).width();
+            elided.currentText = box->fontMetrics.elidedText(box->currentText, Qt::ElideMiddle, room);
+            QProxyStyle::drawControl(element, &elided, painter, widget);
         } else if (element == CE_MenuBarEmptyArea) {
             painter->fillRect(area, window);
         } else {

@@ -68,7 +68,7 @@ MainWindow::MainWindow(QSettings& store, Documents& documents, QWidget* parent)
         const ComparisonPage* comparison = m_workspace->currentComparison();
         const bool showsCursor = m_workspace->currentView() && !comparison;
         status->setPageSummary(showsCursor ? std::nullopt
-                                           : std::optional(comparison ? comparison->counts() : QString()));
+                                           : std::optional(comparison ? comparison->summary() : QString()));
     });
     connect(&m_selection, &Selection::placeChanged, this, &MainWindow::followPlace);
     connectDocuments();

@@ -197,7 +197,9 @@ private:
         m_builder.add(
             menu, tr("&Previous hot instruction"), Qt::SHIFT | Qt::Key_H, [&] { listing.goToHot(Direction::Backward); },
             hasCode);
-        m_builder.add(menu, tr("Light the next &register"), Qt::Key_R, [&] { listing.lightNextRegister(); }, hasCode);
+        m_builder.add(
+            menu, tr("Light the next &register"), Qt::Key_R, [&] { listing.lightNextRegister(); },
+            [&, hasCode] { return hasCode() && workspace.currentPage() == &workspace.assemblyPage(); });
         const auto showsSource = [&] { return workspace.sourcePane().isVisible(); };
         m_builder.add(
             menu, tr("Source of the &caller"), Qt::Key_BracketRight,
@@ -293,7 +295,7 @@ private:
         spring->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
         m_builder.toolBar().addWidget(spring);
         m_builder.toolBar().addWidget(m_find);
-        QObject::connect(m_find, &FindField::missed, &window,
+        QObject::connect(m_find, &FindField::remarked, &window,
                          [&window](const QString& text) { window.statusBar()->showMessage(text, 4000); });
         QObject::connect(&m_builder, &MenuBuilder::refreshed, m_find,
                          [&window, find = m_find, hasRows = m_builder.hasRows()] {

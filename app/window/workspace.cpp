@@ -27,6 +27,8 @@
 #include <QTabWidget>
 #include <QToolButton>
 
+#include <utility>
+
 namespace asmheat {
 
 namespace {
@@ -62,6 +64,7 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
     , m_source(new SourcePane(selection, options))
     , m_inspector(new Inspector(selection, options, notebook))
     , m_side(new QSplitter(Qt::Vertical))
+    , m_trail(selection)
 {
     m_tabs->setDocumentMode(true);
     m_tabs->tabBar()->setSelectionBehaviorOnRemove(QTabBar::SelectPreviousTab);
@@ -137,24 +140,10 @@ void Workspace::editNote()
         m_noteEditor->edit(*target);
 }
 
-bool Workspace::canRetrace(Direction direction) const
-{
-    if (const ComparisonPage* comparison = currentComparison())
-        return comparison->view().history().canStep(direction);
-    return currentTwoSidedPage() == nullptr &&
-           (leadsToDeparture(direction) || m_selection.history().canStep(direction));
-}
-
 void Workspace::retrace(Direction direction)
 {
-    if (!canRetrace(direction))
-        return;
-    if (const ComparisonPage* comparison = currentComparison())
-        comparison->view().retrace(direction);
-    else if (leadsToDeparture(direction))
-        showPage(*std::exchange(m_departure, nullptr));
-    else
-        m_selection.retrace(direction);
+    if (QWidget* page = m_trail.retrace(*currentPage(), direction))
+        showPage(*page);
 }
 
 void Workspace::showPage(QWidget& page)
@@ -195,7 +184,7 @@ void Workspace::compare(const Place& left, const Place& right)
     const Place other = isOfManyPairs ? right : sideAgainst(right, left);
     for (const auto all = m_tabs->findChildren<TwoSidedPage*>(); TwoSidedPage * page : all) {
         if (page->left() == one && page->right() == other && m_tabs->indexOf(page) >= 0) {
-            showPage(*page);
+            crossTo(*page);
             return;
         }
     }
@@ -206,12 +195,14 @@ void Workspace::compare(const Place& left, const Place& right)
     auto* page = new ComparisonPage(m_selection, m_options, m_notebook);
     connect(&page->view(), &ComparisonView::noteActivated, this, &Workspace::editNote);
     connect(&page->view(), &ComparisonView::historyChanged, this, &Workspace::pageChanged);
+    connect(&page->view(), &ComparisonView::selectionChanged, this, &Workspace::pageChanged);
     connect(page, &ComparisonPage::compared, this, &Workspace::pageChanged);
     addPage(page, one, other);
 }
 
 void Workspace::closePage(QWidget* page)
 {
+    m_trail.forget(*page);
     m_tabs->removeTab(m_tabs->indexOf(page));
     page->deleteLater();
     currentPage()->setFocus();
@@ -232,16 +223,28 @@ void Workspace::replaceLog(const LogPtr& old, const LogPtr& reloaded)
     }
 }
 
-bool Workspace::leadsToDeparture(Direction direction) const
+void Workspace::showEvent(QShowEvent* event)
 {
-    return direction == Direction::Backward && m_tabs->indexOf(m_departure) >= 0 &&
-           m_selection.history().back.size() == m_stepsAtDeparture;
+    QSplitter::showEvent(event);
+    if (std::exchange(m_isSideUnfitted, false))
+        fitSide();
 }
 
 /// Source needs more room than the inspector.
 int Workspace::sideWidth() const
 {
     return fontMetrics().horizontalAdvance(u'0') * (m_options.preferences().showsSource ? 58 : 36);
+}
+
+void Workspace::fitSide()
+{
+    setSizes({sizes().constFirst(), width() - sizes().constFirst() - sideWidth(), sideWidth()});
+}
+
+void Workspace::crossTo(QWidget& page)
+{
+    m_trail.cross(*currentPage(), page);
+    showPage(page);
 }
 
 void Workspace::entitleNotes(int notes, int unfitting)
@@ -266,7 +269,9 @@ void Workspace::suitSidePanes()
         return;
     m_source->setVisible(preferences.showsSource);
     if (isVisible())
-        setSizes({sizes().constFirst(), width() - sizes().constFirst() - sideWidth(), sideWidth()});
+        fitSide();
+    else
+        m_isSideUnfitted = preferences.showsSource;
 }
 
 void Workspace::suitTabToPlace()
@@ -278,14 +283,11 @@ void Workspace::suitTabToPlace()
     QWidget* page = currentPage();
     if (page == m_log)
         return;
-    if (currentTwoSidedPage()) {
-        m_departure = page;
-        m_stepsAtDeparture = m_selection.history().back.size();
-    }
     if (!place.fork)
         page = m_overview;
     else if ((namesCode || page != m_overview) && (page != m_graph || !treeHasFocus))
         page = m_assembly;
+    m_trail.cross(*currentPage(), *page);
     if (treeHasFocus)
         m_tabs->setCurrentWidget(page);
     else
@@ -311,7 +313,7 @@ void Workspace::addPage(TwoSidedPage* page, const Place& left, const Place& righ
     connect(page, &QWidget::windowTitleChanged, this, entitle);
     page->setSides(left, right);
     entitle();
-    showPage(*page);
+    crossTo(*page);
 }
 
 } // namespace asmheat

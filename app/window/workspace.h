@@ -1,11 +1,11 @@
 #pragma once
 
+#include "app/window/trail.h"
 #include "core/model/place.h"
 #include "core/present/search.h"
 #include "widgets/common/job.h"
 #include "widgets/notes/notebook.h"
 
-#include <QPointer>
 #include <QSplitter>
 
 class QTabWidget;
@@ -55,8 +55,7 @@ public:
     std::optional<NoteTarget> noteTarget() const;
     void editNote();
 
-    /// Back and forward. A comparison has a history of its own, and going back from what it led to returns to it.
-    bool canRetrace(Direction direction) const;
+    bool canRetrace(Direction direction) const { return m_trail.canRetrace(*currentPage(), direction); }
     void retrace(Direction direction);
 
     void showPage(QWidget& page);
@@ -72,9 +71,13 @@ public:
 Q_SIGNALS:
     void pageChanged();
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
-    bool leadsToDeparture(Direction direction) const;
     int sideWidth() const;
+    void fitSide();
+    void crossTo(QWidget& page);
     void entitleNotes(int notes, int unfitting);
     void suitTabToPlace();
     void suitSidePanes();
@@ -95,9 +98,9 @@ private:
     Inspector* m_inspector;
     QSplitter* m_side;
     Job m_openingJob;
-    /// The comparison that the selection last led away from, and how long its way back was then.
-    QPointer<QWidget> m_departure;
-    std::size_t m_stepsAtDeparture = 0;
+    Trail m_trail;
+    /// The source was turned on while there was no width to share out.
+    bool m_isSideUnfitted = false;
 };
 
 } // namespace asmheat

@@ -102,13 +102,15 @@ Result<GraphLayout> layOutGraph(const ListingPtr& listing)
     return placeWithGraphviz(layout).transform([&layout] { return std::move(layout); });
 }
 
-QString graphLegend(const GraphLayout& layout)
+QString graphKey()
 {
-    const QString omitted = layout.omittedBlocks > 0
-                                ? u"the %1 coldest blocks are left out"_s.arg(grouped(layout.omittedBlocks))
-                                : QString();
-    return dotted(
-        {u"Dashed: runs on"_s, u"solid: jumps"_s, u"thick orange: goes round a loop"_s, u"small: cold"_s, omitted});
+    return dotted({u"Dashed: runs on"_s, u"solid: jumps"_s, u"thick orange: goes round a loop"_s, u"small: cold"_s});
+}
+
+QString graphCaveat(const GraphLayout& layout)
+{
+    return layout.omittedBlocks > 0 ? u"The %1 coldest blocks are left out."_s.arg(grouped(layout.omittedBlocks))
+                                    : QString();
 }
 
 FactTable tableOf(const GraphLayout& layout)

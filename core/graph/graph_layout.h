@@ -56,7 +56,9 @@ struct GraphLayout
 /// Graphviz does the work, for one thread at a time.
 Result<GraphLayout> layOutGraph(const ListingPtr& listing);
 
-QString graphLegend(const GraphLayout& layout);
+QString graphKey();
+/// Empty where no block is left out.
+QString graphCaveat(const GraphLayout& layout);
 FactTable tableOf(const GraphLayout& layout);
 
 } // namespace asmheat

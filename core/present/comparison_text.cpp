@@ -64,6 +64,25 @@ QString sheetAsText(const ComparisonSheet& sheet, IndexRange rows, Colouring col
     return text;
 }
 
+QString selectionSummary(const ComparisonSheet& sheet, IndexRange rows)
+{
+    const auto sumsOf = [rows](const Pane& side) {
+        int instructions = 0;
+        std::optional<double> heat;
+        for (const int row : rows.indices()) {
+            if (const RowRef& ref = side.ref(row); ref.kind == RowKind::Instruction || ref.kind == RowKind::Fold) {
+                instructions += ref.instructions.size();
+                const Heat own = side.listingAt(row).compilation().heat.sum(ref.instructions);
+                if (!own.empty() && own.front())
+                    heat = heat.value_or(0) + valueOf(own);
+            }
+        }
+        const QString count = counted(instructions, u"instruction");
+        return heat ? u"%1 with %2"_s.arg(count, side.format().amount(*heat)) : count;
+    };
+    return u"Selected: %1 → %2"_s.arg(sumsOf(sheet.left()), sumsOf(sheet.right()));
+}
+
 QStringList verdictLines(const Comparison& comparison, const Verdict& verdict)
 {
     QStringList lines{u"%1 (%2)."_s.arg(verdict.scoreHeadline, verdict.scores), verdict.code, verdict.loop,

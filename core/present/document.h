@@ -91,6 +91,8 @@ struct Section
     /// May be empty.
     QString title;
     std::variant<Paragraph, Figure, FactTable, Plot, SplitBar> content;
+    /// It explains a drawing, and so is left out of text.
+    bool isKey = false;
 };
 
 struct Document

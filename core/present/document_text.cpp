@@ -36,7 +36,7 @@ QString documentAsText(const Document& document)
 QString sectionsAsText(const std::vector<Section>& sections)
 {
     QString text;
-    for (const Section& section : sections) {
+    for (const Section& section : sections | std::views::filter(std::not_fn(&Section::isKey))) {
         text += section.title.isEmpty() ? u"\n"_s : u'\n' + section.title + u'\n';
         text +=
             std::visit(Overloaded{[](const Paragraph& paragraph) -> QString {

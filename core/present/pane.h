@@ -44,6 +44,7 @@ public:
     std::optional<double> intensityAt(int row) const;
 
     bool isSide() const { return m_plan.isSide; }
+    bool showsAllComments() const { return m_showsAllComments; }
     const Columns& columns() const { return m_columns; }
     const HeatFormat& format() const { return m_format; }
     /// With rows as positions.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/present/listing.h"
+#include "core/present/pane.h"
 
 namespace asmheat {
 
@@ -18,14 +18,21 @@ std::optional<int> findAround(int count, int start, Direction direction, std::pr
     return std::nullopt;
 }
 
-/// Looks in what is shown of an instruction and in what the log printed for it, ignoring case and runs of blanks.
-bool instructionMatches(const Listing& listing, int instruction, const QString& query);
+/// Ascending in how well the user can see it.
+enum class Match : std::uint8_t { None, InHiddenComment, Shown };
+
+/// Looks in an instruction's row, in the notes and headings above it, and in what the log printed for it. Like the
+/// next two, it ignores case and the length of runs of blanks.
+Match matchOf(const Pane& pane, int listing, int instruction, const QString& query);
+
+/// Where the query occurs in the text.
+std::vector<IndexRange> matchesIn(QStringView text, QStringView query);
+
+/// The text up to the end of its first match. Empty where it has none.
+QString upToMatch(const QString& text, const QString& query);
 
 /// The offset of the next occurrence from `start` on, wrapping around, and ignoring the case of ASCII letters.
 std::optional<std::size_t> findInText(std::string_view text, std::size_t start, Direction direction,
                                       const QString& query);
-
-/// The text up to the end of its first match. Empty where it has none.
-QString upToMatch(const QString& text, const QString& query);
 
 } // namespace asmheat

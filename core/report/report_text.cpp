@@ -58,7 +58,7 @@ QString markdownTable(const FactTable& table)
 QString markdownSections(const std::vector<Section>& sections)
 {
     QString text;
-    for (const Section& section : sections) {
+    for (const Section& section : sections | std::views::filter(std::not_fn(&Section::isKey))) {
         text += markdownParagraph(section.title, u"#### "_s);
         text += std::visit(Overloaded{[](const Paragraph& paragraph) {
                                           return markdownParagraph(

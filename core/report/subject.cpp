@@ -33,11 +33,12 @@ QString fileNameOf(const Log& log)
 QString provenanceOf(const ForkRef& fork)
 {
     const Benchmark& benchmark = fork.benchmark();
-    const QString score = scoreText(benchmark, fork.fork());
+    QString score = scoreText(benchmark, fork.fork());
+    if (score.isEmpty())
+        score = benchmark.score ? scoreText(benchmark) + u" over all forks"_s : u"no score in the log"_s;
     const QString& name = benchmark.name.isEmpty() ? benchmarkTitle(benchmark) : benchmark.name;
     const QString& jvm = benchmark.setup.vmVersion.isEmpty() ? benchmark.setup.vmInvoker : benchmark.setup.vmVersion;
-    return dotted({(name + u' ' + parametersText(benchmark)).trimmed(), forkTitle(benchmark, fork.forkIndex),
-                   score.isEmpty() ? u"no score in the log"_s : score,
+    return dotted({(name + u' ' + parametersText(benchmark)).trimmed(), forkTitle(benchmark, fork.forkIndex), score,
                    jvm.isEmpty() ? u"JVM not named in the log"_s : jvm});
 }
 
@@ -157,7 +158,9 @@ Report reportOn(const DiagramSubject& subject, const RowOptions& options, const 
     Chapter chapter = codeChapter(subject.listing, options);
     chapter.body = subject.diagram;
     const auto* graph = std::get_if<GraphLayout>(&subject.diagram);
-    addParagraph(chapter.closing, {graph ? graphLegend(*graph) : flamesCaveat()}, Tone::Muted);
+    if (graph)
+        chapter.closing.push_back({.content = Paragraph{graphKey(), Tone::Muted}, .isKey = true});
+    addParagraph(chapter.closing, {graph ? graphCaveat(*graph) : flamesCaveat()}, Tone::Muted);
     return {forkFacts(subject.listing->fork()), {chapter}};
 }
 

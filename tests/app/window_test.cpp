@@ -137,14 +137,55 @@ private Q_SLOTS:
         }
     }
 
+    void aLeapScrollsBackFromAMatchAndHeadingsStayInSight()
+    {
+        TestWindow window;
+        window.open(runText({regionText(
+            {u"50|inc %eax ; - a.%1::run@1 (line 3)"_s.arg(QString(160, u'B')), u"9|neg %ebx"_s, u"jl @0"_s})}));
+        const ListingView& view = window.listing();
+        window.press(Qt::Key_F, Qt::ControlModifier);
+        window.type(u"run:3"_s);
+        QCOMPARE_GT(view.horizontalScrollBar()->value(), 600);
+        const auto heading = [&view] { return view.viewport()->grab(view.rowRect(0).adjusted(0, 2, 0, -2)).toImage(); };
+        const QImage scrolledFar = heading();
+        QCOMPARE_GT(scrolledFar.convertToFormat(QImage::Format_Indexed8).colorCount(), 8);
+        view.horizontalScrollBar()->setValue(400);
+        QCOMPARE(heading(), scrolledFar);
+        window.press(Qt::Key_Escape);
+        window.press(Qt::Key_H);
+        QCOMPARE(view.horizontalScrollBar()->value(), 0);
+    }
+
+    void findSeesNotesAndSaysWhenItsMatchIsHidden()
+    {
+        TestWindow window;
+        window.open(runText(
+            {regionText({u"50|inc %eax"_s, u"9|neg %ebx ; - a.C::in@1 (line 3)\n ; - a.C::out@1 (line 4)"_s})}));
+        window.press(Qt::Key_N);
+        window.type(u"keep me"_s);
+        window.press(Qt::Key_Return);
+        window.settle();
+        const auto remarkOn = [&window](const QString& query) {
+            window.press(Qt::Key_F, Qt::ControlModifier);
+            window.type(query);
+            return window.main().statusBar()->currentMessage();
+        };
+        QVERIFY(remarkOn(u"::out"_s).contains(u"a comment that this row hides"_s));
+        QCOMPARE(window.currentInstruction(), 1);
+        QCOMPARE(remarkOn(u"keep me"_s), QString());
+        QCOMPARE(window.currentInstruction(), 0);
+    }
+
     void theSourceStartsAsWideAsItOpens()
     {
-        const auto widthOfSource = [](bool isShownAtStart) {
+        enum class Shown : std::uint8_t { BySettings, BeforeTheWindow, Later };
+        const auto widthOfSource = [](Shown shown) {
             const QTemporaryDir folder;
             QSettings store(folder.filePath(u"settings.conf"_s), QSettings::IniFormat);
-            store.setValue("view/source", isShownAtStart);
+            store.setValue("view/source", shown == Shown::BySettings);
             Documents documents;
             MainWindow window(store, documents);
+            window.options().set(&Preferences::showsSource, shown != Shown::Later);
             documents.open({examplePaths().constFirst()});
             window.show();
             const SourcePane& source = window.workspace().sourcePane();
@@ -153,7 +194,8 @@ private Q_SLOTS:
             QCoreApplication::processEvents();
             return isOpen ? source.width() : 0;
         };
-        QCOMPARE_GT(widthOfSource(true), widthOfSource(false) * 9 / 10);
+        QCOMPARE_GT(widthOfSource(Shown::BySettings), widthOfSource(Shown::Later) * 9 / 10);
+        QCOMPARE_GT(widthOfSource(Shown::BeforeTheWindow), widthOfSource(Shown::Later) * 9 / 10);
     }
 
     void theHeatStaysWhileTheCodeScrollsSideways()

@@ -27,6 +27,15 @@ class ReportTest : public QObject
     }
 
 private Q_SLOTS:
+    void aGraphAsTextHasNoKeyToItsLines()
+    {
+        const ListingPtr listing = code();
+        const Report report = reportOf(DiagramSubject{listing, layOutGraph(listing).value_or(GraphLayout())}, {});
+        QVERIFY(report.chapters.front().closing.front().isKey);
+        for (const QString& text : {reportAsText(report), reportAsMarkdown(report)})
+            QVERIFY2(text.contains(u"Jumps to"_s) && !text.contains(u"Dashed"_s), qPrintable(text));
+    }
+
     void shortNamesKeepWhatDiffers()
     {
         const auto namesOf = [](const QByteArrayList& headers) {

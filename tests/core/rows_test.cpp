@@ -87,10 +87,14 @@ private Q_SLOTS:
 
     void searchSeesLabelsAddressesAndHiddenFrames()
     {
-        const ListingPtr listing = smallLoop();
-        for (const QString& query : {u"INC %ecx"_s, u"l1"_s, u"0x7f0000001004"_s, u"C::run"_s})
-            QVERIFY2(instructionMatches(*listing, 1, query), qPrintable(query));
-        QVERIFY(!instructionMatches(*listing, 0, u"C::run"_s));
+        const Pane pane(smallLoop(), {});
+        for (const QString& query : {u"INC %ecx"_s, u"l1"_s, u"0x7f0000001004"_s, u"3 instructions"_s})
+            QVERIFY2(matchOf(pane, 0, 1, query) == Match::Shown, qPrintable(query));
+        QCOMPARE(matchOf(pane, 0, 1, u"C::run"_s), Match::InHiddenComment);
+        QCOMPARE(matchOf(pane, 0, 0, u"C::run"_s), Match::None);
+        QCOMPARE(matchOf(Pane(listingOf({u"nop"_s, u"1|inc %eax"_s}), {}), 0, 0, u"padding"_s), Match::Shown);
+        QCOMPARE(matchesIn(u"jneL1 jne   l1 jne", u" JNE  L1"), (std::vector<IndexRange>{{6, 14}}));
+        QVERIFY(matchesIn(u"a b", u" ").empty());
         QCOMPARE(findInText("ab AB ab", 1, Direction::Forward, u"ab"_s), 3U);
         QCOMPARE(findInText("ab AB ab", 7, Direction::Forward, u"ab"_s), 0U);
         QCOMPARE(findInText("ab AB ab", 0, Direction::Backward, u"ab"_s), 6U);

@@ -14,6 +14,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QComboBox>
+#include <QRegularExpression>
 #include <QScrollBar>
 
 namespace asmheat::test {
@@ -126,7 +127,8 @@ private Q_SLOTS:
         };
         window.press(Qt::Key_F8);
         QVERIFY(afterAlt(Qt::Key_Left).contains(u"%r8d"_s));
-        QVERIFY(afterAlt(Qt::Key_Left).contains(u"%r8d"_s));
+        QVERIFY(afterAlt(Qt::Key_Left).isEmpty());
+        QVERIFY(afterAlt(Qt::Key_Right).contains(u"%r8d"_s));
         QVERIFY(afterAlt(Qt::Key_Right).contains(u"%r9d"_s));
         page->view().horizontalScrollBar()->setRange(0, 100);
         afterAlt(Qt::Key_Right);
@@ -138,6 +140,44 @@ private Q_SLOTS:
         window.settle();
         QVERIFY(afterAlt(Qt::Key_Left).isEmpty());
         QVERIFY(afterAlt(Qt::Key_Left).contains(u"%r9d"_s));
+        QVERIFY(afterAlt(Qt::Key_Right).isEmpty());
+        afterAlt(Qt::Key_Right);
+        QCOMPARE(window.currentInstruction(), 0);
+    }
+
+    void backReturnsToThePairsUntilTheyAreClosed()
+    {
+        const TestWindow window;
+        const QByteArray log = runText({plain()});
+        const QByteArray suite = log + QByteArray(log).replace("# Benchmark: ", "# Benchmark: other.");
+        QVERIFY(window.dropFiles({window.write(u"a.log"_s, suite), window.write(u"b.log"_s, suite)}));
+        const Workspace& workspace = window.main().workspace();
+        const QWidget* pairs = workspace.currentPage();
+        window.press(Qt::Key_Down);
+        window.press(Qt::Key_Return);
+        window.settle();
+        QVERIFY(workspace.currentComparison());
+        window.press(Qt::Key_Left, Qt::AltModifier);
+        QCOMPARE(workspace.currentPage(), pairs);
+        window.press(Qt::Key_W, Qt::ControlModifier);
+        window.settle();
+        QVERIFY(!workspace.canRetrace(Direction::Backward) && !workspace.canRetrace(Direction::Forward));
+    }
+
+    void aSwapKeepsTheRowAndASelectionShowsItsSums()
+    {
+        const TestWindow window;
+        QVERIFY(window.dropFiles(
+            {window.write(u"a.log"_s, runText({plain()})), window.write(u"b.log"_s, runText({changed()}))}));
+        window.press(Qt::Key_F8);
+        window.press(Qt::Key_X, Qt::ControlModifier | Qt::ShiftModifier);
+        window.settle();
+        const QString row = window.child<ComparisonView>().selectionText();
+        QVERIFY2(row.contains(QRegularExpression(u"not +%r9d.*neg +%r9d"_s)), qPrintable(row));
+        window.press(Qt::Key_Home, Qt::ShiftModifier);
+        QVERIFY2(
+            window.visibleText().contains(u"Selected: 23 instructions with 90.00% → 23 instructions with 90.00%"_s),
+            qPrintable(window.visibleText()));
     }
 
     void scrollingSidewaysReachesTheJavaAndKeepsTheHeat()

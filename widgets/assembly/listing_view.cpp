@@ -6,6 +6,7 @@
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <QScrollBar>
 #include <Qt>
 #include <QtEvents>
 
@@ -106,11 +107,14 @@ void ListingView::find(const QString& query, Direction direction, bool skipsCurr
     if (!m_listing)
         return;
     const int start = currentInstruction() + (skipsCurrent ? static_cast<int>(direction) : 0);
-    const auto found = findAround(m_listing->compilation().all().size(), start, direction,
-                                  [&](int index) { return instructionMatches(*m_listing, index, query); });
+    Match match = Match::None;
+    const auto found = findAround(m_listing->compilation().all().size(), start, direction, [&](int index) {
+        match = matchOf(*m_pane, 0, index, query);
+        return match != Match::None;
+    });
     if (found)
         showCursor({m_listing, {*found, *found + 1}, *found});
-    Q_EMIT searched(found.has_value());
+    Q_EMIT searched(match);
 }
 
 double ListingView::contentWidth() const
@@ -151,7 +155,7 @@ void ListingView::paintRows(QPainter& painter, IndexRange rows)
     if (m_listing->code().graph.jumpTarget(currentInstruction()) &&
         m_pane->ref(currentRow()).kind == RowKind::Instruction)
         highlights.arrows.rows.push_back(currentRow());
-    PanePainter(painter, *m_pane, look(), paintedWidth()).paintRows(rows, highlights);
+    PanePainter(painter, *m_pane, look(), paintedWidth(), horizontalScrollBar()->value()).paintRows(rows, highlights);
 }
 
 void ListingView::mousePressEvent(QMouseEvent* event)

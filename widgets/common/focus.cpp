@@ -28,21 +28,22 @@ private:
     std::function<QWidget*()> m_target;
 };
 
+/// It belongs to the window, since a scroll area keeps its bars above its other children.
 class Outline : public QWidget
 {
 public:
     explicit Outline(QWidget& view)
-        : QWidget(&view)
+        : QWidget(view.window())
     {
         setAttribute(Qt::WA_TransparentForMouseEvents);
         view.installEventFilter(this);
-        resize(view.size());
+        cover(view);
     }
 
-    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    bool eventFilter(QObject* watched, QEvent* event) override
     {
-        if (event->type() == QEvent::Resize)
-            resize(parentWidget()->size());
+        if (event->type() == QEvent::Resize || event->type() == QEvent::Move)
+            cover(*static_cast<QWidget*>(watched));
         else if (event->type() == QEvent::FocusOut)
             deleteLater();
         return false;
@@ -55,6 +56,9 @@ protected:
         painter.setPen(QPen(palette().accent(), 4));
         painter.drawRect(rect());
     }
+
+private:
+    void cover(const QWidget& view) { setGeometry({view.mapTo(parentWidget(), QPoint()), view.size()}); }
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "widgets/compare/comparison_page.h"
 
 #include "core/present/comparison_tables.h"
+#include "core/present/comparison_text.h"
 #include "core/present/idiom_tables.h"
 #include "core/present/verdict.h"
 #include "core/support/text.h"
@@ -83,9 +84,13 @@ void ComparisonPage::toggleTables()
     m_tables->setVisible(m_tables->isHidden());
 }
 
-QString ComparisonPage::counts() const
+QString ComparisonPage::summary() const
 {
-    return m_view->sheet() ? hotCounts(m_view->sheet()->comparison()) : QString();
+    const auto& sheet = m_view->sheet();
+    if (!sheet)
+        return {};
+    const IndexRange rows = m_view->selectedRows();
+    return rows.size() > 1 ? selectionSummary(*sheet, rows) : hotCounts(sheet->comparison());
 }
 
 void ComparisonPage::compareSides()

@@ -30,8 +30,8 @@ public:
     /// Those of the methods and idioms.
     bool showsTables() const;
     void toggleTables();
-    /// For the status line. Empty until the comparison is there.
-    QString counts() const;
+    /// For the status line: the changes, or the sums of several selected rows. Empty until the comparison is there.
+    QString summary() const;
 
 Q_SIGNALS:
     void compared();

@@ -31,13 +31,23 @@ ComparisonView::ComparisonView(ViewOptions& options, const Notebook& notebook, Q
 
 void ComparisonView::setComparison(ComparisonPtr comparison)
 {
+    const bool isOnSlot = rowCount() > 0 && currentSlot() < countOf(m_comparison->slots);
+    const auto before = isOnSlot ? std::optional(addressesAt(currentSlot())) : std::nullopt;
+    const int offset = offsetOfCurrentRow();
     m_comparison = std::move(comparison);
     m_unfolded.clear();
     m_history = {};
     plan(0, 0);
+    // After a swap or a reload the same instructions face each other, and the user stays with them.
+    const auto slots = indicesOf(m_comparison->slots);
+    const auto same =
+        before ? std::ranges::find(slots, *before, [this](int slot) { return addressesAt(slot); }) : slots.end();
     // A few rows above it show which loop the difference is in.
     constexpr int rowsAbove = 4;
-    resetRows(m_sheet->openingRow(), rowsAbove);
+    if (same == slots.end())
+        resetRows(m_sheet->openingRow(), rowsAbove);
+    else
+        resetRows(m_sheet->rowOfSlot(*same), offset);
 }
 
 void ComparisonView::goToDifference(Direction direction)
@@ -85,17 +95,19 @@ void ComparisonView::find(const QString& query, Direction direction, bool skipsC
 {
     if (rowCount() == 0)
         return;
-    const auto matches = [&query](const Pane& pane, std::optional<Position> position) {
-        return position && instructionMatches(pane.listing(position->compilation), position->instruction, query);
+    const auto matchIn = [&query](const Pane& pane, std::optional<Position> position) {
+        return position ? matchOf(pane, position->compilation, position->instruction, query) : Match::None;
     };
     const auto& slots = m_comparison->slots;
-    const auto found = findAround(
-        countOf(slots), currentSlot() + (skipsCurrent ? static_cast<int>(direction) : 0), direction, [&](int slot) {
-            return matches(m_sheet->left(), slots[slot].left) || matches(m_sheet->right(), slots[slot].right);
-        });
+    const int start = currentSlot() + (skipsCurrent ? static_cast<int>(direction) : 0);
+    Match match = Match::None;
+    const auto found = findAround(countOf(slots), start, direction, [&](int slot) {
+        match = std::max(matchIn(m_sheet->left(), slots[slot].left), matchIn(m_sheet->right(), slots[slot].right));
+        return match != Match::None;
+    });
     if (found)
         goToSlot(*found);
-    Q_EMIT searched(found.has_value());
+    Q_EMIT searched(match);
 }
 
 double ComparisonView::contentWidth() const
@@ -196,6 +208,15 @@ const Pane& ComparisonView::currentPane() const
 int ComparisonView::currentSlot() const
 {
     return m_sheet->mark(currentRow()).slots.begin;
+}
+
+std::pair<Address, Address> ComparisonView::addressesAt(int slot) const
+{
+    const auto addressIn = [](const Pane& side, std::optional<Position> position) {
+        return position ? side.listing(position->compilation).code().addressOf(position->instruction) : 0;
+    };
+    const auto& slots = m_sheet->comparison().slots;
+    return std::minmax({addressIn(m_sheet->left(), slots[slot].left), addressIn(m_sheet->right(), slots[slot].right)});
 }
 
 void ComparisonView::planAgain()

@@ -73,7 +73,8 @@ void GraphPage::followCursor()
     m_header->setTexts(title, details, tr("Laying out…"));
     m_job.start([listing](const Job::Handle&) { return layOutGraph(listing); },
                 [this, title, details](const Result<GraphLayout>& layout) {
-                    m_header->setTexts(title, details, layout ? graphLegend(*layout) : layout.error().text());
+                    m_header->setTexts(title, details,
+                                       layout ? dotted({graphKey(), graphCaveat(*layout)}) : layout.error().text());
                     m_view->setGraph(layout ? std::optional(*layout) : std::nullopt);
                 });
 }

@@ -77,7 +77,7 @@ void LogView::find(const QString& query, Direction direction, bool skipsCurrent)
             const auto next = std::ranges::upper_bound(m_lines.starts, static_cast<int>(*offset));
             setCurrentRow(static_cast<int>(next - m_lines.starts.begin()) - 1, Reveal::Centred);
         }
-        Q_EMIT searched(offset.has_value());
+        Q_EMIT searched(offset ? Match::Shown : Match::None);
     });
 }
 

@@ -106,7 +106,7 @@ void ComparisonPainter::inEachSide(double height, const std::function<void(PaneP
             m_painter.save();
             m_painter.setClipRect(QRectF(extent.left, 0, width, height), Qt::IntersectClip);
             m_painter.translate(extent.left - scroll, 0);
-            PanePainter side(m_painter, *pane, m_look, extent.width + scroll);
+            PanePainter side(m_painter, *pane, m_look, extent.width + scroll, scroll);
             paint(side, *pane);
             m_painter.restore();
         };

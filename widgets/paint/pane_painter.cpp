@@ -43,7 +43,7 @@ double rightEdgeOf(const Row& row, const PaneLayout& layout, const Look& look)
 
 } // namespace
 
-PanePainter::PanePainter(QPainter& painter, const Pane& pane, const Look& look, double width)
+PanePainter::PanePainter(QPainter& painter, const Pane& pane, const Look& look, double width, double scroll)
     : m_painter(painter)
     , m_pane(pane)
     , m_look(look)
@@ -51,6 +51,7 @@ PanePainter::PanePainter(QPainter& painter, const Pane& pane, const Look& look, 
     , m_prose(painter, look)
     , m_layout(pane.columns(), look)
     , m_width(width)
+    , m_scroll(scroll)
 {
 }
 
@@ -77,7 +78,9 @@ double PanePainter::endOfMatch(const Pane& pane, int index, const Look& look, co
         return layout.code.left + look.widthOf(countOf(code));
     const QString java = upToMatch(textOf(row.java), query);
     row.java = {{Style::Comment, java}};
-    return java.isEmpty() ? 0 : rightEdgeOf(row, layout, look);
+    if (!java.isEmpty())
+        return rightEdgeOf(row, layout, look);
+    return matchesIn(row.what.shown(), query).empty() ? 0 : layout.what.left + tagWidth(row.what, look);
 }
 
 void PanePainter::paintHeader()
@@ -144,32 +147,37 @@ void PanePainter::paintRow(const Row& row, double top)
     case RowKind::Note:
         m_ground = theme.note;
         m_painter.fillRect(area.adjusted(m_layout.address.left, 0, 0, 0), m_ground);
-        m_painter.fillRect(QRectF(m_layout.address.left, top, 2, area.height()), theme.accent);
-        paintProse(row.code, m_layout.address.left + m_layout.padding, top);
+        m_painter.fillRect(QRectF(keptInSight(m_layout.address.left), top, 2, area.height()), theme.accent);
+        paintProse(row.code, keptInSight(m_layout.address.left) + m_layout.padding, top);
         break;
     case RowKind::Remark:
     case RowKind::Trailer: paintCode(row.code, m_layout.address.left, top); break;
-    case RowKind::LoopTitle: paintProse(row.code, m_layout.address.left, top); break;
-    case RowKind::Title: paintProse(row.code, m_layout.padding, top); break;
+    case RowKind::LoopTitle: paintProse(row.code, keptInSight(m_layout.address.left), top); break;
+    case RowKind::Title: paintProse(row.code, m_scroll + m_layout.padding, top); break;
     case RowKind::Blank: break;
     case RowKind::Fold: {
         const double size = m_look.characterWidth * 0.45;
-        const QPointF middle(m_layout.code.left - 2.5 * size, area.center().y());
+        const QPointF middle(keptInSight(m_layout.code.left - 3.5 * size) + size, area.center().y());
         m_painter.save();
         m_painter.setRenderHint(QPainter::Antialiasing);
         m_painter.setPen(QPen(theme.muted, 1.3));
         m_painter.drawPolyline(QPolygonF{middle - QPointF(size, size), middle, middle + QPointF(-size, size)});
         m_painter.restore();
-        paintProse(row.code, m_layout.code.left, top);
+        paintProse(row.code, middle.x() + 2.5 * size, top);
         break;
     }
     case RowKind::Gap:
-        paintProse(row.code, m_layout.code.left, top);
+        paintProse(row.code, keptInSight(m_layout.code.left), top);
         m_painter.setPen(QPen(theme.arrow, 1, Qt::DotLine));
         m_painter.drawLine(QLineF(0, top, m_width, top));
         m_painter.drawLine(QLineF(0, area.bottom() - 1, m_width, area.bottom() - 1));
         break;
     }
+}
+
+double PanePainter::keptInSight(double x) const
+{
+    return m_scroll > 0 ? std::max(x, m_scroll + m_layout.pinnedWidth() + m_layout.padding) : x;
 }
 
 void PanePainter::paintInstruction(const Row& row, double top)
@@ -201,11 +209,13 @@ void PanePainter::paintInstruction(const Row& row, double top)
         paintJava(row.java, std::max(m_layout.java.left, end + 2 * m_layout.padding), top);
 }
 
-/// Of `Class.method:12`, the end says most.
+/// Of `Class.method:12`, the end says most. The marks of a search are measured from its start, though.
 void PanePainter::paintJava(const Spans& spans, double x, double top)
 {
     const bool fits = spans.empty() || x + m_prose.widthOf(spans.front().text, m_look.textFont) < m_width - 2;
-    paintProse(spans, x, top, fits || spans.front().text.startsWith(u';') ? Qt::ElideRight : Qt::ElideLeft);
+    const bool keepsStart =
+        fits || spans.front().text.startsWith(u';') || !matchesIn(textOf(spans), m_searchText).empty();
+    paintProse(spans, x, top, keepsStart ? Qt::ElideRight : Qt::ElideLeft);
 }
 
 bool PanePainter::hasRoomForJava() const
@@ -237,7 +247,10 @@ double PanePainter::paintTag(const Tag& tag, double x, double top)
     Tag fitted = tag; // One that was left out would read as no idiom.
     if (m_prose.widthOf(tag.shown(), m_look.tagFont) > room)
         fitted.text = QFontMetricsF(m_look.tagFont).elidedText(tag.text, Qt::ElideRight, room - m_look.widthOf(1));
-    return m_prose.writeTag({x, top}, fitted, m_ground);
+    if (matchesIn(tag.shown(), m_searchText).empty())
+        return m_prose.writeTag({x, top}, fitted, m_ground);
+    m_painter.fillRect(QRectF(x - 3, top + 1, tagWidth(fitted, m_look) + 6, m_look.rowHeight - 2), m_look.theme.match);
+    return m_prose.writeTag({x, top}, fitted, m_look.theme.match);
 }
 
 void PanePainter::paintRightAligned(const QString& text, const QColor& color, PaneLayout::Extent extent, double top)
@@ -269,8 +282,7 @@ void PanePainter::paintProse(const Spans& spans, double x, double top, Qt::TextE
 {
     const QString text = textOf(spans);
     paintMatches(text, m_look.textFont, x, top);
-    const bool hasMatch = !m_searchText.isEmpty() && text.contains(m_searchText, Qt::CaseInsensitive);
-    const auto ground = hasMatch ? std::nullopt : std::optional(m_ground);
+    const auto ground = matchesIn(text, m_searchText).empty() ? std::optional(m_ground) : std::nullopt;
     for (const Span& span : spans) {
         const QFont& font = ProsePen::fontOf(span.style, m_look);
         const double width = m_prose.widthOf(span.text, font);
@@ -292,13 +304,10 @@ void PanePainter::paintMatches(const QString& text, const QFont& font, double x,
 void paintSearchMatches(QPainter& painter, const QString& text, const QString& query, const QFont& font, QRectF area,
                         const QColor& color)
 {
-    if (query.isEmpty())
-        return;
-    const QFontMetricsF metrics(font);
-    for (auto at = text.indexOf(query, 0, Qt::CaseInsensitive); at >= 0;
-         at = text.indexOf(query, at + query.size(), Qt::CaseInsensitive)) {
-        painter.fillRect(QRectF(area.left() + metrics.horizontalAdvance(text.first(at)), area.top(),
-                                metrics.horizontalAdvance(text.sliced(at, query.size())), area.height()),
+    for (const IndexRange match : matchesIn(text, query)) {
+        const QFontMetricsF metrics(font);
+        painter.fillRect(QRectF(area.left() + metrics.horizontalAdvance(text.first(match.begin)), area.top(),
+                                metrics.horizontalAdvance(text.sliced(match.begin, match.size())), area.height()),
                          color);
     }
 }

@@ -24,7 +24,8 @@ struct Highlights
 class PanePainter
 {
 public:
-    PanePainter(QPainter& painter, const Pane& pane, const Look& look, double width);
+    /// Headings and notes stay in sight where the first `scroll` pixels are not.
+    PanePainter(QPainter& painter, const Pane& pane, const Look& look, double width, double scroll = 0);
 
     static int headerHeight(const Look& look) { return look.rowHeight + 4; }
 
@@ -41,6 +42,7 @@ public:
 
 private:
     void paintRow(const Row& row, double top);
+    double keptInSight(double x) const;
     void paintInstruction(const Row& row, double top);
     void paintJava(const Spans& spans, double x, double top);
     bool hasRoomForJava() const;
@@ -60,6 +62,7 @@ private:
     ProsePen m_prose;
     PaneLayout m_layout;
     double m_width;
+    double m_scroll;
     QString m_searchText;
     /// Of the row that is being painted.
     QColor m_ground;

@@ -8,6 +8,8 @@
 #include <QToolTip>
 #include <QtEvents>
 
+#include <utility>
+
 namespace asmheat {
 
 RowView::RowView(ViewOptions& options, QWidget* parent)
@@ -23,10 +25,13 @@ RowView::RowView(ViewOptions& options, QWidget* parent)
         reveal(m_current, Reveal::Nearest);
         viewport()->update();
     });
-    connect(this, &RowView::searched, this, [this](bool hasFound) {
-        if (hasFound)
-            horizontalScrollBar()->setValue(qCeil(endOfMatch(m_current) + look().widthOf(3)) - viewport()->width());
+    connect(this, &RowView::searched, this, [this](Match match) {
+        if (match == Match::None)
+            return;
+        horizontalScrollBar()->setValue(qCeil(endOfMatch(m_current) + look().widthOf(3)) - viewport()->width());
+        m_isScrolledToMatch = true;
     });
+    connect(horizontalScrollBar(), &QScrollBar::actionTriggered, this, [this] { m_isScrolledToMatch = false; });
 }
 
 IndexRange RowView::selectedRows() const
@@ -53,6 +58,8 @@ void RowView::select(int anchor, int current, Reveal how)
     m_anchor = std::clamp(anchor, 0, rowCount() - 1);
     m_current = std::clamp(current, 0, rowCount() - 1);
     reveal(m_current, how);
+    if (how == Reveal::Centred && std::exchange(m_isScrolledToMatch, false))
+        horizontalScrollBar()->setValue(0);
     viewport()->update();
     Q_EMIT selectionChanged();
 }
@@ -180,6 +187,8 @@ void RowView::keyPressEvent(QKeyEvent* event)
             Q_EMIT activated(m_current);
     } else if (const auto row = rowForKey(event->key())) {
         select(event->modifiers().testFlag(Qt::ShiftModifier) ? m_anchor : *row, *row);
+        if (event->key() == Qt::Key_Home)
+            horizontalScrollBar()->setValue(0);
     } else if (event->modifiers().testFlag(Qt::AltModifier)) {
         event->ignore(); // Back and forward, with nowhere to go, must not scroll.
     } else {

@@ -41,7 +41,7 @@ public:
 
 Q_SIGNALS:
     void selectionChanged();
-    void searched(bool hasFound);
+    void searched(asmheat::Match match);
     /// By Enter or a double click.
     void activated(int row);
 
@@ -102,6 +102,8 @@ private:
     int m_zoomWheel = 0;
     /// The size is not final before the first paint, so centring waits for it.
     bool m_isCentringPending = false;
+    /// Find has scrolled sideways, and not the user, so the next leap scrolls back.
+    bool m_isScrolledToMatch = false;
 };
 
 } // namespace asmheat

@@ -62,7 +62,7 @@ void SourceView::find(const QString& query, Direction direction, bool skipsCurre
                    [&](int row) { return m_file->lines[row].contains(query, Qt::CaseInsensitive); });
     if (found)
         setCurrentRow(*found, Reveal::Centred);
-    Q_EMIT searched(found.has_value());
+    Q_EMIT searched(found ? Match::Shown : Match::None);
 }
 
 double SourceView::contentWidth() const

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "widgets/history.h"
+
+class QWidget;
+
+namespace asmheat {
+
+class Selection;
+
+/// Back and forward. The selection has a history, and each comparison its own; this joins them where one tab led to
+/// another.
+class Trail
+{
+public:
+    explicit Trail(Selection& selection)
+        : m_selection(selection)
+    {
+    }
+
+    void cross(QWidget& from, QWidget& to);
+    /// For a page that closes.
+    void forget(const QWidget& page);
+
+    bool canRetrace(const QWidget& page, Direction direction) const;
+    /// Returns the page to show, where the step leaves this one.
+    QWidget* retrace(const QWidget& page, Direction direction);
+
+private:
+    struct Stop
+    {
+        QWidget* page = nullptr;
+        /// How long the way back was within the page's own history.
+        std::size_t steps = 0;
+    };
+
+    struct Crossing
+    {
+        Stop from;
+        Stop to;
+    };
+
+    std::size_t stepsIn(const QWidget& page) const;
+    bool crosses(const QWidget& page, Direction direction) const;
+
+    Selection& m_selection;
+    History<Crossing> m_crossings;
+};
+
+} // namespace asmheat

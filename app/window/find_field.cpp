@@ -20,6 +20,9 @@ FindField::FindField(QWidget* parent)
 
 void FindField::setView(RowView* view)
 {
+    // The source is in front only while it has the focus, which a search takes from it.
+    if (hasFocus() && m_view && m_view->isVisible())
+        return;
     setEnabled(view != nullptr);
     if (std::exchange(m_view, view) == view || view == nullptr)
         return;

@@ -135,10 +135,10 @@ private:
     void drawCheckBox(const QStyleOption& option, QPainter& painter, const QWidget* widget) const
     {
         QProxyStyle::drawPrimitive(PE_IndicatorCheckBox, &option, &painter, widget);
-        if (option.state.testFlags(State_HasFocus | State_KeyboardFocusChange))
-            return;
+        const QColor plain =
+            mixed(option.palette.color(QPalette::Window), option.palette.color(QPalette::WindowText), 0.55);
         painter.save();
-        painter.setPen(mixed(option.palette.color(QPalette::Window), option.palette.color(QPalette::WindowText), 0.55));
+        painter.setPen(option.state.testFlag(State_HasFocus) ? QPen(option.palette.accent(), 2) : QPen(plain));
         painter.setBrush(Qt::NoBrush);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.drawRect(QRectF(option.rect).adjusted(0.5, 0.5, -0.5, -0.5));

@@ -63,7 +63,10 @@ MainWindow::MainWindow(QSettings& store, Documents& documents, QWidget* parent)
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
 
-    connect(status, &StatusLine::messagesRequested, this, [this] { m_workspace->showPage(m_workspace->logPage()); });
+    connect(status, &StatusLine::messagesRequested, this, [this] {
+        m_workspace->showPage(m_workspace->logPage());
+        m_workspace->logPage().goToFirstWarning();
+    });
     connect(m_workspace, &Workspace::pageChanged, status, [this, status] {
         const ComparisonPage* comparison = m_workspace->currentComparison();
         const bool showsCursor = m_workspace->currentView() && !comparison;

@@ -36,24 +36,37 @@ void Trail::forget(const QWidget& page)
 
 bool Trail::canRetrace(const QWidget& page, Direction direction) const
 {
-    if (crosses(page, direction))
-        return true;
+    return crosses(page, direction) || canStepWithin(page, direction);
+}
+
+void Trail::retrace(const QWidget& page, Direction direction)
+{
+    if (!crosses(page, direction)) {
+        stepWithin(page, direction);
+        return;
+    }
+    const Crossing crossing = m_crossings.step(direction, m_crossings.next(direction));
+    const Stop stop = direction == Direction::Forward ? crossing.to : crossing.from;
+    m_showPage(*stop.page);
+    // A later crossing may have moved the page's own history on.
+    const Direction towards = stepsIn(*stop.page) > stop.steps ? Direction::Backward : Direction::Forward;
+    while (stepsIn(*stop.page) != stop.steps && canStepWithin(*stop.page, towards))
+        stepWithin(*stop.page, towards);
+}
+
+bool Trail::canStepWithin(const QWidget& page, Direction direction) const
+{
     if (const ComparisonView* view = comparisonIn(page))
         return view->history().canStep(direction);
     return followsSelection(page) && m_selection.history().canStep(direction);
 }
 
-QWidget* Trail::retrace(const QWidget& page, Direction direction)
+void Trail::stepWithin(const QWidget& page, Direction direction)
 {
-    if (crosses(page, direction)) {
-        const Crossing crossing = m_crossings.step(direction, m_crossings.next(direction));
-        return (direction == Direction::Forward ? crossing.to : crossing.from).page;
-    }
     if (ComparisonView* view = comparisonIn(page))
         view->retrace(direction);
     else if (followsSelection(page))
         m_selection.retrace(direction);
-    return nullptr;
 }
 
 std::size_t Trail::stepsIn(const QWidget& page) const

@@ -2,6 +2,8 @@
 
 #include "widgets/history.h"
 
+#include <functional>
+
 class QWidget;
 
 namespace asmheat {
@@ -13,8 +15,9 @@ class Selection;
 class Trail
 {
 public:
-    explicit Trail(Selection& selection)
+    Trail(Selection& selection, std::function<void(QWidget&)> showPage)
         : m_selection(selection)
+        , m_showPage(std::move(showPage))
     {
     }
 
@@ -23,8 +26,7 @@ public:
     void forget(const QWidget& page);
 
     bool canRetrace(const QWidget& page, Direction direction) const;
-    /// Returns the page to show, where the step leaves this one.
-    QWidget* retrace(const QWidget& page, Direction direction);
+    void retrace(const QWidget& page, Direction direction);
 
 private:
     struct Stop
@@ -41,9 +43,12 @@ private:
     };
 
     std::size_t stepsIn(const QWidget& page) const;
+    bool canStepWithin(const QWidget& page, Direction direction) const;
+    void stepWithin(const QWidget& page, Direction direction);
     bool crosses(const QWidget& page, Direction direction) const;
 
     Selection& m_selection;
+    std::function<void(QWidget&)> m_showPage;
     History<Crossing> m_crossings;
 };
 

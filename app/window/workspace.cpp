@@ -22,6 +22,7 @@
 #include "widgets/source/source_view.h"
 #include "widgets/tree/region_tree.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QTabBar>
 #include <QTabWidget>
@@ -64,7 +65,7 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
     , m_source(new SourcePane(selection, options))
     , m_inspector(new Inspector(selection, options, notebook))
     , m_side(new QSplitter(Qt::Vertical))
-    , m_trail(selection)
+    , m_trail(selection, [this](QWidget& page) { showPage(page); })
 {
     m_tabs->setDocumentMode(true);
     m_tabs->tabBar()->setSelectionBehaviorOnRemove(QTabBar::SelectPreviousTab);
@@ -101,6 +102,11 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
     connect(m_notes, &NotesPage::tallied, this, &Workspace::entitleNotes);
     connect(m_noteEditor, &NoteEditor::finished, this, [this] { currentPage()->setFocus(); });
     connect(&m_assembly->view(), &ListingView::noteActivated, this, &Workspace::editNote);
+    const QWidget* source = &m_source->view();
+    connect(qApp, &QApplication::focusChanged, source, [this, source](const QWidget* old, const QWidget* now) {
+        if (old == source || now == source)
+            Q_EMIT pageChanged();
+    });
     connect(&selection, &Selection::navigated, this, &Workspace::suitTabToPlace);
     connect(&selection, &Selection::comparisonRequested, this, &Workspace::compare);
 }
@@ -138,12 +144,6 @@ void Workspace::editNote()
 {
     if (const auto target = noteTarget())
         m_noteEditor->edit(*target);
-}
-
-void Workspace::retrace(Direction direction)
-{
-    if (QWidget* page = m_trail.retrace(*currentPage(), direction))
-        showPage(*page);
 }
 
 void Workspace::showPage(QWidget& page)

@@ -56,7 +56,7 @@ public:
     void editNote();
 
     bool canRetrace(Direction direction) const { return m_trail.canRetrace(*currentPage(), direction); }
-    void retrace(Direction direction);
+    void retrace(Direction direction) { m_trail.retrace(*currentPage(), direction); }
 
     void showPage(QWidget& page);
     void showNextPage(Direction direction);

@@ -81,6 +81,21 @@ std::pair<std::optional<Position>, std::optional<Position>> Comparison::pairAt(i
     return {own.left ? own.left : other.left, own.right ? own.right : other.right};
 }
 
+std::optional<int> Comparison::slotLike(const Comparison& earlier, int slot) const
+{
+    const auto addressesAt = [](const Comparison& comparison, const Slot& at) {
+        const auto addressIn = [](const Side& side, std::optional<Position> position) {
+            return position ? side.compilations[position->compilation]->code->addressOf(position->instruction) : 0;
+        };
+        return std::minmax({addressIn(comparison.left, at.left), addressIn(comparison.right, at.right)});
+    };
+    if (slot >= countOf(earlier.slots))
+        return std::nullopt;
+    const auto found = std::ranges::find(slots, addressesAt(earlier, earlier.slots[slot]),
+                                         [&](const Slot& each) { return addressesAt(*this, each); });
+    return found == slots.end() ? std::nullopt : std::optional(static_cast<int>(found - slots.begin()));
+}
+
 int Comparison::hotCount(Change change) const
 {
     return static_cast<int>(std::ranges::count_if(slots, [change](const Slot& slot) {

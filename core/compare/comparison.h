@@ -50,6 +50,8 @@ struct Comparison
     bool hasOneInstructionSet() const;
     /// The slot's instruction on each side, fetched from its counterpart where it moved.
     std::pair<std::optional<Position>, std::optional<Position>> pairAt(int slot) const;
+    /// The slot where the same instructions face each other as in one of `earlier`, on either side.
+    std::optional<int> slotLike(const Comparison& earlier, int slot) const;
     /// In hot code, counting a moved instruction once.
     int hotCount(Change change) const;
     int hotMoves() const;

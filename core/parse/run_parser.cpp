@@ -129,25 +129,35 @@ private:
         m_awaited = Awaited::Nothing;
     }
 
-    /// What a fragment lost with its top, the final table gives, if just one of its rows can be meant.
+    /// What a fragment lost with its top, the final table gives.
     void completeFragment(std::span<const std::string_view> names)
     {
-        if (m_runs.benchmarks.empty() || !m_runs.benchmarks.back().name.isEmpty() || m_runs.benchmarks.back().score)
+        if (m_runs.benchmarks.empty() || !m_runs.benchmarks.back().name.isEmpty())
             return;
+        closeBenchmark(false);
         Benchmark& fragment = m_runs.benchmarks.back();
+        if (const auto row = onlyRowOf(fragment.resultName, names)) {
+            fragment.parameters = row->parameters;
+            fragment.setup.mode = row->mode;
+            fragment.unit = toText(row->result.unit);
+            fragment.score = row->result.score;
+        }
+        // All reports stand between the result's name and the table, so a single one means a single fork.
+        if (fragment.score && fragment.forks.size() == 1 && !fragment.forks.front().score)
+            fragment.forks.front().score = fragment.score->value;
+    }
+
+    /// Of the table that begins on this line.
+    std::optional<ScoreRow> onlyRowOf(const QString& name, std::span<const std::string_view> names) const
+    {
         std::vector<ScoreRow> fitting;
         LineCursor ahead = m_cursor;
         for (ahead.advance(); !ahead.atEnd() && !parseScoreTableHeader(trimmed(ahead.line())); ahead.advance()) {
             auto row = parseScoreRow(ahead.line(), names);
-            if (row && (u'.' + fragment.resultName).endsWith(u'.' + toText(row->name)))
+            if (row && (u'.' + name).endsWith(u'.' + toText(row->name)))
                 fitting.push_back(std::move(*row));
         }
-        if (fitting.size() != 1)
-            return;
-        fragment.parameters = fitting.front().parameters;
-        fragment.setup.mode = fitting.front().mode;
-        fragment.unit = toText(fitting.front().result.unit);
-        fragment.score = fitting.front().result.score;
+        return fitting.size() == 1 ? std::optional(fitting.front()) : std::nullopt;
     }
 
     void nameResult(std::string_view name)

@@ -49,7 +49,8 @@ private:
 
 PanePlan emptyPlanOf(const Side& side, const RowOptions& options)
 {
-    constexpr int noteWidth = 56;
+    // What fits a side of a window that is 1280 pixels wide.
+    constexpr int noteWidth = 40;
     PanePlan plan{.isSide = true};
     for (const auto& compilation : side.compilations) {
         plan.listings.push_back(std::make_shared<const Listing>(side.fork, compilation->code, compilation->idioms));

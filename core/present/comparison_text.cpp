@@ -78,7 +78,9 @@ QString selectionSummary(const ComparisonSheet& sheet, IndexRange rows)
             }
         }
         const QString count = counted(instructions, u"instruction");
-        return heat ? u"%1 with %2"_s.arg(count, side.format().amount(*heat)) : count;
+        return heat ? dotted({count, side.format().amount(*heat),
+                              timeBeside(*heat, side.listing(0).fork(), side.format())})
+                    : count;
     };
     return u"Selected: %1 → %2"_s.arg(sumsOf(sheet.left()), sumsOf(sheet.right()));
 }

@@ -79,13 +79,17 @@ QString forkFacts(const ForkRef& fork)
                    forkTitle(benchmark, fork.forkIndex), scoreText(benchmark, fork.fork())});
 }
 
+QString timeBeside(double heat, const ForkRef& fork, const HeatFormat& format)
+{
+    const bool addsTime = format.scale().nanoseconds(heat) > 0 && format.unitOf(0) != Unit::Time;
+    return addsTime ? HeatFormat(fork, Unit::Time).amount(heat) : QString();
+}
+
 QString selectionSummary(const Listing& listing, IndexRange instructions, const HeatFormat& format)
 {
     const Heat heat = listing.compilation().heat.sum(instructions);
-    const auto time = format.scale().nanoseconds(valueOf(heat));
-    const bool addsTime = time && *time > 0 && format.unitOf(0) != Unit::Time;
     return dotted({counted(instructions.size(), u"instruction") + u" selected"_s, format.phrases(heat),
-                   addsTime ? HeatFormat(listing.fork(), Unit::Time).amount(valueOf(heat)) : QString(),
+                   timeBeside(valueOf(heat), listing.fork(), format),
                    instructions.size() > 1 ? format.shareRatioPhrase(heat) : QString()});
 }
 

@@ -19,6 +19,9 @@ QString loopLayoutText(const LoopFacts& facts);
 /// `Equals.test size=64 · Fork 1 · 66.501 ns/op`
 QString forkFacts(const ForkRef& fork);
 
+/// The heat as time per operation. Empty where there is none, or where `format` shows that already.
+QString timeBeside(double heat, const ForkRef& fork, const HeatFormat& format);
+
 /// `8 instructions selected · 78.60% of cycles`
 QString selectionSummary(const Listing& listing, IndexRange instructions, const HeatFormat& format);
 

@@ -1,5 +1,6 @@
 #include "core/present/search.h"
 
+#include "core/support/scan.h"
 #include "core/support/text.h"
 
 #include <QLatin1StringMatcher>
@@ -8,19 +9,74 @@ namespace asmheat {
 
 namespace {
 
-/// Only the forward search skips, so it is used on one stretch after another, from the end back.
-qsizetype lastMatchBefore(const QLatin1StringMatcher& matcher, QLatin1StringView text, qsizetype end)
+/// Finds words with any blanks between them. It skips ahead to the longest, and then looks around that. Taken for
+/// Latin-1, UTF-8 matches byte by byte.
+class PhraseFinder
 {
-    constexpr qsizetype stretch = 1 << 16;
-    qsizetype last = -1;
-    for (; last < 0 && end > 0; end -= stretch) {
-        const QLatin1StringView head = text.left(end + matcher.pattern().size() - 1);
-        for (auto at = matcher.indexIn(head, std::max<qsizetype>(0, end - stretch)); at >= 0;
-             at = matcher.indexIn(head, at + 1))
-            last = at;
+public:
+    PhraseFinder(std::string_view text, const QString& query)
+        : m_text(text)
+        , m_words(query.toUtf8().simplified().split(' '))
+        , m_longest(std::ranges::max_element(m_words, {}, &QByteArray::size) - m_words.begin())
+        , m_matcher(QLatin1StringView(m_words.at(m_longest)), Qt::CaseInsensitive)
+    {
     }
-    return last;
-}
+
+    /// Where its longest word begins.
+    std::optional<std::size_t> firstBetween(std::size_t from, std::size_t end) const
+    {
+        const QLatin1StringView head{QByteArrayView(m_text.substr(0, end + m_matcher.pattern().size() - 1))};
+        for (auto at = m_matcher.indexIn(head, static_cast<qsizetype>(from)); at >= 0;
+             at = m_matcher.indexIn(head, at + 1)) {
+            if (hasOtherWordsAround(at))
+                return at;
+        }
+        return std::nullopt;
+    }
+
+    /// Only the forward search skips, so it is used on one stretch after another, from the end back.
+    std::optional<std::size_t> lastBefore(std::size_t end) const
+    {
+        constexpr std::size_t stretch = 1 << 16;
+        std::optional<std::size_t> last;
+        for (; !last && end > 0; end -= std::min(end, stretch)) {
+            for (auto at = firstBetween(end - std::min(end, stretch), end); at; at = firstBetween(*at + 1, end))
+                last = at;
+        }
+        return last;
+    }
+
+private:
+    static bool isWord(std::string_view text, const QByteArray& word)
+    {
+        return word.compare(text, Qt::CaseInsensitive) == 0;
+    }
+
+    bool hasOtherWordsAround(std::size_t at) const
+    {
+        std::string_view above = m_text.substr(0, at);
+        for (const QByteArray& word : m_words | std::views::take(m_longest) | std::views::reverse) {
+            const std::string_view rest = trimmedRight(above);
+            const std::size_t start = rest.size() - std::min<std::size_t>(rest.size(), word.size());
+            if (rest.size() == above.size() || !isWord(rest.substr(start), word))
+                return false;
+            above = rest.substr(0, start);
+        }
+        std::string_view below = m_text.substr(at + m_matcher.pattern().size());
+        for (const QByteArray& word : m_words | std::views::drop(m_longest + 1)) {
+            const std::string_view rest = trimmedLeft(below);
+            if (rest.size() == below.size() || !isWord(rest.substr(0, word.size()), word))
+                return false;
+            below = rest.substr(word.size());
+        }
+        return true;
+    }
+
+    std::string_view m_text;
+    QByteArrayList m_words;
+    qsizetype m_longest;
+    QLatin1StringMatcher m_matcher;
+};
 
 /// Where the query ends, if the text begins with it.
 std::optional<qsizetype> lengthOfMatch(QStringView text, QStringView query)
@@ -89,23 +145,10 @@ QString upToMatch(const QString& text, const QString& query)
 std::optional<std::size_t> findInText(std::string_view text, std::size_t start, Direction direction,
                                       const QString& query)
 {
-    // Taken for Latin-1, UTF-8 matches byte by byte.
-    const QByteArray bytes = query.toUtf8();
-    const QLatin1StringView needle(bytes);
-    const QLatin1StringView haystack{QByteArrayView(text)};
-    const auto from = static_cast<qsizetype>(start);
-    const QLatin1StringMatcher matcher(needle, Qt::CaseInsensitive);
-    qsizetype found = -1;
-    if (direction == Direction::Forward) {
-        found = matcher.indexIn(haystack, from);
-        if (found < 0)
-            found = matcher.indexIn(haystack.left(from + needle.size()));
-    } else {
-        found = lastMatchBefore(matcher, haystack, from);
-        if (found < 0)
-            found = lastMatchBefore(matcher, haystack, haystack.size());
-    }
-    return found < 0 ? std::nullopt : std::optional<std::size_t>(found);
+    const PhraseFinder finder(text, query);
+    if (direction == Direction::Forward)
+        return finder.firstBetween(start, text.size()).or_else([&] { return finder.firstBetween(0, start); });
+    return finder.lastBefore(start).or_else([&] { return finder.lastBefore(text.size()); });
 }
 
 } // namespace asmheat

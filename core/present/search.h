@@ -22,7 +22,7 @@ std::optional<int> findAround(int count, int start, Direction direction, std::pr
 enum class Match : std::uint8_t { None, InHiddenComment, Shown };
 
 /// Looks in an instruction's row, in the notes and headings above it, and in what the log printed for it. Like the
-/// next two, it ignores case and the length of runs of blanks.
+/// others here, it ignores case and the length of runs of blanks.
 Match matchOf(const Pane& pane, int listing, int instruction, const QString& query);
 
 /// Where the query occurs in the text.
@@ -31,7 +31,8 @@ std::vector<IndexRange> matchesIn(QStringView text, QStringView query);
 /// The text up to the end of its first match. Empty where it has none.
 QString upToMatch(const QString& text, const QString& query);
 
-/// The offset of the next occurrence from `start` on, wrapping around, and ignoring the case of ASCII letters.
+/// An offset within the next occurrence from `start` on, wrapping around. It ignores the case of ASCII letters only.
+/// The query must not be blank.
 std::optional<std::size_t> findInText(std::string_view text, std::size_t start, Direction direction,
                                       const QString& query);
 

@@ -234,6 +234,18 @@ private Q_SLOTS:
         QCOMPARE(page->right().fork, 0);
     }
 
+    void theButtonOfWarningsLeadsPastNotesToOne()
+    {
+        TestWindow window;
+        const QByteArray log = runText({regionText({u"50|inc %eax"_s, u"ret"_s})});
+        window.open(log.left(log.lastIndexOf("<total")).simplified());
+        QTest::mouseClick(window.main().statusBar()->findChild<QToolButton*>(), Qt::LeftButton);
+        const auto& messages = window.main().documents().logs().front()->messages;
+        const int row = window.child<MessageList>().currentRow();
+        QCOMPARE_GT(row, 0);
+        QCOMPARE(messages.at(row).level, Level::Warning);
+    }
+
     void aLongMessageWrapsInTheLogTab()
     {
         MessageList list;

@@ -95,6 +95,12 @@ private Q_SLOTS:
         QCOMPARE(matchOf(Pane(listingOf({u"nop"_s, u"1|inc %eax"_s}), {}), 0, 0, u"padding"_s), Match::Shown);
         QCOMPARE(matchesIn(u"jneL1 jne   l1 jne", u" JNE  L1"), (std::vector<IndexRange>{{6, 14}}));
         QVERIFY(matchesIn(u"a b", u" ").empty());
+        for (const Direction direction : {Direction::Forward, Direction::Backward}) {
+            QCOMPARE(
+                findInText("cmp\n%r10d x; cmp%r10d x; CMP \t %r10d  x; cmp %r10d y", 0, direction, u"cmp %r10d x"_s),
+                31U);
+            QVERIFY(!findInText("%r10d", 0, direction, u"cmp %r10d"_s));
+        }
         QCOMPARE(findInText("ab AB ab", 1, Direction::Forward, u"ab"_s), 3U);
         QCOMPARE(findInText("ab AB ab", 7, Direction::Forward, u"ab"_s), 0U);
         QCOMPARE(findInText("ab AB ab", 0, Direction::Backward, u"ab"_s), 6U);

@@ -48,6 +48,7 @@ private Q_SLOTS:
             QCOMPARE(scoreText(benchmark), u"20.500 ± 0.250 ops/ms"_s);
             QCOMPARE(parametersText(benchmark), u"size=64"_s);
             QCOMPARE(benchmark.setup.mode, Mode::Throughput);
+            QCOMPARE(benchmark.forks.front().score, 20.5);
         }
         QCOMPARE(scoreText(parsed(fragmentWith("Bench.run a 1 ss 7,250 ms/op\n"))->benchmarks.front()),
                  u"7.250 ms/op"_s);

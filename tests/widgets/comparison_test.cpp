@@ -154,14 +154,30 @@ private Q_SLOTS:
         const Workspace& workspace = window.main().workspace();
         const QWidget* pairs = workspace.currentPage();
         window.press(Qt::Key_Down);
+        window.press(Qt::Key_Down);
         window.press(Qt::Key_Return);
         window.settle();
         QVERIFY(workspace.currentComparison());
-        window.press(Qt::Key_Left, Qt::AltModifier);
+        const auto after = [&window](Qt::Key key, int presses) {
+            for (int press = 0; press < presses; ++press) {
+                window.press(key, Qt::AltModifier);
+                window.settle();
+            }
+            return window.main().selection().place();
+        };
+        const Place first = window.main().selection().place();
+        window.press(Qt::Key_Return, Qt::ControlModifier);
+        window.settle();
+        const Place last = window.main().selection().place();
+        QVERIFY(last.benchmark != first.benchmark);
+        QCOMPARE(after(Qt::Key_Left, 3).benchmark, first.benchmark);
+        QCOMPARE(after(Qt::Key_Right, 3).benchmark, last.benchmark);
+        after(Qt::Key_Left, 2);
         QCOMPARE(workspace.currentPage(), pairs);
         window.press(Qt::Key_W, Qt::ControlModifier);
         window.settle();
-        QVERIFY(!workspace.canRetrace(Direction::Backward) && !workspace.canRetrace(Direction::Forward));
+        after(Qt::Key_Left, 3);
+        QVERIFY(!workspace.canRetrace(Direction::Backward));
     }
 
     void aSwapKeepsTheRowAndASelectionShowsItsSums()
@@ -175,9 +191,14 @@ private Q_SLOTS:
         const QString row = window.child<ComparisonView>().selectionText();
         QVERIFY2(row.contains(QRegularExpression(u"not +%r9d.*neg +%r9d"_s)), qPrintable(row));
         window.press(Qt::Key_Home, Qt::ShiftModifier);
-        QVERIFY2(
-            window.visibleText().contains(u"Selected: 23 instructions with 90.00% → 23 instructions with 90.00%"_s),
-            qPrintable(window.visibleText()));
+        const QString sums = u"23 instructions · 90.00% · ≈9.00 ns/op"_s;
+        QVERIFY2(window.visibleText().contains(u"Selected: %1 → %1"_s.arg(sums)), qPrintable(window.visibleText()));
+        window.press(Qt::Key_3, Qt::AltModifier);
+        QVERIFY2(window.visibleText().contains(u"Selected: 23 instructions · ≈9.00 ns/op →"_s),
+                 qPrintable(window.visibleText()));
+        window.press(Qt::Key_Left, Qt::AltModifier);
+        QVERIFY(window.main().workspace().currentComparison());
+        QVERIFY(window.child<ComparisonView>().selectionText().contains(u"%r8d"_s));
     }
 
     void scrollingSidewaysReachesTheJavaAndKeepsTheHeat()

@@ -89,6 +89,19 @@ private Q_SLOTS:
         QCOMPARE(graph.scale(), 1);
     }
 
+    void findSearchesTheSourceThatHadTheFocus()
+    {
+        const TestWindow window;
+        openExample(window);
+        window.press(Qt::Key_F7);
+        auto& source = window.child<SourceView>();
+        QTest::mouseClick(source.viewport(), Qt::LeftButton, {}, source.rowRect(source.currentRow()).center());
+        window.press(Qt::Key_F, Qt::ControlModifier);
+        window.type(u"package  org"_s);
+        window.settle();
+        QVERIFY2(source.selectionText().startsWith(u"package org"_s), qPrintable(source.selectionText()));
+    }
+
     void theExampleCarriesItsSource()
     {
         const TestWindow window;

@@ -31,23 +31,20 @@ ComparisonView::ComparisonView(ViewOptions& options, const Notebook& notebook, Q
 
 void ComparisonView::setComparison(ComparisonPtr comparison)
 {
-    const bool isOnSlot = rowCount() > 0 && currentSlot() < countOf(m_comparison->slots);
-    const auto before = isOnSlot ? std::optional(addressesAt(currentSlot())) : std::nullopt;
-    const int offset = offsetOfCurrentRow();
-    m_comparison = std::move(comparison);
-    m_unfolded.clear();
-    m_history = {};
-    plan(0, 0);
     // After a swap or a reload the same instructions face each other, and the user stays with them.
-    const auto slots = indicesOf(m_comparison->slots);
-    const auto same =
-        before ? std::ranges::find(slots, *before, [this](int slot) { return addressesAt(slot); }) : slots.end();
+    const auto carried = [&](int slot) { return comparison->slotLike(*m_comparison, slot); };
+    const auto current = rowCount() > 0 ? carried(currentSlot()) : std::nullopt;
+    for (auto* slots : {&m_history.back, &m_history.forward}) {
+        std::ranges::transform(*slots, slots->begin(), [&](int slot) { return carried(slot).value_or(-1); });
+        std::erase(*slots, -1);
+    }
     // A few rows above it show which loop the difference is in.
     constexpr int rowsAbove = 4;
-    if (same == slots.end())
-        resetRows(m_sheet->openingRow(), rowsAbove);
-    else
-        resetRows(m_sheet->rowOfSlot(*same), offset);
+    const int offset = current ? offsetOfCurrentRow() : rowsAbove;
+    m_comparison = std::move(comparison);
+    m_unfolded.clear();
+    plan(0, 0);
+    resetRows(current ? m_sheet->rowOfSlot(*current) : m_sheet->openingRow(), offset);
 }
 
 void ComparisonView::goToDifference(Direction direction)
@@ -210,19 +207,15 @@ int ComparisonView::currentSlot() const
     return m_sheet->mark(currentRow()).slots.begin;
 }
 
-std::pair<Address, Address> ComparisonView::addressesAt(int slot) const
-{
-    const auto addressIn = [](const Pane& side, std::optional<Position> position) {
-        return position ? side.listing(position->compilation).code().addressOf(position->instruction) : 0;
-    };
-    const auto& slots = m_sheet->comparison().slots;
-    return std::minmax({addressIn(m_sheet->left(), slots[slot].left), addressIn(m_sheet->right(), slots[slot].right)});
-}
-
 void ComparisonView::planAgain()
 {
-    if (rowCount() > 0)
-        plan(currentSlot(), offsetOfCurrentRow());
+    if (rowCount() == 0)
+        return;
+    const IndexRange rows = selectedRows();
+    const int anchor = m_sheet->mark(currentRow() == rows.begin ? rows.last() : rows.begin).slots.begin;
+    plan(currentSlot(), offsetOfCurrentRow());
+    if (rows.size() > 1)
+        select(m_sheet->rowOfSlot(anchor), currentRow());
 }
 
 void ComparisonView::plan(int slot, int offset)
@@ -271,6 +264,7 @@ void ComparisonView::activate(int row)
     if (slots.size() > 1) {
         m_unfolded.insert(slots.begin);
         plan(slots.begin, offsetOfCurrentRow());
+        Q_EMIT selectionChanged();
     } else if (ref.kind == RowKind::Note) {
         Q_EMIT noteActivated();
     } else if (target) {

@@ -61,8 +61,6 @@ private:
     const Pane& paneAt(QPointF point) const;
     const Pane& currentPane() const;
     int currentSlot() const;
-    /// Ascending, with zero for a side that has no instruction there.
-    std::pair<Address, Address> addressesAt(int slot) const;
     void planAgain();
     void plan(int slot, int offset);
     void goToSlot(int slot);

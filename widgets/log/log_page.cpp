@@ -54,6 +54,16 @@ LogPage::LogPage(Selection& selection, ViewOptions& options, QWidget* parent)
     connect(m_messages, &QListWidget::clicked, this, [this](const QModelIndex& index) { goToMessage(index.row()); });
 }
 
+void LogPage::goToFirstWarning()
+{
+    if (!m_log)
+        return;
+    const auto& messages = m_log->messages;
+    const auto row = static_cast<int>(std::ranges::find(messages, Level::Warning, &Message::level) - messages.begin());
+    m_messages->setCurrentRow(row);
+    goToMessage(row);
+}
+
 void LogPage::showEvent(QShowEvent* /*event*/)
 {
     if (m_isStale)

@@ -19,6 +19,7 @@ public:
     LogPage(Selection& selection, ViewOptions& options, QWidget* parent = nullptr);
 
     LogView& view() const { return *m_view; }
+    void goToFirstWarning();
 
 protected:
     void showEvent(QShowEvent* event) override;

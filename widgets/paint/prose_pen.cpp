@@ -85,7 +85,7 @@ double ProsePen::writeTag(QPointF at, const Tag& tag, const QColor& ground) cons
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(tag.isGuess ? QPen(theme.rule) : QPen(Qt::NoPen));
-        painter.setBrush(tag.isGuess ? QBrush() : mixed(theme.background, theme.text, 0.09));
+        painter.setBrush(tag.isGuess ? QBrush() : mixed(ground, theme.text, 0.09));
         painter.drawRoundedRect(area, area.height() / 2, area.height() / 2);
         painter.restore();
         drawCentred(painter, area, text, m_look.tagFont, theme.colorOf(Style::Comment));

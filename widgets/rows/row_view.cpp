@@ -26,8 +26,10 @@ RowView::RowView(ViewOptions& options, QWidget* parent)
         viewport()->update();
     });
     connect(this, &RowView::searched, this, [this](Match match) {
-        if (match == Match::None)
+        if (match == Match::None) {
+            scrollBackFromMatch();
             return;
+        }
         horizontalScrollBar()->setValue(qCeil(endOfMatch(m_current) + look().widthOf(3)) - viewport()->width());
         m_isScrolledToMatch = true;
     });
@@ -58,8 +60,8 @@ void RowView::select(int anchor, int current, Reveal how)
     m_anchor = std::clamp(anchor, 0, rowCount() - 1);
     m_current = std::clamp(current, 0, rowCount() - 1);
     reveal(m_current, how);
-    if (how == Reveal::Centred && std::exchange(m_isScrolledToMatch, false))
-        horizontalScrollBar()->setValue(0);
+    if (how == Reveal::Centred)
+        scrollBackFromMatch();
     viewport()->update();
     Q_EMIT selectionChanged();
 }
@@ -271,6 +273,12 @@ std::optional<int> RowView::rowForKey(int key) const
     case Qt::Key_End: return rowCount() - 1;
     default: return std::nullopt;
     }
+}
+
+void RowView::scrollBackFromMatch()
+{
+    if (std::exchange(m_isScrolledToMatch, false))
+        horizontalScrollBar()->setValue(0);
 }
 
 void RowView::reveal(int row, Reveal how)

@@ -92,6 +92,7 @@ private:
     int pageRows() const;
     int unboundedRowAt(double y) const;
     std::optional<int> rowForKey(int key) const;
+    void scrollBackFromMatch();
     void reveal(int row, Reveal how);
 
     ViewOptions& m_options;

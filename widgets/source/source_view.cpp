@@ -57,9 +57,8 @@ QString SourceView::selectionText() const
 
 void SourceView::find(const QString& query, Direction direction, bool skipsCurrent)
 {
-    const auto found =
-        findAround(rowCount(), currentRow() + (skipsCurrent ? static_cast<int>(direction) : 0), direction,
-                   [&](int row) { return m_file->lines[row].contains(query, Qt::CaseInsensitive); });
+    const auto found = findAround(rowCount(), currentRow() + (skipsCurrent ? static_cast<int>(direction) : 0),
+                                  direction, [&](int row) { return !matchesIn(m_file->lines[row], query).empty(); });
     if (found)
         setCurrentRow(*found, Reveal::Centred);
     Q_EMIT searched(found ? Match::Shown : Match::None);

@@ -108,7 +108,8 @@ bool scansWords(const Marker& code, int index)
 {
     return code.is(index, {"rep scas"}) ||
            (code.is(index, {"ldr"}) && code.is(index + 1, {"cmp"}) && code.meaning(index + 2).condition &&
-            code.is(index + 3, {"sub"}) && code.code().graph.jumpTarget(index + 4) == index);
+            code.is(index + 3, {"sub"}) && code.meaning(index + 4).condition &&
+            code.code().graph.jumpTarget(index + 4) == index);
 }
 
 /// A test for an interface that misses the class's cache searches its list of supertypes, and caches what it finds.

@@ -216,6 +216,20 @@ private Q_SLOTS:
         }
     }
 
+    void aListingCutAnywhereIsStillLabelled_data() { everyIdiomOnEverySyntax_data(); }
+
+    void aListingCutAnywhereIsStillLabelled()
+    {
+        QFETCH(const QString, code);
+        QStringList lines;
+        for (const auto all = code.split(u'\n'); const QString& line : all) {
+            lines << line.section(u" ="_s, 0, 0).trimmed();
+            // Its label may wait for the lines below, but must be no other.
+            const QString label = labelsAt(*listingOf(lines), 0).value(0);
+            QVERIFY2(label.isEmpty() || label == all.front().section(u" ="_s, 1), qPrintable(line));
+        }
+    }
+
     void anUnnamedStubBeforeTheVerifiedEntryIsTheInlineCaches()
     {
         const QByteArray check =

@@ -96,6 +96,7 @@ add_library(asmheat_core STATIC
     present/shape_sections.cpp
     present/short_names.cpp
     present/text_rows.cpp
+    present/text_search.cpp
     present/verdict.cpp
     report/legend.cpp
     report/report.cpp

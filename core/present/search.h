@@ -31,9 +31,4 @@ std::vector<IndexRange> matchesIn(QStringView text, QStringView query);
 /// The text up to the end of its first match. Empty where it has none.
 QString upToMatch(const QString& text, const QString& query);
 
-/// An offset within the next occurrence from `start` on, wrapping around. It ignores the case of ASCII letters only.
-/// The query must not be blank.
-std::optional<std::size_t> findInText(std::string_view text, std::size_t start, Direction direction,
-                                      const QString& query);
-
 } // namespace asmheat

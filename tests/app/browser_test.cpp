@@ -98,9 +98,9 @@ private Q_SLOTS:
         QCOMPARE(requests, QByteArrayList{"GET /report HTTP/1.1"});
     }
 
-    void aCommentThatIsTooLongForItsSideShowsItsStart()
+    void whatIsTooLongForItsSideShowsItsStart()
     {
-        const QString line = u"90|inc %eax ; - a."_s + QString(200, u'B') + u"::run@1 (line 3)"_s;
+        const QString line = u"90|lock addl $0x0,-0x40(%rsp) ; - a."_s + QString(200, u'B') + u"::run@1 (line 3)"_s;
         const LogPtr log = parsed(runText({regionText({line}), regionText({line, u"neg %ebx"_s})}));
         const auto comparison = std::make_shared<const Comparison>(compare(Side(forkOf(log, 0)), Side(forkOf(log, 1))));
         const QByteArray page =
@@ -109,6 +109,7 @@ private Q_SLOTS:
         QCOMPARE(visitInChromium(page + R"(<script>onload = () => {
     const right = element => element.getBoundingClientRect().right;
     const cut = [...document.querySelectorAll(".side > *")].filter(part => right(part) > right(part.parentNode) + 1);
+    cut.push(document.querySelector(".side > .tag"));
     document.title = [...new Set(cut.map(part => getComputedStyle(part).display))];
 }</script>)")
                      .title,

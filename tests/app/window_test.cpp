@@ -260,6 +260,12 @@ private Q_SLOTS:
         QVERIFY(
             QTest::qWaitFor([&list] { return list.viewport()->rect().contains(list.visualItemRect(list.item(0))); }));
         QCOMPARE_LT(heightFor(40, 1000), 7 * oneLine);
+        list.setCurrentRow(500);
+        list.resize(300, list.height());
+        QVERIFY(QTest::qWaitFor([&list] {
+            const QRect item = list.visualItemRect(list.currentItem());
+            return item.width() < 300 && list.viewport()->rect().intersects(item);
+        }));
         list.setMessages(std::vector<Message>{{.text = u"remedy"_s}});
         QVERIFY(QTest::qWaitFor([&] { return list.height() == oneLine; }));
     }

@@ -1,6 +1,7 @@
 #include "core/present/descriptions.h"
 #include "core/present/search.h"
 #include "core/present/text_rows.h"
+#include "core/present/text_search.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 

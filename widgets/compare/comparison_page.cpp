@@ -90,7 +90,7 @@ QString ComparisonPage::summary() const
     if (!sheet)
         return {};
     const IndexRange rows = m_view->selectedRows();
-    return rows.size() > 1 ? selectionSummary(*sheet, rows) : hotCounts(sheet->comparison());
+    return rows.size() > 1 ? selectionSummary(*sheet, rows) : m_counts;
 }
 
 void ComparisonPage::compareSides()
@@ -130,6 +130,7 @@ void ComparisonPage::showComparison(const ComparisonPtr& comparison)
     m_idioms->setTable(idiomTable(comparison->left, comparison->right));
     if (!comparison->sameShape() && comparison->left.coverage && comparison->right.coverage)
         m_tables->show();
+    m_counts = hotCounts(*comparison);
     m_view->setComparison(comparison);
     Q_EMIT compared();
 }

@@ -135,7 +135,7 @@ private:
     {
         return (m_columns.address.width > 0 ? m_columns.address.width + 1 : 0) + m_columns.label.width + 2;
     }
-    int tagWidth() const { return m_columns.what.width > 0 ? m_columns.what.width + 2 : 0; }
+    int tagWidth() const { return m_columns.what.width > 0 ? m_columns.what.width + 3 : 0; }
 
     QString margins(const Row& row, bool isMarkup) const
     {
@@ -208,11 +208,12 @@ private:
                 (row.isNoted ? span(u"noted", u" "_s) : u" "_s);
         html += spansAsHtml(row.code, hasLink ? idOf(ref.listing, *target) : QString());
         html += QString(std::max(0, m_columns.code.width - countOf(textOf(row.code))) + 2, u' ');
-        if (tagWidth() > 0) {
-            const QString tag = u"<b%1>%2</b> "_s.arg(row.what.isGuess ? u" class=\"guess\""_s : QString(),
-                                                      row.what.shown().toHtmlEscaped());
-            html += span(u"tag", row.what.text.isEmpty() ? QString() : tag, widthAttribute(tagWidth()));
-        }
+        const QString tag = tagWidth() > 0 && !row.what.text.isEmpty() ? row.what.shown() : QString();
+        if (!tag.isEmpty())
+            html +=
+                u"<b class=\"tag%1\">%2</b> "_s.arg(row.what.isGuess ? u" guess"_s : QString(), tag.toHtmlEscaped());
+        if (!row.java.empty())
+            html += QString(std::max(0, tagWidth() - (tag.isEmpty() ? 0 : countOf(tag) + 3)), u' ');
         return html +
                javaOf(row, inlineStackOf(parseComments(code.compilation.instructions[ref.instructions.begin]).frames));
     }

@@ -1,5 +1,6 @@
 #include "widgets/log/log_view.h"
 
+#include "core/present/text_search.h"
 #include "core/support/plugin.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"

@@ -35,6 +35,7 @@ void MessageList::updateGeometries()
     constexpr int mostLines = 6;
     QListWidget::updateGeometries();
     setFixedHeight(std::min(contentsSize().height(), mostLines * fontMetrics().lineSpacing()) + 2 * frameWidth());
+    scrollTo(currentIndex());
 }
 
 } // namespace asmheat

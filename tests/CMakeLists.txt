@@ -2,12 +2,14 @@ find_package(Qt6 6.8 REQUIRED COMPONENTS Network Test)
 find_package(rapidcheck REQUIRED)
 
 set(ASMHEAT_SHARED_LOGS ${PROJECT_SOURCE_DIR}/../shared/logs
-    CACHE PATH "The corpus of real logs. Tests that need it skip where it is absent."
+    CACHE PATH "The corpus of real logs. The tests named published_* skip where it is absent."
 )
 
 add_library(test_support STATIC support/logs.cpp support/registry.cpp)
 target_link_libraries(test_support PUBLIC asmheat_core asmheat_resources Qt6::Test rapidcheck)
-target_compile_definitions(test_support PRIVATE ASMHEAT_SHARED_LOGS="${ASMHEAT_SHARED_LOGS}")
+target_compile_definitions(test_support PRIVATE
+    ASMHEAT_SHARED_LOGS="${ASMHEAT_SHARED_LOGS}" ASMHEAT_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
+)
 
 # Few programs keep the build short. CTest still sees each `*_test.cpp` as a test of its own.
 function(add_test_program name)
@@ -20,7 +22,7 @@ function(add_test_program name)
     foreach(source IN LISTS ARGN)
         cmake_path(GET source STEM test)
         add_test(NAME ${test} COMMAND ${name} ${test})
-        set_tests_properties(${test} PROPERTIES TIMEOUT 600 ENVIRONMENT
+        set_tests_properties(${test} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 ENVIRONMENT
             "QT_QPA_PLATFORM=offscreen;LSAN_OPTIONS=print_suppressions=0:suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.supp"
         )
     endforeach()
@@ -37,7 +39,8 @@ add_test_program(core_tests
     core/input_test.cpp
     core/isa_test.cpp
     core/notes_test.cpp
-    core/reference_logs_test.cpp
+    core/published_comparisons_test.cpp
+    core/published_logs_test.cpp
     core/report_parser_test.cpp
     core/report_test.cpp
     core/rows_test.cpp
@@ -57,6 +60,7 @@ add_test_program(gui_tests
     app/gui_main.cpp
     app/note_editing_test.cpp
     app/program.cpp
+    app/snapshot_test.cpp
     app/test_window.cpp
     app/window_test.cpp
     widgets/comparison_test.cpp

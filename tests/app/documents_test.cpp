@@ -151,12 +151,11 @@ private Q_SLOTS:
 
     void droppedSavedFilesJoinTheOpenLog()
     {
-        SKIP_WITHOUT_CORPUS();
         const TestWindow window;
-        const QString stem = corpusPath(u"recorded/nohsdis-jdk25-saved"_s);
+        const QString stem = fixturePath(u"nohsdis-jdk25-saved"_s);
         QVERIFY(window.dropFiles({stem + u".log"_s}));
         QVERIFY(window.visibleText().contains(u"shows only"_s));
-        QVERIFY(window.dropFiles({corpusPath(u"recorded/binutils-jdk17-saved.perf.xz"_s)}));
+        QVERIFY(window.dropFiles({fixturePath(u"binutils-jdk17-saved.perf.xz"_s)}));
         QVERIFY(window.failure().contains(u"not from the run"_s));
         QVERIFY(window.dropFiles({stem + u".perf.xz"_s, stem + u".hotspot.log.xz"_s}));
         QCOMPARE(logCount(window), 1);

@@ -61,9 +61,8 @@ class ExportTest : public QObject
 private Q_SLOTS:
     void everyLogWithCodeExportsInEveryFormat()
     {
-        SKIP_WITHOUT_CORPUS();
-        for (const auto all = corpusNames(); const QString& name : all) {
-            const LogPtr log = corpusLog(name);
+        for (const auto all = everyLog(); const QString& name : all) {
+            const LogPtr log = fixture(name);
             const auto fork = Place{log}.resolved().forkRef();
             const std::vector<ListingPtr> listings = fork ? listingsOf(*fork) : std::vector<ListingPtr>();
             if (listings.empty())
@@ -107,8 +106,7 @@ private Q_SLOTS:
 
     void namesStayText()
     {
-        SKIP_WITHOUT_CORPUS();
-        const LogPtr log = corpusLog(u"recorded/names-unicode-html.log"_s);
+        const LogPtr log = fixture(u"names-unicode-html.log"_s);
         const auto exported = [&log](Format format) {
             return Exporter(CodeSubject{{firstListing(log)}}, {.format = format}).bytes().value_or(QByteArray());
         };

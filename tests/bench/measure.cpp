@@ -90,9 +90,8 @@ QString Bench::fileOf(const QByteArray& unit, double megabytes)
 QByteArray Bench::recordedLogs()
 {
     QByteArray text;
-    const QStringList names = test::corpusNames(u"recorded/"_s);
-    for (const QString& name : names)
-        text += test::bytesOf(test::corpusPath(name)) + '\n';
+    for (const auto all = test::corpusPaths(u"recorded/"_s); const QString& path : all)
+        text += test::bytesOf(path) + '\n';
     return text.isEmpty() ? test::bytesOf(u":/example/g1.log"_s) : text;
 }
 

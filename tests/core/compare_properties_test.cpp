@@ -20,8 +20,8 @@ class ComparePropertiesTest : public QObject
     {
         static const std::vector<Side> all = [] {
             std::vector<LogPtr> logs{parsed(bytesOf(u":/example/g1.log"_s))};
-            for (const auto names = corpusNames(); const QString& name : names)
-                logs.push_back(corpusLog(name));
+            for (const auto names = everyLog(); const QString& name : names)
+                logs.push_back(fixture(name));
             std::vector<Side> found;
             for (const ForkRef& fork : logs | std::views::transform(forksOf) | std::views::join) {
                 for (const std::vector<int>& regions : groupByCompilation(fork.profile()))

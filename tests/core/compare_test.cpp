@@ -16,25 +16,14 @@ class CompareTest : public QObject
 {
     Q_OBJECT
 
-    static Comparison ofForks(const LogPtr& log, int left, int right)
-    {
-        return compare(Side(forkOf(log, left - 1)), Side(forkOf(log, right - 1)));
-    }
-
-    static Comparison ofLogs(const QString& left, const QString& right)
-    {
-        const auto sideOf = [](const QString& name) { return Side(*Place{corpusLog(name)}.resolved().forkRef()); };
-        return compare(sideOf(left), sideOf(right));
-    }
-
     static Comparison ofPair(const QString& name)
     {
-        return ofLogs(u"recorded/pair-%1-a.log"_s.arg(name), u"recorded/pair-%1-b.log"_s.arg(name));
+        return compareLogs(fixture(u"pair-%1-a.log"_s.arg(name)), fixture(u"pair-%1-b.log"_s.arg(name)));
     }
 
     static Comparison ofLines(const QStringList& left, const QStringList& right)
     {
-        return ofForks(parsed(runText({regionText(left), regionText(right)})), 1, 2);
+        return compareForks(parsed(runText({regionText(left), regionText(right)})), 1, 2);
     }
 
     /// The verdict, and the rows that fit into a window of 1280×720 as it opens.
@@ -46,65 +35,11 @@ class CompareTest : public QObject
                sheetAsText(sheet, {top, std::min(top + 24, sheet.rowCount())});
     }
 
-    static LogPtr tenForks() { return corpusLog(u"collapsed/montecarlo-10-forks.log"_s); }
-
 private Q_SLOTS:
-    void tenForksHoldSevenShapes()
-    {
-        SKIP_WITHOUT_CORPUS();
-        std::vector<std::vector<int>> forks;
-        for (const Shape& shape : shapesOf(tenForks(), 0).all)
-            forks.push_back(shape.forks);
-        QCOMPARE(forks, (std::vector<std::vector<int>>{{5}, {9}, {7}, {0, 4}, {1, 3}, {8}, {2, 6}}));
-    }
-
-    void forksOfOneShapeHaveNoHotDifference()
-    {
-        SKIP_WITHOUT_CORPUS();
-        const Comparison comparison = ofForks(tenForks(), 2, 4);
-        QCOMPARE(comparison.sameShape(), true);
-        QCOMPARE(comparison.hotMoves(), 0);
-        QVERIFY(std::ranges::none_of(comparison.slots,
-                                     [](const Slot& slot) { return slot.isHot && isDifference(slot.change); }));
-    }
-
-    void anotherLayoutIsInvertedBranchesAndMovedBlocks()
-    {
-        SKIP_WITHOUT_CORPUS();
-        const Comparison comparison = ofForks(tenForks(), 2, 9);
-        std::vector<Address> inverted;
-        for (const int slot : indicesOf(comparison.slots)) {
-            if (const auto left = comparison.slots[slot].left;
-                left && comparison.slots[slot].change == Change::Inverted)
-                inverted.push_back(comparison.left.compilations[left->compilation]->code->addressOf(left->instruction) &
-                                   0xffff);
-        }
-        QCOMPARE(inverted, (std::vector<Address>{0x9bfc, 0x9c61}));
-        QCOMPARE(countOf(comparison.moves), 2);
-        QCOMPARE(comparison.hotCount(Change::Added) + comparison.hotCount(Change::Removed) +
-                     comparison.hotCount(Change::Replaced),
-                 0);
-    }
-
-    void addedCopiesShowInTheInnerLoop()
-    {
-        SKIP_WITHOUT_CORPUS();
-        const Comparison comparison = ofForks(tenForks(), 9, 3);
-        const auto [code, loop] = *comparison.right.hottestLoop();
-        QStringList added;
-        for (const Slot& slot : comparison.slots) {
-            if (slot.change == Change::Added && loop->contains(code->graph.blockOfInstruction[slot.right->instruction]))
-                added << toText(code->operations[slot.right->instruction].mnemonic);
-        }
-        QCOMPARE(added, QStringList(2, u"mov"_s));
-        QCOMPARE(comparison.hotCount(Change::Added), 2);
-    }
-
     void aRerunHasTheSameShapeInAnyTwoForks()
     {
-        SKIP_WITHOUT_CORPUS();
-        std::vector<ForkRef> forks = forksOf(corpusLog(u"recorded/pair-rerun-a.log"_s));
-        std::ranges::copy(forksOf(corpusLog(u"recorded/pair-rerun-b.log"_s)), std::back_inserter(forks));
+        std::vector<ForkRef> forks = forksOf(fixture(u"pair-rerun-a.log"_s));
+        std::ranges::copy(forksOf(fixture(u"pair-rerun-b.log"_s)), std::back_inserter(forks));
         QCOMPARE(countOf(forks), 6);
         for (const auto& [one, other] : std::views::cartesian_product(forks, forks))
             QCOMPARE(compare(Side(one), Side(other)).sameShape(), true);
@@ -112,7 +47,6 @@ private Q_SLOTS:
 
     void recordedPairsShowTheirCause()
     {
-        SKIP_WITHOUT_CORPUS();
         QVERIFY(verdictOf(ofPair(u"superword"_s)).headline().contains(u"256-bit vectors → scalar"_s));
         QVERIFY(verdictOf(ofPair(u"inline"_s)).headline().contains(u"mix inlined → called"_s));
 
@@ -125,20 +59,9 @@ private Q_SLOTS:
 
     void aSecondCompilationIsNamedAsOne()
     {
-        SKIP_WITHOUT_CORPUS();
-        const LogPtr log = corpusLog(u"recorded/mode-all.log"_s);
+        const LogPtr log = fixture(u"mode-all.log"_s);
         QVERIFY(verdictOf(compare(Side(forkOf(log, 0, 0)), Side(forkOf(log, 0, 1))))
                     .code.contains(u"2 → 1 compilation of"_s));
-    }
-
-    void littlePrintedCodeGetsNoVerdict()
-    {
-        SKIP_WITHOUT_CORPUS();
-        const Comparison comparison =
-            ofLogs(u"public/jdk27-capstone-reduction-before.log"_s, u"public/jdk27-capstone-reduction-after.log"_s);
-        QCOMPARE(comparison.sameShape(), std::nullopt);
-        QVERIFY(verdictOf(comparison).headline().contains(u"Only 15% and 61% of cycles"_s));
-        QVERIFY(verdictOf(comparison).caveats.join(u' ').contains(u"Threshold="_s));
     }
 
     void rowsAreNamedByWhatDiffers_data()

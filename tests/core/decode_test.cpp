@@ -40,7 +40,7 @@ class DecodeTest : public QObject
     static std::map<Address, QByteArray> oracle(const QString& suffix)
     {
         std::map<Address, QByteArray> rows;
-        for (const auto all = bytesOf(corpusPath(u"recorded/nohsdis-jdk25-saved."_s + suffix)).split('\n');
+        for (const auto all = bytesOf(fixturePath(u"nohsdis-jdk25-saved."_s + suffix)).split('\n');
              const QByteArray& line : all) {
             if (const Address address = line.split('\t').value(0).replace(':', ' ').trimmed().toULongLong(nullptr, 16))
                 rows[address] = line.split('\t').constLast();
@@ -50,13 +50,13 @@ class DecodeTest : public QObject
 
     static QStringList savedFilesOf(const QString& run)
     {
-        return {corpusPath(u"recorded/%1-saved.perf.xz"_s.arg(run)),
-                corpusPath(u"recorded/%1-saved.hotspot.log.xz"_s.arg(run))};
+        return {fixturePath(u"%1-saved.perf.xz"_s.arg(run)),
+                fixturePath(u"%1-saved.hotspot.log.xz"_s.arg(run))};
     }
 
     static Result<LogPtr> withFiles(const QString& run, const QStringList& files)
     {
-        return loadLog(corpusPath(u"recorded/%1-saved.log"_s.arg(run)), {.savedFiles = files});
+        return loadLog(fixturePath(u"%1-saved.log"_s.arg(run)), {.savedFiles = files});
     }
 
 private Q_SLOTS:
@@ -102,42 +102,25 @@ private Q_SLOTS:
 
     void theConsoleLogAloneGivesTheRightAddresses()
     {
-        SKIP_WITHOUT_CORPUS();
-        const LogPtr log = corpusLog(u"recorded/nohsdis-jdk25-saved.log"_s);
+        const LogPtr log = fixture(u"nohsdis-jdk25-saved.log"_s);
         const ListingPtr listing = firstListing(log);
         QCOMPARE(addressesOf(forkOf(log).profile().regions[0]),
                  oracle(u"objdump.txt"_s) | std::views::keys | std::ranges::to<std::vector>());
         QVERIFY(hasMessage(*log, u"files that this run saved"_s));
-        QVERIFY(hasMessage(*corpusLog(u"recorded/nohsdis-jdk25.log"_s), u"saveLog=true;savePerf=true"_s));
+        QVERIFY(hasMessage(*fixture(u"nohsdis-jdk25.log"_s), u"saveLog=true;savePerf=true"_s));
         QCOMPARE(parseComments(listing->compilation().instructions[indexEnding(*listing, 0xf88a)]).bytecode, "ifeq");
         QVERIFY(parseComments(listing->compilation().instructions[indexEnding(*listing, 0xf97c)]).relocation("poll"));
     }
 
     void otherHexLogsDecodeCleanly()
     {
-        SKIP_WITHOUT_CORPUS();
-        for (const QString& name : {u"recorded/nohsdis-jdk17.log"_s, u"recorded/nohsdis-jdk25.log"_s,
-                                    u"public/xperfasm-jdk14-hexdump-no-hsdis.log"_s}) {
-            for (const ListingPtr& listing : listingsOf(forkOf(corpusLog(name)))) {
-                const Code& code = listing->code();
-                QCOMPARE(code.isa->name(), u"x86-64"_s);
-                for (const Operation& operation : code.operations) {
-                    QCOMPARE_NE(operation.mnemonic, ".byte");
-                    const auto above = std::ranges::upper_bound(
-                        code.compilation.instructions, operation.target.value_or(0), {}, &Instruction::address);
-                    const int index = static_cast<int>(above - code.compilation.instructions.begin());
-                    const bool isPrinted =
-                        index > 0 && index < countOf(code.operations) && !code.compilation.gapBefore[index];
-                    QVERIFY2(!isPrinted || code.addressOf(index - 1) == operation.target, qPrintable(name));
-                }
-            }
-        }
+        QVERIFY(decodesCleanly(fixture(u"nohsdis-jdk17.log"_s)));
+        QVERIFY(decodesCleanly(fixture(u"nohsdis-jdk25.log"_s)));
     }
 
     void aRegionFindsItsPhaseWhereverItIsCut()
     {
-        SKIP_WITHOUT_CORPUS();
-        const QByteArrayList lines = bytesOf(corpusPath(u"recorded/print-assembly-nohsdis-jdk17.log"_s)).split('\n');
+        const QByteArrayList lines = bytesOf(fixturePath(u"print-assembly-nohsdis-jdk17.log"_s)).split('\n');
         std::set<Address> right;
         const ForkRef whole = forkOf(parsed(lines.join('\n')));
         for (const Region& region : whole.profile().regions)
@@ -158,7 +141,6 @@ private Q_SLOTS:
 
     void savedFilesGiveExactHeat()
     {
-        SKIP_WITHOUT_CORPUS();
         const LogPtr log = *withFiles(u"nohsdis-jdk25"_s, savedFilesOf(u"nohsdis-jdk25"_s));
         const Region region = forkOf(log).profile().regions[0];
         QCOMPARE(addressesOf(region), oracle(u"objdump.txt"_s) | std::views::keys | std::ranges::to<std::vector>());
@@ -174,7 +156,6 @@ private Q_SLOTS:
 
     void savedFilesReproduceEveryPercentage()
     {
-        SKIP_WITHOUT_CORPUS();
         const LogPtr log = *withFiles(u"binutils-jdk17"_s, savedFilesOf(u"binutils-jdk17"_s));
         const Profile profile = forkOf(log).profile();
         const Compilation whole = mergeRegions(profile, {3});
@@ -192,8 +173,7 @@ private Q_SLOTS:
 
     void aRegionThatWasTooBigGetsItsCode()
     {
-        SKIP_WITHOUT_CORPUS();
-        QString text = QString::fromUtf8(bytesOf(corpusPath(u"recorded/binutils-jdk17-saved.log"_s)));
+        QString text = QString::fromUtf8(bytesOf(fixturePath(u"binutils-jdk17-saved.log"_s)));
         text.replace(QRegularExpression(uR"((?s)(compile id 562 \n\n) {20}.*?(\n\.{50}))"_s),
                      u"\\1 <region is too big to display, has 1500 lines, but threshold is 1000>\\2"_s);
         QCOMPARE(forkOf(parsed(text.toUtf8())).profile().regions[0].body, RegionBody::TooBig);
@@ -204,7 +184,6 @@ private Q_SLOTS:
 
     void filesOfAnotherRunAreRefused()
     {
-        SKIP_WITHOUT_CORPUS();
         for (const auto all = savedFilesOf(u"nohsdis-jdk25"_s); const QString& file : all) {
             const Error error = withFiles(u"binutils-jdk17"_s, {file}).error_or(Error());
             QCOMPARE(error.file, file);
@@ -214,10 +193,9 @@ private Q_SLOTS:
 
     void savedFilesAreFoundBesideTheLog()
     {
-        SKIP_WITHOUT_CORPUS();
         const QTemporaryDir folder;
         const QString stem = folder.filePath(u"org.example.bench.ArrayBench.dot-AverageTime-size-4096"_s);
-        QVERIFY(QFile::copy(corpusPath(u"recorded/nohsdis-jdk25-saved.log"_s), folder.filePath(u"run.txt"_s)));
+        QVERIFY(QFile::copy(fixturePath(u"nohsdis-jdk25-saved.log"_s), folder.filePath(u"run.txt"_s)));
         QVERIFY(QFile::copy(savedFilesOf(u"nohsdis-jdk25"_s).constFirst(), stem + u".perf.xz"_s));
         const LogPtr log = *loadLog(folder.filePath(u"run.txt"_s));
         QCOMPARE(log->savedFiles, {stem + u".perf.xz"_s});
@@ -226,8 +204,7 @@ private Q_SLOTS:
 
     void aSavedLogAloneOpensOnItsHottestMethod()
     {
-        SKIP_WITHOUT_CORPUS();
-        const Place place = Place{corpusLog(u"recorded/binutils-jdk17-saved.hotspot.log.xz"_s)}.resolved();
+        const Place place = Place{fixture(u"binutils-jdk17-saved.hotspot.log.xz"_s)}.resolved();
         QVERIFY(forkOf(place.log).profile().regions[place.region.value_or(0)].origin.method.contains(u"hashMapGet"_s));
     }
 

@@ -24,9 +24,8 @@ class ExplainingTest : public QObject
 private Q_SLOTS:
     void heatByFrameAddsUpInEveryLog()
     {
-        SKIP_WITHOUT_CORPUS();
-        for (const auto names = corpusNames(); const QString& name : names) {
-            for (const ForkRef& fork : forksOf(corpusLog(name))) {
+        for (const auto names = everyLog(); const QString& name : names) {
+            for (const ForkRef& fork : forksOf(fixture(name))) {
                 for (const CodePtr& code : codeOf(fork.profile(), Scope::All)) {
                     const Inlining inlining(*code);
                     double sum = inlining.unattributedHeat;
@@ -52,9 +51,8 @@ private Q_SLOTS:
 
     void everyGraphHasItsBlocksApartAndItsEdgesOnThem()
     {
-        SKIP_WITHOUT_CORPUS();
-        for (const auto names = corpusNames(); const QString& name : names) {
-            const auto fork = Place{corpusLog(name)}.resolved().forkRef();
+        for (const auto names = everyLog(); const QString& name : names) {
+            const auto fork = Place{fixture(name)}.resolved().forkRef();
             for (const ListingPtr& listing : fork ? listingsOf(*fork) : std::vector<ListingPtr>()) {
                 const GraphLayout layout = layOutGraph(listing).value_or(GraphLayout());
                 QCOMPARE(layout.nodes.size(), listing->code().graph.blocks.size());

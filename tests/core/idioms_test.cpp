@@ -15,16 +15,9 @@ class IdiomsTest : public QObject
 {
     Q_OBJECT
 
-    static QStringList labelsAt(const Listing& listing, int index)
-    {
-        return listing.idioms().of(index).all() |
-               std::views::transform([](Idiom idiom) { return wordsOf(idiom).name.toString(); }) |
-               std::ranges::to<QStringList>();
-    }
-
     static bool hasAny(const QString& name, Idiom idiom)
     {
-        return std::ranges::any_of(forksOf(corpusLog(name)), [idiom](const ForkRef& fork) {
+        return std::ranges::any_of(forksOf(fixture(name)), [idiom](const ForkRef& fork) {
             return std::ranges::any_of(listingsOf(fork), [idiom](const ListingPtr& listing) {
                 return listing->idioms().sums().at(std::to_underlying(idiom)).instructions > 0;
             });
@@ -32,43 +25,6 @@ class IdiomsTest : public QObject
     }
 
 private Q_SLOTS:
-    void referenceLogs_data()
-    {
-        QTest::addColumn<QString>("log");
-        QTest::addColumn<int>("address");
-        QTest::addColumn<QString>("label");
-        const auto add = [](const char* log, int address, const char* label) {
-            QTest::addRow("%s %x", log, address) << QString::fromLatin1(log) << address << QString::fromLatin1(label);
-        };
-        add("volatile-barrier", 0x909f, "fence");
-        add("volatile-barrier", 0x90bc, "fence");
-        add("constructor-handle", 0x5780, "prologue");
-        add("constructor-handle", 0x578f, "implicit-null-check");
-        add("constructor-handle", 0x5793, "type-check");
-        add("constructor-handle", 0x57e4, "allocation");
-        add("constructor-handle", 0x57f4, "allocation");
-        add("constructor-handle", 0x5850, "safepoint-poll");
-        add("if-setne", 0xa56e, "jmh-loop");
-        add("if-setne", 0xa57a, "safepoint-poll");
-        add("if-setne", 0xa560, "");
-        add("montecarlo-10-forks", 0x46bb, "range-check");
-        add("montecarlo-10-forks", 0x46d9, "uncommon-trap");
-    }
-
-    void referenceLogs()
-    {
-        SKIP_WITHOUT_CORPUS();
-        QFETCH(const QString, log);
-        QFETCH(const int, address);
-        QStringList labels;
-        for (const ListingPtr& listing : listingsOf(forkOf(corpusLog(u"collapsed/%1.log"_s.arg(log))))) {
-            if (const int index = indexEnding(*listing, address); index >= 0)
-                labels << labelsAt(*listing, index).value(0);
-        }
-        QTEST(labels.join(u' '), "label");
-        QCOMPARE(labels.size(), 1);
-    }
-
     /// Each line ends in its first label, if it has one.
     void everyIdiomOnEverySyntax_data()
     {
@@ -243,21 +199,6 @@ private Q_SLOTS:
         QCOMPARE(labelsBefore({}), QStringList());
     }
 
-    void aFenceCostsWhatLandsAfterIt()
-    {
-        SKIP_WITHOUT_CORPUS();
-        Idioms::Sum fences;
-        for (const ListingPtr& listing : listingsOf(forkOf(corpusLog(u"collapsed/volatile-barrier.log"_s)))) {
-            fences.own += listing->idioms().sums().at(std::to_underlying(Idiom::Fence)).own;
-            fences.after += listing->idioms().sums().at(std::to_underlying(Idiom::Fence)).after;
-            if (const int index = indexEnding(*listing, 0x90c2); index >= 0)
-                QCOMPARE(skidAt(listing->code(), index).value_or(Skid()).culprits,
-                         std::vector{indexEnding(*listing, 0x90bc)});
-        }
-        QCOMPARE(fixed(fences.own, 2), u"2.66"_s);
-        QCOMPARE(qRound(fences.own + fences.after), 83);
-    }
-
     void skidLeadsThroughABranchToItsLoads()
     {
         const ListingPtr listing = listingOf(
@@ -274,10 +215,9 @@ private Q_SLOTS:
 
     void collectorsAreToldApart()
     {
-        SKIP_WITHOUT_CORPUS();
-        QVERIFY(hasAny(u"recorded/pair-gc-barrier-a.log"_s, Idiom::GcBarrier));
-        QVERIFY(hasAny(u"recorded/pair-gc-barrier-b.log"_s, Idiom::CardMark));
-        QVERIFY(!hasAny(u"recorded/pair-gc-barrier-b.log"_s, Idiom::GcBarrier));
+        QVERIFY(hasAny(u"pair-gc-barrier-a.log"_s, Idiom::GcBarrier));
+        QVERIFY(hasAny(u"pair-gc-barrier-b.log"_s, Idiom::CardMark));
+        QVERIFY(!hasAny(u"pair-gc-barrier-b.log"_s, Idiom::GcBarrier));
     }
 
     void aTrapsReasonIsNamedOnlyWhereItIsKnown()
@@ -290,11 +230,10 @@ private Q_SLOTS:
 
     void nearlyEveryInstructionHasItsWords()
     {
-        SKIP_WITHOUT_CORPUS();
         int all = 0;
         int unknown = 0;
-        for (const auto names = corpusNames(); const QString& name : names) {
-            for (const ForkRef& fork : forksOf(corpusLog(name))) {
+        for (const auto names = everyLog(); const QString& name : names) {
+            for (const ForkRef& fork : forksOf(fixture(name))) {
                 for (const CodePtr& code : codeOf(fork.profile(), Scope::All)) {
                     all += countOf(code->operations);
                     unknown += static_cast<int>(std::ranges::count_if(code->operations, [&code](const Operation& each) {

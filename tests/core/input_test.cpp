@@ -50,9 +50,9 @@ class InputTest : public QObject
     {
         QTest::addColumn<QByteArray>("clean");
         QTest::newRow("example") << bytesOf(u":/example/g1.log"_s);
-        const QStringList names = corpusNames(u"recorded/"_s);
+        const QStringList names = corpusNames(u""_s);
         for (const QString& name : names)
-            QTest::newRow(qPrintable(name)) << bytesOf(corpusPath(name));
+            QTest::newRow(qPrintable(name)) << bytesOf(fixturePath(name));
     }
 
 private Q_SLOTS:

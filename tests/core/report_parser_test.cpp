@@ -102,11 +102,10 @@ private Q_SLOTS:
 
     void rawAndNormalisedCountsGiveShares()
     {
-        SKIP_WITHOUT_CORPUS();
-        const ForkRef raw = forkOf(corpusLog(u"recorded/counts-raw.log"_s));
+        const ForkRef raw = forkOf(fixture(u"counts-raw.log"_s));
         QCOMPARE(raw.profile().counts, Counts::Raw);
         QCOMPARE(HeatScale(raw).percent(static_cast<double>(raw.profile().events[0].samples.value_or(0))), 100.0);
-        const ForkRef normalised = forkOf(corpusLog(u"recorded/counts-norm.log"_s));
+        const ForkRef normalised = forkOf(fixture(u"counts-norm.log"_s));
         QCOMPARE(normalised.profile().counts, Counts::Normalised);
         QCOMPARE(qRound(HeatScale(normalised).percent(valueOf(normalised.profile().hottestRegions.total)).value_or(0)),
                  100);
@@ -114,8 +113,7 @@ private Q_SLOTS:
 
     void readsTheThreeTables()
     {
-        SKIP_WITHOUT_CORPUS();
-        const ForkRef fork = forkOf(corpusLog(u"recorded/events-three.log"_s));
+        const ForkRef fork = forkOf(fixture(u"events-three.log"_s));
         const Profile& profile = fork.profile();
         QCOMPARE(countOf(profile.hottestRegions.labels), 20);
         QCOMPARE(profile.hottestRegions.omittedRows, 246);
@@ -128,9 +126,8 @@ private Q_SLOTS:
 
     void plainPrintAssemblyGivesMethodsWithoutHeat()
     {
-        SKIP_WITHOUT_CORPUS();
         for (const QString& kind : {u"binutils"_s, u"nohsdis"_s}) {
-            const ForkRef fork = forkOf(corpusLog(u"recorded/print-assembly-%1-jdk17.log"_s.arg(kind)));
+            const ForkRef fork = forkOf(fixture(u"print-assembly-%1-jdk17.log"_s.arg(kind)));
             QCOMPARE(countOf(listingsOf(fork)), 4);
             QVERIFY(fork.profile().events.empty());
             const Region& first = fork.profile().regions[0];
@@ -152,9 +149,8 @@ private Q_SLOTS:
 
     void missingCodeComesWithItsRemedy()
     {
-        SKIP_WITHOUT_CORPUS();
         QFETCH(const QString, remedy);
-        QVERIFY(hasMessage(*corpusLog(u"recorded/%1.log"_s.arg(QLatin1StringView(QTest::currentDataTag()))), remedy));
+        QVERIFY(hasMessage(*fixture(u"%1.log"_s.arg(QLatin1StringView(QTest::currentDataTag()))), remedy));
     }
 };
 

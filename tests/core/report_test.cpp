@@ -145,9 +145,8 @@ private Q_SLOTS:
 
     void listedFoldsHoldEveryInstructionOnce()
     {
-        SKIP_WITHOUT_CORPUS();
-        for (const auto all = corpusNames(u"recorded/pair-"_s); const QString& name : all) {
-            const ListingPtr listing = firstListing(corpusLog(name));
+        for (const auto all = everyLog().filter(u"pair-"_s); const QString& name : all) {
+            const ListingPtr listing = firstListing(fixture(name));
             const Pane pane(listing, {.listsFoldedRows = true});
             int next = 0;
             for (int row = 0; row < pane.rowCount(); ++row) {

@@ -109,10 +109,9 @@ private Q_SLOTS:
 
     void everyInstructionOfEveryLogHasOneRow()
     {
-        SKIP_WITHOUT_CORPUS();
-        const QStringList names = corpusNames();
+        const QStringList names = everyLog();
         for (const QString& name : names) {
-            for (const ForkRef& fork : forksOf(corpusLog(name))) {
+            for (const ForkRef& fork : forksOf(fixture(name))) {
                 for (const ListingPtr& listing : listingsOf(fork)) {
                     const Pane pane(listing, {.unit = Unit::Time, .showsAllComments = true});
                     int next = 0;

@@ -162,16 +162,14 @@ private Q_SLOTS:
 
     void theFinalTableSettlesAmbiguousParameters()
     {
-        SKIP_WITHOUT_CORPUS();
-        const LogPtr log = corpusLog(u"recorded/names-unicode-html.log"_s);
+        const LogPtr log = fixture(u"names-unicode-html.log"_s);
         QCOMPARE(log->benchmarks[1].parameters, (std::vector<Parameter>{{u"label"_s, u"x = 1, y = (2)"_s}}));
         QVERIFY(forkOf(log).profile().regions[0].origin.method.endsWith(u"::größe_avgt_jmhStub"_s));
     }
 
     void readsManyBenchmarksParametersAndForks()
     {
-        SKIP_WITHOUT_CORPUS();
-        const LogPtr log = corpusLog(u"recorded/multi-bench-param-fork.log"_s);
+        const LogPtr log = fixture(u"multi-bench-param-fork.log"_s);
         QCOMPARE(countOf(log->benchmarks), 4);
         QCOMPARE(log->benchmarks[1].parameters, (std::vector<Parameter>{{u"size"_s, u"4096"_s}}));
         QCOMPARE(countOf(forksOf(log)), 12);
@@ -181,8 +179,7 @@ private Q_SLOTS:
 
     void timePerOperationDependsOnTheMode()
     {
-        SKIP_WITHOUT_CORPUS();
-        const LogPtr log = corpusLog(u"recorded/mode-all.log"_s);
+        const LogPtr log = fixture(u"mode-all.log"_s);
         const auto time = [&log](int benchmark) {
             return HeatScale(forkOf(log, 0, benchmark)).nanosecondsPerOperation().value_or(0);
         };
@@ -190,20 +187,17 @@ private Q_SLOTS:
         QCOMPARE(time(1), 3.074);
         QCOMPARE(time(2), 168.696);
         QCOMPARE(time(3), 0.0);
-        QVERIFY(!HeatScale(forkOf(corpusLog(u"recorded/group.log"_s))).nanosecondsPerOperation());
-        const ForkRef threaded = forkOf(corpusLog(u"collapsed/montecarlo-10-forks.log"_s));
-        QCOMPARE(nanosecondsPerOperation(threaded.benchmark(), 3000), 76 * 60e9 / 3000);
+        QVERIFY(!HeatScale(forkOf(fixture(u"group.log"_s))).nanosecondsPerOperation());
     }
 
     void readingInPartsChangesNothing()
     {
-        SKIP_WITHOUT_CORPUS();
         QByteArray runs;
         for (const QString& name : {u"multi-bench-param-fork"_s, u"names-unicode-html"_s, u"interrupted"_s,
                                     u"fork-fails"_s, u"interrupted-second-benchmark"_s})
-            runs += bytesOf(corpusPath(u"recorded/%1.log"_s.arg(name))) + '\n';
-        const QByteArray saved = corpusLog(u"recorded/binutils-jdk17-saved.hotspot.log.xz"_s)->text;
-        for (const QByteArray& text : {runs, saved.first(1000) + saved.last(400'000)}) {
+            runs += bytesOf(fixturePath(u"%1.log"_s.arg(name))) + '\n';
+        const QByteArray saved = fixture(u"binutils-jdk17-saved.hotspot.log.xz"_s)->text;
+        for (const QByteArray& text : {runs, saved.first(1000) + saved.sliced(saved.size() / 2)}) {
             Log whole{.text = text};
             Log inParts{.text = text};
             parseLogText(whole, ignoreProgress, text.size());

@@ -22,10 +22,10 @@ class WrappersTest : public QObject
 
     static QByteArray someLog()
     {
-        static const QStringList names = corpusNames(u"recorded/"_s);
+        static const QStringList names = corpusNames(u""_s);
         const QByteArray text =
             bytesOf(names.isEmpty() ? u":/example/g1.log"_s
-                                    : corpusPath(names[*rc::gen::resize(100, rc::gen::inRange(0, countOf(names)))]));
+                                    : fixturePath(names[*rc::gen::resize(100, rc::gen::inRange(0, countOf(names)))]));
         RC_PRE(parseLog({}, text).has_value());
         return text;
     }

@@ -27,6 +27,11 @@ QString addressText(int index)
 
 } // namespace
 
+QString fixturePath(const QString& name)
+{
+    return QDir(QStringLiteral(ASMHEAT_TESTS_FOLDER "/data/logs")).filePath(name);
+}
+
 bool hasCorpus()
 {
     return QFile::exists(corpusPath(u"expected.jsonl"_s));
@@ -37,16 +42,23 @@ QString corpusPath(const QString& name)
     return QDir(QStringLiteral(ASMHEAT_SHARED_LOGS)).filePath(name);
 }
 
-QStringList corpusNames(const QString& prefix)
+QStringList corpusPaths(const QString& prefix)
 {
-    QStringList names;
+    QStringList paths;
     const QByteArrayList lines = bytesOf(corpusPath(u"expected.jsonl"_s)).split('\n');
     for (const QByteArray& line : lines) {
         const QString name = QJsonDocument::fromJson(line).object().value("log"_L1).toString();
         if (!name.isEmpty() && name.startsWith(prefix))
-            names << name;
+            paths << corpusPath(name);
     }
-    return names;
+    return paths;
+}
+
+QStringList everyLog()
+{
+    QStringList paths = QDir(fixturePath({})).entryList({u"*.log"_s});
+    std::ranges::transform(paths, paths.begin(), fixturePath);
+    return paths + corpusPaths();
 }
 
 QByteArray bytesOf(const QString& path)
@@ -55,7 +67,12 @@ QByteArray bytesOf(const QString& path)
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
-LogPtr corpusLog(const QString& name)
+LogPtr fixture(const QString& name)
+{
+    return required(loadLog(fixturePath(name)));
+}
+
+LogPtr publishedLog(const QString& name)
 {
     return required(loadLog(corpusPath(name)));
 }
@@ -82,6 +99,38 @@ int indexEnding(const Listing& listing, Address lastDigits)
             return index;
     }
     return -1;
+}
+
+QStringList labelsAt(const Listing& listing, int index)
+{
+    return listing.idioms().of(index).all() |
+           std::views::transform([](Idiom idiom) { return wordsOf(idiom).name.toString(); }) |
+           std::ranges::to<QStringList>();
+}
+
+bool decodesCleanly(const LogPtr& log)
+{
+    const std::vector<ListingPtr> listings = listingsOf(forkOf(log));
+    return !listings.empty() && std::ranges::all_of(listings, [](const ListingPtr& listing) {
+        const Code& code = listing->code();
+        return code.isa->name() == u"x86-64" && std::ranges::all_of(code.operations, [&code](const Operation& each) {
+            const auto& instructions = code.compilation.instructions;
+            const auto above = std::ranges::upper_bound(instructions, each.target.value_or(0), {}, &Instruction::address);
+            const int index = static_cast<int>(above - instructions.begin());
+            const bool isPrinted = index > 0 && index < countOf(instructions) && !code.compilation.gapBefore[index];
+            return each.mnemonic != ".byte" && (!isPrinted || code.addressOf(index - 1) == each.target);
+        });
+    });
+}
+
+Comparison compareForks(const LogPtr& log, int left, int right)
+{
+    return compare(Side(forkOf(log, left - 1)), Side(forkOf(log, right - 1)));
+}
+
+Comparison compareLogs(const LogPtr& left, const LogPtr& right)
+{
+    return compare(Side(*Place{left}.resolved().forkRef()), Side(*Place{right}.resolved().forkRef()));
 }
 
 QJsonObject dumpOf(const Log& log)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compare/comparison.h"
 #include "core/model/place.h"
 #include "core/present/listing.h"
 #include "core/support/text.h"
@@ -7,22 +8,24 @@
 #include <QJsonObject>
 #include <QTest>
 
-/// The corpus holds other people's logs, so it is no part of the project.
-#define SKIP_WITHOUT_CORPUS()                                                                                          \
-    if (!asmheat::test::hasCorpus())                                                                                   \
-    QSKIP("the corpus of real logs is absent: see ASMHEAT_SHARED_LOGS")
-
 namespace asmheat::test {
 
+/// Of a file in `tests/data/logs`. An absolute path stays as it is.
+QString fixturePath(const QString& name);
+
+/// The corpus beside the checkout holds other people's logs, and so is no part of the project.
 bool hasCorpus();
-/// `recorded/group.log` gives its full path.
+/// `public/a.log` gives its full path.
 QString corpusPath(const QString& name);
-/// The names of all logs in the corpus that start with `prefix`.
-QStringList corpusNames(const QString& prefix = {});
+/// The paths of all logs in the corpus whose name starts with `prefix`.
+QStringList corpusPaths(const QString& prefix = {});
+/// The paths of all fixtures that are logs, and of the corpus where it is there.
+QStringList everyLog();
 
 QByteArray bytesOf(const QString& path);
-/// These two end the test program if the log cannot be read.
-LogPtr corpusLog(const QString& name);
+/// These end the test program if the log cannot be read.
+LogPtr fixture(const QString& name);
+LogPtr publishedLog(const QString& name);
 LogPtr parsed(const QByteArray& text);
 
 ForkRef forkOf(const LogPtr& log, int fork = 0, int benchmark = 0);
@@ -31,6 +34,16 @@ ForkRef forkOf(const LogPtr& log, int fork = 0, int benchmark = 0);
 ListingPtr firstListing(const LogPtr& log);
 /// The index of the instruction whose address ends in these four digits, or -1.
 int indexEnding(const Listing& listing, Address lastDigits);
+/// The names of the instruction's idioms.
+QStringList labelsAt(const Listing& listing, int index);
+/// Whether its hot code is all known x86-64, and no jump leads into the middle of an instruction.
+bool decodesCleanly(const LogPtr& log);
+
+/// Forks count from 1.
+Comparison compareForks(const LogPtr& log, int left, int right);
+/// Their typical forks.
+Comparison compareLogs(const LogPtr& left, const LogPtr& right);
+
 QJsonObject dumpOf(const Log& log);
 bool hasMessage(const Log& log, const QString& part);
 

@@ -1,5 +1,7 @@
 #include "tests/support/registry.h"
 
+#include "tests/support/logs.h"
+
 #include <QFileInfo>
 
 #include <map>
@@ -7,6 +9,17 @@
 namespace asmheat::test {
 
 namespace {
+
+/// CTest shows a test that exits with this as skipped.
+constexpr int skippedStatus = 77;
+
+bool lacksItsLogs(const QString& name)
+{
+    const bool lacks = name.startsWith(u"published_") && !hasCorpus();
+    if (lacks)
+        qWarning().noquote() << name << "is skipped, since there is no corpus at" << corpusPath({});
+    return lacks;
+}
 
 std::map<QString, TestFactory>& tests()
 {
@@ -27,11 +40,11 @@ int runTests(QStringList arguments)
         qputenv("RC_PARAMS", "seed=1");
     if (const auto named = tests().find(arguments.value(1)); named != tests().end()) {
         arguments.removeAt(1);
-        return QTest::qExec(named->second().get(), arguments);
+        return lacksItsLogs(named->first) ? skippedStatus : std::min(QTest::qExec(named->second().get(), arguments), 1);
     }
     int failures = 0;
     for (const auto& [name, factory] : tests())
-        failures += QTest::qExec(factory().get(), arguments);
+        failures += lacksItsLogs(name) ? 0 : QTest::qExec(factory().get(), arguments);
     return failures == 0 ? 0 : 1;
 }
 

@@ -1,3 +1,5 @@
+#include "core/analysis/heat_scale.h"
+#include "core/analysis/skid.h"
 #include "core/parse/comments.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
@@ -8,7 +10,7 @@ namespace asmheat::test {
 
 namespace {
 
-class ReferenceLogsTest : public QObject
+class PublishedLogsTest : public QObject
 {
     Q_OBJECT
 
@@ -56,8 +58,6 @@ class ReferenceLogsTest : public QObject
     }
 
 private Q_SLOTS:
-    void initTestCase() { SKIP_WITHOUT_CORPUS(); }
-
     void regionsHaveTheirInstructionsAndJumps_data()
     {
         QTest::addColumn<QList<int>>("instructions");
@@ -74,7 +74,7 @@ private Q_SLOTS:
         QList<int> instructions;
         QList<int> jumps;
         for (const ListingPtr& listing :
-             listingsOf(forkOf(corpusLog(u"collapsed/%1.log"_s.arg(QLatin1StringView(QTest::currentDataTag())))))) {
+             listingsOf(forkOf(publishedLog(u"collapsed/%1.log"_s.arg(QLatin1StringView(QTest::currentDataTag())))))) {
             instructions << listing->compilation().all().size();
             jumps << jumpsInside(*listing);
         }
@@ -84,7 +84,7 @@ private Q_SLOTS:
 
     void aLostMethodNameComesFromTheMethodLine()
     {
-        const ForkRef fork = forkOf(corpusLog(u"collapsed/constructor-handle.log"_s));
+        const ForkRef fork = forkOf(publishedLog(u"collapsed/constructor-handle.log"_s));
         QCOMPARE(fork.fork().score, 25.208);
         QCOMPARE(fork.benchmark().unit, u"ops/us"_s);
         QCOMPARE(fork.profile().regions[0].origin.method, u"java.lang.invoke.LambdaForm$DMH::newInvokeSpecial__L"_s);
@@ -92,7 +92,7 @@ private Q_SLOTS:
 
     void loneValuesFindTheirColumn()
     {
-        const ListingPtr listing = firstListing(corpusLog(u"collapsed/volatile-barrier.log"_s));
+        const ListingPtr listing = firstListing(publishedLog(u"collapsed/volatile-barrier.log"_s));
         QCOMPARE(heatAt(*listing, 0x90b0), (Heat{2.65, std::nullopt}));
         QCOMPARE(heatAt(*listing, 0x90bc), (Heat{2.66, std::nullopt}));
         QVERIFY(!listing->compilation().instructions[indexEnding(*listing, 0x90bc)].heatUncertain);
@@ -102,7 +102,7 @@ private Q_SLOTS:
 
     void stringEqualsHasItsInnerLoop()
     {
-        const ListingPtr listing = firstListing(corpusLog(u"collapsed/string-equals.log"_s));
+        const ListingPtr listing = firstListing(publishedLog(u"collapsed/string-equals.log"_s));
         const Code& code = listing->code();
         QCOMPARE(countOf(code.forest.loops), 2);
         const Loop& inner = code.forest.loops.back();
@@ -114,7 +114,7 @@ private Q_SLOTS:
 
     void ifSetneHasALoopAndAJumpThatLeaves()
     {
-        const ListingPtr listing = firstListing(corpusLog(u"collapsed/if-setne.log"_s));
+        const ListingPtr listing = firstListing(publishedLog(u"collapsed/if-setne.log"_s));
         QCOMPARE(countOf(listing->code().forest.loops), 1);
         QCOMPARE(listing->code().headOf(listing->code().forest.loops[0]), indexEnding(*listing, 0xa560));
         QCOMPARE(listing->stubOf(indexEnding(*listing, 0xa56c)), Stub::Down);
@@ -122,7 +122,7 @@ private Q_SLOTS:
 
     void eachOfTenForksHasItsRegionAndScore()
     {
-        const LogPtr log = corpusLog(u"collapsed/montecarlo-10-forks.log"_s);
+        const LogPtr log = publishedLog(u"collapsed/montecarlo-10-forks.log"_s);
         QList<int> scores;
         for (const ForkRef& fork : forksOf(log)) {
             QCOMPARE(fork.fork().number, fork.forkIndex + 1);
@@ -134,7 +134,7 @@ private Q_SLOTS:
 
     void blocksAndEdgesAgreeWithTheCompiler()
     {
-        for (const ForkRef& fork : forksOf(corpusLog(u"collapsed/montecarlo-10-forks.log"_s))) {
+        for (const ForkRef& fork : forksOf(publishedLog(u"collapsed/montecarlo-10-forks.log"_s))) {
             const ListingPtr listing = listingOfRegion(fork, 0);
             const FlowGraph& graph = listing->code().graph;
             const auto blocks = compilerBlocks(listing->compilation());
@@ -172,12 +172,73 @@ private Q_SLOTS:
             }
         }
     }
+
+    void idiomsAreLabelled_data()
+    {
+        QTest::addColumn<QString>("log");
+        QTest::addColumn<int>("address");
+        QTest::addColumn<QString>("label");
+        const auto add = [](const char* log, int address, const char* label) {
+            QTest::addRow("%s %x", log, address) << QString::fromLatin1(log) << address << QString::fromLatin1(label);
+        };
+        add("volatile-barrier", 0x909f, "fence");
+        add("volatile-barrier", 0x90bc, "fence");
+        add("constructor-handle", 0x5780, "prologue");
+        add("constructor-handle", 0x578f, "implicit-null-check");
+        add("constructor-handle", 0x5793, "type-check");
+        add("constructor-handle", 0x57e4, "allocation");
+        add("constructor-handle", 0x57f4, "allocation");
+        add("constructor-handle", 0x5850, "safepoint-poll");
+        add("if-setne", 0xa56e, "jmh-loop");
+        add("if-setne", 0xa57a, "safepoint-poll");
+        add("if-setne", 0xa560, "");
+        add("montecarlo-10-forks", 0x46bb, "range-check");
+        add("montecarlo-10-forks", 0x46d9, "uncommon-trap");
+    }
+
+    void idiomsAreLabelled()
+    {
+        QFETCH(const QString, log);
+        QFETCH(const int, address);
+        QStringList labels;
+        for (const ListingPtr& listing : listingsOf(forkOf(publishedLog(u"collapsed/%1.log"_s.arg(log))))) {
+            if (const int index = indexEnding(*listing, address); index >= 0)
+                labels << labelsAt(*listing, index).value(0);
+        }
+        QTEST(labels.join(u' '), "label");
+        QCOMPARE(labels.size(), 1);
+    }
+
+    void aFenceCostsWhatLandsAfterIt()
+    {
+        Idioms::Sum fences;
+        for (const ListingPtr& listing : listingsOf(forkOf(publishedLog(u"collapsed/volatile-barrier.log"_s)))) {
+            fences.own += listing->idioms().sums().at(std::to_underlying(Idiom::Fence)).own;
+            fences.after += listing->idioms().sums().at(std::to_underlying(Idiom::Fence)).after;
+            if (const int index = indexEnding(*listing, 0x90c2); index >= 0)
+                QCOMPARE(skidAt(listing->code(), index).value_or(Skid()).culprits,
+                         std::vector{indexEnding(*listing, 0x90bc)});
+        }
+        QCOMPARE(fixed(fences.own, 2), u"2.66"_s);
+        QCOMPARE(qRound(fences.own + fences.after), 83);
+    }
+
+    void aRateIsSharedAmongTheThreads()
+    {
+        const ForkRef threaded = forkOf(publishedLog(u"collapsed/montecarlo-10-forks.log"_s));
+        QCOMPARE(nanosecondsPerOperation(threaded.benchmark(), 3000), 76 * 60e9 / 3000);
+    }
+
+    void aWindowsHexDumpDecodesCleanly()
+    {
+        QVERIFY(decodesCleanly(publishedLog(u"public/xperfasm-jdk14-hexdump-no-hsdis.log"_s)));
+    }
 };
 
-const bool isReferenceLogsTestRegistered = registerTest<ReferenceLogsTest>();
+const bool isPublishedLogsTestRegistered = registerTest<PublishedLogsTest>();
 
 } // namespace
 
 } // namespace asmheat::test
 
-#include "reference_logs_test.moc"
+#include "published_logs_test.moc"

@@ -10,21 +10,21 @@ add_library(asmheat_app STATIC
     commands/selectors.cpp
     commands/summary.cpp
     commands/window.cpp
-    window/appearance.cpp
-    window/comparison_menu.cpp
-    window/documents.cpp
-    window/export_menu.cpp
-    window/file_watch.cpp
-    window/find_field.cpp
+    window/desktop_style.cpp
+    menus/comparison_menu.cpp
+    session/session.cpp
+    menus/export_menu.cpp
+    session/file_watch.cpp
+    menus/find_field.cpp
     window/flat_style.cpp
     window/main_window.cpp
-    window/menu_builder.cpp
-    window/menus.cpp
-    window/note_files.cpp
-    window/settings.cpp
+    menus/menu_builder.cpp
+    menus/menus.cpp
+    session/note_files.cpp
+    session/settings.cpp
     window/status_line.cpp
     window/trail.cpp
-    window/view_menu.cpp
+    menus/view_menu.cpp
     window/workspace.cpp
 )
 set_target_properties(asmheat_app PROPERTIES AUTOMOC ON)

@@ -1,12 +1,12 @@
 add_library(asmheat_core STATIC
-    analysis/callee.cpp
-    analysis/diagnose.cpp
-    analysis/heat_scale.cpp
-    analysis/inlining.cpp
-    analysis/loop_facts.cpp
-    analysis/missing_code.cpp
-    analysis/skid.cpp
-    analysis/statistics.cpp
+    code/flow/callee.cpp
+    profile/diagnose.cpp
+    profile/heat_scale.cpp
+    profile/inlining.cpp
+    code/flow/loop_facts.cpp
+    profile/missing_code.cpp
+    profile/skid.cpp
+    profile/statistics.cpp
     compare/align.cpp
     compare/block_change.cpp
     compare/comparison.cpp
@@ -16,96 +16,96 @@ add_library(asmheat_core STATIC
     compare/sequence.cpp
     compare/shapes.cpp
     compare/side.cpp
-    compare/slots.cpp
+    compare/aligned_pairs.cpp
     compare/unseen.cpp
-    decode/disassembler.cpp
-    decode/hex_dump.cpp
-    decode/phase.cpp
-    flow/code.cpp
-    flow/flow_graph.cpp
-    flow/lanes.cpp
-    flow/loops.cpp
-    graph/graph_layout.cpp
-    graph/graphviz.cpp
-    idioms/check_rules.cpp
-    idioms/comment_rules.cpp
-    idioms/frame_rules.cpp
-    idioms/heap_rules.cpp
-    idioms/idiom.cpp
-    idioms/idioms.cpp
-    idioms/reader.cpp
-    idioms/rules.cpp
-    idioms/traps.cpp
-    input/collapsed.cpp
-    input/compression.cpp
-    input/source.cpp
-    input/wrappers.cpp
-    isa/aarch64.cpp
-    isa/arm.cpp
-    isa/glossary.cpp
-    isa/instruction_set.cpp
-    isa/plain_set.cpp
-    isa/ppc.cpp
-    isa/riscv.cpp
-    isa/s390.cpp
-    isa/x86.cpp
-    isa/x86_meaning.cpp
-    load.cpp
+    read/hex/disassembler.cpp
+    read/hex/hex_dump.cpp
+    read/hex/phase.cpp
+    code/flow/machine_code.cpp
+    code/flow/flow_graph.cpp
+    code/flow/lanes.cpp
+    code/flow/loops.cpp
+    pages/graph_layout.cpp
+    pages/graphviz.cpp
+    code/idioms/check_rules.cpp
+    code/idioms/comment_rules.cpp
+    code/idioms/frame_rules.cpp
+    code/idioms/heap_rules.cpp
+    code/idioms/idiom.cpp
+    code/idioms/idioms.cpp
+    code/idioms/instruction_window.cpp
+    code/idioms/rules.cpp
+    code/idioms/traps.cpp
+    read/text/collapsed.cpp
+    read/text/compression.cpp
+    read/text/source.cpp
+    read/text/wrappers.cpp
+    code/isa/aarch64.cpp
+    code/isa/arm.cpp
+    wording/instruction_glossary.cpp
+    code/isa/instruction_set.cpp
+    code/isa/risc_instruction_set.cpp
+    code/isa/ppc.cpp
+    code/isa/riscv.cpp
+    code/isa/s390.cpp
+    code/isa/x86.cpp
+    code/isa/x86_semantics.cpp
+    read/load.cpp
     model/compilation.cpp
     model/log.cpp
     model/place.cpp
     notes/anchoring.cpp
     notes/note.cpp
     notes/note_file.cpp
-    parse/comments.cpp
-    parse/fork_assignment.cpp
-    parse/heat_columns.cpp
-    parse/instruction_lines.cpp
-    parse/lines.cpp
-    parse/listing_parser.cpp
-    parse/log_parser.cpp
-    parse/lone_values.cpp
-    parse/origin.cpp
-    parse/report_parser.cpp
-    parse/run_lines.cpp
-    parse/run_parser.cpp
-    parse/table_parser.cpp
-    present/annotations.cpp
-    present/code_changes.cpp
-    present/comparison_json.cpp
-    present/comparison_plan.cpp
-    present/comparison_sheet.cpp
-    present/comparison_tables.cpp
-    present/comparison_text.cpp
-    present/descriptions.cpp
-    present/document_text.cpp
-    present/dump.cpp
-    present/flames.cpp
-    present/gutter.cpp
-    present/heat_format.cpp
-    present/idiom_tables.cpp
-    present/inspection.cpp
-    present/json.cpp
-    present/listing.cpp
-    present/names.cpp
-    present/overview.cpp
-    present/pane.cpp
-    present/row.cpp
-    present/row_plan.cpp
-    present/search.cpp
-    present/shape_sections.cpp
-    present/short_names.cpp
-    present/text_rows.cpp
-    present/text_search.cpp
-    present/verdict.cpp
-    report/legend.cpp
-    report/report.cpp
-    report/report_text.cpp
-    report/subject.cpp
-    saved/samples.cpp
-    saved/saved_log.cpp
-    source/line_heat.cpp
-    source/source_finder.cpp
+    read/jmh/comments.cpp
+    read/jmh/fork_assignment.cpp
+    read/jmh/heat_columns.cpp
+    read/jmh/instruction_lines.cpp
+    read/jmh/lines.cpp
+    read/jmh/listing_parser.cpp
+    read/jmh/log_parser.cpp
+    read/jmh/lone_values.cpp
+    read/jmh/origin.cpp
+    read/jmh/report_parser.cpp
+    read/jmh/run_lines.cpp
+    read/jmh/run_parser.cpp
+    read/jmh/table_parser.cpp
+    rows/annotations.cpp
+    wording/code_changes.cpp
+    output/comparison_json.cpp
+    rows/comparison_plan.cpp
+    rows/comparison_sheet.cpp
+    pages/comparison_tables.cpp
+    output/comparison_text.cpp
+    wording/descriptions.cpp
+    output/fact_page_text.cpp
+    output/dump.cpp
+    pages/flames.cpp
+    rows/gutter.cpp
+    wording/heat_format.cpp
+    pages/idiom_tables.cpp
+    pages/inspection.cpp
+    output/json.cpp
+    profile/listing.cpp
+    wording/names.cpp
+    pages/overview.cpp
+    rows/row_table.cpp
+    rows/row.cpp
+    rows/row_plan.cpp
+    rows/search.cpp
+    pages/shape_sections.cpp
+    wording/short_names.cpp
+    output/text_rows.cpp
+    rows/text_search.cpp
+    wording/verdict.cpp
+    rows/legend.cpp
+    pages/export_content.cpp
+    output/export_text.cpp
+    pages/export_subject.cpp
+    read/saved/samples.cpp
+    read/saved/saved_log.cpp
+    profile/line_heat.cpp
+    profile/source_finder.cpp
     support/error.cpp
     support/files.cpp
     support/parallel.cpp
@@ -120,5 +120,5 @@ target_precompile_headers(asmheat_core PRIVATE
     <QString> <QStringList> <algorithm> <charconv> <cmath> <expected> <functional> <map> <memory> <ranges> <set> <span>
 )
 
-add_plugin(archives FOR asmheat_core SOURCE input/archives_plugin.cpp LIBRARY KF6::Archive)
-add_plugin(decoders FOR asmheat_core SOURCE decode/decoders_plugin.cpp LIBRARY PkgConfig::Capstone)
+add_plugin(archives FOR asmheat_core SOURCE read/text/archives_plugin.cpp LIBRARY KF6::Archive)
+add_plugin(decoders FOR asmheat_core SOURCE read/hex/decoders_plugin.cpp LIBRARY PkgConfig::Capstone)

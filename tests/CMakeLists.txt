@@ -29,23 +29,23 @@ function(add_test_program name)
 endfunction()
 
 add_test_program(core_tests
-    core/compare_properties_test.cpp
-    core/compare_test.cpp
+    core/compare/compare_properties_test.cpp
+    core/compare/compare_test.cpp
     core/core_main.cpp
-    core/decode_test.cpp
-    core/explaining_test.cpp
-    core/flow_test.cpp
-    core/idioms_test.cpp
-    core/input_test.cpp
-    core/isa_test.cpp
-    core/notes_test.cpp
-    core/published_comparisons_test.cpp
-    core/published_logs_test.cpp
-    core/report_parser_test.cpp
-    core/report_test.cpp
-    core/rows_test.cpp
-    core/run_parser_test.cpp
-    core/wrappers_test.cpp
+    core/read/decode_test.cpp
+    core/profile/explaining_test.cpp
+    core/code/flow_test.cpp
+    core/code/idioms_test.cpp
+    core/read/input_test.cpp
+    core/code/isa_test.cpp
+    core/notes/notes_test.cpp
+    core/compare/published_comparisons_test.cpp
+    core/read/published_logs_test.cpp
+    core/read/report_parser_test.cpp
+    core/output/export_text_test.cpp
+    core/rows/rows_test.cpp
+    core/read/run_parser_test.cpp
+    core/read/wrappers_test.cpp
 )
 target_link_libraries(core_tests PRIVATE KF6::Archive)
 # RapidCheck's templates use std::aligned_storage, which Clang reports where they are instantiated.
@@ -55,7 +55,7 @@ target_precompile_headers(core_tests PRIVATE <rapidcheck.h>)
 add_test_program(gui_tests
     app/browser_test.cpp
     app/command_line_test.cpp
-    app/documents_test.cpp
+    app/session_test.cpp
     app/export_test.cpp
     app/gui_main.cpp
     app/note_editing_test.cpp

@@ -30,9 +30,9 @@ add_library(asmheat_widgets STATIC
     log/log_view.cpp
     log/message_list.cpp
     notes/note_editor.cpp
-    notes/notebook.cpp
+    state/notebook.cpp
     notes/notes_page.cpp
-    overview/document_view.cpp
+    common/fact_page_view.cpp
     overview/overview_page.cpp
     paint/arrow_painter.cpp
     paint/badges.cpp
@@ -40,18 +40,18 @@ add_library(asmheat_widgets STATIC
     paint/code_theme.cpp
     paint/colors.cpp
     paint/comparison_painter.cpp
-    paint/document_painter.cpp
+    paint/fact_page_painter.cpp
     paint/flame_painter.cpp
     paint/graph_painter.cpp
-    paint/look.cpp
-    paint/pane_layout.cpp
-    paint/pane_painter.cpp
+    paint/appearance.cpp
+    paint/column_layout.cpp
+    paint/row_painter.cpp
     paint/plot_painter.cpp
     paint/prose_pen.cpp
-    paint/stamp.cpp
+    paint/paint_cache.cpp
     rows/row_view.cpp
     rows/scroll_strip.cpp
-    selection.cpp
+    state/selection.cpp
     source/source_pane.cpp
     source/source_view.cpp
     start/start_page.cpp
@@ -60,7 +60,7 @@ add_library(asmheat_widgets STATIC
     tree/region_tree_model.cpp
     tree/region_tree_view.cpp
     tree/tree_node.cpp
-    view_options.cpp
+    state/view_options.cpp
 )
 set_target_properties(asmheat_widgets PROPERTIES AUTOMOC ON)
 target_link_libraries(asmheat_widgets PUBLIC asmheat_core asmheat_resources Qt6::Widgets Qt6::Svg)

@@ -1,8 +1,8 @@
 #include "app/commands/commands.h"
 #include "app/commands/loading.h"
-#include "core/load.h"
-#include "core/present/descriptions.h"
+#include "core/read/load.h"
 #include "core/support/text.h"
+#include "core/wording/descriptions.h"
 
 namespace asmheat {
 

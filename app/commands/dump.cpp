@@ -1,4 +1,4 @@
-#include "core/present/dump.h"
+#include "core/output/dump.h"
 
 #include "app/commands/commands.h"
 #include "app/commands/loading.h"

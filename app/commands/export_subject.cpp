@@ -1,7 +1,7 @@
 #include "app/commands/export_subject.h"
 
-#include "core/analysis/missing_code.h"
-#include "core/present/search.h"
+#include "core/profile/missing_code.h"
+#include "core/rows/search.h"
 #include "core/support/text.h"
 
 namespace asmheat {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/commands/console.h"
-#include "core/load.h"
+#include "core/read/load.h"
 
 #include <QStringList>
 

@@ -1,7 +1,7 @@
 #include "app/commands/selectors.h"
 
-#include "core/present/names.h"
 #include "core/support/text.h"
+#include "core/wording/names.h"
 
 namespace asmheat {
 

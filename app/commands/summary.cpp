@@ -1,9 +1,9 @@
 #include "app/commands/commands.h"
 #include "app/commands/loading.h"
 #include "app/commands/selectors.h"
-#include "core/present/comparison_json.h"
-#include "core/present/document_text.h"
-#include "core/present/overview.h"
+#include "core/output/comparison_json.h"
+#include "core/output/fact_page_text.h"
+#include "core/pages/overview.h"
 #include "core/support/text.h"
 
 namespace asmheat {

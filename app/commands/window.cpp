@@ -1,7 +1,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/loading.h"
-#include "app/window/appearance.h"
-#include "app/window/documents.h"
+#include "app/session/session.h"
+#include "app/window/desktop_style.h"
 #include "app/window/main_window.h"
 #include "core/support/text.h"
 

@@ -1,8 +1,8 @@
 #include "app/window/main_window.h"
 
-#include "app/window/appearance.h"
-#include "app/window/comparison_menu.h"
-#include "app/window/menus.h"
+#include "app/menus/comparison_menu.h"
+#include "app/menus/menus.h"
+#include "app/window/desktop_style.h"
 #include "app/window/status_line.h"
 #include "app/window/workspace.h"
 #include "core/support/text.h"

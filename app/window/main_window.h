@@ -1,10 +1,10 @@
 #pragma once
 
-#include "app/window/documents.h"
-#include "app/window/note_files.h"
-#include "app/window/settings.h"
-#include "widgets/notes/notebook.h"
-#include "widgets/selection.h"
+#include "app/session/note_files.h"
+#include "app/session/session.h"
+#include "app/session/settings.h"
+#include "widgets/state/notebook.h"
+#include "widgets/state/selection.h"
 
 #include <QMainWindow>
 #include <QSettings>

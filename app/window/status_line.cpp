@@ -1,11 +1,11 @@
 #include "app/window/status_line.h"
 
-#include "app/window/documents.h"
-#include "core/present/descriptions.h"
+#include "app/session/session.h"
 #include "core/support/text.h"
+#include "core/wording/descriptions.h"
 #include "widgets/common/plain_label.h"
-#include "widgets/selection.h"
-#include "widgets/view_options.h"
+#include "widgets/state/selection.h"
+#include "widgets/state/view_options.h"
 
 #include <QFileInfo>
 #include <QProgressBar>

@@ -2,7 +2,7 @@
 
 #include "widgets/compare/comparison_page.h"
 #include "widgets/compare/comparison_view.h"
-#include "widgets/selection.h"
+#include "widgets/state/selection.h"
 
 namespace asmheat {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/history.h"
+#include "widgets/state/history.h"
 
 #include <functional>
 

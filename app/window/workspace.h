@@ -2,9 +2,9 @@
 
 #include "app/window/trail.h"
 #include "core/model/place.h"
-#include "core/present/search.h"
+#include "core/rows/search.h"
 #include "widgets/common/job.h"
-#include "widgets/notes/notebook.h"
+#include "widgets/state/notebook.h"
 
 #include <QSplitter>
 

@@ -1,7 +1,7 @@
 #include "core/compare/block_change.h"
 
-#include "core/analysis/heat_scale.h"
-#include "core/analysis/statistics.h"
+#include "core/profile/heat_scale.h"
+#include "core/profile/statistics.h"
 
 namespace asmheat {
 

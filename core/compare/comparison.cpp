@@ -1,6 +1,6 @@
 #include "core/compare/comparison.h"
 
-#include "core/compare/slots.h"
+#include "core/compare/aligned_pairs.h"
 
 #include <QHash>
 

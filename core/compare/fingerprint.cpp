@@ -1,6 +1,6 @@
 #include "core/compare/fingerprint.h"
 
-#include "core/parse/comments.h"
+#include "core/read/jmh/comments.h"
 #include "core/support/text.h"
 
 #include <QHash>

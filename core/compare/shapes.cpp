@@ -1,7 +1,7 @@
 #include "core/compare/shapes.h"
 
-#include "core/analysis/statistics.h"
 #include "core/compare/comparison.h"
+#include "core/profile/statistics.h"
 
 namespace asmheat {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/loop_facts.h"
+#include "core/code/flow/loop_facts.h"
 #include "core/model/log.h"
 
 namespace asmheat {

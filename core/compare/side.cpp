@@ -1,6 +1,6 @@
 #include "core/compare/side.h"
 
-#include "core/analysis/heat_scale.h"
+#include "core/profile/heat_scale.h"
 
 namespace asmheat {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/code/idioms/idioms.h"
 #include "core/compare/fingerprint.h"
-#include "core/idioms/idioms.h"
 #include "core/model/log.h"
 
 namespace asmheat {

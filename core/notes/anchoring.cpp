@@ -1,7 +1,7 @@
 #include "core/notes/anchoring.h"
 
-#include "core/present/names.h"
 #include "core/support/text.h"
+#include "core/wording/names.h"
 
 namespace asmheat {
 

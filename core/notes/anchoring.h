@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/flow/code.h"
+#include "core/code/flow/machine_code.h"
 #include "core/model/place.h"
 #include "core/notes/note.h"
 

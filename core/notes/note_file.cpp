@@ -1,6 +1,6 @@
 #include "core/notes/note_file.h"
 
-#include "core/present/json.h"
+#include "core/output/json.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
 

@@ -1,7 +1,7 @@
 #include "core/notes/anchoring.h"
 #include "core/notes/note_file.h"
-#include "core/present/names.h"
 #include "core/support/files.h"
+#include "core/wording/names.h"
 #include "tests/app/program.h"
 #include "tests/app/test_window.h"
 #include "tests/support/logs.h"

@@ -1,4 +1,4 @@
-#include "app/window/appearance.h"
+#include "app/window/desktop_style.h"
 #include "tests/support/registry.h"
 
 #include <QApplication>

@@ -1,6 +1,6 @@
 #include "core/notes/note_file.h"
-#include "core/present/comparison_text.h"
-#include "core/present/text_rows.h"
+#include "core/output/comparison_text.h"
+#include "core/output/text_rows.h"
 #include "tests/app/test_window.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"

@@ -24,7 +24,7 @@ class SnapshotTest : public QObject
             if (outcome.out.contains("</style>"_L1))
                 outcome.out = outcome.out.section("</style>\n"_L1, 1);
             text += u"$ asmheat %1\n%2%3[status %4]\n\n"_s.arg(command.simplified(), outcome.err, outcome.out,
-                                                              QString::number(outcome.status));
+                                                               QString::number(outcome.status));
         }
         return text;
     }
@@ -33,10 +33,10 @@ class SnapshotTest : public QObject
     {
         const QString log = u"%1.log %2"_s.arg(QLatin1StringView(name), files);
         QStringList commands{u"check "_s + log, u"dump "_s + log, u"summary "_s + log, u"summary --json "_s + log};
-        for (const auto* subject :
-             {u"txt", u"md --loop hottest --unit time", u"html --region 1 --columns heat,block,arrows,address,what,java",
-              u"txt --region 1 --all-comments --no-fold --unit samples --columns heat,block,java", u"md --overview",
-              u"txt --graph", u"txt --flame"})
+        for (const auto* subject : {u"txt", u"md --loop hottest --unit time",
+                                    u"html --region 1 --columns heat,block,arrows,address,what,java",
+                                    u"txt --region 1 --all-comments --no-fold --unit samples --columns heat,block,java",
+                                    u"md --overview", u"txt --graph", u"txt --flame"})
             commands << u"export %1 %2 -o - --format %3"_s.arg(log, choice, QStringView(subject));
         QTest::newRow(name) << commands;
     }

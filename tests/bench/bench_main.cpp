@@ -1,4 +1,4 @@
-#include "app/window/appearance.h"
+#include "app/window/desktop_style.h"
 #include "core/support/text.h"
 #include "tests/bench/measure.h"
 

@@ -1,4 +1,4 @@
-#include "core/input/source.h"
+#include "core/read/text/source.h"
 #include "tests/bench/measure.h"
 #include "tests/support/logs.h"
 

@@ -1,5 +1,5 @@
-#include "core/load.h"
-#include "core/present/text_search.h"
+#include "core/read/load.h"
+#include "core/rows/text_search.h"
 #include "tests/bench/measure.h"
 #include "tests/support/logs.h"
 #include "widgets/assembly/listing_view.h"

@@ -1,10 +1,10 @@
 // Feeds the readers a log and, after form feeds, its saved log and its samples. `./dev fuzz` runs it.
 
-#include "core/load.h"
-#include "core/present/dump.h"
-#include "core/present/text_rows.h"
-#include "core/saved/samples.h"
-#include "core/saved/saved_log.h"
+#include "core/output/dump.h"
+#include "core/output/text_rows.h"
+#include "core/read/load.h"
+#include "core/read/saved/samples.h"
+#include "core/read/saved/saved_log.h"
 
 #include <QBuffer>
 #include <QCoreApplication>

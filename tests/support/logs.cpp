@@ -1,7 +1,7 @@
 #include "tests/support/logs.h"
 
-#include "core/load.h"
-#include "core/present/dump.h"
+#include "core/output/dump.h"
+#include "core/read/load.h"
 
 #include <QBuffer>
 #include <QDir>
@@ -114,12 +114,14 @@ bool decodesCleanly(const LogPtr& log)
     return !listings.empty() && std::ranges::all_of(listings, [](const ListingPtr& listing) {
         const Code& code = listing->code();
         return code.isa->name() == u"x86-64" && std::ranges::all_of(code.operations, [&code](const Operation& each) {
-            const auto& instructions = code.compilation.instructions;
-            const auto above = std::ranges::upper_bound(instructions, each.target.value_or(0), {}, &Instruction::address);
-            const int index = static_cast<int>(above - instructions.begin());
-            const bool isPrinted = index > 0 && index < countOf(instructions) && !code.compilation.gapBefore[index];
-            return each.mnemonic != ".byte" && (!isPrinted || code.addressOf(index - 1) == each.target);
-        });
+                   const auto& instructions = code.compilation.instructions;
+                   const auto above =
+                       std::ranges::upper_bound(instructions, each.target.value_or(0), {}, &Instruction::address);
+                   const int index = static_cast<int>(above - instructions.begin());
+                   const bool isPrinted =
+                       index > 0 && index < countOf(instructions) && !code.compilation.gapBefore[index];
+                   return each.mnemonic != ".byte" && (!isPrinted || code.addressOf(index - 1) == each.target);
+               });
     });
 }
 

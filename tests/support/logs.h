@@ -2,7 +2,7 @@
 
 #include "core/compare/comparison.h"
 #include "core/model/place.h"
-#include "core/present/listing.h"
+#include "core/profile/listing.h"
 #include "core/support/text.h"
 
 #include <QJsonObject>

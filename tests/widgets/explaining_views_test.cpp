@@ -1,4 +1,4 @@
-#include "core/present/document_text.h"
+#include "core/output/fact_page_text.h"
 #include "tests/app/test_window.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"

@@ -3,7 +3,7 @@
 #include "tests/support/registry.h"
 #include "widgets/common/plain_label.h"
 #include "widgets/log/log_view.h"
-#include "widgets/paint/pane_painter.h"
+#include "widgets/paint/row_painter.h"
 #include "widgets/rows/scroll_strip.h"
 
 #include <QApplication>

@@ -1,9 +1,9 @@
 #include "widgets/assembly/assembly_page.h"
 
-#include "core/parse/origin.h"
-#include "core/present/descriptions.h"
-#include "core/present/names.h"
+#include "core/read/jmh/origin.h"
 #include "core/support/text.h"
+#include "core/wording/descriptions.h"
+#include "core/wording/names.h"
 #include "widgets/assembly/listing_view.h"
 #include "widgets/common/explanation_view.h"
 #include "widgets/common/focus.h"

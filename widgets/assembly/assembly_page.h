@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/common/job.h"
-#include "widgets/selection.h"
+#include "widgets/state/selection.h"
 
 #include <QWidget>
 

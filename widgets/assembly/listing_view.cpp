@@ -1,7 +1,7 @@
 #include "widgets/assembly/listing_view.h"
 
-#include "core/present/descriptions.h"
-#include "core/present/text_rows.h"
+#include "core/output/text_rows.h"
+#include "core/wording/descriptions.h"
 #include "widgets/rows/scroll_strip.h"
 
 #include <QMouseEvent>

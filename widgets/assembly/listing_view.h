@@ -1,9 +1,9 @@
 #pragma once
 
-#include "widgets/notes/notebook.h"
-#include "widgets/paint/pane_painter.h"
+#include "widgets/paint/row_painter.h"
 #include "widgets/rows/row_view.h"
-#include "widgets/selection.h"
+#include "widgets/state/notebook.h"
+#include "widgets/state/selection.h"
 
 class QPainter;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/missing_code.h"
+#include "core/profile/missing_code.h"
 
 #include <QWidget>
 

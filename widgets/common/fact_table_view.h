@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/present/document.h"
+#include "core/pages/fact_page.h"
 
 #include <QTreeView>
 

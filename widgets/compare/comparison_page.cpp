@@ -1,10 +1,10 @@
 #include "widgets/compare/comparison_page.h"
 
-#include "core/present/comparison_tables.h"
-#include "core/present/comparison_text.h"
-#include "core/present/idiom_tables.h"
-#include "core/present/verdict.h"
+#include "core/output/comparison_text.h"
+#include "core/pages/comparison_tables.h"
+#include "core/pages/idiom_tables.h"
 #include "core/support/text.h"
+#include "core/wording/verdict.h"
 #include "widgets/common/fact_table_view.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/message_bar.h"
@@ -12,7 +12,7 @@
 #include "widgets/common/plain_label.h"
 #include "widgets/compare/comparison_view.h"
 #include "widgets/compare/side_chooser.h"
-#include "widgets/selection.h"
+#include "widgets/state/selection.h"
 
 #include <QBoxLayout>
 #include <QSplitter>

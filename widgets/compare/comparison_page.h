@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/present/comparison_sheet.h"
+#include "core/rows/comparison_sheet.h"
 #include "widgets/common/job.h"
 #include "widgets/compare/two_sided_page.h"
 

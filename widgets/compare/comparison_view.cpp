@@ -1,7 +1,7 @@
 #include "widgets/compare/comparison_view.h"
 
-#include "core/present/comparison_text.h"
-#include "core/present/descriptions.h"
+#include "core/output/comparison_text.h"
+#include "core/wording/descriptions.h"
 #include "widgets/paint/colors.h"
 #include "widgets/rows/scroll_strip.h"
 

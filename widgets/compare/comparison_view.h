@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/model/place.h"
-#include "core/report/subject.h"
-#include "widgets/history.h"
-#include "widgets/notes/notebook.h"
+#include "core/pages/export_subject.h"
 #include "widgets/paint/comparison_painter.h"
 #include "widgets/rows/row_view.h"
+#include "widgets/state/history.h"
+#include "widgets/state/notebook.h"
 
 class QPainter;
 

@@ -1,11 +1,11 @@
 #include "widgets/compare/pairs_page.h"
 
-#include "core/present/comparison_tables.h"
+#include "core/pages/comparison_tables.h"
 #include "core/support/text.h"
 #include "widgets/common/fact_table_view.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/page_header.h"
-#include "widgets/selection.h"
+#include "widgets/state/selection.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>

@@ -1,8 +1,8 @@
 #include "widgets/compare/side_chooser.h"
 
-#include "core/present/names.h"
-#include "core/present/short_names.h"
 #include "core/support/text.h"
+#include "core/wording/names.h"
+#include "core/wording/short_names.h"
 #include "widgets/common/plain_label.h"
 
 #include <QAbstractItemView>

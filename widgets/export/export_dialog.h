@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/subject.h"
+#include "core/pages/export_subject.h"
 #include "core/support/error.h"
 #include "widgets/common/job.h"
 #include "widgets/export/exporter.h"

@@ -1,6 +1,6 @@
 #include "widgets/export/exporter.h"
 
-#include "core/report/report_text.h"
+#include "core/output/export_text.h"
 #include "core/support/text.h"
 #include "widgets/export/html.h"
 #include "widgets/export/svg.h"

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/report/subject.h"
+#include "core/pages/export_subject.h"
 #include "core/support/error.h"
 #include "widgets/export/picture.h"
-#include "widgets/paint/look.h"
+#include "widgets/paint/appearance.h"
 
 #include <QImage>
 #include <QStringView>

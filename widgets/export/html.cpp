@@ -1,6 +1,6 @@
 #include "widgets/export/html.h"
 
-#include "core/present/document_text.h"
+#include "core/output/fact_page_text.h"
 #include "core/support/overloaded.h"
 #include "core/support/text.h"
 #include "widgets/export/html_rows.h"

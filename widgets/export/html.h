@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/report/report.h"
-#include "widgets/paint/look.h"
+#include "core/pages/export_content.h"
+#include "widgets/paint/appearance.h"
 
 namespace asmheat {
 

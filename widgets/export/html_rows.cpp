@@ -1,8 +1,8 @@
 #include "widgets/export/html_rows.h"
 
-#include "core/present/descriptions.h"
-#include "core/present/gutter.h"
+#include "core/rows/gutter.h"
 #include "core/support/text.h"
+#include "core/wording/descriptions.h"
 #include "widgets/paint/comparison_painter.h"
 
 #include <array>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/report.h"
+#include "core/pages/export_content.h"
 
 namespace asmheat {
 

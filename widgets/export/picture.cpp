@@ -3,7 +3,7 @@
 #include "core/support/overloaded.h"
 #include "core/support/text.h"
 #include "widgets/paint/comparison_painter.h"
-#include "widgets/paint/document_painter.h"
+#include "widgets/paint/fact_page_painter.h"
 #include "widgets/paint/flame_painter.h"
 #include "widgets/paint/graph_painter.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/report/report.h"
+#include "core/pages/export_content.h"
 #include "core/support/error.h"
-#include "widgets/paint/look.h"
+#include "widgets/paint/appearance.h"
 
 #include <QImage>
 #include <QRectF>

@@ -1,12 +1,12 @@
 #include "widgets/graph/graph_page.h"
 
-#include "core/present/names.h"
 #include "core/support/text.h"
+#include "core/wording/names.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/page_header.h"
 #include "widgets/graph/graph_view.h"
-#include "widgets/selection.h"
-#include "widgets/view_options.h"
+#include "widgets/state/selection.h"
+#include "widgets/state/view_options.h"
 
 #include <QBoxLayout>
 #include <QToolButton>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/present/listing.h"
+#include "core/profile/listing.h"
 #include "widgets/common/job.h"
 
 #include <QWidget>

@@ -1,8 +1,8 @@
 #include "widgets/graph/graph_view.h"
 
-#include "core/present/search.h"
-#include "widgets/selection.h"
-#include "widgets/view_options.h"
+#include "core/rows/search.h"
+#include "widgets/state/selection.h"
+#include "widgets/state/view_options.h"
 
 #include <QKeyEvent>
 #include <QMouseEvent>

@@ -1,12 +1,12 @@
 #include "widgets/inlining/flame_view.h"
 
-#include "core/present/document_text.h"
-#include "core/present/search.h"
+#include "core/output/fact_page_text.h"
+#include "core/rows/search.h"
 #include "core/support/text.h"
 #include "widgets/common/plain_label.h"
 #include "widgets/paint/flame_painter.h"
-#include "widgets/selection.h"
-#include "widgets/view_options.h"
+#include "widgets/state/selection.h"
+#include "widgets/state/view_options.h"
 
 #include <QHelpEvent>
 #include <QHideEvent>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/present/flames.h"
+#include "core/pages/flames.h"
 
 #include <QAbstractScrollArea>
 #include <QPointF>

@@ -1,10 +1,10 @@
 #include "widgets/inspector/inspector.h"
 
-#include "core/present/inspection.h"
+#include "core/pages/inspection.h"
 #include "widgets/common/first_frame.h"
-#include "widgets/notes/notebook.h"
-#include "widgets/selection.h"
-#include "widgets/view_options.h"
+#include "widgets/state/notebook.h"
+#include "widgets/state/selection.h"
+#include "widgets/state/view_options.h"
 
 namespace asmheat {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/overview/document_view.h"
+#include "widgets/common/fact_page_view.h"
 
 class QWidget;
 

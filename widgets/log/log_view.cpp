@@ -1,10 +1,10 @@
 #include "widgets/log/log_view.h"
 
-#include "core/present/text_search.h"
+#include "core/rows/text_search.h"
 #include "core/support/plugin.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"
-#include "widgets/paint/pane_painter.h"
+#include "widgets/paint/row_painter.h"
 
 #include <QPainter>
 

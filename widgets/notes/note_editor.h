@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/notes/note.h"
-#include "widgets/notes/notebook.h"
+#include "widgets/state/notebook.h"
 
 #include <QWidget>
 

@@ -1,13 +1,13 @@
 #include "widgets/notes/notes_page.h"
 
 #include "core/notes/anchoring.h"
-#include "core/present/document.h"
-#include "core/present/names.h"
+#include "core/pages/fact_page.h"
 #include "core/support/text.h"
+#include "core/wording/names.h"
 #include "widgets/common/fact_table_view.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/page_header.h"
-#include "widgets/selection.h"
+#include "widgets/state/selection.h"
 
 #include <QBoxLayout>
 

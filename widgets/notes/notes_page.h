@@ -3,7 +3,7 @@
 #include "core/model/place.h"
 #include "core/notes/note.h"
 #include "widgets/common/job.h"
-#include "widgets/notes/notebook.h"
+#include "widgets/state/notebook.h"
 
 #include <QWidget>
 

@@ -1,12 +1,12 @@
 #include "widgets/overview/overview_page.h"
 
-#include "core/present/descriptions.h"
-#include "core/present/overview.h"
+#include "core/pages/overview.h"
+#include "core/wording/descriptions.h"
+#include "widgets/common/fact_page_view.h"
 #include "widgets/common/fact_table_view.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/page_header.h"
-#include "widgets/overview/document_view.h"
-#include "widgets/view_options.h"
+#include "widgets/state/view_options.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/present/pane.h"
-#include "widgets/paint/pane_layout.h"
+#include "core/rows/row_table.h"
+#include "widgets/paint/column_layout.h"
 
 class QPainter;
 

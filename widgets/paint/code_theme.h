@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/present/row.h"
+#include "core/rows/row.h"
 #include "widgets/highlighting/highlighting.h"
 
 #include <QColor>

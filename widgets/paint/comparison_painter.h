@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/present/comparison_sheet.h"
-#include "widgets/paint/pane_painter.h"
+#include "core/rows/comparison_sheet.h"
+#include "widgets/paint/row_painter.h"
 
 class QPainter;
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/present/flames.h"
-#include "widgets/paint/look.h"
+#include "core/pages/flames.h"
+#include "widgets/paint/appearance.h"
 
 #include <QRectF>
 

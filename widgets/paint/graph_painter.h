@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/graph/graph_layout.h"
-#include "core/present/heat_format.h"
-#include "widgets/paint/look.h"
+#include "core/pages/graph_layout.h"
+#include "core/wording/heat_format.h"
+#include "widgets/paint/appearance.h"
 
 #include <QTransform>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/paint/document_painter.h"
+#include "widgets/paint/fact_page_painter.h"
 
 namespace asmheat {
 

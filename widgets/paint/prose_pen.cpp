@@ -2,7 +2,7 @@
 
 #include "core/support/text.h"
 #include "widgets/paint/colors.h"
-#include "widgets/paint/stamp.h"
+#include "widgets/paint/paint_cache.h"
 
 #include <QCache>
 #include <QPainter>

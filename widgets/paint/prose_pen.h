@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/paint/look.h"
+#include "widgets/paint/appearance.h"
 
 #include <QRectF>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/present/search.h"
-#include "widgets/view_options.h"
+#include "core/rows/search.h"
+#include "widgets/state/view_options.h"
 
 #include <QAbstractScrollArea>
 

@@ -1,11 +1,11 @@
 #include "widgets/source/source_pane.h"
 
-#include "core/present/descriptions.h"
 #include "core/support/text.h"
+#include "core/wording/descriptions.h"
 #include "widgets/common/explanation_view.h"
 #include "widgets/common/plain_label.h"
-#include "widgets/selection.h"
 #include "widgets/source/source_view.h"
+#include "widgets/state/selection.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

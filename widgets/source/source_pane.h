@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/missing_code.h"
-#include "core/present/search.h"
-#include "core/source/source_finder.h"
+#include "core/profile/missing_code.h"
+#include "core/profile/source_finder.h"
+#include "core/rows/search.h"
 #include "widgets/common/job.h"
 
 #include <QWidget>

@@ -2,7 +2,7 @@
 
 #include "core/support/plugin.h"
 #include "widgets/paint/colors.h"
-#include "widgets/paint/pane_painter.h"
+#include "widgets/paint/row_painter.h"
 
 #include <QPainter>
 #include <Qt>

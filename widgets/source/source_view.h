@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/source/line_heat.h"
-#include "core/source/source_finder.h"
+#include "core/profile/line_heat.h"
+#include "core/profile/source_finder.h"
 #include "widgets/rows/row_view.h"
 
 class QPainter;

@@ -3,7 +3,7 @@
 #include "core/support/text.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/plain_label.h"
-#include "widgets/paint/look.h"
+#include "widgets/paint/appearance.h"
 
 #include <QBoxLayout>
 #include <QDir>

@@ -2,9 +2,9 @@
 
 #include "widgets/common/focus.h"
 #include "widgets/common/search_field.h"
+#include "widgets/state/view_options.h"
 #include "widgets/tree/region_tree_model.h"
 #include "widgets/tree/region_tree_view.h"
-#include "widgets/view_options.h"
 
 #include <QApplication>
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/selection.h"
+#include "widgets/state/selection.h"
 
 #include <QWidget>
 

@@ -3,9 +3,9 @@
 #include "core/support/text.h"
 #include "widgets/paint/badges.h"
 #include "widgets/paint/colors.h"
+#include "widgets/state/view_options.h"
 #include "widgets/tree/place_mime_data.h"
 #include "widgets/tree/region_tree_model.h"
-#include "widgets/view_options.h"
 
 #include <QHeaderView>
 #include <QPainter>

@@ -1,10 +1,10 @@
 #include "widgets/tree/tree_node.h"
 
-#include "core/analysis/heat_scale.h"
-#include "core/parse/origin.h"
-#include "core/present/descriptions.h"
-#include "core/present/names.h"
+#include "core/profile/heat_scale.h"
+#include "core/read/jmh/origin.h"
 #include "core/support/text.h"
+#include "core/wording/descriptions.h"
+#include "core/wording/names.h"
 
 #include <QFileInfo>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/model/place.h"
-#include "core/present/listing.h"
-#include "core/present/short_names.h"
+#include "core/profile/listing.h"
+#include "core/wording/short_names.h"
 
 namespace asmheat {
 

@@ -1,0 +1,125 @@
+#include "app/menus/menu_builder.h"
+
+#include "app/window/main_window.h"
+#include "app/window/workspace.h"
+#include "core/support/text.h"
+#include "widgets/rows/row_view.h"
+
+#include <QLayout>
+#include <QMenu>
+#include <QMenuBar>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace asmheat {
+
+MenuBuilder::MenuBuilder(MainWindow& window)
+    : QObject(&window)
+    , m_window(window)
+    , m_toolBar(window.addToolBar(tr("Tools")))
+{
+    m_toolBar->setMovable(false);
+    m_toolBar->setContentsMargins(6, 0, 6, 3);
+    m_toolBar->layout()->setSpacing(5);
+    connect(&window.selection(), &Selection::placeChanged, this, &MenuBuilder::refresh);
+    connect(&window.selection(), &Selection::cursorChanged, this, &MenuBuilder::refresh);
+    connect(&window.workspace(), &Workspace::pageChanged, this, &MenuBuilder::refresh);
+    connect(&window.documents(), &Documents::started, this, &MenuBuilder::refresh);
+    connect(&window.documents(), &Documents::idle, this, &MenuBuilder::refresh);
+}
+
+QMenu* MenuBuilder::addMenu(const QString& title)
+{
+    return m_window.menuBar()->addMenu(title);
+}
+
+QAction* MenuBuilder::add(QMenu* menu, const QString& text, const QKeySequence& shortcut, std::function<void()> act,
+                          Condition canAct)
+{
+    QAction* action = menu->addAction(text, shortcut, this, std::move(act));
+    if (canAct)
+        enableWhile(action, std::move(canAct));
+    return action;
+}
+
+void MenuBuilder::enableWhile(QAction* action, Condition canAct)
+{
+    m_enabling.emplace_back(action, std::move(canAct));
+}
+
+void MenuBuilder::checkWhile(QAction* action, Condition isOn)
+{
+    action->setCheckable(true);
+    m_checking.emplace_back(action, std::move(isOn));
+}
+
+void MenuBuilder::addButton(QAction* action, const QString& text, Condition isShown)
+{
+    const QString name = action->text().remove(u'&');
+    if (!text.isEmpty())
+        action->setIconText(text);
+    action->setToolTip(dotted({name, action->shortcut().toString(QKeySequence::NativeText)}));
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setToolButtonStyle(Qt::ToolButtonTextOnly);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setAccessibleName(name);
+    QAction* slot = m_toolBar->addWidget(button);
+    button->setAutoRaise(false);
+    if (isShown)
+        m_showing.emplace_back(slot, std::move(isShown));
+}
+
+void MenuBuilder::addButtonGap()
+{
+    auto* gap = new QWidget;
+    gap->setFixedWidth(6);
+    m_toolBar->addWidget(gap);
+}
+
+void MenuBuilder::addToContextMenus(QAction* action)
+{
+    m_contextActions << action;
+}
+
+MenuBuilder::Condition MenuBuilder::hasLog() const
+{
+    return [this] { return m_window.selection().place().log != nullptr; };
+}
+
+MenuBuilder::Condition MenuBuilder::hasRows() const
+{
+    return [this] { return hasLog()() && m_window.workspace().currentView(); };
+}
+
+MenuBuilder::Condition MenuBuilder::isComparing() const
+{
+    return [this] { return m_window.workspace().currentComparison() != nullptr; };
+}
+
+MenuBuilder::Condition MenuBuilder::isNotComparing() const
+{
+    return std::not_fn(isComparing());
+}
+
+void MenuBuilder::refresh()
+{
+    for (const auto& [action, canAct] : m_enabling)
+        action->setEnabled(canAct());
+    for (const auto& [action, isOn] : m_checking)
+        action->setChecked(isOn());
+    for (const auto& [slot, isShown] : m_showing) {
+        slot->setVisible(isShown());
+        // Showing a button's slot enables it, whatever its own action says.
+        auto* button = qobject_cast<QToolButton*>(m_toolBar->widgetForAction(slot));
+        button->setEnabled(button->defaultAction()->isEnabled());
+    }
+    if (RowView* view = m_window.workspace().currentView(); view != nullptr && view->actions().isEmpty()) {
+        view->setContextMenuPolicy(Qt::ActionsContextMenu);
+        view->addActions(m_contextActions);
+    }
+    Q_EMIT refreshed();
+}
+
+} // namespace asmheat

@@ -1,0 +1,317 @@
+#include "app/menus/menus.h"
+
+#include "app/menus/export_menu.h"
+#include "app/menus/find_field.h"
+#include "app/menus/menu_builder.h"
+#include "app/menus/view_menu.h"
+#include "app/window/main_window.h"
+#include "app/window/workspace.h"
+#include "core/support/text.h"
+#include "widgets/assembly/assembly_page.h"
+#include "widgets/assembly/listing_view.h"
+#include "widgets/common/plain_label.h"
+#include "widgets/compare/comparison_page.h"
+#include "widgets/compare/comparison_view.h"
+#include "widgets/graph/graph_page.h"
+#include "widgets/log/log_page.h"
+#include "widgets/overview/overview_page.h"
+#include "widgets/source/source_pane.h"
+#include "widgets/tree/region_tree.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDir>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QStatusBar>
+#include <QToolBar>
+
+namespace asmheat {
+
+namespace {
+
+/// Lives only while the menus are built: the actions refer to the window's parts, never to this.
+class Menus
+{
+    Q_DECLARE_TR_FUNCTIONS(Menus)
+
+public:
+    explicit Menus(MainWindow& window)
+        : m_builder(*new MenuBuilder(window))
+        , m_find(new FindField)
+    {
+        QAction* open = addFileMenu(window, window.documents(), window.selection(), window.workspace());
+        QMenu* edit = m_builder.addMenu(tr("&Edit"));
+        addNoteActions(edit, window.notebook(), window.workspace());
+        addEditActions(edit, window.documents(), window.workspace());
+        auto* view = new ViewMenu(window.options(), window.selection(), &window);
+        window.menuBar()->addMenu(view);
+        RegionTree& tree = window.workspace().tree();
+        QAction* showsTree = m_builder.add(
+            view, tr("Region t&ree"), Qt::Key_F9, [&tree] { tree.setVisible(tree.isHidden()); }, m_builder.hasLog());
+        m_builder.checkWhile(showsTree, [&tree] { return !tree.isHidden(); });
+        view->addPaneAction(showsTree);
+        const QList<QAction*> going = addGoMenu(window.selection(), window.workspace());
+        const QList<QAction*> comparing = addCompareMenu(window, window.workspace(), *view);
+        QAction* exporting = addExportMenu(window);
+        addHelpMenu(window);
+
+        m_builder.addButton(open, tr("Open…"));
+        m_builder.addButton(comparing.front(), tr("Compare with…"));
+        m_builder.addButton(exporting);
+        m_builder.addButtonGap();
+        for (const auto all = view->listingActions(); QAction * action : all) {
+            m_builder.enableWhile(action, m_builder.hasLog());
+            m_builder.addButton(action, {}, action->menu() ? MenuBuilder::Condition() : m_builder.isNotComparing());
+        }
+        for (QAction* action : going)
+            m_builder.addButton(action, {}, m_builder.isNotComparing());
+        for (const auto all = comparing.sliced(1); QAction * action : all)
+            m_builder.addButton(action, {}, m_builder.isComparing());
+        addFindField(window);
+        m_builder.refresh();
+    }
+
+private:
+    static void listRecentFiles(QMenu& menu, MainWindow& window)
+    {
+        menu.clear();
+        const QStringList paths = window.settings().recentFiles();
+        for (const QString& path : paths)
+            menu.addAction(withoutMnemonics(QDir::toNativeSeparators(path)), &window,
+                           [&window, path] { window.documents().open({path}); });
+        menu.addSeparator();
+        menu.addAction(tr("&Clear the list"), &window, &MainWindow::clearRecentFiles)->setEnabled(!paths.isEmpty());
+    }
+
+    QAction* addFileMenu(MainWindow& window, Documents& documents, Selection& selection, Workspace& workspace)
+    {
+        QMenu* menu = m_builder.addMenu(tr("&File"));
+        QAction* open =
+            m_builder.add(menu, tr("&Open…"), QKeySequence::Open, [&window] { window.chooseFiles(Intent::Show); });
+        QMenu* recent = menu->addMenu(tr("Open &recent"));
+        QObject::connect(recent, &QMenu::aboutToShow, &window, [&window, recent] { listRecentFiles(*recent, window); });
+        m_builder.add(menu, tr("Open the &example"), {}, [&documents] { documents.open(examplePaths()); });
+        m_builder.add(menu, tr("&Add saved files…"), {}, [&window] { window.chooseSavedFiles(); }, m_builder.hasLog());
+        menu->addSeparator();
+        m_builder.add(
+            menu, tr("Re&load"), Qt::Key_F5, [&] { documents.reload(selection.place().log); },
+            [&] { return !documents.pathOf(selection.place().log).isEmpty(); });
+        m_builder.add(
+            menu, tr("&Stop loading"), Qt::Key_Escape, [&] { documents.cancelLoading(); },
+            [&] { return documents.isLoading(); });
+        m_builder.add(
+            menu, tr("Save &notes as…"), {}, [&] { window.noteFiles().chooseFile(LogPtr(selection.place().log)); },
+            m_builder.hasLog());
+        const auto close = [&] {
+            if (TwoSidedPage* page = workspace.currentTwoSidedPage())
+                workspace.closePage(page);
+            else
+                window.closeLog(LogPtr(selection.place().log));
+        };
+        m_builder.add(menu, tr("&Close comparison or log"), Qt::CTRL | Qt::Key_W, close, m_builder.hasLog());
+        menu->addSeparator();
+        m_builder.add(menu, tr("&Quit"), Qt::CTRL | Qt::Key_Q, [&window] { window.close(); });
+        return open;
+    }
+
+    void addNoteActions(QMenu* menu, Notebook& notebook, Workspace& workspace)
+    {
+        QAction* undo = notebook.history().createUndoAction(menu, tr("&Undo"));
+        QAction* redo = notebook.history().createRedoAction(menu, tr("Re&do"));
+        undo->setShortcuts(QKeySequence::Undo);
+        redo->setShortcuts(QKeySequence::Redo);
+        menu->addActions({undo, redo});
+        menu->addSeparator();
+        const auto hasTarget = [&] { return workspace.noteTarget().has_value(); };
+        m_builder.addToContextMenus(
+            m_builder.add(menu, tr("Add or &edit note…"), Qt::Key_N, [&] { workspace.editNote(); }, hasTarget));
+        const auto remove = [&] {
+            if (const auto target = workspace.noteTarget())
+                notebook.write(*target, {});
+        };
+        m_builder.addToContextMenus(m_builder.add(menu, tr("De&lete note"), QKeySequence::Delete, remove, hasTarget));
+        menu->addSeparator();
+    }
+
+    QAction* addExportMenu(MainWindow& window)
+    {
+        auto* menu = new ExportMenu(window);
+        window.menuBar()->addMenu(menu);
+        m_builder.enableWhile(menu->menuAction(), m_builder.hasLog());
+        const QList<QAction*> actions = menu->actions();
+        for (QAction* action : actions) {
+            m_builder.enableWhile(action, m_builder.hasLog());
+            m_builder.addToContextMenus(action);
+        }
+        return menu->menuAction();
+    }
+
+    void addEditActions(QMenu* menu, Documents& documents, Workspace& workspace)
+    {
+        const auto hasRows = m_builder.hasRows();
+        m_builder.addToContextMenus(m_builder.add(
+            menu, tr("&Copy rows"), QKeySequence::Copy,
+            [&] { QApplication::clipboard()->setText(workspace.currentView()->selectionText()); }, hasRows));
+        m_builder.add(menu, tr("&Paste a log"), QKeySequence::Paste, [&] {
+            if (const QMimeData* data = QApplication::clipboard()->mimeData())
+                documents.open(*data);
+        });
+        m_builder.addToContextMenus(m_builder.add(
+            menu, tr("Select &all"), QKeySequence::SelectAll, [&] { workspace.currentView()->selectAll(); }, hasRows));
+        menu->addSeparator();
+        FindField* find = m_find;
+        m_builder.add(menu, tr("&Find…"), QKeySequence::Find, [find] { find->start(); }, hasRows);
+        m_builder.add(menu, tr("Find &next"), Qt::Key_F3, [find] { find->findAgain(Direction::Forward); }, hasRows);
+        m_builder.add(
+            menu, tr("Find pre&vious"), Qt::SHIFT | Qt::Key_F3, [find] { find->findAgain(Direction::Backward); },
+            hasRows);
+        m_builder.add(
+            menu, tr("Filter &regions…"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, [&] { workspace.tree().focusFilter(); },
+            m_builder.hasLog());
+    }
+
+    /// Returns the actions for the toolbar, as does the next.
+    QList<QAction*> addGoMenu(Selection& selection, Workspace& workspace)
+    {
+        QMenu* menu = m_builder.addMenu(tr("&Go"));
+        ListingView& listing = workspace.assemblyPage().view();
+        QAction* back = m_builder.add(
+            menu, tr("&Back"), Qt::ALT | Qt::Key_Left, [&] { workspace.retrace(Direction::Backward); },
+            [&] { return workspace.canRetrace(Direction::Backward); });
+        QAction* forward = m_builder.add(
+            menu, tr("&Forward"), Qt::ALT | Qt::Key_Right, [&] { workspace.retrace(Direction::Forward); },
+            [&] { return workspace.canRetrace(Direction::Forward); });
+        // The listing handles Enter itself: as a shortcut it would be lost to every other widget.
+        m_builder.add(
+            menu, tr("Follow &jump\tEnter"), {}, [&] { listing.followJump(); },
+            [&] {
+                const Cursor& cursor = selection.cursor();
+                return cursor.listing && cursor.listing->code().graph.jumpTarget(cursor.current);
+            });
+        menu->addSeparator();
+        const auto hasCode = [&] { return selection.cursor().listing && !workspace.currentTwoSidedPage(); };
+        QAction* nextHot = m_builder.add(
+            menu, tr("Next &hot instruction"), Qt::Key_H, [&] { listing.goToHot(Direction::Forward); }, hasCode);
+        m_builder.add(
+            menu, tr("&Previous hot instruction"), Qt::SHIFT | Qt::Key_H, [&] { listing.goToHot(Direction::Backward); },
+            hasCode);
+        m_builder.add(
+            menu, tr("Light the next &register"), Qt::Key_R, [&] { listing.lightNextRegister(); },
+            [&, hasCode] { return hasCode() && workspace.currentPage() == &workspace.assemblyPage(); });
+        const auto showsSource = [&] { return workspace.sourcePane().isVisible(); };
+        m_builder.add(
+            menu, tr("Source of the &caller"), Qt::Key_BracketRight,
+            [&, showsSource] {
+                if (showsSource())
+                    workspace.sourcePane().step(Direction::Forward);
+            },
+            hasCode);
+        m_builder.add(
+            menu, tr("Source of the call&ee"), Qt::Key_BracketLeft,
+            [&, showsSource] {
+                if (showsSource())
+                    workspace.sourcePane().step(Direction::Backward);
+            },
+            hasCode);
+        menu->addSeparator();
+        const auto hasLog = m_builder.hasLog();
+        m_builder.add(menu, tr("Region &tree"), Qt::CTRL | Qt::Key_T, [&] { workspace.tree().setFocus(); }, hasLog);
+        m_builder.add(
+            menu, tr("&Overview"), Qt::CTRL | Qt::Key_1, [&] { workspace.showPage(workspace.overviewPage()); }, hasLog);
+        m_builder.add(
+            menu, tr("&Assembly"), Qt::CTRL | Qt::Key_2, [&] { workspace.showPage(workspace.assemblyPage()); }, hasLog);
+        m_builder.add(
+            menu, tr("&Graph"), Qt::CTRL | Qt::Key_3, [&] { workspace.showPage(workspace.graphPage()); }, hasLog);
+        m_builder.add(menu, tr("&Log"), Qt::CTRL | Qt::Key_L, [&] { workspace.showPage(workspace.logPage()); }, hasLog);
+        m_builder.add(
+            menu, tr("&Next tab"), QKeySequence::NextChild, [&] { workspace.showNextPage(Direction::Forward); },
+            hasLog);
+        m_builder.add(
+            menu, tr("Pre&vious tab"), QKeySequence::PreviousChild,
+            [&] { workspace.showNextPage(Direction::Backward); }, hasLog);
+        nextHot->setIconText(tr("Next hot (H)"));
+        back->setIconText(u"←"_s);
+        forward->setIconText(u"→"_s);
+        return {back, forward, nextHot};
+    }
+
+    QList<QAction*> addCompareMenu(MainWindow& window, Workspace& workspace, ViewMenu& view)
+    {
+        QMenu* menu = m_builder.addMenu(tr("&Compare"));
+        const auto isComparing = m_builder.isComparing();
+        QAction* with = m_builder.add(
+            menu, tr("Compare &with…"), Qt::CTRL | Qt::Key_D, [&] { window.chooseComparison(); }, m_builder.hasLog());
+        menu->addSeparator();
+        QAction* next = m_builder.add(
+            menu, tr("&Next difference"), Qt::Key_F8,
+            [&] { workspace.currentComparison()->view().goToDifference(Direction::Forward); }, isComparing);
+        m_builder.add(
+            menu, tr("&Previous difference"), Qt::SHIFT | Qt::Key_F8,
+            [&] { workspace.currentComparison()->view().goToDifference(Direction::Backward); }, isComparing);
+        m_builder.add(
+            menu, tr("Show in the &listing"), Qt::CTRL | Qt::Key_Return,
+            [&] {
+                if (const auto place = workspace.currentComparison()->view().currentPlace())
+                    window.selection().goTo(*place);
+            },
+            isComparing);
+        menu->addSeparator();
+        QAction* swap = m_builder.add(
+            menu, tr("&Swap sides"), Qt::CTRL | Qt::SHIFT | Qt::Key_X,
+            [&] { workspace.currentTwoSidedPage()->swapSides(); },
+            [&] { return workspace.currentTwoSidedPage() != nullptr; });
+        QAction* fold = view.addToggle(*menu, tr("&Fold identical code"), Qt::CTRL | Qt::SHIFT | Qt::Key_K,
+                                       &Preferences::foldsIdenticalCode);
+        QAction* registers =
+            view.addToggle(*menu, tr("Ignore &register choice"), Qt::CTRL | Qt::Key_R, &Preferences::ignoresRegisters);
+        QAction* methods = m_builder.add(
+            menu, tr("Tables of &methods and idioms"), Qt::CTRL | Qt::Key_M,
+            [&] { workspace.currentComparison()->toggleTables(); }, isComparing);
+        m_builder.checkWhile(
+            methods, [&, isComparing] { return isComparing() && workspace.currentComparison()->showsTables(); });
+        fold->setIconText(tr("Fold identical"));
+        registers->setIconText(tr("Ignore registers"));
+        next->setIconText(tr("Next difference (F8)"));
+        swap->setIconText(tr("Swap"));
+        methods->setIconText(tr("Tables"));
+        return {with, fold, registers, next, swap, methods};
+    }
+
+    void addHelpMenu(MainWindow& window)
+    {
+        m_builder.add(m_builder.addMenu(tr("&Help")), tr("&About asmheat"), {}, [&window] {
+            QMessageBox::about(&window, tr("About asmheat"),
+                               tr("asmheat %1\n\nA viewer for the hot assembly in JMH perfasm logs.\nMIT licence. "
+                                  "Built with Qt %2 and KSyntaxHighlighting.")
+                                   .arg(QApplication::applicationVersion(), QLatin1StringView(qVersion())));
+        });
+    }
+
+    void addFindField(MainWindow& window)
+    {
+        auto* spring = new QWidget;
+        spring->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+        m_builder.toolBar().addWidget(spring);
+        m_builder.toolBar().addWidget(m_find);
+        QObject::connect(m_find, &FindField::remarked, &window,
+                         [&window](const QString& text) { window.statusBar()->showMessage(text, 4000); });
+        QObject::connect(&m_builder, &MenuBuilder::refreshed, m_find,
+                         [&window, find = m_find, hasRows = m_builder.hasRows()] {
+                             find->setView(hasRows() ? window.workspace().currentView() : nullptr);
+                         });
+    }
+
+    MenuBuilder& m_builder;
+    FindField* m_find;
+};
+
+} // namespace
+
+void addMenus(MainWindow& window)
+{
+    const Menus menus(window);
+}
+
+} // namespace asmheat

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "app/session/file_watch.h"
+#include "app/session/settings.h"
+#include "core/support/error.h"
+
+#include <QStringList>
+#include <QWidget>
+
+namespace asmheat {
+
+class Documents;
+class Notebook;
+
+/// Keeps the notebook and the notes files in step, in both directions.
+class NoteFiles : public QObject
+{
+    Q_OBJECT
+
+public:
+    NoteFiles(Notebook& notebook, Documents& documents, Settings& settings, QWidget& window);
+
+    /// Asks for a file, and keeps the log's notes there from then on.
+    void chooseFile(const LogPtr& log);
+    /// False if the user would rather keep the log open than lose notes that could not be saved.
+    bool mayClose(const LogPtr& log);
+    QStringList paths() const;
+
+Q_SIGNALS:
+    /// In a file that the user chose.
+    void stored();
+    void failed(const asmheat::Error& error);
+
+private:
+    struct Entry
+    {
+        /// Empty until there is a place for the notes.
+        QString path;
+        std::unique_ptr<FileWatch> watch;
+        std::vector<NoteEdit> unsaved;
+        bool hasAsked = false;
+    };
+
+    QString keyOf(const LogPtr& log) const;
+    void addLog(const LogPtr& log);
+    void usePath(Entry& entry, const QString& path);
+    void read(const LogPtr& log);
+    void record(const LogPtr& log, const NoteEdit& edit);
+    bool save(const LogPtr& log);
+
+    Notebook& m_notebook;
+    Documents& m_documents;
+    Settings& m_settings;
+    QWidget& m_window;
+    std::map<LogPtr, Entry> m_entries;
+};
+
+} // namespace asmheat

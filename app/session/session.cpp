@@ -1,0 +1,233 @@
+#include "app/session/session.h"
+
+#include "app/session/file_watch.h"
+#include "core/read/load.h"
+#include "core/read/text/source.h"
+#include "core/support/text.h"
+
+#include <QDeadlineTimer>
+#include <QFileInfo>
+#include <QMimeData>
+#include <QUrl>
+
+#include <utility>
+
+namespace asmheat {
+
+QStringList localFilesIn(const QMimeData& data)
+{
+    QStringList paths;
+    for (const auto all = data.urls(); const QUrl& url : all) {
+        if (url.isLocalFile())
+            paths << url.toLocalFile();
+    }
+    return paths;
+}
+
+namespace {
+
+bool isSavedFile(const QString& path)
+{
+    return kindOfFile(path) != FileKind::Other;
+}
+
+bool isBuiltIn(const QString& path)
+{
+    return path.startsWith(":/"_L1);
+}
+
+} // namespace
+
+QStringList examplePaths()
+{
+    return {u":/example/g1.log"_s, u":/example/parallel.log"_s};
+}
+
+bool Documents::canOpen(const QMimeData& data)
+{
+    return data.hasUrls() ? !localFilesIn(data).isEmpty() : data.hasText();
+}
+
+bool Documents::areSavedFiles(const QMimeData& data)
+{
+    const QStringList paths = localFilesIn(data);
+    return !paths.isEmpty() && std::ranges::all_of(paths, isSavedFile);
+}
+
+void Documents::open(QStringList paths, Intent intent, QStringList savedFiles)
+{
+    // Without a run among them, a HotSpot log opens by itself.
+    const bool hasRun = !std::ranges::all_of(paths, isSavedFile);
+    const auto logs = std::ranges::stable_partition(paths, [hasRun](const QString& path) {
+        return hasRun ? isSavedFile(path) : kindOfFile(path) == FileKind::Samples;
+    });
+    if (!logs.empty()) {
+        savedFiles << paths.first(paths.size() - countOf(logs));
+        paths = paths.last(countOf(logs));
+    }
+    for (const int index : indicesOf(paths))
+        enqueue({.name = paths[index],
+                 .purpose = index + 1 < paths.size() ? Purpose::Open : Purpose::OpenLast,
+                 .intent = intent,
+                 .options = {.savedFiles = std::exchange(savedFiles, {})}});
+}
+
+void Documents::addSavedFiles(const LogPtr& log, const QStringList& paths)
+{
+    if (const auto document = std::ranges::find(m_documents, log, &Document::log);
+        document != m_documents.end() && !paths.isEmpty())
+        readAgain(*document, paths);
+}
+
+void Documents::setDecoding(const DecodeOptions& decoding)
+{
+    if (std::exchange(m_decoding, decoding) == decoding)
+        return;
+    for (const Document& document : m_documents) {
+        if (document.log->hasHex)
+            readAgain(document, {});
+    }
+}
+
+void Documents::open(const QMimeData& data, Intent intent)
+{
+    if (const QStringList paths = localFilesIn(data); !paths.isEmpty())
+        open(paths, intent);
+    else
+        enqueue({.name = m_pasteCount == 0 ? tr("Pasted text") : tr("Pasted text %1").arg(m_pasteCount + 1),
+                 .text = data.text().toUtf8(),
+                 .intent = intent});
+}
+
+void Documents::reload(const LogPtr& log)
+{
+    if (const QString path = pathOf(log); !path.isEmpty())
+        reloadPath(path);
+}
+
+void Documents::close(const LogPtr& log)
+{
+    const auto document = std::ranges::find(m_documents, log, &Document::log);
+    if (document == m_documents.end())
+        return;
+    const LogPtr closing = document->log;
+    delete document->watch;
+    m_documents.erase(document);
+    std::erase(m_batch, closing);
+    Q_EMIT closed(closing);
+}
+
+void Documents::cancelLoading()
+{
+    m_job.cancel();
+    m_queue.clear();
+    if (!m_batch.empty())
+        Q_EMIT opened(std::exchange(m_batch, {}), Intent::Show);
+    Q_EMIT idle();
+}
+
+std::vector<LogPtr> Documents::logs() const
+{
+    return m_documents | std::views::transform(&Document::log) | std::ranges::to<std::vector>();
+}
+
+QString Documents::pathOf(const LogPtr& log) const
+{
+    const auto document = std::ranges::find(m_documents, log, &Document::log);
+    return document != m_documents.end() && document->watch ? document->path : QString();
+}
+
+void Documents::enqueue(Request request)
+{
+    m_queue.push_back(std::move(request));
+    if (m_queue.size() > 1)
+        return;
+    Q_EMIT started();
+    loadNext();
+}
+
+void Documents::loadNext()
+{
+    const Request& request = m_queue.front();
+    LoadOptions options = request.options;
+    options.decoding = m_decoding;
+    const auto work = [this, name = request.name, text = request.text, options](const Job::Handle& handle) {
+        QDeadlineTimer nextReport;
+        const Progress progress = [&](double done) {
+            if (nextReport.hasExpired()) {
+                nextReport.setRemainingTime(std::chrono::milliseconds(100));
+                handle.post([this, name, done] { Q_EMIT progressed(name, done); });
+            }
+            return !handle.isCancelled();
+        };
+        progress(0);
+        return text ? parseLog(name, *text, options, progress) : loadLog(name, options, progress);
+    };
+    m_job.start(work, [this](const Result<LogPtr>& result) { finish(result); });
+}
+
+void Documents::finish(const Result<LogPtr>& result)
+{
+    const Request request = std::move(m_queue.front());
+    m_queue.pop_front();
+    if (isLoading())
+        loadNext();
+    else
+        Q_EMIT idle();
+
+    if (result) {
+        adopt(*result, request);
+    } else {
+        Error error = result.error();
+        if (request.purpose == Purpose::Reload && request.options.savedFiles.isEmpty())
+            error.remedy = tr("The version that was read before stays open.");
+        Q_EMIT failed(error, request.name);
+    }
+    if (request.purpose == Purpose::OpenLast && !m_batch.empty())
+        Q_EMIT opened(std::exchange(m_batch, {}), request.intent);
+}
+
+void Documents::adopt(const LogPtr& log, const Request& request)
+{
+    const QFileInfo file(request.name);
+    const bool isFile = !request.text && request.name != standardInput && file.isFile();
+    const QString path = isFile ? file.canonicalFilePath() : QString();
+    if (request.purpose != Purpose::Reload)
+        m_batch.push_back(log);
+
+    const auto isKnown = [&](const Document& document) {
+        return isFile ? document.path == path : document.log == request.replaced;
+    };
+    if (const auto known = std::ranges::find_if(m_documents, isKnown); known != m_documents.end()) {
+        const LogPtr old = std::exchange(known->log, log);
+        std::ranges::replace(m_batch, old, log);
+        Q_EMIT replaced(old, log);
+    } else if (request.purpose != Purpose::Reload) {
+        FileWatch* watch = isFile && !isBuiltIn(path) ? new FileWatch(path, this) : nullptr;
+        if (watch)
+            connect(watch, &FileWatch::changed, this, [this, path] { reloadPath(path); });
+        m_pasteCount += request.text ? 1 : 0;
+        m_documents.push_back({log, path, watch});
+        Q_EMIT added(log);
+    }
+}
+
+void Documents::reloadPath(const QString& path)
+{
+    // The load that is running may have read the file before this change, so only a waiting one makes this needless.
+    const auto document = std::ranges::find(m_documents, path, &Document::path);
+    if (document != m_documents.end() && !std::ranges::contains(m_queue | std::views::drop(1), path, &Request::name))
+        readAgain(*document, {});
+}
+
+void Documents::readAgain(const Document& document, const QStringList& savedFiles)
+{
+    const bool hasFile = !document.path.isEmpty();
+    enqueue({.name = hasFile ? document.path : document.log->name,
+             .text = hasFile ? std::nullopt : std::optional(document.log->text),
+             .purpose = Purpose::Reload,
+             .options = {.savedFiles = savedFiles, .likelyFiles = document.log->savedFiles},
+             .replaced = document.log});
+}
+
+} // namespace asmheat

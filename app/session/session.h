@@ -1,0 +1,109 @@
+#pragma once
+
+#include "core/model/log.h"
+#include "core/read/load.h"
+#include "core/support/error.h"
+#include "core/support/progress.h"
+#include "widgets/common/job.h"
+
+#include <QObject>
+
+#include <deque>
+
+class QMimeData;
+
+namespace asmheat {
+
+class FileWatch;
+
+/// What to do with a single log once it is open. Two that are opened together are always compared.
+enum class Intent : std::uint8_t { Show, Compare };
+
+QStringList localFilesIn(const QMimeData& data);
+
+/// The built-in pair of logs.
+QStringList examplePaths();
+
+/// The open logs. It loads them one after the other off the GUI thread, and again when their files change.
+/// A load that fails or is cancelled leaves what is open as it was.
+class Documents : public QObject
+{
+    Q_OBJECT
+
+public:
+    using QObject::QObject;
+
+    static bool canOpen(const QMimeData& data);
+
+    /// Whether these are files that `saveLog` or `savePerf` wrote.
+    static bool areSavedFiles(const QMimeData& data);
+
+    /// Saved files among `paths` count as `savedFiles`, which go with the first log.
+    void open(QStringList paths, Intent intent = Intent::Show, QStringList savedFiles = {});
+    void addSavedFiles(const LogPtr& log, const QStringList& paths);
+    /// Reads the logs that hold hex again.
+    void setDecoding(const DecodeOptions& decoding);
+    /// Dropped or pasted files, or the text of a log.
+    void open(const QMimeData& data, Intent intent = Intent::Show);
+    void reload(const LogPtr& log);
+    void close(const LogPtr& log);
+    void cancelLoading();
+
+    bool isLoading() const { return !m_queue.empty(); }
+    std::vector<LogPtr> logs() const;
+    /// Empty for a log that did not come from a file on disk.
+    QString pathOf(const LogPtr& log) const;
+
+Q_SIGNALS:
+    void added(const asmheat::LogPtr& log);
+    void replaced(const asmheat::LogPtr& old, const asmheat::LogPtr& reloaded);
+    void closed(const asmheat::LogPtr& log);
+    /// All the logs that one call of `open` asked for are there, in its order, as far as they could be read.
+    void opened(const std::vector<asmheat::LogPtr>& logs, asmheat::Intent intent);
+    void failed(const asmheat::Error& error, const QString& path);
+    /// Loading begins after a time without any.
+    void started();
+    void progressed(const QString& name, double done);
+    void idle();
+
+private:
+    struct Document
+    {
+        LogPtr log;
+        /// Canonical, so that a file is open only once.
+        QString path;
+        FileWatch* watch = nullptr;
+    };
+
+    enum class Purpose : std::uint8_t { Open, OpenLast, Reload };
+
+    struct Request
+    {
+        /// As given.
+        QString name;
+        /// In place of a file.
+        std::optional<QByteArray> text;
+        Purpose purpose = Purpose::OpenLast;
+        Intent intent = Intent::Show;
+        LoadOptions options;
+        /// The log that a reload replaces, where that has no file.
+        LogPtr replaced;
+    };
+
+    void enqueue(Request request);
+    void loadNext();
+    void finish(const Result<LogPtr>& result);
+    void adopt(const LogPtr& log, const Request& request);
+    void reloadPath(const QString& path);
+    void readAgain(const Document& document, const QStringList& savedFiles);
+
+    std::vector<Document> m_documents;
+    /// The first is being loaded.
+    std::deque<Request> m_queue;
+    std::vector<LogPtr> m_batch;
+    DecodeOptions m_decoding;
+    int m_pasteCount = 0;
+    Job m_job;
+};
+
+} // namespace asmheat

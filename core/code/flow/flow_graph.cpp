@@ -1,0 +1,134 @@
+#include "core/code/flow/flow_graph.h"
+
+#include "core/read/jmh/comments.h"
+
+namespace asmheat {
+
+namespace {
+
+/// JMH splits a region wherever a few dozen bytes have no sample, so execution is taken to run on through a short
+/// stretch of unprinted code. Without that, a loop cut in two would be no loop.
+constexpr Address widestBridgedGap = 256;
+
+bool callsTrap(const Instruction& call, bool followsTrapRequest)
+{
+    const auto callee = parseComments(call).relocation("runtime_call");
+    // Before JDK 9 the comment does not name the callee, and a margin may have cut it off.
+    if (callee && !callee->empty())
+        return callee->starts_with("UncommonTrap") || callee->starts_with("Deoptimization");
+    return followsTrapRequest && (callee || !call.comments.contains("_call}"));
+}
+
+/// For each instruction, whether execution can reach the one after it.
+std::vector<bool> findFallThroughs(const Compilation& compilation, std::span<const Operation> operations,
+                                   const InstructionSet& isa)
+{
+    std::vector<bool> fallsThrough(operations.size());
+    bool followsTrapRequest = false;
+    for (const int index : indicesOf(operations)) {
+        const Control control = operations[index].control;
+        fallsThrough[index] =
+            control == Control::Next || control == Control::Branch ||
+            (control == Control::Call && !callsTrap(compilation.instructions[index], followsTrapRequest));
+        followsTrapRequest =
+            control == Control::Next && (followsTrapRequest || isa.loadsTrapRequest(operations[index]));
+    }
+    return fallsThrough;
+}
+
+/// The blocks that no printed instruction leads to, although the code right above them is printed.
+std::vector<int> orphansOf(const FlowGraph& graph, const Compilation& compilation)
+{
+    std::vector<bool> isReached(graph.blocks.size());
+    for (const Block& block : graph.blocks) {
+        for (const auto successor : {block.next, block.taken}) {
+            if (successor)
+                isReached[*successor] = true;
+        }
+    }
+    std::vector<int> orphans;
+    for (int index = 1; index < countOf(graph.blocks); ++index) {
+        if (!isReached[index] && !compilation.gapBefore[graph.blocks[index].instructions.begin])
+            orphans.push_back(index);
+    }
+    return orphans;
+}
+
+/// Padding after a jump never runs, and must not pass for the way into the aligned loop below. Other orphans, in a
+/// Java method with a table switch, are taken for the cases of the nearest one.
+void connectOrphans(FlowGraph& graph, const Compilation& compilation, std::span<const Operation> operations)
+{
+    const Origin& origin = compilation.origin;
+    const bool isJavaMethod = origin.method.contains(u'.') && origin.method.contains(u"::");
+    std::vector<int> switches;
+    for (const int index : indicesOf(graph.blocks)) {
+        const Operation& last = operations[graph.blocks[index].instructions.last()];
+        if (isJavaMethod && last.control == Control::Jump && last.targetText.empty())
+            switches.push_back(index);
+    }
+    for (const int orphan : orphansOf(graph, compilation)) {
+        const IndexRange range = graph.blocks[orphan].instructions;
+        if (std::ranges::all_of(operations.subspan(range.begin, range.size()), &Operation::isPadding)) {
+            graph.blocks[orphan].next.reset();
+        } else if (!switches.empty() && !compilation.instructions[range.begin].preamble.contains('[')) {
+            const auto below = std::ranges::lower_bound(switches, orphan);
+            graph.blocks[below == switches.begin() ? *below : *std::prev(below)].cases.push_back(orphan);
+        }
+    }
+}
+
+} // namespace
+
+std::optional<int> FlowGraph::jumpTarget(int instruction) const
+{
+    const Block& block = blocks[blockOfInstruction[instruction]];
+    if (instruction != block.instructions.last() || !block.taken)
+        return std::nullopt;
+    return blocks[*block.taken].instructions.begin;
+}
+
+FlowGraph buildFlowGraph(const Compilation& compilation, std::span<const Operation> operations,
+                         const InstructionSet& isa)
+{
+    const auto targetOf = [&](int index) {
+        const Operation& operation = operations[index];
+        return operation.isJump() && operation.target ? compilation.indexOf(*operation.target) : std::nullopt;
+    };
+    const std::vector<bool> fallsThrough = findFallThroughs(compilation, operations, isa);
+
+    std::vector<bool> startsBlock = compilation.gapBefore;
+    startsBlock.push_back(true);
+    startsBlock.front() = true;
+    for (const int index : indicesOf(operations)) {
+        // Runs of `hlt` fill the space after a method: one block serves them all.
+        const bool isFiller = operations[index].control == Control::Halt && index + 1 < countOf(operations) &&
+                              operations[index + 1].control == Control::Halt;
+        if (operations[index].isJump() || (!fallsThrough[index] && !isFiller))
+            startsBlock[index + 1] = true;
+        if (const auto target = targetOf(index))
+            startsBlock[*target] = true;
+    }
+
+    FlowGraph graph;
+    for (const int index : indicesOf(operations)) {
+        if (startsBlock[index])
+            graph.blocks.push_back({.instructions = {index, index}});
+        ++graph.blocks.back().instructions.end;
+        graph.blocks.back().pollsSafepoint |= compilation.instructions[index].comments.contains("{poll}");
+        graph.blockOfInstruction.push_back(countOf(graph.blocks) - 1);
+    }
+    const auto& instructions = compilation.instructions;
+    for (Block& block : graph.blocks) {
+        const int last = block.instructions.last();
+        block.branches = operations[last].control == Control::Branch;
+        if (const auto target = targetOf(last))
+            block.taken = graph.blockOfInstruction[*target];
+        if (fallsThrough[last] && last + 1 < countOf(instructions) &&
+            instructions[last + 1].address - instructions[last].address <= widestBridgedGap)
+            block.next = graph.blockOfInstruction[last + 1];
+    }
+    connectOrphans(graph, compilation, operations);
+    return graph;
+}
+
+} // namespace asmheat

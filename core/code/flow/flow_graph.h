@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/code/isa/instruction_set.h"
+#include "core/model/compilation.h"
+
+namespace asmheat {
+
+struct Block
+{
+    IndexRange instructions;
+    /// The block that execution runs on into.
+    std::optional<int> next;
+    /// The block that its last instruction jumps to, if that is in the listing.
+    std::optional<int> taken;
+    /// It ends in a conditional jump, so a missing successor is a way out of the listing.
+    bool branches = false;
+    bool pollsSafepoint = false;
+    /// Where its jump through a table is taken to lead. The log does not print the table.
+    std::vector<int> cases;
+};
+
+/// The basic blocks of a compilation, by address. A listing is a window into a method, so no block is the entry.
+struct FlowGraph
+{
+    std::vector<Block> blocks;
+    std::vector<int> blockOfInstruction;
+
+    /// The instruction that the given one jumps to, if that is in the listing.
+    std::optional<int> jumpTarget(int instruction) const;
+};
+
+FlowGraph buildFlowGraph(const Compilation& compilation, std::span<const Operation> operations,
+                         const InstructionSet& isa);
+
+} // namespace asmheat

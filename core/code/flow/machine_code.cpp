@@ -1,0 +1,115 @@
+#include "core/code/flow/machine_code.h"
+
+#include <algorithm>
+
+namespace asmheat {
+
+namespace {
+
+std::vector<Operation> decodeAll(const Compilation& compilation, const InstructionSet& isa)
+{
+    std::vector<Operation> operations;
+    operations.reserve(compilation.instructions.size());
+    for (const Instruction& instruction : compilation.instructions)
+        operations.push_back(compilation.isHexDump ? Operation{.operands = instruction.text} : isa.decode(instruction));
+    return operations;
+}
+
+} // namespace
+
+Code::Code(Compilation merged)
+    : compilation(std::move(merged))
+    , isa(&instructionSetOf(compilation.isHexDump ? std::span<const Instruction>() : compilation.instructions))
+    , operations(decodeAll(compilation, *isa))
+    , graph(buildFlowGraph(compilation, operations, *isa))
+    , forest(findLoops(graph))
+{
+}
+
+Heat Code::heatOf(const Loop& loop) const
+{
+    Heat heat(compilation.heat.events());
+    for (const int block : loop.blocks)
+        compilation.heat.addTo(heat, graph.blocks[block].instructions);
+    return heat;
+}
+
+int Code::hottestBetween(Address first, Address last) const
+{
+    const IndexRange range{compilation.indexOf(first).value_or(0), compilation.indexOf(last).value_or(0) + 1};
+    if (range.isEmpty())
+        return range.begin;
+    return std::ranges::max(range.indices(), {}, [this](int index) { return compilation.heat.at(index, 0); });
+}
+
+int Code::regionOf(int instruction, const Profile& profile) const
+{
+    const Address address = addressOf(instruction);
+    const auto found = std::ranges::find_if(compilation.regions, [&](int region) {
+        const auto& instructions = profile.regions[region].instructions;
+        return instructions.front().address <= address && address <= instructions.back().address;
+    });
+    return found == compilation.regions.end() ? compilation.regions.front() : *found;
+}
+
+Place Code::placeOf(int instruction, const ForkRef& fork) const
+{
+    Place place = Place::of(fork);
+    place.region = regionOf(instruction, fork.profile());
+    place.address = addressOf(instruction);
+    return place;
+}
+
+std::vector<double> Code::ownHeatOfLoops() const
+{
+    std::vector<double> ownHeat(forest.loops.size());
+    for (const int block : indicesOf(graph.blocks)) {
+        if (const auto loop = forest.innermostOfBlock[block])
+            ownHeat[*loop] += valueOf(compilation.heat.sum(graph.blocks[block].instructions));
+    }
+    return ownHeat;
+}
+
+std::vector<std::optional<int>> Code::hottestWaysIn() const
+{
+    std::vector<std::optional<int>> ways(graph.blocks.size());
+    std::vector<double> mostHeat(graph.blocks.size());
+    for (const Block& block : graph.blocks) {
+        const double heat = valueOf(compilation.heat.sum(block.instructions));
+        for (const auto next :
+             {block.next && !compilation.gapBefore[block.instructions.end] ? block.next : std::nullopt, block.taken}) {
+            if (next && heat >= mostHeat[*next]) {
+                mostHeat[*next] = heat;
+                ways[*next] = block.instructions.last();
+            }
+        }
+    }
+    return ways;
+}
+
+std::optional<int> Code::hottestLoop() const
+{
+    const std::vector<double> ownHeat = ownHeatOfLoops();
+    const auto hottest = std::ranges::max_element(ownHeat);
+    return hottest != ownHeat.end() && *hottest > 0 ? std::optional(static_cast<int>(hottest - ownHeat.begin()))
+                                                    : std::nullopt;
+}
+
+std::vector<CodePtr> codeOf(const Profile& profile, Scope scope)
+{
+    std::vector<CodePtr> codes;
+    for (auto& group : scope == Scope::Hot ? hotCompilations(profile) : groupByCompilation(profile))
+        codes.push_back(std::make_shared<const Code>(mergeRegions(profile, std::move(group))));
+    return codes;
+}
+
+CodePtr codeOfRegion(const Profile& profile, int region)
+{
+    for (auto& group : groupByCompilation(profile)) {
+        if (std::ranges::binary_search(group, region))
+            return std::make_shared<const Code>(mergeRegions(profile, std::move(group)));
+    }
+    return nullptr;
+}
+
+} // namespace asmheat

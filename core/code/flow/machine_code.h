@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/code/flow/loops.h"
+#include "core/model/place.h"
+
+#include <memory>
+
+namespace asmheat {
+
+/// A compilation with its instructions decoded and its flow rebuilt.
+struct Code
+{
+    explicit Code(Compilation merged);
+
+    Compilation compilation;
+    const InstructionSet* isa;
+    /// One per instruction.
+    std::vector<Operation> operations;
+    FlowGraph graph;
+    LoopForest forest;
+
+    int headOf(const Loop& loop) const { return graph.blocks[loop.head].instructions.begin; }
+    int topOf(const Loop& loop) const { return graph.blocks[loop.blocks.front()].instructions.begin; }
+    Address addressOf(int instruction) const { return compilation.instructions[instruction].address; }
+    Heat heatOf(const Loop& loop) const;
+    /// For each loop, its heat of the first event without that of its inner loops.
+    std::vector<double> ownHeatOfLoops() const;
+    /// For each block, the last instruction of the hottest block that leads to it.
+    std::vector<std::optional<int>> hottestWaysIn() const;
+    /// The loop with most heat of its own, if any has heat.
+    std::optional<int> hottestLoop() const;
+    /// The instruction with the most of the first event within the given addresses, or the first there if none has any.
+    int hottestBetween(Address first, Address last) const;
+    /// The first of its regions that prints the instruction.
+    int regionOf(int instruction, const Profile& profile) const;
+    Place placeOf(int instruction, const ForkRef& fork) const;
+    /// From its first instruction to its last, with whatever lies between its blocks.
+    IndexRange extentOf(const Loop& loop) const
+    {
+        return {topOf(loop), graph.blocks[loop.blocks.back()].instructions.end};
+    }
+};
+
+using CodePtr = std::shared_ptr<const Code>;
+
+enum class Scope : std::uint8_t { Hot, All };
+
+/// The profile's compilations, hottest first.
+std::vector<CodePtr> codeOf(const Profile& profile, Scope scope = Scope::Hot);
+
+/// Null for a region that has no code.
+CodePtr codeOfRegion(const Profile& profile, int region);
+
+} // namespace asmheat

@@ -1,0 +1,128 @@
+// What a method's stack frame costs.
+
+#include "core/code/idioms/rules.h"
+#include "core/support/text.h"
+
+#include <array>
+
+namespace asmheat {
+
+namespace {
+
+bool usesStack(const Marker& code, int index)
+{
+    return code.uses(index, {Bank::Stack, 4}) || code.uses(index, {Bank::Stack, 0});
+}
+
+bool usesFramePointer(const Marker& code, int index)
+{
+    return std::ranges::any_of(code.meaning(index).operands, [](const Operand& each) {
+        return each.text.ends_with("rbp") || each.text == "x29" || each.text == "fp";
+    });
+}
+
+bool movesStackPointer(const Marker& code, int index, std::string_view name)
+{
+    return code.is(index, {name}) && code.meaning(index).writes > 0 &&
+           code.meaning(index).operands.front().base->bank == Bank::Stack;
+}
+
+/// A store some pages below the stack pointer, which faults if the stack is nearly full.
+bool bangsStack(const Marker& code, int index)
+{
+    constexpr std::int64_t page = 4096;
+    const Operand* memory = code.memoryOf(index);
+    if (!memory || !code.meaning(index).stores)
+        return false;
+    return usesStack(code, index)
+               ? memory->value <= -page
+               : code.is(index, {"str"}) && code.is(index - 1, {"sub"}) && usesStack(code, index - 1) &&
+                     code.meaning(index).operands.front().text == "xzr";
+}
+
+void prologue(Marker& code, int index)
+{
+    if (!code.isVerifiedEntry(index) && !bangsStack(code, index) &&
+        !(code.is(index, {"sub"}) && bangsStack(code, index + 1)))
+        return;
+    bool hasFrame = false;
+    bool hasSavedCaller = false;
+    const auto belongs = [&](int at) {
+        const bool savesCaller = !hasSavedCaller && usesFramePointer(code, at) &&
+                                 (code.is(at, {"push"}) || (code.meaning(at).stores && usesStack(code, at)));
+        const bool buildsFrame = !hasFrame && movesStackPointer(code, at, "sub");
+        const bool setsFramePointer = usesFramePointer(code, at) && usesStack(code, at) && !code.memoryOf(at);
+        // The barrier by which the collector hears that the method is running.
+        const bool guardsEntry = hasFrame && code.is(at, {"cmp"}) && code.threadFieldOf(at) && code.constantOf(at);
+        hasSavedCaller = hasSavedCaller || savesCaller;
+        hasFrame = hasFrame || buildsFrame;
+        if (guardsEntry)
+            code.mark(Idiom::Prologue, Basis::Evidence, {at, code.branchOf(at)});
+        return savesCaller || buildsFrame || setsFramePointer || bangsStack(code, at) || bangsStack(code, at + 1) ||
+               code.operation(at).isPadding;
+    };
+    if (belongs(index))
+        code.markRange(Idiom::Prologue, Basis::Evidence,
+                       {index, code.findBelow(index, 10, std::not_fn(belongs)).value_or(index + 1)});
+}
+
+void epilogue(Marker& code, int index)
+{
+    if (code.operation(index).control != Control::Return)
+        return;
+    code.findAbove(index, 8, [&](int at) {
+        const bool restoresCaller = usesFramePointer(code, at) && (code.is(at, {"pop", "ldp"}));
+        if (restoresCaller || code.is(at, {"leave"}) || movesStackPointer(code, at, "add")) {
+            code.mark(Idiom::Epilogue, Basis::Evidence, {at, index});
+            return false;
+        }
+        return !code.labels[at].has(Idiom::SafepointPoll);
+    });
+}
+
+/// Java passes arguments in the lowest slots once its argument registers, of which these are the last, are full.
+bool passesArgument(const Marker& code, int index)
+{
+    constexpr std::int64_t lowestSlots = 0x40;
+    const auto call =
+        code.findBelow(index, 16, [&code](int at) { return code.operation(at).control != Control::Next; });
+    if (!code.meaning(index).stores || code.memoryOf(index)->value >= lowestSlots || !call ||
+        code.operation(*call).control != Control::Call)
+        return false;
+    const InstructionSet& isa = *code.code().isa;
+    return code.writerOf(*call, isa.registerNamed("rdi").or_else([&isa] { return isa.registerNamed("x7"); }))
+        .has_value();
+}
+
+void spill(Marker& code, int index)
+{
+    const Meaning& own = code.meaning(index);
+    const Labels& labels = code.labels[index];
+    const bool copies = own.name.starts_with("mov") || own.name.starts_with("vmov") ||
+                        code.is(index, {"ldr", "str", "ldp", "stp", "fmov"});
+    if (!copies || code.constantOf(index) || labels.has(Idiom::Prologue) || labels.has(Idiom::UncommonTrap) ||
+        (code.is(index, {"ldp", "stp"}) && usesFramePointer(code, index)) ||
+        code.code().compilation.origin.source.contains("interpreter"_L1))
+        return;
+    const Operand* memory = code.memoryOf(index);
+    const auto isParking = [&code](const Operand& each) {
+        return each.base && each.base->bank == Bank::Vector &&
+               !code.computedVector[each.base->number % code.computedVector.size()];
+    };
+    const auto isGeneral = [](const Operand& each) { return each.base && each.base->bank == Bank::General; };
+    const bool usesSlot = memory != nullptr && usesStack(code, index) && !memory->index && memory->value >= 0 &&
+                          !passesArgument(code, index);
+    if (usesSlot ||
+        (!memory && std::ranges::any_of(own.operands, isParking) && std::ranges::any_of(own.operands, isGeneral)))
+        code.mark(Idiom::Spill, Basis::Shape, {index});
+}
+
+} // namespace
+
+std::span<const Rule> frameRules()
+{
+    static constexpr std::array<Rule, 3> rules{prologue, epilogue, spill};
+    return rules;
+}
+
+} // namespace asmheat

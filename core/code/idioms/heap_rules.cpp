@@ -1,0 +1,227 @@
+// What the heap and its collector add to the code. Fields of the thread are told apart by how they are used, since
+// their offsets change with each JDK.
+
+#include "core/code/idioms/rules.h"
+#include "core/support/text.h"
+
+#include <array>
+
+namespace asmheat {
+
+namespace {
+
+constexpr int cardShift = 9;
+
+/// The register that a store takes its value from.
+std::optional<Register> storedBy(const Marker& code, int index)
+{
+    const Meaning& own = code.meaning(index);
+    const auto value = std::ranges::find(own.operands, OperandKind::Register, &Operand::kind);
+    return own.stores && value != own.operands.end() && code.is(index, {"mov", "str", "strb"}) ? value->base
+                                                                                               : std::nullopt;
+}
+
+bool touchesOneByte(const Marker& code, int index)
+{
+    const Meaning& own = code.meaning(index);
+    const bool hasByteRegister = std::ranges::any_of(
+        own.operands, [](const Operand& each) { return each.kind == OperandKind::Register && each.base->bits == 8; });
+    return code.memoryOf(index) != nullptr && (hasByteRegister || code.memoryOf(index)->modifier.ends_with(":8") ||
+                                               code.is(index, {"ldrb", "ldrsb", "strb"}));
+}
+
+/// The first store to a field of the thread from `start` on, before any other test.
+std::optional<int> storeToThreadFrom(const Marker& code, std::optional<int> start)
+{
+    const auto stores = [&code](int at) { return code.threadFieldOf(at) && storedBy(code, at); };
+    const auto decides = [&](int at) { return stores(at) || code.meaning(at).condition; };
+    const auto found = !start || decides(*start) ? start : code.findBelow(*start, 7, decides);
+    return found && stores(*found) ? found : std::nullopt;
+}
+
+/// The top of the thread's buffer is loaded, moved, held against its end, and stored again. Where the allocation closes
+/// a loop, the store is behind the jump.
+void allocation(Marker& code, int branch)
+{
+    const auto test = code.testOf(branch);
+    const auto loadsFromThread = [&code](int at) { return code.threadFieldOf(at) && code.loads(at); };
+    if (!test || !code.is(*test, {"cmp"}) || !code.findAbove(branch, Reader::reach, loadsFromThread))
+        return;
+    const auto store = storeToThreadFrom(code, code.below(branch)).or_else([&] {
+        return storeToThreadFrom(code, code.code().graph.jumpTarget(branch));
+    });
+    const auto moved = store.and_then([&code](int at) { return storedBy(code, at); });
+    if (!moved || moved->bits != 64)
+        return;
+    const auto top = code.threadFieldOf(*store);
+    const auto load = code.findAbove(branch, Reader::reach,
+                                     [&](int at) { return loadsFromThread(at) && code.threadFieldOf(at) == top; });
+    const auto end = code.findAbove(branch, Reader::reach,
+                                    [&](int at) { return loadsFromThread(at) && code.threadFieldOf(at) != top; });
+    if (!load || !end || !code.uses(*test, *moved) || code.meaning(*load).writes == 0)
+        return;
+    const auto sum = code.writerOf(*test, moved);
+    const auto copy = sum.and_then([&](int at) { return code.writerOf(at, moved); });
+    code.mark(Idiom::Allocation, Basis::Evidence,
+              {load, copy > load ? copy : std::nullopt, sum, end, test, branch, store});
+
+    const Register object = *code.meaning(*load).operands.front().base;
+    code.findBelow(*store, 12, [&](int at) {
+        const Operand* memory = code.memoryOf(at);
+        const bool writesHeader =
+            code.meaning(at).stores && memory && memory->base && memory->base->aliases(object) && !memory->index &&
+            (memory->value == 0 ||
+             (memory->value == 8 && (code.comments(at).bytecode.empty() || code.comments(at).relocation("metadata"))));
+        if (writesHeader || code.meaning(at).name.starts_with("prefetch") || code.is(at, {"prfm"}))
+            code.mark(Idiom::Allocation, Basis::Evidence, {at});
+        return code.writes(at, object) || code.operation(at).control != Control::Next;
+    });
+}
+
+/// The shift that turns an address into the number of its card, if the register comes from one.
+std::optional<int> cardNumberIn(const Marker& code, int index, std::optional<Register> reg, bool mayBeSum = true)
+{
+    const auto writer = code.sourceOf(index, reg);
+    if (!writer || code.isShift(*writer, {"shr", "lsr"}, cardShift))
+        return writer;
+    if (!mayBeSum || !code.is(*writer, {"add"}))
+        return std::nullopt;
+    for (const Operand& operand : code.meaning(*writer).operands) {
+        if (operand.modifier == "lsr" && operand.value == cardShift)
+            return writer;
+        if (const auto shift =
+                operand.kind == OperandKind::Register ? cardNumberIn(code, *writer, operand.base, false) : std::nullopt)
+            return shift;
+    }
+    return std::nullopt;
+}
+
+std::optional<int> cardTouchedBy(const Marker& code, int index)
+{
+    const Operand* memory = code.memoryOf(index);
+    if (!touchesOneByte(code, index) || memory->value != 0)
+        return std::nullopt;
+    return cardNumberIn(code, index, memory->index).or_else([&] { return cardNumberIn(code, index, memory->base); });
+}
+
+void cardMark(Marker& code, int index)
+{
+    const auto value = storedBy(code, index);
+    const bool storesZero = code.meaning(index).stores &&
+                            (value ? value->bank == Bank::Special ||
+                                         value->aliases(code.code().isa->heapBaseRegister().value_or(Register()))
+                                   : code.constantOf(index) == 0);
+    if (const auto shift = storesZero ? cardTouchedBy(code, index) : std::nullopt) {
+        const std::string_view bytecode = code.comments(index).bytecode;
+        code.mark(Idiom::CardMark,
+                  bytecode.starts_with("put") || bytecode == "aastore" ? Basis::Evidence : Basis::Shape,
+                  {shift, index});
+    }
+}
+
+/// G1 asks whether a stored reference crosses regions, whether it is null, and whether its card is young.
+void barrierAfterStore(Marker& code, int index)
+{
+    const auto shift = code.loads(index) ? cardTouchedBy(code, index) : std::nullopt;
+    const auto crossing = shift ? code.findAbove(*shift, 12,
+                                                 [&code](int at) {
+                                                     const Meaning& own = code.meaning(at);
+                                                     return code.is(at, {"xor", "eor"}) && own.writes > 0 &&
+                                                            own.operands.front().base->bits == 64 &&
+                                                            own.operands.front().text != own.operands.back().text;
+                                                 })
+                                : std::nullopt;
+    const auto branch =
+        crossing ? code.findBelow(index, 3, [&code](int at) { return code.meaning(at).condition.has_value(); })
+                 : std::nullopt;
+    if (branch)
+        code.markRange(Idiom::GcBarrier, Basis::Evidence, {*crossing, *branch + 1});
+}
+
+/// G1 and Shenandoah test a byte of the thread that says whether they are at work, and ZGC a mask.
+void barrierOnThreadState(Marker& code, int index)
+{
+    if (!code.threadFieldOf(index) || !code.loads(index) || code.comments(index).relocation("poll") ||
+        !(touchesOneByte(code, index) || code.is(index, {"test"})))
+        return;
+    const Meaning& own = code.meaning(index);
+    const auto test = own.writes > 0
+                          ? code.findBelow(index, 4, [&](int at) { return code.uses(at, *own.operands.front().base); })
+                          : index;
+    const auto branch = test && !code.meaning(*test).condition ? code.branchOf(*test) : test;
+    // The interpreter and native wrappers poll for safepoints in the same way.
+    if (branch && !code.code().compilation.origin.source.contains("interpreter"_L1))
+        code.mark(Idiom::GcBarrier, Basis::Shape, {index, test, branch});
+}
+
+void compressedOop(Marker& code, int index)
+{
+    constexpr int alignmentShift = 3;
+    const Meaning& own = code.meaning(index);
+    if (own.writes == 0 || own.operands.front().base->bits != 64 || own.operands.size() < 2)
+        return;
+    const Register result = *own.operands.front().base;
+    const Register heapBase = code.code().isa->heapBaseRegister().value_or(Register());
+    const Operand& second = own.operands[1];
+    const bool addsBase = !code.writtenGeneral[heapBase.number] && second.base && second.base->aliases(heapBase) &&
+                          ((own.name == "lea" && second.modifier == "8" && second.value == 0) ||
+                           (own.name == "add" && own.operands.back().modifier == "lsl"));
+
+    // An index would have been widened by its sign.
+    const auto narrow = code.isShift(index, {"shl", "lsl"}, alignmentShift)
+                            ? code.sourceOf(index, own.operands[own.operands.size() - 2].base)
+                            : std::nullopt;
+    const bool decodes = narrow && code.is(*narrow, {"mov", "ldr"}) && code.loads(*narrow) &&
+                         code.meaning(*narrow).operands.front().base->bits == 32 &&
+                         code.memoryOf(*narrow)->base.value_or(Register()).bank != Bank::Stack;
+    const auto use = code.isShift(index, {"shr", "lsr"}, alignmentShift)
+                         ? code.findBelow(index, 8, [&](int at) { return code.uses(at, result); })
+                         : std::nullopt;
+    const auto stored = use ? storedBy(code, *use) : std::nullopt;
+    if (addsBase || decodes || (stored && stored->bits == 32 && stored->aliases(result)))
+        code.mark(Idiom::CompressedOop, Basis::Shape, {index});
+}
+
+void fence(Marker& code, int index)
+{
+    const Operand* memory = code.memoryOf(index);
+    const bool addsNothing = code.is(index, {"lock add"}) && code.constantOf(index) == 0 && memory != nullptr &&
+                             memory->base && memory->base->bank == Bank::Stack;
+    if (addsNothing || code.is(index, {"mfence", "dmb"}))
+        code.mark(Idiom::Fence, Basis::Evidence, {index});
+}
+
+/// A compare-and-swap that makes the thread a monitor's owner, or one of a header. Java's own would keep its result.
+void lock(Marker& code, int index)
+{
+    const Operand* memory = code.memoryOf(index);
+    const bool swaps =
+        code.is(index, {"lock cmpxchg"}) || code.meaning(index).name.starts_with("cas") || code.is(index, {"stlxr"});
+    if (!swaps || !memory || memory->index)
+        return;
+    const auto namesMonitor = [&code](int at) { return code.comments(at).bytecode.starts_with("monitore"); };
+    const auto readsLockBits = [&code](int at) {
+        return code.is(at, {"or", "orr", "test", "tst", "and"}) &&
+               std::ranges::contains(std::array{1, 2, 3, 7}, code.constantOf(at));
+    };
+    const Operand& value = code.meaning(index).operands.back();
+    const bool isWide = value.kind == OperandKind::Register && value.base->bits == 64;
+    const bool keepsResult =
+        code.findBelow(index, 2, [&code](int at) { return code.meaning(at).name.contains("set"); }).has_value();
+    if (code.findBelow(index - 1, 10, namesMonitor) ||
+        (isWide && value.base->aliases(code.code().isa->threadRegister().value_or(Register()))))
+        code.mark(Idiom::Lock, Basis::Evidence, {index});
+    else if (memory->value == 0 && (code.findAbove(index, 10, readsLockBits) || (isWide && !keepsResult)))
+        code.mark(Idiom::Lock, Basis::Shape, {index});
+}
+
+} // namespace
+
+std::span<const Rule> heapRules()
+{
+    static constexpr std::array<Rule, 7> rules{
+        allocation, cardMark, barrierAfterStore, barrierOnThreadState, compressedOop, fence, lock};
+    return rules;
+}
+
+} // namespace asmheat

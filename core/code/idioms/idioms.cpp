@@ -1,0 +1,73 @@
+#include "core/code/idioms/idioms.h"
+
+#include "core/code/idioms/rules.h"
+
+#include <mutex>
+
+namespace asmheat {
+
+namespace {
+
+Idioms::Sums sumsOf(const Marker& marker)
+{
+    const Code& code = marker.code();
+    const auto& labels = marker.labels;
+    // Where ways join, the samples are put down to the hottest: a loop's head does not wait for the padding above it.
+    const std::vector<std::optional<int>> waysIn = code.hottestWaysIn();
+    const auto isMainWay = [&](int from, int to) {
+        const int block = code.graph.blockOfInstruction[to];
+        return to != code.graph.blocks[block].instructions.begin || waysIn[block] == from;
+    };
+    std::vector<Labels> follows(labels.size());
+    for (const int index : indicesOf(labels)) {
+        for (const auto next : {marker.below(index), code.graph.jumpTarget(index)}) {
+            for (const Idiom idiom : next&& isMainWay(index, *next) ? labels[index].all() : std::vector<Idiom>())
+                follows[*next].add(idiom, Basis::Shape);
+        }
+    }
+    Idioms::Sums sums;
+    for (const int index : indicesOf(labels)) {
+        const double heat = code.compilation.heat.at(index, 0).value_or(0);
+        const auto count = [heat](Idioms::Sum& sum) {
+            ++sum.instructions;
+            sum.own += heat;
+        };
+        for (const Idiom idiom : labels[index].all())
+            count(sums.at(std::to_underlying(idiom)));
+        if (labels[index].isEmpty())
+            count(sums.back());
+        for (const Idiom idiom : follows[index].all())
+            sums.at(std::to_underlying(idiom)).after += labels[index].has(idiom) ? 0 : heat;
+    }
+    return sums;
+}
+
+} // namespace
+
+int Idioms::trapReasonAt(int instruction) const
+{
+    const Trap* trap = trapAt(found().traps, instruction);
+    return trap ? trap->reason : 0;
+}
+
+const Idioms::Found& Idioms::found() const
+{
+    std::call_once(m_once, [this] {
+        Marker marker(*m_code);
+        // A compiler that writes HotSpot's thread register, as Zing's does, follows other conventions.
+        const auto thread = m_code->isa->threadRegister();
+        const bool knowsRoles = thread && !marker.writtenGeneral[thread->number];
+        std::vector<Rule> rules = commentRules() | std::ranges::to<std::vector>();
+        for (const auto more : {checkRules(), heapRules(), frameRules()})
+            std::ranges::copy(knowsRoles ? more : std::span<const Rule>(), std::back_inserter(rules));
+        for (const int index : indicesOf(m_code->operations)) {
+            for (const Rule rule : rules)
+                rule(marker, index);
+        }
+        const Sums sums = sumsOf(marker);
+        m_found = {std::move(marker.labels), std::move(marker.traps), sums};
+    });
+    return m_found;
+}
+
+} // namespace asmheat

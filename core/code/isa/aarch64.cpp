@@ -1,0 +1,157 @@
+// AArch64, as binutils and Capstone spell it.
+
+#include "core/code/isa/known_sets.h"
+#include "core/support/scan.h"
+#include "core/support/text.h"
+#include "core/wording/instruction_glossary.h"
+
+namespace asmheat {
+
+namespace {
+
+using namespace std::string_view_literals;
+
+std::optional<Register> aarch64Register(std::string_view word)
+{
+    constexpr int zero = 31;
+    const std::string_view lanes = after(word, ".");
+    word = before(word, ".");
+    if (word == "sp" || word == "wsp")
+        return Register{Bank::Stack, 0, 64};
+    if (word == "xzr" || word == "wzr")
+        return Register{Bank::Special, zero, word.front() == 'x' ? 64 : 32};
+    if (word == "fp" || word == "lr")
+        return Register{Bank::General, word == "fp" ? 29 : 30, 64};
+    constexpr std::string_view letters = "xwvqdshbzp";
+    constexpr std::array widths{64, 32, 128, 128, 64, 32, 16, 8, 128, 16};
+    const auto letter = word.empty() ? std::string_view::npos : letters.find(word.front());
+    if (letter == std::string_view::npos || !isNumbered(word.substr(1), "", 32))
+        return std::nullopt;
+    const bool isHalf = lanes == "8b" || lanes == "4h" || lanes == "2s";
+    return Register{letter < 2 ? Bank::General : Bank::Vector, leadingInteger(word.substr(1)).value_or(0),
+                    isHalf ? 64 : widths.at(letter)};
+}
+
+/// `cs` and `hs` are one condition, and so are `cc` and `lo`.
+std::string_view canonicalCondition(std::string_view word)
+{
+    if (word == "cs")
+        return "hs";
+    return word == "cc" ? "lo" : word;
+}
+
+void nameBranch(Meaning& meaning, std::string_view mnemonic)
+{
+    // Each condition is followed by its opposite.
+    static constexpr std::array conditions{"eq"sv, "ne"sv, "lt"sv,  "ge"sv,   "le"sv,  "gt"sv,
+                                           "lo"sv, "hs"sv, "ls"sv,  "hi"sv,   "mi"sv,  "pl"sv,
+                                           "vs"sv, "vc"sv, "cbz"sv, "cbnz"sv, "tbz"sv, "tbnz"sv};
+    const std::string_view word = mnemonic.contains('.') ? canonicalCondition(after(mnemonic, ".")) : mnemonic;
+    meaning.name = "b";
+    meaning.condition = conditionAmong(conditions, word);
+}
+
+class AArch64 final : public InstructionSet
+{
+public:
+    QString name() const override { return u"aarch64"_s; }
+
+    std::optional<Register> registerNamed(std::string_view word) const override { return aarch64Register(word); }
+
+    std::optional<Register> threadRegister() const override { return registerNamed("x28"); }
+    std::optional<Register> heapBaseRegister() const override { return registerNamed("x27"); }
+    QString describe(const Meaning& meaning) const override { return describeAArch64(meaning); }
+
+    Meaning meaningOf(const Operation& operation) const override
+    {
+        std::string_view text = operation.operands;
+        text.remove_suffix(operation.targetText.size());
+        Meaning meaning{.name = operation.mnemonic == "movz" ? "mov" : std::string(before(operation.mnemonic, "."))};
+        for (const std::string_view part : splitOperands(trimmedRight(text)))
+            meaning.operands.push_back(operandOf(part));
+        if (operation.control == Control::Branch)
+            nameBranch(meaning, operation.mnemonic);
+        meaning.stores = meaning.name.starts_with("st");
+        meaning.isConditionalMove = meaning.name.starts_with("cs") || meaning.name == "fcsel";
+        static constexpr std::array readers{"cmp"sv,  "cmn"sv,  "tst"sv,   "ccmp"sv,
+                                            "ccmn"sv, "fcmp"sv, "fcmpe"sv, "fccmp"sv};
+        const bool reportsSuccess = meaning.name.contains("xr") && meaning.stores;
+        if (operation.control == Control::Next && (!meaning.stores || reportsSuccess) &&
+            !isOneOf(meaning.name, readers) && !meaning.operands.empty() &&
+            meaning.operands.front().kind == OperandKind::Register)
+            meaning.writes = meaning.name == "ldp" && meaning.operands.size() > 1 ? 2 : 1;
+        meaning.continuesConstant = meaning.name == "movk";
+        for (const Operand& operand : meaning.operands) {
+            if (operand.base && operand.base->bank == Bank::Vector &&
+                (operand.base->bits > 64 || operand.text.contains('.')))
+                meaning.vectorBits = std::max(meaning.vectorBits, operand.base->bits);
+        }
+        return meaning;
+    }
+
+    Operation decode(const Instruction& instruction) const override
+    {
+        Operation operation = splitOperation(instruction.text, "//");
+        operation.control = controlOf(operation.mnemonic);
+        operation.isPadding = operation.mnemonic == "nop";
+        if (!operation.isJump() && operation.control != Control::Call)
+            return operation;
+        std::string_view last = trimmedLeft(operation.operands.substr(operation.operands.rfind(',') + 1));
+        if (!isRegister(last)) {
+            operation.targetText = last;
+            operation.target = targetOf(instruction.address, takeLastWord(last));
+        }
+        return operation;
+    }
+
+    bool loadsTrapRequest(const Operation& operation) const override
+    {
+        std::string_view operands = operation.operands;
+        return operation.mnemonic.starts_with("mov") && take(operands, "w1,") &&
+               isTrapRequest(numberValue(trimmed(operands)));
+    }
+
+private:
+    Operand operandOf(std::string_view text) const
+    {
+        Operand operand = plainOperand(text);
+        operand.modifier = std::string(canonicalCondition(operand.modifier));
+        return operand;
+    }
+
+    static Control controlOf(std::string_view mnemonic)
+    {
+        static constexpr std::array branches{"b."sv, "bc."sv, "cbz"sv, "cbnz"sv, "tbz"sv, "tbnz"sv};
+        static constexpr std::array halts{"brk"sv, "hlt"sv, "udf"sv, "dcps1"sv};
+        if (mnemonic == "b" || mnemonic == "br" || mnemonic == "b.al")
+            return Control::Jump;
+        if (startsWithOneOf(mnemonic, branches))
+            return Control::Branch;
+        if (mnemonic == "bl" || mnemonic.starts_with("blr"))
+            return Control::Call;
+        if (mnemonic.starts_with("ret"))
+            return Control::Return;
+        return isOneOf(mnemonic, halts) ? Control::Halt : Control::Next;
+    }
+
+    static std::optional<Address> targetOf(Address address, std::string_view word)
+    {
+        constexpr Address longestBranch = Address{1} << 27;
+        const auto isWithinReach = [](Address distance) { return distance + longestBranch <= 2 * longestBranch; };
+        const auto value = numberValue(word);
+        if (!value || isWithinReach(*value - address))
+            return value;
+        // Early Capstone plug-ins print the displacement.
+        return word.starts_with('#') && isWithinReach(*value) ? std::optional(address + *value) : std::nullopt;
+    }
+};
+
+} // namespace
+
+const InstructionSet& aarch64Set()
+{
+    static const AArch64 set;
+    return set;
+}
+
+} // namespace asmheat

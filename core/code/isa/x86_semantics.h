@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/code/isa/instruction_set.h"
+
+namespace asmheat {
+
+std::optional<Register> x86Register(std::string_view word);
+
+/// AT&T and Intel syntax give the same, in Intel's names and order.
+Meaning x86Meaning(const Operation& operation);
+
+} // namespace asmheat

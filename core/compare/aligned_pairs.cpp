@@ -1,0 +1,219 @@
+#include "core/compare/aligned_pairs.h"
+
+#include "core/code/flow/callee.h"
+#include "core/compare/matcher.h"
+#include "core/compare/unseen.h"
+
+#include <utility>
+
+namespace asmheat {
+
+namespace {
+
+double unprintedPercent(const Side& side)
+{
+    return side.coverage && !side.region ? 100 - *side.coverage : 100;
+}
+
+/// Walks over one side's instructions, padding included, in step with its sequence.
+class Walk
+{
+public:
+    Walk(const Side& side, IndexRange compilations, const Sequence& items)
+        : m_side(side)
+        , m_items(items)
+        , m_end(compilations.end)
+        , m_position{compilations.begin, 0}
+    {
+    }
+
+    int item() const { return m_item; }
+    bool atEnd() const { return m_position.compilation == m_end; }
+    bool atFiller() const { return !atEnd() && (m_item == countOf(m_items) || m_items[m_item].position != m_position); }
+    bool isHot() const { return m_side.compilations[m_position.compilation]->isHot(m_position.instruction); }
+
+    Position take()
+    {
+        const Position taken = m_position;
+        m_item += atFiller() ? 0 : 1;
+        if (++m_position.instruction == countOf(m_side.compilations[taken.compilation]->fingerprints))
+            m_position = {taken.compilation + 1, 0};
+        return taken;
+    }
+
+private:
+    const Side& m_side;
+    const Sequence& m_items;
+    int m_end;
+    Position m_position;
+    int m_item = 0;
+};
+
+class SlotWriter
+{
+public:
+    SlotWriter(Comparison& comparison, const Group& group)
+        : m_comparison(comparison)
+        , m_left(sequenceOf(comparison.left, group.left))
+        , m_right(sequenceOf(comparison.right, group.right))
+        , m_matching(match(m_left, m_right))
+        , m_leftUnseen(findUnseen({m_left, m_matching.ofLeft, m_right}, unprintedPercent(comparison.right)))
+        , m_rightUnseen(findUnseen({m_right, m_matching.ofRight, m_left}, unprintedPercent(comparison.left)))
+        , m_leftWalk(comparison.left, group.left, m_left)
+        , m_rightWalk(comparison.right, group.right, m_right)
+        , m_firstSlotOfMoved(m_left.size(), nowhere)
+    {
+    }
+
+    void run()
+    {
+        while (!m_leftWalk.atEnd() || !m_rightWalk.atEnd())
+            writeNext();
+    }
+
+private:
+    /// In the order in which they are written where the two sides disagree.
+    enum class Role : std::uint8_t { Filler, Unseen, Moved, Missing, InPlace, End };
+
+    Role leftRole() const
+    {
+        const int item = m_leftWalk.item();
+        if (m_leftWalk.atEnd() || m_leftWalk.atFiller())
+            return m_leftWalk.atEnd() ? Role::End : Role::Filler;
+        if (m_matching.ofLeft[item] == nowhere)
+            return m_leftUnseen[item] ? Role::Unseen : Role::Missing;
+        return m_matching.isMoved[item] ? Role::Moved : Role::InPlace;
+    }
+
+    Role rightRole() const
+    {
+        const int item = m_rightWalk.item();
+        if (m_rightWalk.atEnd() || m_rightWalk.atFiller())
+            return m_rightWalk.atEnd() ? Role::End : Role::Filler;
+        if (m_matching.ofRight[item] == nowhere)
+            return m_rightUnseen[item] ? Role::Unseen : Role::Missing;
+        return m_matching.isMoved[m_matching.ofRight[item]] ? Role::Moved : Role::InPlace;
+    }
+
+    static Change changeOfUnpaired(Role role, bool takesLeft, bool takesRight)
+    {
+        if (role != Role::Missing)
+            return role == Role::Filler ? Change::Padding : Change::Unseen;
+        if (takesLeft && takesRight)
+            return Change::Replaced;
+        return takesLeft ? Change::Removed : Change::Added;
+    }
+
+    void writeNext()
+    {
+        const Role left = leftRole();
+        const Role right = rightRole();
+        const Role role = std::min(left, right);
+        // Cold code goes first and by itself, so that hot code meets hot code.
+        const bool bothMiss = left == Role::Missing && right == Role::Missing;
+        const bool leftWaits = bothMiss && m_leftWalk.isHot() && !m_rightWalk.isHot();
+        const bool rightWaits = bothMiss && !m_leftWalk.isHot() && m_rightWalk.isHot();
+        const bool takesLeft = left == role && !leftWaits;
+        const bool takesRight =
+            right == role && !rightWaits && (!takesLeft || (role != Role::Unseen && role != Role::Moved));
+
+        Slot slot{.isHot = (takesLeft && m_leftWalk.isHot()) || (takesRight && m_rightWalk.isHot())};
+        if (role != Role::Moved && role != Role::InPlace)
+            slot.change = changeOfUnpaired(role, takesLeft, takesRight);
+        else
+            describePair(slot, takesLeft ? m_leftWalk.item() : m_matching.ofRight[m_rightWalk.item()]);
+        if (takesLeft)
+            slot.left = m_leftWalk.take();
+        if (takesRight)
+            slot.right = m_rightWalk.take();
+        if (slot.isHot && isDifference(slot.change))
+            m_comparison.hotCodeAgrees = false;
+        m_comparison.slots.push_back(slot);
+    }
+
+    void describePair(Slot& slot, int item)
+    {
+        const Item& one = m_left[item];
+        const Item& other = m_right[m_matching.ofLeft[item]];
+        slot.change = changeOf(one, other);
+        slot.isHot = one.isHot || other.isHot;
+        if (slot.isHot && slot.change != Change::Inverted && !leadAlike(one.next, other.next))
+            m_comparison.hotCodeAgrees = false;
+        if (!m_matching.isMoved[item])
+            return;
+        auto& slots = m_comparison.slots;
+        if (const int first = std::exchange(m_firstSlotOfMoved[item], countOf(slots)); first != nowhere) {
+            slot.movedTo = first;
+            slots[first].movedTo = countOf(slots);
+        }
+    }
+
+    Change changeOf(const Item& one, const Item& other) const
+    {
+        const auto& condition = one.print.condition;
+        const bool isOtherTest = condition && other.print.condition && condition->test != other.print.condition->test;
+        if (one.print.family != other.print.family || isOtherTest ||
+            codeOf(m_comparison.left, one).isa != codeOf(m_comparison.right, other).isa)
+            return Change::Replaced;
+        if (condition != other.print.condition)
+            return leadAlike(one.next, other.taken) || leadAlike(one.taken, other.next) ? Change::Inverted
+                                                                                        : Change::Replaced;
+        if (one.print.loose != other.print.loose || !leadAlike(one.taken, other.taken) || callsOtherMethod(one, other))
+            return Change::Operands;
+        return one.print.exact == other.print.exact ? Change::Same : Change::Registers;
+    }
+
+    /// True unless they are known to arrive at different code. Instructions that only one side has are stepped over.
+    bool leadAlike(Exit one, Exit other) const
+    {
+        const auto firstMatched = [](int item, const Sequence& items, const std::vector<int>& partners) {
+            constexpr int furthest = 64;
+            for (int steps = 0; item != nowhere && partners[item] == nowhere; ++steps)
+                item = steps < furthest ? items[item].next.to : nowhere;
+            return item;
+        };
+        const int left = firstMatched(one.to, m_left, m_matching.ofLeft);
+        const int right = firstMatched(other.to, m_right, m_matching.ofRight);
+        return left == nowhere || right == nowhere || m_matching.ofLeft[left] == right;
+    }
+
+    static const Code& codeOf(const Side& side, const Item& item)
+    {
+        return *side.compilations[item.position.compilation]->code;
+    }
+
+    bool callsOtherMethod(const Item& one, const Item& other) const
+    {
+        const auto calleeOf = [](const Code& code, int instruction) {
+            const Operation& operation = code.operations[instruction];
+            return operation.control == Control::Call
+                       ? calleeName(operation, parseComments(code.compilation.instructions[instruction]))
+                       : QString();
+        };
+        const QString left = calleeOf(codeOf(m_comparison.left, one), one.position.instruction);
+        const QString right = calleeOf(codeOf(m_comparison.right, other), other.position.instruction);
+        return !left.isEmpty() && !right.isEmpty() && left != right;
+    }
+
+    Comparison& m_comparison;
+    Sequence m_left;
+    Sequence m_right;
+    Matching m_matching;
+    std::vector<bool> m_leftUnseen;
+    std::vector<bool> m_rightUnseen;
+    Walk m_leftWalk;
+    Walk m_rightWalk;
+    /// By left item: the slot of whichever of its two ends was written first.
+    std::vector<int> m_firstSlotOfMoved;
+};
+
+} // namespace
+
+void compareGroup(Comparison& comparison, const Group& group)
+{
+    const int first = countOf(comparison.slots);
+    SlotWriter(comparison, group).run();
+    comparison.slots[first].startsGroup = true;
+}
+
+} // namespace asmheat

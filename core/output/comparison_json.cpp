@@ -1,0 +1,145 @@
+#include "core/output/comparison_json.h"
+
+#include "core/output/json.h"
+#include "core/profile/heat_scale.h"
+#include "core/support/text.h"
+#include "core/wording/names.h"
+#include "core/wording/verdict.h"
+
+namespace asmheat {
+
+namespace {
+
+QJsonValue answerToJson(std::optional<bool> answer)
+{
+    return answer ? QJsonValue(*answer) : QJsonValue();
+}
+
+QJsonObject scoredToJson(const Benchmark& benchmark)
+{
+    const Score score = benchmark.score.value_or(Score());
+    QJsonObject json = identityToJson(benchmark);
+    json.insert("unit"_L1, toJson(benchmark.unit));
+    json.insert("score"_L1, toJson(score.value));
+    json.insert("error"_L1, toJson(score.error));
+    return json;
+}
+
+QJsonObject sideToJson(const Side& side)
+{
+    QJsonObject json = identityToJson(side.fork.benchmark());
+    json.insert("fork"_L1, numberOfFork(side.fork.benchmark(), side.fork.forkIndex));
+    json.insert("unit"_L1, toJson(side.fork.benchmark().unit));
+    json.insert("score"_L1, toJson(side.fork.fork().score));
+    return json;
+}
+
+QJsonArray rowsToJson(const Comparison& comparison)
+{
+    const auto addressOf = [](const Side& side, std::optional<Position> position) {
+        return addressToJson(position.transform(
+            [&side](Position at) { return side.compilations[at.compilation]->code->addressOf(at.instruction); }));
+    };
+    QJsonArray rows;
+    for (const int index : indicesOf(comparison.slots)) {
+        const Slot& slot = comparison.slots[index];
+        if (slot.movedTo && *slot.movedTo < index)
+            continue;
+        const auto [left, right] = comparison.pairAt(index);
+        rows.append(QJsonObject{{u"left"_s, addressOf(comparison.left, left)},
+                                {u"right"_s, addressOf(comparison.right, right)},
+                                {u"kind"_s, nameOf(slot.change).toString()},
+                                {u"moved"_s, slot.movedTo.has_value()},
+                                {u"hot"_s, slot.isHot}});
+    }
+    return rows;
+}
+
+void addHottest(QJsonObject& json, const ForkRef& fork)
+{
+    const HeatScale scale(fork);
+    QJsonArray loops;
+    for (const CodePtr& code : codeOf(fork.profile())) {
+        for (const auto [loop, ownHeat] : std::views::zip(code->forest.loops, code->ownHeatOfLoops())) {
+            if (scale.percent(ownHeat) < hotLoopPercent)
+                continue;
+            const LoopFacts facts = factsOf(*code, loop);
+            const auto number = [](std::optional<std::int64_t> value) {
+                return value ? QJsonValue(qint64{*value}) : QJsonValue();
+            };
+            loops.append(QJsonObject{{u"method"_s, toJson(code->compilation.origin.method)},
+                                     {u"head"_s, hexText(code->addressOf(code->headOf(loop)))},
+                                     {u"instructions"_s, loop.instructionCount},
+                                     {u"bytes"_s, number(facts.bytes)},
+                                     {u"step"_s, number(facts.step)},
+                                     {u"percent"_s, toJson(scale.percent(valueOf(code->heatOf(loop))))}});
+        }
+    }
+    json.insert("fork"_L1, numberOfFork(fork.benchmark(), fork.forkIndex));
+    json.insert("loops"_L1, loops);
+    json.insert(
+        "regions"_L1, toJsonArray(fork.profile().regions, [&scale](const Region& region) {
+            return QJsonObject{
+                {u"rank"_s, toJson(region.rank)},
+                {u"method"_s, toJson(region.origin.method)},
+                {u"percent"_s, toJson(region.total.empty() ? std::nullopt : scale.percent(valueOf(region.total)))}};
+        }));
+}
+
+QJsonObject benchmarkSummary(const Place& place)
+{
+    const LogPtr& log = place.log;
+    const int index = place.benchmark.value_or(0);
+    const Benchmark& benchmark = log->benchmarks[index];
+    const Shapes shapes = shapesOf(log, index);
+    QJsonObject json = scoredToJson(benchmark);
+    json.insert("shapes"_L1, toJsonArray(indicesOf(shapes.all), [&](int shape) {
+                    return QJsonObject{
+                        {u"name"_s, shapeName(shape)},
+                        {u"forks"_s, toJsonArray(shapes.all[shape].forks,
+                                                 [&benchmark](int fork) { return numberOfFork(benchmark, fork); })},
+                        {u"score"_s, toJson(shapes.all[shape].score)}};
+                }));
+    if (const auto fork = place.forkRef())
+        addHottest(json, *fork);
+    return json;
+}
+
+} // namespace
+
+QJsonObject comparisonToJson(const Comparison& comparison)
+{
+    const Verdict verdict = verdictOf(comparison);
+    return {{u"format"_s, jsonFormat},
+            {u"headline"_s, verdict.headline()},
+            {u"left"_s, sideToJson(comparison.left)},
+            {u"right"_s, sideToJson(comparison.right)},
+            {u"setup"_s, QJsonArray::fromStringList(verdict.setup)},
+            {u"coverage"_s, QJsonArray{toJson(comparison.left.coverage), toJson(comparison.right.coverage)}},
+            {u"same_shape"_s, answerToJson(comparison.sameShape())},
+            {u"rows"_s, rowsToJson(comparison)}};
+}
+
+QJsonObject pairsToJson(const Log& left, const Log& right, std::span<const PairResult> results)
+{
+    const auto sideOf = [](const Log& log, std::optional<int> index) {
+        return index ? scoredToJson(log.benchmarks[*index]) : QJsonValue();
+    };
+    return {{u"format"_s, jsonFormat},
+            {u"pairs"_s, toJsonArray(results, [&](const PairResult& result) {
+                 return QJsonObject{
+                     {u"left"_s, sideOf(left, result.pair.left)},
+                     {u"right"_s, sideOf(right, result.pair.right)},
+                     {u"change_percent"_s,
+                      toJson(result.change.transform([](ScoreChange change) { return change.percent; }))},
+                     {u"exceeds_error"_s, answerToJson(result.change.value_or(ScoreChange()).exceedsError)},
+                     {u"same_shape"_s, answerToJson(result.sameShape)}};
+             })}};
+}
+
+QJsonObject summaryToJson(std::span<const Place> benchmarks)
+{
+    return {{u"format"_s, jsonFormat}, {u"benchmarks"_s, toJsonArray(benchmarks, benchmarkSummary)}};
+}
+
+} // namespace asmheat

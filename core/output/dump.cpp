@@ -1,0 +1,140 @@
+#include "core/output/dump.h"
+
+#include "core/code/flow/machine_code.h"
+#include "core/code/idioms/idioms.h"
+#include "core/output/json.h"
+#include "core/read/jmh/comments.h"
+#include "core/support/text.h"
+
+#include <QIODevice>
+#include <QJsonDocument>
+
+namespace asmheat {
+
+namespace {
+
+QString countsName(Counts counts)
+{
+    switch (counts) {
+    case Counts::Percent: return u"percent"_s;
+    case Counts::Raw: return u"raw"_s;
+    case Counts::Normalised: return u"norm"_s;
+    }
+    return {};
+}
+
+QJsonObject frameToJson(const Frame& frame)
+{
+    return {{u"method"_s, unescaped(frame.method)}, {u"bci"_s, toJson(frame.bci)}, {u"line"_s, toJson(frame.line)}};
+}
+
+QJsonObject instructionToJson(const Region& region, int index, const Code& code, const Idioms& idioms)
+{
+    const Instruction& instruction = region.instructions[index];
+    const int merged = code.compilation.indexOf(instruction.address).value_or(0);
+    const Labels& labels = idioms.of(merged);
+    const auto nameOfIdiom = [](Idiom idiom) { return wordsOf(idiom).name.toString(); };
+    std::vector<Idiom> guessed = labels.all();
+    std::erase_if(guessed, [&labels](Idiom idiom) { return !labels.isGuess(idiom); });
+    Heat heat = region.heat.row(index);
+    heat.resize(code.compilation.heat.events());
+    return {{u"address"_s, hexText(instruction.address)},
+            {u"text"_s, toText(instruction.text).simplified()},
+            {u"heat"_s, toJson(heat)},
+            {u"heat_uncertain"_s, instruction.heatUncertain},
+            {u"target"_s, addressToJson(code.operations[merged].target)},
+            {u"frames"_s, toJsonArray(parseComments(instruction).frames, frameToJson)},
+            {u"labels"_s, toJsonArray(labels.all(), nameOfIdiom)},
+            {u"labels_by_shape"_s, toJsonArray(guessed, nameOfIdiom)}};
+}
+
+QJsonObject regionToJson(const Region& region)
+{
+    return {{u"rank"_s, toJson(region.rank)},
+            {u"line"_s, region.line},
+            {u"method"_s, toJson(region.origin.method)},
+            {u"source"_s, toJson(region.origin.source)},
+            {u"isa"_s, QJsonValue()},
+            {u"total"_s, region.total.empty() ? QJsonValue() : toJson(region.total)},
+            {u"instructions"_s, QJsonArray()},
+            {u"loops"_s, QJsonArray()}};
+}
+
+QJsonArray regionsToJson(const Profile& profile)
+{
+    auto regions = profile.regions | std::views::transform(regionToJson) | std::ranges::to<std::vector>();
+    std::vector<QJsonArray> loops(regions.size());
+    for (auto& group : groupByCompilation(profile)) {
+        const auto shared = std::make_shared<const Code>(mergeRegions(profile, std::move(group)));
+        const Code& code = *shared;
+        const Idioms idioms(shared);
+        for (const Loop& loop : code.forest.loops) {
+            loops[code.regionOf(code.headOf(loop), profile)].append(
+                QJsonObject{{u"head"_s, hexText(code.addressOf(code.headOf(loop)))},
+                            {u"instructions"_s, loop.instructionCount},
+                            {u"total"_s, toJson(code.heatOf(loop))}});
+        }
+        for (const int index : code.compilation.regions) {
+            const Region& region = profile.regions[index];
+            regions[index].insert("isa"_L1, toJson(code.isa->name()));
+            regions[index].insert("loops"_L1, loops[index]);
+            regions[index].insert("instructions"_L1, toJsonArray(indicesOf(region.instructions), [&](int instruction) {
+                                      return instructionToJson(region, instruction, code, idioms);
+                                  }));
+        }
+    }
+    return toJsonArray(regions, std::identity());
+}
+
+QJsonObject eventToJson(const Event& event)
+{
+    return {{u"name"_s, toJson(event.name)},
+            {u"samples"_s, event.samples ? QJsonValue(qint64{*event.samples}) : QJsonValue()}};
+}
+
+QJsonObject forkToJson(const Fork& fork)
+{
+    const auto& profile = fork.profile;
+    return {{u"number"_s, toJson(fork.number)},
+            {u"score"_s, toJson(fork.score)},
+            {u"failed"_s, fork.failed},
+            {u"iterations"_s, toJsonArray(fork.iterations, [](const Score& score) { return toJson(score.value); })},
+            {u"events"_s, profile ? toJsonArray(profile->events, eventToJson) : QJsonArray()},
+            {u"counts"_s, profile && !profile->events.empty() ? countsName(profile->counts) : QJsonValue()},
+            {u"regions"_s, profile ? regionsToJson(*profile) : QJsonArray()}};
+}
+
+QJsonObject benchmarkToJson(const Benchmark& benchmark)
+{
+    const Score score = benchmark.score.value_or(Score());
+    QJsonObject json = identityToJson(benchmark);
+    json.insert("threads"_L1, toJson(benchmark.setup.threads));
+    json.insert("unit"_L1, toJson(benchmark.unit));
+    json.insert("score"_L1, toJson(score.value));
+    json.insert("score_text"_L1, toJson(toText(score.text)));
+    json.insert("error"_L1, toJson(score.error));
+    json.insert("forks"_L1, toJsonArray(benchmark.forks, forkToJson));
+    return json;
+}
+
+QJsonObject messageToJson(const Message& message)
+{
+    return {
+        {u"level"_s, nameOf(message.level).toString()}, {u"line"_s, toJson(message.line)}, {u"text"_s, message.text}};
+}
+
+} // namespace
+
+bool writeDump(const Log& log, QIODevice& out)
+{
+    const auto write = [&out](const QByteArray& bytes) { return out.write(bytes) == bytes.size(); };
+    const auto compact = [](const auto& json) { return QJsonDocument(json).toJson(QJsonDocument::Compact); };
+
+    bool isWritten = write("{\"format\":" + QByteArray::number(jsonFormat) +
+                           ",\"messages\":" + compact(toJsonArray(log.messages, messageToJson)) + ",\"benchmarks\":[");
+    for (int index = 0; isWritten && index < countOf(log.benchmarks); ++index)
+        isWritten = write(index == 0 ? "\n" : ",\n") && write(compact(benchmarkToJson(log.benchmarks[index])));
+    return isWritten && write("\n]}\n");
+}
+
+} // namespace asmheat

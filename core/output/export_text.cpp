@@ -1,0 +1,116 @@
+#include "core/output/export_text.h"
+
+#include "core/output/comparison_text.h"
+#include "core/output/fact_page_text.h"
+#include "core/output/text_rows.h"
+#include "core/support/overloaded.h"
+#include "core/support/text.h"
+
+#include <QRegularExpression>
+
+namespace asmheat {
+
+namespace {
+
+QString bodyAsText(const Chapter& chapter)
+{
+    return std::visit(
+        Overloaded{[](std::monostate) { return QString(); },
+                   [](const ListedRows& pane) -> QString {
+                       return rowsAsLines(*pane, {0, pane->rowCount()}, {}).join(u'\n') + u'\n';
+                   },
+                   [](const Diagram& diagram) {
+                       return std::visit([](const auto& each) { return tableAsText(tableOf(each)); }, diagram);
+                   },
+                   [](const FacingRows& rows) { return sheetAsText(*rows.sheet, {0, rows.sheet->rowCount()}); }},
+        chapter.body);
+}
+
+QString escapedMarkdown(QString line)
+{
+    static const QRegularExpression special(uR"(([\\`*_\[\]<>|~&$#]|^[-+=]|(?<=^\d|^\d\d)[.)](?= |$)|:(?=//)))"_s);
+    return line.replace(special, uR"(\\1)"_s);
+}
+
+QString markdownParagraph(const QString& text, const QString& prefix = {})
+{
+    QStringList lines = text.split(u'\n', Qt::SkipEmptyParts);
+    for (QString& line : lines)
+        line = prefix + escapedMarkdown(line.trimmed());
+    return lines.isEmpty() ? QString() : lines.join(u"  \n"_s) + u"\n\n"_s;
+}
+
+QString markdownTable(const FactTable& table)
+{
+    QStringList lines(countOf(table.rows) + 2, u"|"_s);
+    for (const int index : indicesOf(table.columns)) {
+        const FactTable::Column& column = table.columns[index];
+        if (column.title.isEmpty())
+            continue;
+        lines[0] += u" %1 |"_s.arg(escapedMarkdown(column.title));
+        lines[1] += column.isNumeric ? u"--:|"_s : u"---|"_s;
+        for (const int row : indicesOf(table.rows))
+            lines[row + 2] += u" %1 |"_s.arg(escapedMarkdown(table.rows[row][index].text));
+    }
+    return lines.join(u'\n') + u"\n\n"_s;
+}
+
+QString markdownSections(const std::vector<Section>& sections)
+{
+    QString text;
+    for (const Section& section : sections | std::views::filter(std::not_fn(&Section::isKey))) {
+        text += markdownParagraph(section.title, u"#### "_s);
+        text += std::visit(Overloaded{[](const Paragraph& paragraph) {
+                                          return markdownParagraph(
+                                              paragraph.text,
+                                              paragraph.tone == Paragraph::Tone::Callout ? u"> "_s : QString());
+                                      },
+                                      [](const Figure& figure) {
+                                          return u"**%1** (%2)\n\n"_s.arg(escapedMarkdown(figure.value.trimmed()),
+                                                                          escapedMarkdown(figure.remark));
+                                      },
+                                      [](const FactTable& table) { return markdownTable(table); },
+                                      [](const auto& drawing) { return markdownTable(tableOf(drawing)); }},
+                           section.content);
+    }
+    return text;
+}
+
+/// The fence is longer than any run of backticks within.
+QString fenced(const QString& text)
+{
+    qsizetype longestRun = 2;
+    qsizetype run = 0;
+    for (const QChar character : text) {
+        run = character == u'`' ? run + 1 : 0;
+        longestRun = std::max(longestRun, run);
+    }
+    const QString fence(longestRun + 1, u'`');
+    return text.isEmpty() ? text : fence + u"text\n"_s + text + fence + u"\n\n"_s;
+}
+
+} // namespace
+
+QString reportAsText(const Report& report)
+{
+    QStringList chapters;
+    for (const Chapter& chapter : report.chapters) {
+        const QString body = bodyAsText(chapter);
+        chapters << documentAsText(chapter.lead) + (body.isEmpty() ? body : u'\n' + body) +
+                        sectionsAsText(chapter.closing);
+    }
+    return chapters.join(u"\n\n"_s);
+}
+
+QString reportAsMarkdown(const Report& report)
+{
+    QString text;
+    for (const Chapter& chapter : report.chapters) {
+        text += markdownParagraph(chapter.lead.title, u"### "_s) + markdownParagraph(chapter.lead.subtitle) +
+                markdownSections(chapter.lead.sections) + fenced(bodyAsText(chapter)) +
+                markdownSections(chapter.closing);
+    }
+    return text.chopped(text.isEmpty() ? 0 : 1);
+}
+
+} // namespace asmheat

@@ -1,0 +1,76 @@
+#include "core/output/fact_page_text.h"
+
+#include "core/support/overloaded.h"
+#include "core/support/text.h"
+#include "core/wording/names.h"
+
+namespace asmheat {
+
+QString tableAsText(const FactTable& table)
+{
+    QStringList lines(countOf(table.rows) + 1);
+    for (const int index : indicesOf(table.columns)) {
+        const FactTable::Column& column = table.columns[index];
+        if (column.title.isEmpty())
+            continue;
+        QStringList texts{column.title};
+        for (const auto& row : table.rows)
+            texts << row[index].text;
+        const qsizetype width =
+            std::ranges::max(texts | std::views::transform([](const QString& text) { return text.size(); }));
+        for (const int line : indicesOf(lines))
+            lines[line] +=
+                u"  "_s + (column.isNumeric ? texts[line].rightJustified(width) : texts[line].leftJustified(width));
+    }
+    QString text;
+    for (const QString& line : std::as_const(lines))
+        text += withoutTrailingBlanks(line) + u'\n';
+    return text;
+}
+
+QString documentAsText(const Document& document)
+{
+    return document.title + u'\n' + document.subtitle + u'\n' + sectionsAsText(document.sections);
+}
+
+QString sectionsAsText(const std::vector<Section>& sections)
+{
+    QString text;
+    for (const Section& section : sections | std::views::filter(std::not_fn(&Section::isKey))) {
+        text += section.title.isEmpty() ? u"\n"_s : u'\n' + section.title + u'\n';
+        text +=
+            std::visit(Overloaded{[](const Paragraph& paragraph) -> QString {
+                                      return wrapped(paragraph.text, 110).join(u'\n') + u'\n';
+                                  },
+                                  [](const Figure& figure) { return u"%1 (%2)\n"_s.arg(figure.value, figure.remark); },
+                                  [](const FactTable& table) { return tableAsText(table); },
+                                  [](const auto& drawing) { return tableAsText(tableOf(drawing)); }},
+                       section.content);
+    }
+    return text;
+}
+
+FactTable tableOf(const Plot& plot)
+{
+    const auto listed = [](const std::vector<double>& values) {
+        constexpr int mostValues = 10;
+        QStringList texts;
+        for (const double value : values | std::views::take(mostValues))
+            texts << scoreNumber(value);
+        return texts.join(u' ') + (countOf(values) > mostValues ? u" …"_s : QString());
+    };
+    FactTable table{{{u"Fork"_s}, {u"Measured"_s}, {u"Warm-up"_s}}};
+    for (const Plot::Series& series : plot.series)
+        table.rows.push_back({{series.label}, {listed(series.iterations)}, {listed(series.warmups)}});
+    return table;
+}
+
+FactTable tableOf(const SplitBar& bar)
+{
+    FactTable table{{{u"Share"_s, true}, {u"Source"_s}}};
+    for (const SplitBar::Part& part : bar.parts)
+        table.rows.push_back({{fixed(part.percent, 2) + u'%'}, {part.label}});
+    return table;
+}
+
+} // namespace asmheat

@@ -1,0 +1,37 @@
+#include "core/output/json.h"
+
+#include "core/support/text.h"
+#include "core/wording/names.h"
+
+namespace asmheat {
+
+QJsonValue toJson(std::optional<double> number)
+{
+    constexpr int significantDigits = 12;
+    return number ? QJsonValue(QString::number(*number, 'g', significantDigits).toDouble()) : QJsonValue();
+}
+
+QJsonValue toJson(const QString& text)
+{
+    return text.isEmpty() ? QJsonValue() : QJsonValue(text);
+}
+
+QJsonArray toJson(const Heat& heat)
+{
+    return toJsonArray(heat, [](std::optional<double> value) { return toJson(value); });
+}
+
+QJsonValue addressToJson(std::optional<Address> address)
+{
+    return address ? QJsonValue(hexText(*address)) : QJsonValue();
+}
+
+QJsonObject identityToJson(const Benchmark& benchmark)
+{
+    QJsonObject parameters;
+    for (const Parameter& parameter : benchmark.parameters)
+        parameters.insert(parameter.name, parameter.value);
+    return {{u"name"_s, toJson(benchmark.name)}, {u"params"_s, parameters}, {u"mode"_s, toJson(modeText(benchmark))}};
+}
+
+} // namespace asmheat

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/pages/fact_page.h"
+#include "core/pages/flames.h"
+#include "core/pages/graph_layout.h"
+#include "core/rows/comparison_sheet.h"
+
+#include <QStringList>
+
+namespace asmheat {
+
+/// A comparison's rows, with a title above each side.
+struct FacingRows
+{
+    std::shared_ptr<const ComparisonSheet> sheet;
+    QString leftTitle;
+    QString rightTitle;
+};
+
+using ListedRows = std::shared_ptr<const Pane>;
+
+using Diagram = std::variant<GraphLayout, Flames>;
+
+struct Chapter
+{
+    /// What links to it may name. The first is its own.
+    QStringList anchors;
+    /// How far it is indented in an index.
+    int depth = 0;
+    Document lead;
+    std::variant<std::monostate, ListedRows, FacingRows, Diagram> body;
+    std::vector<Section> closing;
+};
+
+/// All that an export holds, ready for any format.
+struct Report
+{
+    QString title;
+    std::vector<Chapter> chapters;
+    bool hasIndex = false;
+};
+
+/// `b1`, `b1f2` or `b1f2r1`, for a benchmark, fork or region.
+QString anchorOf(const Place& place);
+
+} // namespace asmheat

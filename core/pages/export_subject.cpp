@@ -1,0 +1,210 @@
+#include "core/pages/export_subject.h"
+
+#include "core/pages/comparison_tables.h"
+#include "core/pages/idiom_tables.h"
+#include "core/pages/overview.h"
+#include "core/profile/missing_code.h"
+#include "core/rows/legend.h"
+#include "core/support/text.h"
+#include "core/wording/descriptions.h"
+#include "core/wording/names.h"
+#include "core/wording/verdict.h"
+
+#include <QFileInfo>
+
+namespace asmheat {
+
+namespace {
+
+using Tone = Paragraph::Tone;
+
+void addParagraph(std::vector<Section>& sections, QStringList lines, Tone tone, const QString& title = {})
+{
+    lines.removeAll(QString());
+    if (!lines.isEmpty())
+        sections.push_back({title, Paragraph{lines.join(u'\n'), tone}});
+}
+
+QString fileNameOf(const Log& log)
+{
+    return printable(QFileInfo(log.name).fileName());
+}
+
+QString provenanceOf(const ForkRef& fork)
+{
+    const Benchmark& benchmark = fork.benchmark();
+    QString score = scoreText(benchmark, fork.fork());
+    if (score.isEmpty())
+        score = benchmark.score ? scoreText(benchmark) + u" over all forks"_s : u"no score in the log"_s;
+    const QString& name = benchmark.name.isEmpty() ? benchmarkTitle(benchmark) : benchmark.name;
+    const QString& jvm = benchmark.setup.vmVersion.isEmpty() ? benchmark.setup.vmInvoker : benchmark.setup.vmVersion;
+    return dotted({(name + u' ' + parametersText(benchmark)).trimmed(), forkTitle(benchmark, fork.forkIndex), score,
+                   jvm.isEmpty() ? u"JVM not named in the log"_s : jvm});
+}
+
+QStringList jvmsOf(const Log& log)
+{
+    QStringList names;
+    for (const Benchmark& benchmark : log.benchmarks)
+        names << benchmark.setup.vmVersion;
+    names.removeDuplicates();
+    return names;
+}
+
+RowOptions narrowed(RowOptions options, const auto& subject)
+{
+    options.only = subject.only;
+    options.unfolded = subject.unfolded;
+    return options;
+}
+
+Chapter codeChapter(const ListingPtr& listing, const RowOptions& options)
+{
+    const ForkRef& fork = listing->fork();
+    const auto pane = std::make_shared<const Pane>(listing, options);
+    Chapter chapter{.lead = {regionTitle(listing->compilation().origin), provenanceOf(fork)}, .body = pane};
+    for (const int region : listing->compilation().regions)
+        chapter.anchors << anchorOf({fork.log, fork.benchmarkIndex, fork.forkIndex, region});
+    const QString excerpt =
+        options.only ? u"Shown: "_s + dotted({counted(options.only->size(), u"instruction"),
+                                              pane->format().phrases(listing->compilation().heat.sum(*options.only))})
+                     : QString();
+    addParagraph(chapter.lead.sections,
+                 {dotted({listingFacts(*listing), listingSummary(*listing, pane->format())}), excerpt}, Tone::Plain);
+    addParagraph(chapter.lead.sections, listingCaveats(*listing, pane->format()), Tone::Callout);
+    return chapter;
+}
+
+Chapter codelessChapter(const ForkRef& fork, int index)
+{
+    const Region& region = fork.profile().regions[index];
+    Chapter chapter{.anchors = {anchorOf({fork.log, fork.benchmarkIndex, fork.forkIndex, index})},
+                    .lead = {regionTitle(region.origin), provenanceOf(fork)}};
+    addParagraph(chapter.lead.sections, {HeatFormat(fork, Unit::Percent).phrases(region.total)}, Tone::Plain);
+    addParagraph(chapter.lead.sections, {explainRegion(fork.profile(), region).value_or(Explanation()).text()},
+                 Tone::Callout);
+    return chapter;
+}
+
+Chapter overviewChapter(const Place& place, const Progress& progress)
+{
+    if (const auto index = place.benchmark)
+        return {.anchors = {anchorOf({place.log, index})},
+                .lead = overviewOf(place.log, *index, shapesOf(place.log, *index), place.fork)};
+    Chapter chapter{
+        .anchors = {u"benchmarks"_s},
+        .lead = {fileNameOf(*place.log), logSummary(*place.log), {{.content = benchmarkTable(place.log, progress)}}}};
+    addParagraph(chapter.closing, jvmsOf(*place.log), Tone::Muted, u"JVM"_s);
+    return chapter;
+}
+
+void addFork(Report& report, const ForkRef& fork, const RowOptions& options)
+{
+    std::vector<Chapter> chapters;
+    for (const ListingPtr& listing : listingsOf(fork, Scope::All))
+        chapters.push_back(codeChapter(listing, options));
+    for (const int region : indicesOf(fork.profile().regions)) {
+        if (fork.profile().regions[region].instructions.empty())
+            chapters.push_back(codelessChapter(fork, region));
+    }
+    if (!chapters.empty())
+        chapters.front().anchors << anchorOf(Place::of(fork));
+    for (Chapter& chapter : chapters) {
+        chapter.depth = 1;
+        chapter.lead.title = dotted({forkTitle(fork.benchmark(), fork.forkIndex), chapter.lead.title});
+        report.chapters.push_back(std::move(chapter));
+    }
+}
+
+Report reportOn(const CodeSubject& subject, const RowOptions& options, const Progress& /*progress*/)
+{
+    Report report{forkFacts(subject.listings.front()->fork())};
+    for (const ListingPtr& listing : subject.listings)
+        report.chapters.push_back(codeChapter(listing, narrowed(options, subject)));
+    Chapter& last = report.chapters.back();
+    addParagraph(last.closing, legendOf(*std::get<ListedRows>(last.body)), Tone::Muted);
+    return report;
+}
+
+Report reportOn(const ComparisonSubject& subject, const RowOptions& options, const Progress& /*progress*/)
+{
+    const Comparison& comparison = *subject.comparison;
+    const Verdict verdict = verdictOf(comparison);
+    const auto sheet = std::make_shared<const ComparisonSheet>(subject.comparison, narrowed(options, subject));
+    const auto titleOf = [](const QString& name, const Side& side) {
+        return dotted({name, scoreText(side.fork.benchmark(), side.fork.fork()), coverageText(side)});
+    };
+    Chapter chapter{.anchors = {u"comparison"_s}, .lead = {verdict.scoreHeadline, verdict.scores}};
+    if (sheet->rowCount() > 0)
+        chapter.body =
+            FacingRows{sheet, titleOf(verdict.leftName, comparison.left), titleOf(verdict.rightName, comparison.right)};
+
+    auto& lead = chapter.lead.sections;
+    addParagraph(lead, QStringList{verdict.code, verdict.loop, verdict.mnemonics} + verdict.setup, Tone::Plain);
+    addParagraph(lead,
+                 {u"Left: "_s + provenanceOf(comparison.left.fork), u"Right: "_s + provenanceOf(comparison.right.fork)},
+                 Tone::Muted);
+    addParagraph(lead, verdict.caveats, Tone::Callout);
+    addParagraph(chapter.closing, legendOf(*sheet), Tone::Muted, u"How to read this"_s);
+    if (!subject.only)
+        chapter.closing.push_back({u"Hottest methods"_s, methodTable(comparison.left, comparison.right)});
+    if (FactTable idioms = idiomTable(comparison.left, comparison.right); !subject.only && idioms.rows.size() > 1)
+        chapter.closing.push_back({u"Heat by JVM idiom"_s, std::move(idioms)});
+    return {verdict.scoreHeadline, {chapter}};
+}
+
+Report reportOn(const DiagramSubject& subject, const RowOptions& options, const Progress& /*progress*/)
+{
+    Chapter chapter = codeChapter(subject.listing, options);
+    chapter.body = subject.diagram;
+    const auto* graph = std::get_if<GraphLayout>(&subject.diagram);
+    if (graph)
+        chapter.closing.push_back({.content = Paragraph{graphKey(), Tone::Muted}, .isKey = true});
+    addParagraph(chapter.closing, {graph ? graphCaveat(*graph) : flamesCaveat()}, Tone::Muted);
+    return {forkFacts(subject.listing->fork()), {chapter}};
+}
+
+Report reportOn(const OverviewSubject& subject, const RowOptions& /*options*/, const Progress& progress)
+{
+    const Chapter chapter = overviewChapter(subject.place, progress);
+    return {chapter.lead.title, {chapter}};
+}
+
+Report reportOn(const LogSubject& subject, const RowOptions& options, const Progress& progress)
+{
+    const LogPtr& log = subject.log;
+    Report report{.title = fileNameOf(*log), .hasIndex = true};
+    if (subject.benchmarks.size() > 1)
+        report.chapters.push_back(overviewChapter({log}, stepOf(progress, 0, 0.3)));
+    for (const int done : indicesOf(subject.benchmarks)) {
+        if (!progress(0.3 + 0.7 * done / countOf(subject.benchmarks)))
+            break;
+        const int index = subject.benchmarks[done];
+        report.chapters.push_back(overviewChapter({log, index}, progress));
+        for (const int fork : indicesOf(log->benchmarks[index].forks))
+            addFork(report, {log, index, fork}, options);
+    }
+    return report;
+}
+
+Report reportOn(const PairsSubject& subject, const RowOptions& /*options*/, const Progress& progress)
+{
+    const auto& [left, right, pairs] = subject;
+    const QString title = u"%1 (left) against %2 (right)"_s.arg(fileNameOf(*left), fileNameOf(*right));
+    Chapter chapter{.anchors = {u"pairs"_s},
+                    .lead = {title,
+                             counted(countOf(pairs), u"benchmark"),
+                             {{.content = pairTable(left, right, comparePairs(left, right, pairs, progress))}}}};
+    addParagraph(chapter.closing, jvmsOf(*left), Tone::Muted, u"Left JVM"_s);
+    addParagraph(chapter.closing, jvmsOf(*right), Tone::Muted, u"Right JVM"_s);
+    return {title, {chapter}};
+}
+
+} // namespace
+
+Report reportOf(const Subject& subject, const RowOptions& options, const Progress& progress)
+{
+    return std::visit([&](const auto& each) { return reportOn(each, options, progress); }, subject);
+}
+
+} // namespace asmheat

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/compare/pairing.h"
+#include "core/pages/export_content.h"
+#include "core/rows/comparison_sheet.h"
+#include "core/support/progress.h"
+
+#include <variant>
+
+namespace asmheat {
+
+// What can be exported.
+
+/// Some compilations of one fork, or an excerpt of one.
+struct CodeSubject
+{
+    std::vector<ListingPtr> listings;
+    std::optional<IndexRange> only;
+    std::set<int> unfolded;
+};
+
+struct ComparisonSubject
+{
+    ComparisonPtr comparison;
+    /// Slots.
+    std::optional<IndexRange> only;
+    std::set<int> unfolded;
+};
+
+/// Of a benchmark or, for a place without one, the table of the log's benchmarks.
+struct OverviewSubject
+{
+    Place place;
+};
+
+struct DiagramSubject
+{
+    ListingPtr listing;
+    Diagram diagram;
+};
+
+/// These benchmarks with their Overviews and every region.
+struct LogSubject
+{
+    LogPtr log;
+    std::vector<int> benchmarks;
+};
+
+/// The table of two logs' pairs of benchmarks.
+struct PairsSubject
+{
+    LogPtr left;
+    LogPtr right;
+    std::vector<BenchmarkPair> pairs;
+};
+
+using Subject = std::variant<CodeSubject, ComparisonSubject, DiagramSubject, OverviewSubject, LogSubject, PairsSubject>;
+
+/// A cancelled one is incomplete.
+Report reportOf(const Subject& subject, const RowOptions& options, const Progress& progress = ignoreProgress);
+
+} // namespace asmheat

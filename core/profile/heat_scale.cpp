@@ -1,0 +1,111 @@
+#include "core/profile/heat_scale.h"
+
+#include "core/support/text.h"
+
+#include <algorithm>
+#include <array>
+
+namespace asmheat {
+
+namespace {
+
+std::optional<double> nanosecondsIn(QStringView unit)
+{
+    using Entry = std::pair<QStringView, double>;
+    static constexpr std::array units{Entry{u"ns", 1},       Entry{u"us", 1e3},   Entry{u"ms", 1e6},
+                                      Entry{u"s", 1e9},      Entry{u"min", 6e10}, Entry{u"hr", 3.6e12},
+                                      Entry{u"day", 8.64e13}};
+    const auto* found = std::ranges::find(units, unit, &Entry::first);
+    return found == units.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool isCycles(const Event& event)
+{
+    return event.name.contains("cycles"_L1) && !event.name.contains("stall"_L1);
+}
+
+bool measuresTime(const Event& event)
+{
+    return isCycles(event) || event.name.contains("-clock"_L1) ||
+           event.name.startsWith("sampled"_L1, Qt::CaseInsensitive);
+}
+
+std::optional<int> findEvent(const Profile& profile, std::predicate<Event> auto matches)
+{
+    const auto found = std::ranges::find_if(profile.events, matches);
+    return found == profile.events.end() ? std::nullopt
+                                         : std::optional(static_cast<int>(found - profile.events.begin()));
+}
+
+} // namespace
+
+HeatScale::HeatScale(ForkRef fork)
+    : m_fork(std::move(fork))
+    , m_nanosecondsPerOperation(m_fork.fork().score.and_then(
+          [this](double score) { return asmheat::nanosecondsPerOperation(m_fork.benchmark(), score); }))
+    , m_cycles(findEvent(profile(), isCycles))
+    , m_instructions(findEvent(profile(), [](const Event& event) { return event.name.startsWith("instructions"_L1); }))
+{
+}
+
+std::optional<double> HeatScale::percent(double printed, int event) const
+{
+    if (event >= countOf(profile().events))
+        return std::nullopt;
+    double whole = 100;
+    if (profile().counts == Counts::Raw)
+        whole = static_cast<double>(profile().events[event].samples.value_or(0));
+    else if (profile().counts == Counts::Normalised)
+        whole = valueOf(profile().hottestRegions.total, event);
+    return whole > 0 ? std::optional(printed * (100 / whole)) : std::nullopt;
+}
+
+std::optional<double> HeatScale::samples(double printed, int event) const
+{
+    if (profile().counts == Counts::Raw)
+        return printed;
+    const auto share = percent(printed, event);
+    if (!share)
+        return std::nullopt;
+    // A printed cell holds a sample at least, even if it says 0.00%.
+    return profile().events[event].samples.transform(
+        [&share](std::int64_t all) { return std::max(1.0, *share / 100 * static_cast<double>(all)); });
+}
+
+std::optional<double> HeatScale::nanoseconds(double printed, int event) const
+{
+    const auto share = percent(printed, event);
+    if (!share || !m_nanosecondsPerOperation || !measuresTime(profile().events[event]))
+        return std::nullopt;
+    return *share / 100 * *m_nanosecondsPerOperation;
+}
+
+std::optional<double> HeatScale::cycleToInstructionShare(const Heat& heat) const
+{
+    // Below this, one sample more or less changes the ratio visibly.
+    constexpr double leastPercent = 0.5;
+    if (!m_cycles || !m_instructions)
+        return std::nullopt;
+    const double cycles = percent(valueOf(heat, *m_cycles), *m_cycles).value_or(0);
+    const double instructions = percent(valueOf(heat, *m_instructions), *m_instructions).value_or(0);
+    return cycles >= leastPercent && instructions >= leastPercent ? std::optional(cycles / instructions) : std::nullopt;
+}
+
+std::optional<double> nanosecondsInUnit(QStringView scoreUnit)
+{
+    const qsizetype slash = scoreUnit.indexOf(u'/');
+    return nanosecondsIn(scoreUnit.startsWith(u"ops/") ? scoreUnit.mid(slash + 1) : scoreUnit.left(slash));
+}
+
+std::optional<double> nanosecondsPerOperation(const Benchmark& benchmark, double score)
+{
+    const Setup& setup = benchmark.setup;
+    const auto period = nanosecondsInUnit(benchmark.unit);
+    if (!setup.mode || setup.mode == Mode::SingleShot || setup.isGroup || score <= 0 || !period)
+        return std::nullopt;
+    if (setup.mode != Mode::Throughput)
+        return score * *period;
+    return setup.threads.transform([&](int threads) { return *period * threads / score; });
+}
+
+} // namespace asmheat

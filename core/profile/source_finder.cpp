@@ -1,0 +1,117 @@
+#include "core/profile/source_finder.h"
+
+#include "core/read/text/archives.h"
+#include "core/support/plugin.h"
+#include "core/support/text.h"
+
+#include <QDir>
+#include <QDirIterator>
+#include <QFile>
+#include <QFileInfo>
+#include <QRegularExpression>
+#include <QStringDecoder>
+
+namespace asmheat {
+
+namespace {
+
+constexpr qint64 largestSource = qint64{16} << 20;
+
+SourceFile fileOf(const QString& name, const QByteArray& bytes)
+{
+    QStringList lines = QString(QStringDecoder(QStringDecoder::Utf8).decode(bytes))
+                            .remove(u'\r')
+                            .replace(u'\t', "    "_L1)
+                            .split(u'\n');
+    std::ranges::transform(lines, lines.begin(), printable);
+    return {name, lines};
+}
+
+/// Kotlin puts the functions of `Name.kt` into the class `NameKt`.
+QStringList pathsFor(const QString& stem)
+{
+    QStringList paths{stem + u".java"_s, stem + u".kt"_s, stem + u".scala"_s};
+    if (stem.endsWith("Kt"_L1))
+        paths << stem.chopped(2) + u".kt"_s;
+    return paths;
+}
+
+std::optional<SourceFile> findInArchive(const Archives& archives, const QString& archive, const QStringList& paths)
+{
+    // Since JDK 9, each module has a folder of its own.
+    return archives.findInZip(archive, paths, largestSource).transform([&](const Archives::Entry& entry) {
+        return fileOf(archive + u'/' + entry.path, entry.bytes);
+    });
+}
+
+std::optional<SourceFile> findInFolder(const QString& folder, const QStringList& paths, const Progress& progress)
+{
+    const auto read = [](const QString& path) {
+        QFile file(path);
+        const bool isReadable =
+            QFileInfo(path).isFile() && file.size() <= largestSource && file.open(QIODevice::ReadOnly);
+        return isReadable ? std::optional(fileOf(path, file.readAll())) : std::nullopt;
+    };
+    QStringList names;
+    for (const QString& path : paths) {
+        if (auto file = read(QDir(folder).filePath(path)))
+            return file;
+        names << path.section(u'/', -1);
+    }
+
+    // Kotlin and Scala need not keep a package in a folder of its name.
+    const QString package = paths.front().section(u'/', 0, -2).replace(u'/', u'.');
+    const QRegularExpression declaration(uR"(^\s*package\s+%1\s*;?\s*$)"_s.arg(QRegularExpression::escape(package)));
+    std::optional<SourceFile> best;
+    for (QDirIterator entries(folder, QDir::Files, QDirIterator::Subdirectories); entries.hasNext() && progress(0);) {
+        const QString path = entries.next();
+        auto file = names.contains(entries.fileName()) && (!best || path < best->name) ? read(path) : std::nullopt;
+        if (file && (package.isEmpty() || file->lines.indexOf(declaration) >= 0))
+            best = std::move(file);
+    }
+    return best;
+}
+
+} // namespace
+
+QString sourceStemOf(const QString& method)
+{
+    // No dot survives, so a name from a log cannot lead out of a folder.
+    QString stem = method.section(u"::"_s, 0, 0).section(u'$', 0, 0);
+    stem.replace(u'\\', u'.').replace(u'/', u'.');
+    return stem.split(u'.', Qt::SkipEmptyParts).join(u'/');
+}
+
+QStringList impliedSourcePlaces(const ForkRef& fork)
+{
+    QStringList places;
+    if (fork.log->name.startsWith(":/example/"_L1))
+        places << u":/example/src"_s;
+    if (const QString invoker = fork.benchmark().setup.vmInvoker; invoker.contains(u"bin"_s)) {
+        const QDir bin = QFileInfo(invoker).dir();
+        const QString modern = QDir::cleanPath(bin.filePath(u"../lib/src.zip"_s));
+        const QString old =
+            QDir::cleanPath(bin.filePath(invoker.contains(u"jre"_s) ? u"../../src.zip"_s : u"../src.zip"_s));
+        places << (QFileInfo::exists(old) ? old : modern);
+    }
+    return places;
+}
+
+Result<SourceFile> findSource(const QString& method, const QStringList& places, const Progress& progress)
+{
+    const QString stem = sourceStemOf(method);
+    for (const QString& place : places) {
+        const bool isArchive = QFileInfo(place).isFile();
+        if (isArchive && !plugin<Archives>())
+            return std::unexpected(plugin<Archives>().error());
+        if (auto file = isArchive ? findInArchive(**plugin<Archives>(), place, pathsFor(stem))
+                                  : findInFolder(place, pathsFor(stem), progress))
+            return std::move(*file);
+    }
+    return std::unexpected(Error{.cause = u"There is no %1.java, .kt or .scala."_s.arg(stem),
+                                 .remedy = places.isEmpty()
+                                               ? u"No source folder has been named."_s
+                                               : u"It was looked for in: %1."_s.arg(places.join(u", "_s))});
+}
+
+} // namespace asmheat

@@ -1,0 +1,102 @@
+#include "core/read/hex/disassembler.h"
+
+#include <algorithm>
+#include <array>
+
+namespace asmheat {
+
+namespace {
+
+bool isOddX86(std::span<const std::uint8_t> bytes)
+{
+    const auto isUsualPrefix = [](std::uint8_t byte) {
+        return byte == 0x66 || byte == 0xf0 || byte == 0xf2 || byte == 0xf3;
+    };
+    std::size_t at = std::ranges::find_if_not(bytes, isUsualPrefix) - bytes.begin();
+    const auto isRex = [&] { return at + 1 < bytes.size() && (bytes[at] & 0xf0) == 0x40; };
+    at += isRex() ? 1 : 0;
+    if (at >= bytes.size() || isRex())
+        return true;
+    const std::uint8_t opcode = bytes[at];
+    const bool isBetweenRegisters = at + 1 < bytes.size() && bytes[at + 1] >= 0xc0;
+    // Of the arithmetic below 0x40, HotSpot has no use for the byte forms, and of two encodings it takes the other.
+    if (opcode < 0x40 && opcode != 0x0f)
+        return (opcode & 1) == 0 || (opcode & 0xf0) == 0x10 ||
+               ((opcode & 7) == 1 && (isBetweenRegisters || bytes[at + 1] == 0));
+    if ((opcode & 0xfe) == 0xc0 || (opcode & 0xfc) == 0xd0) // It shifts registers, never memory.
+        return !isBetweenRegisters;
+    // Ports, segments, strings, the x87, far calls, and flags.
+    static constexpr std::array<std::pair<int, int>, 13> unused{{{0x64, 0x65},
+                                                                 {0x67, 0x67},
+                                                                 {0x6c, 0x6f},
+                                                                 {0x86, 0x86},
+                                                                 {0x8c, 0x8c},
+                                                                 {0x8e, 0x8e},
+                                                                 {0x91, 0x97},
+                                                                 {0x9b, 0xa7},
+                                                                 {0xac, 0xad},
+                                                                 {0xc8, 0xc8},
+                                                                 {0xca, 0xcb},
+                                                                 {0xd7, 0xe7},
+                                                                 {0xec, 0xef}}};
+    return (opcode >= 0xf8 && opcode <= 0xfe) || opcode == 0xc2 || opcode == 0xcd || opcode == 0xcf || opcode == 0xf1 ||
+           opcode == 0xf5 || std::ranges::any_of(unused, [opcode](auto range) {
+               return range.first <= opcode && opcode <= range.second;
+           });
+}
+
+/// VEX and EVEX, where Capstone has its gaps, are regular enough to be measured unread.
+std::optional<int> lengthOfVector(std::span<const std::uint8_t> bytes)
+{
+    const int opcodeAt = bytes[0] == 0x62 ? 4 : 0xc7 - bytes[0];
+    if ((bytes[0] != 0x62 && bytes[0] != 0xc4 && bytes[0] != 0xc5) || countOf(bytes) < opcodeAt + 2)
+        return std::nullopt;
+    const int map = bytes[0] == 0xc5 ? 1 : bytes[1] & 7;
+    const int opcode = bytes[opcodeAt];
+    const int mode = bytes[opcodeAt + 1] >> 6;
+    int base = bytes[opcodeAt + 1] & 7;
+    int length = opcodeAt + 2;
+    if (mode != 3 && base == 4 && length < countOf(bytes))
+        base = bytes[length++] & 7;
+    length += (mode == 1 ? 1 : 0) + (mode == 2 || (mode == 0 && base == 5) ? 4 : 0);
+    const bool hasImmediate =
+        map == 3 || (map == 1 && ((opcode & 0xfc) == 0x70 || opcode == 0xc2 || (opcode >= 0xc4 && opcode <= 0xc6)));
+    return map > 0 ? std::optional(length + (hasImmediate ? 1 : 0)) : std::nullopt;
+}
+
+} // namespace
+
+Disassembler::Disassembler(const Decoders& decoders, Machine machine, bool usesIntelSyntax)
+    : m_machine(machine)
+    , m_decoder(decoders.forMachine(machine, usesIntelSyntax))
+{
+}
+
+std::optional<Disassembler::Decoded> Disassembler::decode(std::span<const std::uint8_t> bytes, Address address)
+{
+    bytes = bytes.first(std::min<std::size_t>(bytes.size(), longestInstruction()));
+    const bool isEvex = m_machine == Machine::X86_64 && bytes.size() > 1 && bytes[0] == 0x62;
+    // Capstone 5 misreads the EVEX maps that came after it, where it should refuse them.
+    if (isEvex && (bytes[1] & 0x0c) != 0)
+        return std::nullopt;
+    const auto decoded = m_decoder->decode(bytes, address);
+    if (!decoded || (isEvex && lengthOfVector(bytes) != decoded->length))
+        return std::nullopt;
+    return Decoded{*decoded, isX86() && isOddX86(bytes.first(decoded->length))};
+}
+
+std::optional<int> Disassembler::lengthOfUnknown(std::span<const std::uint8_t> bytes) const
+{
+    if (isX86())
+        return lengthOfVector(bytes);
+    return m_machine == Machine::RiscV && (bytes[0] & 3) != 3 ? 2 : 4;
+}
+
+int Disassembler::alignment() const
+{
+    if (isX86())
+        return 1;
+    return m_machine == Machine::RiscV ? 2 : 4;
+}
+
+} // namespace asmheat

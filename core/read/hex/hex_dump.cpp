@@ -1,0 +1,279 @@
+#include "core/read/hex/hex_dump.h"
+
+#include "core/read/hex/phase.h"
+#include "core/read/jmh/lines.h"
+#include "core/support/parallel.h"
+#include "core/support/plugin.h"
+#include "core/support/scan.h"
+#include "core/support/text.h"
+
+namespace asmheat {
+
+namespace {
+
+/// The comment on the four bytes from `address`, each line from its semicolon on.
+struct HexComment
+{
+    Address address = 0;
+    std::string_view lines;
+};
+
+/// Takes the comment off the end of the lines above a hex line.
+std::optional<HexComment> takeComment(std::string_view& preamble)
+{
+    for (std::string_view rest = preamble; !rest.empty();) {
+        const std::size_t start = preamble.size() - rest.size();
+        const std::string_view line = takeLine(rest);
+        if (!isAddressLine(line))
+            continue;
+        std::string_view content = preamble.substr(start + line.find("0x"));
+        preamble = preamble.substr(0, start);
+        const auto address = takeAddress(content);
+        return HexComment{address.value_or(0), content};
+    }
+    return std::nullopt;
+}
+
+/// A run of a region's bytes, with the lines that it came from.
+struct PrintedRun
+{
+    ByteRun run;
+    IndexRange lines;
+    std::vector<HexComment> comments;
+};
+
+void appendBytes(std::vector<std::uint8_t>& bytes, std::string_view text)
+{
+    for (text = trimmedLeft(text); text.size() >= 2; text = trimmedLeft(text)) {
+        if (take(text, "|"))
+            continue;
+        std::string_view digits = text.substr(0, 2);
+        bytes.push_back(takeInteger<std::uint8_t>(digits, 16).value_or(0));
+        text.remove_prefix(2);
+    }
+}
+
+std::vector<PrintedRun> runsOf(const Region& region)
+{
+    std::vector<PrintedRun> runs;
+    for (const int index : indicesOf(region.instructions)) {
+        const Instruction& line = region.instructions[index];
+        std::string_view preamble = line.preamble;
+        const auto comment = takeComment(preamble);
+        const bool isMarked = preamble.contains("Point]") || preamble.contains("Code]") ||
+                              preamble.contains("Handler]") || preamble.contains("{method}");
+        if (runs.empty() || isMarked || runs.back().run.address + runs.back().run.bytes.size() != line.address)
+            runs.push_back({{.address = line.address, .startsAtInstruction = isMarked}, {index, index}});
+        auto& [run, lines, comments] = runs.back();
+        if (region.heat.hasAny(index))
+            run.sampled.push_back(countOf(run.bytes));
+        if (comment && comment->lines.contains("; -"))
+            run.commented.push_back(countOf(run.bytes));
+        if (comment)
+            comments.push_back({line.address, comment->lines});
+        if (isHexDump(line.text))
+            appendBytes(run.bytes, line.text);
+        ++lines.end;
+    }
+    return runs;
+}
+
+/// An instruction whose text is not yet in its final place.
+struct Draft
+{
+    Instruction instruction;
+    Address end = 0;
+    QByteArray text;
+    QByteArray comments;
+    /// The hex line whose heat it has.
+    std::optional<int> heatRow;
+};
+
+QByteArray textOfPiece(const ByteRun& run, const Piece& piece)
+{
+    if (!piece.text.isEmpty())
+        return piece.text;
+    const auto bytes = std::span(run.bytes).subspan(piece.bytes.begin, piece.bytes.size());
+    return ".byte 0x" + QByteArrayView(bytes).toByteArray().toHex(',').replace(",", ", 0x");
+}
+
+/// As with hsdis, a frame belongs to the instruction that ends at its place, and a relocation to the one that begins
+/// there.
+void attach(std::span<Draft> drafts, const HexComment& comment)
+{
+    const auto first = std::ranges::upper_bound(drafts, comment.address, {}, &Draft::end);
+    const auto last = std::ranges::lower_bound(first, drafts.end(), comment.address + 4, {},
+                                               [](const Draft& draft) { return draft.instruction.address; });
+    if (first == last)
+        return;
+    const auto framed = std::ranges::max_element(first, last, {}, [&comment](const Draft& draft) {
+        return std::pair(draft.end <= comment.address + 4, draft.text.startsWith('j') || draft.text.startsWith("call"));
+    });
+    // Its frames are for an instruction that the start of the region cut.
+    const bool lostItsEnd = first->instruction.address > comment.address && framed->end > comment.address + 4;
+    for (std::string_view rest = comment.lines; !rest.empty();) {
+        const std::string_view line = trimmedRight(after(takeLine(rest), ";"));
+        const bool isRelocation = trimmedLeft(line).starts_with('{');
+        const auto relocated = std::ranges::max_element(first, last, {}, [&](const Draft& draft) {
+            // What is relocated takes four bytes or more, unless it is a poll.
+            return std::tuple(draft.instruction.address >= comment.address,
+                              line.contains("{poll") && draft.text.startsWith("test"),
+                              draft.end - draft.instruction.address);
+        });
+        QByteArray& comments = (isRelocation ? relocated : framed)->comments;
+        if (!line.empty() && (isRelocation || !lostItsEnd))
+            comments.append(comments.isEmpty() ? ";" : "\n;").append(QByteArrayView(line));
+    }
+}
+
+void appendDrafts(std::vector<Draft>& all, const PrintedRun& printed, const Region& region, Disassembler& disassembler)
+{
+    const std::size_t first = all.size();
+    for (const Piece& piece : cutIntoPieces(printed.run, disassembler)) {
+        all.push_back({{.address = printed.run.address + piece.bytes.begin},
+                       printed.run.address + piece.bytes.end,
+                       textOfPiece(printed.run, piece)});
+    }
+    const std::span drafts = std::span(all).subspan(first);
+    for (const int row : printed.lines.indices()) {
+        const Instruction& line = region.instructions[row];
+        const auto draft = std::ranges::upper_bound(drafts, line.address, {}, &Draft::end);
+        if (draft == drafts.end())
+            break;
+        if (draft->instruction.address == line.address)
+            draft->heatRow = row;
+        if (std::string_view preamble = line.preamble; draft->instruction.preamble.empty()) {
+            takeComment(preamble);
+            draft->instruction.preamble = preamble;
+        }
+    }
+    int row = printed.lines.begin;
+    for (Draft& draft : drafts) {
+        while (row < printed.lines.last() && region.instructions[row + 1].address <= draft.instruction.address)
+            ++row;
+        draft.instruction.line = region.instructions[row].line;
+    }
+    for (const HexComment& comment : printed.comments)
+        attach(drafts, comment);
+}
+
+/// Returns the text that the region's instructions now point into.
+QByteArray decodeRegion(Region& region, Disassembler& disassembler)
+{
+    std::vector<Draft> drafts;
+    for (const PrintedRun& run : runsOf(region))
+        appendDrafts(drafts, run, region, disassembler);
+    QByteArray buffer;
+    for (const Draft& draft : drafts)
+        buffer.append(draft.text).append(draft.comments);
+    buffer.squeeze();
+    if (drafts.empty())
+        return buffer;
+
+    HeatTable heat(countOf(drafts), region.heat.events());
+    std::vector<Instruction> instructions;
+    instructions.reserve(drafts.size());
+    std::string_view rest = QByteArrayView(buffer);
+    for (const Draft& draft : drafts) {
+        for (int event = 0; draft.heatRow && event < heat.events(); ++event)
+            heat.set(countOf(instructions), event, region.heat.at(*draft.heatRow, event));
+        Instruction& instruction = instructions.emplace_back(draft.instruction);
+        instruction.text = rest.substr(0, draft.text.size());
+        instruction.comments = rest.substr(draft.text.size(), draft.comments.size());
+        rest.remove_prefix(draft.text.size() + draft.comments.size());
+    }
+    region.instructions = LazyList(std::move(instructions));
+    region.uncertainValues = 0;
+    takeComment(region.trailer);
+    region.body = RegionBody::Instructions;
+    region.hidesHeat = heat.events() > 0;
+    region.heat = std::move(heat);
+    return buffer;
+}
+
+/// HotSpot's log says `for linux-amd64 JRE`, and many a JDK's folder ends in the same word.
+std::optional<Machine> machineNamedIn(const Log& log, const Benchmark& benchmark)
+{
+    const QString head = toText(before(after(QByteArrayView(log.text).left(4096), ") for "), " JRE").substr(0, 40));
+    for (const auto& [name, machine] :
+         {std::pair("-amd64"_L1, Machine::X86_64), std::pair("-aarch64"_L1, Machine::AArch64),
+          std::pair("-arm64"_L1, Machine::AArch64), std::pair("-riscv64"_L1, Machine::RiscV)}) {
+        if (head.endsWith(name) || benchmark.setup.vmInvoker.contains(name + "/bin/"_L1))
+            return machine;
+    }
+    return std::nullopt;
+}
+
+std::optional<Machine> machineOfBytes(const Profile& profile, const Decoders& decoders)
+{
+    constexpr double leastPlausibility = 0.75;
+    const auto hexLines = [](const Region& region) {
+        return region.body == RegionBody::HexDump ? countOf(region.instructions) : 0;
+    };
+    const std::vector<PrintedRun> runs = runsOf(*std::ranges::max_element(profile.regions, {}, hexLines));
+    const ByteRun& longest =
+        std::ranges::max_element(runs, {}, [](const PrintedRun& each) { return each.run.bytes.size(); })->run;
+    std::optional<Machine> best;
+    double most = leastPlausibility;
+    // The likeliest comes first, so that the others can give up early.
+    for (const Machine machine : {Machine::X86_64, Machine::RiscV, Machine::AArch64}) {
+        Disassembler disassembler(decoders, machine, false);
+        if (const double plausibility = plausibilityOf(longest, disassembler, most); plausibility >= most) {
+            most = plausibility;
+            best = machine;
+        }
+    }
+    return best;
+}
+
+struct HexProfile
+{
+    Profile* profile;
+    std::optional<Machine> machine;
+};
+
+std::vector<HexProfile> hexProfilesOf(Log& log, const DecodeOptions& options)
+{
+    std::vector<HexProfile> profiles;
+    for (Benchmark& benchmark : log.benchmarks) {
+        for (Fork& fork : benchmark.forks) {
+            if (fork.profile && std::ranges::contains(fork.profile->regions, RegionBody::HexDump, &Region::body))
+                profiles.push_back(
+                    {&*fork.profile, options.machine.or_else([&] { return machineNamedIn(log, benchmark); })});
+        }
+    }
+    return profiles;
+}
+
+} // namespace
+
+Result<void> decodeHexDumps(Log& log, const DecodeOptions& options, const Progress& progress)
+{
+    std::vector<HexProfile> profiles = hexProfilesOf(log, options);
+    log.hasHex = !profiles.empty();
+    if (!log.hasHex)
+        return {};
+    if (!plugin<Decoders>())
+        return std::unexpected(plugin<Decoders>().error());
+    const Decoders& decoders = **plugin<Decoders>();
+    inParallel(countOf(profiles), [&](int index) {
+        auto& [profile, machine] = profiles[index];
+        machine = machine.or_else([&] { return machineOfBytes(*profile, decoders); });
+    });
+    std::vector<std::pair<Region*, Machine>> dumps;
+    for (const auto& [profile, machine] : profiles) {
+        for (Region& region : profile->regions) {
+            if (machine && region.body == RegionBody::HexDump)
+                dumps.emplace_back(&region, *machine);
+        }
+    }
+    log.buffers.resize(dumps.size());
+    const auto decode = [&](int index) {
+        Disassembler disassembler(decoders, dumps[index].second, options.usesIntelSyntax);
+        log.buffers[index] = decodeRegion(*dumps[index].first, disassembler);
+    };
+    inParallel(countOf(dumps), decode, progress);
+    return {};
+}
+
+} // namespace asmheat

@@ -1,0 +1,80 @@
+#include "core/read/jmh/comments.h"
+
+#include "core/read/jmh/lines.h"
+#include "core/support/scan.h"
+
+namespace asmheat {
+
+namespace {
+
+/// `(reexecute) java.lang.String::equals@79 (line 1029)`
+Frame parseFrame(std::string_view text)
+{
+    take(text, "(reexecute) ");
+    const auto at = text.rfind('@');
+    if (at == std::string_view::npos)
+        return {.method = before(text, " (line")};
+    return {.method = text.substr(0, at),
+            .bci = leadingInteger(text.substr(at + 1)),
+            .line = leadingInteger(after(text.substr(at), "(line"))};
+}
+
+} // namespace
+
+std::optional<std::string_view> Comments::relocation(std::string_view kind) const
+{
+    for (std::string_view text : relocations) {
+        if (take(text, kind))
+            return trimmedLeft(text);
+    }
+    return std::nullopt;
+}
+
+std::vector<std::string_view> commentLines(const Instruction& instruction)
+{
+    std::vector<std::string_view> lines;
+    for (std::string_view rest = instruction.comments; !rest.empty();) {
+        const std::string_view line = takeLine(rest);
+        lines.push_back(trimmedRight(line.substr(std::min(line.find(';'), line.size()))));
+    }
+    return lines;
+}
+
+Comments parseComments(const Instruction& instruction)
+{
+    Comments comments;
+    for (std::string_view text : commentLines(instruction)) {
+        if (!take(text, ";"))
+            continue;
+        text = trimmedLeft(text);
+        if (take(text, "*")) {
+            comments.bytecode = trimmed(before(before(text, ";"), "{"));
+            if (text.contains("; - ")) // After a long instruction, HotSpot forgets to begin a new line.
+                comments.frames.push_back(parseFrame(after(text, "; - ")));
+        } else if (take(text, "- ")) {
+            comments.frames.push_back(parseFrame(text));
+        } else if (text.ends_with('}') && take(text, "{")) {
+            comments.relocations.push_back(text.substr(0, text.size() - 1));
+        } else if (!text.contains("OopMap")) {
+            comments.others.push_back(text);
+        }
+    }
+    return comments;
+}
+
+std::vector<Remark> remarksIn(std::string_view lines)
+{
+    std::vector<Remark> remarks;
+    while (!lines.empty()) {
+        const std::string_view line = takeLine(lines);
+        const std::string_view text = trimmedRight(withoutGutter(line));
+        if (text.empty())
+            continue;
+        const bool isSeparator = text.find_first_not_of("-= ") == std::string_view::npos;
+        remarks.push_back(
+            {text, text.starts_with(';') || text.starts_with("# ") || isSeparator || isAddressLine(line)});
+    }
+    return remarks;
+}
+
+} // namespace asmheat

@@ -1,0 +1,72 @@
+#include "core/read/jmh/fork_assignment.h"
+
+#include "core/support/text.h"
+
+#include <algorithm>
+
+namespace asmheat {
+
+namespace {
+
+void give(Fork& fork, Profile report)
+{
+    // Listings that the fork printed while it ran follow the regions of its report.
+    if (fork.profile)
+        std::ranges::move(fork.profile->regions, std::back_inserter(report.regions));
+    fork.profile = std::move(report);
+}
+
+std::optional<double> meanOf(const std::vector<Score>& iterations)
+{
+    double sum = 0;
+    for (const Score& iteration : iterations) {
+        if (!iteration.value)
+            return std::nullopt;
+        sum += *iteration.value;
+    }
+    return iterations.empty() ? std::nullopt : std::optional(sum / countOf(iterations));
+}
+
+} // namespace
+
+std::optional<Message> assignReports(Benchmark& benchmark, std::vector<Profile> reports, bool endsEarly)
+{
+    auto& forks = benchmark.forks;
+    const int forkCount = countOf(forks);
+    const auto failures = std::ranges::count_if(forks, &Fork::failed);
+    const bool areFirstOnes = endsEarly && failures == 0 && countOf(reports) < forkCount;
+
+    if (countOf(reports) == forkCount || areFirstOnes) {
+        for (auto [fork, report] : std::views::zip(forks, reports))
+            give(fork, std::move(report));
+        return std::nullopt;
+    }
+    if (countOf(reports) == forkCount - failures && !endsEarly) {
+        auto succeeded = forks | std::views::filter([](const Fork& fork) { return !fork.failed; });
+        for (auto [fork, report] : std::views::zip(succeeded, reports))
+            give(fork, std::move(report));
+        return std::nullopt;
+    }
+
+    std::optional<Message> message;
+    if (forkCount > 0 && !reports.empty()) {
+        message = {
+            .line = reports.front().line,
+            .text = u"The log has %1 for %2 and does not say which belongs to which, so no report has a score."_s.arg(
+                counted(countOf(reports), u"report"), counted(forkCount, u"fork"))};
+    }
+    for (Profile& report : reports)
+        forks.push_back({.line = report.line, .profile = std::move(report)});
+    return message;
+}
+
+void scoreForks(Benchmark& benchmark)
+{
+    for (Fork& fork : benchmark.forks)
+        fork.score = meanOf(fork.iterations);
+    // The result of a single fork is that fork's score, from before the iterations were rounded.
+    if (benchmark.forks.size() == 1 && benchmark.forks.front().number && benchmark.score && benchmark.score->value)
+        benchmark.forks.front().score = benchmark.score->value;
+}
+
+} // namespace asmheat

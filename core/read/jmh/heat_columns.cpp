@@ -1,0 +1,123 @@
+#include "core/read/jmh/heat_columns.h"
+
+namespace asmheat {
+
+namespace {
+
+/// A fragment without a legend cannot say how many events it has; no one records more than this.
+constexpr int mostUnnamedEvents = 16;
+
+double cellWidth(Counts counts)
+{
+    switch (counts) {
+    case Counts::Percent: return 9.5; // 9 until 2022 and 10 since: rounding serves both.
+    case Counts::Raw: return 8;
+    case Counts::Normalised: return 11;
+    }
+    return 0;
+}
+
+int columnAt(int distanceFromFirst, Counts counts)
+{
+    return static_cast<int>(std::lround(distanceFromFirst / cellWidth(counts)));
+}
+
+bool hasLegend(const Profile& profile)
+{
+    return !profile.events.empty() && profile.events.front().samples;
+}
+
+Counts countsOf(Decimal number, bool isPercent)
+{
+    if (isPercent)
+        return Counts::Percent;
+    return number.resolution < 1 ? Counts::Normalised : Counts::Raw;
+}
+
+} // namespace
+
+int mostCellsOf(const Profile& profile)
+{
+    return hasLegend(profile) ? countOf(profile.events) : mostUnnamedEvents;
+}
+
+HeatColumns::HeatColumns(int mostCells)
+    : m_mostCells(mostCells)
+{
+    constexpr std::size_t usualRows = 32;
+    m_cells.reserve(usualRows);
+    m_rowStarts.reserve(4 * usualRows);
+}
+
+std::string_view HeatColumns::read(std::string_view line)
+{
+    m_cells.resize(m_rowStarts.back());
+    m_lineIsSqueezed = false;
+
+    std::string_view rest = trimmedLeft(line);
+    for (int cells = 0; cells < m_mostCells && !rest.empty() && isDigit(rest.front()) && !rest.starts_with("0x");
+         ++cells) {
+        std::string_view beyond = rest;
+        const auto number = takeDecimal(beyond);
+        const bool isPercent = take(beyond, "%");
+        if (!number || (!beyond.empty() && !isBlank(beyond.front())))
+            break;
+        m_cells.push_back({*number, countOf(line) - countOf(beyond), isPercent});
+        rest = trimmedLeft(beyond);
+        // JMH leaves two blanks after every cell.
+        m_lineIsSqueezed = m_lineIsSqueezed || (!rest.empty() && beyond.size() - rest.size() == 1);
+    }
+    return rest;
+}
+
+void HeatColumns::keepRow()
+{
+    m_isSqueezed = m_isSqueezed || m_lineIsSqueezed;
+    m_rowStarts.push_back(countOf(m_cells));
+}
+
+int HeatColumns::widestRow(int firstEnd, Counts counts) const
+{
+    int widest = 0;
+    for (const auto [begin, end] : m_rowStarts | std::views::pairwise) {
+        widest = std::max(widest, end - begin);
+        if (!m_isSqueezed && end > begin)
+            widest = std::max(widest, columnAt(m_cells[end - 1].end - firstEnd, counts) + 1);
+    }
+    return std::min(widest, mostUnnamedEvents);
+}
+
+HeatColumns::Resolved HeatColumns::resolve(Profile& profile)
+{
+    m_cells.resize(m_rowStarts.back());
+    const int rows = countOf(m_rowStarts) - 1;
+    if (m_cells.empty())
+        return {.heat = HeatTable(rows, countOf(profile.events))};
+
+    profile.resolution = m_cells.front().number.resolution;
+    profile.counts = countsOf(m_cells.front().number, m_cells.front().isPercent);
+    const int firstEnd = std::ranges::min(m_cells, {}, &Cell::end).end;
+    if (!hasLegend(profile))
+        profile.events.resize(std::max(countOf(profile.events), widestRow(firstEnd, profile.counts)));
+    const int events = countOf(profile.events);
+
+    Resolved resolved{.heat = HeatTable(rows, events)};
+    for (int row = 0; row < rows; ++row) {
+        const IndexRange cells{m_rowStarts[row], m_rowStarts[row + 1]};
+        if (m_isSqueezed && !cells.isEmpty() && cells.size() < events)
+            resolved.unplacedRows.push_back(row);
+        int leftmost = 0;
+        for (const int index : cells.indices()) {
+            const int rightmost = events - (cells.end - index);
+            const int column =
+                m_isSqueezed || leftmost == rightmost
+                    ? leftmost
+                    : std::clamp(columnAt(m_cells[index].end - firstEnd, profile.counts), leftmost, rightmost);
+            resolved.heat.set(row, column, m_cells[index].number.value);
+            leftmost = column + 1;
+        }
+    }
+    return resolved;
+}
+
+} // namespace asmheat

@@ -1,0 +1,69 @@
+#include "core/read/jmh/lines.h"
+
+#include "core/support/scan.h"
+
+#include <array>
+
+namespace asmheat {
+
+using namespace std::string_view_literals;
+
+std::optional<std::string_view> bannerTitle(std::string_view line)
+{
+    if (!take(line, "....[") || !line.contains(']'))
+        return std::nullopt;
+    return before(line, "]");
+}
+
+bool isRule(std::string_view line)
+{
+    return line.starts_with("..........");
+}
+
+bool isRunLine(std::string_view line)
+{
+    static constexpr std::array headers{"# JMH "sv,   "# VM "sv,   "# Benchmark"sv, "# Run "sv,
+                                        "# Warmup"sv, "# Fork:"sv, "# Threads:"sv,  "# Processing profiler"sv};
+    static constexpr std::array results{"Iteration "sv, R"(Result ")"sv, "Result:"sv, "Secondary result"sv};
+    return line.starts_with('#') ? startsWithOneOf(line, headers) : startsWithOneOf(line, results);
+}
+
+std::string_view withoutGutter(std::string_view line)
+{
+    // An arrow is whatever is not ASCII, which covers mis-decoded ones too; an ASCII console prints `?` for it.
+    do
+        line = trimmedLeft(line);
+    while (!takeWhile(line, [](char c) { return !isAscii(c) || c == '?'; }).empty());
+    return line;
+}
+
+std::optional<Address> takeAddress(std::string_view& content)
+{
+    std::string_view rest = content;
+    const auto address = takeHex(rest);
+    if (!address || !take(rest, ":") || (!rest.empty() && !isBlank(rest.front())))
+        return std::nullopt;
+    content = rest;
+    return address;
+}
+
+bool isAddressLine(std::string_view line)
+{
+    for (line = trimmedLeft(line); !line.starts_with("0x") && takeDecimal(line); line = trimmedLeft(line))
+        take(line, "%");
+    line = withoutGutter(line);
+    return takeAddress(line).has_value();
+}
+
+bool isHexDump(std::string_view text)
+{
+    bool hasBytes = false;
+    for (auto word = takeWord(text); !word.empty(); word = takeWord(text)) {
+        if (word != "|" && (word.size() % 2 != 0 || !std::ranges::all_of(word, isHexDigit)))
+            return false;
+        hasBytes = true;
+    }
+    return hasBytes;
+}
+
+} // namespace asmheat

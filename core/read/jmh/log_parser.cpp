@@ -1,0 +1,110 @@
+#include "core/read/jmh/log_parser.h"
+
+#include "core/read/jmh/run_parser.h"
+#include "core/support/parallel.h"
+
+#include <numeric>
+
+namespace asmheat {
+
+namespace {
+
+/// Each part but the first begins with a line that starts with `mark`, after any blanks.
+std::vector<std::string_view> splitBefore(std::string_view text, std::string_view mark, std::size_t partSize)
+{
+    std::vector<std::string_view> parts;
+    for (std::size_t at = text.find(mark, partSize); at != std::string_view::npos;) {
+        const std::size_t lineBreak = text.find_last_not_of(' ', at - 1);
+        const bool beginsLine = lineBreak != std::string_view::npos && text[lineBreak] == '\n';
+        if (beginsLine) {
+            parts.push_back(text.substr(0, lineBreak + 1));
+            text.remove_prefix(lineBreak + 1);
+        }
+        at = text.find(mark, beginsLine ? at - lineBreak + partSize : at + 1);
+    }
+    parts.push_back(text);
+    return parts;
+}
+
+int lineBreaksIn(std::string_view text)
+{
+    // Compilers vectorise a loop of fixed length over bytes.
+    constexpr std::size_t blockSize = 128;
+    int count = 0;
+    for (; text.size() >= blockSize; text.remove_prefix(blockSize)) {
+        std::uint8_t inBlock = 0;
+        for (const char c : std::span(text).first<blockSize>())
+            inBlock = static_cast<std::uint8_t>(inBlock + (c == '\n' ? 1 : 0));
+        count += inBlock;
+    }
+    return count + static_cast<int>(std::ranges::count(text, '\n'));
+}
+
+Profile* listingsIn(Runs& runs)
+{
+    const bool isOneFork = runs.benchmarks.size() == 1 && runs.benchmarks.front().forks.size() == 1;
+    return isOneFork && runs.benchmarks.front().forks.front().profile ? &*runs.benchmarks.front().forks.front().profile
+                                                                      : nullptr;
+}
+
+/// The parts of HotSpot's log all hold methods of its one fork.
+void joinListings(Runs& whole, Runs& part)
+{
+    Profile* earlier = listingsIn(whole);
+    Profile* later = listingsIn(part);
+    if (!earlier || !later)
+        return;
+    std::ranges::move(later->regions, std::back_inserter(earlier->regions));
+    if (later->events.size() > earlier->events.size()) {
+        earlier->events = later->events;
+        earlier->counts = later->counts;
+        earlier->resolution = later->resolution;
+    }
+    part.benchmarks.clear();
+}
+
+void append(Runs& whole, Runs part)
+{
+    if (part.firstTable)
+        settleParameters(whole, *part.firstTable);
+    for (const auto& [index, text] : part.unsettledParameters)
+        whole.unsettledParameters.emplace_back(countOf(whole.benchmarks) + index, text);
+    std::ranges::move(part.benchmarks, std::back_inserter(whole.benchmarks));
+    std::ranges::move(part.messages, std::back_inserter(whole.messages));
+}
+
+} // namespace
+
+void parseLogText(Log& log, const Progress& progress, std::size_t partSize)
+{
+    const bool isOfHotSpot = looksLikeHotSpotLog(QByteArrayView(log.text));
+    const auto texts = splitBefore(QByteArrayView(log.text), isOfHotSpot ? "Compiled method (" : "# JMH ", partSize);
+    const int count = countOf(texts);
+    std::vector<int> firstLines(count, 1);
+    inParallel(count - 1, [&](int part) { firstLines[part + 1] = lineBreaksIn(texts[part]); });
+    std::partial_sum(firstLines.begin(), firstLines.end(), firstLines.begin());
+    std::vector<Runs> parts(count);
+    inParallel(
+        count,
+        [&](int part) {
+            parts[part] =
+                parseRuns(texts[part], firstLines[part], part + 1 == count, count == 1 ? progress : ignoreProgress);
+        },
+        progress);
+
+    Runs whole{.messages = std::move(log.messages)};
+    for (Runs& part : parts) {
+        if (isOfHotSpot)
+            joinListings(whole, part);
+        append(whole, std::move(part));
+    }
+    log.benchmarks = std::move(whole.benchmarks);
+    log.messages = std::move(whole.messages);
+}
+
+bool looksLikeHotSpotLog(std::string_view text)
+{
+    return text.substr(0, 1024).contains("<hotspot_log ");
+}
+
+} // namespace asmheat

@@ -1,0 +1,126 @@
+#include "core/read/jmh/origin.h"
+
+#include "core/read/jmh/lines.h"
+#include "core/support/scan.h"
+#include "core/support/text.h"
+
+namespace asmheat {
+
+namespace {
+
+/// `Class::method, version 982 (264 bytes)` or `Class::method, version 5, compile id 558`
+Origin namedOrigin(std::string_view source, std::string_view name)
+{
+    name = trimmed(name);
+    if (name.ends_with(" bytes)"))
+        name = trimmedRight(name.substr(0, name.rfind('(')));
+    return {.source = toText(trimmed(source)),
+            .method = unescaped(before(name, ", version ")).simplified(),
+            .version = leadingInteger(after(name, ", version ")),
+            .compileId = leadingInteger(after(name, ", compile id "))};
+}
+
+/// `[0xA:0xB] in Class::method`, or for native code `[0xA:0xB] in vfprintf (libc.so.6)`
+Origin rangedOrigin(std::string_view header)
+{
+    const std::string_view name = trimmed(after(header, "] in"));
+    const auto open = name.rfind(" (");
+    if (!name.ends_with(')') || open == std::string_view::npos)
+        return namedOrigin({}, name);
+    return namedOrigin(name.substr(open + 2, name.size() - open - 3), name.substr(0, open));
+}
+
+/// How far `c2, level 4` reaches in `text`, if it starts that way.
+std::optional<std::size_t> levelledSourceLength(std::string_view text)
+{
+    std::string_view rest = text;
+    takeWhile(rest, [](char c) { return c != ',' && !isBlank(c); });
+    if (!take(rest, ", level ") || !takeInteger(rest))
+        return std::nullopt;
+    return text.size() - rest.size();
+}
+
+/// `Compiled method (c1)      52    1 %     3       org.example.Bench::run @ 13 (75 bytes)`
+Origin compiledMethodOrigin(std::string_view line)
+{
+    Origin origin{.source = toText(before(after(line, "("), ")"))};
+    std::vector<int> numbers;
+    line = after(line, ")");
+    for (auto word = takeWord(line); !word.empty() && origin.method.isEmpty(); word = takeWord(line)) {
+        if (word.contains("::"))
+            origin.method = unescaped(word);
+        else if (const auto number = takeInteger(word))
+            numbers.push_back(*number);
+    }
+    if (numbers.size() > 1)
+        origin.compileId = numbers[1];
+    if (numbers.size() > 2)
+        origin.source += u", level %1"_s.arg(numbers[2]);
+    return origin;
+}
+
+/// `# {method} {0x…} 'name' '()V' in 'org/example/Bench'`
+QString methodLineName(std::string_view line)
+{
+    const QStringList quoted = unescaped(line).split(u'\'');
+    constexpr qsizetype name = 1;
+    constexpr qsizetype holder = 5;
+    if (quoted.size() <= holder)
+        return {};
+    return QString(quoted[holder]).replace(u'/', u'.') + u"::"_s + quoted[name];
+}
+
+/// `StubRoutines::jbyte_arraycopy [0x…, 0x…] (194 bytes)`
+bool isStubHeader(std::string_view content)
+{
+    return (content.ends_with("bytes") || content.ends_with("bytes)")) && content.contains(" [0x");
+}
+
+} // namespace
+
+Origin parseRegionHeader(std::string_view header)
+{
+    header = trimmed(header);
+    if (header.starts_with("[0x"))
+        return rangedOrigin(header);
+    const auto sourceLength = levelledSourceLength(header).value_or(header.find(','));
+    if (sourceLength >= header.size())
+        return namedOrigin({}, header);
+    return namedOrigin(header.substr(0, sourceLength), header.substr(sourceLength + 1));
+}
+
+Origin parseTableLabel(std::string_view label)
+{
+    if (label.starts_with("[0x"))
+        return rangedOrigin(label);
+    constexpr std::string_view stub = "runtime stub";
+    const auto sourceLength =
+        label.starts_with(stub) ? stub.size() : levelledSourceLength(label).value_or(label.find(' '));
+    if (sourceLength >= label.size() || label.substr(sourceLength).starts_with(" (") ||
+        label.substr(0, sourceLength).contains('('))
+        return namedOrigin({}, label);
+    return namedOrigin(label.substr(0, sourceLength), label.substr(sourceLength));
+}
+
+Origin parseListingPreamble(std::string_view lines)
+{
+    Origin origin;
+    while (!lines.empty()) {
+        const std::string_view content = trimmedRight(withoutGutter(takeLine(lines)));
+        if (content.starts_with("Compiled method ("))
+            origin = compiledMethodOrigin(content);
+        else if (content.starts_with("# {method}") && !origin.compileId)
+            origin.method = methodLineName(content);
+        else if (isStubHeader(content) && !origin.compileId)
+            origin.method = unescaped(before(content, " [0x")).simplified();
+    }
+    return origin;
+}
+
+bool isListingHeader(std::string_view content)
+{
+    return content.starts_with("Compiled method (") || content.starts_with("Decoding ") ||
+           content.starts_with("# {method}") || isStubHeader(trimmedRight(content));
+}
+
+} // namespace asmheat

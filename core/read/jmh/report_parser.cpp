@@ -1,0 +1,187 @@
+#include "core/read/jmh/report_parser.h"
+
+#include "core/read/jmh/lines.h"
+#include "core/read/jmh/listing_parser.h"
+#include "core/read/jmh/table_parser.h"
+#include "core/support/text.h"
+
+namespace asmheat {
+
+namespace {
+
+/// In the order in which JMH prints them, so a step back means that the next report has begun.
+enum class Section : std::uint8_t { Capture, Legend, Threshold, Region, HottestRegions, HottestMethods, Sources };
+
+std::optional<Section> sectionOf(std::string_view line)
+{
+    if (const auto title = bannerTitle(line)) {
+        if (title->starts_with("Hottest Region "))
+            return Section::Region;
+        if (title->starts_with("Hottest Regions"))
+            return Section::HottestRegions;
+        if (title->starts_with("Hottest Methods"))
+            return Section::HottestMethods;
+        if (title->starts_with("Distribution by"))
+            return Section::Sources;
+        return std::nullopt; // `-prof stack` prints such banners too.
+    }
+    if (line.starts_with("PrintAssembly processed") || line.starts_with("PrintAssembly skipped") ||
+        line.starts_with("ERROR: No address lines"))
+        return Section::Capture;
+    if (line.starts_with("Perf output processed") || line.starts_with("ERROR: No perf data"))
+        return Section::Legend;
+    if (line.starts_with("Hottest code regions") || line.starts_with("WARNING: No hottest code region"))
+        return Section::Threshold;
+    return std::nullopt;
+}
+
+class ReportParser
+{
+public:
+    explicit ReportParser(LineCursor& cursor)
+        : m_cursor(cursor)
+        , m_profile{.line = cursor.number()}
+    {
+    }
+
+    Profile run() &&
+    {
+        while (!m_cursor.atEnd()) {
+            const std::string_view line = trimmed(m_cursor.line());
+            if (const auto section = sectionOf(line)) {
+                if (beginsNextReport(*section, line))
+                    break;
+                m_section = section;
+                readSection(*section, line);
+            } else if (isRunLine(line) ||
+                       (m_section == Section::Sources && !line.empty() && !isWarning(line) && !namesSavedFile(line))) {
+                break;
+            } else {
+                readOtherLine(line);
+            }
+        }
+        return std::move(m_profile);
+    }
+
+private:
+    static int rankIn(std::string_view banner) { return leadingInteger(after(banner, "Region")).value_or(0); }
+    static bool isWarning(std::string_view line) { return line.starts_with("WARNING:") || line.starts_with("ERROR:"); }
+
+    static bool namesSavedFile(std::string_view line)
+    {
+        return line.starts_with("Perf") && line.contains(" saved to ");
+    }
+
+    bool beginsNextReport(Section section, std::string_view line) const
+    {
+        if (section == Section::Region && m_section == Section::Region)
+            return rankIn(line) <= m_lastRank;
+        return section <= m_section;
+    }
+
+    void readSection(Section section, std::string_view line)
+    {
+        switch (section) {
+        case Section::Capture:
+            if (!line.starts_with("PrintAssembly processed"))
+                m_profile.capture = isWarning(line) ? Capture::NoAddressLines : Capture::Skipped;
+            readOtherLine(line);
+            break;
+        case Section::Legend: {
+            std::string_view skipped = after(line, "skipped ");
+            m_profile.skippedSeconds = takeDecimal(skipped).value_or(Decimal()).value;
+            readOtherLine(line);
+            break;
+        }
+        case Section::Threshold:
+            readThreshold(line);
+            readOtherLine(line);
+            break;
+        case Section::Region:
+            m_lastRank = rankIn(line);
+            parseRegion(m_cursor, m_lastRank, m_profile);
+            break;
+        case Section::HottestRegions: m_profile.hottestRegions = parseTable(m_cursor, m_profile); break;
+        case Section::HottestMethods: m_profile.hottestMethods = parseTable(m_cursor, m_profile); break;
+        case Section::Sources: m_profile.sources = parseTable(m_cursor, m_profile); break;
+        }
+    }
+
+    /// `Hottest code regions (>10.00% "cycles" events):` or `… above the threshold (10.00%) for disassembly.`
+    void readThreshold(std::string_view line)
+    {
+        std::string_view number = after(line, "(");
+        take(number, ">");
+        if (const auto threshold = takeDecimal(number))
+            m_profile.threshold = threshold->value;
+        if (m_profile.events.empty() && line.contains('"'))
+            m_profile.events.push_back({.name = toText(before(after(line, "\""), "\""))});
+    }
+
+    void readOtherLine(std::string_view line)
+    {
+        if (isWarning(line)) {
+            readWarning();
+        } else if (isAddressLine(line)) {
+            parseBareListing(m_cursor, m_cursor.mark(), m_profile);
+        } else {
+            if (line.starts_with("Column ") && m_profile.regions.empty())
+                readEvent(after(line, ":"));
+            else if (namesSavedFile(line) && !line.contains("binary"))
+                m_profile.savedPaths << toText(after(line, " saved to "));
+            else if (line.starts_with("Unaltered event counts"))
+                m_profile.counts = Counts::Raw;
+            else if (line.starts_with("Event counts are normalized"))
+                m_profile.counts = Counts::Normalised;
+            m_cursor.advance();
+        }
+    }
+
+    /// `cycles (17014 events)`, or `cycles (cycles:ppp) (17014 events)`
+    void readEvent(std::string_view text)
+    {
+        constexpr int mostEvents = 64;
+        const auto open = text.rfind('(');
+        if (open != std::string_view::npos && text.ends_with("events)") && countOf(m_profile.events) < mostEvents)
+            m_profile.events.push_back({.name = toText(trimmed(before(text, " ("))),
+                                        .samples = leadingInteger<std::int64_t>(text.substr(open + 1))});
+    }
+
+    /// JMH wraps its warnings over a few lines.
+    void readWarning()
+    {
+        constexpr int mostLines = 6;
+        Message warning{.line = m_cursor.number(), .text = u"JMH:"_s};
+        std::string_view line = trimmed(after(m_cursor.line(), ":"));
+        for (int lines = 0; lines < mostLines && !line.empty(); ++lines) {
+            warning.text += u' ' + toText(line);
+            m_cursor.advance();
+            line = trimmed(m_cursor.line());
+            if (sectionOf(line) || isWarning(line) || isRunLine(line))
+                break;
+        }
+        if (m_cursor.number() == warning.line)
+            m_cursor.advance();
+        else
+            m_profile.warnings.push_back(std::move(warning));
+    }
+
+    LineCursor& m_cursor;
+    Profile m_profile;
+    std::optional<Section> m_section;
+    int m_lastRank = 0;
+};
+
+} // namespace
+
+bool beginsReport(std::string_view line)
+{
+    return sectionOf(line).has_value();
+}
+
+Profile parseReport(LineCursor& cursor)
+{
+    return ReportParser(cursor).run();
+}
+
+} // namespace asmheat

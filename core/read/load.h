@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/model/log.h"
+#include "core/read/hex/decode_options.h"
+#include "core/support/error.h"
+#include "core/support/progress.h"
+
+namespace asmheat {
+
+struct LoadOptions
+{
+    DecodeOptions decoding;
+    /// Files of `saveLog` and `savePerf`. Loading fails unless each is of the log's run.
+    QStringList savedFiles;
+    /// The same, but one that does not fit only gives a warning, as do those that the log itself names.
+    QStringList likelyFiles;
+};
+
+/// Reads a file, or standard input for `-`.
+Result<LogPtr> loadLog(const QString& path, const LoadOptions& options = {}, const Progress& progress = ignoreProgress);
+
+/// Reads a log that is already in memory. Move the bytes in, or they are copied.
+Result<LogPtr> parseLog(const QString& name, QByteArray bytes, const LoadOptions& options = {},
+                        const Progress& progress = ignoreProgress);
+
+enum class FileKind : std::uint8_t { HotSpotLog, Samples, Other };
+
+/// By its first lines alone.
+FileKind kindOfFile(const QString& path);
+
+} // namespace asmheat

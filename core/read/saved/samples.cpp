@@ -1,0 +1,179 @@
+#include "core/read/saved/samples.h"
+
+#include "core/support/scan.h"
+#include "core/support/text.h"
+
+#include <charconv>
+
+namespace asmheat {
+
+namespace {
+
+struct SampleLine
+{
+    Samples::Sample sample;
+    std::string_view event;
+};
+
+/// `1290.059791: cpu-clock: 7ff2a4efb189 [unknown] (…)`
+std::optional<SampleLine> parseSampleLine(std::string_view line)
+{
+    std::string_view time = takeWord(line);
+    std::string_view event = takeWord(line);
+    if (isDigits(event)) // Its period.
+        event = takeWord(line);
+    std::string_view address = takeWord(line);
+    const auto seconds = takeDecimal(time);
+    const auto value = takeInteger<Address>(address, 16);
+    if (!seconds || time != ":" || !event.ends_with(':') || !value || !address.empty())
+        return std::nullopt;
+    return SampleLine{{seconds->value, *value}, before(event, ":")};
+}
+
+/// Ascending.
+using Addresses = std::vector<Address>;
+
+/// JMH keeps the very first sample, and then those after the seconds that it skips.
+Addresses countedBy(const Profile& profile, const Event& event, const Samples& samples)
+{
+    const Samples::Sample& first = samples.events.front().samples.front();
+    const std::string name = event.name.section(u':', 0, 0).toStdString();
+    std::vector<Samples::Sample> counted;
+    for (const Samples::OfEvent& own : samples.events) {
+        // A processor with two kinds of core has `cpu_core/cycles/` and `cpu_atom/cycles/`.
+        if (own.name != name && !own.name.contains('/' + name + '/'))
+            continue;
+        std::ranges::copy_if(own.samples, std::back_inserter(counted), [&](const Samples::Sample& sample) {
+            return &sample == &first || sample.time - first.time >= profile.skippedSeconds;
+        });
+    }
+    std::ranges::stable_sort(counted, {}, &Samples::Sample::time);
+    auto addresses = counted | std::views::take(event.samples.value_or(countOf(counted))) |
+                     std::views::transform(&Samples::Sample::address) | std::ranges::to<std::vector>();
+    std::ranges::sort(addresses);
+    return addresses;
+}
+
+double unitsPerSample(const Profile& profile, int event, const Addresses& addresses)
+{
+    if (profile.counts == Counts::Raw)
+        return 1;
+    return (profile.counts == Counts::Percent ? 100 : valueOf(profile.hottestRegions.total, event)) /
+           std::max(1, countOf(addresses));
+}
+
+HeatTable heatOf(const Region& region, const Profile& profile, const std::vector<Addresses>& events)
+{
+    HeatTable heat(countOf(region.instructions), countOf(events));
+    for (const int event : indicesOf(events)) {
+        const double unit = unitsPerSample(profile, event, events[event]);
+        for (const int row : indicesOf(region.instructions)) {
+            if (const int count = countOf(std::ranges::equal_range(events[event], region.instructions[row].address)))
+                heat.set(row, event, count * unit);
+        }
+    }
+    return heat;
+}
+
+/// Whether nearly all values that the log prints come out of the samples again.
+bool reproducesCells(const Profile& profile, const std::vector<HeatTable>& heat, bool hasLegend)
+{
+    int cells = 0;
+    int misses = 0;
+    double found = 0;
+    for (const auto [region, exact] : std::views::zip(profile.regions, heat)) {
+        found += valueOf(exact.sum({0, countOf(region.instructions)}));
+        for (const int row : indicesOf(region.instructions)) {
+            if (const auto printed = region.heat.at(row, 0); printed && !region.instructions[row].heatUncertain) {
+                ++cells;
+                misses +=
+                    std::abs(*printed - exact.at(row, 0).value_or(0)) > profile.resolution * 0.51 + *printed * 0.002
+                        ? 1
+                        : 0;
+            }
+        }
+    }
+    return found > 0 && (!hasLegend || misses * 20 <= cells);
+}
+
+std::unexpected<Error> misfit(const QString& cause)
+{
+    return std::unexpected(Error{.cause = cause});
+}
+
+} // namespace
+
+bool looksLikeSamples(std::string_view text)
+{
+    constexpr int mostOtherLines = 5;
+    for (int lines = 0; lines < mostOtherLines; ++lines) {
+        if (parseSampleLine(takeLine(text)))
+            return true;
+    }
+    return false;
+}
+
+Samples parseSamples(std::string_view text)
+{
+    constexpr int mostEvents = 64;
+    Samples samples;
+    while (!text.empty()) {
+        const auto line = parseSampleLine(takeLine(text));
+        if (!line)
+            continue;
+        const auto known = std::ranges::find(samples.events, line->event, &Samples::OfEvent::name);
+        if (known != samples.events.end())
+            known->samples.push_back(line->sample);
+        else if (countOf(samples.events) < mostEvents)
+            samples.events.push_back({std::string(line->event), {line->sample}});
+    }
+    return samples;
+}
+
+Result<void> applySamples(Profile& profile, const Samples& samples)
+{
+    if (samples.events.empty())
+        return misfit(u"it holds no samples"_s);
+    if (std::ranges::all_of(profile.regions, [](const Region& region) { return region.instructions.empty(); }))
+        return misfit(u"the run printed no code, so they need the file of saveLog too"_s);
+
+    Profile sampled{.events = profile.events,
+                    .counts = profile.counts,
+                    .hottestRegions = profile.hottestRegions,
+                    .skippedSeconds = profile.skippedSeconds};
+    const bool hasLegend = !profile.events.empty() && profile.events.front().samples;
+    if (!hasLegend) {
+        sampled = {};
+        for (const Samples::OfEvent& own : samples.events)
+            sampled.events.push_back({toText(own.name), countOf(own.samples)});
+    }
+    std::vector<Addresses> events;
+    for (const Event& event : sampled.events) {
+        events.push_back(countedBy(sampled, event, samples));
+        if (hasLegend && countOf(events.back()) < event.samples)
+            return misfit(u"it has %1 of %2 after the warm-up where the run counted %3, unless it was cut short"_s.arg(
+                counted(countOf(events.back()), u"sample"), event.name, grouped(event.samples.value_or(0))));
+    }
+    const auto heat = profile.regions |
+                      std::views::transform([&](const Region& region) { return heatOf(region, sampled, events); }) |
+                      std::ranges::to<std::vector>();
+    if (!reproducesCells(profile, heat, hasLegend))
+        return misfit(u"its samples do not give the heat that the run printed at these addresses"_s);
+
+    if (!hasLegend)
+        profile.warnings.push_back(
+            {.line = profile.line,
+             .text =
+                 u"Without the run's console output, the heat is of all samples, start-up and warm-up included."_s});
+    profile.events = sampled.events;
+    profile.counts = sampled.counts;
+    for (auto [region, exact] : std::views::zip(profile.regions, heat)) {
+        if (region.rank && !region.hidesHeat && hasLegend)
+            continue;
+        region.heat = exact;
+        region.hidesHeat = false;
+    }
+    return {};
+}
+
+} // namespace asmheat

@@ -1,0 +1,115 @@
+#include "core/read/text/source.h"
+
+#include "core/read/text/compression.h"
+#include "core/support/count.h"
+#include "core/support/parallel.h"
+#include "core/support/text.h"
+
+#include <QFile>
+#include <QFileInfo>
+#include <QStringConverter>
+#include <QStringDecoder>
+
+namespace asmheat {
+
+namespace {
+
+constexpr qint64 chunkSize = qint64{1} << 20;
+constexpr auto unbuffered = QIODevice::ReadOnly | QIODevice::Unbuffered;
+constexpr qsizetype sniffedBytes = 4096;
+
+std::unexpected<Error> unreadable(const QString& reason)
+{
+    return std::unexpected(Error{.cause = u"It cannot be read: %1."_s.arg(reason)});
+}
+
+std::unexpected<Error> tooLarge()
+{
+    return std::unexpected(Error{.cause = u"It holds more than the limit of 2 GiB of text."_s,
+                                 .remedy = u"Split it between two benchmarks."_s});
+}
+
+/// Most of the time goes into getting fresh memory, which all cores can do at once. It stops short at any trouble.
+void readWholeChunks(QByteArray& bytes, const QString& path, qint64 size, const Progress& progress)
+{
+    std::vector<qint64> sizes(size / chunkSize);
+    bytes.resize(countOf(sizes) * chunkSize);
+    const auto read = [&, all = std::span(bytes.data(), bytes.size())](int chunk) {
+        QFile file(path);
+        if (file.open(unbuffered) && file.seek(chunk * chunkSize))
+            sizes[chunk] = file.read(&all[chunk * chunkSize], chunkSize);
+    };
+    inParallel(countOf(sizes), read, progress);
+    const auto firstShort = std::ranges::find_if(sizes, [](qint64 got) { return got != chunkSize; });
+    bytes.resize((firstShort - sizes.begin()) * chunkSize);
+}
+
+} // namespace
+
+Result<QByteArray> readBytes(const QString& path, const Progress& progress)
+{
+    QFile file(path);
+    if (path != standardInput && QFileInfo(path).isDir())
+        return unreadable(u"it is a folder"_s);
+
+    if (!(path == standardInput ? file.open(stdin, unbuffered) : file.open(unbuffered)))
+        return unreadable(file.errorString());
+    const qint64 expected = file.isSequential() ? 0 : file.size();
+    if (expected > largestLog)
+        return tooLarge();
+
+    QByteArray bytes;
+    bytes.reserve(expected + 1);
+    if (path != standardInput && expected > 0) {
+        readWholeChunks(bytes, path, expected, progress);
+        if (!file.seek(bytes.size()))
+            return unreadable(file.errorString());
+    }
+    for (;;) {
+        const qint64 have = bytes.size();
+        // Asking for one byte more than the file's size finds its end without growing the buffer.
+        const qint64 wanted = have <= expected && expected > 0 ? std::min(chunkSize, expected + 1 - have) : chunkSize;
+        bytes.resize(have + wanted);
+        const qint64 got = file.read(&bytes[have], wanted);
+        if (got < 0)
+            return unreadable(file.errorString());
+        bytes.resize(have + got);
+        if (bytes.size() > largestLog)
+            return tooLarge();
+        if (got == 0 || !progress(expected > 0 ? static_cast<double>(have) / static_cast<double>(expected) : 0))
+            return bytes;
+    }
+}
+
+QByteArray peekText(const QString& path)
+{
+    // bzip2 gives nothing before its first block is whole.
+    constexpr qint64 largestBlock = 1 << 20;
+    QFile file(path);
+    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
+        return {};
+    return decompressed(file.read(largestBlock), sniffedBytes).value_or(QByteArray()).left(sniffedBytes);
+}
+
+Result<QByteArray> decodeText(QByteArray bytes, const Progress& progress)
+{
+    auto unpacked = decompressed(std::move(bytes), largestLog + 1, progress);
+    if (!unpacked)
+        return unpacked;
+    bytes = std::move(*unpacked);
+    if (const auto encoding = QStringConverter::encodingForData(bytes))
+        bytes = QString(QStringDecoder(*encoding).decode(bytes)).toUtf8();
+    if (bytes.size() > largestLog)
+        return tooLarge();
+    if (QByteArrayView(bytes).trimmed().isEmpty())
+        return std::unexpected(Error{.cause = u"It is empty."_s});
+    if (QByteArrayView(bytes).left(sniffedBytes).contains('\0')) {
+        return std::unexpected(
+            Error{.cause = u"It is a binary file, not a text log."_s,
+                  .remedy = u"Open the console output of JMH as text, or compressed with gzip, xz, zstd or bzip2. "
+                            "Unpack a zip or tar archive first."_s});
+    }
+    return bytes;
+}
+
+} // namespace asmheat

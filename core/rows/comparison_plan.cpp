@@ -1,0 +1,233 @@
+#include "core/rows/comparison_plan.h"
+
+#include <array>
+#include <map>
+
+namespace asmheat {
+
+namespace {
+
+constexpr RowRef blankRow{.kind = RowKind::Blank};
+
+/// The rows that go above a side's instructions.
+class Headings
+{
+public:
+    explicit Headings(const Side& side)
+        : m_side(side)
+    {
+        for (const int compilation : indicesOf(side.compilations)) {
+            const Comparable& comparable = *side.compilations[compilation];
+            const auto& loops = comparable.code->forest.loops;
+            const std::vector<double> ownHeat = comparable.code->ownHeatOfLoops();
+            for (const int loop : indicesOf(loops)) {
+                if (ownHeat[loop] * comparable.percentPerUnit >= hotLoopPercent)
+                    m_hotLoops[{compilation, comparable.code->topOf(loops[loop])}] = loop;
+            }
+        }
+    }
+
+    RowRef above(std::optional<Position> position, RowKind kind) const
+    {
+        if (!position)
+            return blankRow;
+        const RowRef row{kind, position->compilation, {position->instruction, position->instruction + 1}};
+        if (kind == RowKind::LoopTitle) {
+            const auto loop = m_hotLoops.find(*position);
+            return loop == m_hotLoops.end() ? blankRow : RowRef{kind, row.listing, row.instructions, loop->second};
+        }
+        const Compilation& compilation = m_side.compilations[position->compilation]->code->compilation;
+        const bool isDue =
+            kind == RowKind::Title ? position->instruction == 0 : compilation.gapBefore[position->instruction];
+        return isDue ? row : blankRow;
+    }
+
+private:
+    const Side& m_side;
+    std::map<Position, int> m_hotLoops;
+};
+
+PanePlan emptyPlanOf(const Side& side, const RowOptions& options)
+{
+    // What fits a side of a window that is 1280 pixels wide.
+    constexpr int noteWidth = 40;
+    PanePlan plan{.isSide = true};
+    for (const auto& compilation : side.compilations) {
+        plan.listings.push_back(std::make_shared<const Listing>(side.fork, compilation->code, compilation->idioms));
+        plan.annotations.emplace_back(notesOf(options.notes, side.fork.log), *plan.listings.back(), noteWidth);
+    }
+    return plan;
+}
+
+IndexRange noteLinesAt(const PanePlan& plan, std::optional<Position> position)
+{
+    return position
+               ? plan.annotations[position->compilation].linesAt({position->instruction, position->instruction + 1})
+               : IndexRange();
+}
+
+class ComparisonPlanner
+{
+public:
+    ComparisonPlanner(const Comparison& comparison, const RowOptions& options)
+        : m_comparison(comparison)
+        , m_slots(comparison.slots)
+        , m_options(options)
+        , m_left(comparison.left)
+        , m_right(comparison.right)
+        , m_plan{emptyPlanOf(comparison.left, options), emptyPlanOf(comparison.right, options)}
+    {
+    }
+
+    ComparisonPlan run() &&
+    {
+        const std::vector<bool> canFold = foldableSlots();
+        const IndexRange shown = m_options.only.value_or(IndexRange{0, countOf(m_slots)});
+        for (int slot = shown.begin; slot < shown.end;) {
+            addHeadings(slot);
+            IndexRange fold{slot, slot};
+            while (fold.end < shown.end && canFold[fold.end] && (fold.isEmpty() || continuesFold(fold)))
+                ++fold.end;
+            const IndexRange next{slot, std::max(fold.end, slot + 1)};
+            const bool isFolded = m_options.keepsFolded(fold);
+            if (isFolded)
+                add(foldOf(fold, &Slot::left), foldOf(fold, &Slot::right), fold);
+            if (!isFolded || m_options.listsFoldedRows)
+                addSlots(next);
+            slot = next.end;
+        }
+        return std::move(m_plan);
+    }
+
+private:
+    static constexpr std::array headingKinds{RowKind::Title, RowKind::Gap, RowKind::LoopTitle};
+
+    static RowRef instructionAt(std::optional<Position> position)
+    {
+        return position ? RowRef{RowKind::Instruction,
+                                 position->compilation,
+                                 {position->instruction, position->instruction + 1}}
+                        : blankRow;
+    }
+
+    void add(const RowRef& left, const RowRef& right, IndexRange slots)
+    {
+        m_plan.left.rows.push_back(left);
+        m_plan.right.rows.push_back(right);
+        m_plan.slots.push_back(slots);
+    }
+
+    void addSlots(IndexRange slots)
+    {
+        const auto noteRow = [](std::optional<Position> position, IndexRange lines, int line) {
+            const RowRef row = instructionAt(position);
+            return line < lines.size() ? RowRef{RowKind::Note, row.listing, row.instructions, lines.begin + line}
+                                       : blankRow;
+        };
+        for (const int index : slots.indices()) {
+            const Slot& slot = m_slots[index];
+            const IndexRange left = noteLinesAt(m_plan.left, slot.left);
+            const IndexRange right = noteLinesAt(m_plan.right, slot.right);
+            for (int line = 0; line < std::max(left.size(), right.size()); ++line)
+                add(noteRow(slot.left, left, line), noteRow(slot.right, right, line), {index, index});
+            add(instructionAt(slot.left), instructionAt(slot.right), {index, index + 1});
+        }
+    }
+
+    /// The titles of two compilations that face each other share a row, whichever prints more at its start.
+    std::optional<Position> headedAt(int slot, std::optional<Position> Slot::* side, RowKind kind) const
+    {
+        if (kind != RowKind::Title)
+            return m_slots[slot].*side;
+        int first = slot;
+        if (m_slots[slot].startsGroup) {
+            while (!(m_slots[first].*side) && first + 1 < countOf(m_slots) && !m_slots[first + 1].startsGroup)
+                ++first;
+        } else if (const auto position = m_slots[slot].*side; position && position->instruction == 0) {
+            do
+                --first;
+            while (!(m_slots[first].*side) && !m_slots[first].startsGroup);
+            return m_slots[first].*side ? position : std::nullopt;
+        }
+        return m_slots[first].*side;
+    }
+
+    void addHeadings(int slot)
+    {
+        for (const RowKind kind : headingKinds) {
+            const RowRef left = m_left.above(headedAt(slot, &Slot::left, kind), kind);
+            const RowRef right = m_right.above(headedAt(slot, &Slot::right, kind), kind);
+            if (left.kind == kind || right.kind == kind)
+                add(left, right, {slot, slot});
+        }
+    }
+
+    bool continuesFold(IndexRange fold) const
+    {
+        const Slot& slot = m_slots[fold.end];
+        const bool hasHeading = std::ranges::any_of(headingKinds, [&](RowKind kind) {
+            return m_left.above(headedAt(fold.end, &Slot::left, kind), kind).kind == kind ||
+                   m_right.above(headedAt(fold.end, &Slot::right, kind), kind).kind == kind;
+        });
+        return !hasHeading && (slot.change == Change::Padding ||
+                               (slot.change == Change::Unseen) == (m_slots[fold.begin].change == Change::Unseen));
+    }
+
+    std::vector<bool> foldableSlots() const
+    {
+        constexpr int context = 3;
+        const auto differs = [this](const Slot& slot) {
+            return slot.movedTo || isDifference(slot.change) ||
+                   (slot.change == Change::Registers && !m_options.ignoresRegisters);
+        };
+        // Where nothing hot differs, the hot code itself is what there is to see.
+        const bool keepsHotCode =
+            std::ranges::none_of(m_slots, [&](const Slot& slot) { return slot.isHot && differs(slot); });
+        std::vector<bool> canFold(m_slots.size(), m_options.folds);
+        for (const int index : indicesOf(m_slots)) {
+            const Slot& slot = m_slots[index];
+            if (slot.isHot && (keepsHotCode || (slot.change == Change::Unseen && !m_comparison.sameShape())))
+                canFold[index] = false;
+            if (!noteLinesAt(m_plan.left, slot.left).isEmpty() || !noteLinesAt(m_plan.right, slot.right).isEmpty())
+                canFold[index] = false;
+            for (int near = std::max(0, index - context);
+                 differs(slot) && near <= index + context && near < countOf(m_slots); ++near)
+                canFold[near] = canFold[near] && m_slots[near].change == Change::Unseen;
+        }
+        return canFold;
+    }
+
+    RowRef foldOf(IndexRange fold, std::optional<Position> Slot::* side) const
+    {
+        const bool isUnseen = m_slots[fold.begin].change == Change::Unseen;
+        RowRef row = blankRow;
+        for (const int slot : fold.indices()) {
+            const auto position = m_slots[slot].*side;
+            if (position && row.kind == RowKind::Blank)
+                row = {RowKind::Fold,
+                       position->compilation,
+                       {position->instruction},
+                       std::to_underlying(isUnseen ? FoldReason::Unseen : FoldReason::Identical)};
+            if (position)
+                row.instructions.end = position->instruction + 1;
+        }
+        row.listedRows = m_options.listsFoldedRows ? fold.size() : 0;
+        return row;
+    }
+
+    const Comparison& m_comparison;
+    const std::vector<Slot>& m_slots;
+    const RowOptions& m_options;
+    Headings m_left;
+    Headings m_right;
+    ComparisonPlan m_plan;
+};
+
+} // namespace
+
+ComparisonPlan planComparison(const Comparison& comparison, const RowOptions& options)
+{
+    return ComparisonPlanner(comparison, options).run();
+}
+
+} // namespace asmheat

@@ -1,0 +1,144 @@
+#include "core/rows/comparison_sheet.h"
+
+#include "core/compare/block_change.h"
+#include "core/rows/comparison_plan.h"
+#include "core/support/text.h"
+
+namespace asmheat {
+
+namespace {
+
+enum class Hand : std::uint8_t { Left, Right };
+
+std::unique_ptr<const Pane> paneOf(const ComparisonPtr& comparison, Hand hand, ComparisonPlan& plan,
+                                   const RowOptions& options)
+{
+    const Side& side = hand == Hand::Left ? comparison->left : comparison->right;
+    const Side& other = hand == Hand::Left ? comparison->right : comparison->left;
+    PanePlan& rows = hand == Hand::Left ? plan.left : plan.right;
+    rows.differingParts = [comparison, hand, &side, &other, slots = plan.slots,
+                           seesRegisters = !options.ignoresRegisters](int row) {
+        const Change change = comparison->slots[slots[row].begin].change;
+        auto [own, theirs] = comparison->pairAt(slots[row].begin);
+        if (hand == Hand::Right)
+            std::swap(own, theirs);
+        const bool isMarked =
+            change == Change::Operands || change == Change::Inverted || (change == Change::Registers && seesRegisters);
+        if (!own || !theirs || !isMarked)
+            return std::vector<std::string_view>();
+        return asmheat::differingParts(*side.compilations[own->compilation]->code, own->instruction,
+                                       *other.compilations[theirs->compilation]->code, theirs->instruction,
+                                       seesRegisters);
+    };
+    return std::make_unique<const Pane>(std::move(rows), side.fork, options);
+}
+
+} // namespace
+
+QString RowMark::word() const
+{
+    if (change == Change::Same || change == Change::Padding)
+        return move ? u"moved"_s : QString();
+    return change == Change::Unseen ? u"not in log"_s : nameOf(change).toString();
+}
+
+ComparisonSheet::ComparisonSheet(ComparisonPtr comparison, const RowOptions& options)
+    : m_comparison(std::move(comparison))
+{
+    ComparisonPlan plan = planComparison(*m_comparison, options);
+    m_left = paneOf(m_comparison, Hand::Left, plan, options);
+    m_right = paneOf(m_comparison, Hand::Right, plan, options);
+    m_rowOfSlot.resize(options.only.value_or(IndexRange()).begin, -1);
+    m_rowOfSlot.resize(m_comparison->slots.size(), countOf(plan.slots));
+    for (const IndexRange slots : plan.slots) {
+        for (const int slot : slots.indices())
+            m_rowOfSlot[slot] = countOf(m_marks);
+        m_marks.push_back({.slots = slots});
+    }
+    markRows(options);
+    markDeltas();
+}
+
+std::vector<int> ComparisonSheet::differences() const
+{
+    std::vector<int> rows;
+    for (const int row : indicesOf(m_marks)) {
+        if (m_marks[row].isDifference() && (row == 0 || !m_marks[row - 1].isDifference()))
+            rows.push_back(row);
+    }
+    return rows;
+}
+
+int ComparisonSheet::openingRow() const
+{
+    constexpr int screenful = 16;
+    const auto weightOf = [this](int row) {
+        return row < rowCount() && m_marks[row].isDifference() && m_comparison->slots[m_marks[row].slots.begin].isHot
+                   ? 0.01 + left().intensityAt(row).value_or(0) + right().intensityAt(row).value_or(0)
+                   : 0;
+    };
+    std::optional<int> best;
+    double most = 0;
+    for (const int row : indicesOf(m_marks)) {
+        const double weight = std::ranges::fold_left(
+            std::views::iota(row, row + screenful) | std::views::transform(weightOf), 0.0, std::plus());
+        // Of two that are nearly as hot, the earlier is the better place to start reading.
+        if (weightOf(row) > 0 && weight > 1.25 * most) {
+            most = weight;
+            best = row;
+        }
+    }
+    if (best)
+        return *best;
+    return m_marks.empty() ? 0 : std::ranges::max(indicesOf(m_marks), {}, [this](int row) {
+        return std::max(left().intensityAt(row), right().intensityAt(row));
+    });
+}
+
+void ComparisonSheet::markRows(const RowOptions& options)
+{
+    for (RowMark& mark : m_marks) {
+        const Change change = mark.slots.size() == 1 ? m_comparison->slots[mark.slots.begin].change : Change::Same;
+        mark.change = change == Change::Registers && options.ignoresRegisters ? Change::Same : change;
+    }
+    const auto rowsOf = [this](IndexRange slots) {
+        return IndexRange{rowOfSlot(slots.begin), rowOfSlot(slots.last()) + 1};
+    };
+    for (const Move& move : m_comparison->moves) {
+        for (const IndexRange slots : {move.left, move.right}) {
+            for (const int slot : slots.indices()) {
+                if (m_comparison->slots[slot].movedTo && IndexRange{0, rowCount()}.contains(rowOfSlot(slot)))
+                    m_marks[rowOfSlot(slot)].move = countOf(m_moves);
+            }
+        }
+        m_moves.push_back({rowsOf(move.left), rowsOf(move.right)});
+    }
+}
+
+void ComparisonSheet::markDeltas()
+{
+    const auto [measure, changes] = blockChangesOf(*m_comparison);
+    if (measure == BlockChanges::Measure::Nothing)
+        return;
+    const bool isTime = measure == BlockChanges::Measure::Nanoseconds;
+    const TimeUnit unit(
+        std::max(left().format().scale().nanosecondsPerOperation(), right().format().scale().nanosecondsPerOperation())
+            .value_or(1));
+    m_deltaTitle = isTime ? u"Δ "_s + unit.name : u"Δ % points"_s;
+
+    // A fold shows the sum of the blocks that begin in it.
+    for (RowMark& mark : m_marks) {
+        const auto first = std::ranges::lower_bound(changes, mark.slots.begin, {}, &BlockChange::firstSlot);
+        const std::span inOneRow(first, std::ranges::lower_bound(changes, mark.slots.end, {}, &BlockChange::firstSlot));
+        if (inOneRow.empty())
+            continue;
+        const double amount =
+            std::ranges::fold_left(inOneRow | std::views::transform(&BlockChange::amount), 0.0, std::plus());
+
+        mark.delta = isTime ? signedFixed(amount / unit.nanosecondsPerUnit, unit.decimals) : signedFixed(amount, 2);
+        mark.isSlower = amount > 0;
+        mark.exceedsNoise = !mark.delta.front().isDigit() && std::ranges::any_of(inOneRow, &BlockChange::exceedsNoise);
+    }
+}
+
+} // namespace asmheat

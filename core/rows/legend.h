@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/rows/comparison_sheet.h"
+
+#include <QStringList>
+
+namespace asmheat {
+
+// What a reader who has never used asmheat needs to know. Each explains only what its rows show.
+
+QStringList legendOf(const Pane& pane);
+QStringList legendOf(const ComparisonSheet& sheet);
+
+} // namespace asmheat

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/profile/listing.h"
+#include "core/rows/annotations.h"
+#include "core/wording/heat_format.h"
+
+#include <set>
+
+namespace asmheat {
+
+enum class FoldReason : std::uint8_t { Cold, Identical, Unseen };
+
+/// Says what a row shows, at a fraction of the row's cost.
+struct RowRef
+{
+    RowKind kind = RowKind::Instruction;
+    /// Which of a pane's listings.
+    int listing = 0;
+    /// The instruction that the row shows or stands next to, or all that a fold hides.
+    IndexRange instructions;
+    /// Which comment line, remark, line of a note, loop or `FoldReason`.
+    int detail = 0;
+    /// For a fold whose rows are listed after it, their number.
+    int listedRows = 0;
+};
+
+/// How rows are chosen and shown, in a listing or a comparison.
+struct RowOptions
+{
+    Unit unit = Unit::Percent;
+    /// Cold code in a listing, and identical code in a comparison.
+    bool folds = true;
+    bool showsAllComments = false;
+    bool ignoresRegisters = true;
+    /// Instructions, or slots, whose fold the user has opened.
+    std::set<int> unfolded;
+    /// The instructions, or slots, of an excerpt.
+    std::optional<IndexRange> only;
+    /// For a medium that opens folds by itself, each fold is followed by the rows that it hides.
+    bool listsFoldedRows = false;
+    ShownColumns columns;
+    NotesByLog notes;
+
+    bool keepsFolded(IndexRange fold) const;
+};
+
+/// The stretches of blocks that hold next to none of the compilation's heat, apart from those in a small hot loop.
+std::vector<IndexRange> coldStretches(const Code& code);
+
+std::vector<RowRef> planRows(const Listing& listing, const Annotations& annotations, const RowOptions& options);
+
+/// The instructions that "next hot instruction" visits, hottest first.
+std::vector<int> hotInstructions(const Compilation& compilation);
+
+} // namespace asmheat

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/rows/row_table.h"
+
+namespace asmheat {
+
+enum class Direction : std::int8_t { Backward = -1, Forward = 1 };
+
+/// Visits `count` indices once, from `start` on and wrapping around, and returns the first that matches.
+std::optional<int> findAround(int count, int start, Direction direction, std::predicate<int> auto matches)
+{
+    for (int step = 0; step < count; ++step) {
+        const auto index =
+            static_cast<int>((qint64{start} + count + qint64{step} * static_cast<int>(direction)) % count);
+        if (matches(index))
+            return index;
+    }
+    return std::nullopt;
+}
+
+/// Ascending in how well the user can see it.
+enum class Match : std::uint8_t { None, InHiddenComment, Shown };
+
+/// Looks in an instruction's row, in the notes and headings above it, and in what the log printed for it. Like the
+/// others here, it ignores case and the length of runs of blanks.
+Match matchOf(const Pane& pane, int listing, int instruction, const QString& query);
+
+/// Where the query occurs in the text.
+std::vector<IndexRange> matchesIn(QStringView text, QStringView query);
+
+/// The text up to the end of its first match. Empty where it has none.
+QString upToMatch(const QString& text, const QString& query);
+
+} // namespace asmheat

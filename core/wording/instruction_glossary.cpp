@@ -1,0 +1,92 @@
+#include "core/wording/instruction_glossary.h"
+
+#include "core/support/count.h"
+#include "core/support/text.h"
+
+#include <QFile>
+#include <QHash>
+
+#include <array>
+
+namespace asmheat {
+
+namespace {
+
+/// Lines of `names: meaning`. A name that ends in `*` stands for all that begin so, and the longest match wins.
+class Glossary
+{
+public:
+    explicit Glossary(const QString& path)
+    {
+        QFile file(path);
+        if (!file.open(QIODevice::ReadOnly))
+            qFatal("The glossary is missing from the program's resources.");
+        while (!file.atEnd()) {
+            const QString line = QString::fromUtf8(file.readLine()).trimmed();
+            for (const auto all = line.section(u':', 0, 0).split(u' ', Qt::SkipEmptyParts); const QString& name : all)
+                m_meanings[name] = line.section(u':', 1).trimmed();
+        }
+    }
+
+    QString meaningOf(const QString& name) const
+    {
+        constexpr qsizetype longestName = 20;
+        QString found = m_meanings.value(name);
+        for (qsizetype length = std::min(name.size(), longestName); found.isEmpty() && length > 0; --length)
+            found = m_meanings.value(name.first(length) + u'*');
+        return found;
+    }
+
+private:
+    QHash<QString, QString> m_meanings;
+};
+
+/// In the order that `conditionAmong` gets them on both sets, as far as they agree.
+QString jumpOn(const Meaning& meaning, std::span<const QStringView> others)
+{
+    static constexpr std::array<QStringView, 12> shared{u"equal, or zero",
+                                                        u"not equal, or not zero",
+                                                        u"less (signed)",
+                                                        u"greater or equal (signed)",
+                                                        u"less or equal (signed)",
+                                                        u"greater (signed)",
+                                                        u"below (unsigned)",
+                                                        u"above or equal (unsigned)",
+                                                        u"below or equal (unsigned)",
+                                                        u"above (unsigned)",
+                                                        u"negative",
+                                                        u"not negative"};
+    const Condition condition = meaning.condition.value_or(Condition());
+    const int index = 2 * condition.test + (condition.isNegated ? 1 : 0);
+    return u"jump if %1"_s.arg(index < countOf(shared) ? shared.at(index) : others[index - shared.size()]);
+}
+
+} // namespace
+
+QString describeX86(const Meaning& meaning)
+{
+    static const Glossary glossary(u":/glossary/x86.txt"_s);
+    static constexpr std::array<QStringView, 4> others{u"it overflowed", u"it did not overflow",
+                                                       u"unordered (a NaN), or of even parity",
+                                                       u"ordered, or of odd parity"};
+    if (meaning.condition)
+        return jumpOn(meaning, others);
+    QString name = toText(meaning.name);
+    const QString prefix = name.contains(u' ') ? glossary.meaningOf(name.section(u' ', 0, 0)) : QString();
+    name = name.section(u' ', -1);
+    // AVX puts a v before the name that SSE gave.
+    const QString own = glossary.meaningOf(name);
+    const QString text = own.isEmpty() && name.startsWith(u'v') ? glossary.meaningOf(name.sliced(1)) : own;
+    return prefix.isEmpty() || text.isEmpty() ? text : text + u", "_s + prefix;
+}
+
+QString describeAArch64(const Meaning& meaning)
+{
+    static const Glossary glossary(u":/glossary/aarch64.txt"_s);
+    static constexpr std::array<QStringView, 6> others{u"it overflowed",        u"it did not overflow",
+                                                       u"the register is zero", u"the register is not zero",
+                                                       u"the bit is clear",     u"the bit is set"};
+    return meaning.condition ? jumpOn(meaning, others) : glossary.meaningOf(toText(meaning.name));
+}
+
+} // namespace asmheat

@@ -1,0 +1,121 @@
+#include "core/wording/names.h"
+
+#include "core/support/text.h"
+
+namespace asmheat {
+
+QString shortMethod(const QString& method)
+{
+    const qsizetype colons = method.indexOf("::"_L1);
+    qsizetype dot = colons < 0 ? -1 : method.lastIndexOf(u'.', colons);
+    // A hidden class, such as a lambda's, ends in a dot and its address.
+    if (dot > 0 && method[dot + 1].isDigit())
+        dot = method.lastIndexOf(u'.', dot - 1);
+    if (dot < 0)
+        return method;
+    return method.sliced(dot + 1).replace("::"_L1, "."_L1);
+}
+
+QString briefMethod(const QString& method)
+{
+    return method.contains("_jmh"_L1) && method.contains("generated."_L1) ? method.section(u"::"_s, -1)
+                                                                          : shortMethod(method);
+}
+
+QString regionTitle(const Origin& origin)
+{
+    if (origin.method.isEmpty())
+        return u"(unnamed)"_s;
+    if (origin.method.contains("unknown"_L1) && !origin.method.contains("::"_L1) && !origin.source.isEmpty())
+        return origin.source;
+    return origin.source == "interpreter"_L1 ? origin.method.section(u' ', 0, 0) : briefMethod(origin.method);
+}
+
+QString compilerBadge(const Origin& origin)
+{
+    const QString compiler = origin.source.section(u',', 0, 0).toUpper();
+    if (compiler == "C1"_L1 || compiler == "C2"_L1 || compiler == "JVMCI"_L1)
+        return compiler;
+    if (compiler == "INTERPRETER"_L1)
+        return u"interp"_s;
+    if (compiler == "RUNTIME STUB"_L1)
+        return u"stub"_s;
+    if (compiler.contains("KERNEL"_L1))
+        return u"kernel"_s;
+    const bool isUnknown = compiler.isEmpty() || compiler.contains("UNKNOWN"_L1) || compiler.startsWith("PERF-"_L1);
+    return isUnknown ? QString() : u"native"_s;
+}
+
+QString benchmarkTitle(const Benchmark& benchmark)
+{
+    const QString& name = benchmark.name.isEmpty() ? benchmark.resultName : benchmark.name;
+    return name.isEmpty() ? u"Fragment"_s : name.section(u'.', -2);
+}
+
+QString modeText(const Benchmark& benchmark)
+{
+    return benchmark.setup.mode ? nameOf(*benchmark.setup.mode).toString() : QString();
+}
+
+QString parametersText(const Benchmark& benchmark)
+{
+    QStringList parts;
+    for (const Parameter& parameter : benchmark.parameters)
+        parts << parameter.name + u'=' + parameter.value;
+    return parts.join(u' ');
+}
+
+QString forkTitle(const Benchmark& benchmark, int forkIndex)
+{
+    const Fork& fork = benchmark.forks[forkIndex];
+    if (fork.number)
+        return u"Fork %1"_s.arg(*fork.number);
+    if (!fork.iterations.empty())
+        return u"Fork"_s;
+    if (fork.profile && fork.profile->events.empty())
+        return u"Methods"_s;
+    const auto earlier = std::ranges::count_if(benchmark.forks | std::views::take(forkIndex),
+                                               [](const Fork& other) { return !other.number; });
+    return u"Report %1"_s.arg(earlier + 1);
+}
+
+QString scoreNumber(double score)
+{
+    const int wholeDigits = std::abs(score) < 1 ? 0 : static_cast<int>(std::log10(std::abs(score))) + 1;
+    return fixed(score, std::clamp(5 - wholeDigits, 0, 3));
+}
+
+QString scoreText(const Benchmark& benchmark)
+{
+    if (!benchmark.score)
+        return {};
+    const Score& score = *benchmark.score;
+    QString text = score.value ? scoreNumber(*score.value) : toText(score.text);
+    if (score.value && score.error) {
+        const qsizetype point = text.indexOf(u'.');
+        text += u" ± "_s + fixed(*score.error, point < 0 ? 0 : static_cast<int>(text.size() - point - 1));
+    }
+    return text + u' ' + benchmark.unit;
+}
+
+QString scoreText(const Benchmark& benchmark, const Fork& fork)
+{
+    if (fork.score)
+        return scoreNumber(*fork.score) + u' ' + benchmark.unit;
+    const auto tiny = std::ranges::find_if(fork.iterations, [](const Score& score) { return !score.value; });
+    return tiny == fork.iterations.end() ? QString() : toText(tiny->text) + u' ' + benchmark.unit;
+}
+
+QString eventName(const Profile& profile, int event)
+{
+    if (event < countOf(profile.events) && !profile.events[event].name.isEmpty())
+        return profile.events[event].name;
+    return profile.events.size() > 1 ? u"event %1"_s.arg(event + 1) : u"samples"_s;
+}
+
+int numberOfFork(const Benchmark& benchmark, int forkIndex)
+{
+    return benchmark.forks[forkIndex].number.value_or(forkIndex + 1);
+}
+
+} // namespace asmheat

@@ -1,0 +1,118 @@
+#include "core/compare/block_change.h"
+#include "core/compare/shapes.h"
+#include "core/output/comparison_text.h"
+#include "core/rows/comparison_sheet.h"
+#include "core/wording/verdict.h"
+#include "tests/support/logs.h"
+#include "tests/support/registry.h"
+
+#include <QRegularExpression>
+
+namespace asmheat::test {
+
+namespace {
+
+class CompareTest : public QObject
+{
+    Q_OBJECT
+
+    static Comparison ofPair(const QString& name)
+    {
+        return compareLogs(fixture(u"pair-%1-a.log"_s.arg(name)), fixture(u"pair-%1-b.log"_s.arg(name)));
+    }
+
+    static Comparison ofLines(const QStringList& left, const QStringList& right)
+    {
+        return compareForks(parsed(runText({regionText(left), regionText(right)})), 1, 2);
+    }
+
+    /// The verdict, and the rows that fit into a window of 1280×720 as it opens.
+    static QString firstScreenOf(const Comparison& comparison)
+    {
+        const ComparisonSheet sheet(std::make_shared<const Comparison>(comparison), {});
+        const int top = std::max(0, sheet.openingRow() - 4);
+        return verdictLines(comparison, verdictOf(comparison)).join(u'\n') +
+               sheetAsText(sheet, {top, std::min(top + 24, sheet.rowCount())});
+    }
+
+private Q_SLOTS:
+    void aRerunHasTheSameShapeInAnyTwoForks()
+    {
+        std::vector<ForkRef> forks = forksOf(fixture(u"pair-rerun-a.log"_s));
+        std::ranges::copy(forksOf(fixture(u"pair-rerun-b.log"_s)), std::back_inserter(forks));
+        QCOMPARE(countOf(forks), 6);
+        for (const auto& [one, other] : std::views::cartesian_product(forks, forks))
+            QCOMPARE(compare(Side(one), Side(other)).sameShape(), true);
+    }
+
+    void recordedPairsShowTheirCause()
+    {
+        QVERIFY(verdictOf(ofPair(u"superword"_s)).headline().contains(u"256-bit vectors → scalar"_s));
+        QVERIFY(verdictOf(ofPair(u"inline"_s)).headline().contains(u"mix inlined → called"_s));
+
+        const QString barrier = firstScreenOf(ofPair(u"gc-barrier"_s));
+        QVERIFY(barrier.contains(u"-XX:+UseG1GC → -XX:+UseParallelGC"_s));
+        // G1 asks the thread whether marking is under way.
+        QVERIFY2(barrier.contains(QRegularExpression(uR"(cmpb .*\(%r15\) .* (removed|replaced))"_s)),
+                 qPrintable(barrier));
+    }
+
+    void aSecondCompilationIsNamedAsOne()
+    {
+        const LogPtr log = fixture(u"mode-all.log"_s);
+        QVERIFY(verdictOf(compare(Side(forkOf(log, 0, 0)), Side(forkOf(log, 0, 1))))
+                    .code.contains(u"2 → 1 compilation of"_s));
+    }
+
+    void rowsAreNamedByWhatDiffers_data()
+    {
+        QTest::addColumn<QString>("left");
+        QTest::addColumn<QString>("right");
+        QTest::addColumn<QString>("kind");
+        QTest::newRow("spelling") << u"jnl @0"_s << u"jge @0"_s << u"same"_s;
+        QTest::newRow("syntax") << u"movzbl 0x10(%r8,%r9,4),%eax"_s << u"movzx eax,BYTE PTR [r8+r9*4+0x10]"_s
+                                << u"same"_s;
+        QTest::newRow("pointer") << u"movabs $0x7f12345678,%r10 ; {oop(a)}"_s
+                                 << u"movabs $0x7f87654320,%r10 ; {oop(a)}"_s << u"same"_s;
+        QTest::newRow("constant pool") << u"vmovsd -0x40(%rip),%xmm0"_s << u"vmovsd -0x88(%rip),%xmm0"_s << u"same"_s;
+        QTest::newRow("register") << u"neg %r8d"_s << u"neg %r9d"_s << u"registers"_s;
+        QTest::newRow("stack slot") << u"mov %r8,0x8(%rsp)"_s << u"mov %r8,0x18(%rsp)"_s << u"registers"_s;
+        QTest::newRow("constant") << u"shl $0x2,%r8d"_s << u"shl $0x3,%r8d"_s << u"operands"_s;
+        QTest::newRow("mnemonic") << u"neg %r8d"_s << u"not %r8d"_s << u"replaced"_s;
+    }
+
+    void rowsAreNamedByWhatDiffers()
+    {
+        QFETCH(const QString, left);
+        QFETCH(const QString, right);
+        const auto loopWith = [](const QString& line) {
+            return QStringList{u"90|inc %eax"_s, u"imul %eax,%ecx"_s, line, u"cmp %eax,%ebx"_s, u"jl @0"_s};
+        };
+        QTEST(nameOf(ofLines(loopWith(left), loopWith(right)).slots.at(2).change).toString(), "kind");
+    }
+
+    void codeBeyondTheOtherSidesPrintIsNotRemoved()
+    {
+        const QStringList loop{u"90|inc %eax"_s, u"imul %eax,%ecx"_s, u"cmp %eax,%ebx"_s, u"jl @0"_s};
+        const Comparison comparison = ofLines(loop + QStringList{u"pop %rbp"_s, u"ret"_s}, loop);
+        QCOMPARE(comparison.slots.back().change, Change::Unseen);
+        QCOMPARE(comparison.sameShape(), true);
+    }
+
+    void equalSharesOfASlowerRunCostMoreTime()
+    {
+        const QStringList loop{u"90|inc %eax"_s, u"cmp %eax,%ebx"_s, u"jl @0"_s};
+        const auto [measure, changes] = blockChangesOf(ofLines(loop, loop));
+        QCOMPARE(measure, BlockChanges::Measure::Nanoseconds);
+        QCOMPARE(changes.at(0).amount, 0.9 * (20 - 10));
+        QVERIFY(changes.at(0).exceedsNoise);
+    }
+};
+
+const bool isCompareTestRegistered = registerTest<CompareTest>();
+
+} // namespace
+
+} // namespace asmheat::test
+
+#include "compare_test.moc"

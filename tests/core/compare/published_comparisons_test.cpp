@@ -1,0 +1,80 @@
+#include "core/compare/shapes.h"
+#include "core/wording/verdict.h"
+#include "tests/support/logs.h"
+#include "tests/support/registry.h"
+
+namespace asmheat::test {
+
+namespace {
+
+class PublishedComparisonsTest : public QObject
+{
+    Q_OBJECT
+
+    static LogPtr tenForks() { return publishedLog(u"collapsed/montecarlo-10-forks.log"_s); }
+
+private Q_SLOTS:
+    void tenForksHoldSevenShapes()
+    {
+        std::vector<std::vector<int>> forks;
+        for (const Shape& shape : shapesOf(tenForks(), 0).all)
+            forks.push_back(shape.forks);
+        QCOMPARE(forks, (std::vector<std::vector<int>>{{5}, {9}, {7}, {0, 4}, {1, 3}, {8}, {2, 6}}));
+    }
+
+    void forksOfOneShapeHaveNoHotDifference()
+    {
+        const Comparison comparison = compareForks(tenForks(), 2, 4);
+        QCOMPARE(comparison.sameShape(), true);
+        QCOMPARE(comparison.hotMoves(), 0);
+        QVERIFY(std::ranges::none_of(comparison.slots,
+                                     [](const Slot& slot) { return slot.isHot && isDifference(slot.change); }));
+    }
+
+    void anotherLayoutIsInvertedBranchesAndMovedBlocks()
+    {
+        const Comparison comparison = compareForks(tenForks(), 2, 9);
+        std::vector<Address> inverted;
+        for (const int slot : indicesOf(comparison.slots)) {
+            if (const auto left = comparison.slots[slot].left;
+                left && comparison.slots[slot].change == Change::Inverted)
+                inverted.push_back(comparison.left.compilations[left->compilation]->code->addressOf(left->instruction) &
+                                   0xffff);
+        }
+        QCOMPARE(inverted, (std::vector<Address>{0x9bfc, 0x9c61}));
+        QCOMPARE(countOf(comparison.moves), 2);
+        QCOMPARE(comparison.hotCount(Change::Added) + comparison.hotCount(Change::Removed) +
+                     comparison.hotCount(Change::Replaced),
+                 0);
+    }
+
+    void addedCopiesShowInTheInnerLoop()
+    {
+        const Comparison comparison = compareForks(tenForks(), 9, 3);
+        const auto [code, loop] = *comparison.right.hottestLoop();
+        QStringList added;
+        for (const Slot& slot : comparison.slots) {
+            if (slot.change == Change::Added && loop->contains(code->graph.blockOfInstruction[slot.right->instruction]))
+                added << toText(code->operations[slot.right->instruction].mnemonic);
+        }
+        QCOMPARE(added, QStringList(2, u"mov"_s));
+        QCOMPARE(comparison.hotCount(Change::Added), 2);
+    }
+
+    void littlePrintedCodeGetsNoVerdict()
+    {
+        const Comparison comparison = compareLogs(publishedLog(u"public/jdk27-capstone-reduction-before.log"_s),
+                                                  publishedLog(u"public/jdk27-capstone-reduction-after.log"_s));
+        QCOMPARE(comparison.sameShape(), std::nullopt);
+        QVERIFY(verdictOf(comparison).headline().contains(u"Only 15% and 61% of cycles"_s));
+        QVERIFY(verdictOf(comparison).caveats.join(u' ').contains(u"Threshold="_s));
+    }
+};
+
+const bool isPublishedComparisonsTestRegistered = registerTest<PublishedComparisonsTest>();
+
+} // namespace
+
+} // namespace asmheat::test
+
+#include "published_comparisons_test.moc"

@@ -1,0 +1,169 @@
+#include "core/notes/anchoring.h"
+#include "core/output/export_text.h"
+#include "core/output/fact_page_text.h"
+#include "core/pages/export_subject.h"
+#include "core/pages/overview.h"
+#include "core/profile/statistics.h"
+#include "core/support/text.h"
+#include "core/wording/names.h"
+#include "core/wording/short_names.h"
+#include "tests/support/logs.h"
+#include "tests/support/registry.h"
+
+#include <QRegularExpression>
+#include <QTest>
+
+namespace asmheat::test {
+
+namespace {
+
+class ReportTest : public QObject
+{
+    Q_OBJECT
+
+    static ListingPtr code()
+    {
+        return listingOf({u"1|test %eax,%eax"_s, u"je @5"_s, u"20|inc %eax"_s, u"50|js @5"_s, u"5|jne @2"_s, u"ret"_s});
+    }
+
+private Q_SLOTS:
+    void aGraphAsTextHasNoKeyToItsLines()
+    {
+        const ListingPtr listing = code();
+        const Report report = reportOf(DiagramSubject{listing, layOutGraph(listing).value_or(GraphLayout())}, {});
+        QVERIFY(report.chapters.front().closing.front().isKey);
+        for (const QString& text : {reportAsText(report), reportAsMarkdown(report)})
+            QVERIFY2(text.contains(u"Jumps to"_s) && !text.contains(u"Dashed"_s), qPrintable(text));
+    }
+
+    void shortNamesKeepWhatDiffers()
+    {
+        const auto namesOf = [](const QByteArrayList& headers) {
+            QStringList names;
+            for (const ShortName& name :
+                 shortNamesOf(*parsed("# Benchmark: " + headers.join("\n# Benchmark: ") + '\n')))
+                names << dotted({name.title, name.detail});
+            return names.join(u"; ");
+        };
+        QCOMPARE(namesOf({"a.Bench.one"}), u"Bench.one"_s);
+        QCOMPARE(namesOf({"a.Bench.one\n# Parameters: (n = 1)", "a.Bench.two\n# Parameters: (n = 1)"}), u"one; two"_s);
+        QCOMPARE(namesOf({"a.NullJavaBench.get", "a.NullJsonBench.get", "a.NullBench.get"}),
+                 u"Java.get; Json.get; get"_s);
+        QCOMPARE(
+            namesOf({"a.B.m\n# Parameters: (same = 1, size = 8)", "a.B.m\n# Parameters: (same = 1, size = 16000)"}),
+            u"m · size=8; m · size=16000"_s);
+        QCOMPARE(namesOf({"a.B.m\n# Parameters: (collector = G1)", "a.B.m\n# Parameters: (collector = Shenandoah)"}),
+                 u"m · G1; m · Shenandoah"_s);
+        QCOMPARE(
+            namesOf({"a.B.m\n# Parameters: (kind = OLD, size = 8)", "a.B.m\n# Parameters: (kind = NEW, size = 16)"}),
+            u"m · OLD, 8; m · NEW, 16"_s);
+    }
+
+    void aColumnOfParametersNamesThoseThatVary()
+    {
+        const auto names = shortNamesOf(*parsed("# Benchmark: a.B.m\n# Parameters: (kind = OLD, same = 1)\n"
+                                                "# Benchmark: a.B.m\n# Parameters: (kind = NEW, same = 1)\n"
+                                                "# Benchmark: a.B.other\n# Parameters: (same = 1)\n"));
+        QCOMPARE(names[1].parameters, u"kind=NEW"_s);
+        QCOMPARE(names[2].parameters, u"same=1"_s);
+    }
+
+    void aChangeThatRoundsToNothingHasNoDirection()
+    {
+        QCOMPARE((ScoreChange{.percent = 0.04, .isSlower = true}.text()), u"none"_s);
+        QCOMPARE((ScoreChange{.percent = 0.06, .isSlower = true}.text()), u"0.1% slower"_s);
+    }
+
+    void aLambdaIsNamedByItsClass()
+    {
+        QCOMPARE(shortMethod(u"a.b.C$$Lambda$7.0x0000000800c86b38::apply"_s),
+                 u"C$$Lambda$7.0x0000000800c86b38.apply"_s);
+        QCOMPARE(shortMethod(u"a.b.C$$Lambda/0x00007f01::apply"_s), u"C$$Lambda/0x00007f01.apply"_s);
+    }
+
+    void forksAgreeNoMoreCloselyThanTheyWerePrinted()
+    {
+        const auto overviewWith = [](const QString& score) {
+            const QByteArray report = regionText({u"90|inc %eax"_s});
+            const LogPtr log = parsed(QString::fromUtf8(runText({report, report}))
+                                          .replace(QRegularExpression(uR"([\d.]+(?= ns/op))"_s), score)
+                                          .toUtf8());
+            return documentAsText(overviewOf(log, 0, shapesOf(log, 0))).simplified();
+        };
+        QVERIFY(overviewWith(u"0.250"_s)
+                    .contains(u"Both forks ran the same hot code. Forks of one shape agree within 0.4%."_s));
+        QVERIFY(overviewWith(u"0.002"_s).contains(u"too few digits"_s));
+    }
+
+    void aFailedForkIsNotToldToPrintMore()
+    {
+        const QByteArray run = runText({regionText({u"90|inc %eax"_s}), regionText({u"1|inc %eax"_s})});
+        const auto overview = [](const LogPtr& log) { return documentAsText(overviewOf(log, 0, shapesOf(log, 0))); };
+        QVERIFY(overview(parsed(run)).contains(u"No shape is given"_s));
+        const QString failed = overview(parsed(QByteArray(run).replace("20.100 ns/op", "<failure>")));
+        QVERIFY(failed.contains(u"Fork 2 failed."_s) && !failed.contains(u"No shape is given"_s));
+    }
+
+    void theTableOfBenchmarksNamesTheHottestRegionEvenWithoutItsCode()
+    {
+        const QByteArray table = "....[Hottest Regions]......\n  60.00%  libm.so.6  tan\n  30.00%  c2, level 4  "
+                                 "org.example.Bench::run, version 1\n..........\n 100.00%  <totals>\n\n";
+        const FactTable benchmarks =
+            benchmarkTable(parsed(runText({regionText({u"30|inc %eax"_s}, 2) + table})), ignoreProgress);
+        QCOMPARE(benchmarks.rows.front().back().text, u"tan"_s);
+        QVERIFY(!std::ranges::contains(benchmarks.columns, u"Parameters"_s, &FactTable::Column::title));
+    }
+
+    void textNamesItsSourceAndDrawsArrows()
+    {
+        const QString text = reportAsText(reportOf(CodeSubject{{code()}}, {}));
+        QVERIFY2(text.contains(u"org.example.Bench.run · Fork 1 · 10.000 ns/op · JVM not named in the log"_s),
+                 qPrintable(text));
+        QVERIFY2(text.contains(QRegularExpression(u"╭> 1008.*\n.*├│─ 100c.*\n.*│╰─ 1010.*\n.*╰─> 1014"_s)),
+                 qPrintable(text));
+    }
+
+    void anExcerptTurnsJumpsThatLeaveItIntoStubs()
+    {
+        const Pane pane(code(), {.only = IndexRange{2, 5}});
+        QCOMPARE(pane.rowOf(0), -1);
+        QCOMPARE(pane.row(pane.rowOf(3)).stub, Stub::Down);
+        QCOMPARE(pane.lanes().size(), 1);
+    }
+
+    void markdownKeepsMarkupLiteral()
+    {
+        const ListingPtr listing = code();
+        const Note note{u"a"_s, anchorAt(listing->fork(), listing->code(), {2, 3}), u"```` <b>x</b>"_s};
+        Report report = reportOf(CodeSubject{{listing}}, {.notes = {{listing->fork().log, {note}}}});
+        report.chapters.front().lead.title = u"A.<init> *a_b* [x](y) &amp;"_s;
+        const QString text = reportAsMarkdown(report);
+        QVERIFY2(text.startsWith(uR"(### A.\<init\> \*a\_b\* \[x\](y) \&amp;)"_s), qPrintable(text));
+        QVERIFY(text.contains(u"`````text\n"_s));
+        QVERIFY(text.contains(note.text));
+    }
+
+    void listedFoldsHoldEveryInstructionOnce()
+    {
+        for (const auto all = everyLog().filter(u"pair-"_s); const QString& name : all) {
+            const ListingPtr listing = firstListing(fixture(name));
+            const Pane pane(listing, {.listsFoldedRows = true});
+            int next = 0;
+            for (int row = 0; row < pane.rowCount(); ++row) {
+                if (pane.ref(row).kind == RowKind::Instruction)
+                    QCOMPARE(pane.ref(row).instructions.begin, next++);
+                if (pane.ref(row).kind == RowKind::Fold)
+                    QCOMPARE(pane.ref(row + pane.ref(row).listedRows).instructions.end, pane.ref(row).instructions.end);
+            }
+            QCOMPARE(next, listing->compilation().all().size());
+        }
+    }
+};
+
+const bool isReportTestRegistered = registerTest<ReportTest>();
+
+} // namespace
+
+} // namespace asmheat::test
+
+#include "export_text_test.moc"

@@ -1,0 +1,100 @@
+#include "core/output/fact_page_text.h"
+#include "core/pages/flames.h"
+#include "core/pages/graph_layout.h"
+#include "core/profile/line_heat.h"
+#include "core/profile/source_finder.h"
+#include "core/support/files.h"
+#include "tests/support/logs.h"
+#include "tests/support/registry.h"
+
+#include <KZip>
+
+#include <QDir>
+#include <QTemporaryDir>
+#include <QTest>
+
+namespace asmheat::test {
+
+namespace {
+
+class ExplainingTest : public QObject
+{
+    Q_OBJECT
+
+private Q_SLOTS:
+    void heatByFrameAddsUpInEveryLog()
+    {
+        for (const auto names = everyLog(); const QString& name : names) {
+            for (const ForkRef& fork : forksOf(fixture(name))) {
+                for (const CodePtr& code : codeOf(fork.profile(), Scope::All)) {
+                    const Inlining inlining(*code);
+                    double sum = inlining.unattributedHeat;
+                    for (const Inlining::Node& node : inlining.nodes)
+                        sum += node.parent ? 0 : node.heat;
+                    QVERIFY2(std::abs(sum - valueOf(code->compilation.heat.sum(code->compilation.all()))) < 1e-6,
+                             qPrintable(name));
+                }
+            }
+        }
+    }
+
+    void anInstructionCountsForTheNextComment()
+    {
+        const ListingPtr listing =
+            listingOf({u"10|inc %eax"_s, u"20|inc %ebx ; - a.B::inner@1 (line 7)\n ; - a.A::outer@2 (line 3)"_s,
+                       u"5|inc %ecx ; - a.A::outer@4 (line 4)"_s, u"1|ret"_s});
+        QCOMPARE(tableAsText(tableOf(Flames(*listing))).simplified(),
+                 u"With callees Inlined method 35.00% A.outer 30.00% · B.inner 1.00% unattributed"_s);
+        QCOMPARE(linesOf(*listing, u"a/A"_s).at(3).heat, 30);
+        QCOMPARE(linesOf(*listing, u"a/B"_s).at(7).instructions, (std::vector{0, 1}));
+    }
+
+    void everyGraphHasItsBlocksApartAndItsEdgesOnThem()
+    {
+        for (const auto names = everyLog(); const QString& name : names) {
+            const auto fork = Place{fixture(name)}.resolved().forkRef();
+            for (const ListingPtr& listing : fork ? listingsOf(*fork) : std::vector<ListingPtr>()) {
+                const GraphLayout layout = layOutGraph(listing).value_or(GraphLayout());
+                QCOMPARE(layout.nodes.size(), listing->code().graph.blocks.size());
+                for (const GraphLayout::Node& node : layout.nodes)
+                    QCOMPARE(std::ranges::count_if(
+                                 layout.nodes, [&node](const auto& other) { return other.area.intersects(node.area); }),
+                             1);
+                for (const GraphLayout::Edge& edge : layout.edges)
+                    QVERIFY2(!edge.curve.empty() &&
+                                 layout.nodes[edge.to].area.adjusted(-1, -1, 1, 1).contains(edge.curve.back()),
+                             qPrintable(name));
+            }
+        }
+    }
+
+    void sourcesAreFoundByPackage()
+    {
+        const QTemporaryDir folder;
+        QVERIFY(QDir(folder.path()).mkpath(u"src/main/java/a/b"_s));
+        QVERIFY(writeFile(folder.filePath(u"src/main/java/a/b/C.java"_s), "package a.b;\njava"));
+        QVERIFY(writeFile(folder.filePath(u"src/C.java"_s), "package other;\nwrong"));
+        QVERIFY(writeFile(folder.filePath(u"src/Tools.kt"_s), "package a.b\nkotlin"));
+        KZip zip(folder.filePath(u"src.zip"_s));
+        QVERIFY(zip.open(QIODevice::WriteOnly) &&
+                zip.writeFile(u"java.base/java/lang/String.java"_s, "package java.lang;\nzipped") && zip.close());
+
+        const QStringList places{folder.path(), zip.fileName()};
+        const auto lastLineOf = [&places](const QString& method) {
+            return findSource(method, places).value_or(SourceFile()).lines.value(1);
+        };
+        QCOMPARE(lastLineOf(u"a.b.C$Inner::run"_s), u"java"_s);
+        QCOMPARE(lastLineOf(u"a.b.ToolsKt::run"_s), u"kotlin"_s);
+        QCOMPARE(lastLineOf(u"java.lang.String::equals"_s), u"zipped"_s);
+        const QString missing = findSource(u"x.Y::run"_s, places).error_or(Error()).text();
+        QVERIFY(missing.contains(u"x/Y.java"_s) && missing.contains(zip.fileName()));
+    }
+};
+
+const bool isExplainingTestRegistered = registerTest<ExplainingTest>();
+
+} // namespace
+
+} // namespace asmheat::test
+
+#include "explaining_test.moc"

@@ -1,0 +1,123 @@
+#include "widgets/common/fact_page_view.h"
+
+#include "core/output/fact_page_text.h"
+#include "widgets/state/view_options.h"
+
+#include <QPainter>
+#include <QScrollBar>
+#include <QtEvents>
+
+namespace asmheat {
+
+DocumentView::DocumentView(const ViewOptions& options, QWidget* parent)
+    : QAbstractScrollArea(parent)
+    , m_options(options)
+{
+    setAccessibleName(tr("Overview of the benchmark"));
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::StrongFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    viewport()->setMouseTracking(true);
+    connect(&options, &ViewOptions::lookChanged, this, &DocumentView::layOut);
+}
+
+void DocumentView::setDocument(Document document)
+{
+    if (document.title != m_document.title)
+        verticalScrollBar()->setValue(0);
+    m_document = std::move(document);
+    m_focusedLink.reset();
+    setAccessibleDescription(documentAsText(m_document));
+    layOut();
+}
+
+void DocumentView::paintEvent(QPaintEvent* /*event*/)
+{
+    const Look& look = m_options.look();
+    QPainter painter(viewport());
+    painter.fillRect(viewport()->rect(), look.theme.background);
+    painter.fillRect(0, 0, viewport()->width(), 1, look.theme.rule);
+    painter.translate(0, -verticalScrollBar()->value());
+    paintDocument(painter, m_document, look, pageWidth(), Medium::Screen);
+    if (m_focusedLink && hasFocus()) {
+        painter.setPen(look.theme.accent);
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(m_layout.links[*m_focusedLink].area.toRect());
+    }
+}
+
+void DocumentView::resizeEvent(QResizeEvent* /*event*/)
+{
+    layOut();
+}
+
+void DocumentView::mouseMoveEvent(QMouseEvent* event)
+{
+    viewport()->setCursor(linkAt(event->position()) ? Qt::PointingHandCursor : Qt::ArrowCursor);
+}
+
+void DocumentView::mousePressEvent(QMouseEvent* event)
+{
+    if (const auto link = linkAt(event->position()); link && event->button() == Qt::LeftButton)
+        follow(*link);
+    else
+        event->ignore();
+}
+
+void DocumentView::keyPressEvent(QKeyEvent* event)
+{
+    if (m_focusedLink && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
+        follow(*m_focusedLink);
+    else if (event->key() == Qt::Key_Home || event->key() == Qt::Key_End)
+        verticalScrollBar()->triggerAction(event->key() == Qt::Key_Home ? QScrollBar::SliderToMinimum
+                                                                        : QScrollBar::SliderToMaximum);
+    else
+        QAbstractScrollArea::keyPressEvent(event);
+}
+
+bool DocumentView::focusNextPrevChild(bool next)
+{
+    const int link = m_focusedLink.value_or(-1) + (next ? 1 : -1);
+    viewport()->update();
+    if (link < 0 || link >= countOf(m_layout.links)) {
+        m_focusedLink.reset();
+        return QAbstractScrollArea::focusNextPrevChild(next);
+    }
+    m_focusedLink = link;
+    const QRect area = m_layout.links[link].area.toRect();
+    verticalScrollBar()->setValue(
+        std::min(std::max(verticalScrollBar()->value(), area.bottom() + 20 - viewport()->height()), area.top() - 20));
+    return true;
+}
+
+double DocumentView::pageWidth() const
+{
+    return std::min<double>(viewport()->width(), m_options.look().widthOf(170));
+}
+
+void DocumentView::layOut()
+{
+    m_layout = measureDocument(m_document, m_options.look(), pageWidth(), Medium::Screen);
+    verticalScrollBar()->setRange(0, qCeil(m_layout.height) - viewport()->height());
+    verticalScrollBar()->setPageStep(viewport()->height());
+    verticalScrollBar()->setSingleStep(m_options.look().rowHeight);
+    viewport()->update();
+}
+
+std::optional<int> DocumentView::linkAt(QPointF point) const
+{
+    point.ry() += verticalScrollBar()->value();
+    const auto found =
+        std::ranges::find_if(m_layout.links, [point](const PlacedLink& link) { return link.area.contains(point); });
+    return found == m_layout.links.end() ? std::nullopt
+                                         : std::optional(static_cast<int>(found - m_layout.links.begin()));
+}
+
+void DocumentView::follow(int link)
+{
+    const Link followed = m_layout.links[link].link; // Following it may replace the document.
+    Q_EMIT linkActivated(followed);
+}
+
+} // namespace asmheat

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "widgets/paint/fact_page_painter.h"
+
+#include <QAbstractScrollArea>
+
+namespace asmheat {
+
+class ViewOptions;
+
+/// Shows a `Document`. Tab goes from link to link, and Enter or a click follows one.
+class DocumentView : public QAbstractScrollArea
+{
+    Q_OBJECT
+
+public:
+    explicit DocumentView(const ViewOptions& options, QWidget* parent = nullptr);
+
+    const Document& document() const { return m_document; }
+    /// In the coordinates of the whole page.
+    const std::vector<PlacedLink>& links() const { return m_layout.links; }
+    void setDocument(Document document);
+
+Q_SIGNALS:
+    void linkActivated(const asmheat::Link& link);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
+
+private:
+    double pageWidth() const;
+    void layOut();
+    std::optional<int> linkAt(QPointF point) const;
+    void follow(int link);
+
+    const ViewOptions& m_options;
+    Document m_document;
+    DocumentLayout m_layout;
+    std::optional<int> m_focusedLink;
+};
+
+} // namespace asmheat

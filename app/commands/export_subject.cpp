@@ -31,7 +31,7 @@ OrExit<CodeSubject> loopIn(const CodeSubject& whole, const QString& wanted)
 {
     QStringList labels;
     for (const ListingPtr& listing : whole.listings) {
-        const Code& code = listing->code();
+        const MachineCode& code = listing->code();
         const auto hottest = code.hottestLoop();
         for (const int index : indicesOf(code.forest.loops)) {
             labels << listing->loopLabel(code.forest.loops[index]);
@@ -61,21 +61,23 @@ OrExit<CodeSubject> rangeIn(const CodeSubject& whole, const QString& wanted)
         printUsageError(u"--range %1 does not name two instructions of one compilation, in order."_s.arg(wanted)));
 }
 
-OrExit<Subject> comparisonOf(const std::pair<LogPtr, LogPtr>& logs, const Selector& selector, const Selector& other)
+OrExit<ExportSubject> comparisonOf(const std::pair<LogPtr, LogPtr>& logs, const Selector& selector,
+                                   const Selector& other)
 {
-    return choosePairs(logs, selector, other).and_then([&](const auto& pairs) -> OrExit<Subject> {
+    return choosePairs(logs, selector, other).and_then([&](const auto& pairs) -> OrExit<ExportSubject> {
         if (pairs)
             return PairsSubject{logs.first, logs.second, *pairs};
         return chooseSides(logs, selector, other).transform([](const std::pair<Side, Side>& sides) {
-            return Subject(ComparisonSubject{std::make_shared<const Comparison>(compare(sides.first, sides.second))});
+            return ExportSubject(
+                ComparisonSubject{std::make_shared<const Comparison>(compare(sides.first, sides.second))});
         });
     });
 }
 
 } // namespace
 
-OrExit<Subject> chooseSubject(const QCommandLineParser& parser, const std::pair<LogPtr, LogPtr>& logs,
-                              const Selector& selector, const Selector& other, Format format)
+OrExit<ExportSubject> chooseSubject(const QCommandLineParser& parser, const std::pair<LogPtr, LogPtr>& logs,
+                                    const Selector& selector, const Selector& other, Format format)
 {
     const bool isComparison = logs.first != logs.second || other.isSet();
     const QStringList kinds{u"overview"_s, u"loop"_s, u"range"_s, u"graph"_s, u"flame"_s};
@@ -90,20 +92,21 @@ OrExit<Subject> chooseSubject(const QCommandLineParser& parser, const std::pair<
     const LogPtr& log = logs.first;
     if (format == Format::Html && chosenKinds == 0 && !selector.choosesCode())
         return selector.benchmarksIn(*log).transform(
-            [&log](const std::vector<int>& chosen) { return Subject(LogSubject{log, chosen}); });
+            [&log](const std::vector<int>& chosen) { return ExportSubject(LogSubject{log, chosen}); });
     if (parser.isSet(u"overview"_s) && !selector.isSet() && log->benchmarks.size() > 1)
         return OverviewSubject{{log}};
     const auto place =
         selector.benchmarkIn(*log).and_then([&](int benchmark) { return selector.placeIn(log, benchmark); });
     if (parser.isSet(u"overview"_s))
-        return place.transform([](const Place& at) { return Subject(OverviewSubject{at}); });
-    return place.and_then(codeAt).and_then([&parser](const CodeSubject& whole) -> OrExit<Subject> {
+        return place.transform([](const Place& at) { return ExportSubject(OverviewSubject{at}); });
+    return place.and_then(codeAt).and_then([&parser](const CodeSubject& whole) -> OrExit<ExportSubject> {
         const ListingPtr& hottest = whole.listings.front();
         if (parser.isSet(u"flame"_s))
             return DiagramSubject{hottest, Flames(*hottest)};
         if (parser.isSet(u"graph"_s))
             return layOutGraph(hottest)
-                .transform([&hottest](const GraphLayout& layout) { return Subject(DiagramSubject{hottest, layout}); })
+                .transform(
+                    [&hottest](const GraphLayout& layout) { return ExportSubject(DiagramSubject{hottest, layout}); })
                 .transform_error(printError);
         if (parser.isSet(u"loop"_s))
             return loopIn(whole, parser.value(u"loop"_s));

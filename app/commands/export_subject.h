@@ -6,7 +6,7 @@
 namespace asmheat {
 
 /// What the options of `export` ask for. It prints its own errors.
-OrExit<Subject> chooseSubject(const QCommandLineParser& parser, const std::pair<LogPtr, LogPtr>& logs,
-                              const Selector& selector, const Selector& other, Format format);
+OrExit<ExportSubject> chooseSubject(const QCommandLineParser& parser, const std::pair<LogPtr, LogPtr>& logs,
+                                    const Selector& selector, const Selector& other, Format format);
 
 } // namespace asmheat

@@ -38,14 +38,14 @@ ExitStatus showWindow(const QStringList& paths, const LoadOptions& options, cons
     QSettings store;
     DecodeOptions decoding = options.decoding;
     decoding.usesIntelSyntax = decoding.usesIntelSyntax || Settings(store).preferences().decoding.usesIntelSyntax;
-    Documents documents;
-    documents.setDecoding(decoding);
-    documents.open(paths, Intent::Show, options.savedFiles);
+    Session session;
+    session.setDecoding(decoding);
+    session.open(paths, Intent::Show, options.savedFiles);
 
     setUpApplication();
-    MainWindow window(store, documents);
+    MainWindow window(store, session);
     ExitStatus status = ExitStatus::Success;
-    QObject::connect(&documents, &Documents::failed, &window, [&](const Error& error, const QString& path) {
+    QObject::connect(&session, &Session::failed, &window, [&](const Error& error, const QString& path) {
         if (paths.contains(path))
             status = printError(error);
     });

@@ -32,7 +32,7 @@ std::vector<Offer> offersOfCode(const Cursor& cursor, const std::set<int>& unfol
     if (!cursor.listing)
         return {};
     const Listing& listing = *cursor.listing;
-    const Code& code = listing.code();
+    const MachineCode& code = listing.code();
     const QString stem = stemOf(*listing.fork().log);
     std::vector<Offer> offers;
     if (cursor.instructions.size() > 1)
@@ -56,7 +56,7 @@ std::vector<Offer> offersOfComparison(const ComparisonView& view)
     const QString stem = stemOf(*subject.comparison->left.fork.log) + u"-comparison"_s;
     std::vector<Offer> offers{{ExportMenu::tr("The comparison"), subject, stem}};
     if (const IndexRange rows = view.selectedRows(); rows.size() > 1) {
-        subject.only = {view.sheet()->mark(rows.begin).slots.begin, view.sheet()->mark(rows.last()).slots.end};
+        subject.only = {view.sheet()->mark(rows.begin).pairs.begin, view.sheet()->mark(rows.last()).pairs.end};
         offers.insert(offers.begin(), {ExportMenu::tr("The selection"), subject, stem});
     }
     return offers;
@@ -110,7 +110,8 @@ ExportChoices ExportMenu::choices(Format format) const
     const ViewOptions& options = m_window.options();
     const Preferences& preferences = options.preferences();
     ExportChoices chosen{.format = format,
-                         .theme = options.look().theme.isDark ? options.look().theme.name : preferences.theme,
+                         .theme =
+                             options.appearance().theme.isDark ? options.appearance().theme.name : preferences.theme,
                          .rows = m_window.workspace().currentComparison() ? preferences.comparisonOptions()
                                                                           : preferences.listingOptions()};
     chosen.rows.columns = ExportChoices().rows.columns;
@@ -121,8 +122,8 @@ ExportChoices ExportMenu::choices(Format format) const
 void ExportMenu::openDialog()
 {
     QStringList inputs = m_window.noteFiles().paths();
-    for (const LogPtr& log : m_window.documents().logs())
-        inputs << m_window.documents().pathOf(log) << log->savedFiles;
+    for (const LogPtr& log : m_window.session().logs())
+        inputs << m_window.session().pathOf(log) << log->savedFiles;
     const QString stored = m_window.settings().exportFolder();
     auto* dialog = new ExportDialog(offers(), choices(Format::Png), stored.isEmpty() ? QDir::currentPath() : stored,
                                     inputs, &m_window);

@@ -24,8 +24,8 @@ MenuBuilder::MenuBuilder(MainWindow& window)
     connect(&window.selection(), &Selection::placeChanged, this, &MenuBuilder::refresh);
     connect(&window.selection(), &Selection::cursorChanged, this, &MenuBuilder::refresh);
     connect(&window.workspace(), &Workspace::pageChanged, this, &MenuBuilder::refresh);
-    connect(&window.documents(), &Documents::started, this, &MenuBuilder::refresh);
-    connect(&window.documents(), &Documents::idle, this, &MenuBuilder::refresh);
+    connect(&window.session(), &Session::started, this, &MenuBuilder::refresh);
+    connect(&window.session(), &Session::idle, this, &MenuBuilder::refresh);
 }
 
 QMenu* MenuBuilder::addMenu(const QString& title)

@@ -41,10 +41,10 @@ public:
         : m_builder(*new MenuBuilder(window))
         , m_find(new FindField)
     {
-        QAction* open = addFileMenu(window, window.documents(), window.selection(), window.workspace());
+        QAction* open = addFileMenu(window, window.session(), window.selection(), window.workspace());
         QMenu* edit = m_builder.addMenu(tr("&Edit"));
         addNoteActions(edit, window.notebook(), window.workspace());
-        addEditActions(edit, window.documents(), window.workspace());
+        addEditActions(edit, window.session(), window.workspace());
         auto* view = new ViewMenu(window.options(), window.selection(), &window);
         window.menuBar()->addMenu(view);
         RegionTree& tree = window.workspace().tree();
@@ -80,27 +80,27 @@ private:
         const QStringList paths = window.settings().recentFiles();
         for (const QString& path : paths)
             menu.addAction(withoutMnemonics(QDir::toNativeSeparators(path)), &window,
-                           [&window, path] { window.documents().open({path}); });
+                           [&window, path] { window.session().open({path}); });
         menu.addSeparator();
         menu.addAction(tr("&Clear the list"), &window, &MainWindow::clearRecentFiles)->setEnabled(!paths.isEmpty());
     }
 
-    QAction* addFileMenu(MainWindow& window, Documents& documents, Selection& selection, Workspace& workspace)
+    QAction* addFileMenu(MainWindow& window, Session& session, Selection& selection, Workspace& workspace)
     {
         QMenu* menu = m_builder.addMenu(tr("&File"));
         QAction* open =
             m_builder.add(menu, tr("&Open…"), QKeySequence::Open, [&window] { window.chooseFiles(Intent::Show); });
         QMenu* recent = menu->addMenu(tr("Open &recent"));
         QObject::connect(recent, &QMenu::aboutToShow, &window, [&window, recent] { listRecentFiles(*recent, window); });
-        m_builder.add(menu, tr("Open the &example"), {}, [&documents] { documents.open(examplePaths()); });
+        m_builder.add(menu, tr("Open the &example"), {}, [&session] { session.open(examplePaths()); });
         m_builder.add(menu, tr("&Add saved files…"), {}, [&window] { window.chooseSavedFiles(); }, m_builder.hasLog());
         menu->addSeparator();
         m_builder.add(
-            menu, tr("Re&load"), Qt::Key_F5, [&] { documents.reload(selection.place().log); },
-            [&] { return !documents.pathOf(selection.place().log).isEmpty(); });
+            menu, tr("Re&load"), Qt::Key_F5, [&] { session.reload(selection.place().log); },
+            [&] { return !session.pathOf(selection.place().log).isEmpty(); });
         m_builder.add(
-            menu, tr("&Stop loading"), Qt::Key_Escape, [&] { documents.cancelLoading(); },
-            [&] { return documents.isLoading(); });
+            menu, tr("&Stop loading"), Qt::Key_Escape, [&] { session.cancelLoading(); },
+            [&] { return session.isLoading(); });
         m_builder.add(
             menu, tr("Save &notes as…"), {}, [&] { window.noteFiles().chooseFile(LogPtr(selection.place().log)); },
             m_builder.hasLog());
@@ -148,7 +148,7 @@ private:
         return menu->menuAction();
     }
 
-    void addEditActions(QMenu* menu, Documents& documents, Workspace& workspace)
+    void addEditActions(QMenu* menu, Session& session, Workspace& workspace)
     {
         const auto hasRows = m_builder.hasRows();
         m_builder.addToContextMenus(m_builder.add(
@@ -156,7 +156,7 @@ private:
             [&] { QApplication::clipboard()->setText(workspace.currentView()->selectionText()); }, hasRows));
         m_builder.add(menu, tr("&Paste a log"), QKeySequence::Paste, [&] {
             if (const QMimeData* data = QApplication::clipboard()->mimeData())
-                documents.open(*data);
+                session.open(*data);
         });
         m_builder.addToContextMenus(m_builder.add(
             menu, tr("Select &all"), QKeySequence::SelectAll, [&] { workspace.currentView()->selectAll(); }, hasRows));

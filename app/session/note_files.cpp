@@ -16,9 +16,9 @@
 
 namespace asmheat {
 
-NoteFiles::NoteFiles(Notebook& notebook, Documents& documents, Settings& settings, QWidget& window)
+NoteFiles::NoteFiles(Notebook& notebook, Session& session, Settings& settings, QWidget& window)
     : m_notebook(notebook)
-    , m_documents(documents)
+    , m_session(session)
     , m_settings(settings)
     , m_window(window)
 {
@@ -27,9 +27,9 @@ NoteFiles::NoteFiles(Notebook& notebook, Documents& documents, Settings& setting
             m_entries[reloaded] = std::move(entry.mapped());
         m_notebook.replaceLog(old, reloaded);
     };
-    connect(&documents, &Documents::added, this, &NoteFiles::addLog);
-    connect(&documents, &Documents::replaced, this, replace);
-    connect(&documents, &Documents::closed, this, [replace](const LogPtr& log) { replace(log, nullptr); });
+    connect(&session, &Session::added, this, &NoteFiles::addLog);
+    connect(&session, &Session::replaced, this, replace);
+    connect(&session, &Session::closed, this, [replace](const LogPtr& log) { replace(log, nullptr); });
     connect(&notebook, &Notebook::edited, this, &NoteFiles::record);
 }
 
@@ -82,14 +82,14 @@ QStringList NoteFiles::paths() const
 /// Text without a file is known again by its content.
 QString NoteFiles::keyOf(const LogPtr& log) const
 {
-    const QString path = m_documents.pathOf(log);
+    const QString path = m_session.pathOf(log);
     return path.isEmpty() ? QString::fromLatin1(QCryptographicHash::hash(log->text, QCryptographicHash::Sha1).toHex())
                           : path;
 }
 
 void NoteFiles::addLog(const LogPtr& log)
 {
-    const QString logPath = m_documents.pathOf(log);
+    const QString logPath = m_session.pathOf(log);
     const QString chosen = m_settings.notesPath(keyOf(log));
     usePath(m_entries[log], chosen.isEmpty() && !logPath.isEmpty() ? notesPathFor(logPath) : chosen);
     read(log);

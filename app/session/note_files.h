@@ -9,7 +9,7 @@
 
 namespace asmheat {
 
-class Documents;
+class Session;
 class Notebook;
 
 /// Keeps the notebook and the notes files in step, in both directions.
@@ -18,7 +18,7 @@ class NoteFiles : public QObject
     Q_OBJECT
 
 public:
-    NoteFiles(Notebook& notebook, Documents& documents, Settings& settings, QWidget& window);
+    NoteFiles(Notebook& notebook, Session& session, Settings& settings, QWidget& window);
 
     /// Asks for a file, and keeps the log's notes there from then on.
     void chooseFile(const LogPtr& log);
@@ -49,7 +49,7 @@ private:
     bool save(const LogPtr& log);
 
     Notebook& m_notebook;
-    Documents& m_documents;
+    Session& m_session;
     Settings& m_settings;
     QWidget& m_window;
     std::map<LogPtr, Entry> m_entries;

@@ -43,18 +43,18 @@ QStringList examplePaths()
     return {u":/example/g1.log"_s, u":/example/parallel.log"_s};
 }
 
-bool Documents::canOpen(const QMimeData& data)
+bool Session::canOpen(const QMimeData& data)
 {
     return data.hasUrls() ? !localFilesIn(data).isEmpty() : data.hasText();
 }
 
-bool Documents::areSavedFiles(const QMimeData& data)
+bool Session::areSavedFiles(const QMimeData& data)
 {
     const QStringList paths = localFilesIn(data);
     return !paths.isEmpty() && std::ranges::all_of(paths, isSavedFile);
 }
 
-void Documents::open(QStringList paths, Intent intent, QStringList savedFiles)
+void Session::open(QStringList paths, Intent intent, QStringList savedFiles)
 {
     // Without a run among them, a HotSpot log opens by itself.
     const bool hasRun = !std::ranges::all_of(paths, isSavedFile);
@@ -72,24 +72,23 @@ void Documents::open(QStringList paths, Intent intent, QStringList savedFiles)
                  .options = {.savedFiles = std::exchange(savedFiles, {})}});
 }
 
-void Documents::addSavedFiles(const LogPtr& log, const QStringList& paths)
+void Session::addSavedFiles(const LogPtr& log, const QStringList& paths)
 {
-    if (const auto document = std::ranges::find(m_documents, log, &Document::log);
-        document != m_documents.end() && !paths.isEmpty())
-        readAgain(*document, paths);
+    if (const auto open = std::ranges::find(m_open, log, &OpenLog::log); open != m_open.end() && !paths.isEmpty())
+        readAgain(*open, paths);
 }
 
-void Documents::setDecoding(const DecodeOptions& decoding)
+void Session::setDecoding(const DecodeOptions& decoding)
 {
     if (std::exchange(m_decoding, decoding) == decoding)
         return;
-    for (const Document& document : m_documents) {
-        if (document.log->hasHex)
-            readAgain(document, {});
+    for (const OpenLog& open : m_open) {
+        if (open.log->hasHex)
+            readAgain(open, {});
     }
 }
 
-void Documents::open(const QMimeData& data, Intent intent)
+void Session::open(const QMimeData& data, Intent intent)
 {
     if (const QStringList paths = localFilesIn(data); !paths.isEmpty())
         open(paths, intent);
@@ -99,25 +98,25 @@ void Documents::open(const QMimeData& data, Intent intent)
                  .intent = intent});
 }
 
-void Documents::reload(const LogPtr& log)
+void Session::reload(const LogPtr& log)
 {
     if (const QString path = pathOf(log); !path.isEmpty())
         reloadPath(path);
 }
 
-void Documents::close(const LogPtr& log)
+void Session::close(const LogPtr& log)
 {
-    const auto document = std::ranges::find(m_documents, log, &Document::log);
-    if (document == m_documents.end())
+    const auto open = std::ranges::find(m_open, log, &OpenLog::log);
+    if (open == m_open.end())
         return;
-    const LogPtr closing = document->log;
-    delete document->watch;
-    m_documents.erase(document);
+    const LogPtr closing = open->log;
+    delete open->watch;
+    m_open.erase(open);
     std::erase(m_batch, closing);
     Q_EMIT closed(closing);
 }
 
-void Documents::cancelLoading()
+void Session::cancelLoading()
 {
     m_job.cancel();
     m_queue.clear();
@@ -126,18 +125,18 @@ void Documents::cancelLoading()
     Q_EMIT idle();
 }
 
-std::vector<LogPtr> Documents::logs() const
+std::vector<LogPtr> Session::logs() const
 {
-    return m_documents | std::views::transform(&Document::log) | std::ranges::to<std::vector>();
+    return m_open | std::views::transform(&OpenLog::log) | std::ranges::to<std::vector>();
 }
 
-QString Documents::pathOf(const LogPtr& log) const
+QString Session::pathOf(const LogPtr& log) const
 {
-    const auto document = std::ranges::find(m_documents, log, &Document::log);
-    return document != m_documents.end() && document->watch ? document->path : QString();
+    const auto open = std::ranges::find(m_open, log, &OpenLog::log);
+    return open != m_open.end() && open->watch ? open->path : QString();
 }
 
-void Documents::enqueue(Request request)
+void Session::enqueue(Request request)
 {
     m_queue.push_back(std::move(request));
     if (m_queue.size() > 1)
@@ -146,7 +145,7 @@ void Documents::enqueue(Request request)
     loadNext();
 }
 
-void Documents::loadNext()
+void Session::loadNext()
 {
     const Request& request = m_queue.front();
     LoadOptions options = request.options;
@@ -166,7 +165,7 @@ void Documents::loadNext()
     m_job.start(work, [this](const Result<LogPtr>& result) { finish(result); });
 }
 
-void Documents::finish(const Result<LogPtr>& result)
+void Session::finish(const Result<LogPtr>& result)
 {
     const Request request = std::move(m_queue.front());
     m_queue.pop_front();
@@ -187,7 +186,7 @@ void Documents::finish(const Result<LogPtr>& result)
         Q_EMIT opened(std::exchange(m_batch, {}), request.intent);
 }
 
-void Documents::adopt(const LogPtr& log, const Request& request)
+void Session::adopt(const LogPtr& log, const Request& request)
 {
     const QFileInfo file(request.name);
     const bool isFile = !request.text && request.name != standardInput && file.isFile();
@@ -195,10 +194,8 @@ void Documents::adopt(const LogPtr& log, const Request& request)
     if (request.purpose != Purpose::Reload)
         m_batch.push_back(log);
 
-    const auto isKnown = [&](const Document& document) {
-        return isFile ? document.path == path : document.log == request.replaced;
-    };
-    if (const auto known = std::ranges::find_if(m_documents, isKnown); known != m_documents.end()) {
+    const auto isKnown = [&](const OpenLog& open) { return isFile ? open.path == path : open.log == request.replaced; };
+    if (const auto known = std::ranges::find_if(m_open, isKnown); known != m_open.end()) {
         const LogPtr old = std::exchange(known->log, log);
         std::ranges::replace(m_batch, old, log);
         Q_EMIT replaced(old, log);
@@ -207,27 +204,27 @@ void Documents::adopt(const LogPtr& log, const Request& request)
         if (watch)
             connect(watch, &FileWatch::changed, this, [this, path] { reloadPath(path); });
         m_pasteCount += request.text ? 1 : 0;
-        m_documents.push_back({log, path, watch});
+        m_open.push_back({log, path, watch});
         Q_EMIT added(log);
     }
 }
 
-void Documents::reloadPath(const QString& path)
+void Session::reloadPath(const QString& path)
 {
     // The load that is running may have read the file before this change, so only a waiting one makes this needless.
-    const auto document = std::ranges::find(m_documents, path, &Document::path);
-    if (document != m_documents.end() && !std::ranges::contains(m_queue | std::views::drop(1), path, &Request::name))
-        readAgain(*document, {});
+    const auto open = std::ranges::find(m_open, path, &OpenLog::path);
+    if (open != m_open.end() && !std::ranges::contains(m_queue | std::views::drop(1), path, &Request::name))
+        readAgain(*open, {});
 }
 
-void Documents::readAgain(const Document& document, const QStringList& savedFiles)
+void Session::readAgain(const OpenLog& open, const QStringList& savedFiles)
 {
-    const bool hasFile = !document.path.isEmpty();
-    enqueue({.name = hasFile ? document.path : document.log->name,
-             .text = hasFile ? std::nullopt : std::optional(document.log->text),
+    const bool hasFile = !open.path.isEmpty();
+    enqueue({.name = hasFile ? open.path : open.log->name,
+             .text = hasFile ? std::nullopt : std::optional(open.log->text),
              .purpose = Purpose::Reload,
-             .options = {.savedFiles = savedFiles, .likelyFiles = document.log->savedFiles},
-             .replaced = document.log});
+             .options = {.savedFiles = savedFiles, .likelyFiles = open.log->savedFiles},
+             .replaced = open.log});
 }
 
 } // namespace asmheat

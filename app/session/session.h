@@ -26,7 +26,7 @@ QStringList examplePaths();
 
 /// The open logs. It loads them one after the other off the GUI thread, and again when their files change.
 /// A load that fails or is cancelled leaves what is open as it was.
-class Documents : public QObject
+class Session : public QObject
 {
     Q_OBJECT
 
@@ -67,7 +67,7 @@ Q_SIGNALS:
     void idle();
 
 private:
-    struct Document
+    struct OpenLog
     {
         LogPtr log;
         /// Canonical, so that a file is open only once.
@@ -95,9 +95,9 @@ private:
     void finish(const Result<LogPtr>& result);
     void adopt(const LogPtr& log, const Request& request);
     void reloadPath(const QString& path);
-    void readAgain(const Document& document, const QStringList& savedFiles);
+    void readAgain(const OpenLog& open, const QStringList& savedFiles);
 
-    std::vector<Document> m_documents;
+    std::vector<OpenLog> m_open;
     /// The first is being loaded.
     std::deque<Request> m_queue;
     std::vector<LogPtr> m_batch;

@@ -45,7 +45,7 @@ Preferences Settings::preferences() const
     return {.unit = unit == unitNames.end() ? defaults.unit : static_cast<Unit>(unit - unitNames.begin()),
             .foldsColdCode = m_store.value(foldKey, defaults.foldsColdCode).toBool(),
             .showsAllComments = m_store.value(commentsKey, defaults.showsAllComments).toBool(),
-            .zoom = std::clamp(m_store.value(zoomKey).toInt(), Look::smallestZoom, Look::largestZoom),
+            .zoom = std::clamp(m_store.value(zoomKey).toInt(), Appearance::smallestZoom, Appearance::largestZoom),
             .theme = m_store.value(themeKey).toString(),
             .foldsIdenticalCode = m_store.value(identicalKey, defaults.foldsIdenticalCode).toBool(),
             .ignoresRegisters = m_store.value(registersKey, defaults.ignoresRegisters).toBool(),

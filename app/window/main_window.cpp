@@ -37,12 +37,12 @@
 
 namespace asmheat {
 
-MainWindow::MainWindow(QSettings& store, Documents& documents, QWidget* parent)
+MainWindow::MainWindow(QSettings& store, Session& session, QWidget* parent)
     : QMainWindow(parent)
     , m_settings(store)
     , m_options(m_settings.preferences())
-    , m_documents(documents)
-    , m_noteFiles(m_notebook, m_documents, m_settings, *this)
+    , m_session(session)
+    , m_noteFiles(m_notebook, m_session, m_settings, *this)
     , m_failures(new MessageBar(MessageBar::Kind::Failure))
     , m_workspace(new Workspace(m_selection, m_options, m_notebook))
     , m_pages(new QStackedWidget)
@@ -57,7 +57,7 @@ MainWindow::MainWindow(QSettings& store, Documents& documents, QWidget* parent)
     layout->addWidget(m_failures);
     layout->addWidget(m_pages, 1);
 
-    auto* status = new StatusLine(m_selection, m_options, m_documents);
+    auto* status = new StatusLine(m_selection, m_options, m_session);
     setStatusBar(status);
     addMenus(*this);
     setAcceptDrops(true);
@@ -74,7 +74,7 @@ MainWindow::MainWindow(QSettings& store, Documents& documents, QWidget* parent)
                                            : std::optional(comparison ? comparison->summary() : QString()));
     });
     connect(&m_selection, &Selection::placeChanged, this, &MainWindow::followPlace);
-    connectDocuments();
+    connectSession();
     connectOptions();
 
     const Settings::Layout stored = m_settings.layout();
@@ -103,18 +103,18 @@ void MainWindow::showWhenLoaded(std::chrono::milliseconds longestWait)
         show();
     });
     const auto giveUp = [patience] { patience->start(0); };
-    connect(&m_documents, &Documents::failed, patience, giveUp);
+    connect(&m_session, &Session::failed, patience, giveUp);
     connect(&m_selection, &Selection::cursorChanged, patience, [this, giveUp] {
         if (m_selection.cursor().listing)
             giveUp();
     });
-    patience->start(m_documents.isLoading() ? longestWait : std::chrono::milliseconds(0));
+    patience->start(m_session.isLoading() ? longestWait : std::chrono::milliseconds(0));
 }
 
 void MainWindow::chooseFiles(Intent intent)
 {
     const QString folder = QFileInfo(m_settings.recentFiles().value(0)).path();
-    m_documents.open(
+    m_session.open(
         QFileDialog::getOpenFileNames(this, intent == Intent::Show ? tr("Open Logs") : tr("Compare With"), folder),
         intent);
 }
@@ -123,7 +123,7 @@ void MainWindow::chooseSavedFiles()
 {
     const QStringList paths = QFileDialog::getOpenFileNames(this, tr("Add the Files of saveLog and savePerf"),
                                                             QFileInfo(m_selection.place().log->name).path());
-    m_documents.addSavedFiles(m_selection.place().log, paths);
+    m_session.addSavedFiles(m_selection.place().log, paths);
 }
 
 void MainWindow::chooseComparison()
@@ -131,7 +131,7 @@ void MainWindow::chooseComparison()
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(tr("A &file…"), this, [this] { chooseFiles(Intent::Compare); });
-    addComparisonChoices(*menu, m_selection, m_documents.logs());
+    addComparisonChoices(*menu, m_selection, m_session.logs());
     if (menu->actions().size() == 1) {
         menu->deleteLater();
         chooseFiles(Intent::Compare);
@@ -150,7 +150,7 @@ void MainWindow::closeLog(const LogPtr& log)
 {
     m_workspace->noteEditor().save();
     if (m_noteFiles.mayClose(log))
-        m_documents.close(log);
+        m_session.close(log);
 }
 
 void MainWindow::showFailure(const Error& error)
@@ -163,13 +163,13 @@ void MainWindow::showFailure(const Error& error)
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
-    m_dragsSavedFiles = Documents::areSavedFiles(*event->mimeData());
+    m_dragsSavedFiles = Session::areSavedFiles(*event->mimeData());
     dragMoveEvent(event);
 }
 
 void MainWindow::dragMoveEvent(QDragMoveEvent* event)
 {
-    if (event->source() || !Documents::canOpen(*event->mimeData()))
+    if (event->source() || !Session::canOpen(*event->mimeData()))
         return;
     event->setDropAction(Qt::CopyAction);
     event->accept();
@@ -188,9 +188,9 @@ void MainWindow::dropEvent(QDropEvent* event)
     const bool compares = m_dropOverlay->isVisible() && m_dropOverlay->comparesAt(event->position());
     m_dropOverlay->hide();
     if (compares && m_dragsSavedFiles)
-        m_documents.addSavedFiles(m_selection.place().log, localFilesIn(*event->mimeData()));
+        m_session.addSavedFiles(m_selection.place().log, localFilesIn(*event->mimeData()));
     else
-        m_documents.open(*event->mimeData(), compares ? Intent::Compare : Intent::Show);
+        m_session.open(*event->mimeData(), compares ? Intent::Compare : Intent::Show);
     event->setDropAction(Qt::CopyAction);
     event->accept();
 }
@@ -213,7 +213,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
 {
     m_workspace->noteEditor().save();
     event->setAccepted(
-        std::ranges::all_of(m_documents.logs(), [this](const LogPtr& log) { return m_noteFiles.mayClose(log); }));
+        std::ranges::all_of(m_session.logs(), [this](const LogPtr& log) { return m_noteFiles.mayClose(log); }));
     m_settings.setLayout({saveGeometry(), m_workspace->saveState()});
 }
 
@@ -227,45 +227,47 @@ bool MainWindow::focusNextPrevChild(bool next)
     return hasMoved;
 }
 
-void MainWindow::connectDocuments()
+void MainWindow::connectSession()
 {
     const auto tellTree = [tree = &m_workspace->tree()](auto change) {
         return [tree, change](const auto&... logs) { afterFirstFrame(*tree, std::bind_front(change, tree, logs...)); };
     };
-    connect(&m_documents, &Documents::added, this, tellTree(&RegionTree::addLog));
-    connect(&m_documents, &Documents::replaced, this, tellTree(&RegionTree::replaceLog));
-    connect(&m_documents, &Documents::replaced, &m_selection, &Selection::replaceLog);
-    connect(&m_documents, &Documents::replaced, m_workspace, &Workspace::replaceLog);
-    connect(&m_documents, &Documents::closed, this, tellTree(&RegionTree::removeLog));
-    connect(&m_documents, &Documents::closed, this, [this](const LogPtr& log) {
-        const std::vector<LogPtr> others = m_documents.logs();
+    connect(&m_session, &Session::added, this, tellTree(&RegionTree::addLog));
+    connect(&m_session, &Session::replaced, this, tellTree(&RegionTree::replaceLog));
+    connect(&m_session, &Session::replaced, &m_selection, &Selection::replaceLog);
+    connect(&m_session, &Session::replaced, m_workspace, &Workspace::replaceLog);
+    connect(&m_session, &Session::closed, this, tellTree(&RegionTree::removeLog));
+    connect(&m_session, &Session::closed, this, [this](const LogPtr& log) {
+        const std::vector<LogPtr> others = m_session.logs();
         m_workspace->replaceLog(log, nullptr);
         m_selection.forgetLog(log, others.empty() ? nullptr : others.back());
     });
-    connect(&m_documents, &Documents::opened, this, &MainWindow::showOpened);
-    connect(&m_documents, &Documents::started, m_failures, [this] { m_failures->setMessage({}); });
-    connect(&m_documents, &Documents::failed, this, &MainWindow::showFailure);
+    connect(&m_session, &Session::opened, this, &MainWindow::showOpened);
+    connect(&m_session, &Session::started, m_failures, [this] { m_failures->setMessage({}); });
+    connect(&m_session, &Session::failed, this, &MainWindow::showFailure);
     connect(&m_noteFiles, &NoteFiles::failed, this, &MainWindow::showFailure);
     connect(&m_noteFiles, &NoteFiles::stored, m_failures, [this] { m_failures->setMessage({}); });
 }
 
 void MainWindow::connectOptions()
 {
-    const auto suitPalette = [this] { applyPalette(m_options.look().theme, m_options.preferences().theme.isEmpty()); };
+    const auto suitPalette = [this] {
+        applyPalette(m_options.appearance().theme, m_options.preferences().theme.isEmpty());
+    };
     const auto store = [this] { m_settings.setPreferences(m_options.preferences()); };
-    connect(&m_options, &ViewOptions::lookChanged, this, suitPalette);
-    connect(&m_options, &ViewOptions::lookChanged, this, store);
+    connect(&m_options, &ViewOptions::appearanceChanged, this, suitPalette);
+    connect(&m_options, &ViewOptions::appearanceChanged, this, store);
     connect(&m_options, &ViewOptions::contentChanged, this, store);
     connect(&m_options, &ViewOptions::contentChanged, this,
-            [this] { m_documents.setDecoding(m_options.preferences().decoding); });
-    m_documents.setDecoding(m_options.preferences().decoding);
+            [this] { m_session.setDecoding(m_options.preferences().decoding); });
+    m_session.setDecoding(m_options.preferences().decoding);
     suitPalette();
 }
 
 void MainWindow::showOpened(const std::vector<LogPtr>& logs, Intent intent)
 {
     for (const LogPtr& log : logs) {
-        if (const QString path = m_documents.pathOf(log); !path.isEmpty())
+        if (const QString path = m_session.pathOf(log); !path.isEmpty())
             afterFirstFrame(*this, [this, path] { m_settings.addRecentFile(path); });
     }
     if (const LogPtr open = m_selection.place().log; open && intent == Intent::Compare && logs.size() == 1) {
@@ -296,8 +298,8 @@ void MainWindow::renewStartPage()
         return;
     m_start = new StartPage(m_settings.recentFiles());
     connect(m_start, &StartPage::openRequested, this, [this] { chooseFiles(Intent::Show); });
-    connect(m_start, &StartPage::exampleRequested, this, [this] { m_documents.open(examplePaths()); });
-    connect(m_start, &StartPage::fileRequested, this, [this](const QString& path) { m_documents.open({path}); });
+    connect(m_start, &StartPage::exampleRequested, this, [this] { m_session.open(examplePaths()); });
+    connect(m_start, &StartPage::fileRequested, this, [this](const QString& path) { m_session.open({path}); });
     m_pages->setCurrentIndex(m_pages->addWidget(m_start));
     m_start->setFocus();
 }

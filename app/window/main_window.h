@@ -26,13 +26,13 @@ class MainWindow : public QMainWindow
     Q_OBJECT
 
 public:
-    /// `documents` may be loading already, but must have none open yet.
-    MainWindow(QSettings& store, Documents& documents, QWidget* parent = nullptr);
+    /// `session` may be loading already, but must have none open yet.
+    MainWindow(QSettings& store, Session& session, QWidget* parent = nullptr);
     Q_DISABLE_COPY_MOVE(MainWindow)
     ~MainWindow() override;
 
     Settings& settings() { return m_settings; }
-    Documents& documents() { return m_documents; }
+    Session& session() { return m_session; }
     Selection& selection() { return m_selection; }
     ViewOptions& options() { return m_options; }
     Notebook& notebook() { return m_notebook; }
@@ -60,7 +60,7 @@ protected:
     bool focusNextPrevChild(bool next) override;
 
 private:
-    void connectDocuments();
+    void connectSession();
     void connectOptions();
     void showOpened(const std::vector<LogPtr>& logs, Intent intent);
     void followPlace();
@@ -69,7 +69,7 @@ private:
     Settings m_settings;
     ViewOptions m_options;
     Selection m_selection;
-    Documents& m_documents;
+    Session& m_session;
     Notebook m_notebook;
     NoteFiles m_noteFiles;
     MessageBar* m_failures;

@@ -13,7 +13,7 @@
 
 namespace asmheat {
 
-StatusLine::StatusLine(const Selection& selection, const ViewOptions& options, Documents& documents, QWidget* parent)
+StatusLine::StatusLine(const Selection& selection, const ViewOptions& options, Session& session, QWidget* parent)
     : QStatusBar(parent)
     , m_selection(selection)
     , m_options(options)
@@ -45,10 +45,10 @@ StatusLine::StatusLine(const Selection& selection, const ViewOptions& options, D
     connect(&options, &ViewOptions::contentChanged, this, &StatusLine::describeSelection);
     connect(&selection, &Selection::placeChanged, this, &StatusLine::describeLog);
     connect(m_warnings, &QToolButton::clicked, this, &StatusLine::messagesRequested);
-    connect(m_cancel, &QToolButton::clicked, &documents, &Documents::cancelLoading);
+    connect(m_cancel, &QToolButton::clicked, &session, &Session::cancelLoading);
     connect(&m_progressDelay, &QTimer::timeout, this, [this] { setLoadingVisible(true); });
-    connect(&documents, &Documents::idle, this, [this] { setLoadingVisible(false); });
-    connect(&documents, &Documents::progressed, this, [this](const QString& name, double done) {
+    connect(&session, &Session::idle, this, [this] { setLoadingVisible(false); });
+    connect(&session, &Session::progressed, this, [this](const QString& name, double done) {
         const QString shown = name == "-"_L1 ? tr("standard input") : QFileInfo(name).fileName().remove(u'%');
         m_progress->setFormat(
             fontMetrics().elidedText(tr("Reading %1").arg(shown), Qt::ElideMiddle, m_progress->width() - 10));

@@ -8,7 +8,7 @@ class QToolButton;
 
 namespace asmheat {
 
-class Documents;
+class Session;
 class PlainLabel;
 class Selection;
 class ViewOptions;
@@ -20,7 +20,7 @@ class StatusLine : public QStatusBar
     Q_OBJECT
 
 public:
-    StatusLine(const Selection& selection, const ViewOptions& options, Documents& documents, QWidget* parent = nullptr);
+    StatusLine(const Selection& selection, const ViewOptions& options, Session& session, QWidget* parent = nullptr);
 
     /// In place of the selection's sums, for a page that does not show the selection.
     void setPageSummary(const std::optional<QString>& summary);

@@ -58,9 +58,9 @@ public:
     }
 
     /// Positions within the two lists of items, last first.
-    std::vector<Pair> traceBack() const
+    std::vector<ItemPair> traceBack() const
     {
-        std::vector<Pair> pairs;
+        std::vector<ItemPair> pairs;
         bool mustMatch = false;
         for (int row = m_rows, column = m_columns; row > 0 && column > 0;) {
             const IndexRange band = bandOf(row);
@@ -104,19 +104,19 @@ private:
 
 } // namespace
 
-std::vector<Pair> alignInOrder(const Sequence& left, std::span<const int> leftItems, const Sequence& right,
-                               std::span<const int> rightItems)
+std::vector<ItemPair> alignInOrder(const Sequence& left, std::span<const int> leftItems, const Sequence& right,
+                                   std::span<const int> rightItems)
 {
     if (leftItems.empty() || rightItems.empty())
         return {};
-    std::vector<Pair> pairs = BandedAlignment(left, leftItems, right, rightItems).traceBack();
+    std::vector<ItemPair> pairs = BandedAlignment(left, leftItems, right, rightItems).traceBack();
     std::ranges::reverse(pairs);
-    for (Pair& pair : pairs)
+    for (ItemPair& pair : pairs)
         pair = {leftItems[pair.left], rightItems[pair.right]};
     return pairs;
 }
 
-std::vector<Pair> heaviestChain(std::span<const Pair> pairs, const Sequence& left, const Sequence& right)
+std::vector<ItemPair> heaviestChain(std::span<const ItemPair> pairs, const Sequence& left, const Sequence& right)
 {
     struct Chain
     {
@@ -128,7 +128,7 @@ std::vector<Pair> heaviestChain(std::span<const Pair> pairs, const Sequence& lef
     std::vector<int> previous(pairs.size());
     Chain heaviest;
     for (const int index : indicesOf(pairs)) {
-        const Pair pair = pairs[index];
+        const ItemPair pair = pairs[index];
         Chain chain;
         for (int node = pair.right; node > 0; node -= node & -node)
             chain = tree[node].weight > chain.weight ? tree[node] : chain;
@@ -139,7 +139,7 @@ std::vector<Pair> heaviestChain(std::span<const Pair> pairs, const Sequence& lef
             tree[node] = chain.weight > tree[node].weight ? chain : tree[node];
         heaviest = chain.weight > heaviest.weight ? chain : heaviest;
     }
-    std::vector<Pair> result;
+    std::vector<ItemPair> result;
     for (int index = heaviest.last; index != nowhere; index = previous[index])
         result.push_back(pairs[index]);
     std::ranges::reverse(result);

@@ -49,10 +49,10 @@ private:
     int m_item = 0;
 };
 
-class SlotWriter
+class PairWriter
 {
 public:
-    SlotWriter(Comparison& comparison, const Group& group)
+    PairWriter(Comparison& comparison, const Group& group)
         : m_comparison(comparison)
         , m_left(sequenceOf(comparison.left, group.left))
         , m_right(sequenceOf(comparison.right, group.right))
@@ -61,7 +61,7 @@ public:
         , m_rightUnseen(findUnseen({m_right, m_matching.ofRight, m_left}, unprintedPercent(comparison.left)))
         , m_leftWalk(comparison.left, group.left, m_left)
         , m_rightWalk(comparison.right, group.right, m_right)
-        , m_firstSlotOfMoved(m_left.size(), nowhere)
+        , m_firstPairOfMoved(m_left.size(), nowhere)
     {
     }
 
@@ -117,34 +117,34 @@ private:
         const bool takesRight =
             right == role && !rightWaits && (!takesLeft || (role != Role::Unseen && role != Role::Moved));
 
-        Slot slot{.isHot = (takesLeft && m_leftWalk.isHot()) || (takesRight && m_rightWalk.isHot())};
+        AlignedPair pair{.isHot = (takesLeft && m_leftWalk.isHot()) || (takesRight && m_rightWalk.isHot())};
         if (role != Role::Moved && role != Role::InPlace)
-            slot.change = changeOfUnpaired(role, takesLeft, takesRight);
+            pair.change = changeOfUnpaired(role, takesLeft, takesRight);
         else
-            describePair(slot, takesLeft ? m_leftWalk.item() : m_matching.ofRight[m_rightWalk.item()]);
+            describePair(pair, takesLeft ? m_leftWalk.item() : m_matching.ofRight[m_rightWalk.item()]);
         if (takesLeft)
-            slot.left = m_leftWalk.take();
+            pair.left = m_leftWalk.take();
         if (takesRight)
-            slot.right = m_rightWalk.take();
-        if (slot.isHot && isDifference(slot.change))
+            pair.right = m_rightWalk.take();
+        if (pair.isHot && isDifference(pair.change))
             m_comparison.hotCodeAgrees = false;
-        m_comparison.slots.push_back(slot);
+        m_comparison.pairs.push_back(pair);
     }
 
-    void describePair(Slot& slot, int item)
+    void describePair(AlignedPair& pair, int item)
     {
         const Item& one = m_left[item];
         const Item& other = m_right[m_matching.ofLeft[item]];
-        slot.change = changeOf(one, other);
-        slot.isHot = one.isHot || other.isHot;
-        if (slot.isHot && slot.change != Change::Inverted && !leadAlike(one.next, other.next))
+        pair.change = changeOf(one, other);
+        pair.isHot = one.isHot || other.isHot;
+        if (pair.isHot && pair.change != Change::Inverted && !leadAlike(one.next, other.next))
             m_comparison.hotCodeAgrees = false;
         if (!m_matching.isMoved[item])
             return;
-        auto& slots = m_comparison.slots;
-        if (const int first = std::exchange(m_firstSlotOfMoved[item], countOf(slots)); first != nowhere) {
-            slot.movedTo = first;
-            slots[first].movedTo = countOf(slots);
+        auto& pairs = m_comparison.pairs;
+        if (const int first = std::exchange(m_firstPairOfMoved[item], countOf(pairs)); first != nowhere) {
+            pair.movedTo = first;
+            pairs[first].movedTo = countOf(pairs);
         }
     }
 
@@ -177,14 +177,14 @@ private:
         return left == nowhere || right == nowhere || m_matching.ofLeft[left] == right;
     }
 
-    static const Code& codeOf(const Side& side, const Item& item)
+    static const MachineCode& codeOf(const Side& side, const Item& item)
     {
         return *side.compilations[item.position.compilation]->code;
     }
 
     bool callsOtherMethod(const Item& one, const Item& other) const
     {
-        const auto calleeOf = [](const Code& code, int instruction) {
+        const auto calleeOf = [](const MachineCode& code, int instruction) {
             const Operation& operation = code.operations[instruction];
             return operation.control == Control::Call
                        ? calleeName(operation, parseComments(code.compilation.instructions[instruction]))
@@ -203,17 +203,17 @@ private:
     std::vector<bool> m_rightUnseen;
     Walk m_leftWalk;
     Walk m_rightWalk;
-    /// By left item: the slot of whichever of its two ends was written first.
-    std::vector<int> m_firstSlotOfMoved;
+    /// By left item: the pair of whichever of its two ends was written first.
+    std::vector<int> m_firstPairOfMoved;
 };
 
 } // namespace
 
 void compareGroup(Comparison& comparison, const Group& group)
 {
-    const int first = countOf(comparison.slots);
-    SlotWriter(comparison, group).run();
-    comparison.slots[first].startsGroup = true;
+    const int first = countOf(comparison.pairs);
+    PairWriter(comparison, group).run();
+    comparison.pairs[first].startsGroup = true;
 }
 
 } // namespace asmheat

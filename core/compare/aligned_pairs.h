@@ -5,7 +5,7 @@
 
 namespace asmheat {
 
-/// Matches one group of compilations, and appends its slots to `comparison`.
+/// Matches one group of compilations, and appends its pairs to `comparison`.
 void compareGroup(Comparison& comparison, const Group& group);
 
 } // namespace asmheat

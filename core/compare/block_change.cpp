@@ -15,12 +15,12 @@ bool startsBlock(const Side& side, Position position)
 
 bool startsStretch(const Comparison& comparison, int index)
 {
-    const Slot& slot = comparison.slots[index];
-    const Slot& before = comparison.slots[index - 1];
-    const auto [left, right] = comparison.pairAt(index);
+    const AlignedPair& pair = comparison.pairs[index];
+    const AlignedPair& before = comparison.pairs[index - 1];
+    const auto [left, right] = comparison.positionsAt(index);
     const auto startsMethod = [](std::optional<Position> position) { return position && position->instruction == 0; };
-    if ((slot.isHot && !before.isHot) || slot.movedTo.has_value() != before.movedTo.has_value() ||
-        (slot.change == Change::Unseen) != (before.change == Change::Unseen))
+    if ((pair.isHot && !before.isHot) || pair.movedTo.has_value() != before.movedTo.has_value() ||
+        (pair.change == Change::Unseen) != (before.change == Change::Unseen))
         return true;
     return startsMethod(left) || startsMethod(right) ||
            (left && right && startsBlock(comparison.left, *left) && startsBlock(comparison.right, *right));
@@ -62,16 +62,16 @@ BlockChanges blockChangesOf(const Comparison& comparison)
     BlockChanges result{hasTime ? BlockChanges::Measure::Nanoseconds : BlockChanges::Measure::PercentPoints};
     Cost left{hasTime ? leftScale.nanosecondsPerOperation().value_or(0) : 100, leftEvent.samples};
     Cost right{hasTime ? rightScale.nanosecondsPerOperation().value_or(0) : 100, rightEvent.samples};
-    const auto& slots = comparison.slots;
-    for (int first = 0, index = 0; index < countOf(slots); ++index) {
+    const auto& pairs = comparison.pairs;
+    for (int first = 0, index = 0; index < countOf(pairs); ++index) {
         // A moved block is counted at its place on the right. Of unseen code, the other side's cost is unknown.
-        if (slots[index].change != Change::Unseen && (slots[index].right || !slots[index].movedTo)) {
-            const auto [one, other] = comparison.pairAt(index);
+        if (pairs[index].change != Change::Unseen && (pairs[index].right || !pairs[index].movedTo)) {
+            const auto [one, other] = comparison.positionsAt(index);
             left.percent += one ? comparison.left.compilations[one->compilation]->percentOf(one->instruction) : 0;
             right.percent +=
                 other ? comparison.right.compilations[other->compilation]->percentOf(other->instruction) : 0;
         }
-        if (index + 1 < countOf(slots) && !startsStretch(comparison, index + 1))
+        if (index + 1 < countOf(pairs) && !startsStretch(comparison, index + 1))
             continue;
         constexpr double zOf99Percent = 2.576;
         const double amount = right.amount() - left.amount();

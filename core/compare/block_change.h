@@ -4,10 +4,10 @@
 
 namespace asmheat {
 
-/// How the cost of a stretch of slots changes from left to right.
+/// How the cost of a stretch of pairs changes from left to right.
 struct BlockChange
 {
-    int firstSlot = 0;
+    int firstPair = 0;
     double amount = 0;
     /// More than sampling alone would give, at 99%.
     bool exceedsNoise = false;

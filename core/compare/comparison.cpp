@@ -25,26 +25,26 @@ std::size_t rankOf(const Side& side)
 void mirror(Comparison& comparison)
 {
     std::swap(comparison.left, comparison.right);
-    for (Slot& slot : comparison.slots) {
-        std::swap(slot.left, slot.right);
-        if (slot.change == Change::Added || slot.change == Change::Removed)
-            slot.change = slot.change == Change::Added ? Change::Removed : Change::Added;
+    for (AlignedPair& pair : comparison.pairs) {
+        std::swap(pair.left, pair.right);
+        if (pair.change == Change::Added || pair.change == Change::Removed)
+            pair.change = pair.change == Change::Added ? Change::Removed : Change::Added;
     }
 }
 
-std::vector<Move> movesAmong(const std::vector<Slot>& slots)
+std::vector<Move> movesAmong(const std::vector<AlignedPair>& pairs)
 {
     // Within one move, a side may have a few instructions that the other lacks.
-    const auto isNextMoved = [&slots](int from, int to) {
+    const auto isNextMoved = [&pairs](int from, int to) {
         constexpr int widestHole = 4;
         return to >= from && to - from <= widestHole &&
-               std::ranges::none_of(std::span(slots).subspan(from, to - from),
-                                    [](const Slot& slot) { return slot.movedTo || (slot.left && slot.right); });
+               std::ranges::none_of(std::span(pairs).subspan(from, to - from),
+                                    [](const AlignedPair& pair) { return pair.movedTo || (pair.left && pair.right); });
     };
     std::vector<Move> moves;
-    for (const int index : indicesOf(slots)) {
-        const auto other = slots[index].movedTo;
-        if (!other || !slots[index].left)
+    for (const int index : indicesOf(pairs)) {
+        const auto other = pairs[index].movedTo;
+        if (!other || !pairs[index].left)
             continue;
         if (moves.empty() || !isNextMoved(moves.back().left.end, index) || !isNextMoved(moves.back().right.end, *other))
             moves.push_back({{index}, {*other}});
@@ -74,39 +74,39 @@ bool Comparison::hasOneInstructionSet() const
            left.compilations.front()->code->isa == right.compilations.front()->code->isa;
 }
 
-std::pair<std::optional<Position>, std::optional<Position>> Comparison::pairAt(int slot) const
+std::pair<std::optional<Position>, std::optional<Position>> Comparison::positionsAt(int pair) const
 {
-    const Slot& own = slots[slot];
-    const Slot& other = slots[own.movedTo.value_or(slot)];
+    const AlignedPair& own = pairs[pair];
+    const AlignedPair& other = pairs[own.movedTo.value_or(pair)];
     return {own.left ? own.left : other.left, own.right ? own.right : other.right};
 }
 
-std::optional<int> Comparison::slotLike(const Comparison& earlier, int slot) const
+std::optional<int> Comparison::pairLike(const Comparison& earlier, int pair) const
 {
-    const auto addressesAt = [](const Comparison& comparison, const Slot& at) {
+    const auto addressesAt = [](const Comparison& comparison, const AlignedPair& at) {
         const auto addressIn = [](const Side& side, std::optional<Position> position) {
             return position ? side.compilations[position->compilation]->code->addressOf(position->instruction) : 0;
         };
         return std::minmax({addressIn(comparison.left, at.left), addressIn(comparison.right, at.right)});
     };
-    if (slot >= countOf(earlier.slots))
+    if (pair >= countOf(earlier.pairs))
         return std::nullopt;
-    const auto found = std::ranges::find(slots, addressesAt(earlier, earlier.slots[slot]),
-                                         [&](const Slot& each) { return addressesAt(*this, each); });
-    return found == slots.end() ? std::nullopt : std::optional(static_cast<int>(found - slots.begin()));
+    const auto found = std::ranges::find(pairs, addressesAt(earlier, earlier.pairs[pair]),
+                                         [&](const AlignedPair& each) { return addressesAt(*this, each); });
+    return found == pairs.end() ? std::nullopt : std::optional(static_cast<int>(found - pairs.begin()));
 }
 
 int Comparison::hotCount(Change change) const
 {
-    return static_cast<int>(std::ranges::count_if(slots, [change](const Slot& slot) {
-        return slot.isHot && slot.change == change && (slot.left || !slot.movedTo);
+    return static_cast<int>(std::ranges::count_if(pairs, [change](const AlignedPair& pair) {
+        return pair.isHot && pair.change == change && (pair.left || !pair.movedTo);
     }));
 }
 
 int Comparison::hotMoves() const
 {
     return static_cast<int>(std::ranges::count_if(moves, [this](const Move& move) {
-        return std::ranges::any_of(move.left.indices(), [this](int slot) { return slots[slot].isHot; });
+        return std::ranges::any_of(move.left.indices(), [this](int pair) { return pairs[pair].isHot; });
     }));
 }
 
@@ -121,7 +121,7 @@ Comparison compare(Side left, Side right)
         compareGroup(comparison, group);
     if (isSwapped)
         mirror(comparison);
-    comparison.moves = movesAmong(comparison.slots);
+    comparison.moves = movesAmong(comparison.pairs);
     return comparison;
 }
 

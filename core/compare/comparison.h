@@ -16,20 +16,20 @@ constexpr bool isDifference(Change change)
            change != Change::Unseen;
 }
 
-/// One line of the two sides next to each other. Each side keeps its own order, so a moved instruction has two slots.
-struct Slot
+/// One line of the two sides next to each other. Each side keeps its own order, so a moved instruction has two pairs.
+struct AlignedPair
 {
     std::optional<Position> left;
     std::optional<Position> right;
     Change change = Change::Same;
-    /// For a moved instruction, the slot of its counterpart.
+    /// For a moved instruction, the pair of its counterpart.
     std::optional<int> movedTo;
     bool isHot = false;
     /// It is the first of some compilations that face each other.
     bool startsGroup = false;
 };
 
-/// A block that lies elsewhere on the other side, as two ranges of slots.
+/// A block that lies elsewhere on the other side, as two ranges of pairs.
 struct Move
 {
     IndexRange left;
@@ -41,17 +41,17 @@ struct Comparison
     Side left;
     Side right;
     /// Every instruction of either side is in exactly one.
-    std::vector<Slot> slots;
+    std::vector<AlignedPair> pairs;
     std::vector<Move> moves;
     /// Whether the hot code holds the same instructions, joined in the same way. It ignores how much is printed.
     bool hotCodeAgrees = true;
 
     std::optional<bool> sameShape() const;
     bool hasOneInstructionSet() const;
-    /// The slot's instruction on each side, fetched from its counterpart where it moved.
-    std::pair<std::optional<Position>, std::optional<Position>> pairAt(int slot) const;
-    /// The slot where the same instructions face each other as in one of `earlier`, on either side.
-    std::optional<int> slotLike(const Comparison& earlier, int slot) const;
+    /// The pair's instruction on each side, fetched from its counterpart where it moved.
+    std::pair<std::optional<Position>, std::optional<Position>> positionsAt(int pair) const;
+    /// The pair where the same instructions face each other as in one of `earlier`, on either side.
+    std::optional<int> pairLike(const Comparison& earlier, int pair) const;
     /// In hot code, counting a moved instruction once.
     int hotCount(Change change) const;
     int hotMoves() const;

@@ -32,18 +32,18 @@ bool looksLikePointer(std::int64_t value, Address here)
 /// An instruction's meaning, and whether its constants are parts of a pointer.
 struct Normalised
 {
-    Meaning meaning;
+    Semantics semantics;
     bool holdsPointer = false;
 };
 
 /// AArch64 builds a constant from 16-bit pieces. Three make an address; a number that large would take four.
-bool isPieceOfPointer(const Code& code, int instruction)
+bool isPieceOfPointer(const MachineCode& code, int instruction)
 {
     constexpr int mostPieces = 4;
     const auto continues = [&code](int index) {
         const auto& operations = code.operations;
         return index > 0 && index < countOf(operations) && operations[index].mnemonic.starts_with("mov") &&
-               operations[index].operands.contains('#') && code.isa->meaningOf(operations[index]).continuesConstant;
+               operations[index].operands.contains('#') && code.isa->semanticsOf(operations[index]).continuesConstant;
     };
     IndexRange pieces{instruction, instruction + 1};
     while (pieces.size() < mostPieces && continues(pieces.begin))
@@ -53,10 +53,10 @@ bool isPieceOfPointer(const Code& code, int instruction)
     return pieces.size() == 3 || hasRelocation(code.compilation.instructions[pieces.begin]);
 }
 
-Normalised normalised(const Code& code, int instruction)
+Normalised normalised(const MachineCode& code, int instruction)
 {
-    Normalised result{code.isa->meaningOf(code.operations[instruction]), isPieceOfPointer(code, instruction)};
-    for (Operand& operand : result.meaning.operands) {
+    Normalised result{code.isa->semanticsOf(code.operations[instruction]), isPieceOfPointer(code, instruction)};
+    for (Operand& operand : result.semantics.operands) {
         const bool isPooled = operand.kind == OperandKind::Memory && !operand.index &&
                               (!operand.base || operand.base->bank == Bank::ProgramCounter);
         const bool isPointer = operand.kind == OperandKind::Immediate &&
@@ -72,12 +72,12 @@ std::size_t hashOfRegister(const std::optional<Register>& reg, bool seesRegister
     return reg ? qHashMulti(1, std::to_underlying(reg->bank), reg->bits, seesRegisters ? reg->number : 0) : 0;
 }
 
-std::size_t hashOfOperand(const Meaning& meaning, const Operand& operand, bool seesRegisters)
+std::size_t hashOfOperand(const Semantics& semantics, const Operand& operand, bool seesRegisters)
 {
     const auto isStack = [](const Operand& each) { return each.base && each.base->bank == Bank::Stack; };
     // The size of a frame follows from the choice of slots.
-    const bool isSlot = isStack(operand) ||
-                        (meaning.operands.front().kind == OperandKind::Register && isStack(meaning.operands.front()));
+    const bool isSlot = isStack(operand) || (semantics.operands.front().kind == OperandKind::Register &&
+                                             isStack(semantics.operands.front()));
     return qHashMulti(0, std::to_underlying(operand.kind), hashOfRegister(operand.base, seesRegisters),
                       hashOfRegister(operand.index, seesRegisters), isSlot && !seesRegisters ? 0 : operand.value,
                       QByteArrayView(operand.modifier));
@@ -98,31 +98,31 @@ std::size_t originOf(const Instruction& instruction)
 
 } // namespace
 
-std::vector<Fingerprint> fingerprintsOf(const Code& code)
+std::vector<Fingerprint> fingerprintsOf(const MachineCode& code)
 {
     std::vector<Fingerprint> fingerprints;
     fingerprints.reserve(code.operations.size());
     for (const int index : indicesOf(code.operations)) {
-        const Meaning meaning = normalised(code, index).meaning;
+        const Semantics semantics = normalised(code, index).semantics;
         // Building a frame is no arithmetic, whatever its mnemonic.
-        const bool movesStack = meaning.writes > 0 && meaning.operands.front().base->bank == Bank::Stack;
-        const std::size_t family = qHashMulti(0, QByteArrayView(meaning.name), movesStack);
-        const std::size_t tested = qHashMulti(family, meaning.condition ? meaning.condition->test : -1);
-        Fingerprint print{tested, tested, family, originOf(code.compilation.instructions[index]), meaning.condition};
-        for (const Operand& operand : meaning.operands) {
-            print.exact = qHashMulti(print.exact, hashOfOperand(meaning, operand, true));
-            print.loose = qHashMulti(print.loose, hashOfOperand(meaning, operand, false));
+        const bool movesStack = semantics.writes > 0 && semantics.operands.front().base->bank == Bank::Stack;
+        const std::size_t family = qHashMulti(0, QByteArrayView(semantics.name), movesStack);
+        const std::size_t tested = qHashMulti(family, semantics.condition ? semantics.condition->test : -1);
+        Fingerprint print{tested, tested, family, originOf(code.compilation.instructions[index]), semantics.condition};
+        for (const Operand& operand : semantics.operands) {
+            print.exact = qHashMulti(print.exact, hashOfOperand(semantics, operand, true));
+            print.loose = qHashMulti(print.loose, hashOfOperand(semantics, operand, false));
         }
         fingerprints.push_back(print);
     }
     return fingerprints;
 }
 
-std::vector<std::string_view> differingParts(const Code& code, int instruction, const Code& otherCode, int other,
-                                             bool seesRegisters)
+std::vector<std::string_view> differingParts(const MachineCode& code, int instruction, const MachineCode& otherCode,
+                                             int other, bool seesRegisters)
 {
-    const Meaning own = normalised(code, instruction).meaning;
-    const Meaning theirs = normalised(otherCode, other).meaning;
+    const Semantics own = normalised(code, instruction).semantics;
+    const Semantics theirs = normalised(otherCode, other).semantics;
     const Operation& operation = code.operations[instruction];
     if (own.name != theirs.name || own.condition != theirs.condition)
         return {operation.mnemonic};

@@ -18,11 +18,11 @@ struct Fingerprint
     std::optional<Condition> condition;
 };
 
-std::vector<Fingerprint> fingerprintsOf(const Code& code);
+std::vector<Fingerprint> fingerprintsOf(const MachineCode& code);
 
 /// The parts of one instruction's text that differ from the other instruction, as views into that text.
-std::vector<std::string_view> differingParts(const Code& code, int instruction, const Code& otherCode, int other,
-                                             bool seesRegisters);
+std::vector<std::string_view> differingParts(const MachineCode& code, int instruction, const MachineCode& otherCode,
+                                             int other, bool seesRegisters);
 
 /// A method's name without what changes from run to run, such as the number of a lambda's class.
 QString stableName(QString method);

@@ -39,7 +39,7 @@ public:
         seed(m_left.runs(false), m_right.runs(false), Multiplicity::Equal);
         seed(m_left.origins(), m_right.origins(), Multiplicity::Unique);
 
-        const std::vector<Pair> chain = heaviestChain(pairs(), m_left.items, m_right.items);
+        const std::vector<ItemPair> chain = heaviestChain(pairs(), m_left.items, m_right.items);
         std::vector<bool> isMoved = movedItems(chain);
         dropStrays(isMoved);
         alignBetween(chain);
@@ -129,7 +129,7 @@ private:
         spread();
     }
 
-    void join(Pair pair)
+    void join(ItemPair pair)
     {
         m_left.partners[pair.left] = pair.right;
         m_right.partners[pair.right] = pair.left;
@@ -139,7 +139,7 @@ private:
     void spread()
     {
         while (!m_fresh.empty()) {
-            const Pair pair = m_fresh.front();
+            const ItemPair pair = m_fresh.front();
             m_fresh.pop_front();
             const Item& one = m_left.items[pair.left];
             const Item& other = m_right.items[pair.right];
@@ -156,7 +156,7 @@ private:
     }
 
     /// Matches the stretches at `start` if at least half of the shorter one is alike.
-    void propose(Pair start, Way way, bool followsJump)
+    void propose(ItemPair start, Way way, bool followsJump)
     {
         // A block that thousands of jumps lead to must not be aligned thousands of times.
         constexpr int mostAttempts = 3;
@@ -167,21 +167,21 @@ private:
         const IndexRange right = m_right.freeStretch(start.right, way);
         const auto aligned =
             alignInOrder(m_left.items, m_left.freeAmong(left), m_right.items, m_right.freeAmong(right));
-        const auto alike = std::ranges::count_if(aligned, [this](Pair pair) {
+        const auto alike = std::ranges::count_if(aligned, [this](ItemPair pair) {
             return m_left.items[pair.left].print.loose == m_right.items[pair.right].print.loose;
         });
         if (2 * alike < std::min(left.size(), right.size()) ||
             4 * countOf(aligned) < std::max(left.size(), right.size()))
             return;
-        for (const Pair pair : aligned) {
+        for (const ItemPair pair : aligned) {
             join(pair);
             m_isLinked[pair.left] = followsJump;
         }
     }
 
-    std::vector<Pair> pairs() const
+    std::vector<ItemPair> pairs() const
     {
-        std::vector<Pair> all;
+        std::vector<ItemPair> all;
         for (const int item : indicesOf(m_left.items)) {
             if (!m_left.isFree(item))
                 all.push_back({item, m_left.partners[item]});
@@ -189,12 +189,12 @@ private:
         return all;
     }
 
-    std::vector<bool> movedItems(std::span<const Pair> chain) const
+    std::vector<bool> movedItems(std::span<const ItemPair> chain) const
     {
         std::vector<bool> isMoved(m_left.items.size());
-        for (const Pair pair : pairs())
+        for (const ItemPair pair : pairs())
             isMoved[pair.left] = true;
-        for (const Pair pair : chain)
+        for (const ItemPair pair : chain)
             isMoved[pair.left] = false;
         return isMoved;
     }
@@ -215,14 +215,14 @@ private:
         }
     }
 
-    void alignBetween(std::vector<Pair> chain)
+    void alignBetween(std::vector<ItemPair> chain)
     {
         chain.push_back({countOf(m_left.items), countOf(m_right.items)});
-        Pair from{0, 0};
-        for (const Pair to : chain) {
+        ItemPair from{0, 0};
+        for (const ItemPair to : chain) {
             if (from.left < to.left && from.right < to.right) {
-                for (const Pair pair : alignInOrder(m_left.items, m_left.freeAmong({from.left, to.left}), m_right.items,
-                                                    m_right.freeAmong({from.right, to.right})))
+                for (const ItemPair pair : alignInOrder(m_left.items, m_left.freeAmong({from.left, to.left}),
+                                                        m_right.items, m_right.freeAmong({from.right, to.right})))
                     join(pair);
             }
             from = {to.left + 1, to.right + 1};
@@ -233,7 +233,7 @@ private:
     Half m_right;
     std::vector<bool> m_isLinked;
     /// Matches whose neighbours have not been proposed yet.
-    std::deque<Pair> m_fresh;
+    std::deque<ItemPair> m_fresh;
 };
 
 } // namespace

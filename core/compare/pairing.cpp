@@ -14,18 +14,18 @@ namespace asmheat {
 namespace {
 
 /// Every benchmark has a measuring loop of its own name, and each is the other's counterpart.
-QString methodKey(const Comparable& comparable)
+QString methodKey(const FingerprintedCode& fingerprinted)
 {
-    const QString method = stableName(comparable.code->compilation.origin.method);
+    const QString method = stableName(fingerprinted.code->compilation.origin.method);
     return method.endsWith("_jmhStub"_L1) || method.endsWith("_jmhLoop"_L1) ? u"JMH loop"_s : method;
 }
 
-QSet<QString> inlinedMethods(const Comparable& comparable)
+QSet<QString> inlinedMethods(const FingerprintedCode& fingerprinted)
 {
     std::set<std::string_view> names;
-    const Compilation& compilation = comparable.code->compilation;
+    const Compilation& compilation = fingerprinted.code->compilation;
     for (const int index : compilation.all().indices()) {
-        if (!comparable.isHot(index) || comparable.code->operations[index].control == Control::Call)
+        if (!fingerprinted.isHot(index) || fingerprinted.code->operations[index].control == Control::Call)
             continue;
         const std::vector<Frame> frames = parseComments(compilation.instructions[index]).frames;
         for (const Frame& frame : frames | std::views::reverse | std::views::drop(1))
@@ -38,11 +38,11 @@ QSet<QString> inlinedMethods(const Comparable& comparable)
 }
 
 /// The share of the smaller compilation's instructions that the other has too.
-double sharedContent(const Comparable& one, const Comparable& other)
+double sharedContent(const FingerprintedCode& one, const FingerprintedCode& other)
 {
-    const auto keysOf = [](const Comparable& comparable) {
+    const auto keysOf = [](const FingerprintedCode& fingerprinted) {
         auto keys =
-            comparable.fingerprints | std::views::transform(&Fingerprint::loose) | std::ranges::to<std::vector>();
+            fingerprinted.fingerprints | std::views::transform(&Fingerprint::loose) | std::ranges::to<std::vector>();
         std::ranges::sort(keys);
         return keys;
     };
@@ -75,7 +75,7 @@ private:
     struct Member
     {
         int side;
-        std::shared_ptr<const Comparable> compilation;
+        std::shared_ptr<const FingerprintedCode> compilation;
         QString name;
         std::optional<int> group;
         /// Its body is inlined on the other side, and is best met before the rest of the caller.

@@ -5,7 +5,7 @@ namespace asmheat {
 namespace {
 
 /// For each instruction, the item that execution reaches there after any padding.
-std::vector<int> itemsReached(const Code& code, int firstItem)
+std::vector<int> itemsReached(const MachineCode& code, int firstItem)
 {
     const int count = countOf(code.operations);
     int item = firstItem + static_cast<int>(std::ranges::count_if(code.operations, std::not_fn(isFiller)));
@@ -19,9 +19,9 @@ std::vector<int> itemsReached(const Code& code, int firstItem)
     return reached;
 }
 
-void append(Sequence& sequence, const Comparable& comparable, int compilation)
+void append(Sequence& sequence, const FingerprintedCode& fingerprinted, int compilation)
 {
-    const Code& code = *comparable.code;
+    const MachineCode& code = *fingerprinted.code;
     const std::vector<int> reached = itemsReached(code, countOf(sequence));
     bool startsStretch = true;
     bool startsRun = true;
@@ -31,9 +31,9 @@ void append(Sequence& sequence, const Comparable& comparable, int compilation)
         if (isFiller(operation))
             continue;
         Item item{.position = {compilation, index},
-                  .print = comparable.fingerprints[index],
-                  .percent = comparable.percentOf(index),
-                  .isHot = comparable.isHot(index),
+                  .print = fingerprinted.fingerprints[index],
+                  .percent = fingerprinted.percentOf(index),
+                  .isHot = fingerprinted.isHot(index),
                   .startsStretch = startsStretch,
                   .startsRun = startsRun || startsStretch};
         const Block& block = code.graph.blocks[code.graph.blockOfInstruction[index]];

@@ -6,7 +6,7 @@ namespace asmheat {
 
 namespace {
 
-std::vector<bool> hotBlocksOf(const Code& code, double percentPerUnit)
+std::vector<bool> hotBlocksOf(const MachineCode& code, double percentPerUnit)
 {
     constexpr double hotBlockPercent = 1;
     const std::vector<double> ownHeat = code.ownHeatOfLoops();
@@ -36,7 +36,7 @@ Side::Side(ForkRef ref, std::optional<int> onlyRegion)
     const double percentPerUnit = HeatScale(fork).percent(1).value_or(0);
     for (const CodePtr& code : region ? std::vector{codeOfRegion(fork.profile(), *region)} : codeOf(fork.profile())) {
         if (code && !code->compilation.isHexDump)
-            compilations.push_back(std::make_shared<const Comparable>(
+            compilations.push_back(std::make_shared<const FingerprintedCode>(
                 code, fingerprintsOf(*code), hotBlocksOf(*code, percentPerUnit), percentPerUnit));
     }
 }
@@ -46,7 +46,7 @@ std::optional<Side::LoopRef> Side::hottestLoop() const
     std::optional<LoopRef> hottest;
     double most = 0;
     for (const auto& compilation : compilations) {
-        const Code& code = *compilation->code;
+        const MachineCode& code = *compilation->code;
         const auto loop = code.hottestLoop();
         if (const double heat = loop ? code.ownHeatOfLoops()[*loop] : 0; heat > most) {
             most = heat;

@@ -10,7 +10,7 @@ namespace asmheat {
 inline constexpr double hotLoopPercent = 2;
 
 /// A compilation with all that a comparison needs to know of it.
-struct Comparable
+struct FingerprintedCode
 {
     CodePtr code;
     std::vector<Fingerprint> fingerprints;
@@ -38,14 +38,14 @@ struct Side
 
     struct LoopRef
     {
-        const Code* code;
+        const MachineCode* code;
         const Loop* loop;
     };
     std::optional<LoopRef> hottestLoop() const;
 
     ForkRef fork;
     std::optional<int> region;
-    std::vector<std::shared_ptr<const Comparable>> compilations;
+    std::vector<std::shared_ptr<const FingerprintedCode>> compilations;
     std::optional<double> coverage;
 };
 

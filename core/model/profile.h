@@ -18,7 +18,7 @@ struct Event
 };
 
 /// One of the three summaries that close a report.
-struct Table
+struct SummaryTable
 {
     /// Of its banner.
     int line = 0;
@@ -55,9 +55,9 @@ struct Profile
     std::optional<double> threshold;
     std::vector<Region> regions;
     /// Its first rows are the printed regions, by rank.
-    Table hottestRegions;
-    Table hottestMethods;
-    Table sources;
+    SummaryTable hottestRegions;
+    SummaryTable hottestMethods;
+    SummaryTable sources;
     /// JMH's own.
     std::vector<Message> warnings;
 

@@ -21,20 +21,20 @@ bool isOfFork(const NoteAnchor& anchor, const ForkRef& fork)
     return anchor.fork == own.fork && anchor.mode == own.mode && anchor.parameters == own.parameters;
 }
 
-std::optional<int> instructionOf(const NoteAnchor::End& end, const Code& code)
+std::optional<int> instructionOf(const NoteAnchor::End& end, const MachineCode& code)
 {
     const auto index = code.compilation.indexOf(end.address);
     const QByteArray text = end.instruction.toUtf8();
-    const Meaning noted = code.isa->meaningOf(code.isa->decode({end.address, QByteArrayView(text)}));
+    const Semantics noted = code.isa->semanticsOf(code.isa->decode({end.address, QByteArrayView(text)}));
     if (!index || toText(code.compilation.instructions[*index].text).simplified() == end.instruction)
         return index;
-    const Meaning present = code.isa->meaningOf(code.operations[*index]);
+    const Semantics present = code.isa->semanticsOf(code.operations[*index]);
     return present.name == noted.name && present.condition == noted.condition ? index : std::nullopt;
 }
 
 } // namespace
 
-NoteAnchor anchorAt(const ForkRef& fork, const Code& code, IndexRange instructions)
+NoteAnchor anchorAt(const ForkRef& fork, const MachineCode& code, IndexRange instructions)
 {
     const auto endAt = [&code](int index) {
         return NoteAnchor::End{code.addressOf(index), toText(code.compilation.instructions[index].text).simplified()};
@@ -46,7 +46,7 @@ NoteAnchor anchorAt(const ForkRef& fork, const Code& code, IndexRange instructio
     return anchor;
 }
 
-std::optional<IndexRange> rangeOf(const NoteAnchor& anchor, const ForkRef& fork, const Code& code)
+std::optional<IndexRange> rangeOf(const NoteAnchor& anchor, const ForkRef& fork, const MachineCode& code)
 {
     if (anchor.method != code.compilation.origin.method || !isOfFork(anchor, fork))
         return std::nullopt;
@@ -65,7 +65,7 @@ std::vector<std::optional<Place>> placesOf(const Notes& notes, const LogPtr& log
             const QString& method = fork.profile().regions[group.front()].origin.method;
             if (std::ranges::none_of(notes, [&method](const Note& note) { return note.anchor.method == method; }))
                 continue;
-            const Code code(mergeRegions(fork.profile(), std::move(group)));
+            const MachineCode code(mergeRegions(fork.profile(), std::move(group)));
             for (const int index : indicesOf(notes)) {
                 if (const auto range = rangeOf(notes[index].anchor, fork, code); range && !places[index])
                     places[index] = code.placeOf(range->begin, fork);

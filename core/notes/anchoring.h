@@ -6,10 +6,10 @@
 
 namespace asmheat {
 
-NoteAnchor anchorAt(const ForkRef& fork, const Code& code, IndexRange instructions);
+NoteAnchor anchorAt(const ForkRef& fork, const MachineCode& code, IndexRange instructions);
 
 /// The instructions that the anchor names, if this code has them, in whatever spelling.
-std::optional<IndexRange> rangeOf(const NoteAnchor& anchor, const ForkRef& fork, const Code& code);
+std::optional<IndexRange> rangeOf(const NoteAnchor& anchor, const ForkRef& fork, const MachineCode& code);
 
 /// For each note, its first instruction. Absent for a note that no longer fits the log.
 std::vector<std::optional<Place>> placesOf(const Notes& notes, const LogPtr& log);

@@ -41,16 +41,16 @@ QJsonArray rowsToJson(const Comparison& comparison)
             [&side](Position at) { return side.compilations[at.compilation]->code->addressOf(at.instruction); }));
     };
     QJsonArray rows;
-    for (const int index : indicesOf(comparison.slots)) {
-        const Slot& slot = comparison.slots[index];
-        if (slot.movedTo && *slot.movedTo < index)
+    for (const int index : indicesOf(comparison.pairs)) {
+        const AlignedPair& pair = comparison.pairs[index];
+        if (pair.movedTo && *pair.movedTo < index)
             continue;
-        const auto [left, right] = comparison.pairAt(index);
+        const auto [left, right] = comparison.positionsAt(index);
         rows.append(QJsonObject{{u"left"_s, addressOf(comparison.left, left)},
                                 {u"right"_s, addressOf(comparison.right, right)},
-                                {u"kind"_s, nameOf(slot.change).toString()},
-                                {u"moved"_s, slot.movedTo.has_value()},
-                                {u"hot"_s, slot.isHot}});
+                                {u"kind"_s, nameOf(pair.change).toString()},
+                                {u"moved"_s, pair.movedTo.has_value()},
+                                {u"hot"_s, pair.isHot}});
     }
     return rows;
 }

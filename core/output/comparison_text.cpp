@@ -24,11 +24,11 @@ QString coloured(const QString& line, const RowMark& mark)
 }
 
 /// Titles give way to the code and the notes.
-QStringList fitted(QStringList lines, const Pane& pane, IndexRange rows)
+QStringList fitted(QStringList lines, const RowTable& table, IndexRange rows)
 {
     qsizetype width = 48;
     for (const int row : rows.indices()) {
-        if (pane.ref(row).kind == RowKind::Instruction || pane.ref(row).kind == RowKind::Note)
+        if (table.ref(row).kind == RowKind::Instruction || table.ref(row).kind == RowKind::Note)
             width = std::max(width, lines[row - rows.begin].size());
     }
     for (QString& line : lines)
@@ -41,8 +41,8 @@ QStringList fitted(QStringList lines, const Pane& pane, IndexRange rows)
 QString sheetAsText(const ComparisonSheet& sheet, IndexRange rows, Colouring colouring)
 {
     // With their comments, two sides would be too wide for any terminal or mail.
-    const auto linesOf = [rows](const Pane& pane) {
-        return fitted(rowsAsLines(pane, rows, {.what = false, .java = false}).sliced(1), pane, rows);
+    const auto linesOf = [rows](const RowTable& table) {
+        return fitted(rowsAsLines(table, rows, {.what = false, .java = false}).sliced(1), table, rows);
     };
     const QStringList left = linesOf(sheet.left());
     const QStringList right = linesOf(sheet.right());
@@ -66,7 +66,7 @@ QString sheetAsText(const ComparisonSheet& sheet, IndexRange rows, Colouring col
 
 QString selectionSummary(const ComparisonSheet& sheet, IndexRange rows)
 {
-    const auto sumsOf = [rows](const Pane& side) {
+    const auto sumsOf = [rows](const RowTable& side) {
         int instructions = 0;
         std::optional<double> heat;
         for (const int row : rows.indices()) {

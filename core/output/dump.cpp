@@ -28,11 +28,11 @@ QJsonObject frameToJson(const Frame& frame)
     return {{u"method"_s, unescaped(frame.method)}, {u"bci"_s, toJson(frame.bci)}, {u"line"_s, toJson(frame.line)}};
 }
 
-QJsonObject instructionToJson(const Region& region, int index, const Code& code, const Idioms& idioms)
+QJsonObject instructionToJson(const Region& region, int index, const MachineCode& code, const Idioms& idioms)
 {
     const Instruction& instruction = region.instructions[index];
     const int merged = code.compilation.indexOf(instruction.address).value_or(0);
-    const Labels& labels = idioms.of(merged);
+    const IdiomLabels& labels = idioms.of(merged);
     const auto nameOfIdiom = [](Idiom idiom) { return wordsOf(idiom).name.toString(); };
     std::vector<Idiom> guessed = labels.all();
     std::erase_if(guessed, [&labels](Idiom idiom) { return !labels.isGuess(idiom); });
@@ -65,8 +65,8 @@ QJsonArray regionsToJson(const Profile& profile)
     auto regions = profile.regions | std::views::transform(regionToJson) | std::ranges::to<std::vector>();
     std::vector<QJsonArray> loops(regions.size());
     for (auto& group : groupByCompilation(profile)) {
-        const auto shared = std::make_shared<const Code>(mergeRegions(profile, std::move(group)));
-        const Code& code = *shared;
+        const auto shared = std::make_shared<const MachineCode>(mergeRegions(profile, std::move(group)));
+        const MachineCode& code = *shared;
         const Idioms idioms(shared);
         for (const Loop& loop : code.forest.loops) {
             loops[code.regionOf(code.headOf(loop), profile)].append(

@@ -16,8 +16,8 @@ QString bodyAsText(const Chapter& chapter)
 {
     return std::visit(
         Overloaded{[](std::monostate) { return QString(); },
-                   [](const ListedRows& pane) -> QString {
-                       return rowsAsLines(*pane, {0, pane->rowCount()}, {}).join(u'\n') + u'\n';
+                   [](const ListedRows& table) -> QString {
+                       return rowsAsLines(*table, {0, table->rowCount()}, {}).join(u'\n') + u'\n';
                    },
                    [](const Diagram& diagram) {
                        return std::visit([](const auto& each) { return tableAsText(tableOf(each)); }, diagram);
@@ -91,21 +91,20 @@ QString fenced(const QString& text)
 
 } // namespace
 
-QString reportAsText(const Report& report)
+QString contentAsText(const ExportContent& content)
 {
     QStringList chapters;
-    for (const Chapter& chapter : report.chapters) {
+    for (const Chapter& chapter : content.chapters) {
         const QString body = bodyAsText(chapter);
-        chapters << documentAsText(chapter.lead) + (body.isEmpty() ? body : u'\n' + body) +
-                        sectionsAsText(chapter.closing);
+        chapters << pageAsText(chapter.lead) + (body.isEmpty() ? body : u'\n' + body) + sectionsAsText(chapter.closing);
     }
     return chapters.join(u"\n\n"_s);
 }
 
-QString reportAsMarkdown(const Report& report)
+QString contentAsMarkdown(const ExportContent& content)
 {
     QString text;
-    for (const Chapter& chapter : report.chapters) {
+    for (const Chapter& chapter : content.chapters) {
         text += markdownParagraph(chapter.lead.title, u"### "_s) + markdownParagraph(chapter.lead.subtitle) +
                 markdownSections(chapter.lead.sections) + fenced(bodyAsText(chapter)) +
                 markdownSections(chapter.closing);

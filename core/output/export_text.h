@@ -6,9 +6,9 @@
 
 namespace asmheat {
 
-QString reportAsText(const Report& report);
+QString contentAsText(const ExportContent& content);
 
 /// GitHub's flavour. Rows are in fenced blocks, and all other text is escaped.
-QString reportAsMarkdown(const Report& report);
+QString contentAsMarkdown(const ExportContent& content);
 
 } // namespace asmheat

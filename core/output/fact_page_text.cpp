@@ -28,9 +28,9 @@ QString tableAsText(const FactTable& table)
     return text;
 }
 
-QString documentAsText(const Document& document)
+QString pageAsText(const FactPage& page)
 {
-    return document.title + u'\n' + document.subtitle + u'\n' + sectionsAsText(document.sections);
+    return page.title + u'\n' + page.subtitle + u'\n' + sectionsAsText(page.sections);
 }
 
 QString sectionsAsText(const std::vector<Section>& sections)

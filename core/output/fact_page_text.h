@@ -8,7 +8,7 @@ namespace asmheat {
 QString tableAsText(const FactTable& table);
 
 QString sectionsAsText(const std::vector<Section>& sections);
-QString documentAsText(const Document& document);
+QString pageAsText(const FactPage& page);
 
 /// The forms in which a plot and a bar are shown where nothing can be drawn.
 FactTable tableOf(const Plot& plot);

@@ -23,12 +23,12 @@ QChar glyphOf(const LanePiece& piece, bool isCrossed)
 class LineWriter
 {
 public:
-    LineWriter(const Pane& pane, IndexRange rows, const ShownColumns& shown)
-        : m_pane(pane)
-        , m_columns(pane.columns())
+    LineWriter(const RowTable& table, IndexRange rows, const ShownColumns& shown)
+        : m_table(table)
+        , m_columns(table.columns())
     {
-        std::ranges::copy_if(indicesOf(pane.lanes()), std::back_inserter(m_lanes),
-                             [&](int lane) { return !pane.bundlesIn(lane, rows).empty(); });
+        std::ranges::copy_if(indicesOf(table.lanes()), std::back_inserter(m_lanes),
+                             [&](int lane) { return !table.bundlesIn(lane, rows).empty(); });
         for (Column& column : m_columns.heat)
             column.width = std::max(column.width + 1, countOf(column.title));
         m_columns.blockRatio.width = m_columns.blockRatio.width > 0 ? countOf(m_columns.blockRatio.title) : 0;
@@ -51,16 +51,16 @@ public:
 
     QString lineOf(int index) const
     {
-        Row row = m_pane.row(index);
+        Row row = m_table.row(index);
         row.heat.resize(m_columns.heat.size());
         QString line;
         for (const int event : indicesOf(row.heat)) {
             const QString& cell = row.heat[event].text;
-            const bool isPercent = !cell.isEmpty() && m_pane.format().unitOf(event) == Unit::Percent;
+            const bool isPercent = !cell.isEmpty() && m_table.format().unitOf(event) == Unit::Percent;
             line += flushRight(isPercent ? cell + u'%' : cell, m_columns.heat[event]);
         }
         line += flushRight(row.blockHeat, m_columns.blockHeat) + flushRight(row.blockRatio, m_columns.blockRatio);
-        line += gutterText(index, row.stub) + (row.isNoted ? u'┃' : u' ');
+        line += gutterText(index, row.shortArrow) + (row.isNoted ? u'┃' : u' ');
         if (row.kind != RowKind::Instruction && row.kind != RowKind::Comment)
             return withoutTrailingBlanks(line + (row.kind == RowKind::Note ? u"» "_s : QString()) + textOf(row.code));
 
@@ -85,41 +85,41 @@ private:
     }
 
     /// One character per lane, outermost first, and one for the tip.
-    QString gutterText(int row, Stub stub) const
+    QString gutterText(int row, ShortArrow shortArrow) const
     {
         QString text;
         bool hasArm = false;
         bool arrives = false;
         for (const int lane : m_lanes | std::views::reverse) {
-            const LanePiece piece = pieceOf(m_pane, lane, {row, row + 1});
+            const LanePiece piece = pieceOf(m_table, lane, {row, row + 1});
             text += glyphOf(piece, hasArm);
             hasArm = hasArm || piece.arm != LanePiece::Line::None;
             arrives = arrives || piece.arrives;
         }
         if (hasArm)
             return text + (arrives ? u'>' : u'─');
-        return text + QStringView(u" ↑↓")[std::to_underlying(stub)];
+        return text + QStringView(u" ↑↓")[std::to_underlying(shortArrow)];
     }
 
-    const Pane& m_pane;
+    const RowTable& m_table;
     Columns m_columns;
     std::vector<int> m_lanes;
 };
 
 } // namespace
 
-QStringList rowsAsLines(const Pane& pane, IndexRange rows, const ShownColumns& shown)
+QStringList rowsAsLines(const RowTable& table, IndexRange rows, const ShownColumns& shown)
 {
-    const LineWriter writer(pane, rows, shown);
+    const LineWriter writer(table, rows, shown);
     QStringList lines{writer.titles()};
     for (const int row : rows.indices())
         lines << writer.lineOf(row);
     return lines;
 }
 
-QString rowsAsText(const Pane& pane, IndexRange rows)
+QString rowsAsText(const RowTable& table, IndexRange rows)
 {
-    return rowsAsLines(pane, rows, {.block = false}).sliced(1).join(u'\n') + u'\n';
+    return rowsAsLines(table, rows, {.block = false}).sliced(1).join(u'\n') + u'\n';
 }
 
 } // namespace asmheat

@@ -6,11 +6,11 @@
 
 namespace asmheat {
 
-/// The columns' titles, and then the rows as aligned plain text with their arrows. Only those of the pane's columns
+/// The columns' titles, and then the rows as aligned plain text with their arrows. Only those of the table's columns
 /// that are among `shown` appear.
-QStringList rowsAsLines(const Pane& pane, IndexRange rows, const ShownColumns& shown);
+QStringList rowsAsLines(const RowTable& table, IndexRange rows, const ShownColumns& shown);
 
 /// For the clipboard: without the titles and the sums of blocks.
-QString rowsAsText(const Pane& pane, IndexRange rows);
+QString rowsAsText(const RowTable& table, IndexRange rows);
 
 } // namespace asmheat

@@ -34,7 +34,7 @@ std::vector<MethodShares> methodShares(const Side& left, const Side& right)
     constexpr double leastPercent = 0.5;
     std::map<QString, MethodShares> byName;
     for (const auto& [hand, side] : {std::pair(0, &left), std::pair(1, &right)}) {
-        const Table& table = side->fork.profile().hottestMethods;
+        const SummaryTable& table = side->fork.profile().hottestMethods;
         const HeatScale scale(side->fork);
         for (const int row : indicesOf(table.labels)) {
             const Origin origin = parseTableLabel(table.labels[row]);

@@ -17,7 +17,7 @@ struct FacingRows
     QString rightTitle;
 };
 
-using ListedRows = std::shared_ptr<const Pane>;
+using ListedRows = std::shared_ptr<const RowTable>;
 
 using Diagram = std::variant<GraphLayout, Flames>;
 
@@ -27,13 +27,13 @@ struct Chapter
     QStringList anchors;
     /// How far it is indented in an index.
     int depth = 0;
-    Document lead;
+    FactPage lead;
     std::variant<std::monostate, ListedRows, FacingRows, Diagram> body;
     std::vector<Section> closing;
 };
 
 /// All that an export holds, ready for any format.
-struct Report
+struct ExportContent
 {
     QString title;
     std::vector<Chapter> chapters;

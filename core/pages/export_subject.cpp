@@ -61,17 +61,17 @@ RowOptions narrowed(RowOptions options, const auto& subject)
 Chapter codeChapter(const ListingPtr& listing, const RowOptions& options)
 {
     const ForkRef& fork = listing->fork();
-    const auto pane = std::make_shared<const Pane>(listing, options);
-    Chapter chapter{.lead = {regionTitle(listing->compilation().origin), provenanceOf(fork)}, .body = pane};
+    const auto table = std::make_shared<const RowTable>(listing, options);
+    Chapter chapter{.lead = {regionTitle(listing->compilation().origin), provenanceOf(fork)}, .body = table};
     for (const int region : listing->compilation().regions)
         chapter.anchors << anchorOf({fork.log, fork.benchmarkIndex, fork.forkIndex, region});
     const QString excerpt =
         options.only ? u"Shown: "_s + dotted({counted(options.only->size(), u"instruction"),
-                                              pane->format().phrases(listing->compilation().heat.sum(*options.only))})
+                                              table->format().phrases(listing->compilation().heat.sum(*options.only))})
                      : QString();
     addParagraph(chapter.lead.sections,
-                 {dotted({listingFacts(*listing), listingSummary(*listing, pane->format())}), excerpt}, Tone::Plain);
-    addParagraph(chapter.lead.sections, listingCaveats(*listing, pane->format()), Tone::Callout);
+                 {dotted({listingFacts(*listing), listingSummary(*listing, table->format())}), excerpt}, Tone::Plain);
+    addParagraph(chapter.lead.sections, listingCaveats(*listing, table->format()), Tone::Callout);
     return chapter;
 }
 
@@ -98,7 +98,7 @@ Chapter overviewChapter(const Place& place, const Progress& progress)
     return chapter;
 }
 
-void addFork(Report& report, const ForkRef& fork, const RowOptions& options)
+void addFork(ExportContent& content, const ForkRef& fork, const RowOptions& options)
 {
     std::vector<Chapter> chapters;
     for (const ListingPtr& listing : listingsOf(fork, Scope::All))
@@ -112,21 +112,21 @@ void addFork(Report& report, const ForkRef& fork, const RowOptions& options)
     for (Chapter& chapter : chapters) {
         chapter.depth = 1;
         chapter.lead.title = dotted({forkTitle(fork.benchmark(), fork.forkIndex), chapter.lead.title});
-        report.chapters.push_back(std::move(chapter));
+        content.chapters.push_back(std::move(chapter));
     }
 }
 
-Report reportOn(const CodeSubject& subject, const RowOptions& options, const Progress& /*progress*/)
+ExportContent contentFor(const CodeSubject& subject, const RowOptions& options, const Progress& /*progress*/)
 {
-    Report report{forkFacts(subject.listings.front()->fork())};
+    ExportContent content{forkFacts(subject.listings.front()->fork())};
     for (const ListingPtr& listing : subject.listings)
-        report.chapters.push_back(codeChapter(listing, narrowed(options, subject)));
-    Chapter& last = report.chapters.back();
+        content.chapters.push_back(codeChapter(listing, narrowed(options, subject)));
+    Chapter& last = content.chapters.back();
     addParagraph(last.closing, legendOf(*std::get<ListedRows>(last.body)), Tone::Muted);
-    return report;
+    return content;
 }
 
-Report reportOn(const ComparisonSubject& subject, const RowOptions& options, const Progress& /*progress*/)
+ExportContent contentFor(const ComparisonSubject& subject, const RowOptions& options, const Progress& /*progress*/)
 {
     const Comparison& comparison = *subject.comparison;
     const Verdict verdict = verdictOf(comparison);
@@ -153,7 +153,7 @@ Report reportOn(const ComparisonSubject& subject, const RowOptions& options, con
     return {verdict.scoreHeadline, {chapter}};
 }
 
-Report reportOn(const DiagramSubject& subject, const RowOptions& options, const Progress& /*progress*/)
+ExportContent contentFor(const DiagramSubject& subject, const RowOptions& options, const Progress& /*progress*/)
 {
     Chapter chapter = codeChapter(subject.listing, options);
     chapter.body = subject.diagram;
@@ -164,30 +164,30 @@ Report reportOn(const DiagramSubject& subject, const RowOptions& options, const 
     return {forkFacts(subject.listing->fork()), {chapter}};
 }
 
-Report reportOn(const OverviewSubject& subject, const RowOptions& /*options*/, const Progress& progress)
+ExportContent contentFor(const OverviewSubject& subject, const RowOptions& /*options*/, const Progress& progress)
 {
     const Chapter chapter = overviewChapter(subject.place, progress);
     return {chapter.lead.title, {chapter}};
 }
 
-Report reportOn(const LogSubject& subject, const RowOptions& options, const Progress& progress)
+ExportContent contentFor(const LogSubject& subject, const RowOptions& options, const Progress& progress)
 {
     const LogPtr& log = subject.log;
-    Report report{.title = fileNameOf(*log), .hasIndex = true};
+    ExportContent content{.title = fileNameOf(*log), .hasIndex = true};
     if (subject.benchmarks.size() > 1)
-        report.chapters.push_back(overviewChapter({log}, stepOf(progress, 0, 0.3)));
+        content.chapters.push_back(overviewChapter({log}, stepOf(progress, 0, 0.3)));
     for (const int done : indicesOf(subject.benchmarks)) {
         if (!progress(0.3 + 0.7 * done / countOf(subject.benchmarks)))
             break;
         const int index = subject.benchmarks[done];
-        report.chapters.push_back(overviewChapter({log, index}, progress));
+        content.chapters.push_back(overviewChapter({log, index}, progress));
         for (const int fork : indicesOf(log->benchmarks[index].forks))
-            addFork(report, {log, index, fork}, options);
+            addFork(content, {log, index, fork}, options);
     }
-    return report;
+    return content;
 }
 
-Report reportOn(const PairsSubject& subject, const RowOptions& /*options*/, const Progress& progress)
+ExportContent contentFor(const PairsSubject& subject, const RowOptions& /*options*/, const Progress& progress)
 {
     const auto& [left, right, pairs] = subject;
     const QString title = u"%1 (left) against %2 (right)"_s.arg(fileNameOf(*left), fileNameOf(*right));
@@ -202,9 +202,9 @@ Report reportOn(const PairsSubject& subject, const RowOptions& /*options*/, cons
 
 } // namespace
 
-Report reportOf(const Subject& subject, const RowOptions& options, const Progress& progress)
+ExportContent contentOf(const ExportSubject& subject, const RowOptions& options, const Progress& progress)
 {
-    return std::visit([&](const auto& each) { return reportOn(each, options, progress); }, subject);
+    return std::visit([&](const auto& each) { return contentFor(each, options, progress); }, subject);
 }
 
 } // namespace asmheat

@@ -22,7 +22,7 @@ struct CodeSubject
 struct ComparisonSubject
 {
     ComparisonPtr comparison;
-    /// Slots.
+    /// Aligned pairs.
     std::optional<IndexRange> only;
     std::set<int> unfolded;
 };
@@ -54,9 +54,11 @@ struct PairsSubject
     std::vector<BenchmarkPair> pairs;
 };
 
-using Subject = std::variant<CodeSubject, ComparisonSubject, DiagramSubject, OverviewSubject, LogSubject, PairsSubject>;
+using ExportSubject =
+    std::variant<CodeSubject, ComparisonSubject, DiagramSubject, OverviewSubject, LogSubject, PairsSubject>;
 
 /// A cancelled one is incomplete.
-Report reportOf(const Subject& subject, const RowOptions& options, const Progress& progress = ignoreProgress);
+ExportContent contentOf(const ExportSubject& subject, const RowOptions& options,
+                        const Progress& progress = ignoreProgress);
 
 } // namespace asmheat

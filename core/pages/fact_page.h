@@ -95,7 +95,7 @@ struct Section
     bool isKey = false;
 };
 
-struct Document
+struct FactPage
 {
     QString title;
     QString subtitle;

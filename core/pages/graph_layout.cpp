@@ -15,7 +15,7 @@ constexpr int mostBlocks = 400;
 
 constexpr int widestLine = 48;
 
-std::vector<int> shownInstructions(const Code& code, IndexRange block, double share)
+std::vector<int> shownInstructions(const MachineCode& code, IndexRange block, double share)
 {
     const int mostShownInstructions = std::clamp(static_cast<int>(share * 200), 12, 60);
     auto shown = block.indices() | std::ranges::to<std::vector>();
@@ -38,7 +38,7 @@ std::vector<int> shownInstructions(const Code& code, IndexRange block, double sh
 std::vector<GraphLayout::Node> nodesOf(const Listing& listing)
 {
     constexpr double coldShare = 0.005;
-    const Code& code = listing.code();
+    const MachineCode& code = listing.code();
     const HeatFormat format(listing.fork(), Unit::Percent);
     std::vector<double> heat;
     heat.reserve(code.graph.blocks.size());
@@ -72,7 +72,7 @@ std::vector<GraphLayout::Node> nodesOf(const Listing& listing)
     return nodes;
 }
 
-std::vector<GraphLayout::Edge> edgesOf(const Code& code, const std::vector<GraphLayout::Node>& nodes)
+std::vector<GraphLayout::Edge> edgesOf(const MachineCode& code, const std::vector<GraphLayout::Node>& nodes)
 {
     using Kind = GraphLayout::Edge::Kind;
     std::vector<GraphLayout::Edge> edges;

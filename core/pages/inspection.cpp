@@ -29,7 +29,7 @@ QString samplesLine(const HeatScale& scale, double printed, int event)
                                                  counted(*all, u"sample"));
 }
 
-void addSamples(Document& document, const Listing& listing, IndexRange instructions)
+void addSamples(FactPage& page, const Listing& listing, IndexRange instructions)
 {
     const HeatFormat format(listing.fork(), Unit::Time);
     const HeatScale& scale = format.scale();
@@ -50,12 +50,12 @@ void addSamples(Document& document, const Listing& listing, IndexRange instructi
     if (!heat.empty() && scale.profile().events.front().samples)
         title += u", with 95% interval"_s;
     if (!lines.isEmpty())
-        document.sections.push_back({title, Paragraph{lines.join(u'\n')}});
+        page.sections.push_back({title, Paragraph{lines.join(u'\n')}});
 }
 
-void addSkid(Document& document, const Listing& listing, int current)
+void addSkid(FactPage& page, const Listing& listing, int current)
 {
-    const Code& code = listing.code();
+    const MachineCode& code = listing.code();
     const auto skid = code.compilation.heat.at(current, 0) ? skidAt(code, current) : std::nullopt;
     if (!skid)
         return;
@@ -76,29 +76,29 @@ void addSkid(Document& document, const Listing& listing, int current)
                                                   loads.size() > 1 ? u"loads"_s : u"load"_s, loads.join(u" and "_s)),
                                         u", which costs most when it is mispredicted."_s,
                                         u"."_s};
-    document.sections.push_back(
+    page.sections.push_back(
         {u"Skid"_s, Paragraph{u"A sample often lands after the instruction that was waiting. Before this one ran "_s +
                               named(skid->previous) + causes.at(std::to_underlying(skid->cause))}});
-    document.sections.push_back({.content = Paragraph{.text = u"Go to "_s + named(skid->culprits.back()),
-                                                      .link = Link{listing.placeOf(skid->culprits.back())}}});
+    page.sections.push_back({.content = Paragraph{.text = u"Go to "_s + named(skid->culprits.back()),
+                                                  .link = Link{listing.placeOf(skid->culprits.back())}}});
 }
 
-void addIdioms(Document& document, const Listing& listing, int current)
+void addIdioms(FactPage& page, const Listing& listing, int current)
 {
-    const Labels& labels = listing.idioms().of(current);
+    const IdiomLabels& labels = listing.idioms().of(current);
     for (const Idiom idiom : labels.all()) {
         QString text = wordsOf(idiom).explanation.toString();
         if (const QString why =
                 nameOfReason(listing.idioms().trapReasonAt(current), listing.fork().benchmark().setup.vmVersion);
             idiom == Idiom::UncommonTrap && !why.isEmpty())
             text += u" Its reason: %1."_s.arg(why);
-        document.sections.push_back(
+        page.sections.push_back(
             {u"Idiom: %1%2"_s.arg(wordsOf(idiom).title, labels.isGuess(idiom) ? u", by its shape alone"_s : QString()),
              Paragraph{text}});
     }
 }
 
-void addStack(Document& document, const Listing& listing, int current)
+void addStack(FactPage& page, const Listing& listing, int current)
 {
     const auto frames = listing.inlining().framesOf(current);
     const Comments comments = parseComments(listing.compilation().instructions[current]);
@@ -106,34 +106,34 @@ void addStack(Document& document, const Listing& listing, int current)
                               ? u"by the next comment"_s
                               : unescaped(comments.bytecode).replace("synchronization entry"_L1, "method entry"_L1);
     if (!frames.empty())
-        document.sections.push_back({dotted({u"Inline stack"_s, basis}), Paragraph{inlineStackOf(frames).join(u'\n')}});
+        page.sections.push_back({dotted({u"Inline stack"_s, basis}), Paragraph{inlineStackOf(frames).join(u'\n')}});
 }
 
 } // namespace
 
-Document inspect(const Listing& listing, IndexRange instructions, int current, const Notes& notes)
+FactPage inspect(const Listing& listing, IndexRange instructions, int current, const Notes& notes)
 {
-    const Code& code = listing.code();
-    Document document{
-        textOf(listing.codeSpans(current)).simplified(),
-        dotted({hexText(code.addressOf(current)), code.isa->describe(code.isa->meaningOf(code.operations[current]))})};
-    document.sections = {{.content = Paragraph{document.title, Tone::Code}},
-                         {.content = Paragraph{document.subtitle, Tone::Muted}}};
-    addSamples(document, listing, instructions);
-    addIdioms(document, listing, current);
-    addSkid(document, listing, current);
-    addStack(document, listing, current);
+    const MachineCode& code = listing.code();
+    FactPage page{textOf(listing.codeSpans(current)).simplified(),
+                  dotted({hexText(code.addressOf(current)),
+                          code.isa->describe(code.isa->semanticsOf(code.operations[current]))})};
+    page.sections = {{.content = Paragraph{page.title, Tone::Code}},
+                     {.content = Paragraph{page.subtitle, Tone::Muted}}};
+    addSamples(page, listing, instructions);
+    addIdioms(page, listing, current);
+    addSkid(page, listing, current);
+    addStack(page, listing, current);
 
     QStringList texts;
     for (const Note& note : notes) {
         if (rangeOf(note.anchor, listing.fork(), code).value_or(IndexRange()).contains(current))
             texts << wrapped(note.text, longestNote);
     }
-    document.sections.push_back(
+    page.sections.push_back(
         {u"Note"_s, texts.isEmpty() ? Paragraph{u"Press N to add one."_s, Tone::Muted} : Paragraph{texts.join(u'\n')}});
     if (FactTable table = idiomTable(listing); table.rows.size() > 1)
-        document.sections.push_back({u"Heat by idiom in this code"_s, std::move(table)});
-    return document;
+        page.sections.push_back({u"Heat by idiom in this code"_s, std::move(table)});
+    return page;
 }
 
 } // namespace asmheat

@@ -7,6 +7,6 @@
 namespace asmheat {
 
 /// What there is to say about some instructions, of which `current` is the one that the user is on.
-Document inspect(const Listing& listing, IndexRange instructions, int current, const Notes& notes);
+FactPage inspect(const Listing& listing, IndexRange instructions, int current, const Notes& notes);
 
 } // namespace asmheat

@@ -64,7 +64,7 @@ Plot plotOf(const LogPtr& log, int index, const Shapes& shapes)
 
 SplitBar sourcesOf(const ForkRef& fork)
 {
-    const Table& table = fork.profile().sources;
+    const SummaryTable& table = fork.profile().sources;
     const HeatScale scale(fork);
     SplitBar bar;
     double rest = 0;
@@ -100,7 +100,7 @@ Link linkToRegion(const ForkRef& fork, int row)
     return {place};
 }
 
-FactTable hottestTable(const ForkRef& fork, const Table& table, bool isOfRegions)
+FactTable hottestTable(const ForkRef& fork, const SummaryTable& table, bool isOfRegions)
 {
     const HeatScale scale(fork);
     FactTable result{{{eventName(fork.profile(), 0), true}, {isOfRegions ? u"Region"_s : u"Method"_s}, {u"Source"_s}}};
@@ -134,7 +134,7 @@ FactTable loopTable(const ForkRef& fork)
     const HeatScale scale(fork);
     FactTable table{{{eventName(fork.profile(), 0), true}, {u"Loop"_s}, {u"Layout"_s}}};
     for (const ListingPtr& listing : listingsOf(fork)) {
-        const Code& code = listing->code();
+        const MachineCode& code = listing->code();
         const std::vector<double> ownHeat = code.ownHeatOfLoops();
         for (const int index : indicesOf(ownHeat)) {
             if (scale.percent(ownHeat[index]) < hotLoopPercent)
@@ -155,19 +155,19 @@ FactTable loopTable(const ForkRef& fork)
     return table;
 }
 
-void addProfile(Document& document, const ForkRef& fork)
+void addProfile(FactPage& page, const ForkRef& fork)
 {
     const Profile& profile = fork.profile();
     const QString suffix =
         fork.benchmark().forks.size() > 1 ? u", "_s + forkTitle(fork.benchmark(), fork.forkIndex).toLower() : QString();
     const auto addTable = [&](const QString& title, FactTable table) {
         if (!table.rows.empty())
-            document.sections.push_back({title + suffix, std::move(table)});
+            page.sections.push_back({title + suffix, std::move(table)});
     };
     if (const auto explanation = explainFork(fork.benchmark(), fork.fork()))
-        document.sections.push_back({.content = Paragraph{explanation->text(), Paragraph::Tone::Callout}});
+        page.sections.push_back({.content = Paragraph{explanation->text(), Paragraph::Tone::Callout}});
     if (SplitBar bar = sourcesOf(fork); !bar.parts.empty())
-        document.sections.push_back(
+        page.sections.push_back(
             {u"Where the %1 went%2"_s.arg(
                  eventName(profile, 0) + (eventName(profile, 0).endsWith(u's') ? QString() : u" samples"_s), suffix),
              std::move(bar)});
@@ -178,7 +178,7 @@ void addProfile(Document& document, const ForkRef& fork)
         addTable(u"Listed code"_s, listedMethodTable(fork));
 }
 
-void addWarningsAndSetup(Document& document, const Benchmark& benchmark)
+void addWarningsAndSetup(FactPage& page, const Benchmark& benchmark)
 {
     QStringList warnings;
     for (const Fork& fork : benchmark.forks) {
@@ -187,7 +187,7 @@ void addWarningsAndSetup(Document& document, const Benchmark& benchmark)
     }
     warnings.removeDuplicates();
     if (!warnings.isEmpty())
-        document.sections.push_back(
+        page.sections.push_back(
             {u"Warnings"_s, Paragraph{warnings.mid(0, mostListedRows).join(u'\n'), Paragraph::Tone::Callout}});
 
     const Setup& setup = benchmark.setup;
@@ -195,7 +195,7 @@ void addWarningsAndSetup(Document& document, const Benchmark& benchmark)
                       setup.blackholeMode.isEmpty() ? QString() : u"Blackhole mode: "_s + setup.blackholeMode};
     lines.removeAll(QString());
     if (!lines.isEmpty())
-        document.sections.push_back({u"JVM and flags"_s, Paragraph{lines.join(u'\n')}});
+        page.sections.push_back({u"JVM and flags"_s, Paragraph{lines.join(u'\n')}});
 }
 
 Cell hottestRegionCell(const Place& resolved)
@@ -222,11 +222,11 @@ void dropEmptyColumns(FactTable& table)
 
 } // namespace
 
-Document overviewOf(const LogPtr& log, int index, const Shapes& shapes, std::optional<int> fork)
+FactPage overviewOf(const LogPtr& log, int index, const Shapes& shapes, std::optional<int> fork)
 {
     const Benchmark& benchmark = log->benchmarks[index];
-    Document document{benchmark.name.isEmpty() ? benchmarkTitle(benchmark) : benchmark.name, setupLine(benchmark)};
-    auto& sections = document.sections;
+    FactPage page{benchmark.name.isEmpty() ? benchmarkTitle(benchmark) : benchmark.name, setupLine(benchmark)};
+    auto& sections = page.sections;
     if (benchmark.score) {
         const QString direction = isHigherBetter(benchmark) ? u"higher is better"_s : u"lower is better"_s;
         sections.push_back(
@@ -238,11 +238,11 @@ Document overviewOf(const LogPtr& log, int index, const Shapes& shapes, std::opt
         sections.push_back({u"Iterations by fork, in %1"_s.arg(benchmark.unit), std::move(plot)});
     std::ranges::move(shapeTables(log, index, shapes), std::back_inserter(sections));
     if (const auto shown = fork ? fork : typicalFork(benchmark))
-        addProfile(document, {log, index, *shown});
+        addProfile(page, {log, index, *shown});
     else if (const auto explanation = explainBenchmark(benchmark))
         sections.push_back({.content = Paragraph{explanation->text(), Paragraph::Tone::Callout}});
-    addWarningsAndSetup(document, benchmark);
-    return document;
+    addWarningsAndSetup(page, benchmark);
+    return page;
 }
 
 FactTable benchmarkTable(const LogPtr& log, const Progress& progress)

@@ -53,7 +53,7 @@ void diagnoseRegion(std::vector<Message>& messages, const Profile& profile, cons
 
 void diagnoseTable(std::vector<Message>& messages, const Profile& profile)
 {
-    const Table& table = profile.hottestRegions;
+    const SummaryTable& table = profile.hottestRegions;
     for (const Region& region : profile.regions) {
         const int row = region.rank.value_or(0) - 1;
         if (row < 0 || row >= countOf(table.labels) || region.total.empty())

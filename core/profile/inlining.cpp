@@ -38,7 +38,7 @@ private:
 
 } // namespace
 
-Inlining::Inlining(const Code& code)
+Inlining::Inlining(const MachineCode& code)
     : stackOf(code.operations.size())
 {
     const Compilation& compilation = code.compilation;

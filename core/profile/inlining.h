@@ -10,7 +10,7 @@ namespace asmheat {
 /// an approximation.
 struct Inlining
 {
-    explicit Inlining(const Code& code);
+    explicit Inlining(const MachineCode& code);
 
     /// A method, as inlined along one chain of callers.
     struct Node

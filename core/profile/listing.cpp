@@ -48,8 +48,8 @@ Listing::Listing(ForkRef fork, CodePtr code, IdiomsPtr idioms)
     std::ranges::sort(m_labelled);
     m_labelled.erase(std::ranges::unique(m_labelled).begin(), m_labelled.end());
 
-    for (const Bundle& bundle : m_lanes | std::views::join) {
-        for (const Bundle::Source source : bundle.sources)
+    for (const ArrowBundle& bundle : m_lanes | std::views::join) {
+        for (const ArrowBundle::Source source : bundle.sources)
             m_hasArrow[source.position] = true;
     }
     // One rare long mnemonic should not push all operands to the right.
@@ -89,12 +89,12 @@ QString Listing::loopLabel(const Loop& loop) const
     return depth == 0 ? labelOf(top) : u"%1.%2"_s.arg(labelOf(top)).arg(depth);
 }
 
-Stub Listing::stubOf(int instruction, bool hidesTarget) const
+ShortArrow Listing::shortArrowOf(int instruction, bool hidesTarget) const
 {
     const Operation& operation = m_code->operations[instruction];
     if (!operation.isJump() || !operation.target || (m_hasArrow[instruction] && !hidesTarget))
-        return Stub::None;
-    return *operation.target < m_code->addressOf(instruction) ? Stub::Up : Stub::Down;
+        return ShortArrow::None;
+    return *operation.target < m_code->addressOf(instruction) ? ShortArrow::Up : ShortArrow::Down;
 }
 
 Spans Listing::codeSpans(int instruction, std::span<const std::string_view> differing) const
@@ -134,7 +134,7 @@ const Inlining& Listing::inlining() const
 
 Tag Listing::tagOf(int instruction) const
 {
-    const Labels& labels = m_idioms->of(instruction);
+    const IdiomLabels& labels = m_idioms->of(instruction);
     if (labels.isEmpty())
         return {};
     const Idiom first = labels.all().front();
@@ -147,7 +147,7 @@ Tag Listing::tagOf(int instruction) const
 std::vector<RegisterUse> Listing::registersOf(int instruction) const
 {
     const Operation& operation = m_code->operations[instruction];
-    const Meaning meaning = m_code->isa->meaningOf(operation);
+    const Semantics semantics = m_code->isa->semanticsOf(operation);
     const Spans spans = codeSpans(instruction);
     const std::vector<Token> tokens = m_code->isa->tokenize(operation.operands);
     // The mnemonic and the blanks after it come before one span per token.
@@ -158,7 +158,7 @@ std::vector<RegisterUse> Listing::registersOf(int instruction) const
             continue;
         const std::string_view text = tokens[span - firstOperandSpan].text;
         const bool isWritten =
-            std::ranges::any_of(meaning.operands | std::views::take(meaning.writes),
+            std::ranges::any_of(semantics.operands | std::views::take(semantics.writes),
                                 [text](const Operand& operand) { return operand.text.data() == text.data(); });
         uses.push_back(
             {m_code->isa->registerNamed(text).value_or(Register()), {column, column + countOf(text)}, isWritten});

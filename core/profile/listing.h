@@ -25,7 +25,7 @@ public:
     Listing(ForkRef fork, CodePtr code, IdiomsPtr idioms = nullptr);
 
     const ForkRef& fork() const { return m_fork; }
-    const Code& code() const { return *m_code; }
+    const MachineCode& code() const { return *m_code; }
     const Compilation& compilation() const { return m_code->compilation; }
     const Lanes& lanes() const { return m_lanes; }
     const Idioms& idioms() const { return *m_idioms; }
@@ -42,7 +42,7 @@ public:
     /// The label of its first row. Inner loops that share that row are `L4.1`, `L4.2`…
     QString loopLabel(const Loop& loop) const;
     QString loopName(const Loop& loop) const { return QStringLiteral("loop ") + loopLabel(loop); }
-    Stub stubOf(int instruction, bool hidesTarget = false) const;
+    ShortArrow shortArrowOf(int instruction, bool hidesTarget = false) const;
 
     /// The instruction, with its target replaced by a label or name.
     /// What lies within `differing`, which are views into the instruction's text, is marked.

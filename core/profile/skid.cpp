@@ -7,7 +7,7 @@ namespace asmheat {
 namespace {
 
 /// Of several ways in, the hottest block's.
-std::optional<int> runsBefore(const Code& code, int instruction)
+std::optional<int> runsBefore(const MachineCode& code, int instruction)
 {
     const FlowGraph& graph = code.graph;
     const int own = graph.blockOfInstruction[instruction];
@@ -15,38 +15,38 @@ std::optional<int> runsBefore(const Code& code, int instruction)
 }
 
 /// The loads that an instruction's inputs come from, through a step or two of arithmetic.
-void addLoadsBehind(const Reader& reader, int index, int steps, std::vector<int>& loads)
+void addLoadsBehind(const InstructionWindow& window, int index, int steps, std::vector<int>& loads)
 {
     constexpr int recent = 12;
-    if (reader.loads(index)) {
+    if (window.loads(index)) {
         loads.push_back(index);
         return;
     }
-    const Meaning& meaning = reader.meaning(index);
-    const bool overwrites = meaning.name.contains("mov") || meaning.operands.size() > 2;
-    for (const Operand& operand : meaning.operands | std::views::drop(overwrites ? meaning.writes : 0)) {
-        if (const auto writer = reader.writerOf(index, operand.base); writer && steps > 0 && index - *writer <= recent)
-            addLoadsBehind(reader, *writer, steps - 1, loads);
+    const Semantics& semantics = window.semantics(index);
+    const bool overwrites = semantics.name.contains("mov") || semantics.operands.size() > 2;
+    for (const Operand& operand : semantics.operands | std::views::drop(overwrites ? semantics.writes : 0)) {
+        if (const auto writer = window.writerOf(index, operand.base); writer && steps > 0 && index - *writer <= recent)
+            addLoadsBehind(window, *writer, steps - 1, loads);
     }
 }
 
 } // namespace
 
-std::optional<Skid> skidAt(const Code& code, int instruction)
+std::optional<Skid> skidAt(const MachineCode& code, int instruction)
 {
     constexpr int mostPadding = 16;
     auto previous = runsBefore(code, instruction);
     for (int steps = 0; previous && code.operations[*previous].isPadding && steps < mostPadding; ++steps)
         previous = runsBefore(code, *previous);
-    const Reader reader(code);
-    if (!previous || reader.meaning(instruction).name.starts_with("rep "))
+    const InstructionWindow window(code);
+    if (!previous || window.semantics(instruction).name.starts_with("rep "))
         return std::nullopt;
 
-    const std::string& name = reader.meaning(*previous).name;
+    const std::string& name = window.semantics(*previous).name;
     const Operation& operation = code.operations[*previous];
     Skid skid{.previous = *previous, .culprits = {*previous}};
-    if (name.starts_with("lock ") || name.starts_with("cas") || reader.is(*previous, {"mfence", "dmb", "stlr"}) ||
-        (name == "xchg" && reader.memoryOf(*previous) != nullptr)) {
+    if (name.starts_with("lock ") || name.starts_with("cas") || window.is(*previous, {"mfence", "dmb", "stlr"}) ||
+        (name == "xchg" && window.memoryOf(*previous) != nullptr)) {
         skid.cause = Skid::Cause::Fence;
     } else if (operation.control == Control::Call) {
         skid.cause = Skid::Cause::Call;
@@ -54,7 +54,7 @@ std::optional<Skid> skidAt(const Code& code, int instruction)
         skid.cause = Skid::Cause::Division;
     } else {
         std::vector<int> loads;
-        addLoadsBehind(reader, reader.testOf(*previous).value_or(*previous), 2, loads);
+        addLoadsBehind(window, window.testOf(*previous).value_or(*previous), 2, loads);
         std::ranges::sort(loads);
         loads.erase(std::ranges::unique(loads).begin(), loads.end());
         if (!loads.empty())

@@ -19,6 +19,6 @@ struct Skid
 
 /// Absent where nothing printed leads to the instruction, and for one that repeats: that is interrupted midway, so
 /// its samples are its own.
-std::optional<Skid> skidAt(const Code& code, int instruction);
+std::optional<Skid> skidAt(const MachineCode& code, int instruction);
 
 } // namespace asmheat

@@ -81,7 +81,7 @@ Result<void> giveToItsFork(Log& log, const std::function<Result<void>(Profile&)>
               .remedy = u"Each fork and each run overwrites the saved files of the one before."_s});
 }
 
-Result<void> takeIn(Log& log, const QString& path, const DecodeOptions& decoding, const Progress& progress)
+Result<void> addSavedFile(Log& log, const QString& path, const DecodeOptions& decoding, const Progress& progress)
 {
     auto text = readBytes(path, progress).and_then([&progress](QByteArray bytes) {
         return decodeText(std::move(bytes), progress);
@@ -122,7 +122,7 @@ QStringList filesNamedIn(const LogPtr& log)
     return found;
 }
 
-Result<void> takeInSavedFiles(const std::shared_ptr<Log>& log, const LoadOptions& options, const Progress& progress)
+Result<void> addSavedFiles(const std::shared_ptr<Log>& log, const LoadOptions& options, const Progress& progress)
 {
     QStringList paths;
     for (const auto all = options.savedFiles + options.likelyFiles + filesNamedIn(log); const QString& path : all) {
@@ -132,7 +132,7 @@ Result<void> takeInSavedFiles(const std::shared_ptr<Log>& log, const LoadOptions
     // The code comes first, for the samples to land on.
     std::ranges::stable_sort(paths, {}, kindOfFile);
     for (const QString& path : std::as_const(paths)) {
-        const auto taken = takeIn(*log, path, options.decoding, progress);
+        const auto taken = addSavedFile(*log, path, options.decoding, progress);
         if (!taken && options.savedFiles.contains(path))
             return failure(path, taken.error());
         if (taken)
@@ -168,7 +168,7 @@ Result<LogPtr> parseLog(const QString& name, QByteArray bytes, const LoadOptions
     if (!text)
         return failure(name, text.error());
     return parseText(name, std::move(*text), options.decoding, progress).and_then([&](const std::shared_ptr<Log>& log) {
-        return takeInSavedFiles(log, options, progress).transform([&log] {
+        return addSavedFiles(log, options, progress).transform([&log] {
             std::ranges::move(diagnose(*log), std::back_inserter(log->messages));
             std::ranges::stable_sort(log->messages, {}, &Message::line);
             return LogPtr(log);

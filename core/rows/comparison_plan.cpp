@@ -17,12 +17,12 @@ public:
         : m_side(side)
     {
         for (const int compilation : indicesOf(side.compilations)) {
-            const Comparable& comparable = *side.compilations[compilation];
-            const auto& loops = comparable.code->forest.loops;
-            const std::vector<double> ownHeat = comparable.code->ownHeatOfLoops();
+            const FingerprintedCode& fingerprinted = *side.compilations[compilation];
+            const auto& loops = fingerprinted.code->forest.loops;
+            const std::vector<double> ownHeat = fingerprinted.code->ownHeatOfLoops();
             for (const int loop : indicesOf(loops)) {
-                if (ownHeat[loop] * comparable.percentPerUnit >= hotLoopPercent)
-                    m_hotLoops[{compilation, comparable.code->topOf(loops[loop])}] = loop;
+                if (ownHeat[loop] * fingerprinted.percentPerUnit >= hotLoopPercent)
+                    m_hotLoops[{compilation, fingerprinted.code->topOf(loops[loop])}] = loop;
             }
         }
     }
@@ -47,11 +47,11 @@ private:
     std::map<Position, int> m_hotLoops;
 };
 
-PanePlan emptyPlanOf(const Side& side, const RowOptions& options)
+TablePlan emptyPlanOf(const Side& side, const RowOptions& options)
 {
     // What fits a side of a window that is 1280 pixels wide.
     constexpr int noteWidth = 40;
-    PanePlan plan{.isSide = true};
+    TablePlan plan{.isSide = true};
     for (const auto& compilation : side.compilations) {
         plan.listings.push_back(std::make_shared<const Listing>(side.fork, compilation->code, compilation->idioms));
         plan.annotations.emplace_back(notesOf(options.notes, side.fork.log), *plan.listings.back(), noteWidth);
@@ -59,7 +59,7 @@ PanePlan emptyPlanOf(const Side& side, const RowOptions& options)
     return plan;
 }
 
-IndexRange noteLinesAt(const PanePlan& plan, std::optional<Position> position)
+IndexRange noteLinesAt(const TablePlan& plan, std::optional<Position> position)
 {
     return position
                ? plan.annotations[position->compilation].linesAt({position->instruction, position->instruction + 1})
@@ -71,7 +71,7 @@ class ComparisonPlanner
 public:
     ComparisonPlanner(const Comparison& comparison, const RowOptions& options)
         : m_comparison(comparison)
-        , m_slots(comparison.slots)
+        , m_pairs(comparison.pairs)
         , m_options(options)
         , m_left(comparison.left)
         , m_right(comparison.right)
@@ -81,20 +81,20 @@ public:
 
     ComparisonPlan run() &&
     {
-        const std::vector<bool> canFold = foldableSlots();
-        const IndexRange shown = m_options.only.value_or(IndexRange{0, countOf(m_slots)});
-        for (int slot = shown.begin; slot < shown.end;) {
-            addHeadings(slot);
-            IndexRange fold{slot, slot};
+        const std::vector<bool> canFold = foldablePairs();
+        const IndexRange shown = m_options.only.value_or(IndexRange{0, countOf(m_pairs)});
+        for (int pair = shown.begin; pair < shown.end;) {
+            addHeadings(pair);
+            IndexRange fold{pair, pair};
             while (fold.end < shown.end && canFold[fold.end] && (fold.isEmpty() || continuesFold(fold)))
                 ++fold.end;
-            const IndexRange next{slot, std::max(fold.end, slot + 1)};
+            const IndexRange next{pair, std::max(fold.end, pair + 1)};
             const bool isFolded = m_options.keepsFolded(fold);
             if (isFolded)
-                add(foldOf(fold, &Slot::left), foldOf(fold, &Slot::right), fold);
+                add(foldOf(fold, &AlignedPair::left), foldOf(fold, &AlignedPair::right), fold);
             if (!isFolded || m_options.listsFoldedRows)
-                addSlots(next);
-            slot = next.end;
+                addPairs(next);
+            pair = next.end;
         }
         return std::move(m_plan);
     }
@@ -110,99 +110,99 @@ private:
                         : blankRow;
     }
 
-    void add(const RowRef& left, const RowRef& right, IndexRange slots)
+    void add(const RowRef& left, const RowRef& right, IndexRange pairs)
     {
         m_plan.left.rows.push_back(left);
         m_plan.right.rows.push_back(right);
-        m_plan.slots.push_back(slots);
+        m_plan.pairs.push_back(pairs);
     }
 
-    void addSlots(IndexRange slots)
+    void addPairs(IndexRange pairs)
     {
         const auto noteRow = [](std::optional<Position> position, IndexRange lines, int line) {
             const RowRef row = instructionAt(position);
             return line < lines.size() ? RowRef{RowKind::Note, row.listing, row.instructions, lines.begin + line}
                                        : blankRow;
         };
-        for (const int index : slots.indices()) {
-            const Slot& slot = m_slots[index];
-            const IndexRange left = noteLinesAt(m_plan.left, slot.left);
-            const IndexRange right = noteLinesAt(m_plan.right, slot.right);
+        for (const int index : pairs.indices()) {
+            const AlignedPair& pair = m_pairs[index];
+            const IndexRange left = noteLinesAt(m_plan.left, pair.left);
+            const IndexRange right = noteLinesAt(m_plan.right, pair.right);
             for (int line = 0; line < std::max(left.size(), right.size()); ++line)
-                add(noteRow(slot.left, left, line), noteRow(slot.right, right, line), {index, index});
-            add(instructionAt(slot.left), instructionAt(slot.right), {index, index + 1});
+                add(noteRow(pair.left, left, line), noteRow(pair.right, right, line), {index, index});
+            add(instructionAt(pair.left), instructionAt(pair.right), {index, index + 1});
         }
     }
 
     /// The titles of two compilations that face each other share a row, whichever prints more at its start.
-    std::optional<Position> headedAt(int slot, std::optional<Position> Slot::* side, RowKind kind) const
+    std::optional<Position> headedAt(int pair, std::optional<Position> AlignedPair::* side, RowKind kind) const
     {
         if (kind != RowKind::Title)
-            return m_slots[slot].*side;
-        int first = slot;
-        if (m_slots[slot].startsGroup) {
-            while (!(m_slots[first].*side) && first + 1 < countOf(m_slots) && !m_slots[first + 1].startsGroup)
+            return m_pairs[pair].*side;
+        int first = pair;
+        if (m_pairs[pair].startsGroup) {
+            while (!(m_pairs[first].*side) && first + 1 < countOf(m_pairs) && !m_pairs[first + 1].startsGroup)
                 ++first;
-        } else if (const auto position = m_slots[slot].*side; position && position->instruction == 0) {
+        } else if (const auto position = m_pairs[pair].*side; position && position->instruction == 0) {
             do
                 --first;
-            while (!(m_slots[first].*side) && !m_slots[first].startsGroup);
-            return m_slots[first].*side ? position : std::nullopt;
+            while (!(m_pairs[first].*side) && !m_pairs[first].startsGroup);
+            return m_pairs[first].*side ? position : std::nullopt;
         }
-        return m_slots[first].*side;
+        return m_pairs[first].*side;
     }
 
-    void addHeadings(int slot)
+    void addHeadings(int pair)
     {
         for (const RowKind kind : headingKinds) {
-            const RowRef left = m_left.above(headedAt(slot, &Slot::left, kind), kind);
-            const RowRef right = m_right.above(headedAt(slot, &Slot::right, kind), kind);
+            const RowRef left = m_left.above(headedAt(pair, &AlignedPair::left, kind), kind);
+            const RowRef right = m_right.above(headedAt(pair, &AlignedPair::right, kind), kind);
             if (left.kind == kind || right.kind == kind)
-                add(left, right, {slot, slot});
+                add(left, right, {pair, pair});
         }
     }
 
     bool continuesFold(IndexRange fold) const
     {
-        const Slot& slot = m_slots[fold.end];
+        const AlignedPair& pair = m_pairs[fold.end];
         const bool hasHeading = std::ranges::any_of(headingKinds, [&](RowKind kind) {
-            return m_left.above(headedAt(fold.end, &Slot::left, kind), kind).kind == kind ||
-                   m_right.above(headedAt(fold.end, &Slot::right, kind), kind).kind == kind;
+            return m_left.above(headedAt(fold.end, &AlignedPair::left, kind), kind).kind == kind ||
+                   m_right.above(headedAt(fold.end, &AlignedPair::right, kind), kind).kind == kind;
         });
-        return !hasHeading && (slot.change == Change::Padding ||
-                               (slot.change == Change::Unseen) == (m_slots[fold.begin].change == Change::Unseen));
+        return !hasHeading && (pair.change == Change::Padding ||
+                               (pair.change == Change::Unseen) == (m_pairs[fold.begin].change == Change::Unseen));
     }
 
-    std::vector<bool> foldableSlots() const
+    std::vector<bool> foldablePairs() const
     {
         constexpr int context = 3;
-        const auto differs = [this](const Slot& slot) {
-            return slot.movedTo || isDifference(slot.change) ||
-                   (slot.change == Change::Registers && !m_options.ignoresRegisters);
+        const auto differs = [this](const AlignedPair& pair) {
+            return pair.movedTo || isDifference(pair.change) ||
+                   (pair.change == Change::Registers && !m_options.ignoresRegisters);
         };
         // Where nothing hot differs, the hot code itself is what there is to see.
         const bool keepsHotCode =
-            std::ranges::none_of(m_slots, [&](const Slot& slot) { return slot.isHot && differs(slot); });
-        std::vector<bool> canFold(m_slots.size(), m_options.folds);
-        for (const int index : indicesOf(m_slots)) {
-            const Slot& slot = m_slots[index];
-            if (slot.isHot && (keepsHotCode || (slot.change == Change::Unseen && !m_comparison.sameShape())))
+            std::ranges::none_of(m_pairs, [&](const AlignedPair& pair) { return pair.isHot && differs(pair); });
+        std::vector<bool> canFold(m_pairs.size(), m_options.folds);
+        for (const int index : indicesOf(m_pairs)) {
+            const AlignedPair& pair = m_pairs[index];
+            if (pair.isHot && (keepsHotCode || (pair.change == Change::Unseen && !m_comparison.sameShape())))
                 canFold[index] = false;
-            if (!noteLinesAt(m_plan.left, slot.left).isEmpty() || !noteLinesAt(m_plan.right, slot.right).isEmpty())
+            if (!noteLinesAt(m_plan.left, pair.left).isEmpty() || !noteLinesAt(m_plan.right, pair.right).isEmpty())
                 canFold[index] = false;
             for (int near = std::max(0, index - context);
-                 differs(slot) && near <= index + context && near < countOf(m_slots); ++near)
-                canFold[near] = canFold[near] && m_slots[near].change == Change::Unseen;
+                 differs(pair) && near <= index + context && near < countOf(m_pairs); ++near)
+                canFold[near] = canFold[near] && m_pairs[near].change == Change::Unseen;
         }
         return canFold;
     }
 
-    RowRef foldOf(IndexRange fold, std::optional<Position> Slot::* side) const
+    RowRef foldOf(IndexRange fold, std::optional<Position> AlignedPair::* side) const
     {
-        const bool isUnseen = m_slots[fold.begin].change == Change::Unseen;
+        const bool isUnseen = m_pairs[fold.begin].change == Change::Unseen;
         RowRef row = blankRow;
-        for (const int slot : fold.indices()) {
-            const auto position = m_slots[slot].*side;
+        for (const int pair : fold.indices()) {
+            const auto position = m_pairs[pair].*side;
             if (position && row.kind == RowKind::Blank)
                 row = {RowKind::Fold,
                        position->compilation,
@@ -216,7 +216,7 @@ private:
     }
 
     const Comparison& m_comparison;
-    const std::vector<Slot>& m_slots;
+    const std::vector<AlignedPair>& m_pairs;
     const RowOptions& m_options;
     Headings m_left;
     Headings m_right;

@@ -4,13 +4,13 @@
 
 namespace asmheat {
 
-/// What each row shows on either side, and which slots it stands for.
+/// What each row shows on either side, and which pairs it stands for.
 struct ComparisonPlan
 {
-    PanePlan left;
-    PanePlan right;
-    /// Empty for a heading, and then at the slot that follows it.
-    std::vector<IndexRange> slots;
+    TablePlan left;
+    TablePlan right;
+    /// Empty for a heading, and then at the pair that follows it.
+    std::vector<IndexRange> pairs;
 };
 
 ComparisonPlan planComparison(const Comparison& comparison, const RowOptions& options);

@@ -10,16 +10,16 @@ namespace {
 
 enum class Hand : std::uint8_t { Left, Right };
 
-std::unique_ptr<const Pane> paneOf(const ComparisonPtr& comparison, Hand hand, ComparisonPlan& plan,
-                                   const RowOptions& options)
+std::unique_ptr<const RowTable> sideTableOf(const ComparisonPtr& comparison, Hand hand, ComparisonPlan& plan,
+                                            const RowOptions& options)
 {
     const Side& side = hand == Hand::Left ? comparison->left : comparison->right;
     const Side& other = hand == Hand::Left ? comparison->right : comparison->left;
-    PanePlan& rows = hand == Hand::Left ? plan.left : plan.right;
-    rows.differingParts = [comparison, hand, &side, &other, slots = plan.slots,
+    TablePlan& rows = hand == Hand::Left ? plan.left : plan.right;
+    rows.differingParts = [comparison, hand, &side, &other, pairs = plan.pairs,
                            seesRegisters = !options.ignoresRegisters](int row) {
-        const Change change = comparison->slots[slots[row].begin].change;
-        auto [own, theirs] = comparison->pairAt(slots[row].begin);
+        const Change change = comparison->pairs[pairs[row].begin].change;
+        auto [own, theirs] = comparison->positionsAt(pairs[row].begin);
         if (hand == Hand::Right)
             std::swap(own, theirs);
         const bool isMarked =
@@ -30,7 +30,7 @@ std::unique_ptr<const Pane> paneOf(const ComparisonPtr& comparison, Hand hand, C
                                        *other.compilations[theirs->compilation]->code, theirs->instruction,
                                        seesRegisters);
     };
-    return std::make_unique<const Pane>(std::move(rows), side.fork, options);
+    return std::make_unique<const RowTable>(std::move(rows), side.fork, options);
 }
 
 } // namespace
@@ -46,14 +46,14 @@ ComparisonSheet::ComparisonSheet(ComparisonPtr comparison, const RowOptions& opt
     : m_comparison(std::move(comparison))
 {
     ComparisonPlan plan = planComparison(*m_comparison, options);
-    m_left = paneOf(m_comparison, Hand::Left, plan, options);
-    m_right = paneOf(m_comparison, Hand::Right, plan, options);
-    m_rowOfSlot.resize(options.only.value_or(IndexRange()).begin, -1);
-    m_rowOfSlot.resize(m_comparison->slots.size(), countOf(plan.slots));
-    for (const IndexRange slots : plan.slots) {
-        for (const int slot : slots.indices())
-            m_rowOfSlot[slot] = countOf(m_marks);
-        m_marks.push_back({.slots = slots});
+    m_left = sideTableOf(m_comparison, Hand::Left, plan, options);
+    m_right = sideTableOf(m_comparison, Hand::Right, plan, options);
+    m_rowOfPair.resize(options.only.value_or(IndexRange()).begin, -1);
+    m_rowOfPair.resize(m_comparison->pairs.size(), countOf(plan.pairs));
+    for (const IndexRange pairs : plan.pairs) {
+        for (const int pair : pairs.indices())
+            m_rowOfPair[pair] = countOf(m_marks);
+        m_marks.push_back({.pairs = pairs});
     }
     markRows(options);
     markDeltas();
@@ -73,7 +73,7 @@ int ComparisonSheet::openingRow() const
 {
     constexpr int screenful = 16;
     const auto weightOf = [this](int row) {
-        return row < rowCount() && m_marks[row].isDifference() && m_comparison->slots[m_marks[row].slots.begin].isHot
+        return row < rowCount() && m_marks[row].isDifference() && m_comparison->pairs[m_marks[row].pairs.begin].isHot
                    ? 0.01 + left().intensityAt(row).value_or(0) + right().intensityAt(row).value_or(0)
                    : 0;
     };
@@ -98,17 +98,17 @@ int ComparisonSheet::openingRow() const
 void ComparisonSheet::markRows(const RowOptions& options)
 {
     for (RowMark& mark : m_marks) {
-        const Change change = mark.slots.size() == 1 ? m_comparison->slots[mark.slots.begin].change : Change::Same;
+        const Change change = mark.pairs.size() == 1 ? m_comparison->pairs[mark.pairs.begin].change : Change::Same;
         mark.change = change == Change::Registers && options.ignoresRegisters ? Change::Same : change;
     }
-    const auto rowsOf = [this](IndexRange slots) {
-        return IndexRange{rowOfSlot(slots.begin), rowOfSlot(slots.last()) + 1};
+    const auto rowsOf = [this](IndexRange pairs) {
+        return IndexRange{rowOfPair(pairs.begin), rowOfPair(pairs.last()) + 1};
     };
     for (const Move& move : m_comparison->moves) {
-        for (const IndexRange slots : {move.left, move.right}) {
-            for (const int slot : slots.indices()) {
-                if (m_comparison->slots[slot].movedTo && IndexRange{0, rowCount()}.contains(rowOfSlot(slot)))
-                    m_marks[rowOfSlot(slot)].move = countOf(m_moves);
+        for (const IndexRange pairs : {move.left, move.right}) {
+            for (const int pair : pairs.indices()) {
+                if (m_comparison->pairs[pair].movedTo && IndexRange{0, rowCount()}.contains(rowOfPair(pair)))
+                    m_marks[rowOfPair(pair)].move = countOf(m_moves);
             }
         }
         m_moves.push_back({rowsOf(move.left), rowsOf(move.right)});
@@ -128,8 +128,8 @@ void ComparisonSheet::markDeltas()
 
     // A fold shows the sum of the blocks that begin in it.
     for (RowMark& mark : m_marks) {
-        const auto first = std::ranges::lower_bound(changes, mark.slots.begin, {}, &BlockChange::firstSlot);
-        const std::span inOneRow(first, std::ranges::lower_bound(changes, mark.slots.end, {}, &BlockChange::firstSlot));
+        const auto first = std::ranges::lower_bound(changes, mark.pairs.begin, {}, &BlockChange::firstPair);
+        const std::span inOneRow(first, std::ranges::lower_bound(changes, mark.pairs.end, {}, &BlockChange::firstPair));
         if (inOneRow.empty())
             continue;
         const double amount =

@@ -10,7 +10,7 @@ using ComparisonPtr = std::shared_ptr<const Comparison>;
 /// What a row of a comparison says beyond its two sides.
 struct RowMark
 {
-    IndexRange slots;
+    IndexRange pairs;
     /// `Same` for what the options hide, and for rows that are no instruction.
     Change change = Change::Same;
     /// An index into the sheet's moves.
@@ -28,15 +28,15 @@ struct RowMark
     QString word() const;
 };
 
-/// A comparison as two panes of equally many rows.
+/// A comparison as two tables of equally many rows.
 class ComparisonSheet
 {
 public:
     ComparisonSheet(ComparisonPtr comparison, const RowOptions& options);
 
     const Comparison& comparison() const { return *m_comparison; }
-    const Pane& left() const { return *m_left; }
-    const Pane& right() const { return *m_right; }
+    const RowTable& left() const { return *m_left; }
+    const RowTable& right() const { return *m_right; }
     int rowCount() const { return countOf(m_marks); }
     const RowMark& mark(int row) const { return m_marks[row]; }
     /// In rows.
@@ -44,8 +44,8 @@ public:
     /// `Δ ns/op`. Empty where the two sides' costs cannot be compared.
     const QString& deltaTitle() const { return m_deltaTitle; }
 
-    /// The slot's own row, or the fold that hides it. Outside an excerpt, the row just beyond its end.
-    int rowOfSlot(int slot) const { return m_rowOfSlot[slot]; }
+    /// The pair's own row, or the fold that hides it. Outside an excerpt, the row just beyond its end.
+    int rowOfPair(int pair) const { return m_rowOfPair[pair]; }
     /// The first row of each stretch of differences.
     std::vector<int> differences() const;
     /// Where the hottest differences begin or, without any, the hottest row.
@@ -57,11 +57,11 @@ private:
 
     ComparisonPtr m_comparison;
     std::vector<RowMark> m_marks;
-    std::vector<int> m_rowOfSlot;
+    std::vector<int> m_rowOfPair;
     std::vector<Move> m_moves;
     QString m_deltaTitle;
-    std::unique_ptr<const Pane> m_left;
-    std::unique_ptr<const Pane> m_right;
+    std::unique_ptr<const RowTable> m_left;
+    std::unique_ptr<const RowTable> m_right;
 };
 
 } // namespace asmheat

@@ -2,11 +2,11 @@
 
 namespace asmheat {
 
-LanePiece pieceOf(const Pane& pane, int lane, IndexRange rows)
+LanePiece pieceOf(const RowTable& table, int lane, IndexRange rows)
 {
     using Line = LanePiece::Line;
     LanePiece piece;
-    for (const Bundle& bundle : pane.bundlesIn(lane, rows)) {
+    for (const ArrowBundle& bundle : table.bundlesIn(lane, rows)) {
         const bool goesUp = bundle.top() < rows.begin;
         const bool goesDown = bundle.bottom() >= rows.end;
         if (!goesUp && !goesDown && rows.size() > 1)
@@ -16,7 +16,7 @@ LanePiece pieceOf(const Pane& pane, int lane, IndexRange rows)
             piece.up = bundle.target < rows.begin ? belowTarget : Line::Jump;
         if (goesDown)
             piece.down = bundle.target < rows.end ? belowTarget : Line::Jump;
-        const auto source = std::ranges::lower_bound(bundle.sources, rows.begin, {}, &Bundle::Source::position);
+        const auto source = std::ranges::lower_bound(bundle.sources, rows.begin, {}, &ArrowBundle::Source::position);
         if (rows.contains(bundle.target)) {
             piece.arm = belowTarget;
             piece.arrives = true;

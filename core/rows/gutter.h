@@ -18,6 +18,6 @@ struct LanePiece
 };
 
 /// Several `rows` are taken for one, as a closed fold shows them.
-LanePiece pieceOf(const Pane& pane, int lane, IndexRange rows);
+LanePiece pieceOf(const RowTable& table, int lane, IndexRange rows);
 
 } // namespace asmheat

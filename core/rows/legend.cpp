@@ -27,19 +27,19 @@ QString meaningOf(Change change)
 
 } // namespace
 
-QStringList legendOf(const Pane& pane)
+QStringList legendOf(const RowTable& table)
 {
     QStringList sentences{u"Each row is one machine instruction."_s};
-    if (!pane.columns().heat.empty()) {
-        const bool isTime = pane.format().unitOf(0) == Unit::Time;
+    if (!table.columns().heat.empty()) {
+        const bool isTime = table.format().unitOf(0) == Unit::Time;
         sentences << (isTime ? u"The number before it estimates its part of one operation's time."_s
                              : u"The number before it is its part of the profiler's samples (%1)."_s.arg(
-                                   eventName(pane.format().scale().profile(), 0)))
+                                   eventName(table.format().scale().profile(), 0)))
                   << u"A sample often lands just after the instruction that caused it."_s;
     }
-    if (!pane.lanes().empty())
+    if (!table.lanes().empty())
         sentences << u"Arrows are jumps, and L1, L2… their targets."_s;
-    if (pane.columns().what.width > 0)
+    if (table.columns().what.width > 0)
         sentences << u"Tags name work that the JVM or JMH adds; ? marks one inferred from its shape alone."_s;
     return {sentences.join(u' ')};
 }

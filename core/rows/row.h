@@ -51,7 +51,7 @@ enum class RowKind : std::uint8_t {
 };
 
 /// A jump that has no arrow, since its target is not in the log or the gutter is full.
-enum class Stub : std::uint8_t { None, Up, Down };
+enum class ShortArrow : std::uint8_t { None, Up, Down };
 
 /// What an instruction does for the JVM.
 struct Tag
@@ -69,7 +69,7 @@ struct Row
     bool startsBlock = false;
     /// A note is about it.
     bool isNoted = false;
-    Stub stub = Stub::None;
+    ShortArrow shortArrow = ShortArrow::None;
     std::vector<HeatCell> heat;
     /// On the first row of a block: its summed heat, and how its shares of cycles and instructions relate.
     QString blockHeat;

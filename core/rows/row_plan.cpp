@@ -90,7 +90,7 @@ private:
         }
     }
 
-    const Code& m_code;
+    const MachineCode& m_code;
     const Annotations& m_annotations;
     const RowOptions& m_options;
     std::multimap<int, int> m_loopsByTop;
@@ -99,7 +99,7 @@ private:
 
 } // namespace
 
-std::vector<IndexRange> coldStretches(const Code& code)
+std::vector<IndexRange> coldStretches(const MachineCode& code)
 {
     constexpr double coldShare = 0.002;
     constexpr double hotLoopShare = 0.1;

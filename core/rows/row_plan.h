@@ -14,7 +14,7 @@ enum class FoldReason : std::uint8_t { Cold, Identical, Unseen };
 struct RowRef
 {
     RowKind kind = RowKind::Instruction;
-    /// Which of a pane's listings.
+    /// Which of a table's listings.
     int listing = 0;
     /// The instruction that the row shows or stands next to, or all that a fold hides.
     IndexRange instructions;
@@ -32,9 +32,9 @@ struct RowOptions
     bool folds = true;
     bool showsAllComments = false;
     bool ignoresRegisters = true;
-    /// Instructions, or slots, whose fold the user has opened.
+    /// Instructions, or pairs, whose fold the user has opened.
     std::set<int> unfolded;
-    /// The instructions, or slots, of an excerpt.
+    /// The instructions, or pairs, of an excerpt.
     std::optional<IndexRange> only;
     /// For a medium that opens folds by itself, each fold is followed by the rows that it hides.
     bool listsFoldedRows = false;
@@ -45,7 +45,7 @@ struct RowOptions
 };
 
 /// The stretches of blocks that hold next to none of the compilation's heat, apart from those in a small hot loop.
-std::vector<IndexRange> coldStretches(const Code& code);
+std::vector<IndexRange> coldStretches(const MachineCode& code);
 
 std::vector<RowRef> planRows(const Listing& listing, const Annotations& annotations, const RowOptions& options);
 

@@ -58,7 +58,7 @@ Row gapRow(const Listing& listing, int instruction)
     return {.kind = RowKind::Gap, .code = {{Style::Comment, text}}};
 }
 
-PanePlan planOf(const ListingPtr& listing, const RowOptions& options)
+TablePlan planOf(const ListingPtr& listing, const RowOptions& options)
 {
     constexpr int noteWidth = 96;
     const Annotations annotations(notesOf(options.notes, listing->fork().log), *listing, noteWidth);
@@ -72,7 +72,7 @@ void widen(Column& column, const QString& text)
 
 } // namespace
 
-Pane::Pane(PanePlan plan, const ForkRef& fork, const RowOptions& options)
+RowTable::RowTable(TablePlan plan, const ForkRef& fork, const RowOptions& options)
     : m_plan(std::move(plan))
     , m_format(fork, options.unit)
     , m_showsAllComments(options.showsAllComments && !m_plan.isSide)
@@ -85,12 +85,12 @@ Pane::Pane(PanePlan plan, const ForkRef& fork, const RowOptions& options)
     hideColumns();
 }
 
-Pane::Pane(const ListingPtr& listing, const RowOptions& options)
-    : Pane(planOf(listing, options), listing->fork(), options)
+RowTable::RowTable(const ListingPtr& listing, const RowOptions& options)
+    : RowTable(planOf(listing, options), listing->fork(), options)
 {
 }
 
-Row Pane::row(int index) const
+Row RowTable::row(int index) const
 {
     const RowRef& at = ref(index);
     if (at.kind == RowKind::Blank)
@@ -118,16 +118,16 @@ Row Pane::row(int index) const
     return {};
 }
 
-Row Pane::instructionRow(int index) const
+Row RowTable::instructionRow(int index) const
 {
     const Listing& listing = listingAt(index);
     const int instruction = ref(index).instructions.begin;
-    const Code& code = listing.code();
+    const MachineCode& code = listing.code();
     const Instruction& printed = code.compilation.instructions[instruction];
     const auto target = code.graph.jumpTarget(instruction);
     const bool leavesExcerpt = target && rowOf(*target, ref(index).listing) < 0;
     Row row{.isNoted = m_plan.annotations[ref(index).listing].covers(instruction),
-            .stub = m_shown.arrows ? listing.stubOf(instruction, leavesExcerpt) : Stub::None,
+            .shortArrow = m_shown.arrows ? listing.shortArrowOf(instruction, leavesExcerpt) : ShortArrow::None,
             .heat = std::vector<HeatCell>(m_format.events()),
             .address = listing.shortAddress(printed.address),
             .label = listing.labelOf(instruction),
@@ -165,7 +165,7 @@ Row Pane::instructionRow(int index) const
     return row;
 }
 
-std::optional<double> Pane::intensityAt(int row) const
+std::optional<double> RowTable::intensityAt(int row) const
 {
     if (ref(row).kind != RowKind::Instruction)
         return std::nullopt;
@@ -174,14 +174,14 @@ std::optional<double> Pane::intensityAt(int row) const
     });
 }
 
-std::span<const Bundle> Pane::bundlesIn(int lane, IndexRange rows) const
+std::span<const ArrowBundle> RowTable::bundlesIn(int lane, IndexRange rows) const
 {
     const auto& bundles = m_lanes[lane];
-    const auto first = std::ranges::lower_bound(bundles, rows.begin, {}, &Bundle::bottom);
-    return {first, std::ranges::lower_bound(first, bundles.end(), rows.end, {}, &Bundle::top)};
+    const auto first = std::ranges::lower_bound(bundles, rows.begin, {}, &ArrowBundle::bottom);
+    return {first, std::ranges::lower_bound(first, bundles.end(), rows.end, {}, &ArrowBundle::top)};
 }
 
-void Pane::indexRows()
+void RowTable::indexRows()
 {
     for (const ListingPtr& listing : m_plan.listings)
         m_rowOfInstruction.emplace_back(listing->compilation().instructions.size(), -1);
@@ -194,9 +194,9 @@ void Pane::indexRows()
     }
 }
 
-Bundle Pane::placedOnRows(const Bundle& bundle, int listing) const
+ArrowBundle RowTable::placedOnRows(const ArrowBundle& bundle, int listing) const
 {
-    Bundle placed{.target = rowOf(bundle.target, listing)};
+    ArrowBundle placed{.target = rowOf(bundle.target, listing)};
     for (const auto [position, isBackEdge] : bundle.sources) {
         // A jump within one fold, or with an end outside an excerpt, has no arrow.
         const int row = rowOf(position, listing);
@@ -206,14 +206,14 @@ Bundle Pane::placedOnRows(const Bundle& bundle, int listing) const
     return placed;
 }
 
-void Pane::placeArrows()
+void RowTable::placeArrows()
 {
     for (const int index : indicesOf(m_plan.listings)) {
         const Lanes& lanes = m_plan.listings[index]->lanes();
         m_lanes.resize(std::max(m_lanes.size(), lanes.size()));
         for (const int lane : indicesOf(lanes)) {
-            for (const Bundle& bundle : lanes[lane]) {
-                if (Bundle placed = placedOnRows(bundle, index); !placed.sources.empty())
+            for (const ArrowBundle& bundle : lanes[lane]) {
+                if (ArrowBundle placed = placedOnRows(bundle, index); !placed.sources.empty())
                     m_lanes[lane].push_back(std::move(placed));
             }
         }
@@ -221,7 +221,7 @@ void Pane::placeArrows()
     std::erase_if(m_lanes, [](const auto& lane) { return lane.empty(); });
 }
 
-void Pane::measureColumns()
+void RowTable::measureColumns()
 {
     // A sample is enough: a longer instruction only pushes its own comment to the right.
     constexpr int measuredRows = 1000;
@@ -261,7 +261,7 @@ void Pane::measureColumns()
     }
 }
 
-void Pane::hideColumns()
+void RowTable::hideColumns()
 {
     if (!m_shown.heat)
         m_columns.heat.clear();

@@ -7,8 +7,8 @@
 
 namespace asmheat {
 
-/// What a pane shows, row by row.
-struct PanePlan
+/// What a table shows, row by row.
+struct TablePlan
 {
     std::vector<ListingPtr> listings;
     /// One for each listing.
@@ -21,12 +21,12 @@ struct PanePlan
 };
 
 /// Rows of one fork's code with their columns and arrows. Rows are made on demand, so only visible ones cost time.
-class Pane
+class RowTable
 {
 public:
-    Pane(PanePlan plan, const ForkRef& fork, const RowOptions& options);
+    RowTable(TablePlan plan, const ForkRef& fork, const RowOptions& options);
     /// A single listing.
-    Pane(const ListingPtr& listing, const RowOptions& options);
+    RowTable(const ListingPtr& listing, const RowOptions& options);
 
     int rowCount() const { return countOf(m_plan.rows); }
     const RowRef& ref(int row) const { return m_plan.rows[row]; }
@@ -50,17 +50,17 @@ public:
     /// With rows as positions.
     const Lanes& lanes() const { return m_lanes; }
     /// The bundles of a lane that touch the given rows.
-    std::span<const Bundle> bundlesIn(int lane, IndexRange rows) const;
+    std::span<const ArrowBundle> bundlesIn(int lane, IndexRange rows) const;
 
 private:
     Row instructionRow(int index) const;
     void indexRows();
-    Bundle placedOnRows(const Bundle& bundle, int listing) const;
+    ArrowBundle placedOnRows(const ArrowBundle& bundle, int listing) const;
     void placeArrows();
     void measureColumns();
     void hideColumns();
 
-    PanePlan m_plan;
+    TablePlan m_plan;
     HeatFormat m_format;
     bool m_showsAllComments;
     ShownColumns m_shown;

@@ -21,33 +21,33 @@ std::optional<qsizetype> lengthOfMatch(QStringView text, QStringView query)
     return end;
 }
 
-QStringList textsAbove(const Pane& pane, int row)
+QStringList textsAbove(const RowTable& table, int row)
 {
     QStringList texts;
-    for (--row; row >= 0 && pane.ref(row).kind != RowKind::Instruction && pane.ref(row).kind != RowKind::Fold; --row)
-        texts << textOf(pane.row(row).code);
+    for (--row; row >= 0 && table.ref(row).kind != RowKind::Instruction && table.ref(row).kind != RowKind::Fold; --row)
+        texts << textOf(table.row(row).code);
     return texts;
 }
 
 } // namespace
 
-Match matchOf(const Pane& pane, int listing, int instruction, const QString& query)
+Match matchOf(const RowTable& table, int listing, int instruction, const QString& query)
 {
     const auto holdsQuery = [&query](const QStringList& parts) { return !matchesIn(parts.join(u' '), query).empty(); };
-    const Listing& code = pane.listing(listing);
+    const Listing& code = table.listing(listing);
     const Instruction& printed = code.compilation().instructions[instruction];
-    const int row = pane.rowOf(instruction, listing);
+    const int row = table.rowOf(instruction, listing);
     QStringList shown{
         code.labelOf(instruction),       textOf(code.codeSpans(instruction)),
         code.tagOf(instruction).shown(), textOf(code.javaSpans(instruction)),
         hexText(printed.address),        u"0x"_s + QString::number(printed.address, 16).rightJustified(16, u'0')};
-    if (row >= 0 && pane.ref(row).instructions.begin == instruction)
-        shown << textsAbove(pane, row);
+    if (row >= 0 && table.ref(row).instructions.begin == instruction)
+        shown << textsAbove(table, row);
     if (holdsQuery(shown))
         return Match::Shown;
     if (!holdsQuery({unescaped(printed.comments), unescaped(printed.preamble)}))
         return Match::None;
-    return pane.showsAllComments() ? Match::Shown : Match::InHiddenComment;
+    return table.showsAllComments() ? Match::Shown : Match::InHiddenComment;
 }
 
 std::vector<IndexRange> matchesIn(QStringView text, QStringView query)

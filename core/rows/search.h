@@ -23,7 +23,7 @@ enum class Match : std::uint8_t { None, InHiddenComment, Shown };
 
 /// Looks in an instruction's row, in the notes and headings above it, and in what the log printed for it. Like the
 /// others here, it ignores case and the length of runs of blanks.
-Match matchOf(const Pane& pane, int listing, int instruction, const QString& query);
+Match matchOf(const RowTable& table, int listing, int instruction, const QString& query);
 
 /// Where the query occurs in the text.
 std::vector<IndexRange> matchesIn(QStringView text, QStringView query);

@@ -24,8 +24,8 @@ std::optional<LoopPair> hottestLoops(const Comparison& comparison)
         return position && side.compilations[position->compilation]->code.get() == hot.code &&
                hot.loop->contains(hot.code->graph.blockOfInstruction[position->instruction]);
     };
-    const bool faceEachOther = std::ranges::any_of(indicesOf(comparison.slots), [&](int slot) {
-        const auto [one, other] = comparison.pairAt(slot);
+    const bool faceEachOther = std::ranges::any_of(indicesOf(comparison.pairs), [&](int pair) {
+        const auto [one, other] = comparison.positionsAt(pair);
         return isIn(comparison.left, *left, one) && isIn(comparison.right, *right, other);
     });
     const bool isOneMethod = left->code->compilation.origin.method == right->code->compilation.origin.method;
@@ -44,10 +44,10 @@ int hotVectorBits(const Side& side)
 {
     int bits = 0;
     for (const auto& compilation : side.compilations) {
-        const Code& code = *compilation->code;
+        const MachineCode& code = *compilation->code;
         for (const int index : indicesOf(code.operations)) {
             if (compilation->isHot(index))
-                bits = std::max(bits, code.isa->meaningOf(code.operations[index]).vectorBits);
+                bits = std::max(bits, code.isa->semanticsOf(code.operations[index]).vectorBits);
         }
     }
     return bits;
@@ -145,10 +145,12 @@ QStringList countChanges(const Comparison& comparison)
 QString mnemonicsMostlyIn(const Side& side, const Side& other, double ratio)
 {
     constexpr std::size_t mostNamed = 4;
-    const auto nameAt = [](const Code& code, int index) { return code.isa->meaningOf(code.operations[index]).name; };
+    const auto nameAt = [](const MachineCode& code, int index) {
+        return code.isa->semanticsOf(code.operations[index]).name;
+    };
     std::map<std::string, std::pair<double, int>> uses;
     for (const auto& compilation : side.compilations) {
-        const Code& code = *compilation->code;
+        const MachineCode& code = *compilation->code;
         for (const int index : indicesOf(code.operations)) {
             if (!compilation->isHot(index) || isFiller(code.operations[index]) || code.operations[index].isJump())
                 continue;
@@ -227,8 +229,8 @@ QString describeCodeChanges(const Comparison& comparison)
         return comparison.hotMoves() > 0 ? u"The hot code has the same shape, with its blocks in another order."_s
                                          : u"The hot code has the same shape."_s;
 
-    const bool hasSameInstructions = std::ranges::none_of(comparison.slots, [](const Slot& slot) {
-        return slot.isHot && isDifference(slot.change) && slot.change != Change::Inverted;
+    const bool hasSameInstructions = std::ranges::none_of(comparison.pairs, [](const AlignedPair& pair) {
+        return pair.isHot && isDifference(pair.change) && pair.change != Change::Inverted;
     });
     if (hasSameInstructions)
         return sentence(u"Same instructions, another layout"_s, rows);

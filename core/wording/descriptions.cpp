@@ -55,7 +55,7 @@ QString listingFacts(const Listing& listing)
 
 QString listingSummary(const Listing& listing, const HeatFormat& format)
 {
-    const Code& code = listing.code();
+    const MachineCode& code = listing.code();
     if (format.events() == 0)
         return dotted({u"No samples were recorded for this code"_s, counted(countOf(code.forest.loops), u"loop")});
     const Heat total = totalOf(listing);
@@ -142,9 +142,9 @@ QStringList inlineStackOf(std::span<const Frame> frames)
     return lines;
 }
 
-QString describeColumns(const Pane& pane)
+QString describeColumns(const RowTable& table)
 {
-    const HeatFormat& format = pane.format();
+    const HeatFormat& format = table.format();
     const Profile& profile = format.scale().profile();
     QStringList lines;
     for (const int event : indicesOf(profile.events)) {
@@ -153,9 +153,9 @@ QString describeColumns(const Pane& pane)
             format.title(event), samples ? counted(*samples, u"sample") + u" of"_s : u"all"_s,
             eventName(profile, event));
     }
-    if (pane.columns().blockHeat.width > 0)
+    if (table.columns().blockHeat.width > 0)
         lines << u"block: the sum of the first column over the basic block that begins on this row"_s;
-    if (pane.columns().blockRatio.width > 0)
+    if (table.columns().blockRatio.width > 0)
         lines
             << u"cyc:ins: the block's share of cycles over its share of instructions. Above 1 is slower than average"_s;
     return lines.join(u'\n');

@@ -34,8 +34,8 @@ QString describeInstruction(const Listing& listing, int instruction);
 /// `String.equals:1024`, one per frame, innermost first.
 QStringList inlineStackOf(std::span<const Frame> frames);
 
-/// What the pane's number columns mean.
-QString describeColumns(const Pane& pane);
+/// What the table's number columns mean.
+QString describeColumns(const RowTable& table);
 
 /// `1 benchmark · 10 forks · 10 regions · totals agree with the log`
 QString logSummary(const Log& log);

@@ -12,7 +12,7 @@ namespace asmheat {
 
 namespace {
 
-/// Lines of `names: meaning`. A name that ends in `*` stands for all that begin so, and the longest match wins.
+/// Lines of `names: semantics`. A name that ends in `*` stands for all that begin so, and the longest match wins.
 class Glossary
 {
 public:
@@ -42,7 +42,7 @@ private:
 };
 
 /// In the order that `conditionAmong` gets them on both sets, as far as they agree.
-QString jumpOn(const Meaning& meaning, std::span<const QStringView> others)
+QString jumpOn(const Semantics& semantics, std::span<const QStringView> others)
 {
     static constexpr std::array<QStringView, 12> shared{u"equal, or zero",
                                                         u"not equal, or not zero",
@@ -56,22 +56,22 @@ QString jumpOn(const Meaning& meaning, std::span<const QStringView> others)
                                                         u"above (unsigned)",
                                                         u"negative",
                                                         u"not negative"};
-    const Condition condition = meaning.condition.value_or(Condition());
+    const Condition condition = semantics.condition.value_or(Condition());
     const int index = 2 * condition.test + (condition.isNegated ? 1 : 0);
     return u"jump if %1"_s.arg(index < countOf(shared) ? shared.at(index) : others[index - shared.size()]);
 }
 
 } // namespace
 
-QString describeX86(const Meaning& meaning)
+QString describeX86(const Semantics& semantics)
 {
     static const Glossary glossary(u":/glossary/x86.txt"_s);
     static constexpr std::array<QStringView, 4> others{u"it overflowed", u"it did not overflow",
                                                        u"unordered (a NaN), or of even parity",
                                                        u"ordered, or of odd parity"};
-    if (meaning.condition)
-        return jumpOn(meaning, others);
-    QString name = toText(meaning.name);
+    if (semantics.condition)
+        return jumpOn(semantics, others);
+    QString name = toText(semantics.name);
     const QString prefix = name.contains(u' ') ? glossary.meaningOf(name.section(u' ', 0, 0)) : QString();
     name = name.section(u' ', -1);
     // AVX puts a v before the name that SSE gave.
@@ -80,13 +80,13 @@ QString describeX86(const Meaning& meaning)
     return prefix.isEmpty() || text.isEmpty() ? text : text + u", "_s + prefix;
 }
 
-QString describeAArch64(const Meaning& meaning)
+QString describeAArch64(const Semantics& semantics)
 {
     static const Glossary glossary(u":/glossary/aarch64.txt"_s);
     static constexpr std::array<QStringView, 6> others{u"it overflowed",        u"it did not overflow",
                                                        u"the register is zero", u"the register is not zero",
                                                        u"the bit is clear",     u"the bit is set"};
-    return meaning.condition ? jumpOn(meaning, others) : glossary.meaningOf(toText(meaning.name));
+    return semantics.condition ? jumpOn(semantics, others) : glossary.meaningOf(toText(semantics.name));
 }
 
 } // namespace asmheat

@@ -8,7 +8,7 @@ namespace asmheat {
 
 // What instructions do, in a line each. The words are in resources/glossary.
 
-QString describeX86(const Meaning& meaning);
-QString describeAArch64(const Meaning& meaning);
+QString describeX86(const Semantics& semantics);
+QString describeAArch64(const Semantics& semantics);
 
 } // namespace asmheat

@@ -29,7 +29,7 @@ QString parametersText(const Benchmark& benchmark);
 /// JMH's number for it or, for a report that is tied to no fork, its position from 1.
 int numberOfFork(const Benchmark& benchmark, int forkIndex);
 
-/// `Fork 2`, or `Report 2` where it is tied to no fork.
+/// `Fork 2`, or `ExportContent 2` where it is tied to no fork.
 QString forkTitle(const Benchmark& benchmark, int forkIndex);
 
 /// Five significant digits at most, and never more decimals than JMH prints.

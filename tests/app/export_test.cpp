@@ -68,8 +68,9 @@ private Q_SLOTS:
             if (listings.empty())
                 continue;
             for (const Format format : {Format::Png, Format::Svg, Format::Html, Format::Text, Format::Markdown}) {
-                const Subject subject =
-                    format == Format::Html ? Subject(LogSubject{log, {fork->benchmarkIndex}}) : CodeSubject{listings};
+                const ExportSubject subject = format == Format::Html
+                                                  ? ExportSubject(LogSubject{log, {fork->benchmarkIndex}})
+                                                  : CodeSubject{listings};
                 const auto bytes = Exporter(subject, {.format = format, .scale = 0.5}).bytes();
                 QVERIFY2(bytes && bytes->size() > 200, qPrintable(name));
                 QVERIFY2(format != Format::Svg || textOfSvg(*bytes).contains(benchmarkTitle(fork->benchmark())),
@@ -119,20 +120,21 @@ private Q_SLOTS:
 
     void svgTextKeepsItsWidthInAnyFont()
     {
-        const Look look(CodeTheme(defaultTheme(false)), 0);
+        const Appearance appearance(CodeTheme(defaultTheme(false)), 0);
         const QString words = u"a <b> & c"_s;
-        for (const QFont& font : {look.codeFont, look.strongCodeFont, look.textFont, look.titleFont, look.tagFont}) {
+        for (const QFont& font : {appearance.codeFont, appearance.strongCodeFont, appearance.textFont,
+                                  appearance.titleFont, appearance.tagFont}) {
             const Picture picture{{200, 40}, [&](QPainter& painter, QRectF) {
                                       painter.setFont(font);
                                       painter.drawText(QPointF(0, 20), words);
                                   }};
-            QXmlStreamReader reader(svgOf(picture, {}, look));
+            QXmlStreamReader reader(svgOf(picture, {}, appearance));
             while (!reader.atEnd() && reader.name() != u"text")
                 reader.readNext();
             const QXmlStreamAttributes attributes = reader.attributes();
             QCOMPARE(attributes.value("textLength"), fixed(QFontMetricsF(font).horizontalAdvance(words), 2));
             QVERIFY(attributes.value("font-family")
-                        .endsWith(font.family() == look.codeFont.family() ? u"monospace"_s : u"sans-serif"_s));
+                        .endsWith(font.family() == appearance.codeFont.family() ? u"monospace"_s : u"sans-serif"_s));
             QCOMPARE(reader.readElementText(), words);
         }
     }
@@ -176,7 +178,7 @@ private Q_SLOTS:
     void theDialogPreviewsAndSaves()
     {
         const TestWindow window;
-        window.main().documents().open({annotatedLog()});
+        window.main().session().open({annotatedLog()});
         window.settle();
         window.press(Qt::Key_E, Qt::ControlModifier);
         auto& dialog = window.child<ExportDialog>();

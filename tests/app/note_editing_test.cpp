@@ -42,7 +42,7 @@ class NoteEditingTest : public QObject
 
     static QString shownText(const TestWindow& window)
     {
-        return rowsAsText(window.listing().pane(), {0, window.listing().rowCount()});
+        return rowsAsText(window.listing().table(), {0, window.listing().rowCount()});
     }
 
     /// Answers the file dialog that is about to open.
@@ -112,7 +112,7 @@ private Q_SLOTS:
         TestWindow first;
         first.open(logText());
         const TestWindow second;
-        second.main().documents().open({first.path(u"test.log"_s)});
+        second.main().session().open({first.path(u"test.log"_s)});
         second.settle();
         writeNote(second, u"second"_s);
         first.main().activateWindow();

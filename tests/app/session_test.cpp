@@ -14,7 +14,7 @@ namespace asmheat::test {
 
 namespace {
 
-class DocumentsTest : public QObject
+class SessionTest : public QObject
 {
     Q_OBJECT
 
@@ -23,7 +23,7 @@ class DocumentsTest : public QObject
         return runText({regionText({u"5|inc %eax"_s, u"%1|inc %ebx"_s.arg(percent)})});
     }
 
-    static int logCount(const TestWindow& window) { return countOf(window.main().documents().logs()); }
+    static int logCount(const TestWindow& window) { return countOf(window.main().session().logs()); }
 
 private Q_SLOTS:
     void theStartPageOffersTheExample()
@@ -116,8 +116,8 @@ private Q_SLOTS:
     void aCancelledLoadOpensNothing()
     {
         const TestWindow window;
-        window.main().documents().open({window.write(u"a.log"_s, logWithHeat(50))});
-        window.main().documents().cancelLoading();
+        window.main().session().open({window.write(u"a.log"_s, logWithHeat(50))});
+        window.main().session().cancelLoading();
         window.settle();
         QCOMPARE(logCount(window), 0);
         QCOMPARE(window.failure(), QString());
@@ -132,7 +132,7 @@ private Q_SLOTS:
         window.main().resize(760, 640);
         window.restart();
         QCOMPARE(window.main().options().preferences(), chosen);
-        QVERIFY(window.main().options().look().theme.isDark);
+        QVERIFY(window.main().options().appearance().theme.isDark);
         QCOMPARE(window.main().height(), 640);
         QCOMPARE(window.main().settings().recentFiles(),
                  QStringList{QFileInfo(window.path(u"test.log"_s)).canonicalFilePath()});
@@ -170,7 +170,7 @@ private Q_SLOTS:
     }
 };
 
-const bool isDocumentsTestRegistered = registerTest<DocumentsTest>();
+const bool isSessionTestRegistered = registerTest<SessionTest>();
 
 } // namespace
 

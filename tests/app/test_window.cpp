@@ -34,8 +34,8 @@ void TestWindow::restart()
     if (m_window)
         m_window->close();
     m_window.reset();
-    m_documents = std::make_unique<Documents>();
-    m_window = std::make_unique<MainWindow>(m_store, *m_documents);
+    m_session = std::make_unique<Session>();
+    m_window = std::make_unique<MainWindow>(m_store, *m_session);
     if (isFirst)
         m_window->resize(1280, 720);
     m_window->show();
@@ -53,7 +53,7 @@ QString TestWindow::write(const QString& name, const QByteArray& bytes) const
 
 void TestWindow::open(const QByteArray& log, const QString& name)
 {
-    m_window->documents().open({write(name, log)});
+    m_window->session().open({write(name, log)});
     settle();
 }
 
@@ -63,7 +63,7 @@ void TestWindow::settle() const
     for (int quietRounds = 0; quietRounds < 4;) {
         QThreadPool::globalInstance()->waitForDone();
         QCoreApplication::processEvents();
-        const bool isBusy = m_window->documents().isLoading() || QThreadPool::globalInstance()->activeThreadCount() > 0;
+        const bool isBusy = m_window->session().isLoading() || QThreadPool::globalInstance()->activeThreadCount() > 0;
         quietRounds = isBusy ? 0 : quietRounds + 1;
     }
 }

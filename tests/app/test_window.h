@@ -57,7 +57,7 @@ public:
 private:
     QTemporaryDir m_folder;
     QSettings m_store;
-    std::unique_ptr<Documents> m_documents;
+    std::unique_ptr<Session> m_session;
     std::unique_ptr<MainWindow> m_window;
 };
 

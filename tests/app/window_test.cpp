@@ -76,7 +76,7 @@ private Q_SLOTS:
         window.press(Qt::Key_F7);
         window.settle();
         for (const bool compares : {false, true}) {
-            if (const LogPtr log = window.main().documents().logs().front(); compares) {
+            if (const LogPtr log = window.main().session().logs().front(); compares) {
                 window.main().workspace().compare({log, 0, 0}, {log, 0, 1});
                 window.settle();
             }
@@ -183,10 +183,10 @@ private Q_SLOTS:
             const QTemporaryDir folder;
             QSettings store(folder.filePath(u"settings.conf"_s), QSettings::IniFormat);
             store.setValue("view/source", shown == Shown::BySettings);
-            Documents documents;
-            MainWindow window(store, documents);
+            Session session;
+            MainWindow window(store, session);
             window.options().set(&Preferences::showsSource, shown != Shown::Later);
-            documents.open({examplePaths().constFirst()});
+            session.open({examplePaths().constFirst()});
             window.show();
             const SourcePane& source = window.workspace().sourcePane();
             const bool isOpen = QTest::qWaitFor([&window] { return window.workspace().isVisible(); });
@@ -240,7 +240,7 @@ private Q_SLOTS:
         const QByteArray log = runText({regionText({u"50|inc %eax"_s, u"ret"_s})});
         window.open(log.left(log.lastIndexOf("<total")).simplified());
         QTest::mouseClick(window.main().statusBar()->findChild<QToolButton*>(), Qt::LeftButton);
-        const auto& messages = window.main().documents().logs().front()->messages;
+        const auto& messages = window.main().session().logs().front()->messages;
         const int row = window.child<MessageList>().currentRow();
         QCOMPARE_GT(row, 0);
         QCOMPARE(messages.at(row).level, Level::Warning);
@@ -286,7 +286,7 @@ private Q_SLOTS:
     {
         const ShowWatcher watcher;
         const TestWindow window;
-        window.main().documents().open(examplePaths());
+        window.main().session().open(examplePaths());
         window.settle();
         QCOMPARE(watcher.windows, QStringList{u"asmheat::MainWindow"_s});
     }
@@ -296,7 +296,7 @@ private Q_SLOTS:
         const TestWindow window;
         window.main().hide();
         const ShowWatcher watcher;
-        window.main().documents().open({examplePaths().constFirst()});
+        window.main().session().open({examplePaths().constFirst()});
         window.main().showWhenLoaded(std::chrono::minutes(1));
         QVERIFY(QTest::qWaitFor([&window] { return window.main().isVisible(); }));
         QVERIFY(!watcher.parts.contains(u"asmheat::StartPage"_s));
@@ -308,15 +308,15 @@ private Q_SLOTS:
         const QByteArray log = runText({regionText({u"50|inc %eax"_s})});
         const QStringList paths{other.write(u"a.log"_s, log), other.write(u"b.log"_s, log)};
         QSettings store(other.path(u"own.ini"_s), QSettings::IniFormat);
-        Documents documents;
-        documents.open(paths);
-        MainWindow window(store, documents);
-        QVERIFY(QTest::qWaitFor([&documents] { return !documents.isLoading(); }));
+        Session session;
+        session.open(paths);
+        MainWindow window(store, session);
+        QVERIFY(QTest::qWaitFor([&session] { return !session.isLoading(); }));
         window.show();
 
         const auto& tree = *window.findChild<RegionTreeView*>();
         QVERIFY(QTest::qWaitFor([&tree] { return tree.model()->rowCount() == 2; }));
-        QCOMPARE(tree.nodeAt(tree.model()->index(0, 0)).place.log, documents.logs().front());
+        QCOMPARE(tree.nodeAt(tree.model()->index(0, 0)).place.log, session.logs().front());
         QCOMPARE(tree.nodeAt(tree.currentIndex()).place, window.selection().place());
         QCOMPARE(QFileInfo(window.settings().recentFiles().constFirst()).fileName(), u"b.log"_s);
     }
@@ -324,7 +324,7 @@ private Q_SLOTS:
     void whatTakesTheFocusHasAnAccessibleName()
     {
         const TestWindow window;
-        window.main().documents().open(examplePaths());
+        window.main().session().open(examplePaths());
         window.settle();
         QStringList nameless;
         for (const auto all = window.main().findChildren<QWidget*>(); QWidget * widget : all) {

@@ -20,8 +20,8 @@ void lookAt(const LogPtr& log)
     writeDump(*log, sink);
     for (const ForkRef& fork : forksOf(log)) {
         for (const ListingPtr& listing : listingsOf(fork)) {
-            const Pane pane(listing, {});
-            rowsAsText(pane, {0, pane.rowCount()});
+            const RowTable table(listing, {});
+            rowsAsText(table, {0, table.rowCount()});
         }
     }
 }

@@ -112,7 +112,7 @@ bool decodesCleanly(const LogPtr& log)
 {
     const std::vector<ListingPtr> listings = listingsOf(forkOf(log));
     return !listings.empty() && std::ranges::all_of(listings, [](const ListingPtr& listing) {
-        const Code& code = listing->code();
+        const MachineCode& code = listing->code();
         return code.isa->name() == u"x86-64" && std::ranges::all_of(code.operations, [&code](const Operation& each) {
                    const auto& instructions = code.compilation.instructions;
                    const auto above =

@@ -204,22 +204,22 @@ private Q_SLOTS:
     void scrollingSidewaysReachesTheJavaAndKeepsTheHeat()
     {
         const TestWindow window;
-        window.main().documents().open(examplePaths());
+        window.main().session().open(examplePaths());
         window.settle();
         const ComparisonView& view = window.main().workspace().currentComparison()->view();
-        const Look& look = window.main().options().look();
+        const Appearance& appearance = window.main().options().appearance();
         const QImage before = view.viewport()->grab().toImage();
         QTest::keyClick(view.horizontalScrollBar(), Qt::Key_End);
         const QImage after = view.viewport()->grab().toImage();
         QCOMPARE_NE(after, before);
 
-        const ComparisonLayout sides(*view.sheet(), look, view.viewport()->width());
-        for (const auto& [pane, side] :
+        const ComparisonLayout sides(*view.sheet(), appearance, view.viewport()->width());
+        for (const auto& [table, side] :
              {std::pair(&view.sheet()->left(), sides.left), std::pair(&view.sheet()->right(), sides.right)}) {
-            const PaneLayout layout(pane->columns(), look);
+            const ColumnLayout layout(table->columns(), appearance);
             const QRect heat = QRectF(side.left, 0, layout.pinnedWidth(), before.height()).toRect();
             QCOMPARE(after.copy(heat), before.copy(heat));
-            QCOMPARE_LT(layout.java.left + look.widthOf(8), view.horizontalScrollBar()->value() + side.width);
+            QCOMPARE_LT(layout.java.left + appearance.widthOf(8), view.horizontalScrollBar()->value() + side.width);
         }
     }
 
@@ -231,7 +231,7 @@ private Q_SLOTS:
         QCOMPARE(window.tree().nodeAt(window.treeRow(u"Fork 1"_s)).shape,
                  window.tree().nodeAt(window.treeRow(u"Fork 3"_s)).shape);
 
-        const auto& view = *window.main().workspace().overviewPage().findChild<DocumentView*>();
+        const auto& view = *window.main().workspace().overviewPage().findChild<FactPageView*>();
         const auto link =
             std::ranges::find_if(view.links(), [](const PlacedLink& each) { return each.link.against.has_value(); });
         view.verticalScrollBar()->setValue(qRound(link->area.top()));

@@ -20,7 +20,7 @@ class ExplainingViewsTest : public QObject
 
     static void openExample(const TestWindow& window)
     {
-        window.main().documents().open({u":/example/g1.log"_s});
+        window.main().session().open({u":/example/g1.log"_s});
         window.settle();
     }
 
@@ -37,13 +37,13 @@ private Q_SLOTS:
         TestWindow window;
         window.open(inlined());
         auto& inspector = window.child<Inspector>();
-        const QString text = documentAsText(inspector.document()).simplified();
+        const QString text = pageAsText(inspector.page()).simplified();
         QVERIFY2(text.contains(u"50.00% (49.02 to 50.98), ≈5,000 of 10,000 samples about 5.00 of 10.00 ns/op"_s),
                  qPrintable(text));
         QTest::mouseClick(inspector.viewport(), Qt::LeftButton, {}, inspector.links().at(0).area.center().toPoint());
         window.settle();
         QCOMPARE(window.currentInstruction(), 2);
-        QVERIFY(documentAsText(inspector.document()).contains(u"Idiom: fence"_s));
+        QVERIFY(pageAsText(inspector.page()).contains(u"Idiom: fence"_s));
     }
 
     void aClickLightsARegisterAndItsAliases()
@@ -51,11 +51,12 @@ private Q_SLOTS:
         TestWindow window;
         window.open(inlined());
         const ListingView& view = window.listing();
-        const Look& look = window.main().options().look();
+        const Appearance& appearance = window.main().options().appearance();
         const RegisterUse written = view.listing()->registersOf(0).back();
         QVERIFY(written.isWritten);
-        const int x = qRound(PaneLayout(view.pane().columns(), look).code.left + look.widthOf(written.text.begin + 1));
-        QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, {x, view.rowRect(view.pane().rowOf(0)).center().y()});
+        const int x = qRound(ColumnLayout(view.table().columns(), appearance).code.left +
+                             appearance.widthOf(written.text.begin + 1));
+        QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, {x, view.rowRect(view.table().rowOf(0)).center().y()});
         const RegisterUse read = view.listing()->registersOf(1).front();
         QVERIFY(view.litRegister() && view.litRegister()->aliases(read.reg) && !read.isWritten);
     }

@@ -35,12 +35,12 @@ class ListingViewTest : public QObject
 
     static QPoint pointAt(const ListingView& view, int instruction, double x)
     {
-        return {qRound(x), view.rowRect(view.pane().rowOf(instruction)).center().y()};
+        return {qRound(x), view.rowRect(view.table().rowOf(instruction)).center().y()};
     }
 
-    static PaneLayout layoutOf(const TestWindow& window)
+    static ColumnLayout layoutOf(const TestWindow& window)
     {
-        return {window.listing().pane().columns(), window.main().options().look()};
+        return {window.listing().table().columns(), window.main().options().appearance()};
     }
 
 private Q_SLOTS:
@@ -76,7 +76,7 @@ private Q_SLOTS:
         QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, pointAt(view, backJump, code + 2));
         QCOMPARE(window.currentInstruction(), backJump);
         QTest::mouseClick(view.viewport(), Qt::LeftButton, {},
-                          pointAt(view, backJump, code + window.main().options().look().widthOf(6)));
+                          pointAt(view, backJump, code + window.main().options().appearance().widthOf(6)));
         QCOMPARE(window.currentInstruction(), loopHead);
         QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, pointAt(view, loopHead, layoutOf(window).laneX(0)));
         QCOMPARE(window.currentInstruction(), backJump);
@@ -88,7 +88,7 @@ private Q_SLOTS:
         window.open(sampleLog());
         const ListingView& view = window.listing();
         const QPoint onArrow = pointAt(view, 3, layoutOf(window).laneX(0));
-        const CodeTheme& theme = window.main().options().look().theme;
+        const CodeTheme& theme = window.main().options().appearance().theme;
         QCOMPARE(view.viewport()->grab().toImage().pixelColor(onArrow), theme.loopArrow);
         QTest::mouseMove(view.viewport(), pointAt(view, backJump, layoutOf(window).code.left));
         QCOMPARE(view.viewport()->grab().toImage().pixelColor(onArrow), theme.accent);
@@ -138,7 +138,7 @@ private Q_SLOTS:
         window.press(Qt::Key_F, Qt::ControlModifier);
         window.type(u"rarely"_s);
         QCOMPARE(window.currentInstruction(), coldCall);
-        QCOMPARE(window.listing().pane().ref(window.listing().currentRow()).kind, RowKind::Instruction);
+        QCOMPARE(window.listing().table().ref(window.listing().currentRow()).kind, RowKind::Instruction);
         window.type(u"!"_s);
         QVERIFY(window.child<QStatusBar>().currentMessage().contains(u"is not in this view"_s));
         window.press(Qt::Key_Escape);
@@ -156,7 +156,7 @@ private Q_SLOTS:
         window.press(Qt::Key_Equal, Qt::ControlModifier);
         QCOMPARE(window.listing().rowCount(), 211);
         QCOMPARE(window.currentInstruction(), hottest);
-        QCOMPARE(window.listing().pane().row(window.listing().currentRow()).heat[0].text, u"5,000"_s);
+        QCOMPARE(window.listing().table().row(window.listing().currentRow()).heat[0].text, u"5,000"_s);
         QCOMPARE_GT(window.listing().rowRect(0).height(), rowHeight);
     }
 
@@ -174,16 +174,16 @@ private Q_SLOTS:
 
     void aTagWithLittleRoomIsShortenedAndNotDropped()
     {
-        const Pane pane(listingOf({u"50|mov 0xc(%rsi),%eax ; implicit exception: dispatches to 0x1"_s}), {});
-        const Look look(CodeTheme(defaultTheme(false)), 0);
-        const int left = qRound(PaneLayout(pane.columns(), look).what.left);
-        const int room = qRound(look.widthOf(8));
-        QImage image(left + room, look.rowHeight, QImage::Format_RGB32);
-        image.fill(look.theme.background);
-        const QImage blank = image.copy(left, 1, room, look.rowHeight - 2);
+        const RowTable table(listingOf({u"50|mov 0xc(%rsi),%eax ; implicit exception: dispatches to 0x1"_s}), {});
+        const Appearance appearance(CodeTheme(defaultTheme(false)), 0);
+        const int left = qRound(ColumnLayout(table.columns(), appearance).what.left);
+        const int room = qRound(appearance.widthOf(8));
+        QImage image(left + room, appearance.rowHeight, QImage::Format_RGB32);
+        image.fill(appearance.theme.background);
+        const QImage blank = image.copy(left, 1, room, appearance.rowHeight - 2);
         QPainter painter(&image);
-        PanePainter(painter, pane, look, image.width()).paintRows({0, 1});
-        QVERIFY(image.copy(left, 1, room, look.rowHeight - 2) != blank);
+        RowPainter(painter, table, appearance, image.width()).paintRows({0, 1});
+        QVERIFY(image.copy(left, 1, room, appearance.rowHeight - 2) != blank);
     }
 
     void tooltipsShowMarkupLiterally()

@@ -54,7 +54,7 @@ private Q_SLOTS:
         more.popup({});
         QTest::keyClick(&more, Qt::Key_Down);
         QTest::keyClick(&more, Qt::Key_Return);
-        QCOMPARE(window.main().options().look().theme.name, others.front()->text());
+        QCOMPARE(window.main().options().appearance().theme.name, others.front()->text());
     }
 
     void sourceIsColouredAcrossLinesInAnyOrder()
@@ -80,7 +80,7 @@ private Q_SLOTS:
     void noViewLeavesStalePixels()
     {
         const TestWindow window;
-        window.main().documents().open(examplePaths());
+        window.main().session().open(examplePaths());
         window.settle();
         for (const Qt::Key tab : {Qt::Key_M, Qt::Key_2, Qt::Key_L}) {
             window.press(tab, Qt::ControlModifier);

@@ -20,7 +20,7 @@ namespace {
 
 Cursor cursorAt(const ListingPtr& listing, const Place& place)
 {
-    const Code& code = listing->code();
+    const MachineCode& code = listing->code();
     auto current = place.address.and_then([&code](Address address) { return code.compilation.indexOf(address); });
     if (!current && place.loop && *place.loop < countOf(code.forest.loops)) {
         const IndexRange all = code.extentOf(code.forest.loops[*place.loop]);

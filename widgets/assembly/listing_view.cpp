@@ -26,7 +26,7 @@ ListingView::ListingView(Selection& selection, ViewOptions& options, const Noteb
         planAgain();
     });
     connect(&notebook, &Notebook::changed, this, &ListingView::planAgain);
-    connect(&options, &ViewOptions::lookChanged, this, &ListingView::markStrip);
+    connect(&options, &ViewOptions::appearanceChanged, this, &ListingView::markStrip);
     connect(this, &RowView::selectionChanged, this, &ListingView::publishCursor);
     connect(&selection, &Selection::emphasisChanged, viewport(), qOverload<>(&QWidget::update));
     connect(this, &RowView::activated, this, &ListingView::activate);
@@ -36,7 +36,7 @@ void ListingView::showCursor(const Cursor& cursor)
 {
     if (!cursor.listing) {
         m_listing = nullptr;
-        m_pane = nullptr;
+        m_table = nullptr;
         m_hovered = {};
         resetRows(0, 0);
         m_selection.setCursor({});
@@ -50,28 +50,29 @@ void ListingView::showCursor(const Cursor& cursor)
     const bool isNew = std::exchange(m_listing, cursor.listing) != cursor.listing;
     if (isNew && !isReload)
         m_unfolded.clear();
-    if (isNew || m_pane->ref(m_pane->rowOf(cursor.current)).kind == RowKind::Fold) {
+    if (isNew || m_table->ref(m_table->rowOf(cursor.current)).kind == RowKind::Fold) {
         m_unfolded.insert(cursor.current);
         plan(cursor.current, isReload ? offset : -1);
     }
-    select(m_pane->rowOf(cursor.anchor()), m_pane->rowOf(cursor.current), isReload ? Reveal::Nearest : Reveal::Centred);
+    select(m_table->rowOf(cursor.anchor()), m_table->rowOf(cursor.current),
+           isReload ? Reveal::Nearest : Reveal::Centred);
 }
 
 std::optional<NoteTarget> ListingView::noteTarget() const
 {
-    return m_pane ? noteTargetIn(*m_pane, selectedRows(), currentRow()) : std::nullopt;
+    return m_table ? noteTargetIn(*m_table, selectedRows(), currentRow()) : std::nullopt;
 }
 
 void ListingView::followJump()
 {
-    if (m_pane)
+    if (m_table)
         activate(currentRow());
 }
 
 void ListingView::lightNextRegister()
 {
     std::vector<Register> registers;
-    for (const RegisterUse& use : m_pane ? m_listing->registersOf(currentInstruction()) : std::vector<RegisterUse>()) {
+    for (const RegisterUse& use : m_table ? m_listing->registersOf(currentInstruction()) : std::vector<RegisterUse>()) {
         if (std::ranges::none_of(registers, [&use](const Register& each) { return each.aliases(use.reg); }))
             registers.push_back(use.reg);
     }
@@ -94,12 +95,12 @@ void ListingView::goToHot(Direction direction)
 
 int ListingView::rowCount() const
 {
-    return m_pane ? m_pane->rowCount() : 0;
+    return m_table ? m_table->rowCount() : 0;
 }
 
 QString ListingView::selectionText() const
 {
-    return m_pane ? rowsAsText(*m_pane, selectedRows()) : QString();
+    return m_table ? rowsAsText(*m_table, selectedRows()) : QString();
 }
 
 void ListingView::find(const QString& query, Direction direction, bool skipsCurrent)
@@ -109,7 +110,7 @@ void ListingView::find(const QString& query, Direction direction, bool skipsCurr
     const int start = currentInstruction() + (skipsCurrent ? static_cast<int>(direction) : 0);
     Match match = Match::None;
     const auto found = findAround(m_listing->compilation().all().size(), start, direction, [&](int index) {
-        match = matchOf(*m_pane, 0, index, query);
+        match = matchOf(*m_table, 0, index, query);
         return match != Match::None;
     });
     if (found)
@@ -119,31 +120,31 @@ void ListingView::find(const QString& query, Direction direction, bool skipsCurr
 
 double ListingView::contentWidth() const
 {
-    if (!m_pane)
+    if (!m_table)
         return 0;
-    const PaneLayout layout(m_pane->columns(), look());
+    const ColumnLayout layout(m_table->columns(), appearance());
     const bool needsWholeComments = options().preferences().showsAllComments || !searchText().isEmpty();
     return needsWholeComments ? layout.width() : layout.widthWithShortComments;
 }
 
 double ListingView::endOfMatch(int row) const
 {
-    return PanePainter::endOfMatch(*m_pane, row, look(), searchText());
+    return RowPainter::endOfMatch(*m_table, row, appearance(), searchText());
 }
 
 double ListingView::pinnedWidth() const
 {
-    return m_pane ? PaneLayout(m_pane->columns(), look()).pinnedWidth() : 0;
+    return m_table ? ColumnLayout(m_table->columns(), appearance()).pinnedWidth() : 0;
 }
 
 int ListingView::headerHeight() const
 {
-    return PanePainter::headerHeight(look());
+    return RowPainter::headerHeight(appearance());
 }
 
 void ListingView::paintHeader(QPainter& painter)
 {
-    PanePainter(painter, *m_pane, look(), paintedWidth()).paintHeader();
+    RowPainter(painter, *m_table, appearance(), paintedWidth()).paintHeader();
 }
 
 void ListingView::paintRows(QPainter& painter, IndexRange rows)
@@ -153,9 +154,10 @@ void ListingView::paintRows(QPainter& painter, IndexRange rows)
     if (countOf(m_selection.emphasised()) == m_listing->compilation().all().size())
         highlights.emphasised = &m_selection.emphasised();
     if (m_listing->code().graph.jumpTarget(currentInstruction()) &&
-        m_pane->ref(currentRow()).kind == RowKind::Instruction)
+        m_table->ref(currentRow()).kind == RowKind::Instruction)
         highlights.arrows.rows.push_back(currentRow());
-    PanePainter(painter, *m_pane, look(), paintedWidth(), horizontalScrollBar()->value()).paintRows(rows, highlights);
+    RowPainter(painter, *m_table, appearance(), paintedWidth(), horizontalScrollBar()->value())
+        .paintRows(rows, highlights);
 }
 
 void ListingView::mousePressEvent(QMouseEvent* event)
@@ -163,7 +165,7 @@ void ListingView::mousePressEvent(QMouseEvent* event)
     const bool isPlainClick = event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier;
     const auto link = isPlainClick ? linkAt(event->position()) : std::nullopt;
     const auto row = rowAt(event->position());
-    const bool isOnFold = isPlainClick && row && m_pane->ref(*row).kind == RowKind::Fold;
+    const bool isOnFold = isPlainClick && row && m_table->ref(*row).kind == RowKind::Fold;
     if (isPlainClick)
         m_litRegister = registerAt(event->position());
     RowView::mousePressEvent(event);
@@ -197,26 +199,26 @@ bool ListingView::viewportEvent(QEvent* event)
 
 QString ListingView::toolTipAt(QPointF point) const
 {
-    if (m_pane && point.y() < headerHeight())
-        return describeColumns(*m_pane);
+    if (m_table && point.y() < headerHeight())
+        return describeColumns(*m_table);
     const auto row = rowAt(point);
-    return row && m_pane->ref(*row).kind == RowKind::Instruction
-               ? describeInstruction(*m_listing, m_pane->ref(*row).instructions.begin)
+    return row && m_table->ref(*row).kind == RowKind::Instruction
+               ? describeInstruction(*m_listing, m_table->ref(*row).instructions.begin)
                : QString();
 }
 
 int ListingView::currentInstruction() const
 {
-    return m_pane->ref(currentRow()).instructions.begin;
+    return m_table->ref(currentRow()).instructions.begin;
 }
 
 void ListingView::planAgain()
 {
-    if (!m_pane)
+    if (!m_table)
         return;
     const Cursor cursor = m_selection.cursor();
     plan(currentInstruction(), offsetOfCurrentRow());
-    select(cursor.listing == m_listing ? m_pane->rowOf(cursor.anchor()) : currentRow(), currentRow());
+    select(cursor.listing == m_listing ? m_table->rowOf(cursor.anchor()) : currentRow(), currentRow());
 }
 
 void ListingView::plan(int instruction, int offset)
@@ -225,8 +227,8 @@ void ListingView::plan(int instruction, int offset)
     rows.unfolded = m_unfolded;
     rows.notes = m_notebook.all();
     m_hovered = {};
-    m_pane = std::make_unique<const Pane>(m_listing, rows);
-    resetRows(m_pane->rowOf(instruction), offset);
+    m_table = std::make_unique<const RowTable>(m_listing, rows);
+    resetRows(m_table->rowOf(instruction), offset);
     markStrip();
 }
 
@@ -234,15 +236,15 @@ void ListingView::markStrip()
 {
     std::vector<ScrollStrip::Mark> marks;
     for (int row = 0; row < rowCount(); ++row) {
-        if (const auto intensity = m_pane->intensityAt(row))
-            marks.push_back({row, *intensity, look().theme.heat(*intensity)});
+        if (const auto intensity = m_table->intensityAt(row))
+            marks.push_back({row, *intensity, appearance().theme.heat(*intensity)});
     }
     strip().setMarks(std::move(marks), headerHeight());
 }
 
 void ListingView::activate(int row)
 {
-    const RowRef ref = m_pane->ref(row);
+    const RowRef ref = m_table->ref(row);
     if (ref.kind == RowKind::Fold) {
         m_unfolded.insert(ref.instructions.begin);
         plan(ref.instructions.begin, offsetOfCurrentRow());
@@ -259,20 +261,20 @@ void ListingView::publishCursor()
 {
     const IndexRange rows = selectedRows();
     m_selection.setCursor({m_listing,
-                           {m_pane->ref(rows.begin).instructions.begin, m_pane->ref(rows.last()).instructions.end},
+                           {m_table->ref(rows.begin).instructions.begin, m_table->ref(rows.last()).instructions.end},
                            currentInstruction()});
 }
 
-const Bundle* ListingView::bundleAt(QPointF point) const
+const ArrowBundle* ListingView::bundleAt(QPointF point) const
 {
     const auto row = rowAt(point);
     if (!row)
         return nullptr;
-    const PaneLayout layout(m_pane->columns(), look());
+    const ColumnLayout layout(m_table->columns(), appearance());
     const int lane = qRound((layout.laneX(0) - toContent(point).x()) / layout.laneWidth);
-    if (lane < 0 || lane >= countOf(m_pane->lanes()))
+    if (lane < 0 || lane >= countOf(m_table->lanes()))
         return nullptr;
-    const auto bundles = m_pane->bundlesIn(lane, {*row, *row + 1});
+    const auto bundles = m_table->bundlesIn(lane, {*row, *row + 1});
     return bundles.empty() ? nullptr : &bundles.front();
 }
 
@@ -281,28 +283,30 @@ std::optional<int> ListingView::linkAt(QPointF point) const
     const auto row = rowAt(point);
     if (!row)
         return std::nullopt;
-    if (const Bundle* bundle = bundleAt(point))
-        return m_pane->ref(*row == bundle->target ? bundle->sources.back().position : bundle->target)
+    if (const ArrowBundle* bundle = bundleAt(point))
+        return m_table->ref(*row == bundle->target ? bundle->sources.back().position : bundle->target)
             .instructions.begin;
-    const RowRef& ref = m_pane->ref(*row);
+    const RowRef& ref = m_table->ref(*row);
     const auto target = m_listing->code().graph.jumpTarget(ref.instructions.begin);
     if (!target || ref.kind != RowKind::Instruction)
         return std::nullopt;
     const Spans spans = m_listing->codeSpans(ref.instructions.begin);
-    const double end = PaneLayout(m_pane->columns(), look()).code.left + look().widthOf(countOf(textOf(spans)));
+    const double end =
+        ColumnLayout(m_table->columns(), appearance()).code.left + appearance().widthOf(countOf(textOf(spans)));
     const double x = toContent(point).x();
-    return x >= end - look().widthOf(countOf(spans.back().text) + 1) && x < end + look().widthOf(1) ? target
-                                                                                                    : std::nullopt;
+    return x >= end - appearance().widthOf(countOf(spans.back().text) + 1) && x < end + appearance().widthOf(1)
+               ? target
+               : std::nullopt;
 }
 
 std::optional<Register> ListingView::registerAt(QPointF point) const
 {
     const auto row = rowAt(point);
-    if (!row || m_pane->ref(*row).kind != RowKind::Instruction)
+    if (!row || m_table->ref(*row).kind != RowKind::Instruction)
         return std::nullopt;
-    const int column =
-        qFloor((toContent(point).x() - PaneLayout(m_pane->columns(), look()).code.left) / look().characterWidth);
-    for (const RegisterUse& use : m_listing->registersOf(m_pane->ref(*row).instructions.begin)) {
+    const int column = qFloor((toContent(point).x() - ColumnLayout(m_table->columns(), appearance()).code.left) /
+                              appearance().characterWidth);
+    for (const RegisterUse& use : m_listing->registersOf(m_table->ref(*row).instructions.begin)) {
         if (use.text.contains(column))
             return use.reg;
     }
@@ -315,7 +319,7 @@ void ListingView::hover(std::optional<QPointF> point)
     LitArrows lit{.bundle = point ? bundleAt(*point) : nullptr};
     if (row && !lit.bundle)
         lit.rows = {*row};
-    const bool isClickable = point && row && (linkAt(*point) || m_pane->ref(*row).kind == RowKind::Fold);
+    const bool isClickable = point && row && (linkAt(*point) || m_table->ref(*row).kind == RowKind::Fold);
     viewport()->setCursor(isClickable ? Qt::PointingHandCursor : Qt::ArrowCursor);
     if (lit.rows != m_hovered.rows || lit.bundle != m_hovered.bundle) {
         m_hovered = std::move(lit);

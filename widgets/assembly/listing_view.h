@@ -21,7 +21,7 @@ public:
 
     const ListingPtr& listing() const { return m_listing; }
     /// Only while there is a listing.
-    const Pane& pane() const { return *m_pane; }
+    const RowTable& table() const { return *m_table; }
 
     /// Shows its listing, or none, with its instructions selected and any fold over the current one open.
     void showCursor(const Cursor& cursor);
@@ -62,7 +62,7 @@ private:
     void markStrip();
     void activate(int row);
     void publishCursor();
-    const Bundle* bundleAt(QPointF point) const;
+    const ArrowBundle* bundleAt(QPointF point) const;
     /// The instruction that a click at `point` leads to.
     std::optional<int> linkAt(QPointF point) const;
     std::optional<Register> registerAt(QPointF point) const;
@@ -71,7 +71,7 @@ private:
     Selection& m_selection;
     const Notebook& m_notebook;
     ListingPtr m_listing;
-    std::unique_ptr<const Pane> m_pane;
+    std::unique_ptr<const RowTable> m_table;
     std::set<int> m_unfolded;
     LitArrows m_hovered;
     std::optional<Register> m_litRegister;

@@ -9,7 +9,7 @@
 
 namespace asmheat {
 
-DocumentView::DocumentView(const ViewOptions& options, QWidget* parent)
+FactPageView::FactPageView(const ViewOptions& options, QWidget* parent)
     : QAbstractScrollArea(parent)
     , m_options(options)
 {
@@ -19,45 +19,45 @@ DocumentView::DocumentView(const ViewOptions& options, QWidget* parent)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     viewport()->setMouseTracking(true);
-    connect(&options, &ViewOptions::lookChanged, this, &DocumentView::layOut);
+    connect(&options, &ViewOptions::appearanceChanged, this, &FactPageView::layOut);
 }
 
-void DocumentView::setDocument(Document document)
+void FactPageView::setPage(FactPage page)
 {
-    if (document.title != m_document.title)
+    if (page.title != m_page.title)
         verticalScrollBar()->setValue(0);
-    m_document = std::move(document);
+    m_page = std::move(page);
     m_focusedLink.reset();
-    setAccessibleDescription(documentAsText(m_document));
+    setAccessibleDescription(pageAsText(m_page));
     layOut();
 }
 
-void DocumentView::paintEvent(QPaintEvent* /*event*/)
+void FactPageView::paintEvent(QPaintEvent* /*event*/)
 {
-    const Look& look = m_options.look();
+    const Appearance& appearance = m_options.appearance();
     QPainter painter(viewport());
-    painter.fillRect(viewport()->rect(), look.theme.background);
-    painter.fillRect(0, 0, viewport()->width(), 1, look.theme.rule);
+    painter.fillRect(viewport()->rect(), appearance.theme.background);
+    painter.fillRect(0, 0, viewport()->width(), 1, appearance.theme.rule);
     painter.translate(0, -verticalScrollBar()->value());
-    paintDocument(painter, m_document, look, pageWidth(), Medium::Screen);
+    paintPage(painter, m_page, appearance, pageWidth(), Medium::Screen);
     if (m_focusedLink && hasFocus()) {
-        painter.setPen(look.theme.accent);
+        painter.setPen(appearance.theme.accent);
         painter.setBrush(Qt::NoBrush);
         painter.drawRect(m_layout.links[*m_focusedLink].area.toRect());
     }
 }
 
-void DocumentView::resizeEvent(QResizeEvent* /*event*/)
+void FactPageView::resizeEvent(QResizeEvent* /*event*/)
 {
     layOut();
 }
 
-void DocumentView::mouseMoveEvent(QMouseEvent* event)
+void FactPageView::mouseMoveEvent(QMouseEvent* event)
 {
     viewport()->setCursor(linkAt(event->position()) ? Qt::PointingHandCursor : Qt::ArrowCursor);
 }
 
-void DocumentView::mousePressEvent(QMouseEvent* event)
+void FactPageView::mousePressEvent(QMouseEvent* event)
 {
     if (const auto link = linkAt(event->position()); link && event->button() == Qt::LeftButton)
         follow(*link);
@@ -65,7 +65,7 @@ void DocumentView::mousePressEvent(QMouseEvent* event)
         event->ignore();
 }
 
-void DocumentView::keyPressEvent(QKeyEvent* event)
+void FactPageView::keyPressEvent(QKeyEvent* event)
 {
     if (m_focusedLink && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
         follow(*m_focusedLink);
@@ -76,7 +76,7 @@ void DocumentView::keyPressEvent(QKeyEvent* event)
         QAbstractScrollArea::keyPressEvent(event);
 }
 
-bool DocumentView::focusNextPrevChild(bool next)
+bool FactPageView::focusNextPrevChild(bool next)
 {
     const int link = m_focusedLink.value_or(-1) + (next ? 1 : -1);
     viewport()->update();
@@ -91,21 +91,21 @@ bool DocumentView::focusNextPrevChild(bool next)
     return true;
 }
 
-double DocumentView::pageWidth() const
+double FactPageView::pageWidth() const
 {
-    return std::min<double>(viewport()->width(), m_options.look().widthOf(170));
+    return std::min<double>(viewport()->width(), m_options.appearance().widthOf(170));
 }
 
-void DocumentView::layOut()
+void FactPageView::layOut()
 {
-    m_layout = measureDocument(m_document, m_options.look(), pageWidth(), Medium::Screen);
+    m_layout = measurePage(m_page, m_options.appearance(), pageWidth(), Medium::Screen);
     verticalScrollBar()->setRange(0, qCeil(m_layout.height) - viewport()->height());
     verticalScrollBar()->setPageStep(viewport()->height());
-    verticalScrollBar()->setSingleStep(m_options.look().rowHeight);
+    verticalScrollBar()->setSingleStep(m_options.appearance().rowHeight);
     viewport()->update();
 }
 
-std::optional<int> DocumentView::linkAt(QPointF point) const
+std::optional<int> FactPageView::linkAt(QPointF point) const
 {
     point.ry() += verticalScrollBar()->value();
     const auto found =
@@ -114,7 +114,7 @@ std::optional<int> DocumentView::linkAt(QPointF point) const
                                          : std::optional(static_cast<int>(found - m_layout.links.begin()));
 }
 
-void DocumentView::follow(int link)
+void FactPageView::follow(int link)
 {
     const Link followed = m_layout.links[link].link; // Following it may replace the document.
     Q_EMIT linkActivated(followed);

@@ -8,18 +8,18 @@ namespace asmheat {
 
 class ViewOptions;
 
-/// Shows a `Document`. Tab goes from link to link, and Enter or a click follows one.
-class DocumentView : public QAbstractScrollArea
+/// Shows a `FactPage`. Tab goes from link to link, and Enter or a click follows one.
+class FactPageView : public QAbstractScrollArea
 {
     Q_OBJECT
 
 public:
-    explicit DocumentView(const ViewOptions& options, QWidget* parent = nullptr);
+    explicit FactPageView(const ViewOptions& options, QWidget* parent = nullptr);
 
-    const Document& document() const { return m_document; }
+    const FactPage& page() const { return m_page; }
     /// In the coordinates of the whole page.
     const std::vector<PlacedLink>& links() const { return m_layout.links; }
-    void setDocument(Document document);
+    void setPage(FactPage page);
 
 Q_SIGNALS:
     void linkActivated(const asmheat::Link& link);
@@ -39,8 +39,8 @@ private:
     void follow(int link);
 
     const ViewOptions& m_options;
-    Document m_document;
-    DocumentLayout m_layout;
+    FactPage m_page;
+    FactPageLayout m_layout;
     std::optional<int> m_focusedLink;
 };
 

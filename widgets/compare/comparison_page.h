@@ -51,7 +51,7 @@ private:
     FactTableView* m_methods;
     FactTableView* m_idioms;
     QSplitter* m_tables;
-    /// Counting looks at every slot, and the summary is asked for at each move of the cursor.
+    /// Counting looks at every pair, and the summary is asked for at each move of the cursor.
     QString m_counts;
     Job m_job;
 };

@@ -25,18 +25,18 @@ ComparisonView::ComparisonView(ViewOptions& options, const Notebook& notebook, Q
         planAgain();
     });
     connect(&notebook, &Notebook::changed, this, &ComparisonView::planAgain);
-    connect(&options, &ViewOptions::lookChanged, this, &ComparisonView::markStrip);
+    connect(&options, &ViewOptions::appearanceChanged, this, &ComparisonView::markStrip);
     connect(this, &RowView::activated, this, &ComparisonView::activate);
 }
 
 void ComparisonView::setComparison(ComparisonPtr comparison)
 {
     // After a swap or a reload the same instructions face each other, and the user stays with them.
-    const auto carried = [&](int slot) { return comparison->slotLike(*m_comparison, slot); };
-    const auto current = rowCount() > 0 ? carried(currentSlot()) : std::nullopt;
-    for (auto* slots : {&m_history.back, &m_history.forward}) {
-        std::ranges::transform(*slots, slots->begin(), [&](int slot) { return carried(slot).value_or(-1); });
-        std::erase(*slots, -1);
+    const auto carried = [&](int pair) { return comparison->pairLike(*m_comparison, pair); };
+    const auto current = rowCount() > 0 ? carried(currentPair()) : std::nullopt;
+    for (auto* pairs : {&m_history.back, &m_history.forward}) {
+        std::ranges::transform(*pairs, pairs->begin(), [&](int pair) { return carried(pair).value_or(-1); });
+        std::erase(*pairs, -1);
     }
     // A few rows above it show which loop the difference is in.
     constexpr int rowsAbove = 4;
@@ -44,7 +44,7 @@ void ComparisonView::setComparison(ComparisonPtr comparison)
     m_comparison = std::move(comparison);
     m_unfolded.clear();
     plan(0, 0);
-    resetRows(current ? m_sheet->rowOfSlot(*current) : m_sheet->openingRow(), offset);
+    resetRows(current ? m_sheet->rowOfPair(*current) : m_sheet->openingRow(), offset);
 }
 
 void ComparisonView::goToDifference(Direction direction)
@@ -54,7 +54,7 @@ void ComparisonView::goToDifference(Direction direction)
         return;
     const auto next = direction == Direction::Forward ? std::ranges::upper_bound(rows, currentRow()) - rows.begin()
                                                       : std::ranges::lower_bound(rows, currentRow()) - rows.begin() - 1;
-    rememberCurrentSlot();
+    rememberCurrentPair();
     setCurrentRow(rows[(next + countOf(rows)) % countOf(rows)], Reveal::Centred);
 }
 
@@ -62,7 +62,7 @@ void ComparisonView::retrace(Direction direction)
 {
     if (!m_history.canStep(direction))
         return;
-    goToSlot(m_history.step(direction, currentSlot()));
+    goToPair(m_history.step(direction, currentPair()));
     Q_EMIT historyChanged();
 }
 
@@ -70,12 +70,12 @@ std::optional<Place> ComparisonView::currentPlace() const
 {
     if (rowCount() == 0)
         return std::nullopt;
-    return currentPane().listingAt(currentRow()).placeOf(currentPane().ref(currentRow()).instructions.begin);
+    return currentTable().listingAt(currentRow()).placeOf(currentTable().ref(currentRow()).instructions.begin);
 }
 
 std::optional<NoteTarget> ComparisonView::noteTarget() const
 {
-    return rowCount() > 0 ? noteTargetIn(currentPane(), selectedRows(), currentRow()) : std::nullopt;
+    return rowCount() > 0 ? noteTargetIn(currentTable(), selectedRows(), currentRow()) : std::nullopt;
 }
 
 int ComparisonView::rowCount() const
@@ -92,18 +92,18 @@ void ComparisonView::find(const QString& query, Direction direction, bool skipsC
 {
     if (rowCount() == 0)
         return;
-    const auto matchIn = [&query](const Pane& pane, std::optional<Position> position) {
-        return position ? matchOf(pane, position->compilation, position->instruction, query) : Match::None;
+    const auto matchIn = [&query](const RowTable& table, std::optional<Position> position) {
+        return position ? matchOf(table, position->compilation, position->instruction, query) : Match::None;
     };
-    const auto& slots = m_comparison->slots;
-    const int start = currentSlot() + (skipsCurrent ? static_cast<int>(direction) : 0);
+    const auto& pairs = m_comparison->pairs;
+    const int start = currentPair() + (skipsCurrent ? static_cast<int>(direction) : 0);
     Match match = Match::None;
-    const auto found = findAround(countOf(slots), start, direction, [&](int slot) {
-        match = std::max(matchIn(m_sheet->left(), slots[slot].left), matchIn(m_sheet->right(), slots[slot].right));
+    const auto found = findAround(countOf(pairs), start, direction, [&](int pair) {
+        match = std::max(matchIn(m_sheet->left(), pairs[pair].left), matchIn(m_sheet->right(), pairs[pair].right));
         return match != Match::None;
     });
     if (found)
-        goToSlot(*found);
+        goToPair(*found);
     Q_EMIT searched(match);
 }
 
@@ -111,8 +111,8 @@ double ComparisonView::contentWidth() const
 {
     if (!m_sheet)
         return 0;
-    const auto widthOf = [this](const Pane& side) {
-        const PaneLayout layout(side.columns(), look());
+    const auto widthOf = [this](const RowTable& side) {
+        const ColumnLayout layout(side.columns(), appearance());
         return searchText().isEmpty() ? layout.widthWithShortComments : layout.width();
     };
     const double widest = std::max(widthOf(m_sheet->left()), widthOf(m_sheet->right()));
@@ -121,14 +121,16 @@ double ComparisonView::contentWidth() const
 
 double ComparisonView::endOfMatch(int row) const
 {
-    const auto endIn = [&](const Pane& side) { return PanePainter::endOfMatch(side, row, look(), searchText()); };
+    const auto endIn = [&](const RowTable& side) {
+        return RowPainter::endOfMatch(side, row, appearance(), searchText());
+    };
     const double end = std::max(endIn(m_sheet->left()), endIn(m_sheet->right()));
     return viewport()->width() + end - layoutInView().left.width;
 }
 
 int ComparisonView::headerHeight() const
 {
-    return PanePainter::headerHeight(look());
+    return RowPainter::headerHeight(appearance());
 }
 
 void ComparisonView::paintHeader(QPainter& painter)
@@ -151,9 +153,9 @@ void ComparisonView::mousePressEvent(QMouseEvent* event)
     const auto row = rowAt(event->position());
     if (!row)
         return;
-    m_prefersRight = &paneAt(event->position()) == &m_sheet->right();
+    m_prefersRight = &tableAt(event->position()) == &m_sheet->right();
     if (event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier &&
-        m_sheet->mark(*row).slots.size() > 1)
+        m_sheet->mark(*row).pairs.size() > 1)
         activate(*row);
 }
 
@@ -172,39 +174,39 @@ QString ComparisonView::toolTipAt(QPointF point) const
                   "* marks a change that exceeds sampling noise.");
     if (!row)
         return {};
-    const Pane& pane = paneAt(point);
-    const RowRef& ref = pane.ref(*row);
-    return ref.kind == RowKind::Instruction ? describeInstruction(pane.listingAt(*row), ref.instructions.begin)
-                                            : textOf(pane.row(*row).code);
+    const RowTable& table = tableAt(point);
+    const RowRef& ref = table.ref(*row);
+    return ref.kind == RowKind::Instruction ? describeInstruction(table.listingAt(*row), ref.instructions.begin)
+                                            : textOf(table.row(*row).code);
 }
 
 ComparisonLayout ComparisonView::layoutInView() const
 {
-    return {*m_sheet, look(), viewport()->width()};
+    return {*m_sheet, appearance(), viewport()->width()};
 }
 
 ComparisonPainter ComparisonView::painterFor(QPainter& painter) const
 {
     const double scroll = horizontalScrollBar()->value();
     painter.translate(scroll, 0);
-    return {painter, *m_sheet, look(), layoutInView(), scroll};
+    return {painter, *m_sheet, appearance(), layoutInView(), scroll};
 }
 
-const Pane& ComparisonView::paneAt(QPointF point) const
+const RowTable& ComparisonView::tableAt(QPointF point) const
 {
     return point.x() < layoutInView().right.left ? m_sheet->left() : m_sheet->right();
 }
 
-const Pane& ComparisonView::currentPane() const
+const RowTable& ComparisonView::currentTable() const
 {
-    const auto isBlank = [this](const Pane& pane) { return pane.ref(currentRow()).kind == RowKind::Blank; };
+    const auto isBlank = [this](const RowTable& table) { return table.ref(currentRow()).kind == RowKind::Blank; };
     return isBlank(m_sheet->left()) || (m_prefersRight && !isBlank(m_sheet->right())) ? m_sheet->right()
                                                                                       : m_sheet->left();
 }
 
-int ComparisonView::currentSlot() const
+int ComparisonView::currentPair() const
 {
-    return m_sheet->mark(currentRow()).slots.begin;
+    return m_sheet->mark(currentRow()).pairs.begin;
 }
 
 void ComparisonView::planAgain()
@@ -212,34 +214,34 @@ void ComparisonView::planAgain()
     if (rowCount() == 0)
         return;
     const IndexRange rows = selectedRows();
-    const int anchor = m_sheet->mark(currentRow() == rows.begin ? rows.last() : rows.begin).slots.begin;
-    plan(currentSlot(), offsetOfCurrentRow());
+    const int anchor = m_sheet->mark(currentRow() == rows.begin ? rows.last() : rows.begin).pairs.begin;
+    plan(currentPair(), offsetOfCurrentRow());
     if (rows.size() > 1)
-        select(m_sheet->rowOfSlot(anchor), currentRow());
+        select(m_sheet->rowOfPair(anchor), currentRow());
 }
 
-void ComparisonView::plan(int slot, int offset)
+void ComparisonView::plan(int pair, int offset)
 {
     RowOptions rows = options().preferences().comparisonOptions();
     rows.unfolded = m_unfolded;
     rows.notes = m_notebook.all();
     m_sheet = std::make_shared<const ComparisonSheet>(m_comparison, rows);
-    resetRows(rowCount() > 0 ? m_sheet->rowOfSlot(slot) : 0, offset);
+    resetRows(rowCount() > 0 ? m_sheet->rowOfPair(pair) : 0, offset);
     markStrip();
 }
 
-void ComparisonView::goToSlot(int slot)
+void ComparisonView::goToPair(int pair)
 {
-    if (m_sheet->mark(m_sheet->rowOfSlot(slot)).slots.size() > 1) {
-        m_unfolded.insert(slot);
-        plan(currentSlot(), offsetOfCurrentRow());
+    if (m_sheet->mark(m_sheet->rowOfPair(pair)).pairs.size() > 1) {
+        m_unfolded.insert(pair);
+        plan(currentPair(), offsetOfCurrentRow());
     }
-    setCurrentRow(m_sheet->rowOfSlot(slot), Reveal::Centred);
+    setCurrentRow(m_sheet->rowOfPair(pair), Reveal::Centred);
 }
 
-void ComparisonView::rememberCurrentSlot()
+void ComparisonView::rememberCurrentPair()
 {
-    m_history.leave(currentSlot());
+    m_history.leave(currentPair());
     Q_EMIT historyChanged();
 }
 
@@ -248,33 +250,33 @@ void ComparisonView::markStrip()
     std::vector<ScrollStrip::Mark> marks;
     for (int row = 0; row < rowCount(); ++row) {
         if (const auto color = markColor(m_sheet->mark(row)))
-            marks.push_back({row, m_comparison->slots[m_sheet->mark(row).slots.begin].isHot ? 1.0 : 0.0,
-                             mixed(*color, look().theme.background, 0.25)});
+            marks.push_back({row, m_comparison->pairs[m_sheet->mark(row).pairs.begin].isHot ? 1.0 : 0.0,
+                             mixed(*color, appearance().theme.background, 0.25)});
     }
     strip().setMarks(std::move(marks), headerHeight());
 }
 
 void ComparisonView::activate(int row)
 {
-    const IndexRange slots = m_sheet->mark(row).slots;
-    const Pane& pane = currentPane();
-    const RowRef& ref = pane.ref(row);
+    const IndexRange pairs = m_sheet->mark(row).pairs;
+    const RowTable& table = currentTable();
+    const RowRef& ref = table.ref(row);
     const auto target =
-        slots.size() == 1 ? pane.listingAt(row).code().graph.jumpTarget(ref.instructions.begin) : std::nullopt;
-    if (slots.size() > 1) {
-        m_unfolded.insert(slots.begin);
-        plan(slots.begin, offsetOfCurrentRow());
+        pairs.size() == 1 ? table.listingAt(row).code().graph.jumpTarget(ref.instructions.begin) : std::nullopt;
+    if (pairs.size() > 1) {
+        m_unfolded.insert(pairs.begin);
+        plan(pairs.begin, offsetOfCurrentRow());
         Q_EMIT selectionChanged();
     } else if (ref.kind == RowKind::Note) {
         Q_EMIT noteActivated();
     } else if (target) {
-        const auto side = &pane == &m_sheet->left() ? &Slot::left : &Slot::right;
-        const auto& all = m_comparison->slots;
-        rememberCurrentSlot();
-        goToSlot(static_cast<int>(std::ranges::find(all, Position{ref.listing, *target}, side) - all.begin()));
-    } else if (const auto counterpart = slots.isEmpty() ? std::nullopt : m_comparison->slots[slots.begin].movedTo) {
-        rememberCurrentSlot();
-        goToSlot(*counterpart);
+        const auto side = &table == &m_sheet->left() ? &AlignedPair::left : &AlignedPair::right;
+        const auto& all = m_comparison->pairs;
+        rememberCurrentPair();
+        goToPair(static_cast<int>(std::ranges::find(all, Position{ref.listing, *target}, side) - all.begin()));
+    } else if (const auto counterpart = pairs.isEmpty() ? std::nullopt : m_comparison->pairs[pairs.begin].movedTo) {
+        rememberCurrentPair();
+        goToPair(*counterpart);
     } else if (const auto place = currentPlace()) {
         Q_EMIT listingRequested(*place);
     }

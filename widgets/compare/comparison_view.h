@@ -25,7 +25,7 @@ public:
     const std::shared_ptr<const ComparisonSheet>& sheet() const { return m_sheet; }
     void setComparison(ComparisonPtr comparison);
     void goToDifference(Direction direction);
-    /// Of the jumps, moves and differences that the user went to, as slots.
+    /// Of the jumps, moves and differences that the user went to, as pairs.
     const History<int>& history() const { return m_history; }
     void retrace(Direction direction);
     /// The current row's instruction, on the side that was last clicked if both have one.
@@ -58,13 +58,13 @@ private:
     ComparisonLayout layoutInView() const;
     /// Undoes the view's own scrolling, since here only the two sides scroll, each within its half.
     ComparisonPainter painterFor(QPainter& painter) const;
-    const Pane& paneAt(QPointF point) const;
-    const Pane& currentPane() const;
-    int currentSlot() const;
+    const RowTable& tableAt(QPointF point) const;
+    const RowTable& currentTable() const;
+    int currentPair() const;
     void planAgain();
-    void plan(int slot, int offset);
-    void goToSlot(int slot);
-    void rememberCurrentSlot();
+    void plan(int pair, int offset);
+    void goToPair(int pair);
+    void rememberCurrentPair();
     void markStrip();
     void activate(int row);
 

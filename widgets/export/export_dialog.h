@@ -24,7 +24,7 @@ class PlainLabel;
 struct Offer
 {
     QString title;
-    Subject subject;
+    ExportSubject subject;
     /// For the file, without an extension.
     QString fileName;
 };

@@ -11,7 +11,7 @@ namespace asmheat {
 
 namespace {
 
-Look lookNamed(const QString& theme, bool isDarkOtherwise)
+Appearance appearanceNamed(const QString& theme, bool isDarkOtherwise)
 {
     return {CodeTheme(theme.isEmpty() ? defaultTheme(isDarkOtherwise) : themeNamed(theme)), 0};
 }
@@ -31,12 +31,12 @@ std::optional<Format> formatOfExtension(const QString& extension)
     return found == extensions.end() ? std::nullopt : std::optional(static_cast<Format>(found - extensions.begin()));
 }
 
-Exporter::Exporter(Subject subject, ExportChoices choices)
+Exporter::Exporter(ExportSubject subject, ExportChoices choices)
     : m_subject(std::move(subject))
     , m_choices(std::move(choices))
-    , m_look(lookNamed(m_choices.theme, false))
-    , m_lookOnDark(lookNamed(m_choices.theme, true))
-    , m_lookOnPaper(lookNamed({}, false))
+    , m_appearance(appearanceNamed(m_choices.theme, false))
+    , m_onDark(appearanceNamed(m_choices.theme, true))
+    , m_onPaper(appearanceNamed({}, false))
 {
 }
 
@@ -44,51 +44,51 @@ Result<QByteArray> Exporter::bytes(const Progress& progress) const
 {
     RowOptions options = m_choices.rows;
     options.listsFoldedRows = m_choices.format == Format::Html;
-    const Report report = reportOf(m_subject, options, progress);
+    const ExportContent content = contentOf(m_subject, options, progress);
     if (!progress(1))
         return std::unexpected(Error{.cause = u"The export was cancelled."_s});
     switch (m_choices.format) {
-    case Format::Png: return imageOfReport(report).transform(pngOf);
+    case Format::Png: return imageOfContent(content).transform(pngOf);
     case Format::Svg:
-        return pictureOf(report, m_look, 0).transform([&](const Picture& picture) {
-            return svgOf(picture, report.title, m_look);
+        return pictureOf(content, m_appearance, 0).transform([&](const Picture& picture) {
+            return svgOf(picture, content.title, m_appearance);
         });
-    case Format::Html: return htmlOf(report, m_look, m_lookOnDark, m_lookOnPaper);
-    case Format::Text: return reportAsText(report).toUtf8();
-    case Format::Markdown: return reportAsMarkdown(report).toUtf8();
+    case Format::Html: return htmlOf(content, m_appearance, m_onDark, m_onPaper);
+    case Format::Text: return contentAsText(content).toUtf8();
+    case Format::Markdown: return contentAsMarkdown(content).toUtf8();
     }
     Q_UNREACHABLE_RETURN({});
 }
 
 Result<QImage> Exporter::image() const
 {
-    return imageOfReport(reportOf(m_subject, m_choices.rows));
+    return imageOfContent(contentOf(m_subject, m_choices.rows));
 }
 
 Result<Picture> Exporter::preview(const Progress& progress) const
 {
     constexpr std::size_t mostPreviewedChapters = 20;
-    Report report = reportOf(m_subject, m_choices.rows, progress);
+    ExportContent content = contentOf(m_subject, m_choices.rows, progress);
     if (m_choices.format == Format::Png)
-        return scaledPicture(report).transform([](const auto& scaled) { return scaled.first; });
+        return scaledPicture(content).transform([](const auto& scaled) { return scaled.first; });
     if (m_choices.format == Format::Html)
-        report.chapters.resize(std::min(report.chapters.size(), mostPreviewedChapters));
-    return pictureOf(report, m_look, 0);
+        content.chapters.resize(std::min(content.chapters.size(), mostPreviewedChapters));
+    return pictureOf(content, m_appearance, 0);
 }
 
-Result<std::pair<Picture, double>> Exporter::scaledPicture(const Report& report) const
+Result<std::pair<Picture, double>> Exporter::scaledPicture(const ExportContent& content) const
 {
     const auto at = [&](double scale) {
-        return pictureOf(report, m_look, scale).transform([scale](const Picture& picture) {
+        return pictureOf(content, m_appearance, scale).transform([scale](const Picture& picture) {
             return std::pair(picture, scale);
         });
     };
     return m_choices.scale ? at(*m_choices.scale) : at(2).or_else([&at](const Error&) { return at(1); });
 }
 
-Result<QImage> Exporter::imageOfReport(const Report& report) const
+Result<QImage> Exporter::imageOfContent(const ExportContent& content) const
 {
-    return scaledPicture(report).and_then([](const auto& scaled) { return imageOf(scaled.first, scaled.second); });
+    return scaledPicture(content).and_then([](const auto& scaled) { return imageOf(scaled.first, scaled.second); });
 }
 
 } // namespace asmheat

@@ -33,7 +33,7 @@ struct ExportChoices
 class Exporter
 {
 public:
-    Exporter(Subject subject, ExportChoices choices);
+    Exporter(ExportSubject subject, ExportChoices choices);
 
     Result<QByteArray> bytes(const Progress& progress = ignoreProgress) const;
     Result<QImage> image() const;
@@ -41,14 +41,14 @@ public:
     Result<Picture> preview(const Progress& progress = ignoreProgress) const;
 
 private:
-    Result<std::pair<Picture, double>> scaledPicture(const Report& report) const;
-    Result<QImage> imageOfReport(const Report& report) const;
+    Result<std::pair<Picture, double>> scaledPicture(const ExportContent& content) const;
+    Result<QImage> imageOfContent(const ExportContent& content) const;
 
-    Subject m_subject;
+    ExportSubject m_subject;
     ExportChoices m_choices;
-    Look m_look;
-    Look m_lookOnDark;
-    Look m_lookOnPaper;
+    Appearance m_appearance;
+    Appearance m_onDark;
+    Appearance m_onPaper;
 };
 
 } // namespace asmheat

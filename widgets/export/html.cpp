@@ -53,11 +53,12 @@ QString themeVariables(const CodeTheme& theme)
 class PageWriter
 {
 public:
-    PageWriter(const Report& report, const Look& onLight, const Look& onDark, const Look& onPaper)
-        : m_report(report)
-        , m_looks{onLight, onDark, onPaper}
+    PageWriter(const ExportContent& content, const Appearance& onLight, const Appearance& onDark,
+               const Appearance& onPaper)
+        : m_content(content)
+        , m_appearances{onLight, onDark, onPaper}
     {
-        for (const Chapter& chapter : report.chapters)
+        for (const Chapter& chapter : content.chapters)
             m_anchors.insert(chapter.anchors.begin(), chapter.anchors.end());
     }
 
@@ -67,11 +68,11 @@ public:
             u"<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" "
             u"content=\"width=device-width\">\n"
             "<meta name=\"generator\" content=\"asmheat\">\n<link rel=\"icon\" href=\"data:,\">\n<title>%1</title>\n<style>\n%2</style>\n<body>\n"_s
-                .arg(m_report.title.toHtmlEscaped(), styleSheet())
+                .arg(m_content.title.toHtmlEscaped(), styleSheet())
                 .toUtf8();
-        if (m_report.hasIndex)
+        if (m_content.hasIndex)
             page += index().toUtf8();
-        for (const Chapter& chapter : m_report.chapters)
+        for (const Chapter& chapter : m_content.chapters)
             page += chapterAsHtml(chapter).toUtf8();
         return page + "</body>\n</html>\n";
     }
@@ -84,20 +85,20 @@ private:
         for (int step = 0; step < heatSteps; ++step)
             css += u".h%1{background:var(--h%1);color:var(--ink%1)}"_s.arg(step);
         return css + u"\n%1\n@media (prefers-color-scheme:dark){%2}\n@media print{%3}\n"_s.arg(
-                         themeVariables(m_looks[0].theme), themeVariables(m_looks[1].theme),
-                         themeVariables(m_looks[2].theme));
+                         themeVariables(m_appearances[0].theme), themeVariables(m_appearances[1].theme),
+                         themeVariables(m_appearances[2].theme));
     }
 
     QString index() const
     {
         QString links;
-        for (const Chapter& chapter : m_report.chapters) {
+        for (const Chapter& chapter : m_content.chapters) {
             const QString detail = chapter.depth == 0 ? chapter.lead.subtitle.section(u" · "_s, 0, 0) : QString();
             links += u"<a%1 href=\"#%2\">%3 <span class=\"muted\">%4</span></a>\n"_s.arg(
                 chapter.depth > 0 ? u" class=\"deep\""_s : QString(), chapter.anchors.front(),
                 chapter.lead.title.toHtmlEscaped(), detail.toHtmlEscaped());
         }
-        return u"<nav><h1>%1</h1><h3>Index</h3><div>\n%2</div></nav>\n"_s.arg(m_report.title.toHtmlEscaped(), links);
+        return u"<nav><h1>%1</h1><h3>Index</h3><div>\n%2</div></nav>\n"_s.arg(m_content.title.toHtmlEscaped(), links);
     }
 
     QString chapterAsHtml(const Chapter& chapter) const
@@ -107,16 +108,17 @@ private:
             anchors += u"<a id=\"%1\"></a>"_s.arg(anchor);
         const QString body = std::visit(
             Overloaded{[](std::monostate) { return QString(); },
-                       [&chapter](const ListedRows& pane) { return rowsAsHtml(*pane, chapter.anchors.front()); },
+                       [&chapter](const ListedRows& table) { return rowsAsHtml(*table, chapter.anchors.front()); },
                        [](const FacingRows& rows) { return rowsAsHtml(rows); },
                        [this](const Diagram& diagram) {
-                           return imageOnEachTheme(
-                               std::visit([](const auto& each) { return tableOf(each); }, diagram),
-                               [&diagram](const Look& look) { return pictureOf(diagram, look, look.widthOf(140)); });
+                           return imageOnEachTheme(std::visit([](const auto& each) { return tableOf(each); }, diagram),
+                                                   [&diagram](const Appearance& appearance) {
+                                                       return pictureOf(diagram, appearance, appearance.widthOf(140));
+                                                   });
                        }},
             chapter.body);
         return u"<section>%1<%2>%3</%2>\n<p class=\"muted\">%4</p>\n%5%6%7</section>\n"_s.arg(
-            anchors, m_report.hasIndex ? u"h2"_s : u"h1"_s, chapter.lead.title.toHtmlEscaped(),
+            anchors, m_content.hasIndex ? u"h2"_s : u"h1"_s, chapter.lead.title.toHtmlEscaped(),
             chapter.lead.subtitle.toHtmlEscaped(), sectionsAsHtml(chapter.lead.sections), body,
             sectionsAsHtml(chapter.closing));
     }
@@ -149,24 +151,26 @@ private:
 
     QString asHtml(const Plot& plot) const
     {
-        return imageOnEachTheme(tableOf(plot), [&plot](const Look& look) {
-            return Picture{QSizeF(look.widthOf(120), look.rowHeight * 11), [&](QPainter& painter, QRectF area) {
-                               paintPlot(painter, plot, look, area.adjusted(4, 4, 0, 0));
+        return imageOnEachTheme(tableOf(plot), [&plot](const Appearance& appearance) {
+            return Picture{QSizeF(appearance.widthOf(120), appearance.rowHeight * 11),
+                           [&](QPainter& painter, QRectF area) {
+                               paintPlot(painter, plot, appearance, area.adjusted(4, 4, 0, 0));
                            }};
         });
     }
 
-    QString imageOnEachTheme(const FactTable& inWords, const std::function<Picture(const Look&)>& draw) const
+    QString imageOnEachTheme(const FactTable& inWords, const std::function<Picture(const Appearance&)>& draw) const
     {
         QString html;
         for (const bool isDark : {false, true}) {
-            const auto* look = std::ranges::find(m_looks, isDark, [](const Look& each) { return each.theme.isDark; });
-            if (look == m_looks.end())
+            const auto* appearance =
+                std::ranges::find(m_appearances, isDark, [](const Appearance& each) { return each.theme.isDark; });
+            if (appearance == m_appearances.end())
                 continue;
 
             html += u"<img class=\"for-%1\" alt=\"%2\" src=\"data:image/svg+xml;base64,%3\">"_s.arg(
                 isDark ? u"dark"_s : u"light"_s, tableAsText(inWords).toHtmlEscaped(),
-                QLatin1StringView(svgOf(draw(*look), {}, *look).toBase64()));
+                QLatin1StringView(svgOf(draw(*appearance), {}, *appearance).toBase64()));
         }
         return html;
     }
@@ -179,7 +183,7 @@ private:
                                                                                     text);
         if (cell.percent)
             return u"<span class=\"share\" style=\"--part:%1%\">%2</span>"_s.arg(fixed(*cell.percent, 1), text);
-        if (cell.link && !cell.link->against && m_report.hasIndex && m_anchors.contains(anchorOf(cell.link->place)))
+        if (cell.link && !cell.link->against && m_content.hasIndex && m_anchors.contains(anchorOf(cell.link->place)))
             return u"<a href=\"#%1\">%2</a>"_s.arg(anchorOf(cell.link->place), text);
         return cell.isMuted ? u"<span class=\"muted\">%1</span>"_s.arg(text) : text;
     }
@@ -201,16 +205,17 @@ private:
         return u"<table>%1</table>"_s.arg(html);
     }
 
-    const Report& m_report;
-    std::array<Look, 3> m_looks;
+    const ExportContent& m_content;
+    std::array<Appearance, 3> m_appearances;
     std::set<QString> m_anchors;
 };
 
 } // namespace
 
-QByteArray htmlOf(const Report& report, const Look& onLight, const Look& onDark, const Look& onPaper)
+QByteArray htmlOf(const ExportContent& content, const Appearance& onLight, const Appearance& onDark,
+                  const Appearance& onPaper)
 {
-    return PageWriter(report, onLight, onDark, onPaper).run();
+    return PageWriter(content, onLight, onDark, onPaper).run();
 }
 
 } // namespace asmheat

@@ -6,6 +6,7 @@
 namespace asmheat {
 
 /// One page that needs nothing else and has no script. It follows the reader's colour scheme, and prints light.
-QByteArray htmlOf(const Report& report, const Look& onLight, const Look& onDark, const Look& onPaper);
+QByteArray htmlOf(const ExportContent& content, const Appearance& onLight, const Appearance& onDark,
+                  const Appearance& onPaper);
 
 } // namespace asmheat

@@ -39,14 +39,14 @@ QString spansAsHtml(const Spans& spans, const QString& link = {})
     return html;
 }
 
-/// Writes the cells of one pane's rows.
+/// Writes the cells of one table's rows.
 class CellWriter
 {
 public:
-    CellWriter(const Pane& pane, QString prefix)
-        : m_pane(pane)
+    CellWriter(const RowTable& table, QString prefix)
+        : m_table(table)
         , m_prefix(std::move(prefix))
-        , m_columns(pane.columns())
+        , m_columns(table.columns())
     {
         for (Column* column : {&m_columns.blockHeat, &m_columns.blockRatio, &m_columns.address}) {
             if (column->width > 0)
@@ -55,19 +55,19 @@ public:
         for (Column& column : m_columns.heat)
             column.width = std::max(column.width, countOf(column.title));
         m_columns.code.width = std::max(m_columns.code.width, countOf(m_columns.code.title));
-        if (pane.isSide())
+        if (table.isSide())
             m_columns.code.width = std::min(m_columns.code.width, widestUnfoldedCode());
     }
 
     QString idOf(int listing, int instruction) const
     {
-        const QString address = QString::number(m_pane.listing(listing).code().addressOf(instruction), 16);
+        const QString address = QString::number(m_table.listing(listing).code().addressOf(instruction), 16);
         return u"%1%2-%3"_s.arg(m_prefix, listing > 0 ? QString::number(listing + 1) : QString(), address);
     }
 
     QString idAttribute(int row) const
     {
-        const RowRef& ref = m_pane.ref(row);
+        const RowRef& ref = m_table.ref(row);
         return ref.kind == RowKind::Instruction ? u" id=\"%1\""_s.arg(idOf(ref.listing, ref.instructions.begin))
                                                 : QString();
     }
@@ -77,8 +77,8 @@ public:
     {
         const int margin = countOf(margins({}, false)) + gutterWidth();
         int widest = 0;
-        for (int index = 0; index < m_pane.rowCount(); ++index) {
-            const Row row = m_pane.row(index);
+        for (int index = 0; index < m_table.rowCount(); ++index) {
+            const Row row = m_table.row(index);
             const int code = countOf(textOf(row.code));
             // A longer comment ends in an ellipsis, and is whole on hover.
             constexpr int widestJava = 30;
@@ -105,8 +105,8 @@ public:
 
     QString cells(int index) const
     {
-        const Row row = m_pane.row(index);
-        const QString start = margins(row, true) + gutterOf(index, row.stub);
+        const Row row = m_table.row(index);
+        const QString start = margins(row, true) + gutterOf(index, row.shortArrow);
         switch (row.kind) {
         case RowKind::Instruction: return start + instruction(index, row);
         case RowKind::Comment:
@@ -123,14 +123,14 @@ private:
     int widestUnfoldedCode() const
     {
         int widest = countOf(m_columns.code.title);
-        for (int row = 0; row < m_pane.rowCount(); row += 1 + m_pane.ref(row).listedRows) {
-            if (m_pane.ref(row).kind == RowKind::Instruction)
-                widest = std::max(widest, countOf(textOf(m_pane.row(row).code)));
+        for (int row = 0; row < m_table.rowCount(); row += 1 + m_table.ref(row).listedRows) {
+            if (m_table.ref(row).kind == RowKind::Instruction)
+                widest = std::max(widest, countOf(textOf(m_table.row(row).code)));
         }
         return widest;
     }
 
-    int gutterWidth() const { return std::max(countOf(m_pane.lanes()), 1) + 3; }
+    int gutterWidth() const { return std::max(countOf(m_table.lanes()), 1) + 3; }
     int leadWidth() const
     {
         return (m_columns.address.width > 0 ? m_columns.address.width + 1 : 0) + m_columns.label.width + 2;
@@ -169,17 +169,18 @@ private:
                part(u"down arm", piece.down) + part(u"tip", piece.arrives ? piece.arm : Line::None);
     }
 
-    QString gutterOf(int row, Stub stub) const
+    QString gutterOf(int row, ShortArrow shortArrow) const
     {
         const auto gutter = [&](QStringView classes, IndexRange rows) {
-            QString pieces = stub == Stub::None
-                                 ? QString()
-                                 : u"<i class=\"stub%1\"></i>"_s.arg(stub == Stub::Up ? u" back"_s : QString());
-            for (const int lane : indicesOf(m_pane.lanes()))
-                pieces += pieceAsHtml(pieceOf(m_pane, lane, rows), lane);
+            QString pieces =
+                shortArrow == ShortArrow::None
+                    ? QString()
+                    : u"<i class=\"stub%1\"></i>"_s.arg(shortArrow == ShortArrow::Up ? u" back"_s : QString());
+            for (const int lane : indicesOf(m_table.lanes()))
+                pieces += pieceAsHtml(pieceOf(m_table, lane, rows), lane);
             return span(classes, pieces, widthAttribute(gutterWidth()));
         };
-        const int listed = m_pane.ref(row).listedRows;
+        const int listed = m_table.ref(row).listedRows;
         return listed == 0
                    ? gutter(u"gutter", {row, row + 1})
                    : gutter(u"gutter closed", {row, row + 1 + listed}) + gutter(u"gutter opened", {row, row + 1});
@@ -195,10 +196,10 @@ private:
 
     QString instruction(int index, const Row& row) const
     {
-        const RowRef& ref = m_pane.ref(index);
-        const Code& code = m_pane.listingAt(index).code();
+        const RowRef& ref = m_table.ref(index);
+        const MachineCode& code = m_table.listingAt(index).code();
         const auto target = code.graph.jumpTarget(ref.instructions.begin);
-        const bool hasLink = target && m_pane.rowOf(*target, ref.listing) >= 0;
+        const bool hasLink = target && m_table.rowOf(*target, ref.listing) >= 0;
 
         QString html;
         if (m_columns.address.width > 0)
@@ -218,17 +219,17 @@ private:
                javaOf(row, inlineStackOf(parseComments(code.compilation.instructions[ref.instructions.begin]).frames));
     }
 
-    const Pane& m_pane;
+    const RowTable& m_table;
     QString m_prefix;
     Columns m_columns;
 };
 
 /// `write` gives a row's attributes and cells. A fold becomes an element that opens without a script.
-QString foldedRows(const Pane& pane, const std::function<QString(int row)>& write)
+QString foldedRows(const RowTable& table, const std::function<QString(int row)>& write)
 {
     QString html;
-    for (int row = 0, foldEnd = -1; row < pane.rowCount(); ++row) {
-        if (const int listed = pane.ref(row).listedRows; listed > 0) {
+    for (int row = 0, foldEnd = -1; row < table.rowCount(); ++row) {
+        if (const int listed = table.ref(row).listedRows; listed > 0) {
             html += u"<details><summary %1</summary>\n"_s.arg(write(row));
             foldEnd = row + listed;
         } else {
@@ -238,9 +239,9 @@ QString foldedRows(const Pane& pane, const std::function<QString(int row)>& writ
     return html;
 }
 
-bool isShaded(const Pane& pane, int row)
+bool isShaded(const RowTable& table, int row)
 {
-    const RowKind kind = pane.ref(row).kind;
+    const RowKind kind = table.ref(row).kind;
     return kind == RowKind::Fold || kind == RowKind::Gap || kind == RowKind::Title;
 }
 
@@ -283,12 +284,12 @@ QString deltaAsHtml(const RowMark& mark)
 
 } // namespace
 
-QString rowsAsHtml(const Pane& pane, const QString& prefix)
+QString rowsAsHtml(const RowTable& table, const QString& prefix)
 {
-    const CellWriter writer(pane, prefix);
-    const QString rows = foldedRows(pane, [&](int row) {
-        return u"class=\"row%1%2\"%3>%4"_s.arg(pane.row(row).startsBlock ? u" block"_s : QString(),
-                                               isShaded(pane, row) ? u" shaded"_s : QString(), writer.idAttribute(row),
+    const CellWriter writer(table, prefix);
+    const QString rows = foldedRows(table, [&](int row) {
+        return u"class=\"row%1%2\"%3>%4"_s.arg(table.row(row).startsBlock ? u" block"_s : QString(),
+                                               isShaded(table, row) ? u" shaded"_s : QString(), writer.idAttribute(row),
                                                writer.cells(row));
     });
     return u"<div class=\"rows\"><div class=\"row head\">%1</div>\n%2</div>\n"_s.arg(writer.titles(), rows);
@@ -304,19 +305,19 @@ QString rowsAsHtml(const FacingRows& rows)
     const std::vector<QString> ribbons = ribbonsOf(sheet);
 
     const auto wordOf = [&](const RowMark& mark) {
-        const auto other = mark.move ? sheet.comparison().slots[mark.slots.begin].movedTo : std::nullopt;
+        const auto other = mark.move ? sheet.comparison().pairs[mark.pairs.begin].movedTo : std::nullopt;
         if (!other)
             return span(mark.isDifference() ? QStringView(u"prose") : u"prose muted", mark.word());
-        const Slot& slot = sheet.comparison().slots[*other];
-        const Position position = slot.left.value_or(slot.right.value_or(Position()));
+        const AlignedPair& pair = sheet.comparison().pairs[*other];
+        const Position position = pair.left.value_or(pair.right.value_or(Position()));
         return u"<a class=\"prose\" href=\"#%1\">%2</a>"_s.arg(
-            (slot.left ? left : right).idOf(position.compilation, position.instruction), mark.word());
+            (pair.left ? left : right).idOf(position.compilation, position.instruction), mark.word());
     };
     const QString body = foldedRows(sheet.left(), [&](int row) {
         const RowMark& mark = sheet.mark(row);
         const auto color = markColor(mark);
-        const auto side = [&](const Pane& pane, const CellWriter& writer, int width) {
-            const bool isTinted = color && pane.ref(row).kind != RowKind::Blank;
+        const auto side = [&](const RowTable& table, const CellWriter& writer, int width) {
+            const bool isTinted = color && table.ref(row).kind != RowKind::Blank;
             return span(isTinted ? QStringView(u"side tinted") : u"side", writer.cells(row),
                         writer.idAttribute(row) + widthAttribute(width));
         };

@@ -43,156 +43,159 @@ int rowCountOf(const Chapter& chapter)
 {
     if (const auto* rows = std::get_if<FacingRows>(&chapter.body))
         return rows->sheet->rowCount();
-    const auto* pane = std::get_if<ListedRows>(&chapter.body);
-    return pane ? (*pane)->rowCount() : 0;
+    const auto* table = std::get_if<ListedRows>(&chapter.body);
+    return table ? (*table)->rowCount() : 0;
 }
 
-Document headedLead(const Chapter& chapter)
+FactPage headedLead(const Chapter& chapter)
 {
-    Document lead{.sections = {{.content = Paragraph{chapter.lead.title, Paragraph::Tone::Heading}},
+    FactPage lead{.sections = {{.content = Paragraph{chapter.lead.title, Paragraph::Tone::Heading}},
                                {.content = Paragraph{chapter.lead.subtitle, Paragraph::Tone::Muted}}}};
     std::ranges::copy(chapter.lead.sections, std::back_inserter(lead.sections));
     return lead;
 }
 
-Band documentBand(const Document& document, const Look& look, double width)
+Band pageBand(const FactPage& page, const Appearance& appearance, double width)
 {
-    return {measureDocument(document, look, width, Medium::Picture).height,
-            [=](QPainter& painter, QRectF) { paintDocument(painter, document, look, width, Medium::Picture); }};
+    return {measurePage(page, appearance, width, Medium::Picture).height,
+            [=](QPainter& painter, QRectF) { paintPage(painter, page, appearance, width, Medium::Picture); }};
 }
 
 /// Moves the painter to the first of the exposed rows, which begin at `top`.
-IndexRange moveToExposedRows(QPainter& painter, QRectF exposed, double top, int count, const Look& look)
+IndexRange moveToExposedRows(QPainter& painter, QRectF exposed, double top, int count, const Appearance& appearance)
 {
-    const IndexRange rows =
-        IndexRange{qFloor((exposed.top() - top) / look.rowHeight), qCeil((exposed.bottom() - top) / look.rowHeight)}
-            .within({0, count});
-    painter.translate(0, top + rows.begin * look.rowHeight);
+    const IndexRange rows = IndexRange{qFloor((exposed.top() - top) / appearance.rowHeight),
+                                       qCeil((exposed.bottom() - top) / appearance.rowHeight)}
+                                .within({0, count});
+    painter.translate(0, top + rows.begin * appearance.rowHeight);
     return rows;
 }
 
-Band rowsBand(const ListedRows& pane, const Look& look, double width)
+Band rowsBand(const ListedRows& table, const Appearance& appearance, double width)
 {
-    const double top = PanePainter::headerHeight(look);
-    return {top + pane->rowCount() * look.rowHeight, [=](QPainter& painter, QRectF exposed) {
+    const double top = RowPainter::headerHeight(appearance);
+    return {top + table->rowCount() * appearance.rowHeight, [=](QPainter& painter, QRectF exposed) {
                 painter.translate(sideMargin, 0);
-                PanePainter rows(painter, *pane, look, width - 2 * sideMargin);
+                RowPainter rows(painter, *table, appearance, width - 2 * sideMargin);
                 rows.paintHeader();
-                rows.paintRows(moveToExposedRows(painter, exposed, top, pane->rowCount(), look));
+                rows.paintRows(moveToExposedRows(painter, exposed, top, table->rowCount(), appearance));
             }};
 }
 
-Band rowsBand(const FacingRows& rows, const Look& look, const ComparisonLayout& layout)
+Band rowsBand(const FacingRows& rows, const Appearance& appearance, const ComparisonLayout& layout)
 {
-    const double titleHeight = look.rowHeight + 6;
-    const double headerHeight = PanePainter::headerHeight(look);
-    return {titleHeight + headerHeight + rows.sheet->rowCount() * look.rowHeight,
+    const double titleHeight = appearance.rowHeight + 6;
+    const double headerHeight = RowPainter::headerHeight(appearance);
+    return {titleHeight + headerHeight + rows.sheet->rowCount() * appearance.rowHeight,
             [=](QPainter& painter, QRectF exposed) {
                 painter.translate(sideMargin, titleHeight);
-                painter.setFont(look.titleFont);
-                painter.setPen(look.theme.text);
+                painter.setFont(appearance.titleFont);
+                painter.setPen(appearance.theme.text);
                 painter.drawText(QPointF(layout.left.left, -8), rows.leftTitle);
                 painter.drawText(QPointF(layout.right.left, -8), rows.rightTitle);
-                ComparisonPainter sides(painter, *rows.sheet, look, layout);
+                ComparisonPainter sides(painter, *rows.sheet, appearance, layout);
                 sides.paintHeader();
                 sides.paintRows(moveToExposedRows(painter, exposed.translated(0, -titleHeight), headerHeight,
-                                                  rows.sheet->rowCount(), look));
+                                                  rows.sheet->rowCount(), appearance));
             }};
 }
 
-ComparisonLayout layoutOf(const FacingRows& rows, const Look& look)
+ComparisonLayout layoutOf(const FacingRows& rows, const Appearance& appearance)
 {
-    ComparisonLayout layout(*rows.sheet, look);
-    const QFontMetricsF metrics(look.titleFont);
+    ComparisonLayout layout(*rows.sheet, appearance);
+    const QFontMetricsF metrics(appearance.titleFont);
     const double wider =
         std::ceil(std::max(metrics.horizontalAdvance(rows.leftTitle), metrics.horizontalAdvance(rows.rightTitle)));
     if (wider <= std::min(layout.left.width, layout.right.width))
         return layout;
     const double side = std::max({wider, layout.left.width, layout.right.width});
-    return {*rows.sheet, look, 2 * side + layout.middle.width + layout.delta.width};
+    return {*rows.sheet, appearance, 2 * side + layout.middle.width + layout.delta.width};
 }
 
-double naturalWidthOf(const Chapter& chapter, const Look& look)
+double naturalWidthOf(const Chapter& chapter, const Appearance& appearance)
 {
-    const double narrowest = look.widthOf(100);
-    const double body =
-        std::visit(Overloaded{[](std::monostate) { return 0.0; },
-                              [&look](const ListedRows& pane) { return PanePainter::naturalWidth(*pane, look); },
-                              [&look](const FacingRows& rows) { return layoutOf(rows, look).width(); },
-                              [&look](const Diagram& diagram) {
-                                  return pictureOf(diagram, look, look.widthOf(140)).size.width();
-                              }},
-                   chapter.body);
-    return std::ceil(std::max(
-        {narrowest, body + 2 * sideMargin, measureDocument(chapter.lead, look, narrowest, Medium::Picture).naturalWidth,
-         measureDocument({.sections = chapter.closing}, look, narrowest, Medium::Picture).naturalWidth}));
+    const double narrowest = appearance.widthOf(100);
+    const double body = std::visit(
+        Overloaded{[](std::monostate) { return 0.0; },
+                   [&appearance](const ListedRows& table) { return RowPainter::naturalWidth(*table, appearance); },
+                   [&appearance](const FacingRows& rows) { return layoutOf(rows, appearance).width(); },
+                   [&appearance](const Diagram& diagram) {
+                       return pictureOf(diagram, appearance, appearance.widthOf(140)).size.width();
+                   }},
+        chapter.body);
+    return std::ceil(
+        std::max({narrowest, body + 2 * sideMargin,
+                  measurePage(chapter.lead, appearance, narrowest, Medium::Picture).naturalWidth,
+                  measurePage({.sections = chapter.closing}, appearance, narrowest, Medium::Picture).naturalWidth}));
 }
 
-std::vector<Band> bandsOf(const Report& report, const Look& look, double width)
+std::vector<Band> bandsOf(const ExportContent& content, const Appearance& appearance, double width)
 {
     std::vector<Band> bands;
-    for (const Chapter& chapter : report.chapters) {
-        bands.push_back(documentBand(headedLead(chapter), look, width));
-        std::visit(
-            Overloaded{[](std::monostate) {},
-                       [&](const ListedRows& pane) { bands.push_back(rowsBand(pane, look, width)); },
-                       [&](const Diagram& diagram) {
-                           const Picture picture = pictureOf(diagram, look, width);
-                           bands.push_back({picture.size.height(), picture.paint});
-                       },
-                       [&](const FacingRows& rows) { bands.push_back(rowsBand(rows, look, layoutOf(rows, look))); }},
-            chapter.body);
-        bands.push_back(documentBand({.sections = chapter.closing}, look, width));
+    for (const Chapter& chapter : content.chapters) {
+        bands.push_back(pageBand(headedLead(chapter), appearance, width));
+        std::visit(Overloaded{[](std::monostate) {},
+                              [&](const ListedRows& table) { bands.push_back(rowsBand(table, appearance, width)); },
+                              [&](const Diagram& diagram) {
+                                  const Picture picture = pictureOf(diagram, appearance, width);
+                                  bands.push_back({picture.size.height(), picture.paint});
+                              },
+                              [&](const FacingRows& rows) {
+                                  bands.push_back(rowsBand(rows, appearance, layoutOf(rows, appearance)));
+                              }},
+                   chapter.body);
+        bands.push_back(pageBand({.sections = chapter.closing}, appearance, width));
     }
     return bands;
 }
 
 } // namespace
 
-Result<Picture> pictureOf(const Report& report, const Look& look, double scale)
+Result<Picture> pictureOf(const ExportContent& content, const Appearance& appearance, double scale)
 {
-    QSizeF size(look.widthOf(100), 0);
-    for (const Chapter& chapter : report.chapters)
-        size.rheight() += 1.0 * rowCountOf(chapter) * look.rowHeight;
+    QSizeF size(appearance.widthOf(100), 0);
+    for (const Chapter& chapter : content.chapters)
+        size.rheight() += 1.0 * rowCountOf(chapter) * appearance.rowHeight;
     if (const auto error = whyTooLarge(size, scale))
         return std::unexpected(*error);
 
     size = {};
-    for (const Chapter& chapter : report.chapters)
-        size.setWidth(std::max(size.width(), naturalWidthOf(chapter, look)));
-    std::vector<Band> bands = bandsOf(report, look, size.width());
+    for (const Chapter& chapter : content.chapters)
+        size.setWidth(std::max(size.width(), naturalWidthOf(chapter, appearance)));
+    std::vector<Band> bands = bandsOf(content, appearance, size.width());
     size.setHeight(
         std::ranges::fold_left(bands, 0.0, [](double sum, const Band& band) { return sum + std::ceil(band.height); }));
     if (const auto error = whyTooLarge(size, scale))
         return std::unexpected(*error);
 
-    return Picture{
-        size, [bands = std::move(bands), size, background = look.theme.background](QPainter& painter, QRectF exposed) {
-            painter.fillRect(QRectF({}, size), background);
-            double top = 0;
-            for (const Band& band : bands) {
-                if (top < exposed.bottom() && top + band.height > exposed.top()) {
-                    painter.save();
-                    painter.translate(0, top);
-                    band.paint(painter, exposed.translated(0, -top));
-                    painter.restore();
-                }
-                top += std::ceil(band.height);
-            }
-        }};
+    return Picture{size, [bands = std::move(bands), size, background = appearance.theme.background](QPainter& painter,
+                                                                                                    QRectF exposed) {
+                       painter.fillRect(QRectF({}, size), background);
+                       double top = 0;
+                       for (const Band& band : bands) {
+                           if (top < exposed.bottom() && top + band.height > exposed.top()) {
+                               painter.save();
+                               painter.translate(0, top);
+                               band.paint(painter, exposed.translated(0, -top));
+                               painter.restore();
+                           }
+                           top += std::ceil(band.height);
+                       }
+                   }};
 }
 
-Picture pictureOf(const Diagram& diagram, const Look& look, double width)
+Picture pictureOf(const Diagram& diagram, const Appearance& appearance, double width)
 {
     return std::visit(
-        Overloaded{[&look](const GraphLayout& layout) {
-                       return Picture{GraphPainter(layout, look).size(), [=](QPainter& painter, QRectF exposed) {
-                                          GraphPainter(layout, look).paint(painter, exposed);
+        Overloaded{[&appearance](const GraphLayout& layout) {
+                       return Picture{GraphPainter(layout, appearance).size(), [=](QPainter& painter, QRectF exposed) {
+                                          GraphPainter(layout, appearance).paint(painter, exposed);
                                       }};
                    },
-                   [&look, width](const Flames& flames) {
-                       return Picture{{width, heightOfFlames(flames, look)},
-                                      [=](QPainter& painter, QRectF) { paintFlames(painter, flames, look, width); }};
+                   [&appearance, width](const Flames& flames) {
+                       return Picture{{width, heightOfFlames(flames, appearance)}, [=](QPainter& painter, QRectF) {
+                                          paintFlames(painter, flames, appearance, width);
+                                      }};
                    }},
         diagram);
 }

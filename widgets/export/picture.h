@@ -22,10 +22,10 @@ struct Picture
 
 /// Refuses one that would be too large for an image of that scale, before it looks at the rows.
 /// A scale of zero stands for vector graphics.
-Result<Picture> pictureOf(const Report& report, const Look& look, double scale);
+Result<Picture> pictureOf(const ExportContent& content, const Appearance& appearance, double scale);
 
 /// `width` is for a diagram that has none of its own.
-Picture pictureOf(const Diagram& diagram, const Look& look, double width);
+Picture pictureOf(const Diagram& diagram, const Appearance& appearance, double width);
 
 Result<QImage> imageOf(const Picture& picture, double scale);
 

@@ -30,11 +30,11 @@ QByteArray generatedSvg(const Picture& picture, const QString& title)
 /// Qt names one family and places each run of text by its widths. A reader without it would get a serif font, in which
 /// the runs overprint.
 void writePortableText(QXmlStreamWriter& writer, const QXmlStreamAttributes& attributes, const QString& text,
-                       const Look& look)
+                       const Appearance& appearance)
 {
     const QStringView family = attributes.value("font-family");
-    const bool isCode = family == look.codeFont.family() || family == QFontInfo(look.codeFont).family();
-    QFont font = isCode ? look.codeFont : look.textFont;
+    const bool isCode = family == appearance.codeFont.family() || family == QFontInfo(appearance.codeFont).family();
+    QFont font = isCode ? appearance.codeFont : appearance.textFont;
     font.setPixelSize(attributes.value("font-size").toInt());
     font.setWeight(static_cast<QFont::Weight>(attributes.value("font-weight").toInt()));
     const QLatin1StringView fallbacks =
@@ -54,7 +54,7 @@ void writePortableText(QXmlStreamWriter& writer, const QXmlStreamAttributes& att
 
 } // namespace
 
-QByteArray svgOf(const Picture& picture, const QString& title, const Look& look)
+QByteArray svgOf(const Picture& picture, const QString& title, const Appearance& appearance)
 {
     QXmlStreamReader reader(generatedSvg(picture, title));
     reader.setNamespaceProcessing(false);
@@ -63,7 +63,7 @@ QByteArray svgOf(const Picture& picture, const QString& title, const Look& look)
     while (!reader.atEnd()) {
         if (reader.readNext() == QXmlStreamReader::StartElement && reader.name() == "text"_L1) {
             const QXmlStreamAttributes attributes = reader.attributes();
-            writePortableText(writer, attributes, reader.readElementText(), look);
+            writePortableText(writer, attributes, reader.readElementText(), appearance);
         } else {
             writer.writeCurrentToken(reader);
         }

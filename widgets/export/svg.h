@@ -5,6 +5,6 @@
 namespace asmheat {
 
 /// Its text stays text, and keeps its width in whatever font the reader has.
-QByteArray svgOf(const Picture& picture, const QString& title, const Look& look);
+QByteArray svgOf(const Picture& picture, const QString& title, const Appearance& appearance);
 
 } // namespace asmheat

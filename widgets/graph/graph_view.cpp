@@ -24,7 +24,8 @@ GraphView::GraphView(Selection& selection, const ViewOptions& options, QWidget* 
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::StrongFocus);
     connect(&selection, &Selection::cursorChanged, this, &GraphView::revealCurrent);
-    connect(&options, &ViewOptions::lookChanged, this, [this] { setGraph(std::exchange(m_graph, std::nullopt)); });
+    connect(&options, &ViewOptions::appearanceChanged, this,
+            [this] { setGraph(std::exchange(m_graph, std::nullopt)); });
 }
 
 void GraphView::setGraph(std::optional<GraphLayout> graph)
@@ -34,7 +35,7 @@ void GraphView::setGraph(std::optional<GraphLayout> graph)
     m_painter.reset();
     m_graph = std::move(graph);
     if (m_graph) {
-        m_painter.emplace(*m_graph, m_options.look());
+        m_painter.emplace(*m_graph, m_options.appearance());
         m_scale = fittingScale() >= smallestReadable ? fittingScale() : 0.9;
     }
     updateScrollBars();
@@ -56,8 +57,8 @@ QRectF GraphView::areaOfNode(int node) const
 void GraphView::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(viewport());
-    painter.fillRect(viewport()->rect(), m_options.look().theme.background);
-    painter.fillRect(0, 0, viewport()->width(), 1, m_options.look().theme.rule);
+    painter.fillRect(viewport()->rect(), m_options.appearance().theme.background);
+    painter.fillRect(0, 0, viewport()->width(), 1, m_options.appearance().theme.rule);
     if (!m_painter)
         return;
     painter.setTransform(toViewport());
@@ -154,7 +155,7 @@ void GraphView::updateScrollBars()
                                             std::tuple(verticalScrollBar(), size.height(), viewport()->height())}) {
         bar->setRange(0, whole - shown);
         bar->setPageStep(shown);
-        bar->setSingleStep(m_options.look().rowHeight);
+        bar->setSingleStep(m_options.appearance().rowHeight);
     }
     viewport()->update();
 }
@@ -179,7 +180,7 @@ void GraphView::revealCurrent()
 
 void GraphView::pointAtNode(int node)
 {
-    const Code& code = m_graph->listing->code();
+    const MachineCode& code = m_graph->listing->code();
     const IndexRange block = code.graph.blocks[m_graph->nodes[node].block].instructions;
     m_selection.pointAt(code.hottestBetween(code.addressOf(block.begin), code.addressOf(block.last())));
 }

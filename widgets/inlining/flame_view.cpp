@@ -34,7 +34,7 @@ FlameView::FlameView(Selection& selection, const ViewOptions& options, QWidget* 
         m_chosen.reset();
         viewport()->update();
     });
-    connect(&options, &ViewOptions::lookChanged, this, &FlameView::updateScrollBar);
+    connect(&options, &ViewOptions::appearanceChanged, this, &FlameView::updateScrollBar);
 }
 
 QRect FlameView::areaOf(const QString& title) const
@@ -48,9 +48,9 @@ QRect FlameView::areaOf(const QString& title) const
 
 QSize FlameView::sizeHint() const
 {
-    const Look& look = m_options.look();
-    return {0,
-            qCeil(std::min(m_flames ? heightOfFlames(*m_flames, look) : 0, 9.5 * look.rowHeight)) + look.rowHeight + 4};
+    const Appearance& appearance = m_options.appearance();
+    return {0, qCeil(std::min(m_flames ? heightOfFlames(*m_flames, appearance) : 0, 9.5 * appearance.rowHeight)) +
+                   appearance.rowHeight + 4};
 }
 
 bool FlameView::viewportEvent(QEvent* event)
@@ -84,9 +84,9 @@ void FlameView::resizeEvent(QResizeEvent* /*event*/)
 
 void FlameView::paintEvent(QPaintEvent* /*event*/)
 {
-    const Look& look = m_options.look();
+    const Appearance& appearance = m_options.appearance();
     QPainter painter(viewport());
-    painter.fillRect(viewport()->rect(), look.theme.background);
+    painter.fillRect(viewport()->rect(), appearance.theme.background);
     if (!m_flames)
         return;
     painter.translate(0, -verticalScrollBar()->value());
@@ -95,12 +95,12 @@ void FlameView::paintEvent(QPaintEvent* /*event*/)
         [&inlining](int stack) { return inlining.stacks[stack].node; });
     const auto current = findAround(countOf(m_flames->boxes), 0, Direction::Forward,
                                     [&](int box) { return m_flames->boxes[box].node == node; });
-    paintFlames(painter, *m_flames, look, viewport()->width(), m_chosen ? m_chosen : current);
-    painter.setPen(look.theme.muted);
+    paintFlames(painter, *m_flames, appearance, viewport()->width(), m_chosen ? m_chosen : current);
+    painter.setPen(appearance.theme.muted);
     const QString caption =
         m_chosen ? tr("Other instructions are dimmed. Click the frame again, or press Esc, to see them all.")
                  : flamesCaveat();
-    painter.drawText(QPointF(14, heightOfFlames(*m_flames, look) + look.baseline),
+    painter.drawText(QPointF(14, heightOfFlames(*m_flames, appearance) + appearance.baseline),
                      painter.fontMetrics().elidedText(caption, Qt::ElideRight, viewport()->width() - 20));
 }
 
@@ -137,18 +137,18 @@ void FlameView::followCursor()
 
 void FlameView::updateScrollBar()
 {
-    const Look& look = m_options.look();
+    const Appearance& appearance = m_options.appearance();
     updateGeometry();
     verticalScrollBar()->setRange(
-        0, m_flames ? qCeil(heightOfFlames(*m_flames, look)) + look.rowHeight - viewport()->height() : 0);
+        0, m_flames ? qCeil(heightOfFlames(*m_flames, appearance)) + appearance.rowHeight - viewport()->height() : 0);
     verticalScrollBar()->setPageStep(viewport()->height());
-    verticalScrollBar()->setSingleStep(look.rowHeight);
+    verticalScrollBar()->setSingleStep(appearance.rowHeight);
     viewport()->update();
 }
 
 QRectF FlameView::areaOfBox(int box) const
 {
-    return areaOfFlame(m_flames->boxes[box], m_options.look(), viewport()->width())
+    return areaOfFlame(m_flames->boxes[box], m_options.appearance(), viewport()->width())
         .translated(0, -verticalScrollBar()->value());
 }
 

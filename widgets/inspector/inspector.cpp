@@ -9,7 +9,7 @@
 namespace asmheat {
 
 Inspector::Inspector(Selection& selection, const ViewOptions& options, const Notebook& notebook, QWidget* parent)
-    : DocumentView(options, parent)
+    : FactPageView(options, parent)
     , m_selection(selection)
     , m_notebook(notebook)
 {
@@ -17,7 +17,7 @@ Inspector::Inspector(Selection& selection, const ViewOptions& options, const Not
     setMinimumWidth(fontMetrics().horizontalAdvance(u'0') * 24);
     connect(&selection, &Selection::cursorChanged, this, &Inspector::followCursor);
     connect(&notebook, &Notebook::changed, this, &Inspector::followCursor);
-    connect(this, &DocumentView::linkActivated, &selection, &Selection::follow);
+    connect(this, &FactPageView::linkActivated, &selection, &Selection::follow);
 }
 
 void Inspector::showEvent(QShowEvent* /*event*/)
@@ -28,9 +28,9 @@ void Inspector::showEvent(QShowEvent* /*event*/)
 void Inspector::followCursor()
 {
     const auto& [listing, instructions, current] = m_selection.cursor();
-    setDocument(listing && isVisible()
-                    ? inspect(*listing, instructions, current, notesOf(m_notebook.all(), listing->fork().log))
-                    : Document());
+    setPage(listing && isVisible()
+                ? inspect(*listing, instructions, current, notesOf(m_notebook.all(), listing->fork().log))
+                : FactPage());
 }
 
 } // namespace asmheat

@@ -11,7 +11,7 @@ class Selection;
 class ViewOptions;
 
 /// Explains the selected instructions.
-class Inspector : public DocumentView
+class Inspector : public FactPageView
 {
     Q_OBJECT
 

@@ -84,31 +84,31 @@ void LogView::find(const QString& query, Direction direction, bool skipsCurrent)
 
 double LogView::contentWidth() const
 {
-    return numberWidth() + look().widthOf(m_lines.longest + 2);
+    return numberWidth() + appearance().widthOf(m_lines.longest + 2);
 }
 
 double LogView::endOfMatch(int row) const
 {
-    return endOfMatchIn(shownText(row), numberWidth() + look().characterWidth);
+    return endOfMatchIn(shownText(row), numberWidth() + appearance().characterWidth);
 }
 
 void LogView::paintRows(QPainter& painter, IndexRange rows)
 {
     if (!m_highlighter && plugin<Highlighting>())
         m_highlighter = (*plugin<Highlighting>())->forLog([this](int row) { return shownText(row); });
-    const CodeTheme& theme = look().theme;
-    const double textLeft = numberWidth() + look().characterWidth;
-    CodePen pen(painter, look());
+    const CodeTheme& theme = appearance().theme;
+    const double textLeft = numberWidth() + appearance().characterWidth;
+    CodePen pen(painter, appearance());
     for (const int row : rows.indices()) {
-        const QRectF area(0, (row - rows.begin) * look().rowHeight, paintedWidth(), look().rowHeight);
+        const QRectF area(0, (row - rows.begin) * appearance().rowHeight, paintedWidth(), appearance().rowHeight);
         painter.fillRect(area, selectedRows().contains(row) ? theme.selection : theme.background);
         if (!selectedRows().contains(row))
             painter.fillRect(QRectF(area.topLeft(), QSizeF(numberWidth(), area.height())), theme.shade);
-        const double baseline = area.top() + look().baseline;
-        pen.writeUpTo({numberWidth() - look().characterWidth, baseline}, QString::number(row + 1), theme.muted);
+        const double baseline = area.top() + appearance().baseline;
+        pen.writeUpTo({numberWidth() - appearance().characterWidth, baseline}, QString::number(row + 1), theme.muted);
 
         const QString text = shownText(row);
-        paintSearchMatches(painter, text, searchText(), look().codeFont, area.adjusted(textLeft, 1, 0, -1),
+        paintSearchMatches(painter, text, searchText(), appearance().codeFont, area.adjusted(textLeft, 1, 0, -1),
                            theme.match);
         pen.writeLine({textLeft, baseline}, text, row, m_highlighter.get());
     }
@@ -141,7 +141,7 @@ QString LogView::shownText(int row) const
 
 double LogView::numberWidth() const
 {
-    return std::round(look().widthOf(countOf(QString::number(rowCount())) + 2));
+    return std::round(appearance().widthOf(countOf(QString::number(rowCount())) + 2));
 }
 
 } // namespace asmheat

@@ -18,12 +18,12 @@ OverviewPage::OverviewPage(Selection& selection, const ViewOptions& options, QWi
     : QWidget(parent)
     , m_selection(selection)
     , m_header(new PageHeader)
-    , m_document(new DocumentView(options))
+    , m_page(new FactPageView(options))
     , m_table(new FactTableView)
     , m_stack(new QStackedWidget)
 {
     m_table->setAccessibleName(tr("Benchmarks"));
-    m_stack->addWidget(m_document);
+    m_stack->addWidget(m_page);
     m_stack->addWidget(m_table);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -33,7 +33,7 @@ OverviewPage::OverviewPage(Selection& selection, const ViewOptions& options, QWi
     passFocus(*this, [this] { return m_stack->currentWidget(); });
 
     connect(&selection, &Selection::placeChanged, this, &OverviewPage::followPlace);
-    connect(m_document, &DocumentView::linkActivated, &selection, &Selection::follow);
+    connect(m_page, &FactPageView::linkActivated, &selection, &Selection::follow);
     connect(m_table, &FactTableView::linkActivated, &selection, &Selection::follow);
 }
 
@@ -55,16 +55,16 @@ void OverviewPage::followPlace()
     m_job.cancel();
     m_table->setTable({});
     if (!subject.log) {
-        m_document->setDocument({});
+        m_page->setPage({});
     } else if (const auto benchmark = subject.benchmark) {
         const auto work = [subject, index = *benchmark](const Job::Handle&) {
             return overviewOf(subject.log, index, shapesOf(subject.log, index), subject.fork);
         };
-        m_job.start(work, [this](Document document) {
-            m_header->setTexts(document.title, {}, document.subtitle);
-            m_document->setDocument(std::move(document));
+        m_job.start(work, [this](FactPage page) {
+            m_header->setTexts(page.title, {}, page.subtitle);
+            m_page->setPage(std::move(page));
         });
-        m_stack->setCurrentWidget(m_document);
+        m_stack->setCurrentWidget(m_page);
     } else {
         m_header->setTexts(QFileInfo(subject.log->name).fileName(), tr("comparing the forks…"),
                            logSummary(*subject.log));

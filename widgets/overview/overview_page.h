@@ -9,7 +9,7 @@ class QStackedWidget;
 
 namespace asmheat {
 
-class DocumentView;
+class FactPageView;
 class FactTableView;
 class PageHeader;
 class ViewOptions;
@@ -30,7 +30,7 @@ private:
 
     Selection& m_selection;
     PageHeader* m_header;
-    DocumentView* m_document;
+    FactPageView* m_page;
     FactTableView* m_table;
     QStackedWidget* m_stack;
     /// What is shown or being worked out: a log, a benchmark or a fork.

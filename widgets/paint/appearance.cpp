@@ -39,7 +39,7 @@ QFont codeFont(int zoom, QFont::Weight weight)
     return font;
 }
 
-Look::Look(CodeTheme colors, int zoom)
+Appearance::Appearance(CodeTheme colors, int zoom)
     : theme(std::move(colors))
     , codeFont(asmheat::codeFont(zoom, QFont::Normal))
     , strongCodeFont(asmheat::codeFont(zoom, QFont::DemiBold))

@@ -9,12 +9,12 @@ namespace asmheat {
 QFont codeFont(int zoom = 0, QFont::Weight weight = QFont::Normal);
 
 /// The colours, fonts and measures with which rows are drawn, on screen or into a file.
-struct Look
+struct Appearance
 {
     static constexpr int smallestZoom = -4;
     static constexpr int largestZoom = 16;
 
-    Look(CodeTheme colors, int zoom);
+    Appearance(CodeTheme colors, int zoom);
 
     double widthOf(int characters) const { return characters * characterWidth; }
 

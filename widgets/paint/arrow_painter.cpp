@@ -36,22 +36,22 @@ void paintHead(QPainter& painter, QPointF tip, QPointF direction, const QColor& 
 }
 
 /// The jumps of a bundle that show within `rows`. Of those that only pass through, one at each end draws them all.
-std::span<const Bundle::Source> visibleSources(const Bundle& bundle, IndexRange rows)
+std::span<const ArrowBundle::Source> visibleSources(const ArrowBundle& bundle, IndexRange rows)
 {
     constexpr std::ptrdiff_t fewSources = 16;
     const auto& sources = bundle.sources;
-    const auto first = std::ranges::lower_bound(sources, rows.begin, {}, &Bundle::Source::position);
-    const auto last = std::ranges::lower_bound(sources, rows.end, {}, &Bundle::Source::position);
+    const auto first = std::ranges::lower_bound(sources, rows.begin, {}, &ArrowBundle::Source::position);
+    const auto last = std::ranges::lower_bound(sources, rows.end, {}, &ArrowBundle::Source::position);
     return {first - std::min(fewSources, first - sources.begin()), last + std::min(fewSources, sources.end() - last)};
 }
 
-std::vector<Stroke> strokesIn(const Pane& pane, const PaneLayout& layout, IndexRange rows, const LitArrows& lit)
+std::vector<Stroke> strokesIn(const RowTable& table, const ColumnLayout& layout, IndexRange rows, const LitArrows& lit)
 {
     // Ends far outside are drawn just outside, which keeps the coordinates small.
     const auto nearby = [rows](int row) { return std::clamp(row, rows.begin - 1, rows.end) - rows.begin; };
     std::vector<Stroke> strokes;
-    for (const int lane : indicesOf(pane.lanes())) {
-        for (const Bundle& bundle : pane.bundlesIn(lane, rows)) {
+    for (const int lane : indicesOf(table.lanes())) {
+        for (const ArrowBundle& bundle : table.bundlesIn(lane, rows)) {
             const bool isAllLit = &bundle == lit.bundle || std::ranges::contains(lit.rows, bundle.target);
             for (const auto [source, isBackEdge] : visibleSources(bundle, rows)) {
                 if (std::max(source, bundle.target) < rows.begin || std::min(source, bundle.target) >= rows.end)
@@ -68,12 +68,14 @@ std::vector<Stroke> strokesIn(const Pane& pane, const PaneLayout& layout, IndexR
     return strokes;
 }
 
-void paintStroke(QPainter& painter, const Stroke& stroke, const PaneLayout& layout, const Look& look)
+void paintStroke(QPainter& painter, const Stroke& stroke, const ColumnLayout& layout, const Appearance& appearance)
 {
-    const QPen pen = penFor(stroke.emphasis, look.theme);
+    const QPen pen = penFor(stroke.emphasis, appearance.theme);
     // A line of odd width is sharp only when it runs through the middle of pixels.
     const double nudge = stroke.emphasis == Emphasis::Plain ? 0.5 : 0;
-    const auto yOf = [&](int row) { return row * look.rowHeight + std::floor(look.rowHeight / 2.0) + nudge; };
+    const auto yOf = [&](int row) {
+        return row * appearance.rowHeight + std::floor(appearance.rowHeight / 2.0) + nudge;
+    };
     const double radius = layout.laneWidth / 2;
     const double x = stroke.laneX + nudge;
     const double toY = yOf(stroke.target);
@@ -93,32 +95,33 @@ void paintStroke(QPainter& painter, const Stroke& stroke, const PaneLayout& layo
 
 } // namespace
 
-void paintArrows(QPainter& painter, const Pane& pane, const PaneLayout& layout, const Look& look, IndexRange rows,
-                 const LitArrows& lit)
+void paintArrows(QPainter& painter, const RowTable& table, const ColumnLayout& layout, const Appearance& appearance,
+                 IndexRange rows, const LitArrows& lit)
 {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setClipRect(QRectF(layout.gutter.left, 0, layout.gutter.width, rows.size() * look.rowHeight),
+    painter.setClipRect(QRectF(layout.gutter.left, 0, layout.gutter.width, rows.size() * appearance.rowHeight),
                         Qt::IntersectClip);
-    for (const Stroke& stroke : strokesIn(pane, layout, rows, lit))
-        paintStroke(painter, stroke, layout, look);
+    for (const Stroke& stroke : strokesIn(table, layout, rows, lit))
+        paintStroke(painter, stroke, layout, appearance);
     painter.restore();
 }
 
-void paintStub(QPainter& painter, Stub stub, const PaneLayout& layout, const Look& look, double top)
+void paintShortArrow(QPainter& painter, ShortArrow shortArrow, const ColumnLayout& layout, const Appearance& appearance,
+                     double top)
 {
-    if (stub == Stub::None)
+    if (shortArrow == ShortArrow::None)
         return;
-    const double y = top + std::floor(look.rowHeight / 2.0) + 0.5;
+    const double y = top + std::floor(appearance.rowHeight / 2.0) + 0.5;
     const double x = layout.tipX() - layout.laneWidth + 0.5;
-    const double reach = look.rowHeight * (stub == Stub::Up ? -0.42 : 0.42);
+    const double reach = appearance.rowHeight * (shortArrow == ShortArrow::Up ? -0.42 : 0.42);
     QPainterPath path({layout.tipX() - 1, y});
     path.quadTo(x, y, x, y + reach * 0.6);
 
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.strokePath(path, penFor(Emphasis::Plain, look.theme));
-    paintHead(painter, {x, y + reach}, {0, reach * 0.55}, look.theme.arrow);
+    painter.strokePath(path, penFor(Emphasis::Plain, appearance.theme));
+    paintHead(painter, {x, y + reach}, {0, reach * 0.55}, appearance.theme.arrow);
     painter.restore();
 }
 

@@ -12,13 +12,14 @@ struct LitArrows
 {
     /// Those that begin or end on these rows.
     std::vector<int> rows;
-    const Bundle* bundle = nullptr;
+    const ArrowBundle* bundle = nullptr;
 };
 
 /// Draws the arrows that cross `rows`, the first of which is at y = 0.
-void paintArrows(QPainter& painter, const Pane& pane, const PaneLayout& layout, const Look& look, IndexRange rows,
-                 const LitArrows& lit);
+void paintArrows(QPainter& painter, const RowTable& table, const ColumnLayout& layout, const Appearance& appearance,
+                 IndexRange rows, const LitArrows& lit);
 
-void paintStub(QPainter& painter, Stub stub, const PaneLayout& layout, const Look& look, double top);
+void paintShortArrow(QPainter& painter, ShortArrow shortArrow, const ColumnLayout& layout, const Appearance& appearance,
+                     double top);
 
 } // namespace asmheat

@@ -15,7 +15,7 @@ namespace asmheat {
 class CodePen
 {
 public:
-    CodePen(QPainter& painter, const Look& look);
+    CodePen(QPainter& painter, const Appearance& appearance);
 
     void write(QPointF baseline, const QString& text, const QColor& color, bool isStrong = false) const;
     void writeUpTo(QPointF baselineEnd, const QString& text, const QColor& color, bool isStrong = false) const;
@@ -24,7 +24,7 @@ public:
 
 private:
     QPainter& m_painter;
-    const Look& m_look;
+    const Appearance& m_appearance;
     /// Only on screen: a file must hold the text itself.
     QRawFont m_plain;
     QRawFont m_strong;

@@ -4,12 +4,12 @@
 
 namespace asmheat {
 
-PaneLayout::PaneLayout(const Columns& columns, const Look& look)
-    : padding(std::round(look.characterWidth * 0.9))
-    , laneWidth(std::round(look.characterWidth))
-    , tipLength(std::round(look.characterWidth * 2.1))
+ColumnLayout::ColumnLayout(const Columns& columns, const Appearance& appearance)
+    : padding(std::round(appearance.characterWidth * 0.9))
+    , laneWidth(std::round(appearance.characterWidth))
+    , tipLength(std::round(appearance.characterWidth * 2.1))
 {
-    const QFontMetricsF titleMetrics(look.titleFont);
+    const QFontMetricsF titleMetrics(appearance.titleFont);
     double x = 0;
     const auto place = [&x](double width) {
         const Extent extent{x, std::ceil(width)};
@@ -17,7 +17,7 @@ PaneLayout::PaneLayout(const Columns& columns, const Look& look)
         return extent;
     };
     const auto placeColumn = [&](const Column& column, double margin) {
-        const double content = std::max(look.widthOf(column.width), titleMetrics.horizontalAdvance(column.title));
+        const double content = std::max(appearance.widthOf(column.width), titleMetrics.horizontalAdvance(column.title));
         return place(column.width > 0 ? content + margin : 0);
     };
 
@@ -29,10 +29,10 @@ PaneLayout::PaneLayout(const Columns& columns, const Look& look)
     address = placeColumn(columns.address, padding);
     label = placeColumn(columns.label, 1.5 * padding);
     code = placeColumn(columns.code, 3 * padding);
-    what = place(columns.what.width > 0 ? look.widthOf(columns.what.width) * 0.8 + 3 * padding : 0);
+    what = place(columns.what.width > 0 ? appearance.widthOf(columns.what.width) * 0.8 + 3 * padding : 0);
     // Proportional text takes about this much of the room of as many code characters.
-    java = place(look.widthOf(columns.java.width) * 0.88 + (columns.java.width > 0 ? 2 * padding : 0));
-    widthWithShortComments = std::min(width(), java.left + look.widthOf(16));
+    java = place(appearance.widthOf(columns.java.width) * 0.88 + (columns.java.width > 0 ? 2 * padding : 0));
+    widthWithShortComments = std::min(width(), java.left + appearance.widthOf(16));
 }
 
 } // namespace asmheat

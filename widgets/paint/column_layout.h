@@ -5,8 +5,8 @@
 
 namespace asmheat {
 
-/// Where a pane's columns lie, in pixels from its left edge.
-struct PaneLayout
+/// Where a table's columns lie, in pixels from its left edge.
+struct ColumnLayout
 {
     struct Extent
     {
@@ -17,7 +17,7 @@ struct PaneLayout
         bool contains(double x) const { return left <= x && x < right(); }
     };
 
-    PaneLayout(const Columns& columns, const Look& look);
+    ColumnLayout(const Columns& columns, const Appearance& appearance);
 
     /// Where arrows meet their rows.
     double tipX() const { return gutter.right() - 3; }

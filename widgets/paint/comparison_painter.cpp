@@ -31,13 +31,14 @@ QColor deltaColor(bool isSlower, const CodeTheme& theme)
     return legibleOn(QColor(isSlower ? 0xcf222e : 0x1a7f37), theme.background);
 }
 
-ComparisonLayout::ComparisonLayout(const ComparisonSheet& sheet, const Look& look, std::optional<double> width)
+ComparisonLayout::ComparisonLayout(const ComparisonSheet& sheet, const Appearance& appearance,
+                                   std::optional<double> width)
 {
-    const double middleWidth = std::ceil(look.widthOf(8));
-    const double deltaWidth = sheet.deltaTitle().isEmpty() ? 0 : std::ceil(look.widthOf(10));
-    const auto sideWidth = [&](const Pane& pane) {
+    const double middleWidth = std::ceil(appearance.widthOf(8));
+    const double deltaWidth = sheet.deltaTitle().isEmpty() ? 0 : std::ceil(appearance.widthOf(10));
+    const auto sideWidth = [&](const RowTable& table) {
         return std::floor(width ? (*width - middleWidth - deltaWidth) / 2
-                                : std::max(PanePainter::naturalWidth(pane, look), look.widthOf(56)));
+                                : std::max(RowPainter::naturalWidth(table, appearance), appearance.widthOf(56)));
     };
     left = {0, sideWidth(sheet.left())};
     middle = {left.right(), middleWidth};
@@ -57,11 +58,11 @@ std::optional<QColor> markColor(const RowMark& mark)
                                : std::nullopt;
 }
 
-ComparisonPainter::ComparisonPainter(QPainter& painter, const ComparisonSheet& sheet, const Look& look,
+ComparisonPainter::ComparisonPainter(QPainter& painter, const ComparisonSheet& sheet, const Appearance& appearance,
                                      const ComparisonLayout& layout, double scroll)
     : m_painter(painter)
     , m_sheet(sheet)
-    , m_look(look)
+    , m_appearance(appearance)
     , m_layout(layout)
     , m_scroll(scroll)
 {
@@ -69,11 +70,11 @@ ComparisonPainter::ComparisonPainter(QPainter& painter, const ComparisonSheet& s
 
 void ComparisonPainter::paintHeader()
 {
-    const int height = PanePainter::headerHeight(m_look);
-    PanePainter::paintHeaderBackground(m_painter, m_look, m_layout.width() + 1);
-    inEachSide(height, [](PanePainter& side, const Pane&) { side.paintHeader(); });
-    m_painter.setFont(m_look.titleFont);
-    m_painter.setPen(m_look.theme.muted);
+    const int height = RowPainter::headerHeight(m_appearance);
+    RowPainter::paintHeaderBackground(m_painter, m_appearance, m_layout.width() + 1);
+    inEachSide(height, [](RowPainter& side, const RowTable&) { side.paintHeader(); });
+    m_painter.setFont(m_appearance.titleFont);
+    m_painter.setPen(m_appearance.theme.muted);
     m_painter.drawText(QRectF(m_layout.delta.left, 0, m_layout.delta.width - 6, height),
                        Qt::AlignRight | Qt::AlignVCenter, m_sheet.deltaTitle());
 }
@@ -81,60 +82,61 @@ void ComparisonPainter::paintHeader()
 void ComparisonPainter::paintRows(IndexRange rows, const Highlights& highlights)
 {
     for (const int row : rows.indices())
-        paintBesideSides(row, (row - rows.begin) * m_look.rowHeight);
+        paintBesideSides(row, (row - rows.begin) * m_appearance.rowHeight);
     paintRibbons(rows);
     // The selection is a wash over the rows, so that it does not hide their kind.
     const Highlights unselected{.arrows = highlights.arrows, .searchText = highlights.searchText};
-    inEachSide(rows.size() * m_look.rowHeight, [&](PanePainter& side, const Pane& pane) {
-        side.paintRows(rows, unselected, [&](int row) { return groundOf(pane, row); });
+    inEachSide(rows.size() * m_appearance.rowHeight, [&](RowPainter& side, const RowTable& table) {
+        side.paintRows(rows, unselected, [&](int row) { return groundOf(table, row); });
     });
-    QColor wash = m_look.theme.accent;
+    QColor wash = m_appearance.theme.accent;
     wash.setAlphaF(0.13F);
     for (const int row : rows.indices()) {
-        const double top = (row - rows.begin) * m_look.rowHeight;
+        const double top = (row - rows.begin) * m_appearance.rowHeight;
         paintWord(m_sheet.mark(row), top);
         if (highlights.selectedRows.contains(row))
-            m_painter.fillRect(QRectF(0, top, m_layout.width(), m_look.rowHeight), wash);
+            m_painter.fillRect(QRectF(0, top, m_layout.width(), m_appearance.rowHeight), wash);
     }
 }
 
-void ComparisonPainter::inEachSide(double height, const std::function<void(PanePainter&, const Pane&)>& paint)
+void ComparisonPainter::inEachSide(double height, const std::function<void(RowPainter&, const RowTable&)>& paint)
 {
-    for (const auto& [pane, extent] :
+    for (const auto& [table, extent] :
          {std::pair(&m_sheet.left(), m_layout.left), std::pair(&m_sheet.right(), m_layout.right)}) {
         const auto paintPart = [&](double width, double scroll) {
             m_painter.save();
             m_painter.setClipRect(QRectF(extent.left, 0, width, height), Qt::IntersectClip);
             m_painter.translate(extent.left - scroll, 0);
-            PanePainter side(m_painter, *pane, m_look, extent.width + scroll, scroll);
-            paint(side, *pane);
+            RowPainter side(m_painter, *table, m_appearance, extent.width + scroll, scroll);
+            paint(side, *table);
             m_painter.restore();
         };
         paintPart(extent.width, m_scroll);
         if (m_scroll > 0)
-            paintPart(std::min(extent.width, PaneLayout(pane->columns(), m_look).pinnedWidth()), 0);
+            paintPart(std::min(extent.width, ColumnLayout(table->columns(), m_appearance).pinnedWidth()), 0);
     }
 }
 
 QColor ComparisonPainter::tintOf(int row) const
 {
-    const CodeTheme& theme = m_look.theme;
+    const CodeTheme& theme = m_appearance.theme;
     if (const auto color = markColor(m_sheet.mark(row)))
         return mixed(theme.background, *color, theme.isDark ? 0.2 : 0.19);
     return spansBothSides(m_sheet, row) ? theme.shade : theme.background;
 }
 
-QColor ComparisonPainter::groundOf(const Pane& side, int row) const
+QColor ComparisonPainter::groundOf(const RowTable& side, int row) const
 {
-    return side.ref(row).kind == RowKind::Blank && markColor(m_sheet.mark(row)) ? m_look.theme.shade : tintOf(row);
+    return side.ref(row).kind == RowKind::Blank && markColor(m_sheet.mark(row)) ? m_appearance.theme.shade
+                                                                                : tintOf(row);
 }
 
 void ComparisonPainter::paintBesideSides(int row, double top)
 {
-    const CodeTheme& theme = m_look.theme;
+    const CodeTheme& theme = m_appearance.theme;
     const RowMark& mark = m_sheet.mark(row);
-    const auto cellOf = [&](PaneLayout::Extent extent) {
-        return QRectF(extent.left, top, extent.width, m_look.rowHeight);
+    const auto cellOf = [&](ColumnLayout::Extent extent) {
+        return QRectF(extent.left, top, extent.width, m_appearance.rowHeight);
     };
     const QColor plain = spansBothSides(m_sheet, row) ? theme.shade : theme.background;
     // Reaching under the sides leaves no seam at a fractional scale.
@@ -147,14 +149,15 @@ void ComparisonPainter::paintRibbons(IndexRange rows)
 {
     constexpr int furthest = 400;
     const auto yOf = [&](int row) {
-        return std::clamp(row - rows.begin, -furthest, rows.size() + furthest) * static_cast<double>(m_look.rowHeight);
+        return std::clamp(row - rows.begin, -furthest, rows.size() + furthest) *
+               static_cast<double>(m_appearance.rowHeight);
     };
     const double from = m_layout.middle.left;
     const double to = m_layout.middle.right();
     const double bend = (from + to) / 2;
     m_painter.save();
     m_painter.setRenderHint(QPainter::Antialiasing);
-    m_painter.setClipRect(QRectF(from, 0, to - from, rows.size() * m_look.rowHeight), Qt::IntersectClip);
+    m_painter.setClipRect(QRectF(from, 0, to - from, rows.size() * m_appearance.rowHeight), Qt::IntersectClip);
     for (const int index : indicesOf(m_sheet.moves())) {
         const auto [left, right] = m_sheet.moves()[index];
         if (std::max(left.end, right.end) <= rows.begin || std::min(left.begin, right.begin) >= rows.end)
@@ -175,18 +178,20 @@ void ComparisonPainter::paintRibbons(IndexRange rows)
 void ComparisonPainter::paintWord(const RowMark& mark, double top)
 {
     if (mark.isDifference() || mark.change == Change::Unseen)
-        ProsePen(m_painter, m_look)
-            .writeCentred(QRectF(m_layout.middle.left, top, m_layout.middle.width, m_look.rowHeight), mark.word(),
-                          mark.isDifference() ? m_look.theme.text : m_look.theme.muted);
+        ProsePen(m_painter, m_appearance)
+            .writeCentred(QRectF(m_layout.middle.left, top, m_layout.middle.width, m_appearance.rowHeight), mark.word(),
+                          mark.isDifference() ? m_appearance.theme.text : m_appearance.theme.muted);
 }
 
 void ComparisonPainter::paintDelta(const RowMark& mark, double top)
 {
     if (mark.delta.isEmpty())
         return;
-    CodePen(m_painter, m_look)
-        .writeUpTo({m_layout.delta.right() - 2, top + m_look.baseline}, mark.delta + (mark.exceedsNoise ? u'*' : u' '),
-                   mark.exceedsNoise ? deltaColor(mark.isSlower, m_look.theme) : m_look.theme.muted, mark.exceedsNoise);
+    CodePen(m_painter, m_appearance)
+        .writeUpTo({m_layout.delta.right() - 2, top + m_appearance.baseline},
+                   mark.delta + (mark.exceedsNoise ? u'*' : u' '),
+                   mark.exceedsNoise ? deltaColor(mark.isSlower, m_appearance.theme) : m_appearance.theme.muted,
+                   mark.exceedsNoise);
 }
 
 } // namespace asmheat

@@ -11,14 +11,15 @@ namespace asmheat {
 struct ComparisonLayout
 {
     /// Without a width, each side is as wide as its widest row, which takes a look at them all.
-    ComparisonLayout(const ComparisonSheet& sheet, const Look& look, std::optional<double> width = std::nullopt);
+    ComparisonLayout(const ComparisonSheet& sheet, const Appearance& appearance,
+                     std::optional<double> width = std::nullopt);
 
     double width() const { return delta.right(); }
 
-    PaneLayout::Extent left;
-    PaneLayout::Extent middle;
-    PaneLayout::Extent right;
-    PaneLayout::Extent delta;
+    ColumnLayout::Extent left;
+    ColumnLayout::Extent middle;
+    ColumnLayout::Extent right;
+    ColumnLayout::Extent delta;
 };
 
 /// The colour that stands for the row's kind of difference, if it has one.
@@ -31,16 +32,16 @@ class ComparisonPainter
 {
 public:
     /// Both sides, but for their heat, are drawn `scroll` pixels to the left.
-    ComparisonPainter(QPainter& painter, const ComparisonSheet& sheet, const Look& look, const ComparisonLayout& layout,
-                      double scroll = 0);
+    ComparisonPainter(QPainter& painter, const ComparisonSheet& sheet, const Appearance& appearance,
+                      const ComparisonLayout& layout, double scroll = 0);
 
     void paintHeader();
     void paintRows(IndexRange rows, const Highlights& highlights = {});
 
 private:
-    void inEachSide(double height, const std::function<void(PanePainter&, const Pane&)>& paint);
+    void inEachSide(double height, const std::function<void(RowPainter&, const RowTable&)>& paint);
     QColor tintOf(int row) const;
-    QColor groundOf(const Pane& side, int row) const;
+    QColor groundOf(const RowTable& side, int row) const;
     void paintBesideSides(int row, double top);
     void paintRibbons(IndexRange rows);
     void paintWord(const RowMark& mark, double top);
@@ -48,7 +49,7 @@ private:
 
     QPainter& m_painter;
     const ComparisonSheet& m_sheet;
-    const Look& m_look;
+    const Appearance& m_appearance;
     ComparisonLayout m_layout;
     double m_scroll;
 };

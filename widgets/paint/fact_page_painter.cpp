@@ -16,26 +16,26 @@ namespace asmheat {
 
 namespace {
 
-class DocumentPainter
+class FactPagePainter
 {
 public:
-    DocumentPainter(QPainter& painter, const Look& look, double width, Medium medium)
+    FactPagePainter(QPainter& painter, const Appearance& appearance, double width, Medium medium)
         : m_painter(painter)
-        , m_look(look)
-        , m_theme(look.theme)
-        , m_font(look.textFont)
+        , m_appearance(appearance)
+        , m_theme(appearance.theme)
+        , m_font(appearance.textFont)
         , m_width(width - 2 * margin)
         , m_medium(medium)
     {
-        m_font.setPixelSize(look.codeFont.pixelSize());
+        m_font.setPixelSize(appearance.codeFont.pixelSize());
     }
 
-    DocumentLayout run(const Document& document) &&
+    FactPageLayout run(const FactPage& page) &&
     {
-        for (const Section& section : document.sections) {
+        for (const Section& section : page.sections) {
             m_layout.height += section.title.isEmpty() ? 8 : 12;
             if (!section.title.isEmpty())
-                write(section.title, m_look.titleFont, m_theme.muted, take(m_look.rowHeight + 4));
+                write(section.title, m_appearance.titleFont, m_theme.muted, take(m_appearance.rowHeight + 4));
             std::visit([this](const auto& content) { paint(content); }, section.content);
         }
         m_layout.height += margin;
@@ -89,31 +89,32 @@ private:
     QFont fontOf(Paragraph::Tone tone) const
     {
         if (tone != Paragraph::Tone::Heading)
-            return tone == Paragraph::Tone::Code ? m_look.strongCodeFont : m_font;
-        QFont font = m_look.titleFont;
+            return tone == Paragraph::Tone::Code ? m_appearance.strongCodeFont : m_font;
+        QFont font = m_appearance.titleFont;
         font.setPixelSize(m_font.pixelSize() * 4 / 3);
         return font;
     }
 
     void paint(const Figure& figure)
     {
-        QFont large = m_look.titleFont;
+        QFont large = m_appearance.titleFont;
         large.setPixelSize(m_font.pixelSize() * 7 / 4);
-        const QRectF area = take(m_look.rowHeight * 1.6);
+        const QRectF area = take(m_appearance.rowHeight * 1.6);
         const double end = write(figure.value, large, m_theme.text, area).right();
         write(figure.remark, m_font, m_theme.muted, area.adjusted(end - margin + 10, m_font.pixelSize() / 2.0, 0, 0));
     }
 
     void paint(const Plot& plot)
     {
-        const std::vector<PlacedLink> links = paintPlot(m_painter, plot, m_look, take(m_look.rowHeight * 11));
+        const std::vector<PlacedLink> links =
+            paintPlot(m_painter, plot, m_appearance, take(m_appearance.rowHeight * 11));
         std::ranges::copy(links, std::back_inserter(m_layout.links));
     }
 
     void paint(const SplitBar& bar)
     {
-        const QRectF whole = take(m_look.rowHeight);
-        QRectF legend = take(m_look.rowHeight + 6);
+        const QRectF whole = take(m_appearance.rowHeight);
+        QRectF legend = take(m_appearance.rowHeight + 6);
         double x = whole.left();
         for (const int index : indicesOf(bar.parts)) {
             const SplitBar::Part& part = bar.parts[index];
@@ -122,10 +123,11 @@ private:
             m_painter.fillRect(QRectF(x, whole.top(), std::max(1.0, width - 1), whole.height()), color);
             x += width;
             const QString label = u"%1 %2%"_s.arg(part.label, fixed(part.percent, 2));
-            if (QFontMetricsF(m_look.textFont).horizontalAdvance(label) + 14 > legend.width())
-                legend = take(m_look.rowHeight);
+            if (QFontMetricsF(m_appearance.textFont).horizontalAdvance(label) + 14 > legend.width())
+                legend = take(m_appearance.rowHeight);
             m_painter.fillRect(QRectF(legend.left(), legend.center().y() - 4.5, 9, 9), color);
-            legend.setLeft(write(label, m_look.textFont, m_theme.text, legend.adjusted(14, 0, 0, 0)).right() + 18);
+            legend.setLeft(write(label, m_appearance.textFont, m_theme.text, legend.adjusted(14, 0, 0, 0)).right() +
+                           18);
         }
     }
 
@@ -133,9 +135,9 @@ private:
     {
         std::vector<double> widths;
         for (const int index : indicesOf(table.columns)) {
-            double width = QFontMetricsF(m_look.titleFont).horizontalAdvance(table.columns[index].title);
+            double width = QFontMetricsF(m_appearance.titleFont).horizontalAdvance(table.columns[index].title);
             for (const auto& row : table.rows)
-                width = std::max(width, row[index].percent ? shareBarWidth(m_look.textFont)
+                width = std::max(width, row[index].percent ? shareBarWidth(m_appearance.textFont)
                                                            : QFontMetricsF(m_font).horizontalAdvance(row[index].text));
             const bool isLeftOut = m_medium == Medium::Picture && table.columns[index].title.isEmpty();
             widths.push_back(isLeftOut ? 0 : std::ceil(width) + 2 * cellPadding);
@@ -154,13 +156,13 @@ private:
     {
         const std::vector<double> widths = columnWidths(table);
         for (int row = -1; row < countOf(table.rows); ++row) {
-            const QRectF line = take(m_look.rowHeight + 5);
+            const QRectF line = take(m_appearance.rowHeight + 5);
             double x = line.left();
             for (const int index : indicesOf(widths)) {
                 const QRectF area(x + cellPadding, line.top(), widths[index] - 2 * cellPadding, line.height() - 1);
                 const Qt::Alignment alignment = table.columns[index].isNumeric ? Qt::AlignRight : Qt::AlignLeft;
                 if (row < 0)
-                    write(table.columns[index].title, m_look.titleFont, m_theme.muted, area, alignment);
+                    write(table.columns[index].title, m_appearance.titleFont, m_theme.muted, area, alignment);
                 else if (widths[index] > 0)
                     paintCell(table.rows[row][index], area, alignment);
                 x += widths[index];
@@ -175,8 +177,8 @@ private:
             paintShapeBadge(m_painter, *cell.shape, {area.topLeft(), QSizeF(area.height(), area.height())}, m_font);
         } else if (cell.percent) {
             paintShareBar(m_painter, *cell.percent,
-                          area.adjusted(area.width() - shareBarWidth(m_look.textFont), 3, 0, -3), m_look.textFont,
-                          m_theme);
+                          area.adjusted(area.width() - shareBarWidth(m_appearance.textFont), 3, 0, -3),
+                          m_appearance.textFont, m_theme);
         } else {
             const bool isLink = cell.link && m_medium == Medium::Screen;
             const QColor color = isLink ? m_theme.accent : m_theme.text;
@@ -187,26 +189,27 @@ private:
     }
 
     QPainter& m_painter;
-    const Look& m_look;
+    const Appearance& m_appearance;
     const CodeTheme& m_theme;
     QFont m_font;
     double m_width;
     Medium m_medium;
-    DocumentLayout m_layout;
+    FactPageLayout m_layout;
 };
 
 } // namespace
 
-DocumentLayout paintDocument(QPainter& painter, const Document& document, const Look& look, double width, Medium medium)
+FactPageLayout paintPage(QPainter& painter, const FactPage& page, const Appearance& appearance, double width,
+                         Medium medium)
 {
-    return DocumentPainter(painter, look, width, medium).run(document);
+    return FactPagePainter(painter, appearance, width, medium).run(page);
 }
 
-DocumentLayout measureDocument(const Document& document, const Look& look, double width, Medium medium)
+FactPageLayout measurePage(const FactPage& page, const Appearance& appearance, double width, Medium medium)
 {
     QImage scratch(1, 1, QImage::Format_RGB32);
     QPainter painter(&scratch);
-    return paintDocument(painter, document, look, width, medium);
+    return paintPage(painter, page, appearance, width, medium);
 }
 
 } // namespace asmheat

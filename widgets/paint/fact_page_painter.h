@@ -13,7 +13,7 @@ struct PlacedLink
     Link link;
 };
 
-struct DocumentLayout
+struct FactPageLayout
 {
     double height = 0;
     /// At which no table is cut short.
@@ -24,8 +24,8 @@ struct DocumentLayout
 enum class Medium : std::uint8_t { Screen, Picture };
 
 /// Draws the sections, but not the title, from the painter's origin down. A picture has no links.
-DocumentLayout paintDocument(QPainter& painter, const Document& document, const Look& look, double width,
-                             Medium medium);
-DocumentLayout measureDocument(const Document& document, const Look& look, double width, Medium medium);
+FactPageLayout paintPage(QPainter& painter, const FactPage& page, const Appearance& appearance, double width,
+                         Medium medium);
+FactPageLayout measurePage(const FactPage& page, const Appearance& appearance, double width, Medium medium);
 
 } // namespace asmheat

@@ -9,9 +9,9 @@ class QPainter;
 
 namespace asmheat {
 
-double heightOfFlames(const Flames& flames, const Look& look);
-QRectF areaOfFlame(const Flames::Box& box, const Look& look, double width);
-void paintFlames(QPainter& painter, const Flames& flames, const Look& look, double width,
+double heightOfFlames(const Flames& flames, const Appearance& appearance);
+QRectF areaOfFlame(const Flames::Box& box, const Appearance& appearance, double width);
+void paintFlames(QPainter& painter, const Flames& flames, const Appearance& appearance, double width,
                  std::optional<int> chosenBox = std::nullopt);
 
 } // namespace asmheat

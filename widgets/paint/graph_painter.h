@@ -14,7 +14,7 @@ namespace asmheat {
 class GraphPainter
 {
 public:
-    GraphPainter(const GraphLayout& layout, const Look& look);
+    GraphPainter(const GraphLayout& layout, const Appearance& appearance);
 
     QSizeF size() const;
     QRectF areaOf(const GraphLayout::Node& node) const { return m_toPixels.mapRect(node.area); }
@@ -25,7 +25,7 @@ private:
     void paintNode(QPainter& painter, const GraphLayout::Node& node, bool isCurrent) const;
 
     const GraphLayout& m_layout;
-    const Look& m_look;
+    const Appearance& m_appearance;
     HeatFormat m_format;
     QTransform m_toPixels;
 };

@@ -7,8 +7,8 @@
 
 namespace asmheat {
 
-void paintStamp(QPainter& painter, QRect area, const QColor& ground, const QString& key,
-                const std::function<void(QPainter&)>& paint)
+void paintCached(QPainter& painter, QRect area, const QColor& ground, const QString& key,
+                 const std::function<void(QPainter&)>& paint)
 {
     if (area.isEmpty())
         return;
@@ -18,18 +18,18 @@ void paintStamp(QPainter& painter, QRect area, const QColor& ground, const QStri
     }
     const double ratio = painter.device()->devicePixelRatio();
     const QString wholeKey = key % u' ' % QString::number(ground.rgba()) % u' ' % QString::number(qRound(ratio * 100));
-    QPixmap stamp;
-    if (!QPixmapCache::find(wholeKey, &stamp)) {
-        stamp = QPixmap(area.size() * ratio);
-        stamp.setDevicePixelRatio(ratio);
-        stamp.fill(ground);
-        QPainter onStamp(&stamp);
-        onStamp.translate(-area.topLeft());
-        paint(onStamp);
-        onStamp.end();
-        QPixmapCache::insert(wholeKey, stamp);
+    QPixmap pixmap;
+    if (!QPixmapCache::find(wholeKey, &pixmap)) {
+        pixmap = QPixmap(area.size() * ratio);
+        pixmap.setDevicePixelRatio(ratio);
+        pixmap.fill(ground);
+        QPainter onPixmap(&pixmap);
+        onPixmap.translate(-area.topLeft());
+        paint(onPixmap);
+        onPixmap.end();
+        QPixmapCache::insert(wholeKey, pixmap);
     }
-    painter.drawPixmap(area.topLeft(), stamp);
+    painter.drawPixmap(area.topLeft(), pixmap);
 }
 
 } // namespace asmheat

@@ -11,7 +11,7 @@ namespace asmheat {
 
 /// On screen, what `paint` draws within `area`, which has the
 /// colour `ground`, is kept as pixels. `key` names all else that it depends on, but for where it is.
-void paintStamp(QPainter& painter, QRect area, const QColor& ground, const QString& key,
-                const std::function<void(QPainter&)>& paint);
+void paintCached(QPainter& painter, QRect area, const QColor& ground, const QString& key,
+                 const std::function<void(QPainter&)>& paint);
 
 } // namespace asmheat

@@ -46,35 +46,35 @@ Axis axisFor(const Plot& plot)
 class PlotPainter
 {
 public:
-    PlotPainter(QPainter& painter, const Plot& plot, const Look& look, QRectF area)
+    PlotPainter(QPainter& painter, const Plot& plot, const Appearance& appearance, QRectF area)
         : m_painter(painter)
         , m_plot(plot)
-        , m_look(look)
+        , m_appearance(appearance)
         , m_axis(axisFor(plot))
-        , m_field(area.adjusted(QFontMetricsF(look.textFont).horizontalAdvance(tickText(m_axis.high)) + 10, 4, 0,
-                                -2 * look.rowHeight - 2))
+        , m_field(area.adjusted(QFontMetricsF(appearance.textFont).horizontalAdvance(tickText(m_axis.high)) + 10, 4, 0,
+                                -2 * appearance.rowHeight - 2))
     {
     }
 
     std::vector<PlacedLink> run()
     {
-        m_painter.setFont(m_look.textFont);
+        m_painter.setFont(m_appearance.textFont);
         paintGrid();
         std::vector<PlacedLink> links;
         const double width = m_field.width() / countOf(m_plot.series);
         for (const int index : indicesOf(m_plot.series)) {
             const QRectF column(m_field.left() + index * width, m_field.top(), width,
-                                m_field.height() + m_look.rowHeight + 2);
+                                m_field.height() + m_appearance.rowHeight + 2);
             paintSeries(m_plot.series[index], column);
             links.push_back({column, m_plot.series[index].link});
         }
-        m_painter.setPen(m_look.theme.muted);
-        m_painter.drawText(
-            QRectF(m_field.left(), m_field.bottom() + m_look.rowHeight + 2, m_field.width(), m_look.rowHeight),
-            Qt::AlignRight | Qt::AlignVCenter,
-            dotted({u"hollow: warm-up"_s, m_hasOutliers ? u"triangle: off the scale"_s : QString(),
-                    m_plot.mean ? u"dashed: the score"_s : QString(),
-                    m_plot.error ? u"band: its error"_s : QString()}));
+        m_painter.setPen(m_appearance.theme.muted);
+        m_painter.drawText(QRectF(m_field.left(), m_field.bottom() + m_appearance.rowHeight + 2, m_field.width(),
+                                  m_appearance.rowHeight),
+                           Qt::AlignRight | Qt::AlignVCenter,
+                           dotted({u"hollow: warm-up"_s, m_hasOutliers ? u"triangle: off the scale"_s : QString(),
+                                   m_plot.mean ? u"dashed: the score"_s : QString(),
+                                   m_plot.error ? u"band: its error"_s : QString()}));
         return links;
     }
 
@@ -89,7 +89,7 @@ private:
 
     void paintGrid()
     {
-        const CodeTheme& theme = m_look.theme;
+        const CodeTheme& theme = m_appearance.theme;
         if (m_plot.mean && m_plot.error) {
             m_painter.fillRect(QRectF(QPointF(m_field.left(), yOf(*m_plot.mean + *m_plot.error)),
                                       QPointF(m_field.right(), yOf(*m_plot.mean - *m_plot.error))),
@@ -114,7 +114,7 @@ private:
     {
         std::vector<double> values = series.warmups;
         std::ranges::copy(series.iterations, std::back_inserter(values));
-        const QColor color = series.shape ? seriesColor(*series.shape) : m_look.theme.muted;
+        const QColor color = series.shape ? seriesColor(*series.shape) : m_appearance.theme.muted;
         const double spacing = std::min(column.width() * 0.8 / countOf(values), 28.0);
         const double radius = std::clamp(spacing * 0.35, 1.6, 3.6);
         QPolygonF points;
@@ -122,11 +122,11 @@ private:
             points << QPointF(column.center().x() + (index - (countOf(values) - 1) / 2.0) * spacing,
                               yOf(values[index]));
 
-        m_painter.setPen(QPen(mixed(color, m_look.theme.background, 0.55), 1));
+        m_painter.setPen(QPen(mixed(color, m_appearance.theme.background, 0.55), 1));
         m_painter.drawPolyline(points);
         m_painter.setPen(QPen(color, 1.2));
         for (const int index : indicesOf(values)) {
-            m_painter.setBrush(index < countOf(series.warmups) ? m_look.theme.background : color);
+            m_painter.setBrush(index < countOf(series.warmups) ? m_appearance.theme.background : color);
             const double beyond = values[index] > m_axis.high ? -radius : radius;
             if (values[index] >= m_axis.low && values[index] <= m_axis.high) {
                 m_painter.drawEllipse(points[index], radius, radius);
@@ -139,9 +139,9 @@ private:
 
         const QString shape = series.shape ? shapeName(*series.shape) : QString();
         for (const QString& label : {dotted({series.label, shape}), series.label.section(u' ', -1) + shape, shape}) {
-            if (QFontMetricsF(m_look.textFont).horizontalAdvance(label) + 3 > column.width())
+            if (QFontMetricsF(m_appearance.textFont).horizontalAdvance(label) + 3 > column.width())
                 continue;
-            m_painter.setPen(m_look.theme.text);
+            m_painter.setPen(m_appearance.theme.text);
             m_painter.drawText(column, Qt::AlignHCenter | Qt::AlignBottom, label);
             break;
         }
@@ -149,7 +149,7 @@ private:
 
     QPainter& m_painter;
     const Plot& m_plot;
-    const Look& m_look;
+    const Appearance& m_appearance;
     Axis m_axis;
     QRectF m_field;
     bool m_hasOutliers = false;
@@ -157,11 +157,11 @@ private:
 
 } // namespace
 
-std::vector<PlacedLink> paintPlot(QPainter& painter, const Plot& plot, const Look& look, QRectF area)
+std::vector<PlacedLink> paintPlot(QPainter& painter, const Plot& plot, const Appearance& appearance, QRectF area)
 {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    std::vector<PlacedLink> links = PlotPainter(painter, plot, look, area).run();
+    std::vector<PlacedLink> links = PlotPainter(painter, plot, appearance, area).run();
     painter.restore();
     return links;
 }

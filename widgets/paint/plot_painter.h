@@ -5,6 +5,6 @@
 namespace asmheat {
 
 /// Returns one link per fork.
-std::vector<PlacedLink> paintPlot(QPainter& painter, const Plot& plot, const Look& look, QRectF area);
+std::vector<PlacedLink> paintPlot(QPainter& painter, const Plot& plot, const Appearance& appearance, QRectF area);
 
 } // namespace asmheat

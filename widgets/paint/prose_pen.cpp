@@ -27,15 +27,15 @@ void drawWords(QPainter& painter, QPointF baseline, const QString& text, const Q
 
 } // namespace
 
-ProsePen::ProsePen(QPainter& painter, const Look& look)
+ProsePen::ProsePen(QPainter& painter, const Appearance& appearance)
     : m_painter(painter)
-    , m_look(look)
+    , m_appearance(appearance)
 {
 }
 
-const QFont& ProsePen::fontOf(Style style, const Look& look)
+const QFont& ProsePen::fontOf(Style style, const Appearance& appearance)
 {
-    return style == Style::Label ? look.titleFont : look.textFont;
+    return style == Style::Label ? appearance.titleFont : appearance.textFont;
 }
 
 double ProsePen::widthOf(const QString& text, const QFont& font) const
@@ -45,7 +45,7 @@ double ProsePen::widthOf(const QString& text, const QFont& font) const
         return QFontMetricsF(font).horizontalAdvance(text);
     constexpr qsizetype mostCharacters = 50'000;
     static QCache<std::pair<QString, QString>, double> widths(mostCharacters);
-    const std::pair key(text, m_look.key + QChar(font.pixelSize()) + QChar(font.weight()));
+    const std::pair key(text, m_appearance.key + QChar(font.pixelSize()) + QChar(font.weight()));
     if (const double* known = widths.object(key))
         return *known;
     const double width = QFontMetricsF(font).horizontalAdvance(text);
@@ -55,32 +55,34 @@ double ProsePen::widthOf(const QString& text, const QFont& font) const
 
 void ProsePen::write(QPointF at, const Span& span, std::optional<QColor> ground) const
 {
-    const QFont& font = fontOf(span.style, m_look);
+    const QFont& font = fontOf(span.style, m_appearance);
     const QPoint corner = at.toPoint();
     const auto paint = [&](QPainter& painter) {
-        drawWords(painter, corner + QPoint(0, m_look.baseline), span.text, font, m_look.theme.colorOf(span.style));
+        drawWords(painter, corner + QPoint(0, m_appearance.baseline), span.text, font,
+                  m_appearance.theme.colorOf(span.style));
     };
     if (!ground || !staysInItsRow(span.text)) {
         paint(m_painter);
         return;
     }
-    const QRect area(corner + QPoint(0, 1), QSize(qCeil(widthOf(span.text, font)), m_look.rowHeight - 2));
-    paintStamp(m_painter, area, *ground, QString::number(std::to_underlying(span.style)) + m_look.key + span.text,
-               paint);
+    const QRect area(corner + QPoint(0, 1), QSize(qCeil(widthOf(span.text, font)), m_appearance.rowHeight - 2));
+    paintCached(m_painter, area, *ground,
+                QString::number(std::to_underlying(span.style)) + m_appearance.key + span.text, paint);
 }
 
 void ProsePen::writeCentred(QRectF cell, const QString& text, const QColor& color) const
 {
-    paintStamp(m_painter, cell.toRect().adjusted(1, 1, -1, -1), Qt::transparent, color.name() + m_look.key + text,
-               [&](QPainter& painter) { drawCentred(painter, cell, text, m_look.textFont, color); });
+    paintCached(m_painter, cell.toRect().adjusted(1, 1, -1, -1), Qt::transparent,
+                color.name() + m_appearance.key + text,
+                [&](QPainter& painter) { drawCentred(painter, cell, text, m_appearance.textFont, color); });
 }
 
 double ProsePen::writeTag(QPointF at, const Tag& tag, const QColor& ground) const
 {
-    const CodeTheme& theme = m_look.theme;
+    const CodeTheme& theme = m_appearance.theme;
     const QString text = tag.shown();
-    const QRectF area(std::round(at.x()), at.y() + 2.5, widthOf(text, m_look.tagFont) + m_look.widthOf(2),
-                      m_look.rowHeight - 5);
+    const QRectF area(std::round(at.x()), at.y() + 2.5, widthOf(text, m_appearance.tagFont) + m_appearance.widthOf(2),
+                      m_appearance.rowHeight - 5);
     const auto paint = [&](QPainter& painter) {
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing);
@@ -88,9 +90,10 @@ double ProsePen::writeTag(QPointF at, const Tag& tag, const QColor& ground) cons
         painter.setBrush(tag.isGuess ? QBrush() : mixed(ground, theme.text, 0.09));
         painter.drawRoundedRect(area, area.height() / 2, area.height() / 2);
         painter.restore();
-        drawCentred(painter, area, text, m_look.tagFont, theme.colorOf(Style::Comment));
+        drawCentred(painter, area, text, m_appearance.tagFont, theme.colorOf(Style::Comment));
     };
-    paintStamp(m_painter, area.adjusted(-1, -1, 1, 1).toAlignedRect(), ground, u"tag"_s + m_look.key + text, paint);
+    paintCached(m_painter, area.adjusted(-1, -1, 1, 1).toAlignedRect(), ground, u"tag"_s + m_appearance.key + text,
+                paint);
     return area.right();
 }
 

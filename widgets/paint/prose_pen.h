@@ -15,9 +15,9 @@ namespace asmheat {
 class ProsePen
 {
 public:
-    ProsePen(QPainter& painter, const Look& look);
+    ProsePen(QPainter& painter, const Appearance& appearance);
 
-    static const QFont& fontOf(Style style, const Look& look);
+    static const QFont& fontOf(Style style, const Appearance& appearance);
 
     double widthOf(const QString& text, const QFont& font) const;
 
@@ -31,7 +31,7 @@ private:
     void drawCentred(QPainter& painter, QRectF area, const QString& text, const QFont& font, const QColor& color) const;
 
     QPainter& m_painter;
-    const Look& m_look;
+    const Appearance& m_appearance;
 };
 
 } // namespace asmheat

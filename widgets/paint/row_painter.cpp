@@ -10,92 +10,96 @@ namespace asmheat {
 
 namespace {
 
-double proseWidth(const Spans& spans, const Look& look)
+double proseWidth(const Spans& spans, const Appearance& appearance)
 {
     double width = 0;
     for (const Span& span : spans)
-        width += QFontMetricsF(ProsePen::fontOf(span.style, look)).horizontalAdvance(span.text);
+        width += QFontMetricsF(ProsePen::fontOf(span.style, appearance)).horizontalAdvance(span.text);
     return width;
 }
 
-double tagWidth(const Tag& tag, const Look& look)
+double tagWidth(const Tag& tag, const Appearance& appearance)
 {
-    return tag.text.isEmpty() ? 0 : QFontMetricsF(look.tagFont).horizontalAdvance(tag.shown()) + look.widthOf(2);
+    return tag.text.isEmpty()
+               ? 0
+               : QFontMetricsF(appearance.tagFont).horizontalAdvance(tag.shown()) + appearance.widthOf(2);
 }
 
-double rightEdgeOf(const Row& row, const PaneLayout& layout, const Look& look)
+double rightEdgeOf(const Row& row, const ColumnLayout& layout, const Appearance& appearance)
 {
     if (row.kind == RowKind::Comment)
-        return layout.java.width > 0 ? layout.java.left + proseWidth(row.java, look) : 0;
-    const double codeWidth = QFontMetricsF(look.strongCodeFont).horizontalAdvance(textOf(row.code));
+        return layout.java.width > 0 ? layout.java.left + proseWidth(row.java, appearance) : 0;
+    const double codeWidth = QFontMetricsF(appearance.strongCodeFont).horizontalAdvance(textOf(row.code));
     if (row.kind == RowKind::Remark || row.kind == RowKind::Trailer)
         return layout.address.left + codeWidth;
     if (row.kind != RowKind::Instruction)
         return (row.kind == RowKind::Fold || row.kind == RowKind::Gap ? layout.code : layout.address).left +
-               layout.padding + proseWidth(row.code, look);
+               layout.padding + proseWidth(row.code, appearance);
     double x = layout.code.left + codeWidth;
     if (layout.what.width > 0)
-        x = std::max(layout.what.left, x + layout.padding) + tagWidth(row.what, look);
+        x = std::max(layout.what.left, x + layout.padding) + tagWidth(row.what, appearance);
     if (layout.java.width > 0)
-        x = std::max(layout.java.left, x + 2 * layout.padding) + std::max(proseWidth(row.java, look), look.widthOf(8));
+        x = std::max(layout.java.left, x + 2 * layout.padding) +
+            std::max(proseWidth(row.java, appearance), appearance.widthOf(8));
     return x;
 }
 
 } // namespace
 
-PanePainter::PanePainter(QPainter& painter, const Pane& pane, const Look& look, double width, double scroll)
+RowPainter::RowPainter(QPainter& painter, const RowTable& table, const Appearance& appearance, double width,
+                       double scroll)
     : m_painter(painter)
-    , m_pane(pane)
-    , m_look(look)
-    , m_pen(painter, look)
-    , m_prose(painter, look)
-    , m_layout(pane.columns(), look)
+    , m_table(table)
+    , m_appearance(appearance)
+    , m_pen(painter, appearance)
+    , m_prose(painter, appearance)
+    , m_layout(table.columns(), appearance)
     , m_width(width)
     , m_scroll(scroll)
 {
 }
 
-void PanePainter::paintHeaderBackground(QPainter& painter, const Look& look, double width)
+void RowPainter::paintHeaderBackground(QPainter& painter, const Appearance& appearance, double width)
 {
-    painter.fillRect(QRectF(0, 0, width, headerHeight(look)), look.theme.rule);
-    painter.fillRect(QRectF(0, 1, width, headerHeight(look) - 2), look.theme.shade);
+    painter.fillRect(QRectF(0, 0, width, headerHeight(appearance)), appearance.theme.rule);
+    painter.fillRect(QRectF(0, 1, width, headerHeight(appearance) - 2), appearance.theme.shade);
 }
 
-double PanePainter::naturalWidth(const Pane& pane, const Look& look)
+double RowPainter::naturalWidth(const RowTable& table, const Appearance& appearance)
 {
-    const PaneLayout layout(pane.columns(), look);
+    const ColumnLayout layout(table.columns(), appearance);
     double width = layout.code.right();
-    for (int row = 0; row < pane.rowCount(); ++row)
-        width = std::max(width, rightEdgeOf(pane.row(row), layout, look));
+    for (int row = 0; row < table.rowCount(); ++row)
+        width = std::max(width, rightEdgeOf(table.row(row), layout, appearance));
     return std::ceil(width + 2 * layout.padding);
 }
 
-double PanePainter::endOfMatch(const Pane& pane, int index, const Look& look, const QString& query)
+double RowPainter::endOfMatch(const RowTable& table, int index, const Appearance& appearance, const QString& query)
 {
-    const PaneLayout layout(pane.columns(), look);
-    Row row = pane.row(index);
+    const ColumnLayout layout(table.columns(), appearance);
+    Row row = table.row(index);
     if (const QString code = upToMatch(textOf(row.code), query); !code.isEmpty())
-        return layout.code.left + look.widthOf(countOf(code));
+        return layout.code.left + appearance.widthOf(countOf(code));
     const QString java = upToMatch(textOf(row.java), query);
     row.java = {{Style::Comment, java}};
     if (!java.isEmpty())
-        return rightEdgeOf(row, layout, look);
-    return matchesIn(row.what.shown(), query).empty() ? 0 : layout.what.left + tagWidth(row.what, look);
+        return rightEdgeOf(row, layout, appearance);
+    return matchesIn(row.what.shown(), query).empty() ? 0 : layout.what.left + tagWidth(row.what, appearance);
 }
 
-void PanePainter::paintHeader()
+void RowPainter::paintHeader()
 {
-    const int height = headerHeight(m_look);
-    paintHeaderBackground(m_painter, m_look, m_width);
-    m_painter.setFont(m_look.titleFont);
-    m_painter.setPen(m_look.theme.muted);
-    const auto title = [&](const Column& column, PaneLayout::Extent extent, Qt::Alignment alignment) {
+    const int height = headerHeight(m_appearance);
+    paintHeaderBackground(m_painter, m_appearance, m_width);
+    m_painter.setFont(m_appearance.titleFont);
+    m_painter.setPen(m_appearance.theme.muted);
+    const auto title = [&](const Column& column, ColumnLayout::Extent extent, Qt::Alignment alignment) {
         if (column.width > 0 &&
-            (extent.right() <= m_width || extent.left + m_look.widthOf(countOf(column.title)) <= m_width))
+            (extent.right() <= m_width || extent.left + m_appearance.widthOf(countOf(column.title)) <= m_width))
             m_painter.drawText(QRectF(extent.left, 0, extent.width - m_layout.padding, height),
                                static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextDontClip, column.title);
     };
-    const Columns& columns = m_pane.columns();
+    const Columns& columns = m_table.columns();
     for (const int event : indicesOf(columns.heat))
         title(columns.heat[event], m_layout.heat[event], Qt::AlignRight);
     title(columns.blockHeat, m_layout.blockHeat, Qt::AlignRight);
@@ -107,34 +111,34 @@ void PanePainter::paintHeader()
         title(columns.java, m_layout.java, Qt::AlignLeft);
 }
 
-void PanePainter::paintRows(IndexRange rows, const Highlights& highlights, const std::function<QColor(int)>& groundOf)
+void RowPainter::paintRows(IndexRange rows, const Highlights& highlights, const std::function<QColor(int)>& groundOf)
 {
     m_searchText = highlights.searchText;
     for (const int index : rows.indices()) {
-        const RowRef& ref = m_pane.ref(index);
-        const double top = (index - rows.begin) * m_look.rowHeight;
+        const RowRef& ref = m_table.ref(index);
+        const double top = (index - rows.begin) * m_appearance.rowHeight;
         const bool isInstruction = ref.kind == RowKind::Instruction;
         if (highlights.selectedRows.contains(index))
-            m_ground = m_look.theme.selection;
+            m_ground = m_appearance.theme.selection;
         else if (ref.kind == RowKind::Fold || ref.kind == RowKind::Gap || ref.kind == RowKind::Title)
-            m_ground = m_look.theme.shade;
+            m_ground = m_appearance.theme.shade;
         else
-            m_ground = groundOf ? groundOf(index) : m_look.theme.background;
-        m_painter.fillRect(QRectF(0, top, m_width, m_look.rowHeight), m_ground);
+            m_ground = groundOf ? groundOf(index) : m_appearance.theme.background;
+        m_painter.fillRect(QRectF(0, top, m_width, m_appearance.rowHeight), m_ground);
         m_painter.setOpacity(
             isInstruction && highlights.emphasised && !(*highlights.emphasised)[ref.instructions.begin] ? 0.3 : 1);
-        paintRow(m_pane.row(index), top);
+        paintRow(m_table.row(index), top);
         if (isInstruction && highlights.litRegister)
             paintRegister(index, *highlights.litRegister, top);
         m_painter.setOpacity(1);
     }
-    paintArrows(m_painter, m_pane, m_layout, m_look, rows, highlights.arrows);
+    paintArrows(m_painter, m_table, m_layout, m_appearance, rows, highlights.arrows);
 }
 
-void PanePainter::paintRow(const Row& row, double top)
+void RowPainter::paintRow(const Row& row, double top)
 {
-    const CodeTheme& theme = m_look.theme;
-    const QRectF area(0, top, m_width, m_look.rowHeight);
+    const CodeTheme& theme = m_appearance.theme;
+    const QRectF area(0, top, m_width, m_appearance.rowHeight);
     if (row.startsBlock)
         m_painter.fillRect(QRectF(0, top, m_width, 1), theme.rule);
 
@@ -156,7 +160,7 @@ void PanePainter::paintRow(const Row& row, double top)
     case RowKind::Title: paintProse(row.code, m_scroll + m_layout.padding, top); break;
     case RowKind::Blank: break;
     case RowKind::Fold: {
-        const double size = m_look.characterWidth * 0.45;
+        const double size = m_appearance.characterWidth * 0.45;
         const QPointF middle(keptInSight(m_layout.code.left - 3.5 * size) + size, area.center().y());
         m_painter.save();
         m_painter.setRenderHint(QPainter::Antialiasing);
@@ -175,30 +179,30 @@ void PanePainter::paintRow(const Row& row, double top)
     }
 }
 
-double PanePainter::keptInSight(double x) const
+double RowPainter::keptInSight(double x) const
 {
     return m_scroll > 0 ? std::max(x, m_scroll + m_layout.pinnedWidth() + m_layout.padding) : x;
 }
 
-void PanePainter::paintInstruction(const Row& row, double top)
+void RowPainter::paintInstruction(const Row& row, double top)
 {
-    const CodeTheme& theme = m_look.theme;
+    const CodeTheme& theme = m_appearance.theme;
     for (const int event : indicesOf(m_layout.heat)) {
         const HeatCell& cell = row.heat[event];
         if (cell.text.isEmpty())
             continue;
-        const PaneLayout::Extent extent = m_layout.heat[event];
+        const ColumnLayout::Extent extent = m_layout.heat[event];
         const QColor fill = theme.heat(cell.intensity);
-        m_painter.fillRect(QRectF(extent.left, top, extent.width - 1, m_look.rowHeight), fill);
+        m_painter.fillRect(QRectF(extent.left, top, extent.width - 1, m_appearance.rowHeight), fill);
         paintRightAligned(cell.text, mixed(inkOn(fill), fill, cell.isFaint ? 0.45 : 0), extent, top);
     }
     if (m_layout.blockHeat.width > 0)
         paintRightAligned(row.blockHeat, theme.muted, m_layout.blockHeat, top);
     if (m_layout.blockRatio.width > 0)
         paintRightAligned(row.blockRatio, theme.muted, m_layout.blockRatio, top);
-    paintStub(m_painter, row.stub, m_layout, m_look, top);
+    paintShortArrow(m_painter, row.shortArrow, m_layout, m_appearance, top);
     if (row.isNoted)
-        m_painter.fillRect(QRectF(m_layout.code.left - m_layout.padding, top, 2, m_look.rowHeight), theme.accent);
+        m_painter.fillRect(QRectF(m_layout.code.left - m_layout.padding, top, 2, m_appearance.rowHeight), theme.accent);
     if (m_layout.address.width > 0)
         paintCode({{Style::Muted, row.address}}, m_layout.address.left, top);
     paintCode({{Style::Label, row.label}}, m_layout.label.left, top);
@@ -210,81 +214,83 @@ void PanePainter::paintInstruction(const Row& row, double top)
 }
 
 /// Of `Class.method:12`, the end says most. The marks of a search are measured from its start, though.
-void PanePainter::paintJava(const Spans& spans, double x, double top)
+void RowPainter::paintJava(const Spans& spans, double x, double top)
 {
-    const bool fits = spans.empty() || x + m_prose.widthOf(spans.front().text, m_look.textFont) < m_width - 2;
+    const bool fits = spans.empty() || x + m_prose.widthOf(spans.front().text, m_appearance.textFont) < m_width - 2;
     const bool keepsStart =
         fits || spans.front().text.startsWith(u';') || !matchesIn(textOf(spans), m_searchText).empty();
     paintProse(spans, x, top, keepsStart ? Qt::ElideRight : Qt::ElideLeft);
 }
 
-bool PanePainter::hasRoomForJava() const
+bool RowPainter::hasRoomForJava() const
 {
-    return m_layout.java.width > 0 && m_layout.java.left + m_look.widthOf(8) < m_width;
+    return m_layout.java.width > 0 && m_layout.java.left + m_appearance.widthOf(8) < m_width;
 }
 
 /// A read has a wash, and a write a frame as well.
-void PanePainter::paintRegister(int row, const Register& lit, double top)
+void RowPainter::paintRegister(int row, const Register& lit, double top)
 {
-    for (const RegisterUse& use : m_pane.listingAt(row).registersOf(m_pane.ref(row).instructions.begin)) {
+    for (const RegisterUse& use : m_table.listingAt(row).registersOf(m_table.ref(row).instructions.begin)) {
         if (!use.reg.aliases(lit))
             continue;
-        const QRectF area(std::floor(m_layout.code.left + m_look.widthOf(use.text.begin)) - 0.5, top + 1.5,
-                          std::ceil(m_look.widthOf(use.text.size())) + 1, m_look.rowHeight - 3);
+        const QRectF area(std::floor(m_layout.code.left + m_appearance.widthOf(use.text.begin)) - 0.5, top + 1.5,
+                          std::ceil(m_appearance.widthOf(use.text.size())) + 1, m_appearance.rowHeight - 3);
         m_painter.fillRect(area, QColor(255, use.isWritten ? 130 : 212, 0, 64));
-        m_painter.setPen(m_look.theme.loopArrow);
+        m_painter.setPen(m_appearance.theme.loopArrow);
         m_painter.setBrush(Qt::NoBrush);
         if (use.isWritten)
             m_painter.drawRect(area);
     }
 }
 
-double PanePainter::paintTag(const Tag& tag, double x, double top)
+double RowPainter::paintTag(const Tag& tag, double x, double top)
 {
-    const double room = m_width - x - m_look.widthOf(2);
-    if (room < m_look.widthOf(2))
+    const double room = m_width - x - m_appearance.widthOf(2);
+    if (room < m_appearance.widthOf(2))
         return x;
     Tag fitted = tag; // One that was left out would read as no idiom.
-    if (m_prose.widthOf(tag.shown(), m_look.tagFont) > room)
-        fitted.text = QFontMetricsF(m_look.tagFont).elidedText(tag.text, Qt::ElideRight, room - m_look.widthOf(1));
+    if (m_prose.widthOf(tag.shown(), m_appearance.tagFont) > room)
+        fitted.text =
+            QFontMetricsF(m_appearance.tagFont).elidedText(tag.text, Qt::ElideRight, room - m_appearance.widthOf(1));
     if (matchesIn(tag.shown(), m_searchText).empty())
         return m_prose.writeTag({x, top}, fitted, m_ground);
-    m_painter.fillRect(QRectF(x - 3, top + 1, tagWidth(fitted, m_look) + 6, m_look.rowHeight - 2), m_look.theme.match);
-    return m_prose.writeTag({x, top}, fitted, m_look.theme.match);
+    m_painter.fillRect(QRectF(x - 3, top + 1, tagWidth(fitted, m_appearance) + 6, m_appearance.rowHeight - 2),
+                       m_appearance.theme.match);
+    return m_prose.writeTag({x, top}, fitted, m_appearance.theme.match);
 }
 
-void PanePainter::paintRightAligned(const QString& text, const QColor& color, PaneLayout::Extent extent, double top)
+void RowPainter::paintRightAligned(const QString& text, const QColor& color, ColumnLayout::Extent extent, double top)
 {
-    m_pen.writeUpTo({extent.right() - m_layout.padding, top + m_look.baseline}, text, color);
+    m_pen.writeUpTo({extent.right() - m_layout.padding, top + m_appearance.baseline}, text, color);
 }
 
-double PanePainter::paintCode(const Spans& spans, double x, double top)
+double RowPainter::paintCode(const Spans& spans, double x, double top)
 {
-    paintMatches(textOf(spans), m_look.codeFont, x, top);
-    const bool isCut = x + m_look.widthOf(countOf(textOf(spans))) > m_width;
+    paintMatches(textOf(spans), m_appearance.codeFont, x, top);
+    const bool isCut = x + m_appearance.widthOf(countOf(textOf(spans))) > m_width;
     for (Span span : spans) {
-        if (const int room = qFloor((m_width - x) / m_look.characterWidth) - 1; isCut && room < span.text.size())
+        if (const int room = qFloor((m_width - x) / m_appearance.characterWidth) - 1; isCut && room < span.text.size())
             span.text = room < 0 ? QString() : span.text.left(room) + u'…';
         if (span.differs)
-            m_painter.fillRect(QRectF(x, top + 1, m_look.widthOf(countOf(span.text)), m_look.rowHeight - 2),
-                               m_look.theme.match);
+            m_painter.fillRect(QRectF(x, top + 1, m_appearance.widthOf(countOf(span.text)), m_appearance.rowHeight - 2),
+                               m_appearance.theme.match);
         if (x < m_width)
-            m_pen.write({x, top + m_look.baseline}, span.text, m_look.theme.colorOf(span.style),
+            m_pen.write({x, top + m_appearance.baseline}, span.text, m_appearance.theme.colorOf(span.style),
                         span.style == Style::Mnemonic || span.style == Style::Jump);
         // Only a name can hold characters that are wider than the others.
-        x += span.style == Style::Symbol ? QFontMetricsF(m_look.codeFont).horizontalAdvance(span.text)
-                                         : m_look.widthOf(countOf(span.text));
+        x += span.style == Style::Symbol ? QFontMetricsF(m_appearance.codeFont).horizontalAdvance(span.text)
+                                         : m_appearance.widthOf(countOf(span.text));
     }
     return x;
 }
 
-void PanePainter::paintProse(const Spans& spans, double x, double top, Qt::TextElideMode elision)
+void RowPainter::paintProse(const Spans& spans, double x, double top, Qt::TextElideMode elision)
 {
     const QString text = textOf(spans);
-    paintMatches(text, m_look.textFont, x, top);
+    paintMatches(text, m_appearance.textFont, x, top);
     const auto ground = matchesIn(text, m_searchText).empty() ? std::optional(m_ground) : std::nullopt;
     for (const Span& span : spans) {
-        const QFont& font = ProsePen::fontOf(span.style, m_look);
+        const QFont& font = ProsePen::fontOf(span.style, m_appearance);
         const double width = m_prose.widthOf(span.text, font);
         if (const double room = m_width - x - 2; width > room) {
             m_prose.write({x, top}, {span.style, QFontMetricsF(font).elidedText(span.text, elision, room)}, ground);
@@ -295,10 +301,10 @@ void PanePainter::paintProse(const Spans& spans, double x, double top, Qt::TextE
     }
 }
 
-void PanePainter::paintMatches(const QString& text, const QFont& font, double x, double top)
+void RowPainter::paintMatches(const QString& text, const QFont& font, double x, double top)
 {
-    paintSearchMatches(m_painter, text, m_searchText, font, QRectF(x, top + 1, 0, m_look.rowHeight - 2),
-                       m_look.theme.match);
+    paintSearchMatches(m_painter, text, m_searchText, font, QRectF(x, top + 1, 0, m_appearance.rowHeight - 2),
+                       m_appearance.theme.match);
 }
 
 void paintSearchMatches(QPainter& painter, const QString& text, const QString& query, const QFont& font, QRectF area,

@@ -8,7 +8,7 @@ class QPainter;
 
 namespace asmheat {
 
-/// What the user is doing to a pane, as far as it shows.
+/// What the user is doing to a table, as far as it shows.
 struct Highlights
 {
     IndexRange selectedRows;
@@ -20,21 +20,21 @@ struct Highlights
     const std::vector<bool>* emphasised = nullptr;
 };
 
-/// Draws a pane's rows with any `QPainter`, from its origin and `width` pixels wide.
-class PanePainter
+/// Draws a table's rows with any `QPainter`, from its origin and `width` pixels wide.
+class RowPainter
 {
 public:
     /// Headings and notes stay in sight where the first `scroll` pixels are not.
-    PanePainter(QPainter& painter, const Pane& pane, const Look& look, double width, double scroll = 0);
+    RowPainter(QPainter& painter, const RowTable& table, const Appearance& appearance, double width, double scroll = 0);
 
-    static int headerHeight(const Look& look) { return look.rowHeight + 4; }
+    static int headerHeight(const Appearance& appearance) { return appearance.rowHeight + 4; }
 
-    static void paintHeaderBackground(QPainter& painter, const Look& look, double width);
+    static void paintHeaderBackground(QPainter& painter, const Appearance& appearance, double width);
 
     /// The width at which no row is cut short. It looks at every row.
-    static double naturalWidth(const Pane& pane, const Look& look);
+    static double naturalWidth(const RowTable& table, const Appearance& appearance);
     /// Where the row's first match ends. Zero where it shows none.
-    static double endOfMatch(const Pane& pane, int index, const Look& look, const QString& query);
+    static double endOfMatch(const RowTable& table, int index, const Appearance& appearance, const QString& query);
 
     void paintHeader();
     /// Fills each row whole. `groundOf` gives the colour of a plain one, which is otherwise the theme's.
@@ -49,18 +49,18 @@ private:
     void paintRegister(int row, const Register& lit, double top);
     /// Returns where it ends, as does `paintCode`.
     double paintTag(const Tag& tag, double x, double top);
-    void paintRightAligned(const QString& text, const QColor& color, PaneLayout::Extent extent, double top);
+    void paintRightAligned(const QString& text, const QColor& color, ColumnLayout::Extent extent, double top);
 
     double paintCode(const Spans& spans, double x, double top);
     void paintProse(const Spans& spans, double x, double top, Qt::TextElideMode elision = Qt::ElideRight);
     void paintMatches(const QString& text, const QFont& font, double x, double top);
 
     QPainter& m_painter;
-    const Pane& m_pane;
-    const Look& m_look;
+    const RowTable& m_table;
+    const Appearance& m_appearance;
     CodePen m_pen;
     ProsePen m_prose;
-    PaneLayout m_layout;
+    ColumnLayout m_layout;
     double m_width;
     double m_scroll;
     QString m_searchText;

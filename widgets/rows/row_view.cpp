@@ -20,7 +20,7 @@ RowView::RowView(ViewOptions& options, QWidget* parent)
     setFocusPolicy(Qt::StrongFocus);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
     viewport()->setMouseTracking(true);
-    connect(&options, &ViewOptions::lookChanged, this, [this] {
+    connect(&options, &ViewOptions::appearanceChanged, this, [this] {
         updateScrollBars();
         reveal(m_current, Reveal::Nearest);
         viewport()->update();
@@ -30,7 +30,7 @@ RowView::RowView(ViewOptions& options, QWidget* parent)
             scrollBackFromMatch();
             return;
         }
-        horizontalScrollBar()->setValue(qCeil(endOfMatch(m_current) + look().widthOf(3)) - viewport()->width());
+        horizontalScrollBar()->setValue(qCeil(endOfMatch(m_current) + appearance().widthOf(3)) - viewport()->width());
         m_isScrolledToMatch = true;
     });
     connect(horizontalScrollBar(), &QScrollBar::actionTriggered, this, [this] { m_isScrolledToMatch = false; });
@@ -49,7 +49,7 @@ IndexRange RowView::visibleRows() const
 
 QRect RowView::rowRect(int row) const
 {
-    const int height = look().rowHeight;
+    const int height = appearance().rowHeight;
     return {0, headerHeight() + (row - verticalScrollBar()->value()) * height, viewport()->width(), height};
 }
 
@@ -88,7 +88,7 @@ void RowView::setSearchText(const QString& text)
 double RowView::endOfMatchIn(const QString& line, double left) const
 {
     const QString head = upToMatch(line, m_searchText);
-    return head.isEmpty() ? 0 : left + QFontMetricsF(look().codeFont).horizontalAdvance(head);
+    return head.isEmpty() ? 0 : left + QFontMetricsF(appearance().codeFont).horizontalAdvance(head);
 }
 
 double RowView::paintedWidth() const
@@ -126,7 +126,7 @@ void RowView::updateScrollBars()
     verticalScrollBar()->setPageStep(pageRows());
     horizontalScrollBar()->setRange(0, std::max(0, qCeil(contentWidth()) - viewport()->width()));
     horizontalScrollBar()->setPageStep(viewport()->width());
-    horizontalScrollBar()->setSingleStep(qRound(look().widthOf(4)));
+    horizontalScrollBar()->setSingleStep(qRound(appearance().widthOf(4)));
 }
 
 void RowView::addStrip()
@@ -155,7 +155,7 @@ void RowView::paintEvent(QPaintEvent* /*event*/)
     if (horizontalScrollBar()->value() > 0 && pinnedWidth() > 0)
         paintContent(painter, QRectF(0, 0, pinnedWidth(), viewport()->height()), 0);
     if (hasFocus() && visibleRows().contains(m_current)) {
-        painter.setPen(QPen(look().theme.accent, 1));
+        painter.setPen(QPen(appearance().theme.accent, 1));
         painter.setBrush(Qt::NoBrush);
         painter.setOpacity(0.55);
         painter.drawRect(QRectF(rowRect(m_current)).adjusted(0.5, 0.5, -0.5, -0.5));
@@ -240,7 +240,7 @@ void RowView::paintContent(QPainter& painter, QRectF area, int scroll)
 {
     const int bottom = rowCount() == 0 ? 0 : rowRect(visibleRows().end).top();
     painter.fillRect(QRectF(area.left(), bottom, area.width(), std::max(0.0, area.bottom() - bottom)),
-                     look().theme.background);
+                     appearance().theme.background);
     if (rowCount() == 0)
         return;
     painter.save();
@@ -254,12 +254,12 @@ void RowView::paintContent(QPainter& painter, QRectF area, int scroll)
 
 int RowView::pageRows() const
 {
-    return std::max(1, (viewport()->height() - headerHeight()) / look().rowHeight);
+    return std::max(1, (viewport()->height() - headerHeight()) / appearance().rowHeight);
 }
 
 int RowView::unboundedRowAt(double y) const
 {
-    return verticalScrollBar()->value() + qFloor((y - headerHeight()) / look().rowHeight);
+    return verticalScrollBar()->value() + qFloor((y - headerHeight()) / appearance().rowHeight);
 }
 
 std::optional<int> RowView::rowForKey(int key) const

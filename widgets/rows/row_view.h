@@ -63,7 +63,7 @@ protected:
     void addStrip();
     ScrollStrip& strip() const { return *m_strip; }
     ViewOptions& options() const { return m_options; }
-    const Look& look() const { return m_options.look(); }
+    const Appearance& appearance() const { return m_options.appearance(); }
     const QString& searchText() const { return m_searchText; }
     /// For a line of code that begins at `left`.
     double endOfMatchIn(const QString& line, double left) const;

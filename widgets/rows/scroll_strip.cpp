@@ -36,7 +36,7 @@ void ScrollStrip::paintEvent(QPaintEvent* /*event*/)
     if (visible.size() < m_view.rowCount()) {
         const double scale = pixelsPerRow();
         painter.translate(0, m_top);
-        painter.setPen(m_options.look().theme.arrow);
+        painter.setPen(m_options.appearance().theme.arrow);
         painter.drawRect(
             QRectF(0.5, visible.begin * scale + 0.5, width() - 1, std::max(2.0, visible.size() * scale - 1)));
     }
@@ -56,7 +56,7 @@ void ScrollStrip::mouseMoveEvent(QMouseEvent* event)
 double ScrollStrip::pixelsPerRow() const
 {
     // Where all rows fit, each mark lies beside its row.
-    return std::min<double>(m_options.look().rowHeight,
+    return std::min<double>(m_options.appearance().rowHeight,
                             std::max(1.0, 1.0 * (height() - m_top)) / std::max(1, m_view.rowCount()));
 }
 
@@ -76,7 +76,7 @@ std::vector<ScrollStrip::Mark> ScrollStrip::visibleMarks() const
 
 void ScrollStrip::drawMap()
 {
-    const CodeTheme& theme = m_options.look().theme;
+    const CodeTheme& theme = m_options.appearance().theme;
     const double scale = pixelsPerRow();
     m_map = QPixmap(size() * devicePixelRatio());
     m_map.setDevicePixelRatio(devicePixelRatio());

@@ -66,7 +66,7 @@ void SourceView::find(const QString& query, Direction direction, bool skipsCurre
 
 double SourceView::contentWidth() const
 {
-    return textLeft() + look().widthOf(m_longestLine + 1);
+    return textLeft() + appearance().widthOf(m_longestLine + 1);
 }
 
 double SourceView::endOfMatch(int row) const
@@ -76,28 +76,28 @@ double SourceView::endOfMatch(int row) const
 
 void SourceView::paintRows(QPainter& painter, IndexRange rows)
 {
-    const CodeTheme& theme = look().theme;
+    const CodeTheme& theme = appearance().theme;
     const HeatFormat format(m_listing->fork(), options().preferences().unit);
 
     const double hottest = std::ranges::fold_left(
         m_lines | std::views::values | std::views::transform(&SourceLine::heat), 0.0, std::ranges::max);
-    CodePen pen(painter, look());
+    CodePen pen(painter, appearance());
     for (const int row : rows.indices()) {
-        const QRectF area(0, (row - rows.begin) * look().rowHeight, paintedWidth(), look().rowHeight);
-        const double baseline = area.top() + look().baseline;
+        const QRectF area(0, (row - rows.begin) * appearance().rowHeight, paintedWidth(), appearance().rowHeight);
+        const double baseline = area.top() + appearance().baseline;
         painter.fillRect(area, selectedRows().contains(row) ? theme.selection : theme.background);
         const auto line = m_lines.find(row + 1);
         if (line != m_lines.end() && line->second.heat > 0) {
             const QColor fill =
                 theme.heat(std::min(format.intensity(line->second.heat), std::pow(line->second.heat / hottest, 0.6)));
-            painter.fillRect(QRectF(0, area.top(), look().widthOf(heatCharacters), area.height()), fill);
-            pen.writeUpTo({look().widthOf(heatCharacters) - 4, baseline}, format.number(line->second.heat),
+            painter.fillRect(QRectF(0, area.top(), appearance().widthOf(heatCharacters), area.height()), fill);
+            pen.writeUpTo({appearance().widthOf(heatCharacters) - 4, baseline}, format.number(line->second.heat),
                           inkOn(fill));
         }
-        pen.writeUpTo({textLeft() - look().characterWidth, baseline}, QString::number(row + 1),
+        pen.writeUpTo({textLeft() - appearance().characterWidth, baseline}, QString::number(row + 1),
                       line == m_lines.end() ? mixed(theme.muted, theme.background, 0.3) : theme.text);
-        paintSearchMatches(painter, shownText(row), searchText(), look().codeFont, area.adjusted(textLeft(), 1, 0, -1),
-                           theme.match);
+        paintSearchMatches(painter, shownText(row), searchText(), appearance().codeFont,
+                           area.adjusted(textLeft(), 1, 0, -1), theme.match);
         pen.writeLine({textLeft(), baseline}, shownText(row), row, m_highlighter.get());
     }
 }
@@ -109,7 +109,7 @@ QString SourceView::shownText(int row) const
 
 double SourceView::textLeft() const
 {
-    return look().widthOf(heatCharacters + countOf(QString::number(rowCount())) + 2);
+    return appearance().widthOf(heatCharacters + countOf(QString::number(rowCount())) + 2);
 }
 
 } // namespace asmheat

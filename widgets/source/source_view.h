@@ -31,7 +31,7 @@ public:
 protected:
     double contentWidth() const override;
     double endOfMatch(int row) const override;
-    double pinnedWidth() const override { return textLeft() - look().characterWidth / 2; }
+    double pinnedWidth() const override { return textLeft() - appearance().characterWidth / 2; }
     void paintRows(QPainter& painter, IndexRange rows) override;
 
 private:

@@ -4,21 +4,21 @@
 
 namespace asmheat {
 
-std::optional<NoteTarget> noteTargetIn(const Pane& pane, IndexRange rows, int current)
+std::optional<NoteTarget> noteTargetIn(const RowTable& table, IndexRange rows, int current)
 {
-    const RowRef& ref = pane.ref(current);
+    const RowRef& ref = table.ref(current);
     if (ref.kind == RowKind::Blank)
         return std::nullopt;
-    const Listing& listing = pane.listingAt(current);
+    const Listing& listing = table.listingAt(current);
     const bool isOnNote = ref.kind == RowKind::Note && rows.size() == 1;
-    IndexRange instructions = isOnNote ? pane.noteAt(current).instructions : ref.instructions;
+    IndexRange instructions = isOnNote ? table.noteAt(current).instructions : ref.instructions;
     for (const int row : rows.indices()) {
-        if (const RowRef& other = pane.ref(row); other.kind != RowKind::Blank && other.listing == ref.listing)
+        if (const RowRef& other = table.ref(row); other.kind != RowKind::Blank && other.listing == ref.listing)
             instructions = {std::min(instructions.begin, other.instructions.begin),
                             std::max(instructions.end, other.instructions.end)};
     }
     return NoteTarget{listing.fork().log, anchorAt(listing.fork(), listing.code(), instructions),
-                      isOnNote ? pane.noteAt(current).noteId : QString()};
+                      isOnNote ? table.noteAt(current).noteId : QString()};
 }
 
 class Notebook::Command : public QUndoCommand

@@ -17,7 +17,7 @@ struct NoteTarget
 };
 
 /// A row of a note gives that note, and any other rows their instructions.
-std::optional<NoteTarget> noteTargetIn(const Pane& pane, IndexRange rows, int current);
+std::optional<NoteTarget> noteTargetIn(const RowTable& table, IndexRange rows, int current);
 
 /// The notes of the open logs, and the history of the user's edits. Storing them is for whoever listens.
 class Notebook : public QObject

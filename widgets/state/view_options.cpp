@@ -7,7 +7,7 @@ namespace asmheat {
 
 namespace {
 
-Look lookFor(const Preferences& preferences)
+Appearance appearanceFor(const Preferences& preferences)
 {
     return {CodeTheme(themeNamed(preferences.theme)), preferences.zoom};
 }
@@ -17,17 +17,17 @@ Look lookFor(const Preferences& preferences)
 ViewOptions::ViewOptions(const Preferences& preferences, QObject* parent)
     : QObject(parent)
     , m_preferences(preferences)
-    , m_look(lookFor(preferences))
+    , m_appearance(appearanceFor(preferences))
 {
-    connect(QGuiApplication::styleHints(), &QStyleHints::colorSchemeChanged, this, &ViewOptions::updateLook);
+    connect(QGuiApplication::styleHints(), &QStyleHints::colorSchemeChanged, this, &ViewOptions::updateAppearance);
 }
 
 void ViewOptions::setPreferences(Preferences preferences)
 {
-    preferences.zoom = std::clamp(preferences.zoom, Look::smallestZoom, Look::largestZoom);
+    preferences.zoom = std::clamp(preferences.zoom, Appearance::smallestZoom, Appearance::largestZoom);
     const Preferences old = std::exchange(m_preferences, preferences);
     if (old.zoom != preferences.zoom || old.theme != preferences.theme)
-        updateLook();
+        updateAppearance();
     else if (old != preferences)
         Q_EMIT contentChanged();
 }
@@ -37,10 +37,10 @@ void ViewOptions::zoomBy(int steps)
     set(&Preferences::zoom, m_preferences.zoom + steps);
 }
 
-void ViewOptions::updateLook()
+void ViewOptions::updateAppearance()
 {
-    m_look = lookFor(m_preferences);
-    Q_EMIT lookChanged();
+    m_appearance = appearanceFor(m_preferences);
+    Q_EMIT appearanceChanged();
 }
 
 } // namespace asmheat

@@ -49,7 +49,7 @@ public:
     explicit ViewOptions(const Preferences& preferences, QObject* parent = nullptr);
 
     const Preferences& preferences() const { return m_preferences; }
-    const Look& look() const { return m_look; }
+    const Appearance& appearance() const { return m_appearance; }
 
     void setPreferences(Preferences preferences);
     void zoomBy(int steps);
@@ -65,13 +65,13 @@ public:
 Q_SIGNALS:
     /// Rows have to be planned again.
     void contentChanged();
-    void lookChanged();
+    void appearanceChanged();
 
 private:
-    void updateLook();
+    void updateAppearance();
 
     Preferences m_preferences;
-    Look m_look;
+    Appearance m_appearance;
 };
 
 } // namespace asmheat

@@ -31,10 +31,10 @@ public:
 };
 
 /// Fills one row from its right end, so that the name gets whatever room is left.
-class RowPainter
+class FacePainter
 {
 public:
-    RowPainter(QPainter& painter, const CodeTheme& theme, const QFont& font, QRectF area)
+    FacePainter(QPainter& painter, const CodeTheme& theme, const QFont& font, QRectF area)
         : m_painter(painter)
         , m_theme(theme)
         , m_font(font)
@@ -141,7 +141,7 @@ RegionTreeView::RegionTreeView(QSortFilterProxyModel& filtered, const ViewOption
     setIndentation(13);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setItemDelegate(new RoomyRows(this));
-    connect(&options, &ViewOptions::lookChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(&options, &ViewOptions::appearanceChanged, viewport(), qOverload<>(&QWidget::update));
 }
 
 const TreeNode& RegionTreeView::nodeAt(const QModelIndex& index) const
@@ -151,7 +151,7 @@ const TreeNode& RegionTreeView::nodeAt(const QModelIndex& index) const
 
 void RegionTreeView::drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
 {
-    const CodeTheme& theme = m_options.look().theme;
+    const CodeTheme& theme = m_options.appearance().theme;
     const QRectF whole(0, option.rect.top(), viewport()->width(), option.rect.height());
     const double left = visualRect(index).left();
     painter->save();
@@ -165,7 +165,7 @@ void RegionTreeView::drawRow(QPainter* painter, const QStyleOptionViewItem& opti
 
     const TreeNode& node = nodeAt(index);
     const TreeNode::Face face = node.face();
-    RowPainter row(*painter, theme, font(), whole.adjusted(left + 3, 0, -8, 0));
+    FacePainter row(*painter, theme, font(), whole.adjusted(left + 3, 0, -8, 0));
     if (face.shape)
         row.paintShape(*face.shape);
     if (face.share)
@@ -184,7 +184,7 @@ void RegionTreeView::paintEvent(QPaintEvent* event)
     if (model()->rowCount() > 0 || m_filtered.filterRegularExpression().pattern().isEmpty())
         return;
     QPainter painter(viewport());
-    painter.setPen(m_options.look().theme.muted);
+    painter.setPen(m_options.appearance().theme.muted);
     painter.drawText(viewport()->rect().adjusted(12, 8, -12, 0), Qt::TextWordWrap, tr("Nothing matches the filter."));
 }
 

@@ -31,7 +31,7 @@ void addRegions(TreeNode& node, const ForkRef& fork)
         node.add(Kind::Region, node.place).place.region = region;
 
     const HeatScale scale(fork);
-    const Table& table = profile.hottestRegions;
+    const SummaryTable& table = profile.hottestRegions;
     TreeNode* parent = &node;
     const auto groupTheRest = [&] {
         if (parent == &node)
@@ -77,14 +77,14 @@ Face regionFace(const ForkRef& fork, const Region& region)
 
 Face listedFace(const ForkRef& fork, int row)
 {
-    const Table& table = fork.profile().hottestRegions;
+    const SummaryTable& table = fork.profile().hottestRegions;
     return originFace(parseTableLabel(table.labels[row]), HeatScale(fork).percent(table.heat.at(row, 0).value_or(0)),
                       fork.profile().recoveredRows.contains(row));
 }
 
 Face moreFace(const ForkRef& fork, int listed)
 {
-    const Table& table = fork.profile().hottestRegions;
+    const SummaryTable& table = fork.profile().hottestRegions;
 
     const double heat =
         valueOf(table.omitted) + valueOf(table.heat.sum({countOf(table.labels) - listed, countOf(table.labels)}));
@@ -163,7 +163,7 @@ std::vector<LoopEntry> loopEntriesOf(const ForkRef& fork)
     const HeatScale scale(fork);
     std::vector<LoopEntry> entries;
     for (const ListingPtr& listing : listingsOf(fork)) {
-        const Code& code = listing->code();
+        const MachineCode& code = listing->code();
         const int first = countOf(entries);
         for (const int index : indicesOf(code.forest.loops)) {
             const Loop& loop = code.forest.loops[index];

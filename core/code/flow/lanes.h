@@ -5,7 +5,7 @@
 namespace asmheat {
 
 /// All jumps to one target, which share a lane of the gutter.
-struct Bundle
+struct ArrowBundle
 {
     struct Source
     {
@@ -22,12 +22,12 @@ struct Bundle
 };
 
 /// Innermost lane first. The bundles of a lane are in order, and never overlap.
-using Lanes = std::vector<std::vector<Bundle>>;
+using Lanes = std::vector<std::vector<ArrowBundle>>;
 
 /// Caps the gutter's width. Jumps that find no lane are shown as stubs.
 inline constexpr int mostLanes = 12;
 
 /// Lays out the jumps of `code`, with instruction indices as positions. Short jumps lie innermost.
-Lanes assignLanes(const Code& code);
+Lanes assignLanes(const MachineCode& code);
 
 } // namespace asmheat

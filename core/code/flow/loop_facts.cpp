@@ -4,23 +4,23 @@ namespace asmheat {
 
 namespace {
 
-std::optional<std::int64_t> stepOf(const Meaning& meaning)
+std::optional<std::int64_t> stepOf(const Semantics& semantics)
 {
-    if (meaning.name == "inc" || meaning.name == "dec")
-        return meaning.name == "inc" ? 1 : -1;
-    const bool adds = meaning.name == "add";
-    if ((!adds && meaning.name != "sub") || meaning.operands.back().kind != OperandKind::Immediate)
+    if (semantics.name == "inc" || semantics.name == "dec")
+        return semantics.name == "inc" ? 1 : -1;
+    const bool adds = semantics.name == "add";
+    if ((!adds && semantics.name != "sub") || semantics.operands.back().kind != OperandKind::Immediate)
         return std::nullopt;
-    return adds ? meaning.operands.back().value : -meaning.operands.back().value;
+    return adds ? semantics.operands.back().value : -semantics.operands.back().value;
 }
 
 /// Looks back from a comparison, round the loop, for the latest write to a register that it reads.
-std::optional<std::int64_t> counterStep(std::span<const Meaning> body, int comparison)
+std::optional<std::int64_t> counterStep(std::span<const Semantics> body, int comparison)
 {
     constexpr int furthest = 400;
     for (const Operand& operand : body[comparison].operands) {
         for (int back = 1; operand.kind == OperandKind::Register && back < std::min(countOf(body), furthest); ++back) {
-            const Meaning& earlier = body[(comparison - back + countOf(body)) % countOf(body)];
+            const Semantics& earlier = body[(comparison - back + countOf(body)) % countOf(body)];
             if (earlier.operands.empty() || earlier.operands.front().kind != OperandKind::Register || earlier.stores ||
                 earlier.name == "cmp" || earlier.name == "test" ||
                 !earlier.operands.front().base->aliases(*operand.base))
@@ -33,28 +33,28 @@ std::optional<std::int64_t> counterStep(std::span<const Meaning> body, int compa
     return std::nullopt;
 }
 
-void count(LoopFacts& facts, const Operation& operation, const Meaning& meaning)
+void count(LoopFacts& facts, const Operation& operation, const Semantics& semantics)
 {
-    const bool usesStack = std::ranges::any_of(meaning.operands, [](const Operand& operand) {
+    const bool usesStack = std::ranges::any_of(semantics.operands, [](const Operand& operand) {
         return operand.kind == OperandKind::Memory && operand.base && operand.base->bank == Bank::Stack;
     });
     ++facts.instructions;
     facts.branches += operation.isJump() ? 1 : 0;
     facts.calls += operation.control == Control::Call ? 1 : 0;
-    facts.conditionalMoves += meaning.isConditionalMove ? 1 : 0;
-    facts.stores += meaning.stores ? 1 : 0;
+    facts.conditionalMoves += semantics.isConditionalMove ? 1 : 0;
+    facts.stores += semantics.stores ? 1 : 0;
     facts.stackAccesses += usesStack ? 1 : 0;
-    facts.vectorBits = std::max(facts.vectorBits, meaning.vectorBits);
+    facts.vectorBits = std::max(facts.vectorBits, semantics.vectorBits);
 }
 
 } // namespace
 
-LoopFacts factsOf(const Code& code, const Loop& loop)
+LoopFacts factsOf(const MachineCode& code, const Loop& loop)
 {
     constexpr Address cacheLine = 64;
     const auto& blocks = code.graph.blocks;
     LoopFacts facts{.bytes = 0, .offsetIn64 = static_cast<int>(code.addressOf(code.topOf(loop)) % cacheLine)};
-    std::vector<Meaning> body;
+    std::vector<Semantics> body;
     std::optional<int> comparison;
     std::vector<int> exitTests;
     for (const int index : loop.blocks) {
@@ -62,7 +62,7 @@ LoopFacts factsOf(const Code& code, const Loop& loop)
         for (const int instruction : block.instructions.indices()) {
             if (code.operations[instruction].isPadding)
                 continue;
-            body.push_back(code.isa->meaningOf(code.operations[instruction]));
+            body.push_back(code.isa->semanticsOf(code.operations[instruction]));
             count(facts, code.operations[instruction], body.back());
             if (body.back().name == "cmp")
                 comparison = countOf(body) - 1;

@@ -24,6 +24,6 @@ struct LoopFacts
     std::optional<std::int64_t> step;
 };
 
-LoopFacts factsOf(const Code& code, const Loop& loop);
+LoopFacts factsOf(const MachineCode& code, const Loop& loop);
 
 } // namespace asmheat

@@ -17,7 +17,7 @@ std::vector<Operation> decodeAll(const Compilation& compilation, const Instructi
 
 } // namespace
 
-Code::Code(Compilation merged)
+MachineCode::MachineCode(Compilation merged)
     : compilation(std::move(merged))
     , isa(&instructionSetOf(compilation.isHexDump ? std::span<const Instruction>() : compilation.instructions))
     , operations(decodeAll(compilation, *isa))
@@ -26,7 +26,7 @@ Code::Code(Compilation merged)
 {
 }
 
-Heat Code::heatOf(const Loop& loop) const
+Heat MachineCode::heatOf(const Loop& loop) const
 {
     Heat heat(compilation.heat.events());
     for (const int block : loop.blocks)
@@ -34,7 +34,7 @@ Heat Code::heatOf(const Loop& loop) const
     return heat;
 }
 
-int Code::hottestBetween(Address first, Address last) const
+int MachineCode::hottestBetween(Address first, Address last) const
 {
     const IndexRange range{compilation.indexOf(first).value_or(0), compilation.indexOf(last).value_or(0) + 1};
     if (range.isEmpty())
@@ -42,7 +42,7 @@ int Code::hottestBetween(Address first, Address last) const
     return std::ranges::max(range.indices(), {}, [this](int index) { return compilation.heat.at(index, 0); });
 }
 
-int Code::regionOf(int instruction, const Profile& profile) const
+int MachineCode::regionOf(int instruction, const Profile& profile) const
 {
     const Address address = addressOf(instruction);
     const auto found = std::ranges::find_if(compilation.regions, [&](int region) {
@@ -52,7 +52,7 @@ int Code::regionOf(int instruction, const Profile& profile) const
     return found == compilation.regions.end() ? compilation.regions.front() : *found;
 }
 
-Place Code::placeOf(int instruction, const ForkRef& fork) const
+Place MachineCode::placeOf(int instruction, const ForkRef& fork) const
 {
     Place place = Place::of(fork);
     place.region = regionOf(instruction, fork.profile());
@@ -60,7 +60,7 @@ Place Code::placeOf(int instruction, const ForkRef& fork) const
     return place;
 }
 
-std::vector<double> Code::ownHeatOfLoops() const
+std::vector<double> MachineCode::ownHeatOfLoops() const
 {
     std::vector<double> ownHeat(forest.loops.size());
     for (const int block : indicesOf(graph.blocks)) {
@@ -70,7 +70,7 @@ std::vector<double> Code::ownHeatOfLoops() const
     return ownHeat;
 }
 
-std::vector<std::optional<int>> Code::hottestWaysIn() const
+std::vector<std::optional<int>> MachineCode::hottestWaysIn() const
 {
     std::vector<std::optional<int>> ways(graph.blocks.size());
     std::vector<double> mostHeat(graph.blocks.size());
@@ -87,7 +87,7 @@ std::vector<std::optional<int>> Code::hottestWaysIn() const
     return ways;
 }
 
-std::optional<int> Code::hottestLoop() const
+std::optional<int> MachineCode::hottestLoop() const
 {
     const std::vector<double> ownHeat = ownHeatOfLoops();
     const auto hottest = std::ranges::max_element(ownHeat);
@@ -99,7 +99,7 @@ std::vector<CodePtr> codeOf(const Profile& profile, Scope scope)
 {
     std::vector<CodePtr> codes;
     for (auto& group : scope == Scope::Hot ? hotCompilations(profile) : groupByCompilation(profile))
-        codes.push_back(std::make_shared<const Code>(mergeRegions(profile, std::move(group))));
+        codes.push_back(std::make_shared<const MachineCode>(mergeRegions(profile, std::move(group))));
     return codes;
 }
 
@@ -107,7 +107,7 @@ CodePtr codeOfRegion(const Profile& profile, int region)
 {
     for (auto& group : groupByCompilation(profile)) {
         if (std::ranges::binary_search(group, region))
-            return std::make_shared<const Code>(mergeRegions(profile, std::move(group)));
+            return std::make_shared<const MachineCode>(mergeRegions(profile, std::move(group)));
     }
     return nullptr;
 }

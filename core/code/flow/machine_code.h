@@ -8,9 +8,9 @@
 namespace asmheat {
 
 /// A compilation with its instructions decoded and its flow rebuilt.
-struct Code
+struct MachineCode
 {
-    explicit Code(Compilation merged);
+    explicit MachineCode(Compilation merged);
 
     Compilation compilation;
     const InstructionSet* isa;
@@ -41,7 +41,7 @@ struct Code
     }
 };
 
-using CodePtr = std::shared_ptr<const Code>;
+using CodePtr = std::shared_ptr<const MachineCode>;
 
 enum class Scope : std::uint8_t { Hot, All };
 

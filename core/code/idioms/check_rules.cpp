@@ -9,7 +9,7 @@ namespace asmheat {
 
 namespace {
 
-bool namesClass(const Marker& code, int index)
+bool namesClass(const IdiomLabeller& code, int index)
 {
     const auto metadata = code.comments(index).relocation("metadata");
     return metadata && !metadata->contains("{method}");
@@ -17,7 +17,7 @@ bool namesClass(const Marker& code, int index)
 
 /// The load that gives one of a comparison's registers its value, from one of these offsets in an object or, without
 /// them, from any.
-std::optional<int> fieldCompared(const Marker& code, int test, std::initializer_list<std::int64_t> offsets = {})
+std::optional<int> fieldCompared(const IdiomLabeller& code, int test, std::initializer_list<std::int64_t> offsets = {})
 {
     const auto readsField = [&](int index) {
         const Operand* memory = code.memoryOf(index);
@@ -25,7 +25,7 @@ std::optional<int> fieldCompared(const Marker& code, int test, std::initializer_
                (std::empty(offsets) || std::ranges::contains(offsets, memory->value)) && !code.threadFieldOf(index) &&
                (!memory->index || memory->base->aliases(code.code().isa->heapBaseRegister().value_or(Register())));
     };
-    for (const Operand& operand : code.meaning(test).operands) {
+    for (const Operand& operand : code.semantics(test).operands) {
         const auto load = operand.kind == OperandKind::Register ? code.sourceOf(test, operand.base) : test;
         if (load && readsField(*load))
             return load;
@@ -33,9 +33,9 @@ std::optional<int> fieldCompared(const Marker& code, int test, std::initializer_
     return std::nullopt;
 }
 
-void checkThatLeadsToItsFailure(Marker& code, int index)
+void checkThatLeadsToItsFailure(IdiomLabeller& code, int index)
 {
-    if (!code.meaning(index).condition)
+    if (!code.semantics(index).condition)
         return;
     const Trap* trap = code.trapBehind(index);
     const int why = trap ? trap->reason : 0;
@@ -43,7 +43,7 @@ void checkThatLeadsToItsFailure(Marker& code, int index)
     const auto test = code.testOf(index);
     // A zero divisor has the reason of a null pointer, but is of another width or has a division after it.
     const bool guardsDivision =
-        code.findBelow(index, 8, [&code](int at) { return code.meaning(at).name.contains("div"); }).has_value();
+        code.findBelow(index, 8, [&code](int at) { return code.semantics(at).name.contains("div"); }).has_value();
     if ((why == reason::nullCheck && !guardsDivision) || stub.starts_with("throw_null_pointer"))
         code.mark(Idiom::NullCheck, Basis::Evidence, {test, index});
     else if (why == reason::rangeCheck || stub.starts_with("throw_range_check"))
@@ -54,15 +54,15 @@ void checkThatLeadsToItsFailure(Marker& code, int index)
 }
 
 /// Java has no unsigned integers, so an unsigned test of an array's length, or of the next index, is the JVM's.
-void rangeCheckOutOfSight(Marker& code, int index)
+void rangeCheckOutOfSight(IdiomLabeller& code, int index)
 {
     constexpr int unsignedBelow = 3;
-    const auto condition = code.meaning(index).condition;
+    const auto condition = code.semantics(index).condition;
     const auto test = code.testOf(index);
     if (!condition || condition->test != unsignedBelow || !test || !code.is(*test, {"cmp"}) ||
         (code.code().graph.jumpTarget(index) && code.trapBehind(index) == nullptr))
         return;
-    const auto& operands = code.meaning(*test).operands;
+    const auto& operands = code.semantics(*test).operands;
     if (operands.empty() || operands.front().kind != OperandKind::Register || operands.front().base->bits != 32 ||
         !condition->isNegated)
         return;
@@ -75,65 +75,65 @@ void rangeCheckOutOfSight(Marker& code, int index)
 }
 
 /// Index zero is out of range where the length is, unsigned, at most zero.
-void firstElementCheck(Marker& code, int index)
+void firstElementCheck(IdiomLabeller& code, int index)
 {
     constexpr Condition belowOrEqual{4, false};
-    const auto test = code.meaning(index).condition == belowOrEqual ? code.testOf(index) : std::nullopt;
+    const auto test = code.semantics(index).condition == belowOrEqual ? code.testOf(index) : std::nullopt;
     if (test && code.is(*test, {"test"}) && fieldCompared(code, *test, {8, 12, 16}) &&
         (!code.code().graph.jumpTarget(index) || code.trapBehind(index) != nullptr))
         code.mark(Idiom::RangeCheck, Basis::Shape, {test, index});
 }
 
 /// The class is a constant in the comparison, or in the moves before it.
-void typeCheck(Marker& code, int index)
+void typeCheck(IdiomLabeller& code, int index)
 {
     const auto branch = code.is(index, {"cmp"}) ? code.branchOf(index) : std::nullopt;
     if (!branch)
         return;
     std::optional<int> constant;
-    for (const Operand& operand : code.meaning(index).operands) {
+    for (const Operand& operand : code.semantics(index).operands) {
         auto writer = operand.kind == OperandKind::Register ? code.writerOf(index, operand.base) : index;
-        while (writer && code.meaning(*writer).continuesConstant && index - *writer < Reader::reach)
+        while (writer && code.semantics(*writer).continuesConstant && index - *writer < InstructionWindow::reach)
             writer = code.writerOf(*writer, operand.base);
         constant = writer && namesClass(code, *writer) ? writer : constant;
     }
     if (constant)
         code.mark(Idiom::TypeCheck, Basis::Evidence, {fieldCompared(code, index), constant, index, branch});
-    for (int piece = constant.value_or(index) + 1; piece < index && code.meaning(piece).continuesConstant; ++piece)
+    for (int piece = constant.value_or(index) + 1; piece < index && code.semantics(piece).continuesConstant; ++piece)
         code.mark(Idiom::TypeCheck, Basis::Evidence, {piece});
 }
 
 /// x86 has an instruction for it, and AArch64 a loop that HotSpot writes by hand.
-bool scansWords(const Marker& code, int index)
+bool scansWords(const IdiomLabeller& code, int index)
 {
     return code.is(index, {"rep scas"}) ||
-           (code.is(index, {"ldr"}) && code.is(index + 1, {"cmp"}) && code.meaning(index + 2).condition &&
-            code.is(index + 3, {"sub"}) && code.meaning(index + 4).condition &&
+           (code.is(index, {"ldr"}) && code.is(index + 1, {"cmp"}) && code.semantics(index + 2).condition &&
+            code.is(index + 3, {"sub"}) && code.semantics(index + 4).condition &&
             code.code().graph.jumpTarget(index + 4) == index);
 }
 
 /// A test for an interface that misses the class's cache searches its list of supertypes, and caches what it finds.
-void searchOfSupertypes(Marker& code, int index)
+void searchOfSupertypes(IdiomLabeller& code, int index)
 {
     if (!scansWords(code, index))
         return;
     const auto skipsLength =
         code.findAbove(index, 4, [&code](int at) { return code.is(at, {"add"}) && code.constantOf(at) == 8; });
     const auto list =
-        skipsLength.and_then([&code](int at) { return code.writerOf(at, code.meaning(at).operands.front().base); });
+        skipsLength.and_then([&code](int at) { return code.writerOf(at, code.semantics(at).operands.front().base); });
     const auto subtype = list && code.loads(*list) ? code.memoryOf(*list)->base : std::nullopt;
     if (!subtype)
         return;
     const auto caches = code.findBelow(index, 10, [&](int at) {
         const Operand* memory = code.memoryOf(at);
-        return code.meaning(at).stores && memory && memory->base && memory->base->aliases(*subtype);
+        return code.semantics(at).stores && memory && memory->base && memory->base->aliases(*subtype);
     });
-    const int last = caches ? *caches + (code.meaning(*caches + 1).condition ? 1 : 0) : index;
+    const int last = caches ? *caches + (code.semantics(*caches + 1).condition ? 1 : 0) : index;
     code.markRange(Idiom::TypeCheck, caches ? Basis::Evidence : Basis::Shape, {*list, last + 1});
 }
 
 /// A load of the flag `isDone`, the count of operations, and the branch on the flag.
-void jmhLoop(Marker& code, int index)
+void jmhLoop(IdiomLabeller& code, int index)
 {
     // The flag lies behind this much padding, further than a field of a benchmark is likely to.
     constexpr std::int64_t padding = 0x80;
@@ -141,23 +141,23 @@ void jmhLoop(Marker& code, int index)
     if (memory != nullptr && code.is(index, {"cmp"}) && code.comments(index).bytecode == "getfield isDone")
         code.mark(Idiom::JmhLoop, Basis::Evidence, {index, code.branchOf(index)});
     if (memory == nullptr || !code.is(index, {"movzx", "ldrb", "ldarb"}) || memory->index ||
-        code.meaning(index).writes == 0)
+        code.semantics(index).writes == 0)
         return;
     const Compilation& compilation = code.code().compilation;
     const bool isNamed = code.comments(index).bytecode == "getfield isDone" ||
                          (code.isDoneOffset == memory->value && memory->value != 0);
     if (!isNamed && (code.isDoneOffset || memory->value < padding || !compilation.origin.method.contains("_jmh"_L1)))
         return;
-    const Register flag = *code.meaning(index).operands.front().base;
+    const Register flag = *code.semantics(index).operands.front().base;
     const auto test = code.findBelow(index, 10, [&](int at) { return code.uses(at, flag); });
-    const bool isTest = test && (code.is(*test, {"test", "cmp"}) || code.meaning(*test).condition);
+    const bool isTest = test && (code.is(*test, {"test", "cmp"}) || code.semantics(*test).condition);
     const auto branch =
-        isTest ? code.branchOf(*test).or_else([&] { return code.meaning(*test).condition ? test : std::nullopt; })
+        isTest ? code.branchOf(*test).or_else([&] { return code.semantics(*test).condition ? test : std::nullopt; })
                : std::nullopt;
     if (!isNamed && !branch)
         return;
     const auto count = code.findBelow(index, branch.value_or(index) - index, [&code](int at) {
-        const Meaning& own = code.meaning(at);
+        const Semantics& own = code.semantics(at);
         return own.writes > 0 && own.operands.front().base->bits == 64 &&
                (own.name == "inc" || (own.name == "add" && code.constantOf(at) == 1));
     });
@@ -166,13 +166,13 @@ void jmhLoop(Marker& code, int index)
 }
 
 /// For a poll whose comment the margin, or an editor, cut off.
-void pollWithoutComment(Marker& code, int index)
+void pollWithoutComment(IdiomLabeller& code, int index)
 {
     const Operand* memory = code.memoryOf(index);
     if (memory == nullptr)
         return;
     const bool discards =
-        code.is(index, {"test"}) || (code.is(index, {"ldr"}) && code.meaning(index).operands.front().text == "wzr");
+        code.is(index, {"test"}) || (code.is(index, {"ldr"}) && code.semantics(index).operands.front().text == "wzr");
     if (!discards || memory->index || memory->value != 0 || code.constantOf(index) || code.branchOf(index))
         return;
     if (const auto page = code.writerOf(index, memory->base); page && code.threadFieldOf(*page))

@@ -9,20 +9,20 @@ namespace asmheat {
 
 namespace {
 
-void padding(Marker& code, int index)
+void padding(IdiomLabeller& code, int index)
 {
     if (code.operation(index).isPadding)
         code.mark(Idiom::Padding, Basis::Evidence, {index});
 }
 
-void uncommonTrap(Marker& code, int index)
+void uncommonTrap(IdiomLabeller& code, int index)
 {
     if (const Trap* trap = trapAt(code.traps, index); trap && !code.operation(index).isPadding)
         code.mark(Idiom::UncommonTrap, trap->isWhole ? Basis::Evidence : Basis::Shape, {index});
 }
 
 /// The access that faults, with the load of its page before it or the comparison and branch after it.
-void safepointPoll(Marker& code, int index)
+void safepointPoll(IdiomLabeller& code, int index)
 {
     if (!code.comments(index).relocation("poll") || code.operation(index).isPadding)
         return;
@@ -30,14 +30,14 @@ void safepointPoll(Marker& code, int index)
     const auto page = memory ? code.writerOf(index, memory->base) : std::nullopt;
     code.mark(Idiom::SafepointPoll, Basis::Evidence, {index, page && code.threadFieldOf(*page) ? page : std::nullopt});
     if (code.threadFieldOf(index)) {
-        const auto test = code.meaning(index).writes > 0 ? code.below(index) : index;
+        const auto test = code.semantics(index).writes > 0 ? code.below(index) : index;
         if (const auto branch = test.and_then([&code](int at) { return code.branchOf(at); }))
             code.mark(Idiom::SafepointPoll, Basis::Evidence, {test, branch});
     }
 }
 
 /// C1 gives a division the same comment, for a divisor of zero.
-void implicitNullCheck(Marker& code, int index)
+void implicitNullCheck(IdiomLabeller& code, int index)
 {
     const auto saysSo = [](std::string_view comment) { return comment.starts_with("implicit exception"); };
     if (std::ranges::any_of(code.comments(index).others, saysSo) && code.memoryOf(index) &&
@@ -45,7 +45,7 @@ void implicitNullCheck(Marker& code, int index)
         code.mark(Idiom::ImplicitNullCheck, Basis::Evidence, {index});
 }
 
-void callsIntoTheRuntime(Marker& code, int index)
+void callsIntoTheRuntime(IdiomLabeller& code, int index)
 {
     static constexpr std::array callees{std::pair("SafepointBlob", Idiom::SafepointPoll),
                                         std::pair("_new_instance", Idiom::Allocation),
@@ -72,7 +72,7 @@ void callsIntoTheRuntime(Marker& code, int index)
 }
 
 /// JDK 8 does not name the stub, but no other jump into the runtime has only padding between it and the verified entry.
-bool jumpsOnCacheMiss(const Marker& code, int index)
+bool jumpsOnCacheMiss(const IdiomLabeller& code, int index)
 {
     constexpr int mostPadding = 16;
     const auto stub = code.comments(index).relocation("runtime_call");
@@ -88,7 +88,7 @@ bool jumpsOnCacheMiss(const Marker& code, int index)
     return false;
 }
 
-void inlineCache(Marker& code, int index)
+void inlineCache(IdiomLabeller& code, int index)
 {
     if (jumpsOnCacheMiss(code, index)) {
         // The check runs from the unverified entry, which is a few instructions up.
@@ -104,13 +104,13 @@ void inlineCache(Marker& code, int index)
 }
 
 /// Generational ZGC's barriers are patched, and so have a relocation.
-void patchedBarrier(Marker& code, int index)
+void patchedBarrier(IdiomLabeller& code, int index)
 {
     if (code.comments(index).relocation("barrier"))
         code.mark(Idiom::GcBarrier, Basis::Evidence, {index});
 }
 
-void blackhole(Marker& code, int index)
+void blackhole(IdiomLabeller& code, int index)
 {
     const Comments& comments = code.comments(index);
     const bool isInlined = !comments.frames.empty() && comments.frames.front().method.contains("jmh.infra.Blackhole::");

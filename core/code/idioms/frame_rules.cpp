@@ -9,38 +9,38 @@ namespace asmheat {
 
 namespace {
 
-bool usesStack(const Marker& code, int index)
+bool usesStack(const IdiomLabeller& code, int index)
 {
     return code.uses(index, {Bank::Stack, 4}) || code.uses(index, {Bank::Stack, 0});
 }
 
-bool usesFramePointer(const Marker& code, int index)
+bool usesFramePointer(const IdiomLabeller& code, int index)
 {
-    return std::ranges::any_of(code.meaning(index).operands, [](const Operand& each) {
+    return std::ranges::any_of(code.semantics(index).operands, [](const Operand& each) {
         return each.text.ends_with("rbp") || each.text == "x29" || each.text == "fp";
     });
 }
 
-bool movesStackPointer(const Marker& code, int index, std::string_view name)
+bool movesStackPointer(const IdiomLabeller& code, int index, std::string_view name)
 {
-    return code.is(index, {name}) && code.meaning(index).writes > 0 &&
-           code.meaning(index).operands.front().base->bank == Bank::Stack;
+    return code.is(index, {name}) && code.semantics(index).writes > 0 &&
+           code.semantics(index).operands.front().base->bank == Bank::Stack;
 }
 
 /// A store some pages below the stack pointer, which faults if the stack is nearly full.
-bool bangsStack(const Marker& code, int index)
+bool bangsStack(const IdiomLabeller& code, int index)
 {
     constexpr std::int64_t page = 4096;
     const Operand* memory = code.memoryOf(index);
-    if (!memory || !code.meaning(index).stores)
+    if (!memory || !code.semantics(index).stores)
         return false;
     return usesStack(code, index)
                ? memory->value <= -page
                : code.is(index, {"str"}) && code.is(index - 1, {"sub"}) && usesStack(code, index - 1) &&
-                     code.meaning(index).operands.front().text == "xzr";
+                     code.semantics(index).operands.front().text == "xzr";
 }
 
-void prologue(Marker& code, int index)
+void prologue(IdiomLabeller& code, int index)
 {
     if (!code.isVerifiedEntry(index) && !bangsStack(code, index) &&
         !(code.is(index, {"sub"}) && bangsStack(code, index + 1)))
@@ -49,7 +49,7 @@ void prologue(Marker& code, int index)
     bool hasSavedCaller = false;
     const auto belongs = [&](int at) {
         const bool savesCaller = !hasSavedCaller && usesFramePointer(code, at) &&
-                                 (code.is(at, {"push"}) || (code.meaning(at).stores && usesStack(code, at)));
+                                 (code.is(at, {"push"}) || (code.semantics(at).stores && usesStack(code, at)));
         const bool buildsFrame = !hasFrame && movesStackPointer(code, at, "sub");
         const bool setsFramePointer = usesFramePointer(code, at) && usesStack(code, at) && !code.memoryOf(at);
         // The barrier by which the collector hears that the method is running.
@@ -66,7 +66,7 @@ void prologue(Marker& code, int index)
                        {index, code.findBelow(index, 10, std::not_fn(belongs)).value_or(index + 1)});
 }
 
-void epilogue(Marker& code, int index)
+void epilogue(IdiomLabeller& code, int index)
 {
     if (code.operation(index).control != Control::Return)
         return;
@@ -81,12 +81,12 @@ void epilogue(Marker& code, int index)
 }
 
 /// Java passes arguments in the lowest slots once its argument registers, of which these are the last, are full.
-bool passesArgument(const Marker& code, int index)
+bool passesArgument(const IdiomLabeller& code, int index)
 {
     constexpr std::int64_t lowestSlots = 0x40;
     const auto call =
         code.findBelow(index, 16, [&code](int at) { return code.operation(at).control != Control::Next; });
-    if (!code.meaning(index).stores || code.memoryOf(index)->value >= lowestSlots || !call ||
+    if (!code.semantics(index).stores || code.memoryOf(index)->value >= lowestSlots || !call ||
         code.operation(*call).control != Control::Call)
         return false;
     const InstructionSet& isa = *code.code().isa;
@@ -94,10 +94,10 @@ bool passesArgument(const Marker& code, int index)
         .has_value();
 }
 
-void spill(Marker& code, int index)
+void spill(IdiomLabeller& code, int index)
 {
-    const Meaning& own = code.meaning(index);
-    const Labels& labels = code.labels[index];
+    const Semantics& own = code.semantics(index);
+    const IdiomLabels& labels = code.labels[index];
     const bool copies = own.name.starts_with("mov") || own.name.starts_with("vmov") ||
                         code.is(index, {"ldr", "str", "ldp", "stp", "fmov"});
     if (!copies || code.constantOf(index) || labels.has(Idiom::Prologue) || labels.has(Idiom::UncommonTrap) ||

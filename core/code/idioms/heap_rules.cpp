@@ -13,17 +13,17 @@ namespace {
 constexpr int cardShift = 9;
 
 /// The register that a store takes its value from.
-std::optional<Register> storedBy(const Marker& code, int index)
+std::optional<Register> storedBy(const IdiomLabeller& code, int index)
 {
-    const Meaning& own = code.meaning(index);
+    const Semantics& own = code.semantics(index);
     const auto value = std::ranges::find(own.operands, OperandKind::Register, &Operand::kind);
     return own.stores && value != own.operands.end() && code.is(index, {"mov", "str", "strb"}) ? value->base
                                                                                                : std::nullopt;
 }
 
-bool touchesOneByte(const Marker& code, int index)
+bool touchesOneByte(const IdiomLabeller& code, int index)
 {
-    const Meaning& own = code.meaning(index);
+    const Semantics& own = code.semantics(index);
     const bool hasByteRegister = std::ranges::any_of(
         own.operands, [](const Operand& each) { return each.kind == OperandKind::Register && each.base->bits == 8; });
     return code.memoryOf(index) != nullptr && (hasByteRegister || code.memoryOf(index)->modifier.ends_with(":8") ||
@@ -31,21 +31,21 @@ bool touchesOneByte(const Marker& code, int index)
 }
 
 /// The first store to a field of the thread from `start` on, before any other test.
-std::optional<int> storeToThreadFrom(const Marker& code, std::optional<int> start)
+std::optional<int> storeToThreadFrom(const IdiomLabeller& code, std::optional<int> start)
 {
     const auto stores = [&code](int at) { return code.threadFieldOf(at) && storedBy(code, at); };
-    const auto decides = [&](int at) { return stores(at) || code.meaning(at).condition; };
+    const auto decides = [&](int at) { return stores(at) || code.semantics(at).condition; };
     const auto found = !start || decides(*start) ? start : code.findBelow(*start, 7, decides);
     return found && stores(*found) ? found : std::nullopt;
 }
 
 /// The top of the thread's buffer is loaded, moved, held against its end, and stored again. Where the allocation closes
 /// a loop, the store is behind the jump.
-void allocation(Marker& code, int branch)
+void allocation(IdiomLabeller& code, int branch)
 {
     const auto test = code.testOf(branch);
     const auto loadsFromThread = [&code](int at) { return code.threadFieldOf(at) && code.loads(at); };
-    if (!test || !code.is(*test, {"cmp"}) || !code.findAbove(branch, Reader::reach, loadsFromThread))
+    if (!test || !code.is(*test, {"cmp"}) || !code.findAbove(branch, InstructionWindow::reach, loadsFromThread))
         return;
     const auto store = storeToThreadFrom(code, code.below(branch)).or_else([&] {
         return storeToThreadFrom(code, code.code().graph.jumpTarget(branch));
@@ -54,39 +54,39 @@ void allocation(Marker& code, int branch)
     if (!moved || moved->bits != 64)
         return;
     const auto top = code.threadFieldOf(*store);
-    const auto load = code.findAbove(branch, Reader::reach,
+    const auto load = code.findAbove(branch, InstructionWindow::reach,
                                      [&](int at) { return loadsFromThread(at) && code.threadFieldOf(at) == top; });
-    const auto end = code.findAbove(branch, Reader::reach,
+    const auto end = code.findAbove(branch, InstructionWindow::reach,
                                     [&](int at) { return loadsFromThread(at) && code.threadFieldOf(at) != top; });
-    if (!load || !end || !code.uses(*test, *moved) || code.meaning(*load).writes == 0)
+    if (!load || !end || !code.uses(*test, *moved) || code.semantics(*load).writes == 0)
         return;
     const auto sum = code.writerOf(*test, moved);
     const auto copy = sum.and_then([&](int at) { return code.writerOf(at, moved); });
     code.mark(Idiom::Allocation, Basis::Evidence,
               {load, copy > load ? copy : std::nullopt, sum, end, test, branch, store});
 
-    const Register object = *code.meaning(*load).operands.front().base;
+    const Register object = *code.semantics(*load).operands.front().base;
     code.findBelow(*store, 12, [&](int at) {
         const Operand* memory = code.memoryOf(at);
         const bool writesHeader =
-            code.meaning(at).stores && memory && memory->base && memory->base->aliases(object) && !memory->index &&
+            code.semantics(at).stores && memory && memory->base && memory->base->aliases(object) && !memory->index &&
             (memory->value == 0 ||
              (memory->value == 8 && (code.comments(at).bytecode.empty() || code.comments(at).relocation("metadata"))));
-        if (writesHeader || code.meaning(at).name.starts_with("prefetch") || code.is(at, {"prfm"}))
+        if (writesHeader || code.semantics(at).name.starts_with("prefetch") || code.is(at, {"prfm"}))
             code.mark(Idiom::Allocation, Basis::Evidence, {at});
         return code.writes(at, object) || code.operation(at).control != Control::Next;
     });
 }
 
 /// The shift that turns an address into the number of its card, if the register comes from one.
-std::optional<int> cardNumberIn(const Marker& code, int index, std::optional<Register> reg, bool mayBeSum = true)
+std::optional<int> cardNumberIn(const IdiomLabeller& code, int index, std::optional<Register> reg, bool mayBeSum = true)
 {
     const auto writer = code.sourceOf(index, reg);
     if (!writer || code.isShift(*writer, {"shr", "lsr"}, cardShift))
         return writer;
     if (!mayBeSum || !code.is(*writer, {"add"}))
         return std::nullopt;
-    for (const Operand& operand : code.meaning(*writer).operands) {
+    for (const Operand& operand : code.semantics(*writer).operands) {
         if (operand.modifier == "lsr" && operand.value == cardShift)
             return writer;
         if (const auto shift =
@@ -96,7 +96,7 @@ std::optional<int> cardNumberIn(const Marker& code, int index, std::optional<Reg
     return std::nullopt;
 }
 
-std::optional<int> cardTouchedBy(const Marker& code, int index)
+std::optional<int> cardTouchedBy(const IdiomLabeller& code, int index)
 {
     const Operand* memory = code.memoryOf(index);
     if (!touchesOneByte(code, index) || memory->value != 0)
@@ -104,10 +104,10 @@ std::optional<int> cardTouchedBy(const Marker& code, int index)
     return cardNumberIn(code, index, memory->index).or_else([&] { return cardNumberIn(code, index, memory->base); });
 }
 
-void cardMark(Marker& code, int index)
+void cardMark(IdiomLabeller& code, int index)
 {
     const auto value = storedBy(code, index);
-    const bool storesZero = code.meaning(index).stores &&
+    const bool storesZero = code.semantics(index).stores &&
                             (value ? value->bank == Bank::Special ||
                                          value->aliases(code.code().isa->heapBaseRegister().value_or(Register()))
                                    : code.constantOf(index) == 0);
@@ -120,44 +120,44 @@ void cardMark(Marker& code, int index)
 }
 
 /// G1 asks whether a stored reference crosses regions, whether it is null, and whether its card is young.
-void barrierAfterStore(Marker& code, int index)
+void barrierAfterStore(IdiomLabeller& code, int index)
 {
     const auto shift = code.loads(index) ? cardTouchedBy(code, index) : std::nullopt;
     const auto crossing = shift ? code.findAbove(*shift, 12,
                                                  [&code](int at) {
-                                                     const Meaning& own = code.meaning(at);
+                                                     const Semantics& own = code.semantics(at);
                                                      return code.is(at, {"xor", "eor"}) && own.writes > 0 &&
                                                             own.operands.front().base->bits == 64 &&
                                                             own.operands.front().text != own.operands.back().text;
                                                  })
                                 : std::nullopt;
     const auto branch =
-        crossing ? code.findBelow(index, 3, [&code](int at) { return code.meaning(at).condition.has_value(); })
+        crossing ? code.findBelow(index, 3, [&code](int at) { return code.semantics(at).condition.has_value(); })
                  : std::nullopt;
     if (branch)
         code.markRange(Idiom::GcBarrier, Basis::Evidence, {*crossing, *branch + 1});
 }
 
 /// G1 and Shenandoah test a byte of the thread that says whether they are at work, and ZGC a mask.
-void barrierOnThreadState(Marker& code, int index)
+void barrierOnThreadState(IdiomLabeller& code, int index)
 {
     if (!code.threadFieldOf(index) || !code.loads(index) || code.comments(index).relocation("poll") ||
         !(touchesOneByte(code, index) || code.is(index, {"test"})))
         return;
-    const Meaning& own = code.meaning(index);
+    const Semantics& own = code.semantics(index);
     const auto test = own.writes > 0
                           ? code.findBelow(index, 4, [&](int at) { return code.uses(at, *own.operands.front().base); })
                           : index;
-    const auto branch = test && !code.meaning(*test).condition ? code.branchOf(*test) : test;
+    const auto branch = test && !code.semantics(*test).condition ? code.branchOf(*test) : test;
     // The interpreter and native wrappers poll for safepoints in the same way.
     if (branch && !code.code().compilation.origin.source.contains("interpreter"_L1))
         code.mark(Idiom::GcBarrier, Basis::Shape, {index, test, branch});
 }
 
-void compressedOop(Marker& code, int index)
+void compressedOop(IdiomLabeller& code, int index)
 {
     constexpr int alignmentShift = 3;
-    const Meaning& own = code.meaning(index);
+    const Semantics& own = code.semantics(index);
     if (own.writes == 0 || own.operands.front().base->bits != 64 || own.operands.size() < 2)
         return;
     const Register result = *own.operands.front().base;
@@ -172,7 +172,7 @@ void compressedOop(Marker& code, int index)
                             ? code.sourceOf(index, own.operands[own.operands.size() - 2].base)
                             : std::nullopt;
     const bool decodes = narrow && code.is(*narrow, {"mov", "ldr"}) && code.loads(*narrow) &&
-                         code.meaning(*narrow).operands.front().base->bits == 32 &&
+                         code.semantics(*narrow).operands.front().base->bits == 32 &&
                          code.memoryOf(*narrow)->base.value_or(Register()).bank != Bank::Stack;
     const auto use = code.isShift(index, {"shr", "lsr"}, alignmentShift)
                          ? code.findBelow(index, 8, [&](int at) { return code.uses(at, result); })
@@ -182,7 +182,7 @@ void compressedOop(Marker& code, int index)
         code.mark(Idiom::CompressedOop, Basis::Shape, {index});
 }
 
-void fence(Marker& code, int index)
+void fence(IdiomLabeller& code, int index)
 {
     const Operand* memory = code.memoryOf(index);
     const bool addsNothing = code.is(index, {"lock add"}) && code.constantOf(index) == 0 && memory != nullptr &&
@@ -192,11 +192,11 @@ void fence(Marker& code, int index)
 }
 
 /// A compare-and-swap that makes the thread a monitor's owner, or one of a header. Java's own would keep its result.
-void lock(Marker& code, int index)
+void lock(IdiomLabeller& code, int index)
 {
     const Operand* memory = code.memoryOf(index);
     const bool swaps =
-        code.is(index, {"lock cmpxchg"}) || code.meaning(index).name.starts_with("cas") || code.is(index, {"stlxr"});
+        code.is(index, {"lock cmpxchg"}) || code.semantics(index).name.starts_with("cas") || code.is(index, {"stlxr"});
     if (!swaps || !memory || memory->index)
         return;
     const auto namesMonitor = [&code](int at) { return code.comments(at).bytecode.starts_with("monitore"); };
@@ -204,10 +204,10 @@ void lock(Marker& code, int index)
         return code.is(at, {"or", "orr", "test", "tst", "and"}) &&
                std::ranges::contains(std::array{1, 2, 3, 7}, code.constantOf(at));
     };
-    const Operand& value = code.meaning(index).operands.back();
+    const Operand& value = code.semantics(index).operands.back();
     const bool isWide = value.kind == OperandKind::Register && value.base->bits == 64;
     const bool keepsResult =
-        code.findBelow(index, 2, [&code](int at) { return code.meaning(at).name.contains("set"); }).has_value();
+        code.findBelow(index, 2, [&code](int at) { return code.semantics(at).name.contains("set"); }).has_value();
     if (code.findBelow(index - 1, 10, namesMonitor) ||
         (isWide && value.base->aliases(code.code().isa->threadRegister().value_or(Register()))))
         code.mark(Idiom::Lock, Basis::Evidence, {index});

@@ -66,14 +66,14 @@ const IdiomWords& wordsOf(Idiom idiom)
     return words.at(std::to_underlying(idiom));
 }
 
-void Labels::add(Idiom idiom, Basis basis)
+void IdiomLabels::add(Idiom idiom, Basis basis)
 {
     m_all.set(std::to_underlying(idiom));
     if (basis == Basis::Evidence)
         m_evident.set(std::to_underlying(idiom));
 }
 
-std::vector<Idiom> Labels::all() const
+std::vector<Idiom> IdiomLabels::all() const
 {
     std::vector<Idiom> idioms;
     for (int index = 0; index < idiomCount; ++index) {

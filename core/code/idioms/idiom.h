@@ -53,7 +53,7 @@ constexpr bool isHarness(Idiom idiom)
 enum class Basis : std::uint8_t { Shape, Evidence };
 
 /// The idioms of one instruction.
-class Labels
+class IdiomLabels
 {
 public:
     void add(Idiom idiom, Basis basis);

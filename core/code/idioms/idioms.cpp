@@ -8,19 +8,19 @@ namespace asmheat {
 
 namespace {
 
-Idioms::Sums sumsOf(const Marker& marker)
+Idioms::Sums sumsOf(const IdiomLabeller& labeller)
 {
-    const Code& code = marker.code();
-    const auto& labels = marker.labels;
+    const MachineCode& code = labeller.code();
+    const auto& labels = labeller.labels;
     // Where ways join, the samples are put down to the hottest: a loop's head does not wait for the padding above it.
     const std::vector<std::optional<int>> waysIn = code.hottestWaysIn();
     const auto isMainWay = [&](int from, int to) {
         const int block = code.graph.blockOfInstruction[to];
         return to != code.graph.blocks[block].instructions.begin || waysIn[block] == from;
     };
-    std::vector<Labels> follows(labels.size());
+    std::vector<IdiomLabels> follows(labels.size());
     for (const int index : indicesOf(labels)) {
-        for (const auto next : {marker.below(index), code.graph.jumpTarget(index)}) {
+        for (const auto next : {labeller.below(index), code.graph.jumpTarget(index)}) {
             for (const Idiom idiom : next&& isMainWay(index, *next) ? labels[index].all() : std::vector<Idiom>())
                 follows[*next].add(idiom, Basis::Shape);
         }
@@ -53,19 +53,19 @@ int Idioms::trapReasonAt(int instruction) const
 const Idioms::Found& Idioms::found() const
 {
     std::call_once(m_once, [this] {
-        Marker marker(*m_code);
+        IdiomLabeller labeller(*m_code);
         // A compiler that writes HotSpot's thread register, as Zing's does, follows other conventions.
         const auto thread = m_code->isa->threadRegister();
-        const bool knowsRoles = thread && !marker.writtenGeneral[thread->number];
+        const bool knowsRoles = thread && !labeller.writtenGeneral[thread->number];
         std::vector<Rule> rules = commentRules() | std::ranges::to<std::vector>();
         for (const auto more : {checkRules(), heapRules(), frameRules()})
             std::ranges::copy(knowsRoles ? more : std::span<const Rule>(), std::back_inserter(rules));
         for (const int index : indicesOf(m_code->operations)) {
             for (const Rule rule : rules)
-                rule(marker, index);
+                rule(labeller, index);
         }
-        const Sums sums = sumsOf(marker);
-        m_found = {std::move(marker.labels), std::move(marker.traps), sums};
+        const Sums sums = sumsOf(labeller);
+        m_found = {std::move(labeller.labels), std::move(labeller.traps), sums};
     });
     return m_found;
 }

@@ -18,7 +18,7 @@ public:
     {
     }
 
-    const Labels& of(int instruction) const { return found().labels[instruction]; }
+    const IdiomLabels& of(int instruction) const { return found().labels[instruction]; }
     /// Zero for an instruction of no trap, or of one whose reason is not printed.
     int trapReasonAt(int instruction) const;
 
@@ -38,7 +38,7 @@ public:
 private:
     struct Found
     {
-        std::vector<Labels> labels;
+        std::vector<IdiomLabels> labels;
         std::vector<Trap> traps;
         Sums sums;
     };

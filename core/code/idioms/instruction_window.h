@@ -9,22 +9,22 @@ namespace asmheat {
 
 /// Answers the questions that rules ask about the instructions near one. Any index may be asked about: outside the
 /// code there is an instruction that does nothing.
-class Reader
+class InstructionWindow
 {
 public:
     /// No answer looks further than this.
     static constexpr int reach = 32;
 
-    explicit Reader(const Code& code);
+    explicit InstructionWindow(const MachineCode& code);
 
-    const Code& code() const { return m_code; }
+    const MachineCode& code() const { return m_code; }
     /// A reference stays valid while only instructions within a few times `reach` are asked about.
-    const Meaning& meaning(int index) const { return entryAt(index).meaning; }
+    const Semantics& semantics(int index) const { return entryAt(index).semantics; }
     const Comments& comments(int index) const { return entryAt(index).comments; }
     const Operation& operation(int index) const;
     bool is(int index, std::initializer_list<std::string_view> names) const
     {
-        return std::ranges::contains(names, meaning(index).name);
+        return std::ranges::contains(names, semantics(index).name);
     }
 
     /// The instruction that runs into this one from above, and the one that it runs into.
@@ -70,13 +70,13 @@ private:
     struct Entry
     {
         int index = -1;
-        Meaning meaning;
+        Semantics semantics;
         Comments comments;
     };
 
     const Entry& entryAt(int index) const;
 
-    const Code& m_code;
+    const MachineCode& m_code;
     /// Rules move down the code together, so a window of it is all that they need taken apart.
     mutable std::vector<Entry> m_window;
 };

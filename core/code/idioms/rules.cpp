@@ -4,13 +4,13 @@
 
 namespace asmheat {
 
-Marker::Marker(const Code& code)
-    : Reader(code)
+IdiomLabeller::IdiomLabeller(const MachineCode& code)
+    : InstructionWindow(code)
     , labels(code.operations.size())
     , traps(findTraps(*this))
 {
     for (const int index : indicesOf(code.operations)) {
-        const Meaning& own = meaning(index);
+        const Semantics& own = semantics(index);
         const bool isTransfer = is(index, {"movd", "movq", "vmovd", "vmovq", "fmov"}) && memoryOf(index) == nullptr;
         for (const int position : indicesOf(own.operands)) {
             const Register reg = own.operands[position].base.value_or(Register{Bank::Special});
@@ -24,7 +24,7 @@ Marker::Marker(const Code& code)
     }
 }
 
-void Marker::mark(Idiom idiom, Basis basis, std::initializer_list<std::optional<int>> instructions)
+void IdiomLabeller::mark(Idiom idiom, Basis basis, std::initializer_list<std::optional<int>> instructions)
 {
     for (const std::optional<int> index : instructions) {
         if (index)
@@ -32,7 +32,7 @@ void Marker::mark(Idiom idiom, Basis basis, std::initializer_list<std::optional<
     }
 }
 
-void Marker::markRange(Idiom idiom, Basis basis, IndexRange instructions)
+void IdiomLabeller::markRange(Idiom idiom, Basis basis, IndexRange instructions)
 {
     for (const int index : instructions.indices()) {
         if (!operation(index).isPadding)
@@ -40,13 +40,13 @@ void Marker::markRange(Idiom idiom, Basis basis, IndexRange instructions)
     }
 }
 
-const Trap* Marker::trapBehind(int branch) const
+const Trap* IdiomLabeller::trapBehind(int branch) const
 {
     const Trap* jumpedTo = trapAt(traps, code().graph.jumpTarget(branch).value_or(-1));
     return jumpedTo ? jumpedTo : trapAt(traps, below(branch).value_or(-1));
 }
 
-std::string_view Marker::stubBehind(int branch) const
+std::string_view IdiomLabeller::stubBehind(int branch) const
 {
     constexpr int longestStub = 5;
     const int first = code().graph.jumpTarget(branch).value_or(countOf(labels));

@@ -7,10 +7,10 @@
 namespace asmheat {
 
 /// What a rule sees, and where it leaves its labels.
-class Marker : public Reader
+class IdiomLabeller : public InstructionWindow
 {
 public:
-    explicit Marker(const Code& code);
+    explicit IdiomLabeller(const MachineCode& code);
 
     /// Labels those of the instructions that are there.
     void mark(Idiom idiom, Basis basis, std::initializer_list<std::optional<int>> instructions);
@@ -20,7 +20,7 @@ public:
     /// What the runtime is asked for right where a branch jumps to.
     std::string_view stubBehind(int branch) const;
 
-    std::vector<Labels> labels;
+    std::vector<IdiomLabels> labels;
     std::vector<Trap> traps;
     /// The registers that the code ever writes, and the vector registers that it computes with, by their number.
     std::bitset<32> writtenGeneral;
@@ -30,7 +30,7 @@ public:
 };
 
 /// Each rule is asked about every instruction, and labels the idiom that has its anchor there.
-using Rule = void (*)(Marker& code, int index);
+using Rule = void (*)(IdiomLabeller& code, int index);
 
 /// For any instruction set.
 std::span<const Rule> commentRules();

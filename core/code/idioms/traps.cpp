@@ -6,24 +6,24 @@
 
 namespace asmheat {
 
-std::vector<Trap> findTraps(const Reader& reader)
+std::vector<Trap> findTraps(const InstructionWindow& window)
 {
-    const Code& code = reader.code();
+    const MachineCode& code = window.code();
     std::vector<Trap> traps;
     for (const Block& block : code.graph.blocks) {
         const IndexRange range = block.instructions;
-        const bool callsForGood = reader.operation(range.last()).control == Control::Call && !block.next;
+        const bool callsForGood = window.operation(range.last()).control == Control::Call && !block.next;
         const bool isCut = range.end == code.compilation.all().end || code.compilation.gapBefore[range.end];
-        if (!callsForGood && (!isCut || reader.operation(range.last()).control != Control::Next))
+        if (!callsForGood && (!isCut || window.operation(range.last()).control != Control::Next))
             continue;
         // Only the run of moves before the call prepares it.
         int first = range.last();
-        while (first > range.begin && reader.operation(first - 1).control == Control::Next)
+        while (first > range.begin && window.operation(first - 1).control == Control::Next)
             --first;
         const auto indices = IndexRange{first, range.end}.indices();
         const auto request = std::ranges::find_if(
             indices, [&](int index) { return code.isa->loadsTrapRequest(code.operations[index]); });
-        const std::string_view callee = reader.runtimeCallOf(range.last());
+        const std::string_view callee = window.runtimeCallOf(range.last());
         const bool isNamed = callsForGood && callee.starts_with("UncommonTrap");
         if (!isNamed && (request == indices.end() || !callee.empty() || (!callsForGood && *request != range.begin)))
             continue;
@@ -31,7 +31,7 @@ std::vector<Trap> findTraps(const Reader& reader)
         constexpr int reasonMask = 31;
         const int number = request == indices.end()
                                ? 0
-                               : static_cast<int>(~reader.constantOf(*request).value_or(-1) >> actionBits) & reasonMask;
+                               : static_cast<int>(~window.constantOf(*request).value_or(-1) >> actionBits) & reasonMask;
         traps.push_back({{first, range.end}, number, callsForGood});
     }
     return traps;

@@ -24,7 +24,7 @@ inline constexpr int bimorphic = 7;
 } // namespace reason
 
 /// Ascending.
-std::vector<Trap> findTraps(const Reader& reader);
+std::vector<Trap> findTraps(const InstructionWindow& window);
 const Trap* trapAt(std::span<const Trap> traps, int instruction);
 
 /// `range check`. Empty where the number is not known for that JVM, which is named as in JMH's header.

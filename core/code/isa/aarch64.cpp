@@ -40,15 +40,15 @@ std::string_view canonicalCondition(std::string_view word)
     return word == "cc" ? "lo" : word;
 }
 
-void nameBranch(Meaning& meaning, std::string_view mnemonic)
+void nameBranch(Semantics& semantics, std::string_view mnemonic)
 {
     // Each condition is followed by its opposite.
     static constexpr std::array conditions{"eq"sv, "ne"sv, "lt"sv,  "ge"sv,   "le"sv,  "gt"sv,
                                            "lo"sv, "hs"sv, "ls"sv,  "hi"sv,   "mi"sv,  "pl"sv,
                                            "vs"sv, "vc"sv, "cbz"sv, "cbnz"sv, "tbz"sv, "tbnz"sv};
     const std::string_view word = mnemonic.contains('.') ? canonicalCondition(after(mnemonic, ".")) : mnemonic;
-    meaning.name = "b";
-    meaning.condition = conditionAmong(conditions, word);
+    semantics.name = "b";
+    semantics.condition = conditionAmong(conditions, word);
 }
 
 class AArch64 final : public InstructionSet
@@ -60,33 +60,34 @@ public:
 
     std::optional<Register> threadRegister() const override { return registerNamed("x28"); }
     std::optional<Register> heapBaseRegister() const override { return registerNamed("x27"); }
-    QString describe(const Meaning& meaning) const override { return describeAArch64(meaning); }
+    QString describe(const Semantics& semantics) const override { return describeAArch64(semantics); }
 
-    Meaning meaningOf(const Operation& operation) const override
+    Semantics semanticsOf(const Operation& operation) const override
     {
         std::string_view text = operation.operands;
         text.remove_suffix(operation.targetText.size());
-        Meaning meaning{.name = operation.mnemonic == "movz" ? "mov" : std::string(before(operation.mnemonic, "."))};
+        Semantics semantics{.name =
+                                operation.mnemonic == "movz" ? "mov" : std::string(before(operation.mnemonic, "."))};
         for (const std::string_view part : splitOperands(trimmedRight(text)))
-            meaning.operands.push_back(operandOf(part));
+            semantics.operands.push_back(operandOf(part));
         if (operation.control == Control::Branch)
-            nameBranch(meaning, operation.mnemonic);
-        meaning.stores = meaning.name.starts_with("st");
-        meaning.isConditionalMove = meaning.name.starts_with("cs") || meaning.name == "fcsel";
+            nameBranch(semantics, operation.mnemonic);
+        semantics.stores = semantics.name.starts_with("st");
+        semantics.isConditionalMove = semantics.name.starts_with("cs") || semantics.name == "fcsel";
         static constexpr std::array readers{"cmp"sv,  "cmn"sv,  "tst"sv,   "ccmp"sv,
                                             "ccmn"sv, "fcmp"sv, "fcmpe"sv, "fccmp"sv};
-        const bool reportsSuccess = meaning.name.contains("xr") && meaning.stores;
-        if (operation.control == Control::Next && (!meaning.stores || reportsSuccess) &&
-            !isOneOf(meaning.name, readers) && !meaning.operands.empty() &&
-            meaning.operands.front().kind == OperandKind::Register)
-            meaning.writes = meaning.name == "ldp" && meaning.operands.size() > 1 ? 2 : 1;
-        meaning.continuesConstant = meaning.name == "movk";
-        for (const Operand& operand : meaning.operands) {
+        const bool reportsSuccess = semantics.name.contains("xr") && semantics.stores;
+        if (operation.control == Control::Next && (!semantics.stores || reportsSuccess) &&
+            !isOneOf(semantics.name, readers) && !semantics.operands.empty() &&
+            semantics.operands.front().kind == OperandKind::Register)
+            semantics.writes = semantics.name == "ldp" && semantics.operands.size() > 1 ? 2 : 1;
+        semantics.continuesConstant = semantics.name == "movk";
+        for (const Operand& operand : semantics.operands) {
             if (operand.base && operand.base->bank == Bank::Vector &&
                 (operand.base->bits > 64 || operand.text.contains('.')))
-                meaning.vectorBits = std::max(meaning.vectorBits, operand.base->bits);
+                semantics.vectorBits = std::max(semantics.vectorBits, operand.base->bits);
         }
-        return meaning;
+        return semantics;
     }
 
     Operation decode(const Instruction& instruction) const override

@@ -45,7 +45,7 @@ const InstructionSet& armSet()
                                         "movt"sv, "bx"sv,  "blx"sv,  "vldr"sv, "vstr"sv};
     static constexpr std::array stores{"st"sv, "vst"sv, "push"sv};
     static constexpr std::array paddings{"nop"sv};
-    static const PlainSet set({u"arm", "@", armRegister, typical, armControl, armBranches, stores, paddings});
+    static const RiscInstructionSet set({u"arm", "@", armRegister, typical, armControl, armBranches, stores, paddings});
     return set;
 }
 

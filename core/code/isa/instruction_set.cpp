@@ -16,12 +16,12 @@ public:
     QString name() const override { return {}; }
     std::optional<Register> registerNamed(std::string_view /*word*/) const override { return std::nullopt; }
     Operation decode(const Instruction& instruction) const override { return splitOperation(instruction.text, "//"); }
-    Meaning meaningOf(const Operation& operation) const override
+    Semantics semanticsOf(const Operation& operation) const override
     {
-        Meaning meaning{.name = std::string(operation.mnemonic)};
+        Semantics semantics{.name = std::string(operation.mnemonic)};
         for (const std::string_view text : splitOperands(operation.operands))
-            meaning.operands.push_back({.text = text, .modifier = std::string(text)});
-        return meaning;
+            semantics.operands.push_back({.text = text, .modifier = std::string(text)});
+        return semantics;
     }
     bool loadsTrapRequest(const Operation& /*operation*/) const override { return false; }
 };

@@ -52,7 +52,7 @@ public:
     virtual bool isTypical(const Operation& /*operation*/) const { return false; }
     virtual Operation decode(const Instruction& instruction) const = 0;
     /// The same for every spelling of the instruction.
-    virtual Meaning meaningOf(const Operation& operation) const = 0;
+    virtual Semantics semanticsOf(const Operation& operation) const = 0;
     /// Whether it loads the constant that HotSpot passes to an uncommon trap, a call that never returns.
     virtual bool loadsTrapRequest(const Operation& operation) const = 0;
 
@@ -61,7 +61,7 @@ public:
     /// Where it keeps the base of compressed pointers, if it compresses them.
     virtual std::optional<Register> heapBaseRegister() const { return std::nullopt; }
     /// What the instruction does, in a line. Empty for one that asmheat has no words for.
-    virtual QString describe(const Meaning& /*meaning*/) const { return {}; }
+    virtual QString describe(const Semantics& /*semantics*/) const { return {}; }
 
     bool isRegister(std::string_view word) const { return registerNamed(word).has_value(); }
     std::vector<Token> tokenize(std::string_view operands) const;

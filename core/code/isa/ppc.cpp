@@ -44,7 +44,7 @@ const InstructionSet& ppcSet()
                                          "bgt"sv, "bso"sv, "bns"sv, "bdz"sv, "bdnz"sv};
     static constexpr std::array stores{"st"sv};
     static constexpr std::array paddings{"nop"sv};
-    static const PlainSet set({u"ppc64", "#", ppcRegister, typical, ppcControl, branches, stores, paddings});
+    static const RiscInstructionSet set({u"ppc64", "#", ppcRegister, typical, ppcControl, branches, stores, paddings});
     return set;
 }
 

@@ -4,12 +4,12 @@
 
 namespace asmheat {
 
-bool PlainSet::isTypical(const Operation& operation) const
+bool RiscInstructionSet::isTypical(const Operation& operation) const
 {
     return isOneOf(operation.mnemonic, m_rules.typical);
 }
 
-Operation PlainSet::decode(const Instruction& instruction) const
+Operation RiscInstructionSet::decode(const Instruction& instruction) const
 {
     Operation operation = splitOperation(instruction.text, m_rules.asideMark);
     operation.control = m_rules.controlOf(operation);
@@ -29,22 +29,22 @@ Operation PlainSet::decode(const Instruction& instruction) const
     return operation;
 }
 
-Meaning PlainSet::meaningOf(const Operation& operation) const
+Semantics RiscInstructionSet::semanticsOf(const Operation& operation) const
 {
     std::string_view text = operation.operands;
     text.remove_suffix(operation.targetText.size());
-    Meaning meaning{.name = std::string(operation.mnemonic),
-                    .stores = startsWithOneOf(operation.mnemonic, m_rules.stores)};
-    meaning.condition =
+    Semantics semantics{.name = std::string(operation.mnemonic),
+                        .stores = startsWithOneOf(operation.mnemonic, m_rules.stores)};
+    semantics.condition =
         conditionAmong(m_rules.branches, operation.mnemonic.substr(0, operation.mnemonic.find_first_of("+-")));
-    if (meaning.condition)
-        meaning.name = "b";
+    if (semantics.condition)
+        semantics.name = "b";
     for (const std::string_view part : splitOperands(trimmedRight(text)))
-        meaning.operands.push_back(plainOperand(part));
-    const bool writes = operation.control == Control::Next && !meaning.stores && !meaning.name.starts_with("cmp");
-    meaning.writes =
-        writes && !meaning.operands.empty() && meaning.operands.front().kind == OperandKind::Register ? 1 : 0;
-    return meaning;
+        semantics.operands.push_back(plainOperand(part));
+    const bool writes = operation.control == Control::Next && !semantics.stores && !semantics.name.starts_with("cmp");
+    semantics.writes =
+        writes && !semantics.operands.empty() && semantics.operands.front().kind == OperandKind::Register ? 1 : 0;
+    return semantics;
 }
 
 std::optional<Register> numberedIn(Bank bank, std::string_view word, std::string_view prefix, int limit, int bits)

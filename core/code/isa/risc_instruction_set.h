@@ -24,10 +24,10 @@ struct PlainSetRules
 };
 
 /// An instruction set whose branches name their target last, by address or by displacement.
-class PlainSet final : public InstructionSet
+class RiscInstructionSet final : public InstructionSet
 {
 public:
-    explicit PlainSet(const PlainSetRules& rules)
+    explicit RiscInstructionSet(const PlainSetRules& rules)
         : m_rules(rules)
     {
     }
@@ -36,7 +36,7 @@ public:
     std::optional<Register> registerNamed(std::string_view word) const override { return m_rules.registerNamed(word); }
     bool isTypical(const Operation& operation) const override;
     Operation decode(const Instruction& instruction) const override;
-    Meaning meaningOf(const Operation& operation) const override;
+    Semantics semanticsOf(const Operation& operation) const override;
     bool loadsTrapRequest(const Operation& /*operation*/) const override { return false; }
 
 private:

@@ -55,7 +55,8 @@ const InstructionSet& riscvSet()
                                          "bltz"sv, "bgez"sv, "blez"sv, "bgtz"sv, "c.beqz"sv, "c.bnez"sv};
     static constexpr std::array stores{"sb"sv, "sw"sv, "sd"sv, "fsw"sv, "fsd"sv, "c.sw"sv, "c.sd"sv};
     static constexpr std::array paddings{"nop"sv, "c.nop"sv};
-    static const PlainSet set({u"riscv64", "#", riscvRegister, typical, riscvControl, branches, stores, paddings});
+    static const RiscInstructionSet set(
+        {u"riscv64", "#", riscvRegister, typical, riscvControl, branches, stores, paddings});
     return set;
 }
 

@@ -44,7 +44,8 @@ const InstructionSet& s390Set()
     static constexpr std::array branches{"je"sv, "jne"sv, "jl"sv, "jnl"sv, "jnh"sv, "jh"sv, "jo"sv, "jno"sv};
     static constexpr std::array stores{"st"sv, "mv"sv, "vst"sv};
     static constexpr std::array paddings{"nop"sv, "nopr"sv, "jnop"sv, "jgnop"sv};
-    static const PlainSet set({u"s390x", "#", s390Register, typical, s390Control, branches, stores, paddings});
+    static const RiscInstructionSet set(
+        {u"s390x", "#", s390Register, typical, s390Control, branches, stores, paddings});
     return set;
 }
 

@@ -58,7 +58,7 @@ inline std::optional<Condition> conditionAmong(std::span<const std::string_view>
 }
 
 /// What an instruction does, free of its disassembler's spelling.
-struct Meaning
+struct Semantics
 {
     /// Without the condition of a jump. Every instruction set calls these `add`, `sub`, `cmp` and `mov`.
     std::string name;

@@ -70,10 +70,10 @@ public:
         const std::string_view operands = operation.operands;
         return m_bits == 32 && (operands.contains("(%e") || operands.contains("[e") || operands.contains("esp"));
     }
-    Meaning meaningOf(const Operation& operation) const override { return x86Meaning(operation); }
+    Semantics semanticsOf(const Operation& operation) const override { return x86Semantics(operation); }
     std::optional<Register> threadRegister() const override { return registerNamed("r15"); }
     std::optional<Register> heapBaseRegister() const override { return registerNamed("r12"); }
-    QString describe(const Meaning& meaning) const override { return describeX86(meaning); }
+    QString describe(const Semantics& semantics) const override { return describeX86(semantics); }
 
     Operation decode(const Instruction& instruction) const override
     {

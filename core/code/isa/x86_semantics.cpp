@@ -167,27 +167,28 @@ bool isPacked(std::string_view name)
     return name.starts_with("movdq") || (!isScalarDouble && !startsWithOneOf(name, scalars));
 }
 
-void classify(Meaning& meaning)
+void classify(Semantics& semantics)
 {
     static constexpr std::array readers{"cmp"sv, "test"sv, "bt"sv,  "push"sv, "call"sv,
                                         "jmp"sv, "idiv"sv, "div"sv, "mul"sv,  "imul"sv};
-    auto& operands = meaning.operands;
-    meaning.isConditionalMove = meaning.name.starts_with("cmov");
-    meaning.stores = !operands.empty() && operands.front().kind == OperandKind::Memory &&
-                     !isOneOf(meaning.name, readers) && !meaning.name.starts_with("prefetch") &&
-                     !meaning.name.starts_with("nop");
+    auto& operands = semantics.operands;
+    semantics.isConditionalMove = semantics.name.starts_with("cmov");
+    semantics.stores = !operands.empty() && operands.front().kind == OperandKind::Memory &&
+                       !isOneOf(semantics.name, readers) && !semantics.name.starts_with("prefetch") &&
+                       !semantics.name.starts_with("nop");
     static constexpr std::array tests{"ucomis"sv, "vucomis"sv, "comis"sv, "vcomis"sv,    "ptest"sv,
                                       "vptest"sv, "kortest"sv, "ktest"sv, "pcmpestri"sv, "vpcmpestri"sv};
-    const bool onlyReads = (isOneOf(meaning.name, readers) && (meaning.name != "imul" || operands.size() == 1)) ||
-                           startsWithOneOf(meaning.name, tests);
-    meaning.writes = !operands.empty() && operands.front().kind == OperandKind::Register && !onlyReads ? 1 : 0;
+    const bool onlyReads = (isOneOf(semantics.name, readers) && (semantics.name != "imul" || operands.size() == 1)) ||
+                           startsWithOneOf(semantics.name, tests);
+    semantics.writes = !operands.empty() && operands.front().kind == OperandKind::Register && !onlyReads ? 1 : 0;
     for (const Operand& operand : operands) {
         // Scalar arithmetic and spills use the 128-bit registers too.
-        if (operand.base && operand.base->bank == Bank::Vector && (operand.base->bits > 128 || isPacked(meaning.name)))
-            meaning.vectorBits = std::max(meaning.vectorBits, operand.base->bits);
+        if (operand.base && operand.base->bank == Bank::Vector &&
+            (operand.base->bits > 128 || isPacked(semantics.name)))
+            semantics.vectorBits = std::max(semantics.vectorBits, operand.base->bits);
     }
     static constexpr std::array shifts{"shl"sv, "shr"sv, "sar"sv, "rol"sv, "ror"sv};
-    if (operands.size() == 1 && isOneOf(meaning.name, shifts))
+    if (operands.size() == 1 && isOneOf(semantics.name, shifts))
         operands.push_back({.kind = OperandKind::Immediate, .value = 1});
 }
 
@@ -221,7 +222,7 @@ std::optional<Register> x86Register(std::string_view word)
     return positionIn(specials, word).transform([](int number) { return Register{Bank::Special, number, 0}; });
 }
 
-Meaning x86Meaning(const Operation& operation)
+Semantics x86Semantics(const Operation& operation)
 {
     std::string_view prefix = operation.mnemonic;
     const std::string_view mnemonic = takeLastWord(prefix);
@@ -231,29 +232,29 @@ Meaning x86Meaning(const Operation& operation)
     const std::string_view text = operation.targetText.empty() ? operation.operands : std::string_view();
     const bool isAtt = text.contains('%') || text.contains('$');
     auto [name, memoryBits] = canonicalName(mnemonic, text.contains("xmm"));
-    Meaning meaning{.name = name};
+    Semantics semantics{.name = name};
     for (const std::string_view part : splitOperands(text)) {
         ParsedOperand parsed = parseOperand(part, isAtt);
         memoryBits = std::max(memoryBits, parsed.memoryBits);
-        meaning.operands.push_back(std::move(parsed.operand));
+        semantics.operands.push_back(std::move(parsed.operand));
     }
     if (isAtt)
-        std::ranges::reverse(meaning.operands);
-    classify(meaning);
+        std::ranges::reverse(semantics.operands);
+    classify(semantics);
 
     // Elsewhere a register implies the size, and only some disassemblers repeat it.
     const bool needsSize = name == "movzx" || name == "movsx" ||
                            (operation.control == Control::Next && name != "push" && name != "pop" &&
-                            !std::ranges::contains(meaning.operands, OperandKind::Register, &Operand::kind));
-    for (Operand& operand : meaning.operands) {
+                            !std::ranges::contains(semantics.operands, OperandKind::Register, &Operand::kind));
+    for (Operand& operand : semantics.operands) {
         if (operand.kind == OperandKind::Memory && needsSize && !name.starts_with("prefetch"))
             operand.modifier += ':' + std::to_string(memoryBits);
     }
     if (prefix.contains("lock"))
-        meaning.name.insert(0, "lock ");
+        semantics.name.insert(0, "lock ");
     else if (prefix.contains("rep") && operation.control == Control::Next)
-        meaning = {.name = "rep " + name, .stores = name == "stos"};
-    return meaning;
+        semantics = {.name = "rep " + name, .stores = name == "stos"};
+    return semantics;
 }
 
 } // namespace asmheat

@@ -7,6 +7,6 @@ namespace asmheat {
 std::optional<Register> x86Register(std::string_view word);
 
 /// AT&T and Intel syntax give the same, in Intel's names and order.
-Meaning x86Meaning(const Operation& operation);
+Semantics x86Semantics(const Operation& operation);
 
 } // namespace asmheat

@@ -40,7 +40,7 @@ int lineBreaksIn(std::string_view text)
     return count + static_cast<int>(std::ranges::count(text, '\n'));
 }
 
-Profile* listingsIn(Runs& runs)
+Profile* listingsIn(ParsedPart& runs)
 {
     const bool isOneFork = runs.benchmarks.size() == 1 && runs.benchmarks.front().forks.size() == 1;
     return isOneFork && runs.benchmarks.front().forks.front().profile ? &*runs.benchmarks.front().forks.front().profile
@@ -48,7 +48,7 @@ Profile* listingsIn(Runs& runs)
 }
 
 /// The parts of HotSpot's log all hold methods of its one fork.
-void joinListings(Runs& whole, Runs& part)
+void joinListings(ParsedPart& whole, ParsedPart& part)
 {
     Profile* earlier = listingsIn(whole);
     Profile* later = listingsIn(part);
@@ -63,7 +63,7 @@ void joinListings(Runs& whole, Runs& part)
     part.benchmarks.clear();
 }
 
-void append(Runs& whole, Runs part)
+void append(ParsedPart& whole, ParsedPart part)
 {
     if (part.firstTable)
         settleParameters(whole, *part.firstTable);
@@ -83,7 +83,7 @@ void parseLogText(Log& log, const Progress& progress, std::size_t partSize)
     std::vector<int> firstLines(count, 1);
     inParallel(count - 1, [&](int part) { firstLines[part + 1] = lineBreaksIn(texts[part]); });
     std::partial_sum(firstLines.begin(), firstLines.end(), firstLines.begin());
-    std::vector<Runs> parts(count);
+    std::vector<ParsedPart> parts(count);
     inParallel(
         count,
         [&](int part) {
@@ -92,8 +92,8 @@ void parseLogText(Log& log, const Progress& progress, std::size_t partSize)
         },
         progress);
 
-    Runs whole{.messages = std::move(log.messages)};
-    for (Runs& part : parts) {
+    ParsedPart whole{.messages = std::move(log.messages)};
+    for (ParsedPart& part : parts) {
         if (isOfHotSpot)
             joinListings(whole, part);
         append(whole, std::move(part));

@@ -24,7 +24,7 @@ public:
     {
     }
 
-    Runs run(bool endsTheLog) &&
+    ParsedPart run(bool endsTheLog) &&
     {
         while (!m_cursor.atEnd()) {
             const std::string_view line = trimmed(m_cursor.line());
@@ -254,7 +254,7 @@ private:
 
     void warn(int line, const QString& text) { m_runs.messages.push_back({.line = line, .text = text}); }
 
-    Runs m_runs;
+    ParsedPart m_runs;
     LineCursor m_cursor;
     /// For the next benchmark: these lines come before its name.
     Setup m_setup;
@@ -269,12 +269,12 @@ private:
 
 } // namespace
 
-Runs parseRuns(std::string_view text, int firstLine, bool endsTheLog, const Progress& progress)
+ParsedPart parseRuns(std::string_view text, int firstLine, bool endsTheLog, const Progress& progress)
 {
     return RunParser(text, firstLine, progress).run(endsTheLog);
 }
 
-void settleParameters(Runs& runs, std::span<const std::string_view> names)
+void settleParameters(ParsedPart& runs, std::span<const std::string_view> names)
 {
     for (const auto& [index, text] : std::exchange(runs.unsettledParameters, {})) {
         if (auto settled = parseParameters(text, names); !settled.empty())

@@ -8,7 +8,7 @@
 namespace asmheat {
 
 /// What one part of a log's text holds.
-struct Runs
+struct ParsedPart
 {
     std::vector<Benchmark> benchmarks;
     std::vector<Message> messages;
@@ -19,9 +19,9 @@ struct Runs
 };
 
 /// It never fails: what it does not know, it passes over.
-Runs parseRuns(std::string_view text, int firstLine, bool endsTheLog, const Progress& progress);
+ParsedPart parseRuns(std::string_view text, int firstLine, bool endsTheLog, const Progress& progress);
 
 /// Reads the unsettled parameters again, now that their names are known.
-void settleParameters(Runs& runs, std::span<const std::string_view> names);
+void settleParameters(ParsedPart& runs, std::span<const std::string_view> names);
 
 } // namespace asmheat

@@ -24,9 +24,9 @@ LazyList<std::string_view> labelsIn(std::string_view lines, int count, int mostC
 
 } // namespace
 
-Table parseTable(LineCursor& cursor, Profile& profile)
+SummaryTable parseTable(LineCursor& cursor, Profile& profile)
 {
-    Table table{.line = cursor.number()};
+    SummaryTable table{.line = cursor.number()};
     cursor.advance();
     const LineCursor::Mark top = cursor.mark();
     HeatColumns columns(mostCellsOf(profile));

@@ -6,6 +6,6 @@
 namespace asmheat {
 
 /// The rows below the banner at the cursor, up to and including the totals.
-Table parseTable(LineCursor& cursor, Profile& profile);
+SummaryTable parseTable(LineCursor& cursor, Profile& profile);
 
 } // namespace asmheat

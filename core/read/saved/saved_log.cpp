@@ -191,7 +191,7 @@ void settleRecoveredCode(Profile& profile)
     regions.erase(cold.begin(), cold.end());
 
     std::vector<Cluster> clusters = clustersOf(profile);
-    const Table& table = profile.hottestRegions;
+    const SummaryTable& table = profile.hottestRegions;
     for (const int row : indicesOf(table.labels)) {
         const auto printed = std::ranges::find(regions, row + 1, &Region::rank);
         const Origin origin = printed == regions.end() ? parseTableLabel(table.labels[row]) : printed->origin;

@@ -102,7 +102,7 @@ private Q_SLOTS:
     {
         QVERIFY(rc::check([] {
             const ListingPtr listing = listingOf(randomProgram());
-            const Code& code = listing->code();
+            const MachineCode& code = listing->code();
             int next = 0;
             for (const Block& block : code.graph.blocks)
                 RC_ASSERT(block.instructions.begin == std::exchange(next, block.instructions.end));
@@ -125,16 +125,17 @@ private Q_SLOTS:
             std::multiset<int> drawn;
             for (const auto& lane : listing->lanes()) {
                 int bottom = -1;
-                for (const Bundle& bundle : lane) {
+                for (const ArrowBundle& bundle : lane) {
                     RC_ASSERT(bundle.top() > std::exchange(bottom, bundle.bottom()));
-                    for (const Bundle::Source source : bundle.sources) {
+                    for (const ArrowBundle::Source source : bundle.sources) {
                         RC_ASSERT(listing->code().graph.jumpTarget(source.position).value_or(-1) == bundle.target);
                         drawn.insert(source.position);
                     }
                 }
             }
             for (const int index : listing->compilation().all().indices()) {
-                const std::size_t marks = drawn.count(index) + (listing->stubOf(index) == Stub::None ? 0 : 1);
+                const std::size_t marks =
+                    drawn.count(index) + (listing->shortArrowOf(index) == ShortArrow::None ? 0 : 1);
                 RC_ASSERT(marks == (listing->code().operations[index].isJump() ? 1U : 0U));
             }
         }));

@@ -166,7 +166,7 @@ private Q_SLOTS:
                 const ListingPtr listing = listingOf(lines);
                 QCOMPARE(countOf(listing->code().operations), countOf(lines));
                 QCOMPARE(countOf(fingerprintsOf(listing->code())), countOf(lines));
-                QVERIFY(documentAsText(inspect(*listing, {index, index + 1}, index, {}))
+                QVERIFY(pageAsText(inspect(*listing, {index, index + 1}, index, {}))
                             .contains(lines[index].section(u' ', 0, 0)));
             }
         }
@@ -191,8 +191,8 @@ private Q_SLOTS:
         const QByteArray check =
             "0x7f0000001000: cmp 0x8(%rsi),%eax\n0x7f0000001004: jne 0x7f0000000100 ; {runtime_call}\n"
             "0x7f000000100a: nop\n";
-        const auto labelsBefore = [&check](const QByteArray& marker) {
-            return labelsAt(*firstListing(parsed(check + marker + "0x7f000000100b: inc %eax\n0x7f000000100d: ret\n")),
+        const auto labelsBefore = [&check](const QByteArray& labeller) {
+            return labelsAt(*firstListing(parsed(check + labeller + "0x7f000000100b: inc %eax\n0x7f000000100d: ret\n")),
                             0);
         };
         QCOMPARE(labelsBefore("[Verified Entry Point]\n"), QStringList{u"inline-cache"_s});
@@ -237,7 +237,7 @@ private Q_SLOTS:
                 for (const CodePtr& code : codeOf(fork.profile(), Scope::All)) {
                     all += countOf(code->operations);
                     unknown += static_cast<int>(std::ranges::count_if(code->operations, [&code](const Operation& each) {
-                        return code->isa->describe(code->isa->meaningOf(each)).isEmpty();
+                        return code->isa->describe(code->isa->semanticsOf(each)).isEmpty();
                     }));
                 }
             }

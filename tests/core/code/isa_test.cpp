@@ -92,7 +92,7 @@ private Q_SLOTS:
     {
         QFETCH(const QStringList, lines);
         const ListingPtr listing = listingOf(lines);
-        const Code& code = listing->code();
+        const MachineCode& code = listing->code();
         QCOMPARE(code.isa->name(), QLatin1StringView(QTest::currentDataTag()));
         QCOMPARE(code.operations | std::views::transform(&Operation::control) | std::ranges::to<std::vector>(),
                  (std::vector{Control::Next, Control::Call, Control::Branch, Control::Return}));

@@ -35,12 +35,12 @@ class ComparePropertiesTest : public QObject
 
     static const Side& anySide() { return sides()[*rc::gen::resize(100, rc::gen::inRange(0, countOf(sides())))]; }
 
-    static const Code& codeOf(const Side& side) { return *side.compilations.front()->code; }
+    static const MachineCode& codeOf(const Side& side) { return *side.compilations.front()->code; }
 
     /// The side's code as lines of a listing, with room between any two addresses.
     static QStringList linesOf(const Side& side, Address shift = 0)
     {
-        const Code& code = codeOf(side);
+        const MachineCode& code = codeOf(side);
         QStringList lines;
         for (const int index : indicesOf(code.operations)) {
             const Operation& operation = code.operations[index];
@@ -63,8 +63,8 @@ class ComparePropertiesTest : public QObject
 
     static int differencesIn(const Comparison& comparison)
     {
-        return static_cast<int>(std::ranges::count_if(comparison.slots, [](const Slot& slot) {
-            return isDifference(slot.change) || slot.change == Change::Unseen || slot.movedTo;
+        return static_cast<int>(std::ranges::count_if(comparison.pairs, [](const AlignedPair& pair) {
+            return isDifference(pair.change) || pair.change == Change::Unseen || pair.movedTo;
         }));
     }
 
@@ -101,7 +101,7 @@ private Q_SLOTS:
     {
         QVERIFY(rc::check([] {
             const Side& side = anySide();
-            const Code& code = codeOf(side);
+            const MachineCode& code = codeOf(side);
             RC_PRE(code.operations.size() > 2U);
             const int at = *rc::gen::resize(100, rc::gen::inRange(1, countOf(code.operations)));
             // Below a jump or a gap, the other side's print may simply end.
@@ -113,7 +113,7 @@ private Q_SLOTS:
             longer.insert(at, hexText(code.addressOf(at) - 1) + u": inserted"_s);
             const Comparison comparison = ofLines(linesOf(side), longer);
             RC_ASSERT(differencesIn(comparison) == 1);
-            RC_ASSERT(std::ranges::count(comparison.slots, Change::Added, &Slot::change) == 1);
+            RC_ASSERT(std::ranges::count(comparison.pairs, Change::Added, &AlignedPair::change) == 1);
         }));
     }
 
@@ -124,13 +124,13 @@ private Q_SLOTS:
             const Side& other = anySide();
             const Comparison forth = compare(one, other);
             const Comparison back = compare(other, one);
-            RC_ASSERT(forth.slots.size() == back.slots.size());
-            for (const auto& [slot, mirrored] : std::views::zip(forth.slots, back.slots)) {
-                RC_ASSERT(slot.left == mirrored.right && slot.right == mirrored.left &&
-                          slot.movedTo == mirrored.movedTo);
-                RC_ASSERT((slot.change == Change::Added) == (mirrored.change == Change::Removed));
-                RC_ASSERT(slot.change == mirrored.change || slot.change == Change::Added ||
-                          slot.change == Change::Removed);
+            RC_ASSERT(forth.pairs.size() == back.pairs.size());
+            for (const auto& [pair, mirrored] : std::views::zip(forth.pairs, back.pairs)) {
+                RC_ASSERT(pair.left == mirrored.right && pair.right == mirrored.left &&
+                          pair.movedTo == mirrored.movedTo);
+                RC_ASSERT((pair.change == Change::Added) == (mirrored.change == Change::Removed));
+                RC_ASSERT(pair.change == mirrored.change || pair.change == Change::Added ||
+                          pair.change == Change::Removed);
             }
         }));
     }
@@ -139,10 +139,11 @@ private Q_SLOTS:
     {
         for (const auto& [one, other] : sides() | std::views::pairwise) {
             const Comparison comparison = compare(one, other);
-            for (const auto& [side, hand] : {std::pair(&one, &Slot::left), std::pair(&other, &Slot::right)}) {
+            for (const auto& [side, hand] :
+                 {std::pair(&one, &AlignedPair::left), std::pair(&other, &AlignedPair::right)}) {
                 int next = 0;
-                for (const Slot& slot : comparison.slots)
-                    QVERIFY(!(slot.*hand) || (slot.*hand)->instruction == next++);
+                for (const AlignedPair& pair : comparison.pairs)
+                    QVERIFY(!(pair.*hand) || (pair.*hand)->instruction == next++);
                 QCOMPARE(next, countOf(codeOf(*side).operations));
             }
         }

@@ -88,14 +88,14 @@ private Q_SLOTS:
         const auto loopWith = [](const QString& line) {
             return QStringList{u"90|inc %eax"_s, u"imul %eax,%ecx"_s, line, u"cmp %eax,%ebx"_s, u"jl @0"_s};
         };
-        QTEST(nameOf(ofLines(loopWith(left), loopWith(right)).slots.at(2).change).toString(), "kind");
+        QTEST(nameOf(ofLines(loopWith(left), loopWith(right)).pairs.at(2).change).toString(), "kind");
     }
 
     void codeBeyondTheOtherSidesPrintIsNotRemoved()
     {
         const QStringList loop{u"90|inc %eax"_s, u"imul %eax,%ecx"_s, u"cmp %eax,%ebx"_s, u"jl @0"_s};
         const Comparison comparison = ofLines(loop + QStringList{u"pop %rbp"_s, u"ret"_s}, loop);
-        QCOMPARE(comparison.slots.back().change, Change::Unseen);
+        QCOMPARE(comparison.pairs.back().change, Change::Unseen);
         QCOMPARE(comparison.sameShape(), true);
     }
 

@@ -27,17 +27,17 @@ private Q_SLOTS:
         const Comparison comparison = compareForks(tenForks(), 2, 4);
         QCOMPARE(comparison.sameShape(), true);
         QCOMPARE(comparison.hotMoves(), 0);
-        QVERIFY(std::ranges::none_of(comparison.slots,
-                                     [](const Slot& slot) { return slot.isHot && isDifference(slot.change); }));
+        QVERIFY(std::ranges::none_of(comparison.pairs,
+                                     [](const AlignedPair& pair) { return pair.isHot && isDifference(pair.change); }));
     }
 
     void anotherLayoutIsInvertedBranchesAndMovedBlocks()
     {
         const Comparison comparison = compareForks(tenForks(), 2, 9);
         std::vector<Address> inverted;
-        for (const int slot : indicesOf(comparison.slots)) {
-            if (const auto left = comparison.slots[slot].left;
-                left && comparison.slots[slot].change == Change::Inverted)
+        for (const int pair : indicesOf(comparison.pairs)) {
+            if (const auto left = comparison.pairs[pair].left;
+                left && comparison.pairs[pair].change == Change::Inverted)
                 inverted.push_back(comparison.left.compilations[left->compilation]->code->addressOf(left->instruction) &
                                    0xffff);
         }
@@ -53,9 +53,9 @@ private Q_SLOTS:
         const Comparison comparison = compareForks(tenForks(), 9, 3);
         const auto [code, loop] = *comparison.right.hottestLoop();
         QStringList added;
-        for (const Slot& slot : comparison.slots) {
-            if (slot.change == Change::Added && loop->contains(code->graph.blockOfInstruction[slot.right->instruction]))
-                added << toText(code->operations[slot.right->instruction].mnemonic);
+        for (const AlignedPair& pair : comparison.pairs) {
+            if (pair.change == Change::Added && loop->contains(code->graph.blockOfInstruction[pair.right->instruction]))
+                added << toText(code->operations[pair.right->instruction].mnemonic);
         }
         QCOMPARE(added, QStringList(2, u"mov"_s));
         QCOMPARE(comparison.hotCount(Change::Added), 2);

@@ -29,12 +29,12 @@ private Q_SLOTS:
     void aNoteStandsAboveItsInstructions()
     {
         const ListingPtr listing = code();
-        const Pane pane(listing, {.notes = {{listing->fork().log, {noteOn({1, 3}, u"first\nsecond"_s)}}}});
-        const int row = pane.rowOf(1);
-        QCOMPARE(textOf(pane.row(row - 2).code), u"first"_s);
-        QCOMPARE(textOf(pane.row(row - 1).code), u"second"_s);
-        QVERIFY(!pane.row(pane.rowOf(0)).isNoted);
-        QVERIFY(pane.row(pane.rowOf(2)).isNoted);
+        const RowTable table(listing, {.notes = {{listing->fork().log, {noteOn({1, 3}, u"first\nsecond"_s)}}}});
+        const int row = table.rowOf(1);
+        QCOMPARE(textOf(table.row(row - 2).code), u"first"_s);
+        QCOMPARE(textOf(table.row(row - 1).code), u"second"_s);
+        QVERIFY(!table.row(table.rowOf(0)).isNoted);
+        QVERIFY(table.row(table.rowOf(2)).isNoted);
     }
 
     void aNoteFitsAnotherSpellingButNotOtherCode()

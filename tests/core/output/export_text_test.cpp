@@ -17,7 +17,7 @@ namespace asmheat::test {
 
 namespace {
 
-class ReportTest : public QObject
+class ExportTextTest : public QObject
 {
     Q_OBJECT
 
@@ -30,9 +30,10 @@ private Q_SLOTS:
     void aGraphAsTextHasNoKeyToItsLines()
     {
         const ListingPtr listing = code();
-        const Report report = reportOf(DiagramSubject{listing, layOutGraph(listing).value_or(GraphLayout())}, {});
-        QVERIFY(report.chapters.front().closing.front().isKey);
-        for (const QString& text : {reportAsText(report), reportAsMarkdown(report)})
+        const ExportContent content =
+            contentOf(DiagramSubject{listing, layOutGraph(listing).value_or(GraphLayout())}, {});
+        QVERIFY(content.chapters.front().closing.front().isKey);
+        for (const QString& text : {contentAsText(content), contentAsMarkdown(content)})
             QVERIFY2(text.contains(u"Jumps to"_s) && !text.contains(u"Dashed"_s), qPrintable(text));
     }
 
@@ -84,11 +85,11 @@ private Q_SLOTS:
     void forksAgreeNoMoreCloselyThanTheyWerePrinted()
     {
         const auto overviewWith = [](const QString& score) {
-            const QByteArray report = regionText({u"90|inc %eax"_s});
-            const LogPtr log = parsed(QString::fromUtf8(runText({report, report}))
+            const QByteArray content = regionText({u"90|inc %eax"_s});
+            const LogPtr log = parsed(QString::fromUtf8(runText({content, content}))
                                           .replace(QRegularExpression(uR"([\d.]+(?= ns/op))"_s), score)
                                           .toUtf8());
-            return documentAsText(overviewOf(log, 0, shapesOf(log, 0))).simplified();
+            return pageAsText(overviewOf(log, 0, shapesOf(log, 0))).simplified();
         };
         QVERIFY(overviewWith(u"0.250"_s)
                     .contains(u"Both forks ran the same hot code. Forks of one shape agree within 0.4%."_s));
@@ -98,7 +99,7 @@ private Q_SLOTS:
     void aFailedForkIsNotToldToPrintMore()
     {
         const QByteArray run = runText({regionText({u"90|inc %eax"_s}), regionText({u"1|inc %eax"_s})});
-        const auto overview = [](const LogPtr& log) { return documentAsText(overviewOf(log, 0, shapesOf(log, 0))); };
+        const auto overview = [](const LogPtr& log) { return pageAsText(overviewOf(log, 0, shapesOf(log, 0))); };
         QVERIFY(overview(parsed(run)).contains(u"No shape is given"_s));
         const QString failed = overview(parsed(QByteArray(run).replace("20.100 ns/op", "<failure>")));
         QVERIFY(failed.contains(u"Fork 2 failed."_s) && !failed.contains(u"No shape is given"_s));
@@ -116,7 +117,7 @@ private Q_SLOTS:
 
     void textNamesItsSourceAndDrawsArrows()
     {
-        const QString text = reportAsText(reportOf(CodeSubject{{code()}}, {}));
+        const QString text = contentAsText(contentOf(CodeSubject{{code()}}, {}));
         QVERIFY2(text.contains(u"org.example.Bench.run · Fork 1 · 10.000 ns/op · JVM not named in the log"_s),
                  qPrintable(text));
         QVERIFY2(text.contains(QRegularExpression(u"╭> 1008.*\n.*├│─ 100c.*\n.*│╰─ 1010.*\n.*╰─> 1014"_s)),
@@ -125,19 +126,19 @@ private Q_SLOTS:
 
     void anExcerptTurnsJumpsThatLeaveItIntoStubs()
     {
-        const Pane pane(code(), {.only = IndexRange{2, 5}});
-        QCOMPARE(pane.rowOf(0), -1);
-        QCOMPARE(pane.row(pane.rowOf(3)).stub, Stub::Down);
-        QCOMPARE(pane.lanes().size(), 1);
+        const RowTable table(code(), {.only = IndexRange{2, 5}});
+        QCOMPARE(table.rowOf(0), -1);
+        QCOMPARE(table.row(table.rowOf(3)).shortArrow, ShortArrow::Down);
+        QCOMPARE(table.lanes().size(), 1);
     }
 
     void markdownKeepsMarkupLiteral()
     {
         const ListingPtr listing = code();
         const Note note{u"a"_s, anchorAt(listing->fork(), listing->code(), {2, 3}), u"```` <b>x</b>"_s};
-        Report report = reportOf(CodeSubject{{listing}}, {.notes = {{listing->fork().log, {note}}}});
-        report.chapters.front().lead.title = u"A.<init> *a_b* [x](y) &amp;"_s;
-        const QString text = reportAsMarkdown(report);
+        ExportContent content = contentOf(CodeSubject{{listing}}, {.notes = {{listing->fork().log, {note}}}});
+        content.chapters.front().lead.title = u"A.<init> *a_b* [x](y) &amp;"_s;
+        const QString text = contentAsMarkdown(content);
         QVERIFY2(text.startsWith(uR"(### A.\<init\> \*a\_b\* \[x\](y) \&amp;)"_s), qPrintable(text));
         QVERIFY(text.contains(u"`````text\n"_s));
         QVERIFY(text.contains(note.text));
@@ -147,20 +148,21 @@ private Q_SLOTS:
     {
         for (const auto all = everyLog().filter(u"pair-"_s); const QString& name : all) {
             const ListingPtr listing = firstListing(fixture(name));
-            const Pane pane(listing, {.listsFoldedRows = true});
+            const RowTable table(listing, {.listsFoldedRows = true});
             int next = 0;
-            for (int row = 0; row < pane.rowCount(); ++row) {
-                if (pane.ref(row).kind == RowKind::Instruction)
-                    QCOMPARE(pane.ref(row).instructions.begin, next++);
-                if (pane.ref(row).kind == RowKind::Fold)
-                    QCOMPARE(pane.ref(row + pane.ref(row).listedRows).instructions.end, pane.ref(row).instructions.end);
+            for (int row = 0; row < table.rowCount(); ++row) {
+                if (table.ref(row).kind == RowKind::Instruction)
+                    QCOMPARE(table.ref(row).instructions.begin, next++);
+                if (table.ref(row).kind == RowKind::Fold)
+                    QCOMPARE(table.ref(row + table.ref(row).listedRows).instructions.end,
+                             table.ref(row).instructions.end);
             }
             QCOMPARE(next, listing->compilation().all().size());
         }
     }
 };
 
-const bool isReportTestRegistered = registerTest<ReportTest>();
+const bool isExportTextTestRegistered = registerTest<ExportTextTest>();
 
 } // namespace
 

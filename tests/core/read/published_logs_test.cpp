@@ -62,7 +62,8 @@ private Q_SLOTS:
     {
         QTest::addColumn<QList<int>>("instructions");
         QTest::addColumn<QList<int>>("jumps");
-        // Three `Decoding compiled method 0x…: Code:` lines in regions 1 and 3 look like instructions, and are none.
+        // Three `Decoding compiled method 0x…: MachineCode:` lines in regions 1 and 3 look like instructions, and are
+        // none.
         QTest::newRow("constructor-handle") << QList{63, 41, 14} << QList{4, 2, 1};
         QTest::newRow("volatile-barrier") << QList{30, 28} << QList{2, 2};
         QTest::newRow("string-equals") << QList{58} << QList{8};
@@ -103,7 +104,7 @@ private Q_SLOTS:
     void stringEqualsHasItsInnerLoop()
     {
         const ListingPtr listing = firstListing(publishedLog(u"collapsed/string-equals.log"_s));
-        const Code& code = listing->code();
+        const MachineCode& code = listing->code();
         QCOMPARE(countOf(code.forest.loops), 2);
         const Loop& inner = code.forest.loops.back();
         QCOMPARE(inner.parent, 0);
@@ -117,7 +118,7 @@ private Q_SLOTS:
         const ListingPtr listing = firstListing(publishedLog(u"collapsed/if-setne.log"_s));
         QCOMPARE(countOf(listing->code().forest.loops), 1);
         QCOMPARE(listing->code().headOf(listing->code().forest.loops[0]), indexEnding(*listing, 0xa560));
-        QCOMPARE(listing->stubOf(indexEnding(*listing, 0xa56c)), Stub::Down);
+        QCOMPARE(listing->shortArrowOf(indexEnding(*listing, 0xa56c)), ShortArrow::Down);
     }
 
     void eachOfTenForksHasItsRegionAndScore()

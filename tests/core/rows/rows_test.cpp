@@ -23,19 +23,19 @@ class RowsTest : public QObject
                           u"call   @500 ;*invokestatic consume\n ;   {static_call}"_s});
     }
 
-    static QList<RowKind> kindsOf(const Pane& pane)
+    static QList<RowKind> kindsOf(const RowTable& table)
     {
         QList<RowKind> kinds;
-        for (int row = 0; row < pane.rowCount(); ++row)
-            kinds << pane.ref(row).kind;
+        for (int row = 0; row < table.rowCount(); ++row)
+            kinds << table.ref(row).kind;
         return kinds;
     }
 
 private Q_SLOTS:
     void rowsReadAsAlignedText()
     {
-        const Pane pane(smallLoop(), {});
-        QCOMPARE(rowsAsText(pane, {0, pane.rowCount()}),
+        const RowTable table(smallLoop(), {});
+        QCOMPARE(rowsAsText(table, {0, table.rowCount()}),
                  u"   1.00%    1000    xor  %ecx,%ecx\n"
                  "            loop L1 · 3 instructions · 49.00% of cycles\n"
                  "  40.00% ╭> 1004 L1 inc  %ecx              ; C.sum:12  iinc\n"
@@ -46,7 +46,7 @@ private Q_SLOTS:
 
     void heatComesInEachUnit()
     {
-        const auto hottest = [](Unit unit) { return Pane(smallLoop(), {.unit = unit}).row(2).heat[0].text; };
+        const auto hottest = [](Unit unit) { return RowTable(smallLoop(), {.unit = unit}).row(2).heat[0].text; };
         QCOMPARE(hottest(Unit::Percent), u"40.00"_s);
         QCOMPARE(hottest(Unit::Samples), u"4,000"_s);
         QCOMPARE(hottest(Unit::Time), u"4.00"_s);
@@ -55,32 +55,32 @@ private Q_SLOTS:
 
     void allCommentsBringsBackEveryLine()
     {
-        const Pane pane(smallLoop(), {.showsAllComments = true});
-        QCOMPARE(kindsOf(pane).count(RowKind::Comment), 3);
-        QCOMPARE(textOf(pane.row(4).java), u"; - a.b.C::run@1 (line 3)"_s);
+        const RowTable table(smallLoop(), {.showsAllComments = true});
+        QCOMPARE(kindsOf(table).count(RowKind::Comment), 3);
+        QCOMPARE(textOf(table.row(4).java), u"; - a.b.C::run@1 (line 3)"_s);
     }
 
     void aLineThatWasNotUnderstoodStaysInPlace()
     {
-        const Pane pane(listingOf({u"5|inc %eax\n<writer thread='1'/>"_s, u"5|inc %ebx"_s}), {});
-        QCOMPARE(kindsOf(pane), (QList{RowKind::Instruction, RowKind::Remark, RowKind::Instruction}));
-        QCOMPARE(textOf(pane.row(1).code), u"<writer thread='1'/>"_s);
+        const RowTable table(listingOf({u"5|inc %eax\n<writer thread='1'/>"_s, u"5|inc %ebx"_s}), {});
+        QCOMPARE(kindsOf(table), (QList{RowKind::Instruction, RowKind::Remark, RowKind::Instruction}));
+        QCOMPARE(textOf(table.row(1).code), u"<writer thread='1'/>"_s);
     }
 
     void coldCodeFoldsAndKeepsItsArrows()
     {
         const ListingPtr listing = listingOf(u"50|je @3/nop/nop/inc %eax/nop/nop/ret"_s.split(u'/'));
-        const Pane folded(listing, {});
+        const RowTable folded(listing, {});
         QCOMPARE(kindsOf(folded), (QList{RowKind::Instruction, RowKind::Fold}));
         QCOMPARE(folded.lanes()[0][0].target, 1);
-        QCOMPARE(Pane(listing, {.unfolded = {4}}).rowCount(), 7);
-        QCOMPARE(Pane(listing, {.folds = false}).rowCount(), 7);
+        QCOMPARE(RowTable(listing, {.unfolded = {4}}).rowCount(), 7);
+        QCOMPARE(RowTable(listing, {.folds = false}).rowCount(), 7);
     }
 
     void controlCharactersNeverReachATerminal()
     {
-        const Pane pane(listingOf({u"5|inc %eax ; - a.B::\\u001b[2J\x07@1"_s}), {});
-        const QString text = rowsAsText(pane, {0, 1}).trimmed();
+        const RowTable table(listingOf({u"5|inc %eax ; - a.B::\\u001b[2J\x07@1"_s}), {});
+        const QString text = rowsAsText(table, {0, 1}).trimmed();
         QVERIFY(text.contains(u"[2J"_s));
         QVERIFY(
             std::ranges::none_of(text, [](QChar character) { return character.category() == QChar::Other_Control; }));
@@ -88,12 +88,12 @@ private Q_SLOTS:
 
     void searchSeesLabelsAddressesAndHiddenFrames()
     {
-        const Pane pane(smallLoop(), {});
+        const RowTable table(smallLoop(), {});
         for (const QString& query : {u"INC %ecx"_s, u"l1"_s, u"0x7f0000001004"_s, u"3 instructions"_s})
-            QVERIFY2(matchOf(pane, 0, 1, query) == Match::Shown, qPrintable(query));
-        QCOMPARE(matchOf(pane, 0, 1, u"C::run"_s), Match::InHiddenComment);
-        QCOMPARE(matchOf(pane, 0, 0, u"C::run"_s), Match::None);
-        QCOMPARE(matchOf(Pane(listingOf({u"nop"_s, u"1|inc %eax"_s}), {}), 0, 0, u"padding"_s), Match::Shown);
+            QVERIFY2(matchOf(table, 0, 1, query) == Match::Shown, qPrintable(query));
+        QCOMPARE(matchOf(table, 0, 1, u"C::run"_s), Match::InHiddenComment);
+        QCOMPARE(matchOf(table, 0, 0, u"C::run"_s), Match::None);
+        QCOMPARE(matchOf(RowTable(listingOf({u"nop"_s, u"1|inc %eax"_s}), {}), 0, 0, u"padding"_s), Match::Shown);
         QCOMPARE(matchesIn(u"jneL1 jne   l1 jne", u" JNE  L1"), (std::vector<IndexRange>{{6, 14}}));
         QVERIFY(matchesIn(u"a b", u" ").empty());
         for (const Direction direction : {Direction::Forward, Direction::Backward}) {
@@ -113,15 +113,15 @@ private Q_SLOTS:
         for (const QString& name : names) {
             for (const ForkRef& fork : forksOf(fixture(name))) {
                 for (const ListingPtr& listing : listingsOf(fork)) {
-                    const Pane pane(listing, {.unit = Unit::Time, .showsAllComments = true});
+                    const RowTable table(listing, {.unit = Unit::Time, .showsAllComments = true});
                     int next = 0;
-                    for (int row = 0; row < pane.rowCount(); ++row) {
-                        const RowRef& ref = pane.ref(row);
+                    for (int row = 0; row < table.rowCount(); ++row) {
+                        const RowRef& ref = table.ref(row);
                         if (ref.kind == RowKind::Instruction || ref.kind == RowKind::Fold)
                             QCOMPARE(ref.instructions.begin, std::exchange(next, ref.instructions.end));
                     }
                     QCOMPARE(next, listing->compilation().all().end);
-                    QCOMPARE(rowsAsText(pane, {0, pane.rowCount()}).count(u'\n'), pane.rowCount());
+                    QCOMPARE(rowsAsText(table, {0, table.rowCount()}).count(u'\n'), table.rowCount());
                 }
             }
         }

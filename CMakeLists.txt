@@ -34,6 +34,20 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     )
 endif()
 
+# Adds the sources that match the patterns, but for plug-ins, to a target. Each folder is compiled as one file, which
+# halves a cold build. Names in anonymous namespaces must therefore be unique within a folder.
+function(add_sources target)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+    list(FILTER sources EXCLUDE REGEX "_plugin\\.cpp$|^main\\.cpp$")
+    target_sources(${target} PRIVATE ${sources})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        string(MAKE_C_IDENTIFIER "${folder}" group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP "in_${group}")
+    endforeach()
+endfunction()
+
 # A plug-in lies at the same place from the program in a build as in an installation.
 file(RELATIVE_PATH pluginsFromProgram ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/asmheat)
 function(add_plugin name)

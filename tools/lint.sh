@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs every linter. An argument narrows clang-tidy and clazy to the folders that match it, such as "parse".
+# Runs every linter. An argument narrows clang-tidy and clazy to the folders that match it, such as "read_jmh".
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

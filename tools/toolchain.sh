@@ -1,9 +1,11 @@
 # shellcheck shell=bash
-# Provides the toolchain that packaging/debian-packages.txt lists. Debian 13 and later install it as it is.
-# Debian 12 lacks KSyntaxHighlighting for Qt 6, so there commands run with the /usr of a cached Debian 13 root.
+# Provides the packages that packaging/debian-packages.txt lists. Where the system's apt can install them all, it does.
+# On any other Linux, commands run with the /usr of a Debian 13 root in the user's cache, which grows as it is needed.
 
 readonly package_list=${checkout:?}/packaging/debian-packages.txt
 readonly cache=${XDG_CACHE_HOME:-$HOME/.cache}/asmheat
+readonly debian_root=$cache/debian-13
+# Empty where the system itself is the toolchain.
 toolchain_root=
 
 say() { printf 'dev: %s\n' "$@" >&2; }
@@ -13,77 +15,120 @@ fail() {
     exit 1
 }
 
-listed_packages() { sed -e 's/#.*//' -e '/^[[:space:]]*$/d' "$package_list" | sort -u; }
+# The packages of the named groups, or of all.
+packages_of() {
+    awk -v wanted=" $* " '/^\[/ { isWanted = wanted == "  " || index(wanted, " " substr($0, 2, length - 2) " ") }
+        /^[a-z]/ && isWanted' "$package_list" | sort -u
+}
 
-install_missing() {
-    local package missing=() elevate=()
-    for package; do
-        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
-    done
+# Those of the packages that the system at the given root lacks.
+missing_in() {
+    local status=$1/var/lib/dpkg/status
+    shift
+    [[ -r $status ]] || status=/dev/null
+    awk '/^Package: / { name = $2 } /^Status: .* installed$/ { print name }' "$status" |
+        grep -vxFf - <(printf '%s\n' "$@") || true
+}
+
+as_administrator() {
+    if ((EUID == 0)); then
+        "$@"
+    else
+        command -v sudo >/dev/null || fail "installing needs root, and there is no sudo."
+        sudo "$@"
+    fi
+}
+
+# The root's files belong to the user, so dpkg must only seem to give them to others.
+as_administrator_of_root() {
+    bwrap --bind "$debian_root" / --dev /dev --proc /proc --tmpfs /tmp --ro-bind /etc/resolv.conf /etc/resolv.conf \
+        --ro-bind /etc/hosts /etc/hosts --chdir / --die-with-parent --setenv PATH /usr/sbin:/usr/bin \
+        --setenv LC_ALL C.UTF-8 --unsetenv TMPDIR -- fakeroot-sysv "$@"
+}
+
+# Takes the system's root, the function that runs a command there with all rights, and the packages.
+install_in() {
+    local missing administer=$2
+    mapfile -t missing < <(missing_in "$1" "${@:3}")
     ((${#missing[@]})) || return 0
 
-    say "installing with apt-get: ${missing[*]}"
-    if ((EUID != 0)); then
-        command -v sudo >/dev/null ||
-            fail "installing needs root, and there is no sudo." "Run as root: apt-get install ${missing[*]}"
-        elevate=(sudo)
-    fi
+    say "installing in ${1:-this system}: ${missing[*]}"
     # dpkg first finishes whatever an interrupted run left half installed. One unreachable third-party
     # source fails the update, but need not stop the installation.
-    "${elevate[@]}" env DEBIAN_FRONTEND=noninteractive sh -c \
-        'dpkg --configure -a; apt-get update -qq; apt-get install -y -qq --no-install-recommends "$@"' \
+    "$administer" env DEBIAN_FRONTEND=noninteractive sh -c \
+        'dpkg --configure -a; apt-get update -qq; apt-get install -y -qq --no-install-recommends "$@" >/dev/null' \
         sh "${missing[@]}" >&2 ||
-        fail "the packages could not be installed; the cause is above." \
-            "Check the network and your right to use sudo, or run as root: apt-get install ${missing[*]}"
+        fail "the packages could not be installed; the cause is above." "Check the network, the free disk and your rights."
+}
+
+install_missing() { install_in '' as_administrator "$@"; }
+
+# It asks about every group, so that no command builds with another toolchain than the one before.
+apt_has_toolchain() {
+    local wanted
+    command -v apt-get >/dev/null || return 1
+    wanted="qt6-base-dev (>= 6.8), $(packages_of | paste -sd,)"
+    apt-get satisfy --simulate "$wanted" &>/dev/null && return
+    # A fresh system has no lists of packages yet.
+    [[ -z $(apt-cache --names-only search '^cmake$') ]] || return 1
+    as_administrator apt-get update -qq >&2
+    apt-get satisfy --simulate "$wanted" &>/dev/null
 }
 
 # The root appears under its final name only when it is whole, so an interrupted run leaves nothing to trust.
 make_root() {
-    local packages partial=$cache/partial
-    packages=$(listed_packages | paste -sd,)
-    say "making a Debian 13 root in $toolchain_root (about 2 GB, a few minutes) with: ${packages//,/ }"
+    local partial=$cache/partial
+    if ! command -v mmdebstrap >/dev/null; then
+        command -v apt-get >/dev/null || fail "this system needs a Debian 13 root. Install mmdebstrap and bubblewrap."
+        install_missing mmdebstrap uidmap debian-archive-keyring
+    fi
+    say "making a Debian 13 root in $debian_root"
     rm -rf "$partial"
     mkdir -p "$partial"
     # Going through tar leaves files that belong to the user, who can then delete the cache without sudo.
-    mmdebstrap --variant=apt --include="$packages" trixie - ${ASMHEAT_MIRROR:+"$ASMHEAT_MIRROR"} 2>"$cache/setup.log" |
-        tar -x -C "$partial" --no-same-owner ./usr ./etc ./var/lib/dpkg || {
+    mmdebstrap --variant=apt --include=fakeroot --aptopt='APT::Sandbox::User "root"' --aptopt='Acquire::Languages "none"' \
+        --dpkgopt=force-unsafe-io --dpkgopt='path-exclude=/usr/share/doc/*' --dpkgopt='path-include=/usr/share/doc/*/copyright' \
+        --dpkgopt='path-exclude=/usr/share/locale/*' --dpkgopt='path-exclude=/usr/share/man/*/*.gz' \
+        trixie - ${ASMHEAT_MIRROR:+"$ASMHEAT_MIRROR"} 2>"$cache/setup.log" |
+        tar -x -C "$partial" --no-same-owner --exclude='./dev/*' || {
         tail -n 8 "$cache/setup.log" >&2
         fail "the Debian 13 root could not be made; all the output is in $cache/setup.log." \
-            "It needs the network (ASMHEAT_MIRROR names another Debian mirror), 5 GB of free disk," \
-            "an up-to-date debian-archive-keyring and, unless you are root, a line for you in /etc/subuid."
+            "It needs the network (ASMHEAT_MIRROR names another Debian mirror), an up-to-date" \
+            "debian-archive-keyring and, unless you are root, a line for you in /etc/subuid."
     }
-    mv "$partial" "$toolchain_root"
-    # Other checkouts may use another list, so a root goes only after a week without use.
-    find "$cache" -maxdepth 1 -name 'root-*' -mtime +7 ! -path "$toolchain_root" -exec rm -rf {} +
+    mv "$partial" "$debian_root"
+    # Earlier versions kept a root for each list of packages.
+    find "$cache" -maxdepth 1 -name 'root-*' -mtime +7 -exec rm -rf {} +
 }
 
 provide_root() {
-    toolchain_root=$cache/root-$(listed_packages | sha256sum | cut -c1-12)
-    install_missing bubblewrap
-    if [[ ! -d $toolchain_root ]]; then
-        install_missing mmdebstrap uidmap debian-archive-keyring
-        mkdir -p "$cache" || fail "cannot write to $cache." "Set XDG_CACHE_HOME to a folder of your own."
-        (
-            flock 9
-            [[ -d $toolchain_root ]] || make_root
-        ) 9>"$cache/lock"
+    toolchain_root=$debian_root
+    [[ -n $(missing_in "$debian_root" "$@") ]] || return 0
+    if ! command -v bwrap >/dev/null; then
+        command -v apt-get >/dev/null || fail "this system needs a Debian 13 root. Install mmdebstrap and bubblewrap."
+        install_missing bubblewrap
     fi
-    touch "$toolchain_root"
-    in_toolchain true ||
-        fail "bubblewrap cannot start; the cause is above. It needs user namespaces." \
-            "Allow them (sysctl kernel.unprivileged_userns_clone=1; in a container, --privileged), or use Debian 13."
+    bwrap --dev-bind / / true ||
+        fail "bubblewrap cannot start; the cause is above. It needs user namespaces: allow them" \
+            "(sysctl kernel.unprivileged_userns_clone=1; on Ubuntu, kernel.apparmor_restrict_unprivileged_userns=0;" \
+            "in a container, --privileged), or use Debian 13."
+    mkdir -p "$cache" || fail "cannot write to $cache." "Set XDG_CACHE_HOME to a folder of your own."
+    (
+        flock 9
+        [[ -d $debian_root ]] || make_root
+        install_in "$debian_root" as_administrator_of_root "$@"
+        rm -rf "$debian_root"/var/cache/apt/{archives/*.deb,*.bin} "$debian_root"/var/lib/apt/lists/*_*
+    ) 9>"$cache/lock"
 }
 
+# Takes the groups of packages that are needed besides [run].
 provide_toolchain() {
     local packages
-    [[ -r /etc/debian_version ]] ||
-        fail "this script installs Debian packages, and this system is not Debian." \
-            "Install the equivalents of $package_list, then: cmake --workflow --preset release"
-    if [[ $(</etc/debian_version) =~ ^(1[3-9]|[2-9][0-9]|trixie|forky) ]]; then
-        mapfile -t packages < <(listed_packages)
+    mapfile -t packages < <(packages_of run "$@")
+    if [[ ! -d $debian_root ]] && { [[ -z $(missing_in '' "${packages[@]}") ]] || apt_has_toolchain; }; then
         install_missing "${packages[@]}"
     else
-        provide_root
+        provide_root "${packages[@]}"
     fi
 }
 
@@ -92,7 +137,7 @@ toolchain_binds() {
     local path
     [[ -n $toolchain_root ]] || return 0
     for path in /usr /etc/alternatives /etc/ld.so.cache /var/lib/dpkg; do
-        printf '%s\n' --ro-bind "$toolchain_root$path" "$path"
+        [[ ! -e $path ]] || printf '%s\n' --ro-bind "$toolchain_root$path" "$path"
     done
     printf '%s\n' --setenv FONTCONFIG_PATH "$toolchain_root/etc/fonts"
 }

@@ -5,6 +5,7 @@ set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 option(BUILD_TESTING "Build the tests" ON)
@@ -33,6 +34,9 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         -Wno-missing-field-initializers # Designated initialisers leave defaults out on purpose.
     )
 endif()
+
+# For code that handles a screenful at a time, and spends that time in Qt. It compiles in two thirds of the time.
+set(optimiseLightly $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
 
 # Adds the sources that match the patterns, but for plug-ins, to a target. Each folder is compiled as one file, which
 # halves a cold build. Names in anonymous namespaces must therefore be unique within a folder.

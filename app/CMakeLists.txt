@@ -1,6 +1,7 @@
 add_library(asmheat_app STATIC)
 add_sources(asmheat_app *.cpp)
 set_target_properties(asmheat_app PROPERTIES AUTOMOC ON)
+target_compile_options(asmheat_app PRIVATE ${optimiseLightly})
 target_link_libraries(asmheat_app PUBLIC asmheat_widgets)
 target_precompile_headers(asmheat_app REUSE_FROM asmheat_widgets)
 

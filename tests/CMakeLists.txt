@@ -36,6 +36,8 @@ endfunction()
 
 add_test_program(core_tests core/*.cpp)
 target_link_libraries(core_tests PRIVATE KF6::Archive)
+list(JOIN ASMHEAT_CORE_FOLDERS " " folders)
+target_compile_definitions(core_tests PRIVATE ASMHEAT_CORE_FOLDERS="${folders}")
 # RapidCheck's templates use std::aligned_storage, which Clang reports where they are instantiated.
 target_compile_options(core_tests PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 target_precompile_headers(core_tests PRIVATE <rapidcheck.h>)

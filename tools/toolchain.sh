@@ -78,6 +78,8 @@ apt_has_toolchain() {
 # The root appears under its final name only when it is whole, so an interrupted run leaves nothing to trust.
 make_root() {
     local partial=$cache/partial
+    local unused=('/usr/share/locale/*' '/usr/share/man/*/*.gz' '/usr/share/vulkan/registry/*' '/usr/include/vulkan/*.hpp'
+        '/usr/lib/*/libQt6Qml*.a' '/usr/bin/*lto-dump*' '/usr/libexec/gcc/*/lto1')
     if ! command -v mmdebstrap >/dev/null; then
         command -v apt-get >/dev/null || fail "this system needs a Debian 13 root. Install mmdebstrap and bubblewrap."
         install_missing mmdebstrap uidmap debian-archive-keyring
@@ -88,7 +90,7 @@ make_root() {
     # Going through tar leaves files that belong to the user, who can then delete the cache without sudo.
     mmdebstrap --variant=apt --include=fakeroot --aptopt='APT::Sandbox::User "root"' --aptopt='Acquire::Languages "none"' \
         --dpkgopt=force-unsafe-io --dpkgopt='path-exclude=/usr/share/doc/*' --dpkgopt='path-include=/usr/share/doc/*/copyright' \
-        --dpkgopt='path-exclude=/usr/share/locale/*' --dpkgopt='path-exclude=/usr/share/man/*/*.gz' \
+        "${unused[@]/#/--dpkgopt=path-exclude=}" \
         trixie - ${ASMHEAT_MIRROR:+"$ASMHEAT_MIRROR"} 2>"$cache/setup.log" |
         tar -x -C "$partial" --no-same-owner --exclude='./dev/*' || {
         tail -n 8 "$cache/setup.log" >&2

@@ -3,6 +3,7 @@
 #include "core/read/load.h"
 #include "core/support/text.h"
 #include "core/wording/descriptions.h"
+#include "core/wording/messages.h"
 
 namespace asmheat {
 
@@ -40,7 +41,7 @@ ExitStatus runCheck(const QStringList& arguments)
             continue;
         }
         QString report;
-        for (const Message& message : (*log)->messages)
+        for (const Message& message : messagesOf(**log))
             report += messageLine(**log, message) + u'\n';
         report += u"%1: %2\n"_s.arg(printable((*log)->name), logSummary(**log));
         status = std::max(status, printResult(report));

@@ -1,6 +1,7 @@
 #include "app/commands/console.h"
 
 #include "core/support/text.h"
+#include "core/wording/messages.h"
 
 #include <QCoreApplication>
 #include <QFile>
@@ -68,7 +69,7 @@ QString messageLine(const Log& log, const Message& message)
 
 void printWarnings(const Log& log)
 {
-    for (const Message& message : log.messages) {
+    for (const Message& message : messagesOf(log)) {
         if (message.level == Level::Warning)
             printWarning(log, message);
     }

@@ -14,7 +14,7 @@ namespace {
 QString comparisonAsText(const ComparisonPtr& comparison, const RowOptions& options)
 {
     const ComparisonSheet sheet(comparison, options);
-    QString text = verdictLines(*comparison, verdictOf(*comparison)).join(u'\n') + u"\n\n"_s;
+    QString text = verdictLines(*comparison, describeVerdict(*comparison)).join(u'\n') + u"\n\n"_s;
     if (sheet.rowCount() > 0)
         text += sheetAsText(sheet, {0, sheet.rowCount()}, wantsColour() ? Colouring::Terminal : Colouring::None);
     if (sheet.rowCount() > 0 && !sheet.deltaTitle().isEmpty())

@@ -1,8 +1,8 @@
 #include "app/commands/export_subject.h"
 
-#include "core/profile/missing_code.h"
 #include "core/rows/search.h"
 #include "core/support/text.h"
+#include "core/wording/explanation.h"
 
 namespace asmheat {
 
@@ -18,13 +18,12 @@ OrExit<CodeSubject> codeAt(const Place& place)
     if (!listings.empty() && listings.front())
         return CodeSubject{std::move(listings)};
 
-    auto explanation = fork ? explainFork(benchmark, fork->fork()) : explainBenchmark(benchmark);
-    if (!explanation && fork)
-        explanation = explainRegion(fork->profile(), fork->profile().regions[place.region.value_or(0)]);
-    return std::unexpected(
-        printError({.file = place.log->name,
-                    .cause = u"There is no code to export. "_s + explanation.value_or(Explanation()).text(),
-                    .remedy = u"--overview exports what the log has."_s}));
+    auto missing = fork ? whyNoCode(benchmark, fork->fork()) : whyNoCode(benchmark);
+    if (!missing && fork)
+        missing = whyNoCode(fork->profile(), fork->profile().regions[place.region.value_or(0)]);
+    return std::unexpected(printError({.file = place.log->name,
+                                       .cause = u"There is no code to export. "_s + explain(missing).text(),
+                                       .remedy = u"--overview exports what the log has."_s}));
 }
 
 OrExit<CodeSubject> loopIn(const CodeSubject& whole, const QString& wanted)

@@ -39,7 +39,7 @@ ExitStatus runSummary(const QStringList& arguments)
         return printResult(summaryToJson(places));
     QStringList texts;
     for (const auto [benchmark, place] : std::views::zip(*benchmarks, places))
-        texts << pageAsText(overviewOf(log, benchmark, shapesOf(log, benchmark), place.fork));
+        texts << pageAsText(overviewOf(log, benchmark, place.fork));
     return printResult(texts.join(u'\n' + QString(80, u'-') + u"\n\n"_s));
 }
 

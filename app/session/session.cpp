@@ -1,9 +1,11 @@
 #include "app/session/session.h"
 
 #include "app/session/file_watch.h"
+#include "core/read/formats.h"
 #include "core/read/load.h"
 #include "core/read/text/source.h"
 #include "core/support/text.h"
+#include "core/wording/messages.h"
 
 #include <QDeadlineTimer>
 #include <QFileInfo>
@@ -25,11 +27,6 @@ QStringList localFilesIn(const QMimeData& data)
 }
 
 namespace {
-
-bool isSavedFile(const QString& path)
-{
-    return kindOfFile(path) != FileKind::Other;
-}
 
 bool isBuiltIn(const QString& path)
 {
@@ -59,7 +56,7 @@ void Session::open(QStringList paths, Intent intent, QStringList savedFiles)
     // Without a run among them, a HotSpot log opens by itself.
     const bool hasRun = !std::ranges::all_of(paths, isSavedFile);
     const auto logs = std::ranges::stable_partition(paths, [hasRun](const QString& path) {
-        return hasRun ? isSavedFile(path) : kindOfFile(path) == FileKind::Samples;
+        return hasRun ? isSavedFile(path) : formatOfFile(path)->open == nullptr;
     });
     if (!logs.empty()) {
         savedFiles << paths.first(paths.size() - countOf(logs));
@@ -160,7 +157,10 @@ void Session::loadNext()
             return !handle.isCancelled();
         };
         progress(0);
-        return text ? parseLog(name, *text, options, progress) : loadLog(name, options, progress);
+        const auto log = text ? parseLog(name, *text, options, progress) : loadLog(name, options, progress);
+        if (log)
+            messagesOf(**log); // The status line must not wait for them on the GUI thread.
+        return log;
     };
     m_job.start(work, [this](const Result<LogPtr>& result) { finish(result); });
 }

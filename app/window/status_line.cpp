@@ -3,6 +3,7 @@
 #include "app/session/session.h"
 #include "core/support/text.h"
 #include "core/wording/descriptions.h"
+#include "core/wording/messages.h"
 #include "widgets/common/plain_label.h"
 #include "widgets/state/selection.h"
 #include "widgets/state/view_options.h"
@@ -82,7 +83,7 @@ void StatusLine::describeLog()
     if (log && log == m_described.lock())
         return;
     m_described = log;
-    const auto warnings = log ? std::ranges::count(log->messages, Level::Warning, &Message::level) : 0;
+    const auto warnings = log ? std::ranges::count(messagesOf(*log), Level::Warning, &Message::level) : 0;
     m_logSummary->setText(log ? logSummary(*log) : QString());
     m_warnings->setText(counted(warnings, u"warning"));
     m_warnings->setVisible(warnings > 0);

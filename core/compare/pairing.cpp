@@ -75,7 +75,7 @@ private:
     struct Member
     {
         int side;
-        std::shared_ptr<const FingerprintedCode> compilation;
+        const FingerprintedCode* compilation;
         QString name;
         std::optional<int> group;
         /// Its body is inlined on the other side, and is best met before the rest of the caller.

@@ -18,9 +18,23 @@ std::optional<double> meanScore(const Benchmark& benchmark, const Shape& shape)
     return count > 0 ? std::optional(sum / count) : std::nullopt;
 }
 
-} // namespace
+std::optional<Spread> spreadOf(const Benchmark& benchmark, const Shape& shape)
+{
+    const auto scored = shape.forks | std::views::filter([&](int fork) { return benchmark.forks[fork].score > 0; }) |
+                        std::ranges::to<std::vector>();
+    if (scored.size() < 2)
+        return std::nullopt;
+    auto [best, worst] = std::ranges::minmax(scored, {}, [&](int fork) { return benchmark.forks[fork].score; });
+    if (isHigherBetter(benchmark))
+        std::swap(best, worst);
+    const auto change = changeBetween(benchmark, estimateOf(benchmark.forks[best]).value_or(Estimate()), benchmark,
+                                      estimateOf(benchmark.forks[worst]).value_or(Estimate()));
+    return change.transform([&](const ScoreChange& found) {
+        return Spread{best, worst, std::abs(found.percent), found.exceedsError.value_or(false)};
+    });
+}
 
-Shapes shapesOf(const LogPtr& log, int benchmarkIndex)
+Shapes groupByShape(const LogPtr& log, int benchmarkIndex)
 {
     const Benchmark& benchmark = log->benchmarks[benchmarkIndex];
     Shapes shapes{.ofFork = std::vector<std::optional<int>>(benchmark.forks.size())};
@@ -41,8 +55,10 @@ Shapes shapesOf(const LogPtr& log, int benchmarkIndex)
         }
     }
 
-    for (Shape& shape : shapes.all)
+    for (Shape& shape : shapes.all) {
         shape.score = meanScore(benchmark, shape);
+        shape.spread = spreadOf(benchmark, shape);
+    }
     const double sign = isHigherBetter(benchmark) ? -1 : 1;
     std::ranges::stable_sort(
         shapes.all, {}, [sign](const Shape& shape) { return std::pair(!shape.score, sign * shape.score.value_or(0)); });
@@ -53,11 +69,11 @@ Shapes shapesOf(const LogPtr& log, int benchmarkIndex)
     return shapes;
 }
 
-QString shapeName(int shape)
+} // namespace
+
+const Shapes& shapesOf(const LogPtr& log, int benchmarkIndex)
 {
-    constexpr int letters = 26;
-    const QChar last(u'A' + shape % letters);
-    return shape < letters ? QString(last) : shapeName(shape / letters - 1) + last;
+    return log->analysis.of(&log->benchmarks[benchmarkIndex], [&] { return groupByShape(log, benchmarkIndex); });
 }
 
 } // namespace asmheat

@@ -1,9 +1,21 @@
 #pragma once
 
 #include "core/code/flow/loop_facts.h"
+#include "core/compare/side.h"
 #include "core/model/log.h"
 
 namespace asmheat {
+
+/// How far the best and the worst of some forks lie apart.
+struct Spread
+{
+    int best = 0;
+    int worst = 0;
+    double percent = 0;
+    bool exceedsError = false;
+
+    bool isNotable() const { return percent >= 2; }
+};
 
 /// Forks whose hot code holds the same instructions, joined in the same way.
 struct Shape
@@ -12,6 +24,8 @@ struct Shape
     std::vector<int> forks;
     /// The mean of theirs.
     std::optional<double> score;
+    /// Absent unless two of them have a score.
+    std::optional<Spread> spread;
 };
 
 struct Shapes
@@ -24,9 +38,6 @@ struct Shapes
 };
 
 /// Forks are compared in pairs and not hashed, so code that only one of two happens to print cannot tell them apart.
-Shapes shapesOf(const LogPtr& log, int benchmarkIndex);
-
-/// `A` to `Z`, then `AA`.
-QString shapeName(int shape);
+const Shapes& shapesOf(const LogPtr& log, int benchmarkIndex);
 
 } // namespace asmheat

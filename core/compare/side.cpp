@@ -34,10 +34,13 @@ Side::Side(ForkRef ref, std::optional<int> onlyRegion)
     , coverage(coverageOf(fork))
 {
     const double percentPerUnit = HeatScale(fork).percent(1).value_or(0);
-    for (const CodePtr& code : region ? std::vector{codeOfRegion(fork.profile(), *region)} : codeOf(fork.profile())) {
+    for (const CodePtr& code : region ? std::vector{codeOfRegion(fork, *region)} : codeOf(fork)) {
+        const auto fingerprint = [&] {
+            return FingerprintedCode{code.get(), fingerprintsOf(*code), hotBlocksOf(*code, percentPerUnit),
+                                     percentPerUnit};
+        };
         if (code && !code->compilation.isHexDump)
-            compilations.push_back(std::make_shared<const FingerprintedCode>(
-                code, fingerprintsOf(*code), hotBlocksOf(*code, percentPerUnit), percentPerUnit));
+            compilations.push_back(&fork.log->analysis.of(code.get(), fingerprint));
     }
 }
 
@@ -54,6 +57,14 @@ std::optional<Side::LoopRef> Side::hottestLoop() const
         }
     }
     return hottest;
+}
+
+Idioms::Sums Side::idiomShares() const
+{
+    Idioms::Sums shares;
+    for (const FingerprintedCode* compilation : compilations)
+        idiomsOf(*fork.log, *compilation->code).addTo(shares, compilation->percentPerUnit);
+    return shares;
 }
 
 std::optional<double> coverageOf(const ForkRef& fork)

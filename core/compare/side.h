@@ -9,16 +9,25 @@ namespace asmheat {
 /// The share that makes a loop hot, without that of its inner loops.
 inline constexpr double hotLoopPercent = 2;
 
+/// A value of the left side of a comparison, and the same of the right.
+template<typename Value>
+struct Sides
+{
+    Value left{};
+    Value right{};
+
+    bool differ() const { return left != right; }
+};
+
 /// A compilation with all that a comparison needs to know of it.
 struct FingerprintedCode
 {
-    CodePtr code;
+    const MachineCode* code;
     std::vector<Fingerprint> fingerprints;
     /// Per block: whether it is in a loop that is hot by its own heat, or has a significant share itself.
     std::vector<bool> isHotBlock;
     /// Turns its printed heat into percent of the fork's first event. Zero without heat.
     double percentPerUnit = 0;
-    IdiomsPtr idioms = std::make_shared<const Idioms>(code);
 
     bool isHot(int instruction) const { return isHotBlock[code->graph.blockOfInstruction[instruction]]; }
     double percentOf(int instruction) const
@@ -42,10 +51,12 @@ struct Side
         const Loop* loop;
     };
     std::optional<LoopRef> hottestLoop() const;
+    /// Over all its compilations, in percent.
+    Idioms::Sums idiomShares() const;
 
     ForkRef fork;
     std::optional<int> region;
-    std::vector<std::shared_ptr<const FingerprintedCode>> compilations;
+    std::vector<const FingerprintedCode*> compilations;
     std::optional<double> coverage;
 };
 

@@ -1,5 +1,7 @@
 #include "core/model/log.h"
 
+#include <QStringList>
+
 namespace asmheat {
 
 QStringView nameOf(Mode mode)
@@ -28,6 +30,29 @@ std::vector<ForkRef> forksOf(const LogPtr& log)
             forks.push_back({log, benchmark, fork});
     }
     return forks;
+}
+
+QString modeText(const Benchmark& benchmark)
+{
+    return benchmark.setup.mode ? nameOf(*benchmark.setup.mode).toString() : QString();
+}
+
+QString parametersText(const Benchmark& benchmark)
+{
+    QStringList parts;
+    for (const Parameter& parameter : benchmark.parameters)
+        parts << parameter.name + u'=' + parameter.value;
+    return parts.join(u' ');
+}
+
+int numberOfFork(const Benchmark& benchmark, int forkIndex)
+{
+    return benchmark.forks[forkIndex].number.value_or(forkIndex + 1);
+}
+
+QString classAndMethodOf(const Benchmark& benchmark)
+{
+    return (benchmark.name.isEmpty() ? benchmark.resultName : benchmark.name).section(u'.', -2);
 }
 
 } // namespace asmheat

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/analysis.h"
 #include "core/model/profile.h"
 
 #include <QByteArray>
@@ -74,6 +75,19 @@ struct Benchmark
     std::vector<Fork> forks;
 };
 
+// What identifies a benchmark and its fork, in notes and JSON as on screen.
+
+/// `Equals.test`. Empty for a fragment that does not say.
+QString classAndMethodOf(const Benchmark& benchmark);
+/// `avgt`. Empty where the log does not say.
+QString modeText(const Benchmark& benchmark);
+
+/// `cmp=0.0 size=64`
+QString parametersText(const Benchmark& benchmark);
+
+/// JMH's number for it or, for a report that is tied to no fork, its position from 1.
+int numberOfFork(const Benchmark& benchmark, int forkIndex);
+
 /// Everything read from one file. It never changes once loaded, so any thread may share it.
 struct Log
 {
@@ -88,8 +102,9 @@ struct Log
     /// The paths of the saved files that were taken in.
     QStringList savedFiles;
     std::vector<Benchmark> benchmarks;
-    /// In the order of their lines.
-    std::vector<Message> messages;
+    /// What the readers had to guess or leave out. `messagesOf` adds what the log's own figures give away.
+    std::vector<Message> readerMessages;
+    Analysis analysis;
 };
 
 using LogPtr = std::shared_ptr<const Log>;

@@ -1,7 +1,6 @@
 #include "core/notes/anchoring.h"
 
 #include "core/support/text.h"
-#include "core/wording/names.h"
 
 namespace asmheat {
 
@@ -61,14 +60,14 @@ std::vector<std::optional<Place>> placesOf(const Notes& notes, const LogPtr& log
     for (const ForkRef& fork : forksOf(log)) {
         if (std::ranges::none_of(notes, [&fork](const Note& note) { return isOfFork(note.anchor, fork); }))
             continue;
-        for (auto& group : groupByCompilation(fork.profile())) {
+        for (const auto& group : groupByCompilation(fork.profile())) {
             const QString& method = fork.profile().regions[group.front()].origin.method;
             if (std::ranges::none_of(notes, [&method](const Note& note) { return note.anchor.method == method; }))
                 continue;
-            const MachineCode code(mergeRegions(fork.profile(), std::move(group)));
+            const CodePtr code = codeOfRegion(fork, group.front());
             for (const int index : indicesOf(notes)) {
-                if (const auto range = rangeOf(notes[index].anchor, fork, code); range && !places[index])
-                    places[index] = code.placeOf(range->begin, fork);
+                if (const auto range = rangeOf(notes[index].anchor, fork, *code); range && !places[index])
+                    places[index] = code->placeOf(range->begin, fork);
             }
         }
     }

@@ -1,12 +1,13 @@
 #include "core/notes/note_file.h"
 
-#include "core/output/json.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
 
 #include <QFile>
 #include <QFileInfo>
+#include <QJsonArray>
 #include <QJsonDocument>
+#include <QJsonObject>
 #include <QLockFile>
 
 namespace asmheat {
@@ -37,7 +38,10 @@ QJsonObject noteToJson(const Note& note)
 
 QJsonObject notesToJson(const Notes& notes)
 {
-    return {{u"format"_s, notesFormat}, {u"notes"_s, toJsonArray(notes, noteToJson)}};
+    QJsonArray stored;
+    for (const Note& note : notes)
+        stored.append(noteToJson(note));
+    return {{u"format"_s, notesFormat}, {u"notes"_s, stored}};
 }
 
 Note noteFromJson(const QJsonValue& json)

@@ -4,7 +4,7 @@
 #include "core/profile/heat_scale.h"
 #include "core/support/text.h"
 #include "core/wording/names.h"
-#include "core/wording/verdict.h"
+#include "core/wording/verdict_text.h"
 
 namespace asmheat {
 
@@ -59,7 +59,7 @@ void addHottest(QJsonObject& json, const ForkRef& fork)
 {
     const HeatScale scale(fork);
     QJsonArray loops;
-    for (const CodePtr& code : codeOf(fork.profile())) {
+    for (const CodePtr& code : codeOf(fork)) {
         for (const auto [loop, ownHeat] : std::views::zip(code->forest.loops, code->ownHeatOfLoops())) {
             if (scale.percent(ownHeat) < hotLoopPercent)
                 continue;
@@ -91,7 +91,7 @@ QJsonObject benchmarkSummary(const Place& place)
     const LogPtr& log = place.log;
     const int index = place.benchmark.value_or(0);
     const Benchmark& benchmark = log->benchmarks[index];
-    const Shapes shapes = shapesOf(log, index);
+    const Shapes& shapes = shapesOf(log, index);
     QJsonObject json = scoredToJson(benchmark);
     json.insert("shapes"_L1, toJsonArray(indicesOf(shapes.all), [&](int shape) {
                     return QJsonObject{
@@ -109,7 +109,7 @@ QJsonObject benchmarkSummary(const Place& place)
 
 QJsonObject comparisonToJson(const Comparison& comparison)
 {
-    const Verdict verdict = verdictOf(comparison);
+    const VerdictText verdict = describeVerdict(comparison);
     return {{u"format"_s, jsonFormat},
             {u"headline"_s, verdict.headline()},
             {u"left"_s, sideToJson(comparison.left)},

@@ -85,7 +85,7 @@ QString selectionSummary(const ComparisonSheet& sheet, IndexRange rows)
     return u"Selected: %1 → %2"_s.arg(sumsOf(sheet.left()), sumsOf(sheet.right()));
 }
 
-QStringList verdictLines(const Comparison& comparison, const Verdict& verdict)
+QStringList verdictLines(const Comparison& comparison, const VerdictText& verdict)
 {
     QStringList lines{u"%1 (%2)."_s.arg(verdict.scoreHeadline, verdict.scores), verdict.code, verdict.loop,
                       verdict.mnemonics};

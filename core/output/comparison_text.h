@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/rows/comparison_sheet.h"
-#include "core/wording/verdict.h"
+#include "core/wording/verdict_text.h"
 
 namespace asmheat {
 
@@ -14,6 +14,6 @@ QString sheetAsText(const ComparisonSheet& sheet, IndexRange rows, Colouring col
 QString selectionSummary(const ComparisonSheet& sheet, IndexRange rows);
 
 /// Every line of the verdict, and how much of each side is printed.
-QStringList verdictLines(const Comparison& comparison, const Verdict& verdict);
+QStringList verdictLines(const Comparison& comparison, const VerdictText& verdict);
 
 } // namespace asmheat

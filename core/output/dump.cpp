@@ -5,6 +5,8 @@
 #include "core/output/json.h"
 #include "core/read/jmh/comments.h"
 #include "core/support/text.h"
+#include "core/wording/idiom_words.h"
+#include "core/wording/messages.h"
 
 #include <QIODevice>
 #include <QJsonDocument>
@@ -65,9 +67,9 @@ QJsonArray regionsToJson(const Profile& profile)
     auto regions = profile.regions | std::views::transform(regionToJson) | std::ranges::to<std::vector>();
     std::vector<QJsonArray> loops(regions.size());
     for (auto& group : groupByCompilation(profile)) {
-        const auto shared = std::make_shared<const MachineCode>(mergeRegions(profile, std::move(group)));
-        const MachineCode& code = *shared;
-        const Idioms idioms(shared);
+        // Not from the log's analysis, which would keep all the code of a large log in memory.
+        const MachineCode code(mergeRegions(profile, std::move(group)));
+        const Idioms idioms(code);
         for (const Loop& loop : code.forest.loops) {
             loops[code.regionOf(code.headOf(loop), profile)].append(
                 QJsonObject{{u"head"_s, hexText(code.addressOf(code.headOf(loop)))},
@@ -130,8 +132,8 @@ bool writeDump(const Log& log, QIODevice& out)
     const auto write = [&out](const QByteArray& bytes) { return out.write(bytes) == bytes.size(); };
     const auto compact = [](const auto& json) { return QJsonDocument(json).toJson(QJsonDocument::Compact); };
 
-    bool isWritten = write("{\"format\":" + QByteArray::number(jsonFormat) +
-                           ",\"messages\":" + compact(toJsonArray(log.messages, messageToJson)) + ",\"benchmarks\":[");
+    bool isWritten = write("{\"format\":" + QByteArray::number(jsonFormat) + ",\"messages\":" +
+                           compact(toJsonArray(messagesOf(log), messageToJson)) + ",\"benchmarks\":[");
     for (int index = 0; isWritten && index < countOf(log.benchmarks); ++index)
         isWritten = write(index == 0 ? "\n" : ",\n") && write(compact(benchmarkToJson(log.benchmarks[index])));
     return isWritten && write("\n]}\n");

@@ -106,7 +106,7 @@ FactTable pairTable(const LogPtr& left, const LogPtr& right, std::span<const Pai
                               scoreCell(right, pair.right)};
         if (change) {
             const double size = std::abs(change->percent);
-            row.push_back({.text = change->text(),
+            row.push_back({.text = changeText(*change),
                            .number = change->isSlower ? size : -size,
                            .isMuted = change->exceedsError != true});
             row.push_back(

@@ -3,12 +3,12 @@
 #include "core/pages/comparison_tables.h"
 #include "core/pages/idiom_tables.h"
 #include "core/pages/overview.h"
-#include "core/profile/missing_code.h"
 #include "core/rows/legend.h"
 #include "core/support/text.h"
 #include "core/wording/descriptions.h"
+#include "core/wording/explanation.h"
 #include "core/wording/names.h"
-#include "core/wording/verdict.h"
+#include "core/wording/verdict_text.h"
 
 #include <QFileInfo>
 
@@ -81,16 +81,14 @@ Chapter codelessChapter(const ForkRef& fork, int index)
     Chapter chapter{.anchors = {anchorOf({fork.log, fork.benchmarkIndex, fork.forkIndex, index})},
                     .lead = {regionTitle(region.origin), provenanceOf(fork)}};
     addParagraph(chapter.lead.sections, {HeatFormat(fork, Unit::Percent).phrases(region.total)}, Tone::Plain);
-    addParagraph(chapter.lead.sections, {explainRegion(fork.profile(), region).value_or(Explanation()).text()},
-                 Tone::Callout);
+    addParagraph(chapter.lead.sections, {explain(whyNoCode(fork.profile(), region)).text()}, Tone::Callout);
     return chapter;
 }
 
 Chapter overviewChapter(const Place& place, const Progress& progress)
 {
     if (const auto index = place.benchmark)
-        return {.anchors = {anchorOf({place.log, index})},
-                .lead = overviewOf(place.log, *index, shapesOf(place.log, *index), place.fork)};
+        return {.anchors = {anchorOf({place.log, index})}, .lead = overviewOf(place.log, *index, place.fork)};
     Chapter chapter{
         .anchors = {u"benchmarks"_s},
         .lead = {fileNameOf(*place.log), logSummary(*place.log), {{.content = benchmarkTable(place.log, progress)}}}};
@@ -129,7 +127,7 @@ ExportContent contentFor(const CodeSubject& subject, const RowOptions& options, 
 ExportContent contentFor(const ComparisonSubject& subject, const RowOptions& options, const Progress& /*progress*/)
 {
     const Comparison& comparison = *subject.comparison;
-    const Verdict verdict = verdictOf(comparison);
+    const VerdictText verdict = describeVerdict(comparison);
     const auto sheet = std::make_shared<const ComparisonSheet>(subject.comparison, narrowed(options, subject));
     const auto titleOf = [](const QString& name, const Side& side) {
         return dotted({name, scoreText(side.fork.benchmark(), side.fork.fork()), coverageText(side)});

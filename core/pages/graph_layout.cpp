@@ -1,6 +1,7 @@
 #include "core/pages/graph_layout.h"
 
 #include "core/pages/graphviz.h"
+#include "core/rows/instruction_spans.h"
 #include "core/support/text.h"
 #include "core/wording/heat_format.h"
 
@@ -65,7 +66,7 @@ std::vector<GraphLayout::Node> nodesOf(const Listing& listing)
         int width = countOf(node.title) + (node.heat.isEmpty() ? 0 : countOf(node.heat) + 2);
         for (const int index : node.instructions)
             width =
-                std::max(width, index < 0 ? 0 : std::min(countOf(textOf(listing.codeSpans(index))) + 2, widestLine));
+                std::max(width, index < 0 ? 0 : std::min(countOf(textOf(codeSpans(listing, index))) + 2, widestLine));
         node.area.setSize({width + 2.0, 1 + countOf(node.instructions) + (node.instructions.empty() ? 0 : 0.3)});
         nodes.push_back(std::move(node));
     }

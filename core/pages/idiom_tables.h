@@ -12,7 +12,4 @@ namespace asmheat {
 FactTable idiomTable(const Listing& listing);
 FactTable idiomTable(const Side& left, const Side& right);
 
-/// `GC barrier 21% → 0%`, for the idioms whose share, with what lands just after them, changes most.
-QString describeIdiomChanges(const Side& left, const Side& right);
-
 } // namespace asmheat

@@ -4,8 +4,11 @@
 #include "core/pages/idiom_tables.h"
 #include "core/profile/skid.h"
 #include "core/profile/statistics.h"
+#include "core/rows/instruction_spans.h"
 #include "core/support/text.h"
 #include "core/wording/descriptions.h"
+#include "core/wording/idiom_words.h"
+#include "core/wording/instruction_glossary.h"
 #include "core/wording/names.h"
 
 namespace asmheat {
@@ -114,9 +117,8 @@ void addStack(FactPage& page, const Listing& listing, int current)
 FactPage inspect(const Listing& listing, IndexRange instructions, int current, const Notes& notes)
 {
     const MachineCode& code = listing.code();
-    FactPage page{textOf(listing.codeSpans(current)).simplified(),
-                  dotted({hexText(code.addressOf(current)),
-                          code.isa->describe(code.isa->semanticsOf(code.operations[current]))})};
+    FactPage page{textOf(codeSpans(listing, current)).simplified(),
+                  dotted({hexText(code.addressOf(current)), describeOperation(*code.isa, code.operations[current])})};
     page.sections = {{.content = Paragraph{page.title, Tone::Code}},
                      {.content = Paragraph{page.subtitle, Tone::Muted}}};
     addSamples(page, listing, instructions);

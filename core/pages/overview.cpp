@@ -4,11 +4,12 @@
 #include "core/pages/shape_sections.h"
 #include "core/profile/heat_scale.h"
 #include "core/profile/listing.h"
-#include "core/profile/missing_code.h"
 #include "core/profile/statistics.h"
 #include "core/read/jmh/origin.h"
 #include "core/support/text.h"
 #include "core/wording/descriptions.h"
+#include "core/wording/explanation.h"
+#include "core/wording/finding_text.h"
 #include "core/wording/names.h"
 
 #include <QFileInfo>
@@ -164,8 +165,8 @@ void addProfile(FactPage& page, const ForkRef& fork)
         if (!table.rows.empty())
             page.sections.push_back({title + suffix, std::move(table)});
     };
-    if (const auto explanation = explainFork(fork.benchmark(), fork.fork()))
-        page.sections.push_back({.content = Paragraph{explanation->text(), Paragraph::Tone::Callout}});
+    if (const auto missing = whyNoCode(fork.benchmark(), fork.fork()))
+        page.sections.push_back({.content = Paragraph{explain(missing).text(), Paragraph::Tone::Callout}});
     if (SplitBar bar = sourcesOf(fork); !bar.parts.empty())
         page.sections.push_back(
             {u"Where the %1 went%2"_s.arg(
@@ -222,7 +223,7 @@ void dropEmptyColumns(FactTable& table)
 
 } // namespace
 
-FactPage overviewOf(const LogPtr& log, int index, const Shapes& shapes, std::optional<int> fork)
+FactPage overviewOf(const LogPtr& log, int index, std::optional<int> fork)
 {
     const Benchmark& benchmark = log->benchmarks[index];
     FactPage page{benchmark.name.isEmpty() ? benchmarkTitle(benchmark) : benchmark.name, setupLine(benchmark)};
@@ -233,14 +234,20 @@ FactPage overviewOf(const LogPtr& log, int index, const Shapes& shapes, std::opt
             {.content = Figure{scoreText(benchmark),
                                dotted({direction, benchmark.score->error ? u"JMH's 99.9% interval"_s : QString()})}});
     }
-    std::ranges::move(shapeFindings(benchmark, shapes), std::back_inserter(sections));
+    for (const Finding& finding : findingsOf(log, index)) {
+        // In the order of `FindingText::Weight`.
+        constexpr std::array tones{Paragraph::Tone::Plain, Paragraph::Tone::Muted, Paragraph::Tone::Callout};
+        const auto [text, weight] = describeFinding(benchmark, finding);
+        sections.push_back({.content = Paragraph{text, tones.at(std::to_underlying(weight))}});
+    }
+    const Shapes& shapes = shapesOf(log, index);
     if (Plot plot = plotOf(log, index, shapes); !plot.series.empty())
         sections.push_back({u"Iterations by fork, in %1"_s.arg(benchmark.unit), std::move(plot)});
     std::ranges::move(shapeTables(log, index, shapes), std::back_inserter(sections));
     if (const auto shown = fork ? fork : typicalFork(benchmark))
         addProfile(page, {log, index, *shown});
-    else if (const auto explanation = explainBenchmark(benchmark))
-        sections.push_back({.content = Paragraph{explanation->text(), Paragraph::Tone::Callout}});
+    else if (const auto missing = whyNoCode(benchmark))
+        sections.push_back({.content = Paragraph{explain(missing).text(), Paragraph::Tone::Callout}});
     addWarningsAndSetup(page, benchmark);
     return page;
 }

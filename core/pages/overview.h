@@ -7,7 +7,7 @@
 namespace asmheat {
 
 /// One benchmark: its score, iterations and shapes, and the profile of one fork, by default the typical one.
-FactPage overviewOf(const LogPtr& log, int index, const Shapes& shapes, std::optional<int> fork = std::nullopt);
+FactPage overviewOf(const LogPtr& log, int index, std::optional<int> fork = std::nullopt);
 
 /// One row per benchmark.
 FactTable benchmarkTable(const LogPtr& log, const Progress& progress = ignoreProgress);

@@ -9,84 +9,6 @@ namespace asmheat {
 
 namespace {
 
-constexpr double notablePercent = 2;
-
-QString forkNumbers(const Benchmark& benchmark, const std::vector<int>& forks)
-{
-    QStringList numbers;
-    for (const int fork : forks)
-        numbers << QString::number(numberOfFork(benchmark, fork));
-    return numbers.join(u", ");
-}
-
-struct Spread
-{
-    int best;
-    int worst;
-    double percent;
-    bool exceedsError;
-};
-
-std::optional<Spread> spreadOf(const Benchmark& benchmark, const Shape& shape)
-{
-    const auto scored = shape.forks | std::views::filter([&](int fork) { return benchmark.forks[fork].score > 0; }) |
-                        std::ranges::to<std::vector>();
-    if (scored.size() < 2)
-        return std::nullopt;
-    auto [best, worst] = std::ranges::minmax(scored, {}, [&](int fork) { return benchmark.forks[fork].score; });
-    if (isHigherBetter(benchmark))
-        std::swap(best, worst);
-    const auto change = changeBetween(benchmark, estimateOf(benchmark.forks[best]).value_or(Estimate()), benchmark,
-                                      estimateOf(benchmark.forks[worst]).value_or(Estimate()));
-    return change.transform([&](const ScoreChange& found) {
-        return Spread{best, worst, std::abs(found.percent), found.exceedsError.value_or(false)};
-    });
-}
-
-QString describeSpread(const Benchmark& benchmark, const Shapes& shapes, int shape, const Spread& spread)
-{
-    const auto& best = shapes.hottestLoopOfFork[spread.best];
-    const auto& worst = shapes.hottestLoopOfFork[spread.worst];
-    QString known = u"Nothing in the log tells them apart: data layout and unprinted code can differ too."_s;
-    if (best && worst && best->offsetIn64 != worst->offsetIn64)
-        known = u"Their hottest loops start at 64n+%1 and 64n+%2."_s.arg(best->offsetIn64).arg(worst->offsetIn64);
-    else if (best && worst && best->bytes && worst->bytes && best->bytes != worst->bytes)
-        known = u"Their hottest loops take %1 and %2 bytes."_s.arg(*best->bytes).arg(*worst->bytes);
-    return u"%1 and %2 both have shape %3, yet differ by %4%%5. %6"_s.arg(
-        forkTitle(benchmark, spread.best), forkTitle(benchmark, spread.worst).toLower(), shapeName(shape),
-        fixed(spread.percent, 1),
-        spread.exceedsError ? QString() : u", which is within the noise of their iterations"_s, known);
-}
-
-QString shapeCountSentence(const Benchmark& benchmark, const Shapes& shapes)
-{
-    const auto shaped =
-        std::ranges::count_if(shapes.ofFork, [](std::optional<int> shape) { return shape.has_value(); });
-    if (shapes.all.size() == 1) {
-        const QString all = shaped == 2 ? u"Both"_s : u"All %1"_s.arg(shaped);
-        return u"%1 forks ran the same hot code."_s.arg(shaped == countOf(benchmark.forks) ? all
-                                                                                           : QString::number(shaped));
-    }
-    QString text = u"The forks did not run the same code: %1, %2 of hot code."_s.arg(
-        counted(shaped, u"fork"), counted(countOf(shapes.all), u"shape"));
-    if (const auto best = shapes.all.front().score, worst = shapes.all.back().score; best > 0 && worst)
-        text += u" The slowest shape scores %1% worse than the fastest."_s.arg(
-            fixed(std::abs(*worst / *best - 1) * 100, 1));
-    return text;
-}
-
-/// They cannot be said to agree more closely than they were printed.
-QString agreementSentence(const Benchmark& benchmark, double widestPercent)
-{
-    for (const Fork& fork : benchmark.forks) {
-        if (fork.score > 0 && !fork.iterations.empty())
-            widestPercent = std::max(widestPercent, 100 * fork.iterations.front().resolution / *fork.score);
-    }
-    return widestPercent < notablePercent
-               ? u"Forks of one shape agree within %1%."_s.arg(fixed(std::ceil(widestPercent * 10) / 10, 1))
-               : u"The scores have too few digits to tell forks apart: record in another time unit (-tu)."_s;
-}
-
 Cell numberCell(std::optional<std::int64_t> value)
 {
     return value ? Cell{QString::number(*value), static_cast<double>(*value)} : Cell();
@@ -166,46 +88,6 @@ FactTable tableOfForks(const LogPtr& log, int index, const Shapes& shapes)
 }
 
 } // namespace
-
-std::vector<Section> shapeFindings(const Benchmark& benchmark, const Shapes& shapes)
-{
-    std::vector<Section> findings;
-    std::optional<double> widest;
-    for (const int shape : indicesOf(shapes.all)) {
-        const auto spread = spreadOf(benchmark, shapes.all[shape]);
-        widest = spread ? std::max(widest.value_or(0), spread->percent) : widest;
-        if (spread && spread->percent >= notablePercent)
-            findings.push_back(
-                {.content = Paragraph{describeSpread(benchmark, shapes, shape, *spread),
-                                      spread->exceedsError ? Paragraph::Tone::Callout : Paragraph::Tone::Muted}});
-    }
-    if (shapes.all.size() > 1 || (shapes.all.size() == 1 && shapes.all.front().forks.size() > 1)) {
-        QString text = shapeCountSentence(benchmark, shapes);
-        if (widest && findings.empty())
-            text += u' ' + agreementSentence(benchmark, *widest);
-        findings.insert(findings.begin(), {.content = Paragraph{text, shapes.all.size() > 1 ? Paragraph::Tone::Callout
-                                                                                            : Paragraph::Tone::Plain}});
-    }
-    const auto failed = indicesOf(benchmark.forks) |
-                        std::views::filter([&](int fork) { return benchmark.forks[fork].failed; }) |
-                        std::ranges::to<std::vector>();
-    if (!failed.empty())
-        findings.push_back({.content = Paragraph{(failed.size() == 1 ? u"Fork %1 failed."_s : u"Forks %1 failed."_s)
-                                                     .arg(forkNumbers(benchmark, failed)),
-                                                 Paragraph::Tone::Callout}});
-    const auto lacksShape = [&](int fork) {
-        return benchmark.forks[fork].profile && !benchmark.forks[fork].failed && !shapes.ofFork[fork];
-    };
-    if (const auto count = std::ranges::count_if(indicesOf(benchmark.forks), lacksShape);
-        count > 0 && benchmark.forks.size() > 1) {
-        findings.push_back(
-            {.content =
-                 Paragraph{u"No shape is given for %1, where less than half of the profile is printed as code. A lower "
-                           "hotThreshold= prints more."_s.arg(counted(count, u"fork")),
-                           Paragraph::Tone::Muted}});
-    }
-    return findings;
-}
 
 std::vector<Section> shapeTables(const LogPtr& log, int benchmarkIndex, const Shapes& shapes)
 {

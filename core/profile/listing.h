@@ -4,32 +4,23 @@
 #include "core/code/idioms/idioms.h"
 #include "core/model/place.h"
 #include "core/profile/inlining.h"
-#include "core/rows/row.h"
-
-#include <mutex>
 
 namespace asmheat {
 
-struct RegisterUse
-{
-    Register reg;
-    /// Of the characters in the row's code.
-    IndexRange text;
-    bool isWritten = false;
-};
+/// Marks a jump that has no whole arrow, since its target is not in the log or the gutter is full.
+enum class ShortArrow : std::uint8_t { None, Up, Down };
 
 /// A compilation made ready to show: its code with arrows, labels and short addresses. It keeps its log alive.
 class Listing
 {
 public:
-    Listing(ForkRef fork, CodePtr code, IdiomsPtr idioms = nullptr);
+    Listing(ForkRef fork, const MachineCode& code);
 
     const ForkRef& fork() const { return m_fork; }
     const MachineCode& code() const { return *m_code; }
     const Compilation& compilation() const { return m_code->compilation; }
     const Lanes& lanes() const { return m_lanes; }
-    const Idioms& idioms() const { return *m_idioms; }
-    /// Worked out on first use, by whichever thread asks first.
+    const Idioms& idioms() const { return idiomsOf(*m_fork.log, *m_code); }
     const Inlining& inlining() const;
 
     Place placeOf(int instruction) const { return m_code->placeOf(instruction, m_fork); }
@@ -43,24 +34,12 @@ public:
     QString loopLabel(const Loop& loop) const;
     QString loopName(const Loop& loop) const { return QStringLiteral("loop ") + loopLabel(loop); }
     ShortArrow shortArrowOf(int instruction, bool hidesTarget = false) const;
-
-    /// The instruction, with its target replaced by a label or name.
-    /// What lies within `differing`, which are views into the instruction's text, is marked.
-    Spans codeSpans(int instruction, std::span<const std::string_view> differing = {}) const;
-    Tag tagOf(int instruction) const;
-    /// The registers among its `codeSpans`.
-    std::vector<RegisterUse> registersOf(int instruction) const;
-    /// Its comments in short: innermost method, line and bytecode.
-    Spans javaSpans(int instruction) const;
+    /// The length that mnemonics are padded to.
+    int mnemonicWidth() const { return m_mnemonicWidth; }
 
 private:
-    Spans targetSpans(int instruction) const;
-
     ForkRef m_fork;
-    CodePtr m_code;
-    IdiomsPtr m_idioms;
-    mutable std::once_flag m_inliningOnce;
-    mutable std::optional<Inlining> m_inlining;
+    const MachineCode* m_code;
     Lanes m_lanes;
     /// Ascending instruction indices. A label's number is its position here.
     std::vector<int> m_labelled;

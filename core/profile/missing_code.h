@@ -2,27 +2,45 @@
 
 #include "core/model/log.h"
 
-// Why a log shows no code for something, and which option would make it.
 namespace asmheat {
 
-struct Explanation
+/// Why a log shows no code for something.
+struct MissingCode
 {
-    QString cause;
-    QString remedy;
+    enum class Reason : std::uint8_t {
+        AssemblySkipped,
+        NoDisassembler,
+        UnprintedJvmCode,
+        NativeCode,
+        UndecodedHex,
+        RegionTooBig,
+        RegionCut,
+        RegionEmpty,
+        BelowThreshold,
+        NoHotRegion,
+        SingleShot,
+        ReportCut,
+        ForkFailed,
+        NoReportForFork,
+        NoProfiler,
+        RunFailed,
+        RunUnfinished
+    };
 
-    QString text() const;
+    Reason reason;
+    /// JMH's `hotThreshold`, in percent.
+    std::optional<double> threshold;
+    /// Of a region that is too big.
+    std::int64_t lines = 0;
 };
 
 /// Absent if the region's instructions are there to read.
-std::optional<Explanation> explainRegion(const Profile& profile, const Region& region);
-
+std::optional<MissingCode> whyNoCode(const Profile& profile, const Region& region);
 /// For a row of `Hottest Regions` that JMH did not print as a region.
-Explanation explainUnprinted(const Profile& profile, const Origin& origin);
-
+MissingCode whyNoCode(const Profile& profile, const Origin& unprinted);
 /// Absent if the fork has any region.
-std::optional<Explanation> explainFork(const Benchmark& benchmark, const Fork& fork);
-
+std::optional<MissingCode> whyNoCode(const Benchmark& benchmark, const Fork& fork);
 /// Absent if any of its forks has a report or a listing.
-std::optional<Explanation> explainBenchmark(const Benchmark& benchmark);
+std::optional<MissingCode> whyNoCode(const Benchmark& benchmark);
 
 } // namespace asmheat

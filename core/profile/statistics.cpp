@@ -34,16 +34,6 @@ bool ScoreChange::isNone() const
     return std::abs(percent) < 0.05;
 }
 
-QString ScoreChange::text() const
-{
-    if (isNone())
-        return u"none"_s;
-    const double ratio = 1 + percent / 100;
-    const double factor = std::max(ratio, 1 / ratio);
-    const QString size = factor >= 2 ? fixed(factor, 1) + u" ×"_s : fixed(std::abs(percent), 1) + u'%';
-    return size + (isSlower ? u" slower"_s : u" faster"_s);
-}
-
 std::optional<Estimate> estimateOf(const Fork& fork)
 {
     if (!fork.score)

@@ -33,8 +33,6 @@ struct ScoreChange
 
     /// Whether it rounds to 0.0%, and so has no direction.
     bool isNone() const;
-    /// `none`, `6.0% slower`, or from a factor of two on `2.1 × slower`.
-    QString text() const;
 };
 
 /// Absent where the two units cannot be converted.

@@ -23,9 +23,7 @@ Result<LogPtr> loadLog(const QString& path, const LoadOptions& options = {}, con
 Result<LogPtr> parseLog(const QString& name, QByteArray bytes, const LoadOptions& options = {},
                         const Progress& progress = ignoreProgress);
 
-enum class FileKind : std::uint8_t { HotSpotLog, Samples, Other };
-
-/// By its first lines alone.
-FileKind kindOfFile(const QString& path);
+/// Whether `saveLog` or `savePerf` wrote it, by its first lines alone.
+bool isSavedFile(const QString& path);
 
 } // namespace asmheat

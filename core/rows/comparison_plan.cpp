@@ -53,7 +53,7 @@ TablePlan emptyPlanOf(const Side& side, const RowOptions& options)
     constexpr int noteWidth = 40;
     TablePlan plan{.isSide = true};
     for (const auto& compilation : side.compilations) {
-        plan.listings.push_back(std::make_shared<const Listing>(side.fork, compilation->code, compilation->idioms));
+        plan.listings.push_back(std::make_shared<const Listing>(side.fork, *compilation->code));
         plan.annotations.emplace_back(notesOf(options.notes, side.fork.log), *plan.listings.back(), noteWidth);
     }
     return plan;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/profile/listing.h"
+
 #include <QString>
 
 #include <cstdint>
@@ -49,9 +51,6 @@ enum class RowKind : std::uint8_t {
     /// Only the other side of a comparison has something here.
     Blank
 };
-
-/// A jump that has no arrow, since its target is not in the log or the gutter is full.
-enum class ShortArrow : std::uint8_t { None, Up, Down };
 
 /// What an instruction does for the JVM.
 struct Tag

@@ -2,6 +2,7 @@
 
 #include "core/profile/listing.h"
 #include "core/rows/annotations.h"
+#include "core/rows/row.h"
 #include "core/wording/heat_format.h"
 
 #include <set>

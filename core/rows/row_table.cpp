@@ -1,6 +1,7 @@
 #include "core/rows/row_table.h"
 
 #include "core/read/jmh/comments.h"
+#include "core/rows/instruction_spans.h"
 #include "core/support/text.h"
 #include "core/wording/descriptions.h"
 #include "core/wording/names.h"
@@ -131,9 +132,9 @@ Row RowTable::instructionRow(int index) const
             .heat = std::vector<HeatCell>(m_format.events()),
             .address = listing.shortAddress(printed.address),
             .label = listing.labelOf(instruction),
-            .code = listing.codeSpans(instruction, m_plan.differingParts ? m_plan.differingParts(index)
-                                                                         : std::vector<std::string_view>()),
-            .what = listing.tagOf(instruction)};
+            .code = codeSpans(listing, instruction,
+                              m_plan.differingParts ? m_plan.differingParts(index) : std::vector<std::string_view>()),
+            .what = tagOf(listing, instruction)};
     for (const int event : indicesOf(row.heat)) {
         if (const auto value = code.compilation.heat.at(instruction, event)) {
             const QString doubt = printed.heatUncertain ? u"?"_s : QString();
@@ -153,7 +154,7 @@ Row RowTable::instructionRow(int index) const
     }
 
     if (!m_showsAllComments) {
-        row.java = listing.javaSpans(instruction);
+        row.java = javaSpans(listing, instruction);
         // Half a window has room for the method and bytecode, but not for the constants after them.
         row.java.resize(m_plan.isSide ? std::min<std::size_t>(row.java.size(), 2) : row.java.size());
     } else {

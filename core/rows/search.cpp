@@ -1,5 +1,6 @@
 #include "core/rows/search.h"
 
+#include "core/rows/instruction_spans.h"
 #include "core/support/text.h"
 
 namespace asmheat {
@@ -38,9 +39,9 @@ Match matchOf(const RowTable& table, int listing, int instruction, const QString
     const Instruction& printed = code.compilation().instructions[instruction];
     const int row = table.rowOf(instruction, listing);
     QStringList shown{
-        code.labelOf(instruction),       textOf(code.codeSpans(instruction)),
-        code.tagOf(instruction).shown(), textOf(code.javaSpans(instruction)),
-        hexText(printed.address),        u"0x"_s + QString::number(printed.address, 16).rightJustified(16, u'0')};
+        code.labelOf(instruction),        textOf(codeSpans(code, instruction)),
+        tagOf(code, instruction).shown(), textOf(javaSpans(code, instruction)),
+        hexText(printed.address),         u"0x"_s + QString::number(printed.address, 16).rightJustified(16, u'0')};
     if (row >= 0 && table.ref(row).instructions.begin == instruction)
         shown << textsAbove(table, row);
     if (holdsQuery(shown))

@@ -1,8 +1,9 @@
 #include "core/wording/descriptions.h"
 
-#include "core/profile/diagnose.h"
+#include "core/profile/totals.h"
 #include "core/read/jmh/comments.h"
 #include "core/support/text.h"
+#include "core/wording/messages.h"
 #include "core/wording/names.h"
 
 namespace asmheat {
@@ -103,7 +104,7 @@ QStringList listingCaveats(const Listing& listing, const HeatFormat& format)
         caveats << u"The hottest region, %1 with %2, has no code in the log."_s.arg(
             regionTitle(hottest.origin), format.phrase(valueOf(hottest.total)));
     }
-    const auto& messages = listing.fork().log->messages;
+    const auto& messages = messagesOf(*listing.fork().log);
     const auto addWarningsAt = [&](int line) {
         for (const Message& message : std::ranges::equal_range(messages, std::optional(line), {}, &Message::line)) {
             if (message.level == Level::Warning)
@@ -177,7 +178,7 @@ QString logSummary(const Log& log)
             const bool hasInstructions = region.body == RegionBody::Instructions;
             instructions += hasInstructions ? countOf(region.instructions) : 0;
             totals += hasInstructions && !region.total.empty() ? 1 : 0;
-            disagreements += checkTotal(*fork.profile, region) ? 1 : 0;
+            disagreements += differingSumOfLines(*fork.profile, region) ? 1 : 0;
         }
     }
     const QString verdict = disagreements == 0 ? u"totals agree with the log"_s

@@ -1,5 +1,6 @@
 #include "core/wording/instruction_glossary.h"
 
+#include "core/code/isa/known_sets.h"
 #include "core/support/count.h"
 #include "core/support/text.h"
 
@@ -61,8 +62,6 @@ QString jumpOn(const Semantics& semantics, std::span<const QStringView> others)
     return u"jump if %1"_s.arg(index < countOf(shared) ? shared.at(index) : others[index - shared.size()]);
 }
 
-} // namespace
-
 QString describeX86(const Semantics& semantics)
 {
     static const Glossary glossary(u":/glossary/x86.txt"_s);
@@ -87,6 +86,15 @@ QString describeAArch64(const Semantics& semantics)
                                                        u"the register is zero", u"the register is not zero",
                                                        u"the bit is clear",     u"the bit is set"};
     return semantics.condition ? jumpOn(semantics, others) : glossary.meaningOf(toText(semantics.name));
+}
+
+} // namespace
+
+QString describeOperation(const InstructionSet& isa, const Operation& operation)
+{
+    if (&isa == &aarch64Set())
+        return describeAArch64(isa.semanticsOf(operation));
+    return &isa == &x86Set() || &isa == &x86Set32() ? describeX86(isa.semanticsOf(operation)) : QString();
 }
 
 } // namespace asmheat

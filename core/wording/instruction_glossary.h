@@ -1,14 +1,10 @@
 #pragma once
 
-#include "core/code/isa/semantics.h"
-
-#include <QString>
+#include "core/code/isa/instruction_set.h"
 
 namespace asmheat {
 
-// What instructions do, in a line each. The words are in resources/glossary.
-
-QString describeX86(const Semantics& semantics);
-QString describeAArch64(const Semantics& semantics);
+/// What the instruction does, in a line, from resources/glossary. Empty for one that asmheat has no words for.
+QString describeOperation(const InstructionSet& isa, const Operation& operation);
 
 } // namespace asmheat

@@ -48,21 +48,8 @@ QString compilerBadge(const Origin& origin)
 
 QString benchmarkTitle(const Benchmark& benchmark)
 {
-    const QString& name = benchmark.name.isEmpty() ? benchmark.resultName : benchmark.name;
-    return name.isEmpty() ? u"Fragment"_s : name.section(u'.', -2);
-}
-
-QString modeText(const Benchmark& benchmark)
-{
-    return benchmark.setup.mode ? nameOf(*benchmark.setup.mode).toString() : QString();
-}
-
-QString parametersText(const Benchmark& benchmark)
-{
-    QStringList parts;
-    for (const Parameter& parameter : benchmark.parameters)
-        parts << parameter.name + u'=' + parameter.value;
-    return parts.join(u' ');
+    const QString name = classAndMethodOf(benchmark);
+    return name.isEmpty() ? u"Fragment"_s : name;
 }
 
 QString forkTitle(const Benchmark& benchmark, int forkIndex)
@@ -113,9 +100,29 @@ QString eventName(const Profile& profile, int event)
     return profile.events.size() > 1 ? u"event %1"_s.arg(event + 1) : u"samples"_s;
 }
 
-int numberOfFork(const Benchmark& benchmark, int forkIndex)
+QString changeText(const ScoreChange& change)
 {
-    return benchmark.forks[forkIndex].number.value_or(forkIndex + 1);
+    if (change.isNone())
+        return u"none"_s;
+    const double ratio = 1 + change.percent / 100;
+    const double factor = std::max(ratio, 1 / ratio);
+    const QString size = factor >= 2 ? fixed(factor, 1) + u" ×"_s : fixed(std::abs(change.percent), 1) + u'%';
+    return size + (change.isSlower ? u" slower"_s : u" faster"_s);
+}
+
+QString shapeName(int shape)
+{
+    constexpr int letters = 26;
+    const QChar last(u'A' + shape % letters);
+    return shape < letters ? QString(last) : shapeName(shape / letters - 1) + last;
+}
+
+QString forkNumbers(const Benchmark& benchmark, const std::vector<int>& forks)
+{
+    QStringList numbers;
+    for (const int fork : forks)
+        numbers << QString::number(numberOfFork(benchmark, fork));
+    return numbers.join(u", ");
 }
 
 } // namespace asmheat

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/log.h"
+#include "core/profile/statistics.h"
 
 // What things are called wherever they are shown.
 namespace asmheat {
@@ -20,15 +21,8 @@ QString compilerBadge(const Origin& origin);
 /// `Equals.test`
 QString benchmarkTitle(const Benchmark& benchmark);
 
-/// `avgt`. Empty where the log does not say.
-QString modeText(const Benchmark& benchmark);
-
-/// `cmp=0.0 size=64`
-QString parametersText(const Benchmark& benchmark);
-
-/// JMH's number for it or, for a report that is tied to no fork, its position from 1.
-int numberOfFork(const Benchmark& benchmark, int forkIndex);
-
+/// `2, 5, 9`
+QString forkNumbers(const Benchmark& benchmark, const std::vector<int>& forks);
 /// `Fork 2`, or `ExportContent 2` where it is tied to no fork.
 QString forkTitle(const Benchmark& benchmark, int forkIndex);
 
@@ -41,5 +35,10 @@ QString scoreText(const Benchmark& benchmark, const Fork& fork);
 
 /// The event's name, or `event 2` where the log has no legend.
 QString eventName(const Profile& profile, int event);
+
+/// `none`, `6.0% slower`, or from a factor of two on `2.1 × slower`.
+QString changeText(const ScoreChange& change);
+/// `A` to `Z`, then `AA`.
+QString shapeName(int shape);
 
 } // namespace asmheat

@@ -1,4 +1,5 @@
 #include "app/window/workspace.h"
+#include "core/wording/messages.h"
 #include "tests/app/test_window.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
@@ -240,7 +241,7 @@ private Q_SLOTS:
         const QByteArray log = runText({regionText({u"50|inc %eax"_s, u"ret"_s})});
         window.open(log.left(log.lastIndexOf("<total")).simplified());
         QTest::mouseClick(window.main().statusBar()->findChild<QToolButton*>(), Qt::LeftButton);
-        const auto& messages = window.main().session().logs().front()->messages;
+        const auto& messages = messagesOf(*window.main().session().logs().front());
         const int row = window.child<MessageList>().currentRow();
         QCOMPARE_GT(row, 0);
         QCOMPARE(messages.at(row).level, Level::Warning);

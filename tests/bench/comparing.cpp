@@ -47,7 +47,8 @@ void benchComparing(Bench& bench)
     forks->benchmarks.front().forks.clear();
     for (int fork = 0; fork < 100; ++fork)
         forks->benchmarks.front().forks.push_back(all[fork % all.size()]);
-    bench.report(u"shapes of 100 forks"_s, millisecondsOf([&forks] { shapesOf(forks, 0); }), u"md5sum of 200 MB"_s,
+    bench.report(u"reading 100 forks, and their shapes"_s,
+                 millisecondsOf([&forks] { shapesOf(test::parsed(forks->text), 0); }), u"md5sum of 200 MB"_s,
                  bench.hashingOfSuite(), u"ms"_s, 1);
     const double small = millisecondsToCompare(5'000);
     bench.report(u"compare, 5,000 instructions a side"_s, small, u"a tenth of a second"_s, 100, u"ms"_s, 1);

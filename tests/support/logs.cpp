@@ -2,6 +2,8 @@
 
 #include "core/output/dump.h"
 #include "core/read/load.h"
+#include "core/wording/idiom_words.h"
+#include "core/wording/messages.h"
 
 #include <QBuffer>
 #include <QDir>
@@ -145,7 +147,8 @@ QJsonObject dumpOf(const Log& log)
 
 bool hasMessage(const Log& log, const QString& part)
 {
-    return std::ranges::any_of(log.messages, [&part](const Message& message) { return message.text.contains(part); });
+    return std::ranges::any_of(messagesOf(log),
+                               [&part](const Message& message) { return message.text.contains(part); });
 }
 
 QByteArray regionText(const QStringList& lines, int rank, int firstIndex)

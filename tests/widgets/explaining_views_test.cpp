@@ -1,4 +1,5 @@
 #include "core/output/fact_page_text.h"
+#include "core/rows/instruction_spans.h"
 #include "tests/app/test_window.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
@@ -52,12 +53,12 @@ private Q_SLOTS:
         window.open(inlined());
         const ListingView& view = window.listing();
         const Appearance& appearance = window.main().options().appearance();
-        const RegisterUse written = view.listing()->registersOf(0).back();
+        const RegisterUse written = registersOf(*view.listing(), 0).back();
         QVERIFY(written.isWritten);
         const int x = qRound(ColumnLayout(view.table().columns(), appearance).code.left +
                              appearance.widthOf(written.text.begin + 1));
         QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, {x, view.rowRect(view.table().rowOf(0)).center().y()});
-        const RegisterUse read = view.listing()->registersOf(1).front();
+        const RegisterUse read = registersOf(*view.listing(), 1).front();
         QVERIFY(view.litRegister() && view.litRegister()->aliases(read.reg) && !read.isWritten);
     }
 

@@ -71,7 +71,7 @@ void AssemblyPage::followPlace()
     const auto fork = place.forkRef();
     if (!fork || !place.region || fork->profile().regions[*place.region].instructions.empty()) {
         m_view->showCursor({});
-        explain(place);
+        showNoCode(place);
         return;
     }
     const ListingPtr shown = m_view->listing();
@@ -99,7 +99,7 @@ void AssemblyPage::showListing(const ListingPtr& listing, const Place& place)
     describeListing();
 }
 
-void AssemblyPage::explain(const Place& place)
+void AssemblyPage::showNoCode(const Place& place)
 {
     if (!place.benchmark)
         return;
@@ -112,8 +112,7 @@ void AssemblyPage::explain(const Place& place)
         m_header->setTexts(
             benchmarkTitle(benchmark), parametersText(benchmark),
             dotted({scoreText(benchmark), fork && (hasForkScore || !benchmark.score) ? forkFacts(*fork) : QString()}));
-        m_explanation->setExplanation(
-            (fork ? explainFork(benchmark, fork->fork()) : explainBenchmark(benchmark)).value_or(Explanation()));
+        m_explanation->setExplanation(explain(fork ? whyNoCode(benchmark, fork->fork()) : whyNoCode(benchmark)));
         return;
     }
 
@@ -123,12 +122,12 @@ void AssemblyPage::explain(const Place& place)
         const Region& region = profile.regions[*place.region];
         m_header->setTexts(regionTitle(region.origin), dotted({region.origin.source, forkFacts(*fork)}),
                            format.phrases(region.total));
-        m_explanation->setExplanation(explainRegion(profile, region).value_or(Explanation()));
+        m_explanation->setExplanation(explain(whyNoCode(profile, region)));
     } else if (place.listedRegion) {
         const Origin origin = parseTableLabel(profile.hottestRegions.labels[*place.listedRegion]);
         m_header->setTexts(regionTitle(origin), dotted({origin.source, forkFacts(*fork)}),
                            format.phrases(profile.hottestRegions.heat.row(*place.listedRegion)));
-        m_explanation->setExplanation(explainUnprinted(profile, origin));
+        m_explanation->setExplanation(explain(whyNoCode(profile, origin)));
     }
 }
 
@@ -141,7 +140,7 @@ void AssemblyPage::describeListing()
                                    parametersText(listing->fork().benchmark()), listingFacts(*listing)}),
                            listingSummary(*listing, format));
     } else {
-        explain(m_selection.place().resolved());
+        showNoCode(m_selection.place().resolved());
     }
 }
 

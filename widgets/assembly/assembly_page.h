@@ -31,7 +31,7 @@ public:
 private:
     void followPlace();
     void showListing(const ListingPtr& listing, const Place& place);
-    void explain(const Place& place);
+    void showNoCode(const Place& place);
     void describeListing();
 
     Selection& m_selection;

@@ -1,6 +1,7 @@
 #include "widgets/assembly/listing_view.h"
 
 #include "core/output/text_rows.h"
+#include "core/rows/instruction_spans.h"
 #include "core/wording/descriptions.h"
 #include "widgets/rows/scroll_strip.h"
 
@@ -72,7 +73,8 @@ void ListingView::followJump()
 void ListingView::lightNextRegister()
 {
     std::vector<Register> registers;
-    for (const RegisterUse& use : m_table ? m_listing->registersOf(currentInstruction()) : std::vector<RegisterUse>()) {
+    for (const RegisterUse& use :
+         m_table ? registersOf(*m_listing, currentInstruction()) : std::vector<RegisterUse>()) {
         if (std::ranges::none_of(registers, [&use](const Register& each) { return each.aliases(use.reg); }))
             registers.push_back(use.reg);
     }
@@ -290,7 +292,7 @@ std::optional<int> ListingView::linkAt(QPointF point) const
     const auto target = m_listing->code().graph.jumpTarget(ref.instructions.begin);
     if (!target || ref.kind != RowKind::Instruction)
         return std::nullopt;
-    const Spans spans = m_listing->codeSpans(ref.instructions.begin);
+    const Spans spans = codeSpans(*m_listing, ref.instructions.begin);
     const double end =
         ColumnLayout(m_table->columns(), appearance()).code.left + appearance().widthOf(countOf(textOf(spans)));
     const double x = toContent(point).x();
@@ -306,7 +308,7 @@ std::optional<Register> ListingView::registerAt(QPointF point) const
         return std::nullopt;
     const int column = qFloor((toContent(point).x() - ColumnLayout(m_table->columns(), appearance()).code.left) /
                               appearance().characterWidth);
-    for (const RegisterUse& use : m_listing->registersOf(m_table->ref(*row).instructions.begin)) {
+    for (const RegisterUse& use : registersOf(*m_listing, m_table->ref(*row).instructions.begin)) {
         if (use.text.contains(column))
             return use.reg;
     }

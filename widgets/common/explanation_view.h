@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/profile/missing_code.h"
+#include "core/wording/explanation.h"
 
 #include <QWidget>
 

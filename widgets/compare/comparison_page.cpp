@@ -4,7 +4,7 @@
 #include "core/pages/comparison_tables.h"
 #include "core/pages/idiom_tables.h"
 #include "core/support/text.h"
-#include "core/wording/verdict.h"
+#include "core/wording/verdict_text.h"
 #include "widgets/common/fact_table_view.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/message_bar.h"
@@ -109,15 +109,15 @@ void ComparisonPage::compareSides()
             const auto comparison =
                 std::make_shared<const Comparison>(compare(Side(one, leftRegion), Side(other, rightRegion)));
             // The rows need the idioms, and must not wait for them on the GUI thread.
-            idiomTable(comparison->left, comparison->right);
-            return comparison;
+            comparison->left.idiomShares();
+            comparison->right.idiomShares();
+            return std::pair(comparison, describeVerdict(*comparison));
         },
-        [this](const ComparisonPtr& comparison) { showComparison(comparison); });
+        [this](const auto& result) { showComparison(result.first, result.second); });
 }
 
-void ComparisonPage::showComparison(const ComparisonPtr& comparison)
+void ComparisonPage::showComparison(const ComparisonPtr& comparison, const VerdictText& verdict)
 {
-    const Verdict verdict = verdictOf(*comparison);
     m_header->setTexts(verdict.scoreHeadline, verdict.scores, verdict.code);
     QStringList facts{dotted(verdict.setup), verdict.loop, verdict.mnemonics};
     facts.removeAll(QString());

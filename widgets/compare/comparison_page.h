@@ -17,6 +17,7 @@ class PlainLabel;
 class Selection;
 class SideChooser;
 class ViewOptions;
+struct VerdictText;
 
 /// Two forks side by side, under what differs between them in words. A side without a fork shows its typical one.
 class ComparisonPage : public TwoSidedPage
@@ -40,7 +41,7 @@ protected:
     void compareSides() override;
 
 private:
-    void showComparison(const ComparisonPtr& comparison);
+    void showComparison(const ComparisonPtr& comparison, const VerdictText& verdict);
 
     PageHeader* m_header;
     PlainLabel* m_facts;

@@ -1,6 +1,7 @@
 #include "widgets/log/log_page.h"
 
 #include "core/support/text.h"
+#include "core/wording/messages.h"
 #include "widgets/common/focus.h"
 #include "widgets/log/log_view.h"
 #include "widgets/log/message_list.h"
@@ -58,7 +59,7 @@ void LogPage::goToFirstWarning()
 {
     if (!m_log)
         return;
-    const auto& messages = m_log->messages;
+    const auto& messages = messagesOf(*m_log);
     const auto row = static_cast<int>(std::ranges::find(messages, Level::Warning, &Message::level) - messages.begin());
     m_messages->setCurrentRow(row);
     goToMessage(row);
@@ -76,7 +77,7 @@ void LogPage::followSelection()
     // A hidden page does no work, but neither may it keep a closed log in memory.
     const LogPtr log = isVisible() || m_selection.place().log == m_log ? m_selection.place().log : nullptr;
     if (std::exchange(m_log, log) != log)
-        m_messages->setMessages(log ? std::span(log->messages) : std::span<const Message>());
+        m_messages->setMessages(log ? std::span(messagesOf(*log)) : std::span<const Message>());
     if (!isVisible() && log)
         return;
     const auto [shown, line] = log ? lineOf(m_selection) : std::pair(log, 1);
@@ -85,8 +86,8 @@ void LogPage::followSelection()
 
 void LogPage::goToMessage(int row)
 {
-    if (m_log && row >= 0 && row < countOf(m_log->messages))
-        m_view->showLine(m_log, m_log->messages[row].line.value_or(1));
+    if (m_log && row >= 0 && row < countOf(messagesOf(*m_log)))
+        m_view->showLine(m_log, messagesOf(*m_log)[row].line.value_or(1));
 }
 
 } // namespace asmheat

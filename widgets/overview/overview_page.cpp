@@ -58,7 +58,7 @@ void OverviewPage::followPlace()
         m_page->setPage({});
     } else if (const auto benchmark = subject.benchmark) {
         const auto work = [subject, index = *benchmark](const Job::Handle&) {
-            return overviewOf(subject.log, index, shapesOf(subject.log, index), subject.fork);
+            return overviewOf(subject.log, index, subject.fork);
         };
         m_job.start(work, [this](FactPage page) {
             m_header->setTexts(page.title, {}, page.subtitle);

@@ -1,7 +1,7 @@
 #include "widgets/paint/badges.h"
 
-#include "core/compare/shapes.h"
 #include "core/support/text.h"
+#include "core/wording/names.h"
 #include "widgets/paint/colors.h"
 
 #include <QPainter>

@@ -1,5 +1,6 @@
 #include "widgets/paint/graph_painter.h"
 
+#include "core/rows/instruction_spans.h"
 #include "core/support/text.h"
 #include "widgets/paint/colors.h"
 
@@ -99,7 +100,7 @@ void GraphPainter::paintNode(QPainter& painter, const GraphLayout::Node& node, b
                 QRectF(area.left(), start.y() - m_appearance.baseline, m_appearance.widthOf(2), m_appearance.rowHeight),
                 theme.heat(m_format.intensity(*heat)));
         int column = 2;
-        for (const Span& span : index < 0 ? Spans{{Style::Muted, u"…"_s}} : listing.codeSpans(index)) {
+        for (const Span& span : index < 0 ? Spans{{Style::Muted, u"…"_s}} : codeSpans(listing, index)) {
             const int room = qRound(node.area.width()) - 2 - column;
             painter.setPen(theme.colorOf(span.style));
             if (room > 0)

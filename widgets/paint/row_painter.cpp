@@ -1,5 +1,6 @@
 #include "widgets/paint/row_painter.h"
 
+#include "core/rows/instruction_spans.h"
 #include "core/rows/search.h"
 #include "widgets/paint/colors.h"
 
@@ -230,7 +231,7 @@ bool RowPainter::hasRoomForJava() const
 /// A read has a wash, and a write a frame as well.
 void RowPainter::paintRegister(int row, const Register& lit, double top)
 {
-    for (const RegisterUse& use : m_table.listingAt(row).registersOf(m_table.ref(row).instructions.begin)) {
+    for (const RegisterUse& use : registersOf(m_table.listingAt(row), m_table.ref(row).instructions.begin)) {
         if (!use.reg.aliases(lit))
             continue;
         const QRectF area(std::floor(m_layout.code.left + m_appearance.widthOf(use.text.begin)) - 0.5, top + 1.5,

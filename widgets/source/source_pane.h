@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/profile/missing_code.h"
 #include "core/profile/source_finder.h"
 #include "core/rows/search.h"
+#include "core/wording/explanation.h"
 #include "widgets/common/job.h"
 
 #include <QWidget>

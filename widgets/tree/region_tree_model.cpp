@@ -1,6 +1,7 @@
 #include "widgets/tree/region_tree_model.h"
 
 #include "core/support/text.h"
+#include "core/wording/names.h"
 #include "widgets/common/plain_label.h"
 #include "widgets/tree/place_mime_data.h"
 

@@ -15,6 +15,12 @@ std::vector<Operation> decodeAll(const Compilation& compilation, const Instructi
     return operations;
 }
 
+CodePtr codeOfGroup(const ForkRef& fork, const std::vector<int>& regions)
+{
+    const auto decode = [&] { return MachineCode(mergeRegions(fork.profile(), regions)); };
+    return {fork.log, &fork.log->analysis.of(&fork.profile().regions[regions.front()], decode)};
+}
+
 } // namespace
 
 MachineCode::MachineCode(Compilation merged)
@@ -95,19 +101,19 @@ std::optional<int> MachineCode::hottestLoop() const
                                                     : std::nullopt;
 }
 
-std::vector<CodePtr> codeOf(const Profile& profile, Scope scope)
+std::vector<CodePtr> codeOf(const ForkRef& fork, Scope scope)
 {
     std::vector<CodePtr> codes;
-    for (auto& group : scope == Scope::Hot ? hotCompilations(profile) : groupByCompilation(profile))
-        codes.push_back(std::make_shared<const MachineCode>(mergeRegions(profile, std::move(group))));
+    for (const auto& group : scope == Scope::Hot ? hotCompilations(fork.profile()) : groupByCompilation(fork.profile()))
+        codes.push_back(codeOfGroup(fork, group));
     return codes;
 }
 
-CodePtr codeOfRegion(const Profile& profile, int region)
+CodePtr codeOfRegion(const ForkRef& fork, int region)
 {
-    for (auto& group : groupByCompilation(profile)) {
+    for (const auto& group : groupByCompilation(fork.profile())) {
         if (std::ranges::binary_search(group, region))
-            return std::make_shared<const MachineCode>(mergeRegions(profile, std::move(group)));
+            return codeOfGroup(fork, group);
     }
     return nullptr;
 }

@@ -41,14 +41,14 @@ struct MachineCode
     }
 };
 
+/// It keeps its log alive.
 using CodePtr = std::shared_ptr<const MachineCode>;
 
 enum class Scope : std::uint8_t { Hot, All };
 
-/// The profile's compilations, hottest first.
-std::vector<CodePtr> codeOf(const Profile& profile, Scope scope = Scope::Hot);
-
+/// The fork's compilations, hottest first.
+std::vector<CodePtr> codeOf(const ForkRef& fork, Scope scope = Scope::Hot);
 /// Null for a region that has no code.
-CodePtr codeOfRegion(const Profile& profile, int region);
+CodePtr codeOfRegion(const ForkRef& fork, int region);
 
 } // namespace asmheat

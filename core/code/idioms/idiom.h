@@ -1,9 +1,8 @@
 #pragma once
 
-#include <QStringView>
-
 #include <bitset>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace asmheat {
@@ -32,16 +31,6 @@ enum class Idiom : std::uint8_t {
 };
 
 inline constexpr int idiomCount = std::to_underlying(Idiom::Blackhole) + 1;
-
-struct IdiomWords
-{
-    /// As in `dump`.
-    QStringView name;
-    QStringView title;
-    QStringView explanation;
-};
-
-const IdiomWords& wordsOf(Idiom idiom);
 
 /// JMH's own work, as opposed to the benchmark's.
 constexpr bool isHarness(Idiom idiom)

@@ -2,8 +2,6 @@
 
 #include "core/code/idioms/rules.h"
 
-#include <mutex>
-
 namespace asmheat {
 
 namespace {
@@ -44,30 +42,40 @@ Idioms::Sums sumsOf(const IdiomLabeller& labeller)
 
 } // namespace
 
+Idioms::Idioms(const MachineCode& code)
+{
+    IdiomLabeller labeller(code);
+    // A compiler that writes HotSpot's thread register, as Zing's does, follows other conventions.
+    const auto thread = code.isa->threadRegister();
+    const bool knowsRoles = thread && !labeller.writtenGeneral[thread->number];
+    std::vector<Rule> rules = commentRules() | std::ranges::to<std::vector>();
+    for (const auto more : {checkRules(), heapRules(), frameRules()})
+        std::ranges::copy(knowsRoles ? more : std::span<const Rule>(), std::back_inserter(rules));
+    for (const int index : indicesOf(code.operations)) {
+        for (const Rule rule : rules)
+            rule(labeller, index);
+    }
+    m_sums = sumsOf(labeller);
+    m_labels = std::move(labeller.labels);
+    m_traps = std::move(labeller.traps);
+}
+
 int Idioms::trapReasonAt(int instruction) const
 {
-    const Trap* trap = trapAt(found().traps, instruction);
+    const Trap* trap = trapAt(m_traps, instruction);
     return trap ? trap->reason : 0;
 }
 
-const Idioms::Found& Idioms::found() const
+void Idioms::addTo(Sums& shares, double percentPerUnit) const
 {
-    std::call_once(m_once, [this] {
-        IdiomLabeller labeller(*m_code);
-        // A compiler that writes HotSpot's thread register, as Zing's does, follows other conventions.
-        const auto thread = m_code->isa->threadRegister();
-        const bool knowsRoles = thread && !labeller.writtenGeneral[thread->number];
-        std::vector<Rule> rules = commentRules() | std::ranges::to<std::vector>();
-        for (const auto more : {checkRules(), heapRules(), frameRules()})
-            std::ranges::copy(knowsRoles ? more : std::span<const Rule>(), std::back_inserter(rules));
-        for (const int index : indicesOf(m_code->operations)) {
-            for (const Rule rule : rules)
-                rule(labeller, index);
-        }
-        const Sums sums = sumsOf(labeller);
-        m_found = {std::move(labeller.labels), std::move(labeller.traps), sums};
-    });
-    return m_found;
+    for (auto [share, sum] : std::views::zip(shares, m_sums))
+        share = {share.instructions + sum.instructions, share.own + sum.own * percentPerUnit,
+                 share.after + sum.after * percentPerUnit};
+}
+
+const Idioms& idiomsOf(const Log& log, const MachineCode& code)
+{
+    return log.analysis.of(&code, [&code] { return Idioms(code); });
 }
 
 } // namespace asmheat

@@ -5,20 +5,16 @@
 #include "core/code/idioms/traps.h"
 
 #include <array>
-#include <mutex>
 
 namespace asmheat {
 
-/// What a compilation's instructions do for the JVM. It is worked out on first use, by whichever thread asks first.
+/// What a compilation's instructions do for the JVM.
 class Idioms
 {
 public:
-    explicit Idioms(CodePtr code)
-        : m_code(std::move(code))
-    {
-    }
+    explicit Idioms(const MachineCode& code);
 
-    const IdiomLabels& of(int instruction) const { return found().labels[instruction]; }
+    const IdiomLabels& of(int instruction) const { return m_labels[instruction]; }
     /// Zero for an instruction of no trap, or of one whose reason is not printed.
     int trapReasonAt(int instruction) const;
 
@@ -33,23 +29,16 @@ public:
 
     /// By `Idiom`, and last the instructions that have none.
     using Sums = std::array<Sum, idiomCount + 1>;
-    const Sums& sums() const { return found().sums; }
+    const Sums& sums() const { return m_sums; }
+    void addTo(Sums& shares, double percentPerUnit) const;
 
 private:
-    struct Found
-    {
-        std::vector<IdiomLabels> labels;
-        std::vector<Trap> traps;
-        Sums sums;
-    };
-
-    const Found& found() const;
-
-    CodePtr m_code;
-    mutable std::once_flag m_once;
-    mutable Found m_found;
+    std::vector<IdiomLabels> m_labels;
+    std::vector<Trap> m_traps;
+    Sums m_sums;
 };
 
-using IdiomsPtr = std::shared_ptr<const Idioms>;
+/// Of code that came from `codeOf`.
+const Idioms& idiomsOf(const Log& log, const MachineCode& code);
 
 } // namespace asmheat

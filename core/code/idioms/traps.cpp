@@ -1,9 +1,5 @@
 #include "core/code/idioms/traps.h"
 
-#include "core/support/text.h"
-
-#include <QRegularExpression>
-
 namespace asmheat {
 
 std::vector<Trap> findTraps(const InstructionWindow& window)
@@ -42,29 +38,6 @@ const Trap* trapAt(std::span<const Trap> traps, int instruction)
     const auto found =
         std::ranges::upper_bound(traps, instruction, {}, [](const Trap& trap) { return trap.instructions.end; });
     return found != traps.end() && found->instructions.contains(instruction) ? &*found : nullptr;
-}
-
-QString nameOfReason(int reason, const QString& vmVersion)
-{
-    // The order of `DeoptReason` in HotSpot's deoptimization.hpp, which has grown in the middle.
-    QStringList names =
-        u",null check,null assert,range check,class check,array check,intrinsic,bimorphic"_s.split(u',');
-    static const QRegularExpression release(uR"(^JDK (?:1\.)?(\d+))"_s);
-    const int jdk = release.match(vmVersion).capturedView(1).toInt();
-    if (!QList{8, 11, 17, 21, 25}.contains(jdk))
-        return names.value(reason);
-    const auto add = [&names](bool isThere, const QString& more) {
-        names << (isThere ? more.split(u',') : QStringList());
-    };
-    add(jdk >= 11, u"profile predicate"_s);
-    add(jdk >= 25, u"vectorisation check"_s);
-    add(true, u"unloaded,uninitialised"_s);
-    add(jdk >= 17, u"initialised"_s);
-    add(true, u"unreached,unhandled,constraint,division by zero,age,predicate,loop limit check,speculated class"_s);
-    add(jdk >= 11, u"speculated non-null,speculated null"_s);
-    add(jdk < 25, u"RTM state change"_s);
-    add(true, u"unstable if"_s);
-    return names.value(reason);
 }
 
 } // namespace asmheat

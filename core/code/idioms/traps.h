@@ -27,7 +27,4 @@ inline constexpr int bimorphic = 7;
 std::vector<Trap> findTraps(const InstructionWindow& window);
 const Trap* trapAt(std::span<const Trap> traps, int instruction);
 
-/// `range check`. Empty where the number is not known for that JVM, which is named as in JMH's header.
-QString nameOfReason(int reason, const QString& vmVersion);
-
 } // namespace asmheat

@@ -3,7 +3,6 @@
 #include "core/code/isa/known_sets.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"
-#include "core/wording/instruction_glossary.h"
 
 namespace asmheat {
 
@@ -60,7 +59,6 @@ public:
 
     std::optional<Register> threadRegister() const override { return registerNamed("x28"); }
     std::optional<Register> heapBaseRegister() const override { return registerNamed("x27"); }
-    QString describe(const Semantics& semantics) const override { return describeAArch64(semantics); }
 
     Semantics semanticsOf(const Operation& operation) const override
     {

@@ -60,8 +60,6 @@ public:
     virtual std::optional<Register> threadRegister() const { return std::nullopt; }
     /// Where it keeps the base of compressed pointers, if it compresses them.
     virtual std::optional<Register> heapBaseRegister() const { return std::nullopt; }
-    /// What the instruction does, in a line. Empty for one that asmheat has no words for.
-    virtual QString describe(const Semantics& /*semantics*/) const { return {}; }
 
     bool isRegister(std::string_view word) const { return registerNamed(word).has_value(); }
     std::vector<Token> tokenize(std::string_view operands) const;

@@ -4,7 +4,6 @@
 #include "core/code/isa/x86_semantics.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"
-#include "core/wording/instruction_glossary.h"
 
 namespace asmheat {
 
@@ -73,7 +72,6 @@ public:
     Semantics semanticsOf(const Operation& operation) const override { return x86Semantics(operation); }
     std::optional<Register> threadRegister() const override { return registerNamed("r15"); }
     std::optional<Register> heapBaseRegister() const override { return registerNamed("r12"); }
-    QString describe(const Semantics& semantics) const override { return describeX86(semantics); }
 
     Operation decode(const Instruction& instruction) const override
     {

@@ -4,7 +4,7 @@
 
 #include "core/read/hex/phase.h"
 
-#include "core/code/isa/instruction_set.h"
+#include "core/support/scan.h"
 
 #include <bitset>
 #include <utility>
@@ -89,8 +89,9 @@ private:
                 .append(QByteArrayView(decoded->operands));
             probe.text.end = countOf(m_texts);
         }
-        const auto target =
-            decoded && decoded->mnemonic.starts_with('j') ? numberValue(decoded->operands) : std::nullopt;
+        std::string_view operands =
+            decoded && decoded->mnemonic.starts_with('j') ? std::string_view(decoded->operands) : "";
+        const auto target = takeHex(operands);
         if (target && *target - m_run.address < static_cast<Address>(m_size))
             probe.target = static_cast<int>(*target - m_run.address);
         return probe;

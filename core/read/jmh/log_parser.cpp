@@ -92,14 +92,14 @@ void parseLogText(Log& log, const Progress& progress, std::size_t partSize)
         },
         progress);
 
-    ParsedPart whole{.messages = std::move(log.messages)};
+    ParsedPart whole{.messages = std::move(log.readerMessages)};
     for (ParsedPart& part : parts) {
         if (isOfHotSpot)
             joinListings(whole, part);
         append(whole, std::move(part));
     }
     log.benchmarks = std::move(whole.benchmarks);
-    log.messages = std::move(whole.messages);
+    log.readerMessages = std::move(whole.messages);
 }
 
 bool looksLikeHotSpotLog(std::string_view text)

@@ -2,6 +2,8 @@
 #include "core/output/fact_page_text.h"
 #include "core/pages/inspection.h"
 #include "core/profile/skid.h"
+#include "core/wording/idiom_words.h"
+#include "core/wording/instruction_glossary.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 
@@ -191,8 +193,8 @@ private Q_SLOTS:
         const QByteArray check =
             "0x7f0000001000: cmp 0x8(%rsi),%eax\n0x7f0000001004: jne 0x7f0000000100 ; {runtime_call}\n"
             "0x7f000000100a: nop\n";
-        const auto labelsBefore = [&check](const QByteArray& labeller) {
-            return labelsAt(*firstListing(parsed(check + labeller + "0x7f000000100b: inc %eax\n0x7f000000100d: ret\n")),
+        const auto labelsBefore = [&check](const QByteArray& marker) {
+            return labelsAt(*firstListing(parsed(check + marker + "0x7f000000100b: inc %eax\n0x7f000000100d: ret\n")),
                             0);
         };
         QCOMPARE(labelsBefore("[Verified Entry Point]\n"), QStringList{u"inline-cache"_s});
@@ -234,10 +236,10 @@ private Q_SLOTS:
         int unknown = 0;
         for (const auto names = everyLog(); const QString& name : names) {
             for (const ForkRef& fork : forksOf(fixture(name))) {
-                for (const CodePtr& code : codeOf(fork.profile(), Scope::All)) {
+                for (const CodePtr& code : codeOf(fork, Scope::All)) {
                     all += countOf(code->operations);
                     unknown += static_cast<int>(std::ranges::count_if(code->operations, [&code](const Operation& each) {
-                        return code->isa->describe(code->isa->semanticsOf(each)).isEmpty();
+                        return describeOperation(*code->isa, each).isEmpty();
                     }));
                 }
             }

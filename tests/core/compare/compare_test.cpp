@@ -2,7 +2,7 @@
 #include "core/compare/shapes.h"
 #include "core/output/comparison_text.h"
 #include "core/rows/comparison_sheet.h"
-#include "core/wording/verdict.h"
+#include "core/wording/verdict_text.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 
@@ -31,7 +31,7 @@ class CompareTest : public QObject
     {
         const ComparisonSheet sheet(std::make_shared<const Comparison>(comparison), {});
         const int top = std::max(0, sheet.openingRow() - 4);
-        return verdictLines(comparison, verdictOf(comparison)).join(u'\n') +
+        return verdictLines(comparison, describeVerdict(comparison)).join(u'\n') +
                sheetAsText(sheet, {top, std::min(top + 24, sheet.rowCount())});
     }
 
@@ -47,8 +47,8 @@ private Q_SLOTS:
 
     void recordedPairsShowTheirCause()
     {
-        QVERIFY(verdictOf(ofPair(u"superword"_s)).headline().contains(u"256-bit vectors → scalar"_s));
-        QVERIFY(verdictOf(ofPair(u"inline"_s)).headline().contains(u"mix inlined → called"_s));
+        QVERIFY(describeVerdict(ofPair(u"superword"_s)).headline().contains(u"256-bit vectors → scalar"_s));
+        QVERIFY(describeVerdict(ofPair(u"inline"_s)).headline().contains(u"mix inlined → called"_s));
 
         const QString barrier = firstScreenOf(ofPair(u"gc-barrier"_s));
         QVERIFY(barrier.contains(u"-XX:+UseG1GC → -XX:+UseParallelGC"_s));
@@ -60,7 +60,7 @@ private Q_SLOTS:
     void aSecondCompilationIsNamedAsOne()
     {
         const LogPtr log = fixture(u"mode-all.log"_s);
-        QVERIFY(verdictOf(compare(Side(forkOf(log, 0, 0)), Side(forkOf(log, 0, 1))))
+        QVERIFY(describeVerdict(compare(Side(forkOf(log, 0, 0)), Side(forkOf(log, 0, 1))))
                     .code.contains(u"2 → 1 compilation of"_s));
     }
 

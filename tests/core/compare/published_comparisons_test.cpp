@@ -1,5 +1,5 @@
 #include "core/compare/shapes.h"
-#include "core/wording/verdict.h"
+#include "core/wording/verdict_text.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 
@@ -66,8 +66,8 @@ private Q_SLOTS:
         const Comparison comparison = compareLogs(publishedLog(u"public/jdk27-capstone-reduction-before.log"_s),
                                                   publishedLog(u"public/jdk27-capstone-reduction-after.log"_s));
         QCOMPARE(comparison.sameShape(), std::nullopt);
-        QVERIFY(verdictOf(comparison).headline().contains(u"Only 15% and 61% of cycles"_s));
-        QVERIFY(verdictOf(comparison).caveats.join(u' ').contains(u"Threshold="_s));
+        QVERIFY(describeVerdict(comparison).headline().contains(u"Only 15% and 61% of cycles"_s));
+        QVERIFY(describeVerdict(comparison).caveats.join(u' ').contains(u"Threshold="_s));
     }
 };
 

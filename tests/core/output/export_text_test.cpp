@@ -89,7 +89,7 @@ private Q_SLOTS:
             const LogPtr log = parsed(QString::fromUtf8(runText({content, content}))
                                           .replace(QRegularExpression(uR"([\d.]+(?= ns/op))"_s), score)
                                           .toUtf8());
-            return pageAsText(overviewOf(log, 0, shapesOf(log, 0))).simplified();
+            return pageAsText(overviewOf(log, 0)).simplified();
         };
         QVERIFY(overviewWith(u"0.250"_s)
                     .contains(u"Both forks ran the same hot code. Forks of one shape agree within 0.4%."_s));
@@ -99,7 +99,7 @@ private Q_SLOTS:
     void aFailedForkIsNotToldToPrintMore()
     {
         const QByteArray run = runText({regionText({u"90|inc %eax"_s}), regionText({u"1|inc %eax"_s})});
-        const auto overview = [](const LogPtr& log) { return pageAsText(overviewOf(log, 0, shapesOf(log, 0))); };
+        const auto overview = [](const LogPtr& log) { return pageAsText(overviewOf(log, 0)); };
         QVERIFY(overview(parsed(run)).contains(u"No shape is given"_s));
         const QString failed = overview(parsed(QByteArray(run).replace("20.100 ns/op", "<failure>")));
         QVERIFY(failed.contains(u"Fork 2 failed."_s) && !failed.contains(u"No shape is given"_s));

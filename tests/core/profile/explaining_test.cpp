@@ -26,7 +26,7 @@ private Q_SLOTS:
     {
         for (const auto names = everyLog(); const QString& name : names) {
             for (const ForkRef& fork : forksOf(fixture(name))) {
-                for (const CodePtr& code : codeOf(fork.profile(), Scope::All)) {
+                for (const CodePtr& code : codeOf(fork, Scope::All)) {
                     const Inlining inlining(*code);
                     double sum = inlining.unattributedHeat;
                     for (const Inlining::Node& node : inlining.nodes)

@@ -1,7 +1,7 @@
 #include "core/profile/heat_scale.h"
-#include "core/profile/missing_code.h"
 #include "core/read/jmh/comments.h"
 #include "core/read/jmh/origin.h"
+#include "core/wording/explanation.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 

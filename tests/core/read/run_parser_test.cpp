@@ -2,6 +2,7 @@
 #include "core/read/jmh/log_parser.h"
 #include "core/read/jmh/run_lines.h"
 #include "core/read/load.h"
+#include "core/wording/messages.h"
 #include "core/wording/names.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
@@ -91,7 +92,7 @@ private Q_SLOTS:
         const LogPtr log = parsed(runText({regionText({u"11|nop"_s}), regionText({u"22|nop"_s})}));
         QCOMPARE(forkOf(log, 1).fork().score, 20.0);
         QCOMPARE(forkOf(log, 1).profile().regions[0].total, Heat{22.0});
-        QVERIFY(log->messages.empty());
+        QVERIFY(messagesOf(*log).empty());
     }
 
     void warmupForksHaveNoReport()
@@ -124,8 +125,8 @@ private Q_SLOTS:
         const LogPtr log = parsed(cut);
         QCOMPARE(forksWithReports(*log), (QList{1, 2}));
         QCOMPARE(countOf(forkOf(log, 1).profile().regions[0].instructions), 1);
-        QCOMPARE(log->messages.back().line, cut.count('\n') + 1);
-        QVERIFY(log->messages.back().text.contains(u"ends here"_s));
+        QCOMPARE(messagesOf(*log).back().line, cut.count('\n') + 1);
+        QVERIFY(messagesOf(*log).back().text.contains(u"ends here"_s));
     }
 
     void refusesWhatIsNoLog_data()

@@ -1,7 +1,8 @@
-#include "core/profile/diagnose.h"
+#include "core/wording/messages.h"
 
-#include "core/profile/missing_code.h"
+#include "core/profile/totals.h"
 #include "core/support/text.h"
+#include "core/wording/explanation.h"
 
 #include <algorithm>
 
@@ -9,7 +10,7 @@ namespace asmheat {
 
 namespace {
 
-QString printed(const Profile& profile, double value)
+QString asPrinted(const Profile& profile, double value)
 {
     const int decimals = static_cast<int>(std::lround(-std::log10(profile.resolution)));
     return fixed(value, decimals) + (profile.counts == Counts::Percent ? u"%"_s : QString());
@@ -26,45 +27,49 @@ QString hiddenHeatRemedy(const Profile& profile)
     return u"without hsdis, JMH shows only the samples on the start of a hex line. %1 to see them all."_s.arg(advice);
 }
 
-QString titleOf(const Region& region)
+QString nameOfRegion(const Region& region)
 {
     return region.rank ? u"Region %1"_s.arg(*region.rank) : u"The listing"_s;
+}
+
+Message sumMessage(const Profile& profile, const Region& region, double sum)
+{
+    const double total = valueOf(region.total);
+    const bool isShort = sum < total;
+    if (isShort && region.hidesHeat) {
+        return {
+            Level::Warning, region.line,
+            u"%1 was decoded from hex, and shows only %2 of its %3: %4"_s.arg(
+                nameOfRegion(region), asPrinted(profile, sum), asPrinted(profile, total), hiddenHeatRemedy(profile))};
+    }
+    return {isShort ? Level::Warning : Level::Note, region.line,
+            u"%1 has a total of %2, but its lines add up to %3: %4."_s.arg(
+                nameOfRegion(region), asPrinted(profile, total), asPrinted(profile, sum),
+                isShort ? u"lines were cut out, or samples fell between the printed addresses"_s
+                        : u"its margins carry a neighbour's heat"_s)};
 }
 
 void diagnoseRegion(std::vector<Message>& messages, const Profile& profile, const Region& region)
 {
     const auto add = [&](Level level, const QString& text) {
-        messages.push_back({level, region.line, titleOf(region) + text});
+        messages.push_back({level, region.line, nameOfRegion(region) + text});
     };
     if (region.isCut && region.body != RegionBody::Empty) {
         const int lastLine = region.instructions.empty() ? region.line : region.instructions.back().line;
         add(Level::Warning, u" breaks off after line %1, before its total."_s.arg(lastLine));
     }
-    const auto explanation = explainRegion(profile, region);
-    if (explanation && region.rank)
-        add(region.body == RegionBody::Native ? Level::Note : Level::Warning, u": "_s + explanation->text());
-    if (auto message = checkTotal(profile, region))
-        messages.push_back(std::move(*message));
+    const auto missing = whyNoCode(profile, region);
+    if (missing && region.rank)
+        add(region.body == RegionBody::Native ? Level::Note : Level::Warning, u": "_s + explain(missing).text());
+    if (const auto sum = differingSumOfLines(profile, region))
+        messages.push_back(sumMessage(profile, region, *sum));
     if (region.uncertainValues > 0) {
         add(Level::Note, u" lost its columns, and its total does not settle the event of %1, marked with ?."_s.arg(
                              counted(region.uncertainValues, u"value")));
     }
-}
-
-void diagnoseTable(std::vector<Message>& messages, const Profile& profile)
-{
-    const SummaryTable& table = profile.hottestRegions;
-    for (const Region& region : profile.regions) {
-        const int row = region.rank.value_or(0) - 1;
-        if (row < 0 || row >= countOf(table.labels) || region.total.empty())
-            continue;
-        const double listed = table.heat.at(row, 0).value_or(0);
-        if (std::abs(listed - valueOf(region.total)) > profile.resolution) {
-            messages.push_back(
-                {.line = region.line,
-                 .text = u"%1 has a total of %2, but Hottest Regions lists it with %3."_s.arg(
-                     titleOf(region), printed(profile, valueOf(region.total)), printed(profile, listed))});
-        }
+    if (const auto listed = differingListedTotal(profile, region)) {
+        add(Level::Warning, u" has a total of %1, but Hottest Regions lists it with %2."_s.arg(
+                                asPrinted(profile, valueOf(region.total)), asPrinted(profile, *listed)));
     }
 }
 
@@ -79,41 +84,14 @@ void diagnoseProfile(std::vector<Message>& messages, const Profile& profile)
         messages.push_back({.line = profile.line,
                             .text = u"The code was decoded from hex, and most of its heat is invisible: "_s +
                                     hiddenHeatRemedy(profile)});
-    diagnoseTable(messages, profile);
-}
-
-} // namespace
-
-std::optional<Message> checkTotal(const Profile& profile, const Region& region)
-{
-    // Samples between printed addresses are shown nowhere, and margins carry a neighbour's: a little is normal.
-    constexpr double toleratedShare = 0.05;
-    if (region.body != RegionBody::Instructions || region.total.empty())
-        return std::nullopt;
-    const double total = valueOf(region.total);
-    const double sum = valueOf(region.heatOfLines());
-    const double rounding = profile.counts == Counts::Raw ? 0 : profile.resolution * countOf(region.instructions) / 2;
-    if (std::abs(sum - total) <= total * toleratedShare + rounding)
-        return std::nullopt;
-    const bool isShort = sum < total;
-    if (isShort && region.hidesHeat) {
-        return Message{Level::Warning, region.line,
-                       u"%1 was decoded from hex, and shows only %2 of its %3: %4"_s.arg(
-                           titleOf(region), printed(profile, sum), printed(profile, total), hiddenHeatRemedy(profile))};
-    }
-    return Message{isShort ? Level::Warning : Level::Note, region.line,
-                   u"%1 has a total of %2, but its lines add up to %3: %4."_s.arg(
-                       titleOf(region), printed(profile, total), printed(profile, sum),
-                       isShort ? u"lines were cut out, or samples fell between the printed addresses"_s
-                               : u"its margins carry a neighbour's heat"_s)};
 }
 
 std::vector<Message> diagnose(const Log& log)
 {
-    std::vector<Message> messages;
+    std::vector<Message> messages = log.readerMessages;
     for (const Benchmark& benchmark : log.benchmarks) {
-        if (const auto explanation = explainBenchmark(benchmark))
-            messages.push_back({.line = benchmark.line, .text = explanation->text()});
+        if (const auto missing = whyNoCode(benchmark))
+            messages.push_back({.line = benchmark.line, .text = explain(missing).text()});
         if (benchmark.score && !benchmark.score->value) {
             messages.push_back({Level::Note, benchmark.line,
                                 u"The score is too small for its unit, so JMH printed only “%1”. Record with a smaller "
@@ -124,7 +102,15 @@ std::vector<Message> diagnose(const Log& log)
                 diagnoseProfile(messages, *fork.profile);
         }
     }
+    std::ranges::stable_sort(messages, {}, &Message::line);
     return messages;
+}
+
+} // namespace
+
+const std::vector<Message>& messagesOf(const Log& log)
+{
+    return log.analysis.of(&log, [&log] { return diagnose(log); });
 }
 
 } // namespace asmheat

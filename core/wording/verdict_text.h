@@ -6,8 +6,8 @@
 
 namespace asmheat {
 
-/// What a comparison shows, in words. It states differences, never causes.
-struct Verdict
+/// A `Verdict` in words.
+struct VerdictText
 {
     /// The shortest that tell the sides apart: `Fork 2`, `before.log`.
     QString leftName;
@@ -30,7 +30,7 @@ struct Verdict
     QString headline() const;
 };
 
-Verdict verdictOf(const Comparison& comparison);
+VerdictText describeVerdict(const Comparison& comparison);
 
 /// Only the two names.
 std::pair<QString, QString> sideNames(const ForkRef& left, const ForkRef& right);

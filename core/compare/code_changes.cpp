@@ -1,0 +1,167 @@
+#include "core/compare/code_changes.h"
+
+#include "core/compare/pairing.h"
+
+#include <map>
+
+namespace asmheat {
+
+namespace {
+
+std::optional<Sides<LoopFacts>> hottestLoops(const Comparison& comparison)
+{
+    const auto left = comparison.left.hottestLoop();
+    const auto right = comparison.right.hottestLoop();
+    if (!left || !right)
+        return std::nullopt;
+    const auto isIn = [](const Side& side, Side::LoopRef hot, std::optional<Position> position) {
+        return position && side.compilations[position->compilation]->code == hot.code &&
+               hot.loop->contains(hot.code->graph.blockOfInstruction[position->instruction]);
+    };
+    const bool faceEachOther = std::ranges::any_of(indicesOf(comparison.pairs), [&](int pair) {
+        const auto [one, other] = comparison.positionsAt(pair);
+        return isIn(comparison.left, *left, one) && isIn(comparison.right, *right, other);
+    });
+    const bool isOneMethod = left->code->compilation.origin.method == right->code->compilation.origin.method;
+    if (!faceEachOther && !isOneMethod)
+        return std::nullopt;
+    return Sides<LoopFacts>{factsOf(*left->code, *left->loop), factsOf(*right->code, *right->loop)};
+}
+
+/// Of all hot code, since a stub or a callee has no loop to ask.
+int hotVectorBits(const Side& side)
+{
+    int bits = 0;
+    for (const auto& compilation : side.compilations) {
+        const MachineCode& code = *compilation->code;
+        for (const int index : indicesOf(code.operations)) {
+            if (compilation->isHot(index))
+                bits = std::max(bits, code.isa->semanticsOf(code.operations[index]).vectorBits);
+        }
+    }
+    return bits;
+}
+
+/// For where no loop is printed whole.
+LoopFacts countsOfHotCode(const Side& side)
+{
+    LoopFacts sum;
+    for (const auto& compilation : side.compilations) {
+        const auto& isHot = compilation->isHotBlock;
+        const Loop hot{.blocks = indicesOf(isHot) | std::views::filter([&isHot](int block) { return isHot[block]; }) |
+                                 std::ranges::to<std::vector>()};
+        const LoopFacts facts = hot.blocks.empty() ? LoopFacts() : factsOf(*compilation->code, hot);
+        for (const auto count :
+             {&LoopFacts::branches, &LoopFacts::conditionalMoves, &LoopFacts::calls, &LoopFacts::stackAccesses})
+            sum.*count += facts.*count;
+    }
+    return sum;
+}
+
+std::vector<Recompilation> recompilationsOf(const Comparison& comparison)
+{
+    std::map<QString, Sides<int>> counts;
+    for (const auto& [hand, side] :
+         {std::pair(&Sides<int>::left, &comparison.left), std::pair(&Sides<int>::right, &comparison.right)}) {
+        for (const auto& compilation : side->compilations) {
+            if (const Origin& origin = compilation->code->compilation.origin; origin.compileId || origin.version)
+                ++(counts[stableName(origin.method)].*hand);
+        }
+    }
+    std::vector<Recompilation> found;
+    for (const auto& [method, count] : counts) {
+        if (count.differ() && count.left > 0 && count.right > 0)
+            found.push_back({method, count});
+    }
+    return found;
+}
+
+/// The mnemonics of a side's hot code that the other uses less than `ratio` as often, by their heat and that of the
+/// instruction after.
+std::vector<MnemonicUse> mnemonicsMostlyIn(const Side& side, const Side& other, double ratio)
+{
+    const auto nameAt = [](const MachineCode& code, int index) {
+        return code.isa->semanticsOf(code.operations[index]).name;
+    };
+    std::map<std::string, MnemonicUse> uses;
+    for (const auto& compilation : side.compilations) {
+        const MachineCode& code = *compilation->code;
+        for (const int index : indicesOf(code.operations)) {
+            if (!compilation->isHot(index) || isFiller(code.operations[index]) || code.operations[index].isJump())
+                continue;
+            auto& [name, percent, count] = uses[nameAt(code, index)];
+            name = nameAt(code, index);
+            percent += compilation->percentOf(index) +
+                       compilation->percentOf(std::min(index + 1, code.compilation.all().last()));
+            ++count;
+        }
+    }
+    std::map<std::string, int> otherUses;
+    for (const auto& compilation : other.compilations) {
+        for (const int index : indicesOf(compilation->code->operations))
+            otherUses[nameAt(*compilation->code, index)] += compilation->isHot(index) ? 1 : 0;
+    }
+    auto ranked = uses | std::views::values | std::ranges::to<std::vector>();
+    std::erase_if(ranked, [&](const MnemonicUse& use) { return otherUses[use.name] >= ratio * use.count; });
+    std::ranges::stable_sort(ranked, std::greater(),
+                             [](const MnemonicUse& use) { return std::pair(use.percent, use.count); });
+    return ranked;
+}
+
+std::vector<IdiomShift> idiomShiftsOf(const Comparison& comparison)
+{
+    constexpr double notablePoints = 5;
+    const auto sizeOf = [](const IdiomShift& shift) { return std::abs(shift.percent.right - shift.percent.left); };
+    std::vector<IdiomShift> shifts;
+    for (const auto [index, left, right] : std::views::zip(
+             std::views::iota(0, idiomCount), comparison.left.idiomShares(), comparison.right.idiomShares())) {
+        const IdiomShift shift{static_cast<Idiom>(index), {left.own + left.after, right.own + right.after}};
+        if (shift.idiom != Idiom::Padding && sizeOf(shift) >= notablePoints)
+            shifts.push_back(shift);
+    }
+    std::ranges::stable_sort(shifts, std::greater(), sizeOf);
+    return shifts;
+}
+
+CodeChanges::Kind kindOf(const Comparison& comparison)
+{
+    using enum CodeChanges::Kind;
+    if (comparison.left.compilations.empty() || comparison.right.compilations.empty())
+        return NoCode;
+    if (!comparison.hasOneInstructionSet())
+        return OtherInstructionSet;
+    if (!comparison.sameShape())
+        return TooLittlePrinted;
+    if (comparison.hotCodeAgrees)
+        return SameShape;
+    const bool hasSameInstructions = std::ranges::none_of(comparison.pairs, [](const AlignedPair& pair) {
+        return pair.isHot && isDifference(pair.change) && pair.change != Change::Inverted;
+    });
+    return hasSameInstructions ? OtherLayout : OtherInstructions;
+}
+
+} // namespace
+
+CodeChanges codeChangesOf(const Comparison& comparison)
+{
+    const Side& left = comparison.left;
+    const Side& right = comparison.right;
+    const auto loops = hottestLoops(comparison);
+    CodeChanges changes{.kind = kindOf(comparison),
+                        .hottestLoops = loops,
+                        .counts = loops ? *loops : Sides{countsOfHotCode(left), countsOfHotCode(right)},
+                        .vectorBits = {hotVectorBits(left), hotVectorBits(right)},
+                        .recompilations = recompilationsOf(comparison),
+                        .called = {calledButInlinedIn(left, right), calledButInlinedIn(right, left)}};
+    if (comparison.sameShape() != false)
+        return changes;
+    changes.idioms = idiomShiftsOf(comparison);
+    // A loop that is unrolled further has more of everything.
+    const bool isUnrolled = loops && loops->left.step && loops->right.step && loops->left.step != loops->right.step;
+    const double ratio = isUnrolled ? std::numeric_limits<double>::min() : 0.25;
+    if (comparison.hasOneInstructionSet())
+        changes.mnemonics = {mnemonicsMostlyIn(left, right, ratio), mnemonicsMostlyIn(right, left, ratio)};
+    return changes;
+}
+
+} // namespace asmheat

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/code/flow/loop_facts.h"
+#include "core/compare/comparison.h"
+
+namespace asmheat {
+
+/// The JVM may compile a method again while it is being measured, and a log then has its loop twice.
+struct Recompilation
+{
+    QString method;
+    Sides<int> compilations;
+};
+
+struct MnemonicUse
+{
+    std::string name;
+    /// On it, and on the instruction after it.
+    double percent = 0;
+    int count = 0;
+};
+
+struct IdiomShift
+{
+    Idiom idiom = Idiom::Padding;
+    /// On it and just after it.
+    Sides<double> percent;
+};
+
+/// How the hot code of two sides differs. It states differences, never causes.
+struct CodeChanges
+{
+    enum class Kind : std::uint8_t {
+        NoCode,
+        OtherInstructionSet,
+        TooLittlePrinted,
+        SameShape,
+        OtherLayout,
+        OtherInstructions
+    };
+
+    Kind kind = Kind::NoCode;
+    /// Absent unless they are each other's counterpart.
+    std::optional<Sides<LoopFacts>> hottestLoops;
+    /// Of those loops or, without them, of all hot code.
+    Sides<LoopFacts> counts;
+    Sides<int> vectorBits;
+    std::vector<Recompilation> recompilations;
+    /// The methods that a side calls, where the other inlines them.
+    Sides<QStringList> called;
+    /// Those that a side's hot code uses far more than the other's, hottest first. Like the idioms, they are
+    /// empty unless the shapes are known to differ.
+    Sides<std::vector<MnemonicUse>> mnemonics;
+    /// Those whose share changes by five points or more, the largest change first.
+    std::vector<IdiomShift> idioms;
+};
+
+CodeChanges codeChangesOf(const Comparison& comparison);
+
+} // namespace asmheat

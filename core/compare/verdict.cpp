@@ -1,0 +1,74 @@
+#include "core/compare/verdict.h"
+
+#include "core/support/text.h"
+
+namespace asmheat {
+
+namespace {
+
+QString onlyIn(const QString& options, const QString& others)
+{
+    QStringList own = options.split(u' ', Qt::SkipEmptyParts);
+    const QStringList theirs = others.split(u' ');
+    own.removeIf([&theirs](const QString& option) { return theirs.contains(option); });
+    return own.join(u' ');
+}
+
+std::vector<SetupChange> setupChangesOf(const Benchmark& left, const Benchmark& right)
+{
+    using enum SetupChange::Aspect;
+    std::vector<SetupChange> changes;
+    const auto add = [&changes](SetupChange::Aspect aspect, const QString& from, const QString& to) {
+        if (from != to)
+            changes.push_back({aspect, {from, to}});
+    };
+    add(Name, classAndMethodOf(left), classAndMethodOf(right));
+    if (left.name.isEmpty() || right.name.isEmpty())
+        return changes; // A fragment does not say how it ran.
+    const Setup& one = left.setup;
+    const Setup& other = right.setup;
+    const bool isOneProduct = one.vmVersion.section(u',', 1, 1) == other.vmVersion.section(u',', 1, 1);
+    const auto releaseOf = [isOneProduct](const Setup& setup) {
+        return setup.vmVersion.section(u',', 0, isOneProduct ? 0 : 1);
+    };
+    add(Flags, onlyIn(one.vmOptions, other.vmOptions), onlyIn(other.vmOptions, one.vmOptions));
+    add(Parameters, onlyIn(parametersText(left), parametersText(right)),
+        onlyIn(parametersText(right), parametersText(left)));
+    if (releaseOf(one) != releaseOf(other))
+        add(Jvm, releaseOf(one), releaseOf(other));
+    else if (one.vmVersion != other.vmVersion)
+        add(Jvm, one.vmVersion.section(u", "_s, 1), other.vmVersion.section(u", "_s, 1));
+    else
+        add(Jvm, one.vmInvoker, other.vmInvoker);
+    add(ScoreMode, modeText(left), modeText(right));
+    add(Threads, QString::number(one.threads.value_or(1)), QString::number(other.threads.value_or(1)));
+    add(Jmh, one.jmhVersion, other.jmhVersion);
+    add(Blackholes, one.blackholeMode, other.blackholeMode);
+    return changes;
+}
+
+std::optional<MissingCode> missingCodeOf(const Side& side)
+{
+    auto missing = whyNoCode(side.fork.benchmark(), side.fork.fork());
+    for (const Region& region : side.fork.profile().regions) {
+        if (!missing && (region.body != RegionBody::Native || side.compilations.empty()))
+            missing = whyNoCode(side.fork.profile(), region);
+    }
+    return missing;
+}
+
+} // namespace
+
+Verdict verdictOf(const Comparison& comparison)
+{
+    const ForkRef& left = comparison.left.fork;
+    const ForkRef& right = comparison.right.fork;
+    const auto from = estimateOf(left.fork());
+    const auto to = estimateOf(right.fork());
+    return {.score = from && to ? changeBetween(left.benchmark(), *from, right.benchmark(), *to) : std::nullopt,
+            .code = codeChangesOf(comparison),
+            .setup = setupChangesOf(left.benchmark(), right.benchmark()),
+            .missing = {missingCodeOf(comparison.left), missingCodeOf(comparison.right)}};
+}
+
+} // namespace asmheat

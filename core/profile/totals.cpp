@@ -1,0 +1,28 @@
+#include "core/profile/totals.h"
+
+#include <cmath>
+
+namespace asmheat {
+
+std::optional<double> differingSumOfLines(const Profile& profile, const Region& region)
+{
+    // Samples between printed addresses are shown nowhere, and margins carry a neighbour's: a little is normal.
+    constexpr double toleratedShare = 0.05;
+    if (region.body != RegionBody::Instructions || region.total.empty())
+        return std::nullopt;
+    const double total = valueOf(region.total);
+    const double sum = valueOf(region.heatOfLines());
+    const double rounding = profile.counts == Counts::Raw ? 0 : profile.resolution * countOf(region.instructions) / 2;
+    return std::abs(sum - total) > total * toleratedShare + rounding ? std::optional(sum) : std::nullopt;
+}
+
+std::optional<double> differingListedTotal(const Profile& profile, const Region& region)
+{
+    const int row = region.rank.value_or(0) - 1;
+    if (row < 0 || row >= countOf(profile.hottestRegions.labels) || region.total.empty())
+        return std::nullopt;
+    const double listed = profile.hottestRegions.heat.at(row, 0).value_or(0);
+    return std::abs(listed - valueOf(region.total)) > profile.resolution ? std::optional(listed) : std::nullopt;
+}
+
+} // namespace asmheat

@@ -1,0 +1,105 @@
+#include "core/read/formats.h"
+
+#include "core/read/hex/hex_dump.h"
+#include "core/read/jmh/log_parser.h"
+#include "core/read/saved/samples.h"
+#include "core/read/saved/saved_log.h"
+#include "core/read/text/collapsed.h"
+#include "core/read/text/source.h"
+#include "core/read/text/wrappers.h"
+#include "core/support/scan.h"
+#include "core/support/text.h"
+
+#include <QFileInfo>
+
+namespace asmheat {
+
+namespace {
+
+Error whyNoBenchmarks(std::string_view text)
+{
+    constexpr std::string_view refusal = "Profilers failed to initialize, exiting.";
+    if (text.contains(refusal)) {
+        std::string_view rest = after(text, refusal);
+        takeWhile(rest, [](char c) { return isBlank(c) || c == '\n'; });
+        return {.cause = u"JMH could not start its profiler: “%1”."_s.arg(toText(takeLine(rest).substr(0, 200))),
+                .remedy = u"Without hardware counters, record with -prof perfasm:events=cpu-clock."_s};
+    }
+    return {.cause = u"It holds no JMH run, perfasm report or HotSpot assembly."_s,
+            .remedy = u"Open the whole console output of a run with -prof perfasm."_s};
+}
+
+Result<std::shared_ptr<Log>> openText(Input input)
+{
+    auto log = std::make_shared<Log>(input.name, std::move(input.text));
+    unwrap(log->text);
+    separateWriters(log->text);
+    if (restoreLineBreaks(log->text))
+        log->readerMessages.push_back(
+            {.level = Level::Note,
+             .text = u"The log had lost its line breaks. Line numbers count the restored lines."_s});
+
+    constexpr double parsingShare = 0.8;
+    parseLogText(*log, stepOf(input.progress, 0, parsingShare));
+    if (const auto decoded = decodeHexDumps(*log, input.decoding, stepOf(input.progress, parsingShare, 1)); !decoded)
+        return std::unexpected(decoded.error());
+    if (!input.progress(1))
+        return std::unexpected(Error{.cause = u"Loading was cancelled."_s});
+    if (log->benchmarks.empty())
+        return std::unexpected(whyNoBenchmarks(QByteArrayView(log->text)));
+    return log;
+}
+
+/// Each fork overwrites the files of the one before, so the last is tried first.
+Result<void> giveToItsFork(Log& log, const std::function<Result<void>(Profile&)>& give)
+{
+    std::optional<Error> misfit;
+    for (Benchmark& benchmark : log.benchmarks | std::views::reverse) {
+        for (Fork& fork : benchmark.forks | std::views::reverse) {
+            const auto given =
+                fork.profile ? give(*fork.profile) : std::unexpected(Error{.cause = u"the log has no report"_s});
+            if (given)
+                return {};
+            misfit = misfit.value_or(given.error());
+        }
+    }
+    return std::unexpected(
+        Error{.cause = u"It is not from the run in %1: %2."_s.arg(
+                  QFileInfo(log.name).fileName(), misfit.value_or(Error{.cause = u"the log has no fork"_s}).cause),
+              .remedy = u"Each fork and each run overwrites the saved files of the one before."_s});
+}
+
+Result<void> addHotSpotLog(Log& run, Input input)
+{
+    return openText(std::move(input)).and_then([&run](const LogPtr& saved) {
+        run.hasHex = run.hasHex || saved->hasHex;
+        return giveToItsFork(run, [&saved](Profile& profile) { return addMethods(profile, saved); });
+    });
+}
+
+Result<void> addSamples(Log& run, Input input)
+{
+    const Samples samples = parseSamples(QByteArrayView(std::exchange(input.text, {})));
+    return giveToItsFork(run, [&samples](Profile& profile) { return applySamples(profile, samples); });
+}
+
+/// A HotSpot log stands before samples, which need its code to land on. Any other text may hold JMH's output.
+constexpr std::array inputFormats{
+    InputFormat{.recognises = looksLikeHotSpotLog, .open = openText, .addTo = addHotSpotLog},
+    InputFormat{.recognises = looksLikeSamples, .addTo = addSamples},
+    InputFormat{.recognises = [](std::string_view) { return true; }, .open = openText},
+};
+
+} // namespace
+
+const InputFormat* formatOfText(std::string_view text)
+{
+    return std::ranges::find_if(inputFormats, [text](const InputFormat& format) { return format.recognises(text); });
+}
+
+const InputFormat* formatOfFile(const QString& path)
+{
+    return formatOfText(QByteArrayView(peekText(path)));
+}
+
+} // namespace asmheat

@@ -1,0 +1,149 @@
+#include "core/wording/verdict_text.h"
+
+#include "core/compare/verdict.h"
+#include "core/profile/statistics.h"
+#include "core/support/text.h"
+#include "core/wording/code_change_text.h"
+#include "core/wording/descriptions.h"
+#include "core/wording/explanation.h"
+#include "core/wording/names.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+#include <array>
+
+namespace asmheat {
+
+namespace {
+
+QString arrow(const QString& from, const QString& to)
+{
+    const auto orNone = [](const QString& text) { return text.isEmpty() ? u"none"_s : text; };
+    return u"%1 → %2"_s.arg(orNone(from), orNone(to));
+}
+
+void describeScores(VerdictText& verdict, std::optional<ScoreChange> change, const ForkRef& left, const ForkRef& right)
+{
+    const auto from = left.fork().score;
+    if (!change) {
+        verdict.scoreHeadline = u"%1 against %2"_s.arg(verdict.leftName, verdict.rightName);
+        verdict.scores = from && right.fork().score ? u"their units cannot be converted"_s
+                                                    : u"a side has no score, or one too small for JMH to print"_s;
+        return;
+    }
+
+    verdict.scoreHeadline = change->isNone()
+                                ? u"%1 scores the same as %2"_s.arg(verdict.rightName, verdict.leftName)
+                                : u"%1 is %2 than %3"_s.arg(verdict.rightName, changeText(*change), verdict.leftName);
+    const bool hasOneUnit = left.benchmark().unit == right.benchmark().unit;
+    QString certainty = u"too few iterations for an interval"_s;
+    if (change->exceedsError)
+        certainty = *change->exceedsError ? u"the forks' 95% intervals do not overlap"_s
+                                          : u"the forks' 95% intervals overlap, so this may be noise"_s;
+    verdict.scores =
+        dotted({arrow(hasOneUnit ? scoreNumber(from.value_or(0)) : scoreText(left.benchmark(), left.fork()),
+                      scoreText(right.benchmark(), right.fork())),
+                certainty});
+}
+
+QString describeSetupChange(const SetupChange& change)
+{
+    // In the order of `SetupChange::Aspect`.
+    static constexpr std::array<QStringView, 8> names{u"Benchmark", u"Flags",   u"Parameters", u"JVM",
+                                                      u"Mode",      u"Threads", u"JMH",        u"Blackholes"};
+    const auto shown = [&change](const QString& value) {
+        if (!value.isEmpty())
+            return value;
+        return change.aspect == SetupChange::Aspect::Name ? benchmarkTitle({}) : u"none"_s;
+    };
+    return u"%1: %2"_s.arg(names.at(std::to_underlying(change.aspect)),
+                           arrow(shown(change.values.left), shown(change.values.right)));
+}
+
+QString missingCodeCaveat(const Side& side, const std::optional<MissingCode>& missing, const QString& name)
+{
+    if (std::ranges::any_of(side.fork.profile().regions, &Region::hidesHeat))
+        return u"%1 was decoded from hex, so most of its heat is invisible. Its savePerf file would show it all."_s.arg(
+            name);
+    return missing ? u"%1: %2"_s.arg(name, explain(missing).text()) : QString();
+}
+
+QStringList caveatsOf(const Comparison& comparison, const Verdict& verdict, const VerdictText& text)
+{
+    const Side& left = comparison.left;
+    const Side& right = comparison.right;
+    QStringList caveats{missingCodeCaveat(left, verdict.missing.left, text.leftName),
+                        missingCodeCaveat(right, verdict.missing.right, text.rightName)};
+    caveats.removeAll(QString());
+    if (caveats.isEmpty() && left.coverage && right.coverage && !comparison.sameShape())
+        caveats << u"To print more of it, record with -prof 'perfasm:hotThreshold=0.01;mergeMethods=true'."_s;
+    const QString leftEvent = eventName(left.fork.profile(), 0);
+    const QString rightEvent = eventName(right.fork.profile(), 0);
+    if (left.coverage && right.coverage && leftEvent != rightEvent)
+        caveats << u"The heat is of different events: %1."_s.arg(arrow(leftEvent, rightEvent));
+    return caveats;
+}
+
+} // namespace
+
+QString VerdictText::headline() const
+{
+    return u"%1 (%2). %3"_s.arg(scoreHeadline, scores, code);
+}
+
+VerdictText describeVerdict(const Comparison& comparison)
+{
+    const Verdict verdict = verdictOf(comparison);
+    const auto [leftName, rightName] = sideNames(comparison.left.fork, comparison.right.fork);
+    VerdictText text{.leftName = leftName,
+                     .rightName = rightName,
+                     .code = describeCodeChanges(comparison, verdict.code),
+                     .loop = verdict.code.hottestLoops.transform(describeHottestLoops).value_or(QString()),
+                     .mnemonics = describeIdiomsAndMnemonics(verdict.code),
+                     .setup =
+                         verdict.setup | std::views::transform(describeSetupChange) | std::ranges::to<QStringList>()};
+    if (comparison.left.fork == comparison.right.fork) {
+        text.scoreHeadline = u"Both sides are of one fork"_s;
+        text.scores = forkFacts(comparison.left.fork);
+    } else {
+        describeScores(text, verdict.score, comparison.left.fork, comparison.right.fork);
+    }
+    text.caveats = caveatsOf(comparison, verdict, text);
+    return text;
+}
+
+std::pair<QString, QString> sideNames(const ForkRef& left, const ForkRef& right)
+{
+    using Namer = QString (*)(const ForkRef&);
+    const std::array<Namer, 6> namers{
+        [](const ForkRef& fork) { return QFileInfo(fork.log->name).fileName(); },
+        [](const ForkRef& fork) { return QDir::fromNativeSeparators(fork.log->name).section(u'/', -2); },
+        [](const ForkRef& fork) { return benchmarkTitle(fork.benchmark()); },
+        [](const ForkRef& fork) { return parametersText(fork.benchmark()); },
+        [](const ForkRef& fork) { return nameOf(fork.benchmark().setup.mode.value_or(Mode::AverageTime)).toString(); },
+        [](const ForkRef& fork) { return forkTitle(fork.benchmark(), fork.forkIndex); }};
+    for (const Namer name : namers) {
+        if (name(left) != name(right))
+            return {printable(name(left)), printable(name(right))};
+    }
+    return {u"the left"_s, u"the right"_s};
+}
+
+QString hotCounts(const Comparison& comparison)
+{
+    QStringList parts;
+    for (const Change change : {Change::Inverted, Change::Added, Change::Removed, Change::Replaced})
+        parts << u"%1 %2"_s.arg(grouped(comparison.hotCount(change)), nameOf(change));
+    parts.insert(1, counted(comparison.hotMoves(), u"block") + u" moved"_s);
+    parts << grouped(comparison.hotCount(Change::Operands)) + u" with other operands"_s;
+    return u"In the hot code: "_s + dotted(parts);
+}
+
+QString coverageText(const Side& side)
+{
+    return side.coverage ? u"%1% of %2 printed"_s.arg(fixed(*side.coverage, 2), eventName(side.fork.profile(), 0))
+                         : QString();
+}
+
+} // namespace asmheat

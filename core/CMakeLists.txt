@@ -10,12 +10,10 @@ foreach(half IN ITEMS analysing presenting)
     target_include_directories(asmheat_${half} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(asmheat_${half} PUBLIC asmheat_resources Qt6::Core PRIVATE Boost::headers PkgConfig::Graphviz)
     target_compile_definitions(asmheat_${half} PRIVATE ASMHEAT_PLUGIN_FOLDER="${pluginsFromProgram}")
+    target_precompile_headers(asmheat_${half} PRIVATE
+        <QStringList> <algorithm> <charconv> <cmath> <expected> <functional> <map> <memory> <mutex> <ranges> <set> <span>
+    )
 endforeach()
-target_precompile_headers(asmheat_analysing PRIVATE
-    <QDir> <QJsonArray> <QJsonObject> <QRegularExpression> <algorithm> <bitset> <charconv> <cmath> <expected>
-    <functional> <map> <memory> <mutex> <ranges> <set> <span> <variant>
-)
-target_precompile_headers(asmheat_presenting REUSE_FROM asmheat_analysing)
 target_compile_options(asmheat_presenting PRIVATE ${optimiseLightly})
 
 add_library(asmheat_core INTERFACE)

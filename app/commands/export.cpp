@@ -20,6 +20,33 @@ std::unexpected<ExitStatus> wrongValue(const QString& option, const QString& wan
     return std::unexpected(printUsageError(u"--%1 takes %2."_s.arg(option, wanted)));
 }
 
+QString namesOfColumns(std::ranges::range auto groups)
+{
+    QStringList names;
+    for (const ColumnGroup* group : groups)
+        names << group->name.toString();
+    names.removeAll(QString());
+    return names.join(u',');
+}
+
+QString namesOfAllColumns()
+{
+    return namesOfColumns(columnGroups() | std::views::transform([](const ColumnGroup& group) { return &group; }));
+}
+
+OrExit<HiddenColumns> columnsNotNamed(const QString& list)
+{
+    HiddenColumns hidden;
+    QStringList names = list.split(u',', Qt::SkipEmptyParts);
+    for (const ColumnGroup& group : columnGroups()) {
+        if (!group.name.isEmpty() && names.removeAll(group.name) == 0)
+            hidden.insert(&group);
+    }
+    if (!names.isEmpty())
+        return wrongValue(u"columns"_s, u"some of "_s + namesOfAllColumns());
+    return hidden;
+}
+
 void addExportOptions(QCommandLineParser& parser)
 {
     parser.addOptions({
@@ -33,7 +60,8 @@ void addExportOptions(QCommandLineParser& parser)
         {u"theme"_s, u"light, dark or a KSyntaxHighlighting theme. Default: light, and in HTML the reader's choice."_s,
          u"T"_s},
         {u"scale"_s, u"Of a PNG, from 0.5 to 8. Default: 2, or 1 where that is too large."_s, u"S"_s},
-        {u"columns"_s, u"Some of heat,block,arrows,address,what,java. Default: all but block."_s, u"LIST"_s},
+        {u"columns"_s,
+         u"Some of %1. Default: all but %2."_s.arg(namesOfAllColumns(), namesOfColumns(hiddenInExports())), u"LIST"_s},
         {u"unit"_s, u"percent, samples or time."_s, u"U"_s},
         {u"no-fold"_s, u"Show cold and identical code too."_s},
         {u"all-comments"_s, u"Show every comment line."_s},
@@ -41,19 +69,6 @@ void addExportOptions(QCommandLineParser& parser)
         {u"notes"_s, u"Take the notes from FILE. Default: LOG.notes.json."_s, u"FILE"_s},
         {u"no-notes"_s, u"Leave the notes out."_s},
     });
-}
-
-OrExit<ShownColumns> columnsNamed(const QString& list)
-{
-    ShownColumns shown;
-    QStringList names = list.split(u',', Qt::SkipEmptyParts);
-    for (const auto& [name, isShown] : {std::pair(u"heat"_s, &shown.heat), std::pair(u"block"_s, &shown.block),
-                                        std::pair(u"arrows"_s, &shown.arrows), std::pair(u"address"_s, &shown.address),
-                                        std::pair(u"what"_s, &shown.what), std::pair(u"java"_s, &shown.java)})
-        *isShown = names.removeAll(name) > 0;
-    if (!names.isEmpty())
-        return wrongValue(u"columns"_s, u"some of heat,block,arrows,address,what,java"_s);
-    return shown;
 }
 
 OrExit<ExportChoices> choicesIn(const QCommandLineParser& parser)
@@ -85,13 +100,13 @@ OrExit<ExportChoices> choicesIn(const QCommandLineParser& parser)
                                : 0;
     if (unit < 0)
         return wrongValue(u"unit"_s, u"percent, samples or time"_s);
-    const auto columns = parser.isSet(u"columns"_s) ? columnsNamed(parser.value(u"columns"_s)) : choices.rows.columns;
-    return columns.transform([&](ShownColumns shown) {
+    const auto columns = parser.isSet(u"columns"_s) ? columnsNotNamed(parser.value(u"columns"_s)) : hiddenInExports();
+    return columns.transform([&](const HiddenColumns& hidden) {
         choices.rows = {.unit = static_cast<Unit>(unit),
                         .folds = !parser.isSet(u"no-fold"_s),
                         .showsAllComments = parser.isSet(u"all-comments"_s),
                         .ignoresRegisters = !parser.isSet(u"registers"_s),
-                        .columns = shown};
+                        .hiddenColumns = hidden};
         return choices;
     });
 }

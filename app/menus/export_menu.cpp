@@ -114,7 +114,7 @@ ExportChoices ExportMenu::choices(Format format) const
                              options.appearance().theme.isDark ? options.appearance().theme.name : preferences.theme,
                          .rows = m_window.workspace().currentComparison() ? preferences.comparisonOptions()
                                                                           : preferences.listingOptions()};
-    chosen.rows.columns = ExportChoices().rows.columns;
+    chosen.rows.hiddenColumns = hiddenInExports();
     chosen.rows.notes = m_window.notebook().all();
     return chosen;
 }

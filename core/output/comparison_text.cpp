@@ -42,7 +42,7 @@ QString sheetAsText(const ComparisonSheet& sheet, IndexRange rows, Colouring col
 {
     // With their comments, two sides would be too wide for any terminal or mail.
     const auto linesOf = [rows](const RowTable& table) {
-        return fitted(rowsAsLines(table, rows, {.what = false, .java = false}).sliced(1), table, rows);
+        return fitted(rowsAsLines(table, rows, {ColumnStyle::Tag, ColumnStyle::Prose}).sliced(1), table, rows);
     };
     const QStringList left = linesOf(sheet.left());
     const QStringList right = linesOf(sheet.right());

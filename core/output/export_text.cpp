@@ -17,7 +17,7 @@ QString bodyAsText(const Chapter& chapter)
     return std::visit(
         Overloaded{[](std::monostate) { return QString(); },
                    [](const ListedRows& table) -> QString {
-                       return rowsAsLines(*table, {0, table->rowCount()}, {}).join(u'\n') + u'\n';
+                       return rowsAsLines(*table, {0, table->rowCount()}).join(u'\n') + u'\n';
                    },
                    [](const Diagram& diagram) {
                        return std::visit([](const auto& each) { return tableAsText(tableOf(each)); }, diagram);

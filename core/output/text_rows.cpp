@@ -23,67 +23,56 @@ QChar glyphOf(const LanePiece& piece, bool isCrossed)
 class LineWriter
 {
 public:
-    LineWriter(const RowTable& table, IndexRange rows, const ShownColumns& shown)
+    LineWriter(const RowTable& table, IndexRange rows, std::initializer_list<ColumnStyle> omitted)
         : m_table(table)
         , m_columns(table.columns())
     {
         std::ranges::copy_if(indicesOf(table.lanes()), std::back_inserter(m_lanes),
                              [&](int lane) { return !table.bundlesIn(lane, rows).empty(); });
-        for (Column& column : m_columns.heat)
-            column.width = std::max(column.width + 1, countOf(column.title));
-        m_columns.blockRatio.width = m_columns.blockRatio.width > 0 ? countOf(m_columns.blockRatio.title) : 0;
-        if (!shown.block)
-            m_columns.blockHeat = m_columns.blockRatio = {};
-        if (!shown.what)
-            m_columns.what = {};
-        if (!shown.java)
-            m_columns.java = {};
+        for (Column& column : m_columns.all) {
+            if (std::ranges::contains(omitted, column.style))
+                column.width = 0;
+            else if (column.style < ColumnStyle::Arrows)
+                column.width =
+                    std::max(column.width + (column.style == ColumnStyle::HeatFigure ? 1 : 0), countOf(column.title));
+        }
     }
 
     QString titles() const
     {
         QString line;
-        for (const Column& column : m_columns.heat)
-            line += flushRight(column.title, column);
-        return withoutTrailingBlanks(line + flushRight(m_columns.blockHeat.title, m_columns.blockHeat) +
-                                     flushRight(m_columns.blockRatio.title, m_columns.blockRatio));
+        for (const Column& column : m_columns.all)
+            line += column.style < ColumnStyle::Arrows && column.width > 0
+                        ? column.title.rightJustified(column.width) + u' '
+                        : QString();
+        return withoutTrailingBlanks(line);
     }
 
     QString lineOf(int index) const
     {
-        Row row = m_table.row(index);
-        row.heat.resize(m_columns.heat.size());
+        const Row row = m_table.row(index);
         QString line;
-        for (const int event : indicesOf(row.heat)) {
-            const QString& cell = row.heat[event].text;
-            const bool isPercent = !cell.isEmpty() && m_table.format().unitOf(event) == Unit::Percent;
-            line += flushRight(isPercent ? cell + u'%' : cell, m_columns.heat[event]);
+        QString comment;
+        for (const auto [column, cell] : std::views::zip(m_columns.all, row.cells)) {
+            const QString text = cell.text();
+            if (column.style == ColumnStyle::Arrows) {
+                line += gutterText(index, row.shortArrow) + (row.isNoted ? u'┃' : u' ');
+                if (row.kind != RowKind::Instruction && row.kind != RowKind::Comment)
+                    return withoutTrailingBlanks(line + (row.kind == RowKind::Note ? u"» "_s : QString()) +
+                                                 textOf(row.text));
+            } else if (column.width > 0 && column.style < ColumnStyle::Arrows) {
+                line += QString(text.isEmpty() ? text : text + column.suffix).rightJustified(column.width) + u' ';
+            } else if (column.width > 0 && column.style < ColumnStyle::Tag) {
+                line += text.leftJustified(column.width) + u' ';
+            } else if (column.width > 0 && !text.isEmpty()) {
+                comment += (column.style == ColumnStyle::Tag ? u"[%1]"_s.arg(cell.tagText()) : text) + u' ';
+            }
         }
-        line += flushRight(row.blockHeat, m_columns.blockHeat) + flushRight(row.blockRatio, m_columns.blockRatio);
-        line += gutterText(index, row.shortArrow) + (row.isNoted ? u'┃' : u' ');
-        if (row.kind != RowKind::Instruction && row.kind != RowKind::Comment)
-            return withoutTrailingBlanks(line + (row.kind == RowKind::Note ? u"» "_s : QString()) + textOf(row.code));
-
-        line += flushLeft(row.address, m_columns.address) + flushLeft(row.label, m_columns.label) +
-                flushLeft(textOf(row.code), m_columns.code);
-        const QString what =
-            m_columns.what.width > 0 && !row.what.text.isEmpty() ? u'[' + row.what.shown() + u"] "_s : QString();
-        const QString comment = what + (m_columns.java.width > 0 ? textOf(row.java) : QString());
         return withoutTrailingBlanks(line +
                                      (comment.isEmpty() || comment.startsWith(u';') ? comment : u"; "_s + comment));
     }
 
 private:
-    static QString flushLeft(const QString& text, const Column& column)
-    {
-        return column.width > 0 ? text.leftJustified(column.width) + u' ' : QString();
-    }
-
-    static QString flushRight(const QString& text, const Column& column)
-    {
-        return column.width > 0 ? text.rightJustified(column.width) + u' ' : QString();
-    }
-
     /// One character per lane, outermost first, and one for the tip.
     QString gutterText(int row, ShortArrow shortArrow) const
     {
@@ -108,9 +97,9 @@ private:
 
 } // namespace
 
-QStringList rowsAsLines(const RowTable& table, IndexRange rows, const ShownColumns& shown)
+QStringList rowsAsLines(const RowTable& table, IndexRange rows, std::initializer_list<ColumnStyle> omitted)
 {
-    const LineWriter writer(table, rows, shown);
+    const LineWriter writer(table, rows, omitted);
     QStringList lines{writer.titles()};
     for (const int row : rows.indices())
         lines << writer.lineOf(row);
@@ -119,7 +108,7 @@ QStringList rowsAsLines(const RowTable& table, IndexRange rows, const ShownColum
 
 QString rowsAsText(const RowTable& table, IndexRange rows)
 {
-    return rowsAsLines(table, rows, {.block = false}).sliced(1).join(u'\n') + u'\n';
+    return rowsAsLines(table, rows, {ColumnStyle::Figure}).sliced(1).join(u'\n') + u'\n';
 }
 
 } // namespace asmheat

@@ -66,7 +66,7 @@ Spans codeSpans(const Listing& listing, int instruction, std::span<const std::st
     return spans;
 }
 
-Tag tagOf(const Listing& listing, int instruction)
+RowCell tagOf(const Listing& listing, int instruction)
 {
     const IdiomLabels& labels = listing.idioms().of(instruction);
     if (labels.isEmpty())
@@ -75,7 +75,8 @@ Tag tagOf(const Listing& listing, int instruction)
     const QString why = first == Idiom::UncommonTrap ? nameOfReason(listing.idioms().trapReasonAt(instruction),
                                                                     listing.fork().benchmark().setup.vmVersion)
                                                      : QString();
-    return {why.isEmpty() ? wordsOf(first).title.toString() : u"trap: "_s + why, labels.isGuess(first)};
+    return {.spans = {{Style::Plain, why.isEmpty() ? wordsOf(first).title.toString() : u"trap: "_s + why}},
+            .isDoubtful = labels.isGuess(first)};
 }
 
 std::vector<RegisterUse> registersOf(const Listing& listing, int instruction)

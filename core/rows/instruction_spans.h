@@ -19,7 +19,7 @@ struct RegisterUse
 Spans codeSpans(const Listing& listing, int instruction, std::span<const std::string_view> differing = {});
 /// The registers among its `codeSpans`.
 std::vector<RegisterUse> registersOf(const Listing& listing, int instruction);
-Tag tagOf(const Listing& listing, int instruction);
+RowCell tagOf(const Listing& listing, int instruction);
 /// Its comments in short: innermost method, line and bytecode.
 Spans javaSpans(const Listing& listing, int instruction);
 

@@ -30,7 +30,7 @@ QString meaningOf(Change change)
 QStringList legendOf(const RowTable& table)
 {
     QStringList sentences{u"Each row is one machine instruction."_s};
-    if (!table.columns().heat.empty()) {
+    if (!table.columns().of(ColumnStyle::HeatFigure).isEmpty()) {
         const bool isTime = table.format().unitOf(0) == Unit::Time;
         sentences << (isTime ? u"The number before it estimates its part of one operation's time."_s
                              : u"The number before it is its part of the profiler's samples (%1)."_s.arg(
@@ -39,7 +39,7 @@ QStringList legendOf(const RowTable& table)
     }
     if (!table.lanes().empty())
         sentences << u"Arrows are jumps, and L1, L2… their targets."_s;
-    if (table.columns().what.width > 0)
+    if (table.columns()[ColumnStyle::Tag].width > 0)
         sentences << u"Tags name work that the JVM or JMH adds; ? marks one inferred from its shape alone."_s;
     return {sentences.join(u' ')};
 }
@@ -65,6 +65,16 @@ QStringList legendOf(const ComparisonSheet& sheet)
             << sheet.deltaTitle() +
                    u": what the block that begins on this row costs more (+) or less (−) on the right. * marks more than sampling noise."_s;
     return lines;
+}
+
+QString describeColumns(const RowTable& table)
+{
+    QStringList lines;
+    for (const Column& column : table.columns().all) {
+        if (!column.help.isEmpty())
+            lines << u"%1: %2"_s.arg(column.title, column.help);
+    }
+    return lines.join(u'\n');
 }
 
 } // namespace asmheat

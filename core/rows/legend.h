@@ -11,4 +11,7 @@ namespace asmheat {
 QStringList legendOf(const RowTable& table);
 QStringList legendOf(const ComparisonSheet& sheet);
 
+/// What the table's columns mean.
+QString describeColumns(const RowTable& table);
+
 } // namespace asmheat

@@ -24,15 +24,6 @@ using Spans = std::vector<Span>;
 
 QString textOf(const Spans& spans);
 
-struct HeatCell
-{
-    /// Empty where there is no sample.
-    QString text;
-    double intensity = 0;
-    /// It rests on too few samples to be trusted.
-    bool isFaint = false;
-};
-
 enum class RowKind : std::uint8_t {
     Instruction,
     /// A further comment line of the instruction above.
@@ -52,14 +43,18 @@ enum class RowKind : std::uint8_t {
     Blank
 };
 
-/// What an instruction does for the JVM.
-struct Tag
+/// What a row has in one column.
+struct RowCell
 {
-    QString text;
-    /// It is inferred from the shape of the code alone.
-    bool isGuess = false;
+    Spans spans;
+    /// Of heat, from 0 to 1.
+    double intensity = 0;
+    /// Heat that rests on too few samples, or a tag that is inferred from the shape of the code alone.
+    bool isDoubtful = false;
 
-    QString shown() const { return isGuess ? text + u'?' : text; }
+    QString text() const { return textOf(spans); }
+    /// As a tag is shown.
+    QString tagText() const { return isDoubtful ? text() + u'?' : text(); }
 };
 
 struct Row
@@ -69,47 +64,10 @@ struct Row
     /// A note is about it.
     bool isNoted = false;
     ShortArrow shortArrow = ShortArrow::None;
-    std::vector<HeatCell> heat;
-    /// On the first row of a block: its summed heat, and how its shares of cycles and instructions relate.
-    QString blockHeat;
-    QString blockRatio;
-    QString address;
-    QString label;
-    /// The instruction or, in other rows, the whole text.
-    Spans code;
-    Tag what;
-    Spans java;
-};
-
-/// The columns that an export may leave out.
-struct ShownColumns
-{
-    bool heat = true;
-    bool block = true;
-    bool arrows = true;
-    bool address = true;
-    bool what = true;
-    bool java = true;
-};
-
-struct Column
-{
-    QString title;
-    /// In characters. Zero leaves the column out.
-    int width = 0;
-};
-
-struct Columns
-{
-    std::vector<Column> heat;
-    Column blockHeat;
-    Column blockRatio;
-    int lanes = 0;
-    Column address;
-    Column label;
-    Column code;
-    Column what;
-    Column java;
+    /// Of a row that is neither an instruction nor its comment, and so runs across the columns.
+    Spans text;
+    /// One for each of the table's columns.
+    std::vector<RowCell> cells;
 };
 
 } // namespace asmheat

@@ -2,6 +2,7 @@
 
 #include "core/profile/listing.h"
 #include "core/rows/annotations.h"
+#include "core/rows/columns.h"
 #include "core/rows/row.h"
 #include "core/wording/heat_format.h"
 
@@ -39,7 +40,7 @@ struct RowOptions
     std::optional<IndexRange> only;
     /// For a medium that opens folds by itself, each fold is followed by the rows that it hides.
     bool listsFoldedRows = false;
-    ShownColumns columns;
+    HiddenColumns hiddenColumns;
     NotesByLog notes;
 
     bool keepsFolded(IndexRange fold) const;

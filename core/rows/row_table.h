@@ -27,12 +27,20 @@ public:
     RowTable(TablePlan plan, const ForkRef& fork, const RowOptions& options);
     /// A single listing.
     RowTable(const ListingPtr& listing, const RowOptions& options);
+    // Its columns refer to it.
+    Q_DISABLE_COPY_MOVE(RowTable)
+    ~RowTable() = default;
 
     int rowCount() const { return countOf(m_plan.rows); }
     const RowRef& ref(int row) const { return m_plan.rows[row]; }
+    const std::vector<ListingPtr>& listings() const { return m_plan.listings; }
     const Listing& listing(int index) const { return *m_plan.listings[index]; }
     const Listing& listingAt(int row) const { return *m_plan.listings[ref(row).listing]; }
     Row row(int index) const;
+    std::vector<std::string_view> differingParts(int row) const
+    {
+        return m_plan.differingParts ? m_plan.differingParts(row) : std::vector<std::string_view>();
+    }
     /// The line that a row of a note shows.
     const Annotations::Line& noteAt(int row) const
     {
@@ -54,16 +62,17 @@ public:
 
 private:
     Row instructionRow(int index) const;
+    Spans textOfRow(int index) const;
     void indexRows();
     ArrowBundle placedOnRows(const ArrowBundle& bundle, int listing) const;
     void placeArrows();
+    void addColumns(const HiddenColumns& hidden);
     void measureColumns();
-    void hideColumns();
 
     TablePlan m_plan;
     HeatFormat m_format;
     bool m_showsAllComments;
-    ShownColumns m_shown;
+
     std::vector<std::vector<int>> m_rowOfInstruction;
     Lanes m_lanes;
     Columns m_columns;

@@ -26,7 +26,7 @@ QStringList textsAbove(const RowTable& table, int row)
 {
     QStringList texts;
     for (--row; row >= 0 && table.ref(row).kind != RowKind::Instruction && table.ref(row).kind != RowKind::Fold; --row)
-        texts << textOf(table.row(row).code);
+        texts << textOf(table.row(row).text);
     return texts;
 }
 
@@ -39,9 +39,9 @@ Match matchOf(const RowTable& table, int listing, int instruction, const QString
     const Instruction& printed = code.compilation().instructions[instruction];
     const int row = table.rowOf(instruction, listing);
     QStringList shown{
-        code.labelOf(instruction),        textOf(codeSpans(code, instruction)),
-        tagOf(code, instruction).shown(), textOf(javaSpans(code, instruction)),
-        hexText(printed.address),         u"0x"_s + QString::number(printed.address, 16).rightJustified(16, u'0')};
+        code.labelOf(instruction),          textOf(codeSpans(code, instruction)),
+        tagOf(code, instruction).tagText(), textOf(javaSpans(code, instruction)),
+        hexText(printed.address),           u"0x"_s + QString::number(printed.address, 16).rightJustified(16, u'0')};
     if (row >= 0 && table.ref(row).instructions.begin == instruction)
         shown << textsAbove(table, row);
     if (holdsQuery(shown))

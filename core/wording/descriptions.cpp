@@ -143,25 +143,6 @@ QStringList inlineStackOf(std::span<const Frame> frames)
     return lines;
 }
 
-QString describeColumns(const RowTable& table)
-{
-    const HeatFormat& format = table.format();
-    const Profile& profile = format.scale().profile();
-    QStringList lines;
-    for (const int event : indicesOf(profile.events)) {
-        const auto samples = profile.events[event].samples;
-        lines << u"%1: the instruction's part of %2 %3"_s.arg(
-            format.title(event), samples ? counted(*samples, u"sample") + u" of"_s : u"all"_s,
-            eventName(profile, event));
-    }
-    if (table.columns().blockHeat.width > 0)
-        lines << u"block: the sum of the first column over the basic block that begins on this row"_s;
-    if (table.columns().blockRatio.width > 0)
-        lines
-            << u"cyc:ins: the block's share of cycles over its share of instructions. Above 1 is slower than average"_s;
-    return lines.join(u'\n');
-}
-
 QString logSummary(const Log& log)
 {
     int forks = 0;

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/code/flow/loop_facts.h"
+#include "core/profile/listing.h"
 #include "core/read/jmh/comments.h"
-#include "core/rows/row_table.h"
+#include "core/wording/heat_format.h"
 
 // The sentences that head and explain a listing.
 namespace asmheat {
@@ -33,9 +34,6 @@ QString describeInstruction(const Listing& listing, int instruction);
 
 /// `String.equals:1024`, one per frame, innermost first.
 QStringList inlineStackOf(std::span<const Frame> frames);
-
-/// What the table's number columns mean.
-QString describeColumns(const RowTable& table);
 
 /// `1 benchmark · 10 forks · 10 regions · totals agree with the log`
 QString logSummary(const Log& log);

@@ -217,7 +217,7 @@ private Q_SLOTS:
         for (const auto& [table, side] :
              {std::pair(&view.sheet()->left(), sides.left), std::pair(&view.sheet()->right(), sides.right)}) {
             const ColumnLayout layout(table->columns(), appearance);
-            const QRect heat = QRectF(side.left, 0, layout.pinnedWidth(), before.height()).toRect();
+            const QRect heat = QRectF(side.left, 0, layout.pinnedWidth, before.height()).toRect();
             QCOMPARE(after.copy(heat), before.copy(heat));
             QCOMPARE_LT(layout.java.left + appearance.widthOf(8), view.horizontalScrollBar()->value() + side.width);
         }

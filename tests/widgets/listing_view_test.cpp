@@ -156,7 +156,7 @@ private Q_SLOTS:
         window.press(Qt::Key_Equal, Qt::ControlModifier);
         QCOMPARE(window.listing().rowCount(), 211);
         QCOMPARE(window.currentInstruction(), hottest);
-        QCOMPARE(window.listing().table().row(window.listing().currentRow()).heat[0].text, u"5,000"_s);
+        QCOMPARE(window.listing().table().row(window.listing().currentRow()).cells.front().text(), u"5,000"_s);
         QCOMPARE_GT(window.listing().rowRect(0).height(), rowHeight);
     }
 
@@ -176,7 +176,8 @@ private Q_SLOTS:
     {
         const RowTable table(listingOf({u"50|mov 0xc(%rsi),%eax ; implicit exception: dispatches to 0x1"_s}), {});
         const Appearance appearance(CodeTheme(defaultTheme(false)), 0);
-        const int left = qRound(ColumnLayout(table.columns(), appearance).what.left);
+        const int left =
+            qRound(ColumnLayout(table.columns(), appearance).extents[table.columns().indexOf(ColumnStyle::Tag)].left);
         const int room = qRound(appearance.widthOf(8));
         QImage image(left + room, appearance.rowHeight, QImage::Format_RGB32);
         image.fill(appearance.theme.background);

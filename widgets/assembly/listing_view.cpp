@@ -2,6 +2,7 @@
 
 #include "core/output/text_rows.h"
 #include "core/rows/instruction_spans.h"
+#include "core/rows/legend.h"
 #include "core/wording/descriptions.h"
 #include "widgets/rows/scroll_strip.h"
 
@@ -136,7 +137,7 @@ double ListingView::endOfMatch(int row) const
 
 double ListingView::pinnedWidth() const
 {
-    return m_table ? ColumnLayout(m_table->columns(), appearance()).pinnedWidth() : 0;
+    return m_table ? ColumnLayout(m_table->columns(), appearance()).pinnedWidth : 0;
 }
 
 int ListingView::headerHeight() const

@@ -177,7 +177,7 @@ QString ComparisonView::toolTipAt(QPointF point) const
     const RowTable& table = tableAt(point);
     const RowRef& ref = table.ref(*row);
     return ref.kind == RowKind::Instruction ? describeInstruction(table.listingAt(*row), ref.instructions.begin)
-                                            : textOf(table.row(*row).code);
+                                            : textOf(table.row(*row).text);
 }
 
 ComparisonLayout ComparisonView::layoutInView() const

@@ -118,24 +118,28 @@ QLayout* ExportDialog::makeChoices()
     for (const QComboBox* box : {m_subject, m_format, m_theme, m_scale})
         connect(box, &QComboBox::currentIndexChanged, this, &ExportDialog::updatePreview);
 
-    const auto addSwitch = [&](const QString& label, const QString& text, bool& isOn) {
+    const auto addSwitch = [&](const QString& label, const QString& text, bool isOn,
+                               const std::function<void(bool)>& set) {
         auto* box = new QCheckBox(text);
         box->setChecked(isOn);
         form->addRow(label, box);
-        connect(box, &QCheckBox::toggled, this, [this, &isOn](bool isChecked) {
-            isOn = isChecked;
-            updatePreview();
-        });
+        connect(box, &QCheckBox::toggled, this, set);
+        connect(box, &QCheckBox::toggled, this, &ExportDialog::updatePreview);
     };
     RowOptions& rows = m_choices.rows;
-    addSwitch(tr("Rows:"), tr("F&old"), rows.folds);
-    addSwitch({}, tr("All &comments"), rows.showsAllComments);
-    addSwitch(tr("Columns:"), tr("&Heat"), rows.columns.heat);
-    addSwitch({}, tr("&Block sums"), rows.columns.block);
-    addSwitch({}, tr("A&rrows"), rows.columns.arrows);
-    addSwitch({}, tr("A&ddresses"), rows.columns.address);
-    addSwitch({}, tr("JVM &idioms"), rows.columns.what);
-    addSwitch({}, tr("&Java"), rows.columns.java);
+    addSwitch(tr("Rows:"), tr("F&old"), rows.folds, [&rows](bool isOn) { rows.folds = isOn; });
+    addSwitch({}, tr("All &comments"), rows.showsAllComments, [&rows](bool isOn) { rows.showsAllComments = isOn; });
+    QString label = tr("Columns:");
+    for (const ColumnGroup& group : columnGroups()) {
+        const auto show = [&rows, &group](bool isOn) {
+            if (isOn)
+                rows.hiddenColumns.erase(&group);
+            else
+                rows.hiddenColumns.insert(&group);
+        };
+        if (!group.name.isEmpty())
+            addSwitch(std::exchange(label, {}), group.label.toString(), !rows.hiddenColumns.contains(&group), show);
+    }
     return form;
 }
 

@@ -26,7 +26,7 @@ struct ExportChoices
     QString theme;
     /// Of a PNG. Without one it is 2, or 1 where that would be too large.
     std::optional<double> scale;
-    RowOptions rows{.columns = {.block = false}};
+    RowOptions rows{.hiddenColumns = hiddenInExports()};
 };
 
 /// Turns a subject into a file's bytes. It must be made on the GUI thread, and can then work on any.

@@ -48,15 +48,13 @@ public:
         , m_prefix(std::move(prefix))
         , m_columns(table.columns())
     {
-        for (Column* column : {&m_columns.blockHeat, &m_columns.blockRatio, &m_columns.address}) {
-            if (column->width > 0)
-                column->width = std::max(column->width, countOf(column->title));
+        for (Column& column : m_columns.all) {
+            if (column.style == ColumnStyle::Instruction ||
+                (column.width > 0 && column.style < ColumnStyle::Instruction))
+                column.width = std::max(column.width, countOf(column.title));
         }
-        for (Column& column : m_columns.heat)
-            column.width = std::max(column.width, countOf(column.title));
-        m_columns.code.width = std::max(m_columns.code.width, countOf(m_columns.code.title));
-        if (table.isSide())
-            m_columns.code.width = std::min(m_columns.code.width, widestUnfoldedCode());
+        if (int& width = m_columns.all[m_code].width; table.isSide())
+            width = std::min(width, widestUnfoldedCode());
     }
 
     QString idOf(int listing, int instruction) const
@@ -75,57 +73,56 @@ public:
     /// In characters, enough for every row.
     int width() const
     {
-        const int margin = countOf(margins({}, false)) + gutterWidth();
         int widest = 0;
         for (int index = 0; index < m_table.rowCount(); ++index) {
             const Row row = m_table.row(index);
-            const int code = countOf(textOf(row.code));
-            // A longer comment ends in an ellipsis, and is whole on hover.
-            constexpr int widestJava = 30;
-            const int java = m_columns.java.width > 0 ? std::min(countOf(textOf(row.java)) * 4 / 5, widestJava) : 0;
+            int end = codeEnd();
+            for (const int column : commentColumns()) {
+                // A longer comment ends in an ellipsis, and is whole on hover.
+                constexpr int widestProse = 30;
+                end +=
+                    isTag(column) ? roomOf(column) : std::min(countOf(row.cells[column].text()) * 4 / 5, widestProse);
+            }
             widest = std::max(widest, row.kind == RowKind::Instruction
-                                          ? leadWidth() + std::max(code, m_columns.code.width + 2 + tagWidth() + java)
-                                          : code * 7 / 8 + 3);
+                                          ? std::max(leadWidth() + countOf(row.cells[m_code].text()), end)
+                                          : countOf(textOf(row.text)) * 7 / 8 + 3);
         }
-        return margin + widest + 1;
+        return countOf(marginTitles()) + gutterWidth() + widest + 1;
     }
 
     QString titles() const
     {
-        Row row{.blockHeat = m_columns.blockHeat.title, .blockRatio = m_columns.blockRatio.title};
-        for (const Column& column : m_columns.heat)
-            row.heat.push_back({column.title});
-        const QString lead = m_columns.address.width > 0 ? m_columns.address.title : QString();
-        const QString what = m_columns.what.width > 0 ? m_columns.what.title.leftJustified(tagWidth()) : QString();
-        return (margins(row, false) + QString(gutterWidth(), u' ') + lead.leftJustified(leadWidth()) +
-                m_columns.code.title.leftJustified(m_columns.code.width + 2) + what +
-                (m_columns.java.width > 0 ? m_columns.java.title : QString()))
-            .toHtmlEscaped();
+        const Column& address = m_columns[ColumnStyle::RowAddress];
+        QString line =
+            ((address.width > 0 ? address.title : QString()).leftJustified(leadWidth()) + m_columns.all[m_code].title)
+                .leftJustified(codeEnd());
+        for (const int column : commentColumns())
+            line += m_columns.all[column].title.leftJustified(isTag(column) ? roomOf(column) : 0);
+        return (marginTitles() + QString(gutterWidth(), u' ') + line).toHtmlEscaped();
     }
 
     QString cells(int index) const
     {
         const Row row = m_table.row(index);
-        const QString start = margins(row, true) + gutterOf(index, row.shortArrow);
+        const QString start = margins(row) + gutterOf(index, row.shortArrow);
         switch (row.kind) {
         case RowKind::Instruction: return start + instruction(index, row);
-        case RowKind::Comment:
-            return start + QString(leadWidth() + m_columns.code.width + 2 + tagWidth(), u' ') + javaOf(row, {});
+        case RowKind::Comment: return start + QString(codeEnd(), u' ') + comments(row, {});
         case RowKind::Remark:
-        case RowKind::Trailer: return start + spansAsHtml(row.code);
-        case RowKind::Note: return start + span(u"prose note", spansAsHtml(row.code));
+        case RowKind::Trailer: return start + spansAsHtml(row.text);
+        case RowKind::Note: return start + span(u"prose note", spansAsHtml(row.text));
         case RowKind::Blank: return start;
-        default: return start + span(u"prose", spansAsHtml(row.code));
+        default: return start + span(u"prose", spansAsHtml(row.text));
         }
     }
 
 private:
     int widestUnfoldedCode() const
     {
-        int widest = countOf(m_columns.code.title);
+        int widest = countOf(m_columns.all[m_code].title);
         for (int row = 0; row < m_table.rowCount(); row += 1 + m_table.ref(row).listedRows) {
             if (m_table.ref(row).kind == RowKind::Instruction)
-                widest = std::max(widest, countOf(textOf(m_table.row(row).code)));
+                widest = std::max(widest, countOf(m_table.row(row).cells[m_code].text()));
         }
         return widest;
     }
@@ -133,25 +130,50 @@ private:
     int gutterWidth() const { return std::max(countOf(m_table.lanes()), 1) + 3; }
     int leadWidth() const
     {
-        return (m_columns.address.width > 0 ? m_columns.address.width + 1 : 0) + m_columns.label.width + 2;
+        const int address = m_columns[ColumnStyle::RowAddress].width;
+        return (address > 0 ? address + 1 : 0) + m_columns[ColumnStyle::Label].width + 2;
     }
-    int tagWidth() const { return m_columns.what.width > 0 ? m_columns.what.width + 3 : 0; }
 
-    QString margins(const Row& row, bool isMarkup) const
+    /// From the gutter.
+    int codeEnd() const { return leadWidth() + m_columns.all[m_code].width + 2; }
+    bool isTag(int column) const { return m_columns.all[column].style == ColumnStyle::Tag; }
+    int roomOf(int tagColumn) const { return m_columns.all[tagColumn].width + 3; }
+
+    /// Those that are shown after the instruction.
+    std::vector<int> commentColumns() const
     {
-        const auto padded = [](const QString& text, const Column& column) {
-            return column.width > 0 ? text.rightJustified(column.width + 1) + u' ' : QString();
-        };
+        std::vector<int> shown;
+        std::ranges::copy_if(IndexRange{m_code + 1, countOf(m_columns.all)}.indices(), std::back_inserter(shown),
+                             [this](int column) { return m_columns.all[column].width > 0; });
+        return shown;
+    }
+
+    QString padded(const QString& text, int column) const
+    {
+        return text.rightJustified(m_columns.all[column].width + 1) + u' ';
+    }
+
+    QString marginTitles() const
+    {
+        QString text;
+        for (int column = 0; column < m_columns.indexOf(ColumnStyle::Arrows); ++column)
+            text += padded(m_columns.all[column].title, column);
+        return text;
+    }
+
+    QString margins(const Row& row) const
+    {
         QString html;
-        for (const int event : indicesOf(m_columns.heat)) {
-            const HeatCell cell = event < countOf(row.heat) ? row.heat[event] : HeatCell();
-            const QString text = padded(cell.text, m_columns.heat[event]);
+        for (const int column : m_columns.of(ColumnStyle::HeatFigure).indices()) {
+            const RowCell& cell = row.cells[column];
             const QString name = u"h%1%2"_s.arg(QString::number(qRound(cell.intensity * (heatSteps - 1))),
-                                                cell.isFaint ? u" faint"_s : QString());
-            html += isMarkup && !cell.text.isEmpty() ? span(name, text) : text;
+                                                cell.isDoubtful ? u" faint"_s : QString());
+            html += cell.spans.empty() ? padded({}, column) : span(name, padded(cell.text(), column).toHtmlEscaped());
         }
-        const QString sums = padded(row.blockHeat, m_columns.blockHeat) + padded(row.blockRatio, m_columns.blockRatio);
-        return html + (isMarkup && !sums.trimmed().isEmpty() ? span(u"muted", sums) : sums);
+        QString figures;
+        for (const int column : m_columns.of(ColumnStyle::Figure).indices())
+            figures += padded(row.cells[column].text(), column).toHtmlEscaped();
+        return html + (figures.trimmed().isEmpty() ? figures : span(u"muted", figures));
     }
 
     static QString pieceAsHtml(const LanePiece& piece, int lane)
@@ -186,12 +208,32 @@ private:
                    : gutter(u"gutter closed", {row, row + 1 + listed}) + gutter(u"gutter opened", {row, row + 1});
     }
 
-    QString javaOf(const Row& row, const QStringList& stack) const
+    QString comments(const Row& row, const QStringList& stack) const
     {
-        if (m_columns.java.width == 0 || textOf(row.java).isEmpty())
-            return {};
-        return span(u"prose", spansAsHtml(row.java),
-                    stack.isEmpty() ? QString() : u" data-stack=\"%1\""_s.arg(stack.join(u'\n').toHtmlEscaped()));
+        QString html;
+        // Blanks are written only before a comment.
+        int blanks = 0;
+        for (int column = m_code + 1; column < countOf(row.cells); ++column) {
+            const RowCell& cell = row.cells[column];
+            const bool isShown = m_columns.all[column].width > 0;
+            const bool hasText = isShown && !cell.text().isEmpty();
+            if (!isTag(column) && !cell.spans.empty())
+                html += QString(std::exchange(blanks, 0), u' ');
+            if (isTag(column) && hasText) {
+                html += QString(blanks, u' ') +
+                        u"<b class=\"tag%1\">%2</b> "_s.arg(cell.isDoubtful ? u" guess"_s : QString(),
+                                                            cell.tagText().toHtmlEscaped());
+                blanks = std::max(0, roomOf(column) - countOf(cell.tagText()) - 3);
+            } else if (isTag(column) && isShown) {
+                blanks += roomOf(column);
+            } else if (hasText) {
+                html +=
+                    span(u"prose", spansAsHtml(cell.spans),
+                         stack.isEmpty() ? QString() : u" data-stack=\"%1\""_s.arg(stack.join(u'\n').toHtmlEscaped()));
+                blanks = 2;
+            }
+        }
+        return html;
     }
 
     QString instruction(int index, const Row& row) const
@@ -201,27 +243,24 @@ private:
         const auto target = code.graph.jumpTarget(ref.instructions.begin);
         const bool hasLink = target && m_table.rowOf(*target, ref.listing) >= 0;
 
+        const auto filled = [&](ColumnStyle style) {
+            return row.cells[m_columns.indexOf(style)].text().leftJustified(m_columns[style].width);
+        };
         QString html;
-        if (m_columns.address.width > 0)
-            html += u"<a class=\"address\" href=\"#%1\">%2</a> "_s.arg(
-                idOf(ref.listing, ref.instructions.begin), row.address.leftJustified(m_columns.address.width));
-        html += span(u"label", row.label.leftJustified(m_columns.label.width + 1)) +
-                (row.isNoted ? span(u"noted", u" "_s) : u" "_s);
-        html += spansAsHtml(row.code, hasLink ? idOf(ref.listing, *target) : QString());
-        html += QString(std::max(0, m_columns.code.width - countOf(textOf(row.code))) + 2, u' ');
-        const QString tag = tagWidth() > 0 && !row.what.text.isEmpty() ? row.what.shown() : QString();
-        if (!tag.isEmpty())
-            html +=
-                u"<b class=\"tag%1\">%2</b> "_s.arg(row.what.isGuess ? u" guess"_s : QString(), tag.toHtmlEscaped());
-        if (!row.java.empty())
-            html += QString(std::max(0, tagWidth() - (tag.isEmpty() ? 0 : countOf(tag) + 3)), u' ');
-        return html +
-               javaOf(row, inlineStackOf(parseComments(code.compilation.instructions[ref.instructions.begin]).frames));
+        if (m_columns[ColumnStyle::RowAddress].width > 0)
+            html += u"<a class=\"address\" href=\"#%1\">%2</a> "_s.arg(idOf(ref.listing, ref.instructions.begin),
+                                                                       filled(ColumnStyle::RowAddress));
+        html += span(u"label", filled(ColumnStyle::Label) + u' ') + (row.isNoted ? span(u"noted", u" "_s) : u" "_s);
+        html += spansAsHtml(row.cells[m_code].spans, hasLink ? idOf(ref.listing, *target) : QString());
+        html += QString(std::max(0, m_columns.all[m_code].width - countOf(row.cells[m_code].text())) + 2, u' ');
+        return html + comments(row, inlineStackOf(
+                                        parseComments(code.compilation.instructions[ref.instructions.begin]).frames));
     }
 
     const RowTable& m_table;
     QString m_prefix;
     Columns m_columns;
+    int m_code = m_columns.indexOf(ColumnStyle::Instruction);
 };
 
 /// `write` gives a row's attributes and cells. A fold becomes an element that opens without a script.

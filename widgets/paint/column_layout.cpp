@@ -11,28 +11,24 @@ ColumnLayout::ColumnLayout(const Columns& columns, const Appearance& appearance)
 {
     const QFontMetricsF titleMetrics(appearance.titleFont);
     double x = 0;
-    const auto place = [&x](double width) {
-        const Extent extent{x, std::ceil(width)};
-        x = extent.right();
-        return extent;
-    };
-    const auto placeColumn = [&](const Column& column, double margin) {
-        const double content = std::max(appearance.widthOf(column.width), titleMetrics.horizontalAdvance(column.title));
-        return place(column.width > 0 ? content + margin : 0);
-    };
-
-    for (const Column& column : columns.heat)
-        heat.push_back(placeColumn(column, 2 * padding));
-    blockHeat = placeColumn(columns.blockHeat, 2 * padding);
-    blockRatio = placeColumn(columns.blockRatio, padding);
-    gutter = place(padding + tipLength + std::max(0, columns.lanes - 1) * laneWidth + 3);
-    address = placeColumn(columns.address, padding);
-    label = placeColumn(columns.label, 1.5 * padding);
-    code = placeColumn(columns.code, 3 * padding);
-    what = place(columns.what.width > 0 ? appearance.widthOf(columns.what.width) * 0.8 + 3 * padding : 0);
-    // Proportional text takes about this much of the room of as many code characters.
-    java = place(appearance.widthOf(columns.java.width) * 0.88 + (columns.java.width > 0 ? 2 * padding : 0));
-    widthWithShortComments = std::min(width(), java.left + appearance.widthOf(16));
+    for (const Column& column : columns.all) {
+        double content = appearance.widthOf(column.width);
+        // Proportional text takes about this much of the room of as many code characters.
+        if (column.style > ColumnStyle::Instruction)
+            content *= column.style == ColumnStyle::Tag ? 0.8 : 0.88;
+        else
+            content = std::max(content, titleMetrics.horizontalAdvance(column.title));
+        double room = column.width > 0 ? content + column.gap * padding : 0;
+        if (column.style == ColumnStyle::Arrows)
+            room = padding + tipLength + std::max(0, columns.lanes - 1) * laneWidth + 3;
+        extents.push_back({x, std::ceil(room)});
+        x = extents.back().right();
+    }
+    gutter = extents[columns.indexOf(ColumnStyle::Arrows)];
+    address = extents[columns.indexOf(ColumnStyle::RowAddress)];
+    code = extents[columns.indexOf(ColumnStyle::Instruction)];
+    pinnedWidth = extents[columns.of(ColumnStyle::HeatFigure).end].left;
+    widthWithShortComments = std::min(width(), extents.back().left + appearance.widthOf(16));
 }
 
 } // namespace asmheat

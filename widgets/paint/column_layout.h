@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rows/row.h"
+#include "core/rows/columns.h"
 #include "widgets/paint/appearance.h"
 
 namespace asmheat {
@@ -22,22 +22,18 @@ struct ColumnLayout
     /// Where arrows meet their rows.
     double tipX() const { return gutter.right() - 3; }
     double laneX(int lane) const { return tipX() - tipLength - lane * laneWidth; }
-    double width() const { return java.right(); }
-    /// The heat stays in sight while the rest scrolls sideways.
-    double pinnedWidth() const { return blockHeat.left; }
+    double width() const { return extents.back().right(); }
 
     double padding;
     double laneWidth;
     double tipLength;
-    std::vector<Extent> heat;
-    Extent blockHeat;
-    Extent blockRatio;
+    /// One for each column.
+    std::vector<Extent> extents;
     Extent gutter;
     Extent address;
-    Extent label;
     Extent code;
-    Extent what;
-    Extent java;
+    /// The heat stays in sight while the rest scrolls sideways.
+    double pinnedWidth = 0;
     /// Short comments are elided rather than scrolled to their end: their tooltip has the rest.
     double widthWithShortComments;
 };

@@ -113,7 +113,7 @@ void ComparisonPainter::inEachSide(double height, const std::function<void(RowPa
         };
         paintPart(extent.width, m_scroll);
         if (m_scroll > 0)
-            paintPart(std::min(extent.width, ColumnLayout(table->columns(), m_appearance).pinnedWidth()), 0);
+            paintPart(std::min(extent.width, ColumnLayout(table->columns(), m_appearance).pinnedWidth), 0);
     }
 }
 

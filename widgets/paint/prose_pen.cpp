@@ -77,17 +77,17 @@ void ProsePen::writeCentred(QRectF cell, const QString& text, const QColor& colo
                 [&](QPainter& painter) { drawCentred(painter, cell, text, m_appearance.textFont, color); });
 }
 
-double ProsePen::writeTag(QPointF at, const Tag& tag, const QColor& ground) const
+double ProsePen::writeTag(QPointF at, const RowCell& tag, const QColor& ground) const
 {
     const CodeTheme& theme = m_appearance.theme;
-    const QString text = tag.shown();
+    const QString text = tag.tagText();
     const QRectF area(std::round(at.x()), at.y() + 2.5, widthOf(text, m_appearance.tagFont) + m_appearance.widthOf(2),
                       m_appearance.rowHeight - 5);
     const auto paint = [&](QPainter& painter) {
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(tag.isGuess ? QPen(theme.rule) : QPen(Qt::NoPen));
-        painter.setBrush(tag.isGuess ? QBrush() : mixed(ground, theme.text, 0.09));
+        painter.setPen(tag.isDoubtful ? QPen(theme.rule) : QPen(Qt::NoPen));
+        painter.setBrush(tag.isDoubtful ? QBrush() : mixed(ground, theme.text, 0.09));
         painter.drawRoundedRect(area, area.height() / 2, area.height() / 2);
         painter.restore();
         drawCentred(painter, area, text, m_appearance.tagFont, theme.colorOf(Style::Comment));

@@ -25,7 +25,7 @@ public:
     void write(QPointF at, const Span& span, std::optional<QColor> ground) const;
     void writeCentred(QRectF cell, const QString& text, const QColor& color) const;
     /// Returns where it ends.
-    double writeTag(QPointF at, const Tag& tag, const QColor& ground) const;
+    double writeTag(QPointF at, const RowCell& tag, const QColor& ground) const;
 
 private:
     void drawCentred(QPainter& painter, QRectF area, const QString& text, const QFont& font, const QColor& color) const;

@@ -19,29 +19,35 @@ double proseWidth(const Spans& spans, const Appearance& appearance)
     return width;
 }
 
-double tagWidth(const Tag& tag, const Appearance& appearance)
+double tagWidth(const RowCell& tag, const Appearance& appearance)
 {
-    return tag.text.isEmpty()
+    return tag.spans.empty()
                ? 0
-               : QFontMetricsF(appearance.tagFont).horizontalAdvance(tag.shown()) + appearance.widthOf(2);
+               : QFontMetricsF(appearance.tagFont).horizontalAdvance(tag.tagText()) + appearance.widthOf(2);
 }
 
-double rightEdgeOf(const Row& row, const ColumnLayout& layout, const Appearance& appearance)
+double rightEdgeOf(const Row& row, const Columns& columns, const ColumnLayout& layout, const Appearance& appearance)
 {
-    if (row.kind == RowKind::Comment)
-        return layout.java.width > 0 ? layout.java.left + proseWidth(row.java, appearance) : 0;
-    const double codeWidth = QFontMetricsF(appearance.strongCodeFont).horizontalAdvance(textOf(row.code));
+    const QFontMetricsF codeMetrics(appearance.strongCodeFont);
+    if (const int prose = columns.indexOf(ColumnStyle::Prose); row.kind == RowKind::Comment)
+        return columns.all[prose].width > 0
+                   ? layout.extents[prose].left + proseWidth(row.cells[prose].spans, appearance)
+                   : 0;
     if (row.kind == RowKind::Remark || row.kind == RowKind::Trailer)
-        return layout.address.left + codeWidth;
+        return layout.address.left + codeMetrics.horizontalAdvance(textOf(row.text));
     if (row.kind != RowKind::Instruction)
         return (row.kind == RowKind::Fold || row.kind == RowKind::Gap ? layout.code : layout.address).left +
-               layout.padding + proseWidth(row.code, appearance);
-    double x = layout.code.left + codeWidth;
-    if (layout.what.width > 0)
-        x = std::max(layout.what.left, x + layout.padding) + tagWidth(row.what, appearance);
-    if (layout.java.width > 0)
-        x = std::max(layout.java.left, x + 2 * layout.padding) +
-            std::max(proseWidth(row.java, appearance), appearance.widthOf(8));
+               layout.padding + proseWidth(row.text, appearance);
+    double x = 0;
+    for (const auto [column, extent, cell] : std::views::zip(columns.all, layout.extents, row.cells)) {
+        if (column.style == ColumnStyle::Instruction)
+            x = extent.left + codeMetrics.horizontalAdvance(cell.text());
+        else if (column.style == ColumnStyle::Tag && column.width > 0)
+            x = std::max(extent.left, x + layout.padding) + tagWidth(cell, appearance);
+        else if (column.style == ColumnStyle::Prose && column.width > 0)
+            x = std::max(extent.left, x + 2 * layout.padding) +
+                std::max(proseWidth(cell.spans, appearance), appearance.widthOf(8));
+    }
     return x;
 }
 
@@ -71,21 +77,31 @@ double RowPainter::naturalWidth(const RowTable& table, const Appearance& appeara
     const ColumnLayout layout(table.columns(), appearance);
     double width = layout.code.right();
     for (int row = 0; row < table.rowCount(); ++row)
-        width = std::max(width, rightEdgeOf(table.row(row), layout, appearance));
+        width = std::max(width, rightEdgeOf(table.row(row), table.columns(), layout, appearance));
     return std::ceil(width + 2 * layout.padding);
 }
 
 double RowPainter::endOfMatch(const RowTable& table, int index, const Appearance& appearance, const QString& query)
 {
-    const ColumnLayout layout(table.columns(), appearance);
+    const Columns& columns = table.columns();
+    const ColumnLayout layout(columns, appearance);
     Row row = table.row(index);
-    if (const QString code = upToMatch(textOf(row.code), query); !code.isEmpty())
+    const QString code =
+        upToMatch(textOf(row.text) + row.cells[columns.indexOf(ColumnStyle::Instruction)].text(), query);
+    if (!code.isEmpty())
         return layout.code.left + appearance.widthOf(countOf(code));
-    const QString java = upToMatch(textOf(row.java), query);
-    row.java = {{Style::Comment, java}};
-    if (!java.isEmpty())
-        return rightEdgeOf(row, layout, appearance);
-    return matchesIn(row.what.shown(), query).empty() ? 0 : layout.what.left + tagWidth(row.what, appearance);
+    for (const int column : columns.of(ColumnStyle::Prose).indices()) {
+        if (const QString head = upToMatch(row.cells[column].text(), query); !head.isEmpty()) {
+            row.cells.resize(column + 1);
+            row.cells.back() = {{{Style::Comment, head}}};
+            return rightEdgeOf(row, columns, layout, appearance);
+        }
+    }
+    for (const int column : columns.of(ColumnStyle::Tag).indices()) {
+        if (!matchesIn(row.cells[column].tagText(), query).empty())
+            return layout.extents[column].left + tagWidth(row.cells[column], appearance);
+    }
+    return 0;
 }
 
 void RowPainter::paintHeader()
@@ -94,22 +110,14 @@ void RowPainter::paintHeader()
     paintHeaderBackground(m_painter, m_appearance, m_width);
     m_painter.setFont(m_appearance.titleFont);
     m_painter.setPen(m_appearance.theme.muted);
-    const auto title = [&](const Column& column, ColumnLayout::Extent extent, Qt::Alignment alignment) {
-        if (column.width > 0 &&
-            (extent.right() <= m_width || extent.left + m_appearance.widthOf(countOf(column.title)) <= m_width))
+    for (const auto [column, extent] : std::views::zip(m_table.columns().all, m_layout.extents)) {
+        const Qt::Alignment side = column.style < ColumnStyle::Arrows ? Qt::AlignRight : Qt::AlignLeft;
+        const bool fits =
+            extent.right() <= m_width || extent.left + m_appearance.widthOf(countOf(column.title)) <= m_width;
+        if (fits && !column.title.isEmpty() && isInSight(column, extent))
             m_painter.drawText(QRectF(extent.left, 0, extent.width - m_layout.padding, height),
-                               static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextDontClip, column.title);
-    };
-    const Columns& columns = m_table.columns();
-    for (const int event : indicesOf(columns.heat))
-        title(columns.heat[event], m_layout.heat[event], Qt::AlignRight);
-    title(columns.blockHeat, m_layout.blockHeat, Qt::AlignRight);
-    title(columns.blockRatio, m_layout.blockRatio, Qt::AlignRight);
-    title(columns.address, m_layout.address, Qt::AlignLeft);
-    title(columns.code, m_layout.code, Qt::AlignLeft);
-    title(columns.what, m_layout.what, Qt::AlignLeft);
-    if (hasRoomForJava())
-        title(columns.java, m_layout.java, Qt::AlignLeft);
+                               static_cast<int>(side | Qt::AlignVCenter) | Qt::TextDontClip, column.title);
+    }
 }
 
 void RowPainter::paintRows(IndexRange rows, const Highlights& highlights, const std::function<QColor(int)>& groundOf)
@@ -146,19 +154,19 @@ void RowPainter::paintRow(const Row& row, double top)
     switch (row.kind) {
     case RowKind::Instruction: paintInstruction(row, top); break;
     case RowKind::Comment:
-        if (m_layout.java.width > 0)
-            paintProse(row.java, m_layout.java.left, top);
+        if (const int prose = m_table.columns().indexOf(ColumnStyle::Prose); m_layout.extents[prose].width > 0)
+            paintProse(row.cells[prose].spans, m_layout.extents[prose].left, top);
         break;
     case RowKind::Note:
         m_ground = theme.note;
         m_painter.fillRect(area.adjusted(m_layout.address.left, 0, 0, 0), m_ground);
         m_painter.fillRect(QRectF(keptInSight(m_layout.address.left), top, 2, area.height()), theme.accent);
-        paintProse(row.code, keptInSight(m_layout.address.left) + m_layout.padding, top);
+        paintProse(row.text, keptInSight(m_layout.address.left) + m_layout.padding, top);
         break;
     case RowKind::Remark:
-    case RowKind::Trailer: paintCode(row.code, m_layout.address.left, top); break;
-    case RowKind::LoopTitle: paintProse(row.code, keptInSight(m_layout.address.left), top); break;
-    case RowKind::Title: paintProse(row.code, m_scroll + m_layout.padding, top); break;
+    case RowKind::Trailer: paintCode(row.text, m_layout.address.left, top); break;
+    case RowKind::LoopTitle: paintProse(row.text, keptInSight(m_layout.address.left), top); break;
+    case RowKind::Title: paintProse(row.text, m_scroll + m_layout.padding, top); break;
     case RowKind::Blank: break;
     case RowKind::Fold: {
         const double size = m_appearance.characterWidth * 0.45;
@@ -168,11 +176,11 @@ void RowPainter::paintRow(const Row& row, double top)
         m_painter.setPen(QPen(theme.muted, 1.3));
         m_painter.drawPolyline(QPolygonF{middle - QPointF(size, size), middle, middle + QPointF(-size, size)});
         m_painter.restore();
-        paintProse(row.code, middle.x() + 2.5 * size, top);
+        paintProse(row.text, middle.x() + 2.5 * size, top);
         break;
     }
     case RowKind::Gap:
-        paintProse(row.code, keptInSight(m_layout.code.left), top);
+        paintProse(row.text, keptInSight(m_layout.code.left), top);
         m_painter.setPen(QPen(theme.arrow, 1, Qt::DotLine));
         m_painter.drawLine(QLineF(0, top, m_width, top));
         m_painter.drawLine(QLineF(0, area.bottom() - 1, m_width, area.bottom() - 1));
@@ -182,50 +190,56 @@ void RowPainter::paintRow(const Row& row, double top)
 
 double RowPainter::keptInSight(double x) const
 {
-    return m_scroll > 0 ? std::max(x, m_scroll + m_layout.pinnedWidth() + m_layout.padding) : x;
+    return m_scroll > 0 ? std::max(x, m_scroll + m_layout.pinnedWidth + m_layout.padding) : x;
 }
 
 void RowPainter::paintInstruction(const Row& row, double top)
 {
     const CodeTheme& theme = m_appearance.theme;
-    for (const int event : indicesOf(m_layout.heat)) {
-        const HeatCell& cell = row.heat[event];
-        if (cell.text.isEmpty())
-            continue;
-        const ColumnLayout::Extent extent = m_layout.heat[event];
-        const QColor fill = theme.heat(cell.intensity);
-        m_painter.fillRect(QRectF(extent.left, top, extent.width - 1, m_appearance.rowHeight), fill);
-        paintRightAligned(cell.text, mixed(inkOn(fill), fill, cell.isFaint ? 0.45 : 0), extent, top);
-    }
-    if (m_layout.blockHeat.width > 0)
-        paintRightAligned(row.blockHeat, theme.muted, m_layout.blockHeat, top);
-    if (m_layout.blockRatio.width > 0)
-        paintRightAligned(row.blockRatio, theme.muted, m_layout.blockRatio, top);
     paintShortArrow(m_painter, row.shortArrow, m_layout, m_appearance, top);
     if (row.isNoted)
         m_painter.fillRect(QRectF(m_layout.code.left - m_layout.padding, top, 2, m_appearance.rowHeight), theme.accent);
-    if (m_layout.address.width > 0)
-        paintCode({{Style::Muted, row.address}}, m_layout.address.left, top);
-    paintCode({{Style::Label, row.label}}, m_layout.label.left, top);
-    double end = paintCode(row.code, m_layout.code.left, top);
-    if (m_layout.what.width > 0 && !row.what.text.isEmpty())
-        end = paintTag(row.what, std::max(m_layout.what.left, end + m_layout.padding), top) - m_layout.padding;
-    if (hasRoomForJava())
-        paintJava(row.java, std::max(m_layout.java.left, end + 2 * m_layout.padding), top);
+    // Where the instruction, and then its tags, end. A long one pushes what follows to the right.
+    double end = 0;
+    for (const auto [column, extent, cell] : std::views::zip(m_table.columns().all, m_layout.extents, row.cells)) {
+        if (cell.spans.empty() || !isInSight(column, extent))
+            continue;
+        switch (column.style) {
+        case ColumnStyle::HeatFigure: {
+            const QColor fill = theme.heat(cell.intensity);
+            m_painter.fillRect(QRectF(extent.left, top, extent.width - 1, m_appearance.rowHeight), fill);
+            paintRightAligned(cell.text(), mixed(inkOn(fill), fill, cell.isDoubtful ? 0.45 : 0), extent, top);
+            break;
+        }
+        case ColumnStyle::Figure: paintRightAligned(cell.text(), theme.muted, extent, top); break;
+        case ColumnStyle::Arrows: break;
+        case ColumnStyle::RowAddress:
+        case ColumnStyle::Label:
+        case ColumnStyle::Instruction: end = paintCode(cell.spans, extent.left, top); break;
+        case ColumnStyle::Tag:
+            end = paintTag(cell, std::max(extent.left, end + m_layout.padding), top) - m_layout.padding;
+            break;
+        case ColumnStyle::Prose:
+            paintComment(cell.spans, std::max(extent.left, end + 2 * m_layout.padding), top);
+            break;
+        }
+    }
+}
+
+bool RowPainter::isInSight(const Column& column, ColumnLayout::Extent extent) const
+{
+    if (column.style == ColumnStyle::Prose && extent.left + m_appearance.widthOf(8) >= m_width)
+        return false;
+    return column.width > 0 || column.style == ColumnStyle::Instruction;
 }
 
 /// Of `Class.method:12`, the end says most. The marks of a search are measured from its start, though.
-void RowPainter::paintJava(const Spans& spans, double x, double top)
+void RowPainter::paintComment(const Spans& spans, double x, double top)
 {
     const bool fits = spans.empty() || x + m_prose.widthOf(spans.front().text, m_appearance.textFont) < m_width - 2;
     const bool keepsStart =
         fits || spans.front().text.startsWith(u';') || !matchesIn(textOf(spans), m_searchText).empty();
     paintProse(spans, x, top, keepsStart ? Qt::ElideRight : Qt::ElideLeft);
-}
-
-bool RowPainter::hasRoomForJava() const
-{
-    return m_layout.java.width > 0 && m_layout.java.left + m_appearance.widthOf(8) < m_width;
 }
 
 /// A read has a wash, and a write a frame as well.
@@ -244,16 +258,16 @@ void RowPainter::paintRegister(int row, const Register& lit, double top)
     }
 }
 
-double RowPainter::paintTag(const Tag& tag, double x, double top)
+double RowPainter::paintTag(const RowCell& tag, double x, double top)
 {
     const double room = m_width - x - m_appearance.widthOf(2);
     if (room < m_appearance.widthOf(2))
         return x;
-    Tag fitted = tag; // One that was left out would read as no idiom.
-    if (m_prose.widthOf(tag.shown(), m_appearance.tagFont) > room)
-        fitted.text =
-            QFontMetricsF(m_appearance.tagFont).elidedText(tag.text, Qt::ElideRight, room - m_appearance.widthOf(1));
-    if (matchesIn(tag.shown(), m_searchText).empty())
+    RowCell fitted = tag; // One that was left out would read as no idiom.
+    if (m_prose.widthOf(tag.tagText(), m_appearance.tagFont) > room)
+        fitted.spans.front().text =
+            QFontMetricsF(m_appearance.tagFont).elidedText(tag.text(), Qt::ElideRight, room - m_appearance.widthOf(1));
+    if (matchesIn(tag.tagText(), m_searchText).empty())
         return m_prose.writeTag({x, top}, fitted, m_ground);
     m_painter.fillRect(QRectF(x - 3, top + 1, tagWidth(fitted, m_appearance) + 6, m_appearance.rowHeight - 2),
                        m_appearance.theme.match);

@@ -44,11 +44,11 @@ private:
     void paintRow(const Row& row, double top);
     double keptInSight(double x) const;
     void paintInstruction(const Row& row, double top);
-    void paintJava(const Spans& spans, double x, double top);
-    bool hasRoomForJava() const;
+    void paintComment(const Spans& spans, double x, double top);
+    bool isInSight(const Column& column, ColumnLayout::Extent extent) const;
     void paintRegister(int row, const Register& lit, double top);
     /// Returns where it ends, as does `paintCode`.
-    double paintTag(const Tag& tag, double x, double top);
+    double paintTag(const RowCell& tag, double x, double top);
     void paintRightAligned(const QString& text, const QColor& color, ColumnLayout::Extent extent, double top);
 
     double paintCode(const Spans& spans, double x, double top);

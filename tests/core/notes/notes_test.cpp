@@ -31,8 +31,8 @@ private Q_SLOTS:
         const ListingPtr listing = code();
         const RowTable table(listing, {.notes = {{listing->fork().log, {noteOn({1, 3}, u"first\nsecond"_s)}}}});
         const int row = table.rowOf(1);
-        QCOMPARE(textOf(table.row(row - 2).code), u"first"_s);
-        QCOMPARE(textOf(table.row(row - 1).code), u"second"_s);
+        QCOMPARE(textOf(table.row(row - 2).text), u"first"_s);
+        QCOMPARE(textOf(table.row(row - 1).text), u"second"_s);
         QVERIFY(!table.row(table.rowOf(0)).isNoted);
         QVERIFY(table.row(table.rowOf(2)).isNoted);
     }

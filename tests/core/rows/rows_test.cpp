@@ -46,7 +46,9 @@ private Q_SLOTS:
 
     void heatComesInEachUnit()
     {
-        const auto hottest = [](Unit unit) { return RowTable(smallLoop(), {.unit = unit}).row(2).heat[0].text; };
+        const auto hottest = [](Unit unit) {
+            return RowTable(smallLoop(), {.unit = unit}).row(2).cells.front().text();
+        };
         QCOMPARE(hottest(Unit::Percent), u"40.00"_s);
         QCOMPARE(hottest(Unit::Samples), u"4,000"_s);
         QCOMPARE(hottest(Unit::Time), u"4.00"_s);
@@ -57,14 +59,14 @@ private Q_SLOTS:
     {
         const RowTable table(smallLoop(), {.showsAllComments = true});
         QCOMPARE(kindsOf(table).count(RowKind::Comment), 3);
-        QCOMPARE(textOf(table.row(4).java), u"; - a.b.C::run@1 (line 3)"_s);
+        QCOMPARE(table.row(4).cells.back().text(), u"; - a.b.C::run@1 (line 3)"_s);
     }
 
     void aLineThatWasNotUnderstoodStaysInPlace()
     {
         const RowTable table(listingOf({u"5|inc %eax\n<writer thread='1'/>"_s, u"5|inc %ebx"_s}), {});
         QCOMPARE(kindsOf(table), (QList{RowKind::Instruction, RowKind::Remark, RowKind::Instruction}));
-        QCOMPARE(textOf(table.row(1).code), u"<writer thread='1'/>"_s);
+        QCOMPARE(textOf(table.row(1).text), u"<writer thread='1'/>"_s);
     }
 
     void coldCodeFoldsAndKeepsItsArrows()

@@ -16,8 +16,8 @@
 
 namespace asmheat {
 
-NoteFiles::NoteFiles(Notebook& notebook, Session& session, Settings& settings, QWidget& window)
-    : m_notebook(notebook)
+NoteFiles::NoteFiles(Session& session, Settings& settings, QWidget& window)
+    : m_notebook(session.notebook())
     , m_session(session)
     , m_settings(settings)
     , m_window(window)
@@ -25,12 +25,11 @@ NoteFiles::NoteFiles(Notebook& notebook, Session& session, Settings& settings, Q
     const auto replace = [this](const LogPtr& old, const LogPtr& reloaded) {
         if (auto entry = m_entries.extract(old); entry && reloaded)
             m_entries[reloaded] = std::move(entry.mapped());
-        m_notebook.replaceLog(old, reloaded);
     };
     connect(&session, &Session::added, this, &NoteFiles::addLog);
     connect(&session, &Session::replaced, this, replace);
-    connect(&session, &Session::closed, this, [replace](const LogPtr& log) { replace(log, nullptr); });
-    connect(&notebook, &Notebook::edited, this, &NoteFiles::record);
+
+    connect(&m_notebook, &Notebook::edited, this, &NoteFiles::record);
 }
 
 void NoteFiles::chooseFile(const LogPtr& log)

@@ -18,7 +18,7 @@ class NoteFiles : public QObject
     Q_OBJECT
 
 public:
-    NoteFiles(Notebook& notebook, Session& session, Settings& settings, QWidget& window);
+    NoteFiles(Session& session, Settings& settings, QWidget& window);
 
     /// Asks for a file, and keeps the log's notes there from then on.
     void chooseFile(const LogPtr& log);

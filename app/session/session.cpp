@@ -110,7 +110,7 @@ void Session::close(const LogPtr& log)
     delete open->watch;
     m_open.erase(open);
     std::erase(m_batch, closing);
-    Q_EMIT closed(closing);
+    replace(closing, nullptr);
 }
 
 void Session::cancelLoading()
@@ -198,7 +198,7 @@ void Session::adopt(const LogPtr& log, const Request& request)
     if (const auto known = std::ranges::find_if(m_open, isKnown); known != m_open.end()) {
         const LogPtr old = std::exchange(known->log, log);
         std::ranges::replace(m_batch, old, log);
-        Q_EMIT replaced(old, log);
+        replace(old, log);
     } else if (request.purpose != Purpose::Reload) {
         FileWatch* watch = isFile && !isBuiltIn(path) ? new FileWatch(path, this) : nullptr;
         if (watch)
@@ -207,6 +207,13 @@ void Session::adopt(const LogPtr& log, const Request& request)
         m_open.push_back({log, path, watch});
         Q_EMIT added(log);
     }
+}
+
+void Session::replace(const LogPtr& old, const LogPtr& reloaded)
+{
+    m_notebook.replaceLog(old, reloaded);
+    Q_EMIT replaced(old, reloaded);
+    m_selection.replaceLog(old, reloaded, m_open.empty() ? nullptr : m_open.back().log);
 }
 
 void Session::reloadPath(const QString& path)

@@ -5,6 +5,8 @@
 #include "core/support/error.h"
 #include "core/support/progress.h"
 #include "widgets/common/job.h"
+#include "widgets/state/notebook.h"
+#include "widgets/state/selection.h"
 
 #include <QObject>
 
@@ -24,14 +26,17 @@ QStringList localFilesIn(const QMimeData& data);
 /// The built-in pair of logs.
 QStringList examplePaths();
 
-/// The open logs. It loads them one after the other off the GUI thread, and again when their files change.
-/// A load that fails or is cancelled leaves what is open as it was.
+/// The open logs, with their notes and the user's place in them. It loads logs one after the other off the GUI thread,
+/// and again when their files change. A load that fails or is cancelled leaves what is open as it was.
 class Session : public QObject
 {
     Q_OBJECT
 
 public:
     using QObject::QObject;
+
+    Selection& selection() { return m_selection; }
+    Notebook& notebook() { return m_notebook; }
 
     static bool canOpen(const QMimeData& data);
 
@@ -56,8 +61,8 @@ public:
 
 Q_SIGNALS:
     void added(const asmheat::LogPtr& log);
+    /// Whoever holds `old` must let go of it. `reloaded` is null for a log that was closed. The selection moves last.
     void replaced(const asmheat::LogPtr& old, const asmheat::LogPtr& reloaded);
-    void closed(const asmheat::LogPtr& log);
     /// All the logs that one call of `open` asked for are there, in its order, as far as they could be read.
     void opened(const std::vector<asmheat::LogPtr>& logs, asmheat::Intent intent);
     void failed(const asmheat::Error& error, const QString& path);
@@ -94,9 +99,12 @@ private:
     void loadNext();
     void finish(const Result<LogPtr>& result);
     void adopt(const LogPtr& log, const Request& request);
+    void replace(const LogPtr& old, const LogPtr& reloaded);
     void reloadPath(const QString& path);
     void readAgain(const OpenLog& open, const QStringList& savedFiles);
 
+    Selection m_selection;
+    Notebook m_notebook;
     std::vector<OpenLog> m_open;
     /// The first is being loaded.
     std::deque<Request> m_queue;

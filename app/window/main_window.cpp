@@ -42,9 +42,9 @@ MainWindow::MainWindow(QSettings& store, Session& session, QWidget* parent)
     , m_settings(store)
     , m_options(m_settings.preferences())
     , m_session(session)
-    , m_noteFiles(m_notebook, m_session, m_settings, *this)
+    , m_noteFiles(m_session, m_settings, *this)
     , m_failures(new MessageBar(MessageBar::Kind::Failure))
-    , m_workspace(new Workspace(m_selection, m_options, m_notebook))
+    , m_workspace(new Workspace(m_selection, m_options, m_session.notebook()))
     , m_pages(new QStackedWidget)
     , m_dropOverlay(new DropOverlay(this))
 {
@@ -89,7 +89,7 @@ MainWindow::~MainWindow()
     // The widgets refer to this class's members, and so must go before them.
     m_selection.disconnect();
     m_workspace->disconnect();
-    m_notebook.history().disconnect();
+    m_session.notebook().history().disconnect();
     delete takeCentralWidget();
     delete statusBar();
 }
@@ -234,14 +234,9 @@ void MainWindow::connectSession()
     };
     connect(&m_session, &Session::added, this, tellTree(&RegionTree::addLog));
     connect(&m_session, &Session::replaced, this, tellTree(&RegionTree::replaceLog));
-    connect(&m_session, &Session::replaced, &m_selection, &Selection::replaceLog);
+
     connect(&m_session, &Session::replaced, m_workspace, &Workspace::replaceLog);
-    connect(&m_session, &Session::closed, this, tellTree(&RegionTree::removeLog));
-    connect(&m_session, &Session::closed, this, [this](const LogPtr& log) {
-        const std::vector<LogPtr> others = m_session.logs();
-        m_workspace->replaceLog(log, nullptr);
-        m_selection.forgetLog(log, others.empty() ? nullptr : others.back());
-    });
+
     connect(&m_session, &Session::opened, this, &MainWindow::showOpened);
     connect(&m_session, &Session::started, m_failures, [this] { m_failures->setMessage({}); });
     connect(&m_session, &Session::failed, this, &MainWindow::showFailure);

@@ -35,7 +35,7 @@ public:
     Session& session() { return m_session; }
     Selection& selection() { return m_selection; }
     ViewOptions& options() { return m_options; }
-    Notebook& notebook() { return m_notebook; }
+    Notebook& notebook() { return m_session.notebook(); }
     NoteFiles& noteFiles() { return m_noteFiles; }
     Workspace& workspace() const { return *m_workspace; }
 
@@ -68,9 +68,8 @@ private:
 
     Settings m_settings;
     ViewOptions m_options;
-    Selection m_selection;
     Session& m_session;
-    Notebook m_notebook;
+    Selection& m_selection = m_session.selection();
     NoteFiles m_noteFiles;
     MessageBar* m_failures;
     /// Only while it is on show.

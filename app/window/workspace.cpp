@@ -2,6 +2,7 @@
 
 #include "core/compare/pairing.h"
 #include "core/compare/shapes.h"
+#include "core/notes/anchoring.h"
 #include "core/support/text.h"
 #include "widgets/assembly/assembly_page.h"
 #include "widgets/assembly/listing_view.h"
@@ -65,7 +66,7 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
     , m_source(new SourcePane(selection, options))
     , m_inspector(new Inspector(selection, options, notebook))
     , m_side(new QSplitter(Qt::Vertical))
-    , m_trail(selection, [this](QWidget& page) { showPage(page); })
+
 {
     m_tabs->setDocumentMode(true);
     m_tabs->tabBar()->setSelectionBehaviorOnRemove(QTabBar::SelectPreviousTab);
@@ -107,6 +108,10 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
         if (old == source || now == source)
             Q_EMIT pageChanged();
     });
+    connect(&selection, &Selection::leaving, this, [this](bool isMove) {
+        if (isMove || currentTwoSidedPage())
+            rememberHere();
+    });
     connect(&selection, &Selection::navigated, this, &Workspace::suitTabToPlace);
     connect(&selection, &Selection::comparisonRequested, this, &Workspace::compare);
 }
@@ -137,13 +142,32 @@ std::optional<NoteTarget> Workspace::noteTarget() const
         return comparison->view().noteTarget();
     if (currentPage() == m_notes)
         return m_notes->noteTarget();
-    return currentPage() == m_assembly || currentPage() == m_graph ? m_assembly->view().noteTarget() : std::nullopt;
+    if (const Cursor& cursor = m_selection.cursor(); currentPage() == m_graph && cursor.listing)
+        return NoteTarget{cursor.listing->fork().log,
+                          anchorAt(cursor.listing->fork(), cursor.listing->code(), cursor.instructions)};
+    return currentPage() == m_assembly ? m_assembly->view().noteTarget() : std::nullopt;
 }
 
 void Workspace::editNote()
 {
     if (const auto target = noteTarget())
         m_noteEditor->edit(*target);
+}
+
+void Workspace::retrace(Direction direction)
+{
+    if (!canRetrace(direction))
+        return;
+    const History::Stop stop = m_history.step(direction, here());
+    if (stop.page) {
+        showPage(*stop.page);
+    } else {
+        m_selection.setPlace(stop.place);
+        suitTabToPlace();
+    }
+    if (const ComparisonPage* comparison = currentComparison())
+        comparison->view().goToPair(stop.pair);
+    Q_EMIT pageChanged();
 }
 
 void Workspace::showPage(QWidget& page)
@@ -194,16 +218,17 @@ void Workspace::compare(const Place& left, const Place& right)
     }
     auto* page = new ComparisonPage(m_selection, m_options, m_notebook);
     connect(&page->view(), &ComparisonView::noteActivated, this, &Workspace::editNote);
-    connect(&page->view(), &ComparisonView::historyChanged, this, &Workspace::pageChanged);
+    connect(&page->view(), &ComparisonView::leaving, this, &Workspace::rememberHere);
     connect(&page->view(), &ComparisonView::selectionChanged, this, &Workspace::pageChanged);
     connect(page, &ComparisonPage::compared, this, &Workspace::pageChanged);
     addPage(page, one, other);
 }
 
-void Workspace::closePage(QWidget* page)
+void Workspace::closePage(TwoSidedPage* page)
 {
-    m_trail.forget(*page);
     m_tabs->removeTab(m_tabs->indexOf(page));
+    m_history.forget(*page, here());
+    Q_EMIT pageChanged();
     page->deleteLater();
     currentPage()->setFocus();
 }
@@ -221,6 +246,9 @@ void Workspace::replaceLog(const LogPtr& old, const LogPtr& reloaded)
         else
             closePage(page);
     }
+    m_history.replaceLog(old, reloaded);
+    if (const auto last = !reloaded && m_selection.place().log == old ? m_history.takeLastPlace() : std::nullopt)
+        m_selection.setPlace(*last);
 }
 
 void Workspace::showEvent(QShowEvent* event)
@@ -241,9 +269,23 @@ void Workspace::fitSide()
     setSizes({sizes().constFirst(), width() - sizes().constFirst() - sideWidth(), sideWidth()});
 }
 
+History::Stop Workspace::here() const
+{
+    if (TwoSidedPage* page = currentTwoSidedPage())
+        return {.page = page, .pair = currentComparison() ? currentComparison()->view().currentKey() : PairKey()};
+    return {.place = m_selection.placeOfCursor()};
+}
+
+void Workspace::rememberHere()
+{
+    m_history.leave(here());
+    Q_EMIT pageChanged();
+}
+
 void Workspace::crossTo(QWidget& page)
 {
-    m_trail.cross(*currentPage(), page);
+    if (&page != currentPage())
+        rememberHere();
     showPage(page);
 }
 
@@ -287,7 +329,7 @@ void Workspace::suitTabToPlace()
         page = m_overview;
     else if ((namesCode || page != m_overview) && (page != m_graph || !treeHasFocus))
         page = m_assembly;
-    m_trail.cross(*currentPage(), *page);
+
     if (treeHasFocus)
         m_tabs->setCurrentWidget(page);
     else

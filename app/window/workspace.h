@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/trail.h"
+#include "app/window/history.h"
 #include "core/model/place.h"
 #include "core/rows/search.h"
 #include "widgets/common/job.h"
@@ -55,15 +55,15 @@ public:
     std::optional<NoteTarget> noteTarget() const;
     void editNote();
 
-    bool canRetrace(Direction direction) const { return m_trail.canRetrace(*currentPage(), direction); }
-    void retrace(Direction direction) { m_trail.retrace(*currentPage(), direction); }
+    bool canRetrace(Direction direction) const { return m_history.canStep(direction); }
+    void retrace(Direction direction);
 
     void showPage(QWidget& page);
     void showNextPage(Direction direction);
     /// On its hottest instruction or, where its forks ran different code, on its Overview.
     void showLog(const LogPtr& log);
     void compare(const Place& left, const Place& right);
-    void closePage(QWidget* page);
+    void closePage(TwoSidedPage* page);
 
     /// Comparisons follow a reloaded log, and close with a closed one, for which `reloaded` is null.
     void replaceLog(const LogPtr& old, const LogPtr& reloaded);
@@ -77,6 +77,8 @@ protected:
 private:
     int sideWidth() const;
     void fitSide();
+    History::Stop here() const;
+    void rememberHere();
     void crossTo(QWidget& page);
     void entitleNotes(int notes, int unfitting);
     void suitTabToPlace();
@@ -98,7 +100,7 @@ private:
     Inspector* m_inspector;
     QSplitter* m_side;
     Job m_openingJob;
-    Trail m_trail;
+    History m_history;
     /// The source was turned on while there was no width to share out.
     bool m_isSideUnfitted = false;
 };

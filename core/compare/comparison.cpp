@@ -81,19 +81,19 @@ std::pair<std::optional<Position>, std::optional<Position>> Comparison::position
     return {own.left ? own.left : other.left, own.right ? own.right : other.right};
 }
 
-std::optional<int> Comparison::pairLike(const Comparison& earlier, int pair) const
+PairKey Comparison::keyOf(int pair) const
 {
-    const auto addressesAt = [](const Comparison& comparison, const AlignedPair& at) {
-        const auto addressIn = [](const Side& side, std::optional<Position> position) {
-            return position ? side.compilations[position->compilation]->code->addressOf(position->instruction) : 0;
-        };
-        return std::minmax({addressIn(comparison.left, at.left), addressIn(comparison.right, at.right)});
+    const auto addressIn = [](const Side& side, std::optional<Position> position) {
+        return position ? side.compilations[position->compilation]->code->addressOf(position->instruction) : 0;
     };
-    if (pair >= countOf(earlier.pairs))
-        return std::nullopt;
-    const auto found = std::ranges::find(pairs, addressesAt(earlier, earlier.pairs[pair]),
-                                         [&](const AlignedPair& each) { return addressesAt(*this, each); });
-    return found == pairs.end() ? std::nullopt : std::optional(static_cast<int>(found - pairs.begin()));
+    return std::minmax({addressIn(left, pairs[pair].left), addressIn(right, pairs[pair].right)});
+}
+
+std::optional<int> Comparison::pairWith(PairKey key) const
+{
+    const auto indices = indicesOf(pairs);
+    const auto found = std::ranges::find(indices, key, [this](int pair) { return keyOf(pair); });
+    return found == indices.end() ? std::nullopt : std::optional(*found);
 }
 
 int Comparison::hotCount(Change change) const

@@ -36,6 +36,9 @@ struct Move
     IndexRange right;
 };
 
+/// Knows an aligned pair again after a swap or a reload: the addresses of its instructions, the lower first.
+using PairKey = std::pair<Address, Address>;
+
 struct Comparison
 {
     Side left;
@@ -50,8 +53,8 @@ struct Comparison
     bool hasOneInstructionSet() const;
     /// The pair's instruction on each side, fetched from its counterpart where it moved.
     std::pair<std::optional<Position>, std::optional<Position>> positionsAt(int pair) const;
-    /// The pair where the same instructions face each other as in one of `earlier`, on either side.
-    std::optional<int> pairLike(const Comparison& earlier, int pair) const;
+    PairKey keyOf(int pair) const;
+    std::optional<int> pairWith(PairKey key) const;
     /// In hot code, counting a moved instruction once.
     int hotCount(Change change) const;
     int hotMoves() const;

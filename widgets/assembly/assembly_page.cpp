@@ -16,28 +16,6 @@
 
 namespace asmheat {
 
-namespace {
-
-Cursor cursorAt(const ListingPtr& listing, const Place& place)
-{
-    const MachineCode& code = listing->code();
-    auto current = place.address.and_then([&code](Address address) { return code.compilation.indexOf(address); });
-    if (!current && place.loop && *place.loop < countOf(code.forest.loops)) {
-        const IndexRange all = code.extentOf(code.forest.loops[*place.loop]);
-        // Only a loop that is all in one piece can be selected as a range.
-        if (all.size() == code.forest.loops[*place.loop].instructionCount)
-            return {listing, all, all.begin};
-        current = code.headOf(code.forest.loops[*place.loop]);
-    }
-    if (!current) {
-        const auto& printed = listing->fork().profile().regions[place.region.value_or(0)].instructions;
-        current = code.hottestBetween(printed.front().address, printed.back().address);
-    }
-    return {listing, {*current, *current + 1}, *current};
-}
-
-} // namespace
-
 AssemblyPage::AssemblyPage(Selection& selection, ViewOptions& options, const Notebook& notebook, QWidget* parent)
     : QWidget(parent)
     , m_selection(selection)
@@ -60,43 +38,22 @@ AssemblyPage::AssemblyPage(Selection& selection, ViewOptions& options, const Not
     layout->addWidget(m_stack, 1);
     passFocus(*this, [this] { return m_stack->currentWidget(); });
 
-    connect(&selection, &Selection::placeChanged, this, &AssemblyPage::followPlace);
+    connect(&selection, &Selection::arrived, this, &AssemblyPage::showCursor);
     connect(&options, &ViewOptions::contentChanged, this, &AssemblyPage::describeListing);
 }
 
-void AssemblyPage::followPlace()
+void AssemblyPage::showCursor(const Cursor& cursor)
 {
-    m_job.cancel();
-    const Place place = m_selection.place().resolved();
-    const auto fork = place.forkRef();
-    if (!fork || !place.region || fork->profile().regions[*place.region].instructions.empty()) {
-        m_view->showCursor({});
-        showNoCode(place);
-        return;
+    const ListingPtr& listing = cursor.listing;
+    const bool isNew = listing != m_view->listing();
+    if (listing && isNew) {
+        const HeatFormat format(listing->fork(), m_options.preferences().unit);
+        m_caveats->setMessage(listingCaveats(*listing, format).mid(0, 3).join(u'\n'));
+        m_stack->setCurrentWidget(m_view);
     }
-    const ListingPtr shown = m_view->listing();
-    if (shown && shown->fork() == fork && std::ranges::contains(shown->compilation().regions, *place.region)) {
-        m_view->showCursor(cursorAt(shown, place));
-        return;
-    }
-    m_job.start(
-        [fork = *fork, region = *place.region](const Job::Handle&) {
-            const ListingPtr listing = listingOfRegion(fork, region);
-            // The first paint needs both, and must not wait for them on the GUI thread.
-            listing->idioms().sums();
-            listing->inlining();
-            return listing;
-        },
-        [this, place](const ListingPtr& listing) { showListing(listing, place); });
-}
-
-void AssemblyPage::showListing(const ListingPtr& listing, const Place& place)
-{
-    const HeatFormat format(listing->fork(), m_options.preferences().unit);
-    m_caveats->setMessage(listingCaveats(*listing, format).mid(0, 3).join(u'\n'));
-    m_stack->setCurrentWidget(m_view);
-    m_view->showCursor(cursorAt(listing, place));
-    describeListing();
+    m_view->showCursor(cursor);
+    if (!listing || isNew)
+        describeListing();
 }
 
 void AssemblyPage::showNoCode(const Place& place)

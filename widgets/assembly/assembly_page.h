@@ -1,6 +1,5 @@
 #pragma once
 
-#include "widgets/common/job.h"
 #include "widgets/state/selection.h"
 
 #include <QWidget>
@@ -29,8 +28,7 @@ public:
     FlameView& flames() const { return *m_flames; }
 
 private:
-    void followPlace();
-    void showListing(const ListingPtr& listing, const Place& place);
+    void showCursor(const Cursor& cursor);
     void showNoCode(const Place& place);
     void describeListing();
 
@@ -42,7 +40,6 @@ private:
     ListingView* m_view;
     ExplanationView* m_explanation;
     QStackedWidget* m_stack;
-    Job m_job;
 };
 
 } // namespace asmheat

@@ -4,7 +4,6 @@
 #include "core/rows/instruction_spans.h"
 #include "core/rows/legend.h"
 #include "core/wording/descriptions.h"
-#include "widgets/rows/scroll_strip.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -17,21 +16,14 @@
 namespace asmheat {
 
 ListingView::ListingView(Selection& selection, ViewOptions& options, const Notebook& notebook, QWidget* parent)
-    : RowView(options, parent)
+    : FoldingView(options, notebook, parent)
     , m_selection(selection)
-    , m_notebook(notebook)
+
 {
     setAccessibleName(tr("Assembly listing"));
-    addStrip();
-    connect(&options, &ViewOptions::contentChanged, this, [this] {
-        m_unfolded.clear();
-        planAgain();
-    });
-    connect(&notebook, &Notebook::changed, this, &ListingView::planAgain);
-    connect(&options, &ViewOptions::appearanceChanged, this, &ListingView::markStrip);
+
     connect(this, &RowView::selectionChanged, this, &ListingView::publishCursor);
     connect(&selection, &Selection::emphasisChanged, viewport(), qOverload<>(&QWidget::update));
-    connect(this, &RowView::activated, this, &ListingView::activate);
 }
 
 void ListingView::showCursor(const Cursor& cursor)
@@ -41,21 +33,18 @@ void ListingView::showCursor(const Cursor& cursor)
         m_table = nullptr;
         m_hovered = {};
         resetRows(0, 0);
-        m_selection.setCursor({});
         return;
     }
     // A reloaded log must not move the row that the user is reading.
     const bool isReload =
         m_listing && m_listing != cursor.listing &&
-        m_listing->code().addressOf(currentInstruction()) == cursor.listing->code().addressOf(cursor.current);
+        m_listing->code().addressOf(currentPosition()) == cursor.listing->code().addressOf(cursor.current);
     const int offset = offsetOfCurrentRow();
     const bool isNew = std::exchange(m_listing, cursor.listing) != cursor.listing;
     if (isNew && !isReload)
-        m_unfolded.clear();
-    if (isNew || m_table->ref(m_table->rowOf(cursor.current)).kind == RowKind::Fold) {
-        m_unfolded.insert(cursor.current);
-        plan(cursor.current, isReload ? offset : -1);
-    }
+        closeFolds();
+    if (isNew || isFold(rowOf(cursor.current)))
+        unfold(cursor.current, isReload ? offset : -1);
     select(m_table->rowOf(cursor.anchor()), m_table->rowOf(cursor.current),
            isReload ? Reveal::Nearest : Reveal::Centred);
 }
@@ -74,8 +63,7 @@ void ListingView::followJump()
 void ListingView::lightNextRegister()
 {
     std::vector<Register> registers;
-    for (const RegisterUse& use :
-         m_table ? registersOf(*m_listing, currentInstruction()) : std::vector<RegisterUse>()) {
+    for (const RegisterUse& use : m_table ? registersOf(*m_listing, currentPosition()) : std::vector<RegisterUse>()) {
         if (std::ranges::none_of(registers, [&use](const Register& each) { return each.aliases(use.reg); }))
             registers.push_back(use.reg);
     }
@@ -91,7 +79,7 @@ void ListingView::goToHot(Direction direction)
     const std::vector<int> hot = m_listing ? hotInstructions(m_listing->compilation()) : std::vector<int>();
     if (hot.empty())
         return;
-    const auto rank = std::ranges::find(hot, currentInstruction()) - hot.begin();
+    const auto rank = std::ranges::find(hot, currentPosition()) - hot.begin();
     const bool isOnOne = rank < countOf(hot);
     m_selection.goToInstruction(hot[isOnOne ? (rank + countOf(hot) + static_cast<int>(direction)) % countOf(hot) : 0]);
 }
@@ -106,19 +94,31 @@ QString ListingView::selectionText() const
     return m_table ? rowsAsText(*m_table, selectedRows()) : QString();
 }
 
-void ListingView::find(const QString& query, Direction direction, bool skipsCurrent)
+void ListingView::makeRows(const RowOptions& options)
 {
-    if (!m_listing)
-        return;
-    const int start = currentInstruction() + (skipsCurrent ? static_cast<int>(direction) : 0);
-    Match match = Match::None;
-    const auto found = findAround(m_listing->compilation().all().size(), start, direction, [&](int index) {
-        match = matchOf(*m_table, 0, index, query);
-        return match != Match::None;
-    });
-    if (found)
-        showCursor({m_listing, {*found, *found + 1}, *found});
-    Q_EMIT searched(match);
+    m_hovered = {};
+    m_table = std::make_unique<const RowTable>(m_listing, options);
+}
+
+Match ListingView::matchAt(int position, const QString& query) const
+{
+    return matchOf(*m_table, 0, position, query);
+}
+
+std::optional<ScrollStrip::Mark> ListingView::markAt(int row) const
+{
+    return m_table->intensityAt(row).transform(
+        [&](double intensity) { return ScrollStrip::Mark{row, intensity, appearance().theme.heat(intensity)}; });
+}
+
+void ListingView::follow(int row)
+{
+    const RowRef ref = m_table->ref(row);
+    if (ref.kind == RowKind::Note)
+        Q_EMIT noteActivated();
+    else if (const auto target = m_listing->code().graph.jumpTarget(ref.instructions.begin);
+             target && ref.kind == RowKind::Instruction)
+        m_selection.goToInstruction(*target);
 }
 
 double ListingView::contentWidth() const
@@ -140,11 +140,6 @@ double ListingView::pinnedWidth() const
     return m_table ? ColumnLayout(m_table->columns(), appearance()).pinnedWidth : 0;
 }
 
-int ListingView::headerHeight() const
-{
-    return RowPainter::headerHeight(appearance());
-}
-
 void ListingView::paintHeader(QPainter& painter)
 {
     RowPainter(painter, *m_table, appearance(), paintedWidth()).paintHeader();
@@ -156,7 +151,7 @@ void ListingView::paintRows(QPainter& painter, IndexRange rows)
         .selectedRows = selectedRows(), .arrows = m_hovered, .searchText = searchText(), .litRegister = m_litRegister};
     if (countOf(m_selection.emphasised()) == m_listing->compilation().all().size())
         highlights.emphasised = &m_selection.emphasised();
-    if (m_listing->code().graph.jumpTarget(currentInstruction()) &&
+    if (m_listing->code().graph.jumpTarget(currentPosition()) &&
         m_table->ref(currentRow()).kind == RowKind::Instruction)
         highlights.arrows.rows.push_back(currentRow());
     RowPainter(painter, *m_table, appearance(), paintedWidth(), horizontalScrollBar()->value())
@@ -168,7 +163,7 @@ void ListingView::mousePressEvent(QMouseEvent* event)
     const bool isPlainClick = event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier;
     const auto link = isPlainClick ? linkAt(event->position()) : std::nullopt;
     const auto row = rowAt(event->position());
-    const bool isOnFold = isPlainClick && row && m_table->ref(*row).kind == RowKind::Fold;
+    const bool isOnFold = isPlainClick && row && isFold(*row);
     if (isPlainClick)
         m_litRegister = registerAt(event->position());
     RowView::mousePressEvent(event);
@@ -210,62 +205,12 @@ QString ListingView::toolTipAt(QPointF point) const
                : QString();
 }
 
-int ListingView::currentInstruction() const
-{
-    return m_table->ref(currentRow()).instructions.begin;
-}
-
-void ListingView::planAgain()
-{
-    if (!m_table)
-        return;
-    const Cursor cursor = m_selection.cursor();
-    plan(currentInstruction(), offsetOfCurrentRow());
-    select(cursor.listing == m_listing ? m_table->rowOf(cursor.anchor()) : currentRow(), currentRow());
-}
-
-void ListingView::plan(int instruction, int offset)
-{
-    RowOptions rows = options().preferences().listingOptions();
-    rows.unfolded = m_unfolded;
-    rows.notes = m_notebook.all();
-    m_hovered = {};
-    m_table = std::make_unique<const RowTable>(m_listing, rows);
-    resetRows(m_table->rowOf(instruction), offset);
-    markStrip();
-}
-
-void ListingView::markStrip()
-{
-    std::vector<ScrollStrip::Mark> marks;
-    for (int row = 0; row < rowCount(); ++row) {
-        if (const auto intensity = m_table->intensityAt(row))
-            marks.push_back({row, *intensity, appearance().theme.heat(*intensity)});
-    }
-    strip().setMarks(std::move(marks), headerHeight());
-}
-
-void ListingView::activate(int row)
-{
-    const RowRef ref = m_table->ref(row);
-    if (ref.kind == RowKind::Fold) {
-        m_unfolded.insert(ref.instructions.begin);
-        plan(ref.instructions.begin, offsetOfCurrentRow());
-        publishCursor();
-    } else if (ref.kind == RowKind::Note) {
-        Q_EMIT noteActivated();
-    } else if (const auto target = m_listing->code().graph.jumpTarget(ref.instructions.begin);
-               target && ref.kind == RowKind::Instruction) {
-        m_selection.goToInstruction(*target);
-    }
-}
-
 void ListingView::publishCursor()
 {
     const IndexRange rows = selectedRows();
     m_selection.setCursor({m_listing,
                            {m_table->ref(rows.begin).instructions.begin, m_table->ref(rows.last()).instructions.end},
-                           currentInstruction()});
+                           currentPosition()});
 }
 
 const ArrowBundle* ListingView::bundleAt(QPointF point) const
@@ -322,7 +267,7 @@ void ListingView::hover(std::optional<QPointF> point)
     LitArrows lit{.bundle = point ? bundleAt(*point) : nullptr};
     if (row && !lit.bundle)
         lit.rows = {*row};
-    const bool isClickable = point && row && (linkAt(*point) || m_table->ref(*row).kind == RowKind::Fold);
+    const bool isClickable = point && row && (linkAt(*point) || isFold(*row));
     viewport()->setCursor(isClickable ? Qt::PointingHandCursor : Qt::ArrowCursor);
     if (lit.rows != m_hovered.rows || lit.bundle != m_hovered.bundle) {
         m_hovered = std::move(lit);

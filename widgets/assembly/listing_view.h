@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/paint/row_painter.h"
-#include "widgets/rows/row_view.h"
+#include "widgets/rows/folding_view.h"
 #include "widgets/state/notebook.h"
 #include "widgets/state/selection.h"
 
@@ -12,7 +12,7 @@ namespace asmheat {
 class Notebook;
 
 /// One compilation's rows, with heat and arrows.
-class ListingView : public RowView
+class ListingView : public FoldingView
 {
     Q_OBJECT
 
@@ -25,7 +25,7 @@ public:
 
     /// Shows its listing, or none, with its instructions selected and any fold over the current one open.
     void showCursor(const Cursor& cursor);
-    const std::set<int>& unfolded() const { return m_unfolded; }
+
     std::optional<NoteTarget> noteTarget() const;
     void followJump();
     /// Lights the current instruction's registers in turn, and then none.
@@ -36,16 +36,20 @@ public:
 
     int rowCount() const override;
     QString selectionText() const override;
-    void find(const QString& query, Direction direction, bool skipsCurrent) override;
-
-Q_SIGNALS:
-    void noteActivated();
 
 protected:
+    RowOptions rowOptions() const override { return options().preferences().listingOptions(); }
+    void makeRows(const RowOptions& options) override;
+    int positionCount() const override { return m_listing->compilation().all().size(); }
+    IndexRange positionsAt(int row) const override { return m_table->ref(row).instructions; }
+    int rowOf(int position) const override { return m_table->rowOf(position); }
+    Match matchAt(int position, const QString& query) const override;
+    std::optional<ScrollStrip::Mark> markAt(int row) const override;
+    void follow(int row) override;
+
     double contentWidth() const override;
     double endOfMatch(int row) const override;
     double pinnedWidth() const override;
-    int headerHeight() const override;
     void paintHeader(QPainter& painter) override;
     void paintRows(QPainter& painter, IndexRange rows) override;
 
@@ -56,11 +60,6 @@ protected:
     bool viewportEvent(QEvent* event) override;
 
 private:
-    int currentInstruction() const;
-    void planAgain();
-    void plan(int instruction, int offset);
-    void markStrip();
-    void activate(int row);
     void publishCursor();
     const ArrowBundle* bundleAt(QPointF point) const;
     /// The instruction that a click at `point` leads to.
@@ -69,10 +68,8 @@ private:
     void hover(std::optional<QPointF> point);
 
     Selection& m_selection;
-    const Notebook& m_notebook;
     ListingPtr m_listing;
     std::unique_ptr<const RowTable> m_table;
-    std::set<int> m_unfolded;
     LitArrows m_hovered;
     std::optional<Register> m_litRegister;
     /// The last press was used up by a link or fold, so dragging or clicking again must not act on what is there now.

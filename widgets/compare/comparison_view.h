@@ -3,8 +3,7 @@
 #include "core/model/place.h"
 #include "core/pages/export_subject.h"
 #include "widgets/paint/comparison_painter.h"
-#include "widgets/rows/row_view.h"
-#include "widgets/state/history.h"
+#include "widgets/rows/folding_view.h"
 #include "widgets/state/notebook.h"
 
 class QPainter;
@@ -14,7 +13,7 @@ namespace asmheat {
 class Notebook;
 
 /// Two sides' rows, scrolling as one.
-class ComparisonView : public RowView
+class ComparisonView : public FoldingView
 {
     Q_OBJECT
 
@@ -25,29 +24,35 @@ public:
     const std::shared_ptr<const ComparisonSheet>& sheet() const { return m_sheet; }
     void setComparison(ComparisonPtr comparison);
     void goToDifference(Direction direction);
-    /// Of the jumps, moves and differences that the user went to, as pairs.
-    const History<int>& history() const { return m_history; }
-    void retrace(Direction direction);
+    PairKey currentKey() const { return rowCount() > 0 ? m_comparison->keyOf(currentPosition()) : PairKey(); }
+    void goToPair(PairKey key);
     /// The current row's instruction, on the side that was last clicked if both have one.
     std::optional<Place> currentPlace() const;
 
     std::optional<NoteTarget> noteTarget() const;
     /// With the folds as they are. Only while there is a comparison.
-    ComparisonSubject subject() const { return {m_comparison, std::nullopt, m_unfolded}; }
+    ComparisonSubject subject() const { return {m_comparison, std::nullopt, unfolded()}; }
 
     int rowCount() const override;
     QString selectionText() const override;
-    void find(const QString& query, Direction direction, bool skipsCurrent) override;
 
 Q_SIGNALS:
-    void historyChanged();
-    void noteActivated();
+    /// The current row is about to change by a leap that Back should undo.
+    void leaving();
     void listingRequested(const asmheat::Place& place);
 
 protected:
+    RowOptions rowOptions() const override { return options().preferences().comparisonOptions(); }
+    void makeRows(const RowOptions& options) override;
+    int positionCount() const override { return countOf(m_comparison->pairs); }
+    IndexRange positionsAt(int row) const override { return m_sheet->mark(row).pairs; }
+    int rowOf(int position) const override { return m_sheet->rowOfPair(position); }
+    Match matchAt(int position, const QString& query) const override;
+    std::optional<ScrollStrip::Mark> markAt(int row) const override;
+    void follow(int row) override;
+
     double contentWidth() const override;
     double endOfMatch(int row) const override;
-    int headerHeight() const override;
     void paintHeader(QPainter& painter) override;
     void paintRows(QPainter& painter, IndexRange rows) override;
     void mousePressEvent(QMouseEvent* event) override;
@@ -60,20 +65,11 @@ private:
     ComparisonPainter painterFor(QPainter& painter) const;
     const RowTable& tableAt(QPointF point) const;
     const RowTable& currentTable() const;
-    int currentPair() const;
-    void planAgain();
-    void plan(int pair, int offset);
-    void goToPair(int pair);
-    void rememberCurrentPair();
-    void markStrip();
-    void activate(int row);
 
-    const Notebook& m_notebook;
     ComparisonPtr m_comparison;
     std::shared_ptr<const ComparisonSheet> m_sheet;
-    std::set<int> m_unfolded;
     std::optional<int> m_hoveredRow;
-    History<int> m_history;
+
     bool m_prefersRight = false;
 };
 

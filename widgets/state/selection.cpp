@@ -4,10 +4,32 @@
 
 namespace asmheat {
 
+namespace {
+
+Cursor cursorAt(const ListingPtr& listing, const Place& place)
+{
+    const MachineCode& code = listing->code();
+    auto current = place.address.and_then([&code](Address address) { return code.compilation.indexOf(address); });
+    if (!current && place.loop && *place.loop < countOf(code.forest.loops)) {
+        const IndexRange all = code.extentOf(code.forest.loops[*place.loop]);
+        // Only a loop that is all in one piece can be selected as a range.
+        if (all.size() == code.forest.loops[*place.loop].instructionCount)
+            return {listing, all, all.begin};
+        current = code.headOf(code.forest.loops[*place.loop]);
+    }
+    if (!current) {
+        const auto& printed = listing->fork().profile().regions[place.region.value_or(0)].instructions;
+        current = code.hottestBetween(printed.front().address, printed.back().address);
+    }
+    return {listing, {*current, *current + 1}, *current};
+}
+
+} // namespace
+
 void Selection::goTo(const Place& place)
 {
-    if (m_place.log && place != m_place)
-        m_history.leave(placeOfCursor());
+    if (m_place.log)
+        Q_EMIT leaving(place != m_place);
     setPlace(place);
     Q_EMIT navigated();
 }
@@ -24,7 +46,7 @@ void Selection::goToInstruction(int instruction)
 {
     if (!m_cursor.listing)
         return;
-    m_history.leave(placeOfCursor());
+    Q_EMIT leaving(true);
     setPlace(m_cursor.listing->placeOf(instruction));
     Q_EMIT navigated();
 }
@@ -55,41 +77,19 @@ void Selection::setCursor(const Cursor& cursor)
         Q_EMIT cursorChanged();
 }
 
-void Selection::retrace(Direction direction)
+void Selection::replaceLog(const LogPtr& old, const LogPtr& reloaded, const LogPtr& fallback)
 {
-    if (!m_history.canStep(direction))
-        return;
-    setPlace(m_history.step(direction, placeOfCursor()));
-    Q_EMIT navigated();
-}
-
-void Selection::replaceLog(const LogPtr& old, const LogPtr& reloaded)
-{
-    for (auto* places : {&m_history.back, &m_history.forward}) {
-        for (Place& place : *places) {
-            if (place.log == old)
-                place = place.movedTo(reloaded);
-        }
-    }
     if (m_place.log != old)
         return;
+    if (!reloaded) {
+        setPlace({fallback});
+        return;
+    }
     const Place wanted = m_beforeReloads.value_or(placeOfCursor());
     const Place moved = wanted.movedTo(reloaded);
     setPlace(moved);
     if (moved.fork != wanted.fork || moved.region.has_value() != wanted.region.has_value())
         m_beforeReloads = wanted;
-}
-
-void Selection::forgetLog(const LogPtr& closed, const LogPtr& fallback)
-{
-    for (auto* places : {&m_history.back, &m_history.forward})
-        std::erase_if(*places, [&closed](const Place& place) { return place.log == closed; });
-    Place next = m_place.log == closed ? Place{fallback} : placeOfCursor();
-    if (m_place.log == closed && m_history.canStep(Direction::Backward)) {
-        next = m_history.back.back();
-        m_history.back.pop_back();
-    }
-    setPlace(next);
 }
 
 Place Selection::placeOfCursor() const
@@ -105,6 +105,35 @@ void Selection::setPlace(Place place)
     m_beforeReloads.reset();
     m_place = std::move(place);
     Q_EMIT placeChanged();
+    findCode();
+}
+
+void Selection::findCode()
+{
+    m_job.cancel();
+    const Place place = m_place.resolved();
+    const auto fork = place.forkRef();
+    const ListingPtr shown = m_cursor.listing;
+    if (!fork || !place.region || fork->profile().regions[*place.region].instructions.empty()) {
+        arrive({});
+    } else if (shown && shown->fork() == fork && std::ranges::contains(shown->compilation().regions, *place.region)) {
+        arrive(cursorAt(shown, place));
+    } else {
+        const auto work = [place, fork = *fork](const Job::Handle&) {
+            const ListingPtr listing = listingOfRegion(fork, place.region.value_or(0));
+            // The first paint needs both, and must not wait for them on the GUI thread.
+            listing->idioms();
+            listing->inlining();
+            return cursorAt(listing, place);
+        };
+        m_job.start(work, [this](const Cursor& cursor) { arrive(cursor); });
+    }
+}
+
+void Selection::arrive(const Cursor& cursor)
+{
+    Q_EMIT arrived(cursor);
+    setCursor(cursor);
 }
 
 } // namespace asmheat

@@ -3,7 +3,7 @@
 #include "core/model/place.h"
 #include "core/pages/fact_page.h"
 #include "core/profile/listing.h"
-#include "widgets/state/history.h"
+#include "widgets/common/job.h"
 
 #include <QObject>
 
@@ -35,8 +35,13 @@ public:
     const Place& place() const { return m_place; }
     const Cursor& cursor() const { return m_cursor; }
 
-    /// Goes somewhere, and remembers where from.
+    /// With the address of the cursor.
+    Place placeOfCursor() const;
+
+    /// Goes somewhere, as the user asked.
     void goTo(const Place& place);
+    /// The same, without a stop in the history or a change of tab.
+    void setPlace(Place place);
     void follow(const Link& link);
     /// Goes to an instruction of the cursor's listing.
     void goToInstruction(int instruction);
@@ -49,34 +54,32 @@ public:
     /// Also points at the hottest of them, unless the cursor is on one.
     void emphasise(std::vector<bool> instructions);
 
-    const History<Place>& history() const { return m_history; }
-    /// Goes back or forward, if there is a place to go to.
-    void retrace(Direction direction);
-
-    /// Moves every remembered place over to a reloaded log.
-    void replaceLog(const LogPtr& old, const LogPtr& reloaded);
-    /// Drops every place in `closed`, and goes to `fallback`, which may be null, if nowhere else is left.
-    void forgetLog(const LogPtr& closed, const LogPtr& fallback);
+    /// Moves over to a reloaded log or, from a closed one, to `fallback`, which may be null too.
+    void replaceLog(const LogPtr& old, const LogPtr& reloaded, const LogPtr& fallback);
 
 Q_SIGNALS:
     /// Some view asks for these two places side by side.
     void comparisonRequested(const asmheat::Place& left, const asmheat::Place& right);
+    /// `goTo` is about to act. `isMove` is false where it goes to the present place.
+    void leaving(bool isMove);
     void placeChanged();
     /// The place changed by the user's choice, and not because a log was reloaded or closed.
     void navigated();
+    /// The code at the new place is ready, or there is none. `cursorChanged` follows, if it does.
+    void arrived(const asmheat::Cursor& cursor);
     void cursorChanged();
     void emphasisChanged();
 
 private:
-    Place placeOfCursor() const;
-    void setPlace(Place place);
+    void findCode();
+    void arrive(const Cursor& cursor);
 
     Place m_place;
     /// A run that rewrites its log gets to the user's place only after many reloads.
     std::optional<Place> m_beforeReloads;
     Cursor m_cursor;
     std::vector<bool> m_emphasised;
-    History<Place> m_history;
+    Job m_job;
 };
 
 } // namespace asmheat

@@ -70,14 +70,12 @@ void RegionTree::addLog(const LogPtr& log)
 void RegionTree::replaceLog(const LogPtr& old, const LogPtr& reloaded)
 {
     const QScopedValueRollback adjusting(m_isAdjusting, true);
+    if (!reloaded) {
+        m_model->removeLog(old);
+        return;
+    }
     m_model->replaceLog(old, reloaded);
     expandTopLevels(reloaded);
-}
-
-void RegionTree::removeLog(const LogPtr& log)
-{
-    const QScopedValueRollback adjusting(m_isAdjusting, true);
-    m_model->removeLog(log);
 }
 
 void RegionTree::focusFilter()

@@ -22,8 +22,9 @@ public:
     RegionTree(Selection& selection, const ViewOptions& options, QWidget* parent = nullptr);
 
     void addLog(const LogPtr& log);
+    /// `reloaded` is null for a log that was closed.
     void replaceLog(const LogPtr& old, const LogPtr& reloaded);
-    void removeLog(const LogPtr& log);
+
     void focusFilter();
 
 private:

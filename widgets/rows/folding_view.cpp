@@ -1,0 +1,102 @@
+#include "widgets/rows/folding_view.h"
+
+#include "widgets/paint/row_painter.h"
+#include "widgets/state/notebook.h"
+
+namespace asmheat {
+
+FoldingView::FoldingView(ViewOptions& options, const Notebook& notebook, QWidget* parent)
+    : RowView(options, parent)
+    , m_notebook(notebook)
+{
+    addStrip();
+    connect(&options, &ViewOptions::contentChanged, this, [this] {
+        closeFolds();
+        planAgain();
+    });
+    connect(&notebook, &Notebook::changed, this, &FoldingView::planAgain);
+    connect(&options, &ViewOptions::appearanceChanged, this, &FoldingView::markStrip);
+    connect(this, &RowView::activated, this, &FoldingView::activate);
+}
+
+void FoldingView::find(const QString& query, Direction direction, bool skipsCurrent)
+{
+    if (rowCount() == 0)
+        return;
+    const int start = currentPosition() + (skipsCurrent ? static_cast<int>(direction) : 0);
+    Match match = Match::None;
+    const auto found = findAround(positionCount(), start, direction, [&](int position) {
+        match = matchAt(position, query);
+        return match != Match::None;
+    });
+    if (found)
+        goTo(*found);
+    Q_EMIT searched(match);
+}
+
+int FoldingView::headerHeight() const
+{
+    return RowPainter::headerHeight(appearance());
+}
+
+void FoldingView::plan(int position, int offset)
+{
+    RowOptions rows = rowOptions();
+    rows.unfolded = m_unfolded;
+    rows.notes = m_notebook.all();
+    makeRows(rows);
+    resetRows(rowCount() > 0 ? rowOf(position) : 0, offset);
+    markStrip();
+}
+
+void FoldingView::unfold(int position, int offset)
+{
+    m_unfolded.insert(position);
+    plan(position, offset);
+}
+
+void FoldingView::goTo(int position)
+{
+    if (isFold(rowOf(position))) {
+        m_unfolded.insert(position);
+        plan(currentPosition(), offsetOfCurrentRow());
+    }
+    setCurrentRow(rowOf(position), Reveal::Centred);
+}
+
+void FoldingView::activate(int row)
+{
+    if (!isFold(row)) {
+        follow(row);
+        return;
+    }
+    unfold(positionsAt(row).begin, offsetOfCurrentRow());
+    Q_EMIT selectionChanged();
+}
+
+void FoldingView::planAgain()
+{
+    if (rowCount() == 0)
+        return;
+    const IndexRange rows = selectedRows();
+    const IndexRange bottom = positionsAt(rows.last());
+    const int anchor =
+        currentRow() == rows.begin ? std::max(bottom.begin, bottom.last()) : positionsAt(rows.begin).begin;
+    plan(currentPosition(), offsetOfCurrentRow());
+    if (rows.size() > 1)
+        select(rowOf(anchor), currentRow());
+    else
+        Q_EMIT selectionChanged();
+}
+
+void FoldingView::markStrip()
+{
+    std::vector<ScrollStrip::Mark> marks;
+    for (int row = 0; row < rowCount(); ++row) {
+        if (const auto mark = markAt(row))
+            marks.push_back(*mark);
+    }
+    strip().setMarks(std::move(marks), headerHeight());
+}
+
+} // namespace asmheat

@@ -20,7 +20,7 @@ FindField::FindField(QWidget* parent)
 
 void FindField::setView(RowView* view)
 {
-    // The source is in front only while it has the focus, which a search takes from it.
+    // The source pane is the current view only while it has the focus. Keep searching it once this field has.
     if (hasFocus() && m_view && m_view->isVisible())
         return;
     setEnabled(view != nullptr);

@@ -78,7 +78,7 @@ QStringList NoteFiles::paths() const
     return m_entries | std::views::values | std::views::transform(&Entry::path) | std::ranges::to<QStringList>();
 }
 
-/// Text without a file is known again by its content.
+/// Pasted text has no path, so its hash identifies it.
 QString NoteFiles::keyOf(const LogPtr& log) const
 {
     const QString path = m_session.pathOf(log);

@@ -2,7 +2,6 @@
 
 #include "app/session/file_watch.h"
 #include "core/read/formats.h"
-#include "core/read/load.h"
 #include "core/read/text/source.h"
 #include "core/support/text.h"
 #include "core/wording/messages.h"

@@ -10,6 +10,7 @@
 #include "widgets/common/drop_overlay.h"
 #include "widgets/common/explanation_view.h"
 #include "widgets/common/first_frame.h"
+#include "widgets/common/flush_layout.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/message_bar.h"
 #include "widgets/compare/comparison_page.h"
@@ -20,7 +21,6 @@
 #include "widgets/tree/region_tree.h"
 
 #include <QAbstractScrollArea>
-#include <QBoxLayout>
 #include <QDragEnterEvent>
 #include <QDragLeaveEvent>
 #include <QDragMoveEvent>
@@ -51,9 +51,7 @@ MainWindow::MainWindow(QSettings& store, Session& session, QWidget* parent)
     m_pages->addWidget(m_workspace);
     m_failures->setObjectName("failures");
     setCentralWidget(new QWidget);
-    auto* layout = new QVBoxLayout(centralWidget());
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = flushLayout(*centralWidget());
     layout->addWidget(m_failures);
     layout->addWidget(m_pages, 1);
 

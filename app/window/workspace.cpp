@@ -6,6 +6,7 @@
 #include "core/support/text.h"
 #include "widgets/assembly/assembly_page.h"
 #include "widgets/assembly/listing_view.h"
+#include "widgets/common/flush_layout.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/plain_label.h"
 #include "widgets/compare/comparison_page.h"
@@ -24,7 +25,6 @@
 #include "widgets/tree/region_tree.h"
 
 #include <QApplication>
-#include <QBoxLayout>
 #include <QTabBar>
 #include <QTabWidget>
 #include <QToolButton>
@@ -78,9 +78,7 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
     m_tabs->setTabVisible(m_tabs->addTab(m_notes, tr("Notes")), false);
     m_tabs->setCurrentWidget(m_assembly);
     auto* middle = new QWidget;
-    auto* layout = new QVBoxLayout(middle);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = flushLayout(*middle);
     layout->addWidget(m_tabs, 1);
     layout->addWidget(m_noteEditor);
     addWidget(m_tree);

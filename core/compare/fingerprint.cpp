@@ -75,7 +75,7 @@ std::size_t hashOfRegister(const std::optional<Register>& reg, bool seesRegister
 std::size_t hashOfOperand(const Semantics& semantics, const Operand& operand, bool seesRegisters)
 {
     const auto isStack = [](const Operand& each) { return each.base && each.base->bank == Bank::Stack; };
-    // The size of a frame follows from the choice of slots.
+    // `sub $0x30,%rsp` counts as a choice of stack slots too, since the frame's size follows from it.
     const bool isSlot = isStack(operand) || (semantics.operands.front().kind == OperandKind::Register &&
                                              isStack(semantics.operands.front()));
     return qHashMulti(0, std::to_underlying(operand.kind), hashOfRegister(operand.base, seesRegisters),
@@ -104,7 +104,7 @@ std::vector<Fingerprint> fingerprintsOf(const MachineCode& code)
     fingerprints.reserve(code.operations.size());
     for (const int index : indicesOf(code.operations)) {
         const Semantics semantics = normalised(code, index).semantics;
-        // Building a frame is no arithmetic, whatever its mnemonic.
+        // `sub $0x30,%rsp` builds a frame, and must not match a `sub` of the program's.
         const bool movesStack = semantics.writes > 0 && semantics.operands.front().base->bank == Bank::Stack;
         const std::size_t family = qHashMulti(0, QByteArrayView(semantics.name), movesStack);
         const std::size_t tested = qHashMulti(family, semantics.condition ? semantics.condition->test : -1);

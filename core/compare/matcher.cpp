@@ -16,7 +16,7 @@ namespace asmheat {
 
 namespace {
 
-/// Anything shorter turns up all over compiled code, and is the same on both sides by chance.
+/// A shorter run of instructions occurs all over compiled code, and would match by chance.
 constexpr int shortestSeed = 3;
 
 /// Stretches of a sequence by their key, in order.

@@ -78,7 +78,7 @@ private:
         const FingerprintedCode* compilation;
         QString name;
         std::optional<int> group;
-        /// Its body is inlined on the other side, and is best met before the rest of the caller.
+        /// The other side inlines it, so it is listed before its caller, to face the inlined body.
         bool isCallee = false;
     };
 

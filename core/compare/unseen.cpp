@@ -26,7 +26,7 @@ public:
                 lookAbove(item);
             }
         }
-        // The other side cannot be hiding much more heat than it leaves unprinted.
+        // Hot code counts as unseen only while the other side has about that much heat in unprinted code.
         double unseenPercent = 0;
         for (const int item : indicesOf(m_side.items))
             unseenPercent += m_isUnseen[item] ? m_side.items[item].percent : 0;

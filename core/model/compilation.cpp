@@ -34,7 +34,8 @@ bool continuesCompilation(const Region& region, Address first, Address lastSoFar
     if (origin.version || origin.compileId || (region.isRecovered && first <= lastSoFar))
         return true;
     if (first <= lastSoFar)
-        return region.rank.has_value(); // Without a banner it is a later method in reused memory.
+        return region.rank
+            .has_value(); // An overlapping listing that is no region of JMH's is a later method in reused memory.
     const bool isNamed = !origin.method.isEmpty() && !origin.method.contains("unknown"_L1);
     return isNamed && first - lastSoFar <= widestGapInOneMethod && !beginsMethod(region);
 }
@@ -52,7 +53,7 @@ struct PrintedCopy
     }
 };
 
-/// A margin cuts the comments of its last instruction and the preamble of its first, so keep the best of each.
+/// Regions overlap, and each cuts off the comments at its ends, so keep the most complete copy.
 void absorb(Compilation& compilation, const PrintedCopy& copy)
 {
     const int index = compilation.all().last();

@@ -23,7 +23,7 @@ QString coloured(const QString& line, const RowMark& mark)
     return code == 0 ? line : u"\033[%1m%2\033[0m"_s.arg(QString::number(code), line);
 }
 
-/// Titles give way to the code and the notes.
+/// Gives all lines one width. Titles are cut to it, and instructions and notes never are.
 QStringList fitted(QStringList lines, const RowTable& table, IndexRange rows)
 {
     qsizetype width = 48;

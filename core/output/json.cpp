@@ -1,7 +1,6 @@
 #include "core/output/json.h"
 
 #include "core/support/text.h"
-#include "core/wording/names.h"
 
 namespace asmheat {
 

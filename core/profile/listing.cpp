@@ -1,6 +1,5 @@
 #include "core/profile/listing.h"
 
-#include "core/read/jmh/comments.h"
 #include "core/support/text.h"
 
 #include <bit>

@@ -1,7 +1,6 @@
 #include "core/profile/statistics.h"
 
 #include "core/profile/heat_scale.h"
-#include "core/support/text.h"
 
 #include <boost/math/distributions/binomial.hpp>
 #include <boost/math/distributions/students_t.hpp>

@@ -1,7 +1,6 @@
 #include "core/wording/descriptions.h"
 
 #include "core/profile/totals.h"
-#include "core/read/jmh/comments.h"
 #include "core/support/text.h"
 #include "core/wording/messages.h"
 #include "core/wording/names.h"

@@ -23,7 +23,7 @@ private Q_SLOTS:
             return order.indexOf(path.section(u'/', 0, path.startsWith(u"core/") ? 1 : 0));
         };
 
-        static const QRegularExpression include(uR"re(#include "([^"]+\.h)")re"_s);
+        static const QRegularExpression include(u"#include \"(.+\\.h)\""_s);
         const QDir checkout(fixturePath(u"../../.."_s));
         int includes = 0;
         for (const QString& layer : {u"core"_s, u"widgets"_s, u"app"_s}) {

@@ -6,12 +6,12 @@
 #include "core/wording/names.h"
 #include "widgets/assembly/listing_view.h"
 #include "widgets/common/explanation_view.h"
+#include "widgets/common/flush_layout.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/message_bar.h"
 #include "widgets/common/page_header.h"
 #include "widgets/inlining/flame_view.h"
 
-#include <QBoxLayout>
 #include <QStackedWidget>
 
 namespace asmheat {
@@ -29,9 +29,7 @@ AssemblyPage::AssemblyPage(Selection& selection, ViewOptions& options, const Not
 {
     m_stack->addWidget(m_view);
     m_stack->addWidget(m_explanation);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = flushLayout(*this);
     layout->addWidget(m_header);
     layout->addWidget(m_caveats);
     layout->addWidget(m_flames);

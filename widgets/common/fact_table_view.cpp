@@ -139,7 +139,7 @@ void FactTableView::resizeEvent(QResizeEvent* event)
 void FactTableView::fitColumns()
 {
     header()->resizeSections(QHeaderView::ResizeToContents);
-    // Names give way, and not the figures after them: a tooltip has the rest.
+    // Only the columns of names shrink. Their tooltips have the whole text.
     const int narrowest = fontMetrics().averageCharWidth() * 20;
     for (const int column : {1, 0}) {
         if (const int width = header()->sectionSize(column); width > narrowest)

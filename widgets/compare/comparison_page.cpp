@@ -6,6 +6,7 @@
 #include "core/support/text.h"
 #include "core/wording/verdict_text.h"
 #include "widgets/common/fact_table_view.h"
+#include "widgets/common/flush_layout.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/message_bar.h"
 #include "widgets/common/page_header.h"
@@ -14,7 +15,6 @@
 #include "widgets/compare/side_chooser.h"
 #include "widgets/state/selection.h"
 
-#include <QBoxLayout>
 #include <QSplitter>
 
 namespace asmheat {
@@ -60,9 +60,7 @@ ComparisonPage::ComparisonPage(Selection& selection, ViewOptions& options, const
     splitter->addWidget(m_view);
     splitter->addWidget(m_tables);
     splitter->setSizes({3000, 1500});
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = flushLayout(*this);
     layout->addWidget(m_header);
     layout->addLayout(choosers);
     layout->addWidget(m_caveats);

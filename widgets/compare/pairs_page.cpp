@@ -3,11 +3,11 @@
 #include "core/pages/comparison_tables.h"
 #include "core/support/text.h"
 #include "widgets/common/fact_table_view.h"
+#include "widgets/common/flush_layout.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/page_header.h"
 #include "widgets/state/selection.h"
 
-#include <QBoxLayout>
 #include <QFileInfo>
 
 namespace asmheat {
@@ -18,9 +18,7 @@ PairsPage::PairsPage(Selection& selection, QWidget* parent)
     , m_table(new FactTableView)
 {
     m_table->setAccessibleName(tr("Pairs of benchmarks"));
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = flushLayout(*this);
     layout->addWidget(m_header);
     layout->addWidget(m_table, 1);
     passFocus(*this, m_table);

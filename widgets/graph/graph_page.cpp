@@ -2,13 +2,13 @@
 
 #include "core/support/text.h"
 #include "core/wording/names.h"
+#include "widgets/common/flush_layout.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/page_header.h"
 #include "widgets/graph/graph_view.h"
 #include "widgets/state/selection.h"
 #include "widgets/state/view_options.h"
 
-#include <QBoxLayout>
 #include <QToolButton>
 
 #include <utility>
@@ -40,9 +40,7 @@ GraphPage::GraphPage(Selection& selection, const ViewOptions& options, QWidget* 
     addButton(tr("Fit"), tr("Fit the graph (F)"), [this] { m_view->fit(); });
     top->addSpacing(8);
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = flushLayout(*this);
     layout->addLayout(top);
     layout->addWidget(m_view, 1);
     passFocus(*this, m_view);

@@ -2,11 +2,10 @@
 
 #include "core/support/text.h"
 #include "core/wording/messages.h"
+#include "widgets/common/flush_layout.h"
 #include "widgets/common/focus.h"
 #include "widgets/log/log_view.h"
 #include "widgets/log/message_list.h"
-
-#include <QBoxLayout>
 
 #include <utility>
 
@@ -42,9 +41,7 @@ LogPage::LogPage(Selection& selection, ViewOptions& options, QWidget* parent)
     , m_view(new LogView(options))
     , m_messages(new MessageList)
 {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = flushLayout(*this);
     layout->addWidget(m_view, 1);
     layout->addWidget(m_messages);
     passFocus(*this, m_view);

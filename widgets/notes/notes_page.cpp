@@ -5,11 +5,10 @@
 #include "core/support/text.h"
 #include "core/wording/names.h"
 #include "widgets/common/fact_table_view.h"
+#include "widgets/common/flush_layout.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/page_header.h"
 #include "widgets/state/selection.h"
-
-#include <QBoxLayout>
 
 namespace asmheat {
 
@@ -22,9 +21,7 @@ NotesPage::NotesPage(Selection& selection, const Notebook& notebook, QWidget* pa
 {
     m_table->setAccessibleName(tr("Notes"));
     m_table->setSortingEnabled(false); // A row's number is its note's.
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = flushLayout(*this);
     layout->addWidget(m_header);
     layout->addWidget(m_table, 1);
     passFocus(*this, m_table);

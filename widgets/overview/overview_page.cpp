@@ -4,11 +4,11 @@
 #include "core/wording/descriptions.h"
 #include "widgets/common/fact_page_view.h"
 #include "widgets/common/fact_table_view.h"
+#include "widgets/common/flush_layout.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/page_header.h"
 #include "widgets/state/view_options.h"
 
-#include <QBoxLayout>
 #include <QFileInfo>
 #include <QStackedWidget>
 
@@ -25,9 +25,7 @@ OverviewPage::OverviewPage(Selection& selection, const ViewOptions& options, QWi
     m_table->setAccessibleName(tr("Benchmarks"));
     m_stack->addWidget(m_page);
     m_stack->addWidget(m_table);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = flushLayout(*this);
     layout->addWidget(m_header);
     layout->addWidget(m_stack, 1);
     passFocus(*this, [this] { return m_stack->currentWidget(); });

@@ -29,7 +29,7 @@ struct Appearance
     int rowHeight;
     /// From the top of a row.
     int baseline;
-    /// Tells it from other looks.
+    /// Identifies it in the keys of cached pixels.
     QString key;
 };
 

@@ -84,7 +84,7 @@ void ComparisonPainter::paintRows(IndexRange rows, const Highlights& highlights)
     for (const int row : rows.indices())
         paintBesideSides(row, (row - rows.begin) * m_appearance.rowHeight);
     paintRibbons(rows);
-    // The selection is a wash over the rows, so that it does not hide their kind.
+    // The selection is painted translucently on top, so that the colour of a difference shows through.
     const Highlights unselected{.arrows = highlights.arrows, .searchText = highlights.searchText};
     inEachSide(rows.size() * m_appearance.rowHeight, [&](RowPainter& side, const RowTable& table) {
         side.paintRows(rows, unselected, [&](int row) { return groundOf(table, row); });

@@ -233,7 +233,7 @@ bool RowPainter::isInSight(const Column& column, ColumnLayout::Extent extent) co
     return column.width > 0 || column.style == ColumnStyle::Instruction;
 }
 
-/// Of `Class.method:12`, the end says most. The marks of a search are measured from its start, though.
+/// Elides `Class.method:12` at its start, unless a search has marked it: marks are measured from the start.
 void RowPainter::paintComment(const Spans& spans, double x, double top)
 {
     const bool fits = spans.empty() || x + m_prose.widthOf(spans.front().text, m_appearance.textFont) < m_width - 2;
@@ -242,7 +242,7 @@ void RowPainter::paintComment(const Spans& spans, double x, double top)
     paintProse(spans, x, top, keepsStart ? Qt::ElideRight : Qt::ElideLeft);
 }
 
-/// A read has a wash, and a write a frame as well.
+/// Tints each use of the register, and outlines those that write it.
 void RowPainter::paintRegister(int row, const Register& lit, double top)
 {
     for (const RegisterUse& use : registersOf(m_table.listingAt(row), m_table.ref(row).instructions.begin)) {
@@ -263,7 +263,7 @@ double RowPainter::paintTag(const RowCell& tag, double x, double top)
     const double room = m_width - x - m_appearance.widthOf(2);
     if (room < m_appearance.widthOf(2))
         return x;
-    RowCell fitted = tag; // One that was left out would read as no idiom.
+    RowCell fitted = tag; // It is shortened and never dropped, or the row would seem to have no idiom.
     if (m_prose.widthOf(tag.tagText(), m_appearance.tagFont) > room)
         fitted.spans.front().text =
             QFontMetricsF(m_appearance.tagFont).elidedText(tag.text(), Qt::ElideRight, room - m_appearance.widthOf(1));

@@ -103,7 +103,7 @@ private:
     int m_zoomWheel = 0;
     /// The size is not final before the first paint, so centring waits for it.
     bool m_isCentringPending = false;
-    /// Find has scrolled sideways, and not the user, so the next leap scrolls back.
+    /// A search, and not the user, has scrolled sideways, so the next jump scrolls back.
     bool m_isScrolledToMatch = false;
 };
 

@@ -3,11 +3,11 @@
 #include "core/support/text.h"
 #include "core/wording/descriptions.h"
 #include "widgets/common/explanation_view.h"
+#include "widgets/common/flush_layout.h"
 #include "widgets/common/plain_label.h"
 #include "widgets/source/source_view.h"
 #include "widgets/state/selection.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QHideEvent>
@@ -41,9 +41,7 @@ SourcePane::SourcePane(Selection& selection, ViewOptions& options, QWidget* pare
     top->setSpacing(6);
     top->addWidget(m_frames, 1);
     top->addWidget(places);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = flushLayout(*this);
     layout->addLayout(top);
     layout->addWidget(m_stack, 1);
 

@@ -75,7 +75,7 @@ private:
     void arrive(const Cursor& cursor);
 
     Place m_place;
-    /// A run that rewrites its log gets to the user's place only after many reloads.
+    /// Where the user was, while a log that is being written again has not got that far.
     std::optional<Place> m_beforeReloads;
     Cursor m_cursor;
     std::vector<bool> m_emphasised;

@@ -1,5 +1,6 @@
 #include "widgets/tree/region_tree.h"
 
+#include "widgets/common/flush_layout.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/search_field.h"
 #include "widgets/state/view_options.h"
@@ -7,7 +8,6 @@
 #include "widgets/tree/region_tree_view.h"
 
 #include <QApplication>
-#include <QBoxLayout>
 #include <QItemSelectionModel>
 #include <QScopedValueRollback>
 #include <QSortFilterProxyModel>
@@ -33,9 +33,7 @@ RegionTree::RegionTree(Selection& selection, const ViewOptions& options, QWidget
     auto* filterLine = new QHBoxLayout;
     filterLine->setContentsMargins(8, 8, 8, 6);
     filterLine->addWidget(m_filter);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = flushLayout(*this);
     layout->addLayout(filterLine);
     layout->addWidget(m_view);
     passFocus(*this, m_view);

@@ -55,7 +55,7 @@ private:
     void addShapes(const Place& benchmark, const Shapes& shapes);
     void renumberFiles();
 
-    /// Nodes grow as they are looked at.
+    /// Nodes make their children when first asked for them.
     mutable TreeNode m_root;
     std::list<Job> m_jobs;
 };

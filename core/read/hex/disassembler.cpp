@@ -19,13 +19,13 @@ bool isOddX86(std::span<const std::uint8_t> bytes)
         return true;
     const std::uint8_t opcode = bytes[at];
     const bool isBetweenRegisters = at + 1 < bytes.size() && bytes[at + 1] >= 0xc0;
-    // Of the arithmetic below 0x40, HotSpot has no use for the byte forms, and of two encodings it takes the other.
+    // Opcodes below 0x40 are arithmetic. HotSpot emits no byte forms of them, and only one of two equal encodings.
     if (opcode < 0x40 && opcode != 0x0f)
         return (opcode & 1) == 0 || (opcode & 0xf0) == 0x10 ||
                ((opcode & 7) == 1 && (isBetweenRegisters || bytes[at + 1] == 0));
     if ((opcode & 0xfe) == 0xc0 || (opcode & 0xfc) == 0xd0) // It shifts registers, never memory.
         return !isBetweenRegisters;
-    // Ports, segments, strings, the x87, far calls, and flags.
+    // Opcodes that HotSpot never emits: port I/O, segments, strings, the x87, far calls and flags.
     static constexpr std::array<std::pair<int, int>, 13> unused{{{0x64, 0x65},
                                                                  {0x67, 0x67},
                                                                  {0x6c, 0x6f},
@@ -45,7 +45,7 @@ bool isOddX86(std::span<const std::uint8_t> bytes)
            });
 }
 
-/// VEX and EVEX, where Capstone has its gaps, are regular enough to be measured unread.
+/// Capstone lacks some VEX and EVEX instructions, but their length follows from the encoding alone.
 std::optional<int> lengthOfVector(std::span<const std::uint8_t> bytes)
 {
     const int opcodeAt = bytes[0] == 0x62 ? 4 : 0xc7 - bytes[0];

@@ -115,7 +115,7 @@ void attach(std::span<Draft> drafts, const HexComment& comment)
         const std::string_view line = trimmedRight(after(takeLine(rest), ";"));
         const bool isRelocation = trimmedLeft(line).starts_with('{');
         const auto relocated = std::ranges::max_element(first, last, {}, [&](const Draft& draft) {
-            // What is relocated takes four bytes or more, unless it is a poll.
+            // An instruction with a relocation is at least four bytes long, unless it is a safepoint poll.
             return std::tuple(draft.instruction.address >= comment.address,
                               line.contains("{poll") && draft.text.startsWith("test"),
                               draft.end - draft.instruction.address);

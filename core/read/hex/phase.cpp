@@ -62,7 +62,7 @@ private:
         bool isDone = false;
         bool isKnown = false;
         bool isOdd = false;
-        /// Zero where not even that can be told.
+        /// Zero where the length is unknown.
         std::uint8_t length = 0;
         /// Of a direct jump within the run.
         int target = -1;

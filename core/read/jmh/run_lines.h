@@ -27,7 +27,7 @@ std::optional<ScoreLine> parseScoreLine(std::string_view line);
 
 struct ScoreRow
 {
-    /// Without as much of the package as all rows share.
+    /// JMH leaves out the part of the package that all rows share.
     std::string_view name;
     /// Empty where a value's blanks leave the columns open.
     std::vector<Parameter> parameters;

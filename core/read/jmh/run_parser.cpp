@@ -129,7 +129,7 @@ private:
         m_awaited = Awaited::Nothing;
     }
 
-    /// What a fragment lost with its top, the final table gives.
+    /// A fragment lacks its header, so its score, mode and parameters come from the final table.
     void completeFragment(std::span<const std::string_view> names)
     {
         if (m_runs.benchmarks.empty() || !m_runs.benchmarks.back().name.isEmpty())

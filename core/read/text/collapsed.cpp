@@ -246,7 +246,7 @@ bool isCollapsed(std::string_view line)
 std::vector<std::string_view> longLinesIn(std::string_view text)
 {
     constexpr std::size_t longLine = 1000;
-    // A long line covers one of these whole, so the rest of the text need not be touched.
+    // A long line spans at least one whole chunk, so only chunks without a line break need a closer look.
     constexpr std::size_t stretch = longLine / 2;
     std::vector<std::string_view> lines;
     for (std::size_t at = 0; at < text.size(); at += stretch) {

@@ -34,7 +34,7 @@ void cutLines(QByteArray& text, std::invocable<std::string_view> auto keep)
     text.truncate(end - begin);
 }
 
-/// Hardly a log has either, so one look on all cores spares two on one.
+/// Few logs have colour codes or no-break spaces, so one parallel scan rules out both at once.
 bool mayHoldColoursOrUnbreakables(std::string_view text)
 {
 
@@ -120,7 +120,7 @@ std::optional<QByteArray> prefixOf(std::string_view text)
     for (const std::string_view prefix : candidates) {
         if (trimmed(prefix).empty())
             continue;
-        // Without the next line's consent, it is only output that lacked its line break.
+        // If the next line lacks the prefix, it is only the benchmark's own output, printed without a line break.
         std::string_view rest = text.substr(prefix.data() - text.data());
         takeLine(rest);
         takeWhile(rest, [](char c) { return c == '\n' || c == '\r'; });

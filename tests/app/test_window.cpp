@@ -9,6 +9,7 @@
 #include <QLabel>
 #include <QMimeData>
 #include <QTest>
+#include <QThreadPool>
 
 namespace asmheat::test {
 

@@ -219,7 +219,8 @@ private Q_SLOTS:
             const ColumnLayout layout(table->columns(), appearance);
             const QRect heat = QRectF(side.left, 0, layout.pinnedWidth, before.height()).toRect();
             QCOMPARE(after.copy(heat), before.copy(heat));
-            QCOMPARE_LT(layout.java.left + appearance.widthOf(8), view.horizontalScrollBar()->value() + side.width);
+            QCOMPARE_LT(layout.extents.back().left + appearance.widthOf(8),
+                        view.horizontalScrollBar()->value() + side.width);
         }
     }
 

@@ -2,11 +2,11 @@
 
 #include "core/support/progress.h"
 
-#include <QCoreApplication>
 #include <QMetaObject>
-#include <QThreadPool>
 #include <Qt>
+#include <QtClassHelperMacros>
 
+#include <functional>
 #include <stop_token>
 
 namespace asmheat {
@@ -33,16 +33,8 @@ public:
             return [token = m_token](double) { return !token.stop_requested(); };
         }
 
-        void post(std::invocable auto call) const
-        {
-            if (isCancelled())
-                return;
-            auto guarded = [token = m_token, call = std::move(call)]() mutable {
-                if (!token.stop_requested())
-                    call();
-            };
-            QMetaObject::invokeMethod(QCoreApplication::instance(), std::move(guarded), Qt::QueuedConnection);
-        }
+        /// Calls it on the GUI thread, unless the job is cancelled first.
+        void post(std::move_only_function<void()> call) const;
 
     private:
         std::stop_token m_token;
@@ -58,16 +50,14 @@ public:
     template<typename Work, typename Done>
     void start(Work work, Done done)
     {
-        cancel();
-        m_source = {};
-        QThreadPool::globalInstance()->start(
-            [handle = Handle(m_source.get_token()), work = std::move(work), done = std::move(done)]() mutable {
-                if (!handle.isCancelled())
-                    handle.post([result = work(handle), done = std::move(done)]() mutable { done(std::move(result)); });
-            });
+        run([work = std::move(work), done = std::move(done)](const Handle& handle) mutable {
+            handle.post([result = work(handle), done = std::move(done)]() mutable { done(std::move(result)); });
+        });
     }
 
 private:
+    void run(std::move_only_function<void(const Handle&)> work);
+
     std::stop_source m_source;
 };
 

@@ -114,7 +114,7 @@ void RowPainter::paintHeader()
         const Qt::Alignment side = column.style < ColumnStyle::Arrows ? Qt::AlignRight : Qt::AlignLeft;
         const bool fits =
             extent.right() <= m_width || extent.left + m_appearance.widthOf(countOf(column.title)) <= m_width;
-        if (fits && !column.title.isEmpty() && isInSight(column, extent))
+        if (fits && column.width > 0 && isInSight(column, extent))
             m_painter.drawText(QRectF(extent.left, 0, extent.width - m_layout.padding, height),
                                static_cast<int>(side | Qt::AlignVCenter) | Qt::TextDontClip, column.title);
     }

@@ -67,13 +67,7 @@ private Q_SLOTS:
 
     void formatOneStaysReadable()
     {
-        const QTemporaryDir folder;
-        const QString path = folder.filePath(u"a.json"_s);
-        QVERIFY(
-            writeFile(path, R"({"format": 1, "notes": [{"id": "a", "text": "é", "benchmark": "org.example.Bench.run",
-        "mode": "avgt", "params": "", "fork": 1, "method": "org.example.Bench::run",
-        "first": {"address": "0x7f0000001000", "instruction": "inc %eax"},
-        "last": {"address": "0x7f0000001004", "instruction": "add %ecx,%ebx"}}]})"));
+        const QString path = fixturePath(u"../stored/notes-1.json"_s);
         QCOMPARE(readNotes(path).value_or(Notes()), (Notes{{u"a"_s, noteOn({0, 2}, {}).anchor, u"é"_s}}));
     }
 

@@ -50,9 +50,8 @@ class InputTest : public QObject
     {
         QTest::addColumn<QByteArray>("clean");
         QTest::newRow("example") << bytesOf(u":/example/g1.log"_s);
-        const QStringList names = corpusNames(u""_s);
-        for (const QString& name : names)
-            QTest::newRow(qPrintable(name)) << bytesOf(fixturePath(name));
+        for (const auto all = everyLog(); const QString& path : all)
+            QTest::newRow(qPrintable(path)) << bytesOf(path);
     }
 
 private Q_SLOTS:

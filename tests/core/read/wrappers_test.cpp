@@ -22,10 +22,8 @@ class WrappersTest : public QObject
 
     static QByteArray someLog()
     {
-        static const QStringList names = corpusNames(u""_s);
-        const QByteArray text =
-            bytesOf(names.isEmpty() ? u":/example/g1.log"_s
-                                    : fixturePath(names[*rc::gen::resize(100, rc::gen::inRange(0, countOf(names)))]));
+        static const QStringList paths = everyLog();
+        const QByteArray text = bytesOf(paths[*rc::gen::resize(100, rc::gen::inRange(0, countOf(paths)))]);
         RC_PRE(parseLog({}, text).has_value());
         return text;
     }

@@ -71,8 +71,8 @@ private Q_SLOTS:
 
     void aChangeThatRoundsToNothingHasNoDirection()
     {
-        QCOMPARE((ScoreChange{.percent = 0.04, .isSlower = true}.text()), u"none"_s);
-        QCOMPARE((ScoreChange{.percent = 0.06, .isSlower = true}.text()), u"0.1% slower"_s);
+        QCOMPARE(changeText({.percent = 0.04, .isSlower = true}), u"none"_s);
+        QCOMPARE(changeText({.percent = 0.06, .isSlower = true}), u"0.1% slower"_s);
     }
 
     void aLambdaIsNamedByItsClass()

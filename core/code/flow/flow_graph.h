@@ -15,7 +15,7 @@ struct Block
     /// It ends in a conditional jump, so a missing successor is a way out of the listing.
     bool branches = false;
     bool pollsSafepoint = false;
-    /// Where its jump through a table is taken to lead. The log does not print the table.
+    /// The blocks that its jump through a table is assumed to reach, since the log does not print the table.
     std::vector<int> cases;
 };
 

@@ -84,7 +84,8 @@ void cutBackEdge(Part& part, int head)
     std::erase_if(part.edges, [&](Edge edge) { return isBackEdge(edge) && edge.from == furthest.from; });
 }
 
-/// A loop needs a test that ends it. Blocks that add none to the cycle within are one more way round that cycle.
+/// Whether `outer` is no loop of its own, but `inner` with one more path through its body. That is so if none of the
+/// blocks that it adds can leave the loop.
 bool isOnlyAnotherWayRound(const FlowGraph& graph, const Loop& loop, const Part& outer, const Part& inner)
 {
     const auto leaves = [&loop](std::optional<int> successor) { return !successor || !loop.contains(*successor); };
@@ -95,8 +96,9 @@ bool isOnlyAnotherWayRound(const FlowGraph& graph, const Loop& loop, const Part&
     });
 }
 
-/// The last block may jump back into a cycle as the end of an outer loop, or as a slow path that rejoins it. It is an
-/// outer loop if it polls for a safepoint, as HotSpot's back edges do, or if the cycle has no other way out.
+/// The head of a loop whose entry is not printed, if its last block jumps back to it. Such a jump may also be a slow
+/// path that rejoins an inner cycle. It counts as a back edge if it polls for a safepoint, as HotSpot's back edges do,
+/// or if the inner cycle has no other way out.
 std::optional<int> headBelowTop(const FlowGraph& graph, const Loop& loop, const Part& part)
 {
     const int bottom = part.blocks.back();

@@ -15,8 +15,8 @@ bool namesClass(const IdiomLabeller& code, int index)
     return metadata && !metadata->contains("{method}");
 }
 
-/// The load that gives one of a comparison's registers its value, from one of these offsets in an object or, without
-/// them, from any.
+/// The load of the field that a comparison reads, directly or through a register. Given `offsets`, the field must lie
+/// at one of them.
 std::optional<int> fieldCompared(const IdiomLabeller& code, int test, std::initializer_list<std::int64_t> offsets = {})
 {
     const auto readsField = [&](int index) {
@@ -33,6 +33,11 @@ std::optional<int> fieldCompared(const IdiomLabeller& code, int test, std::initi
     return std::nullopt;
 }
 
+/// A null, range or type check, named by the trap or the stub that its branch leads to:
+///     cmp  %r10d,%ecx
+///     jae  L1
+/// L1: mov  $0xffffffe4,%esi   ; the reason: range_check
+///     call UncommonTrapBlob
 void checkThatLeadsToItsFailure(IdiomLabeller& code, int index)
 {
     if (!code.semantics(index).condition)
@@ -41,7 +46,7 @@ void checkThatLeadsToItsFailure(IdiomLabeller& code, int index)
     const int why = trap ? trap->reason : 0;
     const std::string_view stub = code.stubBehind(index);
     const auto test = code.testOf(index);
-    // A zero divisor has the reason of a null pointer, but is of another width or has a division after it.
+    // The trap for a zero divisor can have the same reason as that for a null pointer.
     const bool guardsDivision =
         code.findBelow(index, 8, [&code](int at) { return code.semantics(at).name.contains("div"); }).has_value();
     if ((why == reason::nullCheck && !guardsDivision) || stub.starts_with("throw_null_pointer"))
@@ -53,7 +58,10 @@ void checkThatLeadsToItsFailure(IdiomLabeller& code, int index)
         code.mark(Idiom::TypeCheck, Basis::Evidence, {test, index});
 }
 
-/// Java has no unsigned integers, so an unsigned test of an array's length, or of the next index, is the JVM's.
+/// A range check whose trap is not printed. Java has no unsigned comparison, so this one is the JVM's:
+///     cmp  %r10d,%ecx         ; index, length
+///     jae  <outside>
+///     mov  0x10(%rsi,%rcx,4),%eax
 void rangeCheckOutOfSight(IdiomLabeller& code, int index)
 {
     constexpr int unsignedBelow = 3;
@@ -74,7 +82,10 @@ void rangeCheckOutOfSight(IdiomLabeller& code, int index)
         code.mark(Idiom::RangeCheck, Basis::Shape, {test, index});
 }
 
-/// Index zero is out of range where the length is, unsigned, at most zero.
+/// The range check of `a[0]`, which only asks whether the array is empty:
+///     mov  0xc(%rsi),%r10d    ; length
+///     test %r10d,%r10d
+///     jbe  <outside>
 void firstElementCheck(IdiomLabeller& code, int index)
 {
     constexpr Condition belowOrEqual{4, false};
@@ -84,7 +95,10 @@ void firstElementCheck(IdiomLabeller& code, int index)
         code.mark(Idiom::RangeCheck, Basis::Shape, {test, index});
 }
 
-/// The class is a constant in the comparison, or in the moves before it.
+/// A comparison with a class, which is a constant in it or in the moves before it:
+///     mov  0x8(%rsi),%r10d
+///     cmp  $0xc0a18,%r10d     ; {metadata('Circle')}
+///     jne  <outside>
 void typeCheck(IdiomLabeller& code, int index)
 {
     const auto branch = code.is(index, {"cmp"}) ? code.branchOf(index) : std::nullopt;
@@ -103,7 +117,7 @@ void typeCheck(IdiomLabeller& code, int index)
         code.mark(Idiom::TypeCheck, Basis::Evidence, {piece});
 }
 
-/// x86 has an instruction for it, and AArch64 a loop that HotSpot writes by hand.
+/// A linear search of an array of words: `repnz scas` on x86, and a loop of five instructions on AArch64.
 bool scansWords(const IdiomLabeller& code, int index)
 {
     return code.is(index, {"rep scas"}) ||
@@ -112,7 +126,13 @@ bool scansWords(const IdiomLabeller& code, int index)
             code.code().graph.jumpTarget(index + 4) == index);
 }
 
-/// A test for an interface that misses the class's cache searches its list of supertypes, and caches what it finds.
+/// A test for an interface that searches the class's list of supertypes, and caches what it finds:
+///     mov  0x28(%rsi),%rdi    ; the list
+///     mov  (%rdi),%ecx
+///     add  $0x8,%rdi
+///     repnz scas %es:(%rdi),%rax
+///     jne  <miss>
+///     mov  %rax,0x20(%rsi)    ; the cache
 void searchOfSupertypes(IdiomLabeller& code, int index)
 {
     if (!scansWords(code, index))
@@ -132,10 +152,14 @@ void searchOfSupertypes(IdiomLabeller& code, int index)
     code.markRange(Idiom::TypeCheck, caches ? Basis::Evidence : Basis::Shape, {*list, last + 1});
 }
 
-/// A load of the flag `isDone`, the count of operations, and the branch on the flag.
+/// The loop that JMH puts round a benchmark method:
+///     movzbl 0x94(%r13),%r10d ; *getfield isDone
+///     add  $0x1,%rbp          ; operations
+///     test %r10d,%r10d
+///     je   <head>
 void jmhLoop(IdiomLabeller& code, int index)
 {
-    // The flag lies behind this much padding, further than a field of a benchmark is likely to.
+    // JMH puts this much padding before `isDone`. Few fields of a benchmark have so large an offset.
     constexpr std::int64_t padding = 0x80;
     const Operand* memory = code.memoryOf(index);
     if (memory != nullptr && code.is(index, {"cmp"}) && code.comments(index).bytecode == "getfield isDone")
@@ -165,7 +189,9 @@ void jmhLoop(IdiomLabeller& code, int index)
               {index, count, branch ? test : std::nullopt, branch});
 }
 
-/// For a poll whose comment the margin, or an editor, cut off.
+/// A safepoint poll whose comment was cut off. It reads a page that the thread names, and ignores the result:
+///     mov  0x348(%r15),%r10
+///     test %eax,(%r10)
 void pollWithoutComment(IdiomLabeller& code, int index)
 {
     const Operand* memory = code.memoryOf(index);

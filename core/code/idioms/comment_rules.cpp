@@ -9,19 +9,27 @@ namespace asmheat {
 
 namespace {
 
+/// An instruction that only aligns the next:
+///     nopl 0x0(%rax,%rax,1)
 void padding(IdiomLabeller& code, int index)
 {
     if (code.operation(index).isPadding)
         code.mark(Idiom::Padding, Basis::Evidence, {index});
 }
 
+/// A call that hands the method back to the interpreter, and the moves before it:
+///     mov  $0xffffff45,%esi   ; the reason and the action
+///     mov  %r10d,0x4(%rsp)
+///     call 0x7f3c5c4a0600     ; {runtime_call UncommonTrapBlob}
 void uncommonTrap(IdiomLabeller& code, int index)
 {
     if (const Trap* trap = trapAt(code.traps, index); trap && !code.operation(index).isPadding)
         code.mark(Idiom::UncommonTrap, trap->isWhole ? Basis::Evidence : Basis::Shape, {index});
 }
 
-/// The access that faults, with the load of its page before it or the comparison and branch after it.
+/// A poll in a loop, or before a return:
+///     mov  0x348(%r15),%r10                 cmp  0x340(%r15),%rsp ; {poll_return}
+///     test %eax,(%r10) ; {poll}             ja   <slow path>
 void safepointPoll(IdiomLabeller& code, int index)
 {
     if (!code.comments(index).relocation("poll") || code.operation(index).isPadding)
@@ -36,7 +44,8 @@ void safepointPoll(IdiomLabeller& code, int index)
     }
 }
 
-/// C1 gives a division the same comment, for a divisor of zero.
+/// An access that doubles as a null check. C1 gives a division the same comment, so it must touch memory:
+///     mov  0xc(%rsi),%r10d    ; implicit exception: dispatches to 0x7f3c5c9e1a84
 void implicitNullCheck(IdiomLabeller& code, int index)
 {
     const auto saysSo = [](std::string_view comment) { return comment.starts_with("implicit exception"); };
@@ -45,6 +54,8 @@ void implicitNullCheck(IdiomLabeller& code, int index)
         code.mark(Idiom::ImplicitNullCheck, Basis::Evidence, {index});
 }
 
+/// A slow path, known by the stub that it calls:
+///     call 0x7f3c5c4b2f00     ; {runtime_call _new_instance_Java}
 void callsIntoTheRuntime(IdiomLabeller& code, int index)
 {
     static constexpr std::array callees{std::pair("SafepointBlob", Idiom::SafepointPoll),
@@ -71,7 +82,8 @@ void callsIntoTheRuntime(IdiomLabeller& code, int index)
     }
 }
 
-/// JDK 8 does not name the stub, but no other jump into the runtime has only padding between it and the verified entry.
+/// Whether it jumps to the stub for a miss of the inline cache. JDK 8 does not name that stub, but no other jump into
+/// the runtime comes right before the verified entry.
 bool jumpsOnCacheMiss(const IdiomLabeller& code, int index)
 {
     constexpr int mostPadding = 16;
@@ -88,6 +100,9 @@ bool jumpsOnCacheMiss(const IdiomLabeller& code, int index)
     return false;
 }
 
+/// The two halves of an inline cache. The caller passes the class that it expects, and the callee checks it:
+///     movabs $0x800c01000,%rax              cmp  0x8(%rsi),%eax
+///     call ... ; {virtual_call}             jne  ... ; {runtime_call ic_miss_stub}
 void inlineCache(IdiomLabeller& code, int index)
 {
     if (jumpsOnCacheMiss(code, index)) {
@@ -103,13 +118,17 @@ void inlineCache(IdiomLabeller& code, int index)
     }
 }
 
-/// Generational ZGC's barriers are patched, and so have a relocation.
+/// An instruction that generational ZGC patches as its colours change:
+///     shr  $0xd,%r10          ; {barrier}
 void patchedBarrier(IdiomLabeller& code, int index)
 {
     if (code.comments(index).relocation("barrier"))
         code.mark(Idiom::GcBarrier, Basis::Evidence, {index});
 }
 
+/// Code of JMH's `Blackhole`, inlined or compiled by itself, or a call of it:
+///     call 0x7f3c5c9e0c00     ; *invokevirtual consume
+///                             ; - Sum_sum_jmhTest::sum_avgt_jmhStub@20
 void blackhole(IdiomLabeller& code, int index)
 {
     const Comments& comments = code.comments(index);

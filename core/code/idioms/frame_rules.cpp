@@ -40,6 +40,12 @@ bool bangsStack(const IdiomLabeller& code, int index)
                      code.semantics(index).operands.front().text == "xzr";
 }
 
+/// The start of a method, which builds its frame:
+///     mov  %eax,-0x14000(%rsp) ; is there room on the stack?
+///     push %rbp
+///     sub  $0x20,%rsp
+///     cmpl $0x1,0x20(%r15)     ; the entry barrier
+///     jne  <slow path>
 void prologue(IdiomLabeller& code, int index)
 {
     if (!code.isVerifiedEntry(index) && !bangsStack(code, index) &&
@@ -52,7 +58,7 @@ void prologue(IdiomLabeller& code, int index)
                                  (code.is(at, {"push"}) || (code.semantics(at).stores && usesStack(code, at)));
         const bool buildsFrame = !hasFrame && movesStackPointer(code, at, "sub");
         const bool setsFramePointer = usesFramePointer(code, at) && usesStack(code, at) && !code.memoryOf(at);
-        // The barrier by which the collector hears that the method is running.
+        // The entry barrier tells the collector that the method is in use.
         const bool guardsEntry = hasFrame && code.is(at, {"cmp"}) && code.threadFieldOf(at) && code.constantOf(at);
         hasSavedCaller = hasSavedCaller || savesCaller;
         hasFrame = hasFrame || buildsFrame;
@@ -66,6 +72,10 @@ void prologue(IdiomLabeller& code, int index)
                        {index, code.findBelow(index, 10, std::not_fn(belongs)).value_or(index + 1)});
 }
 
+/// The end of a method, which takes its frame down. A poll may come before the return:
+///     add  $0x20,%rsp
+///     pop  %rbp
+///     ret
 void epilogue(IdiomLabeller& code, int index)
 {
     if (code.operation(index).control != Control::Return)
@@ -80,7 +90,8 @@ void epilogue(IdiomLabeller& code, int index)
     });
 }
 
-/// Java passes arguments in the lowest slots once its argument registers, of which these are the last, are full.
+/// Whether a store to the stack is an argument of the next call. Arguments go into the lowest slots, and only when the
+/// last register for arguments, `rdi` or `x7`, is in use too.
 bool passesArgument(const IdiomLabeller& code, int index)
 {
     constexpr std::int64_t lowestSlots = 0x40;
@@ -94,6 +105,8 @@ bool passesArgument(const IdiomLabeller& code, int index)
         .has_value();
 }
 
+/// A value that waits on the stack, or in a vector register that nothing computes with:
+///     mov  %r10d,0x8(%rsp)                  vmovd %r10d,%xmm0
 void spill(IdiomLabeller& code, int index)
 {
     const Semantics& own = code.semantics(index);

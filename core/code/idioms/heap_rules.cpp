@@ -39,8 +39,13 @@ std::optional<int> storeToThreadFrom(const IdiomLabeller& code, std::optional<in
     return found && stores(*found) ? found : std::nullopt;
 }
 
-/// The top of the thread's buffer is loaded, moved, held against its end, and stored again. Where the allocation closes
-/// a loop, the store is behind the jump.
+/// An allocation from the thread's own buffer. Where it ends a loop, the store is at the target of the branch:
+///     mov  0x108(%r15),%rax   ; the buffer's top
+///     lea  0x18(%rax),%r10
+///     cmp  0x118(%r15),%r10   ; its end
+///     jae  <slow path>
+///     mov  %r10,0x108(%r15)
+///     movq $0x1,(%rax)        ; the new object's header
 void allocation(IdiomLabeller& code, int branch)
 {
     const auto test = code.testOf(branch);
@@ -104,6 +109,9 @@ std::optional<int> cardTouchedBy(const IdiomLabeller& code, int index)
     return cardNumberIn(code, index, memory->index).or_else([&] { return cardNumberIn(code, index, memory->base); });
 }
 
+/// The mark on the card of an object that a reference was stored in:
+///     shr  $0x9,%r10
+///     movb $0x0,(%r11,%r10,1)
 void cardMark(IdiomLabeller& code, int index)
 {
     const auto value = storedBy(code, index);
@@ -119,7 +127,13 @@ void cardMark(IdiomLabeller& code, int index)
     }
 }
 
-/// G1 asks whether a stored reference crosses regions, whether it is null, and whether its card is young.
+/// G1's barrier after a store of a reference:
+///     xor  %r10,%r11
+///     shr  $0x16,%r11
+///     je   <done>             ; within one region
+///     shr  $0x9,%r10
+///     cmpb $0x2,(%rdi,%r10,1) ; is the card young?
+///     jne  <slow path>
 void barrierAfterStore(IdiomLabeller& code, int index)
 {
     const auto shift = code.loads(index) ? cardTouchedBy(code, index) : std::nullopt;
@@ -138,7 +152,9 @@ void barrierAfterStore(IdiomLabeller& code, int index)
         code.markRange(Idiom::GcBarrier, Basis::Evidence, {*crossing, *branch + 1});
 }
 
-/// G1 and Shenandoah test a byte of the thread that says whether they are at work, and ZGC a mask.
+/// A barrier that asks the thread whether the collector is at work. G1 and Shenandoah keep a byte there, ZGC a mask:
+///     cmpb $0x0,0x38(%r15)                  test %rsi,0x28(%r15)
+///     jne  <slow path>                      jne  <slow path>
 void barrierOnThreadState(IdiomLabeller& code, int index)
 {
     if (!code.threadFieldOf(index) || !code.loads(index) || code.comments(index).relocation("poll") ||
@@ -154,6 +170,9 @@ void barrierOnThreadState(IdiomLabeller& code, int index)
         code.mark(Idiom::GcBarrier, Basis::Shape, {index, test, branch});
 }
 
+/// A reference that is widened from 32 bits, or narrowed to them:
+///     lea  (%r12,%r10,8),%rsi       mov  0xc(%rsi),%r10d       shr  $0x3,%r10
+///                                   shl  $0x3,%r10             mov  %r10d,0xc(%rsi)
 void compressedOop(IdiomLabeller& code, int index)
 {
     constexpr int alignmentShift = 3;
@@ -167,7 +186,7 @@ void compressedOop(IdiomLabeller& code, int index)
                           ((own.name == "lea" && second.modifier == "8" && second.value == 0) ||
                            (own.name == "add" && own.operands.back().modifier == "lsl"));
 
-    // An index would have been widened by its sign.
+    // An array's index is shifted too, but it is loaded with its sign, not by a plain `mov`.
     const auto narrow = code.isShift(index, {"shl", "lsl"}, alignmentShift)
                             ? code.sourceOf(index, own.operands[own.operands.size() - 2].base)
                             : std::nullopt;
@@ -182,6 +201,8 @@ void compressedOop(IdiomLabeller& code, int index)
         code.mark(Idiom::CompressedOop, Basis::Shape, {index});
 }
 
+/// A memory barrier. On x86 HotSpot prefers a locked addition of nothing to `mfence`:
+///     lock addl $0x0,-0x40(%rsp)            dmb  ish
 void fence(IdiomLabeller& code, int index)
 {
     const Operand* memory = code.memoryOf(index);
@@ -191,7 +212,10 @@ void fence(IdiomLabeller& code, int index)
         code.mark(Idiom::Fence, Basis::Evidence, {index});
 }
 
-/// A compare-and-swap that makes the thread a monitor's owner, or one of a header. Java's own would keep its result.
+/// The compare-and-swap of `synchronized`, on an object's header or on a monitor's owner. One that the program asks for
+/// keeps its result, with `sete`:
+///     or   $0x1,%rax
+///     lock cmpxchg %rbx,(%rsi)              lock cmpxchg %r15,0x3e(%r10)
 void lock(IdiomLabeller& code, int index)
 {
     const Operand* memory = code.memoryOf(index);

@@ -38,7 +38,7 @@ constexpr bool isHarness(Idiom idiom)
     return idiom == Idiom::JmhLoop || idiom == Idiom::Blackhole;
 }
 
-/// What a label rests on.
+/// What a label rests on: the look of the code alone, which makes it a guess, or a comment or the data flow.
 enum class Basis : std::uint8_t { Shape, Evidence };
 
 /// The idioms of one instruction.

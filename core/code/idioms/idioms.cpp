@@ -10,7 +10,7 @@ Idioms::Sums sumsOf(const IdiomLabeller& labeller)
 {
     const MachineCode& code = labeller.code();
     const auto& labels = labeller.labels;
-    // Where ways join, the samples are put down to the hottest: a loop's head does not wait for the padding above it.
+    // Where paths join, only the hottest counts as running before: a loop's head follows its back edge, not padding.
     const std::vector<std::optional<int>> waysIn = code.hottestWaysIn();
     const auto isMainWay = [&](int from, int to) {
         const int block = code.graph.blockOfInstruction[to];

@@ -77,7 +77,7 @@ private:
     const Entry& entryAt(int index) const;
 
     const MachineCode& m_code;
-    /// Rules move down the code together, so a window of it is all that they need taken apart.
+    /// A cache by index. The rules move down the code together, so it need hold only the instructions near them.
     mutable std::vector<Entry> m_window;
 };
 

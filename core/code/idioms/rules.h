@@ -12,12 +12,12 @@ class IdiomLabeller : public InstructionWindow
 public:
     explicit IdiomLabeller(const MachineCode& code);
 
-    /// Labels those of the instructions that are there.
+    /// Labels the instructions, skipping any that is absent.
     void mark(Idiom idiom, Basis basis, std::initializer_list<std::optional<int>> instructions);
     void markRange(Idiom idiom, Basis basis, IndexRange instructions);
     /// The trap that a branch leads to, by its jump or by not jumping.
     const Trap* trapBehind(int branch) const;
-    /// What the runtime is asked for right where a branch jumps to.
+    /// The name of the runtime's stub that is called at a branch's target.
     std::string_view stubBehind(int branch) const;
 
     std::vector<IdiomLabels> labels;
@@ -29,13 +29,13 @@ public:
     std::optional<std::int64_t> isDoneOffset;
 };
 
-/// Each rule is asked about every instruction, and labels the idiom that has its anchor there.
+/// A rule is called for every instruction. It looks for one instruction of its idiom, and labels the rest from there.
 using Rule = void (*)(IdiomLabeller& code, int index);
 
 /// For any instruction set.
 std::span<const Rule> commentRules();
 
-// For those whose registers' roles are known:
+// Only where it is known which registers HotSpot reserves, as on x86-64 and AArch64:
 std::span<const Rule> checkRules();
 std::span<const Rule> heapRules();
 std::span<const Rule> frameRules();

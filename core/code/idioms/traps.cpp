@@ -12,7 +12,7 @@ std::vector<Trap> findTraps(const InstructionWindow& window)
         const bool isCut = range.end == code.compilation.all().end || code.compilation.gapBefore[range.end];
         if (!callsForGood && (!isCut || window.operation(range.last()).control != Control::Next))
             continue;
-        // Only the run of moves before the call prepares it.
+        // The trap begins after the last call in its block.
         int first = range.last();
         while (first > range.begin && window.operation(first - 1).control == Control::Next)
             --first;

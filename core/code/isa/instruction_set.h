@@ -48,7 +48,7 @@ public:
     /// As in `dump`. Empty for an unknown one.
     virtual QString name() const = 0;
     virtual std::optional<Register> registerNamed(std::string_view word) const = 0;
-    /// Whether it speaks for this set against others that name their registers alike.
+    /// Whether the instruction tells this set from others whose registers have the same names.
     virtual bool isTypical(const Operation& /*operation*/) const { return false; }
     virtual Operation decode(const Instruction& instruction) const = 0;
     /// The same for every spelling of the instruction.

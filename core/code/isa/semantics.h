@@ -41,7 +41,7 @@ struct Operand
 /// What a conditional jump tests.
 struct Condition
 {
-    /// Shared with the opposite condition.
+    /// The same number for a condition and its opposite, such as `jl` and `jge`.
     int test = 0;
     bool isNegated = false;
 

@@ -1,6 +1,7 @@
 #include "core/compare/shapes.h"
 
 #include "core/compare/comparison.h"
+#include "core/compare/shape_index.h"
 #include "core/profile/statistics.h"
 
 namespace asmheat {
@@ -39,17 +40,20 @@ Shapes groupByShape(const LogPtr& log, int benchmarkIndex)
     const Benchmark& benchmark = log->benchmarks[benchmarkIndex];
     Shapes shapes{.ofFork = std::vector<std::optional<int>>(benchmark.forks.size())};
     std::vector<Side> firstOfShape;
+    ShapeIndex index;
     for (const int fork : indicesOf(benchmark.forks)) {
         const Side side({log, benchmarkIndex, fork});
         shapes.hottestLoopOfFork.push_back(
             side.hottestLoop().transform([](Side::LoopRef hot) { return factsOf(*hot.code, *hot.loop); }));
         if (!side.allowsVerdict())
             continue;
+        const std::vector<int> candidates = index.candidatesFor(side);
         const auto same = std::ranges::find_if(
-            firstOfShape, [&side](const Side& other) { return compare(other, side).hotCodeAgrees; });
-        if (same != firstOfShape.end()) {
-            shapes.all[same - firstOfShape.begin()].forks.push_back(fork);
+            candidates, [&](int shape) { return compare(firstOfShape[shape], side).hotCodeAgrees; });
+        if (same != candidates.end()) {
+            shapes.all[*same].forks.push_back(fork);
         } else {
+            index.add(side);
             firstOfShape.push_back(side);
             shapes.all.push_back({.forks = {fork}});
         }

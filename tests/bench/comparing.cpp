@@ -26,7 +26,16 @@ QByteArray generatedRegion(int instructions, bool isEdited)
 double millisecondsToCompare(int instructions)
 {
     const LogPtr log = generatedRun(instructions);
-    return millisecondsOf([&log] { compare(Side(test::forkOf(log, 0)), Side(test::forkOf(log, 1))); });
+    return millisecondsOf([&log] {
+        const LogPtr fresh = test::parsed(log->text); // A log keeps what has been worked out from it.
+        compare(Side(test::forkOf(fresh, 0)), Side(test::forkOf(fresh, 1)));
+    });
+}
+
+double millisecondsToGroup(int forks)
+{
+    const QByteArray text = test::runOfShapes(forks, forks);
+    return millisecondsOf([&text] { shapesOf(test::parsed(text), 0); });
 }
 
 } // namespace
@@ -38,18 +47,9 @@ LogPtr generatedRun(int instructions)
 
 void benchComparing(Bench& bench)
 {
-    // The forks of two different runs, over and over, as the forks of one.
-    auto forks = std::make_shared<Log>(
-        *test::parsed(test::bytesOf(u":/example/g1.log"_s) + test::bytesOf(u":/example/parallel.log"_s)));
-    std::vector<Fork> all;
-    for (const Benchmark& benchmark : forks->benchmarks)
-        std::ranges::copy(benchmark.forks, std::back_inserter(all));
-    forks->benchmarks.front().forks.clear();
-    for (int fork = 0; fork < 100; ++fork)
-        forks->benchmarks.front().forks.push_back(all[fork % all.size()]);
-    bench.report(u"reading 100 forks, and their shapes"_s,
-                 millisecondsOf([&forks] { shapesOf(test::parsed(forks->text), 0); }), u"md5sum of 200 MB"_s,
-                 bench.hashingOfSuite(), u"ms"_s, 1);
+    const double few = millisecondsToGroup(100);
+    bench.report(u"shapes of 100 differing forks"_s, few, u"md5sum of 200 MB"_s, bench.hashingOfSuite(), u"ms"_s, 1);
+    bench.report(u"shapes of 1,000 differing forks"_s, millisecondsToGroup(1000), u"100 forks"_s, few, u"ms"_s, 15);
     const double small = millisecondsToCompare(5'000);
     bench.report(u"compare, 5,000 instructions a side"_s, small, u"a tenth of a second"_s, 100, u"ms"_s, 1);
     bench.report(u"compare, 50,000 instructions a side"_s, millisecondsToCompare(50'000), u"5,000 a side"_s, small,

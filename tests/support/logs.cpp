@@ -56,11 +56,11 @@ QStringList corpusPaths(const QString& prefix)
     return paths;
 }
 
-QStringList everyLog()
+QStringList everyLog(const QString& prefix)
 {
     QStringList paths = QDir(fixturePath({})).entryList({u"*.log"_s});
     std::ranges::transform(paths, paths.begin(), fixturePath);
-    return paths + corpusPaths();
+    return paths + corpusPaths(prefix);
 }
 
 QByteArray bytesOf(const QString& path)
@@ -190,6 +190,18 @@ QByteArray runText(const QByteArrayList& reports)
                 report;
     }
     return text + "# Run complete. Total time: 00:00:01\n";
+}
+
+QByteArray runOfShapes(int forks, int shapes)
+{
+    QByteArrayList reports;
+    for (int fork = 0; fork < forks; ++fork) {
+        QStringList lines(30, u"2|add %ecx,%eax"_s);
+        lines << u"20|xor $%1,%eax"_s.arg(fork % shapes) << u"10|jne @0"_s;
+        lines << QStringList(fork / shapes, u"inc %edx"_s);
+        reports << regionText(lines);
+    }
+    return runText(reports);
 }
 
 ListingPtr listingOf(const QStringList& lines)

@@ -19,8 +19,8 @@ bool hasCorpus();
 QString corpusPath(const QString& name);
 /// The paths of all logs in the corpus whose name starts with `prefix`.
 QStringList corpusPaths(const QString& prefix = {});
-/// The paths of all fixtures that are logs, and of the corpus where it is there.
-QStringList everyLog();
+/// The paths of all fixtures that are logs, and the `corpusPaths` where the corpus is there.
+QStringList everyLog(const QString& prefix = {});
 
 QByteArray bytesOf(const QString& path);
 /// These end the test program if the log cannot be read.
@@ -54,6 +54,8 @@ inline constexpr Address firstAddress = 0x7f0000001000;
 QByteArray regionText(const QStringList& lines, int rank = 1, int firstIndex = 0);
 /// A whole run in average-time mode, with one fork for each of `reports`, scoring 10, 20, 30… ns/op.
 QByteArray runText(const QByteArrayList& reports);
+/// Fork N has the loop of shape N modulo `shapes`. Later forks print more cold code around it.
+QByteArray runOfShapes(int forks, int shapes);
 /// A run of one region.
 ListingPtr listingOf(const QStringList& lines);
 

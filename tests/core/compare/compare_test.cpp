@@ -36,6 +36,16 @@ class CompareTest : public QObject
     }
 
 private Q_SLOTS:
+    void forksFindTheirShapeAmongMany()
+    {
+        constexpr int kinds = 60;
+        const LogPtr log = parsed(runOfShapes(3 * kinds, kinds));
+        const Shapes& shapes = shapesOf(log, 0);
+        QCOMPARE(countOf(shapes.all), kinds);
+        for (const int fork : indicesOf(shapes.ofFork))
+            QCOMPARE(shapes.ofFork[fork], shapes.ofFork[fork % kinds]);
+    }
+
     void aRerunHasTheSameShapeInAnyTwoForks()
     {
         std::vector<ForkRef> forks = forksOf(fixture(u"pair-rerun-a.log"_s));

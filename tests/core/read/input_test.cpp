@@ -50,7 +50,7 @@ class InputTest : public QObject
     {
         QTest::addColumn<QByteArray>("clean");
         QTest::newRow("example") << bytesOf(u":/example/g1.log"_s);
-        for (const auto all = everyLog(); const QString& path : all)
+        for (const auto all = everyLog(u"recorded/"_s); const QString& path : all)
             QTest::newRow(qPrintable(path)) << bytesOf(path);
     }
 

@@ -22,7 +22,7 @@ class WrappersTest : public QObject
 
     static QByteArray someLog()
     {
-        static const QStringList paths = everyLog();
+        static const QStringList paths = everyLog(u"recorded/"_s);
         const QByteArray text = bytesOf(paths[*rc::gen::resize(100, rc::gen::inRange(0, countOf(paths)))]);
         RC_PRE(parseLog({}, text).has_value());
         return text;

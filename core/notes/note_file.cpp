@@ -68,6 +68,13 @@ QString notesPathFor(const QString& logPath)
     return logPath + u".notes.json"_s;
 }
 
+bool holdsNotes(const QString& path)
+{
+    QFile file(path);
+    const QByteArray head = file.open(QIODevice::ReadOnly) ? file.read(4096).trimmed() : QByteArray();
+    return head.startsWith('{') && head.contains("\"notes\"");
+}
+
 Result<Notes> readNotes(const QString& path)
 {
     QFile file(path);

@@ -12,6 +12,9 @@ namespace asmheat {
 /// `run.log` gives `run.log.notes.json`.
 QString notesPathFor(const QString& logPath);
 
+/// Whether it begins as a notes file does, of any format and however damaged.
+bool holdsNotes(const QString& path);
+
 /// A file that does not exist holds no notes.
 Result<Notes> readNotes(const QString& path);
 

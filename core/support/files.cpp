@@ -32,11 +32,4 @@ bool isOneOfFiles(const QString& path, const QStringList& files)
     });
 }
 
-Error replacesInput(const QString& path)
-{
-    return {.file = path,
-            .cause = u"It is one of the inputs, which an export never replaces."_s,
-            .remedy = u"Choose another name."_s};
-}
-
 } // namespace asmheat

@@ -13,6 +13,4 @@ Result<void> writeFile(const QString& path, const QByteArray& bytes);
 /// Under any name, and through symbolic and hard links.
 bool isOneOfFiles(const QString& path, const QStringList& files);
 
-Error replacesInput(const QString& path);
-
 } // namespace asmheat

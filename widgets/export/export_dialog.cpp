@@ -1,6 +1,6 @@
 #include "widgets/export/export_dialog.h"
 
-#include "core/support/files.h"
+#include "core/output/export_file.h"
 #include "core/support/text.h"
 #include "widgets/common/message_bar.h"
 #include "widgets/common/plain_label.h"
@@ -68,17 +68,14 @@ ExportDialog::ExportDialog(std::vector<Offer> offers, ExportChoices choices, QSt
 
 void ExportDialog::saveTo(const QString& path)
 {
-    if (isOneOfFiles(path, m_inputs)) {
-        m_failure->setMessage(replacesInput(path).text());
-        return;
-    }
+
     ExportChoices choices = m_choices;
     choices.format = formatOfExtension(QFileInfo(path).suffix()).value_or(choices.format);
     m_status->setText(tr("Writing…"));
     m_job.start(
-        [exporter = Exporter(offer().subject, choices), path](const Job::Handle& handle) {
-            return exporter.bytes(handle.progress()).and_then([&path](const QByteArray& bytes) {
-                return writeFile(path, bytes);
+        [exporter = Exporter(offer().subject, choices), path, inputs = m_inputs](const Job::Handle& handle) {
+            return exporter.bytes(handle.progress()).and_then([&](const QByteArray& bytes) {
+                return writeExport(path, bytes, inputs);
             });
         },
         [this, path](const Result<void>& written) {

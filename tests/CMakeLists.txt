@@ -13,6 +13,7 @@ target_compile_definitions(test_support PRIVATE
 
 set(environment
     QT_QPA_PLATFORM=offscreen
+    XDG_CONFIG_HOME=${CMAKE_CURRENT_BINARY_DIR}/config
     LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp
     TSAN_OPTIONS=halt_on_error=1:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/races.supp
 )

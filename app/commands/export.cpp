@@ -1,15 +1,17 @@
 #include "app/commands/commands.h"
 #include "app/commands/export_subject.h"
 #include "app/commands/loading.h"
+#include "app/session/settings.h"
 #include "app/window/desktop_style.h"
 #include "core/notes/anchoring.h"
 #include "core/notes/note_file.h"
+#include "core/output/export_file.h"
 #include "core/read/text/source.h"
-#include "core/support/files.h"
 #include "core/support/plugin.h"
 #include "core/support/text.h"
 
 #include <QFileInfo>
+#include <QSettings>
 
 namespace asmheat {
 
@@ -115,13 +117,15 @@ OrExit<ExportChoices> choicesIn(const QCommandLineParser& parser)
 OrExit<NotesByLog> notesFor(const QCommandLineParser& parser, const std::pair<LogPtr, LogPtr>& logs,
                             QStringList& inputs)
 {
+    QSettings store;
     NotesByLog notes;
     for (const LogPtr& log : std::set{logs.first, logs.second}) {
         const bool isChosen = parser.isSet(u"notes"_s);
-        const QString path =
-            isChosen ? parser.value(u"notes"_s) : notesPathFor(QFileInfo(log->name).canonicalFilePath());
-        inputs << path;
-        if (parser.isSet(u"no-notes"_s) || (!isChosen && !QFileInfo(log->name).isFile()))
+        const QFileInfo file(log->name);
+        const QString own = Settings(store).notesPath(*log, file.isFile() ? file.canonicalFilePath() : QString());
+        const QString path = isChosen ? parser.value(u"notes"_s) : own;
+        inputs << own << path;
+        if (parser.isSet(u"no-notes"_s) || (!isChosen && path.isEmpty()))
             continue;
         if (isChosen && !QFileInfo::exists(path))
             return std::unexpected(printError({.file = path, .cause = u"There is no such file."_s}));
@@ -170,13 +174,12 @@ ExitStatus runExport(const QStringList& arguments)
         return subject.error();
 
     const QString output = parser.value(u"output"_s);
-    if (output != standardInput && isOneOfFiles(output, inputs))
-        return printError(replacesInput(output));
+
     choices->rows.notes = *notes;
     const auto bytes = Exporter(*subject, *choices).bytes();
     if (bytes && output == standardInput)
         return printResult([&bytes](QIODevice& out) { return out.write(*bytes) == bytes->size(); });
-    const auto written = bytes.and_then([&output](const QByteArray& all) { return writeFile(output, all); });
+    const auto written = bytes.and_then([&](const QByteArray& all) { return writeExport(output, all, inputs); });
     return written ? ExitStatus::Success : printError(written.error());
 }
 

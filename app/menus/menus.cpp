@@ -14,6 +14,7 @@
 #include "widgets/compare/comparison_view.h"
 #include "widgets/graph/graph_page.h"
 #include "widgets/log/log_page.h"
+#include "widgets/notes/notes_page.h"
 #include "widgets/overview/overview_page.h"
 #include "widgets/source/source_pane.h"
 #include "widgets/tree/region_tree.h"
@@ -96,8 +97,12 @@ private:
         m_builder.add(menu, tr("&Add saved files…"), {}, [&window] { window.chooseSavedFiles(); }, m_builder.hasLog());
         menu->addSeparator();
         m_builder.add(
-            menu, tr("Re&load"), Qt::Key_F5, [&] { session.reload(selection.place().log); },
-            [&] { return !session.pathOf(selection.place().log).isEmpty(); });
+            menu, tr("Re&load"), Qt::Key_F5,
+            [&] { std::ranges::for_each(workspace.logsInFront(), std::bind_front(&Session::reload, &session)); },
+            [&] {
+                return std::ranges::any_of(workspace.logsInFront(),
+                                           [&](const LogPtr& log) { return !session.pathOf(log).isEmpty(); });
+            });
         m_builder.add(
             menu, tr("&Stop loading"), Qt::Key_Escape, [&] { session.cancelLoading(); },
             [&] { return session.isLoading(); });
@@ -131,7 +136,12 @@ private:
             if (const auto target = workspace.noteTarget())
                 notebook.write(*target, {});
         };
-        m_builder.addToContextMenus(m_builder.add(menu, tr("De&lete note"), QKeySequence::Delete, remove, hasTarget));
+        QAction* deleting = m_builder.add(menu, tr("De&lete note"), QKeySequence::Delete, remove,
+                                          [&] { return workspace.showsNoteToDelete(); });
+        // The key must not reach a note from the tree or the inspector.
+        deleting->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+        workspace.notesPage().addAction(deleting);
+        m_builder.addToContextMenus(deleting);
         menu->addSeparator();
     }
 

@@ -4,10 +4,10 @@
 
 namespace asmheat {
 
-FileWatch::FileWatch(QString path, QObject* parent)
+FileWatch::FileWatch(QString path, Version known, QObject* parent)
     : QObject(parent)
     , m_path(std::move(path))
-    , m_version(currentVersion())
+    , m_version(std::move(known))
     // A watch on a file ends when the file is replaced. Its folder tells of that.
     , m_watcher({m_path, QFileInfo(m_path).absolutePath()})
 {
@@ -20,11 +20,13 @@ FileWatch::FileWatch(QString path, QObject* parent)
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, lookSoon);
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, lookSoon);
     connect(&m_delay, &QTimer::timeout, this, &FileWatch::look);
+    if (m_version != versionOf(m_path))
+        lookSoon();
 }
 
-FileWatch::Version FileWatch::currentVersion() const
+FileWatch::Version FileWatch::versionOf(const QString& path)
 {
-    const QFileInfo file(m_path);
+    const QFileInfo file(path);
     return {file.lastModified(), file.size()};
 }
 
@@ -34,7 +36,7 @@ void FileWatch::look()
         return;
     if (m_watcher.files().isEmpty())
         m_watcher.addPath(m_path);
-    if (const Version now = currentVersion(); std::exchange(m_version, now) != now)
+    if (const Version now = versionOf(m_path); std::exchange(m_version, now) != now)
         Q_EMIT changed();
 }
 

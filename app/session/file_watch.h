@@ -12,12 +12,6 @@ class FileWatch : public QObject
     Q_OBJECT
 
 public:
-    explicit FileWatch(QString path, QObject* parent = nullptr);
-
-Q_SIGNALS:
-    void changed();
-
-private:
     struct Version
     {
         QDateTime modified;
@@ -26,7 +20,15 @@ private:
         bool operator==(const Version&) const = default;
     };
 
-    Version currentVersion() const;
+    static Version versionOf(const QString& path);
+
+    /// `known` is the version that was read. The file may have changed since.
+    FileWatch(QString path, Version known, QObject* parent = nullptr);
+
+Q_SIGNALS:
+    void changed();
+
+private:
     void look();
 
     QString m_path;

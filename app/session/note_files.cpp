@@ -2,9 +2,9 @@
 
 #include "app/session/session.h"
 #include "core/notes/note_file.h"
+#include "core/support/text.h"
 #include "widgets/state/notebook.h"
 
-#include <QCryptographicHash>
 #include <QDir>
 #include <QFileDialog>
 #include <QFileInfo>
@@ -25,6 +25,7 @@ NoteFiles::NoteFiles(Session& session, Settings& settings, QWidget& window)
     const auto replace = [this](const LogPtr& old, const LogPtr& reloaded) {
         if (auto entry = m_entries.extract(old); entry && reloaded)
             m_entries[reloaded] = std::move(entry.mapped());
+        reportUnsaved();
     };
     connect(&session, &Session::added, this, &NoteFiles::addLog);
     connect(&session, &Session::replaced, this, replace);
@@ -34,13 +35,13 @@ NoteFiles::NoteFiles(Session& session, Settings& settings, QWidget& window)
 
 void NoteFiles::chooseFile(const LogPtr& log)
 {
-    const QString key = keyOf(log);
+
     // The chosen file is added to, never replaced.
     const QString path = QFileDialog::getSaveFileName(
         &m_window, tr("Where to Keep the Notes"), QDir::home().filePath(notesPathFor(QFileInfo(log->name).fileName())),
         tr("Notes (*.json)"), nullptr, QFileDialog::DontConfirmOverwrite);
     // The log may have been reloaded while the dialog was open.
-    const auto found = std::ranges::find(m_entries, key, [this](const auto& entry) { return keyOf(entry.first); });
+    const auto found = m_entries.find(m_session.selection().latest(log));
     if (path.isEmpty() || found == m_entries.end())
         return;
     auto& [current, entry] = *found;
@@ -54,14 +55,17 @@ void NoteFiles::chooseFile(const LogPtr& log)
     }
     usePath(entry, path);
     entry.unsaved.clear();
-    m_settings.setNotesPath(key, path);
+    m_settings.setNotesPath(*current, m_session.pathOf(current), path);
+    reportUnsaved();
     m_notebook.setNotes(current, *saved);
     Q_EMIT stored();
 }
 
 bool NoteFiles::mayClose(const LogPtr& log)
 {
-    if (!m_entries.contains(log) || m_entries[log].unsaved.empty() || save(log))
+    // Any dialog lets the log be reloaded.
+    const auto latest = [&] { return m_session.selection().latest(log); };
+    if (isSaved(latest()) || save(latest()))
         return true;
     QMessageBox box(QMessageBox::Warning, tr("Unsaved Notes"),
                     tr("The notes on %1 have not been saved.").arg(QFileInfo(log->name).fileName()),
@@ -70,7 +74,24 @@ bool NoteFiles::mayClose(const LogPtr& log)
     const int answer = box.exec();
     if (answer == QMessageBox::Save)
         chooseFile(log);
-    return answer == QMessageBox::Discard || (m_entries.contains(log) && m_entries[log].unsaved.empty());
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && isSaved(latest()));
+}
+
+bool NoteFiles::isSaved(const LogPtr& log) const
+{
+    const auto found = m_entries.find(log);
+    return found == m_entries.end() || found->second.unsaved.empty();
+}
+
+void NoteFiles::reportUnsaved()
+{
+    QStringList lines;
+    for (const auto& [log, entry] : m_entries) {
+        if (!entry.unsaved.empty())
+            lines << tr("The notes on %1 are not saved yet: choose File › Save notes as. %2")
+                         .arg(printable(QFileInfo(log->name).fileName()), entry.failure.text());
+    }
+    Q_EMIT unsavedChanged(lines.join(u'\n'));
 }
 
 QStringList NoteFiles::paths() const
@@ -78,19 +99,9 @@ QStringList NoteFiles::paths() const
     return m_entries | std::views::values | std::views::transform(&Entry::path) | std::ranges::to<QStringList>();
 }
 
-/// Pasted text has no path, so its hash identifies it.
-QString NoteFiles::keyOf(const LogPtr& log) const
-{
-    const QString path = m_session.pathOf(log);
-    return path.isEmpty() ? QString::fromLatin1(QCryptographicHash::hash(log->text, QCryptographicHash::Sha1).toHex())
-                          : path;
-}
-
 void NoteFiles::addLog(const LogPtr& log)
 {
-    const QString logPath = m_session.pathOf(log);
-    const QString chosen = m_settings.notesPath(keyOf(log));
-    usePath(m_entries[log], chosen.isEmpty() && !logPath.isEmpty() ? notesPathFor(logPath) : chosen);
+    usePath(m_entries[log], m_settings.notesPath(*log, m_session.pathOf(log)));
     read(log);
 }
 
@@ -99,7 +110,7 @@ void NoteFiles::usePath(Entry& entry, const QString& path)
     entry.path = path;
     if (path.isEmpty())
         return;
-    entry.watch = std::make_unique<FileWatch>(path);
+    entry.watch = std::make_unique<FileWatch>(path, FileWatch::versionOf(path));
     connect(entry.watch.get(), &FileWatch::changed, this, [this, path] {
         for (const auto& [log, each] : m_entries) {
             if (each.path == path)
@@ -132,18 +143,16 @@ void NoteFiles::record(const LogPtr& log, const NoteEdit& edit)
 bool NoteFiles::save(const LogPtr& log)
 {
     Entry& entry = m_entries[log];
-    const auto saved = entry.path.isEmpty()
-                           ? std::unexpected(Error{.file = log->name, .cause = tr("It has no folder for its notes.")})
-                           : saveEdits(entry.path, entry.unsaved);
-    if (!saved) {
-        Error error = saved.error();
-        error.remedy = tr("The notes are not saved yet: choose File › Save notes as.");
-        Q_EMIT failed(error);
-        return false;
+    const auto saved = entry.path.isEmpty() ? std::unexpected(Error{.cause = tr("It has no folder for its notes.")})
+                                            : saveEdits(entry.path, entry.unsaved);
+    if (saved) {
+        entry.unsaved.clear();
+        m_notebook.setNotes(log, *saved);
+    } else {
+        entry.failure = {.file = saved.error().file, .cause = saved.error().cause};
     }
-    entry.unsaved.clear();
-    m_notebook.setNotes(log, *saved);
-    return true;
+    reportUnsaved();
+    return saved.has_value();
 }
 
 } // namespace asmheat

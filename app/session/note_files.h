@@ -30,6 +30,8 @@ Q_SIGNALS:
     /// In a file that the user chose.
     void stored();
     void failed(const asmheat::Error& error);
+    /// Why some notes are not saved, a line for each log. Empty once all are.
+    void unsavedChanged(const QString& text);
 
 private:
     struct Entry
@@ -38,10 +40,13 @@ private:
         QString path;
         std::unique_ptr<FileWatch> watch;
         std::vector<NoteEdit> unsaved;
+        /// Why they are.
+        Error failure;
         bool hasAsked = false;
     };
 
-    QString keyOf(const LogPtr& log) const;
+    bool isSaved(const LogPtr& log) const;
+    void reportUnsaved();
     void addLog(const LogPtr& log);
     void usePath(Entry& entry, const QString& path);
     void read(const LogPtr& log);

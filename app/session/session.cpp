@@ -1,6 +1,5 @@
 #include "app/session/session.h"
 
-#include "app/session/file_watch.h"
 #include "core/read/formats.h"
 #include "core/read/text/source.h"
 #include "core/support/text.h"
@@ -143,7 +142,8 @@ void Session::enqueue(Request request)
 
 void Session::loadNext()
 {
-    const Request& request = m_queue.front();
+    Request& request = m_queue.front();
+    request.version = FileWatch::versionOf(request.name);
     LoadOptions options = request.options;
     options.decoding = m_decoding;
     const auto work = [this, name = request.name, text = request.text, options](const Job::Handle& handle) {
@@ -193,13 +193,15 @@ void Session::adopt(const LogPtr& log, const Request& request)
     if (request.purpose != Purpose::Reload)
         m_batch.push_back(log);
 
-    const auto isKnown = [&](const OpenLog& open) { return isFile ? open.path == path : open.log == request.replaced; };
+    const auto isKnown = [&](const OpenLog& open) {
+        return isFile ? open.path == path : open.log == m_selection.latest(request.replaced);
+    };
     if (const auto known = std::ranges::find_if(m_open, isKnown); known != m_open.end()) {
         const LogPtr old = std::exchange(known->log, log);
         std::ranges::replace(m_batch, old, log);
         replace(old, log);
     } else if (request.purpose != Purpose::Reload) {
-        FileWatch* watch = isFile && !isBuiltIn(path) ? new FileWatch(path, this) : nullptr;
+        FileWatch* watch = isFile && !isBuiltIn(path) ? new FileWatch(path, request.version, this) : nullptr;
         if (watch)
             connect(watch, &FileWatch::changed, this, [this, path] { reloadPath(path); });
         m_pasteCount += request.text ? 1 : 0;

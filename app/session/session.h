@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/session/file_watch.h"
 #include "core/model/log.h"
 #include "core/read/load.h"
 #include "core/support/error.h"
@@ -15,8 +16,6 @@
 class QMimeData;
 
 namespace asmheat {
-
-class FileWatch;
 
 /// What to do with a single log once it is open. Two that are opened together are always compared.
 enum class Intent : std::uint8_t { Show, Compare };
@@ -93,6 +92,8 @@ private:
         LoadOptions options;
         /// The log that a reload replaces, where that has no file.
         LogPtr replaced;
+        /// Of the file, when reading began.
+        FileWatch::Version version;
     };
 
     void enqueue(Request request);

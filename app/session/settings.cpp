@@ -1,5 +1,6 @@
 #include "app/session/settings.h"
 
+#include "core/notes/note_file.h"
 #include "core/support/text.h"
 
 #include <QCryptographicHash>
@@ -28,9 +29,12 @@ constexpr auto splitterKey = "window/splitter";
 constexpr auto recentKey = "files/recent";
 constexpr auto exportKey = "files/exportFolder";
 
-QString notesKey(const QString& log)
+QString notesKey(const Log& log, const QString& logPath)
 {
-    return u"notes/"_s + QString::fromLatin1(QCryptographicHash::hash(log.toUtf8(), QCryptographicHash::Sha1).toHex());
+    const auto hashOf = [](const QByteArray& bytes) {
+        return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1).toHex();
+    };
+    return u"notes/"_s + QString::fromLatin1(hashOf(logPath.isEmpty() ? hashOf(log.text) : logPath.toUtf8()));
 }
 
 /// In the order of `Unit`. Names outlast a change to the enumeration, where numbers would not.
@@ -103,15 +107,15 @@ void Settings::clearRecentFiles()
     m_store.remove(recentKey);
 }
 
-QString Settings::notesPath(const QString& log) const
+QString Settings::notesPath(const Log& log, const QString& logPath) const
 {
     m_store.sync(); // Another window may have chosen one.
-    return m_store.value(notesKey(log)).toString();
+    return m_store.value(notesKey(log, logPath), logPath.isEmpty() ? QString() : notesPathFor(logPath)).toString();
 }
 
-void Settings::setNotesPath(const QString& log, const QString& path)
+void Settings::setNotesPath(const Log& log, const QString& logPath, const QString& path)
 {
-    m_store.setValue(notesKey(log), path);
+    m_store.setValue(notesKey(log, logPath), path);
 }
 
 QString Settings::exportFolder() const

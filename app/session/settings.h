@@ -32,9 +32,11 @@ public:
     void addRecentFile(const QString& path);
     void clearRecentFiles();
 
-    /// The file that the user chose for a log's notes. `log` is its path or, without one, a hash of its text.
-    QString notesPath(const QString& log) const;
-    void setNotesPath(const QString& log, const QString& path);
+    // `logPath` is canonical, or empty for a log that is no file.
+
+    /// The file that the user chose for the log's notes, or else the one beside it. Empty where there is neither.
+    QString notesPath(const Log& log, const QString& logPath) const;
+    void setNotesPath(const Log& log, const QString& logPath, const QString& path);
 
     QString exportFolder() const;
     void setExportFolder(const QString& path);

@@ -30,18 +30,20 @@ void History::forget(const TwoSidedPage& page, const Stop& here)
 void History::replaceLog(const LogPtr& old, const LogPtr& reloaded)
 {
     for (auto* stops : {&m_back, &m_forward}) {
-        std::erase_if(*stops, [&](const Stop& stop) { return stop.place.log == old && !reloaded; });
-        for (Stop& stop : *stops)
-            stop.place = stop.place.log == old ? stop.place.movedTo(reloaded) : stop.place;
+        std::erase_if(*stops, [&](const Stop& stop) { return stop.place.place().log == old && !reloaded; });
+        for (Stop& stop : *stops) {
+            if (stop.place.place().log == old)
+                stop.place.moveTo(reloaded);
+        }
     }
 }
 
-std::optional<Place> History::takeLastPlace()
+std::optional<FollowedPlace> History::takeLastPlace()
 {
     const auto last = std::ranges::find_last(m_back, nullptr, &Stop::page);
     if (last.empty())
         return std::nullopt;
-    const Place place = last.front().place;
+    const FollowedPlace place = last.front().place;
     m_back.erase(last.begin());
     return place;
 }

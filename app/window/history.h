@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compare/comparison.h"
+#include "core/model/followed_place.h"
 #include "core/rows/search.h"
 
 namespace asmheat {
@@ -15,11 +16,14 @@ public:
     {
         /// Null for the tabs that follow the selection, which then was at `place`.
         TwoSidedPage* page = nullptr;
-        Place place;
+        FollowedPlace place;
         /// In a comparison.
         PairKey pair;
 
-        bool operator==(const Stop&) const = default;
+        bool operator==(const Stop& other) const
+        {
+            return page == other.page && place.place() == other.place.place() && pair == other.pair;
+        }
     };
 
     void leave(Stop here);
@@ -32,7 +36,7 @@ public:
     /// `reloaded` is null for a log that was closed.
     void replaceLog(const LogPtr& old, const LogPtr& reloaded);
     /// Takes the latest place off the way back.
-    std::optional<Place> takeLastPlace();
+    std::optional<FollowedPlace> takeLastPlace();
 
 private:
     /// Each has the nearest stop last.

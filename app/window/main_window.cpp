@@ -53,6 +53,9 @@ MainWindow::MainWindow(QSettings& store, Session& session, QWidget* parent)
     setCentralWidget(new QWidget);
     auto* layout = flushLayout(*centralWidget());
     layout->addWidget(m_failures);
+    auto* unsaved = new MessageBar(MessageBar::Kind::LastingFailure);
+    layout->addWidget(unsaved);
+    connect(&m_noteFiles, &NoteFiles::unsavedChanged, unsaved, &MessageBar::setMessage);
     layout->addWidget(m_pages, 1);
 
     auto* status = new StatusLine(m_selection, m_options, m_session);
@@ -146,9 +149,13 @@ void MainWindow::clearRecentFiles()
 
 void MainWindow::closeLog(const LogPtr& log)
 {
-    m_workspace->noteEditor().save();
-    if (m_noteFiles.mayClose(log))
-        m_session.close(log);
+    if (mayClose(log))
+        m_session.close(m_selection.latest(log));
+}
+
+bool MainWindow::mayClose(const LogPtr& log)
+{
+    return m_workspace->noteEditor().mayClose(m_selection.latest(log)) && m_noteFiles.mayClose(log);
 }
 
 void MainWindow::showFailure(const Error& error)
@@ -209,9 +216,7 @@ void MainWindow::showEvent(QShowEvent* event)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    m_workspace->noteEditor().save();
-    event->setAccepted(
-        std::ranges::all_of(m_session.logs(), [this](const LogPtr& log) { return m_noteFiles.mayClose(log); }));
+    event->setAccepted(std::ranges::all_of(m_session.logs(), [this](const LogPtr& log) { return mayClose(log); }));
     m_settings.setLayout({saveGeometry(), m_workspace->saveState()});
 }
 

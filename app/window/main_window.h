@@ -60,6 +60,8 @@ protected:
     bool focusNextPrevChild(bool next) override;
 
 private:
+    /// Asks, where text that the user typed would be lost.
+    bool mayClose(const LogPtr& log);
     void connectSession();
     void connectOptions();
     void showOpened(const std::vector<LogPtr>& logs, Intent intent);

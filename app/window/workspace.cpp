@@ -98,6 +98,8 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
     connect(&options, &ViewOptions::contentChanged, this, &Workspace::suitSidePanes);
     connect(m_tabs, &QTabWidget::currentChanged, this, &Workspace::pageChanged);
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] { m_openingJob.cancel(); });
+    connect(&notebook, &Notebook::changed, this, &Workspace::pageChanged);
+    connect(&m_assembly->view(), &ListingView::selectionChanged, this, &Workspace::pageChanged);
     connect(m_notes, &NotesPage::tallied, this, &Workspace::entitleNotes);
     connect(m_noteEditor, &NoteEditor::finished, this, [this] { currentPage()->setFocus(); });
     connect(&m_assembly->view(), &ListingView::noteActivated, this, &Workspace::editNote);
@@ -135,6 +137,27 @@ RowView* Workspace::currentView() const
 }
 
 std::optional<NoteTarget> Workspace::noteTarget() const
+{
+    auto target = noteTargetOfPage();
+    if (target)
+        target->log = m_selection.latest(target->log);
+    return target && target->log ? target : std::nullopt;
+}
+
+bool Workspace::showsNoteToDelete() const
+{
+    const auto target = noteTarget();
+    return target && m_notebook.noteAt(*target) && currentPage() != m_graph && !m_source->view().hasFocus();
+}
+
+std::vector<LogPtr> Workspace::logsInFront() const
+{
+    if (const TwoSidedPage* page = currentTwoSidedPage())
+        return {page->left().log, page->right().log};
+    return {m_selection.place().log};
+}
+
+std::optional<NoteTarget> Workspace::noteTargetOfPage() const
 {
     if (const ComparisonPage* comparison = currentComparison())
         return comparison->view().noteTarget();
@@ -235,12 +258,11 @@ void Workspace::replaceLog(const LogPtr& old, const LogPtr& reloaded)
 {
     m_openingJob.cancel();
     m_noteEditor->replaceLog(old, reloaded);
-    const auto moved = [&](const Place& place) { return place.log == old ? place.movedTo(reloaded) : place; };
     for (const auto all = m_tabs->findChildren<TwoSidedPage*>(); TwoSidedPage * page : all) {
-        if (page->left().log != old && page->right().log != old)
+        if (!page->shows(old) || m_tabs->indexOf(page) < 0)
             continue;
         if (reloaded)
-            page->setSides(moved(page->left()), moved(page->right()));
+            page->replaceLog(old, reloaded);
         else
             closePage(page);
     }
@@ -271,7 +293,7 @@ History::Stop Workspace::here() const
 {
     if (TwoSidedPage* page = currentTwoSidedPage())
         return {.page = page, .pair = currentComparison() ? currentComparison()->view().currentKey() : PairKey()};
-    return {.place = m_selection.placeOfCursor()};
+    return {.place = FollowedPlace(m_selection.placeOfCursor())};
 }
 
 void Workspace::rememberHere()
@@ -351,7 +373,7 @@ void Workspace::addPage(TwoSidedPage* page, const Place& left, const Place& righ
         m_tabs->setTabToolTip(m_tabs->indexOf(page), plainToolTip(page->windowTitle()));
     };
     connect(page, &QWidget::windowTitleChanged, this, entitle);
-    page->setSides(left, right);
+    page->setSides(FollowedPlace(left), FollowedPlace(right));
     entitle();
     crossTo(*page);
 }

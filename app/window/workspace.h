@@ -53,7 +53,10 @@ public:
 
     /// What the tab in front has selected for a note.
     std::optional<NoteTarget> noteTarget() const;
+    /// The graph shows no notes, so none is deleted from there.
+    bool showsNoteToDelete() const;
     void editNote();
+    std::vector<LogPtr> logsInFront() const;
 
     bool canRetrace(Direction direction) const { return m_history.canStep(direction); }
     void retrace(Direction direction);
@@ -75,6 +78,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    std::optional<NoteTarget> noteTargetOfPage() const;
     int sideWidth() const;
     void fitSide();
     History::Stop here() const;

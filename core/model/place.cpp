@@ -12,12 +12,6 @@ std::optional<int> firstIndex(const std::ranges::range auto& items, auto matches
     return found == items.end() ? std::nullopt : std::optional(static_cast<int>(found - items.begin()));
 }
 
-/// The preferred index where that still matches, and else the first that does.
-std::optional<int> matchingIndex(const std::ranges::range auto& items, int preferred, auto matches)
-{
-    return preferred < countOf(items) && matches(items[preferred]) ? preferred : firstIndex(items, matches);
-}
-
 bool hasCode(const Region& region)
 {
     return !region.instructions.empty();
@@ -86,32 +80,6 @@ Place Place::resolved() const
                 address.value_or(recovered->second.hottest)};
     if (!listedRegion && !profile.regions.empty())
         place.region = hottestRegionOf(profile);
-    return place;
-}
-
-Place Place::movedTo(const LogPtr& reloaded) const
-{
-    Place place{reloaded};
-    if (!benchmark)
-        return place;
-    const Benchmark& old = log->benchmarks[*benchmark];
-    place.benchmark = matchingIndex(reloaded->benchmarks, *benchmark,
-                                    [&old](const Benchmark& each) { return isSameBenchmark(each, old); });
-    if (!place.benchmark || !fork || *fork >= countOf(reloaded->benchmarks[*place.benchmark].forks))
-        return place;
-    place.fork = fork;
-    const ForkRef from{log, *benchmark, *fork};
-    const ForkRef to{reloaded, *place.benchmark, *fork};
-    const Profile& profile = to.profile();
-    if (listedRegion && *listedRegion < countOf(profile.hottestRegions.labels))
-        place.listedRegion = listedRegion;
-    if (!region)
-        return place;
-    const QString& method = from.profile().regions[*region].origin.method;
-    place.region =
-        matchingIndex(profile.regions, *region, [&method](const Region& each) { return each.origin.method == method; });
-    if (place.region)
-        place.address = address;
     return place;
 }
 

@@ -24,9 +24,6 @@ struct Place
     /// Narrows it down to what is worth showing there: the hottest region with code of a typical fork.
     Place resolved() const;
 
-    /// The same place in a later version of the log, or as near as that still has.
-    Place movedTo(const LogPtr& reloaded) const;
-
     bool operator==(const Place&) const = default;
 };
 

@@ -1,3 +1,4 @@
+#include "app/session/settings.h"
 #include "core/notes/anchoring.h"
 #include "core/notes/note_file.h"
 #include "core/support/files.h"
@@ -16,6 +17,7 @@
 #include <QFile>
 #include <QPainter>
 #include <QPlainTextEdit>
+#include <QSettings>
 #include <QTest>
 #include <QXmlStreamReader>
 
@@ -175,6 +177,47 @@ private Q_SLOTS:
         QCOMPARE(runAsmheat({u"export"_s, log, u"-o"_s, path(u"a.md"_s), u"--loop"_s, u"L9"_s}).status, 2);
     }
 
+    void noOtherLogOrNotesFileIsReplaced()
+    {
+        const QByteArray run = runText({regionText({u"5|inc %eax"_s})});
+        const QString notes = written(u"kept.json"_s, bytesOf(fixturePath(u"../stored/notes-1.json"_s)));
+        for (const QString& kept :
+             {written(u"other.txt"_s, run), written(u"late.md"_s, QByteArray("words\n").repeated(400'000) + run), notes,
+              written(u"saved.txt"_s, bytesOf(fixturePath(u"nohsdis-jdk25-saved.perf.xz"_s))),
+              written(u"damaged.log.notes.json"_s, "[")}) {
+            const QByteArray before = bytesOf(kept);
+            const Outcome outcome = runAsmheat(
+                {u"export"_s, written(u"a.log"_s, run), u"--no-notes"_s, u"--format"_s, u"txt"_s, u"-o"_s, kept});
+            QVERIFY2(outcome.status == 1 && outcome.err.contains(u"never replaces"_s), qPrintable(kept));
+            QCOMPARE(bytesOf(kept), before);
+        }
+    }
+
+    void anEarlierExportIsReplaced()
+    {
+        for (const QString& log :
+             {u"pair-inline-a.log"_s, u"print-assembly-binutils-jdk17.log"_s, u"events-three.log"_s}) {
+            for (const QString& name : {u"again.txt"_s, u"again.md"_s, u"again.html"_s, u"again.svg"_s}) {
+                for (int round = 0; round < 2; ++round) {
+                    const Outcome outcome = runAsmheat(
+                        {u"export"_s, fixturePath(log), u"--all-comments"_s, u"--no-fold"_s, u"-o"_s, path(name)});
+                    QVERIFY2(outcome.status == 0, qPrintable(log + outcome.err));
+                }
+            }
+        }
+    }
+
+    void notesComeFromTheFileThatTheWindowRemembers()
+    {
+        const QString log = written(u"read-only.log"_s, runText({regionText({u"5|inc %eax"_s, u"5|add %ecx,%ebx"_s})}));
+        QSettings store(u"asmheat"_s, u"asmheat"_s);
+        Settings(store).setNotesPath({}, QFileInfo(log).canonicalFilePath(), fixturePath(u"../stored/notes-1.json"_s));
+        store.sync();
+        const Outcome outcome = runAsmheat({u"export"_s, log, u"--format"_s, u"txt"_s, u"-o"_s, u"-"_s});
+        store.remove("notes");
+        QVERIFY(outcome.out.contains(u"» é"_s));
+    }
+
     void theDialogPreviewsAndSaves()
     {
         const TestWindow window;
@@ -190,6 +233,7 @@ private Q_SLOTS:
         const QString preview = dialog.findChild<QPlainTextEdit*>()->toPlainText();
         QVERIFY(preview.contains(markup()));
         dialog.saveTo(notesPathFor(annotatedLog()));
+        window.settle();
         QVERIFY(window.visibleText().contains(u"never replaces"_s));
         dialog.saveTo(path(u"dialog.txt"_s));
         window.settle();

@@ -1,3 +1,4 @@
+#include "app/window/workspace.h"
 #include "core/notes/note_file.h"
 #include "core/output/comparison_text.h"
 #include "core/output/text_rows.h"
@@ -8,11 +9,13 @@
 #include "widgets/compare/comparison_view.h"
 #include "widgets/notes/note_editor.h"
 #include "widgets/notes/notes_page.h"
+#include "widgets/tree/region_tree.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QTest>
 
 namespace asmheat::test {
@@ -134,6 +137,56 @@ private Q_SLOTS:
         writeNote(window, u"kept"_s);
         QCOMPARE(storedTexts(window.path(u"elsewhere.json"_s)), {u"kept"_s});
         QCOMPARE(bytesOf(damaged), "{");
+    }
+
+    void aNoteThatIsTooLongIsNeverDroppedUnasked()
+    {
+        TestWindow window;
+        window.open(logText());
+        window.press(Qt::Key_N);
+        auto* editor = window.child<NoteEditor>().findChild<QPlainTextEdit*>();
+        const QString text(longestNote + 1, u'x');
+        editor->setPlainText(text);
+        const DialogAnswers cancelled(QMessageBox::Cancel);
+        window.press(Qt::Key_F5);
+        window.main().workspace().editNote();
+        window.press(Qt::Key_W, Qt::ControlModifier);
+        QVERIFY(!window.main().close());
+        QCOMPARE(cancelled.count(), 2);
+        QVERIFY(editor->isVisible());
+        QCOMPARE(editor->toPlainText(), text);
+        editor->clear();
+    }
+
+    void unsavedNotesStayShownUntilTheyAreSaved()
+    {
+        TestWindow window;
+        const QString damaged = window.write(u"test.log.notes.json"_s, "{");
+        window.open(logText());
+        const DialogAnswers cancelled(QMessageBox::Cancel);
+        writeNote(window, u"kept"_s);
+        window.press(Qt::Key_F5);
+        QVERIFY(window.visibleText().contains(u"not saved yet"_s));
+        QVERIFY(!window.main().close());
+        QVERIFY(QFile::remove(damaged));
+        QVERIFY(window.main().close());
+        QCOMPARE(storedTexts(damaged), {u"kept"_s});
+    }
+
+    void deleteActsOnlyWhereTheNoteIsInFront()
+    {
+        TestWindow window;
+        window.open(logText());
+        writeNote(window, u"kept"_s);
+        const QString file = notesPathFor(window.path(u"test.log"_s));
+        for (const Qt::Key away : {Qt::Key_T, Qt::Key_3}) {
+            window.press(away, Qt::ControlModifier);
+            window.press(Qt::Key_Delete);
+            QCOMPARE(storedTexts(file), {u"kept"_s});
+        }
+        window.main().workspace().showPage(window.main().workspace().notesPage());
+        window.press(Qt::Key_Delete);
+        QCOMPARE(storedTexts(file), {});
     }
 
     void aPastedLogFindsItsNotesAgain()

@@ -141,9 +141,7 @@ private Q_SLOTS:
     void settingsOfTheFirstFormatOpen()
     {
         const TestWindow window;
-        QSettings store(window.write(u"old.ini"_s,
-                                     "[files]\nrecent=/a.log, /b.log\n[view]\nallComments=true\nfoldColdCode=false\n"
-                                     "theme=Breeze Dark\nunit=samples\nzoom=3\n"),
+        QSettings store(window.write(u"old.ini"_s, bytesOf(fixturePath(u"../stored/settings-1.conf"_s))),
                         QSettings::IniFormat);
         QCOMPARE(Settings(store).preferences(), (Preferences{Unit::Samples, false, true, 3, u"Breeze Dark"_s}));
         QCOMPARE(Settings(store).recentFiles(), (QStringList{u"/a.log"_s, u"/b.log"_s}));

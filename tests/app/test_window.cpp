@@ -5,6 +5,7 @@
 #include "widgets/common/message_bar.h"
 #include "widgets/tree/region_tree_view.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QLabel>
 #include <QMimeData>
@@ -17,6 +18,20 @@ TestWindow::TestWindow()
     : m_store(path(u"settings.ini"_s), QSettings::IniFormat)
 {
     restart();
+}
+
+DialogAnswers::DialogAnswers(QMessageBox::StandardButton answer)
+{
+    m_timer.callOnTimeout(&m_timer, [this, answer] {
+        QWidget* modal = QApplication::activeModalWidget();
+        if (const auto* box = qobject_cast<QMessageBox*>(modal)) {
+            ++m_count;
+            box->button(answer)->click();
+        } else if (QWidget* other = modal ? modal : QApplication::activePopupWidget()) {
+            other->close();
+        }
+    });
+    m_timer.start(5);
 }
 
 ListingView& TestWindow::listing() const
@@ -71,6 +86,11 @@ void TestWindow::settle() const
 
 void TestWindow::press(Qt::Key key, Qt::KeyboardModifiers modifiers) const
 {
+    // Without a window manager, nothing gives the focus back after a dialog.
+    if (QApplication::activeWindow() == nullptr) {
+        m_window->activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(m_window.get()));
+    }
     QTest::keyClick(m_window->windowHandle(), key, modifiers);
     settle();
 }

@@ -4,8 +4,10 @@
 #include "app/window/workspace.h"
 #include "widgets/assembly/listing_view.h"
 
+#include <QMessageBox>
 #include <QSettings>
 #include <QTemporaryDir>
+#include <QTimer>
 
 class QMimeData;
 
@@ -14,6 +16,19 @@ class RegionTreeView;
 }
 
 namespace asmheat::test {
+
+/// While it lives, each question gets that answer, and any other dialog or menu is closed.
+class DialogAnswers
+{
+public:
+    explicit DialogAnswers(QMessageBox::StandardButton answer);
+    /// Of the questions.
+    int count() const { return m_count; }
+
+private:
+    QTimer m_timer;
+    int m_count = 0;
+};
 
 /// A real, active main window with a folder and settings of its own.
 class TestWindow

@@ -26,6 +26,7 @@ MessageBar::MessageBar(Kind kind, QWidget* parent)
     layout->setContentsMargins(14, 4, 6, 4);
     layout->addWidget(m_label, 1);
     layout->addWidget(dismiss, 0, Qt::AlignTop);
+    dismiss->setVisible(kind != Kind::LastingFailure);
     hide();
 }
 
@@ -42,7 +43,7 @@ QString MessageBar::message() const
 
 void MessageBar::paintEvent(QPaintEvent* /*event*/)
 {
-    const QColor tint = m_kind == Kind::Failure ? QColor(0xd7, 0x3a, 0x31) : QColor(0xf0, 0xb0, 0x10);
+    const QColor tint = m_kind != Kind::Notice ? QColor(0xd7, 0x3a, 0x31) : QColor(0xf0, 0xb0, 0x10);
     QPainter painter(this);
     painter.fillRect(rect(), mixed(palette().color(QPalette::Base), tint, 0.16));
     painter.fillRect(0, 0, 3, height(), tint);

@@ -12,7 +12,8 @@ class MessageBar : public QWidget
     Q_OBJECT
 
 public:
-    enum class Kind : std::uint8_t { Notice, Failure };
+    /// A lasting failure cannot be dismissed.
+    enum class Kind : std::uint8_t { Notice, Failure, LastingFailure };
 
     explicit MessageBar(Kind kind, QWidget* parent = nullptr);
 

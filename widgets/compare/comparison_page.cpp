@@ -15,6 +15,7 @@
 #include "widgets/compare/side_chooser.h"
 #include "widgets/state/selection.h"
 
+#include <QFileInfo>
 #include <QSplitter>
 
 namespace asmheat {
@@ -26,6 +27,12 @@ Place placeOfSide(const Side& side)
     Place place = Place::of(side.fork);
     place.region = side.region;
     return place;
+}
+
+/// Another fork must not stand in for the one that the user chose.
+std::optional<ForkRef> forkToCompare(const FollowedPlace& side)
+{
+    return side.isWaiting() ? std::nullopt : side.place().resolved().forkRef();
 }
 
 } // namespace
@@ -67,8 +74,10 @@ ComparisonPage::ComparisonPage(Selection& selection, ViewOptions& options, const
     layout->addWidget(splitter, 1);
     passFocus(*this, m_view);
 
-    connect(m_leftChooser, &SideChooser::chosen, this, [this](const Place& place) { setSides(place, right()); });
-    connect(m_rightChooser, &SideChooser::chosen, this, [this](const Place& place) { setSides(left(), place); });
+    connect(m_leftChooser, &SideChooser::chosen, this,
+            [this](const Place& place) { setSides(FollowedPlace(place), followedRight()); });
+    connect(m_rightChooser, &SideChooser::chosen, this,
+            [this](const Place& place) { setSides(followedLeft(), FollowedPlace(place)); });
     connect(m_view, &ComparisonView::listingRequested, &selection, &Selection::goTo);
 }
 
@@ -94,10 +103,10 @@ QString ComparisonPage::summary() const
 void ComparisonPage::compareSides()
 {
     m_job.cancel();
-    const auto one = left().resolved().forkRef();
-    const auto other = right().resolved().forkRef();
+    const auto one = forkToCompare(followedLeft());
+    const auto other = forkToCompare(followedRight());
     if (!one || !other) {
-        m_caveats->setMessage(tr("The log ends before this benchmark's first fork, so there is nothing to compare."));
+        showMissingSide(one ? right().log : left().log);
         return;
     }
     const auto [leftName, rightName] = sideNames(*one, *other);
@@ -112,6 +121,22 @@ void ComparisonPage::compareSides()
             return std::pair(comparison, describeVerdict(*comparison));
         },
         [this](const auto& result) { showComparison(result.first, result.second); });
+}
+
+void ComparisonPage::showMissingSide(const LogPtr& log)
+{
+    m_header->setTexts(tr("Nothing to compare"), {},
+                       tr("%1 does not have the fork of this comparison. It is compared as soon as the file has it.")
+                           .arg(QFileInfo(log->name).fileName()));
+    m_facts->hide();
+    m_caveats->setMessage({});
+    for (const auto& [chooser, side] :
+         {std::pair(m_leftChooser, &followedLeft()), std::pair(m_rightChooser, &followedRight())})
+        chooser->setPlace(forkToCompare(*side) ? side->place().resolved() : side->place(), {});
+    m_methods->setTable({});
+    m_idioms->setTable({});
+    m_view->setComparison(nullptr);
+    Q_EMIT compared();
 }
 
 void ComparisonPage::showComparison(const ComparisonPtr& comparison, const VerdictText& verdict)

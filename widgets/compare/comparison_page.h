@@ -41,6 +41,7 @@ protected:
     void compareSides() override;
 
 private:
+    void showMissingSide(const LogPtr& log);
     void showComparison(const ComparisonPtr& comparison, const VerdictText& verdict);
 
     PageHeader* m_header;

@@ -22,6 +22,13 @@ ComparisonView::ComparisonView(ViewOptions& options, const Notebook& notebook, Q
 
 void ComparisonView::setComparison(ComparisonPtr comparison)
 {
+    if (!comparison) {
+        m_comparison = nullptr;
+        m_sheet = nullptr;
+        resetRows(0, 0);
+        strip().setMarks({}, 0);
+        return;
+    }
     // After a swap or a reload the same instructions face each other, and the user stays with them.
     const auto current = comparison->pairWith(currentKey());
     // A few rows above it show which loop the difference is in.

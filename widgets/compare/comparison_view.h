@@ -20,7 +20,7 @@ class ComparisonView : public FoldingView
 public:
     ComparisonView(ViewOptions& options, const Notebook& notebook, QWidget* parent = nullptr);
 
-    /// Null until there is a comparison.
+    /// Null while there is no comparison.
     const std::shared_ptr<const ComparisonSheet>& sheet() const { return m_sheet; }
     void setComparison(ComparisonPtr comparison);
     void goToDifference(Direction direction);

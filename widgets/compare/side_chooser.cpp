@@ -56,23 +56,25 @@ SideChooser::SideChooser(const QString& side, QWidget* parent)
 void SideChooser::setPlace(const Place& place, const QString& remark)
 {
     m_place = place;
-    const ForkRef fork = place.forkRef().value_or(ForkRef{place.log});
+    const Benchmark& benchmark = place.log->benchmarks[place.benchmark.value_or(0)];
+    const auto fork = place.forkRef();
     QStringList benchmarks;
     for (const ShortName& name : shortNamesOf(*place.log))
         benchmarks << dotted({name.title, name.detail});
     QStringList forks;
-    for (const int index : indicesOf(fork.benchmark().forks))
-        forks << dotted({forkTitle(fork.benchmark(), index),
-                         fork.benchmark().forks[index].score.transform(scoreNumber).value_or(QString())});
+    for (const int index : indicesOf(benchmark.forks))
+        forks << dotted(
+            {forkTitle(benchmark, index), benchmark.forks[index].score.transform(scoreNumber).value_or(QString())});
     QStringList regions{tr("Hot code")};
-    for (const Region& region : fork.profile().regions)
+    for (const Region& region : fork ? std::span(fork->profile().regions) : std::span<const Region>())
         regions << u"%1 %2"_s.arg(QString::number(region.rank.value_or(countOf(regions))), regionTitle(region.origin));
 
-    fillBox(*m_benchmark, benchmarks, fork.benchmarkIndex);
-    fillBox(*m_fork, forks, fork.forkIndex);
+    fillBox(*m_benchmark, benchmarks, place.benchmark.value_or(-1));
+    fillBox(*m_fork, forks, place.fork.value_or(-1));
     fillBox(*m_region, regions, place.region.value_or(-1) + 1);
-    m_benchmark->setToolTip(plainToolTip(dotted({fork.benchmark().name, parametersText(fork.benchmark())})));
-    m_benchmark->setVisible(benchmarks.size() > 1);
+    m_benchmark->setToolTip(plainToolTip(dotted({benchmark.name, parametersText(benchmark)})));
+    m_benchmark->setVisible(benchmarks.size() > 1 || !place.benchmark);
+    m_fork->setVisible(place.benchmark && !forks.isEmpty());
     m_region->setVisible(regions.size() > 2 || place.region);
     m_remark->setText(remark);
 }

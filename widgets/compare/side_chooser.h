@@ -19,7 +19,6 @@ public:
     /// `side` is its accessible name.
     explicit SideChooser(const QString& side, QWidget* parent = nullptr);
 
-    /// The place must have a fork.
     void setPlace(const Place& place, const QString& remark);
 
 Q_SIGNALS:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/place.h"
+#include "core/model/followed_place.h"
 
 #include <QWidget>
 
@@ -14,10 +14,11 @@ class TwoSidedPage : public QWidget
 public:
     using QWidget::QWidget;
 
-    const Place& left() const { return m_left; }
-    const Place& right() const { return m_right; }
+    const Place& left() const { return m_left.place(); }
+    const Place& right() const { return m_right.place(); }
+    bool shows(const LogPtr& log) const { return left().log == log || right().log == log; }
 
-    void setSides(Place left, Place right)
+    void setSides(FollowedPlace left, FollowedPlace right)
     {
         m_left = std::move(left);
         m_right = std::move(right);
@@ -26,13 +27,25 @@ public:
 
     void swapSides() { setSides(m_right, m_left); }
 
+    void replaceLog(const LogPtr& old, const LogPtr& reloaded)
+    {
+        for (FollowedPlace* side : {&m_left, &m_right}) {
+            if (side->place().log == old)
+                side->moveTo(reloaded);
+        }
+        compareSides();
+    }
+
 protected:
     /// Works the page out anew, and sets its window title for the tab.
     virtual void compareSides() = 0;
 
+    const FollowedPlace& followedLeft() const { return m_left; }
+    const FollowedPlace& followedRight() const { return m_right; }
+
 private:
-    Place m_left;
-    Place m_right;
+    FollowedPlace m_left;
+    FollowedPlace m_right;
 };
 
 } // namespace asmheat

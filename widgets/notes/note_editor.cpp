@@ -5,6 +5,7 @@
 
 #include <QGridLayout>
 #include <QKeyEvent>
+#include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTextCursor>
@@ -44,7 +45,8 @@ NoteEditor::NoteEditor(Notebook& notebook, QWidget* parent)
 
 void NoteEditor::edit(const NoteTarget& target)
 {
-    save();
+    if (!save())
+        return;
     m_target = target;
     m_original = m_notebook.noteAt(target);
     const NoteAnchor& anchor = m_original ? m_original->anchor : target.anchor;
@@ -57,14 +59,15 @@ void NoteEditor::edit(const NoteTarget& target)
     m_text->setFocus();
 }
 
-void NoteEditor::save()
+bool NoteEditor::save()
 {
     if (!m_target.log)
-        return;
+        return true;
     if (m_text->toPlainText().size() > longestNote) {
         m_title->setText(tr("A note can hold %1 characters, and this one has %2.")
                              .arg(grouped(longestNote), grouped(m_text->toPlainText().size())));
-        return;
+        m_text->setFocus();
+        return false;
     }
     NoteTarget target = m_target;
     if (m_notebook.noteAt(target) != m_original)
@@ -72,6 +75,18 @@ void NoteEditor::save()
     const QString text = m_text->toPlainText();
     finish();
     m_notebook.write(target, text);
+    return true;
+}
+
+bool NoteEditor::mayClose(const LogPtr& log)
+{
+    if (m_target.log != log || save())
+        return true;
+    QMessageBox box(QMessageBox::Warning, tr("Unsaved Note"),
+                    tr("The note that you are writing is too long to be saved."),
+                    QMessageBox::Discard | QMessageBox::Cancel, window());
+    box.setDefaultButton(QMessageBox::Cancel);
+    return box.exec() == QMessageBox::Discard;
 }
 
 void NoteEditor::replaceLog(const LogPtr& old, const LogPtr& reloaded)

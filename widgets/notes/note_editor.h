@@ -22,8 +22,10 @@ public:
     explicit NoteEditor(Notebook& notebook, QWidget* parent = nullptr);
 
     void edit(const NoteTarget& target);
-    /// Saves what has been typed, if the editor is open.
-    void save();
+    /// Saves what has been typed, if the editor is open. False if it is too long, and so is still in the editor.
+    bool save();
+    /// Saves, or asks. False if the user would rather go on editing a note on that log.
+    bool mayClose(const LogPtr& log);
     /// `reloaded` is null for a log that was closed.
     void replaceLog(const LogPtr& old, const LogPtr& reloaded);
 

@@ -28,18 +28,21 @@ Cursor cursorAt(const ListingPtr& listing, const Place& place)
 
 void Selection::goTo(const Place& place)
 {
-    if (m_place.log)
-        Q_EMIT leaving(place != m_place);
-    setPlace(place);
+    const Place destination = inLatest(place);
+    if (!destination.log)
+        return;
+    if (this->place().log)
+        Q_EMIT leaving(destination != this->place());
+    setPlace(FollowedPlace(destination));
     Q_EMIT navigated();
 }
 
 void Selection::follow(const Link& link)
 {
-    if (link.against)
-        Q_EMIT comparisonRequested(link.place, *link.against);
-    else
+    if (!link.against)
         goTo(link.place);
+    else if (latest(link.place.log) && latest(link.against->log))
+        Q_EMIT comparisonRequested(inLatest(link.place), inLatest(*link.against));
 }
 
 void Selection::goToInstruction(int instruction)
@@ -47,14 +50,14 @@ void Selection::goToInstruction(int instruction)
     if (!m_cursor.listing)
         return;
     Q_EMIT leaving(true);
-    setPlace(m_cursor.listing->placeOf(instruction));
+    pointAt(instruction);
     Q_EMIT navigated();
 }
 
 void Selection::pointAt(int instruction)
 {
-    if (m_cursor.listing)
-        setPlace(m_cursor.listing->placeOf(instruction));
+    if (m_cursor.listing && latest(m_cursor.listing->fork().log))
+        setPlace(FollowedPlace(inLatest(m_cursor.listing->placeOf(instruction))));
 }
 
 void Selection::emphasise(std::vector<bool> instructions)
@@ -77,41 +80,57 @@ void Selection::setCursor(const Cursor& cursor)
         Q_EMIT cursorChanged();
 }
 
+LogPtr Selection::latest(const LogPtr& log) const
+{
+    const auto found = std::ranges::find(m_successors, log, [](const auto& each) { return each.first.lock(); });
+    return log && found != m_successors.end() ? found->second.lock() : log;
+}
+
 void Selection::replaceLog(const LogPtr& old, const LogPtr& reloaded, const LogPtr& fallback)
 {
-    if (m_place.log != old)
-        return;
-    if (!reloaded) {
-        setPlace({fallback});
-        return;
+    std::erase_if(m_successors, [](const auto& each) { return each.first.expired(); });
+    for (auto& successor : m_successors | std::views::values) {
+        if (successor.lock() == old)
+            successor = reloaded;
     }
-    const Place wanted = m_beforeReloads.value_or(placeOfCursor());
-    const Place moved = wanted.movedTo(reloaded);
+    m_successors.emplace_back(old, reloaded);
+    if (place().log != old)
+        return;
+    FollowedPlace moved = reloaded ? m_place : FollowedPlace({fallback});
+    if (reloaded)
+        moved.moveTo(reloaded, placeOfCursor().address);
     setPlace(moved);
-    if (moved.fork != wanted.fork || moved.region.has_value() != wanted.region.has_value())
-        m_beforeReloads = wanted;
 }
 
 Place Selection::placeOfCursor() const
 {
-    Place place = m_place;
-    if (m_cursor.listing && m_cursor.listing->fork() == place.resolved().forkRef())
-        place.address = m_cursor.listing->code().addressOf(m_cursor.current);
-    return place;
+    Place found = place();
+    if (m_cursor.listing && m_cursor.listing->fork() == found.resolved().forkRef())
+        found.address = m_cursor.listing->code().addressOf(m_cursor.current);
+    return found;
 }
 
-void Selection::setPlace(Place place)
+void Selection::setPlace(FollowedPlace place)
 {
-    m_beforeReloads.reset();
     m_place = std::move(place);
     Q_EMIT placeChanged();
     findCode();
 }
 
+Place Selection::inLatest(const Place& place) const
+{
+    const LogPtr log = latest(place.log);
+    if (!log || log == place.log)
+        return log ? place : Place();
+    FollowedPlace followed(place);
+    followed.moveTo(log);
+    return followed.place();
+}
+
 void Selection::findCode()
 {
     m_job.cancel();
-    const Place place = m_place.resolved();
+    const Place place = this->place().resolved();
     const auto fork = place.forkRef();
     const ListingPtr shown = m_cursor.listing;
     if (!fork || !place.region || fork->profile().regions[*place.region].instructions.empty()) {

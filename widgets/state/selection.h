@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/followed_place.h"
 #include "core/model/place.h"
 #include "core/pages/fact_page.h"
 #include "core/profile/listing.h"
@@ -32,7 +33,7 @@ class Selection : public QObject
 public:
     using QObject::QObject;
 
-    const Place& place() const { return m_place; }
+    const Place& place() const { return m_place.place(); }
     const Cursor& cursor() const { return m_cursor; }
 
     /// With the address of the cursor.
@@ -41,7 +42,7 @@ public:
     /// Goes somewhere, as the user asked.
     void goTo(const Place& place);
     /// The same, without a stop in the history or a change of tab.
-    void setPlace(Place place);
+    void setPlace(FollowedPlace place);
     void follow(const Link& link);
     /// Goes to an instruction of the cursor's listing.
     void goToInstruction(int instruction);
@@ -54,6 +55,9 @@ public:
     /// Also points at the hottest of them, unless the cursor is on one.
     void emphasise(std::vector<bool> instructions);
 
+    /// A view shows a replaced log until its job has caught up, and a menu or dialog for longer. What the user does
+    /// there must go to this one. It is null for a log that was closed.
+    LogPtr latest(const LogPtr& log) const;
     /// Moves over to a reloaded log or, from a closed one, to `fallback`, which may be null too.
     void replaceLog(const LogPtr& old, const LogPtr& reloaded, const LogPtr& fallback);
 
@@ -71,12 +75,13 @@ Q_SIGNALS:
     void emphasisChanged();
 
 private:
+    Place inLatest(const Place& place) const;
     void findCode();
     void arrive(const Cursor& cursor);
 
-    Place m_place;
-    /// Where the user was, while a log that is being written again has not got that far.
-    std::optional<Place> m_beforeReloads;
+    FollowedPlace m_place;
+    /// Each replaced log that is still in use, and what stands for it now.
+    std::vector<std::pair<std::weak_ptr<const Log>, std::weak_ptr<const Log>>> m_successors;
     Cursor m_cursor;
     std::vector<bool> m_emphasised;
     Job m_job;

@@ -49,7 +49,8 @@ RegionTree::RegionTree(Selection& selection, const ViewOptions& options, QWidget
         if (hottest.isValid())
             m_view->expandRecursively(hottest);
     });
-    connect(m_view, &RegionTreeView::rowDropped, &selection, &Selection::comparisonRequested);
+    connect(m_view, &RegionTreeView::rowDropped, &selection,
+            [&selection](const Place& left, const Place& right) { selection.follow({left, right}); });
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &RegionTree::compareTwoRows);
     connect(&selection, &Selection::placeChanged, this, &RegionTree::followSelection);
 }

@@ -1,5 +1,7 @@
 #include "core/read/hex/disassembler.h"
 
+#include "core/support/scan.h"
+
 #include <algorithm>
 #include <array>
 
@@ -64,6 +66,18 @@ std::optional<int> lengthOfVector(std::span<const std::uint8_t> bytes)
     return map > 0 ? std::optional(length + (hasImmediate ? 1 : 0)) : std::nullopt;
 }
 
+/// Capstone prints numbers above nine in hex, but a negative one that `mov` loads as `$18446744071562067968`.
+std::string_view withHexImmediate(std::string_view operands, std::string& buffer)
+{
+    constexpr std::uint64_t largestDecimal = 9;
+    std::string_view rest = operands;
+    const auto value = take(rest, "$") ? takeInteger<std::uint64_t>(rest) : std::nullopt;
+    if (!value || *value <= largestDecimal)
+        return operands;
+    buffer = "$0x" + QByteArray::number(*value, 16).toStdString() + std::string(rest);
+    return buffer;
+}
+
 } // namespace
 
 Disassembler::Disassembler(const Decoders& decoders, Machine machine, bool usesIntelSyntax)
@@ -79,9 +93,10 @@ std::optional<Disassembler::Decoded> Disassembler::decode(std::span<const std::u
     // Capstone 5 misreads the EVEX maps that came after it, where it should refuse them.
     if (isEvex && (bytes[1] & 0x0c) != 0)
         return std::nullopt;
-    const auto decoded = m_decoder->decode(bytes, address);
+    auto decoded = m_decoder->decode(bytes, address);
     if (!decoded || (isEvex && lengthOfVector(bytes) != decoded->length))
         return std::nullopt;
+    decoded->operands = withHexImmediate(decoded->operands, m_operands);
     return Decoded{*decoded, isX86() && isOddX86(bytes.first(decoded->length))};
 }
 

@@ -27,6 +27,8 @@ public:
 private:
     Machine m_machine;
     std::unique_ptr<Decoder> m_decoder;
+    /// The last operands that had to be rewritten.
+    std::string m_operands;
 };
 
 } // namespace asmheat

@@ -37,11 +37,26 @@ std::string_view withoutGutter(std::string_view line)
     return line;
 }
 
+namespace {
+
+/// What follows the address in a `[Constant Pool]`: `0x00000000      0x4004000000000000`, or the first word alone.
+bool isPoolRow(std::string_view text)
+{
+    text = trimmedLeft(text);
+    if (!text.starts_with("0x"))
+        return false;
+    const std::size_t word = takeWord(text).size();
+    const std::size_t doubleWord = takeWord(text).size();
+    return word == "0x00000000"sv.size() && (doubleWord == 0 || doubleWord == "0x0000000000000000"sv.size());
+}
+
+} // namespace
+
 std::optional<Address> takeAddress(std::string_view& content)
 {
     std::string_view rest = content;
     const auto address = takeHex(rest);
-    if (!address || !take(rest, ":") || (!rest.empty() && !isBlank(rest.front())))
+    if (!address || !take(rest, ":") || (!rest.empty() && !isBlank(rest.front())) || isPoolRow(rest))
         return std::nullopt;
     content = rest;
     return address;

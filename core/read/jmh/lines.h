@@ -17,7 +17,7 @@ bool isRunLine(std::string_view line);
 /// Drops the blanks and arrows before the content of a listing's line.
 std::string_view withoutGutter(std::string_view line);
 
-/// Takes `0x00007f4b14ae254c:`.
+/// Takes `0x00007f4b14ae254c:`, unless a constant follows it, which is no code.
 std::optional<Address> takeAddress(std::string_view& content);
 
 /// Whether the line holds an address, after any heat and arrows.

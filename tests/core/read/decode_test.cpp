@@ -99,6 +99,31 @@ private Q_SLOTS:
                                             u"addq $0x20, %rsp"_s, u"popq %rbp"_s, u"retq"_s}));
     }
 
+    void negativeImmediatesAreHex()
+    {
+        const QByteArray hex = method("48c7 c000 | 0000 8048 | b900 0000 | 0000 0000 | 80b8 0900 | 0000 c3");
+        QCOMPARE(textsOf(*parseLog({}, hex, {{Machine::X86_64}})),
+                 (QStringList{u"movq $0xffffffff80000000, %rax"_s, u"movabsq $0x8000000000000000, %rcx"_s,
+                              u"movl $9, %eax"_s, u"retq"_s}));
+        QCOMPARE(textsOf(*parseLog({}, hex, {{Machine::X86_64, true}})).first(2),
+                 (QStringList{u"mov rax, 0xffffffff80000000"_s, u"movabs rcx, 0x8000000000000000"_s}));
+    }
+
+    void aConstantPoolIsData()
+    {
+        const QByteArray head = "Compiled method (c2) 9357 519 4 A::f (22 bytes)\n[Constant Pool]\n"
+                                "  0x00007f0000000ff8:   0x00000000      0x4004000000000000      \n"
+                                "  0x00007f0000000ffc:   0x40040000                              \n[MachCode]\n";
+        for (const QByteArray& code : {method("4883 c420 | 5dc3"), method("addq $0x20, %rsp")}) {
+            const ForkRef fork = forkOf(parsed(head + code));
+            QCOMPARE(fork.profile().regions.size(), 1);
+            const Region& region = fork.profile().regions[0];
+            QCOMPARE(region.origin.compileId, 519);
+            QCOMPARE(toText(region.instructions.front().text), u"addq $0x20, %rsp"_s);
+            QVERIFY(region.instructions.front().preamble.contains("0x4004000000000000"));
+        }
+    }
+
     void theConsoleLogAloneGivesTheRightAddresses()
     {
         const LogPtr log = fixture(u"nohsdis-jdk25-saved.log"_s);

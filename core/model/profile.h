@@ -61,6 +61,8 @@ struct Profile
     /// JMH's own.
     std::vector<Message> warnings;
 
+    /// How many different addresses JMH found in HotSpot's log.
+    std::optional<int> addressLines;
     /// How long JMH ignored the samples at the start.
     double skippedSeconds = 0;
     /// Where JMH says that it wrote the files of `saveLog` and `savePerf`.

@@ -52,6 +52,8 @@ struct Region
     std::optional<std::int64_t> withheldLines;
     /// A suite has a million, of which a few hundred are ever looked at.
     LazyList<Instruction> instructions;
+    /// The lines as they were printed, where `instructions` were decoded from hex.
+    LazyList<Instruction> hexLines;
     /// One row per instruction.
     HeatTable heat;
     /// Empty where the log has no total line.

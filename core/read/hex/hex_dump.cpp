@@ -182,7 +182,7 @@ QByteArray decodeRegion(Region& region, Disassembler& disassembler)
         instruction.comments = rest.substr(draft.text.size(), draft.comments.size());
         rest.remove_prefix(draft.text.size() + draft.comments.size());
     }
-    region.instructions = LazyList(std::move(instructions));
+    region.hexLines = std::exchange(region.instructions, LazyList(std::move(instructions)));
     region.uncertainValues = 0;
     takeComment(region.trailer);
     region.body = RegionBody::Instructions;

@@ -85,6 +85,8 @@ private:
         case Section::Capture:
             if (!line.starts_with("PrintAssembly processed"))
                 m_profile.capture = isWarning(line) ? Capture::NoAddressLines : Capture::Skipped;
+            else
+                m_profile.addressLines = leadingInteger(after(line, ":"));
             readOtherLine(line);
             break;
         case Section::Legend: {

@@ -13,6 +13,7 @@ struct SampleLine
 {
     Samples::Sample sample;
     std::string_view event;
+    std::string_view library;
 };
 
 /// `1290.059791: cpu-clock: 7ff2a4efb189 [unknown] (…)`
@@ -27,14 +28,15 @@ std::optional<SampleLine> parseSampleLine(std::string_view line)
     const auto value = takeInteger<Address>(address, 16);
     if (!seconds || time != ":" || !event.ends_with(':') || !value || !address.empty())
         return std::nullopt;
-    return SampleLine{{seconds->value, *value}, before(event, ":")};
+    const std::string_view library = before(line.substr(line.find_last_of("(/") + 1), ")");
+    return SampleLine{{seconds->value, *value}, before(event, ":"), library};
 }
 
 /// Ascending.
 using Addresses = std::vector<Address>;
 
 /// JMH keeps the very first sample, and then those after the seconds that it skips.
-Addresses countedBy(const Profile& profile, const Event& event, const Samples& samples)
+std::vector<Samples::Sample> countedBy(const Profile& profile, const Event& event, const Samples& samples)
 {
     const Samples::Sample& first = samples.events.front().samples.front();
     const std::string name = event.name.section(u':', 0, 0).toStdString();
@@ -48,25 +50,30 @@ Addresses countedBy(const Profile& profile, const Event& event, const Samples& s
         });
     }
     std::ranges::stable_sort(counted, {}, &Samples::Sample::time);
-    auto addresses = counted | std::views::take(event.samples.value_or(countOf(counted))) |
-                     std::views::transform(&Samples::Sample::address) | std::ranges::to<std::vector>();
+    counted.resize(std::min<std::size_t>(counted.size(), event.samples.value_or(countOf(counted))));
+    return counted;
+}
+
+Addresses sortedAddressesOf(const std::vector<Samples::Sample>& samples)
+{
+    auto addresses = samples | std::views::transform(&Samples::Sample::address) | std::ranges::to<std::vector>();
     std::ranges::sort(addresses);
     return addresses;
 }
 
-double unitsPerSample(const Profile& profile, int event, const Addresses& addresses)
+double unitsPerSample(const Profile& profile, int event, int samples)
 {
     if (profile.counts == Counts::Raw)
         return 1;
     return (profile.counts == Counts::Percent ? 100 : valueOf(profile.hottestRegions.total, event)) /
-           std::max(1, countOf(addresses));
+           std::max(1, samples);
 }
 
 HeatTable heatOf(const Region& region, const Profile& profile, const std::vector<Addresses>& events)
 {
     HeatTable heat(countOf(region.instructions), countOf(events));
     for (const int event : indicesOf(events)) {
-        const double unit = unitsPerSample(profile, event, events[event]);
+        const double unit = unitsPerSample(profile, event, countOf(events[event]));
         for (const int row : indicesOf(region.instructions)) {
             if (const int count = countOf(std::ranges::equal_range(events[event], region.instructions[row].address)))
                 heat.set(row, event, count * unit);
@@ -76,13 +83,11 @@ HeatTable heatOf(const Region& region, const Profile& profile, const std::vector
 }
 
 /// Whether nearly all values that the log prints come out of the samples again.
-bool reproducesCells(const Profile& profile, const std::vector<HeatTable>& heat, bool hasLegend)
+bool reproducesCells(const Profile& profile, const std::vector<HeatTable>& heat)
 {
     int cells = 0;
     int misses = 0;
-    double found = 0;
     for (const auto [region, exact] : std::views::zip(profile.regions, heat)) {
-        found += valueOf(exact.sum({0, countOf(region.instructions)}));
         for (const int row : indicesOf(region.instructions)) {
             if (const auto printed = region.heat.at(row, 0); printed && !region.instructions[row].heatUncertain) {
                 ++cells;
@@ -93,7 +98,41 @@ bool reproducesCells(const Profile& profile, const std::vector<HeatTable>& heat,
             }
         }
     }
-    return found > 0 && (!hasLegend || misses * 20 <= cells);
+    return misses * 20 <= cells;
+}
+
+bool landsOnCode(const Profile& profile, const std::vector<HeatTable>& heat)
+{
+    return std::ranges::any_of(indicesOf(heat), [&](int region) {
+        return valueOf(heat[region].sum({0, countOf(profile.regions[region].instructions)})) > 0;
+    });
+}
+
+/// Whether each native library gets the heat that `Distribution by Source` gives it, which tells a run without code.
+bool reproducesLibraries(const Profile& profile, const Samples& samples)
+{
+    const std::vector<Samples::Sample> counted = countedBy(profile, profile.events.front(), samples);
+    const double unit = unitsPerSample(profile, 0, countOf(counted));
+    std::map<std::string_view, double> surplus;
+    for (const Samples::Sample& sample : counted)
+        surplus[samples.libraries[sample.library]] += unit;
+    // JMH names no source for a sample without a symbol, and may leave out the one at the highest address.
+    double unnamed = unit * countOf(counted);
+    for (const int row : indicesOf(profile.sources.labels)) {
+        const std::string_view name = trimmed(profile.sources.labels[row]);
+        const double heat = name.empty() ? 0 : profile.sources.heat.at(row, 0).value_or(0);
+        surplus[name] -= heat;
+        unnamed -= heat;
+    }
+    const double tolerance = unit + profile.resolution * countOf(profile.sources.labels);
+    for (const auto& [name, heat] : surplus) {
+        if (!name.contains(".so") && name != "[kernel.kallsyms]")
+            continue;
+        if (heat < -tolerance)
+            return false;
+        unnamed -= heat;
+    }
+    return !profile.sources.labels.empty() && unnamed >= -tolerance;
 }
 
 std::unexpected<Error> misfit(const QString& cause)
@@ -117,10 +156,15 @@ Samples parseSamples(std::string_view text)
 {
     constexpr int mostEvents = 64;
     Samples samples;
+    std::map<std::string_view, int> libraries;
     while (!text.empty()) {
-        const auto line = parseSampleLine(takeLine(text));
+        auto line = parseSampleLine(takeLine(text));
         if (!line)
             continue;
+        const auto [library, isNew] = libraries.try_emplace(line->library, countOf(libraries));
+        if (isNew)
+            samples.libraries.emplace_back(line->library);
+        line->sample.library = library->second;
         const auto known = std::ranges::find(samples.events, line->event, &Samples::OfEvent::name);
         if (known != samples.events.end())
             known->samples.push_back(line->sample);
@@ -134,9 +178,6 @@ Result<void> applySamples(Profile& profile, const Samples& samples)
 {
     if (samples.events.empty())
         return misfit(u"it holds no samples"_s);
-    if (std::ranges::all_of(profile.regions, [](const Region& region) { return region.instructions.empty(); }))
-        return misfit(u"the run printed no code, so they need the file of saveLog too"_s);
-
     Profile sampled{.events = profile.events,
                     .counts = profile.counts,
                     .hottestRegions = profile.hottestRegions,
@@ -149,7 +190,7 @@ Result<void> applySamples(Profile& profile, const Samples& samples)
     }
     std::vector<Addresses> events;
     for (const Event& event : sampled.events) {
-        events.push_back(countedBy(sampled, event, samples));
+        events.push_back(sortedAddressesOf(countedBy(sampled, event, samples)));
         if (hasLegend && countOf(events.back()) < event.samples)
             return misfit(u"it has %1 of %2 after the warm-up where the run counted %3, unless it was cut short"_s.arg(
                 counted(countOf(events.back()), u"sample"), event.name, grouped(event.samples.value_or(0))));
@@ -157,8 +198,16 @@ Result<void> applySamples(Profile& profile, const Samples& samples)
     const auto heat = profile.regions |
                       std::views::transform([&](const Region& region) { return heatOf(region, sampled, events); }) |
                       std::ranges::to<std::vector>();
-    if (!reproducesCells(profile, heat, hasLegend))
+    const bool printsCode = std::ranges::any_of(
+        profile.regions, [](const Region& region) { return !region.isRecovered && !region.instructions.empty(); });
+    if (hasLegend && !printsCode && !landsOnCode(profile, heat)) {
+        if (!reproducesLibraries(profile, samples))
+            return misfit(u"its samples do not give the run's Distribution by Source"_s);
+    } else if (!landsOnCode(profile, heat)) {
+        return misfit(u"none of its samples falls on the log's code"_s);
+    } else if (hasLegend && !reproducesCells(profile, heat)) {
         return misfit(u"its samples do not give the heat that the run printed at these addresses"_s);
+    }
 
     if (!hasLegend)
         profile.warnings.push_back(

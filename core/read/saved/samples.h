@@ -12,6 +12,8 @@ struct Samples
     {
         double time = 0;
         Address address = 0;
+        /// In `libraries`.
+        int library = 0;
     };
 
     struct OfEvent
@@ -22,6 +24,8 @@ struct Samples
 
     /// In the order of their first samples.
     std::vector<OfEvent> events;
+    /// The file names that perf gives for the samples' code, such as `libjvm.so`.
+    std::vector<std::string> libraries;
 };
 
 bool looksLikeSamples(std::string_view text);

@@ -1,7 +1,7 @@
 #include "core/read/saved/saved_log.h"
 
 #include "core/read/jmh/origin.h"
-#include "core/support/text.h"
+#include "core/read/saved/identity.h"
 
 namespace asmheat {
 
@@ -27,24 +27,6 @@ LazyList<Instruction> asFromSavedLog(const LazyList<Instruction>& all, IndexRang
 double heatIn(const Region& region)
 {
     return valueOf(region.heatOfLines());
-}
-
-/// The JVM reuses the memory of dead methods, so the text must agree as well as the address. The middle of a region
-/// is safe from its margins.
-bool printsPartOf(const Region& region, const Region& method)
-{
-    const Instruction& middle = region.instructions[region.instructions.size() / 2];
-    const IndexRange found = indicesBetween(method, middle.address, middle.address);
-    const bool isOtherCompilation =
-        region.origin.compileId && method.origin.compileId && region.origin.compileId != method.origin.compileId;
-    return !found.isEmpty() && !isOtherCompilation &&
-           toText(method.instructions[found.begin].text).simplified() == toText(middle.text).simplified();
-}
-
-bool isNamedBy(const Origin& origin, const Region& method)
-{
-    return origin.method == method.origin.method &&
-           (!origin.compileId || !method.origin.compileId || origin.compileId == method.origin.compileId);
 }
 
 /// Of the methods that share an address, the one that the run printed, or else the latest.
@@ -140,38 +122,25 @@ Result<void> addMethods(Profile& profile, const LogPtr& saved)
         }
     }
 
+    if (auto isOwn = checkIdentity(profile, *saved, methods); !isOwn)
+        return isOwn;
+    if (profile.savedLog) // A second copy: the regions already point into the first.
+        return {};
+
     std::map<const Region*, Origin> printed;
-    std::vector<std::pair<Region*, const Region*>> decoded;
     for (Region& region : profile.regions) {
         if (!region.rank || region.instructions.empty())
             continue;
         const auto method = std::ranges::find_if(methods | std::views::reverse,
                                                  [&region](const Region* each) { return printsPartOf(region, *each); });
-        if (method != methods.rend())
-            printed.emplace(*method, region.origin);
-        else if (region.rank == 1)
-            return std::unexpected(Error{.cause = u"it does not have the code that the run printed at %1"_s.arg(
-                                             hexText(region.instructions.front().address))});
-        if (method != methods.rend() && region.hidesHeat)
-            decoded.emplace_back(&region, *method);
-    }
-    // Where the run printed no code, only the names can tell.
-    const auto isListed = [&methods](std::string_view label) {
-        return std::ranges::any_of(methods, [origin = parseTableLabel(label)](const Region* method) {
-            return origin.method.contains(u"::"_s) && isNamedBy(origin, *method) && heatIn(*method) > 0;
-        });
-    };
-    if (printed.empty() && std::ranges::none_of(profile.hottestRegions.labels | std::views::take(3), isListed))
-        return std::unexpected(Error{.cause = u"it has none of the run's hottest methods"_s});
-
-    if (profile.savedLog) // A second copy: the regions already point into the first.
-        return {};
-
-    // Decoded from its entry point, the method has no doubt about where an instruction begins.
-    for (const auto& [region, method] : decoded) {
-        const IndexRange range =
-            indicesBetween(*method, region->instructions.front().address, region->instructions.back().address);
-        takeCode(*region, *method, range);
+        if (method == methods.rend())
+            continue;
+        printed.emplace(*method, region.origin);
+        if (!region.hidesHeat || region.hexLines.empty())
+            continue;
+        // Decoded from its entry point, the method has no doubt about where an instruction begins.
+        takeCode(region, **method,
+                 indicesBetween(**method, region.hexLines.front().address, region.instructions.back().address));
     }
 
     std::ranges::move(liveMethods(methods, printed), std::back_inserter(profile.regions));

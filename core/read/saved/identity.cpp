@@ -1,0 +1,120 @@
+#include "core/read/saved/identity.h"
+
+#include "core/read/jmh/origin.h"
+#include "core/support/scan.h"
+#include "core/support/text.h"
+
+#include <unordered_set>
+
+namespace asmheat {
+
+namespace {
+
+/// As the JVM printed them. Instructions that were decoded from the middle of a method are a guess.
+const LazyList<Instruction>& printedLinesOf(const Region& region)
+{
+    return region.hexLines.empty() ? region.instructions : region.hexLines;
+}
+
+const Instruction& middleLineOf(const Region& region)
+{
+    return printedLinesOf(region)[printedLinesOf(region).size() / 2];
+}
+
+/// The addresses that begin the lines of a saved log.
+struct LineAddresses
+{
+    std::unordered_set<Address> whole;
+    /// Lines that another thread tore before the colon. It depends on JMH's version whether they count.
+    int torn = 0;
+
+    explicit LineAddresses(std::string_view text)
+    {
+        while (!text.empty()) {
+            std::string_view line = trimmedLeft(takeLine(text));
+            for (; !line.starts_with("0x") && takeDecimal(line); line = trimmedLeft(line))
+                take(line, "%");
+            if (const auto address = takeHex(line); address && line.starts_with(':'))
+                whole.insert(*address);
+            else if (address)
+                ++torn;
+        }
+    }
+
+    /// JMH prints their number, which differs from one run of a benchmark to the next.
+    bool areCountedBy(const Profile& profile) const
+    {
+        return profile.addressLines >= countOf(whole) && profile.addressLines <= countOf(whole) + torn;
+    }
+};
+
+bool hasListedMethod(const Profile& profile, const std::vector<const Region*>& methods)
+{
+    const auto isSampled = [&methods](std::string_view label) {
+        return std::ranges::any_of(methods, [origin = parseTableLabel(label)](const Region* method) {
+            return origin.method.contains(u"::"_s) && isNamedBy(origin, *method) && valueOf(method->heatOfLines()) > 0;
+        });
+    };
+    return std::ranges::any_of(profile.hottestRegions.labels, isSampled) ||
+           std::ranges::any_of(profile.hottestMethods.labels, isSampled);
+}
+
+std::unexpected<Error> notOfTheFork(const QString& cause)
+{
+    return std::unexpected(Error{.cause = cause});
+}
+
+} // namespace
+
+bool printsPartOf(const Region& region, const Region& method)
+{
+    if (region.origin.compileId && method.origin.compileId && region.origin.compileId != method.origin.compileId)
+        return false;
+    // The JVM reuses the memory of dead methods, so the text must agree as well as the address.
+    const LazyList<Instruction>& lines = printedLinesOf(method);
+    const auto isInMethod = [&lines](const Instruction& line) {
+        const Instruction* found = std::ranges::lower_bound(lines, line.address, {}, &Instruction::address);
+        return found != lines.end() && found->address == line.address &&
+               toText(found->text).simplified() == toText(line.text).simplified();
+    };
+    // The middle of a region is safe from its margins, which may show a neighbour. The last line may be cut.
+    return isInMethod(middleLineOf(region)) && std::ranges::all_of(region.hexLines, [&](const Instruction& line) {
+               return line.address < lines.front().address || line.address > lines.back().address ||
+                      &line == &region.hexLines.back() || isInMethod(line);
+           });
+}
+
+bool isNamedBy(const Origin& origin, const Region& method)
+{
+    return origin.method == method.origin.method &&
+           (!origin.compileId || !method.origin.compileId || origin.compileId == method.origin.compileId);
+}
+
+Result<void> checkIdentity(const Profile& profile, const Log& saved, const std::vector<const Region*>& methods)
+{
+    const std::string_view text = QByteArrayView(saved.text);
+    const auto hottest = std::ranges::find_if(
+        profile.regions, [](const Region& region) { return region.rank && !region.instructions.empty(); });
+    if (hottest != profile.regions.end()) {
+        if (std::ranges::any_of(methods, [&](const Region* method) { return printsPartOf(*hottest, *method); }))
+            return {};
+        // Where methods shared addresses, JMH may have mixed up their lines and their names.
+        const Address middle = middleLineOf(*hottest).address;
+        if (const LineAddresses addresses(text); addresses.areCountedBy(profile) && addresses.whole.contains(middle))
+            return {};
+        return notOfTheFork(u"it does not have the code that the run printed at %1"_s.arg(
+            hexText(printedLinesOf(*hottest).front().address)));
+    }
+    const LineAddresses addresses(text);
+    if (addresses.areCountedBy(profile))
+        return {};
+    if (profile.addressLines && text.contains("</hotspot_log>"))
+        return notOfTheFork(u"it has code at %1 addresses where the run counted %2"_s.arg(
+            grouped(countOf(addresses.whole)), grouped(*profile.addressLines)));
+    // Of a part of either file, only the names can tell.
+    if (!hasListedMethod(profile, methods))
+        return notOfTheFork(u"it has none of the run's hottest methods"_s);
+    return {};
+}
+
+} // namespace asmheat

@@ -15,10 +15,12 @@ include(GNUInstallDirs)
 find_package(Qt6 6.8 REQUIRED COMPONENTS Core Svg Widgets)
 find_package(KF6SyntaxHighlighting REQUIRED)
 find_package(KF6Archive REQUIRED)
+find_package(BZip2 REQUIRED)
 find_package(Boost 1.83 REQUIRED CONFIG)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc)
 pkg_check_modules(Capstone REQUIRED IMPORTED_TARGET capstone>=5)
+pkg_check_modules(Archives REQUIRED IMPORTED_TARGET libarchive liblzma libzstd zlib)
 
 add_compile_definitions(
     QT_DISABLE_DEPRECATED_UP_TO=0x060800
@@ -55,7 +57,7 @@ endfunction()
 # A plug-in lies at the same place from the program in a build as in an installation.
 file(RELATIVE_PATH pluginsFromProgram ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/asmheat)
 function(add_plugin name)
-    cmake_parse_arguments(plugin "" "FOR;SOURCE;LIBRARY" "" ${ARGN})
+    cmake_parse_arguments(plugin "" "FOR" "SOURCE;LIBRARY" ${ARGN})
     add_library(${name} MODULE ${plugin_SOURCE})
     set_target_properties(${name} PROPERTIES
         AUTOMOC ON LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${pluginsFromProgram}

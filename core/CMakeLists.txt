@@ -19,5 +19,8 @@ target_compile_options(asmheat_presenting PRIVATE ${optimiseLightly})
 add_library(asmheat_core INTERFACE)
 target_link_libraries(asmheat_core INTERFACE asmheat_presenting asmheat_analysing)
 
-add_plugin(archives FOR asmheat_analysing SOURCE read/text/archives_plugin.cpp LIBRARY KF6::Archive)
+add_plugin(archives FOR asmheat_analysing
+    SOURCE read/text/archives_plugin.cpp read/text/unpacker_plugin.cpp
+    LIBRARY PkgConfig::Archives BZip2::BZip2 KF6::Archive
+)
 add_plugin(decoders FOR asmheat_analysing SOURCE read/hex/decoders_plugin.cpp LIBRARY PkgConfig::Capstone)

@@ -99,7 +99,7 @@ const InputFormat* formatOfText(std::string_view text)
 
 const InputFormat* formatOfFile(const QString& path)
 {
-    return formatOfText(QByteArrayView(peekText(path)));
+    return formatOfText(QByteArrayView(peekText(path).value_or(QByteArray())));
 }
 
 } // namespace asmheat

@@ -19,14 +19,28 @@ std::unexpected<Error> failure(const QString& name, Error error)
     return std::unexpected(std::move(error));
 }
 
+/// Of a file that is not whole, nothing can be said about what it lacks.
+Error explainedBy(const std::optional<QString>& warning, Error error)
+{
+    if (warning)
+        return {.cause = *warning, .remedy = u"The part that was read cannot be used."_s};
+    return error;
+}
+
 Result<void> addSavedFile(Log& log, const QString& path, const DecodeOptions& decoding, const Progress& progress)
 {
     return readBytes(path, progress)
         .and_then([&progress](QByteArray bytes) { return decodeText(std::move(bytes), progress); })
-        .and_then([&](QByteArray text) -> Result<void> {
-            if (const auto addTo = formatOfText(QByteArrayView(text))->addTo)
-                return addTo(log, {path, std::move(text), decoding, progress});
-            return std::unexpected(Error{.cause = u"It is the file of neither saveLog nor savePerf."_s});
+        .and_then([&](FileText text) -> Result<void> {
+            const auto addTo = formatOfText(QByteArrayView(text.bytes))->addTo;
+            const auto added =
+                addTo ? addTo(log, {path, std::move(text.bytes), decoding, progress})
+                      : std::unexpected(Error{.cause = u"It is the file of neither saveLog nor savePerf."_s});
+            if (!added)
+                return std::unexpected(explainedBy(text.warning, added.error()));
+            if (text.warning)
+                log.readerMessages.push_back({.text = Error{.file = path, .cause = *text.warning}.text()});
+            return {};
         });
 }
 
@@ -44,7 +58,9 @@ QStringList filesNamedIn(const LogPtr& log)
         for (const auto suffix : {""_L1, ".gz"_L1, ".xz"_L1, ".zst"_L1, ".bz2"_L1})
             candidates << folder.filePath(path + suffix)
                        << folder.filePath(QString(path).replace(u'\\', u'/').section(u'/', -1) + suffix);
-        const auto file = std::ranges::find_if(candidates, isSavedFile);
+        const auto file = std::ranges::find_if(candidates, [](const QString& candidate) {
+            return isSavedFile(candidate) || !peekText(candidate); // A damaged one is to be reported.
+        });
         if (file != candidates.end())
             found << QDir::cleanPath(*file);
     }
@@ -95,13 +111,15 @@ Result<LogPtr> parseLog(const QString& name, QByteArray bytes, const LoadOptions
     auto text = decodeText(std::move(bytes), progress);
     if (!text)
         return failure(name, text.error());
-    const auto open = formatOfText(QByteArrayView(*text))->open;
+    const auto open = formatOfText(QByteArrayView(text->bytes))->open;
     if (!open)
         return failure(name, {.cause = u"It holds the samples of savePerf, but no code."_s,
                               .remedy = u"Open the console output of its run, and add this file to that (--with)."_s});
-    const auto log = open({name, std::move(*text), options.decoding, progress});
+    const auto log = open({name, std::move(text->bytes), options.decoding, progress});
     if (!log)
-        return failure(name, log.error());
+        return failure(name, explainedBy(text->warning, log.error()));
+    if (text->warning)
+        (*log)->readerMessages.insert((*log)->readerMessages.begin(), Message{.text = *text->warning});
     return addSavedFiles(*log, options, progress).transform([&log] { return LogPtr(*log); });
 }
 

@@ -34,7 +34,7 @@ void benchReading(Bench& bench)
                  u"the file"_s, static_cast<double>(QFileInfo(suite).size()) / 1e6, u"MB"_s, 1.5);
     if (test::hasCorpus()) {
         const QByteArray packed = test::bytesOf(test::corpusPath(u"recorded/binutils-jdk17-saved.hotspot.log.xz"_s));
-        reportAgainstHashing(u"check, a saved HotSpot log"_s, bench.fileOf(*decodeText(packed), 0));
+        reportAgainstHashing(u"check, a saved HotSpot log"_s, bench.fileOf(decodeText(packed)->bytes, 0));
     }
     reportGrowth(u"check, ten times the input"_s, Bench::recordedLogs(), 20);
     reportGrowth(u"check, ten times the input, collapsed"_s, Bench::recordedLogs().simplified() + ' ', 10);

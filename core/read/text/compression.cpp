@@ -4,47 +4,38 @@
 #include "core/support/plugin.h"
 #include "core/support/text.h"
 
-#include <array>
-#include <utility>
+#include <QBuffer>
 
 namespace asmheat {
 
-namespace {
-
-std::optional<Compression> compressionOf(QByteArrayView bytes)
-{
-    // The last is the skippable frame with which pzstd begins.
-    static constexpr std::array signatures{
-        std::pair("\x1f\x8b", Compression::GZip), std::pair("\xfd\x37zXZ", Compression::Xz),
-        std::pair("BZh", Compression::BZip2), std::pair("\x28\xb5\x2f\xfd", Compression::Zstd),
-        std::pair("\x50\x2a\x4d\x18", Compression::Zstd)};
-    const auto* found = std::ranges::find_if(
-        signatures, [bytes](const auto& each) { return bytes.startsWith(QByteArrayView(each.first)); });
-    return found == signatures.end() ? std::nullopt : std::optional(found->second);
-}
-
-} // namespace
-
-Result<QByteArray> decompressed(QByteArray bytes, qint64 enough, const Progress& progress)
+Result<FileText> decompressed(QByteArray bytes, qint64 enough, const Progress& progress)
 {
     if (!compressionOf(bytes))
-        return bytes;
+        return FileText{std::move(bytes)};
     const auto& archives = plugin<Archives>();
     if (!archives)
         return std::unexpected(archives.error());
-    QByteArray text;
-    QByteArrayView rest = bytes;
-    const auto goesOn = [&] {
-        return text.size() < enough &&
-               progress(1 - static_cast<double>(rest.size()) / static_cast<double>(bytes.size()));
-    };
-    // Parallel compressors write many streams into one file.
-    while (const auto compression = compressionOf(rest)) {
-        if (!(*archives)->unpackStream(*compression, rest, text, goesOn) || !goesOn())
-            break;
+    QBuffer packed(&bytes);
+    packed.open(QIODevice::ReadOnly);
+    const auto unpacker = (*archives)->unpack(packed);
+    using enum Unpacker::State;
+    FileText text;
+    while (unpacker->state() == Reading && text.bytes.size() < enough) {
+        if (!progress(static_cast<double>(packed.pos()) / static_cast<double>(bytes.size())))
+            return std::unexpected(Error{.cause = u"Loading was cancelled."_s});
+        text.bytes.append(unpacker->next());
     }
-    if (text.isEmpty() || compressionOf(text) == compressionOf(bytes))
-        return std::unexpected(Error{.cause = u"It is a compressed file that is damaged or empty."_s});
+    if (unpacker->state() == Damaged)
+        return std::unexpected(
+            Error{.cause = u"It is a compressed file that is damaged."_s, .remedy = u"Copy or download it again."_s});
+    // A damaged length also makes a stream run past the end of its file.
+    if (unpacker->state() == CutShort)
+        text.warning = u"The compressed file is cut short or damaged: it ends before its checksum, so its text is "
+                       "not verified."_s;
+    if (unpacker->state() == HasTrailingBytes)
+        text.warning = u"The compressed file ends in bytes that are damaged or not compressed. They were not read."_s;
+    if (text.warning && text.bytes.isEmpty())
+        return std::unexpected(Error{.cause = u"It is a compressed file that is cut short or damaged."_s});
     return text;
 }
 

@@ -7,8 +7,15 @@
 
 namespace asmheat {
 
+struct FileText
+{
+    QByteArray bytes;
+    /// Why it may not be all that the file held.
+    std::optional<QString> warning;
+};
+
 /// Unpacks gzip, xz, zstd or bzip2, and passes anything else through. It stops once it has `enough` bytes.
-/// An archive that was cut short gives what it has.
-Result<QByteArray> decompressed(QByteArray bytes, qint64 enough, const Progress& progress = ignoreProgress);
+/// A damaged file is an error, but one that was cut short gives what it has.
+Result<FileText> decompressed(QByteArray bytes, qint64 enough, const Progress& progress = ignoreProgress);
 
 } // namespace asmheat

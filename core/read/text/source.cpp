@@ -1,6 +1,5 @@
 #include "core/read/text/source.h"
 
-#include "core/read/text/compression.h"
 #include "core/support/count.h"
 #include "core/support/parallel.h"
 #include "core/support/text.h"
@@ -81,22 +80,24 @@ Result<QByteArray> readBytes(const QString& path, const Progress& progress)
     }
 }
 
-QByteArray peekText(const QString& path)
+Result<QByteArray> peekText(const QString& path)
 {
     // bzip2 gives nothing before its first block is whole.
     constexpr qint64 largestBlock = 1 << 20;
     QFile file(path);
     if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
-        return {};
-    return decompressed(file.read(largestBlock), sniffedBytes).value_or(QByteArray()).left(sniffedBytes);
+        return QByteArray();
+    return decompressed(file.read(largestBlock), sniffedBytes).transform([](const FileText& text) {
+        return text.bytes.left(sniffedBytes);
+    });
 }
 
-Result<QByteArray> decodeText(QByteArray bytes, const Progress& progress)
+Result<FileText> decodeText(QByteArray bytes, const Progress& progress)
 {
     auto unpacked = decompressed(std::move(bytes), largestLog + 1, progress);
     if (!unpacked)
         return unpacked;
-    bytes = std::move(*unpacked);
+    bytes = std::move(unpacked->bytes);
     if (const auto encoding = QStringConverter::encodingForData(bytes))
         bytes = QString(QStringDecoder(*encoding).decode(bytes)).toUtf8();
     if (bytes.size() > largestLog)
@@ -109,7 +110,7 @@ Result<QByteArray> decodeText(QByteArray bytes, const Progress& progress)
                   .remedy = u"Open the console output of JMH as text, or compressed with gzip, xz, zstd or bzip2. "
                             "Unpack a zip or tar archive first."_s});
     }
-    return bytes;
+    return FileText{std::move(bytes), unpacked->warning};
 }
 
 } // namespace asmheat

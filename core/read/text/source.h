@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/read/text/compression.h"
 #include "core/support/error.h"
 #include "core/support/progress.h"
 
@@ -17,9 +18,10 @@ inline constexpr QStringView standardInput = u"-";
 Result<QByteArray> readBytes(const QString& path, const Progress& progress);
 
 /// Turns a file's bytes, compressed or not, into UTF-8 without a byte-order mark, in place where they already are.
-Result<QByteArray> decodeText(QByteArray bytes, const Progress& progress = ignoreProgress);
+Result<FileText> decodeText(QByteArray bytes, const Progress& progress = ignoreProgress);
 
-/// Enough of a file's text to tell what it is. Empty for anything but a readable file.
-QByteArray peekText(const QString& path);
+/// Enough of a file's text to tell what it is. Empty for anything but a readable file, and an error if its
+/// start cannot be unpacked.
+Result<QByteArray> peekText(const QString& path);
 
 } // namespace asmheat

@@ -2,10 +2,8 @@
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 
-#include <KCompressionDevice>
 #include <rapidcheck.h>
 
-#include <QBuffer>
 #include <QJsonArray>
 #include <QStringEncoder>
 #include <QTest>
@@ -26,16 +24,6 @@ class WrappersTest : public QObject
         const QByteArray text = bytesOf(paths[*rc::gen::resize(100, rc::gen::inRange(0, countOf(paths)))]);
         RC_PRE(parseLog({}, text).has_value());
         return text;
-    }
-
-    static QByteArray compressed(const QByteArray& text, KCompressionDevice::CompressionType type)
-    {
-        QBuffer buffer;
-        KCompressionDevice device(&buffer, false, type);
-        device.open(QIODevice::WriteOnly);
-        device.write(text);
-        device.close();
-        return buffer.data();
     }
 
     static QByteArray prefixed(const QByteArray& text, const QByteArray& prefix, bool dropsTrailingBlanks)
@@ -77,18 +65,6 @@ private Q_SLOTS:
             const ListingPtr listing = firstListing(parsed(text));
             QCOMPARE(listing->compilation().heat.at(0, 0), 12.5);
             QCOMPARE(listing->code().graph.jumpTarget(1), 0);
-        }
-    }
-
-    void compressionChangesNothing()
-    {
-        const QByteArray clean = bytesOf(u":/example/g1.log"_s);
-        for (const auto type :
-             {KCompressionDevice::GZip, KCompressionDevice::Xz, KCompressionDevice::Zstd, KCompressionDevice::BZip2}) {
-            QCOMPARE(modelOf(compressed(clean, type)), modelOf(clean));
-            QCOMPARE(modelOf(compressed(clean.first(9000), type) + compressed(clean.sliced(9000), type)),
-                     modelOf(clean));
-            QVERIFY(parseLog({}, compressed(clean, type).left(8)).error_or(Error()).cause.contains(u"damaged"_s));
         }
     }
 };

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/read/text/archives.h"
+
+namespace asmheat {
+
+// The parts of the plug-in, each in a file of its own.
+
+std::unique_ptr<Unpacker> makeUnpacker(QIODevice& packed);
+
+} // namespace asmheat

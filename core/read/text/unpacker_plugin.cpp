@@ -1,0 +1,173 @@
+// Each format's own library is called, since libarchive does not verify gzip's checksum.
+
+#include "core/read/text/archives_plugin.h"
+
+#include <algorithm>
+#include <bzlib.h>
+#include <lzma.h>
+#include <zlib.h>
+#include <zstd.h>
+
+namespace asmheat {
+
+namespace {
+
+enum class Step : std::uint8_t { GoesOn, Ended, Failed };
+
+/// Unpacks one stream. It takes what it reads off `packed`, and what it fills off `room`.
+using Codec = std::function<Step(std::span<char>& packed, std::span<char>& room)>;
+
+/// zlib, liblzma and libbz2 give their buffers the same names.
+template<typename Stream, typename Status>
+Status advance(Stream& stream, std::span<char>& packed, std::span<char>& room, Status (*run)(Stream*))
+{
+    void* in = packed.data();
+    void* out = room.data();
+    stream.next_in = static_cast<decltype(stream.next_in)>(in);
+    stream.avail_in = static_cast<unsigned>(packed.size());
+    stream.next_out = static_cast<decltype(stream.next_out)>(out);
+    stream.avail_out = static_cast<unsigned>(room.size());
+    const Status status = run(&stream);
+    packed = packed.last(stream.avail_in);
+    room = room.last(stream.avail_out);
+    return status;
+}
+
+template<typename Stream, typename Status>
+std::shared_ptr<Stream> streamEndedBy(Status (*end)(Stream*))
+{
+    const auto memory = std::make_shared<Stream>();
+    return {memory.get(), [memory, end](Stream* stream) { end(stream); }};
+}
+
+Step stepOf(bool hasEnded, bool isWell)
+{
+    if (hasEnded)
+        return Step::Ended;
+    return isWell ? Step::GoesOn : Step::Failed;
+}
+
+Codec gzipCodec()
+{
+    constexpr int withGzipHeader = 16;
+    const auto stream = streamEndedBy(inflateEnd);
+    inflateInit2(stream.get(), MAX_WBITS + withGzipHeader);
+    return [stream](std::span<char>& packed, std::span<char>& room) {
+        const int status = advance(*stream, packed, room, +[](z_stream* own) { return inflate(own, Z_NO_FLUSH); });
+        return stepOf(status == Z_STREAM_END, status == Z_OK || status == Z_BUF_ERROR);
+    };
+}
+
+Codec xzCodec()
+{
+    const auto stream = streamEndedBy(+[](lzma_stream* own) { lzma_end(own); });
+    const bool isReady = lzma_stream_decoder(stream.get(), UINT64_MAX, 0) == LZMA_OK;
+    return [stream, isReady](std::span<char>& packed, std::span<char>& room) {
+        const lzma_ret status =
+            advance(*stream, packed, room, +[](lzma_stream* own) { return lzma_code(own, LZMA_RUN); });
+        return stepOf(status == LZMA_STREAM_END, isReady && (status == LZMA_OK || status == LZMA_BUF_ERROR));
+    };
+}
+
+Codec bzip2Codec()
+{
+    const auto stream = streamEndedBy(BZ2_bzDecompressEnd);
+    BZ2_bzDecompressInit(stream.get(), 0, 0);
+    return [stream](std::span<char>& packed, std::span<char>& room) {
+        const int status = advance(*stream, packed, room, BZ2_bzDecompress);
+        return stepOf(status == BZ_STREAM_END, status == BZ_OK);
+    };
+}
+
+Codec zstdCodec()
+{
+    const std::shared_ptr<ZSTD_DCtx> stream(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    // By default it refuses what `zstd --long=31` writes.
+    ZSTD_DCtx_setParameter(stream.get(), ZSTD_d_windowLogMax, ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
+    return [stream](std::span<char>& packed, std::span<char>& room) {
+        ZSTD_inBuffer in{packed.data(), packed.size(), 0};
+        ZSTD_outBuffer out{room.data(), room.size(), 0};
+        const std::size_t status = ZSTD_decompressStream(stream.get(), &out, &in);
+        packed = packed.subspan(in.pos);
+        room = room.subspan(out.pos);
+        return stepOf(status == 0, ZSTD_isError(status) == 0);
+    };
+}
+
+Codec codecFor(Compression compression)
+{
+    switch (compression) {
+    case Compression::GZip: return gzipCodec();
+    case Compression::Xz: return xzCodec();
+    case Compression::BZip2: return bzip2Codec();
+    case Compression::Zstd: return zstdCodec();
+    }
+    Q_UNREACHABLE_RETURN({});
+}
+
+class StreamUnpacker final : public Unpacker
+{
+public:
+    explicit StreamUnpacker(QIODevice& device)
+        : m_device(device)
+    {
+    }
+
+    State state() const override { return m_state; }
+
+    QByteArrayView next() override
+    {
+        if (std::ssize(m_packed) < longestSignature) {
+            m_input = QByteArrayView(m_packed).toByteArray() + m_device.read(chunkSize);
+            m_packed = {m_input.data(), static_cast<std::size_t>(m_input.size())};
+        }
+        if (!m_codec) {
+            findStream();
+            return {};
+        }
+        std::span<char> room(m_output);
+        const bool hadInput = !m_packed.empty();
+        const Step step = m_codec(m_packed, room);
+        if (step == Step::Failed)
+            m_state = State::Damaged;
+        else if (step == Step::Ended)
+            m_codec = nullptr;
+        else if (!hadInput && room.size() == m_output.size())
+            m_state = State::CutShort;
+        return QByteArrayView(m_output).chopped(std::ssize(room));
+    }
+
+private:
+    static constexpr qint64 chunkSize = 1 << 16;
+
+    /// Parallel compressors and `cat` put many streams into one file, and xz and tapes pad them with zeros.
+    void findStream()
+    {
+        if (m_packed.empty())
+            m_state = State::Whole;
+        else if (m_packed.front() == 0)
+            m_packed = {std::ranges::find_if(m_packed, [](char byte) { return byte != 0; }), m_packed.end()};
+        else if (const auto compression = compressionOf(m_packed))
+            m_codec = codecFor(*compression);
+        else
+            m_state = State::HasTrailingBytes;
+    }
+
+    QIODevice& m_device;
+    QByteArray m_input;
+    /// The unread part of `m_input`.
+    std::span<char> m_packed;
+    std::vector<char> m_output = std::vector<char>(chunkSize);
+    /// Null between streams.
+    Codec m_codec;
+    State m_state = State::Reading;
+};
+
+} // namespace
+
+std::unique_ptr<Unpacker> makeUnpacker(QIODevice& packed)
+{
+    return std::make_unique<StreamUnpacker>(packed);
+}
+
+} // namespace asmheat

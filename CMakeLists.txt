@@ -14,7 +14,6 @@ include(GNUInstallDirs)
 
 find_package(Qt6 6.8 REQUIRED COMPONENTS Core Svg Widgets)
 find_package(KF6SyntaxHighlighting REQUIRED)
-find_package(KF6Archive REQUIRED)
 find_package(BZip2 REQUIRED)
 find_package(Boost 1.83 REQUIRED CONFIG)
 find_package(PkgConfig REQUIRED)

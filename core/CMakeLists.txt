@@ -20,7 +20,8 @@ add_library(asmheat_core INTERFACE)
 target_link_libraries(asmheat_core INTERFACE asmheat_presenting asmheat_analysing)
 
 add_plugin(archives FOR asmheat_analysing
-    SOURCE read/text/archives_plugin.cpp read/text/unpacker_plugin.cpp
-    LIBRARY PkgConfig::Archives BZip2::BZip2 KF6::Archive
+    SOURCE read/text/archives_plugin.cpp read/text/unpacker_plugin.cpp read/text/archive_reader_plugin.cpp
+           read/text/zip_writer_plugin.cpp
+    LIBRARY PkgConfig::Archives BZip2::BZip2
 )
 add_plugin(decoders FOR asmheat_analysing SOURCE read/hex/decoders_plugin.cpp LIBRARY PkgConfig::Capstone)

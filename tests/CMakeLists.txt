@@ -35,7 +35,7 @@ function(add_test_program name)
 endfunction()
 
 add_test_program(core_tests core/*.cpp)
-target_link_libraries(core_tests PRIVATE PkgConfig::Archives KF6::Archive)
+target_link_libraries(core_tests PRIVATE PkgConfig::Archives)
 list(JOIN ASMHEAT_CORE_FOLDERS " " folders)
 target_compile_definitions(core_tests PRIVATE ASMHEAT_CORE_FOLDERS="${folders}")
 # RapidCheck's templates use std::aligned_storage, which Clang reports where they are instantiated.

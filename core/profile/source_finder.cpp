@@ -36,12 +36,29 @@ QStringList pathsFor(const QString& stem)
     return paths;
 }
 
-std::optional<SourceFile> findInArchive(const Archives& archives, const QString& archive, const QStringList& paths)
+Result<std::optional<SourceFile>> findInArchive(const QString& path, const QStringList& paths, const Progress& progress)
 {
+    const auto archive =
+        plugin<Archives>().and_then([&](const Archives* archives) { return archives->open(path, progress); });
+    if (!archive)
+        return std::unexpected(archive.error());
+    const auto& entries = (*archive)->entries();
     // Since JDK 9, each module has a folder of its own.
-    return archives.findInZip(archive, paths, largestSource).transform([&](const Archives::Entry& entry) {
-        return fileOf(archive + u'/' + entry.path, entry.bytes);
-    });
+    for (const int folders : {0, 1}) {
+        for (const QString& wanted : paths) {
+            const auto entry = std::ranges::find_if(entries, [&](const ArchiveReader::Entry& each) {
+                return each.path.endsWith(wanted) && each.path.section(u'/', folders) == wanted &&
+                       each.size <= largestSource;
+            });
+            if (entry != entries.end())
+                return (*archive)
+                    ->read(static_cast<int>(entry - entries.begin()), largestSource, progress)
+                    .transform([&](const QByteArray& bytes) {
+                        return std::optional(fileOf(path + u'/' + entry->path, bytes));
+                    });
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<SourceFile> findInFolder(const QString& folder, const QStringList& paths, const Progress& progress)
@@ -100,14 +117,17 @@ QStringList impliedSourcePlaces(const ForkRef& fork)
 Result<SourceFile> findSource(const QString& method, const QStringList& places, const Progress& progress)
 {
     const QString stem = sourceStemOf(method);
+    std::optional<Error> unreadable;
     for (const QString& place : places) {
-        const bool isArchive = QFileInfo(place).isFile();
-        if (isArchive && !plugin<Archives>())
-            return std::unexpected(plugin<Archives>().error());
-        if (auto file = isArchive ? findInArchive(**plugin<Archives>(), place, pathsFor(stem))
-                                  : findInFolder(place, pathsFor(stem), progress))
-            return std::move(*file);
+        const auto file = QFileInfo(place).isFile() ? findInArchive(place, pathsFor(stem), progress)
+                                                    : findInFolder(place, pathsFor(stem), progress);
+        if (!file)
+            unreadable = unreadable.value_or(file.error());
+        else if (const std::optional<SourceFile>& found = *file)
+            return *found;
     }
+    if (unreadable)
+        return std::unexpected(*unreadable);
     return std::unexpected(Error{.cause = u"There is no %1.java, .kt or .scala."_s.arg(stem),
                                  .remedy = places.isEmpty()
                                                ? u"No source folder has been named."_s

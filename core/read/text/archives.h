@@ -52,25 +52,58 @@ public:
     virtual State state() const = 0;
 };
 
-/// KArchive and the compression libraries, as a `plugin`. A device must be open, and outlive what is made of it.
+/// An open zip or tar file, for one thread at a time.
+class ArchiveReader
+{
+public:
+    struct Entry
+    {
+        /// As the archive has it, less a leading `./`. It may be absolute, hold `..`, or occur twice.
+        QString path;
+        /// Unpacked, as the archive claims.
+        qint64 size = 0;
+    };
+
+    ArchiveReader() = default;
+    Q_DISABLE_COPY_MOVE(ArchiveReader)
+    virtual ~ArchiveReader() = default;
+
+    /// Its regular files, in the order in which they are quickest to read.
+    virtual const std::vector<Entry>& entries() const = 0;
+    /// The verified bytes of one of the `entries`, unless there are more than `largest`. Of a zip, nothing else is
+    /// unpacked. A compressed tar is unpacked up to the entry, from the last one read if that lies before it.
+    virtual Result<QByteArray> read(int index, qint64 largest, const Progress& progress) = 0;
+};
+
+/// Streams a zip file into a device. After a failure, or without `finish`, what the device got is no zip.
+class ZipWriter
+{
+public:
+    ZipWriter() = default;
+    Q_DISABLE_COPY_MOVE(ZipWriter)
+    virtual ~ZipWriter() = default;
+
+    /// Adds the rest of an open file or buffer.
+    virtual Result<void> add(const QString& path, QIODevice& content, const Progress& progress) = 0;
+    virtual Result<void> add(const QString& path, const QByteArray& content) = 0;
+    /// Writes the zip's directory, and flushes a file.
+    virtual Result<void> finish() = 0;
+};
+
+/// libarchive and the compression libraries, as a `plugin`. A device must be open, and outlive what is made of it.
 class Archives
 {
 public:
     static constexpr QLatin1StringView pluginName{"archives"};
-
-    struct Entry
-    {
-        QString path;
-        QByteArray bytes;
-    };
 
     Archives() = default;
     Q_DISABLE_COPY_MOVE(Archives)
     virtual ~Archives() = default;
 
     virtual std::unique_ptr<Unpacker> unpack(QIODevice& packed) const = 0;
-    /// The first of `paths` that the zip file has, at its top or in a folder there.
-    virtual std::optional<Entry> findInZip(const QString& zipPath, const QStringList& paths, qint64 largest) const = 0;
+    /// A zip, or a tar with any `Compression` or none. A compressed tar is read to its end, for its checksums.
+    virtual Result<std::unique_ptr<ArchiveReader>> open(const QString& path, const Progress& progress) const = 0;
+    virtual std::unique_ptr<ZipWriter> writeZip(QIODevice& target) const = 0;
 };
 
 } // namespace asmheat

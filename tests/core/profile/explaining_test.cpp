@@ -3,11 +3,11 @@
 #include "core/pages/graph_layout.h"
 #include "core/profile/line_heat.h"
 #include "core/profile/source_finder.h"
+#include "core/read/text/archives.h"
 #include "core/support/files.h"
+#include "core/support/plugin.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
-
-#include <KZip>
 
 #include <QDir>
 #include <QTemporaryDir>
@@ -75,9 +75,10 @@ private Q_SLOTS:
         QVERIFY(writeFile(folder.filePath(u"src/main/java/a/b/C.java"_s), "package a.b;\njava"));
         QVERIFY(writeFile(folder.filePath(u"src/C.java"_s), "package other;\nwrong"));
         QVERIFY(writeFile(folder.filePath(u"src/Tools.kt"_s), "package a.b\nkotlin"));
-        KZip zip(folder.filePath(u"src.zip"_s));
-        QVERIFY(zip.open(QIODevice::WriteOnly) &&
-                zip.writeFile(u"java.base/java/lang/String.java"_s, "package java.lang;\nzipped") && zip.close());
+        QFile zip(folder.filePath(u"src.zip"_s));
+        QVERIFY(zip.open(QIODevice::WriteOnly));
+        const auto writer = (*plugin<Archives>())->writeZip(zip);
+        QVERIFY(writer->add(u"java.base/java/lang/String.java"_s, "package java.lang;\nzipped") && writer->finish());
 
         const QStringList places{folder.path(), zip.fileName()};
         const auto lastLineOf = [&places](const QString& method) {
@@ -88,6 +89,10 @@ private Q_SLOTS:
         QCOMPARE(lastLineOf(u"java.lang.String::equals"_s), u"zipped"_s);
         const QString missing = findSource(u"x.Y::run"_s, places).error_or(Error()).text();
         QVERIFY(missing.contains(u"x/Y.java"_s) && missing.contains(zip.fileName()));
+
+        QVERIFY(zip.resize(zip.size() / 2));
+        QCOMPARE(findSource(u"a.b.C::run"_s, {zip.fileName(), folder.path()})->lines.value(1), u"java"_s);
+        QVERIFY(findSource(u"java.lang.String::equals"_s, places).error_or(Error()).cause.contains(u"damaged"_s));
     }
 };
 

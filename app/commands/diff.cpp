@@ -41,12 +41,12 @@ ExitStatus runDiff(const QStringList& arguments)
         parser, arguments,
         {.synopsis = u"diff LOG [LOG2] [OPTIONS]"_s,
          .description =
-             u"Compares two logs, or two forks or benchmarks of one. Logs with many benchmarks give a table of the pairs."_s,
+             u"Compares two logs, or two runs, benchmarks or forks of one. Logs with many benchmarks give a table of the pairs."_s,
          .mostArguments = 2});
     if (!paths)
         return paths.error();
     if (paths->size() == 1 && !other.isSet())
-        return printUsageError(u"Name the other side: a second log, or an option such as --vs-fork N."_s);
+        return printUsageError(u"Name the other side: a second log, or an option such as --vs-fork N or --vs-run N."_s);
     const auto logs = loadBoth(parser, *paths);
     if (!logs)
         return logs.error();

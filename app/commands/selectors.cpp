@@ -12,7 +12,8 @@ std::unexpected<ExitStatus> wrongChoice(const QString& cause, const Log& log, co
     QString text = u"%1: %2"_s.arg(log.name, cause);
     for (const int index : benchmarks) {
         const Benchmark& benchmark = log.benchmarks[index];
-        text += u"\n  "_s + dotted({benchmark.name.isEmpty() ? benchmarkTitle(benchmark) : benchmark.name,
+        text += u"\n  "_s + dotted({runBesideTitle(benchmark),
+                                    benchmark.name.isEmpty() ? benchmarkTitle(benchmark) : benchmark.name,
                                     parametersText(benchmark), modeText(benchmark)});
     }
     return std::unexpected(printUsageError(text));
@@ -37,6 +38,19 @@ OrExit<int> indexOfNumber(const QString& option, const QString& wanted, const QS
         option, wanted, numbers.isEmpty() ? u"none"_s : numbers.join(u", "))));
 }
 
+/// Within one log, the run that only the other side chooses is not meant for this one, if there is any other.
+OrExit<std::vector<int>> candidatesOfLeft(OrExit<std::vector<int>> found, const std::pair<LogPtr, LogPtr>& logs,
+                                          const Selector& selector, const Selector& other)
+{
+    if (!found || logs.first != logs.second || selector.choosesRun() || !other.choosesRun())
+        return found;
+    return other.benchmarksOfRun(*logs.second).transform([&found](const std::vector<int>& taken) {
+        std::vector<int> rest;
+        std::ranges::set_difference(*found, taken, std::back_inserter(rest));
+        return rest.empty() ? *found : rest;
+    });
+}
+
 } // namespace
 
 Selector::Selector(QCommandLineParser& parser, QString prefix)
@@ -47,11 +61,17 @@ Selector::Selector(QCommandLineParser& parser, QString prefix)
         parser.addOption(
             {m_prefix + name, m_prefix.isEmpty() ? description : u"The same, for the other side."_s, valueName});
     };
+    add(u"run"_s, u"N"_s, u"The run or snippet of a file that holds several, from 1 in its order."_s);
     add(u"benchmark"_s, u"TEXT"_s, u"The benchmark whose name holds TEXT; a whole method name wins."_s);
     add(u"param"_s, u"K=V"_s, u"The benchmark with this parameter. May be repeated."_s);
     add(u"mode"_s, u"M"_s, u"The benchmark in this mode: thrpt, avgt, sample or ss."_s);
     add(u"fork"_s, u"N"_s, u"Default: the fork nearest the median score."_s);
     add(u"region"_s, u"N"_s, u"Only the compilation of this region. Default: the fork's hot code."_s);
+}
+
+bool Selector::choosesRun() const
+{
+    return has(u"run"_s);
 }
 
 bool Selector::choosesBenchmark() const
@@ -64,8 +84,24 @@ bool Selector::choosesCode() const
     return has(u"fork"_s) || has(u"region"_s);
 }
 
+OrExit<std::vector<int>> Selector::benchmarksOfRun(const Log& log) const
+{
+    const auto isOfRun = [&, wanted = value(u"run"_s).toInt(), isAny = !choosesRun()](int index) {
+        return isAny || log.benchmarks[index].run.number == wanted;
+    };
+    auto found = indicesOf(log.benchmarks) | std::views::filter(isOfRun) | std::ranges::to<std::vector>();
+    if (!found.empty())
+        return found;
+    return wrongChoice(u"--%1run %2 is not in the log, which has %3:"_s.arg(
+                           m_prefix, value(u"run"_s), counted(log.benchmarks.back().run.number, u"run")),
+                       log, indicesOf(log.benchmarks));
+}
+
 OrExit<std::vector<int>> Selector::benchmarksIn(const Log& log) const
 {
+    const auto ofRun = benchmarksOfRun(log);
+    if (!ofRun)
+        return std::unexpected(ofRun.error());
     const QString text = value(u"benchmark"_s);
     const QStringList parameters = m_parser.values(m_prefix + u"param"_s);
     const auto nameAt = [&log](int index) {
@@ -81,7 +117,7 @@ OrExit<std::vector<int>> Selector::benchmarksIn(const Log& log) const
         return nameAt(index).contains(text) && std::ranges::all_of(parameters, hasParameter) &&
                (!has(u"mode"_s) || (mode && nameOf(*mode) == value(u"mode"_s)));
     };
-    auto found = indicesOf(log.benchmarks) | std::views::filter(fits) | std::ranges::to<std::vector>();
+    auto found = *ofRun | std::views::filter(fits) | std::ranges::to<std::vector>();
     const auto isWhole = [&](int index) { return (u'.' + nameAt(index)).endsWith(u'.' + text); };
     if (!text.isEmpty() && std::ranges::any_of(found, isWhole))
         std::erase_if(found, std::not_fn(isWhole));
@@ -92,16 +128,27 @@ OrExit<std::vector<int>> Selector::benchmarksIn(const Log& log) const
 
 OrExit<int> Selector::benchmarkIn(const Log& log, const Benchmark* like) const
 {
-    return benchmarksIn(log).and_then([&](std::vector<int> found) -> OrExit<int> {
-        const auto likeness = [&](int index) { return like ? likenessOf(log.benchmarks[index], *like) : 0; };
-        const int best = std::ranges::max(found | std::views::transform(likeness));
-        std::erase_if(found, [&](int index) { return likeness(index) < best; });
-        if (found.size() == 1)
-            return found.front();
-        return wrongChoice(
-            u"Several benchmarks fit. Choose one with --%1benchmark, --%1param or --%1mode:"_s.arg(m_prefix), log,
-            found);
-    });
+    return benchmarksIn(log).and_then(
+        [&](std::vector<int> found) { return benchmarkAmong(std::move(found), log, like); });
+}
+
+OrExit<int> Selector::benchmarkAmong(std::vector<int> found, const Log& log, const Benchmark* like) const
+{
+    const bool isInOneLog =
+        std::ranges::any_of(log.benchmarks, [like](const Benchmark& each) { return &each == like; });
+    const auto likeness = [&](int index) {
+        const Benchmark& benchmark = log.benchmarks[index];
+        return like ? std::pair(likenessOf(benchmark, *like), isInOneLog && benchmark.run.number == like->run.number)
+                    : std::pair(0, false);
+    };
+    const auto best = std::ranges::max(found | std::views::transform(likeness));
+    std::erase_if(found, [&](int index) { return likeness(index) < best; });
+    if (found.size() == 1)
+        return found.front();
+    const bool spansRuns = log.benchmarks[found.front()].run.number != log.benchmarks[found.back()].run.number;
+    return wrongChoice(u"Several benchmarks fit. Choose one with %2--%1benchmark, --%1param or --%1mode:"_s.arg(
+                           m_prefix, spansRuns ? u"--%1run, "_s.arg(m_prefix) : QString()),
+                       log, found);
 }
 
 OrExit<Place> Selector::placeIn(const LogPtr& log, int benchmark) const
@@ -132,13 +179,24 @@ OrExit<Place> Selector::placeIn(const LogPtr& log, int benchmark) const
 OrExit<std::optional<std::vector<BenchmarkPair>>> choosePairs(const std::pair<LogPtr, LogPtr>& logs,
                                                               const Selector& selector, const Selector& other)
 {
-    if (logs.first == logs.second || selector.choosesCode() || other.isSet())
+    if ((logs.first == logs.second && !other.choosesRun()) || selector.choosesCode() || other.choosesBenchmark() ||
+        other.choosesCode())
         return std::nullopt;
-    return selector.benchmarksIn(*logs.first).transform([&](const std::vector<int>& chosen) {
-        std::vector<BenchmarkPair> pairs = pairBenchmarks(*logs.first, *logs.second);
-        if (selector.isSet())
+    const auto chosen = selector.benchmarksIn(*logs.first);
+    if (!chosen)
+        return std::unexpected(chosen.error());
+    const auto left = candidatesOfLeft(selector.benchmarksOfRun(*logs.first), logs, selector, other);
+    if (!left)
+        return std::unexpected(left.error());
+    // A table of pairs would not say which of the log's other runs each row is of.
+    const auto runOf = [&logs](int index) { return logs.first->benchmarks[index].run.number; };
+    if (other.choosesRun() && runOf(left->front()) != runOf(left->back()))
+        return std::nullopt;
+    return other.benchmarksOfRun(*logs.second).transform([&](const std::vector<int>& right) {
+        std::vector<BenchmarkPair> pairs = pairBenchmarks(*logs.first, *left, *logs.second, right);
+        if (selector.choosesBenchmark())
             std::erase_if(pairs, [&chosen](const BenchmarkPair& pair) {
-                return !pair.left || !std::ranges::binary_search(chosen, *pair.left);
+                return !pair.left || !std::ranges::binary_search(*chosen, *pair.left);
             });
         return pairs.size() > 1 ? std::optional(pairs) : std::nullopt;
     });
@@ -154,12 +212,15 @@ OrExit<std::pair<Side, Side>> chooseSides(const std::pair<LogPtr, LogPtr>& logs,
             printError({.file = place.log->name, .cause = u"The log ends before the benchmark's first fork."_s}));
     };
     const auto& [leftLog, rightLog] = logs;
-    const auto benchmark = selector.benchmarkIn(*leftLog);
+    const auto benchmark =
+        candidatesOfLeft(selector.benchmarksIn(*leftLog), logs, selector, other).and_then([&](std::vector<int> found) {
+            return selector.benchmarkAmong(std::move(found), *logs.first);
+        });
     const auto left = benchmark.and_then([&](int index) { return selector.placeIn(leftLog, index); }).and_then(sideOf);
     if (!left)
         return std::unexpected(left.error());
     // Within one log, choosing only a fork or region of the other side leaves it in the same benchmark.
-    const bool staysInBenchmark = leftLog == rightLog && !other.choosesBenchmark();
+    const bool staysInBenchmark = leftLog == rightLog && !other.choosesBenchmark() && !other.choosesRun();
     return (staysInBenchmark ? benchmark : other.benchmarkIn(*rightLog, &left->fork.benchmark()))
         .and_then([&](int index) { return other.placeIn(rightLog, index); })
         .and_then(sideOf)

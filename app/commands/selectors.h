@@ -6,20 +6,25 @@
 
 namespace asmheat {
 
-/// The options that choose a benchmark, fork and region. Its functions print their own errors.
+/// The options that choose a run, benchmark, fork and region. Its functions print their own errors.
 class Selector
 {
 public:
     /// `prefix` is empty, or `vs-` for the other side of a comparison.
     Selector(QCommandLineParser& parser, QString prefix);
 
-    bool isSet() const { return choosesBenchmark() || choosesCode(); }
+    bool isSet() const { return choosesRun() || choosesBenchmark() || choosesCode(); }
+    bool choosesRun() const;
     bool choosesBenchmark() const;
     bool choosesCode() const;
+    /// Those of the chosen run, or all.
+    OrExit<std::vector<int>> benchmarksOfRun(const Log& log) const;
     /// All that fit, and at least one.
     OrExit<std::vector<int>> benchmarksIn(const Log& log) const;
     /// The one that fits or, of several, the one that differs least from `like`.
     OrExit<int> benchmarkIn(const Log& log, const Benchmark* like = nullptr) const;
+    /// The one of `found`, in the same way.
+    OrExit<int> benchmarkAmong(std::vector<int> found, const Log& log, const Benchmark* like = nullptr) const;
     /// With its fork, and with a region only if one was chosen.
     OrExit<Place> placeIn(const LogPtr& log, int benchmark) const;
 
@@ -31,7 +36,8 @@ private:
     QString m_prefix;
 };
 
-/// The pairs of two logs that `selector` leaves, if that makes a table: several, with no fork or other side chosen.
+/// The pairs of two logs or runs that `selector` leaves, if that makes a table: several, with no fork or other side
+/// chosen.
 OrExit<std::optional<std::vector<BenchmarkPair>>> choosePairs(const std::pair<LogPtr, LogPtr>& logs,
                                                               const Selector& selector, const Selector& other);
 

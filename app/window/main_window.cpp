@@ -5,6 +5,7 @@
 #include "app/window/desktop_style.h"
 #include "app/window/status_line.h"
 #include "app/window/workspace.h"
+#include "core/compare/pairing.h"
 #include "core/support/text.h"
 #include "widgets/assembly/assembly_page.h"
 #include "widgets/common/drop_overlay.h"
@@ -270,6 +271,8 @@ void MainWindow::showOpened(const std::vector<LogPtr>& logs, Intent intent)
     m_workspace->showLog(logs.front());
     if (logs.size() == 2)
         m_workspace->compare({logs.front()}, {logs.back()});
+    else if (logs.size() == 1 && holdsBeforeAndAfter(*logs.front()))
+        m_workspace->compare({logs.front(), 0}, {logs.front(), 1});
 }
 
 void MainWindow::followPlace()

@@ -173,7 +173,8 @@ private:
 QString benchmarkKey(const Benchmark& benchmark, bool isExact)
 {
     // A renamed package or class still leaves the method's name.
-    QStringList parts{isExact ? benchmark.name : benchmark.name.section(u'.', -1),
+    const QString& name = benchmark.name.isEmpty() ? benchmark.resultName : benchmark.name;
+    QStringList parts{isExact ? name : name.section(u'.', -1),
                       benchmark.setup.mode ? nameOf(*benchmark.setup.mode).toString() : QString()};
     for (const Parameter& parameter : benchmark.parameters)
         parts << parameter.name << parameter.value;
@@ -204,13 +205,20 @@ QStringList calledButInlinedIn(const Side& called, const Side& inlined)
 
 std::vector<BenchmarkPair> pairBenchmarks(const Log& left, const Log& right)
 {
-    if (left.benchmarks.size() == 1 && right.benchmarks.size() == 1)
-        return {{0, 0}};
+    return pairBenchmarks(left, indicesOf(left.benchmarks) | std::ranges::to<std::vector>(), right,
+                          indicesOf(right.benchmarks) | std::ranges::to<std::vector>());
+}
+
+std::vector<BenchmarkPair> pairBenchmarks(const Log& left, const std::vector<int>& ofLeft, const Log& right,
+                                          const std::vector<int>& ofRight)
+{
+    if (ofLeft.size() == 1 && ofRight.size() == 1)
+        return {{ofLeft.front(), ofRight.front()}};
     std::vector<BenchmarkPair> pairs;
-    for (const int index : indicesOf(left.benchmarks))
+    pairs.reserve(ofLeft.size());
+    for (const int index : ofLeft)
         pairs.push_back({.left = index});
-    std::set<int> unpaired;
-    std::ranges::copy(indicesOf(right.benchmarks), std::inserter(unpaired, unpaired.end()));
+    std::set<int> unpaired(ofRight.begin(), ofRight.end());
 
     for (const bool isExact : {true, false}) {
         std::multimap<QString, int> candidates;
@@ -228,6 +236,22 @@ std::vector<BenchmarkPair> pairBenchmarks(const Log& left, const Log& right)
     for (const int index : unpaired)
         pairs.push_back({.right = index});
     return pairs;
+}
+
+bool holdsBeforeAndAfter(const Log& log)
+{
+    const auto hasCode = [](const Benchmark& benchmark) {
+        return std::ranges::any_of(benchmark.forks, [](const Fork& fork) {
+            return fork.profile &&
+                   std::ranges::contains(fork.profile->regions, RegionBody::Instructions, &Region::body);
+        });
+    };
+    if (log.benchmarks.size() != 2 || !log.benchmarks.front().run.isOneOfSeveral ||
+        !std::ranges::all_of(log.benchmarks, hasCode))
+        return false;
+    const QString& one = log.benchmarks.front().name;
+    const QString& other = log.benchmarks.back().name;
+    return one.isEmpty() || other.isEmpty() || one == other;
 }
 
 } // namespace asmheat

@@ -26,5 +26,11 @@ struct BenchmarkPair
 
 /// By name, mode and parameters, in the left log's order and then the right's. Logs of one benchmark each always pair.
 std::vector<BenchmarkPair> pairBenchmarks(const Log& left, const Log& right);
+/// The same, among some benchmarks of each log.
+std::vector<BenchmarkPair> pairBenchmarks(const Log& left, const std::vector<int>& ofLeft, const Log& right,
+                                          const std::vector<int>& ofRight);
+
+/// Whether all that the log holds is two snippets, or two runs of one benchmark, both with code.
+bool holdsBeforeAndAfter(const Log& log);
 
 } // namespace asmheat

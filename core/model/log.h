@@ -58,6 +58,20 @@ struct Setup
     std::optional<int> threads;
     /// Its threads run different methods (`@Group`), so the score is no single method's.
     bool isGroup = false;
+    /// It ran in JMH's own JVM (`-f 0`).
+    bool isUnforked = false;
+    /// Its JVM said that it could not load hsdis.
+    bool lacksDisassembler = false;
+};
+
+/// One run of JMH, or one pasted snippet. The benchmarks of a run are neighbours in their log.
+struct Run
+{
+    /// From 1, in the file's order.
+    int number = 1;
+    /// The heading or sentence above it. Empty for none, and for the only run of a file.
+    QString heading;
+    bool isOneOfSeveral = false;
 };
 
 /// One `# Benchmark:` header with all that follows it, or a fragment that has no header.
@@ -65,7 +79,7 @@ struct Benchmark
 {
     /// Empty for a fragment.
     QString name;
-    /// The name in its `Result` lines, which a fragment may still have.
+    /// The name in its `Result` lines or in JMH's measuring loop, which a fragment may still have.
     QString resultName;
     int line = 0;
     std::vector<Parameter> parameters;
@@ -73,6 +87,9 @@ struct Benchmark
     QString unit;
     std::optional<Score> score;
     std::vector<Fork> forks;
+    /// JMH discards what they measure, so they are only counted.
+    int warmupForks = 0;
+    Run run;
 };
 
 // What identifies a benchmark and its fork, in notes and JSON as on screen.

@@ -133,7 +133,8 @@ std::optional<int> typicalFork(const Benchmark& benchmark)
 
 bool isSameBenchmark(const Benchmark& one, const Benchmark& other)
 {
-    return one.name == other.name && one.setup.mode == other.setup.mode && one.parameters == other.parameters;
+    return one.name == other.name && one.setup.mode == other.setup.mode && one.parameters == other.parameters &&
+           one.run.number == other.run.number;
 }
 
 } // namespace asmheat

@@ -33,7 +33,7 @@ struct Place
 /// Of the forks with most to show, the one nearest their median score.
 std::optional<int> typicalFork(const Benchmark& benchmark);
 
-/// Whether the two have the same name, mode and parameters.
+/// Whether the two have the same name, mode and parameters, and their runs the same number.
 bool isSameBenchmark(const Benchmark& one, const Benchmark& other);
 
 } // namespace asmheat

@@ -33,6 +33,9 @@ struct SummaryTable
 
 enum class Capture : std::uint8_t { Processed, Skipped, NoAddressLines };
 
+/// JMH's `perfasm`, and its kin for Windows and macOS.
+enum class Profiler : std::uint8_t { Perf, Xperf, DTrace, XcTrace };
+
 struct Log;
 
 /// Where the code of a row of `Hottest Regions` was found in the saved log.
@@ -51,6 +54,11 @@ struct Profile
     /// The unit of the last printed digit of a heat value.
     double resolution = 0.01;
     Capture capture = Capture::Processed;
+    Profiler profiler = Profiler::Perf;
+    /// JMH says that the profiler counted nothing for the first event.
+    bool lacksSamples = false;
+    /// Some address lines hold comments, and belong to no instruction.
+    bool hasLoneComments = false;
     /// JMH's `hotThreshold`, in percent.
     std::optional<double> threshold;
     std::vector<Region> regions;

@@ -36,10 +36,18 @@ struct Origin
     std::optional<int> version;
     std::optional<int> compileId;
 
-    bool operator==(const Origin&) const = default;
+    /// Where JMH knows no name for a region: HotSpot's header of the stub that holds its heat.
+    QString stub;
+
+    /// JMH's tables do not know `stub`, so it does not count.
+    bool operator==(const Origin& other) const
+    {
+        return source == other.source && method == other.method && version == other.version &&
+               compileId == other.compileId;
+    }
 };
 
-enum class RegionBody : std::uint8_t { Instructions, HexDump, TooBig, Native, Empty };
+enum class RegionBody : std::uint8_t { Instructions, HexDump, TooBig, Native, OnlyComments, NoAddresses, Empty };
 
 /// A `[Hottest Region N]`, or a listing that has no such banner.
 struct Region

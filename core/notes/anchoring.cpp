@@ -14,10 +14,18 @@ NoteAnchor anchorOfFork(const ForkRef& fork)
 
 bool isOfFork(const NoteAnchor& anchor, const ForkRef& fork)
 {
+    // A stored note may count a snippet as a fork of the text above it, so only its addresses can decide.
+    if (fork.benchmark().run.isOneOfSeveral && fork.benchmark().name.isEmpty())
+        return true;
     if (anchor.benchmark != fork.benchmark().name)
         return false;
     const NoteAnchor own = anchorOfFork(fork);
     return anchor.fork == own.fork && anchor.mode == own.mode && anchor.parameters == own.parameters;
+}
+
+bool isOfMethod(const NoteAnchor& anchor, const QString& method)
+{
+    return anchor.method.isEmpty() || anchor.method == method;
 }
 
 std::optional<int> instructionOf(const NoteAnchor::End& end, const MachineCode& code)
@@ -47,7 +55,7 @@ NoteAnchor anchorAt(const ForkRef& fork, const MachineCode& code, IndexRange ins
 
 std::optional<IndexRange> rangeOf(const NoteAnchor& anchor, const ForkRef& fork, const MachineCode& code)
 {
-    if (anchor.method != code.compilation.origin.method || !isOfFork(anchor, fork))
+    if (!isOfMethod(anchor, code.compilation.origin.method) || !isOfFork(anchor, fork))
         return std::nullopt;
     const auto first = instructionOf(anchor.first, code);
     const auto last = instructionOf(anchor.last, code);
@@ -62,7 +70,7 @@ std::vector<std::optional<Place>> placesOf(const Notes& notes, const LogPtr& log
             continue;
         for (const auto& group : groupByCompilation(fork.profile())) {
             const QString& method = fork.profile().regions[group.front()].origin.method;
-            if (std::ranges::none_of(notes, [&method](const Note& note) { return note.anchor.method == method; }))
+            if (std::ranges::none_of(notes, [&method](const Note& note) { return isOfMethod(note.anchor, method); }))
                 continue;
             const CodePtr code = codeOfRegion(fork, group.front());
             for (const int index : indicesOf(notes)) {

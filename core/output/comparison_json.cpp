@@ -68,6 +68,7 @@ void addHottest(QJsonObject& json, const ForkRef& fork)
                 return value ? QJsonValue(qint64{*value}) : QJsonValue();
             };
             loops.append(QJsonObject{{u"method"_s, toJson(code->compilation.origin.method)},
+                                     {u"compile_id"_s, toJson(code->compilation.origin.compileId)},
                                      {u"head"_s, hexText(code->addressOf(code->headOf(loop)))},
                                      {u"instructions"_s, loop.instructionCount},
                                      {u"bytes"_s, number(facts.bytes)},
@@ -82,6 +83,9 @@ void addHottest(QJsonObject& json, const ForkRef& fork)
             return QJsonObject{
                 {u"rank"_s, toJson(region.rank)},
                 {u"method"_s, toJson(region.origin.method)},
+                {u"title"_s, regionTitle(region.origin)},
+                {u"source"_s, toJson(region.origin.source)},
+                {u"compile_id"_s, toJson(region.origin.compileId)},
                 {u"percent"_s, toJson(region.total.empty() ? std::nullopt : scale.percent(valueOf(region.total)))}};
         }));
 }

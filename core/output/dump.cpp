@@ -7,6 +7,7 @@
 #include "core/support/text.h"
 #include "core/wording/idiom_words.h"
 #include "core/wording/messages.h"
+#include "core/wording/names.h"
 
 #include <QIODevice>
 #include <QJsonDocument>
@@ -56,6 +57,8 @@ QJsonObject regionToJson(const Region& region)
             {u"line"_s, region.line},
             {u"method"_s, toJson(region.origin.method)},
             {u"source"_s, toJson(region.origin.source)},
+            {u"title"_s, regionTitle(region.origin)},
+            {u"compile_id"_s, toJson(region.origin.compileId)},
             {u"isa"_s, QJsonValue()},
             {u"total"_s, region.total.empty() ? QJsonValue() : toJson(region.total)},
             {u"instructions"_s, QJsonArray()},
@@ -115,6 +118,7 @@ QJsonObject benchmarkToJson(const Benchmark& benchmark)
     json.insert("score"_L1, toJson(score.value));
     json.insert("score_text"_L1, toJson(toText(score.text)));
     json.insert("error"_L1, toJson(score.error));
+    json.insert("warmup_forks"_L1, benchmark.warmupForks);
     json.insert("forks"_L1, toJsonArray(benchmark.forks, forkToJson));
     return json;
 }

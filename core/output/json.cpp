@@ -30,7 +30,9 @@ QJsonObject identityToJson(const Benchmark& benchmark)
     QJsonObject parameters;
     for (const Parameter& parameter : benchmark.parameters)
         parameters.insert(parameter.name, parameter.value);
-    return {{u"name"_s, toJson(benchmark.name)}, {u"params"_s, parameters}, {u"mode"_s, toJson(modeText(benchmark))}};
+    return {{u"name"_s, toJson(benchmark.name)},      {u"params"_s, parameters},
+            {u"mode"_s, toJson(modeText(benchmark))}, {u"title"_s, benchmarkTitle(benchmark)},
+            {u"run"_s, benchmark.run.number},         {u"run_heading"_s, toJson(benchmark.run.heading)}};
 }
 
 } // namespace asmheat

@@ -37,7 +37,7 @@ std::vector<MethodShares> methodShares(const Side& left, const Side& right)
         const SummaryTable& table = side->fork.profile().hottestMethods;
         const HeatScale scale(side->fork);
         for (const int row : indicesOf(table.labels)) {
-            const Origin origin = parseTableLabel(table.labels[row]);
+            const Origin origin = originOfRow(side->fork.profile(), table, row);
             MethodShares& shares =
                 byName[stableName(origin.method) + (origin.method.contains("::"_L1) ? QString() : origin.source)];
             shares.title = regionTitle(origin);

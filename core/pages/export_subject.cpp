@@ -38,15 +38,17 @@ QString provenanceOf(const ForkRef& fork)
         score = benchmark.score ? scoreText(benchmark) + u" over all forks"_s : u"no score in the log"_s;
     const QString& name = benchmark.name.isEmpty() ? benchmarkTitle(benchmark) : benchmark.name;
     const QString& jvm = benchmark.setup.vmVersion.isEmpty() ? benchmark.setup.vmInvoker : benchmark.setup.vmVersion;
-    return dotted({(name + u' ' + parametersText(benchmark)).trimmed(), forkTitle(benchmark, fork.forkIndex), score,
-                   jvm.isEmpty() ? u"JVM not named in the log"_s : jvm});
+    return dotted({runBesideTitle(benchmark), (name + u' ' + parametersText(benchmark)).trimmed(),
+                   forkTitle(benchmark, fork.forkIndex), score, jvm.isEmpty() ? u"JVM not named in the log"_s : jvm});
 }
 
-QStringList jvmsOf(const Log& log)
+QStringList jvmsOf(const Log& log, std::ranges::range auto benchmarks)
 {
     QStringList names;
-    for (const Benchmark& benchmark : log.benchmarks)
-        names << benchmark.setup.vmVersion;
+    for (const std::optional<int> benchmark : benchmarks) {
+        if (benchmark)
+            names << log.benchmarks[*benchmark].setup.vmVersion;
+    }
     names.removeDuplicates();
     return names;
 }
@@ -92,7 +94,7 @@ Chapter overviewChapter(const Place& place, const Progress& progress)
     Chapter chapter{
         .anchors = {u"benchmarks"_s},
         .lead = {fileNameOf(*place.log), logSummary(*place.log), {{.content = benchmarkTable(place.log, progress)}}}};
-    addParagraph(chapter.closing, jvmsOf(*place.log), Tone::Muted, u"JVM"_s);
+    addParagraph(chapter.closing, jvmsOf(*place.log, indicesOf(place.log->benchmarks)), Tone::Muted, u"JVM"_s);
     return chapter;
 }
 
@@ -193,8 +195,10 @@ ExportContent contentFor(const PairsSubject& subject, const RowOptions& /*option
                     .lead = {title,
                              counted(countOf(pairs), u"benchmark"),
                              {{.content = pairTable(left, right, comparePairs(left, right, pairs, progress))}}}};
-    addParagraph(chapter.closing, jvmsOf(*left), Tone::Muted, u"Left JVM"_s);
-    addParagraph(chapter.closing, jvmsOf(*right), Tone::Muted, u"Right JVM"_s);
+    addParagraph(chapter.closing, jvmsOf(*left, std::span(pairs) | std::views::transform(&BenchmarkPair::left)),
+                 Tone::Muted, u"Left JVM"_s);
+    addParagraph(chapter.closing, jvmsOf(*right, std::span(pairs) | std::views::transform(&BenchmarkPair::right)),
+                 Tone::Muted, u"Right JVM"_s);
     return {title, {chapter}};
 }
 

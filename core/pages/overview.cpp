@@ -15,6 +15,7 @@
 #include <QFileInfo>
 
 #include <array>
+#include <map>
 
 namespace asmheat {
 
@@ -31,11 +32,12 @@ QString setupLine(const Benchmark& benchmark)
 {
     static constexpr std::array<QStringView, 4> modes{u"throughput", u"average time", u"sampling time", u"single shot"};
     const Setup& setup = benchmark.setup;
-    return dotted({parametersText(benchmark), setup.jmhVersion.isEmpty() ? QString() : u"JMH "_s + setup.jmhVersion,
-                   setup.vmVersion.section(u',', 0, 0),
-                   setup.mode ? modes.at(std::to_underlying(*setup.mode)).toString() : QString(),
-                   setup.threads ? counted(*setup.threads, u"thread") : QString(),
-                   counted(countOf(benchmark.forks), u"fork")});
+    return dotted(
+        {runBesideTitle(benchmark), parametersText(benchmark),
+         setup.jmhVersion.isEmpty() ? QString() : u"JMH "_s + setup.jmhVersion, setup.vmVersion.section(u',', 0, 0),
+         setup.mode ? modes.at(std::to_underlying(*setup.mode)).toString() : QString(),
+         setup.threads ? counted(*setup.threads, u"thread") : QString(), counted(countOf(benchmark.forks), u"fork"),
+         benchmark.warmupForks > 0 ? counted(benchmark.warmupForks, u"warm-up fork") : QString()});
 }
 
 Plot plotOf(const LogPtr& log, int index, const Shapes& shapes)
@@ -101,16 +103,34 @@ Link linkToRegion(const ForkRef& fork, int row)
     return {place};
 }
 
+/// Where the method has several compilations among `all`, with what tells them apart.
+QString sourceAmong(const Origin& origin, const std::vector<Origin>& all)
+{
+    const bool hasSibling = std::ranges::any_of(
+        all, [&origin](const Origin& other) { return other.method == origin.method && other != origin; });
+    if (hasSibling && origin.compileId)
+        return dotted({origin.source, u"compile id %1"_s.arg(*origin.compileId)});
+    return dotted({origin.source, hasSibling && origin.version ? u"version %1"_s.arg(*origin.version) : QString()});
+}
+
+std::vector<Origin> originsOfRegions(const Profile& profile)
+{
+    return profile.regions | std::views::transform(&Region::origin) | std::ranges::to<std::vector>();
+}
+
 FactTable hottestTable(const ForkRef& fork, const SummaryTable& table, bool isOfRegions)
 {
     const HeatScale scale(fork);
     FactTable result{{{eventName(fork.profile(), 0), true}, {isOfRegions ? u"Region"_s : u"Method"_s}, {u"Source"_s}}};
-    for (int row = 0; row < std::min(countOf(table.labels), mostListedRows); ++row) {
-        const Origin origin = parseTableLabel(table.labels[row]);
+    std::vector<Origin> origins;
+    for (const int row : indicesOf(table.labels) | std::views::take(mostListedRows))
+        origins.push_back(originOfRow(fork.profile(), table, row));
+    for (const int row : indicesOf(origins)) {
+        const Origin& origin = origins[row];
         const auto link = isOfRegions ? linkToRegion(fork, row) : linkToMethod(fork, origin);
         result.rows.push_back({percentCell(scale.percent(table.heat.at(row, 0).value_or(0))),
                                {.text = regionTitle(origin), .link = link, .isMuted = link && link->place.listedRegion},
-                               {.text = origin.source, .isMuted = true}});
+                               {.text = sourceAmong(origin, origins), .isMuted = true}});
     }
     return result;
 }
@@ -120,12 +140,13 @@ FactTable listedMethodTable(const ForkRef& fork)
 {
     const HeatScale scale(fork);
     FactTable table{{{eventName(fork.profile(), 0), true}, {u"Method"_s}, {u"Source"_s}}};
+    const std::vector<Origin> origins = originsOfRegions(fork.profile());
     for (const std::vector<int>& group : hotCompilations(fork.profile()) | std::views::take(mostListedRows)) {
         const Region& region = fork.profile().regions[group.front()];
         table.rows.push_back({percentCell(scale.percent(valueOf(region.heatOfLines()))),
                               {.text = regionTitle(region.origin),
                                .link = Link{{fork.log, fork.benchmarkIndex, fork.forkIndex, group.front()}}},
-                              {.text = region.origin.source, .isMuted = true}});
+                              {.text = sourceAmong(region.origin, origins), .isMuted = true}});
     }
     return table;
 }
@@ -134,8 +155,14 @@ FactTable loopTable(const ForkRef& fork)
 {
     const HeatScale scale(fork);
     FactTable table{{{eventName(fork.profile(), 0), true}, {u"Loop"_s}, {u"Layout"_s}}};
-    for (const ListingPtr& listing : listingsOf(fork)) {
+    const std::vector<ListingPtr> listings = listingsOf(fork);
+    std::map<QString, int> compilationsOfMethod;
+    for (const ListingPtr& listing : listings)
+        ++compilationsOfMethod[listing->compilation().origin.method];
+    const std::vector<Origin> origins = originsOfRegions(fork.profile());
+    for (const ListingPtr& listing : listings) {
         const MachineCode& code = listing->code();
+        const Origin& origin = code.compilation.origin;
         const std::vector<double> ownHeat = code.ownHeatOfLoops();
         for (const int index : indicesOf(ownHeat)) {
             if (scale.percent(ownHeat[index]) < hotLoopPercent)
@@ -144,9 +171,10 @@ FactTable loopTable(const ForkRef& fork)
             Place place = Place::of(fork);
             place.region = code.regionOf(code.headOf(loop), fork.profile());
             place.loop = index;
+            const QString source = compilationsOfMethod[origin.method] > 1 ? sourceAmong(origin, origins) : QString();
             table.rows.push_back(
                 {percentCell(scale.percent(valueOf(code.heatOf(loop)))),
-                 {.text = u"%1 in %2"_s.arg(listing->loopName(loop), regionTitle(code.compilation.origin)),
+                 {.text = dotted({u"%1 in %2"_s.arg(listing->loopName(loop), regionTitle(origin)), source}),
                   .link = Link{place}},
                  {.text = loopLayoutText(factsOf(code, loop)), .isMuted = true}});
         }
@@ -203,7 +231,7 @@ Cell hottestRegionCell(const Place& resolved)
 {
     const auto fork = resolved.forkRef();
     if (fork && !fork->profile().hottestRegions.labels.empty())
-        return {.text = regionTitle(parseTableLabel(fork->profile().hottestRegions.labels.front())),
+        return {.text = regionTitle(originOfRow(fork->profile(), fork->profile().hottestRegions, 0)),
                 .link = linkToRegion(*fork, 0)};
     if (fork && resolved.region)
         return {.text = regionTitle(fork->profile().regions[*resolved.region].origin), .link = Link{resolved}};
@@ -255,6 +283,7 @@ FactPage overviewOf(const LogPtr& log, int index, std::optional<int> fork)
 FactTable benchmarkTable(const LogPtr& log, const Progress& progress)
 {
     FactTable table{{{u"Benchmark"_s},
+                     {u"Run"_s},
                      {u"Parameters"_s},
                      {u"Mode"_s},
                      {u"Score"_s, true},
@@ -270,6 +299,7 @@ FactTable benchmarkTable(const LogPtr& log, const Progress& progress)
         const Place hottest = Place{log, index}.resolved();
 
         table.rows.push_back({{.text = benchmarkTitle(benchmark), .link = Link{{log, index}}},
+                              {runBesideTitle(benchmark), benchmark.run.number},
                               {parametersText(benchmark)},
                               {modeText(benchmark)},
                               {score.value ? scoreNumber(*score.value) : toText(score.text), score.value},

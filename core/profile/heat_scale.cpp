@@ -24,6 +24,12 @@ bool isCycles(const Event& event)
     return event.name.contains("cycles"_L1) && !event.name.contains("stall"_L1);
 }
 
+/// On a hybrid processor, perf names an event with its kind of core: `cpu_core/instructions/`.
+QString coreOf(const Event& event)
+{
+    return event.name.left(event.name.indexOf(u'/') + 1);
+}
+
 bool measuresTime(const Event& event)
 {
     return isCycles(event) || event.name.contains("-clock"_L1) ||
@@ -44,7 +50,9 @@ HeatScale::HeatScale(ForkRef fork)
     , m_nanosecondsPerOperation(m_fork.fork().score.and_then(
           [this](double score) { return asmheat::nanosecondsPerOperation(m_fork.benchmark(), score); }))
     , m_cycles(findEvent(profile(), isCycles))
-    , m_instructions(findEvent(profile(), [](const Event& event) { return event.name.startsWith("instructions"_L1); }))
+    , m_instructions(findEvent(profile(), [this](const Event& event) {
+        return m_cycles && event.name.startsWith(coreOf(profile().events[*m_cycles]) + "instructions"_L1);
+    }))
 {
 }
 

@@ -19,8 +19,15 @@ MissingCode whyNative(const Profile& profile, const Origin& origin)
 {
     // perf finds generated code only in the JVM's map file, or nowhere.
     const bool isGenerated = origin.source.startsWith("perf-"_L1);
-    return whyNothingCaptured(profile).value_or(
-        MissingCode{isGenerated ? Reason::UnprintedJvmCode : Reason::NativeCode});
+    return whyNothingCaptured(profile).value_or(MissingCode{
+        .reason = isGenerated ? Reason::UnprintedJvmCode : Reason::NativeCode, .profiler = profile.profiler});
+}
+
+bool countsInHardware(const Profile& profile)
+{
+    return profile.profiler == Profiler::Perf && !profile.events.empty() &&
+           (profile.events.front().name.contains("cycles"_L1) ||
+            profile.events.front().name.contains("instructions"_L1));
 }
 
 bool isNative(const Origin& origin)
@@ -38,7 +45,10 @@ std::optional<MissingCode> whyNoCode(const Profile& profile, const Region& regio
     case RegionBody::Instructions: return std::nullopt;
     case RegionBody::HexDump: return MissingCode{Reason::UndecodedHex};
     case RegionBody::TooBig:
-        return MissingCode{.reason = Reason::RegionTooBig, .lines = region.withheldLines.value_or(0)};
+        return MissingCode{
+            .reason = Reason::RegionTooBig, .lines = region.withheldLines.value_or(0), .profiler = profile.profiler};
+    case RegionBody::OnlyComments: return MissingCode{Reason::OnlyComments};
+    case RegionBody::NoAddresses: return MissingCode{Reason::NoAddresses};
     case RegionBody::Native: return whyNative(profile, region.origin);
     case RegionBody::Empty: break;
     }
@@ -49,7 +59,7 @@ MissingCode whyNoCode(const Profile& profile, const Origin& unprinted)
 {
     if (isNative(unprinted) || profile.capture != Capture::Processed)
         return whyNative(profile, unprinted);
-    return {Reason::BelowThreshold, profile.threshold};
+    return {.reason = Reason::BelowThreshold, .threshold = profile.threshold, .profiler = profile.profiler};
 }
 
 std::optional<MissingCode> whyNoCode(const Benchmark& benchmark, const Fork& fork)
@@ -61,17 +71,25 @@ std::optional<MissingCode> whyNoCode(const Benchmark& benchmark, const Fork& for
         return std::nullopt;
     if (const auto missing = whyNothingCaptured(profile))
         return missing;
-    if (profile.hottestRegions.labels.empty() && !profile.threshold)
+    if (profile.hasLoneComments)
+        return MissingCode{Reason::OnlyComments};
+    if (profile.hottestRegions.labels.empty() && !profile.threshold && !profile.lacksSamples)
         return MissingCode{Reason::ReportCut};
     if (profile.hottestRegions.labels.empty() && benchmark.setup.mode == Mode::SingleShot)
         return MissingCode{Reason::SingleShot};
-    return MissingCode{Reason::NoHotRegion, profile.threshold};
+    if (profile.lacksSamples)
+        return MissingCode{countsInHardware(profile) ? Reason::NoHardwareSamples : Reason::NoSamples};
+    return MissingCode{.reason = Reason::NoHotRegion, .threshold = profile.threshold, .profiler = profile.profiler};
 }
 
 std::optional<MissingCode> whyNoCode(const Benchmark& benchmark)
 {
     if (std::ranges::any_of(benchmark.forks, [](const Fork& fork) { return fork.profile.has_value(); }))
         return std::nullopt;
+    if (benchmark.setup.lacksDisassembler)
+        return MissingCode{Reason::NoDisassembler};
+    if (benchmark.score && benchmark.setup.isUnforked)
+        return MissingCode{Reason::NoFork};
     if (benchmark.score)
         return MissingCode{Reason::NoProfiler};
     return MissingCode{std::ranges::any_of(benchmark.forks, &Fork::failed) ? Reason::RunFailed : Reason::RunUnfinished};

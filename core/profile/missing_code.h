@@ -19,6 +19,11 @@ struct MissingCode
         BelowThreshold,
         NoHotRegion,
         SingleShot,
+        NoSamples,
+        NoHardwareSamples,
+        OnlyComments,
+        NoAddresses,
+        NoFork,
         ReportCut,
         ForkFailed,
         NoReportForFork,
@@ -32,6 +37,7 @@ struct MissingCode
     std::optional<double> threshold;
     /// Of a region that is too big.
     std::int64_t lines = 0;
+    Profiler profiler = Profiler::Perf;
 };
 
 /// Absent if the region's instructions are there to read.

@@ -2,6 +2,7 @@
 
 #include "core/read/hex/hex_dump.h"
 #include "core/read/jmh/log_parser.h"
+#include "core/read/jmh/refusal.h"
 #include "core/read/saved/samples.h"
 #include "core/read/saved/saved_log.h"
 #include "core/read/text/collapsed.h"
@@ -15,19 +16,6 @@
 namespace asmheat {
 
 namespace {
-
-Error whyNoBenchmarks(std::string_view text)
-{
-    constexpr std::string_view refusal = "Profilers failed to initialize, exiting.";
-    if (text.contains(refusal)) {
-        std::string_view rest = after(text, refusal);
-        takeWhile(rest, [](char c) { return isBlank(c) || c == '\n'; });
-        return {.cause = u"JMH could not start its profiler: “%1”."_s.arg(toText(takeLine(rest).substr(0, 200))),
-                .remedy = u"Without hardware counters, record with -prof perfasm:events=cpu-clock."_s};
-    }
-    return {.cause = u"It holds no JMH run, perfasm report or HotSpot assembly."_s,
-            .remedy = u"Open the whole console output of a run with -prof perfasm."_s};
-}
 
 Result<std::shared_ptr<Log>> openText(Input input)
 {

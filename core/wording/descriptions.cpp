@@ -75,7 +75,7 @@ QString listingSummary(const Listing& listing, const HeatFormat& format)
 QString forkFacts(const ForkRef& fork)
 {
     const Benchmark& benchmark = fork.benchmark();
-    return dotted({(benchmarkTitle(benchmark) + u' ' + parametersText(benchmark)).trimmed(),
+    return dotted({runBesideTitle(benchmark), (benchmarkTitle(benchmark) + u' ' + parametersText(benchmark)).trimmed(),
                    forkTitle(benchmark, fork.forkIndex), scoreText(benchmark, fork.fork())});
 }
 
@@ -163,8 +163,10 @@ QString logSummary(const Log& log)
     }
     const QString verdict = disagreements == 0 ? u"totals agree with the log"_s
                                                : u"lines and total differ in "_s + counted(disagreements, u"region");
-    return dotted({counted(countOf(log.benchmarks), u"benchmark"), counted(forks, u"fork"), counted(regions, u"region"),
-                   counted(instructions, u"instruction"), totals > 0 ? verdict : QString()});
+    const int runs = log.benchmarks.empty() ? 0 : log.benchmarks.back().run.number;
+    return dotted({runs > 1 ? counted(runs, u"run") : QString(), counted(countOf(log.benchmarks), u"benchmark"),
+                   counted(forks, u"fork"), counted(regions, u"region"), counted(instructions, u"instruction"),
+                   totals > 0 ? verdict : QString()});
 }
 
 QString loopLayoutText(const LoopFacts& facts)

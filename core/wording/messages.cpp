@@ -18,13 +18,18 @@ QString asPrinted(const Profile& profile, double value)
 
 QString hiddenHeatRemedy(const Profile& profile)
 {
+    const QString cause = u"without hsdis, JMH shows only the samples on the start of a hex line. "_s;
+    // The other profilers save their samples in formats of their own.
+    if (profile.profiler != Profiler::Perf)
+        return cause +
+               u"Put the hsdis plug-in into the JDK, beside its jvm library, and record again to see them all."_s;
     const auto hasSaved = [&profile](QStringView suffix) {
         return std::ranges::any_of(profile.savedPaths, [suffix](const QString& path) { return path.endsWith(suffix); });
     };
     const QString advice = hasSaved(u".log") && hasSaved(u".perf")
                                ? u"Add the .log and .perf files that this run saved, or put them beside the log,"_s
                                : u"Record with -prof 'perfasm:saveLog=true;savePerf=true' and add both files"_s;
-    return u"without hsdis, JMH shows only the samples on the start of a hex line. %1 to see them all."_s.arg(advice);
+    return cause + advice + u" to see them all."_s;
 }
 
 QString nameOfRegion(const Region& region)
@@ -98,8 +103,12 @@ std::vector<Message> diagnose(const Log& log)
                                 "one, such as -tu us."_s.arg(toText(benchmark.score->text))});
         }
         for (const Fork& fork : benchmark.forks) {
-            if (fork.profile)
-                diagnoseProfile(messages, *fork.profile);
+            if (!fork.profile)
+                continue;
+            diagnoseProfile(messages, *fork.profile);
+            const auto missing = whyNoCode(benchmark, fork);
+            if (missing && (fork.profile->lacksSamples || fork.profile->hasLoneComments))
+                messages.push_back({.line = fork.profile->line, .text = explain(missing).text()});
         }
     }
     std::ranges::stable_sort(messages, {}, &Message::line);

@@ -1,5 +1,6 @@
 #include "core/wording/names.h"
 
+#include "core/read/jmh/origin.h"
 #include "core/support/text.h"
 
 namespace asmheat {
@@ -24,11 +25,31 @@ QString briefMethod(const QString& method)
 
 QString regionTitle(const Origin& origin)
 {
+    const QString& name = origin.stub.isEmpty() ? origin.method : origin.stub;
+    if (name.contains("VtableStub "_L1))
+        return name.contains(" itbl["_L1) ? u"itable stub"_s : u"vtable stub"_s;
+    if (!origin.stub.isEmpty())
+        return origin.stub;
     if (origin.method.isEmpty())
         return u"(unnamed)"_s;
     if (origin.method.contains("unknown"_L1) && !origin.method.contains("::"_L1) && !origin.source.isEmpty())
         return origin.source;
     return origin.source == "interpreter"_L1 ? origin.method.section(u' ', 0, 0) : briefMethod(origin.method);
+}
+
+Origin originOfRow(const Profile& profile, const SummaryTable& table, int row)
+{
+    Origin origin = parseTableLabel(table.labels[row]);
+    const auto isBehindRow = [&](const Region& region) {
+        if (&table == &profile.hottestRegions)
+            return region.rank == row + 1;
+        // JMH adds up all code that it has no name for as one method.
+        constexpr double nearlyAll = 0.95;
+        return region.origin == origin && valueOf(region.total) >= nearlyAll * table.heat.at(row, 0).value_or(0);
+    };
+    if (const auto printed = std::ranges::find_if(profile.regions, isBehindRow); printed != profile.regions.end())
+        origin.stub = printed->origin.stub;
+    return origin;
 }
 
 QString compilerBadge(const Origin& origin)
@@ -38,7 +59,7 @@ QString compilerBadge(const Origin& origin)
         return compiler;
     if (compiler == "INTERPRETER"_L1)
         return u"interp"_s;
-    if (compiler == "RUNTIME STUB"_L1)
+    if (compiler == "RUNTIME STUB"_L1 || !origin.stub.isEmpty())
         return u"stub"_s;
     if (compiler.contains("KERNEL"_L1))
         return u"kernel"_s;
@@ -49,7 +70,38 @@ QString compilerBadge(const Origin& origin)
 QString benchmarkTitle(const Benchmark& benchmark)
 {
     const QString name = classAndMethodOf(benchmark);
-    return name.isEmpty() ? u"Fragment"_s : name;
+    if (!name.isEmpty())
+        return name;
+    return benchmark.run.isOneOfSeveral ? runTitle(benchmark) : u"Fragment"_s;
+}
+
+QString runNumberText(const Benchmark& benchmark)
+{
+    if (!benchmark.run.isOneOfSeveral)
+        return {};
+    return (benchmark.name.isEmpty() ? u"Snippet %1"_s : u"Run %1"_s).arg(benchmark.run.number);
+}
+
+QString runTitle(const Benchmark& benchmark)
+{
+    const QString& heading = benchmark.run.heading;
+    return runNumberText(benchmark) + (heading.isEmpty() ? QString() : u": "_s + heading);
+}
+
+QString runBesideTitle(const Benchmark& benchmark)
+{
+    return classAndMethodOf(benchmark).isEmpty() ? QString() : runTitle(benchmark);
+}
+
+QString profilerName(Profiler profiler)
+{
+    switch (profiler) {
+    case Profiler::Perf: return u"perfasm"_s;
+    case Profiler::Xperf: return u"xperfasm"_s;
+    case Profiler::DTrace: return u"dtraceasm"_s;
+    case Profiler::XcTrace: return u"xctraceasm"_s;
+    }
+    Q_UNREACHABLE_RETURN({});
 }
 
 QString forkTitle(const Benchmark& benchmark, int forkIndex)

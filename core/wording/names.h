@@ -14,12 +14,22 @@ QString briefMethod(const QString& method);
 
 /// `briefMethod`, or a stand-in where the log gives no name.
 QString regionTitle(const Origin& origin);
+/// The origin of a row of one of the profile's tables, with what its printed region adds.
+Origin originOfRow(const Profile& profile, const SummaryTable& table, int row);
 
 /// `C2`, `C1`, `JVMCI`, `interp`, `stub`, `kernel` or `native`. Empty where the log does not say.
 QString compilerBadge(const Origin& origin);
 
-/// `Equals.test`
+/// `Equals.test`, or for a snippet without a name its `runTitle`.
 QString benchmarkTitle(const Benchmark& benchmark);
+/// `Run 2` or `Snippet 2`. Empty in a file of one run, as is the next.
+QString runNumberText(const Benchmark& benchmark);
+/// `Run 2: With Parallel GC`
+QString runTitle(const Benchmark& benchmark);
+/// `runTitle`, unless `benchmarkTitle` says that already.
+QString runBesideTitle(const Benchmark& benchmark);
+/// As `-prof` takes it: `perfasm`, `xperfasm`.
+QString profilerName(Profiler profiler);
 
 /// `2, 5, 9`
 QString forkNumbers(const Benchmark& benchmark, const std::vector<int>& forks);

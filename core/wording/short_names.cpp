@@ -6,6 +6,7 @@
 #include <QHash>
 #include <QSet>
 
+#include <map>
 #include <ranges>
 
 namespace asmheat {
@@ -74,6 +75,20 @@ ShortName shortNameOf(const QString& title, const Benchmark& benchmark, const Va
     return {title, parts.join(u", "), parametersText(varying.parameters.empty() ? benchmark : varying)};
 }
 
+ShortName withRun(ShortName name, const Benchmark& benchmark, bool fillsRun)
+{
+    const QString& heading = benchmark.run.heading;
+    if (!fillsRun) {
+        name.title = dotted({runNumberText(benchmark), name.title});
+        name.detail = dotted({name.detail, heading});
+        return name;
+    }
+    name.detail = dotted({name.title == heading ? QString() : name.title, name.detail});
+    name.title =
+        heading.isEmpty() ? runNumberText(benchmark) : dotted({QString::number(benchmark.run.number), heading});
+    return name;
+}
+
 } // namespace
 
 std::vector<ShortName> shortNamesOf(const Log& log)
@@ -82,11 +97,16 @@ std::vector<ShortName> shortNamesOf(const Log& log)
         const QString parameters = parametersText(log.benchmarks.front());
         return {{benchmarkTitle(log.benchmarks.front()), parameters, parameters}};
     }
-    const auto titles = log.benchmarks | std::views::transform(benchmarkTitle) | std::ranges::to<std::vector>();
+    const auto titles = log.benchmarks | std::views::transform(classAndMethodOf) | std::ranges::to<std::vector>();
     const auto classOf = [](const QString& title) { return title.first(std::max<qsizetype>(0, title.indexOf(u'.'))); };
     QSet<QString> classes;
     for (const QString& title : titles)
         classes << classOf(title);
+    if (classes.size() > 1)
+        classes.remove(QString());
+    std::map<int, int> sizeOfRun;
+    for (const Benchmark& benchmark : log.benchmarks)
+        ++sizeOfRun[benchmark.run.number];
     const auto [head, tail] = sharedEnds(classes);
     const QHash<QString, Variation> variations = variationsByName(log);
     std::vector<ShortName> names;
@@ -94,8 +114,13 @@ std::vector<ShortName> shortNamesOf(const Log& log)
         const QString own = classOf(title);
         const QString distinct = own.mid(head, std::max<qsizetype>(0, own.size() - head - tail));
         const QString method = title.sliced(title.indexOf(u'.') + 1);
-        names.push_back(
-            shortNameOf(distinct.isEmpty() ? method : distinct + u'.' + method, benchmark, variations[benchmark.name]));
+        ShortName name =
+            shortNameOf(distinct.isEmpty() ? method : distinct + u'.' + method, benchmark, variations[benchmark.name]);
+        if (benchmark.run.isOneOfSeveral)
+            name = withRun(std::move(name), benchmark, sizeOfRun[benchmark.run.number] == 1);
+        else if (name.title.isEmpty())
+            name.title = benchmarkTitle(benchmark);
+        names.push_back(std::move(name));
     }
     return names;
 }

@@ -64,8 +64,9 @@ QString describeSetupChange(const SetupChange& change)
 QString missingCodeCaveat(const Side& side, const std::optional<MissingCode>& missing, const QString& name)
 {
     if (std::ranges::any_of(side.fork.profile().regions, &Region::hidesHeat))
-        return u"%1 was decoded from hex, so most of its heat is invisible. Its savePerf file would show it all."_s.arg(
-            name);
+        return u"%1 was decoded from hex, so most of its heat is invisible. %2 would show it all."_s.arg(
+            name,
+            side.fork.profile().profiler == Profiler::Perf ? u"Its savePerf file"_s : u"A recording with hsdis"_s);
     return missing ? u"%1: %2"_s.arg(name, explain(missing).text()) : QString();
 }
 
@@ -77,7 +78,8 @@ QStringList caveatsOf(const Comparison& comparison, const Verdict& verdict, cons
                         missingCodeCaveat(right, verdict.missing.right, text.rightName)};
     caveats.removeAll(QString());
     if (caveats.isEmpty() && left.coverage && right.coverage && !comparison.sameShape())
-        caveats << u"To print more of it, record with -prof 'perfasm:hotThreshold=0.01;mergeMethods=true'."_s;
+        caveats << u"To print more of it, record with -prof '%1:hotThreshold=0.01;mergeMethods=true'."_s.arg(
+            profilerName(right.fork.profile().profiler));
     const QString leftEvent = eventName(left.fork.profile(), 0);
     const QString rightEvent = eventName(right.fork.profile(), 0);
     if (left.coverage && right.coverage && leftEvent != rightEvent)
@@ -115,6 +117,15 @@ VerdictText describeVerdict(const Comparison& comparison)
 
 std::pair<QString, QString> sideNames(const ForkRef& left, const ForkRef& right)
 {
+    const Benchmark& one = left.benchmark();
+    const Benchmark& other = right.benchmark();
+    if (left.log == right.log && one.run.number != other.run.number) {
+        const bool haveHeadings = !one.run.heading.isEmpty() && !other.run.heading.isEmpty();
+        if (haveHeadings && one.run.heading != other.run.heading)
+            return {u"“%1”"_s.arg(one.run.heading), u"“%1”"_s.arg(other.run.heading)};
+        return {runNumberText(one), runNumberText(other)};
+    }
+
     using Namer = QString (*)(const ForkRef&);
     const std::array<Namer, 6> namers{
         [](const ForkRef& fork) { return QFileInfo(fork.log->name).fileName(); },

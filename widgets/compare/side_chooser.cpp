@@ -71,7 +71,8 @@ void SideChooser::setPlace(const Place& place, const QString& remark)
     fillBox(*m_benchmark, benchmarks, fork.benchmarkIndex);
     fillBox(*m_fork, forks, fork.forkIndex);
     fillBox(*m_region, regions, place.region.value_or(-1) + 1);
-    m_benchmark->setToolTip(plainToolTip(dotted({fork.benchmark().name, parametersText(fork.benchmark())})));
+    m_benchmark->setToolTip(
+        plainToolTip(dotted({runTitle(fork.benchmark()), fork.benchmark().name, parametersText(fork.benchmark())})));
     m_benchmark->setVisible(benchmarks.size() > 1);
     m_region->setVisible(regions.size() > 2 || place.region);
     m_remark->setText(remark);

@@ -110,7 +110,8 @@ Face benchmarkFace(const Benchmark& benchmark, const ShortName& name)
 {
     return {.title = name.title,
             .detail = name.detail,
-            .toolTip = dotted({benchmark.name, parametersText(benchmark), modeText(benchmark), scoreText(benchmark)})};
+            .toolTip = dotted({runTitle(benchmark), benchmark.name, parametersText(benchmark), modeText(benchmark),
+                               scoreText(benchmark)})};
 }
 
 } // namespace

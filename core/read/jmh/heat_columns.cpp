@@ -1,5 +1,7 @@
 #include "core/read/jmh/heat_columns.h"
 
+#include <limits>
+
 namespace asmheat {
 
 namespace {
@@ -7,19 +9,9 @@ namespace {
 /// A fragment without a legend cannot say how many events it has; no one records more than this.
 constexpr int mostUnnamedEvents = 16;
 
-double cellWidth(Counts counts)
+int columnAt(int distanceFromFirst, double width)
 {
-    switch (counts) {
-    case Counts::Percent: return 9.5; // 9 until 2022 and 10 since: rounding serves both.
-    case Counts::Raw: return 8;
-    case Counts::Normalised: return 11;
-    }
-    return 0;
-}
-
-int columnAt(int distanceFromFirst, Counts counts)
-{
-    return static_cast<int>(std::lround(distanceFromFirst / cellWidth(counts)));
+    return static_cast<int>(std::lround(distanceFromFirst / width));
 }
 
 bool hasLegend(const Profile& profile)
@@ -67,6 +59,8 @@ std::string_view HeatColumns::read(std::string_view line)
         // JMH leaves two blanks after every cell.
         m_lineIsSqueezed = m_lineIsSqueezed || (!rest.empty() && beyond.size() - rest.size() == 1);
     }
+    if (hasCells() && rest.starts_with("<total"))
+        m_totalLabel = countOf(line) - countOf(rest);
     return rest;
 }
 
@@ -76,13 +70,31 @@ void HeatColumns::keepRow()
     m_rowStarts.push_back(countOf(m_cells));
 }
 
-int HeatColumns::widestRow(int firstEnd, Counts counts) const
+double HeatColumns::cellWidth(int firstEnd, const Profile& profile) const
+{
+    if (profile.counts == Counts::Percent)
+        return 9.5; // 9 until 2022 and 10 since: rounding serves both.
+
+    // JMH makes the other cells as wide as the report's largest number needs, and ends each in three blanks.
+    constexpr double blanks = 3;
+    constexpr double narrowest = 4;
+    if (const int events = countOf(profile.events); m_totalLabel && hasLegend(profile) && events > 1)
+        return std::max(narrowest, (*m_totalLabel - firstEnd - blanks) / (events - 1));
+
+    const double usual = profile.counts == Counts::Raw ? 10 : 11;
+    int nearest = std::numeric_limits<int>::max();
+    for (const Cell& cell : m_cells)
+        nearest = cell.end - firstEnd >= narrowest ? std::min(nearest, cell.end - firstEnd) : nearest;
+    return nearest / std::max(1.0, std::round(nearest / usual));
+}
+
+int HeatColumns::widestRow(int firstEnd, double width) const
 {
     int widest = 0;
     for (const auto [begin, end] : m_rowStarts | std::views::pairwise) {
         widest = std::max(widest, end - begin);
         if (!m_isSqueezed && end > begin)
-            widest = std::max(widest, columnAt(m_cells[end - 1].end - firstEnd, counts) + 1);
+            widest = std::max(widest, columnAt(m_cells[end - 1].end - firstEnd, width) + 1);
     }
     return std::min(widest, mostUnnamedEvents);
 }
@@ -97,8 +109,9 @@ HeatColumns::Resolved HeatColumns::resolve(Profile& profile)
     profile.resolution = m_cells.front().number.resolution;
     profile.counts = countsOf(m_cells.front().number, m_cells.front().isPercent);
     const int firstEnd = std::ranges::min(m_cells, {}, &Cell::end).end;
+    const double width = cellWidth(firstEnd, profile);
     if (!hasLegend(profile))
-        profile.events.resize(std::max(countOf(profile.events), widestRow(firstEnd, profile.counts)));
+        profile.events.resize(std::max(countOf(profile.events), widestRow(firstEnd, width)));
     const int events = countOf(profile.events);
 
     Resolved resolved{.heat = HeatTable(rows, events)};
@@ -109,10 +122,9 @@ HeatColumns::Resolved HeatColumns::resolve(Profile& profile)
         int leftmost = 0;
         for (const int index : cells.indices()) {
             const int rightmost = events - (cells.end - index);
-            const int column =
-                m_isSqueezed || leftmost == rightmost
-                    ? leftmost
-                    : std::clamp(columnAt(m_cells[index].end - firstEnd, profile.counts), leftmost, rightmost);
+            const int column = m_isSqueezed || leftmost == rightmost
+                                   ? leftmost
+                                   : std::clamp(columnAt(m_cells[index].end - firstEnd, width), leftmost, rightmost);
             resolved.heat.set(row, column, m_cells[index].number.value);
             leftmost = column + 1;
         }

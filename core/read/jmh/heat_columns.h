@@ -19,6 +19,12 @@ public:
     std::string_view read(std::string_view line);
     bool hasCells() const { return countOf(m_cells) > m_rowStarts.back(); }
     void keepRow();
+    /// The first cell of the line just read, if it is a percentage.
+    double firstPercent() const
+    {
+        return hasCells() && m_cells[m_rowStarts.back()].isPercent ? m_cells[m_rowStarts.back()].number.value : 0;
+    }
+    void keepOnlyRows(int rows) { m_rowStarts.resize(rows + 1); }
     /// For a line that shows that its leading blanks are gone.
     void markSqueezed() { m_isSqueezed = true; }
 
@@ -39,11 +45,14 @@ private:
         bool isPercent;
     };
 
-    int widestRow(int firstEnd, Counts counts) const;
+    double cellWidth(int firstEnd, const Profile& profile) const;
+    int widestRow(int firstEnd, double width) const;
 
     int m_mostCells;
     std::vector<Cell> m_cells;
     std::vector<int> m_rowStarts{0};
+    /// Where the label of the total begins, which is right after the last column.
+    std::optional<int> m_totalLabel;
     bool m_isSqueezed = false;
     bool m_lineIsSqueezed = false;
 };

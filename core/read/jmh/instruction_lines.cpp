@@ -22,6 +22,7 @@ InstructionLines::InstructionLines(LineCursor& cursor, LineCursor::Mark header, 
     : m_cursor(cursor)
     , m_columns(columns)
     , m_hasBanner(hasBanner)
+    , m_header(header)
     , m_unclaimed(header)
 {
 }
@@ -50,21 +51,26 @@ bool InstructionLines::readLine()
     } else if (const auto address = takeAddress(content)) {
         if (!hasMargin && m_hasBanner)
             m_columns.markSqueezed();
-        readAddressLine(*address, trimmedLeft(content));
+        return readAddressLine(*address, trimmedLeft(content));
     } else if (endsListing(content)) {
         return false;
     } else {
+        m_interlude.add(line);
+        m_interludeHasHeader = m_interludeHasHeader || isListingHeader(content);
         m_cursor.advance();
     }
     return true;
 }
 
-void InstructionLines::readAddressLine(Address address, std::string_view content)
+bool InstructionLines::readAddressLine(Address address, std::string_view content)
 {
     if (content.empty() || content.starts_with(';')) { // A hex dump gives its comments an address line of their own.
+        m_hasLoneComments = m_hasLoneComments || !content.empty();
         m_cursor.advance();
-        return;
+        return true;
     }
+    if (!continuesAt(address))
+        return false;
     if (++m_count == 1 || m_keepsAll) {
         const std::string_view text = trimmedRight(content.substr(0, content.find(';')));
         m_instructions.push_back({.address = address,
@@ -75,6 +81,46 @@ void InstructionLines::readAddressLine(Address address, std::string_view content
     }
     m_columns.keepRow();
     claimLine();
+    m_lastAddress = address;
+    m_interlude = {};
+    m_interludeHasHeader = false;
+    return true;
+}
+
+/// If not, it leaves the cursor below the listing's last instruction.
+bool InstructionLines::continuesAt(Address address)
+{
+    m_percent += m_columns.firstPercent();
+    if (m_count == 0)
+        return true;
+    constexpr Address longestLine = 32; // Of a hex dump.
+    const bool isAhead = address > m_lastAddress;
+    const bool isNext = isAhead && address - m_lastAddress <= longestLine;
+    const bool isFar = distanceBetween(address, m_lastAddress) > largestMethod;
+    // JMH prints all that HotSpot did between a region's ends, other methods included.
+    const bool isByAuthor = m_interlude.isByAuthor() && !m_interludeHasHeader;
+    const bool isParted =
+        m_hasBanner ? isByAuthor && (isFar || !isAhead) : isFar || m_interlude.hasFence() || (isByAuthor && !isNext);
+    if (isParted) {
+        endAt({m_unclaimed, m_count});
+        return false;
+    }
+
+    if (isByAuthor || (!m_hasBanner && (!isNext || (!m_seam && m_unclaimed.offset != m_cursor.mark().offset))))
+        m_seam = {m_unclaimed, m_count};
+    if (!m_seam || !exceedsWholeProfile(m_percent))
+        return true;
+    endAt(*m_seam);
+    return false;
+}
+
+void InstructionLines::endAt(Seam seam)
+{
+    m_count = seam.instructionsAbove;
+    m_instructions.resize(std::min(m_count, countOf(m_instructions)));
+    m_columns.keepOnlyRows(m_count);
+    m_unclaimed = seam.mark;
+    m_cursor.moveTo(seam.mark);
 }
 
 void InstructionLines::readCommentLine()
@@ -97,7 +143,18 @@ void InstructionLines::claimLine()
 bool InstructionLines::endsListing(std::string_view content) const
 {
     return isRule(content) || bannerTitle(content) || isRunLine(content) || content.starts_with("<total for") ||
-           content.starts_with("PrintAssembly processed") || (!m_hasBanner && isListingHeader(content));
+           content.starts_with("PrintAssembly processed") ||
+           (!m_hasBanner && isListingHeader(content) && !isOwnMethodLine(content));
+}
+
+/// Constants, and since JDK 24 padding, come between a method's header and its `# {method}` line.
+bool InstructionLines::isOwnMethodLine(std::string_view content) const
+{
+    if (!content.starts_with("# {method}"))
+        return false;
+    const std::string_view above = m_cursor.between(m_header, m_cursor.mark());
+    return !above.contains("# {method}") &&
+           (above.contains("Compiled method (") || above.contains("[Instructions begin]"));
 }
 
 } // namespace asmheat

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/read/jmh/heat_columns.h"
+#include "core/read/jmh/interlude.h"
 #include "core/read/jmh/line_cursor.h"
 
 namespace asmheat {
@@ -25,10 +26,23 @@ public:
 
     /// The first line that no instruction has claimed.
     LineCursor::Mark unclaimed() const { return m_unclaimed; }
+    /// Whether someone's own words follow the last instruction.
+    bool endsInProse() const { return m_count > 0 && m_interlude.isByAuthor(); }
+    bool hasLoneComments() const { return m_hasLoneComments; }
 
 private:
+    /// Where the code did not simply go on, and another listing may have begun.
+    struct Seam
+    {
+        LineCursor::Mark mark;
+        int instructionsAbove = 0;
+    };
+
     bool readLine();
-    void readAddressLine(Address address, std::string_view content);
+    bool readAddressLine(Address address, std::string_view content);
+    bool continuesAt(Address address);
+    void endAt(Seam seam);
+    bool isOwnMethodLine(std::string_view content) const;
     void readCommentLine();
     void claimLine();
     bool endsListing(std::string_view content) const;
@@ -36,10 +50,18 @@ private:
     LineCursor& m_cursor;
     HeatColumns& m_columns;
     bool m_hasBanner;
+    LineCursor::Mark m_header;
     LineCursor::Mark m_unclaimed;
     std::vector<Instruction> m_instructions;
     int m_count = 0;
     bool m_keepsAll = true;
+    /// The lines since the last instruction.
+    Interlude m_interlude;
+    bool m_interludeHasHeader = false;
+    std::optional<Seam> m_seam;
+    Address m_lastAddress = 0;
+    double m_percent = 0;
+    bool m_hasLoneComments = false;
 };
 
 } // namespace asmheat

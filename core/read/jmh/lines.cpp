@@ -49,10 +49,30 @@ std::optional<Address> takeAddress(std::string_view& content)
 
 bool isAddressLine(std::string_view line)
 {
+    return addressOfLine(line).has_value();
+}
+
+std::optional<Address> addressOfLine(std::string_view line)
+{
     for (line = trimmedLeft(line); !line.starts_with("0x") && takeDecimal(line); line = trimmedLeft(line))
         take(line, "%");
     line = withoutGutter(line);
-    return takeAddress(line).has_value();
+    return takeAddress(line);
+}
+
+bool isClippedAddressLine(std::string_view line)
+{
+    line = trimmedLeft(line);
+    std::string_view rest = line;
+    if (take(rest, ".") || take(rest, ","))
+        return isAddressLine(rest);
+    // JMH's percentages have two decimals.
+    if (takeWhile(rest, isDigit).size() <= 2 && take(rest, "%"))
+        return isAddressLine(rest);
+    constexpr std::size_t fewestDigits = 4;
+    take(line, "x");
+    const std::string_view digits = takeWhile(line, isHexDigit);
+    return digits.size() >= fewestDigits && std::ranges::any_of(digits, isDigit) && line.starts_with(": ");
 }
 
 bool isHexDump(std::string_view text)
@@ -64,6 +84,31 @@ bool isHexDump(std::string_view text)
         hasBytes = true;
     }
     return hasBytes;
+}
+
+bool saysHsdisIsMissing(std::string_view lines)
+{
+    return lines.contains("Could not load hsdis") || lines.contains("Loading hsdis library failed");
+}
+
+bool holdsCodeWithoutAddresses(std::string_view lines)
+{
+    constexpr std::size_t longestMnemonic = 16;
+    int found = 0;
+    while (!lines.empty() && found < 2) {
+        std::string_view line = trimmedLeft(takeLine(lines));
+        bool hasHeat = false;
+        for (; !line.starts_with("0x") && takeDecimal(line) && take(line, "%"); line = trimmedLeft(line))
+            hasHeat = true;
+        line = withoutGutter(line);
+        const std::string_view mnemonic = takeWhile(line, [](char c) { return (c >= 'a' && c <= 'z') || isDigit(c); });
+        const bool hasOperands = !line.empty() && isBlank(line.front()) &&
+                                 line.find_first_of("%,[") != std::string_view::npos &&
+                                 !before(line, ";").contains("::");
+        const bool isMnemonic = mnemonic.size() > 1 && mnemonic.size() <= longestMnemonic && isLetter(mnemonic.front());
+        found += hasHeat && isMnemonic && hasOperands ? 1 : 0;
+    }
+    return found == 2;
 }
 
 } // namespace asmheat

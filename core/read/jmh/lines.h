@@ -22,8 +22,19 @@ std::optional<Address> takeAddress(std::string_view& content);
 
 /// Whether the line holds an address, after any heat and arrows.
 bool isAddressLine(std::string_view line);
+/// The address of such a line.
+std::optional<Address> addressOfLine(std::string_view line);
+
+/// The rest of an address line whose start was lost in copying: `.75%  0x7f10: inc %eax`, `007f10: inc %eax`.
+bool isClippedAddressLine(std::string_view line);
 
 /// `4185 0245 | 85db 0f85`: what a JVM prints when it has no hsdis.
 bool isHexDump(std::string_view text);
+
+/// Whether these lines hold HotSpot's complaint that it has no disassembler, and so prints no code.
+bool saysHsdisIsMissing(std::string_view lines);
+
+/// Whether several of these lines have heat and an instruction, but no address between them.
+bool holdsCodeWithoutAddresses(std::string_view lines);
 
 } // namespace asmheat

@@ -5,6 +5,7 @@
 #include "core/read/jmh/lines.h"
 #include "core/read/jmh/lone_values.h"
 #include "core/read/jmh/origin.h"
+#include "core/support/text.h"
 
 namespace asmheat {
 
@@ -47,11 +48,11 @@ public:
         const Rereader reread{m_cursor.between(header, lines.unclaimed()), belowHeader, mostCellsOf(m_profile),
                               hasBanner};
         m_region.instructions = {static_cast<std::size_t>(count), reread};
-        const std::vector<int> uncertainRows = resolveHeat(readEnd(lines.unclaimed()));
+        const std::vector<int> uncertainRows = resolveHeat(readEnd(lines));
         if (first)
             identifyCode(*first);
         else
-            readWhyEmpty();
+            readWhyEmpty(lines.hasLoneComments());
 
         m_region.uncertainValues = countOf(uncertainRows);
         if (!uncertainRows.empty()) {
@@ -65,11 +66,12 @@ public:
 
 private:
     /// Whether it has a total.
-    bool readEnd(LineCursor::Mark unclaimed)
+    bool readEnd(const InstructionLines& lines)
     {
+        const LineCursor::Mark unclaimed = lines.unclaimed();
         const bool hasRule = isRule(trimmedLeft(m_cursor.line()));
         const bool isClosed = hasRule || m_columns.read(m_cursor.line()).starts_with("<total for");
-        if (isClosed || m_region.rank)
+        if (isClosed || (m_region.rank && !lines.endsInProse()))
             m_region.trailer = m_cursor.between(unclaimed, m_cursor.mark());
         else
             m_cursor.moveTo(unclaimed); // What follows a bare listing belongs to the run.
@@ -91,13 +93,17 @@ private:
         return placeLoneValues(m_region, unplacedRows, m_profile.resolution);
     }
 
-    void readWhyEmpty()
+    void readWhyEmpty(bool hasLoneComments)
     {
         if (m_region.trailer.contains("<no assembly is recorded")) {
             m_region.body = RegionBody::Native;
         } else if (const auto size = after(m_region.trailer, "<region is too big"); !size.empty()) {
             m_region.body = RegionBody::TooBig;
             m_region.withheldLines = leadingInteger<std::int64_t>(after(size, "has"));
+        } else if (hasLoneComments && !m_region.isCut) {
+            m_region.body = RegionBody::OnlyComments;
+        } else if (holdsCodeWithoutAddresses(m_region.trailer)) {
+            m_region.body = RegionBody::NoAddresses;
         }
     }
 
@@ -122,6 +128,8 @@ private:
             m_region.origin = parseListingPreamble(first.preamble);
         else if (m_region.origin.method.isEmpty())
             m_region.origin.method = parseListingPreamble(first.preamble).method;
+        else if (m_region.origin.method == "<unknown>"_L1)
+            m_region.origin.stub = hottestStubIn(m_region);
     }
 
     LineCursor& m_cursor;
@@ -151,6 +159,7 @@ void parseBareListing(LineCursor& cursor, LineCursor::Mark header, Profile& prof
     const int firstLine = cursor.number();
     ListingParser(cursor, Region{.line = header.number}, profile).run(header);
     if (profile.regions.back().instructions.empty()) {
+        profile.hasLoneComments = profile.hasLoneComments || profile.regions.back().body == RegionBody::OnlyComments;
         profile.regions.pop_back();
         while (!cursor.atEnd() && (cursor.number() <= firstLine || isAddressLine(cursor.line())))
             cursor.advance();

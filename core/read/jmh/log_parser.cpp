@@ -61,6 +61,7 @@ void joinListings(ParsedPart& whole, ParsedPart& part)
         earlier->resolution = later->resolution;
     }
     part.benchmarks.clear();
+    part.surroundings.clear();
 }
 
 void append(ParsedPart& whole, ParsedPart part)
@@ -70,6 +71,7 @@ void append(ParsedPart& whole, ParsedPart part)
     for (const auto& [index, text] : part.unsettledParameters)
         whole.unsettledParameters.emplace_back(countOf(whole.benchmarks) + index, text);
     std::ranges::move(part.benchmarks, std::back_inserter(whole.benchmarks));
+    std::ranges::move(part.surroundings, std::back_inserter(whole.surroundings));
     std::ranges::move(part.messages, std::back_inserter(whole.messages));
 }
 
@@ -87,8 +89,8 @@ void parseLogText(Log& log, const Progress& progress, std::size_t partSize)
     inParallel(
         count,
         [&](int part) {
-            parts[part] =
-                parseRuns(texts[part], firstLines[part], part + 1 == count, count == 1 ? progress : ignoreProgress);
+            parts[part] = parseRuns(texts[part], {firstLines[part], part + 1 == count, isOfHotSpot},
+                                    count == 1 ? progress : ignoreProgress);
         },
         progress);
 
@@ -98,6 +100,7 @@ void parseLogText(Log& log, const Progress& progress, std::size_t partSize)
             joinListings(whole, part);
         append(whole, std::move(part));
     }
+    formRuns(whole.benchmarks, whole.surroundings, QByteArrayView(log.text));
     log.benchmarks = std::move(whole.benchmarks);
     log.readerMessages = std::move(whole.messages);
 }

@@ -4,6 +4,9 @@
 #include "core/support/scan.h"
 #include "core/support/text.h"
 
+#include <limits>
+#include <map>
+
 namespace asmheat {
 
 namespace {
@@ -76,6 +79,35 @@ bool isStubHeader(std::string_view content)
     return (content.ends_with("bytes") || content.ends_with("bytes)")) && content.contains(" [0x");
 }
 
+/// `argument handler #4 for: static org.example.Native.ping(I)V (fingerprint = 5469, 11 bytes generated)`, or that
+/// of an `i2c` adapter.
+bool isHandlerHeader(std::string_view content)
+{
+    take(content, "i2c ");
+    return content.starts_with("argument handler #");
+}
+
+/// The line below a banner, where it names a compiled method.
+bool isRegionHeader(std::string_view content)
+{
+    using namespace std::string_view_literals;
+    static constexpr std::array compilers{"c1, "sv, "c2, "sv, "C1, "sv, "C2, "sv, "jvmci, "sv, "JVMCI, "sv};
+    if (content.starts_with("[0x"))
+        return content.contains("] in ");
+    // A table's row has no comma after the level.
+    return startsWithOneOf(content, compilers) && content.contains("::") &&
+           content.substr(levelledSourceLength(content).value_or(content.find(','))).starts_with(',');
+}
+
+/// The addresses in a stub's header, or all where it gives none.
+std::pair<Address, Address> extentOfStub(std::string_view header)
+{
+    std::string_view rest = after(header, " [");
+    const auto first = takeHex(rest);
+    const auto end = take(rest, ", ") ? takeHex(rest) : std::nullopt;
+    return first && end ? std::pair(*first, *end) : std::pair(Address{0}, std::numeric_limits<Address>::max());
+}
+
 } // namespace
 
 Origin parseRegionHeader(std::string_view header)
@@ -109,6 +141,10 @@ Origin parseListingPreamble(std::string_view lines)
         const std::string_view content = trimmedRight(withoutGutter(takeLine(lines)));
         if (content.starts_with("Compiled method ("))
             origin = compiledMethodOrigin(content);
+        else if (isRegionHeader(content))
+            origin = parseRegionHeader(content);
+        else if (isHandlerHeader(content))
+            origin = {.method = toText(before(content, " (fingerprint"))};
         else if (content.starts_with("# {method}") && !origin.compileId)
             origin.method = methodLineName(content);
         else if (isStubHeader(content) && !origin.compileId)
@@ -120,7 +156,28 @@ Origin parseListingPreamble(std::string_view lines)
 bool isListingHeader(std::string_view content)
 {
     return content.starts_with("Compiled method (") || content.starts_with("Decoding ") ||
-           content.starts_with("# {method}") || isStubHeader(trimmedRight(content));
+           content.starts_with("# {method}") || isStubHeader(trimmedRight(content)) || isHandlerHeader(content) ||
+           isRegionHeader(content);
+}
+
+QString hottestStubIn(const Region& region)
+{
+    std::map<std::string_view, double> heatByStub;
+    std::string_view header;
+    for (const int row : indicesOf(region.instructions)) {
+        const Instruction& instruction = region.instructions[row];
+        for (std::string_view lines = instruction.preamble; !lines.empty();) {
+            const std::string_view content = trimmedRight(withoutGutter(takeLine(lines)));
+            if (isListingHeader(content))
+                header =
+                    isStubHeader(content) || content.starts_with("Decoding VtableStub") ? content : std::string_view();
+        }
+        if (const auto [first, end] = extentOfStub(header); first <= instruction.address && instruction.address < end)
+            heatByStub[before(header, " [0x")] += region.heat.at(row, 0).value_or(0);
+    }
+    const double all = valueOf(region.heatOfLines());
+    const auto found = std::ranges::find_if(heatByStub, [all](const auto& stub) { return stub.second > all / 2; });
+    return found == heatByStub.end() ? QString() : unescaped(found->first).simplified();
 }
 
 } // namespace asmheat

@@ -13,7 +13,10 @@ Origin parseTableLabel(std::string_view label);
 /// What HotSpot's own lines above a listing say: `Compiled method (c2) …`, `# {method} …`, or a stub's header.
 Origin parseListingPreamble(std::string_view lines);
 
-/// Whether HotSpot begins another method or stub with this line.
+/// Whether HotSpot begins another method or stub with this line, or JMH a region.
 bool isListingHeader(std::string_view content);
+
+/// The header of the stub that holds most of the heat on the region's lines. Empty for none.
+QString hottestStubIn(const Region& region);
 
 } // namespace asmheat

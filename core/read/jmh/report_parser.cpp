@@ -2,6 +2,9 @@
 
 #include "core/read/jmh/lines.h"
 #include "core/read/jmh/listing_parser.h"
+#include "core/read/jmh/origin.h"
+#include "core/read/jmh/prose.h"
+#include "core/read/jmh/snippets.h"
 #include "core/read/jmh/table_parser.h"
 #include "core/support/text.h"
 
@@ -46,24 +49,51 @@ public:
 
     Profile run() &&
     {
-        while (!m_cursor.atEnd()) {
-            const std::string_view line = trimmed(m_cursor.line());
-            if (const auto section = sectionOf(line)) {
-                if (beginsNextReport(*section, line))
-                    break;
-                m_section = section;
-                readSection(*section, line);
-            } else if (isRunLine(line) ||
-                       (m_section == Section::Sources && !line.empty() && !isWarning(line) && !namesSavedFile(line))) {
-                break;
-            } else {
-                readOtherLine(line);
-            }
+        while (!m_cursor.atEnd() && readNext()) {
         }
+        if (m_prose)
+            m_cursor.moveTo(*m_prose);
         return std::move(m_profile);
     }
 
 private:
+    /// Whether the line at the cursor is still of this report.
+    bool readNext()
+    {
+        const std::string_view line = trimmed(m_cursor.line());
+        const auto section = sectionOf(line);
+        const bool isOwnRemark = isWarning(line) || namesSavedFile(line);
+        if (section ? beginsNextReport(*section, line)
+                    : isRunLine(line) || (m_section == Section::Sources && !line.empty() && !isOwnRemark))
+            return false;
+        const bool isListing = !section && (isAddressLine(line) || isListingHeader(line));
+        if (isListing && m_prose && !m_profile.regions.empty())
+            return false;
+
+        const LineCursor::Mark top = m_cursor.mark();
+        const std::size_t regions = m_profile.regions.size();
+        if (section) {
+            m_section = section;
+            readSection(*section, line);
+        } else {
+            if (!m_prose && !isOwnRemark && (isProse(m_cursor.line()) || isFence(line)))
+                m_prose = top;
+            readOtherLine(line);
+        }
+
+        if (m_profile.regions.size() > regions) {
+            m_percent += percentIn(m_profile, m_profile.regions.back());
+            if (regions > 0 && exceedsWholeProfile(m_percent) && (m_prose || isListing)) {
+                m_profile.regions.pop_back();
+                m_cursor.moveTo(top);
+                return false;
+            }
+        }
+        if (section || isListing || isOwnRemark)
+            m_prose.reset();
+        return true;
+    }
+
     static int rankIn(std::string_view banner) { return leadingInteger(after(banner, "Region")).value_or(0); }
     static bool isWarning(std::string_view line) { return line.starts_with("WARNING:") || line.starts_with("ERROR:"); }
 
@@ -90,12 +120,16 @@ private:
         case Section::Legend: {
             std::string_view skipped = after(line, "skipped ");
             m_profile.skippedSeconds = takeDecimal(skipped).value_or(Decimal()).value;
+            m_profile.lacksSamples = isWarning(line);
             readOtherLine(line);
             break;
         }
         case Section::Threshold:
             readThreshold(line);
             readOtherLine(line);
+            // JMH's advice to lower the threshold cannot help then.
+            if (m_profile.lacksSamples && line.starts_with("WARNING: No") && !m_profile.warnings.empty())
+                m_profile.warnings.pop_back();
             break;
         case Section::Region:
             m_lastRank = rankIn(line);
@@ -142,9 +176,17 @@ private:
     {
         constexpr int mostEvents = 64;
         const auto open = text.rfind('(');
-        if (open != std::string_view::npos && text.ends_with("events)") && countOf(m_profile.events) < mostEvents)
-            m_profile.events.push_back({.name = toText(trimmed(before(text, " ("))),
-                                        .samples = leadingInteger<std::int64_t>(text.substr(open + 1))});
+        if (open == std::string_view::npos || !text.ends_with("events)") || countOf(m_profile.events) == mostEvents)
+            return;
+        m_profile.events.push_back({.name = toText(trimmed(before(text, " ("))),
+                                    .samples = leadingInteger<std::int64_t>(text.substr(open + 1))});
+        const Event& first = m_profile.events.front();
+        m_profile.lacksSamples = first.samples == 0;
+        // Only these profilers have such events. Both of macOS have the same, which the run's own lines tell apart.
+        if (first.name == "SampledProfile"_L1)
+            m_profile.profiler = Profiler::Xperf;
+        else if (first.name == "sampled_pc"_L1)
+            m_profile.profiler = Profiler::DTrace;
     }
 
     /// JMH wraps its warnings over a few lines.
@@ -157,7 +199,7 @@ private:
             warning.text += u' ' + toText(line);
             m_cursor.advance();
             line = trimmed(m_cursor.line());
-            if (sectionOf(line) || isWarning(line) || isRunLine(line))
+            if (sectionOf(line) || isWarning(line) || isRunLine(line) || namesSavedFile(line) || isFence(line))
                 break;
         }
         if (m_cursor.number() == warning.line)
@@ -170,6 +212,10 @@ private:
     Profile m_profile;
     std::optional<Section> m_section;
     int m_lastRank = 0;
+    /// The heat of its regions.
+    double m_percent = 0;
+    /// Where someone's own words begin, if nothing of the report has followed them.
+    std::optional<LineCursor::Mark> m_prose;
 };
 
 } // namespace

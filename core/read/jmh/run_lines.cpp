@@ -137,6 +137,8 @@ std::optional<std::vector<std::string_view>> parseScoreTableHeader(std::string_v
 
 std::optional<ScoreLine> parseScoreLine(std::string_view line)
 {
+    // In sample mode, old versions of JMH print `n = 1000, mean = 50 ns/op, p{0.00, …, 1.00} = 40, …, 9000 ns/op`.
+    line = before(line, ", p{");
     std::string_view unit = takeLastWord(line);
     if (unit.starts_with('['))
         unit = takeLastWord(line);
@@ -179,6 +181,15 @@ std::optional<ScoreRow> parseScoreRow(std::string_view line, std::span<const std
     if (!trimmed(line).empty())
         row.parameters.clear();
     return row;
+}
+
+std::optional<Profiler> profilerNamedIn(std::string_view line)
+{
+    static constexpr std::array classes{
+        std::pair("LinuxPerfAsmProfiler"sv, Profiler::Perf), std::pair("WinPerfAsmProfiler"sv, Profiler::Xperf),
+        std::pair("DTraceAsmProfiler"sv, Profiler::DTrace), std::pair("XCTraceAsmProfiler"sv, Profiler::XcTrace)};
+    const auto* found = std::ranges::find_if(classes, [line](const auto& each) { return line.contains(each.first); });
+    return found == classes.end() ? std::nullopt : std::optional(found->second);
 }
 
 } // namespace asmheat

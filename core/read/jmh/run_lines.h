@@ -38,4 +38,7 @@ struct ScoreRow
 /// `Bench.run  64  avgt  5  66.501 ± 0.669  ns/op`, in a final table with these parameter names.
 std::optional<ScoreRow> parseScoreRow(std::string_view line, std::span<const std::string_view> names);
 
+/// The asm profiler that `# Preparing profilers: …` or `# Processing profiler results: …` names.
+std::optional<Profiler> profilerNamedIn(std::string_view line);
+
 } // namespace asmheat

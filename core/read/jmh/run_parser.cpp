@@ -5,10 +5,13 @@
 #include "core/read/jmh/lines.h"
 #include "core/read/jmh/listing_parser.h"
 #include "core/read/jmh/origin.h"
+#include "core/read/jmh/prose.h"
 #include "core/read/jmh/report_parser.h"
 #include "core/read/jmh/run_lines.h"
+#include "core/read/jmh/snippets.h"
 #include "core/support/text.h"
 
+#include <tuple>
 #include <utility>
 
 namespace asmheat {
@@ -19,28 +22,30 @@ namespace {
 class RunParser
 {
 public:
-    RunParser(std::string_view text, int firstLine, const Progress& progress)
-        : m_cursor(text, firstLine, progress)
+    RunParser(std::string_view text, PartOfFile part, const Progress& progress)
+        : m_text(text)
+        , m_part(part)
+        , m_cursor(text, part.firstLine, progress)
     {
     }
 
-    ParsedPart run(bool endsTheLog) &&
+    ParsedPart run() &&
     {
         while (!m_cursor.atEnd()) {
             const std::string_view line = trimmed(m_cursor.line());
             if (beginsReport(line)) {
-                benchmark();
-                m_reports.push_back(parseReport(m_cursor));
-                m_awaited = Awaited::Nothing;
-                m_listingHeader.reset();
-            } else if (isAddressLine(line)) {
-                readListing();
+                readReport(line);
+            } else if (isClippedTopOfListing(line)) {
+                warn(m_cursor.number(), u"This line has lost its start, so its instruction and heat are left out."_s);
+                m_cursor.advance();
+            } else if (const auto address = addressOfLine(line)) {
+                readListing(*address);
             } else {
                 readLine(line);
                 m_cursor.advance();
             }
         }
-        const bool endsEarly = endsTheLog && m_isOpen && !m_runs.benchmarks.back().name.isEmpty();
+        const bool endsEarly = m_part.isLast && m_isOpen && !m_runs.benchmarks.back().name.isEmpty();
         closeBenchmark(endsEarly);
         if (endsEarly)
             warn(m_cursor.number() - 1, u"The log ends here, before the run was complete."_s);
@@ -56,7 +61,11 @@ private:
         if (isRunLine(line)) {
             m_awaited = Awaited::Nothing;
             m_listingHeader.reset();
+        } else if (isFence(line)) {
+            m_listingHeader.reset();
         }
+        if (!m_listingHeader && !m_part.isOfOneJvm)
+            m_interlude.add(m_cursor.line());
         if (isListingHeader(line)) {
             // A method has several header lines, of which `Compiled method` is the first.
             if (!m_listingHeader || line.starts_with("Compiled method"))
@@ -68,12 +77,17 @@ private:
         } else if (line.starts_with("Result \"") || line.starts_with("Result:")) {
             readResultLine(line);
         } else if (line.starts_with("Secondary result \"") && line.ends_with("asm\":")) {
-            nameResult(before(after(line, "\""), ":"));
+            readReportsName(before(after(line, "\""), ":"));
         } else if (const auto names = parseScoreTableHeader(line)) {
             settleParameters(m_runs, *names);
             m_runs.firstTable = m_runs.firstTable.value_or(*names);
             completeFragment(*names);
+            keepFinalTable();
+        } else if (m_isOpen && saysHsdisIsMissing(line)) {
+            benchmark().setup.lacksDisassembler = true;
         }
+        if (isRunLine(line))
+            m_interlude = {};
         if (m_isOpen &&
             (line.starts_with("<forked VM failed") || (m_awaited != Awaited::Nothing && line.contains("<failure"))))
             markFailure();
@@ -83,8 +97,14 @@ private:
 
     void readHeaderLine(std::string_view line)
     {
-        if (readSetupLine(line, m_setup))
-            return;
+        if (line.starts_with("# JMH ")) {
+            closeBenchmark(false);
+            m_header = {};
+        }
+        if (readSetupLine(line, m_header.setup) || line.starts_with("# Benchmark:")) {
+            m_header.top = m_header.top.empty() ? line : m_header.top;
+            m_interlude = {};
+        }
         if (take(line, "# Benchmark:")) {
             closeBenchmark(false);
             benchmark().name = toText(trimmed(line));
@@ -95,20 +115,72 @@ private:
             if (!m_reports.empty())
                 closeBenchmark(false);
             benchmark().forks.push_back({.number = leadingInteger(line), .line = m_cursor.number()});
+            benchmark().setup.isUnforked = line.contains("N/A");
+            m_listed = {};
             m_isWarmupFork = false;
         } else if (line.starts_with("# Warmup Fork:")) {
+            ++benchmark().warmupForks;
             m_isWarmupFork = true;
+        } else if (take(line, "# Measurement:")) {
+            m_header.iterations = leadingInteger(line).value_or(0);
+        } else if (take(line, "# Run progress:")) {
+            readProgress(trimmedLeft(line));
+        } else if (line.starts_with("# Preparing profilers") || line.starts_with("# Processing profiler")) {
+            m_profiler = profilerNamedIn(line);
         } else if (line.starts_with("# Warmup Iteration")) {
             m_awaited = Awaited::Warmup;
         } else if (line.starts_with("# Run complete")) {
             closeBenchmark(false);
+            if (!m_runs.surroundings.empty())
+                m_runs.surroundings.back().endsRun = true;
         }
+    }
+
+    void readProgress(std::string_view line)
+    {
+        const auto percent = takeDecimal(line);
+        if (!m_isOpen || !percent)
+            return;
+        Surroundings& own = m_runs.surroundings.back();
+        own.firstProgress = own.firstProgress.value_or(percent->value);
+        own.lastProgress = percent->value;
+    }
+
+    void keepFinalTable()
+    {
+        if (m_runs.surroundings.empty())
+            return;
+        if (Surroundings& last = m_runs.surroundings.back(); last.endsRun && last.finalTable.empty())
+            last.finalTable = m_text.substr(m_cursor.mark().offset);
+    }
+
+    /// JMH prints this name once, above all of a benchmark's reports.
+    void readReportsName(std::string_view name)
+    {
+        if (m_isOpen && !m_reports.empty())
+            closeBenchmark(false);
+        nameResult(name);
+    }
+
+    void readReport(std::string_view line)
+    {
+        if (m_isOpen && reportBeginsSnippet(benchmark(), m_reports, line, m_interlude))
+            closeBenchmark(false);
+        benchmark();
+        Profile& report = m_reports.emplace_back(parseReport(m_cursor));
+        report.profiler = m_profiler.value_or(report.profiler);
+        m_listed = {};
+        for (const Region& region : report.regions)
+            m_listed.percent += percentIn(report, region);
+        m_awaited = Awaited::Nothing;
+        m_listingHeader.reset();
+        m_interlude = {};
     }
 
     void readResultLine(std::string_view line)
     {
         // Without headers, a second result is the only sign of the next benchmark.
-        if (m_isOpen && benchmark().name.isEmpty() && (benchmark().score || !m_reports.empty()))
+        if (m_isOpen && (!m_reports.empty() || (benchmark().name.isEmpty() && benchmark().score)))
             closeBenchmark(false);
         m_resultName = before(after(line, "\""), "\"");
         m_awaited = Awaited::Result;
@@ -136,7 +208,8 @@ private:
             return;
         closeBenchmark(false);
         Benchmark& fragment = m_runs.benchmarks.back();
-        if (const auto row = onlyRowOf(fragment.resultName, names)) {
+        // A table below a snippet that JMH did not name may be of any run.
+        if (const auto row = m_hasPrintedName ? onlyRowOf(fragment.resultName, names) : std::nullopt) {
             fragment.parameters = row->parameters;
             fragment.setup.mode = row->mode;
             fragment.unit = toText(row->result.unit);
@@ -162,8 +235,10 @@ private:
 
     void nameResult(std::string_view name)
     {
-        if (benchmark().resultName.isEmpty() && !name.contains('"'))
+        if (benchmark().resultName.isEmpty() && !name.contains('"')) {
             benchmark().resultName = toText(name);
+            m_hasPrintedName = true;
+        }
     }
 
     void markFailure()
@@ -175,12 +250,79 @@ private:
         warn(m_cursor.number(), u"Fork %1 failed."_s.arg(number).simplified());
     }
 
-    void readListing()
+    /// A selection that began in mid-line leaves a value that is too small, or half an address.
+    bool isClippedTopOfListing(std::string_view line) const
     {
+        if (!isClippedAddressLine(line))
+            return false;
+        constexpr int mostLines = 20;
+        LineCursor ahead = m_cursor;
+        for (int lines = 0; lines < mostLines && !ahead.atEnd(); ++lines) {
+            ahead.advance();
+            if (isAddressLine(ahead.line()))
+                return !isClippedAddressLine(ahead.line());
+        }
+        return false;
+    }
+
+    void readListing(Address address)
+    {
+        const LineCursor::Mark first = m_cursor.mark();
+        const LineCursor::Mark header = std::exchange(m_listingHeader, {}).value_or(first);
+        if (m_isWarmupFork) {
+            Profile discarded;
+            parseBareListing(m_cursor, header, discarded);
+        } else if (!m_isOpen || !addListing(header, address)) {
+            closeBenchmark(false);
+            openBenchmark(header);
+            m_cursor.moveTo(first);
+            addListing(header, address);
+        }
+        m_interlude = {};
+        readScoreAmong(m_cursor.between(first, m_cursor.mark()));
+    }
+
+    /// It adds nothing if the listing begins a snippet of its own.
+    bool addListing(LineCursor::Mark header, Address address)
+    {
+        const bool isOfRunningFork =
+            m_reports.empty() && fork().number && !benchmark().score && !m_interlude.hasFence();
         // After the reports, a listing is no longer the last fork's output.
         Profile& profile = m_reports.empty() ? profileOf(fork()) : m_reports.back();
-        parseBareListing(m_cursor, m_listingHeader.value_or(m_cursor.mark()), profile);
-        m_listingHeader.reset();
+        const bool hasHeader = header.number < m_cursor.number();
+        const auto earlier = std::tuple(profile.events, profile.counts, profile.resolution);
+        const std::size_t regions = profile.regions.size();
+        parseBareListing(m_cursor, header, profile);
+        if (profile.regions.size() == regions || m_part.isOfOneJvm || (isOfRunningFork && profile.events.empty()))
+            return true;
+
+        const Address distance = distanceBetween(m_listed.lastAddress.value_or(address), address);
+        m_listed = {m_listed.percent + percentIn(profile, profile.regions.back()), address};
+        if (!listingBeginsSnippet(profile, {m_listed.percent, distance, hasHeader}, m_interlude))
+            return true;
+        profile.regions.pop_back();
+        std::tie(profile.events, profile.counts, profile.resolution) = earlier;
+        return false;
+    }
+
+    /// Where the JVM prints while JMH does, a score can land between two instructions.
+    void readScoreAmong(std::string_view listing)
+    {
+        while (!listing.empty() && m_awaited != Awaited::Nothing) {
+            const std::string_view line = takeLine(listing);
+            if (!line.empty() && isDigit(line.front()) && !isAddressLine(line))
+                readScore(line);
+        }
+    }
+
+    void warnOfLostIterations(const Benchmark& closed)
+    {
+        for (const Fork& each : closed.forks) {
+            if (each.profile && each.number && !each.failed && countOf(each.iterations) < m_plannedIterations)
+                warn(each.line,
+                     u"Only %1 of this fork's %2 can be read, since the JVM's output is mixed into JMH's."_s.arg(
+                         QString::number(each.iterations.size()), counted(m_plannedIterations, u"iteration")));
+        }
     }
 
     Profile& profileOf(Fork& owner) const
@@ -191,9 +333,23 @@ private:
     /// The open benchmark. Lines that come without a header open a nameless one.
     Benchmark& benchmark()
     {
-        if (!std::exchange(m_isOpen, true))
-            m_runs.benchmarks.push_back({.line = m_cursor.number(), .setup = std::exchange(m_setup, {})});
+        if (!m_isOpen)
+            openBenchmark(m_cursor.mark());
         return m_runs.benchmarks.back();
+    }
+
+    void openBenchmark(LineCursor::Mark top)
+    {
+        // Headers that someone's words part from the code are of another run.
+        if (m_interlude.isByAuthor() || m_header.top.empty())
+            m_header = {.top = m_text.substr(top.offset)};
+        m_runs.benchmarks.push_back({.line = m_cursor.number(), .setup = std::move(m_header.setup)});
+        m_runs.surroundings.push_back({.top = m_header.top});
+        m_plannedIterations = m_header.iterations;
+        m_header = {};
+        m_listed = {};
+        m_hasPrintedName = false;
+        m_isOpen = true;
     }
 
     Fork& fork()
@@ -207,13 +363,18 @@ private:
         if (!std::exchange(m_isOpen, false))
             return;
         Benchmark& closed = m_runs.benchmarks.back();
+        if (closed.score)
+            warnOfLostIterations(closed);
         if (closed.name.isEmpty() && !m_reports.empty())
             detachBareListings(closed);
         if (auto message = assignReports(closed, std::exchange(m_reports, {}), endsEarly))
             m_runs.messages.push_back(std::move(*message));
+        if (closed.name.isEmpty() && closed.resultName.isEmpty())
+            closed.resultName = benchmarkMeasuredIn(closed);
         scoreForks(closed);
         compact(closed);
         m_isWarmupFork = false;
+        m_profiler.reset();
     }
 
     /// A suite has thousands of benchmarks, nearly all with the set-up of the one before.
@@ -254,10 +415,33 @@ private:
 
     void warn(int line, const QString& text) { m_runs.messages.push_back({.line = line, .text = text}); }
 
+    /// The lines that come before a benchmark's name.
+    struct Header
+    {
+        std::string_view top;
+        Setup setup;
+        int iterations = 0;
+    };
+
+    /// Of the profile that listings are added to.
+    struct Listed
+    {
+        double percent = 0;
+        std::optional<Address> lastAddress;
+    };
+
+    std::string_view m_text;
+    PartOfFile m_part;
     ParsedPart m_runs;
     LineCursor m_cursor;
-    /// For the next benchmark: these lines come before its name.
-    Setup m_setup;
+    /// For the next benchmark.
+    Header m_header;
+    /// Since the last line of a run, report or listing.
+    Interlude m_interlude;
+    Listed m_listed;
+    std::optional<Profiler> m_profiler;
+    int m_plannedIterations = 0;
+    bool m_hasPrintedName = false;
     std::vector<Profile> m_reports;
 
     std::optional<LineCursor::Mark> m_listingHeader;
@@ -269,9 +453,9 @@ private:
 
 } // namespace
 
-ParsedPart parseRuns(std::string_view text, int firstLine, bool endsTheLog, const Progress& progress)
+ParsedPart parseRuns(std::string_view text, PartOfFile part, const Progress& progress)
 {
-    return RunParser(text, firstLine, progress).run(endsTheLog);
+    return RunParser(text, part, progress).run();
 }
 
 void settleParameters(ParsedPart& runs, std::span<const std::string_view> names)

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QString>
+
+#include <string_view>
+
+// What a person wrote around the logs and snippets that they pasted.
+
+namespace asmheat {
+
+/// Whether the line reads as a sentence or heading, and is none of JMH's or HotSpot's own. A benchmark's output can
+/// pass for one.
+bool isProse(std::string_view line);
+
+/// The line that opens or closes a block of code in Markdown or Jira.
+bool isFence(std::string_view line);
+
+/// The heading or sentence at the end of `text`, which introduces what follows it. Empty for none.
+QString headingAtEndOf(std::string_view text);
+
+} // namespace asmheat

@@ -1,0 +1,64 @@
+#include "core/read/jmh/snippets.h"
+
+#include "core/read/jmh/lines.h"
+#include "core/support/text.h"
+
+#include <QRegularExpression>
+
+namespace asmheat {
+
+bool reportBeginsSnippet(const Benchmark& open, std::span<const Profile> reports, std::string_view firstLine,
+                         const Interlude& above)
+{
+    const auto hasRun = [](const Fork& fork) { return fork.number || !fork.iterations.empty(); };
+    const auto forks = std::ranges::count_if(open.forks, hasRun);
+    const bool isNamed = !open.name.isEmpty() || !open.resultName.isEmpty();
+    if (countOf(reports) < forks || (reports.empty() && (isNamed || open.forks.empty())))
+        return false;
+
+    const std::string_view banner = bannerTitle(firstLine).value_or(std::string_view());
+    const bool isTable = !banner.empty() && !banner.starts_with("Hottest Region ");
+    if (isTable && reports.empty())
+        return false;
+    // JMH begins each fork's report with lines of its own, so a bare first region is something that was pasted.
+    const bool isPasted = banner == "Hottest Region 1" && (forks > 0 || !isNamed);
+    return above.isByAuthor() || isPasted || (!banner.empty() && !isNamed && !reports.empty());
+}
+
+bool listingBeginsSnippet(const Profile& profile, ListingEvidence evidence, const Interlude& above)
+{
+    if (profile.regions.size() < 2)
+        return false;
+    const Region& listing = profile.regions.back();
+    const Region& previous = profile.regions[profile.regions.size() - 2];
+    if (above.hasFence() || exceedsWholeProfile(evidence.percent) || evidence.distance > largestCodeCache)
+        return true;
+    // Between the methods of PrintAssembly, what reads as prose is most likely the program's output.
+    const bool isOfPrintAssembly = profile.events.empty() && evidence.hasHeader;
+    return isOfPrintAssembly ? above.hasLabel() && listing.origin.method == previous.origin.method : above.isByAuthor();
+}
+
+double percentIn(const Profile& profile, const Region& region)
+{
+    return profile.counts == Counts::Percent ? valueOf(region.totalOrSum()) : 0;
+}
+
+QString benchmarkMeasuredIn(const Benchmark& fragment)
+{
+    static const QRegularExpression loop(uR"(^(.*?)(?:jmh_)?generated\.(\w+)_(\w+)_jmhTest::\3_[a-z]+_jmhStub$)"_s);
+    QString name;
+    for (const Fork& fork : fragment.forks) {
+        for (const Region& region : fork.profile ? std::span(fork.profile->regions) : std::span<const Region>()) {
+            if (!region.origin.method.endsWith("_jmhStub"_L1))
+                continue;
+            const QRegularExpressionMatch match = loop.match(region.origin.method);
+            const QString own = match.captured(1) + match.captured(2) + u'.' + match.captured(3);
+            if (!match.hasMatch() || (!name.isEmpty() && own != name))
+                return {};
+            name = own;
+        }
+    }
+    return name;
+}
+
+} // namespace asmheat

@@ -62,6 +62,8 @@ struct Setup
     bool isUnforked = false;
     /// Its JVM said that it could not load hsdis.
     bool lacksDisassembler = false;
+    /// JMH names perfasm, or one of its kin, among the profilers.
+    bool isProfiled = false;
 };
 
 /// One run of JMH, or one pasted snippet. The benchmarks of a run are neighbours in their log.

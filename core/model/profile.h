@@ -73,6 +73,8 @@ struct Profile
     double skippedSeconds = 0;
     /// Where JMH says that it wrote the files of `saveLog` and `savePerf`.
     QStringList savedPaths;
+    /// The next fork saved its files under the same names.
+    bool lostItsSavedFiles = false;
     std::shared_ptr<const Log> savedLog;
     /// By row of `hottestRegions`.
     std::map<int, RecoveredRow> recoveredRows;

@@ -90,9 +90,11 @@ std::optional<MissingCode> whyNoCode(const Benchmark& benchmark)
         return MissingCode{Reason::NoDisassembler};
     if (benchmark.score && benchmark.setup.isUnforked)
         return MissingCode{Reason::NoFork};
-    if (benchmark.score)
+    if (benchmark.score && !benchmark.setup.isProfiled)
         return MissingCode{Reason::NoProfiler};
-    return MissingCode{std::ranges::any_of(benchmark.forks, &Fork::failed) ? Reason::RunFailed : Reason::RunUnfinished};
+    if (std::ranges::any_of(benchmark.forks, &Fork::failed))
+        return MissingCode{Reason::RunFailed};
+    return MissingCode{benchmark.run.isOneOfSeveral ? Reason::RunCutShort : Reason::RunUnfinished};
 }
 
 } // namespace asmheat

@@ -29,6 +29,7 @@ struct MissingCode
         NoReportForFork,
         NoProfiler,
         RunFailed,
+        RunCutShort,
         RunUnfinished
     };
 

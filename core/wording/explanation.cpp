@@ -74,6 +74,8 @@ Explanation explain(const std::optional<MissingCode>& missing)
     case NoReportForFork: return {u"The log has no report that can be tied to this fork."_s};
     case NoProfiler: return {u"This benchmark has no perfasm report."_s, u"Run it with -prof perfasm."_s};
     case RunFailed: return {u"A fork failed, and JMH printed no report."_s, u"Mend the failure, and record again."_s};
+    case RunCutShort:
+        return {u"This run breaks off before the benchmark's report, which JMH prints after the last fork."_s};
     case RunUnfinished:
         return {u"The log ends before this benchmark's report, which JMH prints after the last fork."_s,
                 u"Let the run finish."_s};

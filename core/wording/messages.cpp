@@ -23,6 +23,8 @@ QString hiddenHeatRemedy(const Profile& profile)
     if (profile.profiler != Profiler::Perf)
         return cause +
                u"Put the hsdis plug-in into the JDK, beside its jvm library, and record again to see them all."_s;
+    if (profile.lostItsSavedFiles)
+        return cause + u"The next fork overwrote this one's saved files, so record with -f 1 to see them all."_s;
     const auto hasSaved = [&profile](QStringView suffix) {
         return std::ranges::any_of(profile.savedPaths, [suffix](const QString& path) { return path.endsWith(suffix); });
     };

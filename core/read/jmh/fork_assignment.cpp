@@ -31,6 +31,9 @@ std::optional<double> meanOf(const std::vector<Score>& iterations)
 
 std::optional<Message> assignReports(Benchmark& benchmark, std::vector<Profile> reports, bool endsEarly)
 {
+    for (auto [report, next] : reports | std::views::pairwise)
+        report.lostItsSavedFiles = !report.savedPaths.empty() && report.savedPaths == next.savedPaths;
+
     auto& forks = benchmark.forks;
     const int forkCount = countOf(forks);
     const auto failures = std::ranges::count_if(forks, &Fork::failed);

@@ -147,10 +147,11 @@ bool InstructionLines::endsListing(std::string_view content) const
            (!m_hasBanner && isListingHeader(content) && !isOwnMethodLine(content));
 }
 
-/// Constants, and since JDK 24 padding, come between a method's header and its `# {method}` line.
+/// Since JDK 24, padding comes between a method's header and its `# {method}` line.
 bool InstructionLines::isOwnMethodLine(std::string_view content) const
 {
-    if (!content.starts_with("# {method}"))
+    const bool isOfConstants = !m_instructions.empty() && m_instructions.front().text.starts_with("0x");
+    if (!content.starts_with("# {method}") || isOfConstants)
         return false;
     const std::string_view above = m_cursor.between(m_header, m_cursor.mark());
     return !above.contains("# {method}") &&

@@ -46,9 +46,11 @@ constexpr std::array sentencesOfTools{"WARNING"sv,
                                       "relocations:"sv,
                                       "scopes:"sv};
 
-/// `## After`, but neither `# Fork: 1 of 2` nor `# parm0: rsi`.
+/// `## After` or `<h2>After</h2>`, but neither `# Fork: 1 of 2` nor `# parm0: rsi`.
 std::optional<std::string_view> markdownHeading(std::string_view line)
 {
+    if (std::string_view rest = line; take(rest, "<h") && takeInteger(rest) && take(rest, ">"))
+        return before(rest, "</h");
     const std::string_view marks = takeWhile(line, [](char c) { return c == '#'; });
     if (marks.empty() || !take(line, " ") || (marks.size() == 1 && line.contains(": ")))
         return std::nullopt;
@@ -59,6 +61,7 @@ bool beginsWithWord(std::string_view text)
 {
     constexpr char arrowsAndSigns = '\xe2';
     takeWhile(text, [](char c) { return c == '*' || c == '_' || c == '`' || c == '('; });
+    text = trimmedLeft(text);
     if (std::string_view item = text; take(item, "- ") || (takeInteger(item) && (take(item, ". ") || take(item, ") "))))
         text = item;
     return !text.empty() && (isLetter(text.front()) || (!isAscii(text.front()) && text.front() != arrowsAndSigns));
@@ -77,7 +80,8 @@ bool isLeadIn(std::string_view line)
     static constexpr std::array starts{"$ "sv,          "java "sv,      "WARNING"sv,        "# WARNING"sv,
                                        "# Detecting"sv, "Picked up "sv, "OpenJDK 64-Bit"sv, "Java HotSpot(TM)"sv,
                                        "====="sv,       "-----"sv};
-    return isFence(line) || startsWithOneOf(line, starts) || line.find_first_not_of(".-=") == std::string_view::npos;
+    return isFence(line) || startsWithOneOf(line, starts) || line.contains("$ java ") || line.contains("# java ") ||
+           line.find_first_not_of(".-=/*") == std::string_view::npos;
 }
 
 std::string_view takeLastLine(std::string_view& text)
@@ -106,8 +110,8 @@ bool isProse(std::string_view line)
     if (whole.empty() || line.size() - whole.size() >= narrowestCell)
         return false;
     const std::string_view text = trimmedRight(markdownHeading(whole).value_or(whole));
-    if (!beginsWithWord(text) || (whole.starts_with('#') && !line.starts_with('#')) || isRunLine(whole) ||
-        startsWithOneOf(text, sentencesOfTools) || text.contains("0x0"))
+    if (!beginsWithWord(text) || isFence(whole) || (whole.starts_with('#') && !line.starts_with('#')) ||
+        isRunLine(whole) || startsWithOneOf(text, sentencesOfTools) || text.contains("0x0"))
         return false;
     if (text.ends_with(':') || whole.starts_with("##"))
         return true;
@@ -119,7 +123,8 @@ bool isProse(std::string_view line)
 
 bool isFence(std::string_view line)
 {
-    static constexpr std::array fences{"```"sv, "~~~"sv, "{code"sv, "{noformat"sv};
+    static constexpr std::array fences{"```"sv,    "~~~"sv,      "{code"sv,  "{noformat"sv, "#+begin_"sv,
+                                       "#+end_"sv, "#+BEGIN_"sv, "#+END_"sv, "<pre>"sv,     "</pre>"sv};
     return startsWithOneOf(trimmedLeft(line), fences);
 }
 

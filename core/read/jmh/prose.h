@@ -12,7 +12,7 @@ namespace asmheat {
 /// pass for one.
 bool isProse(std::string_view line);
 
-/// The line that opens or closes a block of code in Markdown or Jira.
+/// The line that opens or closes a block of code in Markdown, HTML, Org or Jira.
 bool isFence(std::string_view line);
 
 /// The heading or sentence at the end of `text`, which introduces what follows it. Empty for none.

@@ -81,6 +81,7 @@ private:
         } else if (const auto names = parseScoreTableHeader(line)) {
             settleParameters(m_runs, *names);
             m_runs.firstTable = m_runs.firstTable.value_or(*names);
+            closeBenchmark(false);
             completeFragment(*names);
             keepFinalTable();
         } else if (m_isOpen && saysHsdisIsMissing(line)) {
@@ -127,6 +128,7 @@ private:
             readProgress(trimmedLeft(line));
         } else if (line.starts_with("# Preparing profilers") || line.starts_with("# Processing profiler")) {
             m_profiler = profilerNamedIn(line);
+            benchmark().setup.isProfiled = m_profiler.has_value();
         } else if (line.starts_with("# Warmup Iteration")) {
             m_awaited = Awaited::Warmup;
         } else if (line.starts_with("# Run complete")) {
@@ -160,11 +162,20 @@ private:
         if (m_isOpen && !m_reports.empty())
             closeBenchmark(false);
         nameResult(name);
+        m_hasAnnouncedReports = true;
+    }
+
+    /// Someone's words stand between a run and the next code, where JMH would have announced that run's reports.
+    bool isPastedBelowRun() const
+    {
+        const Benchmark& open = m_runs.benchmarks.back();
+        const bool isRun = !open.name.isEmpty() || (!open.forks.empty() && open.forks.back().number);
+        return isRun && m_interlude.isByAuthor() && m_reports.empty() && !m_hasAnnouncedReports;
     }
 
     void readReport(std::string_view line)
     {
-        if (m_isOpen && reportBeginsSnippet(benchmark(), m_reports, line, m_interlude))
+        if (m_isOpen && (isPastedBelowRun() || reportBeginsSnippet(benchmark(), m_reports, line, m_interlude)))
             closeBenchmark(false);
         benchmark();
         Profile& report = m_reports.emplace_back(parseReport(m_cursor));
@@ -206,7 +217,6 @@ private:
     {
         if (m_runs.benchmarks.empty() || !m_runs.benchmarks.back().name.isEmpty())
             return;
-        closeBenchmark(false);
         Benchmark& fragment = m_runs.benchmarks.back();
         // A table below a snippet that JMH did not name may be of any run.
         if (const auto row = m_hasPrintedName ? onlyRowOf(fragment.resultName, names) : std::nullopt) {
@@ -272,7 +282,7 @@ private:
         if (m_isWarmupFork) {
             Profile discarded;
             parseBareListing(m_cursor, header, discarded);
-        } else if (!m_isOpen || !addListing(header, address)) {
+        } else if (!m_isOpen || (isPastedBelowRun() && !mayBeOutputOfFork()) || !addListing(header, address)) {
             closeBenchmark(false);
             openBenchmark(header);
             m_cursor.moveTo(first);
@@ -282,11 +292,26 @@ private:
         readScoreAmong(m_cursor.between(first, m_cursor.mark()));
     }
 
+    /// For the listing at the cursor. A running fork prints no heat, and what reads as prose may be its own.
+    bool mayBeOutputOfFork() const
+    {
+        const Benchmark& open = m_runs.benchmarks.back();
+        if (!m_reports.empty() || open.forks.empty() || !open.forks.back().number || open.score ||
+            m_interlude.hasFence())
+            return false;
+        constexpr int mostLines = 20;
+        LineCursor ahead = m_cursor;
+        for (int lines = 0; lines < mostLines && m_interlude.isByAuthor() && !ahead.atEnd(); ++lines, ahead.advance()) {
+            if (before(ahead.line(), "0x").contains('%') && isAddressLine(ahead.line()))
+                return false;
+        }
+        return true;
+    }
+
     /// It adds nothing if the listing begins a snippet of its own.
     bool addListing(LineCursor::Mark header, Address address)
     {
-        const bool isOfRunningFork =
-            m_reports.empty() && fork().number && !benchmark().score && !m_interlude.hasFence();
+        const bool isOfRunningFork = mayBeOutputOfFork();
         // After the reports, a listing is no longer the last fork's output.
         Profile& profile = m_reports.empty() ? profileOf(fork()) : m_reports.back();
         const bool hasHeader = header.number < m_cursor.number();
@@ -349,6 +374,7 @@ private:
         m_header = {};
         m_listed = {};
         m_hasPrintedName = false;
+        m_hasAnnouncedReports = false;
         m_isOpen = true;
     }
 
@@ -441,6 +467,7 @@ private:
     Listed m_listed;
     std::optional<Profiler> m_profiler;
     int m_plannedIterations = 0;
+    bool m_hasAnnouncedReports = false;
     bool m_hasPrintedName = false;
     std::vector<Profile> m_reports;
 

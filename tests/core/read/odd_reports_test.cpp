@@ -137,6 +137,14 @@ private Q_SLOTS:
         QCOMPARE(forkOf(log).profile().savedPaths, QStringList({u"a.perf"_s, u"a.log"_s}));
     }
 
+    void onlyTheLastForkKeepsItsSavedFiles()
+    {
+        const QByteArray report = regionText({u"50|ret"_s}) + "Perf output saved to a.perf\n";
+        const LogPtr log = parsed(runText({report, report}));
+        QVERIFY(forkOf(log, 0).profile().lostItsSavedFiles);
+        QVERIFY(!forkOf(log, 1).profile().lostItsSavedFiles);
+    }
+
     void adviceFitsTheCause()
     {
         const QString noSamples = overviewText(fixture(u"pasted/zero-events.log"_s));
@@ -146,6 +154,8 @@ private Q_SLOTS:
         const QByteArray noHsdis = "Could not load hsdis-amd64.so; library not loadable; PrintAssembly is disabled\n";
         QVERIFY(hasMessage(*parsed("# Fork: N/A, test runs in the host VM\n" + result), u"without a fork"_s));
         QVERIFY(hasMessage(*parsed("# Fork: 1 of 1\n" + noHsdis + result), u"hsdis"_s));
+        QVERIFY(
+            !hasMessage(*parsed("# Fork: 1 of 1\n# Preparing profilers: LinuxPerfAsmProfiler\n" + result), u"-prof"_s));
         QVERIFY(refusalOf(noHsdis).contains(u"hsdis, is missing"_s));
         QVERIFY(hasMessage(*parsed("41,20%    0x1000: ;*iaload\n; - a.B::run@14 (line 9)\n"), u"no instructions"_s));
 

@@ -86,6 +86,11 @@ private Q_SLOTS:
         row("two runs", run + QByteArray(run).replace("Bench.run", "Bench.walk"), "1:2,2 2:2,2");
         row("a snippet after an unfinished run", unfinished + "After:\n" + region, "1:2,2 2:2");
 
+        const QByteArray iterations = run.left(run.indexOf("Result"));
+        row("a region below a run's top", iterations + "Then on HotSpot:\n" + region, "1: 2:2");
+        row("lines below a run's top", iterations + "Then on HotSpot:\n" + cool, "1: 2:2");
+        row("a region below an elision", run.left(run.indexOf("# Fork: 2")) + "...\n" + region, "1:2");
+
         const QByteArray method = bytesOf(fixturePath(u"pasted/entry-padding.txt"_s));
         row("a program's output", method + "Hello there\n" + method, "1:8,8");
         row("one method under two labels", "Before:\n" + method + "After:\n" + method, "1:8 2:8");
@@ -108,6 +113,8 @@ private Q_SLOTS:
         QTest::addColumn<QString>("heading");
         QTest::newRow("label") << "# Slow loop\n\n**Before:**\n\n```asm\n"_ba << u"Before"_s;
         QTest::newRow("heading") << "## JDK 21\n\nIt is slower here.\n"_ba << u"JDK 21"_s;
+        QTest::newRow("HTML") << "<h5>Runs</h5>\n```asm\n"_ba << u"Runs"_s;
+        QTest::newRow("only a fence") << "```asm\n"_ba << QString();
         QTest::newRow("last sentence") << "I tried it. With\nsize=10 it is:\n"_ba << u"With size=10 it is"_s;
         QTest::newRow("above a command") << "With G1:\n$ java -jar b.jar\n"_ba << u"With G1"_s;
         QTest::newRow("not English") << "Änderung:\n"_ba << u"Änderung"_s;

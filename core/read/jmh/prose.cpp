@@ -44,7 +44,8 @@ constexpr std::array sentencesOfTools{"WARNING"sv,
                                       "Recorded "sv,
                                       "pc-bytecode"sv,
                                       "relocations:"sv,
-                                      "scopes:"sv};
+                                      "scopes:"sv,
+                                      "Caused by: "sv};
 
 /// `## After` or `<h2>After</h2>`, but neither `# Fork: 1 of 2` nor `# parm0: rsi`.
 std::optional<std::string_view> markdownHeading(std::string_view line)
@@ -97,7 +98,9 @@ QString asTitle(QString text)
     constexpr qsizetype longest = 60;
     static const QRegularExpression markup(uR"(\*\*|`|^[-*_ ]+|[*_#:. ]+$)"_s);
     text = text.remove(markup).simplified();
-    return text.size() > longest ? wrapped(text, longest - 1).constFirst().trimmed() + u'…' : text;
+    return text.size() > longest
+               ? text.first(text[longest - 1].isLowSurrogate() ? longest - 2 : longest - 1).trimmed() + u'…'
+               : text;
 }
 
 } // namespace
@@ -107,11 +110,12 @@ bool isProse(std::string_view line)
     // JMH indents all that it copies from HotSpot by a heat cell at least.
     constexpr std::size_t narrowestCell = 8;
     const std::string_view whole = trimmedLeft(line);
-    if (whole.empty() || line.size() - whole.size() >= narrowestCell)
+    if (whole.empty() || line.starts_with('\t') || line.size() - whole.size() >= narrowestCell)
         return false;
     const std::string_view text = trimmedRight(markdownHeading(whole).value_or(whole));
     if (!beginsWithWord(text) || isFence(whole) || (whole.starts_with('#') && !line.starts_with('#')) ||
-        isRunLine(whole) || startsWithOneOf(text, sentencesOfTools) || text.contains("0x0"))
+        isRunLine(whole) || startsWithOneOf(text, sentencesOfTools) || text.contains("0x0") ||
+        (text.starts_with("at ") && text.ends_with(')')))
         return false;
     if (text.ends_with(':') || whole.starts_with("##"))
         return true;

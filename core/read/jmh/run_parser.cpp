@@ -395,7 +395,7 @@ private:
             detachBareListings(closed);
         if (auto message = assignReports(closed, std::exchange(m_reports, {}), endsEarly))
             m_runs.messages.push_back(std::move(*message));
-        if (closed.name.isEmpty() && closed.resultName.isEmpty())
+        if (closed.name.isEmpty() && closed.resultName.isEmpty() && !m_part.isOfOneJvm)
             closed.resultName = benchmarkMeasuredIn(closed);
         scoreForks(closed);
         compact(closed);

@@ -147,7 +147,8 @@ private:
         } else if (isAddressWord(word) && m_previous != "method") { // `Decoding compiled method 0x…:` is none.
             m_field = Field::Code;
         } else if ((mayBeginPhrase && word != ";" && startsWithOneOf(ahead, listingPhrases)) ||
-                   (from == Field::Code && isDigits(word) && beginsCompilerLogLine(ahead))) {
+                   (from == Field::Code && isDigits(word) && beginsCompilerLogLine(ahead)) ||
+                   (word.starts_with("StubRoutines::") && m_rest.starts_with(" [0x"))) {
             m_field = Field::Comment;
         } else if (word.starts_with(';')) {
             m_field = Field::Comment;

@@ -113,6 +113,7 @@ private Q_SLOTS:
         QTest::addColumn<QString>("heading");
         QTest::newRow("label") << "# Slow loop\n\n**Before:**\n\n```asm\n"_ba << u"Before"_s;
         QTest::newRow("heading") << "## JDK 21\n\nIt is slower here.\n"_ba << u"JDK 21"_s;
+        QTest::newRow("a stack trace") << "    at a.B.run(B.java:9)\n"_ba << QString();
         QTest::newRow("HTML") << "<h5>Runs</h5>\n```asm\n"_ba << u"Runs"_s;
         QTest::newRow("only a fence") << "```asm\n"_ba << QString();
         QTest::newRow("last sentence") << "I tried it. With\nsize=10 it is:\n"_ba << u"With size=10 it is"_s;

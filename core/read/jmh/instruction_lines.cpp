@@ -56,7 +56,7 @@ bool InstructionLines::readLine()
         return false;
     } else {
         m_interlude.add(line);
-        m_interludeHasHeader = m_interludeHasHeader || isListingHeader(content);
+        m_interludeHasHeader = m_interludeHasHeader || (m_hasBanner && isListingHeader(content));
         m_cursor.advance();
     }
     return true;

@@ -129,7 +129,8 @@ bool isFence(std::string_view line)
 {
     static constexpr std::array fences{"```"sv,    "~~~"sv,      "{code"sv,  "{noformat"sv, "#+begin_"sv,
                                        "#+end_"sv, "#+BEGIN_"sv, "#+END_"sv, "<pre>"sv,     "</pre>"sv};
-    return startsWithOneOf(trimmedLeft(line), fences);
+    line = trimmedLeft(line);
+    return !line.empty() && "`~{#<"sv.contains(line.front()) && startsWithOneOf(line, fences);
 }
 
 QString headingAtEndOf(std::string_view text)

@@ -58,7 +58,8 @@ private:
 
     void readLine(std::string_view line)
     {
-        if (isRunLine(line)) {
+        const bool isOfRun = isRunLine(line);
+        if (isOfRun) {
             m_awaited = Awaited::Nothing;
             m_listingHeader.reset();
         } else if (isFence(line)) {
@@ -84,10 +85,10 @@ private:
             closeBenchmark(false);
             completeFragment(*names);
             keepFinalTable();
-        } else if (m_isOpen && saysHsdisIsMissing(line)) {
+        } else if (m_isOpen && !m_part.isOfOneJvm && saysHsdisIsMissing(line)) {
             benchmark().setup.lacksDisassembler = true;
         }
-        if (isRunLine(line))
+        if (isOfRun)
             m_interlude = {};
         if (m_isOpen &&
             (line.starts_with("<forked VM failed") || (m_awaited != Awaited::Nothing && line.contains("<failure"))))
@@ -263,7 +264,7 @@ private:
     /// A selection that began in mid-line leaves a value that is too small, or half an address.
     bool isClippedTopOfListing(std::string_view line) const
     {
-        if (!isClippedAddressLine(line))
+        if (m_part.isOfOneJvm || !isClippedAddressLine(line))
             return false;
         constexpr int mostLines = 20;
         LineCursor ahead = m_cursor;

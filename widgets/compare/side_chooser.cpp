@@ -72,7 +72,7 @@ void SideChooser::setPlace(const Place& place, const QString& remark)
     fillBox(*m_benchmark, benchmarks, place.benchmark.value_or(-1));
     fillBox(*m_fork, forks, place.fork.value_or(-1));
     fillBox(*m_region, regions, place.region.value_or(-1) + 1);
-    m_benchmark->setToolTip(plainToolTip(dotted({benchmark.name, parametersText(benchmark)})));
+    m_benchmark->setToolTip(plainToolTip(dotted({runTitle(benchmark), benchmark.name, parametersText(benchmark)})));
     m_benchmark->setVisible(benchmarks.size() > 1 || !place.benchmark);
     m_fork->setVisible(place.benchmark && !forks.isEmpty());
     m_region->setVisible(regions.size() > 2 || place.region);

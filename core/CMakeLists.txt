@@ -1,6 +1,6 @@
 # The folders in their order: each may include only those before it. tests/core/folder_order_test.cpp sees to that.
 set(analysing support model read code profile compare findings notes)
-set(presenting wording rows pages output)
+set(presenting wording rows pages output record)
 set(ASMHEAT_CORE_FOLDERS ${analysing} ${presenting} PARENT_SCOPE)
 
 foreach(half IN ITEMS analysing presenting)

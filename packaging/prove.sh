@@ -4,7 +4,7 @@ set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 # shellcheck source=tools/toolchain.sh
 source "$checkout/tools/toolchain.sh"
-provide_toolchain
+provide_toolchain run
 install_missing bubblewrap mmdebstrap uidmap xvfb xdotool weston git xz-utils
 
 work=$(mktemp -d)

@@ -5,7 +5,8 @@ set(ASMHEAT_SHARED_LOGS ${PROJECT_SOURCE_DIR}/../shared/logs
     CACHE PATH "The corpus of real logs. The tests named published_* skip where it is absent."
 )
 
-add_library(test_support STATIC support/logs.cpp support/registry.cpp)
+add_library(test_support STATIC support/logs.cpp support/registry.cpp support/zips.cpp)
+set_target_properties(test_support PROPERTIES UNITY_BUILD ON)
 target_link_libraries(test_support PUBLIC asmheat_core asmheat_resources Qt6::Test rapidcheck)
 target_compile_definitions(test_support PRIVATE
     ASMHEAT_SHARED_LOGS="${ASMHEAT_SHARED_LOGS}" ASMHEAT_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"

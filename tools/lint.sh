@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 tools/format.sh --check
-shellcheck --external-sources dev .ci/run tools/*.sh packaging/*.sh packaging/*.bash
+shellcheck --external-sources dev .ci/run tools/*.sh packaging/*.sh packaging/*.bash tests/data/stand-in/*
 
 # Earlier versions of clang-tidy check all of Qt's headers too, and take five times as long.
 readonly build=build/lint

@@ -153,3 +153,20 @@ in_toolchain() {
     mapfile -t binds < <(toolchain_binds)
     bwrap --dev-bind / / "${binds[@]}" --die-with-parent --setenv PATH /usr/bin --setenv LC_ALL C.UTF-8 -- "$@"
 }
+
+# Replaces the shell by a program that was built in the toolchain. It takes only its libraries from the root, so that it
+# finds the system's own java, mvn and perf, and gets Ctrl+C itself.
+exec_on_system() {
+    [[ -n $toolchain_root ]] || exec "$@"
+    local libraries setting name loader
+    libraries=$(echo "$toolchain_root"/usr/lib/*-linux-gnu)
+    # Qt looks for plug-ins beside what it takes for the program, which is the loader.
+    loader=$(dirname "$1")/loader
+    cmp -s "$libraries"/ld-linux*.so.? "$loader" || install "$libraries"/ld-linux*.so.? "$loader"
+    for setting in "QT_PLUGIN_PATH=$libraries/qt6/plugins" "GVBINDIR=$libraries/graphviz" "FONTCONFIG_SYSROOT=$toolchain_root"; do
+        name=${setting%%=*}
+        # What asmheat starts gets it back as the user had it.
+        export "ASMHEAT_USER_$name=${!name+=${!name}}" "${setting?}"
+    done
+    exec "$loader" --library-path "$libraries" --argv0 "$1" "$@"
+}

@@ -30,9 +30,10 @@ ExitStatus runCheck(const QStringList& arguments)
     if (!paths)
         return paths.error();
 
-    const auto options = loadOptionsIn(parser);
+    auto options = loadOptionsIn(parser);
     if (!options)
         return options.error();
+    options->readsEveryFork = true;
     ExitStatus status = ExitStatus::Success;
     for (const QString& path : *paths) {
         const auto log = loadLog(path, *options);

@@ -42,12 +42,32 @@ bool hasDisplay()
 #endif
 }
 
+/// Nothing of the GUI runs while JMH measures, and Qt must not take JMH's arguments for its own.
+ExitStatus recordAndOpen(std::span<char*> words)
+{
+    QStringList arguments;
+    for (const char* word : words)
+        arguments << QString::fromLocal8Bit(word);
+    arguments.removeAt(1);
+    int count = 1;
+    QStringList toOpen;
+    auto application = std::make_unique<QCoreApplication>(count, words.data());
+    const ExitStatus status = runRecord(arguments, hasDisplay(), toOpen);
+    if (toOpen.isEmpty())
+        return status;
+    application.reset();
+    application = std::make_unique<QApplication>(count, words.data());
+    return std::max(status, runWindow(arguments.first(1) + toOpen));
+}
+
 } // namespace
 
 ExitStatus runProgram(int argc, char** argv)
 {
     const std::span<char*> words(argv, argc);
     const std::string_view first = words.size() > 1 ? words[1] : "";
+    if (first == "record")
+        return recordAndOpen(words);
     if (const auto* subcommand = std::ranges::find(subcommands, first, &Subcommand::name);
         subcommand != subcommands.end()) {
         const auto application =

@@ -13,6 +13,8 @@ ExitStatus runDump(const QStringList& arguments);
 ExitStatus runSummary(const QStringList& arguments);
 ExitStatus runDiff(const QStringList& arguments);
 ExitStatus runExport(const QStringList& arguments);
+/// It leaves the files that a window should open in `toOpen`.
+ExitStatus runRecord(const QStringList& given, bool hasDisplay, QStringList& toOpen);
 ExitStatus runWindow(const QStringList& arguments);
 
 } // namespace asmheat

@@ -19,13 +19,6 @@ namespace asmheat {
 
 namespace {
 
-void printToStandardError(const QString& line)
-{
-    QFile stream;
-    if (stream.open(stderr, QIODevice::WriteOnly))
-        stream.write(line.toUtf8() + '\n');
-}
-
 QString helpText(const QCommandLineParser& parser, const Usage& usage)
 {
     // Qt's first line knows nothing of subcommands.
@@ -49,7 +42,7 @@ ExitStatus printResult(const std::function<bool(QIODevice&)>& write)
 
 ExitStatus printError(const Error& error)
 {
-    printToStandardError(u"asmheat: "_s + error.text());
+    printRemark(u"asmheat: "_s + error.text());
     return ExitStatus::Failure;
 }
 
@@ -57,7 +50,7 @@ ExitStatus printUsageError(const QString& text)
 {
     QStringList lines = text.split(u'\n');
     std::ranges::transform(lines, lines.begin(), printable);
-    printToStandardError(u"asmheat: "_s + lines.join(u'\n'));
+    printRemark(u"asmheat: "_s + lines.join(u'\n'));
     return ExitStatus::WrongUsage;
 }
 
@@ -77,7 +70,7 @@ void printWarnings(const Log& log)
 
 void printWarning(const Log& log, const Message& message)
 {
-    printToStandardError(messageLine(log, message));
+    printRemark(messageLine(log, message));
 }
 
 std::expected<QStringList, ExitStatus> parseArguments(QCommandLineParser& parser, const QStringList& arguments,
@@ -112,6 +105,13 @@ ExitStatus printResult(const QJsonObject& json)
 bool wantsColour()
 {
     return isatty(fileno(stdout)) != 0 && qEnvironmentVariableIsEmpty("NO_COLOR") && qgetenv("TERM") != "dumb";
+}
+
+void printRemark(const QString& line)
+{
+    QFile stream;
+    if (stream.open(stderr, QIODevice::WriteOnly))
+        stream.write(line.toUtf8() + '\n');
 }
 
 } // namespace asmheat

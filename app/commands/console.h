@@ -25,6 +25,8 @@ ExitStatus printResult(const std::function<bool(QIODevice&)>& write);
 /// Standard output is a terminal, and the user has not set `NO_COLOR`.
 bool wantsColour();
 
+/// To standard error. The text must be safe to print.
+void printRemark(const QString& line);
 ExitStatus printError(const Error& error);
 ExitStatus printUsageError(const QString& text);
 

@@ -15,7 +15,7 @@ ExitStatus runDump(const QStringList& arguments)
                        {.synopsis = u"dump LOG"_s, .description = u"Prints all that was read from the log as JSON."_s});
     if (!paths)
         return paths.error();
-    const auto logs = loadBoth(parser, *paths);
+    const auto logs = loadBoth(parser, *paths, true);
     return logs ? printResult([&logs](QIODevice& out) { return writeDump(*logs->first, out); }) : logs.error();
 }
 

@@ -18,7 +18,7 @@ OrExit<CodeSubject> codeAt(const Place& place)
     if (!listings.empty() && listings.front())
         return CodeSubject{std::move(listings)};
 
-    auto missing = fork ? whyNoCode(benchmark, fork->fork()) : whyNoCode(benchmark);
+    auto missing = fork ? whyNoCode(*fork) : whyNoCode(benchmark);
     if (!missing && fork)
         missing = whyNoCode(fork->profile(), fork->profile().regions[place.region.value_or(0)]);
     return std::unexpected(printError({.file = place.log->name,

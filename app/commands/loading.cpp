@@ -30,13 +30,15 @@ OrExit<LoadOptions> loadOptionsIn(const QCommandLineParser& parser, bool isForSe
     return options;
 }
 
-OrExit<std::pair<LogPtr, LogPtr>> loadBoth(const QCommandLineParser& parser, const QStringList& paths)
+OrExit<std::pair<LogPtr, LogPtr>> loadBoth(const QCommandLineParser& parser, const QStringList& paths,
+                                           bool readsEveryFork)
 {
     std::vector<LogPtr> logs;
     for (const QString& path : paths) {
-        const auto options = loadOptionsIn(parser, !logs.empty());
+        auto options = loadOptionsIn(parser, !logs.empty());
         if (!options)
             return std::unexpected(options.error());
+        options->readsEveryFork = readsEveryFork;
         const auto log = loadLog(path, *options);
         if (!log)
             return std::unexpected(printError(log.error()));

@@ -14,6 +14,7 @@ void addLoadOptions(QCommandLineParser& parser, bool takesTwoLogs = false);
 OrExit<LoadOptions> loadOptionsIn(const QCommandLineParser& parser, bool isForSecondLog = false);
 
 /// Reads one log, or two, and prints their warnings. With one, both are the same.
-OrExit<std::pair<LogPtr, LogPtr>> loadBoth(const QCommandLineParser& parser, const QStringList& paths);
+OrExit<std::pair<LogPtr, LogPtr>> loadBoth(const QCommandLineParser& parser, const QStringList& paths,
+                                           bool readsEveryFork = false);
 
 } // namespace asmheat

@@ -43,6 +43,7 @@ public:
         , m_find(new FindField)
     {
         QAction* open = addFileMenu(window, window.session(), window.selection(), window.workspace());
+        const QList<QAction*> recording = addRecordMenu(window.recorder(), window.workspace());
         QMenu* edit = m_builder.addMenu(tr("&Edit"));
         addNoteActions(edit, window.notebook(), window.workspace());
         addEditActions(edit, window.session(), window.workspace());
@@ -59,6 +60,8 @@ public:
         addHelpMenu(window);
 
         m_builder.addButton(open, tr("Open…"));
+        m_builder.addButton(recording.front(), tr("Record…"), std::not_fn(showsRecording(window.workspace())));
+        m_builder.addButton(recording.back(), {}, showsRecording(window.workspace()));
         m_builder.addButton(comparing.front(), tr("Compare with…"));
         m_builder.addButton(exporting);
         m_builder.addButtonGap();
@@ -119,6 +122,36 @@ private:
         menu->addSeparator();
         m_builder.add(menu, tr("&Quit"), Qt::CTRL | Qt::Key_Q, [&window] { window.close(); });
         return open;
+    }
+
+    /// Of two that are compared, the right one is the later.
+    static LogPtr recordingInFront(const Workspace& workspace)
+    {
+        const std::vector<LogPtr> logs = workspace.logsInFront();
+        const auto found = std::ranges::find_last_if(logs, [](const LogPtr& log) { return log && log->recipe; });
+        return found.empty() ? nullptr : found.front();
+    }
+
+    static MenuBuilder::Condition showsRecording(const Workspace& workspace)
+    {
+        return [&workspace] { return recordingInFront(workspace) != nullptr; };
+    }
+
+    QList<QAction*> addRecordMenu(WindowRecorder& recorder, const Workspace& workspace)
+    {
+        QMenu* menu = m_builder.addMenu(tr("&Record"));
+        QAction* fresh = m_builder.add(
+            menu, tr("&Record…"), Qt::CTRL | Qt::SHIFT | Qt::Key_R,
+            [&] { recorder.recordNew(recordingInFront(workspace)); }, [&] { return !recorder.isRunning(); });
+        QAction* again = m_builder.add(
+            menu, tr("Record &again"), Qt::Key_F12, [&] { recorder.recordAgain(recordingInFront(workspace)); },
+            [&] { return !recorder.isRunning() && recordingInFront(workspace); });
+        m_builder.add(
+            menu, tr("&Stop recording"), Qt::SHIFT | Qt::Key_F12, [&] { recorder.stop(); },
+            [&] { return recorder.isRunning(); });
+        QObject::connect(&recorder, &WindowRecorder::progressed, &m_builder, &MenuBuilder::refresh);
+        QObject::connect(&recorder, &WindowRecorder::finished, &m_builder, &MenuBuilder::refresh);
+        return {fresh, again};
     }
 
     void addNoteActions(QMenu* menu, Notebook& notebook, Workspace& workspace)

@@ -157,8 +157,11 @@ void Session::loadNext()
         };
         progress(0);
         const auto log = text ? parseLog(name, *text, options, progress) : loadLog(name, options, progress);
-        if (log)
-            messagesOf(**log); // The status line must not wait for them on the GUI thread.
+        // The status line and the first listing must not wait for these on the GUI thread.
+        if (log) {
+            messagesOf(**log);
+            Place{*log}.resolved();
+        }
         return log;
     };
     m_job.start(work, [this](const Result<LogPtr>& result) { finish(result); });
@@ -228,6 +231,9 @@ void Session::reloadPath(const QString& path)
 void Session::readAgain(const OpenLog& open, const QStringList& savedFiles)
 {
     const bool hasFile = !open.path.isEmpty();
+    // Of an archive from standard input, only the console output is left to read.
+    if (!hasFile && open.log->recipe)
+        return;
     enqueue({.name = hasFile ? open.path : open.log->name,
              .text = hasFile ? std::nullopt : std::optional(open.log->text),
              .purpose = Purpose::Reload,

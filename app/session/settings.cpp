@@ -1,9 +1,11 @@
 #include "app/session/settings.h"
 
 #include "core/notes/note_file.h"
+#include "core/read/recording/manifest.h"
 #include "core/support/text.h"
 
 #include <QCryptographicHash>
+#include <QJsonDocument>
 #include <QSettings>
 
 #include <array>
@@ -35,6 +37,12 @@ QString notesKey(const Log& log, const QString& logPath)
         return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1).toHex();
     };
     return u"notes/"_s + QString::fromLatin1(hashOf(logPath.isEmpty() ? hashOf(log.text) : logPath.toUtf8()));
+}
+
+QString trustKey(const Recipe& recipe)
+{
+    const QByteArray json = QJsonDocument(recipeToJson(recipe)).toJson(QJsonDocument::Compact);
+    return u"trusted/"_s + QString::fromLatin1(QCryptographicHash::hash(json, QCryptographicHash::Sha256).toHex());
 }
 
 /// In the order of `Unit`. Names outlast a change to the enumeration, where numbers would not.
@@ -126,6 +134,17 @@ QString Settings::exportFolder() const
 void Settings::setExportFolder(const QString& path)
 {
     m_store.setValue(exportKey, path);
+}
+
+bool Settings::isTrusted(const Recipe& recipe) const
+{
+    m_store.sync(); // The command line may have recorded it.
+    return m_store.value(trustKey(recipe)).toBool();
+}
+
+void Settings::trust(const Recipe& recipe)
+{
+    m_store.setValue(trustKey(recipe), true);
 }
 
 } // namespace asmheat

@@ -38,6 +38,10 @@ public:
     QString notesPath(const Log& log, const QString& logPath) const;
     void setNotesPath(const Log& log, const QString& logPath, const QString& path);
 
+    /// Whether the user has run these very commands before. A recording may come from someone else.
+    bool isTrusted(const Recipe& recipe) const;
+    void trust(const Recipe& recipe);
+
     QString exportFolder() const;
     void setExportFolder(const QString& path);
 

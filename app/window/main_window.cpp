@@ -18,6 +18,7 @@
 #include "widgets/inlining/flame_view.h"
 #include "widgets/log/log_page.h"
 #include "widgets/notes/note_editor.h"
+#include "widgets/record/record_bar.h"
 #include "widgets/start/start_page.h"
 #include "widgets/tree/region_tree.h"
 
@@ -53,6 +54,7 @@ MainWindow::MainWindow(QSettings& store, Session& session, QWidget* parent)
     m_failures->setObjectName("failures");
     setCentralWidget(new QWidget);
     auto* layout = flushLayout(*centralWidget());
+    layout->addWidget(makeRecordBar());
     layout->addWidget(m_failures);
     auto* unsaved = new MessageBar(MessageBar::Kind::LastingFailure);
     layout->addWidget(unsaved);
@@ -217,6 +219,12 @@ void MainWindow::showEvent(QShowEvent* event)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
+    if (m_recorder.isRunning()) {
+        m_closesAfterRecording = true;
+        m_recorder.stop();
+        event->ignore();
+        return;
+    }
     event->setAccepted(std::ranges::all_of(m_session.logs(), [this](const LogPtr& log) { return mayClose(log); }));
     m_settings.setLayout({saveGeometry(), m_workspace->saveState()});
 }
@@ -229,6 +237,21 @@ bool MainWindow::focusNextPrevChild(bool next)
                                           qobject_cast<ExplanationView*>(reached) != nullptr)
         outlineWhileFocused(*reached);
     return hasMoved;
+}
+
+QWidget* MainWindow::makeRecordBar()
+{
+    auto* bar = new RecordBar;
+    connect(bar, &RecordBar::stopRequested, &m_recorder, &WindowRecorder::stop);
+    connect(&m_recorder, &WindowRecorder::progressed, bar, &RecordBar::showProgress);
+    connect(&m_recorder, &WindowRecorder::finished, bar, [this, bar](const Recordings& outcome) {
+        bar->showOutcome(outcome);
+        for (const QString& path : outcome.paths)
+            m_settings.addRecentFile(QFileInfo(path).canonicalFilePath());
+        if (std::exchange(m_closesAfterRecording, false) || Interruption::hasCome())
+            close();
+    });
+    return bar;
 }
 
 void MainWindow::connectSession()
@@ -299,6 +322,7 @@ void MainWindow::renewStartPage()
         return;
     m_start = new StartPage(m_settings.recentFiles());
     connect(m_start, &StartPage::openRequested, this, [this] { chooseFiles(Intent::Show); });
+    connect(m_start, &StartPage::recordRequested, this, [this] { m_recorder.recordNew(nullptr); });
     connect(m_start, &StartPage::exampleRequested, this, [this] { m_session.open(examplePaths()); });
     connect(m_start, &StartPage::fileRequested, this, [this](const QString& path) { m_session.open({path}); });
     m_pages->setCurrentIndex(m_pages->addWidget(m_start));

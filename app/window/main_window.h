@@ -3,6 +3,7 @@
 #include "app/session/note_files.h"
 #include "app/session/session.h"
 #include "app/session/settings.h"
+#include "app/session/window_recorder.h"
 #include "widgets/state/notebook.h"
 #include "widgets/state/selection.h"
 
@@ -37,6 +38,7 @@ public:
     ViewOptions& options() { return m_options; }
     Notebook& notebook() { return m_session.notebook(); }
     NoteFiles& noteFiles() { return m_noteFiles; }
+    WindowRecorder& recorder() { return m_recorder; }
     Workspace& workspace() const { return *m_workspace; }
 
     /// Waits a moment for the logs that are loading, so that the start page does not flash up before them.
@@ -62,6 +64,7 @@ protected:
 private:
     /// Asks, where text that the user typed would be lost.
     bool mayClose(const LogPtr& log);
+    QWidget* makeRecordBar();
     void connectSession();
     void connectOptions();
     void showOpened(const std::vector<LogPtr>& logs, Intent intent);
@@ -73,6 +76,7 @@ private:
     Session& m_session;
     Selection& m_selection = m_session.selection();
     NoteFiles m_noteFiles;
+    WindowRecorder m_recorder{m_session, m_settings, *this};
     MessageBar* m_failures;
     /// Only while it is on show.
     StartPage* m_start = nullptr;
@@ -80,6 +84,7 @@ private:
     QStackedWidget* m_pages;
     DropOverlay* m_dropOverlay;
     bool m_dragsSavedFiles = false;
+    bool m_closesAfterRecording = false;
 };
 
 } // namespace asmheat

@@ -49,7 +49,7 @@ std::vector<SetupChange> setupChangesOf(const Benchmark& left, const Benchmark& 
 
 std::optional<MissingCode> missingCodeOf(const Side& side)
 {
-    auto missing = whyNoCode(side.fork.benchmark(), side.fork.fork());
+    auto missing = whyNoCode(side.fork);
     for (const Region& region : side.fork.profile().regions) {
         if (!missing && (region.body != RegionBody::Native || side.compilations.empty()))
             missing = whyNoCode(side.fork.profile(), region);

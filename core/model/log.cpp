@@ -19,6 +19,8 @@ const Profile& ForkRef::profile() const
 {
     static const Profile none;
     const auto& own = fork().profile;
+    if (own && fork().withSavedFiles)
+        return log->analysis.of(&fork(), [&] { return fork().withSavedFiles(*own); });
     return own ? *own : none;
 }
 

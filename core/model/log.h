@@ -2,8 +2,10 @@
 
 #include "core/model/analysis.h"
 #include "core/model/profile.h"
+#include "core/model/recipe.h"
 
 #include <QByteArray>
+#include <QDateTime>
 
 #include <memory>
 
@@ -35,7 +37,10 @@ struct Fork
     /// The mean of the iterations.
     std::optional<double> score;
     bool failed = false;
+    /// As the console printed it. `ForkRef::profile` adds what a recording has besides.
     std::optional<Profile> profile;
+    /// Reads its saved files from its recording, which opens quickly by leaving that until the fork is looked at.
+    std::function<Profile(const Profile&)> withSavedFiles;
 };
 
 struct Parameter
@@ -107,6 +112,14 @@ QString parametersText(const Benchmark& benchmark);
 /// JMH's number for it or, for a report that is tied to no fork, its position from 1.
 int numberOfFork(const Benchmark& benchmark, int forkIndex);
 
+/// A source file that came in one archive with the log.
+struct KeptSource
+{
+    QString path;
+    QByteArray text;
+    bool mayBeEdited = false;
+};
+
 /// Everything read from one file. It never changes once loaded, so any thread may share it.
 struct Log
 {
@@ -123,6 +136,10 @@ struct Log
     std::vector<Benchmark> benchmarks;
     /// What the readers had to guess or leave out. `messagesOf` adds what the log's own figures give away.
     std::vector<Message> readerMessages;
+    /// Of a recording.
+    std::optional<Recipe> recipe;
+    QDateTime recordedAt;
+    std::vector<KeptSource> sources;
     Analysis analysis;
 };
 

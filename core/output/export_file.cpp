@@ -2,6 +2,7 @@
 
 #include "core/notes/note_file.h"
 #include "core/read/load.h"
+#include "core/read/recording/archive.h"
 #include "core/read/text/source.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
@@ -20,10 +21,14 @@ QString whyKept(const QString& path, const QStringList& inputs)
     const QFileInfo file(path);
     if (path.endsWith(notesPathFor({})) || (file.isFile() && holdsNotes(path)))
         return u"It is a notes file"_s;
+    if (!file.isFile())
+        return {};
     // The first lines tell a log that is damaged or too large to load.
     const QString whole = file.absoluteFilePath();
-    const bool isLog = file.isFile() && (isSavedFile(whole) || parseLog({}, peekText(whole)) || loadLog(whole));
-    return isLog ? u"It holds a log"_s : QString();
+    const auto head = peekText(whole);
+    if (!head || looksLikeArchive(*head))
+        return u"It is an archive that may hold a log"_s;
+    return isSavedFile(whole) || parseLog({}, *head) || loadLog(whole) ? u"It holds a log"_s : QString();
 }
 
 } // namespace

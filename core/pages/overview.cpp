@@ -193,7 +193,7 @@ void addProfile(FactPage& page, const ForkRef& fork)
         if (!table.rows.empty())
             page.sections.push_back({title + suffix, std::move(table)});
     };
-    if (const auto missing = whyNoCode(fork.benchmark(), fork.fork()))
+    if (const auto missing = whyNoCode(fork))
         page.sections.push_back({.content = Paragraph{explain(missing).text(), Paragraph::Tone::Callout}});
     if (SplitBar bar = sourcesOf(fork); !bar.parts.empty())
         page.sections.push_back(
@@ -207,11 +207,13 @@ void addProfile(FactPage& page, const ForkRef& fork)
         addTable(u"Listed code"_s, listedMethodTable(fork));
 }
 
-void addWarningsAndSetup(FactPage& page, const Benchmark& benchmark)
+void addWarningsAndSetup(FactPage& page, const LogPtr& log, int index)
 {
+    const Benchmark& benchmark = log->benchmarks[index];
     QStringList warnings;
-    for (const Fork& fork : benchmark.forks) {
-        for (const Message& warning : fork.profile ? std::span(fork.profile->warnings) : std::span<const Message>())
+    for (const int fork : indicesOf(benchmark.forks)) {
+        const ForkRef ref{log, index, fork};
+        for (const Message& warning : ref.profile().warnings)
             warnings << warning.text;
     }
     warnings.removeDuplicates();
@@ -276,7 +278,7 @@ FactPage overviewOf(const LogPtr& log, int index, std::optional<int> fork)
         addProfile(page, {log, index, *shown});
     else if (const auto missing = whyNoCode(benchmark))
         sections.push_back({.content = Paragraph{explain(missing).text(), Paragraph::Tone::Callout}});
-    addWarningsAndSetup(page, benchmark);
+    addWarningsAndSetup(page, log, index);
     return page;
 }
 

@@ -97,4 +97,9 @@ std::optional<MissingCode> whyNoCode(const Benchmark& benchmark)
     return MissingCode{benchmark.run.isOneOfSeveral ? Reason::RunCutShort : Reason::RunUnfinished};
 }
 
+std::optional<MissingCode> whyNoCode(const ForkRef& fork)
+{
+    return fork.profile().regions.empty() ? whyNoCode(fork.benchmark(), fork.fork()) : std::nullopt;
+}
+
 } // namespace asmheat

@@ -47,6 +47,8 @@ std::optional<MissingCode> whyNoCode(const Profile& profile, const Region& regio
 MissingCode whyNoCode(const Profile& profile, const Origin& unprinted);
 /// Absent if the fork has any region.
 std::optional<MissingCode> whyNoCode(const Benchmark& benchmark, const Fork& fork);
+/// The same, counting the code in a recording's saved files.
+std::optional<MissingCode> whyNoCode(const ForkRef& fork);
 /// Absent if any of its forks has a report or a listing.
 std::optional<MissingCode> whyNoCode(const Benchmark& benchmark);
 

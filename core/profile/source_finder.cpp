@@ -17,25 +17,6 @@ namespace {
 
 constexpr qint64 largestSource = qint64{16} << 20;
 
-SourceFile fileOf(const QString& name, const QByteArray& bytes)
-{
-    QStringList lines = QString(QStringDecoder(QStringDecoder::Utf8).decode(bytes))
-                            .remove(u'\r')
-                            .replace(u'\t', "    "_L1)
-                            .split(u'\n');
-    std::ranges::transform(lines, lines.begin(), printable);
-    return {name, lines};
-}
-
-/// Kotlin puts the functions of `Name.kt` into the class `NameKt`.
-QStringList pathsFor(const QString& stem)
-{
-    QStringList paths{stem + u".java"_s, stem + u".kt"_s, stem + u".scala"_s};
-    if (stem.endsWith("Kt"_L1))
-        paths << stem.chopped(2) + u".kt"_s;
-    return paths;
-}
-
 Result<std::optional<SourceFile>> findInArchive(const QString& path, const QStringList& paths, const Progress& progress)
 {
     const auto archive =
@@ -54,20 +35,22 @@ Result<std::optional<SourceFile>> findInArchive(const QString& path, const QStri
                 return (*archive)
                     ->read(static_cast<int>(entry - entries.begin()), largestSource, progress)
                     .transform([&](const QByteArray& bytes) {
-                        return std::optional(fileOf(path + u'/' + entry->path, bytes));
+                        return std::optional(sourceFileOf(path + u'/' + entry->path, bytes));
                     });
         }
     }
     return std::nullopt;
 }
 
-std::optional<SourceFile> findInFolder(const QString& folder, const QStringList& paths, const Progress& progress)
+std::optional<SourceFile> findInFolder(const QString& folder, const QStringList& paths,
+                                       QDirIterator::IteratorFlags depth, const QString& preferredFolder,
+                                       const Progress& progress)
 {
     const auto read = [](const QString& path) {
         QFile file(path);
         const bool isReadable =
             QFileInfo(path).isFile() && file.size() <= largestSource && file.open(QIODevice::ReadOnly);
-        return isReadable ? std::optional(fileOf(path, file.readAll())) : std::nullopt;
+        return isReadable ? std::optional(sourceFileOf(path, file.readAll())) : std::nullopt;
     };
     QStringList names;
     for (const QString& path : paths) {
@@ -79,14 +62,24 @@ std::optional<SourceFile> findInFolder(const QString& folder, const QStringList&
     // Kotlin and Scala need not keep a package in a folder of its name.
     const QString package = paths.front().section(u'/', 0, -2).replace(u'/', u'.');
     const QRegularExpression declaration(uR"(^\s*package\s+%1\s*;?\s*$)"_s.arg(QRegularExpression::escape(package)));
-    std::optional<SourceFile> best;
-    for (QDirIterator entries(folder, QDir::Files, QDirIterator::Subdirectories); entries.hasNext() && progress(0);) {
+    std::vector<SourceFile> found;
+    for (QDirIterator entries(folder, QDir::Files, depth); entries.hasNext() && progress(0);) {
         const QString path = entries.next();
-        auto file = names.contains(entries.fileName()) && (!best || path < best->name) ? read(path) : std::nullopt;
+        auto file = names.contains(entries.fileName()) ? read(path) : std::nullopt;
         if (file && (package.isEmpty() || file->lines.indexOf(declaration) >= 0))
-            best = std::move(file);
+            found.push_back(std::move(*file));
     }
-    return best;
+    const auto isPreferred = [&](const SourceFile& file) {
+        return file.name.mid(folder.size()).contains(u"/%1/"_s.arg(preferredFolder));
+    };
+    if (std::ranges::any_of(found, isPreferred))
+        std::erase_if(found, std::not_fn(isPreferred));
+    if (found.empty())
+        return std::nullopt;
+    SourceFile first = std::ranges::min(found, {}, &SourceFile::name);
+    if (std::ranges::any_of(found, [&first](const SourceFile& other) { return other.lines != first.lines; }))
+        first.doubt = SourceDoubt::OneOfSeveral;
+    return first;
 }
 
 } // namespace
@@ -99,28 +92,22 @@ QString sourceStemOf(const QString& method)
     return stem.split(u'.', Qt::SkipEmptyParts).join(u'/');
 }
 
-QStringList impliedSourcePlaces(const ForkRef& fork)
+std::optional<SourceFile> findSourceBeside(const QString& method, const QString& folder)
 {
-    QStringList places;
-    if (fork.log->name.startsWith(":/example/"_L1))
-        places << u":/example/src"_s;
-    if (const QString invoker = fork.benchmark().setup.vmInvoker; invoker.contains(u"bin"_s)) {
-        const QDir bin = QFileInfo(invoker).dir();
-        const QString modern = QDir::cleanPath(bin.filePath(u"../lib/src.zip"_s));
-        const QString old =
-            QDir::cleanPath(bin.filePath(invoker.contains(u"jre"_s) ? u"../../src.zip"_s : u"../src.zip"_s));
-        places << (QFileInfo::exists(old) ? old : modern);
-    }
-    return places;
+    return findInFolder(folder, sourcePathsFor(sourceStemOf(method)), QDirIterator::NoIteratorFlags, {},
+                        ignoreProgress);
 }
 
-Result<SourceFile> findSource(const QString& method, const QStringList& places, const Progress& progress)
+Result<SourceFile> findSource(const QString& method, const QStringList& places, const QString& preferredFolder,
+                              const Progress& progress)
 {
     const QString stem = sourceStemOf(method);
     std::optional<Error> unreadable;
     for (const QString& place : places) {
-        const auto file = QFileInfo(place).isFile() ? findInArchive(place, pathsFor(stem), progress)
-                                                    : findInFolder(place, pathsFor(stem), progress);
+        const auto file =
+            QFileInfo(place).isFile()
+                ? findInArchive(place, sourcePathsFor(stem), progress)
+                : findInFolder(place, sourcePathsFor(stem), QDirIterator::Subdirectories, preferredFolder, progress);
         if (!file)
             unreadable = unreadable.value_or(file.error());
         else if (const std::optional<SourceFile>& found = *file)
@@ -132,6 +119,25 @@ Result<SourceFile> findSource(const QString& method, const QStringList& places, 
                                  .remedy = places.isEmpty()
                                                ? u"No source folder has been named."_s
                                                : u"It was looked for in: %1."_s.arg(places.join(u", "_s))});
+}
+
+SourceFile sourceFileOf(const QString& name, const QByteArray& bytes)
+{
+    QStringList lines = QString(QStringDecoder(QStringDecoder::Utf8).decode(bytes))
+                            .remove(u'\r')
+                            .replace(u'\t', "    "_L1)
+                            .split(u'\n');
+    std::ranges::transform(lines, lines.begin(), printable);
+    return {name, lines};
+}
+
+/// Kotlin puts the functions of `Name.kt` into the class `NameKt`.
+QStringList sourcePathsFor(const QString& stem)
+{
+    QStringList paths{stem + u".java"_s, stem + u".kt"_s, stem + u".scala"_s};
+    if (stem.endsWith("Kt"_L1))
+        paths << stem.chopped(2) + u".kt"_s;
+    return paths;
 }
 
 } // namespace asmheat

@@ -6,22 +6,30 @@
 
 namespace asmheat {
 
+/// Why a file may not be the text that was compiled.
+enum class SourceDoubt : std::uint8_t { None, Newer, OneOfSeveral };
+
 struct SourceFile
 {
     /// A path, or one within an archive.
     QString name;
     QStringList lines;
+    SourceDoubt doubt = SourceDoubt::None;
 };
 
 /// `org.example.Outer$Inner::run` gives `org/example/Outer`.
 QString sourceStemOf(const QString& method);
 
-/// The `src.zip` of the JDK that ran the benchmark, as far as its path tells, and the example's own sources.
-QStringList impliedSourcePlaces(const ForkRef& fork);
+/// The names that the file of that stem can have: Java's, Kotlin's and Scala's.
+QStringList sourcePathsFor(const QString& stem);
+SourceFile sourceFileOf(const QString& name, const QByteArray& bytes);
+
+/// The method's file right in the folder, or at its package's path below it.
+std::optional<SourceFile> findSourceBeside(const QString& method, const QString& folder);
 
 /// Looks for the method's Java, Kotlin or Scala file in folders, at any depth, and in archives. The error says what
-/// was looked for, and where.
-Result<SourceFile> findSource(const QString& method, const QStringList& places,
+/// was looked for, and where. Of several that differ, one below a folder named `preferredFolder` wins.
+Result<SourceFile> findSource(const QString& method, const QStringList& places, const QString& preferredFolder = {},
                               const Progress& progress = ignoreProgress);
 
 } // namespace asmheat

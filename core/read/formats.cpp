@@ -17,6 +17,14 @@ namespace asmheat {
 
 namespace {
 
+/// Of a file that is not whole, nothing can be said about what it lacks.
+Error explainedBy(const std::optional<QString>& warning, Error error)
+{
+    if (warning)
+        return {.cause = *warning, .remedy = u"The part that was read cannot be used."_s};
+    return error;
+}
+
 Result<std::shared_ptr<Log>> openText(Input input)
 {
     auto log = std::make_shared<Log>(input.name, std::move(input.text));
@@ -88,6 +96,36 @@ const InputFormat* formatOfText(std::string_view text)
 const InputFormat* formatOfFile(const QString& path)
 {
     return formatOfText(QByteArrayView(peekText(path).value_or(QByteArray())));
+}
+
+Result<std::shared_ptr<Log>> openAsLog(const QString& name, FileText text, const DecodeOptions& decoding,
+                                       const Progress& progress)
+{
+    const auto open = formatOfText(QByteArrayView(text.bytes))->open;
+    if (!open)
+        return std::unexpected(
+            Error{.cause = u"It holds the samples of savePerf, but no code."_s,
+                  .remedy = u"Open the console output of its run, and add this file to that (--with)."_s});
+    const auto log = open({name, std::move(text.bytes), decoding, progress});
+    if (!log)
+        return std::unexpected(explainedBy(text.warning, log.error()));
+    if (text.warning)
+        (*log)->readerMessages.insert((*log)->readerMessages.begin(), Message{.text = *text.warning});
+    return log;
+}
+
+Result<void> addToLog(Log& log, const QString& name, FileText text, const DecodeOptions& decoding,
+                      const Progress& progress)
+{
+    const auto addTo = formatOfText(QByteArrayView(text.bytes))->addTo;
+    const auto added = addTo ? addTo(log, {name, std::move(text.bytes), decoding, progress})
+                             : std::unexpected(Error{.cause = u"It is the file of neither saveLog nor savePerf."_s});
+    if (!added)
+        return std::unexpected(explainedBy(text.warning, added.error()));
+    if (text.warning)
+        log.readerMessages.push_back({.text = Error{.file = name, .cause = *text.warning}.text()});
+    log.readerMessages.push_back({.level = Level::Note, .text = u"Read together with %1."_s.arg(printable(name))});
+    return {};
 }
 
 } // namespace asmheat

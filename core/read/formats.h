@@ -2,6 +2,7 @@
 
 #include "core/model/log.h"
 #include "core/read/hex/decode_options.h"
+#include "core/read/text/compression.h"
 #include "core/support/error.h"
 #include "core/support/progress.h"
 
@@ -31,5 +32,12 @@ struct InputFormat
 /// The first that recognises the text. Saved files compare in the order in which they must be added.
 const InputFormat* formatOfText(std::string_view text);
 const InputFormat* formatOfFile(const QString& path);
+
+// Each goes by the text's format. Its error does not name the file.
+
+Result<std::shared_ptr<Log>> openAsLog(const QString& name, FileText text, const DecodeOptions& decoding,
+                                       const Progress& progress);
+Result<void> addToLog(Log& log, const QString& name, FileText text, const DecodeOptions& decoding,
+                      const Progress& progress);
 
 } // namespace asmheat

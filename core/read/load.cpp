@@ -1,6 +1,7 @@
 #include "core/read/load.h"
 
 #include "core/read/formats.h"
+#include "core/read/recording/archive.h"
 #include "core/read/saved/saved_log.h"
 #include "core/read/text/source.h"
 #include "core/support/files.h"
@@ -8,6 +9,7 @@
 
 #include <QDir>
 #include <QFileInfo>
+#include <QTemporaryFile>
 
 namespace asmheat {
 
@@ -17,31 +19,6 @@ std::unexpected<Error> failure(const QString& name, Error error)
 {
     error.file = name;
     return std::unexpected(std::move(error));
-}
-
-/// Of a file that is not whole, nothing can be said about what it lacks.
-Error explainedBy(const std::optional<QString>& warning, Error error)
-{
-    if (warning)
-        return {.cause = *warning, .remedy = u"The part that was read cannot be used."_s};
-    return error;
-}
-
-Result<void> addSavedFile(Log& log, const QString& path, const DecodeOptions& decoding, const Progress& progress)
-{
-    return readBytes(path, progress)
-        .and_then([&progress](QByteArray bytes) { return decodeText(std::move(bytes), progress); })
-        .and_then([&](FileText text) -> Result<void> {
-            const auto addTo = formatOfText(QByteArrayView(text.bytes))->addTo;
-            const auto added =
-                addTo ? addTo(log, {path, std::move(text.bytes), decoding, progress})
-                      : std::unexpected(Error{.cause = u"It is the file of neither saveLog nor savePerf."_s});
-            if (!added)
-                return std::unexpected(explainedBy(text.warning, added.error()));
-            if (text.warning)
-                log.readerMessages.push_back({.text = Error{.file = path, .cause = *text.warning}.text()});
-            return {};
-        });
 }
 
 /// Where the log says that they were saved, or under that name beside the log, compressed or not.
@@ -67,23 +44,27 @@ QStringList filesNamedIn(const LogPtr& log)
     return found;
 }
 
-Result<void> addSavedFiles(const std::shared_ptr<Log>& log, const LoadOptions& options, const Progress& progress)
+Result<LogPtr> addSavedFiles(const std::shared_ptr<Log>& log, const QStringList& named, const LoadOptions& options,
+                             const Progress& progress)
 {
     QStringList paths;
-    for (const auto all = options.savedFiles + options.likelyFiles + filesNamedIn(log); const QString& path : all) {
+    for (const auto all = options.savedFiles + options.likelyFiles + named; const QString& path : all) {
         if (!isOneOfFiles(path, paths))
             paths << path;
     }
     std::ranges::stable_sort(paths, {}, formatOfFile);
     for (const QString& path : std::as_const(paths)) {
-        const auto taken = addSavedFile(*log, path, options.decoding, progress);
+        const auto taken = readBytes(path, progress)
+                               .and_then([&](QByteArray bytes) { return decodeText(std::move(bytes), progress); })
+                               .and_then([&](FileText text) {
+                                   return addToLog(*log, path, std::move(text), options.decoding, progress);
+                               });
         if (!taken && options.savedFiles.contains(path))
             return failure(path, taken.error());
         if (taken)
             log->savedFiles << path;
-        log->readerMessages.push_back(
-            taken ? Message{.level = Level::Note, .text = u"Read together with %1."_s.arg(printable(path))}
-                  : Message{.text = failure(path, taken.error()).error().text()});
+        else
+            log->readerMessages.push_back({.text = failure(path, taken.error()).error().text()});
     }
     for (Benchmark& benchmark : log->benchmarks) {
         for (Fork& fork : benchmark.forks) {
@@ -91,7 +72,15 @@ Result<void> addSavedFiles(const std::shared_ptr<Log>& log, const LoadOptions& o
                 settleRecoveredCode(*fork.profile);
         }
     }
-    return {};
+    return log;
+}
+
+/// What its log says of other files is not followed: they were those of the machine that it came from.
+Result<LogPtr> loadArchive(const QString& name, const QString& path, const LoadOptions& options,
+                           const Progress& progress)
+{
+    const auto log = openArchive(name, path, options, progress);
+    return log ? addSavedFiles(*log, {}, options, progress) : failure(name, log.error());
 }
 
 } // namespace
@@ -99,6 +88,8 @@ Result<void> addSavedFiles(const std::shared_ptr<Log>& log, const LoadOptions& o
 Result<LogPtr> loadLog(const QString& path, const LoadOptions& options, const Progress& progress)
 {
     constexpr double readingShare = 0.3;
+    if (path != standardInput && looksLikeArchive(peekText(path).value_or(QByteArray())))
+        return loadArchive(path, path, options, progress);
     const QString name = path == standardInput ? u"standard input"_s : path;
     auto bytes = readBytes(path, stepOf(progress, 0, readingShare));
     if (!bytes)
@@ -108,19 +99,16 @@ Result<LogPtr> loadLog(const QString& path, const LoadOptions& options, const Pr
 
 Result<LogPtr> parseLog(const QString& name, QByteArray bytes, const LoadOptions& options, const Progress& progress)
 {
-    auto text = decodeText(std::move(bytes), progress);
-    if (!text)
-        return failure(name, text.error());
-    const auto open = formatOfText(QByteArrayView(text->bytes))->open;
-    if (!open)
-        return failure(name, {.cause = u"It holds the samples of savePerf, but no code."_s,
-                              .remedy = u"Open the console output of its run, and add this file to that (--with)."_s});
-    const auto log = open({name, std::move(text->bytes), options.decoding, progress});
-    if (!log)
-        return failure(name, explainedBy(text->warning, log.error()));
-    if (text->warning)
-        (*log)->readerMessages.insert((*log)->readerMessages.begin(), Message{.text = *text->warning});
-    return addSavedFiles(*log, options, progress).transform([&log] { return LogPtr(*log); });
+    if (looksLikeArchive(bytes)) {
+        QTemporaryFile file; // An archive is read out of order, which a pipe does not allow.
+        if (!file.open() || file.write(bytes) != bytes.size() || !file.flush())
+            return failure(name, {.cause = u"It cannot be copied to a temporary file: %1."_s.arg(file.errorString())});
+        return loadArchive(name, file.fileName(), options, progress);
+    }
+    const auto log = decodeText(std::move(bytes), progress).and_then([&](FileText text) {
+        return openAsLog(name, std::move(text), options.decoding, progress);
+    });
+    return log ? addSavedFiles(*log, filesNamedIn(*log), options, progress) : failure(name, log.error());
 }
 
 bool isSavedFile(const QString& path)

@@ -157,6 +157,8 @@ QString logSummary(const Log& log)
             ++regions;
             const bool hasInstructions = region.body == RegionBody::Instructions;
             instructions += hasInstructions ? countOf(region.instructions) : 0;
+            if (fork.withSavedFiles)
+                continue;
             totals += hasInstructions && !region.total.empty() ? 1 : 0;
             disagreements += differingSumOfLines(*fork.profile, region) ? 1 : 0;
         }

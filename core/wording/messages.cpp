@@ -107,7 +107,11 @@ std::vector<Message> diagnose(const Log& log)
         for (const Fork& fork : benchmark.forks) {
             if (!fork.profile)
                 continue;
-            diagnoseProfile(messages, *fork.profile);
+            // What the console lacks, the saved files of a recording have.
+            if (fork.withSavedFiles)
+                std::ranges::copy(fork.profile->warnings, std::back_inserter(messages));
+            else
+                diagnoseProfile(messages, *fork.profile);
             const auto missing = whyNoCode(benchmark, fork);
             if (missing && (fork.profile->lacksSamples || fork.profile->hasLoneComments))
                 messages.push_back({.line = fork.profile->line, .text = explain(missing).text()});

@@ -30,7 +30,7 @@ private Q_SLOTS:
     {
         const TestWindow window;
         QVERIFY(window.child<StartPage>().isVisible());
-        QTest::mouseClick(window.child<StartPage>().findChildren<QPushButton*>().at(1), Qt::LeftButton);
+        QTest::mouseClick(window.child<StartPage>().findChildren<QPushButton*>().at(2), Qt::LeftButton);
         window.settle();
         QCOMPARE(logCount(window), 2);
         QVERIFY(window.visibleText().contains(u"-XX:+UseG1GC → -XX:+UseParallelGC"_s));

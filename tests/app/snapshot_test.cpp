@@ -67,7 +67,10 @@ private Q_SLOTS:
         QTest::newRow("suite") << QStringList{u"summary multi-bench-param-fork.log"_s,
                                               u"export multi-bench-param-fork.log --overview -o - --format txt"_s,
                                               u"export multi-bench-param-fork.log -o - --format txt"_s};
-        QTest::newRow("help") << u"--help,check -h,dump -h,summary -h,diff -h,export -h"_s.split(u',');
+        QTest::newRow("recording") << QStringList{
+            u"check ../stored/recording-1.asmheat"_s, u"summary ../stored/recording-1.asmheat"_s,
+            u"export ../stored/recording-1.asmheat --benchmark weighted --fork 1 -o - --format txt"_s};
+        QTest::newRow("help") << u"--help,record --help,check -h,dump -h,summary -h,diff -h,export -h"_s.split(u',');
     }
 
     void everyCommandPrintsItsSnapshot()

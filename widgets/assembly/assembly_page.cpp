@@ -67,7 +67,7 @@ void AssemblyPage::showNoCode(const Place& place)
         m_header->setTexts(
             benchmarkTitle(benchmark), parametersText(benchmark),
             dotted({scoreText(benchmark), fork && (hasForkScore || !benchmark.score) ? forkFacts(*fork) : QString()}));
-        m_explanation->setExplanation(explain(fork ? whyNoCode(benchmark, fork->fork()) : whyNoCode(benchmark)));
+        m_explanation->setExplanation(explain(fork ? whyNoCode(*fork) : whyNoCode(benchmark)));
         return;
     }
 

@@ -1,15 +1,18 @@
 #include "widgets/source/source_pane.h"
 
+#include "core/profile/source_places.h"
 #include "core/support/text.h"
 #include "core/wording/descriptions.h"
 #include "widgets/common/explanation_view.h"
 #include "widgets/common/flush_layout.h"
+#include "widgets/common/message_bar.h"
 #include "widgets/common/plain_label.h"
 #include "widgets/source/source_view.h"
 #include "widgets/state/selection.h"
 
 #include <QComboBox>
 #include <QFileDialog>
+#include <QFileInfo>
 #include <QHideEvent>
 #include <QMenu>
 #include <QScopedValueRollback>
@@ -25,6 +28,7 @@ SourcePane::SourcePane(Selection& selection, ViewOptions& options, QWidget* pare
     , m_selection(selection)
     , m_options(options)
     , m_frames(new QComboBox)
+    , m_doubt(new MessageBar(MessageBar::Kind::Notice))
     , m_view(new SourceView(options))
     , m_explanation(new ExplanationView)
     , m_stack(new QStackedWidget)
@@ -43,6 +47,7 @@ SourcePane::SourcePane(Selection& selection, ViewOptions& options, QWidget* pare
     top->addWidget(places);
     auto* layout = flushLayout(*this);
     layout->addLayout(top);
+    layout->addWidget(m_doubt);
     layout->addWidget(m_stack, 1);
 
     connect(places, &QToolButton::clicked, this, &SourcePane::editPlaces);
@@ -129,8 +134,10 @@ void SourcePane::showFrame()
         explain({tr("No comment says which Java code this instruction is from.")});
         return;
     }
-    const QStringList places = m_options.preferences().sourcePlaces + impliedSourcePlaces(cursor.listing->fork());
-    if (std::exchange(m_places, places) != places)
+    const QStringList places = m_options.preferences().sourcePlaces;
+    const ForkRef fork = cursor.listing->fork();
+    const bool isOtherLog = std::exchange(m_log, fork.log).lock() != fork.log;
+    if (std::exchange(m_places, places) != places || isOtherLog)
         m_files.clear();
     const Frame frame = cursor.listing->inlining().framesOf(cursor.current)[m_frames->currentIndex()];
     const QString method = unescaped(frame.method);
@@ -146,8 +153,8 @@ void SourcePane::showFrame()
         return;
     }
     m_job.start(
-        [method, places](const Job::Handle& handle) {
-            return findSource(method, places, handle.progress()).transform([](SourceFile file) {
+        [fork, method, places](const Job::Handle& handle) {
+            return sourceOf(fork, method, places, handle.progress()).transform([](SourceFile file) {
                 return std::make_shared<const SourceFile>(std::move(file));
             });
         },
@@ -164,6 +171,18 @@ void SourcePane::showFile(const Result<std::shared_ptr<const SourceFile>>& file,
                  printable(file.error().remedy) + tr(" Add a folder or archive with the button above.")});
         return;
     }
+    const QString name = printable(QFileInfo((*file)->name).fileName());
+    if (const auto& lines = m_view->lines(); !lines.empty() && lines.rbegin()->first > (*file)->lines.size()) {
+        explain({tr("%1 is not the text that ran: the log names line %2, and the file ends before it.")
+                     .arg(name, QString::number(lines.rbegin()->first)),
+                 tr("Record again, or add the folder of that version with the button above.")});
+        return;
+    }
+    // In the order of `SourceDoubt`.
+    const std::array doubts{
+        QString(), tr("%1 is newer than what ran. If it was edited, the heat may be on the wrong lines.").arg(name),
+        tr("Several files could be %1, and they differ. This is %2.").arg(name, printable((*file)->name))};
+    m_doubt->setMessage(doubts.at(std::to_underlying((*file)->doubt)));
     const QScopedValueRollback following(m_isFollowing, true);
     m_stack->setCurrentWidget(m_view);
     m_frames->setToolTip(plainToolTip((*file)->name));
@@ -173,6 +192,7 @@ void SourcePane::showFile(const Result<std::shared_ptr<const SourceFile>>& file,
 
 void SourcePane::explain(const Explanation& explanation)
 {
+    m_doubt->setMessage({});
     m_explanation->setExplanation(explanation);
     m_stack->setCurrentWidget(m_explanation);
 }

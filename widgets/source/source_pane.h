@@ -13,6 +13,7 @@ class QStackedWidget;
 namespace asmheat {
 
 class ExplanationView;
+class MessageBar;
 class Selection;
 class SourceView;
 class ViewOptions;
@@ -44,10 +45,13 @@ private:
     Selection& m_selection;
     ViewOptions& m_options;
     QComboBox* m_frames;
+    MessageBar* m_doubt;
     SourceView* m_view;
     ExplanationView* m_explanation;
     QStackedWidget* m_stack;
+    /// What the files were found for.
     QStringList m_places;
+    std::weak_ptr<const Log> m_log;
     std::map<QString, Result<std::shared_ptr<const SourceFile>>> m_files;
     /// What the view shows.
     ListingPtr m_listing;

@@ -46,7 +46,7 @@ QLayout* heading()
 
 QWidget* commandField()
 {
-    auto* field = new QLineEdit(u"java -jar benchmarks.jar MyBenchmark -prof perfasm | tee run.log"_s);
+    auto* field = new QLineEdit(u"asmheat record target/benchmarks.jar MyBenchmark"_s);
     field->setReadOnly(true);
     field->setAcceptDrops(false);
     field->setFocusPolicy(Qt::ClickFocus);
@@ -65,14 +65,16 @@ StartPage::StartPage(const QStringList& recentFiles, QWidget* parent)
     auto* example = new QPushButton(tr("Open the example"));
     connect(open, &QPushButton::clicked, this, &StartPage::openRequested);
     connect(example, &QPushButton::clicked, this, &StartPage::exampleRequested);
+    auto* record = new QPushButton(tr("Record…"));
+    connect(record, &QPushButton::clicked, this, &StartPage::recordRequested);
     auto* buttons = new QHBoxLayout;
-    for (QPushButton* button : {open, example}) {
+    for (QPushButton* button : {record, open, example}) {
         button->setMinimumSize(button->sizeHint() + QSize(24, 8));
         button->setAutoDefault(true);
         buttons->addWidget(button);
     }
     buttons->addSpacing(6);
-    buttons->addWidget(paragraph(tr("or drop or paste one here"), PlainLabel::Tone::Muted), 1);
+    buttons->addWidget(paragraph(tr("or drop or paste a log"), PlainLabel::Tone::Muted), 1);
 
     auto* column = new QWidget;
     column->setFixedWidth(fontMetrics().horizontalAdvance(u'0') * 76);
@@ -82,11 +84,10 @@ StartPage::StartPage(const QStringList& recentFiles, QWidget* parent)
     content->addSpacing(16);
     content->addLayout(buttons);
     content->addSpacing(16);
-    content->addWidget(paragraph(tr("Record a log"), PlainLabel::Tone::Strong));
+    content->addWidget(paragraph(tr("Record from a terminal"), PlainLabel::Tone::Strong));
     content->addWidget(commandField());
-    content->addWidget(paragraph(tr("This needs Linux perf. Without the hsdis plug-in, use -prof "
-                                    "'perfasm:saveLog=true;savePerf=true'. Without hardware "
-                                    "counters, as in most virtual machines, use -prof perfasm:events=cpu-clock."),
+    content->addWidget(paragraph(tr("Recording needs Linux perf and a JDK, 13 or later. The output of any other run "
+                                    "with -prof perfasm opens here too."),
                                  PlainLabel::Tone::Muted));
     content->addSpacing(16);
     if (!recentFiles.isEmpty())

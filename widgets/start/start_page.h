@@ -14,6 +14,7 @@ public:
 
 Q_SIGNALS:
     void openRequested();
+    void recordRequested();
     void exampleRequested();
     void fileRequested(const QString& path);
 

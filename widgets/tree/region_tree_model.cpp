@@ -92,6 +92,18 @@ QModelIndex RegionTreeModel::parent(const QModelIndex& child) const
     return child.isValid() ? indexOf(*nodeAt(child).parent) : QModelIndex();
 }
 
+bool RegionTreeModel::hasChildren(const QModelIndex& parent) const
+{
+    return canFetchMore(parent) || rowCount(parent) > 0;
+}
+
+bool RegionTreeModel::canFetchMore(const QModelIndex& parent) const
+{
+    if (!parent.isValid() || nodeAt(parent).kind != TreeNode::Kind::Fork || nodeAt(parent).madeChildren)
+        return false;
+    return nodeAt(parent).place.forkRef()->fork().withSavedFiles != nullptr;
+}
+
 int RegionTreeModel::rowCount(const QModelIndex& parent) const
 {
     return countOf((parent.isValid() ? nodeAt(parent) : m_root).children());

@@ -1,0 +1,148 @@
+#include "app/commands/commands.h"
+#include "app/session/settings.h"
+#include "core/record/interruption.h"
+#include "core/record/recorder.h"
+#include "core/support/text.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QSettings>
+
+namespace asmheat {
+
+namespace {
+
+void addRecordOptions(QCommandLineParser& parser)
+{
+    parser.addOptions({
+        {{u"o"_s, u"output"_s}, u"The file to write. Default: asmheat-runs/NAME-N.asmheat."_s, u"FILE"_s},
+        {u"java"_s, u"A JDK, or its java. Default: JAVA_HOME, then PATH."_s, u"PATH"_s},
+        {u"build"_s, u"A shell command to run first."_s, u"COMMAND"_s},
+        {u"events"_s, u"Default: cycles,instructions where they work, else cpu-clock."_s, u"LIST"_s},
+        {u"vs-jar"_s, u"Record this jar too, and compare."_s, u"JAR"_s},
+        {u"vs-java"_s, u"Record with this JDK too, and compare."_s, u"PATH"_s},
+        {u"vs-jvm-args"_s, u"Record with these flags added too, and compare."_s, u"FLAGS"_s},
+        {u"source"_s, u"A folder of sources. May be repeated. Default: the project around the jar."_s, u"DIR"_s},
+        {u"no-sources"_s, u"Keep no sources in the recording."_s},
+        {u"no-window"_s, u"Print the summary, and open no window."_s},
+    });
+    parser.setOptionsAfterPositionalArgumentsMode(QCommandLineParser::ParseAsPositionalArguments);
+}
+
+/// JMH has none of these options, so they may follow the jar too. Those of a command after `--` are its own.
+QStringList withOwnOptionsFirst(const QStringList& arguments)
+{
+    const QStringList switches{u"--no-sources"_s, u"--no-window"_s, u"--help"_s};
+    const QStringList valued =
+        u"--output --java --build --events --vs-jar --vs-java --vs-jvm-args --source"_s.split(u' ');
+    QStringList own{arguments.front()};
+    QStringList rest;
+    for (qsizetype index = 1; index < arguments.size(); ++index) {
+        const QString& word = arguments[index];
+        if (word == "--"_L1)
+            return own + rest + arguments.sliced(index + (rest.isEmpty() ? 0 : 1));
+        if (valued.contains(word) || (word == "-o"_L1 && rest.isEmpty()))
+            own << arguments.mid(index++, 2);
+        else
+            (switches.contains(word) || valued.contains(word.section(u'=', 0, 0)) ? own : rest) << word;
+    }
+    return own + rest;
+}
+
+OrExit<std::vector<Recipe>> recipesIn(const QCommandLineParser& parser, const QStringList& words, bool isCommand)
+{
+    if (words.isEmpty())
+        return std::unexpected(
+            printUsageError(u"Name the jar of the benchmarks, or a command after --.\nMore with --help."_s));
+    if (isCommand && parser.isSet(u"vs-jar"_s))
+        return std::unexpected(printUsageError(u"--vs-jar needs a jar to stand against, not a command."_s));
+    const Recipe first{.folder = QDir::currentPath(),
+                       .build = parser.value(u"build"_s),
+                       .jar = isCommand ? QString() : words.front(),
+                       .command = isCommand ? words : words.sliced(1),
+                       .java = parser.value(u"java"_s),
+                       .events = parser.value(u"events"_s),
+                       .sourceFolders = parser.values(u"source"_s),
+                       .keepsSources = !parser.isSet(u"no-sources"_s)};
+    for (const QString& folder : first.sourceFolders) {
+        if (!QFileInfo(folder).isDir())
+            return std::unexpected(printError({.file = folder, .cause = u"There is no such folder of sources."_s}));
+    }
+    std::vector recipes{first};
+    for (const auto& [option, member] : {std::pair(u"vs-jar"_s, &Recipe::jar), std::pair(u"vs-java"_s, &Recipe::java),
+                                         std::pair(u"vs-jvm-args"_s, &Recipe::addedJvmFlags)}) {
+        if (parser.isSet(option)) {
+            recipes.resize(2, first);
+            recipes.back().*member =
+                member == &Recipe::addedJvmFlags ? parser.values(option).join(u' ') : parser.value(option);
+        }
+    }
+    return recipes;
+}
+
+/// A line for each stage, iteration and result.
+void printProgress(const RunProgress& progress, RunProgress& last)
+{
+    if (progress.recording != last.recording)
+        last.finished.clear();
+    for (const RunProgress::Result& result : progress.finished | std::views::drop(last.finished.size()))
+        printRemark(u"%1: %2"_s.arg(result.benchmark, result.score));
+    if (progress.stage != last.stage || progress.recording != last.recording ||
+        (progress.iteration != last.iteration && progress.iteration.number > 0))
+        printRemark(describeProgress(progress));
+    last = progress;
+}
+
+Recordings recordUntilInterrupted(const std::vector<Recipe>& recipes, const QString& output)
+{
+    const Interruption interruption;
+    RunProgress last;
+    return record(recipes, output,
+                  {Interruption::hasCome, [&last](const RunProgress& progress) { printProgress(progress, last); }});
+}
+
+} // namespace
+
+ExitStatus runRecord(const QStringList& given, bool hasDisplay, QStringList& toOpen)
+{
+    QCommandLineParser parser;
+    addRecordOptions(parser);
+    const QStringList arguments = withOwnOptionsFirst(given);
+    const auto words = parseArguments(
+        parser, arguments,
+        {.synopsis = u"record [OPTIONS] JAR [JMH ARGUMENTS]\n       asmheat record [OPTIONS] -- COMMAND..."_s,
+         .description =
+             u"Runs JMH with perfasm, keeps all its heat and the sources in one file, and opens that.\nA COMMAND must take JMH's arguments at its end."_s,
+         .fewestArguments = 0,
+         .mostArguments = std::numeric_limits<int>::max()});
+    const auto recipes = words.and_then([&](const QStringList& rest) {
+        return recipesIn(parser, rest, arguments.value(arguments.size() - rest.size() - 1) == "--"_L1);
+    });
+    if (!recipes)
+        return recipes.error();
+
+    const Recordings made = recordUntilInterrupted(*recipes, parser.value(u"output"_s));
+    QStringList paths;
+    for (const QString& path : made.paths) {
+        const QString relative = QDir::current().relativeFilePath(path);
+        paths << (relative.startsWith(u'.') || relative.startsWith(u'-') ? QDir::current().absoluteFilePath(path)
+                                                                         : relative);
+        printRemark(u"Recorded "_s + printable(paths.last()));
+    }
+    QSettings store;
+    for (const Recipe& recipe : *recipes | std::views::take(paths.size()))
+        Settings(store).trust(recipe);
+    if (!made.details.isEmpty())
+        printRemark(made.details);
+    const ExitStatus status = made.failure ? printError(*made.failure) : ExitStatus::Success;
+    if (paths.isEmpty() || Interruption::hasCome())
+        return status;
+    if (hasDisplay && !parser.isSet(u"no-window"_s)) {
+        toOpen = paths;
+        return status;
+    }
+    const QStringList report = QStringList{given.front()} + paths;
+    return std::max(status, paths.size() == 1 ? runSummary(report) : runDiff(report));
+}
+
+} // namespace asmheat

@@ -1,0 +1,78 @@
+#include "app/session/window_recorder.h"
+
+#include "app/session/session.h"
+#include "app/session/settings.h"
+#include "core/support/text.h"
+#include "widgets/record/record_dialog.h"
+
+#include <QDir>
+#include <QMessageBox>
+#include <QPushButton>
+
+namespace asmheat {
+
+WindowRecorder::WindowRecorder(Session& session, Settings& settings, QWidget& window)
+    : m_session(session)
+    , m_settings(settings)
+    , m_window(window)
+{
+}
+
+void WindowRecorder::recordNew(const LogPtr& like)
+{
+    QStringList jars{m_lastJar, QDir::current().filePath(u"target/benchmarks.jar"_s)};
+    if (like && like->recipe && m_settings.isTrusted(*like->recipe))
+        jars.prepend(QDir(like->recipe->folder).absoluteFilePath(like->recipe->jar));
+    jars.removeIf([](const QString& jar) { return !QFileInfo(jar).isFile(); });
+    auto* dialog = new RecordDialog(jars.value(0), &m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] { start(dialog->recipe(), {}); });
+    dialog->open();
+}
+
+void WindowRecorder::recordAgain(const LogPtr& before)
+{
+    const QString path = m_session.pathOf(before);
+    if (before->recipe && mayRun(*before->recipe))
+        start(*before->recipe, path);
+}
+
+bool WindowRecorder::mayRun(const Recipe& recipe)
+{
+    if (m_settings.isTrusted(recipe))
+        return true;
+    QMessageBox box(QMessageBox::Warning, tr("Run These Commands?"),
+                    tr("You have not run this recording's commands before. They can do anything that you can, so run "
+                       "them only if you trust them.\n\n%1")
+                        .arg(commandLinesOf(recipe).join(u'\n')),
+                    QMessageBox::Yes | QMessageBox::Cancel, &m_window);
+    box.setTextFormat(Qt::PlainText);
+    box.button(QMessageBox::Yes)->setText(tr("&Run"));
+    box.setDefaultButton(QMessageBox::Cancel);
+    return box.exec() == QMessageBox::Yes;
+}
+
+void WindowRecorder::start(const Recipe& recipe, const QString& pathBefore)
+{
+    if (isRunning())
+        return;
+    m_settings.trust(recipe);
+    m_lastJar = QDir(recipe.folder).absoluteFilePath(recipe.jar);
+    m_interruption.emplace();
+    m_stop = {};
+    Q_EMIT progressed({});
+    const auto work = [this, recipe, token = m_stop.get_token()](const Job::Handle& handle) {
+        const auto report = [&](const RunProgress& progress) {
+            handle.post([this, progress] { Q_EMIT progressed(progress); });
+        };
+        return record({recipe}, {}, {[&token] { return token.stop_requested() || Interruption::hasCome(); }, report});
+    };
+    m_job.start(work, [this, pathBefore](const Recordings& outcome) {
+        m_interruption.reset();
+        if (!outcome.paths.isEmpty())
+            m_session.open(QFileInfo::exists(pathBefore) ? QStringList{pathBefore} + outcome.paths : outcome.paths);
+        Q_EMIT finished(outcome);
+    });
+}
+
+} // namespace asmheat

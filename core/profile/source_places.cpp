@@ -1,0 +1,110 @@
+#include "core/profile/source_places.h"
+
+#include "core/support/text.h"
+
+#include <QDir>
+
+namespace asmheat {
+
+namespace {
+
+bool hasBuildFile(const QDir& folder)
+{
+    const auto names = {"pom.xml"_L1, "build.gradle"_L1, "build.gradle.kts"_L1, "settings.gradle"_L1,
+                        "settings.gradle.kts"_L1};
+    return std::ranges::any_of(names, [&folder](QLatin1StringView name) { return folder.exists(name); });
+}
+
+void addSourceFolders(QStringList& found, const QDir& module, int depth)
+{
+    for (const auto all = module.entryList(QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks);
+         const QString& name : all) {
+        if (name == "src"_L1)
+            found << module.filePath(name);
+        else if (depth > 0 && name != "target"_L1 && name != "build"_L1 && name != "node_modules"_L1)
+            addSourceFolders(found, module.filePath(name), depth - 1);
+    }
+}
+
+std::optional<SourceFile> keptSourceOf(const Log& log, const QString& method)
+{
+    for (const auto all = sourcePathsFor(sourceStemOf(method)); const QString& wanted : all) {
+        auto fitting = log.sources | std::views::filter([&wanted](const KeptSource& kept) {
+                           return kept.path == wanted || kept.path.endsWith(u'/' + wanted);
+                       });
+        if (fitting.empty())
+            continue;
+        const KeptSource& first = fitting.front();
+        SourceFile file = sourceFileOf(log.name + u'/' + first.path, first.text);
+        if (std::ranges::any_of(fitting, [&first](const KeptSource& other) { return other.text != first.text; }))
+            file.doubt = SourceDoubt::OneOfSeveral;
+        else if (first.mayBeEdited)
+            file.doubt = SourceDoubt::Newer;
+        return file;
+    }
+    return std::nullopt;
+}
+
+/// As far as the path of its `java` tells.
+QStringList jdkSourcesOf(const Benchmark& benchmark)
+{
+    const QString& invoker = benchmark.setup.vmInvoker;
+    if (!invoker.contains(u"bin"_s))
+        return {};
+    const QDir bin = QFileInfo(invoker).dir();
+    const QString old =
+        QDir::cleanPath(bin.filePath(invoker.contains(u"jre"_s) ? u"../../src.zip"_s : u"../src.zip"_s));
+    return {QFileInfo::exists(old) ? old : QDir::cleanPath(bin.filePath(u"../lib/src.zip"_s))};
+}
+
+} // namespace
+
+QString projectAround(const QString& folder)
+{
+    QString top;
+    QDir current(QDir::cleanPath(QDir(folder).absolutePath()));
+    do {
+        if (hasBuildFile(current))
+            top = current.path();
+        else if (!top.isEmpty())
+            break;
+    } while (current.cdUp());
+    return top;
+}
+
+QStringList sourceFoldersOfProject(const QString& folder)
+{
+    constexpr int deepestModule = 3;
+    QStringList found;
+    if (const QString project = projectAround(folder); !project.isEmpty())
+        addSourceFolders(found, project, deepestModule);
+    return found;
+}
+
+Result<SourceFile> sourceOf(const ForkRef& fork, const QString& method, const QStringList& places,
+                            const Progress& progress)
+{
+    const Log& log = *fork.log;
+    if (auto kept = keptSourceOf(log, method))
+        return std::move(*kept);
+
+    const QFileInfo logFile(log.name);
+    QStringList all = places;
+    if (logFile.isFile() && logFile.dir().exists(u"src"_s))
+        all << logFile.absoluteDir().filePath(u"src"_s);
+    if (logFile.isFile() && !log.name.startsWith(u':'))
+        all << sourceFoldersOfProject(logFile.path());
+    all << jdkSourcesOf(fork.benchmark());
+    all.removeDuplicates();
+    auto found = findSource(method, all, logFile.baseName(), progress);
+    if (auto beside = !found && logFile.isFile() ? findSourceBeside(method, logFile.absolutePath()) : std::nullopt)
+        found = std::move(*beside);
+
+    const QDateTime ranAt = log.recordedAt.isValid() ? log.recordedAt : logFile.lastModified();
+    if (found && found->doubt == SourceDoubt::None && ranAt.isValid() && !found->name.startsWith(u':') &&
+        QFileInfo(found->name).lastModified() > ranAt.addSecs(1))
+        found->doubt = SourceDoubt::Newer;
+    return found;
+}
+
+} // namespace asmheat

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/profile/source_finder.h"
+
+namespace asmheat {
+
+/// The top folder of the Maven or Gradle project that this one lies in. Empty where there is none.
+QString projectAround(const QString& folder);
+/// The `src` folders of that project and its modules.
+QStringList sourceFoldersOfProject(const QString& folder);
+
+/// The source of a method that the fork ran. It is looked for in the recording, in the user's `places`, beside the log,
+/// in the project around it, and in the JDK.
+Result<SourceFile> sourceOf(const ForkRef& fork, const QString& method, const QStringList& places,
+                            const Progress& progress = ignoreProgress);
+
+} // namespace asmheat

@@ -1,0 +1,101 @@
+#include "core/record/benchmark_list.h"
+
+#include "core/read/text/archives.h"
+#include "core/support/plugin.h"
+#include "core/support/text.h"
+
+#include <QFileInfo>
+
+#include <map>
+
+namespace asmheat {
+
+namespace {
+
+/// A line is `JMH` and then fields: `E` for none, `S 3 abc` for one value of that length, `L 2 1 a 1 b` for a list.
+class FieldReader
+{
+public:
+    explicit FieldReader(QStringView line)
+        : m_rest(line.mid(4))
+    {
+    }
+
+    QStringList next()
+    {
+        const QStringView tag = take(1);
+        QStringList values;
+        const bool isList = tag == u"L" || tag == u"A";
+        for (qsizetype count = isList ? takeNumber() : qsizetype{tag != u"E"}; count > 0 && !m_rest.isEmpty(); --count)
+            values << take(takeNumber()).toString();
+        return values;
+    }
+
+private:
+    QStringView take(qsizetype length)
+    {
+        const QStringView taken = m_rest.left(length);
+        m_rest = m_rest.mid(taken.size() + 1);
+        return taken;
+    }
+
+    qsizetype takeNumber() { return take(m_rest.indexOf(u' ')).toUInt(); }
+
+    QStringView m_rest;
+};
+
+} // namespace
+
+std::vector<ListedBenchmark> parseBenchmarkList(const QString& text)
+{
+    constexpr int classField = 0;
+    constexpr int methodField = 2;
+    constexpr int appendedFlagsField = 18;
+    std::map<QString, ListedBenchmark> byName;
+    for (const QStringView line : QStringView(text).tokenize(u'\n')) {
+        if (!line.startsWith(u"JMH "))
+            continue;
+        FieldReader reader(line);
+        std::array<QStringList, appendedFlagsField + 1> fields;
+        std::ranges::generate(fields, [&reader] { return reader.next(); });
+        const QString name = fields[classField].value(0) + u'.' + fields[methodField].value(0);
+        byName[name] = {name, fields[appendedFlagsField]};
+    }
+    return byName | std::views::values | std::ranges::to<std::vector>();
+}
+
+Result<std::vector<ListedBenchmark>> benchmarksInJar(const QString& path)
+{
+    constexpr qint64 largestList = qint64{64} << 20;
+    const auto refusal = [&path](const QString& cause) {
+        return std::unexpected(Error{
+            .file = path,
+            .cause = cause,
+            .remedy =
+                u"Build the benchmarks with mvn package, and name target/benchmarks.jar; with Gradle, run jmhJar."_s});
+    };
+    if (!QFileInfo(path).isFile())
+        return refusal(u"There is no such file."_s);
+    if (!plugin<Archives>())
+        return std::unexpected(plugin<Archives>().error());
+    const auto jar = (*plugin<Archives>())->open(path, ignoreProgress);
+    if (!jar)
+        return refusal(u"It is no jar."_s);
+    const auto& entries = (*jar)->entries();
+    const auto list = std::ranges::find(entries, u"META-INF/BenchmarkList"_s, &ArchiveReader::Entry::path);
+    if (list == entries.end())
+        return refusal(u"It is no jar of JMH's, since it has no META-INF/BenchmarkList."_s);
+    return (*jar)
+        ->read(static_cast<int>(list - entries.begin()), largestList, ignoreProgress)
+        .transform([](const QByteArray& bytes) { return parseBenchmarkList(QString::fromUtf8(bytes)); });
+}
+
+QString patternFor(const QStringList& names)
+{
+    QStringList escaped;
+    for (QString name : names)
+        escaped << name.replace(u'.', "\\."_L1).replace(u'$', "\\$"_L1);
+    return u"^(%1)$"_s.arg(escaped.join(u'|'));
+}
+
+} // namespace asmheat

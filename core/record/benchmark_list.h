@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/support/error.h"
+
+#include <QStringList>
+
+#include <vector>
+
+namespace asmheat {
+
+/// A benchmark as its jar's `META-INF/BenchmarkList` describes it.
+struct ListedBenchmark
+{
+    /// `org.example.Bench.run`
+    QString name;
+    /// Of its `@Fork(jvmArgsAppend = …)`.
+    QStringList appendedFlags;
+
+    bool operator==(const ListedBenchmark&) const = default;
+};
+
+/// By name, each once. The error says why this is no jar of JMH's.
+Result<std::vector<ListedBenchmark>> benchmarksInJar(const QString& path);
+std::vector<ListedBenchmark> parseBenchmarkList(const QString& text);
+
+/// A pattern for JMH that fits these benchmarks and no other.
+QString patternFor(const QStringList& names);
+
+} // namespace asmheat

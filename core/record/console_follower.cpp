@@ -1,0 +1,91 @@
+#include "core/record/console_follower.h"
+
+#include "core/support/scan.h"
+#include "core/support/text.h"
+
+#include <QRegularExpression>
+
+namespace asmheat {
+
+std::optional<ConsoleFollower::ForkId> ConsoleFollower::read(QByteArrayView piece)
+{
+    // Of several forks that ended since the last piece, only the last one's files are still there.
+    std::optional<ForkId> ended;
+    m_partialLine += piece;
+    std::string_view rest = QByteArrayView(m_partialLine).first(m_partialLine.lastIndexOf('\n') + 1);
+    for (const auto whole = static_cast<qsizetype>(rest.size()); !rest.empty();) {
+        const std::string_view line = takeLine(rest);
+        if (line.starts_with("# Processing profiler results"))
+            ended = {m_benchmarks, m_progress.fork.number, m_progress.fork.isWarmup};
+        if (line.starts_with("# "))
+            readHeader(toText(line));
+        if (m_awaitsResult || line.starts_with("Result \"") || line.contains("Iteration "))
+            readScore(toText(line));
+        if (m_isInFirstFailure || line.contains("<failure>") || line.starts_with("<forked VM failed") ||
+            line.starts_with("<failed to invoke"))
+            readFailure(toText(line));
+        if (rest.empty())
+            m_partialLine.remove(0, whole);
+    }
+    if (m_end)
+        m_progress.left = std::chrono::ceil<std::chrono::seconds>(m_end->remainingTimeAsDuration());
+    return ended;
+}
+
+void ConsoleFollower::readHeader(const QString& line)
+{
+    static const QRegularExpression fork(uR"(^# (Warmup )?Fork: (\d+) of (\d+))"_s);
+    static const QRegularExpression estimate(
+        uR"(^# Run progress: (\d+)[.,]\d+% complete, ETA (?:(\d+) days, )?(\d+):(\d+):(\d+))"_s);
+    const QString value = line.section(u": "_s, 1);
+    m_isInFirstFailure = false;
+    if (line.startsWith("# Benchmark: "_L1)) {
+        ++m_benchmarks;
+        m_progress.current = {value.section(u'.', -2)};
+        m_progress.fork = m_progress.iteration = {};
+    } else if (line.startsWith("# Parameters: "_L1)) {
+        m_progress.current.benchmark +=
+            u' ' + value.mid(1, value.size() - 2).replace(u" = "_s, u"="_s).replace(u", "_s, u" "_s);
+    } else if (line.startsWith("# Warmup: "_L1) || line.startsWith("# Measurement: "_L1)) {
+        (line.startsWith("# Warmup"_L1) ? m_warmups : m_measurements) = value.section(u' ', 0, 0).toInt();
+    } else if (const auto number = fork.match(line); number.hasMatch()) {
+        m_progress.fork = {number.captured(2).toInt(), number.captured(3).toInt(), number.hasCaptured(1)};
+        m_progress.iteration = {};
+    } else if (const auto time = estimate.match(line); time.hasMatch()) {
+        using namespace std::chrono;
+        const auto part = [&time](int index) { return time.captured(index).toInt(); };
+        m_progress.done = part(1) / 100.0;
+        m_end = QDeadlineTimer(days(part(2)) + hours(part(3)) + minutes(part(4)) + seconds(part(5)));
+    }
+    m_lacksFork = m_lacksFork || line.startsWith("# Fork: N/A"_L1);
+}
+
+void ConsoleFollower::readScore(const QString& line)
+{
+    static const QRegularExpression iteration(uR"(^(# Warmup )?Iteration +(\d+): (\S.*))"_s);
+    static const QRegularExpression decoration(uR"(\(99[.,]9%\)| \[\w+\]$|^mean =)"_s);
+    if (const auto match = iteration.match(line); match.hasMatch()) {
+        m_progress.iteration = {match.captured(2).toInt(), match.hasCaptured(1) ? m_warmups : m_measurements,
+                                match.hasCaptured(1)};
+        m_progress.current.score = match.captured(3).remove(decoration).simplified();
+    } else if (line.startsWith("Result \""_L1)) {
+        m_awaitsResult = true;
+    } else if (m_awaitsResult && !line.trimmed().startsWith("N = "_L1)) {
+        m_awaitsResult = false;
+        m_progress.finished.push_back(
+            {m_progress.current.benchmark, line.simplified().remove(decoration).simplified()});
+    }
+}
+
+void ConsoleFollower::readFailure(const QString& line)
+{
+    constexpr qsizetype mostLines = 12;
+    m_isInFirstFailure = m_isInFirstFailure || m_failed.isEmpty();
+    if (!m_failed.contains(m_progress.current.benchmark))
+        m_failed << m_progress.current.benchmark;
+    if (m_isInFirstFailure && !line.trimmed().isEmpty() && !line.endsWith("<failure>"_L1) &&
+        m_failureText.size() < mostLines)
+        m_failureText << line;
+}
+
+} // namespace asmheat

@@ -1,0 +1,146 @@
+#include "core/record/recorder.h"
+
+#include "core/record/host.h"
+#include "core/record/jmh_run.h"
+#include "core/record/recording_file.h"
+#include "core/support/count.h"
+#include "core/support/text.h"
+
+#include <QDir>
+#include <QRegularExpression>
+#include <QTemporaryDir>
+
+namespace asmheat {
+
+namespace {
+
+/// The last word of the pattern or, without one, the jar's name.
+QString nameFor(const CheckedRecipe& checked)
+{
+    static const QRegularExpression word(uR"([\w-]{2,60}(?=[^\w-]*\z))"_s);
+    const QString named = word.match(checked.arguments.pattern).captured();
+    return named.isEmpty() ? QFileInfo(checked.recipe.jar.isEmpty() ? u"run"_s : checked.recipe.jar).completeBaseName()
+                           : named;
+}
+
+class Recorder
+{
+public:
+    explicit Recorder(const RecordingObserver& observer)
+        : m_observer(observer)
+    {
+    }
+
+    Recordings run(const std::vector<Recipe>& recipes, const QString& output) &&
+    {
+        const auto done =
+            check(recipes, output).and_then([this] { return build(); }).and_then([this] { return measure(); });
+        if (!done)
+            m_result.failure = done.error();
+        if (m_observer.isStopped() && (!done || m_result.paths.isEmpty())) {
+            m_result.failure = {.cause =
+                                    m_result.paths.isEmpty()
+                                        ? u"It was stopped before any benchmark was complete, so nothing is kept."_s
+                                        : u"It was stopped. The benchmarks that were complete are kept."_s};
+            m_result.details.clear();
+        }
+        return std::move(m_result);
+    }
+
+private:
+    Result<void> check(const std::vector<Recipe>& recipes, const QString& output)
+    {
+        m_observer.progressed({});
+        for (const Recipe& recipe : recipes) {
+            const auto checked = CheckedRecipe::of(recipe, m_observer.isStopped);
+            if (!checked)
+                return std::unexpected(checked.error());
+            m_recipes.push_back(*checked);
+        }
+        m_paths << (output.isEmpty() ? nextRecordingPath(recipes.front().folder, nameFor(m_recipes.front())) : output);
+        if (recipes.size() > 1)
+            m_paths << pathOfOtherSide(m_paths.front());
+        return checkWritable(m_paths.front())
+            .and_then([this] { return checkWritable(m_paths.back()); })
+            .and_then([this] { return checkPerf(m_observer.isStopped); });
+    }
+
+    Result<void> build()
+    {
+        constexpr int shownLines = 30;
+        const Recipe& recipe = m_recipes.front().recipe;
+        if (recipe.build.isEmpty())
+            return {};
+        m_observer.progressed({.stage = RunProgress::Stage::Building});
+        const ChildResult built = runChild({u"/bin/sh"_s, u"-c"_s, recipe.build}, recipe.folder, m_observer.isStopped);
+        if (built.status == 0)
+            return {};
+        m_result.details = tailOf(built.output, shownLines);
+        return std::unexpected(Error{.cause = u"The build failed, so nothing was recorded: "_s + recipe.build});
+    }
+
+    Result<void> measure()
+    {
+        // Neither run starts before both are known to be able to.
+        std::vector<std::vector<QStringList>> commands;
+        for (const CheckedRecipe& recipe : m_recipes) {
+            const auto own = recipe.commands(m_observer.isStopped);
+            if (!own)
+                return std::unexpected(own.error());
+            commands.push_back(*own);
+        }
+        QString events = m_recipes.front().arguments.events();
+        events = events.isEmpty() ? m_recipes.front().recipe.events : events;
+        if (const QTemporaryDir scratch; events.isEmpty())
+            events = bestEvents(scratch.path(), m_observer.isStopped);
+
+        for (const int index : indicesOf(m_recipes)) {
+            const auto progressed = [&](RunProgress progress) {
+                progress.recording = {index + 1, countOf(m_recipes)};
+                m_observer.progressed(progress);
+            };
+            const Recordings made = recordOneRun(m_recipes[index], commands[index], events, m_paths[index],
+                                                 {m_observer.isStopped, progressed});
+            m_result.paths << made.paths;
+            if (made.failure && !m_result.failure) {
+                m_result.failure = made.failure;
+                m_result.details = made.details;
+            }
+            // A benchmark that fails in the first run leaves the others to be compared.
+            if (made.failure && (made.paths.isEmpty() || m_observer.isStopped()))
+                return std::unexpected(m_result.failure.value_or(Error()));
+        }
+        return {};
+    }
+
+    const RecordingObserver& m_observer;
+    std::vector<CheckedRecipe> m_recipes;
+    QStringList m_paths;
+    Recordings m_result;
+};
+
+} // namespace
+
+Recordings record(const std::vector<Recipe>& recipes, const QString& output, const RecordingObserver& observer)
+{
+    return Recorder(observer).run(recipes, output);
+}
+
+QStringList commandLinesOf(const Recipe& recipe)
+{
+    QStringList command = recipe.command;
+    if (!recipe.jar.isEmpty())
+        command =
+            QStringList{findJava(recipe.java, recipe.folder).value_or(recipe.java), u"-jar"_s, recipe.jar} + command;
+    else if (!recipe.java.isEmpty())
+        command << u"-jvm"_s << recipe.java;
+    if (!recipe.addedJvmFlags.isEmpty())
+        command << u"-jvmArgsAppend"_s << recipe.addedJvmFlags;
+    if (!recipe.events.isEmpty())
+        command << u"-prof"_s << u"perfasm:events="_s + recipe.events;
+    QStringList lines{shellText({u"cd"_s, recipe.folder}), printable(recipe.build), shellText(command)};
+    lines.removeAll(QString());
+    return lines;
+}
+
+} // namespace asmheat

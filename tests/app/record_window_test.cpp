@@ -1,0 +1,128 @@
+#include "core/notes/note_file.h"
+#include "core/read/recording/manifest.h"
+#include "tests/app/stand_in.h"
+#include "tests/app/test_window.h"
+#include "tests/support/logs.h"
+#include "tests/support/registry.h"
+#include "tests/support/zips.h"
+#include "widgets/compare/comparison_page.h"
+#include "widgets/record/record_bar.h"
+#include "widgets/record/record_dialog.h"
+
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPushButton>
+
+namespace asmheat::test {
+
+namespace {
+
+class RecordWindowTest : public QObject
+{
+    Q_OBJECT
+
+    static QStringList namesInFront(const TestWindow& window)
+    {
+        QStringList names;
+        for (const LogPtr& log : window.main().workspace().logsInFront())
+            names << (log ? QFileInfo(log->name).fileName() : QString());
+        return names;
+    }
+
+    /// Up to the press of its button, which starts the recording.
+    static void fillInDialog(const TestWindow& window, const StandIn& standIn, const QString& build)
+    {
+        window.press(Qt::Key_R, Qt::ControlModifier | Qt::ShiftModifier);
+        auto& dialog = window.child<RecordDialog>();
+        const auto fields = dialog.findChildren<QLineEdit*>(Qt::FindDirectChildrenOnly);
+        QTest::keyClicks(fields.front(), standIn.path(u"target/benchmarks.jar"_s));
+        QCOMPARE(fields.back()->text(), u"mvn -B -q package"_s);
+        fields.back()->selectAll();
+        QTest::keyClicks(fields.back(), build);
+        auto* list = dialog.findChild<QListWidget*>();
+        QCOMPARE(list->count(), 2);
+        list->setCurrentRow(1);
+        QTest::keyClick(list, Qt::Key_Space);
+        QTest::keyClick(fields.back(), Qt::Key_Return);
+    }
+
+    static bool waitUntilRecorded(const TestWindow& window)
+    {
+        const bool hasEnded =
+            QTest::qWaitFor([&window] { return !window.main().recorder().isRunning(); }, std::chrono::seconds(60));
+        window.settle();
+        return hasEnded;
+    }
+
+private Q_SLOTS:
+    void oneKeyBuildsRecordsAndCompares()
+    {
+        const TestWindow window;
+        const StandIn standIn;
+        fillInDialog(window, standIn, u"echo >>builds"_s);
+        QVERIFY(waitUntilRecorded(window));
+        QCOMPARE(namesInFront(window), {u"weighted-1.asmheat"_s});
+        QVERIFY(standIn.calls().value(0).contains(uR"( ^(bench\.Sums\.weighted)$ -f 1 )"_s));
+
+        window.press(Qt::Key_N);
+        window.type(u"hot"_s);
+        window.press(Qt::Key_Return);
+        QCOMPARE(readNotes(standIn.path(u"asmheat-runs/weighted-1.asmheat.notes.json"_s)).value().size(), 1);
+
+        for (const int before : {1, 2}) {
+            window.press(Qt::Key_F12);
+            QVERIFY(waitUntilRecorded(window));
+            QCOMPARE(namesInFront(window),
+                     (QStringList{u"weighted-%1.asmheat"_s.arg(before), u"weighted-%1.asmheat"_s.arg(before + 1)}));
+        }
+        QCOMPARE(bytesOf(standIn.path(u"builds"_s)), "\n\n\n");
+        QVERIFY(standIn.leftNothing());
+    }
+
+    void theCommandsOfAStrangersRecordingRunOnlyWhenAgreed()
+    {
+        const TestWindow window;
+        const StandIn standIn;
+        ZipEntries entries = entriesOfZip(storedRecording());
+        Manifest manifest = manifestFromJson(entries[u"recording.json"_s]).value();
+        manifest.recipe.folder = standIn.project();
+        manifest.recipe.build = u"echo their words; false"_s;
+        entries[u"recording.json"_s] = manifestToJson(manifest);
+        QVERIFY(window.dropFiles({writeZipOf(window.path(u"theirs.asmheat"_s), entries)}));
+        for (const auto answer : {QMessageBox::Cancel, QMessageBox::Yes}) {
+            const DialogAnswers answers(answer);
+            window.press(Qt::Key_F12);
+            QVERIFY(waitUntilRecorded(window));
+            QCOMPARE(answers.count(), 1);
+            QCOMPARE(window.visibleText().contains(u"The build failed"_s), answer == QMessageBox::Yes);
+        }
+    }
+
+    void stoppingAndClosingKeepWhatWasComplete()
+    {
+        for (const bool closes : {false, true}) {
+            const TestWindow window;
+            const StandIn standIn;
+            qputenv("STAND_IN_HANG_AT", "# Benchmark: bench.Sums.weighted");
+            fillInDialog(window, standIn, u"true"_s);
+            QVERIFY(standIn.waitUntilItHangs());
+            QVERIFY(QTest::qWaitFor([&window] { return window.visibleText().contains(u"Sums.plain size=1000: "_s); }));
+            if (closes)
+                window.main().close();
+            else
+                QTest::mouseClick(window.child<RecordBar>().findChild<QPushButton*>(), Qt::LeftButton);
+            QVERIFY(waitUntilRecorded(window));
+            QCOMPARE(window.main().isVisible(), !closes);
+            QCOMPARE(namesInFront(window), {u"weighted-1.asmheat"_s});
+            QVERIFY(standIn.leftNothing());
+        }
+    }
+};
+
+const bool isRecordWindowTestRegistered = registerTest<RecordWindowTest>();
+
+} // namespace
+
+} // namespace asmheat::test
+
+#include "record_window_test.moc"

@@ -1,5 +1,6 @@
 #include "core/read/text/source.h"
 
+#include "core/read/text/archives.h"
 #include "core/support/count.h"
 #include "core/support/parallel.h"
 #include "core/support/text.h"
@@ -82,14 +83,14 @@ Result<QByteArray> readBytes(const QString& path, const Progress& progress)
 
 Result<QByteArray> peekText(const QString& path)
 {
-    // bzip2 gives nothing before its first block is whole.
+    // bzip2 gives nothing before its first block is whole, and notices damage only at that block's end.
     constexpr qint64 largestBlock = 1 << 20;
     QFile file(path);
     if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
         return QByteArray();
-    return decompressed(file.read(largestBlock), sniffedBytes).transform([](const FileText& text) {
-        return text.bytes.left(sniffedBytes);
-    });
+    const QByteArray start = file.read(largestBlock);
+    const qint64 enough = compressionOf(start) == Compression::BZip2 ? largestBlock : sniffedBytes;
+    return decompressed(start, enough).transform([](const FileText& text) { return text.bytes.left(sniffedBytes); });
 }
 
 Result<FileText> decodeText(QByteArray bytes, const Progress& progress)

@@ -2,9 +2,12 @@
 
 #include "core/read/text/archives_plugin.h"
 
+#include <QtEndian>
+
 #include <algorithm>
 #include <bzlib.h>
 #include <lzma.h>
+#include <ranges>
 #include <zlib.h>
 #include <zstd.h>
 
@@ -105,6 +108,19 @@ Codec codecFor(Compression compression)
     Q_UNREACHABLE_RETURN({});
 }
 
+constexpr qsizetype bzip2EndSize = 11;
+
+/// A bzip2 stream ends in a mark, a checksum and up to seven bits. Damage often makes its decoder read past them.
+bool endsLikeBzip2(QByteArrayView tail)
+{
+    constexpr std::uint64_t mark = 0x177245385090;
+    constexpr std::uint64_t markBits = 0xffffffffffff;
+    if (tail.size() < bzip2EndSize)
+        return false;
+    const auto bits = qFromBigEndian<std::uint64_t>(tail.data()) >> 8;
+    return std::ranges::any_of(std::views::iota(0, 8), [bits](int pad) { return ((bits >> pad) & markBits) == mark; });
+}
+
 class StreamUnpacker final : public Unpacker
 {
 public:
@@ -118,7 +134,9 @@ public:
     QByteArrayView next() override
     {
         if (std::ssize(m_packed) < longestSignature) {
-            m_input = QByteArrayView(m_packed).toByteArray() + m_device.read(chunkSize);
+            const QByteArray more = m_device.read(chunkSize);
+            m_tail = (m_tail + more.right(bzip2EndSize)).right(bzip2EndSize);
+            m_input = QByteArrayView(m_packed).toByteArray() + more;
             m_packed = {m_input.data(), static_cast<std::size_t>(m_input.size())};
         }
         if (!m_codec) {
@@ -133,7 +151,7 @@ public:
         else if (step == Step::Ended)
             m_codec = nullptr;
         else if (!hadInput && room.size() == m_output.size())
-            m_state = State::CutShort;
+            m_state = endsLikeBzip2(m_tail) ? State::Damaged : State::CutShort;
         return QByteArrayView(m_output).chopped(std::ssize(room));
     }
 
@@ -155,6 +173,8 @@ private:
 
     QIODevice& m_device;
     QByteArray m_input;
+    /// The last bytes that the device gave.
+    QByteArray m_tail;
     /// The unread part of `m_input`.
     std::span<char> m_packed;
     std::vector<char> m_output = std::vector<char>(chunkSize);

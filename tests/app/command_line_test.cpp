@@ -72,10 +72,11 @@ private Q_SLOTS:
         const QJsonObject expected = QJsonDocument::fromJson(R"({"format": 1, "messages": [], "benchmarks": [{
         "name": "org.example.Bench.run", "params": {}, "mode": "avgt", "threads": 1, "unit": "ns/op",
         "score": 10, "score_text": "10.000", "error": null,
+        "title": "Bench.run", "run": 1, "run_heading": null, "warmup_forks": 0,
         "forks": [{"number": 1, "score": 10, "failed": false, "iterations": [9.9, 10.1], "counts": "percent",
           "events": [{"name": "cycles", "samples": 10000}],
           "regions": [{"rank": 1, "line": 18, "method": "org.example.Bench::run", "source": "c2, level 4",
-            "isa": "x86-64", "total": [50],
+            "title": "Bench.run", "compile_id": 7, "isa": "x86-64", "total": [50],
             "instructions": [
               {"address": "0x7f0000001000", "text": "inc %ecx", "heat": [50], "heat_uncertain": false, "target": null,
                "frames": [{"method": "a.B::<init>", "bci": 7, "line": 12}], "labels": [], "labels_by_shape": []},

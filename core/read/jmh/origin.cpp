@@ -95,7 +95,8 @@ bool isRegionHeader(std::string_view content)
     if (content.starts_with("[0x"))
         return content.contains("] in ");
     // A table's row has no comma after the level.
-    return startsWithOneOf(content, compilers) && content.contains("::") &&
+    return !content.empty() && "cCjJ"sv.contains(content.front()) && startsWithOneOf(content, compilers) &&
+           content.contains("::") &&
            content.substr(levelledSourceLength(content).value_or(content.find(','))).starts_with(',');
 }
 

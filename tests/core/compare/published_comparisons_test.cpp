@@ -17,7 +17,8 @@ private Q_SLOTS:
     void tenForksHoldSevenShapes()
     {
         std::vector<std::vector<int>> forks;
-        for (const Shape& shape : shapesOf(tenForks(), 0).all)
+        const LogPtr log = tenForks();
+        for (const Shape& shape : shapesOf(log, 0).all)
             forks.push_back(shape.forks);
         QCOMPARE(forks, (std::vector<std::vector<int>>{{5}, {9}, {7}, {0, 4}, {1, 3}, {8}, {2, 6}}));
     }

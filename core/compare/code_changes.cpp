@@ -3,27 +3,51 @@
 #include "core/compare/pairing.h"
 
 #include <map>
+#include <set>
 
 namespace asmheat {
 
 namespace {
 
-std::optional<Sides<LoopFacts>> hottestLoops(const Comparison& comparison)
+/// The bytecodes that the comments within a loop name.
+std::set<std::size_t> originsIn(const Side& side, Side::LoopRef hot)
 {
-    const auto left = comparison.left.hottestLoop();
-    const auto right = comparison.right.hottestLoop();
-    if (!left || !right)
-        return std::nullopt;
+    const FingerprintedCode& own = **std::ranges::find(side.compilations, hot.code, &FingerprintedCode::code);
+    std::set<std::size_t> origins;
+    for (const int block : hot.loop->blocks) {
+        for (const int index : hot.code->graph.blocks[block].instructions.indices())
+            origins.insert(own.fingerprints[index].origin);
+    }
+    origins.erase(0);
+    return origins;
+}
+
+/// Whether two loops are one loop of the program.
+bool areCounterparts(const Comparison& comparison, Side::LoopRef left, Side::LoopRef right)
+{
+    // An outer loop holds all the code of its inner loop, and would pass for that loop's counterpart.
+    if (left.code->forest.hasInnerLoops(*left.loop) != right.code->forest.hasInnerLoops(*right.loop))
+        return false;
     const auto isIn = [](const Side& side, Side::LoopRef hot, std::optional<Position> position) {
         return position && side.compilations[position->compilation]->code == hot.code &&
                hot.loop->contains(hot.code->graph.blockOfInstruction[position->instruction]);
     };
     const bool faceEachOther = std::ranges::any_of(indicesOf(comparison.pairs), [&](int pair) {
         const auto [one, other] = comparison.positionsAt(pair);
-        return isIn(comparison.left, *left, one) && isIn(comparison.right, *right, other);
+        return isIn(comparison.left, left, one) && isIn(comparison.right, right, other);
     });
-    const bool isOneMethod = left->code->compilation.origin.method == right->code->compilation.origin.method;
-    if (!faceEachOther && !isOneMethod)
+    if (faceEachOther || left.code->compilation.origin.method != right.code->compilation.origin.method)
+        return faceEachOther;
+    const std::set<std::size_t> origins = originsIn(comparison.left, left);
+    return std::ranges::any_of(originsIn(comparison.right, right),
+                               [&origins](std::size_t origin) { return origins.contains(origin); });
+}
+
+std::optional<Sides<LoopFacts>> hottestLoops(const Comparison& comparison)
+{
+    const auto left = comparison.left.hottestLoop();
+    const auto right = comparison.right.hottestLoop();
+    if (!left || !right || !areCounterparts(comparison, *left, *right))
         return std::nullopt;
     return Sides<LoopFacts>{factsOf(*left->code, *left->loop), factsOf(*right->code, *right->loop)};
 }
@@ -48,9 +72,9 @@ LoopFacts countsOfHotCode(const Side& side)
     LoopFacts sum;
     for (const auto& compilation : side.compilations) {
         const auto& isHot = compilation->isHotBlock;
-        const Loop hot{.blocks = indicesOf(isHot) | std::views::filter([&isHot](int block) { return isHot[block]; }) |
-                                 std::ranges::to<std::vector>()};
-        const LoopFacts facts = hot.blocks.empty() ? LoopFacts() : factsOf(*compilation->code, hot);
+        const auto hot = indicesOf(isHot) | std::views::filter([&isHot](int block) { return isHot[block]; }) |
+                         std::ranges::to<std::vector>();
+        const LoopFacts facts = countsIn(*compilation->code, hot);
         for (const auto count :
              {&LoopFacts::branches, &LoopFacts::conditionalMoves, &LoopFacts::calls, &LoopFacts::stackAccesses})
             sum.*count += facts.*count;

@@ -64,6 +64,8 @@ struct Region
     bool isCut = false;
     /// It was decoded from hex, on which JMH shows only the samples that fall on the start of a line.
     bool hidesHeat = false;
+    /// The first line on which the log's disassembler printed a byte that it could not decode.
+    std::optional<int> undecodedLine;
     /// A whole method from the saved log. It repeats the heat of the printed regions within it.
     bool isRecovered = false;
 

@@ -89,8 +89,9 @@ void addSkid(FactPage& page, const Listing& listing, int current)
 void addIdioms(FactPage& page, const Listing& listing, int current)
 {
     const IdiomLabels& labels = listing.idioms().of(current);
+    const auto fence = fenceKindOf(listing.code().isa->semanticsOf(listing.code().operations[current]));
     for (const Idiom idiom : labels.all()) {
-        QString text = wordsOf(idiom).explanation.toString();
+        QString text = (idiom == Idiom::Fence && fence ? explanationOf(*fence) : wordsOf(idiom).explanation).toString();
         if (const QString why =
                 nameOfReason(listing.idioms().trapReasonAt(current), listing.fork().benchmark().setup.vmVersion);
             idiom == Idiom::UncommonTrap && !why.isEmpty())

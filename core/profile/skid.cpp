@@ -1,5 +1,6 @@
 #include "core/profile/skid.h"
 
+#include "core/code/idioms/fences.h"
 #include "core/code/idioms/instruction_window.h"
 
 namespace asmheat {
@@ -45,7 +46,8 @@ std::optional<Skid> skidAt(const MachineCode& code, int instruction)
     const std::string& name = window.semantics(*previous).name;
     const Operation& operation = code.operations[*previous];
     Skid skid{.previous = *previous, .culprits = {*previous}};
-    if (name.starts_with("lock ") || name.starts_with("cas") || window.is(*previous, {"mfence", "dmb", "stlr"}) ||
+    const auto fence = fenceKindOf(window.semantics(*previous));
+    if (name.starts_with("lock ") || name.starts_with("cas") || (fence && fence != FenceKind::LoadsBeforeAll) ||
         (name == "xchg" && window.memoryOf(*previous) != nullptr)) {
         skid.cause = Skid::Cause::Fence;
     } else if (operation.control == Control::Call) {

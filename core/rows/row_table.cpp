@@ -18,8 +18,9 @@ Spans loopText(const Listing& listing, const Loop& loop, const HeatFormat& forma
 {
     const Heat heat = listing.code().heatOf(loop);
     const QString facts = isSide ? dotted({loopLayoutText(factsOf(listing.code(), loop)), format.amount(valueOf(heat))})
-                                 : dotted({counted(loop.instructionCount, u"instruction"), format.phrases(heat),
-                                           format.shareRatioPhrase(heat)});
+                                 : dotted({counted(loop.instructionCount, u"instruction"),
+                                           listing.code().unprintedHeadOf(loop) ? u"head not printed"_s : QString(),
+                                           format.phrases(heat), format.shareRatioPhrase(heat)});
     return {{Style::Label, listing.loopName(loop)}, {Style::Comment, u" · "_s + facts}};
 }
 

@@ -10,26 +10,24 @@ namespace {
 
 QString widthText(int bits)
 {
+    if (bits == scalableBits)
+        return u"scalable vectors"_s;
     return bits == 0 ? u"scalar"_s : u"%1-bit vectors"_s.arg(bits);
 }
 
-/// Only in one benchmark does a larger step mean unrolling: another may simply count in twos.
-QString unrollingText(const Sides<LoopFacts>& loops, bool isOneBenchmark)
+/// A larger step need not mean unrolling, nor more elements: the program may simply count in twos.
+QString strideText(const Sides<LoopFacts>& loops)
 {
-    const std::int64_t from = std::abs(loops.left.step.value_or(0));
-    const std::int64_t to = std::abs(loops.right.step.value_or(0));
-    if (from == to || from == 0 || to == 0)
+    const auto& [from, to] = loops;
+    if (!from.step || !to.step || std::abs(*from.step) == std::abs(*to.step))
         return {};
-    if (!isOneBenchmark || loops.left.vectorBits > 0 || loops.right.vectorBits > 0)
-        return u"%1 → %2 elements per pass"_s.arg(from).arg(to);
-    const auto unrolled = [](std::int64_t step) {
-        return step == 1 ? u"not unrolled"_s : u"unrolled %1 ×"_s.arg(step);
-    };
-    return u"%1 → %2"_s.arg(unrolled(from), unrolled(to));
+    if (from.elements && to.elements)
+        return u"%1 → %2 per pass"_s.arg(QString::number(*from.elements), counted(*to.elements, u"element"));
+    return u"loop step %1 → %2"_s.arg(*from.step).arg(*to.step);
 }
 
 /// Changes after which counts of rows say little: an unrolled loop is not a hundred added instructions.
-QStringList structuralChanges(const CodeChanges& changes, bool isOneBenchmark)
+QStringList structuralChanges(const CodeChanges& changes)
 {
     QStringList facts;
     for (const auto& [method, count] : changes.recompilations)
@@ -42,7 +40,7 @@ QStringList structuralChanges(const CodeChanges& changes, bool isOneBenchmark)
     for (const QString& method : changes.called.left)
         facts << briefMethod(method) + u" called → inlined"_s;
     if (changes.hottestLoops)
-        facts << unrollingText(*changes.hottestLoops, isOneBenchmark);
+        facts << strideText(*changes.hottestLoops);
     facts.removeAll(QString());
     return facts;
 }
@@ -59,7 +57,9 @@ QStringList countChanges(const CodeChanges& changes)
     add(&LoopFacts::calls, u"call");
     add(&LoopFacts::stackAccesses, u"stack access");
     if (!facts.isEmpty() && changes.hottestLoops)
-        facts.last() += u" in the hottest loop"_s;
+        facts.last() += changes.counts.left.isPrintedWhole && changes.counts.right.isPrintedWhole
+                            ? u" in the hottest loop"_s
+                            : u" in what is printed of the hottest loop"_s;
     return facts;
 }
 
@@ -113,8 +113,7 @@ QString withoutVerdict(const Comparison& comparison)
 QString describeCodeChanges(const Comparison& comparison, const CodeChanges& changes)
 {
     const QStringList rows = rowChanges(comparison);
-    const QStringList structure =
-        structuralChanges(changes, comparison.left.fork.benchmark().name == comparison.right.fork.benchmark().name);
+    const QStringList structure = structuralChanges(changes);
     switch (changes.kind) {
         using enum CodeChanges::Kind;
     case NoCode: return u"A side has no code in its log, so only the methods can be compared."_s;
@@ -145,10 +144,12 @@ QString describeHottestLoops(const Sides<LoopFacts>& loops)
             return QString();
         return pattern.arg(one == other ? QString::number(*one) : u"%1 → %2"_s.arg(*one).arg(*other));
     };
-    return u"Hottest loop: "_s + dotted({both(from.instructions, to.instructions, u"%1 instructions"_s),
-                                         both(from.bytes, to.bytes, u"%1 bytes"_s),
-                                         both(from.offsetIn64, to.offsetIn64, u"start modulo 64: %1"_s),
-                                         both(from.step, to.step, u"step %1"_s)});
+    return u"Hottest loop: "_s +
+           dotted({both(from.instructions, to.instructions,
+                        from.isPrintedWhole && to.isPrintedWhole ? u"%1 instructions"_s : u"%1 instructions printed"_s),
+                   both(from.bytes, to.bytes, u"%1 bytes"_s),
+                   both(from.offsetIn64, to.offsetIn64, u"start modulo 64: %1"_s),
+                   both(from.step, to.step, u"step %1"_s)});
 }
 
 QString describeIdiomsAndMnemonics(const CodeChanges& changes)

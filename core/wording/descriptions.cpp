@@ -170,9 +170,11 @@ QString logSummary(const Log& log)
 QString loopLayoutText(const LoopFacts& facts)
 {
     const QString size = facts.bytes ? counted(*facts.bytes, u"byte") + u' ' : QString();
-    return dotted(
-        {u"%1 instr."_s.arg(facts.instructions) + (facts.padding > 0 ? u" + %1 nop"_s.arg(facts.padding) : QString()),
-         size + u"at 64n+%1"_s.arg(facts.offsetIn64), facts.step ? u"step %1"_s.arg(*facts.step) : QString()});
+    return dotted({u"%1 instr."_s.arg(facts.instructions) +
+                       (facts.padding > 0 ? u" + %1 nop"_s.arg(facts.padding) : QString()) +
+                       (facts.isPrintedWhole ? QString() : u" printed"_s),
+                   facts.isHeadPrinted ? QString() : u"head not printed"_s, size + u"at 64n+%1"_s.arg(facts.offsetIn64),
+                   facts.step ? u"step %1"_s.arg(*facts.step) : QString()});
 }
 
 } // namespace asmheat

@@ -14,9 +14,7 @@ const IdiomWords& wordsOf(Idiom idiom)
         {u"padding", u"padding",
          u"It does nothing but align what follows, such as a loop or a call that may be patched. Its samples belong to "
          u"the instruction before it."},
-        {u"fence", u"fence",
-         u"It keeps later loads from passing earlier stores, as a volatile write must. The processor waits for its "
-         u"pending stores, and the samples land on the next instruction."},
+        {u"fence", u"fence", u"It keeps memory accesses in order, as other threads see them."},
         {u"lock", u"lock",
          u"It takes or releases an object's monitor, for a synchronized block or method. Without contention that is "
          u"one atomic operation; otherwise the runtime takes over."},
@@ -27,8 +25,8 @@ const IdiomWords& wordsOf(Idiom idiom)
          u"A virtual call remembers the class that it saw last, and the callee checks that the receiver is of that "
          u"class. If not, the runtime links the call anew."},
         {u"prologue", u"prologue",
-         u"It checks that there is stack enough, and builds the method's frame. Heat here is the cost of a call that "
-         u"was not inlined."},
+         u"It checks that there is stack enough, builds the method's frame, and may tell the collector that the method "
+         u"is in use. Heat here is the cost of a call that was not inlined."},
         {u"epilogue", u"epilogue",
          u"It takes down the method's frame and returns. Heat here is the cost of a call that was not inlined."},
         {u"uncommon-trap", u"uncommon trap",
@@ -68,6 +66,27 @@ const IdiomWords& wordsOf(Idiom idiom)
          u"but is in its score."},
     }};
     return words.at(std::to_underlying(idiom));
+}
+
+QStringView explanationOf(FenceKind kind)
+{
+    switch (kind) {
+    case FenceKind::StoresBeforeLoads:
+        return u"It keeps later loads from passing earlier stores, as a volatile write must. The processor waits for "
+               u"its pending stores, and the samples land on the next instruction.";
+    case FenceKind::AllBeforeAll:
+        return u"It keeps all earlier loads and stores before all later ones. HotSpot uses it for volatile accesses "
+               u"and locks, and to publish an object with final fields.";
+    case FenceKind::StoresBeforeStores:
+        return u"It keeps earlier stores before later stores, and leaves loads free. HotSpot uses it after an "
+               u"allocation, so that no thread sees the object before its header and fields.";
+    case FenceKind::LoadsBeforeAll:
+        return u"It keeps earlier loads before all later loads and stores, as a volatile or acquiring read must.";
+    case FenceKind::AllBeforeThisStore:
+        return u"This store becomes visible only after all earlier loads and stores, as a volatile or releasing write "
+               u"must.";
+    }
+    return {};
 }
 
 QString nameOfReason(int reason, const QString& vmVersion)

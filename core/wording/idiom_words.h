@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/code/idioms/fences.h"
 #include "core/code/idioms/idiom.h"
 
 #include <QString>
@@ -15,6 +16,8 @@ struct IdiomWords
 };
 
 const IdiomWords& wordsOf(Idiom idiom);
+/// More exact than the explanation of `Idiom::Fence`.
+QStringView explanationOf(FenceKind kind);
 
 /// An uncommon trap's reason, such as `range check`. Empty where the number is not known for that JVM, which is named
 /// as in JMH's header.

@@ -1,5 +1,6 @@
 #include "core/wording/messages.h"
 
+#include "core/code/flow/operations.h"
 #include "core/profile/totals.h"
 #include "core/support/text.h"
 #include "core/wording/explanation.h"
@@ -49,6 +50,15 @@ Message sumMessage(const Profile& profile, const Region& region, double sum)
                         : u"its margins carry a neighbour's heat"_s)};
 }
 
+/// Once for a profile, since a disassembler that is too old fails in many regions.
+void diagnoseLostStep(std::vector<Message>& messages, const Profile& profile)
+{
+    if (const auto line = lineOfLostStep(profile))
+        messages.push_back({Level::Warning, *line,
+                            u"The log's disassembler lost step: it could not decode this instruction, so the next few "
+                            "may be false, and their jumps are not followed. Record with a newer hsdis."_s});
+}
+
 void diagnoseRegion(std::vector<Message>& messages, const Profile& profile, const Region& region)
 {
     const auto add = [&](Level level, const QString& text) {
@@ -78,6 +88,7 @@ void diagnoseProfile(std::vector<Message>& messages, const Profile& profile)
     std::ranges::copy(profile.warnings, std::back_inserter(messages));
     for (const Region& region : profile.regions)
         diagnoseRegion(messages, profile, region);
+    diagnoseLostStep(messages, profile);
     const auto& regions = profile.regions;
     if (profile.hottestRegions.labels.empty() && !regions.empty() && !regions.front().rank &&
         std::ranges::any_of(regions, &Region::hidesHeat))

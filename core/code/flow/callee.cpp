@@ -21,4 +21,14 @@ QString calleeName(const Operation& operation, const Comments& comments)
     return {};
 }
 
+bool isTrapStub(std::string_view name)
+{
+    return name.contains("UncommonTrap") || name.contains("uncommon_trap");
+}
+
+bool isThrowingStub(std::string_view name)
+{
+    return name.starts_with("throw_") || name.contains(" throw_") || name.contains("::throw_");
+}
+
 } // namespace asmheat

@@ -1,5 +1,7 @@
 #include "core/code/flow/flow_graph.h"
 
+#include "core/code/flow/callee.h"
+#include "core/code/flow/loops.h"
 #include "core/read/jmh/comments.h"
 
 namespace asmheat {
@@ -10,12 +12,12 @@ namespace {
 /// stretch of unprinted code. Without that, a loop cut in two would be no loop.
 constexpr Address widestBridgedGap = 256;
 
-bool callsTrap(const Instruction& call, bool followsTrapRequest)
+bool neverReturns(const Instruction& call, bool followsTrapRequest)
 {
     const auto callee = parseComments(call).relocation("runtime_call");
     // Before JDK 9 the comment does not name the callee, and a margin may have cut it off.
     if (callee && !callee->empty())
-        return callee->starts_with("UncommonTrap") || callee->starts_with("Deoptimization");
+        return isTrapStub(*callee) || isThrowingStub(*callee) || callee->starts_with("Deoptimization");
     return followsTrapRequest && (callee || !call.comments.contains("_call}"));
 }
 
@@ -29,11 +31,51 @@ std::vector<bool> findFallThroughs(const Compilation& compilation, std::span<con
         const Control control = operations[index].control;
         fallsThrough[index] =
             control == Control::Next || control == Control::Branch ||
-            (control == Control::Call && !callsTrap(compilation.instructions[index], followsTrapRequest));
+            (control == Control::Call && !neverReturns(compilation.instructions[index], followsTrapRequest));
         followsTrapRequest =
             control == Control::Next && (followsTrapRequest || isa.loadsTrapRequest(operations[index]));
     }
     return fallsThrough;
+}
+
+/// JMH begins a region a few instructions above its first sample, which may be below the head of the hot loop. Only a
+/// conditional jump counts, since a slow path ends in a plain one, to code that need not lead back.
+std::optional<int> printedBelowTarget(const Compilation& compilation, int index, const Operation& branch)
+{
+    const auto& instructions = compilation.instructions;
+    if (branch.control != Control::Branch || !branch.target || *branch.target >= instructions[index].address)
+        return std::nullopt;
+    const auto below = std::ranges::lower_bound(instructions, *branch.target, {}, &Instruction::address);
+    const int first = static_cast<int>(below - instructions.begin());
+    const bool followsGap = first == 0 || compilation.gapBefore[first];
+    return followsGap && below->address - *branch.target <= widestBridgedGap ? std::optional(first) : std::nullopt;
+}
+
+/// The way from such a target down to the printed code is assumed. That is worth it only for hot code which would
+/// otherwise be in no loop, and it must not blur a loop that is printed whole.
+void closeLoopsOfUnprintedHead(FlowGraph& graph, const Compilation& compilation, std::span<const Operation> operations)
+{
+    constexpr double leastShare = 0.05;
+    std::vector<std::pair<int, int>> branches;
+    for (const Block& block : graph.blocks) {
+        const int last = block.instructions.last();
+        if (const auto first = block.taken ? std::nullopt : printedBelowTarget(compilation, last, operations[last]))
+            branches.emplace_back(*first, last);
+    }
+    if (branches.empty())
+        return;
+    // Sums over the instructions above each one.
+    const LoopForest printed = findLoops(graph);
+    std::vector<int> inLoops{0};
+    std::vector<double> heat{0};
+    for (const int index : indicesOf(operations)) {
+        inLoops.push_back(inLoops.back() + (printed.innermostOfBlock[graph.blockOfInstruction[index]] ? 1 : 0));
+        heat.push_back(heat.back() + compilation.heat.at(index, 0).value_or(0));
+    }
+    for (const auto& [first, last] : branches) {
+        if (inLoops[last + 1] == inLoops[first] && heat[last + 1] - heat[first] >= leastShare * heat.back())
+            graph.blocks[graph.blockOfInstruction[last]].resumesAt = graph.blockOfInstruction[first];
+    }
 }
 
 /// The blocks that no printed instruction leads to, although the code right above them is printed.
@@ -78,6 +120,17 @@ void connectOrphans(FlowGraph& graph, const Compilation& compilation, std::span<
 }
 
 } // namespace
+
+std::vector<int> Block::successors() const
+{
+    std::vector<int> all;
+    for (const auto successor : {next, taken, resumesAt}) {
+        if (successor)
+            all.push_back(*successor);
+    }
+    std::ranges::copy(cases, std::back_inserter(all));
+    return all;
+}
 
 std::optional<int> FlowGraph::jumpTarget(int instruction) const
 {
@@ -128,6 +181,7 @@ FlowGraph buildFlowGraph(const Compilation& compilation, std::span<const Operati
             block.next = graph.blockOfInstruction[last + 1];
     }
     connectOrphans(graph, compilation, operations);
+    closeLoopsOfUnprintedHead(graph, compilation, operations);
     return graph;
 }
 

@@ -12,11 +12,16 @@ struct Block
     std::optional<int> next;
     /// The block that its last instruction jumps to, if that is in the listing.
     std::optional<int> taken;
+    /// Where it branches back into unprinted code: the printed block just below that target, which is assumed to
+    /// follow.
+    std::optional<int> resumesAt;
     /// It ends in a conditional jump, so a missing successor is a way out of the listing.
     bool branches = false;
     bool pollsSafepoint = false;
     /// The blocks that its jump through a table is assumed to reach, since the log does not print the table.
     std::vector<int> cases;
+
+    std::vector<int> successors() const;
 };
 
 /// The basic blocks of a compilation, by address. A listing is a window into a method, so no block is the entry.

@@ -20,10 +20,17 @@ struct LoopFacts
     std::optional<std::int64_t> bytes;
     /// Of its lowest address within a cache line.
     int offsetIn64 = 0;
-    /// What one pass adds to the counter that ends the loop.
+    /// What every pass adds to the counter that ends the loop. Like `elements`, it is absent unless it is proven.
     std::optional<std::int64_t> step;
+    /// How many elements of an array a pass reads or writes.
+    std::optional<std::int64_t> elements;
+    /// If not, the counts are of the part that is printed.
+    bool isPrintedWhole = true;
+    bool isHeadPrinted = true;
 };
 
 LoopFacts factsOf(const MachineCode& code, const Loop& loop);
+/// Only the counts, of any blocks.
+LoopFacts countsIn(const MachineCode& code, std::span<const int> blocks);
 
 } // namespace asmheat

@@ -88,11 +88,8 @@ void cutBackEdge(Part& part, int head)
 /// blocks that it adds can leave the loop.
 bool isOnlyAnotherWayRound(const FlowGraph& graph, const Loop& loop, const Part& outer, const Part& inner)
 {
-    const auto leaves = [&loop](std::optional<int> successor) { return !successor || !loop.contains(*successor); };
     return std::ranges::none_of(outer.blocks, [&](int index) {
-        const Block& block = graph.blocks[index];
-        return block.branches && (leaves(block.next) || leaves(block.taken)) &&
-               !std::ranges::binary_search(inner.blocks, index);
+        return loop.canBeLeftAt(graph.blocks[index]) && !std::ranges::binary_search(inner.blocks, index);
     });
 }
 
@@ -155,6 +152,18 @@ bool Loop::contains(int block) const
     return std::ranges::binary_search(blocks, block);
 }
 
+bool Loop::canBeLeftAt(const Block& block) const
+{
+    const auto leaves = [this](std::optional<int> successor) { return !successor || !contains(*successor); };
+    return block.branches && (leaves(block.next) || leaves(block.taken ? block.taken : block.resumesAt));
+}
+
+bool LoopForest::hasInnerLoops(const Loop& loop) const
+{
+    return std::ranges::any_of(loop.blocks,
+                               [&](int block) { return &loops[innermostOfBlock[block].value_or(0)] != &loop; });
+}
+
 bool LoopForest::isBackEdge(int from, int to) const
 {
     for (auto loop = innermostOfBlock[from]; loop && to <= from; loop = loops[*loop].parent) {
@@ -169,12 +178,8 @@ LoopForest findLoops(const FlowGraph& graph)
     Part whole;
     for (const int block : indicesOf(graph.blocks)) {
         whole.blocks.push_back(block);
-        for (const auto successor : {graph.blocks[block].next, graph.blocks[block].taken}) {
-            if (successor)
-                whole.edges.push_back({block, *successor});
-        }
-        for (const int target : graph.blocks[block].cases)
-            whole.edges.push_back({block, target});
+        for (const int successor : graph.blocks[block].successors())
+            whole.edges.push_back({block, successor});
     }
     LoopForest forest{.innermostOfBlock = std::vector<std::optional<int>>(graph.blocks.size())};
     for (Part& part : cyclicComponents(whole))

@@ -14,6 +14,8 @@ struct Loop
     std::optional<int> parent;
 
     bool contains(int block) const;
+    /// Whether the block, one of its own, ends in a branch out of it.
+    bool canBeLeftAt(const Block& block) const;
 };
 
 struct LoopForest
@@ -22,6 +24,7 @@ struct LoopForest
     std::vector<Loop> loops;
     std::vector<std::optional<int>> innermostOfBlock;
 
+    bool hasInnerLoops(const Loop& loop) const;
     /// Whether the jump from one block back to another goes round a loop, as opposed to rejoining its body.
     bool isBackEdge(int from, int to) const;
 };

@@ -1,19 +1,12 @@
 #include "core/code/flow/machine_code.h"
 
+#include "core/code/flow/operations.h"
+
 #include <algorithm>
 
 namespace asmheat {
 
 namespace {
-
-std::vector<Operation> decodeAll(const Compilation& compilation, const InstructionSet& isa)
-{
-    std::vector<Operation> operations;
-    operations.reserve(compilation.instructions.size());
-    for (const Instruction& instruction : compilation.instructions)
-        operations.push_back(compilation.isHexDump ? Operation{.operands = instruction.text} : isa.decode(instruction));
-    return operations;
-}
 
 CodePtr codeOfGroup(const ForkRef& fork, const std::vector<int>& regions)
 {
@@ -26,7 +19,7 @@ CodePtr codeOfGroup(const ForkRef& fork, const std::vector<int>& regions)
 MachineCode::MachineCode(Compilation merged)
     : compilation(std::move(merged))
     , isa(&instructionSetOf(compilation.isHexDump ? std::span<const Instruction>() : compilation.instructions))
-    , operations(decodeAll(compilation, *isa))
+    , operations(operationsOf(compilation, *isa))
     , graph(buildFlowGraph(compilation, operations, *isa))
     , forest(findLoops(graph))
 {
@@ -38,6 +31,27 @@ Heat MachineCode::heatOf(const Loop& loop) const
     for (const int block : loop.blocks)
         compilation.heat.addTo(heat, graph.blocks[block].instructions);
     return heat;
+}
+
+std::optional<Address> MachineCode::unprintedHeadOf(const Loop& loop) const
+{
+    std::optional<Address> head;
+    for (const int index : loop.blocks) {
+        const Block& block = graph.blocks[index];
+        const auto target = operations[block.instructions.last()].target;
+        if (block.resumesAt == loop.blocks.front() && (!head || target < head))
+            head = target;
+    }
+    return head;
+}
+
+bool MachineCode::isPrintedWhole(const Loop& loop) const
+{
+    return std::ranges::none_of(loop.blocks, [&](int index) {
+        const Block& block = graph.blocks[index];
+        return (block.resumesAt && loop.contains(*block.resumesAt)) ||
+               (block.next && loop.contains(*block.next) && compilation.gapBefore[block.instructions.end]);
+    });
 }
 
 int MachineCode::hottestBetween(Address first, Address last) const

@@ -22,6 +22,10 @@ struct MachineCode
     int headOf(const Loop& loop) const { return graph.blocks[loop.head].instructions.begin; }
     int topOf(const Loop& loop) const { return graph.blocks[loop.blocks.front()].instructions.begin; }
     Address addressOf(int instruction) const { return compilation.instructions[instruction].address; }
+    /// Where a loop begins that jumps back to before its first printed instruction.
+    std::optional<Address> unprintedHeadOf(const Loop& loop) const;
+    /// Whether no way round it leads through code that the log leaves out.
+    bool isPrintedWhole(const Loop& loop) const;
     Heat heatOf(const Loop& loop) const;
     /// For each loop, its heat of the first event without that of its inner loops.
     std::vector<double> ownHeatOfLoops() const;

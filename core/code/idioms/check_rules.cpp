@@ -1,6 +1,8 @@
 // The tests that Java's semantics, and JMH's loop, add to the code.
 
+#include "core/code/flow/callee.h"
 #include "core/code/idioms/rules.h"
+#include "core/code/idioms/stubs.h"
 #include "core/support/text.h"
 
 #include <array>
@@ -33,6 +35,18 @@ std::optional<int> fieldCompared(const IdiomLabeller& code, int test, std::initi
     return std::nullopt;
 }
 
+std::optional<Idiom> checkOfReason(int why)
+{
+    switch (why) {
+    case reason::nullCheck: return Idiom::NullCheck;
+    case reason::rangeCheck: return Idiom::RangeCheck;
+    case reason::classCheck:
+    case reason::arrayCheck:
+    case reason::bimorphic: return Idiom::TypeCheck;
+    default: return std::nullopt;
+    }
+}
+
 /// A null, range or type check, named by the trap or the stub that its branch leads to:
 ///     cmp  %r10d,%ecx
 ///     jae  L1
@@ -43,19 +57,9 @@ void checkThatLeadsToItsFailure(IdiomLabeller& code, int index)
     if (!code.semantics(index).condition)
         return;
     const Trap* trap = code.trapBehind(index);
-    const int why = trap ? trap->reason : 0;
     const std::string_view stub = code.stubBehind(index);
-    const auto test = code.testOf(index);
-    // The trap for a zero divisor can have the same reason as that for a null pointer.
-    const bool guardsDivision =
-        code.findBelow(index, 8, [&code](int at) { return code.semantics(at).name.contains("div"); }).has_value();
-    if ((why == reason::nullCheck && !guardsDivision) || stub.starts_with("throw_null_pointer"))
-        code.mark(Idiom::NullCheck, Basis::Evidence, {test, index});
-    else if (why == reason::rangeCheck || stub.starts_with("throw_range_check"))
-        code.mark(Idiom::RangeCheck, Basis::Evidence, {test, index});
-    else if (why == reason::classCheck || why == reason::arrayCheck || why == reason::bimorphic ||
-             stub.starts_with("throw_class_cast"))
-        code.mark(Idiom::TypeCheck, Basis::Evidence, {test, index});
+    if (const auto idiom = isThrowingStub(stub) ? idiomOfStub(stub) : checkOfReason(trap ? trap->reason : 0))
+        code.mark(*idiom, Basis::Evidence, {code.testOf(index), index});
 }
 
 /// A range check whose trap is not printed. Java has no unsigned comparison, so this one is the JVM's:
@@ -68,7 +72,7 @@ void rangeCheckOutOfSight(IdiomLabeller& code, int index)
     const auto condition = code.semantics(index).condition;
     const auto test = code.testOf(index);
     if (!condition || condition->test != unsignedBelow || !test || !code.is(*test, {"cmp"}) ||
-        (code.code().graph.jumpTarget(index) && code.trapBehind(index) == nullptr))
+        !code.mayLeadToTrap(index))
         return;
     const auto& operands = code.semantics(*test).operands;
     if (operands.empty() || operands.front().kind != OperandKind::Register || operands.front().base->bits != 32 ||
@@ -90,8 +94,7 @@ void firstElementCheck(IdiomLabeller& code, int index)
 {
     constexpr Condition belowOrEqual{4, false};
     const auto test = code.semantics(index).condition == belowOrEqual ? code.testOf(index) : std::nullopt;
-    if (test && code.is(*test, {"test"}) && fieldCompared(code, *test, {8, 12, 16}) &&
-        (!code.code().graph.jumpTarget(index) || code.trapBehind(index) != nullptr))
+    if (test && code.is(*test, {"test"}) && fieldCompared(code, *test, {8, 12, 16}) && code.mayLeadToTrap(index))
         code.mark(Idiom::RangeCheck, Basis::Shape, {test, index});
 }
 
@@ -152,6 +155,46 @@ void searchOfSupertypes(IdiomLabeller& code, int index)
     code.markRange(Idiom::TypeCheck, caches ? Basis::Evidence : Basis::Shape, {*list, last + 1});
 }
 
+/// Since JDK 23 that list is a hash table, with a bitmap of the slots that are in use:
+///     mov  0xa8(%rsi),%rdx    ; the bitmap
+///     shl  $0x2f,%rdx
+///     jns  L1                 ; the interface's bit is clear
+///     popcnt %rdx,%rdx
+///     mov  0x28(%rsi),%rbx    ; the table
+///     cmp  (%rbx,%rdx,8),%rax
+///     ...                     ; further probes
+/// L1: inc  %rdi
+///     test %rdi,%rdi
+///     je   <found>
+void hashedSearchOfSupertypes(IdiomLabeller& code, int index)
+{
+    if (!code.is(index, {"popcnt", "cnt"}))
+        return;
+    const auto isBranch = [&code](int at) { return code.semantics(at).condition.has_value(); };
+    const auto guard = code.findAbove(index, 4, isBranch);
+    // A program's own table would need a range check before the probe.
+    const auto probe =
+        code.findBelow(index, 6, [&](int at) { return isBranch(at) || (code.loads(at) && code.memoryOf(at)->index); });
+    if (!guard || !probe || isBranch(*probe) || !(code.is(*probe, {"cmp"}) || code.is(*probe + 1, {"eor"})))
+        return;
+    const auto loadsWord = [&code](int at) {
+        return code.loads(at) && code.semantics(at).writes > 0 && code.semantics(at).operands.front().base->bits == 64;
+    };
+    const auto bitmap = code.findAbove(*guard, 8, loadsWord);
+    const auto table = code.writerOf(*probe, code.memoryOf(*probe)->base);
+    const auto classIn = [&code](int load) { return code.memoryOf(load)->base.value_or(Register()); };
+    if (!bitmap || !table || !loadsWord(*table) || !classIn(*table).aliases(classIn(*bitmap)))
+        return;
+    int last = code.findBelow(*probe, 2, isBranch).value_or(*probe);
+    if (const int miss = code.code().graph.jumpTarget(*guard).value_or(0);
+        miss > last && miss - last <= InstructionWindow::reach) {
+        const auto rest = IndexRange{miss, miss + 5}.indices();
+        const auto verdict = std::ranges::find_if(rest, isBranch);
+        last = verdict == rest.end() ? miss - 1 : *verdict;
+    }
+    code.markRange(Idiom::TypeCheck, Basis::Evidence, {*bitmap, last + 1});
+}
+
 /// The loop that JMH puts round a benchmark method:
 ///     movzbl 0x94(%r13),%r10d ; *getfield isDone
 ///     add  $0x1,%rbp          ; operations
@@ -209,9 +252,9 @@ void pollWithoutComment(IdiomLabeller& code, int index)
 
 std::span<const Rule> checkRules()
 {
-    static constexpr std::array<Rule, 7> rules{
-        checkThatLeadsToItsFailure, rangeCheckOutOfSight, firstElementCheck, typeCheck, searchOfSupertypes, jmhLoop,
-        pollWithoutComment};
+    static constexpr std::array<Rule, 8> rules{
+        checkThatLeadsToItsFailure, rangeCheckOutOfSight,     firstElementCheck, typeCheck,
+        searchOfSupertypes,         hashedSearchOfSupertypes, jmhLoop,           pollWithoutComment};
     return rules;
 }
 

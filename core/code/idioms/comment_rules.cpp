@@ -1,6 +1,9 @@
 // Idioms that HotSpot's comments name.
 
 #include "core/code/idioms/rules.h"
+#include "core/code/idioms/stubs.h"
+#include "core/code/isa/known_sets.h"
+#include "core/support/scan.h"
 #include "core/support/text.h"
 
 #include <array>
@@ -58,28 +61,8 @@ void implicitNullCheck(IdiomLabeller& code, int index)
 ///     call 0x7f3c5c4b2f00     ; {runtime_call _new_instance_Java}
 void callsIntoTheRuntime(IdiomLabeller& code, int index)
 {
-    static constexpr std::array callees{std::pair("SafepointBlob", Idiom::SafepointPoll),
-                                        std::pair("_new_instance", Idiom::Allocation),
-                                        std::pair("_new_array", Idiom::Allocation),
-                                        std::pair("fast_new_instance", Idiom::Allocation),
-                                        std::pair("new_type_array", Idiom::Allocation),
-                                        std::pair("new_object_array", Idiom::Allocation),
-                                        std::pair("_complete_monitor_", Idiom::Lock),
-                                        std::pair("monitorenter", Idiom::Lock),
-                                        std::pair("monitorexit", Idiom::Lock),
-                                        std::pair("write_ref_field_p", Idiom::GcBarrier),
-                                        std::pair("g1_wb_", Idiom::GcBarrier),
-                                        std::pair("_barrier_slow", Idiom::GcBarrier),
-                                        std::pair("load_barrier_on_", Idiom::GcBarrier),
-                                        std::pair("load_reference_barrier", Idiom::GcBarrier),
-                                        std::pair("throw_range_check", Idiom::RangeCheck),
-                                        std::pair("throw_null_pointer", Idiom::NullCheck),
-                                        std::pair("throw_class_cast", Idiom::TypeCheck)};
-    const std::string_view callee = code.runtimeCallOf(index);
-    for (const auto& [part, idiom] : callees) {
-        if (!callee.empty() && callee.contains(part))
-            code.mark(idiom, Basis::Evidence, {index});
-    }
+    if (const auto idiom = idiomOfStub(code.runtimeCallOf(index)))
+        code.mark(*idiom, Basis::Evidence, {index});
 }
 
 /// Whether it jumps to the stub for a miss of the inline cache. JDK 8 does not name that stub, but no other jump into
@@ -89,7 +72,7 @@ bool jumpsOnCacheMiss(const IdiomLabeller& code, int index)
     constexpr int mostPadding = 16;
     const auto stub = code.comments(index).relocation("runtime_call");
     if (!stub || !stub->empty() || !code.operation(index).isJump())
-        return code.runtimeCallOf(index).starts_with("ic_miss");
+        return idiomOfStub(code.runtimeCallOf(index)) == Idiom::InlineCache;
     const Compilation& compilation = code.code().compilation;
     for (const int next : IndexRange{index + 1, index + mostPadding}.within(compilation.all()).indices()) {
         if (code.isVerifiedEntry(next))
@@ -118,12 +101,35 @@ void inlineCache(IdiomLabeller& code, int index)
     }
 }
 
-/// An instruction that generational ZGC patches as its colours change:
-///     shr  $0xd,%r10          ; {barrier}
+/// The instruction that a `{barrier}` relocation is about. On x86 only a shift has its own. Any other instruction has
+/// its constant at its end, and the relocation is there, which is on the next line.
+std::optional<int> patchedBy(const IdiomLabeller& code, int index, std::string_view relocation)
+{
+    const auto format = leadingInteger(after(relocation, "format="));
+    const bool isOwn = code.code().isa != &x86Set() || (format ? format == 0 : code.is(index, {"shl", "shr"}));
+    return isOwn ? index : code.above(index);
+}
+
+/// The barriers of generational ZGC, which it patches as its colours change:
+///     shr  $0xd,%rax ; {barrier format=0}   testl $0xeae0,0x18(%rsi)
+///     ja   <slow path>                      jne  <slow path>     ; {barrier format=4}
+///                                           shl  $0xd,%r10       ; {barrier format=0}
+///                                           or   $0x1510,%r10
+///                                           mov  %r10,0x18(%rsi) ; {barrier format=5}, the program's own store
 void patchedBarrier(IdiomLabeller& code, int index)
 {
-    if (code.comments(index).relocation("barrier"))
-        code.mark(Idiom::GcBarrier, Basis::Evidence, {index});
+    const auto relocation = code.comments(index).relocation("barrier");
+    const auto patched = relocation ? patchedBy(code, index, *relocation) : std::nullopt;
+    // A store of null is patched too, but is the program's.
+    if (!patched || code.semantics(*patched).stores)
+        return;
+    // AArch64 moves the colours into a register first.
+    const Semantics& own = code.semantics(*patched);
+    const auto next = code.below(*patched);
+    const bool isUsedNext = own.name == "mov" && own.writes > 0 && next && code.is(*next, {"tst", "cmp", "orr"}) &&
+                            code.uses(*next, *own.operands.front().base);
+    const int last = isUsedNext ? *next : *patched;
+    code.mark(Idiom::GcBarrier, Basis::Evidence, {patched, last, code.branchOf(last)});
 }
 
 /// Code of JMH's `Blackhole`, inlined or compiled by itself, or a call of it:

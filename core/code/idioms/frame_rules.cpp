@@ -40,12 +40,29 @@ bool bangsStack(const IdiomLabeller& code, int index)
                      code.semantics(index).operands.front().text == "xzr";
 }
 
+/// The branch of the entry barrier that begins here. The barrier tells the collector that the method is in use, by
+/// comparing a word of the method with one of the thread:
+///     cmpl $0x1,0x20(%r15)                  ldr  w8, <the method's word>
+///     jne  <slow path>                      ldr  w9, [x28, #0x20]
+///                                           cmp  x8, x9
+///                                           b.ne <slow path>
+std::optional<int> entryBarrierFrom(const IdiomLabeller& code, int index)
+{
+    // A comparison of one byte is the barrier of a store.
+    if (code.is(index, {"cmp"}) && code.threadFieldOf(index) && code.constantOf(index))
+        return code.memoryOf(index)->modifier.ends_with(":8") ? std::nullopt : code.branchOf(index);
+    if (!code.is(index, {"ldr"}) || code.memoryOf(index) != nullptr || code.semantics(index).writes == 0)
+        return std::nullopt;
+    const auto test = code.findBelow(index, 10, [&code](int at) { return code.is(at, {"cmp"}); });
+    const bool comparesBoth =
+        test && code.threadFieldOf(*test - 1) && code.uses(*test, *code.semantics(index).operands.front().base);
+    return comparesBoth ? code.branchOf(*test) : std::nullopt;
+}
+
 /// The start of a method, which builds its frame:
 ///     mov  %eax,-0x14000(%rsp) ; is there room on the stack?
 ///     push %rbp
 ///     sub  $0x20,%rsp
-///     cmpl $0x1,0x20(%r15)     ; the entry barrier
-///     jne  <slow path>
 void prologue(IdiomLabeller& code, int index)
 {
     if (!code.isVerifiedEntry(index) && !bangsStack(code, index) &&
@@ -58,12 +75,10 @@ void prologue(IdiomLabeller& code, int index)
                                  (code.is(at, {"push"}) || (code.semantics(at).stores && usesStack(code, at)));
         const bool buildsFrame = !hasFrame && movesStackPointer(code, at, "sub");
         const bool setsFramePointer = usesFramePointer(code, at) && usesStack(code, at) && !code.memoryOf(at);
-        // The entry barrier tells the collector that the method is in use.
-        const bool guardsEntry = hasFrame && code.is(at, {"cmp"}) && code.threadFieldOf(at) && code.constantOf(at);
+        if (const auto branch = hasFrame ? entryBarrierFrom(code, at) : std::nullopt)
+            code.markRange(Idiom::Prologue, Basis::Evidence, {at, *branch + 1});
         hasSavedCaller = hasSavedCaller || savesCaller;
         hasFrame = hasFrame || buildsFrame;
-        if (guardsEntry)
-            code.mark(Idiom::Prologue, Basis::Evidence, {at, code.branchOf(at)});
         return savesCaller || buildsFrame || setsFramePointer || bangsStack(code, at) || bangsStack(code, at + 1) ||
                code.operation(at).isPadding;
     };

@@ -1,6 +1,7 @@
 // What the heap and its collector add to the code. Fields of the thread are told apart by how they are used, since
 // their offsets change with each JDK.
 
+#include "core/code/idioms/fences.h"
 #include "core/code/idioms/rules.h"
 #include "core/support/text.h"
 
@@ -202,20 +203,17 @@ void compressedOop(IdiomLabeller& code, int index)
 }
 
 /// A memory barrier. On x86 HotSpot prefers a locked addition of nothing to `mfence`:
-///     lock addl $0x0,-0x40(%rsp)            dmb  ish
+///     lock addl $0x0,-0x40(%rsp)            dmb  ish              stlr w1, [x2]
 void fence(IdiomLabeller& code, int index)
 {
-    const Operand* memory = code.memoryOf(index);
-    const bool addsNothing = code.is(index, {"lock add"}) && code.constantOf(index) == 0 && memory != nullptr &&
-                             memory->base && memory->base->bank == Bank::Stack;
-    if (addsNothing || code.is(index, {"mfence", "dmb"}))
+    if (fenceKindOf(code.semantics(index)))
         code.mark(Idiom::Fence, Basis::Evidence, {index});
 }
 
 /// The compare-and-swap of `synchronized`, on an object's header or on a monitor's owner. One that the program asks for
 /// keeps its result, with `sete`:
-///     or   $0x1,%rax
-///     lock cmpxchg %rbx,(%rsi)              lock cmpxchg %r15,0x3e(%r10)
+///     or   $0x1,%rax                        mov  0x520(%r15),%rbx
+///     lock cmpxchg %rbx,(%rsi)              lock cmpxchg %rbx,0x3e(%r10)
 void lock(IdiomLabeller& code, int index)
 {
     const Operand* memory = code.memoryOf(index);
@@ -232,7 +230,9 @@ void lock(IdiomLabeller& code, int index)
     const bool isWide = value.kind == OperandKind::Register && value.base->bits == 64;
     const bool keepsResult =
         code.findBelow(index, 2, [&code](int at) { return code.semantics(at).name.contains("set"); }).has_value();
-    if (code.findBelow(index - 1, 10, namesMonitor) ||
+    // Since JDK 24 the owner is not the thread's address, but an id that the thread holds.
+    const auto owner = isWide && !keepsResult && memory->value != 0 ? code.writerOf(index, value.base) : std::nullopt;
+    if (code.findBelow(index - 1, 10, namesMonitor) || (owner && code.threadFieldOf(*owner)) ||
         (isWide && value.base->aliases(code.code().isa->threadRegister().value_or(Register()))))
         code.mark(Idiom::Lock, Basis::Evidence, {index});
     else if (memory->value == 0 && (code.findAbove(index, 10, readsLockBits) || (isWide && !keepsResult)))

@@ -52,6 +52,8 @@ Idioms::Idioms(const MachineCode& code)
     for (const auto more : {checkRules(), heapRules(), frameRules()})
         std::ranges::copy(knowsRoles ? more : std::span<const Rule>(), std::back_inserter(rules));
     for (const int index : indicesOf(code.operations)) {
+        if (code.operations[index].isDoubtful)
+            continue;
         for (const Rule rule : rules)
             rule(labeller, index);
     }

@@ -85,12 +85,7 @@ std::optional<int> InstructionWindow::testOf(int branch) const
         return std::nullopt;
     if (!semantics(branch).operands.empty())
         return branch;
-    const auto keepsFlags = [this](int at) {
-        const std::string& name = semantics(at).name;
-        return operation(at).isPadding || name.contains("mov") || name == "lea" || name.starts_with("ld") ||
-               name.starts_with("st");
-    };
-    return findAbove(branch, 6, std::not_fn(keepsFlags));
+    return findAbove(branch, 6, [this](int at) { return !operation(at).isPadding && !semantics(at).keepsFlags; });
 }
 
 std::optional<int> InstructionWindow::branchOf(int test) const

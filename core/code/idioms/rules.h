@@ -17,16 +17,24 @@ public:
     void markRange(Idiom idiom, Basis basis, IndexRange instructions);
     /// The trap that a branch leads to, by its jump or by not jumping.
     const Trap* trapBehind(int branch) const;
+    /// Whether a branch leads to a trap, or to code that the log does not print.
+    bool mayLeadToTrap(int branch) const;
     /// The name of the runtime's stub that is called at a branch's target.
     std::string_view stubBehind(int branch) const;
 
     std::vector<IdiomLabels> labels;
     std::vector<Trap> traps;
-    /// The registers that the code ever writes, and the vector registers that it computes with, by their number.
+    /// The registers that the code ever writes for good, and the vector registers that it computes with, by their
+    /// number.
     std::bitset<32> writtenGeneral;
     std::bitset<32> computedVector;
     /// Where JMH's flag lies in its object, if a comment gives that away.
     std::optional<std::int64_t> isDoneOffset;
+
+private:
+    /// Follows the code from `start` to the first trap, branch, call or return. Absent if the log ends before that.
+    std::optional<int> endOfPath(std::optional<int> start) const;
+    bool isBorrowed(int index, const Register& reg) const;
 };
 
 /// A rule is called for every instruction. It looks for one instruction of its idiom, and labels the rest from there.

@@ -1,5 +1,7 @@
 #include "core/code/idioms/traps.h"
 
+#include "core/code/flow/callee.h"
+
 namespace asmheat {
 
 std::vector<Trap> findTraps(const InstructionWindow& window)
@@ -20,7 +22,7 @@ std::vector<Trap> findTraps(const InstructionWindow& window)
         const auto request = std::ranges::find_if(
             indices, [&](int index) { return code.isa->loadsTrapRequest(code.operations[index]); });
         const std::string_view callee = window.runtimeCallOf(range.last());
-        const bool isNamed = callsForGood && callee.starts_with("UncommonTrap");
+        const bool isNamed = callsForGood && isTrapStub(callee);
         if (!isNamed && (request == indices.end() || !callee.empty() || (!callsForGood && *request != range.begin)))
             continue;
         constexpr int actionBits = 3;

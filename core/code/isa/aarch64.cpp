@@ -22,7 +22,7 @@ std::optional<Register> aarch64Register(std::string_view word)
     if (word == "fp" || word == "lr")
         return Register{Bank::General, word == "fp" ? 29 : 30, 64};
     constexpr std::string_view letters = "xwvqdshbzp";
-    constexpr std::array widths{64, 32, 128, 128, 64, 32, 16, 8, 128, 16};
+    constexpr std::array widths{64, 32, 128, 128, 64, 32, 16, 8, scalableBits, 16};
     const auto letter = word.empty() ? std::string_view::npos : letters.find(word.front());
     if (letter == std::string_view::npos || !isNumbered(word.substr(1), "", 32))
         return std::nullopt;
@@ -79,6 +79,12 @@ public:
             !isOneOf(semantics.name, readers) && !semantics.operands.empty() &&
             semantics.operands.front().kind == OperandKind::Register)
             semantics.writes = semantics.name == "ldp" && semantics.operands.size() > 1 ? 2 : 1;
+        static constexpr std::array flagSetters{"adds"sv, "subs"sv, "ands"sv, "bics"sv,
+                                                "negs"sv, "adcs"sv, "sbcs"sv, "msr"sv};
+        const bool isSve = std::ranges::any_of(
+            semantics.operands, [](const Operand& each) { return each.base && each.text.starts_with('p'); });
+        semantics.keepsFlags = operation.control == Control::Next && !isOneOf(semantics.name, readers) &&
+                               !isOneOf(semantics.name, flagSetters) && !isSve;
         semantics.continuesConstant = semantics.name == "movk";
         for (const Operand& operand : semantics.operands) {
             if (operand.base && operand.base->bank == Bank::Vector &&
@@ -86,6 +92,23 @@ public:
                 semantics.vectorBits = std::max(semantics.vectorBits, operand.base->bits);
         }
         return semantics;
+    }
+
+    std::optional<std::vector<Register>> sideEffectsOf(const Operation& operation,
+                                                       const Semantics& semantics) const override
+    {
+        if (operation.control == Control::Call)
+            return std::vector<Register>{{Bank::General, 0}, {Bank::Vector, 0}};
+        const bool loadsAll = semantics.name.starts_with("ld") || semantics.name.starts_with("swp");
+        std::vector<Register> changed;
+        for (const Operand& operand : semantics.operands | std::views::drop(semantics.writes)) {
+            // `[x1, #8]!` and `[x1], #8` move their base.
+            const bool isMoved = operand.kind == OperandKind::Memory &&
+                                 (operand.text.ends_with('!') || &operand != &semantics.operands.back());
+            if (operand.base && (isMoved || (loadsAll && operand.kind == OperandKind::Register)))
+                changed.push_back(*operand.base);
+        }
+        return changed;
     }
 
     Operation decode(const Instruction& instruction) const override

@@ -21,8 +21,12 @@ struct Operation
     Control control = Control::Next;
     /// It does nothing, and is there to align what follows.
     bool isPadding = false;
+    /// It follows a byte that the disassembler could not decode, and may be the rest of that instruction.
+    bool isDoubtful = false;
     /// Of a direct jump or call.
     std::optional<Address> target;
+    /// Where the disassembler prints no target: its distance from the end of this instruction.
+    std::optional<std::int32_t> displacement;
     /// The end of `operands` that names the target, by address or by symbol.
     std::string_view targetText;
 
@@ -55,6 +59,14 @@ public:
     virtual Semantics semanticsOf(const Operation& operation) const = 0;
     /// Whether it loads the constant that HotSpot passes to an uncommon trap, a call that never returns.
     virtual bool loadsTrapRequest(const Operation& operation) const = 0;
+
+    /// The registers that it changes besides `Semantics::writes`. For a call, those of its result. Absent for a set
+    /// where that is not known.
+    virtual std::optional<std::vector<Register>> sideEffectsOf(const Operation& /*operation*/,
+                                                               const Semantics& /*semantics*/) const
+    {
+        return std::nullopt;
+    }
 
     /// Where HotSpot keeps the current thread. Absent for a set whose idioms are known by their comments alone.
     virtual std::optional<Register> threadRegister() const { return std::nullopt; }

@@ -41,6 +41,7 @@ Semantics RiscInstructionSet::semanticsOf(const Operation& operation) const
         semantics.name = "b";
     for (const std::string_view part : splitOperands(trimmedRight(text)))
         semantics.operands.push_back(plainOperand(part));
+    semantics.keepsFlags = semantics.stores || semantics.name.starts_with("ld") || semantics.name.starts_with("mov");
     const bool writes = operation.control == Control::Next && !semantics.stores && !semantics.name.starts_with("cmp");
     semantics.writes =
         writes && !semantics.operands.empty() && semantics.operands.front().kind == OperandKind::Register ? 1 : 0;

@@ -10,6 +10,9 @@
 
 namespace asmheat {
 
+/// The width of a vector whose size only the processor knows, as with SVE. It is wider than any other.
+inline constexpr int scalableBits = 1 << 12;
+
 enum class Bank : std::uint8_t { General, Vector, Stack, ProgramCounter, Special };
 
 /// `%eax` and `%rax` have the same bank and number.
@@ -71,6 +74,8 @@ struct Semantics
     int writes = 0;
     bool stores = false;
     bool isConditionalMove = false;
+    /// It leaves the result of an earlier comparison as it is.
+    bool keepsFlags = false;
     /// It puts more bits into the constant that the instruction before began.
     bool continuesConstant = false;
 };

@@ -48,6 +48,26 @@ std::optional<Address> targetOf(const Instruction& instruction, std::string_view
     return target;
 }
 
+/// LLVM prints `jl -0xa` where others print the target.
+std::optional<std::int32_t> displacementOf(const Instruction& instruction, std::string_view operand)
+{
+    // No jump within a method goes further, and no JVM puts its code this low.
+    constexpr std::int64_t lowestCode = std::int64_t{1} << 24;
+    const auto value =
+        numberValue(operand).transform([](std::uint64_t bits) { return static_cast<std::int64_t>(bits); });
+    if (!value || !std::in_range<std::int32_t>(*value) ||
+        (*value >= lowestCode && instruction.address < 2 * longestJump) ||
+        std::cmp_less(instruction.address, lowestCode))
+        return std::nullopt;
+    // An address that was cut short begins with zeros, or as the instruction's own does.
+    constexpr std::size_t fewestDigits = 4;
+    const bool isCutAddress =
+        take(operand, "0x") && ((operand.size() > 1 && operand.starts_with('0')) ||
+                                (operand.size() >= fewestDigits &&
+                                 QByteArray::number(instruction.address, 16).startsWith(QByteArrayView(operand))));
+    return isCutAddress ? std::nullopt : std::optional(static_cast<std::int32_t>(*value));
+}
+
 class X86 final : public InstructionSet
 {
 public:
@@ -70,6 +90,11 @@ public:
         return m_bits == 32 && (operands.contains("(%e") || operands.contains("[e") || operands.contains("esp"));
     }
     Semantics semanticsOf(const Operation& operation) const override { return x86Semantics(operation); }
+    std::optional<std::vector<Register>> sideEffectsOf(const Operation& operation,
+                                                       const Semantics& semantics) const override
+    {
+        return x86SideEffects(operation, semantics);
+    }
     std::optional<Register> threadRegister() const override { return registerNamed("r15"); }
     std::optional<Register> heapBaseRegister() const override { return registerNamed("r12"); }
 
@@ -86,7 +111,11 @@ public:
         operation.isPadding =
             last.starts_with("nop") || (last.starts_with("xchg") && isOneOf(operation.operands, idleExchanges));
         if ((operation.isJump() || operation.control == Control::Call) && isDirect(operation.operands)) {
-            operation.target = targetOf(instruction, operation.operands);
+            // Zing prints a displacement too, but adds the address in a comment.
+            if (!trimmedLeft(instruction.comments).starts_with("; 0x"))
+                operation.displacement = displacementOf(instruction, operation.operands);
+            if (!operation.displacement)
+                operation.target = targetOf(instruction, operation.operands);
             operation.targetText = operation.operands;
         }
         return operation;

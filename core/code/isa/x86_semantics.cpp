@@ -160,8 +160,8 @@ ParsedOperand parseOperand(std::string_view text, bool isAtt)
 
 bool isPacked(std::string_view name)
 {
-    static constexpr std::array scalars{"movd"sv, "movq"sv, "cvtsi"sv, "cvtsd"sv, "cvtss"sv, "cvtts"sv,
-                                        "xorp"sv, "pxor"sv, "movap"sv, "andp"sv,  "blendv"sv};
+    static constexpr std::array scalars{"movd"sv, "movq"sv, "cvtsi"sv, "cvtsd"sv, "cvtss"sv,  "cvtts"sv,
+                                        "xorp"sv, "pxor"sv, "movap"sv, "andp"sv,  "blendv"sv, "cmpunordp"sv};
     take(name, "v");
     const bool isScalarDouble = (name.ends_with("sd") || name.ends_with("ss")) && !name.starts_with('p');
     return name.starts_with("movdq") || (!isScalarDouble && !startsWithOneOf(name, scalars));
@@ -181,6 +181,9 @@ void classify(Semantics& semantics)
     const bool onlyReads = (isOneOf(semantics.name, readers) && (semantics.name != "imul" || operands.size() == 1)) ||
                            startsWithOneOf(semantics.name, tests);
     semantics.writes = !operands.empty() && operands.front().kind == OperandKind::Register && !onlyReads ? 1 : 0;
+    static constexpr std::array flagless{"mov"sv, "lea"sv, "nop"sv, "cmov"sv, "set"sv, "prefetch"sv, "v"sv};
+    semantics.keepsFlags = startsWithOneOf(semantics.name, flagless) && !startsWithOneOf(semantics.name, tests) &&
+                           !semantics.name.starts_with("vtest");
     for (const Operand& operand : operands) {
         // Scalar arithmetic and spills use the 128-bit registers too.
         if (operand.base && operand.base->bank == Bank::Vector &&
@@ -220,6 +223,37 @@ std::optional<Register> x86Register(std::string_view word)
     if (const auto number = positionIn(bytes, word))
         return generalRegister(*number % 8, 8);
     return positionIn(specials, word).transform([](int number) { return Register{Bank::Special, number, 0}; });
+}
+
+std::vector<Register> x86SideEffects(const Operation& operation, const Semantics& semantics)
+{
+    const Register ax = generalRegister(0, 64);
+    const Register cx = generalRegister(1, 64);
+    const Register dx = generalRegister(2, 64);
+    const Register bx = generalRegister(3, 64);
+    const Register si = generalRegister(6, 64);
+    const Register di = generalRegister(7, 64);
+    static constexpr std::array widening{"div"sv, "idiv"sv, "mul"sv, "cdqe"sv, "cwde"sv, "rdtsc"sv};
+    static constexpr std::array strings{"stos"sv,  "lods"sv,  "scas"sv,  "movsb"sv,  "movsw"sv,  "movsl"sv,
+                                        "movsq"sv, "cmpsb"sv, "cpuid"sv, "rdtscp"sv, "syscall"sv};
+    std::string_view name = semantics.name;
+    take(name, "lock ");
+    if (operation.control == Control::Call)
+        return {ax, {Bank::Vector, 0}};
+    if (name == "cdq" || name == "cqo")
+        return {dx};
+    if (isOneOf(name, widening) || (name == "imul" && semantics.operands.size() == 1) || name.starts_with("cmpxchg"))
+        return {ax, dx};
+    if (name.starts_with("rep ") || startsWithOneOf(name, strings))
+        return {ax, cx, dx, bx, si, di};
+    if (name.starts_with("loop") || name.ends_with("stri"))
+        return {cx};
+    std::vector<Register> exchanged;
+    for (const Operand& operand : semantics.operands) {
+        if ((name == "xchg" || name == "xadd" || name.starts_with("mulx")) && operand.kind == OperandKind::Register)
+            exchanged.push_back(*operand.base);
+    }
+    return exchanged;
 }
 
 Semantics x86Semantics(const Operation& operation)

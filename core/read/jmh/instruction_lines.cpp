@@ -2,6 +2,7 @@
 
 #include "core/read/jmh/lines.h"
 #include "core/read/jmh/origin.h"
+#include "core/read/jmh/undecoded.h"
 
 namespace asmheat {
 
@@ -73,6 +74,8 @@ void InstructionLines::readAddressLine(Address address, std::string_view content
                                   .preamble = m_cursor.between(m_unclaimed, m_cursor.mark()),
                                   .line = m_cursor.number()});
     }
+    if (isUndecodedByte(content) && !m_undecodedLine)
+        m_undecodedLine = m_cursor.number();
     m_columns.keepRow();
     claimLine();
 }

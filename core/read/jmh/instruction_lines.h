@@ -22,6 +22,7 @@ public:
     };
     /// Goes over the same lines as `read`, but faster.
     Skimmed skim();
+    std::optional<int> undecodedLine() const { return m_undecodedLine; }
 
     /// The first line that no instruction has claimed.
     LineCursor::Mark unclaimed() const { return m_unclaimed; }
@@ -34,6 +35,7 @@ private:
     bool endsListing(std::string_view content) const;
 
     LineCursor& m_cursor;
+    std::optional<int> m_undecodedLine;
     HeatColumns& m_columns;
     bool m_hasBanner;
     LineCursor::Mark m_unclaimed;

@@ -44,6 +44,7 @@ public:
         const bool hasBanner = m_region.rank.has_value();
         InstructionLines lines(m_cursor, header, m_columns, hasBanner);
         const auto [count, first] = lines.skim();
+        m_region.undecodedLine = lines.undecodedLine();
         const Rereader reread{m_cursor.between(header, lines.unclaimed()), belowHeader, mostCellsOf(m_profile),
                               hasBanner};
         m_region.instructions = {static_cast<std::size_t>(count), reread};

@@ -137,6 +137,95 @@ private Q_SLOTS:
         b.ne @12 =type-check
         str x0, [x4, #32] =type-check
         add w1, w1, #0x1)"_s;
+        QTest::newRow("a hashed test for an interface") << uR"(mov 0xa8(%rsi),%r11 =type-check
+        mov %r11,%rdx =type-check
+        shl $0x2f,%rdx =type-check
+        jns @9 =type-check
+        popcnt %rdx,%rdx =type-check
+        mov 0x28(%rsi),%rbx =type-check
+        cmp (%rbx,%rdx,8),%rax =type-check
+        je @10 =type-check
+        call @90 ; {runtime_call Stub::lookup_secondary_supers_table_slow_path} =type-check
+        inc %rdi =type-check
+        test %rdi,%rdi =type-check
+        je @91 =type-check
+        inc %ebx)"_s;
+        QTest::newRow("a program's own table by bitmap") << uR"(mov 0x10(%rsi),%rdx
+        shl $0x2f,%rdx
+        jns @90
+        popcnt %rdx,%rdx
+        mov 0x18(%rsi),%rbx
+        cmp %edx,%ecx
+        jle @91
+        cmp 0x10(%rbx,%rdx,8),%rax)"_s;
+        QTest::newRow("the stubs of JDK 25") << uR"(mov 0x8(%rsi),%r10d =inline-cache
+        cmp 0x8(%rax),%r10d =inline-cache
+        jne @90 ; {runtime_call Shared Runtime ic_miss_blob} =inline-cache
+        cmp 0xc(%rsi),%edi =range-check
+        jae @10 =range-check
+        call @91 ; {runtime_call C2 Runtime new_instance} =allocation
+        call @92 ; {runtime_call C2 Runtime complete_monitor_locking} =lock
+        mov 0x520(%r15),%rbx
+        lock cmpxchg %rbx,0x3e(%r10) =lock
+        ret
+        call @93 ; {runtime_call C1 Runtime throw_range_check_failed_blob} =range-check)"_s;
+        QTest::newRow("generational ZGC") << uR"(shr $0xd,%rax ; {barrier format=0} =gc-barrier
+        ja @90 =gc-barrier
+        testl $0xeae0,0x18(%rsi) =gc-barrier
+        jne @12 ; {barrier format=4} =gc-barrier
+        mov %rdx,%r10
+        shl $0xd,%r10 ; {barrier format=0} =gc-barrier
+        or $0x1510,%r10 =gc-barrier
+        mov %r10,0x18(%rsi) ; {barrier format=5}
+        movq $0x1510,0x20(%rsi)
+        add $0x10,%rsp ; {barrier format=6} =epilogue
+        pop %rbp =epilogue
+        ret =epilogue
+        push %r15
+        mov 0x338(%r10),%r15
+        pop %r15
+        jmp @4)"_s;
+        QTest::newRow("generational ZGC on AArch64") << uR"(mov w9, #0xeae0 ; {barrier format=3} =gc-barrier
+        tst x8, x9 =gc-barrier
+        b.ne @90 =gc-barrier
+        mov w9, #0x1510 ; {barrier format=2} =gc-barrier
+        orr x9, x9, x2, lsl #16 =gc-barrier
+        str x9, [x1, #24])"_s;
+        QTest::newRow("checks that share a trap") << uR"(cmp %esi,%ecx =range-check
+        jae @7 =range-check
+        cmp %esi,%edx =range-check
+        jae @9 =range-check
+        cmp %esi,%edi
+        jl @0
+        ret
+        add $0x2,%edi
+        jmp @10
+        inc %edi
+        mov $0xffffffe4,%esi =uncommon-trap
+        call @99 ; {runtime_call UncommonTrapBlob} =uncommon-trap)"_s;
+        QTest::newRow("a null pointer and a zero divisor") << uR"(test %rsi,%rsi =null-check
+        je @6 =null-check
+        test %ecx,%ecx
+        je @8
+        idiv %ecx
+        ret
+        mov $0xfffffff6,%esi =uncommon-trap
+        call @99 ; {runtime_call UncommonTrapBlob} =uncommon-trap
+        mov $0xffffff7e,%esi =uncommon-trap
+        call @99 ; {runtime_call UncommonTrapBlob} =uncommon-trap)"_s;
+        QTest::newRow("a store's barrier is no entry barrier") << uR"(mov %eax,-0x14000(%rsp) =prologue
+        sub $0x20,%rsp =prologue
+        cmpb $0x0,0x38(%r15) =gc-barrier
+        jne @90 =gc-barrier)"_s;
+        QTest::newRow("AArch64's entry barrier") << uR"(sub x9, sp, #0x14, lsl #12 =prologue
+        str xzr, [x9] =prologue
+        sub sp, sp, #0x20 =prologue
+        stp x29, x30, [sp, #16] =prologue
+        ldr w8, @80 =prologue
+        ldr w9, [x28, #32] =prologue
+        cmp x8, x9 =prologue
+        b.ne @90 =prologue
+        stlr w2, [x1] =fence)"_s;
     }
 
     void everyIdiomOnEverySyntax()
@@ -213,6 +302,17 @@ private Q_SLOTS:
         const ListingPtr listing = listingOf({u"xor %eax,%eax"_s, u"50|rep stos %al,%es:(%rdi)"_s, u"9|ret"_s});
         QVERIFY(!skidAt(listing->code(), 1));
         QCOMPARE(skidAt(listing->code(), 2).value_or(Skid()).culprits, std::vector{1});
+    }
+
+    void aFenceIsExplainedByWhatItOrders()
+    {
+        const auto explained = [](const QString& line) {
+            return pageAsText(inspect(*listingOf({line, u"add x1, x1, x2"_s}), {0, 1}, 0, {})).simplified();
+        };
+        QVERIFY(explained(u"dmb ishst"_s).contains(u"earlier stores before later stores"_s));
+        QVERIFY(!explained(u"dmb ishst"_s).contains(u"volatile"_s));
+        QVERIFY(explained(u"dmb ishld"_s).contains(u"earlier loads before all later"_s));
+        QVERIFY(explained(u"dmb ish"_s).contains(u"all earlier loads and stores before all later"_s));
     }
 
     void collectorsAreToldApart()

@@ -1,4 +1,5 @@
 #include "core/compare/block_change.h"
+#include "core/compare/code_changes.h"
 #include "core/compare/shapes.h"
 #include "core/output/comparison_text.h"
 #include "core/rows/comparison_sheet.h"
@@ -55,6 +56,31 @@ private Q_SLOTS:
         // G1 asks the thread whether marking is under way.
         QVERIFY2(barrier.contains(QRegularExpression(uR"(cmpb .*\(%r15\) .* (removed|replaced))"_s)),
                  qPrintable(barrier));
+    }
+
+    void aStepIsCalledElementsOnlyWhereEachIsTouched()
+    {
+        QVERIFY(describeVerdict(ofPair(u"superword"_s)).code.contains(u"32 → 4 elements per pass"_s));
+        const auto loopBy = [](const QString& step) {
+            return QStringList{u"90|add 0x10(%rsi,%rcx,4),%eax"_s, step, u"cmp %edx,%ecx"_s, u"jl @0"_s};
+        };
+        QVERIFY(describeVerdict(ofLines(loopBy(u"inc %ecx"_s), loopBy(u"add $0x2,%ecx"_s)))
+                    .code.contains(u"loop step 1 → 2"_s));
+    }
+
+    void anInnerLoopIsNotComparedWithAnOuterOne()
+    {
+        const auto nest = [](const QString& outer, const QString& inner) {
+            return QStringList{outer + u"|imul %eax,%ebx"_s,
+                               inner + u"|add $0x8,%ecx"_s,
+                               u"cmp %edx,%ecx"_s,
+                               u"jl @1"_s,
+                               u"inc %edi"_s,
+                               u"cmp %esi,%edi"_s,
+                               u"jl @0"_s};
+        };
+        QVERIFY(codeChangesOf(ofLines(nest(u"10"_s, u"80"_s), nest(u"20"_s, u"70"_s))).hottestLoops);
+        QVERIFY(!codeChangesOf(ofLines(nest(u"10"_s, u"80"_s), nest(u"80"_s, u"10"_s))).hottestLoops);
     }
 
     void aSecondCompilationIsNamedAsOne()

@@ -1,0 +1,229 @@
+// Finds the step of a counted loop, here 8, by following values from its head over every path back to it:
+//     L1: mov  %r10d,%eax
+//         vpaddd 0x10(%rbx,%rax,4),%ymm0,%ymm0
+//         lea  0x8(%rax),%r10d
+//         cmp  %esi,%r10d
+//         jl   L1
+
+#include "core/code/flow/stride.h"
+
+#include "core/code/flow/known_values.h"
+#include "core/support/scan.h"
+
+#include <array>
+#include <set>
+
+namespace asmheat {
+
+namespace {
+
+/// The work grows faster than the loop. HotSpot unrolls none to this size.
+constexpr int mostFollowedInstructions = 4000;
+
+/// The values that the latest comparison read.
+using Tested = std::vector<std::optional<KnownValue>>;
+
+struct Effect
+{
+    Semantics semantics;
+    std::vector<Register> sideEffects;
+};
+
+/// An operand such as `0x10(%rbx,%rax,4)`.
+struct IndexedAccess
+{
+    Location array;
+    Location index;
+    int scale = 1;
+    /// In bytes, from the element that the index named at the head.
+    std::int64_t offset = 0;
+    int bytes = 0;
+};
+
+/// The effects of each block's instructions. Absent if those of any are in doubt.
+std::optional<std::map<int, std::vector<Effect>>> effectsIn(const MachineCode& code, const Loop& loop)
+{
+    std::map<int, std::vector<Effect>> effects;
+    for (const int block : loop.blocks) {
+        std::vector<Effect>& own = effects[block];
+        for (const int index : code.graph.blocks[block].instructions.indices()) {
+            const Operation& operation = code.operations[index];
+            if (operation.isPadding)
+                continue;
+            Semantics semantics = code.isa->semanticsOf(operation);
+            auto sideEffects = code.isa->sideEffectsOf(operation, semantics);
+            if (!sideEffects || operation.isDoubtful)
+                return std::nullopt;
+            own.push_back({std::move(semantics), std::move(*sideEffects)});
+        }
+    }
+    return effects;
+}
+
+/// Whether the block is in an inner loop that shares the head. Its jump to the head then ends no pass of this one.
+bool repeatsInnerLoop(const LoopForest& forest, const Loop& loop, int block)
+{
+    for (auto inner = forest.innermostOfBlock[block]; inner && &forest.loops[*inner] != &loop;
+         inner = forest.loops[*inner].parent) {
+        if (forest.loops[*inner].contains(loop.head))
+            return true;
+    }
+    return false;
+}
+
+std::optional<IndexedAccess> indexedAccessOf(const Semantics& semantics, const KnownValues& values)
+{
+    // These touch no memory, or less of it than their register holds.
+    static constexpr std::array<std::string_view, 7> others{"lea",       "prefetch", "pmov", "cvt",
+                                                            "broadcast", "insr",     "extr"};
+    const auto memory = std::ranges::find(semantics.operands, OperandKind::Memory, &Operand::kind);
+    if (memory == semantics.operands.end() || !memory->base || !memory->index ||
+        std::ranges::any_of(others, [&semantics](std::string_view part) { return semantics.name.contains(part); }))
+        return std::nullopt;
+    const auto array = values.at(*memory->base);
+    const auto index = values.at(*memory->index);
+    const int scale = leadingInteger(memory->modifier).value_or(1);
+    // Unscaled, the counter may count bytes of wider elements.
+    if (!array || !index || !std::in_range<std::int32_t>(memory->value) || scale > 8 ||
+        (scale <= 1 && memory->modifier != ":8"))
+        return std::nullopt;
+    return IndexedAccess{array->origin, index->origin, scale, array->offset + index->offset * scale + memory->value,
+                         std::max(scale, semantics.vectorBits / 8)};
+}
+
+class PassAnalysis
+{
+public:
+    PassAnalysis(const MachineCode& code, const Loop& loop, std::map<int, std::vector<Effect>> effects)
+        : m_code(code)
+        , m_loop(loop)
+        , m_effects(std::move(effects))
+    {
+        followValues();
+        inspectBlocks();
+    }
+
+    std::optional<Stride> stride() const
+    {
+        // Of two counters that move differently, neither is the loop's.
+        if (m_exitSteps.size() != 1)
+            return std::nullopt;
+        const std::int64_t step = *m_exitSteps.begin();
+        return Stride{step, !m_code.forest.hasInnerLoops(m_loop) && coversElements(step)};
+    }
+
+private:
+    void followValues()
+    {
+        m_atStart[m_loop.head] = {};
+        for (std::set pending{m_loop.head}; !pending.empty();) {
+            const int block = pending.extract(pending.begin()).value();
+            KnownValues values = m_atStart[block];
+            for (const Effect& effect : m_effects[block])
+                values.apply(effect.semantics, effect.sideEffects);
+            for (const int next : m_code.graph.blocks[block].successors()) {
+                if (next == m_loop.head && !repeatsInnerLoop(m_code.forest, m_loop, block)) {
+                    (m_atEnd ? *m_atEnd : m_atEnd.emplace(values)).join(values);
+                } else if (m_loop.contains(next)) {
+                    if (const auto [known, isNew] = m_atStart.try_emplace(next, values);
+                        isNew || known->second.join(values))
+                        pending.insert(next);
+                }
+            }
+        }
+    }
+
+    /// What a pass adds to the location.
+    std::optional<std::int64_t> stepAt(const Location& location) const
+    {
+        const auto value = m_atEnd ? m_atEnd->at(location) : std::nullopt;
+        return value && value->origin == location ? std::optional(value->offset) : std::nullopt;
+    }
+
+    /// C1 counts a branch in blocks between the comparison and the jump, so a comparison is followed forwards.
+    void inspectBlocks()
+    {
+        std::map<int, Tested> testedAtStart{{m_loop.head, Tested()}};
+        for (const int block : m_loop.blocks) {
+            for (const int next : m_code.graph.blocks[block].successors()) {
+                if (next <= block)
+                    testedAtStart.try_emplace(next);
+            }
+        }
+        for (const auto& [block, values] : m_atStart) {
+            const Tested tested = inspectBlock(block, values, testedAtStart[block]);
+            for (const int next : m_code.graph.blocks[block].successors()) {
+                if (Tested& known = testedAtStart.try_emplace(next, tested).first->second; known != tested)
+                    known.clear();
+            }
+        }
+    }
+
+    Tested inspectBlock(int block, KnownValues values, Tested tested)
+    {
+        for (const auto& [semantics, sideEffects] : m_effects[block]) {
+            if (semantics.condition) {
+                if (semantics.condition->isSignedOrder() && m_loop.canBeLeftAt(m_code.graph.blocks[block]))
+                    addExitTest(tested);
+                break;
+            }
+            if (const auto access = indexedAccessOf(semantics, values))
+                m_accesses.push_back(*access);
+            values.apply(semantics, sideEffects);
+            if (semantics.keepsFlags)
+                continue;
+            // `dec %ecx` tests its result.
+            tested.clear();
+            const bool compares = semantics.name == "cmp" || semantics.name == "test";
+            for (const Operand& operand : semantics.operands | std::views::take(compares ? 2 : semantics.writes))
+                tested.push_back(values.at(operand));
+        }
+        return tested;
+    }
+
+    void addExitTest(const Tested& tested)
+    {
+        for (const auto& value : tested) {
+            if (const std::int64_t step = value ? stepAt(value->origin).value_or(0) : 0; step != 0)
+                m_exitSteps.insert(step);
+        }
+    }
+
+    /// Whether the accesses to some array lie side by side, and fill just the stretch that the counter moves over.
+    bool coversElements(std::int64_t step) const
+    {
+        std::map<std::tuple<Location, int, int>, std::set<std::int64_t>> offsetsByArray;
+        for (const IndexedAccess& access : m_accesses) {
+            if (stepAt(access.array) == 0 && stepAt(access.index) == step)
+                offsetsByArray[{access.array, access.scale, access.bytes}].insert(access.offset);
+        }
+        return std::ranges::any_of(offsetsByArray, [step](const auto& entry) {
+            const auto& [key, offsets] = entry;
+            const std::int64_t bytes = std::get<2>(key);
+            const std::int64_t stretch = std::abs(step) * std::get<1>(key);
+            return countOf(offsets) * bytes == stretch && *offsets.rbegin() + bytes - *offsets.begin() == stretch;
+        });
+    }
+
+    const MachineCode& m_code;
+    const Loop& m_loop;
+    std::map<int, std::vector<Effect>> m_effects;
+    /// By block. All values are in terms of those at the head.
+    std::map<int, KnownValues> m_atStart;
+    /// Back at the head.
+    std::optional<KnownValues> m_atEnd;
+    std::set<std::int64_t> m_exitSteps;
+    std::vector<IndexedAccess> m_accesses;
+};
+
+} // namespace
+
+std::optional<Stride> strideOf(const MachineCode& code, const Loop& loop)
+{
+    if (loop.instructionCount > mostFollowedInstructions || !code.isPrintedWhole(loop))
+        return std::nullopt;
+    auto effects = effectsIn(code, loop);
+    return effects ? PassAnalysis(code, loop, std::move(*effects)).stride() : std::nullopt;
+}
+
+} // namespace asmheat

@@ -1,0 +1,23 @@
+#include "core/code/idioms/fences.h"
+
+namespace asmheat {
+
+std::optional<FenceKind> fenceKindOf(const Semantics& semantics)
+{
+    const std::string& name = semantics.name;
+    const auto& operands = semantics.operands;
+    const bool addsNothing = name == "lock add" && operands.size() == 2 && operands.front().base &&
+                             operands.front().base->bank == Bank::Stack &&
+                             operands.back().kind == OperandKind::Immediate && operands.back().value == 0;
+    if (addsNothing || name == "mfence")
+        return FenceKind::StoresBeforeLoads;
+    if (name.starts_with("stlr") || name.starts_with("stlur"))
+        return FenceKind::AllBeforeThisStore;
+    if (name != "dmb" || operands.empty())
+        return std::nullopt;
+    if (operands.front().text.ends_with("st"))
+        return FenceKind::StoresBeforeStores;
+    return operands.front().text.ends_with("ld") ? FenceKind::LoadsBeforeAll : FenceKind::AllBeforeAll;
+}
+
+} // namespace asmheat

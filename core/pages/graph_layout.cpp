@@ -1,6 +1,7 @@
 #include "core/pages/graph_layout.h"
 
 #include "core/pages/graphviz.h"
+#include "core/pages/long_edges.h"
 #include "core/rows/instruction_spans.h"
 #include "core/support/text.h"
 #include "core/wording/heat_format.h"
@@ -87,6 +88,7 @@ std::vector<GraphLayout::Edge> edgesOf(const MachineCode& code, const std::vecto
         };
         add(code.graph.blocks[index].next, Kind::FallThrough);
         add(code.graph.blocks[index].taken, Kind::Taken);
+        add(code.graph.blocks[index].resumesAt, Kind::Taken);
         for (const int target : code.graph.blocks[index].cases)
             add(target, Kind::Taken);
     }
@@ -100,7 +102,11 @@ Result<GraphLayout> layOutGraph(const ListingPtr& listing)
     GraphLayout layout{.listing = listing, .nodes = nodesOf(*listing)};
     layout.edges = edgesOf(listing->code(), layout.nodes);
     layout.omittedBlocks = countOf(listing->code().graph.blocks) - countOf(layout.nodes);
-    return placeWithGraphviz(layout).transform([&layout] { return std::move(layout); });
+    setLongEdgesAside(layout);
+    return placeWithGraphviz(layout).transform([&layout] {
+        routeEdgesAside(layout);
+        return std::move(layout);
+    });
 }
 
 QString graphKey()

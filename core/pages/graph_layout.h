@@ -32,6 +32,8 @@ struct GraphLayout
         int from = 0;
         int to = 0;
         Kind kind = Kind::FallThrough;
+        /// It is drawn beside the graph, and not routed between the blocks.
+        bool isAside = false;
         /// A start, and then three points for each cubic curve.
         std::vector<QPointF> curve;
     };

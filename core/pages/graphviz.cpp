@@ -56,6 +56,8 @@ public:
         for (const int index : indicesOf(m_layout.edges)) {
             // Every edge points down the addresses, so that the graph reads in the order of the listing.
             const GraphLayout::Edge& edge = m_layout.edges[index];
+            if (edge.isAside)
+                continue;
             auto [upper, lower] = std::ranges::minmax({edge.from, edge.to});
             if (isTightLoop(m_layout, edge)) // This only makes room beside the wider of the two.
                 upper = lower =

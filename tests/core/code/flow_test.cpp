@@ -1,3 +1,5 @@
+#include "core/code/flow/loop_facts.h"
+#include "core/pages/graph_layout.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 
@@ -51,6 +53,11 @@ private Q_SLOTS:
         QTest::newRow("a trap never returns")
             << u"inc %eax/jae @4/jl @0/ret/mov $0xffffffe4,%esi/call @99 ;   {runtime_call}/inc %ebx/jmp @2"_s
             << u"0:3"_s;
+        QTest::newRow("nor does a throw")
+            << u"inc %eax/jae @4/jl @0/ret/call @99 ; {runtime_call C1 Runtime throw_div0_exception_blob}/jmp @2"_s
+            << u"0:3"_s;
+        QTest::newRow("LLVM's displacements") << u"jmp 0x4/inc %eax/inc %ebx/jl -0xc/ret"_s << u"2:3"_s;
+        QTest::newRow("in decimal") << u"inc %eax/inc %ebx/jl -12/ret"_s << u"0:3"_s;
     }
 
     void findsLoops()
@@ -79,6 +86,66 @@ private Q_SLOTS:
         QCOMPARE(withBottomAt(10)->compilation().gapBefore, (std::vector{false, true}));
         QCOMPARE(loopsOf(*withBottomAt(10)), u"0:2"_s);
         QCOMPARE(loopsOf(*withBottomAt(1000)), QString());
+    }
+
+    void anAddressThatWasCutShortIsNoDisplacement()
+    {
+        for (const QString& jump : {u"jl 0x0000"_s, u"jl 0x7f00"_s})
+            QCOMPARE(listingOf({u"inc %eax"_s, jump, u"ret"_s})->code().operations[1].target, std::nullopt);
+    }
+
+    void aLoopMayBeginAboveItsRegion()
+    {
+        const auto regionAt = [](int first, const QString& jump) {
+            return firstListing(
+                parsed(runText({regionText({u"90|inc %ecx"_s, u"5|cmp %edx,%ecx"_s, jump, u"1|ret"_s}, 1, first)})));
+        };
+        const ListingPtr listing = regionAt(4, u"jl @0"_s);
+        const MachineCode& code = listing->code();
+        QCOMPARE(loopsOf(*listing), u"0:3"_s);
+        QCOMPARE(code.heatOf(code.forest.loops[0]), Heat{95.0});
+        QCOMPARE(code.graph.jumpTarget(2), std::nullopt);
+        const LoopFacts facts = factsOf(code, code.forest.loops[0]);
+        QVERIFY(!facts.isHeadPrinted && !facts.bytes && !facts.step);
+        QCOMPARE(facts.offsetIn64, 0);
+
+        QCOMPARE(loopsOf(*regionAt(1000, u"jl @0"_s)), QString());
+        QCOMPARE(loopsOf(*regionAt(4, u"jmp @0"_s)), QString());
+    }
+
+    void aPrintedLoopStaysWholeWithinOneThatIsNot()
+    {
+        const QStringList lines{u"90|inc %ecx"_s, u"jl @4"_s, u"jl @0"_s, u"ret"_s};
+        QCOMPARE(loopsOf(*firstListing(parsed(runText({regionText(lines, 1, 4)})))), u"0:2"_s);
+    }
+
+    void jumpsAfterAnUndecodedByteAreNotFollowed()
+    {
+        for (const QString& bad : {u".byte 0x62"_s, u"(bad)"_s}) {
+            const ListingPtr listing =
+                listingOf({u"inc %eax"_s, u"30|"_s + bad, u"jle @5"_s, u"50|jl @0"_s, u"inc %ebx"_s, u"ret"_s});
+            QCOMPARE(listing->code().graph.jumpTarget(2), std::nullopt);
+            QCOMPARE(listing->shortArrowOf(2), ShortArrow::None);
+            QCOMPARE(listing->code().graph.jumpTarget(3), 0);
+            QVERIFY(hasMessage(*listing->fork().log, u"lost step"_s));
+        }
+        QVERIFY(
+            !hasMessage(*listingOf({u"jmp *0x40(%rbx)"_s, u".byte 0x0"_s, u"inc %eax"_s})->fork().log, u"lost step"_s));
+        QVERIFY(!hasMessage(*listingOf({u"add x1, x1, x2"_s, u".byte 0x1f, 0x20, 0x03, 0x04"_s})->fork().log,
+                            u"lost step"_s));
+    }
+
+    void aDenseGraphKeepsItsEdgesAndFewReachGraphviz()
+    {
+        QStringList lines;
+        for (int block = 0; block < 399; ++block)
+            lines << u"0.1|inc %eax"_s << u"jne @0"_s;
+        const GraphLayout layout = layOutGraph(listingOf(lines << u"ret"_s)).value_or(GraphLayout());
+        QCOMPARE(countOf(layout.edges), 2 * 399);
+        QCOMPARE_GT(std::ranges::count_if(layout.edges, &GraphLayout::Edge::isAside), 300);
+        for (const GraphLayout::Edge& edge : layout.edges)
+            QVERIFY(!edge.curve.empty() &&
+                    layout.nodes[edge.to].area.adjusted(-1, -1, 1, 1).contains(edge.curve.back()));
     }
 
     void otherCompilationsOfAMethodStayApart()

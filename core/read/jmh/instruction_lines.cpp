@@ -153,8 +153,7 @@ bool InstructionLines::endsListing(std::string_view content) const
 /// Since JDK 24, padding comes between a method's header and its `# {method}` line.
 bool InstructionLines::isOwnMethodLine(std::string_view content) const
 {
-    const bool isOfConstants = !m_instructions.empty() && m_instructions.front().text.starts_with("0x");
-    if (!content.starts_with("# {method}") || isOfConstants)
+    if (!content.starts_with("# {method}"))
         return false;
     const std::string_view above = m_cursor.between(m_header, m_cursor.mark());
     return !above.contains("# {method}") &&

@@ -36,7 +36,7 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     )
 endif()
 
-# For code that handles a screenful at a time, and spends that time in Qt. It compiles in two thirds of the time.
+# For all but the readers, which alone go over every byte of a large log. It compiles in two thirds of the time.
 set(optimiseLightly $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
 
 # Adds the sources that match the patterns, but for plug-ins, to a target. Each folder is compiled as one file, which

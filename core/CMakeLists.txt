@@ -1,9 +1,9 @@
 # The folders in their order: each may include only those before it. tests/core/folder_order_test.cpp sees to that.
-set(analysing support model read code profile compare findings notes)
-set(presenting wording rows pages output record)
-set(ASMHEAT_CORE_FOLDERS ${analysing} ${presenting} PARENT_SCOPE)
+set(reading support model read)
+set(analysing code profile compare findings notes wording rows pages output record)
+set(ASMHEAT_CORE_FOLDERS ${reading} ${analysing} PARENT_SCOPE)
 
-foreach(half IN ITEMS analysing presenting)
+foreach(half IN ITEMS reading analysing)
     add_library(asmheat_${half} STATIC)
     list(TRANSFORM ${half} APPEND /*.cpp)
     add_sources(asmheat_${half} ${${half}})
@@ -14,14 +14,16 @@ foreach(half IN ITEMS analysing presenting)
         <QStringList> <algorithm> <charconv> <cmath> <expected> <functional> <map> <memory> <mutex> <ranges> <set> <span>
     )
 endforeach()
-target_compile_options(asmheat_presenting PRIVATE ${optimiseLightly})
+# In a unit as large as a folder, GCC would stop inlining the small functions that scan each line.
+target_compile_options(asmheat_reading PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)
+target_compile_options(asmheat_analysing PRIVATE ${optimiseLightly})
 
 add_library(asmheat_core INTERFACE)
-target_link_libraries(asmheat_core INTERFACE asmheat_presenting asmheat_analysing)
+target_link_libraries(asmheat_core INTERFACE asmheat_analysing asmheat_reading)
 
-add_plugin(archives FOR asmheat_analysing
+add_plugin(archives FOR asmheat_reading
     SOURCE read/text/archives_plugin.cpp read/text/unpacker_plugin.cpp read/text/archive_reader_plugin.cpp
            read/text/zip_writer_plugin.cpp
     LIBRARY PkgConfig::Archives BZip2::BZip2
 )
-add_plugin(decoders FOR asmheat_analysing SOURCE read/hex/decoders_plugin.cpp LIBRARY PkgConfig::Capstone)
+add_plugin(decoders FOR asmheat_reading SOURCE read/hex/decoders_plugin.cpp LIBRARY PkgConfig::Capstone)

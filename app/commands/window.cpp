@@ -22,7 +22,7 @@ Usage windowUsage()
                            u"LOG of - is standard input.\n\n"
                            "Commands, which need no display and each have a --help:\n"
                            "  record   run a jar of benchmarks, and keep all its heat in one file\n"
-                           "  check     read logs, hold them against their own totals, list the problems\n"
+                           "  check    read logs, hold them against their own totals, list the problems\n"
                            "  dump     print the model as JSON\n"
                            "  summary  print scores, shapes, and the hottest regions and loops\n"
                            "  diff     compare two logs, forks or benchmarks\n"

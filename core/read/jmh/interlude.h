@@ -6,22 +6,37 @@
 
 namespace asmheat {
 
-/// The lines between two pieces of code.
+/// The lines between two pieces of code. They are looked at only when a question is asked, which is seldom.
 class Interlude
 {
 public:
     void add(std::string_view line);
 
-    bool hasFence() const { return m_hasFence; }
+    bool hasFence() const { return seen().hasFence; }
     /// A fence or prose.
-    bool isByAuthor() const { return m_hasFence || m_hasProse; }
+    bool isByAuthor() const { return seen().hasFence || seen().hasProse; }
     /// Prose that ends in a colon.
-    bool hasLabel() const { return m_hasLabel; }
+    bool hasLabel() const { return seen().hasLabel; }
 
 private:
-    bool m_hasFence = false;
-    bool m_hasProse = false;
-    bool m_hasLabel = false;
+    struct Seen
+    {
+        bool hasFence = false;
+        bool hasProse = false;
+        bool hasLabel = false;
+    };
+
+    const Seen& seen() const
+    {
+        while (!m_unseen.empty())
+            lookAtNextLine();
+        return m_seen;
+    }
+
+    void lookAtNextLine() const;
+
+    mutable std::string_view m_unseen;
+    mutable Seen m_seen;
 };
 
 /// HotSpot's limit for a compiled method is below this.

@@ -2,7 +2,7 @@
 # Completion for asmheat. The options come from --help, so they are never out of date.
 
 _asmheat() {
-    local current=${COMP_WORDS[COMP_CWORD]} commands='record check dump summary diff export' command=() words=
+    local current=${COMP_WORDS[COMP_CWORD]} commands='record check dump explain summary diff export' command=() words=
     [[ $COMP_CWORD -gt 1 && " $commands " == *" ${COMP_WORDS[1]} "* ]] && command=("${COMP_WORDS[1]}")
     case ${COMP_WORDS[COMP_CWORD - 1]} in
     --mode | --vs-mode) words='thrpt avgt sample ss' ;;

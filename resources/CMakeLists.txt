@@ -12,6 +12,16 @@ qt_add_resources(asmheat_resources own
         glossary/aarch64.txt
         glossary/x86.txt
         icons/asmheat.svg
+        icons/back.svg
+        icons/compare.svg
+        icons/export.svg
+        icons/forward.svg
+        icons/next.svg
+        icons/open.svg
+        icons/record.svg
+        icons/record-again.svg
+        icons/source.svg
+        icons/swap.svg
 )
 # KSyntaxHighlighting looks for an application's own definitions under this prefix.
 qt_add_resources(asmheat_resources syntax

@@ -17,9 +17,9 @@ struct Subcommand
     bool draws = false;
 };
 
-constexpr std::array subcommands{Subcommand{"check", runCheck}, Subcommand{"dump", runDump},
-                                 Subcommand{"summary", runSummary}, Subcommand{"diff", runDiff},
-                                 Subcommand{"export", runExport, true}};
+constexpr std::array subcommands{Subcommand{"check", runCheck},     Subcommand{"dump", runDump},
+                                 Subcommand{"summary", runSummary}, Subcommand{"explain", runExplain},
+                                 Subcommand{"diff", runDiff},       Subcommand{"export", runExport, true}};
 
 /// Nothing of the desktop may show in an export, which is the same on any.
 std::unique_ptr<QCoreApplication> offscreenApplication(int& argc, char** argv)

@@ -11,6 +11,7 @@ ExitStatus runProgram(int argc, char** argv);
 ExitStatus runCheck(const QStringList& arguments);
 ExitStatus runDump(const QStringList& arguments);
 ExitStatus runSummary(const QStringList& arguments);
+ExitStatus runExplain(const QStringList& arguments);
 ExitStatus runDiff(const QStringList& arguments);
 ExitStatus runExport(const QStringList& arguments);
 /// It leaves the files that a window should open in `toOpen`.

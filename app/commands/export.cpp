@@ -22,7 +22,7 @@ std::unexpected<ExitStatus> wrongValue(const QString& option, const QString& wan
     return std::unexpected(printUsageError(u"--%1 takes %2."_s.arg(option, wanted)));
 }
 
-QString namesOfColumns(std::ranges::range auto groups)
+QString namesOfColumns(std::ranges::range auto&& groups)
 {
     QStringList names;
     for (const ColumnGroup* group : groups)

@@ -101,7 +101,7 @@ OrExit<ExportSubject> chooseSubject(const QCommandLineParser& parser, const std:
     return place.and_then(codeAt).and_then([&parser](const CodeSubject& whole) -> OrExit<ExportSubject> {
         const ListingPtr& hottest = whole.listings.front();
         if (parser.isSet(u"flame"_s))
-            return DiagramSubject{hottest, Flames(*hottest)};
+            return DiagramSubject{hottest, Flames(hottest->fork())};
         if (parser.isSet(u"graph"_s))
             return layOutGraph(hottest)
                 .transform(

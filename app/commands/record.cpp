@@ -24,7 +24,7 @@ void addRecordOptions(QCommandLineParser& parser)
         {u"vs-jvm-args"_s, u"Record with these flags added too, and compare."_s, u"FLAGS"_s},
         {u"source"_s, u"A folder of sources. May be repeated. Default: the project around the jar."_s, u"DIR"_s},
         {u"no-sources"_s, u"Keep no sources in the recording."_s},
-        {u"no-window"_s, u"Print the summary, and open no window."_s},
+        {u"no-window"_s, u"Print the findings, and open no window."_s},
     });
     parser.setOptionsAfterPositionalArgumentsMode(QCommandLineParser::ParseAsPositionalArguments);
 }
@@ -142,7 +142,7 @@ ExitStatus runRecord(const QStringList& given, bool hasDisplay, QStringList& toO
         return status;
     }
     const QStringList report = QStringList{given.front()} + paths;
-    return std::max(status, paths.size() == 1 ? runSummary(report) : runDiff(report));
+    return std::max(status, paths.size() == 1 ? runExplain(report) : runDiff(report));
 }
 
 } // namespace asmheat

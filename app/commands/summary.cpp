@@ -2,25 +2,33 @@
 #include "app/commands/loading.h"
 #include "app/commands/selectors.h"
 #include "core/output/comparison_json.h"
+#include "core/output/explanation_json.h"
 #include "core/output/fact_page_text.h"
 #include "core/pages/overview.h"
 #include "core/support/text.h"
 
 namespace asmheat {
 
-ExitStatus runSummary(const QStringList& arguments)
+namespace {
+
+/// A command that prints something for each benchmark that the options choose.
+struct PerBenchmark
+{
+    Usage usage;
+    QJsonObject (*toJson)(std::span<const Place>);
+    FactPage (*toPage)(const LogPtr&, int, std::optional<int>);
+};
+
+ExitStatus runPerBenchmark(const QStringList& arguments, const PerBenchmark& command)
 {
     QCommandLineParser parser;
     const Selector selector(parser, {});
     const QCommandLineOption json(u"json"_s, u"Print JSON."_s);
     parser.addOption(json);
     addLoadOptions(parser);
-    const auto logs =
-        parseArguments(
-            parser, arguments,
-            {.synopsis = u"summary LOG [OPTIONS]"_s,
-             .description = u"Prints each benchmark's scores, shapes of hot code, and hottest regions and loops."_s})
-            .and_then([&parser](const QStringList& paths) { return loadBoth(parser, paths); });
+    const auto logs = parseArguments(parser, arguments, command.usage).and_then([&parser](const QStringList& paths) {
+        return loadBoth(parser, paths);
+    });
     if (!logs)
         return logs.error();
     const LogPtr& log = logs->first;
@@ -36,11 +44,32 @@ ExitStatus runSummary(const QStringList& arguments)
         places.push_back(*place);
     }
     if (parser.isSet(json))
-        return printResult(summaryToJson(places));
+        return printResult(command.toJson(places));
     QStringList texts;
     for (const auto [benchmark, place] : std::views::zip(*benchmarks, places))
-        texts << pageAsText(overviewOf(log, benchmark, place.fork));
+        texts << pageAsText(command.toPage(log, benchmark, place.fork));
     return printResult(texts.join(u'\n' + QString(80, u'-') + u"\n\n"_s));
+}
+
+} // namespace
+
+ExitStatus runSummary(const QStringList& arguments)
+{
+    return runPerBenchmark(
+        arguments,
+        {{u"summary LOG [OPTIONS]"_s,
+          u"Prints each benchmark's Overview: what explain prints, and its forks, shapes and hottest regions."_s},
+         summaryToJson,
+         overviewOf});
+}
+
+ExitStatus runExplain(const QStringList& arguments)
+{
+    return runPerBenchmark(
+        arguments, {{u"explain LOG [OPTIONS]"_s,
+                     u"Says why each benchmark takes as long as it does, and where the time goes in its Java."_s},
+                    explanationToJson,
+                    explanationOf});
 }
 
 } // namespace asmheat

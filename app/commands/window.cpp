@@ -24,6 +24,7 @@ Usage windowUsage()
                            "  record   run a jar of benchmarks, and keep all its heat in one file\n"
                            "  check    read logs, hold them against their own totals, list the problems\n"
                            "  dump     print the model as JSON\n"
+                           "  explain  say why a benchmark is slow, and where the time goes in its Java\n"
                            "  summary  print scores, shapes, and the hottest regions and loops\n"
                            "  diff     compare two logs, forks or benchmarks\n"
                            "  export   write code, a comparison or a whole log as PNG, SVG, HTML, text or Markdown\n\n"

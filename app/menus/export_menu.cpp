@@ -93,7 +93,7 @@ std::vector<Offer> ExportMenu::offers() const
     if (const ListingPtr& listing = m_window.selection().cursor().listing)
         offers.insert(
             workspace.assemblyPage().flames().hasFocus() ? offers.begin() : offers.end(),
-            {tr("The flame graph"), DiagramSubject{listing, Flames(*listing)}, stemOf(*log) + u"-inlining"_s});
+            {tr("The flame graph"), DiagramSubject{listing, Flames(listing->fork())}, stemOf(*log) + u"-flames"_s});
     if (const auto& graph = workspace.graphPage().view().graph())
         offers.insert(workspace.currentPage() == &workspace.graphPage() ? offers.begin() : offers.end(),
                       {tr("The flow graph"), DiagramSubject{graph->listing, *graph}, stemOf(*log) + u"-graph"_s});

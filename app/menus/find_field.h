@@ -3,6 +3,7 @@
 #include "core/rows/search.h"
 #include "widgets/common/search_field.h"
 
+#include <QLabel>
 #include <QPointer>
 
 namespace asmheat {
@@ -32,6 +33,10 @@ protected:
 private:
     void search(Direction direction, bool skipsCurrent);
     void report(Match match);
+    void reportCount(MatchCount count);
+    void showCount(const QString& text);
+
+    QLabel* m_count;
 
     QPointer<RowView> m_view;
 };

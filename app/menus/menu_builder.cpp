@@ -1,5 +1,6 @@
 #include "app/menus/menu_builder.h"
 
+#include "app/menus/line_icon.h"
 #include "app/window/main_window.h"
 #include "app/window/workspace.h"
 #include "core/support/text.h"
@@ -53,29 +54,28 @@ void MenuBuilder::checkWhile(QAction* action, Condition isOn)
     m_checking.emplace_back(action, std::move(isOn));
 }
 
-void MenuBuilder::addButton(QAction* action, const QString& text, Condition isShown)
+void MenuBuilder::addButton(QAction* action, QStringView icon, const QString& text, Condition isShown)
 {
     const QString name = action->text().remove(u'&');
-    if (!text.isEmpty())
-        action->setIconText(text);
+    action->setIconText(text);
+    action->setIcon(lineIcon(icon));
+    action->setIconVisibleInMenu(false);
     action->setToolTip(dotted({name, action->shortcut().toString(QKeySequence::NativeText)}));
     auto* button = new QToolButton;
     button->setDefaultAction(action);
-    button->setToolButtonStyle(Qt::ToolButtonTextOnly);
-    button->setPopupMode(QToolButton::InstantPopup);
+    button->setToolButtonStyle(text.isEmpty() ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
+    button->setIconSize({16, 16});
     button->setFocusPolicy(Qt::NoFocus);
     button->setAccessibleName(name);
     QAction* slot = m_toolBar->addWidget(button);
-    button->setAutoRaise(false);
+    button->setAutoRaise(true);
     if (isShown)
         m_showing.emplace_back(slot, std::move(isShown));
 }
 
 void MenuBuilder::addButtonGap()
 {
-    auto* gap = new QWidget;
-    gap->setFixedWidth(6);
-    m_toolBar->addWidget(gap);
+    m_toolBar->addSeparator();
 }
 
 void MenuBuilder::addToContextMenus(QAction* action)

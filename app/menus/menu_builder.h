@@ -32,7 +32,8 @@ public:
     void enableWhile(QAction* action, Condition canAct);
     void checkWhile(QAction* action, Condition isOn);
     /// With a condition, the buttons are there only while it holds. `text` is for where the menu's is too long.
-    void addButton(QAction* action, const QString& text = {}, Condition isShown = {});
+    /// Without a text, it shows only its icon.
+    void addButton(QAction* action, QStringView icon, const QString& text = {}, Condition isShown = {});
     void addButtonGap();
     /// Offers the action in the context menu of every view of rows.
     void addToContextMenus(QAction* action);

@@ -59,25 +59,32 @@ public:
         QAction* exporting = addExportMenu(window);
         addHelpMenu(window);
 
-        m_builder.addButton(open, tr("Open…"));
-        m_builder.addButton(recording.front(), tr("Record…"), std::not_fn(showsRecording(window.workspace())));
-        m_builder.addButton(recording.back(), {}, showsRecording(window.workspace()));
-        m_builder.addButton(comparing.front(), tr("Compare with…"));
-        m_builder.addButton(exporting);
+        m_builder.addButton(open, u"open", tr("Open"));
+        m_builder.addButton(recording.front(), u"record", tr("Record"));
+        m_builder.addButton(recording.back(), u"record-again", tr("Record again"), showsRecording(window.workspace()));
+        m_builder.addButton(comparing.front(), u"compare", tr("Compare"));
+        m_builder.addButton(exporting, u"export", tr("Export"));
         m_builder.addButtonGap();
-        for (const auto all = view->listingActions(); QAction * action : all) {
+        m_builder.addButton(going.front(), u"back");
+        m_builder.addButton(going.back(), u"forward");
+        for (const auto all = view->listingActions(); QAction * action : all)
             m_builder.enableWhile(action, m_builder.hasLog());
-            m_builder.addButton(action, {}, action->menu() ? MenuBuilder::Condition() : m_builder.isNotComparing());
-        }
-        for (QAction* action : going)
-            m_builder.addButton(action, {}, m_builder.isNotComparing());
-        for (const auto all = comparing.sliced(1); QAction * action : all)
-            m_builder.addButton(action, {}, m_builder.isComparing());
+        m_builder.addButton(view->sourceAction(), u"source", tr("Source"), showsCode(window.workspace()));
+        m_builder.addButton(comparing[1], u"next", tr("Next difference"), m_builder.isComparing());
+        m_builder.addButton(comparing[2], u"swap", tr("Swap"), m_builder.isComparing());
         addFindField(window);
         m_builder.refresh();
     }
 
 private:
+    static MenuBuilder::Condition showsCode(const Workspace& workspace)
+    {
+        return [&workspace] {
+            return workspace.isVisible() && (workspace.currentPage() == &workspace.assemblyPage() ||
+                                             workspace.currentPage() == &workspace.graphPage());
+        };
+    }
+
     static void listRecentFiles(QMenu& menu, MainWindow& window)
     {
         menu.clear();
@@ -228,14 +235,14 @@ private:
             [&] { return workspace.canRetrace(Direction::Forward); });
         // The listing handles Enter itself: as a shortcut it would be lost to every other widget.
         m_builder.add(
-            menu, tr("Follow &jump\tEnter"), {}, [&] { listing.followJump(); },
+            menu, tr("Follow &jump or call\tEnter"), {}, [&] { listing.followJump(); },
             [&] {
                 const Cursor& cursor = selection.cursor();
-                return cursor.listing && cursor.listing->code().graph.jumpTarget(cursor.current);
+                return cursor.listing && cursor.listing->destinationOf(cursor.current);
             });
         menu->addSeparator();
         const auto hasCode = [&] { return selection.cursor().listing && !workspace.currentTwoSidedPage(); };
-        QAction* nextHot = m_builder.add(
+        m_builder.add(
             menu, tr("Next &hot instruction"), Qt::Key_H, [&] { listing.goToHot(Direction::Forward); }, hasCode);
         m_builder.add(
             menu, tr("&Previous hot instruction"), Qt::SHIFT | Qt::Key_H, [&] { listing.goToHot(Direction::Backward); },
@@ -274,10 +281,7 @@ private:
         m_builder.add(
             menu, tr("Pre&vious tab"), QKeySequence::PreviousChild,
             [&] { workspace.showNextPage(Direction::Backward); }, hasLog);
-        nextHot->setIconText(tr("Next hot (H)"));
-        back->setIconText(u"←"_s);
-        forward->setIconText(u"→"_s);
-        return {back, forward, nextHot};
+        return {back, forward};
     }
 
     QList<QAction*> addCompareMenu(MainWindow& window, Workspace& workspace, ViewMenu& view)
@@ -305,21 +309,15 @@ private:
             menu, tr("&Swap sides"), Qt::CTRL | Qt::SHIFT | Qt::Key_X,
             [&] { workspace.currentTwoSidedPage()->swapSides(); },
             [&] { return workspace.currentTwoSidedPage() != nullptr; });
-        QAction* fold = view.addToggle(*menu, tr("&Fold identical code"), Qt::CTRL | Qt::SHIFT | Qt::Key_K,
-                                       &Preferences::foldsIdenticalCode);
-        QAction* registers =
-            view.addToggle(*menu, tr("Ignore &register choice"), Qt::CTRL | Qt::Key_R, &Preferences::ignoresRegisters);
+        view.addToggle(*menu, tr("&Fold identical code"), Qt::CTRL | Qt::SHIFT | Qt::Key_K,
+                       &Preferences::foldsIdenticalCode);
+        view.addToggle(*menu, tr("Ignore &register choice"), Qt::CTRL | Qt::Key_R, &Preferences::ignoresRegisters);
         QAction* methods = m_builder.add(
             menu, tr("Tables of &methods and idioms"), Qt::CTRL | Qt::Key_M,
             [&] { workspace.currentComparison()->toggleTables(); }, isComparing);
         m_builder.checkWhile(
             methods, [&, isComparing] { return isComparing() && workspace.currentComparison()->showsTables(); });
-        fold->setIconText(tr("Fold identical"));
-        registers->setIconText(tr("Ignore registers"));
-        next->setIconText(tr("Next difference (F8)"));
-        swap->setIconText(tr("Swap"));
-        methods->setIconText(tr("Tables"));
-        return {with, fold, registers, next, swap, methods};
+        return {with, next, swap};
     }
 
     void addHelpMenu(MainWindow& window)

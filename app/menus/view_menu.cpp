@@ -20,8 +20,9 @@ ViewMenu::ViewMenu(ViewOptions& options, const Selection& selection, QWidget* pa
                                   &Preferences::showsAllComments);
     addDecoding();
     addSeparator();
-    m_listingActions << addToggle(*this, tr("In&lining"), Qt::Key_F6, &Preferences::showsInlining);
-    m_listingActions << addToggle(*this, tr("&Source"), Qt::Key_F7, &Preferences::showsSource);
+    m_listingActions << addToggle(*this, tr("F&lame graph"), Qt::Key_F6, &Preferences::showsInlining);
+    m_sourceAction = addToggle(*this, tr("&Source"), Qt::Key_F7, &Preferences::showsSource);
+    m_listingActions << m_sourceAction;
     addToggle(*this, tr("Ins&pector"), Qt::SHIFT | Qt::Key_F9, &Preferences::showsInspector);
     m_endOfPanes = addSeparator();
     addZoom();
@@ -130,8 +131,6 @@ void ViewMenu::updateUnits()
         action.setEnabled(isOffered);
         action.setVisible(isOffered || unit != Unit::Normalised);
         action.setChecked(unit == (format ? format->unitOf(0) : wanted));
-        if (action.isChecked())
-            m_units->menuAction()->setIconText(tr("Unit: %1").arg(action.iconText().toLower()));
     }
     actions[std::to_underlying(Unit::Time)]->setToolTip(
         tr("Needs the fork's score, an event that measures time, and neither single-shot mode nor @Group"));

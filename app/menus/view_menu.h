@@ -16,7 +16,8 @@ class ViewMenu : public QMenu
 public:
     ViewMenu(ViewOptions& options, const Selection& selection, QWidget* parent = nullptr);
 
-    /// Those that shape the listing, which the toolbar has too.
+    QAction* sourceAction() const { return m_sourceAction; }
+    /// Those that shape the listing.
     QList<QAction*> listingActions() const { return m_listingActions; }
     QAction* addToggle(QMenu& menu, const QString& text, const QKeySequence& shortcut, bool Preferences::* member);
     void addPaneAction(QAction* action) { insertAction(m_endOfPanes, action); }
@@ -32,6 +33,7 @@ private:
     const Selection& m_selection;
     QMenu* m_units;
     QAction* m_endOfPanes = nullptr;
+    QAction* m_sourceAction = nullptr;
     QList<QAction*> m_listingActions;
 };
 

@@ -2,6 +2,8 @@
 
 #include "core/compare/pairing.h"
 #include "core/compare/shapes.h"
+#include "core/findings/caution.h"
+#include "core/findings/finding.h"
 #include "core/notes/anchoring.h"
 #include "core/support/text.h"
 #include "widgets/assembly/assembly_page.h"
@@ -92,7 +94,7 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
     setHandleWidth(1);
     setChildrenCollapsible(false);
     setStretchFactor(1, 1);
-    setSizes({fontMetrics().horizontalAdvance(u'0') * 32, 1, sideWidth()});
+    setSizes({fontMetrics().horizontalAdvance(u'0') * 36, 1, sideWidth()});
     suitSidePanes();
     connect(m_tabs, &QTabWidget::currentChanged, this, &Workspace::suitSidePanes);
     connect(&options, &ViewOptions::contentChanged, this, &Workspace::suitSidePanes);
@@ -113,6 +115,11 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
             rememberHere();
     });
     connect(&selection, &Selection::navigated, this, &Workspace::suitTabToPlace);
+    connect(&selection, &Selection::sourceRequested, this, [this] {
+        suitTabToPlace();
+        m_options.set(&Preferences::showsSource, true);
+        m_source->showUsersFrame();
+    });
     connect(&selection, &Selection::comparisonRequested, this, &Workspace::compare);
 }
 
@@ -211,15 +218,16 @@ void Workspace::showLog(const LogPtr& log)
     const int benchmark = hottest.benchmark.value_or(0);
     m_selection.goTo(hottest);
     showPage(*m_assembly);
-    if (log->benchmarks[benchmark].forks.size() < 2)
-        return;
-    m_openingJob.start([log, benchmark](const Job::Handle&) { return shapesOf(log, benchmark).all.size(); },
-                       [this, log, benchmark](std::size_t shapes) {
-                           if (shapes < 2)
-                               return;
-                           m_selection.goTo({log, benchmark});
-                           showPage(*m_overview);
-                       });
+    const auto needsOverview = [log, benchmark, fork = hottest.forkRef()](const Job::Handle&) {
+        return (fork && (!findingsOf(*fork).empty() || !cautionsOf(*fork).empty())) ||
+               (log->benchmarks[benchmark].forks.size() > 1 && shapesOf(log, benchmark).all.size() > 1);
+    };
+    m_openingJob.start(needsOverview, [this, log, benchmark](bool isNeeded) {
+        if (!isNeeded)
+            return;
+        m_selection.setPlace(FollowedPlace({log, benchmark}));
+        showPage(*m_overview);
+    });
 }
 
 void Workspace::compare(const Place& left, const Place& right)

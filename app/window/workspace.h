@@ -63,7 +63,8 @@ public:
 
     void showPage(QWidget& page);
     void showNextPage(Direction direction);
-    /// On its hottest instruction or, where its forks ran different code, on its Overview.
+    /// On its hottest instruction or, where there is a finding or a caution or its forks ran different code, on its
+    /// Overview.
     void showLog(const LogPtr& log);
     void compare(const Place& left, const Place& right);
     void closePage(TwoSidedPage* page);

@@ -3,11 +3,9 @@
 #include "core/code/idioms/idioms.h"
 #include "core/compare/fingerprint.h"
 #include "core/model/log.h"
+#include "core/profile/java_loops.h"
 
 namespace asmheat {
-
-/// The share that makes a loop hot, without that of its inner loops.
-inline constexpr double hotLoopPercent = 2;
 
 /// A value of the left side of a comparison, and the same of the right.
 template<typename Value>

@@ -1,23 +1,45 @@
 #include "core/findings/finding.h"
 
+#include "core/findings/caution.h"
+#include "core/findings/survey.h"
+
 namespace asmheat {
 
 namespace {
 
 template<typename... Kinds>
-std::vector<Finding> findAll(const LogPtr& log, int benchmark, std::type_identity<std::variant<Kinds...>> /*kinds*/)
+Findings findEveryKind(const Survey& survey, std::type_identity<std::variant<Kinds...>> /*kinds*/)
 {
-    std::vector<Finding> findings;
-    (std::ranges::move(Kinds::findIn(log, benchmark), std::back_inserter(findings)), ...);
+    Findings findings;
+    (std::ranges::move(Kinds::findIn(survey), std::back_inserter(findings)), ...);
+    return findings;
+}
+
+Findings findHeaviest(const ForkRef& fork)
+{
+    constexpr double leastPercent = 5;
+    constexpr int mostFindings = 5;
+    // The 95% interval of this many samples still spans a factor of two and a half.
+    constexpr double fewestSamples = 20;
+    const HeatScale scale(fork);
+    if (!scale.isOfTime() || !scale.percent(1) || isEmptyBenchmark(fork))
+        return {};
+    const auto samples = fork.profile().events.front().samples;
+    Findings findings = findEveryKind(Survey(fork), std::type_identity<Finding::Evidence>());
+    std::erase_if(findings, [samples](const Finding& finding) {
+        return finding.percent < leastPercent ||
+               (samples && finding.percent / 100 * static_cast<double>(*samples) < fewestSamples);
+    });
+    std::ranges::stable_sort(findings, std::greater(), &Finding::percent);
+    findings.resize(std::min(countOf(findings), mostFindings));
     return findings;
 }
 
 } // namespace
 
-const std::vector<Finding>& findingsOf(const LogPtr& log, int benchmark)
+const Findings& findingsOf(const ForkRef& fork)
 {
-    return log->analysis.of(&log->benchmarks[benchmark],
-                            [&] { return findAll(log, benchmark, std::type_identity<Finding>()); });
+    return fork.log->analysis.of(&fork.profile(), [&fork] { return findHeaviest(fork); });
 }
 
 } // namespace asmheat

@@ -1,52 +1,180 @@
 #pragma once
 
-#include "core/compare/shapes.h"
+#include "core/profile/call_tree.h"
+#include "core/profile/java_loops.h"
 
 #include <variant>
 
 namespace asmheat {
 
-// A finding is a conclusion about one benchmark, as values. Each kind has its rule, `findIn`, in a file of its name.
+class Survey;
+struct Finding;
+using Findings = std::vector<Finding>;
 
-struct ShapeCount
+// The evidence for each kind of finding. Its rule, `findIn`, is in a file of its name. Shares are in percent.
+
+struct MegamorphicCall
 {
-    int forks = 0;
-    int shapes = 0;
-    /// How much worse the slowest shape scores than the fastest.
-    std::optional<double> gapPercent;
-    /// How closely forks of one shape agree, as far as the printed digits tell. Absent where some do not.
-    std::optional<Spread> agreement;
+    /// Empty where the call is not printed.
+    QString callee;
+    /// The methods of that name that samples fell in.
+    QStringList targets;
+    double inStubs = 0;
 
-    static std::vector<ShapeCount> findIn(const LogPtr& log, int benchmark);
+    static Findings findIn(const Survey& survey);
 };
 
-struct SpreadWithinShape
+struct NotInlined
 {
-    int shape = 0;
-    Spread spread;
-    /// Of the best fork and of the worst.
-    std::optional<Sides<LoopFacts>> hottestLoops;
+    QString callee;
+    /// Null without HotSpot's log.
+    const CallDecision* decision = nullptr;
+    /// The callee's share without that of entering and leaving it.
+    double work = 0;
 
-    static std::vector<SpreadWithinShape> findIn(const LogPtr& log, int benchmark);
+    static Findings findIn(const Survey& survey);
 };
 
-struct FailedForks
+struct Allocation
 {
-    std::vector<int> forks;
+    /// Hottest first, as Java spells them.
+    QStringList types;
+    /// Those of them that `valueOf` makes.
+    QStringList boxes;
 
-    static std::vector<FailedForks> findIn(const LogPtr& log, int benchmark);
+    static Findings findIn(const Survey& survey);
 };
 
-struct ShapelessForks
+struct GcBarrier
 {
-    int count = 0;
-
-    static std::vector<ShapelessForks> findIn(const LogPtr& log, int benchmark);
+    static Findings findIn(const Survey& survey);
 };
 
-using Finding = std::variant<ShapeCount, SpreadWithinShape, FailedForks, ShapelessForks>;
+struct Lock
+{
+    /// In the JVM's code for monitors, which it runs once threads have competed for one.
+    double inJvm = 0;
 
-/// In the order of the kinds.
-const std::vector<Finding>& findingsOf(const LogPtr& log, int benchmark);
+    static Findings findIn(const Survey& survey);
+};
+
+struct Atomic
+{
+    static Findings findIn(const Survey& survey);
+};
+
+struct Fence
+{
+    static Findings findIn(const Survey& survey);
+};
+
+struct Division
+{
+    bool isOfIntegers = true;
+    bool isByConstant = false;
+
+    static Findings findIn(const Survey& survey);
+};
+
+struct DependencyChain
+{
+    int length = 0;
+    double cycles = 0;
+    double issueCycles = 0;
+    bool isFloatingPoint = false;
+
+    static Findings findIn(const Survey& survey);
+};
+
+struct MemoryWait
+{
+    static Findings findIn(const Survey& survey);
+};
+
+struct MispredictedBranch
+{
+    /// Absent without HotSpot's log.
+    std::optional<BranchCounts> counts;
+
+    static Findings findIn(const Survey& survey);
+};
+
+/// How many of a loop's instructions are of some sort.
+struct LoopPart
+{
+    int instructions = 0;
+    int ofAll = 0;
+};
+
+struct Spills : LoopPart
+{
+    static Findings findIn(const Survey& survey);
+};
+
+struct Checks : LoopPart
+{
+    /// The commonest.
+    Idiom sort = Idiom::RangeCheck;
+
+    static Findings findIn(const Survey& survey);
+};
+
+struct Exceptions
+{
+    /// Empty where no constructor is hot.
+    QString type;
+    double inStackTraces = 0;
+
+    static Findings findIn(const Survey& survey);
+};
+
+struct VectorFallback
+{
+    /// The hottest of the Vector API's own methods that works lane by lane.
+    QString method;
+
+    static Findings findIn(const Survey& survey);
+};
+
+struct OutsideJava
+{
+    enum class Part : std::uint8_t { Collector, Compiler, Runtime, Kernel, Library };
+
+    Part part = Part::Runtime;
+    QString binary;
+    /// Hottest first.
+    QStringList symbols;
+
+    static Findings findIn(const Survey& survey);
+};
+
+/// A reason why one fork is slow.
+struct Finding
+{
+    using Evidence =
+        std::variant<MegamorphicCall, NotInlined, Allocation, GcBarrier, Lock, Atomic, Fence, Division, DependencyChain,
+                     MemoryWait, MispredictedBranch, Spills, Checks, Exceptions, VectorFallback, OutsideJava>;
+
+    /// A line of the user's own code, and the hottest instruction there.
+    struct Site
+    {
+        /// Its method is empty where no frame of the user's leads to it.
+        JavaLine java;
+        Spot spot;
+    };
+
+    Evidence evidence;
+    /// Of all samples, summed over its places.
+    double percent = 0;
+    /// Otherwise it is only likely.
+    bool isCertain = false;
+    /// The instructions that it is about, hottest first.
+    std::vector<Spot> spots;
+    /// Hottest first.
+    std::vector<Site> sites;
+};
+
+/// The five heaviest that hold 5% of the samples or more, heaviest first.
+const Findings& findingsOf(const ForkRef& fork);
 
 } // namespace asmheat

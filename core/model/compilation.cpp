@@ -92,6 +92,11 @@ std::vector<std::vector<int>> groupByCompilation(const Profile& profile)
         const auto& instructions = profile.regions[index].instructions;
         if (instructions.empty())
             continue;
+        // Its number tells its compilation, and its instructions need not be read.
+        if (const Origin& origin = profile.regions[index].origin; origin.version || origin.compileId) {
+            extents.push_back({index, 0, 0});
+            continue;
+        }
         const auto [first, last] = std::ranges::minmax(instructions | std::views::transform(&Instruction::address));
         extents.push_back({index, first, last});
     }

@@ -51,6 +51,15 @@ struct Parameter
     bool operator==(const Parameter&) const = default;
 };
 
+/// What JMH reports beside the score: a figure of another profiler, or one method of a group.
+struct SecondaryResult
+{
+    /// `gc.alloc.rate.norm`
+    QString name;
+    Score score;
+    QString unit;
+};
+
 /// The header lines that describe how a benchmark ran. Each is empty where the log does not say.
 struct Setup
 {
@@ -97,6 +106,7 @@ struct Benchmark
     /// JMH discards what they measure, so they are only counted.
     int warmupForks = 0;
     Run run;
+    std::vector<SecondaryResult> secondaryResults;
 };
 
 // What identifies a benchmark and its fork, in notes and JSON as on screen.

@@ -60,20 +60,25 @@ void addHottest(QJsonObject& json, const ForkRef& fork)
     const HeatScale scale(fork);
     QJsonArray loops;
     for (const CodePtr& code : codeOf(fork)) {
-        for (const auto [loop, ownHeat] : std::views::zip(code->forest.loops, code->ownHeatOfLoops())) {
+        for (const auto [index, loop, ownHeat] :
+             std::views::zip(indicesOf(code->forest.loops), code->forest.loops, code->ownHeatOfLoops())) {
             if (scale.percent(ownHeat) < hotLoopPercent)
                 continue;
             const LoopFacts facts = factsOf(*code, loop);
             const auto number = [](std::optional<std::int64_t> value) {
                 return value ? QJsonValue(qint64{*value}) : QJsonValue();
             };
-            loops.append(QJsonObject{{u"method"_s, toJson(code->compilation.origin.method)},
-                                     {u"compile_id"_s, toJson(code->compilation.origin.compileId)},
-                                     {u"head"_s, hexText(code->addressOf(code->headOf(loop)))},
-                                     {u"instructions"_s, loop.instructionCount},
-                                     {u"bytes"_s, number(facts.bytes)},
-                                     {u"step"_s, number(facts.step)},
-                                     {u"percent"_s, toJson(scale.percent(valueOf(code->heatOf(loop))))}});
+            loops.append(
+                QJsonObject{{u"method"_s, toJson(code->compilation.origin.method)},
+                            {u"compile_id"_s, toJson(code->compilation.origin.compileId)},
+                            {u"head"_s, hexText(code->addressOf(code->headOf(loop)))},
+                            {u"instructions"_s, loop.instructionCount},
+                            {u"bytes"_s, number(facts.bytes)},
+                            {u"step"_s, number(facts.step)},
+                            {u"line"_s, toJson(javaLoopsOf(fork, *code)[index].line.value_or(JavaLine()).line)},
+                            {u"vector_bits"_s, facts.vectorBits},
+                            {u"elements"_s, number(facts.elements)},
+                            {u"percent"_s, toJson(scale.percent(valueOf(code->heatOf(loop))))}});
         }
     }
     json.insert("fork"_L1, numberOfFork(fork.benchmark(), fork.forkIndex));
@@ -103,6 +108,12 @@ QJsonObject benchmarkSummary(const Place& place)
                         {u"forks"_s, toJsonArray(shapes.all[shape].forks,
                                                  [&benchmark](int fork) { return numberOfFork(benchmark, fork); })},
                         {u"score"_s, toJson(shapes.all[shape].score)}};
+                }));
+    json.insert("secondary"_L1, toJsonArray(benchmark.secondaryResults, [](const SecondaryResult& result) {
+                    return QJsonObject{{u"name"_s, result.name},
+                                       {u"score"_s, toJson(result.score.value)},
+                                       {u"error"_s, toJson(result.score.error)},
+                                       {u"unit"_s, result.unit}};
                 }));
     if (const auto fork = place.forkRef())
         addHottest(json, *fork);

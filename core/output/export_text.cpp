@@ -50,9 +50,22 @@ QString markdownTable(const FactTable& table)
         lines[0] += u" %1 |"_s.arg(escapedMarkdown(column.title));
         lines[1] += column.isNumeric ? u"--:|"_s : u"---|"_s;
         for (const int row : indicesOf(table.rows))
-            lines[row + 2] += u" %1 |"_s.arg(escapedMarkdown(table.rows[row][index].text));
+            lines[row + 2] += u" %1 |"_s.arg(escapedMarkdown(table.rows[row][index].plainText(u"· ")));
     }
     return lines.join(u'\n') + u"\n\n"_s;
+}
+
+QString markdownCard(const FindingCard& card)
+{
+    QStringList lines;
+    for (const Cell& place : card.places) {
+        if (!place.code.isEmpty())
+            lines << place.plainText({});
+    }
+    lines << card.evidence << u"Try: "_s + card.advice;
+    return u"**%1% · %2**%3  \n"_s.arg(fixed(card.percent, 1), escapedMarkdown(card.title),
+                                       card.isLikely ? u" (likely)"_s : QString()) +
+           markdownParagraph(lines.join(u'\n'));
 }
 
 QString markdownSections(const std::vector<Section>& sections)
@@ -70,6 +83,8 @@ QString markdownSections(const std::vector<Section>& sections)
                                                                           escapedMarkdown(figure.remark));
                                       },
                                       [](const FactTable& table) { return markdownTable(table); },
+                                      [](const FindingCard& card) { return markdownCard(card); },
+                                      [](const SectionGroup& group) { return markdownSections(group.sections); },
                                       [](const auto& drawing) { return markdownTable(tableOf(drawing)); }},
                            section.content);
     }

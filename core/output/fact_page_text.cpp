@@ -6,6 +6,23 @@
 
 namespace asmheat {
 
+namespace {
+
+QString cardAsText(const FindingCard& card)
+{
+    const QString share = fixed(card.percent, 1).rightJustified(6) + u"%  "_s;
+    const QString indent(share.size(), u' ');
+    QStringList lines = wrapped(card.title + (card.isLikely ? u" (likely)"_s : QString()), 100);
+    for (const Cell& place : card.places) {
+        if (!place.code.isEmpty())
+            lines << place.plainText({});
+    }
+    lines << wrapped(card.evidence, 100) << wrapped(u"Try: "_s + card.advice, 100);
+    return share + lines.join(u'\n' + indent) + u'\n';
+}
+
+} // namespace
+
 QString tableAsText(const FactTable& table)
 {
     QStringList lines(countOf(table.rows) + 1);
@@ -15,7 +32,7 @@ QString tableAsText(const FactTable& table)
             continue;
         QStringList texts{column.title};
         for (const auto& row : table.rows)
-            texts << row[index].text;
+            texts << row[index].plainText(u"  ");
         const qsizetype width =
             std::ranges::max(texts | std::views::transform([](const QString& text) { return text.size(); }));
         for (const int line : indicesOf(lines))
@@ -44,6 +61,8 @@ QString sectionsAsText(const std::vector<Section>& sections)
                                   },
                                   [](const Figure& figure) { return u"%1 (%2)\n"_s.arg(figure.value, figure.remark); },
                                   [](const FactTable& table) { return tableAsText(table); },
+                                  [](const FindingCard& card) { return cardAsText(card); },
+                                  [](const SectionGroup& group) { return sectionsAsText(group.sections).mid(1); },
                                   [](const auto& drawing) { return tableAsText(tableOf(drawing)); }},
                        section.content);
     }
@@ -52,7 +71,7 @@ QString sectionsAsText(const std::vector<Section>& sections)
 
 FactTable tableOf(const Plot& plot)
 {
-    const auto listed = [](const std::vector<double>& values) {
+    const auto inRow = [](const std::vector<double>& values) {
         constexpr int mostValues = 10;
         QStringList texts;
         for (const double value : values | std::views::take(mostValues))
@@ -61,7 +80,7 @@ FactTable tableOf(const Plot& plot)
     };
     FactTable table{{{u"Fork"_s}, {u"Measured"_s}, {u"Warm-up"_s}}};
     for (const Plot::Series& series : plot.series)
-        table.rows.push_back({{series.label}, {listed(series.iterations)}, {listed(series.warmups)}});
+        table.rows.push_back({{series.label}, {inRow(series.iterations)}, {inRow(series.warmups)}});
     return table;
 }
 

@@ -54,25 +54,32 @@ public:
         QString line;
         QString comment;
         for (const auto [column, cell] : std::views::zip(m_columns.all, row.cells)) {
-            const QString text = cell.text();
-            if (column.style == ColumnStyle::Arrows) {
-                line += gutterText(index, row.shortArrow) + (row.isNoted ? u'┃' : u' ');
-                if (row.kind != RowKind::Instruction && row.kind != RowKind::Comment)
-                    return withoutTrailingBlanks(line + (row.kind == RowKind::Note ? u"» "_s : QString()) +
-                                                 textOf(row.text));
-            } else if (column.width > 0 && column.style < ColumnStyle::Arrows) {
-                line += QString(text.isEmpty() ? text : text + column.suffix).rightJustified(column.width) + u' ';
-            } else if (column.width > 0 && column.style < ColumnStyle::Tag) {
-                line += text.leftJustified(column.width) + u' ';
-            } else if (column.width > 0 && !text.isEmpty()) {
-                comment += (column.style == ColumnStyle::Tag ? u"[%1]"_s.arg(cell.tagText()) : text) + u' ';
+            if (column.style != ColumnStyle::Arrows) {
+                (column.style < ColumnStyle::Tag ? line : comment) += cellText(column, cell);
+                continue;
             }
+            line += gutterText(index, row.shortArrow) + (row.isNoted ? u'┃' : u' ');
+            if (row.kind != RowKind::Instruction && row.kind != RowKind::Comment)
+                return withoutTrailingBlanks(line + (row.kind == RowKind::Note ? u"» "_s : QString()) +
+                                             textOf(row.text));
         }
         return withoutTrailingBlanks(line +
                                      (comment.isEmpty() || comment.startsWith(u';') ? comment : u"; "_s + comment));
     }
 
 private:
+    static QString cellText(const Column& column, const RowCell& cell)
+    {
+        const QString text = cell.text();
+        if (column.width == 0 || (column.style >= ColumnStyle::Tag && text.isEmpty()))
+            return {};
+        if (column.style < ColumnStyle::Arrows)
+            return QString(text.isEmpty() ? text : text + column.suffix).rightJustified(column.width) + u' ';
+        if (column.style < ColumnStyle::Tag)
+            return text.leftJustified(column.width) + u' ';
+        return (column.style == ColumnStyle::Tag ? u"[%1]"_s.arg(cell.tagText()) : text) + u' ';
+    }
+
     /// One character per lane, outermost first, and one for the tip.
     QString gutterText(int row, ShortArrow shortArrow) const
     {

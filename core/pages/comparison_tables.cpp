@@ -2,6 +2,7 @@
 
 #include "core/compare/comparison.h"
 #include "core/profile/heat_scale.h"
+#include "core/profile/method_shares.h"
 #include "core/read/jmh/origin.h"
 #include "core/support/text.h"
 #include "core/wording/heat_format.h"

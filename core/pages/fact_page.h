@@ -12,6 +12,10 @@ struct Link
     Place place;
     /// With this, the link opens a comparison that has `place` on its left.
     std::optional<Place> against;
+    /// Instructions of the place's compilation, which the listing then sets off from the others.
+    std::vector<Address> marked;
+    /// It opens the user's source there too.
+    bool leadsToSource = false;
 };
 
 struct Cell
@@ -25,6 +29,31 @@ struct Cell
     /// Drawn as a bar behind the text.
     std::optional<double> percent;
     bool isMuted = false;
+    /// A line of source, after the text.
+    QString code;
+    QString toolTip;
+
+    enum class Frame : std::uint8_t { None, Plain, Warning };
+    Frame frame = Frame::None;
+
+    /// In a table that is a tree, whose rows come each before its children.
+    struct Branch
+    {
+        int depth = 0;
+        bool hasChildren = false;
+        /// On screen, until the user says otherwise.
+        bool isOpen = true;
+    };
+    std::optional<Branch> branch;
+    /// Drawn as a bar to either side of the middle, from -1 for the largest gain to 1 for the largest loss.
+    std::optional<double> change;
+
+    /// With its indent and its code.
+    QString plainText(QStringView indent) const
+    {
+        return indent.toString().repeated(branch ? branch->depth : 0) + text +
+               (code.isEmpty() ? code : QLatin1StringView("  ") + code);
+    }
 };
 
 struct FactTable
@@ -86,11 +115,32 @@ struct SplitBar
     std::vector<Part> parts;
 };
 
+struct FindingCard
+{
+    double percent = 0;
+    QString title;
+    bool isLikely = false;
+    QString evidence;
+    QString advice;
+    /// Lines of Java, each with a link.
+    std::vector<Cell> places;
+    std::optional<Link> instructions;
+};
+
+struct Section;
+
+/// Sections that the screen shows only when asked.
+struct SectionGroup
+{
+    std::vector<Section> sections;
+    bool isOpen = false;
+};
+
 struct Section
 {
     /// May be empty.
     QString title;
-    std::variant<Paragraph, Figure, FactTable, Plot, SplitBar> content;
+    std::variant<Paragraph, Figure, FactTable, Plot, SplitBar, FindingCard, SectionGroup> content;
     /// It explains a drawing, and so is left out of text.
     bool isKey = false;
 };

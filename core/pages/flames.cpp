@@ -1,6 +1,7 @@
 #include "core/pages/flames.h"
 
 #include "core/support/text.h"
+#include "core/wording/call_text.h"
 #include "core/wording/heat_format.h"
 #include "core/wording/names.h"
 
@@ -8,50 +9,33 @@
 
 namespace asmheat {
 
-Flames::Flames(const Listing& listing)
+Flames::Flames(const ForkRef& fork)
 {
-    const Inlining& inlining = listing.inlining();
-    const HeatFormat format(listing.fork(), Unit::Percent);
-    const double allHeat = valueOf(listing.compilation().heat.sum(listing.compilation().all()));
-    const bool goesByHeat = allHeat > 0 && !listing.compilation().hidesHeat;
-    const auto widthOf = [&](double heat, int instructions) {
-        return goesByHeat ? heat / allHeat : 1.0 * instructions / listing.compilation().all().size();
+    // No screen has a pixel for less.
+    constexpr double narrowest = 0.0005;
+    const CallTree& tree = callTreeOf(fork);
+    const HeatFormat format(fork, Unit::Percent);
+    const auto weightOf = [&tree](int node) {
+        return tree.whole > 0 ? tree.nodes[node].total : tree.nodes[node].instructions;
     };
-    const auto amountOf = [&](double heat, int instructions) {
-        return goesByHeat ? format.amount(heat) : counted(instructions, u"instruction");
-    };
-
-    std::map<std::optional<int>, std::vector<int>> callees;
-    for (const int index : indicesOf(inlining.nodes))
-        callees[inlining.nodes[index].parent].push_back(index);
-    std::vector<Box> pending;
-    const auto addCallees = [&](std::optional<int> parent, double left) {
-        auto& nodes = callees[parent];
-        std::ranges::stable_sort(nodes, std::greater(), [&](int index) {
-            return widthOf(inlining.nodes[index].heat, inlining.nodes[index].instructions);
-        });
-        const auto firstAdded = countOf(pending);
+    const double whole = std::ranges::fold_left(tree.roots | std::views::transform(weightOf), 0.0, std::plus());
+    const std::function<void(std::span<const int>, int, double)> add = [&](std::span<const int> nodes, int depth,
+                                                                           double left) {
         for (const int index : nodes) {
-            const Inlining::Node& node = inlining.nodes[index];
-            const double width = widthOf(node.heat, node.instructions);
-            if (width > 0)
-                pending.push_back({index, node.depth, std::exchange(left, left + width), width,
-                                   widthOf(node.ownHeat, 0), briefMethod(node.method),
-                                   amountOf(node.heat, node.instructions), node.method});
+            const CallTree::Node& node = tree.nodes[index];
+            const double width = whole > 0 ? weightOf(index) / whole : 0;
+            if (width >= narrowest) {
+                boxes.push_back(
+                    {index, node.kind == CallTree::Kind::Method, depth, left, width, node.self / whole, nodeTitle(node),
+                     tree.whole > 0 ? format.amount(node.total) : counted(node.instructions, u"instruction"),
+                     dotted({nodeHelp(node), jitText(node)})});
+                depths = std::max(depths, depth + 1);
+                add(node.children, depth + 1, left);
+            }
+            left += width;
         }
-        std::reverse(pending.begin() + firstAdded, pending.end());
     };
-    for (addCallees(std::nullopt, 0); !pending.empty();) {
-        boxes.push_back(std::move(pending.back()));
-        pending.pop_back();
-        depths = std::max(depths, boxes.back().depth + 1);
-        addCallees(boxes.back().node, boxes.back().left);
-    }
-    if (const double width = widthOf(inlining.unattributedHeat, inlining.unattributedInstructions); width > 0)
-        boxes.push_back({.left = 1 - width,
-                         .width = width,
-                         .title = u"unattributed"_s,
-                         .amount = amountOf(inlining.unattributedHeat, inlining.unattributedInstructions)});
+    add(tree.roots, 0, 0);
 }
 
 QString flamesCaveat()
@@ -62,7 +46,7 @@ QString flamesCaveat()
 FactTable tableOf(const Flames& flames)
 {
     constexpr int deepestIndent = 40;
-    FactTable table{{{u"With callees"_s, true}, {u"Inlined method"_s}}};
+    FactTable table{{{u"With callees"_s, true}, {u"Method"_s}}};
     for (const Flames::Box& box : flames.boxes)
         table.rows.push_back({{box.amount}, {u"· "_s.repeated(std::min(box.depth, deepestIndent)) + box.title}});
     return table;

@@ -1,19 +1,21 @@
 #pragma once
 
+#include "core/model/log.h"
 #include "core/pages/fact_page.h"
 #include "core/profile/listing.h"
 
 namespace asmheat {
 
-/// A compilation's inline stacks as a flame graph, with the compiled method on top.
+/// A fork's call tree as a flame graph, with its roots on top.
 struct Flames
 {
-    explicit Flames(const Listing& listing);
+    explicit Flames(const ForkRef& fork);
 
     struct Box
     {
-        /// Of the listing's `Inlining`. Absent for the instructions that no comment covers.
-        std::optional<int> node;
+        /// Of the call tree.
+        int node = 0;
+        bool isJava = true;
         int depth = 0;
         /// As fractions of the whole width.
         double left = 0;

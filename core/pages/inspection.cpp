@@ -2,11 +2,13 @@
 
 #include "core/notes/anchoring.h"
 #include "core/pages/idiom_tables.h"
-#include "core/profile/skid.h"
 #include "core/profile/statistics.h"
 #include "core/rows/instruction_spans.h"
 #include "core/support/text.h"
+#include "core/wording/call_text.h"
+#include "core/wording/decision_text.h"
 #include "core/wording/descriptions.h"
+#include "core/wording/finding_text.h"
 #include "core/wording/idiom_words.h"
 #include "core/wording/instruction_glossary.h"
 #include "core/wording/names.h"
@@ -56,34 +58,55 @@ void addSamples(FactPage& page, const Listing& listing, IndexRange instructions)
         page.sections.push_back({title, Paragraph{lines.join(u'\n')}});
 }
 
-void addSkid(FactPage& page, const Listing& listing, int current)
+void addBlame(FactPage& page, const Listing& listing, int current)
 {
     const MachineCode& code = listing.code();
-    const auto skid = code.compilation.heat.at(current, 0) ? skidAt(code, current) : std::nullopt;
-    if (!skid)
+    const auto& blames = listing.profiled().blames.all();
+    const auto found = blames.find(current);
+    if (found == blames.end() || found->second.culprit == current)
         return;
-    const auto named = [&](int index) {
-        return u"%1 at %2"_s.arg(toText(code.operations[index].mnemonic).simplified(),
-                                 listing.shortAddress(code.addressOf(index)));
-    };
-    QStringList loads;
-    for (const int load : skid->culprits)
-        loads << listing.shortAddress(code.addressOf(load));
-    // In the order of `Skid::Cause`.
-    const std::array<QString, 6> causes{u", which waits for all earlier stores."_s,
-                                        u", so this may be time in the callee's return."_s,
-                                        u", which takes tens of cycles."_s,
-                                        skid->culprits.back() == skid->previous
-                                            ? u", which waits for memory."_s
-                                            : u", which waits for the %1 at %2."_s.arg(
-                                                  loads.size() > 1 ? u"loads"_s : u"load"_s, loads.join(u" and "_s)),
-                                        u", which costs most when it is mispredicted."_s,
-                                        u"."_s};
+    const Blame& blame = found->second;
+    const QString culprit = u"%1 at %2"_s.arg(toText(code.operations[blame.culprit].mnemonic).simplified(),
+                                              listing.shortAddress(code.addressOf(blame.culprit)));
+    // In the order of `Blame::Cause`.
+    static constexpr std::array<QStringView, 8> causes{
+        u"",
+        u"These are most likely of %1, which waits for earlier stores.",
+        u"These are most likely of %1, which takes ten cycles or more.",
+        u"These may be of the return from %1.",
+        u"Samples gather on both ways out of %1, which may be mispredicted.",
+        u"These may be of %1, which loads. That does not prove a cache miss.",
+        u"Before this one ran %1, which need not be slow itself.",
+        u""};
+    page.sections.push_back({u"Skid"_s, Paragraph{u"A sample often lands after the instruction that was waiting. "_s +
+                                                  causes.at(std::to_underlying(blame.cause)).toString().arg(culprit)}});
     page.sections.push_back(
-        {u"Skid"_s, Paragraph{u"A sample often lands after the instruction that was waiting. Before this one ran "_s +
-                              named(skid->previous) + causes.at(std::to_underlying(skid->cause))}});
-    page.sections.push_back({.content = Paragraph{.text = u"Go to "_s + named(skid->culprits.back()),
-                                                  .link = Link{listing.placeOf(skid->culprits.back())}}});
+        {.content = Paragraph{.text = u"Go to "_s + culprit, .link = Link{listing.placeOf(blame.culprit)}}});
+}
+
+void addFindings(FactPage& page, const ForkRef& fork, const Spot& spot)
+{
+    for (const Finding& finding : findingsOf(fork)) {
+        if (std::ranges::contains(finding.spots, spot))
+            page.sections.push_back({finding.isCertain ? u"Finding"_s : u"Likely finding"_s,
+                                     Paragraph{describeFinding(fork, finding).title + u'.'}});
+    }
+}
+
+void addCall(FactPage& page, const ForkRef& fork, const Spot& spot)
+{
+    const CallTree& tree = callTreeOf(fork);
+    const HeatFormat format(fork, Unit::Percent);
+    QString title = u"Calls"_s;
+    for (const int callee : tree.calleesOf(spot)) {
+        const CallTree::Node& node = tree.nodes[callee];
+        page.sections.push_back(
+            {std::exchange(title, {}),
+             Paragraph{.text = dotted({nodeTitle(node), tree.whole > 0 ? format.amount(node.total) : QString()}),
+                       .link = node.spot.transform([&fork](const Spot& at) { return Link{at.placeIn(fork)}; })}});
+    }
+    if (const QStringList lines = decisionsText(fork, spot); !lines.isEmpty())
+        page.sections.push_back({u"The JIT's decisions"_s, Paragraph{lines.join(u'\n')}});
 }
 
 void addIdioms(FactPage& page, const Listing& listing, int current)
@@ -106,9 +129,12 @@ void addStack(FactPage& page, const Listing& listing, int current)
 {
     const auto frames = listing.inlining().framesOf(current);
     const Comments comments = parseComments(listing.compilation().instructions[current]);
-    const QString basis = comments.frames.empty()
-                              ? u"by the next comment"_s
-                              : unescaped(comments.bytecode).replace("synchronization entry"_L1, "method entry"_L1);
+    const auto stack = listing.inlining().stackOf[current];
+    QString basis = unescaped(comments.bytecode).replace("synchronization entry"_L1, "method entry"_L1);
+    if (stack && listing.inlining().stacks[*stack].replacesFalseOne)
+        basis = u"by the code around it, since HotSpot's is false"_s;
+    else if (comments.frames.empty())
+        basis = u"by the next comment"_s;
     if (!frames.empty())
         page.sections.push_back({dotted({u"Inline stack"_s, basis}), Paragraph{inlineStackOf(frames).join(u'\n')}});
 }
@@ -123,8 +149,10 @@ FactPage inspect(const Listing& listing, IndexRange instructions, int current, c
     page.sections = {{.content = Paragraph{page.title, Tone::Code}},
                      {.content = Paragraph{page.subtitle, Tone::Muted}}};
     addSamples(page, listing, instructions);
+    addFindings(page, listing.fork(), {&listing.profiled(), current});
+    addCall(page, listing.fork(), {&listing.profiled(), current});
     addIdioms(page, listing, current);
-    addSkid(page, listing, current);
+    addBlame(page, listing, current);
     addStack(page, listing, current);
 
     QStringList texts;
@@ -134,6 +162,8 @@ FactPage inspect(const Listing& listing, IndexRange instructions, int current, c
     }
     page.sections.push_back(
         {u"Note"_s, texts.isEmpty() ? Paragraph{u"Press N to add one."_s, Tone::Muted} : Paragraph{texts.join(u'\n')}});
+    if (const CompileRecord* record = listing.profiled().record; record && !record->eliminations.empty())
+        page.sections.push_back({u"In this compilation"_s, Paragraph{eliminationsText(*record)}});
     if (FactTable table = idiomTable(listing); table.rows.size() > 1)
         page.sections.push_back({u"Heat by idiom in this code"_s, std::move(table)});
     return page;

@@ -6,7 +6,9 @@
 
 namespace asmheat {
 
-/// One benchmark: its score, iterations and shapes, and the profile of one fork, by default the typical one.
+/// One benchmark's score, and why one fork, by default the typical one, takes that long.
+FactPage explanationOf(const LogPtr& log, int index, std::optional<int> fork = std::nullopt);
+/// The same, followed by its forks and iterations, JMH's own tables, and the JVM.
 FactPage overviewOf(const LogPtr& log, int index, std::optional<int> fork = std::nullopt);
 
 /// One row per benchmark.

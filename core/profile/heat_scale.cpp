@@ -88,6 +88,12 @@ std::optional<double> HeatScale::nanoseconds(double printed, int event) const
     return *share / 100 * *m_nanosecondsPerOperation;
 }
 
+bool HeatScale::isOfTime() const
+{
+    return !profile().events.empty() &&
+           (profile().events.front().name.isEmpty() || measuresTime(profile().events.front()));
+}
+
 std::optional<double> HeatScale::cycleToInstructionShare(const Heat& heat) const
 {
     // Below this, one sample more or less changes the ratio visibly.

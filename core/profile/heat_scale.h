@@ -23,6 +23,8 @@ public:
     /// How a piece of code's share of cycles relates to its share of instructions. Both events are sampled by
     /// frequency, so this is not CPI: above 1 only says that the code is slower than the fork's average.
     std::optional<double> cycleToInstructionShare(const Heat& heat) const;
+    /// Whether the first event is cycles or a clock. A pasted snippet that names none is taken for that.
+    bool isOfTime() const;
     bool hasCyclesAndInstructions() const { return m_cycles && m_instructions; }
 
 private:

@@ -1,5 +1,6 @@
 #include "core/profile/inlining.h"
 
+#include "core/profile/false_frames.h"
 #include "core/support/text.h"
 
 namespace asmheat {
@@ -36,36 +37,65 @@ private:
     std::map<std::string_view, int> m_firstOfMethod;
 };
 
+std::vector<PrintedStack> printedStacksOf(const Compilation& compilation)
+{
+    std::vector<PrintedStack> stacks;
+    for (const int index : compilation.all().indices()) {
+        if (Comments comments = parseComments(compilation.instructions[index]); !comments.frames.empty())
+            stacks.push_back({index, std::move(comments.frames), comments.bytecode.starts_with("invoke")});
+    }
+    return stacks;
+}
+
+/// The innermost method that both stacks are within, with its callers.
+std::vector<Frame> enclosingFrames(std::span<const Frame> one, std::span<const Frame> other, const Frame& outermost)
+{
+    std::vector<Frame> shared;
+    for (const auto& [frame, counterpart] : std::views::zip(one | std::views::reverse, other | std::views::reverse)) {
+        if (frame.method != counterpart.method)
+            break;
+        shared.push_back(frame);
+        if (frame != counterpart)
+            break;
+    }
+    if (shared.empty())
+        shared.push_back(outermost);
+    shared.back() = {shared.back().method};
+    std::ranges::reverse(shared);
+    return shared;
+}
+
 } // namespace
 
-Inlining::Inlining(const MachineCode& code)
+Inlining::Inlining(const MachineCode& code, const CompileRecord* record)
     : stackOf(code.operations.size())
 {
     const Compilation& compilation = code.compilation;
+    const std::vector<PrintedStack> printed = printedStacksOf(compilation);
+    const std::vector<Frame> falseStack = falseStackAmong(printed, code, record);
+    // The stack of a call is exact, since the JVM walks it.
+    const auto isTrue = [&](const PrintedStack& stack) {
+        return stack.frames != falseStack || code.operations[stack.instruction].control == Control::Call;
+    };
     TreeBuilder tree(nodes);
-    for (const int index : compilation.all().indices()) {
-        if (std::vector<Frame> frames = parseComments(compilation.instructions[index]).frames; !frames.empty()) {
-            stackOf[index] = countOf(stacks);
-            const int node = tree.nodeOf(frames);
-            stacks.push_back({std::move(frames), node});
-        }
+    std::span<const Frame> above;
+    auto below = printed.begin();
+    for (auto stack = printed.begin(); stack != printed.end(); ++stack) {
+        below = std::ranges::find_if(std::max(below, stack), printed.end(), isTrue);
+        if (below == stack)
+            above = stack->frames;
+        std::vector<Frame> frames =
+            below == stack ? stack->frames
+                           : enclosingFrames(above, below == printed.end() ? above : below->frames, falseStack.back());
+        stackOf[stack->instruction] = countOf(stacks);
+        const int node = tree.nodeOf(frames);
+        stacks.push_back({std::move(frames), node, stack->instruction, below != stack});
     }
     for (const int index : compilation.all().indices() | std::views::reverse) {
         const Block& block = code.graph.blocks[code.graph.blockOfInstruction[index]];
         const bool runsOn = index < block.instructions.last() || (block.next && !compilation.gapBefore[index + 1]);
         if (!stackOf[index] && runsOn)
             stackOf[index] = stackOf[index + 1];
-        const double heat = compilation.heat.at(index, 0).value_or(0);
-        const auto stack = stackOf[index];
-        (stack ? nodes[stacks[*stack].node].ownHeat : unattributedHeat) += heat;
-        ++(stack ? nodes[stacks[*stack].node].instructions : unattributedInstructions);
-    }
-    for (Node& node : nodes | std::views::reverse) {
-        node.heat += node.ownHeat;
-        if (node.parent) {
-            nodes[*node.parent].heat += node.heat;
-            nodes[*node.parent].instructions += node.instructions;
-        }
     }
 }
 
@@ -75,12 +105,17 @@ std::span<const Frame> Inlining::framesOf(int instruction) const
     return stack ? stacks[*stack].frames : std::span<const Frame>();
 }
 
-bool Inlining::isUnder(int instruction, int node) const
+const Inlining::Stack* Inlining::printedAt(int instruction) const
 {
-    auto own = stackOf[instruction].transform([this](int stack) { return stacks[stack].node; });
-    while (own && own > node)
-        own = nodes[*own].parent;
-    return own == node;
+    const auto stack = stackOf[instruction];
+    return stack && stacks[*stack].instruction == instruction ? &stacks[*stack] : nullptr;
+}
+
+bool Inlining::isVagueAt(int instruction) const
+{
+    constexpr int far = 24;
+    const auto stack = stackOf[instruction];
+    return !stack || stacks[*stack].instruction - instruction > far;
 }
 
 } // namespace asmheat

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/code/flow/machine_code.h"
+#include "core/model/compile_record.h"
 #include "core/read/jmh/comments.h"
 
 namespace asmheat {
@@ -10,7 +11,8 @@ namespace asmheat {
 /// an approximation.
 struct Inlining
 {
-    explicit Inlining(const MachineCode& code);
+    /// `record` may be null.
+    Inlining(const MachineCode& code, const CompileRecord* record);
 
     /// A method, as inlined along one chain of callers.
     struct Node
@@ -18,10 +20,6 @@ struct Inlining
         QString method;
         std::optional<int> parent;
         int depth = 0;
-        /// Of the first event, with that of its callees.
-        double heat = 0;
-        double ownHeat = 0;
-        int instructions = 0;
     };
 
     struct Stack
@@ -29,6 +27,11 @@ struct Inlining
         /// Innermost first.
         std::vector<Frame> frames;
         int node = 0;
+        /// Where it is printed.
+        int instruction = 0;
+        /// HotSpot's own stack there is false. These frames are those that the code around it has in common, and the
+        /// innermost has no line.
+        bool replacesFalseOne = false;
     };
 
     /// Each comes after its parent.
@@ -36,12 +39,12 @@ struct Inlining
     std::vector<Stack> stacks;
     /// Per instruction. Absent where no comment covers it.
     std::vector<std::optional<int>> stackOf;
-    double unattributedHeat = 0;
-    int unattributedInstructions = 0;
 
     std::span<const Frame> framesOf(int instruction) const;
-    /// Whether the instruction is in that method or its callees.
-    bool isUnder(int instruction, int node) const;
+    /// Null unless a stack is printed at this very instruction.
+    const Stack* printedAt(int instruction) const;
+    /// Whether no comment is near enough to say much about it.
+    bool isVagueAt(int instruction) const;
 };
 
 } // namespace asmheat

@@ -1,5 +1,6 @@
 #include "core/profile/listing.h"
 
+#include "core/profile/call_tree.h"
 #include "core/support/text.h"
 
 #include <bit>
@@ -48,6 +49,18 @@ Listing::Listing(ForkRef fork, const MachineCode& code)
     }
 }
 
+std::optional<Place> Listing::destinationOf(int instruction) const
+{
+    if (const auto target = m_code->graph.jumpTarget(instruction))
+        return placeOf(*target);
+    const CallTree& tree = callTreeOf(m_fork);
+    for (const int callee : tree.calleesOf({&profiled(), instruction})) {
+        if (const auto spot = tree.nodes[callee].spot)
+            return spot->placeIn(m_fork);
+    }
+    return std::nullopt;
+}
+
 QString Listing::shortAddress(Address address) const
 {
     const int digits = std::max({m_addressDigits, digitsToTell(address, m_code->addressOf(0)),
@@ -83,11 +96,6 @@ ShortArrow Listing::shortArrowOf(int instruction, bool hidesTarget) const
     if (!operation.isJump() || !operation.target || (m_hasArrow[instruction] && !hidesTarget))
         return ShortArrow::None;
     return *operation.target < m_code->addressOf(instruction) ? ShortArrow::Up : ShortArrow::Down;
-}
-
-const Inlining& Listing::inlining() const
-{
-    return m_fork.log->analysis.of(m_code, [this] { return Inlining(*m_code); });
 }
 
 ListingPtr listingOfRegion(const ForkRef& fork, int region)

@@ -3,7 +3,7 @@
 #include "core/code/flow/lanes.h"
 #include "core/code/idioms/idioms.h"
 #include "core/model/place.h"
-#include "core/profile/inlining.h"
+#include "core/profile/profiled_code.h"
 
 namespace asmheat {
 
@@ -21,10 +21,13 @@ public:
     const Compilation& compilation() const { return m_code->compilation; }
     const Lanes& lanes() const { return m_lanes; }
     const Idioms& idioms() const { return idiomsOf(*m_fork.log, *m_code); }
-    const Inlining& inlining() const;
+    const ProfiledCode& profiled() const { return profiledCodeOf(m_fork, *m_code); }
+    const Inlining& inlining() const { return profiled().inlining; }
 
     Place placeOf(int instruction) const { return m_code->placeOf(instruction, m_fork); }
 
+    /// Where Enter on a jump or call leads: the target, or the hottest instruction of the hottest callee.
+    std::optional<Place> destinationOf(int instruction) const;
     /// As many of its last digits as tell it from the listing's other addresses.
     QString shortAddress(Address address) const;
     /// `L4` for a jump target or the first instruction of a loop, and else empty.

@@ -70,7 +70,7 @@ std::optional<SourceFile> findInFolder(const QString& folder, const QStringList&
             found.push_back(std::move(*file));
     }
     const auto isPreferred = [&](const SourceFile& file) {
-        return file.name.mid(folder.size()).contains(u"/%1/"_s.arg(preferredFolder));
+        return QStringView(file.name).mid(folder.size()).contains(u"/%1/"_s.arg(preferredFolder));
     };
     if (std::ranges::any_of(found, isPreferred))
         std::erase_if(found, std::not_fn(isPreferred));

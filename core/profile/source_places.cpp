@@ -94,7 +94,8 @@ Result<SourceFile> sourceOf(const ForkRef& fork, const QString& method, const QS
         all << logFile.absoluteDir().filePath(u"src"_s);
     if (logFile.isFile() && !log.name.startsWith(u':'))
         all << sourceFoldersOfProject(logFile.path());
-    all << jdkSourcesOf(fork.benchmark());
+    if (isOfPlatform(method))
+        all << jdkSourcesOf(fork.benchmark());
     all.removeDuplicates();
     auto found = findSource(method, all, logFile.baseName(), progress);
     if (auto beside = !found && logFile.isFile() ? findSourceBeside(method, logFile.absolutePath()) : std::nullopt)
@@ -105,6 +106,34 @@ Result<SourceFile> sourceOf(const ForkRef& fork, const QString& method, const QS
         QFileInfo(found->name).lastModified() > ranAt.addSecs(1))
         found->doubt = SourceDoubt::Newer;
     return found;
+}
+
+QString sourceTextOf(const ForkRef& fork, const JavaLine& line)
+{
+    struct Files
+    {
+        std::mutex mutex;
+        std::map<QString, QStringList> linesByStem;
+    };
+    if (!line.line || isOfPlatform(line.method))
+        return {};
+    Files& files = *fork.log->analysis.of(fork.log.get(), [] { return std::make_unique<Files>(); });
+    const std::scoped_lock lock(files.mutex);
+    const auto [known, isNew] = files.linesByStem.try_emplace(sourceStemOf(line.method));
+    if (isNew) {
+        if (const auto file = sourceOf(fork, line.method, {}); file && file->doubt == SourceDoubt::None)
+            known->second = file->lines;
+    }
+    return printable(known->second.value(*line.line - 1).simplified());
+}
+
+QString sourceFileNameOf(const Log& log, const QString& method)
+{
+    const QStringList paths = sourcePathsFor(sourceStemOf(method));
+    const auto kept = std::ranges::find_if(paths, [&log](const QString& path) {
+        return std::ranges::any_of(log.sources, [&path](const KeptSource& each) { return each.path.endsWith(path); });
+    });
+    return (kept == paths.end() ? paths.value(0) : *kept).section(u'/', -1);
 }
 
 } // namespace asmheat

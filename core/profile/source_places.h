@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/profile/java_names.h"
 #include "core/profile/source_finder.h"
 
 namespace asmheat {
@@ -13,5 +14,10 @@ QStringList sourceFoldersOfProject(const QString& folder);
 /// in the project around it, and in the JDK.
 Result<SourceFile> sourceOf(const ForkRef& fork, const QString& method, const QStringList& places,
                             const Progress& progress = ignoreProgress);
+
+/// The text of a line of the user's own code. Empty unless its file is found unasked, and is surely the one that ran.
+QString sourceTextOf(const ForkRef& fork, const JavaLine& line);
+/// `Csv.java`, or what a recording has in its place, such as `Csv.kt`.
+QString sourceFileNameOf(const Log& log, const QString& method);
 
 } // namespace asmheat

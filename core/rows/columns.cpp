@@ -139,10 +139,15 @@ std::vector<Column> javaColumn(const RowTable& table)
     };
     if (table.showsAllComments())
         return {{.style = ColumnStyle::Prose, .title = u"Comments"_s, .widest = unlimited, .cell = firstComment}};
-    const auto inShort = [isSide = table.isSide()](const Listing& listing, int instruction, int /*row*/) {
+    const auto inShort = [&table](const Listing& listing, int instruction, int /*row*/) {
         Spans spans = javaSpans(listing, instruction);
         // Half a window has room for the method and bytecode, but not for the constants after them.
-        spans.resize(isSide ? std::min<std::size_t>(spans.size(), 2) : spans.size());
+        if (table.isSide()) {
+            spans.resize(std::min<std::size_t>(spans.size(), 2));
+        } else {
+            const Spans call = callSpans(listing, instruction, table.format());
+            spans.insert(spans.begin(), call.begin(), call.end());
+        }
         return RowCell{std::move(spans)};
     };
     return {{.style = ColumnStyle::Prose, .title = u"Java"_s, .widest = unlimited, .cell = inShort}};

@@ -3,6 +3,8 @@
 #include "core/code/flow/callee.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"
+#include "core/wording/call_text.h"
+#include "core/wording/decision_text.h"
 #include "core/wording/idiom_words.h"
 #include "core/wording/names.h"
 
@@ -79,6 +81,27 @@ RowCell tagOf(const Listing& listing, int instruction)
             .isDoubtful = labels.isGuess(first)};
 }
 
+Spans callSpans(const Listing& listing, int instruction, const HeatFormat& format)
+{
+    if (listing.code().operations[instruction].control != Control::Call)
+        return {};
+    const Spot call{&listing.profiled(), instruction};
+    const CallTree& tree = callTreeOf(listing.fork());
+    double heat = 0;
+    bool isShared = false;
+    for (const int callee : tree.calleesOf(call)) {
+        heat += tree.nodes[callee].total;
+        isShared = isShared || tree.nodes[callee].callSites.size() > 1;
+    }
+    QStringList parts;
+    if (heat > 0)
+        parts << format.amount(heat) + (tree.calleesOf(call).size() > 1 ? u" in the callees"_s : u" in the callee"_s) +
+                     (isShared ? u", from all its calls"_s : QString());
+    if (const auto decisions = call.in->decisionsAt(instruction); !decisions.empty() && !javaCalleeOf(call).isEmpty())
+        parts << outcomeText(CallDecision::Outcome::Called, decisions.front());
+    return parts.isEmpty() ? Spans() : Spans{{Style::Symbol, dotted(parts) + u"  "_s}};
+}
+
 std::vector<RegisterUse> registersOf(const Listing& listing, int instruction)
 {
     const Operation& operation = listing.code().operations[instruction];
@@ -110,12 +133,13 @@ Spans javaSpans(const Listing& listing, int instruction)
         if (!text.isEmpty())
             spans.push_back({style, spans.empty() ? text : u"  "_s + text});
     };
-    if (!comments.frames.empty()) {
-        const Frame& frame = comments.frames.front();
+    const Inlining::Stack* stack = listing.inlining().printedAt(instruction);
+    if (stack) {
+        const Frame& frame = stack->frames.front();
         add(Style::Comment,
             briefMethod(unescaped(frame.method)) + (frame.line ? u":%1"_s.arg(*frame.line) : QString()));
     }
-    add(Style::Muted, unescaped(comments.bytecode));
+    add(Style::Muted, stack && stack->replacesFalseOne ? u"line unknown"_s : unescaped(comments.bytecode));
     // Calls show their relocation as the target's name, and these two say nothing.
     for (const std::string_view relocation : comments.relocations) {
         if (!relocation.contains("_call") && relocation != "no_reloc" && relocation != "other")

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/rows/row.h"
+#include "core/wording/heat_format.h"
 
 namespace asmheat {
 
@@ -22,5 +23,8 @@ std::vector<RegisterUse> registersOf(const Listing& listing, int instruction);
 RowCell tagOf(const Listing& listing, int instruction);
 /// Its comments in short: innermost method, line and bytecode.
 Spans javaSpans(const Listing& listing, int instruction);
+
+/// For a call: what its callee costs, and why it is not inlined.
+Spans callSpans(const Listing& listing, int instruction, const HeatFormat& format);
 
 } // namespace asmheat

@@ -2,6 +2,7 @@
 
 #include "core/read/jmh/comments.h"
 #include "core/support/text.h"
+#include "core/wording/call_text.h"
 #include "core/wording/descriptions.h"
 #include "core/wording/names.h"
 
@@ -17,11 +18,13 @@ Spans remarkText(const Remark& remark)
 Spans loopText(const Listing& listing, const Loop& loop, const HeatFormat& format, bool isSide)
 {
     const Heat heat = listing.code().heatOf(loop);
+    const JavaLoop& java = javaLoopsOf(listing.fork(), listing.code())[&loop - listing.code().forest.loops.data()];
+    const QString origin = java.line ? lineText(*listing.fork().log, *java.line) : QString();
     const QString facts = isSide ? dotted({loopLayoutText(factsOf(listing.code(), loop)), format.amount(valueOf(heat))})
                                  : dotted({counted(loop.instructionCount, u"instruction"),
                                            listing.code().unprintedHeadOf(loop) ? u"head not printed"_s : QString(),
                                            format.phrases(heat), format.shareRatioPhrase(heat)});
-    return {{Style::Label, listing.loopName(loop)}, {Style::Comment, u" · "_s + facts}};
+    return {{Style::Label, listing.loopName(loop)}, {Style::Comment, u" · "_s + dotted({origin, facts})}};
 }
 
 QString firstEventPhrase(const Listing& listing, IndexRange instructions, const HeatFormat& format)

@@ -31,4 +31,26 @@ std::vector<IndexRange> matchesIn(QStringView text, QStringView query);
 /// The text up to the end of its first match. Empty where it has none.
 QString upToMatch(const QString& text, const QString& query);
 
+/// `3 of 12`
+struct MatchCount
+{
+    /// From 1. Zero where the counting stopped before it.
+    int current = 0;
+    int total = 0;
+    /// The counting stopped, so there may be more.
+    bool isPartial = false;
+};
+
+/// It looks at no more indices than can be tried between two keys.
+MatchCount countMatches(int count, int current, std::predicate<int> auto matches)
+{
+    constexpr int mostTried = 20'000;
+    MatchCount found{.isPartial = count > mostTried};
+    for (int index = 0; index < std::min(count, mostTried); ++index) {
+        found.total += matches(index) ? 1 : 0;
+        found.current = index == current ? found.total : found.current;
+    }
+    return found;
+}
+
 } // namespace asmheat

@@ -88,4 +88,21 @@ std::optional<std::size_t> findInText(std::string_view text, std::size_t start, 
     return finder.lastBefore(start).or_else([&] { return finder.lastBefore(text.size()); });
 }
 
+MatchCount countInText(std::string_view text, std::size_t current, const QString& query)
+{
+    constexpr int mostCounted = 1000;
+    MatchCount count;
+    for (std::size_t start = 0; start < text.size() && !count.isPartial;) {
+        const auto found = findInText(text.substr(start), 0, Direction::Forward, query);
+        if (!found)
+            break;
+        const std::size_t end = std::min(text.find('\n', start + *found), text.size());
+        ++count.total;
+        count.current = start <= current && current <= end ? count.total : count.current;
+        count.isPartial = count.total == mostCounted;
+        start = end + 1;
+    }
+    return count;
+}
+
 } // namespace asmheat

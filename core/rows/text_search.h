@@ -9,4 +9,7 @@ namespace asmheat {
 std::optional<std::size_t> findInText(std::string_view text, std::size_t start, Direction direction,
                                       const QString& query);
 
+/// Of the lines that match, up to a thousand. `current` is the offset of one match.
+MatchCount countInText(std::string_view text, std::size_t current, const QString& query);
+
 } // namespace asmheat

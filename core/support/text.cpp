@@ -124,4 +124,12 @@ QStringList wrapped(const QString& text, int length)
     return lines;
 }
 
+QString listed(QStringList items)
+{
+    if (items.size() < 2)
+        return items.value(0);
+    const QString last = items.takeLast();
+    return items.join(u", "_s) + u" and "_s + last;
+}
+
 } // namespace asmheat

@@ -42,6 +42,9 @@ QString withoutTrailingBlanks(QString text);
 /// Printable lines of at most `length` characters, broken at blanks where there are any.
 QStringList wrapped(const QString& text, int length);
 
+/// `a, b and c`
+QString listed(QStringList items);
+
 /// The parts that are not empty, with a middle dot between them.
 QString dotted(QStringList parts);
 

@@ -1,70 +1,305 @@
 #include "core/wording/finding_text.h"
 
+#include "core/profile/heat_scale.h"
 #include "core/support/text.h"
+#include "core/wording/call_text.h"
+#include "core/wording/decision_text.h"
 #include "core/wording/names.h"
 
 namespace asmheat {
 
 namespace {
 
-using Weight = FindingText::Weight;
-
-FindingText wordsFor(const Benchmark& benchmark, const ShapeCount& found)
+QString percentText(double percent)
 {
-    QStringList sentences;
-    if (found.shapes == 1) {
-        const QString all = found.forks == 2 ? u"Both"_s : u"All %1"_s.arg(found.forks);
-        sentences << u"%1 forks ran the same hot code."_s.arg(
-            found.forks == countOf(benchmark.forks) ? all : QString::number(found.forks));
-    } else {
-        sentences << u"The forks did not run the same code: %1, %2 of hot code."_s.arg(counted(found.forks, u"fork"),
-                                                                                       counted(found.shapes, u"shape"));
-        if (found.gapPercent)
-            sentences << u"The slowest shape scores %1% worse than the fastest."_s.arg(fixed(*found.gapPercent, 1));
+    return fixed(percent, 0) + u'%';
+}
+
+QStringList shortened(const QStringList& names, QString (*shorten)(const QString&), int most = 4)
+{
+    QStringList all;
+    for (const QString& name : names | std::views::take(most))
+        all << shorten(name);
+    return names.size() > most ? all << u"%1 more"_s.arg(names.size() - most) : all;
+}
+
+class FindingWriter
+{
+public:
+    FindingWriter(const ForkRef& fork, const Finding& finding)
+        : m_fork(fork)
+        , m_finding(finding)
+    {
     }
-    if (found.agreement && found.agreement->isNotable())
-        sentences << u"The scores have too few digits to tell forks apart: record in another time unit (-tu)."_s;
-    else if (found.agreement)
-        sentences << u"Forks of one shape agree within %1%."_s.arg(
-            fixed(std::ceil(found.agreement->percent * 10) / 10, 1));
-    return {sentences.join(u' '), found.shapes > 1 ? Weight::Warning : Weight::Plain};
-}
 
-FindingText wordsFor(const Benchmark& benchmark, const SpreadWithinShape& found)
-{
-    const auto [best, worst] = found.hottestLoops.value_or(Sides<LoopFacts>());
-    QString known = u"Nothing in the log tells them apart: data layout and unprinted code can differ too."_s;
-    if (best.offsetIn64 != worst.offsetIn64)
-        known = u"Their hottest loops start at 64n+%1 and 64n+%2."_s.arg(best.offsetIn64).arg(worst.offsetIn64);
-    else if (best.bytes && worst.bytes && best.bytes != worst.bytes)
-        known = u"Their hottest loops take %1 and %2 bytes."_s.arg(*best.bytes).arg(*worst.bytes);
-    const Spread& spread = found.spread;
-    return {u"%1 and %2 both have shape %3, yet differ by %4%%5. %6"_s.arg(
-                forkTitle(benchmark, spread.best), forkTitle(benchmark, spread.worst).toLower(), shapeName(found.shape),
-                fixed(spread.percent, 1),
-                spread.exceedsError ? QString() : u", which is within the noise of their iterations"_s, known),
-            spread.exceedsError ? Weight::Warning : Weight::Aside};
-}
+    FindingText operator()(const MegamorphicCall& found) const
+    {
+        const QString targets = found.targets.size() > 1
+                                    ? u"Samples fall in %1. "_s.arg(listed(shortened(found.targets, shortMethod)))
+                                    : QString();
+        const QString stubs = found.inStubs >= 1
+                                  ? u"The stubs that look the method up hold %1. "_s.arg(percentText(found.inStubs))
+                                  : QString();
+        const QString call = found.callee.isEmpty() ? u"A virtual call"_s : u"The call of "_s + found.callee;
+        return {u"megamorphic-call"_s,
+                call + where() + verb(u" has", u" may have") + u" too many receiver types to be inlined"_s,
+                targets + stubs +
+                    u"The JIT inlines a call only where one or two types make up nearly all its receivers."_s,
+                u"Keep the objects of each type in a collection of their own, with a loop for each."_s};
+    }
 
-FindingText wordsFor(const Benchmark& benchmark, const FailedForks& found)
-{
-    return {(found.forks.size() == 1 ? u"Fork %1 failed."_s : u"Forks %1 failed."_s)
-                .arg(forkNumbers(benchmark, found.forks)),
-            Weight::Warning};
-}
+    FindingText operator()(const NotInlined& found) const
+    {
+        const bool hasReason = found.decision && found.decision->outcome == CallDecision::Outcome::Called &&
+                               !found.decision->reason.isEmpty();
+        const QString reason = hasReason ? found.decision->reason : QString();
+        QString evidence = u"Calling it, entering it and leaving it hold %1 of the samples, and its work %2."_s.arg(
+            percentText(m_finding.percent), percentText(found.work));
+        if (hasReason)
+            evidence += u" The JIT's reason is “%1”. %2"_s.arg(
+                reason, explainReason(*found.decision, m_fork.benchmark().setup));
+        QString advice = u"Give each call more to do, such as a whole array in place of one element."_s;
+        if (reason.contains("big"_L1) && !isOfPlatform(found.callee))
+            advice =
+                u"Move its rare cases into a method of their own, so that the rest is small enough to be inlined."_s;
+        else if (reason.contains("recursive"_L1))
+            advice = u"Turn the recursion into a loop."_s;
+        else if (reason.contains("Compile"_L1))
+            advice = u"Remove @CompilerControl from it, unless the call is what you mean to measure."_s;
+        return {u"not-inlined"_s,
+                u"%1 is not inlined%2, and the call %3 much beside its work"_s.arg(shortMethod(found.callee), where(),
+                                                                                   verb(u"costs", u"may cost")),
+                evidence.trimmed(), advice};
+    }
 
-FindingText wordsFor(const Benchmark& /*benchmark*/, const ShapelessForks& found)
-{
-    return {u"No shape is given for %1, where less than half of the profile is printed as code. A lower "
-            "hotThreshold= prints more."_s.arg(counted(found.count, u"fork")),
-            Weight::Aside};
-}
+    FindingText operator()(const Allocation& found) const
+    {
+        const QString types = found.types.isEmpty() ? u"objects"_s : listed(shortened(found.types, shortType));
+        const QString boxing = found.boxes.isEmpty()
+                                   ? QString()
+                                   : u" Boxing makes the %1 objects."_s.arg(listed(shortened(found.boxes, shortType)));
+        return {u"allocation"_s, u"Hot code allocates "_s + types + (m_finding.sites.size() > 1 ? QString() : where()),
+                u"The samples are on making and filling them%1. The collector's work comes on top.%2"_s.arg(
+                    m_finding.sites.size() > 1 ? u","_s + everywhere() : QString(), boxing),
+                found.boxes.isEmpty()
+                    ? u"Reuse the objects, or keep their fields in local variables or arrays."_s
+                    : u"Use primitives in place of boxes, and arrays of them in place of collections."_s};
+    }
+
+    FindingText operator()(const GcBarrier& /*found*/) const
+    {
+        return {
+            u"gc-barrier"_s, u"The collector's barriers %1 time%2"_s.arg(verb(u"take", u"may take"), where()),
+            u"The JIT adds these instructions wherever a reference is stored, and for some collectors where one is loaded."_s,
+            u"Store and load fewer references: keep indices or other primitives in their place."_s};
+    }
+
+    FindingText operator()(const Lock& found) const
+    {
+        const QString inJvm =
+            found.inJvm >= 2 ? u" The JVM's own code for monitors holds %1, which suggests that threads compete."_s.arg(
+                                   percentText(found.inJvm))
+                             : QString();
+        return {
+            u"lock"_s, u"Locking takes time"_s + where(),
+            u"Taking a lock and releasing it cost tens of cycles, even when no other thread wants it."_s + inJvm,
+            found.inJvm >= 2
+                ? u"Give each thread state of its own, and combine the results at the end."_s
+                : u"Lock once around many operations, or use a class without locks where only one thread has it."_s};
+    }
+
+    FindingText operator()(const Atomic& /*found*/) const
+    {
+        return {
+            u"atomic"_s, u"An atomic update takes time"_s + where(),
+            u"The samples are on or right after %1, which needs its cache line for itself and takes tens of cycles."_s
+                .arg(mnemonic()),
+            u"Add up in a local variable, and update the shared value once."_s};
+    }
+
+    FindingText operator()(const Fence& /*found*/) const
+    {
+        return {
+            u"fence"_s, u"A memory barrier takes time"_s + where(),
+            u"The samples are on or right after %1, which waits for earlier stores. The JIT puts one at the write of a volatile field."_s
+                .arg(mnemonic()),
+            u"Write the field once, after the loop, or with setRelease where the order of later reads does not matter."_s};
+    }
+
+    FindingText operator()(const Division& found) const
+    {
+        QString evidence = u"The samples are on or right after %1, which takes ten cycles or more."_s.arg(mnemonic());
+        if (found.isOfIntegers && !found.isByConstant)
+            evidence += u" The JIT did not have the divisor as a constant, or it could have multiplied instead."_s;
+        QString advice =
+            u"Work out the reciprocal once and multiply by it, if the last bit of the result may differ."_s;
+        if (found.isOfIntegers)
+            advice = found.isByConstant
+                         ? u"Divide by a power of two, with a shift or a mask."_s
+                         : u"Make the divisor a static final constant, or a power of two and use a mask or a shift."_s;
+        return {u"division"_s, u"A division takes time"_s + where(), evidence, advice};
+    }
+
+    FindingText operator()(const DependencyChain& found) const
+    {
+        QString evidence =
+            u"One value runs through %1 in each pass of the compiled loop. That takes roughly %2, where the "
+            "processor could start all of the pass in %3."_s.arg(
+                counted(found.length, u"instruction"), counted(std::llround(found.cycles), u"cycle"),
+                QString::number(std::lround(std::ceil(found.issueCycles))));
+        if (found.isFloatingPoint)
+            evidence += u" The JIT may not reorder floating-point arithmetic, since that changes the rounding."_s;
+        return {u"dependency-chain"_s,
+                u"Each step%1 %2 for the one before"_s.arg(where(), verb(u"waits", u"may be waiting")), evidence,
+                u"Carry several independent values, such as four partial sums, and combine them after the loop."_s};
+    }
+
+    FindingText operator()(const MemoryWait& /*found*/) const
+    {
+        return {u"memory-wait"_s, u"The loop%1 may be waiting for memory"_s.arg(where()),
+                u"Each pass loads from an address that the pass before loaded, so the loads cannot overlap, and the "
+                u"samples "
+                "are right after them. The event cache-misses would tell for sure."_s,
+                u"Keep the data in an array, in the order in which it is visited."_s};
+    }
+
+    FindingText operator()(const MispredictedBranch& found) const
+    {
+        const QString counts = found.counts ? u" The JVM saw it go its rarer way %1 of the time."_s.arg(
+                                                  percentText(100 * found.counts->shareOfRarerWay()))
+                                            : QString();
+        return {
+            u"mispredicted-branch"_s, u"The branch%1 may be hard to predict"_s.arg(where()),
+            u"It depends on loaded data, and samples gather at the start of both its ways.%1 The event branch-misses would tell for sure."_s
+                .arg(counts),
+            u"Do the same work either way and choose the result by arithmetic, or sort the data first."_s};
+    }
+
+    FindingText operator()(const Spills& found) const
+    {
+        return {u"spills"_s,
+                u"The loop%1 %2 more values than fit in registers"_s.arg(where(), verb(u"has", u"may have")),
+                u"%1 of its %2 instructions put a value aside or fetch it back, and the samples are on them."_s
+                    .arg(found.instructions)
+                    .arg(found.ofAll),
+                u"Split it into loops that each keep fewer variables."_s};
+    }
+
+    FindingText operator()(const Checks& found) const
+    {
+        QString sort = found.sort == Idiom::TypeCheck ? u"Type"_s : u"Null"_s;
+        QString advice =
+            u"Declare the array or field with the exact type, and read it into a local variable before the loop."_s;
+        if (found.sort == Idiom::RangeCheck) {
+            sort = u"Range"_s;
+            advice =
+                u"Index by the loop's own counter, or mask the index with the array's length minus one where that is a power of two."_s;
+        }
+        return {u"checks"_s, u"%1 checks may slow the loop%2"_s.arg(sort, where()),
+                u"%1 of its %2 instructions are checks that the JIT could not remove, and samples are on them."_s
+                    .arg(found.instructions)
+                    .arg(found.ofAll),
+                advice};
+    }
+
+    FindingText operator()(const Exceptions& found) const
+    {
+        const bool traces = found.inStackTraces >= 1;
+        return {u"exceptions"_s,
+                (found.type.isEmpty() ? u"Exceptions take time"_s
+                                      : u"Throwing %1 takes time"_s.arg(shortType(found.type))) +
+                    where(),
+                traces ? u"The JVM walks the stack to fill in the trace of each exception."_s
+                       : u"The JVM unwinds the stack to find the handler of each exception."_s,
+                u"Test for the expected case first, and return a value for it in place of throwing."_s};
+    }
+
+    FindingText operator()(const VectorFallback& found) const
+    {
+        return {
+            u"vector-fallback"_s, u"Vector API code runs as plain Java"_s + where(),
+            u"Samples fall in %1 and its like, which work lane by lane. They run only where the JIT made no vector instruction of an operation."_s
+                .arg(shortMethod(found.method)),
+            u"Keep the species in a static final field, choose SPECIES_PREFERRED, and use only operations that this processor has."_s};
+    }
+
+    FindingText operator()(const OutsideJava& found) const
+    {
+        using Entry = std::pair<QStringView, QStringView>;
+        // In the order of `OutsideJava::Part`.
+        static constexpr std::array parts{
+            Entry(u"The garbage collector",
+                  u"Allocate less, keep fewer objects alive, or give the heap more room (-Xmx)."),
+            Entry(u"The JIT compiler", u"Warm up for longer (-wi), and look for code that keeps making new classes."),
+            Entry(u"The JVM's runtime",
+                  u"Find the JDK method that calls it among the hottest, and call that less often."),
+            Entry(u"The kernel", u"Make fewer system calls, for example by buffering, and block less often."),
+            Entry(u"", u"Call into it less often, with more to do each time.")};
+        const auto& [name, advice] = parts.at(std::to_underlying(found.part));
+        const QString symbols = found.symbols.isEmpty()
+                                    ? QString()
+                                    : u"Its hottest function is %1. "_s.arg(found.symbols.front().section(u'<', 0, 0));
+        return {u"outside-java"_s, u"%1 holds much of the time"_s.arg(name.isEmpty() ? found.binary : name.toString()),
+                symbols + u"The share is of the samples of all threads, not only the benchmark's."_s,
+                advice.toString()};
+    }
+
+private:
+    QString verb(QStringView certain, QStringView likely) const
+    {
+        return (m_finding.isCertain ? certain : likely).toString();
+    }
+
+    QString mnemonic() const
+    {
+        const Spot& spot = m_finding.sites.empty() ? m_finding.spots.front() : m_finding.sites.front().spot;
+        return toText(spot.in->code.operations[spot.instruction].mnemonic).simplified();
+    }
+
+    /// ` at Csv.java:29`, or within the platform's code ` in HashMap.merge (from Csv.java:29)`.
+    QString whereIs(const Finding::Site& site) const
+    {
+        const CallTree& tree = callTreeOf(m_fork);
+        QString within;
+        for (auto at = tree.nodeAt(site.spot); at && isOfPlatform(tree.nodes[*at].name); at = tree.nodes[*at].parent)
+            within = tree.nodes[*at].name.contains("$$Lambda"_L1) ? within : nodeTitle(tree.nodes[*at]);
+        if (site.java.method.isEmpty())
+            return within.isEmpty() ? within : u" in "_s + within;
+        const QString line = lineText(*m_fork.log, site.java);
+        if (within.isEmpty())
+            return (site.java.line ? u" at "_s : u" in "_s) + line;
+        return u" in %1 (from %2)"_s.arg(within, line);
+    }
+
+    QString where() const { return m_finding.sites.empty() ? QString() : whereIs(m_finding.sites.front()); }
+
+    QString everywhere() const
+    {
+        QStringList all;
+        for (const Finding::Site& site : m_finding.sites)
+            all << whereIs(site).trimmed();
+        return u' ' + listed(all);
+    }
+
+    const ForkRef& m_fork;
+    const Finding& m_finding;
+};
 
 } // namespace
 
-FindingText describeFinding(const Benchmark& benchmark, const Finding& finding)
+FindingText describeFinding(const ForkRef& fork, const Finding& finding)
 {
-    return std::visit([&benchmark](const auto& found) { return wordsFor(benchmark, found); }, finding);
+    return std::visit(FindingWriter(fork, finding), finding.evidence);
+}
+
+QString noFindingsText(const ForkRef& fork)
+{
+    const HeatScale scale(fork);
+    if (callTreeOf(fork).whole <= 0 || !scale.percent(1))
+        return u"Findings need to know each instruction's share of the samples, which this log does not say."_s;
+    if (!scale.isOfTime())
+        return u"Findings need samples of time, and this log's first event is %1."_s.arg(eventName(fork.profile(), 0));
+    return u"Nothing stands out in the code that the log shows."_s;
 }
 
 } // namespace asmheat

@@ -6,12 +6,16 @@ namespace asmheat {
 
 struct FindingText
 {
-    enum class Weight : std::uint8_t { Plain, Aside, Warning };
-
-    QString text;
-    Weight weight = Weight::Plain;
+    /// As in JSON: `megamorphic-call`.
+    QString kind;
+    QString title;
+    QString evidence;
+    /// One thing to try.
+    QString advice;
 };
 
-FindingText describeFinding(const Benchmark& benchmark, const Finding& finding);
+FindingText describeFinding(const ForkRef& fork, const Finding& finding);
+/// For a fork without findings.
+QString noFindingsText(const ForkRef& fork);
 
 } // namespace asmheat

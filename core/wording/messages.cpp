@@ -61,7 +61,7 @@ Message sumMessage(const Profile& profile, const Region& region, double sum)
 void diagnoseLostStep(std::vector<Message>& messages, const Profile& profile)
 {
     if (const auto line = lineOfLostStep(profile))
-        messages.push_back({Level::Warning, *line,
+        messages.push_back({Level::Warning, line,
                             u"The log's disassembler lost step: it could not decode this instruction, so the next few "
                             "may be false, and their jumps are not followed. Record with a newer hsdis."_s});
 }

@@ -1,5 +1,6 @@
 #include "core/wording/names.h"
 
+#include "core/profile/java_names.h"
 #include "core/read/jmh/origin.h"
 #include "core/support/text.h"
 
@@ -19,8 +20,7 @@ QString shortMethod(const QString& method)
 
 QString briefMethod(const QString& method)
 {
-    return method.contains("_jmh"_L1) && method.contains("generated."_L1) ? method.section(u"::"_s, -1)
-                                                                          : shortMethod(method);
+    return isGeneratedByJmh(method) ? simpleNameOf(method) : shortMethod(method);
 }
 
 QString regionTitle(const Origin& origin)
@@ -35,21 +35,6 @@ QString regionTitle(const Origin& origin)
     if (origin.method.contains("unknown"_L1) && !origin.method.contains("::"_L1) && !origin.source.isEmpty())
         return origin.source;
     return origin.source == "interpreter"_L1 ? origin.method.section(u' ', 0, 0) : briefMethod(origin.method);
-}
-
-Origin originOfRow(const Profile& profile, const SummaryTable& table, int row)
-{
-    Origin origin = parseTableLabel(table.labels[row]);
-    const auto isBehindRow = [&](const Region& region) {
-        if (&table == &profile.hottestRegions)
-            return region.rank == row + 1;
-        // JMH adds up all code that it has no name for as one method.
-        constexpr double nearlyAll = 0.95;
-        return region.origin == origin && valueOf(region.total) >= nearlyAll * table.heat.at(row, 0).value_or(0);
-    };
-    if (const auto printed = std::ranges::find_if(profile.regions, isBehindRow); printed != profile.regions.end())
-        origin.stub = printed->origin.stub;
-    return origin;
 }
 
 QString compilerBadge(const Origin& origin)

@@ -14,8 +14,6 @@ QString briefMethod(const QString& method);
 
 /// `briefMethod`, or a stand-in where the log gives no name.
 QString regionTitle(const Origin& origin);
-/// The origin of a row of one of the profile's tables, with what its printed region adds.
-Origin originOfRow(const Profile& profile, const SummaryTable& table, int row);
 
 /// `C2`, `C1`, `JVMCI`, `interp`, `stub`, `kernel` or `native`. Empty where the log does not say.
 QString compilerBadge(const Origin& origin);

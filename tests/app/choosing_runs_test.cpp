@@ -48,7 +48,7 @@ private Q_SLOTS:
         const QJsonArray pairs =
             runAsmheat({u"diff"_s, u"-"_s, u"--vs-run=2"_s, u"--json"_s}, run + run).json().value("pairs"_L1).toArray();
         QCOMPARE(pairs.size(), countOf(parsed(run)->benchmarks));
-        for (const QJsonValue pair : pairs)
+        for (const QJsonValueConstRef pair : pairs)
             QCOMPARE(std::pair(pair["left"_L1]["run"_L1].toInt(), pair["right"_L1]["run"_L1].toInt()), std::pair(1, 2));
     }
 

@@ -5,6 +5,7 @@
 #include "core/rows/legend.h"
 #include "core/wording/descriptions.h"
 
+#include <QKeyEvent>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScrollBar>
@@ -116,9 +117,9 @@ void ListingView::follow(int row)
     const RowRef ref = m_table->ref(row);
     if (ref.kind == RowKind::Note)
         Q_EMIT noteActivated();
-    else if (const auto target = m_listing->code().graph.jumpTarget(ref.instructions.begin);
-             target && ref.kind == RowKind::Instruction)
-        m_selection.goToInstruction(*target);
+    else if (const auto target =
+                 ref.kind == RowKind::Instruction ? m_listing->destinationOf(ref.instructions.begin) : std::nullopt)
+        m_selection.goTo(*target);
 }
 
 double ListingView::contentWidth() const
@@ -158,6 +159,14 @@ void ListingView::paintRows(QPainter& painter, IndexRange rows)
         .paintRows(rows, highlights);
 }
 
+void ListingView::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Escape && !m_selection.emphasised().empty())
+        m_selection.emphasise({});
+    else
+        FoldingView::keyPressEvent(event);
+}
+
 void ListingView::mousePressEvent(QMouseEvent* event)
 {
     const bool isPlainClick = event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier;
@@ -169,7 +178,7 @@ void ListingView::mousePressEvent(QMouseEvent* event)
     RowView::mousePressEvent(event);
     m_pressWasUsed = link || isOnFold;
     if (link)
-        m_selection.goToInstruction(*link);
+        m_selection.goTo(*link);
     else if (isOnFold)
         activate(*row);
 }
@@ -226,17 +235,18 @@ const ArrowBundle* ListingView::bundleAt(QPointF point) const
     return bundles.empty() ? nullptr : &bundles.front();
 }
 
-std::optional<int> ListingView::linkAt(QPointF point) const
+std::optional<Place> ListingView::linkAt(QPointF point) const
 {
     const auto row = rowAt(point);
     if (!row)
         return std::nullopt;
     if (const ArrowBundle* bundle = bundleAt(point))
-        return m_table->ref(*row == bundle->target ? bundle->sources.back().position : bundle->target)
-            .instructions.begin;
+        return m_listing->placeOf(
+            m_table->ref(*row == bundle->target ? bundle->sources.back().position : bundle->target).instructions.begin);
     const RowRef& ref = m_table->ref(*row);
-    const auto target = m_listing->code().graph.jumpTarget(ref.instructions.begin);
-    if (!target || ref.kind != RowKind::Instruction)
+    const auto target =
+        ref.kind == RowKind::Instruction ? m_listing->destinationOf(ref.instructions.begin) : std::nullopt;
+    if (!target)
         return std::nullopt;
     const Spans spans = codeSpans(*m_listing, ref.instructions.begin);
     const double end =

@@ -57,13 +57,14 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     bool viewportEvent(QEvent* event) override;
 
 private:
     void publishCursor();
     const ArrowBundle* bundleAt(QPointF point) const;
-    /// The instruction that a click at `point` leads to.
-    std::optional<int> linkAt(QPointF point) const;
+    /// Where a click at `point` leads.
+    std::optional<Place> linkAt(QPointF point) const;
     std::optional<Register> registerAt(QPointF point) const;
     void hover(std::optional<QPointF> point);
 

@@ -1,10 +1,12 @@
 #include "widgets/common/fact_page_view.h"
 
 #include "core/output/fact_page_text.h"
+#include "widgets/common/plain_label.h"
 #include "widgets/state/view_options.h"
 
 #include <QPainter>
 #include <QScrollBar>
+#include <QToolTip>
 #include <QtEvents>
 
 namespace asmheat {
@@ -27,6 +29,7 @@ void FactPageView::setPage(FactPage page)
     if (page.title != m_page.title)
         verticalScrollBar()->setValue(0);
     m_page = std::move(page);
+    m_toggled.clear();
     m_focusedLink.reset();
     setAccessibleDescription(pageAsText(m_page));
     layOut();
@@ -39,12 +42,25 @@ void FactPageView::paintEvent(QPaintEvent* /*event*/)
     painter.fillRect(viewport()->rect(), appearance.theme.background);
     painter.fillRect(0, 0, viewport()->width(), 1, appearance.theme.rule);
     painter.translate(0, -verticalScrollBar()->value());
-    paintPage(painter, m_page, appearance, pageWidth(), Medium::Screen);
+    paintPage(painter, m_page, appearance, pageWidth(), Medium::Screen, m_toggled);
     if (m_focusedLink && hasFocus()) {
         painter.setPen(appearance.theme.accent);
         painter.setBrush(Qt::NoBrush);
         painter.drawRect(m_layout.links[*m_focusedLink].area.toRect());
     }
+}
+
+bool FactPageView::viewportEvent(QEvent* event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return QAbstractScrollArea::viewportEvent(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const QPoint point = help->pos() + QPoint(0, verticalScrollBar()->value());
+    const auto found =
+        std::ranges::find_if(m_layout.toolTips, [point](const auto& each) { return each.first.contains(point); });
+    QToolTip::showText(help->globalPos(), found == m_layout.toolTips.end() ? QString() : plainToolTip(found->second),
+                       viewport());
+    return true;
 }
 
 void FactPageView::resizeEvent(QResizeEvent* /*event*/)
@@ -67,7 +83,8 @@ void FactPageView::mousePressEvent(QMouseEvent* event)
 
 void FactPageView::keyPressEvent(QKeyEvent* event)
 {
-    if (m_focusedLink && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
+    if (m_focusedLink &&
+        (event->key() == Qt::Key_Space || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
         follow(*m_focusedLink);
     else if (event->key() == Qt::Key_Home || event->key() == Qt::Key_End)
         verticalScrollBar()->triggerAction(event->key() == Qt::Key_Home ? QScrollBar::SliderToMinimum
@@ -98,7 +115,7 @@ double FactPageView::pageWidth() const
 
 void FactPageView::layOut()
 {
-    m_layout = measurePage(m_page, m_options.appearance(), pageWidth(), Medium::Screen);
+    m_layout = measurePage(m_page, m_options.appearance(), pageWidth(), Medium::Screen, m_toggled);
     verticalScrollBar()->setRange(0, qCeil(m_layout.height) - viewport()->height());
     verticalScrollBar()->setPageStep(viewport()->height());
     verticalScrollBar()->setSingleStep(m_options.appearance().rowHeight);
@@ -116,6 +133,13 @@ std::optional<int> FactPageView::linkAt(QPointF point) const
 
 void FactPageView::follow(int link)
 {
+    if (const void* fold = m_layout.links[link].fold) {
+        if (m_toggled.erase(fold) == 0)
+            m_toggled.insert(fold);
+        m_focusedLink = m_focusedLink ? std::optional(link) : std::nullopt;
+        layOut();
+        return;
+    }
     const Link followed = m_layout.links[link].link; // Following it may replace the document.
     Q_EMIT linkActivated(followed);
 }

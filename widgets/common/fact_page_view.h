@@ -25,6 +25,7 @@ Q_SIGNALS:
     void linkActivated(const asmheat::Link& link);
 
 protected:
+    bool viewportEvent(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -40,6 +41,7 @@ private:
 
     const ViewOptions& m_options;
     FactPage m_page;
+    Toggled m_toggled;
     FactPageLayout m_layout;
     std::optional<int> m_focusedLink;
 };

@@ -1,6 +1,7 @@
 #include "widgets/export/html.h"
 
 #include "core/output/fact_page_text.h"
+#include "core/pages/cells.h"
 #include "core/support/overloaded.h"
 #include "core/support/text.h"
 #include "widgets/export/html_rows.h"
@@ -127,8 +128,12 @@ private:
     {
         QString html;
         for (const Section& section : sections) {
-            if (!section.title.isEmpty())
-                html += u"<h3>%1</h3>"_s.arg(section.title.toHtmlEscaped());
+            const QString title =
+                section.title.isEmpty() ? QString() : u"<h3>%1</h3>"_s.arg(section.title.toHtmlEscaped());
+            if (const auto* group = std::get_if<SectionGroup>(&section.content))
+                html += u"<details%1><summary>%2</summary>"_s.arg(group->isOpen ? u" open"_s : QString(), title);
+            else
+                html += title;
             html += std::visit([this](const auto& content) { return this->asHtml(content); }, section.content) + u'\n';
         }
         return html;
@@ -145,6 +150,21 @@ private:
     {
         return u"<p class=\"figure\"><b>%1</b> <span class=\"muted\">%2</span></p>"_s.arg(
             figure.value.toHtmlEscaped(), figure.remark.toHtmlEscaped());
+    }
+
+    QString asHtml(const SectionGroup& group) const { return sectionsAsHtml(group.sections) + u"</details>"_s; }
+
+    QString asHtml(const FindingCard& card) const
+    {
+        QString places;
+        for (const Cell& place : card.places)
+            places += u"<p>%1</p>"_s.arg(cellAsHtml(place));
+        if (const QString target = targetOf(card.instructions); !target.isEmpty())
+            places += u"<p><a href=\"#%1\">Show the instructions</a></p>"_s.arg(target);
+        return u"<div class=\"finding\"><div class=\"number\">%1</div><div><p><b>%2</b>%3</p><p>%4</p><p class=\"muted\">Try: %5</p>%6</div></div>"_s
+            .arg(cellAsHtml(percentCell(card.percent)), card.title.toHtmlEscaped(),
+                 card.isLikely ? u" <span class=\"frame\">likely</span>"_s : QString(), card.evidence.toHtmlEscaped(),
+                 card.advice.toHtmlEscaped(), places);
     }
 
     QString asHtml(const SplitBar& bar) const { return asHtml(tableOf(bar)); }
@@ -175,7 +195,24 @@ private:
         return html;
     }
 
+    /// Empty where the page does not hold what the link leads to.
+    QString targetOf(const std::optional<Link>& link) const
+    {
+        const QString anchor = link && !link->against ? anchorOf(link->place) : QString();
+        return m_content.hasIndex && m_anchors.contains(anchor) ? anchor : QString();
+    }
+
     QString cellAsHtml(const Cell& cell) const
+    {
+        QString html =
+            textAsHtml(cell) + (cell.code.isEmpty() ? QString() : u" <code>%1</code>"_s.arg(cell.code.toHtmlEscaped()));
+        if (cell.branch)
+            html = u"<span style=\"margin-left:%1em\">%2</span>"_s.arg(QString::number(cell.branch->depth), html);
+        return cell.toolTip.isEmpty() ? html
+                                      : u"<span title=\"%1\">%2</span>"_s.arg(cell.toolTip.toHtmlEscaped(), html);
+    }
+
+    QString textAsHtml(const Cell& cell) const
     {
         const QString text = cell.text.toHtmlEscaped();
         if (cell.shape)
@@ -183,8 +220,15 @@ private:
                                                                                     text);
         if (cell.percent)
             return u"<span class=\"share\" style=\"--part:%1%\">%2</span>"_s.arg(fixed(*cell.percent, 1), text);
-        if (cell.link && !cell.link->against && m_content.hasIndex && m_anchors.contains(anchorOf(cell.link->place)))
-            return u"<a href=\"#%1\">%2</a>"_s.arg(anchorOf(cell.link->place), text);
+        if (cell.frame != Cell::Frame::None && !text.isEmpty())
+            return u"<span class=\"frame%1\">%2</span>"_s.arg(
+                cell.frame == Cell::Frame::Warning ? u" warning"_s : QString(), text);
+        if (cell.change)
+            return u"<span class=\"change %1\" style=\"--from:%2%;--to:%3%\"></span>"_s.arg(
+                cell.isMuted ? u"muted"_s : std::array{u"faster"_s, u"slower"_s}.at(*cell.change > 0 ? 1 : 0),
+                fixed(50 + 50 * std::min(0.0, *cell.change), 1), fixed(50 + 50 * std::max(0.0, *cell.change), 1));
+        if (const QString target = targetOf(cell.link); !target.isEmpty())
+            return u"<a href=\"#%1\">%2</a>"_s.arg(target, text);
         return cell.isMuted ? u"<span class=\"muted\">%1</span>"_s.arg(text) : text;
     }
 
@@ -195,7 +239,7 @@ private:
             html += u"<tr>"_s;
             for (const int index : indicesOf(table.columns)) {
                 const FactTable::Column& column = table.columns[index];
-                if (!column.title.isEmpty())
+                if (!column.title.isEmpty() || (!table.rows.empty() && table.rows.front()[index].change))
                     html += u"<%1%2>%3</%1>"_s.arg(
                         row < 0 ? u"th"_s : u"td"_s, column.isNumeric ? u" class=\"number\""_s : QString(),
                         row < 0 ? column.title.toHtmlEscaped() : cellAsHtml(table.rows[row][index]));

@@ -1,6 +1,8 @@
 #include "widgets/inlining/flame_view.h"
 
 #include "core/output/fact_page_text.h"
+#include "core/pages/cells.h"
+#include "core/profile/call_tree.h"
 #include "core/rows/search.h"
 #include "core/support/text.h"
 #include "widgets/common/plain_label.h"
@@ -25,13 +27,14 @@ FlameView::FlameView(Selection& selection, const ViewOptions& options, QWidget* 
     , m_selection(selection)
     , m_options(options)
 {
-    setAccessibleName(tr("Flame graph of the inlined methods"));
+    setAccessibleName(tr("Flame graph of the call tree"));
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::StrongFocus);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     connect(&selection, &Selection::cursorChanged, this, &FlameView::followCursor);
     connect(&selection, &Selection::emphasisChanged, this, [this] {
-        m_chosen.reset();
+        if (!hasFocus())
+            m_chosen.reset();
         viewport()->update();
     });
     connect(&options, &ViewOptions::appearanceChanged, this, &FlameView::updateScrollBar);
@@ -90,16 +93,15 @@ void FlameView::paintEvent(QPaintEvent* /*event*/)
     if (!m_flames)
         return;
     painter.translate(0, -verticalScrollBar()->value());
-    const Inlining& inlining = m_listing->inlining();
-    const auto node = inlining.stackOf[m_selection.cursor().current].transform(
-        [&inlining](int stack) { return inlining.stacks[stack].node; });
+    const auto node = callTreeOf(m_listing->fork()).nodeAt({&m_listing->profiled(), m_selection.cursor().current});
     const auto current = findAround(countOf(m_flames->boxes), 0, Direction::Forward,
                                     [&](int box) { return m_flames->boxes[box].node == node; });
     paintFlames(painter, *m_flames, appearance, viewport()->width(), m_chosen ? m_chosen : current);
     painter.setPen(appearance.theme.muted);
     const QString caption =
-        m_chosen ? tr("Other instructions are dimmed. Click the frame again, or press Esc, to see them all.")
-                 : flamesCaveat();
+        m_chosen && !m_selection.emphasised().empty()
+            ? tr("Other instructions are dimmed. Click the frame again, or press Esc, to see them all.")
+            : flamesCaveat();
     painter.drawText(QPointF(14, heightOfFlames(*m_flames, appearance) + appearance.baseline),
                      painter.fontMetrics().elidedText(caption, Qt::ElideRight, viewport()->width() - 20));
 }
@@ -127,8 +129,10 @@ void FlameView::followCursor()
 {
     const ListingPtr listing =
         isVisible() || m_listing == m_selection.cursor().listing ? m_selection.cursor().listing : nullptr;
-    if (std::exchange(m_listing, listing) != listing) {
-        m_flames = listing ? std::optional(Flames(*listing)) : std::nullopt;
+    const ListingPtr earlier = std::exchange(m_listing, listing);
+    if (!earlier || !listing || earlier->fork() != listing->fork()) {
+        m_flames = listing ? std::optional(Flames(listing->fork())) : std::nullopt;
+        m_chosen.reset();
         setAccessibleDescription(m_flames ? tableAsText(tableOf(*m_flames)) : QString());
         updateScrollBar();
     }
@@ -160,11 +164,18 @@ std::optional<int> FlameView::boxAt(QPointF point) const
 
 void FlameView::choose(std::optional<int> box)
 {
+    if (!m_listing)
+        return;
     std::vector<bool> instructions;
+    const CallTree& tree = callTreeOf(m_listing->fork());
     for (int index = 0; box && index < m_listing->compilation().all().size(); ++index) {
-        const auto node = m_flames->boxes[*box].node;
-        instructions.push_back(node ? m_listing->inlining().isUnder(index, *node)
-                                    : !m_listing->inlining().stackOf[index]);
+        const auto node = tree.nodeAt({&m_listing->profiled(), index});
+        instructions.push_back(node && tree.isUnder(*node, m_flames->boxes[*box].node));
+    }
+    if (box && !std::ranges::contains(instructions, true)) {
+        instructions.clear();
+        if (const auto link = linkToNode(m_listing->fork(), m_flames->boxes[*box].node, true))
+            m_selection.follow(*link);
     }
     m_selection.emphasise(std::move(instructions));
     m_chosen = box;

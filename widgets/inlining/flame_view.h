@@ -15,7 +15,7 @@ namespace asmheat {
 class Selection;
 class ViewOptions;
 
-/// The flame graph of the cursor's listing. Choosing a frame dims the other instructions.
+/// The flame graph of the cursor's fork. Choosing a frame goes to its code, and dims the other instructions there.
 class FlameView : public QAbstractScrollArea
 {
     Q_OBJECT

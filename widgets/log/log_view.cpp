@@ -71,10 +71,13 @@ void LogView::find(const QString& query, Direction direction, bool skipsCurrent)
     const bool startsBelow = skipsCurrent == (direction == Direction::Forward);
     const auto search = [log = m_lines.log, start = m_lines.starts[currentRow() + (startsBelow ? 1 : 0)], direction,
                          query](const Job::Handle&) {
-        return findInText(QByteArrayView(log->text), start, direction, query);
+        const auto offset = findInText(QByteArrayView(log->text), start, direction, query);
+        return std::pair(offset, offset ? countInText(QByteArrayView(log->text), *offset, query) : MatchCount());
     };
-    m_search.start(search, [this](std::optional<std::size_t> offset) {
+    m_search.start(search, [this](const std::pair<std::optional<std::size_t>, MatchCount>& found) {
+        const auto& [offset, count] = found;
         if (offset) {
+            Q_EMIT matchesCounted(count);
             const auto next = std::ranges::upper_bound(m_lines.starts, static_cast<int>(*offset));
             setCurrentRow(static_cast<int>(next - m_lines.starts.begin()) - 1, Reveal::Centred);
         }

@@ -3,6 +3,7 @@
 #include "core/support/text.h"
 
 #include <QFontDatabase>
+#include <QFontInfo>
 #include <QFontMetricsF>
 #include <QGuiApplication>
 

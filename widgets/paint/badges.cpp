@@ -54,4 +54,11 @@ double shareBarWidth(QFont font)
     return QFontMetricsF(font).horizontalAdvance(u"100.00%"_s) + 6;
 }
 
+void paintChevron(QPainter& painter, QPointF centre, bool isOpen, const QColor& color)
+{
+    const QPolygonF down{{-3.5, -1.75}, {0, 1.75}, {3.5, -1.75}};
+    painter.setPen(QPen(color, 1.3));
+    painter.drawPolyline(QTransform().rotate(isOpen ? 0 : -90).map(down).translated(centre));
+}
+
 } // namespace asmheat

@@ -16,4 +16,6 @@ void paintShapeBadge(QPainter& painter, int shape, QRectF area, QFont font);
 void paintShareBar(QPainter& painter, double percent, QRectF area, QFont font, const CodeTheme& theme);
 double shareBarWidth(QFont font);
 
+void paintChevron(QPainter& painter, QPointF centre, bool isOpen, const QColor& color);
+
 } // namespace asmheat

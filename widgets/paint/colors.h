@@ -21,4 +21,7 @@ QColor inkOn(const QColor& background);
 /// For an intensity from 0 to 1. Lightness alone orders the scale, so it reads without telling hues apart.
 QColor heatColor(double intensity, bool onDark);
 
+/// Mixed into the ground of what the user should notice.
+inline constexpr QColor warningColor(0xf0, 0xb0, 0x10);
+
 } // namespace asmheat

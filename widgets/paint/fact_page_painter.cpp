@@ -1,16 +1,14 @@
 #include "widgets/paint/fact_page_painter.h"
 
+#include "core/support/count.h"
 #include "core/support/text.h"
 #include "widgets/paint/badges.h"
 #include "widgets/paint/colors.h"
+#include "widgets/paint/fact_table_painter.h"
 #include "widgets/paint/plot_painter.h"
 
+#include <QFontMetricsF>
 #include <QImage>
-#include <QPainter>
-#include <QTextOption>
-
-#include <numeric>
-#include <utility>
 
 namespace asmheat {
 
@@ -19,197 +17,179 @@ namespace {
 class FactPagePainter
 {
 public:
-    FactPagePainter(QPainter& painter, const Appearance& appearance, double width, Medium medium)
-        : m_painter(painter)
-        , m_appearance(appearance)
-        , m_theme(appearance.theme)
-        , m_font(appearance.textFont)
-        , m_width(width - 2 * margin)
-        , m_medium(medium)
+    explicit FactPagePainter(PagePen pen)
+        : m_pen(std::move(pen))
+        , m_appearance(m_pen.appearance)
+        , m_theme(m_pen.theme())
     {
-        m_font.setPixelSize(appearance.codeFont.pixelSize());
+        m_pen.font.setPixelSize(m_appearance.codeFont.pixelSize());
     }
 
     FactPageLayout run(const FactPage& page) &&
     {
-        for (const Section& section : page.sections) {
-            m_layout.height += section.title.isEmpty() ? 8 : 12;
-            if (!section.title.isEmpty())
-                write(section.title, m_appearance.titleFont, m_theme.muted, take(m_appearance.rowHeight + 4));
-            std::visit([this](const auto& content) { paint(content); }, section.content);
-        }
-        m_layout.height += margin;
-        return std::move(m_layout);
+        paintSections(page.sections);
+        m_pen.layout.height += PagePen::margin;
+        return std::move(m_pen.layout);
     }
 
 private:
-    static constexpr double margin = 14;
-    static constexpr double cellPadding = 7;
-
-    QRectF take(double height)
+    void paintSections(const std::vector<Section>& sections)
     {
-        return {margin, std::exchange(m_layout.height, m_layout.height + height), m_width, height};
+        for (const Section& section : sections) {
+            m_pen.layout.height += section.title.isEmpty() ? 8 : 12;
+            if (!section.title.isEmpty())
+                paintTitle(section.title, std::get_if<SectionGroup>(&section.content));
+            std::visit([this](const auto& content) { paint(content); }, section.content);
+        }
     }
 
-    /// Returns the room that the text took.
-    QRectF write(const QString& text, const QFont& font, const QColor& color, QRectF area,
-                 Qt::Alignment alignment = Qt::AlignLeft)
+    void paintTitle(const QString& title, const SectionGroup* group)
     {
-        QRectF taken;
-        m_painter.setFont(font);
-        m_painter.setPen(color);
-        m_painter.drawText(area, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine | Qt::TextDontClip,
-                           QFontMetricsF(font).elidedText(text, Qt::ElideRight, area.width() + 2), &taken);
-        return taken;
+        const QRectF area = m_pen.take(m_appearance.rowHeight + 4);
+        const bool folds = group && m_pen.medium == Medium::Screen;
+        QRectF taken =
+            m_pen.write(title, m_appearance.titleFont, m_theme.muted, area.adjusted(folds ? 14 : 0, 0, 0, 0));
+        if (!folds)
+            return;
+        m_pen.drawChevron({area.left() + 4, area.center().y()}, m_pen.isOpen(group, group->isOpen));
+        taken.setLeft(area.left());
+        m_pen.layout.links.push_back({.area = taken.adjusted(-4, -2, 4, 2), .fold = group});
+    }
+
+    void paint(const SectionGroup& group)
+    {
+        if (m_pen.isOpen(&group, group.isOpen))
+            paintSections(group.sections);
+        else
+            m_pen.layout.height -= 10;
     }
 
     void paint(const Paragraph& paragraph)
     {
         const bool isCallout = paragraph.tone == Paragraph::Tone::Callout;
         const QMarginsF padding = isCallout ? QMarginsF(12, 8, 12, 8) : QMarginsF();
-        const QTextOption wrapped = [] {
-            QTextOption option;
-            option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-            return option;
-        }();
-        m_painter.setFont(fontOf(paragraph.tone));
-        const double height =
-            m_painter.boundingRect(QRectF(0, 0, m_width - 2 * padding.left(), 1e6), paragraph.text, wrapped).height();
-        const QRectF area = take(std::ceil(height) + 2 * padding.top());
+        const QFont font = fontOf(paragraph.tone);
+        const QRectF area =
+            m_pen.take(m_pen.heightOf(paragraph.text, font, m_pen.width - 2 * padding.left()) + 2 * padding.top());
         if (isCallout)
-            m_painter.fillRect(area, mixed(m_theme.background, QColor(0xf0b010), 0.15));
-        m_painter.setPen(paragraph.tone == Paragraph::Tone::Muted ? m_theme.muted : m_theme.text);
-        if (paragraph.link && m_medium == Medium::Screen) {
-            m_painter.setPen(m_theme.accent);
-            m_layout.links.push_back({area.adjusted(-4, -2, 4, 2), *paragraph.link});
+            m_pen.painter.fillRect(area, mixed(m_theme.background, warningColor, 0.15));
+        QColor color = paragraph.tone == Paragraph::Tone::Muted ? m_theme.muted : m_theme.text;
+        if (paragraph.link && m_pen.medium == Medium::Screen) {
+            color = m_theme.accent;
+            m_pen.layout.links.push_back({area.adjusted(-4, -2, 4, 2), *paragraph.link});
         }
-        m_painter.drawText(area.marginsRemoved(padding), paragraph.text, wrapped);
+        m_pen.writeWrapped(paragraph.text, font, color, area.marginsRemoved(padding));
+    }
+
+    QFont strongFont(double factor) const
+    {
+        QFont font = m_appearance.titleFont;
+        font.setPixelSize(static_cast<int>(m_pen.font.pixelSize() * factor));
+        return font;
     }
 
     QFont fontOf(Paragraph::Tone tone) const
     {
-        if (tone != Paragraph::Tone::Heading)
-            return tone == Paragraph::Tone::Code ? m_appearance.strongCodeFont : m_font;
-        QFont font = m_appearance.titleFont;
-        font.setPixelSize(m_font.pixelSize() * 4 / 3);
-        return font;
+        if (tone == Paragraph::Tone::Heading)
+            return strongFont(1.34);
+        return tone == Paragraph::Tone::Code ? m_appearance.strongCodeFont : m_pen.font;
     }
 
     void paint(const Figure& figure)
     {
-        QFont large = m_appearance.titleFont;
-        large.setPixelSize(m_font.pixelSize() * 7 / 4);
-        const QRectF area = take(m_appearance.rowHeight * 1.6);
-        const double end = write(figure.value, large, m_theme.text, area).right();
-        write(figure.remark, m_font, m_theme.muted, area.adjusted(end - margin + 10, m_font.pixelSize() / 2.0, 0, 0));
+        const QRectF area = m_pen.take(m_appearance.rowHeight * 1.6);
+        const double end = m_pen.write(figure.value, strongFont(1.75), m_theme.text, area).right();
+        m_pen.write(figure.remark, m_pen.font, m_theme.muted,
+                    area.adjusted(end - PagePen::margin + 10, m_pen.font.pixelSize() / 2.0, 0, 0));
+    }
+
+    void paint(const FindingCard& card)
+    {
+        const double barWidth = shareBarWidth(m_appearance.textFont);
+        const double indent = barWidth + 21;
+        const double room = m_pen.width - indent;
+        const auto takeText = [&](double height) { return m_pen.take(height).adjusted(indent, 0, 0, 0); };
+
+        const QFont titleFont = strongFont(1.1);
+        const double tagWidth = card.isLikely ? m_appearance.widthOf(9) : 0;
+        const QRectF title = takeText(m_pen.heightOf(card.title, titleFont, room - tagWidth) + 3);
+        const QRectF firstLine(title.left(), title.top(), room, QFontMetricsF(titleFont).height());
+        paintShareBar(m_pen.painter, card.percent,
+                      {PagePen::margin + 7, title.top(), barWidth, m_appearance.rowHeight - 2.0}, m_appearance.textFont,
+                      m_theme);
+        m_pen.writeWrapped(card.title, titleFont, m_theme.text, title.adjusted(0, 0, -tagWidth, 0));
+        if (card.isLikely)
+            m_pen.writeTag(
+                u"likely"_s,
+                firstLine.adjusted(
+                    std::min(room - tagWidth, QFontMetricsF(titleFont).horizontalAdvance(card.title)) + 8, 0, 0, 0),
+                false);
+        for (const auto& [text, color] :
+             {std::pair(card.evidence, m_theme.text), std::pair(QString(u"Try: "_s + card.advice), m_theme.muted)})
+            m_pen.writeWrapped(text, m_pen.font, color, takeText(m_pen.heightOf(text, m_pen.font, room) + 3));
+
+        const Cell instructions{.text = u"Show the instructions"_s, .link = card.instructions};
+        bool offersInstructions = card.instructions && m_pen.medium == Medium::Screen;
+        for (const Cell& place : card.places) {
+            QRectF line = takeText(m_appearance.rowHeight);
+            const double kept = offersInstructions ? m_pen.widthOfCell(instructions) + 24 : 0;
+            line.setLeft(m_pen.writeCell(place, line.adjusted(0, 0, -kept, 0)) + 24);
+            if (std::exchange(offersInstructions, false))
+                m_pen.writeCell(instructions, line);
+        }
+        if (offersInstructions)
+            m_pen.writeCell(instructions, takeText(m_appearance.rowHeight));
+        m_pen.layout.height += 4;
     }
 
     void paint(const Plot& plot)
     {
-        const std::vector<PlacedLink> links =
-            paintPlot(m_painter, plot, m_appearance, take(m_appearance.rowHeight * 11));
-        std::ranges::copy(links, std::back_inserter(m_layout.links));
+        std::ranges::copy(paintPlot(m_pen.painter, plot, m_appearance, m_pen.take(m_appearance.rowHeight * 11)),
+                          std::back_inserter(m_pen.layout.links));
     }
 
     void paint(const SplitBar& bar)
     {
-        const QRectF whole = take(m_appearance.rowHeight);
-        QRectF legend = take(m_appearance.rowHeight + 6);
+        const QRectF whole = m_pen.take(m_appearance.rowHeight);
+        QRectF legend = m_pen.take(m_appearance.rowHeight + 6);
         double x = whole.left();
         for (const int index : indicesOf(bar.parts)) {
             const SplitBar::Part& part = bar.parts[index];
             const QColor color = mixed(seriesColor(index * 5 % 8), m_theme.muted, 0.35);
             const double width = std::min(whole.width() * part.percent / 100, whole.right() - x);
-            m_painter.fillRect(QRectF(x, whole.top(), std::max(1.0, width - 1), whole.height()), color);
+            m_pen.painter.fillRect(QRectF(x, whole.top(), std::max(1.0, width - 1), whole.height()), color);
             x += width;
             const QString label = u"%1 %2%"_s.arg(part.label, fixed(part.percent, 2));
             if (QFontMetricsF(m_appearance.textFont).horizontalAdvance(label) + 14 > legend.width())
-                legend = take(m_appearance.rowHeight);
-            m_painter.fillRect(QRectF(legend.left(), legend.center().y() - 4.5, 9, 9), color);
-            legend.setLeft(write(label, m_appearance.textFont, m_theme.text, legend.adjusted(14, 0, 0, 0)).right() +
-                           18);
+                legend = m_pen.take(m_appearance.rowHeight);
+            m_pen.painter.fillRect(QRectF(legend.left(), legend.center().y() - 4.5, 9, 9), color);
+            legend.setLeft(
+                m_pen.write(label, m_appearance.textFont, m_theme.text, legend.adjusted(14, 0, 0, 0)).right() + 18);
         }
     }
 
-    std::vector<double> columnWidths(const FactTable& table)
-    {
-        std::vector<double> widths;
-        for (const int index : indicesOf(table.columns)) {
-            double width = QFontMetricsF(m_appearance.titleFont).horizontalAdvance(table.columns[index].title);
-            for (const auto& row : table.rows)
-                width = std::max(width, row[index].percent ? shareBarWidth(m_appearance.textFont)
-                                                           : QFontMetricsF(m_font).horizontalAdvance(row[index].text));
-            const bool isLeftOut = m_medium == Medium::Picture && table.columns[index].title.isEmpty();
-            widths.push_back(isLeftOut ? 0 : std::ceil(width) + 2 * cellPadding);
-        }
-        // Too little room is taken from the widest column, and too much is shared out up to a point.
-        const double spare = m_width - std::reduce(widths.begin(), widths.end());
-        m_layout.naturalWidth = std::max(m_layout.naturalWidth, m_width - spare + 2 * margin);
-        if (spare < 0)
-            *std::ranges::max_element(widths) = std::max(4 * cellPadding, std::ranges::max(widths) + spare);
-        for (double& width : widths)
-            width += width > 0 ? std::clamp(spare / countOf(widths), 0.0, 2 * cellPadding) : 0;
-        return widths;
-    }
+    void paint(const FactTable& table) { paintTable(m_pen, table); }
 
-    void paint(const FactTable& table)
-    {
-        const std::vector<double> widths = columnWidths(table);
-        for (int row = -1; row < countOf(table.rows); ++row) {
-            const QRectF line = take(m_appearance.rowHeight + 5);
-            double x = line.left();
-            for (const int index : indicesOf(widths)) {
-                const QRectF area(x + cellPadding, line.top(), widths[index] - 2 * cellPadding, line.height() - 1);
-                const Qt::Alignment alignment = table.columns[index].isNumeric ? Qt::AlignRight : Qt::AlignLeft;
-                if (row < 0)
-                    write(table.columns[index].title, m_appearance.titleFont, m_theme.muted, area, alignment);
-                else if (widths[index] > 0)
-                    paintCell(table.rows[row][index], area, alignment);
-                x += widths[index];
-            }
-            m_painter.fillRect(QRectF(line.left(), line.bottom() - 1, line.width(), 1), m_theme.rule);
-        }
-    }
-
-    void paintCell(const Cell& cell, QRectF area, Qt::Alignment alignment)
-    {
-        if (cell.shape) {
-            paintShapeBadge(m_painter, *cell.shape, {area.topLeft(), QSizeF(area.height(), area.height())}, m_font);
-        } else if (cell.percent) {
-            paintShareBar(m_painter, *cell.percent,
-                          area.adjusted(area.width() - shareBarWidth(m_appearance.textFont), 3, 0, -3),
-                          m_appearance.textFont, m_theme);
-        } else {
-            const bool isLink = cell.link && m_medium == Medium::Screen;
-            const QColor color = isLink ? m_theme.accent : m_theme.text;
-            const QRectF taken = write(cell.text, m_font, cell.isMuted ? m_theme.muted : color, area, alignment);
-            if (isLink)
-                m_layout.links.push_back({taken.adjusted(-4, -2, 4, 2), *cell.link});
-        }
-    }
-
-    QPainter& m_painter;
+    PagePen m_pen;
     const Appearance& m_appearance;
     const CodeTheme& m_theme;
-    QFont m_font;
-    double m_width;
-    Medium m_medium;
-    FactPageLayout m_layout;
 };
 
 } // namespace
 
 FactPageLayout paintPage(QPainter& painter, const FactPage& page, const Appearance& appearance, double width,
-                         Medium medium)
+                         Medium medium, const Toggled& toggled)
 {
-    return FactPagePainter(painter, appearance, width, medium).run(page);
+    return FactPagePainter({painter, appearance, medium, toggled, width - 2 * PagePen::margin, appearance.textFont})
+        .run(page);
 }
 
-FactPageLayout measurePage(const FactPage& page, const Appearance& appearance, double width, Medium medium)
+FactPageLayout measurePage(const FactPage& page, const Appearance& appearance, double width, Medium medium,
+                           const Toggled& toggled)
 {
     QImage scratch(1, 1, QImage::Format_RGB32);
     QPainter painter(&scratch);
-    return paintPage(painter, page, appearance, width, medium);
+    return paintPage(painter, page, appearance, width, medium, toggled);
 }
 
 } // namespace asmheat

@@ -37,7 +37,7 @@ void paintFlames(QPainter& painter, const Flames& flames, const Appearance& appe
     painter.setFont(appearance.textFont);
     for (const Flames::Box& box : flames.boxes) {
         // The colour tells what a method costs by itself, as the width does with its callees.
-        const QColor fill = box.node ? appearance.theme.heat(0.14 + 0.7 * std::sqrt(box.own)) : appearance.theme.rule;
+        const QColor fill = box.isJava ? appearance.theme.heat(0.14 + 0.7 * std::sqrt(box.own)) : appearance.theme.rule;
         const QRectF area = areaOfFlame(box, appearance, width);
         painter.fillRect(area, fill);
         const QString whole = box.title + u"  "_s + box.amount;

@@ -29,8 +29,11 @@ void FoldingView::find(const QString& query, Direction direction, bool skipsCurr
         match = matchAt(position, query);
         return match != Match::None;
     });
-    if (found)
+    if (found) {
         goTo(*found);
+        Q_EMIT matchesCounted(countMatches(positionCount(), *found,
+                                           [&](int position) { return matchAt(position, query) != Match::None; }));
+    }
     Q_EMIT searched(match);
 }
 

@@ -42,6 +42,8 @@ public:
 Q_SIGNALS:
     void selectionChanged();
     void searched(asmheat::Match match);
+    /// Of a search that found something.
+    void matchesCounted(asmheat::MatchCount count);
     /// By Enter or a double click.
     void activated(int row);
 

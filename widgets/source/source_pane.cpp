@@ -64,6 +64,18 @@ void SourcePane::step(Direction direction)
     showFrame();
 }
 
+void SourcePane::showUsersFrame()
+{
+    const Cursor& cursor = m_selection.cursor();
+    const auto frames = cursor.listing ? cursor.listing->inlining().framesOf(cursor.current) : std::span<const Frame>();
+    const auto own =
+        std::ranges::find_if(frames, [](const Frame& frame) { return !isOfPlatform(unescaped(frame.method)); });
+    if (own == frames.end() || m_frames->count() == 0)
+        return;
+    m_frames->setCurrentIndex(static_cast<int>(own - frames.begin()));
+    showFrame();
+}
+
 void SourcePane::showEvent(QShowEvent* /*event*/)
 {
     // A file may have been saved or put in place since.

@@ -29,6 +29,8 @@ public:
     SourceView& view() const { return *m_view; }
     /// Forward is out, to the caller.
     void step(Direction direction);
+    /// Goes out to the innermost frame that is not the JDK's.
+    void showUsersFrame();
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -14,6 +14,13 @@ namespace {
 constexpr int heatCharacters = 7;
 constexpr int longestSourceLine = 1000;
 
+QString markOf(const SourceLine& line)
+{
+    if (line.hasSharedCallee)
+        return u">"_s;
+    return line.isVague ? u"≈"_s : QString();
+}
+
 } // namespace
 
 SourceView::SourceView(ViewOptions& options, QWidget* parent)
@@ -59,8 +66,11 @@ void SourceView::find(const QString& query, Direction direction, bool skipsCurre
 {
     const auto found = findAround(rowCount(), currentRow() + (skipsCurrent ? static_cast<int>(direction) : 0),
                                   direction, [&](int row) { return !matchesIn(m_file->lines[row], query).empty(); });
-    if (found)
+    if (found) {
         setCurrentRow(*found, Reveal::Centred);
+        Q_EMIT matchesCounted(
+            countMatches(rowCount(), *found, [&](int row) { return !matchesIn(m_file->lines[row], query).empty(); }));
+    }
     Q_EMIT searched(found ? Match::Shown : Match::None);
 }
 
@@ -87,12 +97,12 @@ void SourceView::paintRows(QPainter& painter, IndexRange rows)
         const double baseline = area.top() + appearance().baseline;
         painter.fillRect(area, selectedRows().contains(row) ? theme.selection : theme.background);
         const auto line = m_lines.find(row + 1);
-        if (line != m_lines.end() && line->second.heat > 0) {
-            const QColor fill =
-                theme.heat(std::min(format.intensity(line->second.heat), std::pow(line->second.heat / hottest, 0.6)));
+        if (line != m_lines.end() && (line->second.heat > 0 || line->second.hasSharedCallee)) {
+            const QColor fill = theme.heat(std::min(format.intensity(line->second.heat),
+                                                    hottest > 0 ? std::pow(line->second.heat / hottest, 0.6) : 0));
             painter.fillRect(QRectF(0, area.top(), appearance().widthOf(heatCharacters), area.height()), fill);
-            pen.writeUpTo({appearance().widthOf(heatCharacters) - 4, baseline}, format.number(line->second.heat),
-                          inkOn(fill));
+            pen.writeUpTo({appearance().widthOf(heatCharacters) - 4, baseline},
+                          markOf(line->second) + format.number(line->second.heat), inkOn(fill));
         }
         pen.writeUpTo({textLeft() - appearance().characterWidth, baseline}, QString::number(row + 1),
                       line == m_lines.end() ? mixed(theme.muted, theme.background, 0.3) : theme.text);
@@ -100,6 +110,17 @@ void SourceView::paintRows(QPainter& painter, IndexRange rows)
                            area.adjusted(textLeft(), 1, 0, -1), theme.match);
         pen.writeLine({textLeft(), baseline}, shownText(row), row, m_highlighter.get());
     }
+}
+
+QString SourceView::toolTipAt(QPointF point) const
+{
+    const auto line = m_lines.find(rowAt(point).value_or(-1) + 1);
+    if (line == m_lines.end() || toContent(point).x() > textLeft())
+        return {};
+    if (line->second.hasSharedCallee)
+        return tr("It also calls a method that other lines call, whose time cannot be split among them.");
+    return line->second.isVague ? tr("HotSpot's comments are too sparse here to tell this line from its neighbours.")
+                                : tr("The samples of this line, with those of what it calls.");
 }
 
 QString SourceView::shownText(int row) const

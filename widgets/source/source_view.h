@@ -33,6 +33,7 @@ protected:
     double endOfMatch(int row) const override;
     double pinnedWidth() const override { return textLeft() - appearance().characterWidth / 2; }
     void paintRows(QPainter& painter, IndexRange rows) override;
+    QString toolTipAt(QPointF point) const override;
 
 private:
     QString shownText(int row) const;

@@ -1,5 +1,7 @@
 #include "widgets/state/selection.h"
 
+#include "core/findings/finding.h"
+
 #include <utility>
 
 namespace asmheat {
@@ -39,10 +41,13 @@ void Selection::goTo(const Place& place)
 
 void Selection::follow(const Link& link)
 {
-    if (!link.against)
+    if (!link.against) {
+        // The addresses of a replaced log mean nothing in its successor.
+        m_followed = latest(link.place.log) == link.place.log ? std::optional(link) : std::nullopt;
         goTo(link.place);
-    else if (latest(link.place.log) && latest(link.against->log))
+    } else if (latest(link.place.log) && latest(link.against->log)) {
         Q_EMIT comparisonRequested(inLatest(link.place), inLatest(*link.against));
+    }
 }
 
 void Selection::goToInstruction(int instruction)
@@ -94,6 +99,7 @@ void Selection::replaceLog(const LogPtr& old, const LogPtr& reloaded, const LogP
             successor = reloaded;
     }
     m_successors.emplace_back(old, reloaded);
+    m_followed.reset();
     if (place().log != old)
         return;
     FollowedPlace moved = reloaded ? m_place : FollowedPlace({fallback});
@@ -140,9 +146,10 @@ void Selection::findCode()
     } else {
         const auto work = [place, fork = *fork](const Job::Handle&) {
             const ListingPtr listing = listingOfRegion(fork, place.region.value_or(0));
-            // The first paint needs both, and must not wait for them on the GUI thread.
-            listing->idioms();
-            listing->inlining();
+            // The first paint needs these, and must not wait for them on the GUI thread.
+            findingsOf(fork);
+            callTreeOf(fork);
+            javaLoopsOf(fork, listing->code());
             return cursorAt(listing, place);
         };
         m_job.start(work, [this](const Cursor& cursor) { arrive(cursor); });
@@ -153,6 +160,17 @@ void Selection::arrive(const Cursor& cursor)
 {
     Q_EMIT arrived(cursor);
     setCursor(cursor);
+    const auto link = std::exchange(m_followed, {});
+    if (!link || !cursor.listing || link->place != place())
+        return;
+    std::vector<bool> marked(link->marked.empty() ? 0 : cursor.listing->compilation().instructions.size());
+    for (const Address address : link->marked) {
+        if (const auto index = cursor.listing->compilation().indexOf(address))
+            marked[*index] = true;
+    }
+    emphasise(std::move(marked));
+    if (link->leadsToSource)
+        Q_EMIT sourceRequested();
 }
 
 } // namespace asmheat

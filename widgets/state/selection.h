@@ -73,6 +73,8 @@ Q_SIGNALS:
     void arrived(const asmheat::Cursor& cursor);
     void cursorChanged();
     void emphasisChanged();
+    /// A link asks for the user's own line behind the current instruction.
+    void sourceRequested();
 
 private:
     Place inLatest(const Place& place) const;
@@ -82,6 +84,8 @@ private:
     FollowedPlace m_place;
     /// Each replaced log that is still in use, and what stands for it now.
     std::vector<std::pair<std::weak_ptr<const Log>, std::weak_ptr<const Log>>> m_successors;
+    /// Until the code that it leads to is ready.
+    std::optional<Link> m_followed;
     Cursor m_cursor;
     std::vector<bool> m_emphasised;
     Job m_job;

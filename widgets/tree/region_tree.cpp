@@ -45,9 +45,11 @@ RegionTree::RegionTree(Selection& selection, const ViewOptions& options, QWidget
     connect(m_view, &QTreeView::expanded, this,
             [this](const QModelIndex& index) { m_model->askForDetails(m_filtered->mapToSource(index)); });
     connect(m_model, &RegionTreeModel::loopsAdded, this, [this](const QModelIndex& fork) {
-        const QModelIndex hottest = m_filtered->mapFromSource(m_model->index(0, 0, fork));
-        if (hottest.isValid())
-            m_view->expandRecursively(hottest);
+        // The hottest method, down to its hottest loop.
+        for (QModelIndex row = m_model->index(0, 0, fork);
+             row.isValid() && RegionTreeModel::nodeAt(row).kind != TreeNode::Kind::Group;
+             row = m_model->index(0, 0, row))
+            m_view->expand(m_filtered->mapFromSource(row));
     });
     connect(m_view, &RegionTreeView::rowDropped, &selection,
             [&selection](const Place& left, const Place& right) { selection.follow({left, right}); });
@@ -123,9 +125,7 @@ void RegionTree::goToRow(const QModelIndex& index)
         QApplication::keyboardModifiers().testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier))
         return;
     const QScopedValueRollback adjusting(m_isAdjusting, true);
-    const bool standsForOthers =
-        m_view->nodeAt(index).kind == TreeNode::Kind::MoreRegions && m_filtered->hasChildren(index);
-    m_selection.goTo(m_view->nodeAt(standsForOthers ? m_filtered->index(0, 0, index) : index).place);
+    m_selection.goTo(m_view->nodeAt(index).place);
 }
 
 void RegionTree::followSelection()

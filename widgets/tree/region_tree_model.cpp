@@ -11,15 +11,22 @@ namespace asmheat {
 
 namespace {
 
-TreeNode* findBelow(TreeNode& node, const Place& place)
+TreeNode* findBelow(TreeNode& node, const std::function<bool(const TreeNode&)>& matches)
 {
     for (const auto& child : node.children()) {
-        if (child->place == place)
+        if (matches(*child))
             return child.get();
-        if (TreeNode* found = findBelow(*child, place))
+        if (TreeNode* found = findBelow(*child, matches))
             return found;
     }
     return nullptr;
+}
+
+TreeNode* methodHolding(TreeNode& fork, int region)
+{
+    return findBelow(fork, [region](const TreeNode& node) {
+        return node.method && std::ranges::contains(node.method->regions, region);
+    });
 }
 
 } // namespace
@@ -151,15 +158,18 @@ TreeNode* RegionTreeModel::find(const Place& place) const
     if (file == m_root.children().end())
         return nullptr;
     TreeNode* node = file->get();
-    for (const auto step : {place.benchmark, place.fork, place.region}) {
+    for (const auto step : {place.benchmark, place.fork}) {
         if (step)
             node = node->children()[*step].get();
     }
+    TreeNode* method = place.region ? methodHolding(*node, *place.region) : nullptr;
+    node = method ? method : node;
     if (!place.loop && !place.listedRegion)
         return node;
-    Place wanted = place;
-    wanted.address.reset();
-    TreeNode* below = findBelow(*node, wanted);
+    TreeNode* below = findBelow(*node, [&place](const TreeNode& each) {
+        return each.kind != TreeNode::Kind::Group && each.place.loop == place.loop &&
+               each.place.listedRegion == place.listedRegion;
+    });
     return below ? below : node;
 }
 
@@ -179,10 +189,13 @@ void RegionTreeModel::addLoops(const Place& fork, const std::vector<LoopEntry>& 
     std::vector<TreeNode*> added;
     for (const LoopEntry& entry : entries) {
         TreeNode& parentNode =
-            entry.parent ? *added[*entry.parent] : *forkNode->children()[entry.place.region.value_or(0)];
-        beginInsertRows(indexOf(parentNode), countOf(parentNode.children()), countOf(parentNode.children()));
-        added.push_back(&parentNode.add(TreeNode::Kind::Loop, entry.place));
-        added.back()->fixedFace = std::make_unique<const TreeNode::Face>(entry.face);
+            *(entry.parent ? added[*entry.parent] : methodHolding(*forkNode, entry.place.region.value_or(0)));
+        // The sum of rounded lines can pass the figure that JMH gives for the method.
+        TreeNode::Face face = entry.face;
+        if (const auto limit = parentNode.face().share)
+            face.share = std::min(face.share, limit);
+        beginInsertRows(indexOf(parentNode), parentNode.rowForLoop(), parentNode.rowForLoop());
+        added.push_back(&parentNode.addLoop(entry.place, face));
         endInsertRows();
     }
     Q_EMIT loopsAdded(indexOf(*forkNode));

@@ -13,7 +13,7 @@ class QMimeData;
 
 namespace asmheat {
 
-/// File › benchmark › fork › region › loop, for all open logs.
+/// File › benchmark › fork › method › loops and regions, for all open logs.
 class RegionTreeModel : public QAbstractItemModel
 {
     Q_OBJECT

@@ -116,13 +116,6 @@ private:
     QRectF m_area;
 };
 
-void paintChevron(QPainter& painter, QPointF centre, bool isOpen, const QColor& color)
-{
-    const QPolygonF down{{-3.5, -1.75}, {0, 1.75}, {3.5, -1.75}};
-    painter.setPen(QPen(color, 1.3));
-    painter.drawPolyline(QTransform().rotate(isOpen ? 0 : -90).map(down).translated(centre));
-}
-
 } // namespace
 
 RegionTreeView::RegionTreeView(QSortFilterProxyModel& filtered, const ViewOptions& options, QWidget* parent)

@@ -3,6 +3,7 @@
 #include "core/profile/heat_scale.h"
 #include "core/read/jmh/origin.h"
 #include "core/support/text.h"
+#include "core/wording/call_text.h"
 #include "core/wording/descriptions.h"
 #include "core/wording/names.h"
 
@@ -15,84 +16,152 @@ namespace {
 using Kind = TreeNode::Kind;
 using Face = TreeNode::Face;
 
-/// Listed regions below this share go under one row.
+/// Methods and loops below this share go under one row, or have none.
 constexpr double leastListedPercent = 1;
 
-int printedRegionCount(const Profile& profile)
+std::optional<double> shareOf(const ForkRef& fork, double heat)
 {
-    return std::ranges::fold_left(
-        profile.regions, 0, [](int most, const Region& region) { return std::max(most, region.rank.value_or(0)); });
+    return heat > 0 ? HeatScale(fork).percent(heat) : std::nullopt;
 }
 
-void addRegions(TreeNode& node, const ForkRef& fork)
+/// Makes the rows below a fork.
+class MethodRows
 {
-    const Profile& profile = fork.profile();
-    for (const int region : indicesOf(profile.regions))
-        node.add(Kind::Region, node.place).place.region = region;
-
-    const HeatScale scale(fork);
-    const SummaryTable& table = profile.hottestRegions;
-    TreeNode* parent = &node;
-    const auto groupTheRest = [&] {
-        if (parent == &node)
-            parent = &node.add(Kind::MoreRegions, node.place);
-    };
-    for (int row = printedRegionCount(profile); row < countOf(table.labels); ++row) {
-        if (row > 0 && scale.percent(table.heat.at(row, 0).value_or(0)) < leastListedPercent)
-            groupTheRest();
-        parent->add(Kind::ListedRegion, node.place).place.listedRegion = row;
+public:
+    explicit MethodRows(TreeNode& fork)
+        : m_node(fork)
+        , m_fork(*fork.place.forkRef())
+    {
+        const Profile& profile = m_fork.profile();
+        for (const int row : indicesOf(profile.hottestRegions.labels)) {
+            if (!std::ranges::contains(profile.regions, row + 1, &Region::rank))
+                m_listedRows.emplace_back(parseTableLabel(profile.hottestRegions.labels[row]), row);
+        }
     }
-    if (table.omittedRows > 0)
-        groupTheRest();
-}
 
-Face originFace(const Origin& origin, std::optional<double> share, bool hasCode)
+    void add()
+    {
+        std::vector<const MethodShare*> interpreter;
+        std::vector<const MethodShare*> native;
+        std::vector<const MethodShare*> tail;
+        for (const MethodShare& share : methodSharesOf(m_fork)) {
+            const bool isPrinted = !share.regions.empty() && m_fork.profile().regions[share.regions.front()].rank;
+            const auto percent = HeatScale(m_fork).percent(share.heat);
+            const bool isNative = share.kind >= CodeKind::Jvm && share.kind <= CodeKind::Logging;
+            if (isPrinted || (!share.regions.empty() && (!percent || methodSharesOf(m_fork).front().heat <= 0)))
+                addMethod(m_node, share);
+            else if (share.kind == CodeKind::Interpreter || isNative)
+                (isNative ? native : interpreter).push_back(&share);
+            else if (percent >= leastListedPercent && !(share.origin.method.isEmpty() && share.regions.empty()))
+                addMethod(m_node, share);
+            else
+                tail.push_back(&share);
+        }
+        addGroup(u"The interpreter"_s, interpreter);
+        addGroup(u"JVM, kernel and libraries"_s, native);
+        addGroup(u"Everything else"_s, tail);
+    }
+
+private:
+    std::vector<Place> regionsOf(const MethodShare& share) const
+    {
+        std::vector<Place> places;
+        for (const int region : share.regions) {
+            if (!m_fork.profile().regions[region].isRecovered)
+                places.emplace_back(m_node.place).region = region;
+        }
+        for (const auto& [origin, row] : m_listedRows) {
+            const Origin& own = share.origin;
+            const bool isSame = own.version || !own.compileId
+                                    ? origin == own
+                                    : origin.compileId == own.compileId && origin.method == own.method;
+            if (isSame && own.stub.isEmpty())
+                places.emplace_back(m_node.place).listedRegion = row;
+        }
+        return places;
+    }
+
+    void addMethod(TreeNode& parent, const MethodShare& share) const
+    {
+        const std::vector<Place> regions = regionsOf(share);
+        Place place = regions.empty() ? m_node.place : regions.front();
+        if (!share.regions.empty()) {
+            place = m_node.place;
+            place.region = share.regions.front();
+        }
+        TreeNode& method = parent.add(Kind::Method, place);
+        method.method = &share;
+        if (regions.size() < 2)
+            return;
+        TreeNode& group = method.add(Kind::Group, regions.front());
+        group.fixedFace =
+            std::make_unique<const Face>(Face{.title = counted(countOf(regions), u"region"),
+                                              .isDimmed = true,
+                                              .toolTip = u"The stretches of hot addresses that JMH lists for it."_s});
+        for (const Place& region : regions)
+            group.add(region.region ? Kind::Region : Kind::ListedRegion, region);
+    }
+
+    void addGroup(const QString& title, const std::vector<const MethodShare*>& shares) const
+    {
+        if (shares.empty())
+            return;
+        TreeNode& group = m_node.add(Kind::Group, m_node.place);
+        double counted = 0;
+        double largest = 0;
+        for (const MethodShare* share : shares) {
+            counted += share->isCountedElsewhere ? 0 : share->heat;
+            largest = std::max(largest, share->heat);
+            if (!share->regions.empty() || !regionsOf(*share).empty())
+                addMethod(group, *share);
+        }
+        if (!group.children().empty())
+            group.place = group.children().front()->place;
+        group.fixedFace = std::make_unique<const Face>(
+            Face{.title = title, .share = shareOf(m_fork, std::max(counted, largest)), .isDimmed = true});
+    }
+
+    TreeNode& m_node;
+    ForkRef m_fork;
+    /// The rows of `Hottest Regions` that JMH did not print as regions.
+    std::vector<std::pair<Origin, int>> m_listedRows;
+};
+
+Face methodFace(const ForkRef& fork, const MethodShare& share)
 {
-    const QString title = regionTitle(origin);
-    const QString method = origin.method.section(u"::"_s, -1);
+    const Origin& origin = share.origin;
+    const bool hasCode = !share.regions.empty() && !fork.profile().regions[share.regions.front()].instructions.empty();
+    const bool isHarness = isGeneratedByJmh(origin.method);
+    const QString method = isHarness ? benchmarkMethodOf(origin.method) : origin.method;
+    const QString title = isHarness ? shortMethod(method) : regionTitle(origin).remove("StubRoutines::"_L1);
+    const auto percent = shareOf(fork, share.heat);
     return {.title = title,
-            .shortTitle = title.endsWith(u'.' + method) ? u'…' + method : title,
-            .detail = !share && origin.compileId ? u"#%1"_s.arg(*origin.compileId) : QString(),
-            .badge = compilerBadge(origin),
-            .share = share,
+            .shortTitle = title.endsWith(u'.' + simpleNameOf(method)) ? u'…' + simpleNameOf(method) : title,
+            .detail = !percent && origin.compileId ? u"#%1"_s.arg(*origin.compileId) : QString(),
+            .value = !percent && share.heat > 0 ? HeatFormat(fork, Unit::Percent).number(share.heat) : QString(),
+            .badge =
+                share.kind == CodeKind::Compiled || share.kind == CodeKind::Stub ? compilerBadge(origin) : QString(),
+            .share = percent,
             .isDimmed = !hasCode,
-            .toolTip = dotted({origin.method, origin.source, hasCode ? QString() : u"no code in the log"_s})};
+            .toolTip = dotted({origin.method, origin.source,
+                               origin.compileId ? u"compile id %1"_s.arg(*origin.compileId) : QString(),
+                               hasCode ? QString() : u"no code in the log"_s})};
 }
 
 Face regionFace(const ForkRef& fork, const Region& region)
 {
-    const Heat heat = region.totalOrSum();
-    const auto share = heat.empty() || !heat.front() ? std::nullopt : HeatScale(fork).percent(valueOf(heat));
-    Face face = originFace(region.origin, share, !region.instructions.empty());
-    if (!share && valueOf(heat) > 0)
-        face.value = HeatFormat(fork, Unit::Percent).number(valueOf(heat));
-    if (region.isRecovered)
-        face.detail = u"whole method"_s;
-    if (region.rank && std::ranges::count(fork.profile().regions, region.origin, &Region::origin) > 1) {
-        for (QString* title : {&face.title, &face.shortTitle})
-            title->prepend(u"%1 · "_s.arg(*region.rank));
-    }
-    return face;
+    return {.title = region.rank ? u"region %1"_s.arg(*region.rank) : u"at line %1"_s.arg(region.line),
+            .share = shareOf(fork, valueOf(region.totalOrSum())),
+            .isDimmed = region.instructions.empty()};
 }
 
 Face listedFace(const ForkRef& fork, int row)
 {
-    const SummaryTable& table = fork.profile().hottestRegions;
-    return originFace(parseTableLabel(table.labels[row]), HeatScale(fork).percent(table.heat.at(row, 0).value_or(0)),
-                      fork.profile().recoveredRows.contains(row));
-}
-
-Face moreFace(const ForkRef& fork, int listed)
-{
-    const SummaryTable& table = fork.profile().hottestRegions;
-
-    const double heat =
-        valueOf(table.omitted) + valueOf(table.heat.sum({countOf(table.labels) - listed, countOf(table.labels)}));
-    return {.title = (fork.profile().savedLog ? u"%1 more"_s : u"%1 more without code"_s)
-                         .arg(grouped(listed + table.omittedRows)),
-            .share = HeatScale(fork).percent(heat),
-            .isDimmed = true,
-            .toolTip = u"JMH names %1 of them."_s.arg(listed)};
+    const bool hasCode = fork.profile().recoveredRows.contains(row);
+    return {.title = u"region %1"_s.arg(row + 1),
+            .share = shareOf(fork, fork.profile().hottestRegions.heat.at(row, 0).value_or(0)),
+            .isDimmed = !hasCode,
+            .toolTip = hasCode ? QString() : u"No code in the log"_s};
 }
 
 Face forkFace(const ForkRef& fork, std::optional<int> shape)
@@ -133,7 +202,7 @@ TreeNode::Children& TreeNode::children()
     if (!madeChildren) {
         madeChildren.emplace();
         if (kind == Kind::Fork)
-            addRegions(*this, *place.forkRef());
+            MethodRows(*this).add();
     }
     return *madeChildren;
 }
@@ -144,6 +213,22 @@ TreeNode& TreeNode::add(Kind childKind, Place childPlace)
     return *all.emplace_back(std::make_unique<TreeNode>(childKind, std::move(childPlace), this, countOf(all)));
 }
 
+int TreeNode::rowForLoop()
+{
+    return static_cast<int>(std::ranges::count(children(), Kind::Loop, &TreeNode::kind));
+}
+
+TreeNode& TreeNode::addLoop(Place loop, const Face& loopFace)
+{
+    Children& all = children();
+    TreeNode& added =
+        **all.insert(all.begin() + rowForLoop(), std::make_unique<TreeNode>(Kind::Loop, std::move(loop), this));
+    added.fixedFace = std::make_unique<const Face>(loopFace);
+    for (const int index : indicesOf(all))
+        all[index]->row = index;
+    return added;
+}
+
 Face TreeNode::face() const
 {
     const ForkRef fork{place.log, place.benchmark.value_or(0), place.fork.value_or(0)};
@@ -152,40 +237,45 @@ Face TreeNode::face() const
     case Kind::Benchmark: return benchmarkFace(fork.benchmark(), parent->names[row]);
     case Kind::Fork: return forkFace(fork, shape);
     case Kind::Region: return regionFace(fork, fork.profile().regions[place.region.value_or(0)]);
-    case Kind::Loop: return *fixedFace;
+    case Kind::Method: return methodFace(fork, *method);
+    case Kind::Loop:
+    case Kind::Group: return *fixedFace;
     case Kind::ListedRegion: return listedFace(fork, place.listedRegion.value_or(0));
-    case Kind::MoreRegions: return moreFace(fork, madeChildren ? countOf(*madeChildren) : 0);
     }
     return {};
 }
 
 std::vector<LoopEntry> loopEntriesOf(const ForkRef& fork)
 {
-    const HeatScale scale(fork);
     std::vector<LoopEntry> entries;
     for (const ListingPtr& listing : listingsOf(fork)) {
         const MachineCode& code = listing->code();
-        const int first = countOf(entries);
-        for (const int index : indicesOf(code.forest.loops)) {
+        const bool hasHeat =
+            shareOf(fork, valueOf(code.compilation.heat.sum(code.compilation.all()))) && !code.compilation.hidesHeat;
+        std::map<std::optional<int>, std::optional<int>> entryOfLoop;
+        std::vector<double> heat;
+        for (const Loop& loop : code.forest.loops)
+            heat.push_back(valueOf(code.heatOf(loop)));
+        // No loop is hotter than the one around it, so that one still comes first.
+        auto order = indicesOf(heat) | std::ranges::to<std::vector>();
+        std::ranges::stable_sort(order, std::greater(), [&heat](int index) { return heat[index]; });
+        for (const int index : order) {
             const Loop& loop = code.forest.loops[index];
-            LoopEntry entry{.place = Place::of(fork),
-                            .parent = loop.parent.transform([first](int parent) { return first + parent; })};
-            // An inner loop stays under its outer one, whichever region prints its head.
-            entry.place.region =
-                entry.parent ? entries[*entry.parent].place.region : code.regionOf(code.headOf(loop), fork.profile());
+            const auto share = shareOf(fork, heat[index]);
+            if (hasHeat && share < leastListedPercent)
+                break;
+            const JavaLoop& java = javaLoopsOf(fork, code)[index];
+            const QString title = java.role == LoopRole::Measuring ? u"JMH's loop"_s : javaLoopTitle(*fork.log, java);
+            LoopEntry entry{.place = Place::of(fork), .parent = entryOfLoop[loop.parent]};
+            entry.place.region = code.regionOf(code.headOf(loop), fork.profile());
             entry.place.loop = index;
-            const Heat heat = code.heatOf(loop);
-            const int lastInstruction = code.graph.blocks[loop.blocks.back()].instructions.last();
-            const bool spansRegions =
-                code.regionOf(code.topOf(loop), fork.profile()) != code.regionOf(lastInstruction, fork.profile());
-            const QString size =
-                dotted({counted(loop.instructionCount, u"instruction"),
-                        spansRegions ? u"it spans several regions, so it can hold more than this one"_s : QString()});
-            entry.face = {.title = listing->loopName(loop),
-                          .detail = spansRegions ? u"across regions"_s : u"%1 instr."_s.arg(loop.instructionCount),
-                          .share = heat.empty() || !heat.front() ? std::nullopt : scale.percent(valueOf(heat)),
-                          .toolTip =
-                              dotted({listing->loopName(loop), hexText(code.addressOf(code.headOf(loop))), size})};
+            entry.face = {.title = title.isEmpty() ? listing->loopName(loop) : title,
+                          .shortTitle =
+                              java.line && java.line->line ? u"loop at :%1"_s.arg(*java.line->line) : QString(),
+                          .share = share,
+                          .toolTip = dotted({title, listing->loopName(loop), hexText(code.addressOf(code.headOf(loop))),
+                                             counted(loop.instructionCount, u"instruction")})};
+            entryOfLoop[index] = countOf(entries);
             entries.push_back(std::move(entry));
         }
     }

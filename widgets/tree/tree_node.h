@@ -2,6 +2,7 @@
 
 #include "core/model/place.h"
 #include "core/profile/listing.h"
+#include "core/profile/method_shares.h"
 #include "core/wording/short_names.h"
 
 namespace asmheat {
@@ -9,7 +10,7 @@ namespace asmheat {
 /// A row of the region tree. Its texts are worked out when it is shown, so a tree of any size is quick to build.
 struct TreeNode
 {
-    enum class Kind : std::uint8_t { File, Benchmark, Fork, Region, Loop, ListedRegion, MoreRegions };
+    enum class Kind : std::uint8_t { File, Benchmark, Fork, Method, Loop, Region, ListedRegion, Group };
 
     /// What a row shows.
     struct Face
@@ -37,13 +38,18 @@ struct TreeNode
     /// Those of a fork are made when first asked for: they are nine tenths of a large tree.
     Children& children();
     TreeNode& add(Kind childKind, Place childPlace);
+    /// Before its rows of JMH's regions.
+    int rowForLoop();
+    TreeNode& addLoop(Place loop, const Face& loopFace);
 
     Kind kind = Kind::File;
     Place place;
     TreeNode* parent = nullptr;
     int row = 0;
     std::optional<Children> madeChildren;
-    /// For a loop, whose listing the tree does not keep.
+    /// For a method.
+    const MethodShare* method = nullptr;
+    /// For a loop or a group.
     std::unique_ptr<const Face> fixedFace;
     /// For a fork, once its benchmark has been opened.
     std::optional<int> shape;
@@ -57,7 +63,7 @@ struct TreeNode
 struct LoopEntry
 {
     Place place;
-    /// An earlier entry of the same region.
+    /// An earlier entry of the same method.
     std::optional<int> parent;
     TreeNode::Face face;
 };

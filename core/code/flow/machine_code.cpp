@@ -6,16 +6,6 @@
 
 namespace asmheat {
 
-namespace {
-
-CodePtr codeOfGroup(const ForkRef& fork, const std::vector<int>& regions)
-{
-    const auto decode = [&] { return MachineCode(mergeRegions(fork.profile(), regions)); };
-    return {fork.log, &fork.log->analysis.of(&fork.profile().regions[regions.front()], decode)};
-}
-
-} // namespace
-
 MachineCode::MachineCode(Compilation merged)
     : compilation(std::move(merged))
     , isa(&instructionSetOf(compilation.isHexDump ? std::span<const Instruction>() : compilation.instructions))
@@ -113,6 +103,12 @@ std::optional<int> MachineCode::hottestLoop() const
     const auto hottest = std::ranges::max_element(ownHeat);
     return hottest != ownHeat.end() && *hottest > 0 ? std::optional(static_cast<int>(hottest - ownHeat.begin()))
                                                     : std::nullopt;
+}
+
+CodePtr codeOfGroup(const ForkRef& fork, const std::vector<int>& regions)
+{
+    const auto decode = [&] { return MachineCode(mergeRegions(fork.profile(), regions)); };
+    return {fork.log, &fork.log->analysis.of(&fork.profile().regions[regions.front()], decode)};
 }
 
 std::vector<CodePtr> codeOf(const ForkRef& fork, Scope scope)

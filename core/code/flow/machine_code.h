@@ -52,6 +52,8 @@ enum class Scope : std::uint8_t { Hot, All };
 
 /// The fork's compilations, hottest first.
 std::vector<CodePtr> codeOf(const ForkRef& fork, Scope scope = Scope::Hot);
+/// `regions` are one group of `groupByCompilation`.
+CodePtr codeOfGroup(const ForkRef& fork, const std::vector<int>& regions);
 /// Null for a region that has no code.
 CodePtr codeOfRegion(const ForkRef& fork, int region);
 

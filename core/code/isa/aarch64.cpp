@@ -86,6 +86,9 @@ public:
         semantics.keepsFlags = operation.control == Control::Next && !isOneOf(semantics.name, readers) &&
                                !isOneOf(semantics.name, flagSetters) && !isSve;
         semantics.continuesConstant = semantics.name == "movk";
+        static constexpr std::array accumulating{"movk"sv, "mla"sv, "mls"sv,   "fmla"sv,
+                                                 "fmls"sv, "bfi"sv, "bfxil"sv, "ins"sv};
+        semantics.readsDestination = isOneOf(semantics.name, accumulating);
         for (const Operand& operand : semantics.operands) {
             if (operand.base && operand.base->bank == Bank::Vector &&
                 (operand.base->bits > 64 || operand.text.contains('.')))

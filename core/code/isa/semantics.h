@@ -72,6 +72,8 @@ struct Semantics
     int vectorBits = 0;
     /// How many of the first operands are registers that it writes.
     int writes = 0;
+    /// What it writes depends on what that register held before.
+    bool readsDestination = false;
     bool stores = false;
     bool isConditionalMove = false;
     /// It leaves the result of an earlier comparison as it is.

@@ -181,6 +181,12 @@ void classify(Semantics& semantics)
     const bool onlyReads = (isOneOf(semantics.name, readers) && (semantics.name != "imul" || operands.size() == 1)) ||
                            startsWithOneOf(semantics.name, tests);
     semantics.writes = !operands.empty() && operands.front().kind == OperandKind::Register && !onlyReads ? 1 : 0;
+    static constexpr std::array replacing{"mov"sv, "lea"sv,  "pop"sv,  "set"sv, "lzcnt"sv, "tzcnt"sv,
+                                          "cvt"sv, "pmov"sv, "sqrt"sv, "bls"sv, "v"sv};
+    static constexpr std::array accumulating{"vfm"sv, "vfnm"sv, "vpternlog"sv, "shld"sv, "shrd"sv};
+    semantics.readsDestination =
+        semantics.writes > 0 && (startsWithOneOf(semantics.name, accumulating) ||
+                                 (operands.size() < 3 && !startsWithOneOf(semantics.name, replacing)));
     static constexpr std::array flagless{"mov"sv, "lea"sv, "nop"sv, "cmov"sv, "set"sv, "prefetch"sv, "v"sv};
     semantics.keepsFlags = startsWithOneOf(semantics.name, flagless) && !startsWithOneOf(semantics.name, tests) &&
                            !semantics.name.starts_with("vtest");

@@ -14,7 +14,7 @@ struct Frame
     std::optional<int> bci;
     std::optional<int> line;
 
-    bool operator==(const Frame&) const = default;
+    auto operator<=>(const Frame&) const = default;
 };
 
 struct Comments

@@ -8,7 +8,7 @@ namespace asmheat {
 void Interlude::add(std::string_view line)
 {
     const bool isNext = !m_unseen.empty() && std::to_address(m_unseen.end()) <= line.data() &&
-                        std::string_view(std::to_address(m_unseen.end()), line.data()).find_first_not_of(" \t\r\n") ==
+                        spanning(m_unseen.substr(m_unseen.size()), line.substr(0, 0)).find_first_not_of(" \t\r\n") ==
                             std::string_view::npos;
     if (!isNext)
         seen();

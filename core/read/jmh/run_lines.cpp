@@ -135,14 +135,14 @@ std::optional<std::vector<std::string_view>> parseScoreTableHeader(std::string_v
     return names;
 }
 
-std::optional<ScoreLine> parseScoreLine(std::string_view line)
+std::optional<ScoreLine> parseScoreLine(std::string_view line, Units units)
 {
     // In sample mode, old versions of JMH print `n = 1000, mean = 50 ns/op, p{0.00, …, 1.00} = 40, …, 9000 ns/op`.
     line = before(line, ", p{");
     std::string_view unit = takeLastWord(line);
     if (unit.starts_with('['))
         unit = takeLastWord(line);
-    if (!isScoreUnit(unit))
+    if (units == Units::OfScores && !isScoreUnit(unit))
         return std::nullopt;
     auto score = takeLastScore(line);
     std::string_view rest = line;
@@ -157,11 +157,11 @@ std::optional<ScoreLine> parseScoreLine(std::string_view line)
     return ScoreLine{*score, unit};
 }
 
-std::optional<ScoreRow> parseScoreRow(std::string_view line, std::span<const std::string_view> names)
+std::optional<ScoreRow> parseScoreRow(std::string_view line, std::span<const std::string_view> names, Units units)
 {
     const std::string_view name = takeWord(line);
     const std::string_view unit = takeLastWord(line);
-    auto score = isScoreUnit(unit) ? takeLastScore(line) : std::nullopt;
+    auto score = units == Units::Any || isScoreUnit(unit) ? takeLastScore(line) : std::nullopt;
     std::string_view word = takeLastWord(line);
     // The sign before the error is in whatever form the console left it.
     if (score && !word.empty() && !isDigits(word) && !modeNamed(word)) {
@@ -181,6 +181,14 @@ std::optional<ScoreRow> parseScoreRow(std::string_view line, std::span<const std
     if (!trimmed(line).empty())
         row.parameters.clear();
     return row;
+}
+
+QString secondaryNameIn(std::string_view label)
+{
+    std::string_view name = after(label, ":");
+    // Older versions of JMH begin a profiler's names with a middle dot, in whatever form the console left it.
+    takeWhile(name, [](char c) { return !isAscii(c) || c == '?'; });
+    return name == "asm" || name == "stack" ? QString() : toText(name);
 }
 
 std::optional<Profiler> profilerNamedIn(std::string_view line)

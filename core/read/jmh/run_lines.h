@@ -22,8 +22,11 @@ struct ScoreLine
     std::string_view unit;
 };
 
+/// A score is a time or a rate. A secondary result can have any unit.
+enum class Units : std::uint8_t { OfScores, Any };
+
 /// A line that ends in `66.501 ±(99.9%) 0.669 ns/op [Average]`. The benchmark's own output may come before it.
-std::optional<ScoreLine> parseScoreLine(std::string_view line);
+std::optional<ScoreLine> parseScoreLine(std::string_view line, Units units = Units::OfScores);
 
 struct ScoreRow
 {
@@ -36,7 +39,11 @@ struct ScoreRow
 };
 
 /// `Bench.run  64  avgt  5  66.501 ± 0.669  ns/op`, in a final table with these parameter names.
-std::optional<ScoreRow> parseScoreRow(std::string_view line, std::span<const std::string_view> names);
+std::optional<ScoreRow> parseScoreRow(std::string_view line, std::span<const std::string_view> names,
+                                      Units units = Units::OfScores);
+
+/// `gc.count` for `Bench.run:·gc.count`. Empty for a primary result, and for a report such as perfasm's.
+QString secondaryNameIn(std::string_view label);
 
 /// The asm profiler that `# Preparing profilers: …` or `# Processing profiler results: …` names.
 std::optional<Profiler> profilerNamedIn(std::string_view line);

@@ -79,6 +79,8 @@ private:
             readResultLine(line);
         } else if (line.starts_with("Secondary result \"") && line.ends_with("asm\":")) {
             readReportsName(before(after(line, "\""), ":"));
+        } else if (line.starts_with("Secondary result \"")) {
+            readSecondaryResult(before(after(line, "\""), "\":"));
         } else if (const auto names = parseScoreTableHeader(line)) {
             settleParameters(m_runs, *names);
             m_runs.firstTable = m_runs.firstTable.value_or(*names);
@@ -196,6 +198,17 @@ private:
             closeBenchmark(false);
         m_resultName = before(after(line, "\""), "\"");
         m_awaited = Awaited::Result;
+    }
+
+    /// Its figure is on the next line.
+    void readSecondaryResult(std::string_view label)
+    {
+        LineCursor ahead = m_cursor;
+        ahead.advance();
+        const QString name = secondaryNameIn(label);
+        const auto parsed = ahead.atEnd() ? std::nullopt : parseScoreLine(trimmed(ahead.line()), Units::Any);
+        if (m_isOpen && parsed && !name.isEmpty())
+            benchmark().secondaryResults.push_back({name, parsed->score, toText(parsed->unit)});
     }
 
     void readScore(std::string_view line)

@@ -66,6 +66,33 @@ void scoreFromTable(std::span<Benchmark> run, std::string_view table)
     }
 }
 
+/// Some profilers, such as perfnorm, print their figures only there.
+void secondaryResultsFromTable(std::span<Benchmark> run, std::string_view table)
+{
+    const auto names = parseScoreTableHeader(trimmed(takeLine(table)));
+    std::map<QString, std::vector<SecondaryResult>> rows;
+    for (auto line = trimmed(takeLine(table));
+         names && !line.empty() && !isRunLine(line) && !parseScoreTableHeader(line); line = trimmed(takeLine(table))) {
+        const QString name = secondaryNameIn(before(line, " "));
+        if (const auto row = name.isEmpty() ? std::nullopt : parseScoreRow(line, *names, Units::Any)) {
+            const Benchmark listed{
+                .name = toText(before(row->name, ":")), .parameters = row->parameters, .setup = {.mode = row->mode}};
+            rows[identityOf(classAndMethodOf(listed), listed)].push_back(
+                {name, row->result.score, toText(row->result.unit)});
+        }
+    }
+    if (rows.empty())
+        return;
+    std::map<QString, std::vector<Benchmark*>> namesakes;
+    for (Benchmark& benchmark : run)
+        namesakes[identityOf(classAndMethodOf(benchmark), benchmark)].push_back(&benchmark);
+    for (auto& [identity, results] : rows) {
+        if (const std::vector<Benchmark*> own = namesakes[identity];
+            own.size() == 1 && results.size() > own.front()->secondaryResults.size())
+            own.front()->secondaryResults = std::move(results);
+    }
+}
+
 } // namespace
 
 void formRuns(std::span<Benchmark> benchmarks, std::span<const Surroundings> surroundings, std::string_view text)
@@ -88,6 +115,7 @@ void formRuns(std::span<Benchmark> benchmarks, std::span<const Surroundings> sur
         const IndexRange range = runs[index];
         const std::span members = benchmarks.subspan(range.begin, range.size());
         scoreFromTable(members, surroundings[range.last()].finalTable);
+        secondaryResultsFromTable(members, surroundings[range.last()].finalTable);
         if (runs.size() == 1)
             return;
         const QString heading = headingOf(surroundings[range.begin], text);

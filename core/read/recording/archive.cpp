@@ -75,11 +75,12 @@ Result<Contents> sortEntries(SharedArchive& archive, const QString& name, const 
             contents.unreadable.push_back({.text = Error{.file = path, .cause = text.error().cause}.text()});
         if (!text)
             continue;
-        if ((unpacked += text->bytes.size()) > largestLog)
+        unpacked += text->bytes.size();
+        if (unpacked > largestLog)
             return pastTheLimit();
         if (path.endsWith(".java"_L1) || path.endsWith(".kt"_L1) || path.endsWith(".scala"_L1)) {
             contents.sources.push_back({path, text->bytes});
-        } else if (formatOfText(QByteArrayView(text->bytes))->addTo) {
+        } else if (formatOfText(QByteArrayView(text->bytes))->addTo != nullptr) {
             contents.savedFiles.emplace_back(path, std::move(*text));
         } else if (const auto log = openAsLog(name, std::move(*text), decoding, ignoreProgress)) {
             contents.logs.push_back(*log);
@@ -131,7 +132,8 @@ Result<std::shared_ptr<Log>> openArchive(const QString& name, const QString& pat
     const auto archive = std::make_shared<SharedArchive>(std::move(*reader));
     qint64 claimed = 0;
     for (const ArchiveReader::Entry& entry : archive->entries()) {
-        if (entry.size > largestLog || (claimed += entry.size) > largestLog)
+        claimed += std::min<qint64>(entry.size, largestLog + 1);
+        if (claimed > largestLog)
             return pastTheLimit();
     }
     if (std::ranges::contains(archive->entries(), Manifest::fileName, &ArchiveReader::Entry::path))

@@ -24,7 +24,7 @@ using Codec = std::function<Step(std::span<char>& packed, std::span<char>& room)
 template<typename Stream, typename Status>
 Status advance(Stream& stream, std::span<char>& packed, std::span<char>& room, Status (*run)(Stream*))
 {
-    void* in = packed.data();
+    void* in = packed.data(); // NOLINT(misc-const-correctness): bzip2 wants it mutable.
     void* out = room.data();
     stream.next_in = static_cast<decltype(stream.next_in)>(in);
     stream.avail_in = static_cast<unsigned>(packed.size());

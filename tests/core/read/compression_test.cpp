@@ -40,7 +40,8 @@ private Q_SLOTS:
         QVERIFY(givesSilently(first, text.first(9000)));
         for (const char* other : compressionNames) {
             // The last paddings put the next signature across two reads.
-            for (const qsizetype zeros : QList<qsizetype>{0, 4, 200000, 65535 - first.size(), 65532 - first.size()}) {
+            for (const qsizetype zeros :
+                 std::vector<qsizetype>{0, 4, 200000, 65535 - first.size(), 65532 - first.size()}) {
                 const QByteArray padding(zeros, '\0');
                 QVERIFY(givesSilently(first + padding + compressed(text.sliced(9000), other) + padding, text));
             }

@@ -105,7 +105,7 @@ private Q_SLOTS:
         QCOMPARE(textsOf(*parseLog({}, hex, {{Machine::X86_64}})),
                  (QStringList{u"movq $0xffffffff80000000, %rax"_s, u"movabsq $0x8000000000000000, %rcx"_s,
                               u"movl $9, %eax"_s, u"retq"_s}));
-        QCOMPARE(textsOf(*parseLog({}, hex, {{Machine::X86_64, true}})).first(2),
+        QCOMPARE(textsOf(*parseLog({}, hex, {{Machine::X86_64, true}})).mid(0, 2),
                  (QStringList{u"mov rax, 0xffffffff80000000"_s, u"movabs rcx, 0x8000000000000000"_s}));
     }
 

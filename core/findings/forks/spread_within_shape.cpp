@@ -1,4 +1,4 @@
-#include "core/findings/finding.h"
+#include "core/findings/forks/fork_fact.h"
 
 namespace asmheat {
 

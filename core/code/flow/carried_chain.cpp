@@ -1,0 +1,216 @@
+#include "core/code/flow/carried_chain.h"
+
+#include "core/code/flow/known_values.h"
+#include "core/support/scan.h"
+
+#include <set>
+
+namespace asmheat {
+
+// Runs a few passes on a processor without limits, noting when each value is ready. What grows from pass to pass is
+// carried round the loop:
+//     L1: vaddss 0x10(%r13,%r9,4),%xmm2,%xmm0
+//         vaddss 0x14(%r13,%r9,4),%xmm0,%xmm2
+//         add    $0x2,%r9d
+
+namespace {
+
+constexpr int simulatedPasses = 4;
+constexpr double instructionsPerCycle = 4;
+/// From the first-level cache, or from a store just before.
+constexpr int loadCycles = 5;
+
+/// Within a cycle or two of the processors of the last ten years.
+int latencyOf(const Semantics& semantics)
+{
+    using Entry = std::pair<std::string_view, int>;
+    static constexpr std::array slow{Entry("div", 14), Entry("sqrt", 14), Entry("pmulld", 8), Entry("fm", 4),
+                                     Entry("mul", 3),  Entry("madd", 3),  Entry("msub", 3),   Entry("mla", 3),
+                                     Entry("cvt", 4),  Entry("cnt", 3),   Entry("crc32", 3),  Entry("extr", 3),
+                                     Entry("perm", 3), Entry("adds", 3),  Entry("addp", 3),   Entry("subs", 3),
+                                     Entry("subp", 3), Entry("fadd", 3),  Entry("fsub", 3),   Entry("hadd", 3)};
+    const auto& operands = semantics.operands;
+    const auto bankOf = [](const Operand& operand) { return operand.base.value_or(Register()).bank; };
+    if (semantics.name.contains("mov") && !semantics.isConditionalMove && operands.size() == 2) {
+        const bool changesBank = operands[0].kind == operands[1].kind && bankOf(operands[0]) != bankOf(operands[1]);
+        return changesBank ? 2 : 0;
+    }
+    // On AArch64 these two are the integer ones that set the flags.
+    if (semantics.name == "adds" || semantics.name == "subs" || semantics.name.starts_with("vpadd") ||
+        semantics.name.starts_with("vpsub"))
+        return 1;
+    const auto* found =
+        std::ranges::find_if(slow, [&](const Entry& each) { return semantics.name.contains(each.first); });
+    if (found != slow.end())
+        return found->second;
+    return semantics.name.starts_with("ld") || semantics.stores ? 0 : 1;
+}
+
+class PassSimulation
+{
+public:
+    explicit PassSimulation(const MachineCode& code)
+        : m_code(code)
+    {
+    }
+
+    void run(int instruction, int pass)
+    {
+        const Operation& operation = m_code.operations[instruction];
+        const Semantics semantics = m_code.isa->semanticsOf(operation);
+        Step step{instruction, pass};
+        if (!zeroesRegister(semantics))
+            awaitInputs(step, semantics);
+        step.readyAt += latencyOf(semantics);
+        m_steps.push_back(step);
+        for (const Operand& operand : semantics.operands | std::views::take(semantics.writes))
+            produce(operand.base);
+        for (const Register& changed :
+             m_code.isa->sideEffectsOf(operation, semantics).value_or(std::vector<Register>()))
+            produce(changed);
+        for (const Operand& operand : semantics.operands) {
+            if (const auto slot = slotOf(operand); slot && semantics.stores)
+                m_producers[*slot] = countOf(m_steps) - 1;
+        }
+        if (!semantics.keepsFlags && !semantics.condition)
+            m_producers[flags] = countOf(m_steps) - 1;
+    }
+
+    /// The first pass starts the chain and the last may leave it, so those between are looked at.
+    CarriedChain chain() const
+    {
+        std::set<int> instructions;
+        std::set<int> loads;
+        std::map<int, int> endOfPass;
+        std::optional<int> at =
+            std::ranges::max(indicesOf(m_steps), {}, [this](int step) { return m_steps[step].readyAt; });
+        for (; at; at = m_steps[*at].waitsFor) {
+            const Step& step = m_steps[*at];
+            endOfPass.try_emplace(step.pass, step.readyAt);
+            if (step.pass > 0 && step.pass < simulatedPasses - 1) {
+                instructions.insert(step.instruction);
+                if (step.waitsForAddress)
+                    loads.insert(step.instruction);
+            }
+        }
+        if (countOf(endOfPass) < simulatedPasses)
+            return {};
+        return {instructions | std::ranges::to<std::vector>(), loads | std::ranges::to<std::vector>(),
+                1.0 * (endOfPass[simulatedPasses - 2] - endOfPass[0]) / (simulatedPasses - 2)};
+    }
+
+private:
+    struct Step
+    {
+        int instruction = 0;
+        int pass = 0;
+        int readyAt = 0;
+        std::optional<int> waitsFor;
+        bool waitsForAddress = false;
+    };
+
+    static constexpr Location flags{Bank::Special, -1};
+
+    static bool zeroesRegister(const Semantics& semantics)
+    {
+        const auto& operands = semantics.operands;
+        return (semantics.name.contains("xor") || semantics.name == "eor") && operands.size() > 1 &&
+               operands.back().text == operands[operands.size() - 2].text;
+    }
+
+    static std::optional<Location> slotOf(const Operand& operand)
+    {
+        const bool isSlot =
+            operand.kind == OperandKind::Memory && operand.base && operand.base->bank == Bank::Stack && !operand.index;
+        return isSlot ? std::optional(Location{std::nullopt, operand.value}) : std::nullopt;
+    }
+
+    void produce(std::optional<Register> reg)
+    {
+        if (reg)
+            m_producers[{reg->bank, reg->number}] = countOf(m_steps) - 1;
+    }
+
+    void await(Step& step, const Location& location, int delay, bool isAddress = false) const
+    {
+        const auto producer = m_producers.find(location);
+        if (producer == m_producers.end())
+            return;
+        if (const int readyAt = m_steps[producer->second].readyAt + delay; readyAt >= step.readyAt)
+            step = {step.instruction, step.pass, readyAt, producer->second, isAddress};
+    }
+
+    void awaitInputs(Step& step, const Semantics& semantics) const
+    {
+        if (semantics.isConditionalMove || semantics.name.starts_with("set") || semantics.name == "adc")
+            await(step, flags, 0);
+        for (const Operand& operand :
+             semantics.operands | std::views::drop(semantics.readsDestination ? 0 : semantics.writes)) {
+            const bool isMoveToMemory =
+                semantics.stores && (semantics.name.contains("mov") || semantics.name.starts_with("st"));
+            const bool loads = operand.kind == OperandKind::Memory && semantics.name != "lea" && !isMoveToMemory;
+            if (const auto slot = slotOf(operand); slot && loads)
+                await(step, *slot, loadCycles);
+            for (const auto& reg : {operand.base, operand.index}) {
+                if (reg)
+                    await(step, {reg->bank, reg->number}, loads ? loadCycles : 0, loads);
+            }
+        }
+    }
+
+    const MachineCode& m_code;
+    std::vector<Step> m_steps;
+    std::map<Location, int> m_producers;
+};
+
+/// The blocks from the head back to it, taking the hotter way at each branch. Empty if that does not lead back.
+std::vector<int> hottestWayRound(const MachineCode& code, const Loop& loop)
+{
+    std::vector<int> way;
+    for (int block = loop.head; way.size() < loop.blocks.size();) {
+        way.push_back(block);
+        std::vector<int> next = code.graph.blocks[block].successors();
+        std::erase_if(next, [&loop](int each) { return !loop.contains(each); });
+        if (next.empty())
+            break;
+        block = std::ranges::max(next, {}, [&code](int each) {
+            const IndexRange instructions = code.graph.blocks[each].instructions;
+            return valueOf(code.compilation.heat.sum(instructions)) / instructions.size();
+        });
+        if (block == loop.head)
+            return way;
+    }
+    return {};
+}
+
+} // namespace
+
+std::optional<CarriedChain> carriedChainOf(const MachineCode& code, const Loop& loop)
+{
+    if (code.forest.hasInnerLoops(loop) || !code.isPrintedWhole(loop))
+        return std::nullopt;
+    const std::vector<int> way = hottestWayRound(code, loop);
+    std::vector<int> pass;
+    for (const int block : way) {
+        for (const int index : code.graph.blocks[block].instructions.indices()) {
+            const Operation& operation = code.operations[index];
+            if (operation.control == Control::Call || operation.isDoubtful || !code.isa->sideEffectsOf(operation, {}))
+                return std::nullopt;
+            if (!operation.isPadding)
+                pass.push_back(index);
+        }
+    }
+    if (pass.empty())
+        return std::nullopt;
+    PassSimulation simulation(code);
+    for (int number = 0; number < simulatedPasses; ++number) {
+        for (const int index : pass)
+            simulation.run(index, number);
+    }
+    CarriedChain chain = simulation.chain();
+    chain.issueCycles = std::max(1.0, countOf(pass) / instructionsPerCycle);
+    chain.isOfOnePath = way.size() < loop.blocks.size();
+    return chain;
+}
+
+} // namespace asmheat

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/code/flow/machine_code.h"
+
+namespace asmheat {
+
+/// The longest run of instructions in a loop of which each needs the result of the one before, and the first needs the
+/// result of the last from the pass before.
+struct CarriedChain
+{
+    /// Ascending.
+    std::vector<int> instructions;
+    /// Those of them that load from an address which the chain itself computed.
+    std::vector<int> chasingLoads;
+    /// Per pass, by rough latencies.
+    double cycles = 0;
+    /// How long a pass would take if no instruction had to wait.
+    double issueCycles = 0;
+    /// The loop has other ways round than the hottest, which this is of.
+    bool isOfOnePath = false;
+};
+
+/// Absent for a loop with calls or inner loops, and for one that is not printed whole.
+std::optional<CarriedChain> carriedChainOf(const MachineCode& code, const Loop& loop);
+
+} // namespace asmheat

@@ -1,0 +1,124 @@
+#include "core/findings/caution.h"
+
+#include "core/findings/forks/fork_fact.h"
+#include "core/findings/survey.h"
+#include "core/profile/statistics.h"
+
+namespace asmheat {
+
+namespace {
+
+std::optional<double> driftOf(const ForkRef& fork)
+{
+    constexpr int fewestIterations = 4;
+    constexpr double leastPercent = 15;
+    std::vector<double> scores;
+    for (const Score& score : fork.fork().iterations)
+        scores.push_back(score.value.value_or(0));
+    if (countOf(scores) < fewestIterations || std::ranges::min(scores) <= 0)
+        return std::nullopt;
+    if (!isHigherBetter(fork.benchmark()))
+        std::ranges::transform(scores, scores.begin(), [](double score) { return 1 / score; });
+    const double percent = 100 * (scores.back() / scores.front() - 1);
+    return std::ranges::is_sorted(scores) && percent >= leastPercent ? std::optional(percent) : std::nullopt;
+}
+
+std::optional<Caution> notWarm(const ForkRef& fork)
+{
+    constexpr double leastPercent = 10;
+    const HeatScale scale(fork);
+    NotWarm found{.drift = driftOf(fork)};
+    for (const MethodShare& share : methodSharesOf(fork)) {
+        const double percent = share.isCountedElsewhere ? 0 : scale.percent(share.heat).value_or(0);
+        found.interpreted += share.kind == CodeKind::Interpreter ? percent : 0;
+        found.profiling += isProfilingCode(share.origin) ? percent : 0;
+    }
+    if (found.interpreted + found.profiling >= leastPercent)
+        return found;
+    return found.drift ? std::optional(NotWarm{.drift = found.drift}) : std::nullopt;
+}
+
+std::optional<Caution> noisy(const ForkRef& fork)
+{
+    constexpr double mostPercent = 20;
+    const auto estimate = estimateOf(fork.fork());
+    const double percent = estimate && estimate->mean > 0 ? 100 * estimate->error.value_or(0) / estimate->mean : 0;
+    return percent > mostPercent ? std::optional(Noisy{percent}) : std::nullopt;
+}
+
+std::optional<Caution> fewSamples(const ForkRef& fork)
+{
+    // With this many, a share of 5% is known to within a third of itself.
+    constexpr std::int64_t fewest = 750;
+    const auto& events = fork.profile().events;
+    const auto count = events.empty() ? std::nullopt : events.front().samples;
+    return count > 0 && count < fewest ? std::optional(FewSamples{*count}) : std::nullopt;
+}
+
+std::optional<Caution> forksDiffer(const ForkRef& fork)
+{
+    constexpr double leastPercent = 5;
+    for (const ForkFact& fact : forkFactsOf(fork.log, fork.benchmarkIndex)) {
+        if (const auto* count = std::get_if<ShapeCount>(&fact);
+            count && count->shapes > 1 && count->gapPercent >= leastPercent)
+            return ForksDiffer{*count->gapPercent, true};
+        if (const auto* within = std::get_if<SpreadWithinShape>(&fact);
+            within && within->spread.exceedsError && within->spread.percent >= leastPercent)
+            return ForksDiffer{within->spread.percent, false};
+    }
+    return std::nullopt;
+}
+
+std::optional<Caution> littleCode(const ForkRef& fork)
+{
+    constexpr double leastCompiled = 30;
+    const HeatScale scale(fork);
+    LittleCode found;
+    for (const MethodShare& share : methodSharesOf(fork))
+        found.compiled += share.kind == CodeKind::Compiled ? scale.percent(share.heat).value_or(0) : 0;
+    for (const ProfiledCode* profiled : callTreeOf(fork).nodesOfCode | std::views::keys) {
+        const Compilation& compilation = profiled->code.compilation;
+        found.printed +=
+            compilation.hidesHeat ? 0 : scale.percent(valueOf(compilation.heat.sum(compilation.all()))).value_or(0);
+    }
+    return found.compiled >= leastCompiled && found.printed < found.compiled / 2 ? std::optional(found) : std::nullopt;
+}
+
+} // namespace
+
+std::vector<Caution> cautionsOf(const ForkRef& fork)
+{
+    std::vector<Caution> cautions;
+    if (isEmptyBenchmark(fork))
+        cautions.emplace_back(EmptyBenchmark());
+    for (const auto rule : {notWarm, noisy, fewSamples, forksDiffer, littleCode}) {
+        if (const auto caution = rule(fork))
+            cautions.push_back(*caution);
+    }
+    return cautions;
+}
+
+/// A loop that does nothing but count, and ask whether to go on:
+///     L1: movzbl 0x94(%r9),%r10d   ; isDone
+///         add    $0x1,%rbp
+///         test   %eax,(%r11)       ; {poll}
+///         test   %r10d,%r10d
+///         je     L1
+bool isEmptyBenchmark(const ForkRef& fork)
+{
+    constexpr double leastPercent = 50;
+    double heat = 0;
+    for (const HotLoop& loop : hotLoopsOf(fork)) {
+        const bool isBare =
+            loop.java->role == LoopRole::Measuring && loop.facts.isPrintedWhole && loop.facts.calls == 0 &&
+            !loop.in->code.forest.hasInnerLoops(loop.loop()) &&
+            std::ranges::all_of(loop.ownInstructions(), [](const Spot& spot) {
+                const IdiomLabels& labels = spot.in->idioms.of(spot.instruction);
+                return labels.has(Idiom::JmhLoop) || labels.has(Idiom::SafepointPoll) || labels.has(Idiom::Spill);
+            });
+        heat += isBare ? loop.heat : 0;
+    }
+    return HeatScale(fork).percent(heat) >= leastPercent;
+}
+
+} // namespace asmheat

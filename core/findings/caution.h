@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/model/log.h"
+
+#include <variant>
+
+namespace asmheat {
+
+// A caution is about the measurement, where a finding is about the code. Shares are in percent.
+
+/// Only JMH's own loop is left.
+struct EmptyBenchmark
+{
+};
+
+struct NotWarm
+{
+    double interpreted = 0;
+    double profiling = 0;
+    /// How much better the last measured iteration scores than the first, where each beats the one before.
+    std::optional<double> drift;
+};
+
+struct Noisy
+{
+    /// Half the 95% interval, as a share of the score.
+    double error = 0;
+};
+
+struct FewSamples
+{
+    std::int64_t count = 0;
+};
+
+struct ForksDiffer
+{
+    /// How much worse the worst scores than the best.
+    double gap = 0;
+    bool ranDifferentCode = false;
+};
+
+struct LittleCode
+{
+    double compiled = 0;
+    double printed = 0;
+};
+
+using Caution = std::variant<EmptyBenchmark, NotWarm, Noisy, FewSamples, ForksDiffer, LittleCode>;
+
+/// In the order of the kinds.
+std::vector<Caution> cautionsOf(const ForkRef& fork);
+bool isEmptyBenchmark(const ForkRef& fork);
+
+} // namespace asmheat

@@ -1,0 +1,18 @@
+#include "core/findings/survey.h"
+#include "core/support/text.h"
+
+// A memory barrier, as after the write of a volatile field:
+//            mov  %r10d,0xc(%rsi)
+//            lock addl $0x0,-0x40(%rsp)
+//     81.2%  inc  %r11d
+
+namespace asmheat {
+
+Findings Fence::findIn(const Survey& survey)
+{
+    Finding finding = survey.findingAt(Fence(), survey.spotsOf(Work::Fence));
+    finding.isCertain = true;
+    return {finding};
+}
+
+} // namespace asmheat

@@ -1,0 +1,45 @@
+#include "core/code/flow/carried_chain.h"
+#include "core/findings/survey.h"
+#include "core/support/text.h"
+
+// Loads whose address comes from the pass before, so that no two can overlap. Only a hardware counter could prove that
+// they miss the cache:
+//            mov  0x38(%r12,%r14,8),%r8d     ; node = node.next
+//     13.0%  mov  0x38(%r12,%r8,8),%r11d
+//     12.1%  mov  0x38(%r12,%r11,8),%ecx
+
+namespace asmheat {
+
+Findings MemoryWait::findIn(const Survey& survey)
+{
+    constexpr double leastShareOfLoop = 0.5;
+    std::vector<Spot> spots;
+    for (const HotLoop* loop : survey.loops()) {
+        const auto chain = carriedChainOf(loop->in->code, loop->loop());
+        if (!chain || chain->chasingLoads.empty())
+            continue;
+        // The first load from an object waits for it, whichever of its fields the chain goes on through.
+        std::set<std::pair<Bank, int>> addresses;
+        for (const int instruction : chain->instructions) {
+            const Semantics link = semanticsAt({loop->in, instruction});
+            if (link.writes > 0)
+                addresses.emplace(link.operands.front().base->bank, link.operands.front().base->number);
+        }
+        const auto isChased = [&addresses](std::optional<Register> reg) {
+            return reg && addresses.contains({reg->bank, reg->number});
+        };
+        std::vector<Spot> loads = loop->ownInstructions();
+        std::erase_if(loads, [&](const Spot& spot) {
+            const Semantics own = semanticsAt(spot);
+            return own.stores || own.name == "lea" || std::ranges::none_of(own.operands, [&](const Operand& operand) {
+                       return operand.kind == OperandKind::Memory &&
+                              (isChased(operand.base) || isChased(operand.index));
+                   });
+        });
+        if (survey.percentOn(loads) >= leastShareOfLoop * survey.percent(loop->ownHeat))
+            std::ranges::copy(loads, std::back_inserter(spots));
+    }
+    return {survey.findingAt(MemoryWait(), spots)};
+}
+
+} // namespace asmheat

@@ -1,0 +1,151 @@
+#include "core/findings/work.h"
+
+#include "core/code/idioms/fences.h"
+#include "core/code/idioms/instruction_window.h"
+#include "core/support/text.h"
+
+namespace asmheat {
+
+namespace {
+
+/// Idioms label the instructions that make a pattern. This adds those that belong to the same work.
+class WorkSorter
+{
+public:
+    explicit WorkSorter(const ProfiledCode& profiled)
+        : m_profiled(profiled)
+        , m_window(profiled.code)
+        , m_work(profiled.code.operations.size())
+    {
+    }
+
+    std::vector<Work> run() &&
+    {
+        for (const int index : indicesOf(m_work)) {
+            if (m_work[index] == Work::Other)
+                m_work[index] = ownWorkOf(index);
+            if (has(index, Idiom::Allocation) && m_window.semantics(index).stores && !m_window.threadFieldOf(index))
+                addInitialisation(index);
+        }
+        addSlowPathsOfBarriers();
+        return std::move(m_work);
+    }
+
+private:
+    bool has(int index, Idiom idiom) const { return m_profiled.idioms.of(index).has(idiom); }
+
+    bool isInLockClass(int index) const
+    {
+        return std::ranges::any_of(m_profiled.inlining.framesOf(index), [](const Frame& frame) {
+            return frame.method.starts_with("java.util.concurrent.locks.");
+        });
+    }
+
+    /// The rest of a monitor's code has its bytecode, or lies right around its compare-and-swap.
+    Work orderingWorkOf(int index) const
+    {
+        constexpr int near = 8;
+        const auto locks = [this](int at) { return has(at, Idiom::Lock); };
+        if (isInLockClass(index) || m_window.findBelow(index, near, locks) || m_window.findAbove(index, near, locks))
+            return Work::Lock;
+        if (has(index, Idiom::JmhLoop) || has(index, Idiom::Blackhole))
+            return Work::Other;
+        // The wrapper of a native method has a fence of its own.
+        if (m_profiled.code.compilation.origin.source.endsWith("level 0"_L1))
+            return Work::Other;
+        return has(index, Idiom::Fence) ? Work::Fence : Work::Atomic;
+    }
+
+    Work ownWorkOf(int index) const
+    {
+        const Semantics& semantics = m_window.semantics(index);
+        const auto stack = m_profiled.inlining.stackOf[index];
+        const int commented = stack ? m_profiled.inlining.stacks[*stack].instruction : index;
+        const std::string_view bytecode =
+            commented - index < InstructionWindow::reach ? m_window.comments(commented).bytecode : std::string_view();
+        if (has(index, Idiom::Lock))
+            return Work::Lock;
+        if (has(index, Idiom::GcBarrier) || has(index, Idiom::CardMark))
+            return Work::Barrier;
+        if (has(index, Idiom::Allocation) ||
+            (bytecode.contains("new") && !bytecode.starts_with("invoke") && !bytecode.contains("field") &&
+             !bytecode.contains("static") && semantics.stores))
+            return Work::Allocation;
+        if (has(index, Idiom::Fence) || isAtomicUpdate(semantics))
+            return bytecode.starts_with("new") ? Work::Allocation : orderingWorkOf(index);
+        if (semantics.name.contains("div"))
+            return Work::Division;
+        const bool returns = m_window.operation(index).control == Control::Return ||
+                             (has(index, Idiom::SafepointPoll) &&
+                              m_window.findAbove(index, 3, [this](int at) { return has(at, Idiom::Epilogue); }));
+        if (returns || has(index, Idiom::Prologue) || has(index, Idiom::Epilogue) || has(index, Idiom::InlineCache))
+            return m_window.operation(index).control == Control::Call ? Work::Other : Work::Frame;
+        return Work::Other;
+    }
+
+    /// The stores that fill a new object, and the fence that publishes it:
+    ///     movq $0x1,(%rax)
+    ///     mov  %r11d,0xc(%rax)
+    void addInitialisation(int header)
+    {
+        constexpr int mostInstructions = 16;
+        const auto object = m_window.memoryOf(header)->base;
+        if (!object)
+            return;
+        m_window.findBelow(header, mostInstructions, [&](int at) {
+            const Operand* memory = m_window.memoryOf(at);
+            const bool fills =
+                m_window.semantics(at).stores && memory && memory->base && memory->base->aliases(*object);
+            if (fills || fenceKindOf(m_window.semantics(at)) == FenceKind::StoresBeforeStores)
+                m_work[at] = Work::Allocation;
+            return m_window.writes(at, *object) || m_window.operation(at).control != Control::Next;
+        });
+    }
+
+    /// A slow path lies out of line, and only a barrier's branch, or more of the slow path, leads to it:
+    ///     mov  0x58(%r15),%r10
+    ///     lock addl $0x0,-0x40(%rsp)
+    ///     cmpb $0x0,(%r8)
+    void addSlowPathsOfBarriers()
+    {
+        const FlowGraph& graph = m_profiled.code.graph;
+        std::vector<int> waysIn(graph.blocks.size());
+        std::vector<int> pending;
+        for (const Block& block : graph.blocks) {
+            for (const int next : block.successors())
+                ++waysIn[next];
+            if (block.taken && block.branches && has(block.instructions.last(), Idiom::GcBarrier))
+                pending.push_back(*block.taken);
+        }
+        // Each round goes one block further. G1's slow path has three.
+        for (int round = 0; round < 3; ++round) {
+            for (const int index : std::exchange(pending, {})) {
+                const Block& block = graph.blocks[index];
+                const auto indices = block.instructions.indices();
+                const bool usesThread = std::ranges::any_of(indices, [this](int at) {
+                    return (m_window.threadFieldOf(at) && !has(at, Idiom::SafepointPoll) &&
+                            !has(at, Idiom::Allocation)) ||
+                           has(at, Idiom::Fence);
+                });
+                if (waysIn[index] != 1 || (round == 0 && !usesThread))
+                    continue;
+                std::ranges::fill(std::span(m_work).subspan(block.instructions.begin, block.instructions.size()),
+                                  Work::Barrier);
+                std::ranges::copy(block.successors(), std::back_inserter(pending));
+            }
+        }
+    }
+
+    const ProfiledCode& m_profiled;
+    InstructionWindow m_window;
+    std::vector<Work> m_work;
+};
+
+} // namespace
+
+std::vector<Work> workIn(const ProfiledCode& profiled)
+{
+    return WorkSorter(profiled).run();
+}
+
+} // namespace asmheat

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/profile/profiled_code.h"
+
+namespace asmheat {
+
+/// What an instruction's time is spent on. Each has one sort, so that no sample counts for two findings.
+enum class Work : std::uint8_t { Other, Frame, Allocation, Barrier, Lock, Atomic, Fence, Division };
+
+/// For each instruction.
+std::vector<Work> workIn(const ProfiledCode& profiled);
+
+} // namespace asmheat

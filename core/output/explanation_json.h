@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/model/place.h"
+
+#include <QJsonObject>
+
+#include <span>
+
+namespace asmheat {
+
+/// What `explain --json` prints. Each place is a benchmark, with the fork to explain.
+QJsonObject explanationToJson(std::span<const Place> benchmarks);
+
+} // namespace asmheat

@@ -1,0 +1,160 @@
+#include "core/pages/call_tree_table.h"
+
+#include "core/pages/cells.h"
+#include "core/profile/source_places.h"
+#include "core/support/text.h"
+#include "core/wording/call_text.h"
+#include "core/wording/decision_text.h"
+#include "core/wording/heat_format.h"
+#include "core/wording/names.h"
+
+namespace asmheat {
+
+namespace {
+
+class TreeTabulator
+{
+public:
+    explicit TreeTabulator(const ForkRef& fork)
+        : m_fork(fork)
+        , m_tree(callTreeOf(fork))
+        , m_scale(fork)
+        , m_unit(m_scale.nanosecondsPerOperation().value_or(1))
+        , m_table{{{m_tree.whole > 0 ? u"Total"_s : u"Instructions"_s, true},
+                   {u"≈ "_s + m_unit.name, true},
+                   {u"Method"_s},
+                   {u"Called at"_s},
+                   {u"The JIT"_s}}}
+    {
+        for (const int root : m_tree.roots)
+            m_whole += weightOf(m_tree.nodes[root]);
+    }
+
+    std::vector<Section> run() &&
+    {
+        addRows(m_tree.roots, 0, 0);
+        dropEmptyColumns(m_table);
+        if (m_hasVagueRow)
+            m_remarks
+                << u"A method marked ≈ has few of HotSpot's comments, so some of its samples may be a neighbour's."_s;
+        m_remarks << treeCaveats(m_fork);
+        m_remarks.removeDuplicates();
+        std::vector<Section> sections{
+            {m_tree.whole > 0 ? u"Where the time goes"_s : u"Where the code is from"_s, std::move(m_table)}};
+        if (m_tree.whole > 0 && !m_scale.isOfTime())
+            sections.front().title = u"Where the samples of %1 fall"_s.arg(eventName(m_fork.profile(), 0));
+        if (!m_remarks.isEmpty())
+            sections.push_back({.content = Paragraph{m_remarks.join(u'\n'), Paragraph::Tone::Muted}});
+        return sections;
+    }
+
+private:
+    using Node = CallTree::Node;
+
+    static constexpr double leastShareOfRow = 0.01;
+    static constexpr double leastShareOpened = 0.1;
+
+    double weightOf(const Node& node) const { return m_tree.whole > 0 ? node.total : node.instructions; }
+
+    std::vector<Cell>& addRow(double weight, Cell name, int depth)
+    {
+        const auto percent = m_tree.whole > 0 ? m_scale.percent(weight) : std::nullopt;
+        const auto time = m_tree.whole > 0 ? m_scale.nanoseconds(weight) : std::nullopt;
+        const QString amount =
+            m_tree.whole > 0 ? HeatFormat(m_fork, Unit::Percent).number(weight) : grouped(std::llround(weight));
+        name.branch = {depth};
+        return m_table.rows.emplace_back(std::vector<Cell>{percent ? percentCell(percent) : Cell{amount, weight},
+                                                           {time ? m_unit.number(*time) : QString(), time},
+                                                           std::move(name),
+                                                           {},
+                                                           {}});
+    }
+
+    /// `own` is the weight of their parent's own code.
+    void addRows(std::span<const int> nodes, double own, int depth, std::optional<Link> ownLink = {})
+    {
+        int others = 0;
+        double rest = 0;
+        for (const int index : nodes) {
+            const double weight = weightOf(m_tree.nodes[index]);
+            if (own >= std::max(weight, leastShareOfRow * m_whole))
+                addRow(std::exchange(own, 0), {.text = u"its own code"_s, .link = ownLink}, depth);
+            if (weight >= leastShareOfRow * m_whole) {
+                addNode(index, depth);
+            } else if (weight > 0) {
+                ++others;
+                rest += weight;
+            }
+        }
+        if (own >= leastShareOfRow * m_whole)
+            addRow(std::exchange(own, 0), {.text = u"its own code"_s, .link = ownLink}, depth);
+        if (rest + own >= leastShareOfRow * m_whole / 2)
+            addRow(rest + own, {.text = u"%1 more"_s.arg(others + (own > 0 ? 1 : 0)), .isMuted = true}, depth);
+    }
+
+    Cell calledAtCell(const Node& node) const
+    {
+        Cell cell{.text = calledAtText(*m_fork.log, m_tree, node), .isMuted = true};
+        if (node.parent && node.lines.size() == 1)
+            cell.code = sourceTextOf(m_fork, {m_tree.nodes[*node.parent].name, *node.lines.begin()});
+        if (!node.callSites.empty() && !cell.text.isEmpty()) {
+            cell.link = linkToSpots(m_fork, std::ranges::max(node.callSites, {}, &Spot::heat), node.callSites);
+            cell.isMuted = false;
+        }
+        return cell;
+    }
+
+    void addNode(int index, int depth)
+    {
+        const Node& node = m_tree.nodes[index];
+        const bool isVague =
+            node.vague > std::max(node.self / 2, leastShareOfRow * m_whole) && !node.spot->in->inlining.stacks.empty();
+        m_hasVagueRow = m_hasVagueRow || isVague;
+        std::vector<Cell>& row = addRow(weightOf(node),
+                                        {.text = nodeTitle(node) + (isVague ? u" ≈"_s : QString()),
+                                         .link = linkToNode(m_fork, index, true),
+                                         .toolTip = nodeHelp(node)},
+                                        depth);
+        row[3] = calledAtCell(node);
+        const QString reason = node.decision && node.call == CallTree::Outcome::Called
+                                   ? explainReason(*node.decision, m_fork.benchmark().setup)
+                                   : QString();
+        const bool isCall = node.call == CallTree::Outcome::Called && node.kind == CallTree::Kind::Method;
+        row[4] = {
+            .text = jitText(node), .toolTip = reason, .frame = isCall ? Cell::Frame::Warning : Cell::Frame::Plain};
+        if (!reason.isEmpty() && weightOf(node) >= leastShareOpened * m_whole)
+            m_remarks << u"%1 is not inlined. %2"_s.arg(nodeTitle(node), reason);
+        if (node.children.empty() || weightOf(m_tree.nodes[node.children.front()]) < leastShareOfRow * m_whole)
+            return;
+        // The user's own code is open, and a library's closed, unless nothing else leads to it.
+        const bool isOpen =
+            weightOf(node) >= leastShareOpened * m_whole && (!isOfPlatform(node.name) || weightOf(node) >= m_whole / 2);
+        row[2].branch = {depth, true, isOpen};
+        double own = weightOf(node);
+        for (const int child : node.children)
+            own -= weightOf(m_tree.nodes[child]);
+        if (node.kind == CallTree::Kind::Binary) {
+            addRows(node.children, 0, depth + 1);
+            return;
+        }
+        addRows(node.children, own, depth + 1, linkToNode(m_fork, index, false));
+    }
+
+    const ForkRef& m_fork;
+    const CallTree& m_tree;
+    HeatScale m_scale;
+    TimeUnit m_unit;
+    FactTable m_table;
+    double m_whole = 0;
+    QStringList m_remarks;
+    bool m_hasVagueRow = false;
+};
+
+} // namespace
+
+std::vector<Section> callTreeSections(const ForkRef& fork)
+{
+    return TreeTabulator(fork).run();
+}
+
+} // namespace asmheat

@@ -1,0 +1,61 @@
+#include "core/pages/cells.h"
+
+#include "core/profile/call_tree.h"
+#include "core/support/text.h"
+
+namespace asmheat {
+
+Cell percentCell(std::optional<double> percent)
+{
+    return percent ? Cell{.text = fixed(*percent, 2) + u'%', .number = percent, .percent = percent} : Cell();
+}
+
+void dropEmptyColumns(FactTable& table)
+{
+    for (const int column : indicesOf(table.columns) | std::views::drop(1) | std::views::reverse) {
+        if (std::ranges::any_of(table.rows, [column](const auto& row) { return !row[column].text.isEmpty(); }))
+            continue;
+        table.columns.erase(table.columns.begin() + column);
+        for (auto& row : table.rows)
+            row.erase(row.begin() + column);
+    }
+}
+
+Link linkToSpots(const ForkRef& fork, const Spot& first, std::span<const Spot> all)
+{
+    Link link{first.placeIn(fork)};
+    for (const Spot& spot : all) {
+        if (spot.in == first.in)
+            link.marked.push_back(spot.in->code.addressOf(spot.instruction));
+    }
+    return link;
+}
+
+Link linkToRegion(const ForkRef& fork, int row)
+{
+    const auto& regions = fork.profile().regions;
+    Place place = Place::of(fork);
+    if (const auto printed = std::ranges::find(regions, row + 1, &Region::rank); printed != regions.end())
+        place.region = static_cast<int>(printed - regions.begin());
+    else
+        place.listedRegion = row;
+    return {place};
+}
+
+std::optional<Link> linkToNode(const ForkRef& fork, int index, bool withCallees)
+{
+    const CallTree& tree = callTreeOf(fork);
+    const CallTree::Node& node = tree.nodes[index];
+    if (!node.spot)
+        return std::nullopt;
+    const bool isWholeCompilation = withCallees && node.compiled != nullptr;
+    const auto nodes = isWholeCompilation ? tree.nodesOfCode.end() : tree.nodesOfCode.find(node.spot->in);
+    std::vector<Spot> spots;
+    for (int at = 0; nodes != tree.nodesOfCode.end() && at < countOf(nodes->second); ++at) {
+        if (withCallees ? tree.isUnder(nodes->second[at], index) : nodes->second[at] == index)
+            spots.push_back({node.spot->in, at});
+    }
+    return linkToSpots(fork, *node.spot, spots);
+}
+
+} // namespace asmheat

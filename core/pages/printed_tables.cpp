@@ -1,0 +1,112 @@
+#include "core/pages/printed_tables.h"
+
+#include "core/model/compilation.h"
+#include "core/pages/cells.h"
+#include "core/profile/heat_scale.h"
+#include "core/profile/method_shares.h"
+#include "core/support/text.h"
+#include "core/wording/names.h"
+
+namespace asmheat {
+
+namespace {
+
+constexpr int mostListedRows = 8;
+
+SplitBar sourcesOf(const ForkRef& fork)
+{
+    const SummaryTable& table = fork.profile().sources;
+    const HeatScale scale(fork);
+    SplitBar bar;
+    double rest = 0;
+    for (const int row : indicesOf(table.labels)) {
+        const double percent = scale.percent(table.heat.at(row, 0).value_or(0)).value_or(0);
+        if (percent >= 0.5 && row < 6)
+            bar.parts.push_back({table.labels[row].empty() ? u"unnamed"_s : toText(table.labels[row]), percent});
+        else
+            rest += percent;
+    }
+    if (rest > 0)
+        bar.parts.push_back({u"other"_s, rest});
+    return bar;
+}
+
+std::optional<Link> linkToMethod(const ForkRef& fork, const Origin& origin)
+{
+    const auto& regions = fork.profile().regions;
+    const auto found = std::ranges::find(regions, origin, &Region::origin);
+    if (found == regions.end())
+        return std::nullopt;
+    return Link{{fork.log, fork.benchmarkIndex, fork.forkIndex, static_cast<int>(found - regions.begin())}};
+}
+
+/// Where the method has several compilations among `all`, with what tells them apart.
+QString sourceAmong(const Origin& origin, const std::vector<Origin>& all)
+{
+    const bool hasSibling = std::ranges::any_of(
+        all, [&origin](const Origin& other) { return other.method == origin.method && other != origin; });
+    if (hasSibling && origin.compileId)
+        return dotted({origin.source, u"compile id %1"_s.arg(*origin.compileId)});
+    return dotted({origin.source, hasSibling && origin.version ? u"version %1"_s.arg(*origin.version) : QString()});
+}
+
+std::vector<Origin> originsOfRegions(const Profile& profile)
+{
+    return profile.regions | std::views::transform(&Region::origin) | std::ranges::to<std::vector>();
+}
+
+FactTable hottestTable(const ForkRef& fork, const SummaryTable& table, bool isOfRegions)
+{
+    const HeatScale scale(fork);
+    FactTable result{{{eventName(fork.profile(), 0), true}, {isOfRegions ? u"Region"_s : u"Method"_s}, {u"Source"_s}}};
+    std::vector<Origin> origins;
+    for (const int row : indicesOf(table.labels) | std::views::take(mostListedRows))
+        origins.push_back(originOfRow(fork.profile(), table, row));
+    for (const int row : indicesOf(origins)) {
+        const Origin& origin = origins[row];
+        const auto link = isOfRegions ? linkToRegion(fork, row) : linkToMethod(fork, origin);
+        result.rows.push_back({percentCell(scale.percent(table.heat.at(row, 0).value_or(0))),
+                               {.text = regionTitle(origin), .link = link, .isMuted = link && link->place.listedRegion},
+                               {.text = sourceAmong(origin, origins), .isMuted = true}});
+    }
+    return result;
+}
+
+/// For listings that come without a report.
+FactTable listedMethodTable(const ForkRef& fork)
+{
+    const HeatScale scale(fork);
+    FactTable table{{{eventName(fork.profile(), 0), true}, {u"Method"_s}, {u"Source"_s}}};
+    const std::vector<Origin> origins = originsOfRegions(fork.profile());
+    for (const std::vector<int>& group : hotCompilations(fork.profile()) | std::views::take(mostListedRows)) {
+        const Region& region = fork.profile().regions[group.front()];
+        table.rows.push_back({percentCell(scale.percent(valueOf(region.heatOfLines()))),
+                              {.text = regionTitle(region.origin),
+                               .link = Link{{fork.log, fork.benchmarkIndex, fork.forkIndex, group.front()}}},
+                              {.text = sourceAmong(region.origin, origins), .isMuted = true}});
+    }
+    return table;
+}
+
+} // namespace
+
+std::vector<Section> printedTablesOf(const ForkRef& fork)
+{
+    const Profile& profile = fork.profile();
+    std::vector<Section> sections;
+    const auto addTable = [&sections](const QString& title, FactTable table) {
+        if (!table.rows.empty())
+            sections.push_back({title, std::move(table)});
+    };
+    const QString event = eventName(profile, 0);
+    if (SplitBar bar = sourcesOf(fork); !bar.parts.empty())
+        sections.push_back(
+            {u"Where the %1 went"_s.arg(event.endsWith(u's') ? event : event + u" samples"_s), std::move(bar)});
+    addTable(u"Hottest regions"_s, hottestTable(fork, profile.hottestRegions, true));
+    addTable(u"Hottest methods"_s, hottestTable(fork, profile.hottestMethods, false));
+    if (profile.hottestRegions.labels.empty())
+        addTable(u"Listed code"_s, listedMethodTable(fork));
+    return sections;
+}
+
+} // namespace asmheat

@@ -1,0 +1,76 @@
+#include "core/profile/false_frames.h"
+
+#include "core/read/saved/compile_log.h"
+#include "core/support/text.h"
+
+#include <set>
+
+namespace asmheat {
+
+// C2 inlines some calls late, such as those that box a number. The last of them stays its current position, so every
+// instruction that it makes from then on, while it optimises and allocates registers, gets that call's stack:
+//     mov  0x80(%rsp),%r9     ;*invokestatic valueOf  boxing@3 (line 114)
+//     mov  0x1c(%r9),%r9d     ;*getfield ints         boxing@32 (line 117)
+//     cmp  $0x7f,%rcx         ;*invokestatic valueOf  boxing@3 (line 114)
+//     mov  0x14(%r11),%r10d   ;*getfield elementData  add@13 (line 497)
+//     jne  <slow path>        ;*invokestatic valueOf  boxing@3 (line 114)
+// The compile record names that call. Without one it gives itself away: the instructions of a real call are few and
+// alike, and keep the same company even where a loop is unrolled.
+
+namespace {
+
+struct Company
+{
+    /// The innermost frames of the stacks that come next, other than its callees'.
+    std::set<Frame> followers;
+    std::set<std::string_view> mnemonics;
+};
+
+std::map<std::vector<Frame>, Company> companyOfCalls(std::span<const PrintedStack> stacks, const MachineCode& code)
+{
+    std::map<std::vector<Frame>, Company> all;
+    for (const auto& [stack, next] : stacks | std::views::pairwise) {
+        const Operation& operation = code.operations[stack.instruction];
+        const bool leadsIntoCallee = next.frames.size() >= stack.frames.size() &&
+                                     std::ranges::equal(std::span(next.frames).last(stack.frames.size()), stack.frames);
+        if (!stack.isOfCall || operation.control == Control::Call || leadsIntoCallee)
+            continue;
+        Company& company = all[stack.frames];
+        company.followers.insert(next.frames.front());
+        company.mnemonics.insert(operation.mnemonic.starts_with('j') ? "j" : operation.mnemonic.substr(0, 3));
+    }
+    return all;
+}
+
+} // namespace
+
+std::vector<Frame> falseStackAmong(std::span<const PrintedStack> stacks, const MachineCode& code,
+                                   const CompileRecord* record)
+{
+    constexpr int fewestFollowers = 5;
+    constexpr int fewestMnemonics = 3;
+    if (code.compilation.origin.source.startsWith("c1"_L1, Qt::CaseInsensitive) || (record && !record->lastLateInline))
+        return {};
+    std::vector<Frame> found;
+    int mostFollowers = 0;
+    for (const auto& [frames, company] : companyOfCalls(stacks, code)) {
+        const int followers = countOf(company.followers);
+        const bool isSuspect = record ? followers > 1 && pathOf(frames) == record->lastLateInline
+                                      : followers >= fewestFollowers && countOf(company.mnemonics) >= fewestMnemonics;
+        if (isSuspect && followers > mostFollowers) {
+            mostFollowers = followers;
+            found = frames;
+        }
+    }
+    return found;
+}
+
+SitePath pathOf(std::span<const Frame> frames)
+{
+    SitePath path;
+    for (const Frame& frame : frames | std::views::reverse)
+        path.push_back({canonicalMethod(unescaped(frame.method)), frame.bci.value_or(-1)});
+    return path;
+}
+
+} // namespace asmheat

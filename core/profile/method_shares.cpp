@@ -1,0 +1,213 @@
+#include "core/profile/method_shares.h"
+
+#include "core/model/compilation.h"
+#include "core/read/jmh/origin.h"
+#include "core/read/saved/compile_log.h"
+#include "core/support/text.h"
+
+namespace asmheat {
+
+namespace {
+
+bool hasNoName(const Origin& origin)
+{
+    return origin.method.isEmpty() || (origin.method.contains("unknown"_L1) && !origin.method.contains("::"_L1));
+}
+
+bool containsAny(const QString& text, std::initializer_list<QLatin1StringView> parts)
+{
+    return std::ranges::any_of(parts, [&text](QLatin1StringView part) { return text.contains(part); });
+}
+
+/// What a table's row and a region have in common if they are of one compilation.
+auto compilationKey(const Origin& origin)
+{
+    return std::tuple(canonicalMethod(origin.method), origin.compileId ? origin.compileId : origin.version,
+                      hasNoName(origin) ? origin.source : QString());
+}
+
+class ShareSplitter
+{
+public:
+    explicit ShareSplitter(const Profile& profile)
+        : m_profile(profile)
+    {
+    }
+
+    std::vector<MethodShare> run() &&
+    {
+        addRegions();
+        addTable();
+        markLogging();
+        addRestsOfSources();
+        std::ranges::stable_sort(m_shares, std::greater(), &MethodShare::heat);
+        return std::move(m_shares);
+    }
+
+private:
+    void add(const Origin& origin, double heat, std::vector<int> regions = {})
+    {
+        m_byKey[compilationKey(origin)].push_back(countOf(m_shares));
+        m_shares.push_back({origin, kindOfCode(origin), heat, std::move(regions)});
+    }
+
+    void addRegions()
+    {
+        const std::vector<Region>& regions = m_profile.regions;
+        for (const std::vector<int>& group : groupByCompilation(m_profile)) {
+            double printed = 0;
+            double recovered = 0;
+            for (const int index : group)
+                (regions[index].isRecovered ? recovered : printed) += valueOf(regions[index].totalOrSum());
+            add(regions[group.front()].origin, std::max(printed, recovered), group);
+        }
+        for (const int index : indicesOf(regions)) {
+            if (!regions[index].instructions.empty())
+                continue;
+            const auto known = m_byKey.find(compilationKey(regions[index].origin));
+            if (known == m_byKey.end()) {
+                add(regions[index].origin, valueOf(regions[index].total), {index});
+                continue;
+            }
+            MethodShare& share = m_shares[known->second.front()];
+            share.heat += regions[share.regions.back()].isRecovered ? 0 : valueOf(regions[index].total);
+            share.regions.push_back(index);
+        }
+    }
+
+    void addTable()
+    {
+        const SummaryTable& table = m_profile.hottestMethods;
+        std::vector<bool> isListed(m_shares.size());
+        std::vector<int> unnamedRows;
+        for (const int row : indicesOf(table.labels)) {
+            const Origin origin = parseTableLabel(table.labels[row]);
+            double rest = table.heat.at(row, 0).value_or(0);
+            const std::vector<int> own = m_byKey[compilationKey(origin)];
+            for (const int index : own) {
+                rest -= m_shares[index].heat;
+                if (index < countOf(isListed))
+                    isListed[index] = true;
+            }
+            // JMH adds up all code that it has no name for as one method.
+            if (own.empty() || (hasNoName(origin) && !m_shares[own.front()].origin.stub.isEmpty())) {
+                if (hasNoName(origin))
+                    unnamedRows.push_back(countOf(m_shares));
+                add(origin, std::max(0.0, rest));
+            } else {
+                m_shares[own.front()].heat += std::max(0.0, rest);
+            }
+        }
+        for (const int index : indicesOf(isListed)) {
+            if (!isListed[index] && m_shares[index].kind != CodeKind::Compiled && !table.labels.empty())
+                takeFromUnnamed(m_shares[index], unnamedRows);
+        }
+    }
+
+    /// For a stub of the saved log that the table does not name.
+    void takeFromUnnamed(MethodShare& stub, const std::vector<int>& unnamedRows)
+    {
+        const auto row = std::ranges::find_if(unnamedRows, [&](int index) {
+            return m_shares[index].kind == CodeKind::Unnamed && m_shares[index].heat >= stub.heat;
+        });
+        const SummaryTable& table = m_profile.hottestMethods;
+        stub.isCountedElsewhere = row == unnamedRows.end() || stub.heat < table.heat.at(countOf(table.labels) - 1, 0);
+        if (!stub.isCountedElsewhere)
+            m_shares[*row].heat -= stub.heat;
+    }
+
+    /// Writing is the JVM's logging only where its formatting shows too, and it is no more than logging takes.
+    void markLogging()
+    {
+        constexpr double mostOfWriting = 0.1;
+        const auto writes = [](const MethodShare& share) {
+            return (share.kind == CodeKind::Kernel || share.kind == CodeKind::Library) &&
+                   containsAny(share.origin.method, {"_write"_L1, "vfprintf"_L1, "syscall"_L1, "_IO_"_L1});
+        };
+        double all = 0;
+        double writing = 0;
+        for (const MethodShare& share : m_shares) {
+            all += share.heat;
+            writing += writes(share) ? share.heat : 0;
+        }
+        if (writing > mostOfWriting * all || !std::ranges::contains(m_shares, CodeKind::Logging, &MethodShare::kind))
+            return;
+        for (MethodShare& share : m_shares)
+            share.kind = writes(share) ? CodeKind::Logging : share.kind;
+    }
+
+    void addRestsOfSources()
+    {
+        std::map<QString, double> named;
+        double all = 0;
+        for (const MethodShare& share : m_shares) {
+            named[share.origin.source] += share.isCountedElsewhere ? 0 : share.heat;
+            all += share.isCountedElsewhere ? 0 : share.heat;
+        }
+        const SummaryTable& table = m_profile.sources;
+        for (const int row : indicesOf(table.labels)) {
+            const Origin origin{.source = toText(table.labels[row]).trimmed()};
+            // Old versions of JMH name the sources differently in their tables, so the total is the limit.
+            const double rest =
+                std::min(table.heat.at(row, 0).value_or(0) - named[origin.source], valueOf(table.total) - all);
+            if (rest > m_profile.resolution / 2) {
+                add(origin, rest);
+                all += rest;
+            }
+        }
+    }
+
+    const Profile& m_profile;
+    std::vector<MethodShare> m_shares;
+    std::map<decltype(compilationKey({})), std::vector<int>> m_byKey;
+};
+
+} // namespace
+
+CodeKind kindOfCode(const Origin& origin)
+{
+    const QString source = origin.source.toLower();
+    const bool isJavaName = origin.method.contains("::"_L1) && origin.method.section(u"::"_s, 0, 0).contains(u'.');
+    if (containsAny(source, {", level "_L1, "compiled"_L1}) || source == "c1"_L1 || source == "c2"_L1 ||
+        source == "jvmci"_L1 || (source.isEmpty() && isJavaName))
+        return CodeKind::Compiled;
+    if (source.contains("interpreter"_L1))
+        return CodeKind::Interpreter;
+    if (source.contains("stub"_L1) || !origin.stub.isEmpty() || (source.isEmpty() && !hasNoName(origin)))
+        return CodeKind::Stub;
+    if (containsAny(source, {"kernel"_L1, "vmlinux"_L1, "ntoskrnl"_L1}))
+        return CodeKind::Kernel;
+    if (containsAny(source, {"hsdis"_L1, "libopcodes"_L1, "libcapstone"_L1}))
+        return CodeKind::Logging;
+    if (containsAny(source, {"libjvm"_L1, "jvm.dll"_L1})) {
+        const bool logs =
+            containsAny(origin.method, {"Stream::"_L1, "ElfSymbolTable"_L1, "ElfStringTable"_L1, "decode_env"_L1,
+                                        "Disassembler"_L1}) &&
+            !containsAny(origin.method, {"vframe"_L1, "ReadStream"_L1, "SignatureStream"_L1, "codeStream"_L1});
+        return logs ? CodeKind::Logging : CodeKind::Jvm;
+    }
+    const bool isUnknown = source.isEmpty() || source.contains("unknown"_L1) || source.startsWith("perf-"_L1);
+    return isUnknown ? CodeKind::Unnamed : CodeKind::Library;
+}
+
+const std::vector<MethodShare>& methodSharesOf(const ForkRef& fork)
+{
+    return fork.log->analysis.of(&fork.profile(), [&fork] { return ShareSplitter(fork.profile()).run(); });
+}
+
+Origin originOfRow(const Profile& profile, const SummaryTable& table, int row)
+{
+    Origin origin = parseTableLabel(table.labels[row]);
+    const auto isBehindRow = [&](const Region& region) {
+        if (&table == &profile.hottestRegions)
+            return region.rank == row + 1;
+        // JMH adds up all code that it has no name for as one method.
+        constexpr double nearlyAll = 0.95;
+        return region.origin == origin && valueOf(region.total) >= nearlyAll * table.heat.at(row, 0).value_or(0);
+    };
+    if (const auto printed = std::ranges::find_if(profile.regions, isBehindRow); printed != profile.regions.end())
+        origin.stub = printed->origin.stub;
+    return origin;
+}
+
+} // namespace asmheat

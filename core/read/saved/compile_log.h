@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/model/compile_record.h"
+#include "core/model/log.h"
+
+namespace asmheat {
+
+/// Null unless HotSpot's log is at hand, and holds the task of that compilation. It is read when first asked for.
+const CompileRecord* compileRecordOf(const ForkRef& fork, const Origin& origin);
+/// Of the whole life of the JVM, warm-up included.
+const Deoptimisations& deoptimisationsOf(const ForkRef& fork);
+
+/// `<task …>…</task>`. Of a damaged one, it gives what comes before the damage.
+CompileRecord parseTask(std::string_view task);
+/// HotSpot spells the name of a hidden class with a slash in some places, and with a dot in others.
+QString canonicalMethod(QString method);
+
+} // namespace asmheat

@@ -1,0 +1,136 @@
+#include "core/wording/call_text.h"
+
+#include "core/profile/source_places.h"
+#include "core/support/text.h"
+#include "core/wording/decision_text.h"
+#include "core/wording/names.h"
+
+namespace asmheat {
+
+namespace {
+
+QString callersText(const CallTree& tree, const CallTree::Node& node)
+{
+    constexpr int mostCallers = 3;
+    QStringList callers;
+    for (const Spot& site : node.callSites) {
+        if (const auto caller = tree.nodeAt(site); caller && &tree.nodes[*caller] != &node)
+            callers << nodeTitle(tree.nodes[*caller]);
+    }
+    callers.removeDuplicates();
+    if (callers.size() > mostCallers)
+        callers = callers.first(mostCallers - 1) << u"%1 others"_s.arg(callers.size() - mostCallers + 1);
+    return callers.isEmpty() ? QString() : u"by "_s + listed(callers);
+}
+
+} // namespace
+
+QString lineText(const Log& log, const JavaLine& line)
+{
+    return line.line ? sourceFileNameOf(log, line.method) + u':' + QString::number(*line.line)
+                     : briefMethod(line.method);
+}
+
+QString shortType(const QString& type)
+{
+    return shortMethod(type + u"::"_s).chopped(type.contains(u'.') ? 1 : 2);
+}
+
+QString nodeTitle(const CallTree::Node& node)
+{
+    using enum CallTree::Kind;
+    switch (node.kind) {
+    case Method: return node.name.isEmpty() ? u"Unnamed code"_s : shortMethod(node.name);
+    case Harness: return u"JMH's measuring loop"_s;
+    case Unprinted: return u"code that is not printed"_s;
+    case OtherCompiled: return u"Other compiled methods"_s;
+    case Interpreter: return u"The interpreter"_s;
+    case Stub:
+        return node.name.isEmpty() ? u"Other stubs"_s : regionTitle({.method = node.name}).remove("StubRoutines::"_L1);
+    case OutsideJava: return u"Outside Java"_s;
+    case Binary: return kindOfCode({.source = node.name}) == CodeKind::Kernel ? u"The kernel"_s : node.name;
+    case Symbol: return node.name;
+    case Logging: return u"The profiler's overhead"_s;
+    case Unlisted: return u"Not named in the log"_s;
+    }
+    Q_UNREACHABLE_RETURN({});
+}
+
+QString nodeHelp(const CallTree::Node& node)
+{
+    if (node.kind == CallTree::Kind::Logging)
+        return u"The JVM printing its assembly, which it does only when it is profiled."_s;
+    if (node.kind == CallTree::Kind::Unprinted)
+        return u"JMH counts these samples for this compilation, and prints no instructions for them."_s;
+    return node.name;
+}
+
+QString calledAtText(const Log& log, const CallTree& tree, const CallTree::Node& node)
+{
+    constexpr int mostLines = 4;
+    if (!node.parent)
+        return callersText(tree, node);
+    QStringList lines;
+    for (const int line : node.lines | std::views::take(mostLines))
+        lines << (lines.isEmpty() ? lineText(log, {tree.nodes[*node.parent].name, line}) : QString::number(line));
+    return lines.join(u", "_s) + (countOf(node.lines) > mostLines ? u", …"_s : QString());
+}
+
+QString jitText(const CallTree::Node& node)
+{
+    if (node.kind != CallTree::Kind::Method)
+        return node.kind == CallTree::Kind::Stub ? u"stub"_s : QString();
+    if (node.call)
+        return outcomeText(*node.call, node.decision);
+    return node.compiled ? compilerBadge(node.compiled->origin) : QString();
+}
+
+QStringList treeCaveats(const ForkRef& fork)
+{
+    const CallTree& tree = callTreeOf(fork);
+    const auto all = tree.nodesOfCode | std::views::keys;
+    QStringList caveats;
+    if (tree.whole <= 0)
+        caveats
+            << u"The log has no samples, so the methods are weighed by their instructions. asmheat record gives their time."_s;
+    if (all.empty())
+        return caveats;
+    if (std::ranges::all_of(all, [](const ProfiledCode* each) { return each->inlining.stacks.empty(); }))
+        caveats
+            << u"The code has none of HotSpot's comments, so inlined methods, calls and lines are unknown. JMH's whole "
+               "output has them, and so has a recording by asmheat record."_s;
+    else if (std::ranges::none_of(all, [](const ProfiledCode* each) { return each->record != nullptr; }))
+        caveats << u"The JIT's reasons are in HotSpot's own log. asmheat record keeps it, and so does the profiler's "
+                   u"option "
+                   "saveLog=true."_s;
+    return caveats;
+}
+
+QString javaLoopTitle(const Log& log, const JavaLoop& loop)
+{
+    if (loop.role == LoopRole::Measuring)
+        return u"JMH's measuring loop"_s;
+    if (!loop.line)
+        return {};
+    return (loop.line->line ? u"loop at "_s : u"loop in "_s) + lineText(log, *loop.line);
+}
+
+QString hotLoopText(const HotLoop& loop)
+{
+    // In the order of `LoopRole`.
+    static constexpr std::array<QStringView, 6> roles{u"", u"pre-loop", u"main loop", u"post-loop", u"outer loop", u""};
+    const LoopFacts& facts = loop.facts;
+    QString width = facts.vectorBits == 0 ? u"scalar"_s : u"%1-bit vectors"_s.arg(facts.vectorBits);
+    if (facts.vectorBits == scalableBits)
+        width = u"scalable vectors"_s;
+    // The inner loops have rows of their own, and what is not printed may hold vectors.
+    if (loop.in->code.forest.hasInnerLoops(loop.loop()) || (!facts.isPrintedWhole && facts.vectorBits == 0))
+        width.clear();
+    return dotted({roles.at(std::to_underlying(loop.java->role)).toString(), width,
+                   facts.elements ? counted(*facts.elements, u"element") + u" per pass"_s : QString(),
+                   loop.checks > 0 ? counted(loop.checks, u"check") : QString(),
+                   facts.calls > 0 ? counted(facts.calls, u"call") : QString(),
+                   counted(facts.instructions, u"instruction") + (facts.isPrintedWhole ? QString() : u" printed"_s)});
+}
+
+} // namespace asmheat

@@ -1,0 +1,68 @@
+#include "core/wording/caution_text.h"
+
+#include "core/support/overloaded.h"
+#include "core/support/text.h"
+
+namespace asmheat {
+
+namespace {
+
+CautionText notWarmText(const NotWarm& found)
+{
+    QStringList parts;
+    if (found.interpreted >= 1)
+        parts << u"%1% of the samples are in the interpreter"_s.arg(fixed(found.interpreted, 0));
+    if (found.profiling >= 1)
+        parts << (parts.isEmpty() ? u"%1% of the samples are in C1's profiling code"_s
+                                  : u"%1% in C1's profiling code"_s)
+                     .arg(fixed(found.profiling, 0));
+    if (parts.isEmpty())
+        return {u"not-warm"_s,
+                u"Each measured iteration beat the one before, by %1% in all."_s.arg(fixed(found.drift.value_or(0), 0)),
+                u"The benchmark may not be warm yet. Warm up for longer (-wi)."_s};
+    return {u"not-warm"_s, u"The JIT has not finished with this code: %1."_s.arg(listed(parts)),
+            u"Warm up for longer (-wi), and check that no flag or annotation holds the JIT back."_s};
+}
+
+} // namespace
+
+CautionText describeCaution(const ForkRef& fork, const Caution& caution)
+{
+    return std::visit(
+        Overloaded{
+            [](const EmptyBenchmark&) {
+                return CautionText{
+                    u"empty-benchmark"_s,
+                    u"Only JMH's own loop is left, so the score measures none of the benchmark's work."_s,
+                    u"Return the result or give it to a Blackhole, and take the inputs from fields that are not final."_s};
+            },
+            [](const NotWarm& found) { return notWarmText(found); },
+            [](const Noisy& found) {
+                return CautionText{u"noisy"_s, u"This fork's score is uncertain by ±%1%."_s.arg(fixed(found.error, 0)),
+                                   u"Measure more iterations (-i), on a machine that does nothing else."_s};
+            },
+            [](const FewSamples& found) {
+                return CautionText{
+                    u"few-samples"_s,
+                    u"The profile has only %1, so small shares are rough."_s.arg(counted(found.count, u"sample")),
+                    u"Measure for longer (-r or -i)."_s};
+            },
+            [](const ForksDiffer& found) {
+                return CautionText{u"forks-differ"_s,
+                                   u"The forks ran %1 hot code, and their scores differ by %2%."_s.arg(
+                                       found.ranDifferentCode ? u"different"_s : u"the same"_s, fixed(found.gap, 0)),
+                                   u"What follows is of one fork. Compare the best with the worst."_s};
+            },
+            [&fork](const LittleCode& found) {
+                return CautionText{
+                    u"little-code"_s,
+                    u"Compiled Java holds %1% of the samples, but the log ties only %2% to instructions."_s.arg(
+                        fixed(found.compiled, 0), fixed(found.printed, 0)),
+                    fork.profile().profiler == Profiler::Perf
+                        ? u"asmheat record keeps all the code and every sample."_s
+                        : u"A lower hotThreshold= prints more, given the disassembler hsdis."_s};
+            }},
+        caution);
+}
+
+} // namespace asmheat

@@ -1,0 +1,70 @@
+#include "core/wording/fork_fact_text.h"
+
+#include "core/support/text.h"
+#include "core/wording/names.h"
+
+namespace asmheat {
+
+namespace {
+
+using Weight = ForkFactText::Weight;
+
+ForkFactText wordsFor(const Benchmark& benchmark, const ShapeCount& found)
+{
+    QStringList sentences;
+    if (found.shapes == 1) {
+        const QString all = found.forks == 2 ? u"Both"_s : u"All %1"_s.arg(found.forks);
+        sentences << u"%1 forks ran the same hot code."_s.arg(
+            found.forks == countOf(benchmark.forks) ? all : QString::number(found.forks));
+    } else {
+        sentences << u"The forks did not run the same code: %1, %2 of hot code."_s.arg(counted(found.forks, u"fork"),
+                                                                                       counted(found.shapes, u"shape"));
+        if (found.gapPercent)
+            sentences << u"The slowest shape scores %1% worse than the fastest."_s.arg(fixed(*found.gapPercent, 1));
+    }
+    if (found.agreement && found.agreement->isNotable())
+        sentences << u"The scores have too few digits to tell forks apart: record in another time unit (-tu)."_s;
+    else if (found.agreement)
+        sentences << u"Forks of one shape agree within %1%."_s.arg(
+            fixed(std::ceil(found.agreement->percent * 10) / 10, 1));
+    return {sentences.join(u' '), found.shapes > 1 ? Weight::Warning : Weight::Plain};
+}
+
+ForkFactText wordsFor(const Benchmark& benchmark, const SpreadWithinShape& found)
+{
+    const auto [best, worst] = found.hottestLoops.value_or(Sides<LoopFacts>());
+    QString known = u"Nothing in the log tells them apart: data layout and unprinted code can differ too."_s;
+    if (best.offsetIn64 != worst.offsetIn64)
+        known = u"Their hottest loops start at 64n+%1 and 64n+%2."_s.arg(best.offsetIn64).arg(worst.offsetIn64);
+    else if (best.bytes && worst.bytes && best.bytes != worst.bytes)
+        known = u"Their hottest loops take %1 and %2 bytes."_s.arg(*best.bytes).arg(*worst.bytes);
+    const Spread& spread = found.spread;
+    return {u"%1 and %2 both have shape %3, yet differ by %4%%5. %6"_s.arg(
+                forkTitle(benchmark, spread.best), forkTitle(benchmark, spread.worst).toLower(), shapeName(found.shape),
+                fixed(spread.percent, 1),
+                spread.exceedsError ? QString() : u", which is within the noise of their iterations"_s, known),
+            spread.exceedsError ? Weight::Warning : Weight::Aside};
+}
+
+ForkFactText wordsFor(const Benchmark& benchmark, const FailedForks& found)
+{
+    return {(found.forks.size() == 1 ? u"Fork %1 failed."_s : u"Forks %1 failed."_s)
+                .arg(forkNumbers(benchmark, found.forks)),
+            Weight::Warning};
+}
+
+ForkFactText wordsFor(const Benchmark& /*benchmark*/, const ShapelessForks& found)
+{
+    return {u"No shape is given for %1, where less than half of the profile is printed as code. A lower "
+            "hotThreshold= prints more."_s.arg(counted(found.count, u"fork")),
+            Weight::Aside};
+}
+
+} // namespace
+
+ForkFactText describeForkFact(const Benchmark& benchmark, const ForkFact& fact)
+{
+    return std::visit([&benchmark](const auto& found) { return wordsFor(benchmark, found); }, fact);
+}
+
+} // namespace asmheat

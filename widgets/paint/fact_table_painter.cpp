@@ -1,0 +1,148 @@
+#include "widgets/paint/fact_table_painter.h"
+
+#include "core/support/count.h"
+#include "widgets/paint/badges.h"
+#include "widgets/paint/colors.h"
+#include "widgets/paint/comparison_painter.h"
+
+#include <QFontMetricsF>
+
+#include <numeric>
+
+namespace asmheat {
+
+namespace {
+
+constexpr double cellPadding = 7;
+constexpr double branchIndent = 15;
+
+class TablePainter
+{
+public:
+    TablePainter(PagePen& pen, const FactTable& table)
+        : m_pen(pen)
+        , m_table(table)
+    {
+        std::optional<int> closedAt;
+        for (const std::vector<Cell>& row : table.rows) {
+            const auto cell = std::ranges::find_if(row, [](const Cell& each) { return each.branch.has_value(); });
+            if (cell != row.end() && closedAt && cell->branch->depth > closedAt)
+                continue;
+            const bool isClosed = cell != row.end() && !pen.isOpen(&*cell, cell->branch->isOpen);
+            closedAt = isClosed ? std::optional(cell->branch->depth) : std::nullopt;
+            m_rows.push_back(&row);
+        }
+    }
+
+    void run()
+    {
+        const std::vector<double> widths = columnWidths();
+        for (int row = -1; row < countOf(m_rows); ++row) {
+            const QRectF line = m_pen.take(m_pen.appearance.rowHeight + 5);
+            double x = line.left();
+            for (const int index : indicesOf(widths)) {
+                const QRectF area(x + cellPadding, line.top(), widths[index] - 2 * cellPadding, line.height() - 1);
+                const Qt::Alignment alignment = m_table.columns[index].isNumeric ? Qt::AlignRight : Qt::AlignLeft;
+                if (row < 0)
+                    m_pen.write(m_table.columns[index].title, m_pen.appearance.titleFont, m_pen.theme().muted, area,
+                                alignment);
+                else if (widths[index] > 0)
+                    paintCell((*m_rows[row])[index], area, alignment);
+                x += widths[index];
+            }
+            m_pen.painter.fillRect(QRectF(line.left(), line.bottom() - 1, line.width(), 1), m_pen.theme().rule);
+        }
+    }
+
+private:
+    double widthOf(const Cell& cell) const
+    {
+        if (cell.percent)
+            return shareBarWidth(m_pen.appearance.textFont);
+        if (cell.change)
+            return m_pen.appearance.widthOf(24);
+        return m_pen.widthOfCell(cell) + (cell.branch ? (cell.branch->depth + 1) * branchIndent : 0);
+    }
+
+    std::vector<double> columnWidths()
+    {
+        std::vector<double> widths;
+        std::vector<double> withoutCode;
+        for (const int index : indicesOf(m_table.columns)) {
+            double width = QFontMetricsF(m_pen.appearance.titleFont).horizontalAdvance(m_table.columns[index].title);
+            double least = width;
+            bool hasBars = false;
+            for (const std::vector<Cell>* row : m_rows) {
+                Cell cell = (*row)[index];
+                width = std::max(width, widthOf(cell));
+                cell.code.clear();
+                least = std::max(least, widthOf(cell));
+                hasBars = hasBars || cell.change;
+            }
+            const bool isLeftOut =
+                m_pen.medium == Medium::Picture && m_table.columns[index].title.isEmpty() && !hasBars;
+            widths.push_back(isLeftOut ? 0 : std::ceil(width) + 2 * cellPadding);
+            withoutCode.push_back(isLeftOut ? 0 : std::ceil(least) + 2 * cellPadding);
+        }
+        double spare = m_pen.width - std::reduce(widths.begin(), widths.end());
+        m_pen.layout.naturalWidth = std::max(m_pen.layout.naturalWidth, m_pen.width - spare + 2 * PagePen::margin);
+        // Too little room is taken from the lines of source, and then from the widest column. Too much is shared out
+        // up to a point.
+        for (auto [width, least] : std::views::zip(widths, withoutCode)) {
+            const double given = std::clamp(-spare, 0.0, width - least);
+            width -= given;
+            spare += given;
+        }
+        if (spare < 0)
+            *std::ranges::max_element(widths) = std::max(4 * cellPadding, std::ranges::max(widths) + spare);
+        for (double& width : widths)
+            width += width > 0 ? std::clamp(spare / countOf(widths), 0.0, 2 * cellPadding) : 0;
+        return widths;
+    }
+
+    void paintCell(const Cell& cell, QRectF area, Qt::Alignment alignment)
+    {
+        const Appearance& appearance = m_pen.appearance;
+        if (!cell.toolTip.isEmpty())
+            m_pen.layout.toolTips.emplace_back(area, cell.toolTip);
+        if (cell.branch) {
+            area.setLeft(area.left() + (cell.branch->depth + 1) * branchIndent);
+            const QRectF handle(area.left() - branchIndent - 4, area.top(), branchIndent, area.height());
+            if (cell.branch->hasChildren)
+                m_pen.drawChevron(handle.center() + QPointF(2, 0), m_pen.isOpen(&cell, cell.branch->isOpen));
+            if (cell.branch->hasChildren && m_pen.medium == Medium::Screen)
+                m_pen.layout.links.push_back({.area = handle, .fold = &cell});
+        }
+        if (cell.shape) {
+            paintShapeBadge(m_pen.painter, *cell.shape, {area.topLeft(), QSizeF(area.height(), area.height())},
+                            m_pen.font);
+        } else if (cell.percent) {
+            paintShareBar(m_pen.painter, *cell.percent,
+                          area.adjusted(area.width() - shareBarWidth(appearance.textFont), 3, 0, -3),
+                          appearance.textFont, appearance.theme);
+        } else if (cell.change) {
+            const QRectF bar(area.center().x(), area.top() + 6, *cell.change * area.width() / 2, area.height() - 12);
+            m_pen.painter.fillRect(bar.normalized(),
+                                   cell.isMuted ? mixed(appearance.theme.background, appearance.theme.muted, 0.4)
+                                                : deltaColor(*cell.change > 0, appearance.theme));
+            m_pen.painter.fillRect(QRectF(std::round(area.center().x()), area.top(), 1, area.height()),
+                                   appearance.theme.rule);
+        } else {
+            m_pen.writeCell(cell, area, alignment);
+        }
+    }
+
+    PagePen& m_pen;
+    const FactTable& m_table;
+    /// Those that no closed row hides.
+    std::vector<const std::vector<Cell>*> m_rows;
+};
+
+} // namespace
+
+void paintTable(PagePen& pen, const FactTable& table)
+{
+    TablePainter(pen, table).run();
+}
+
+} // namespace asmheat

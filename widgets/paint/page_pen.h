@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/pages/fact_page.h"
+#include "widgets/paint/appearance.h"
+
+#include <QPainter>
+
+#include <set>
+
+namespace asmheat {
+
+/// Something on a page that a click or Enter acts on.
+struct PlacedLink
+{
+    QRectF area;
+    Link link;
+    /// In place of a link: the `SectionGroup` or `Cell` that it opens or closes.
+    const void* fold = nullptr;
+};
+
+struct FactPageLayout
+{
+    double height = 0;
+    /// At which no table is cut short.
+    double naturalWidth = 0;
+    std::vector<PlacedLink> links;
+    std::vector<std::pair<QRectF, QString>> toolTips;
+};
+
+/// A picture has no links, and everything in it is open.
+enum class Medium : std::uint8_t { Screen, Picture };
+
+/// The folds that the user has turned from how they start.
+using Toggled = std::set<const void*>;
+
+/// What the painters of a page's sections share. It moves down the page as they take room.
+struct PagePen
+{
+    static constexpr double margin = 14;
+
+    QPainter& painter;
+    const Appearance& appearance;
+    Medium medium;
+    const Toggled& toggled;
+    /// Between the margins.
+    double width;
+    QFont font;
+    FactPageLayout layout;
+
+    const CodeTheme& theme() const { return appearance.theme; }
+    bool isOpen(const void* fold, bool startsOpen) const
+    {
+        return medium == Medium::Picture || startsOpen != toggled.contains(fold);
+    }
+
+    QRectF take(double height);
+    /// One line, cut short to fit. Returns the room that it took.
+    QRectF write(const QString& text, const QFont& inFont, const QColor& color, QRectF area,
+                 Qt::Alignment alignment = Qt::AlignLeft) const;
+    double heightOf(const QString& text, const QFont& inFont, double room) const;
+    void writeWrapped(const QString& text, const QFont& inFont, const QColor& color, QRectF area) const;
+    /// Its text as a link, and its code. Returns where they end.
+    double writeCell(const Cell& cell, QRectF area, Qt::Alignment alignment = Qt::AlignLeft);
+    double widthOfCell(const Cell& cell) const;
+    /// At the left of `area`. Returns where it ends.
+    double writeTag(const QString& text, QRectF area, bool warns) const;
+    void drawChevron(QPointF centre, bool pointsDown) const;
+};
+
+} // namespace asmheat

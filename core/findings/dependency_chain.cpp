@@ -37,7 +37,7 @@ Findings DependencyChain::findIn(const Survey& survey)
     bool isCertain = false;
     for (const HotLoop* loop : survey.loops()) {
         const auto chain = carriedChainOf(loop->in->code, loop->loop());
-        if (!chain || !chain->chasingLoads.empty() || chain->cycles < leastRatio * chain->issueCycles)
+        if (!chain || chain->chasesPointers || chain->cycles < leastRatio * chain->issueCycles)
             continue;
         std::vector<Spot> links;
         for (const int instruction : chain->instructions) {

@@ -16,7 +16,7 @@ Findings MemoryWait::findIn(const Survey& survey)
     std::vector<Spot> spots;
     for (const HotLoop* loop : survey.loops()) {
         const auto chain = carriedChainOf(loop->in->code, loop->loop());
-        if (!chain || chain->chasingLoads.empty())
+        if (!chain || !chain->chasesPointers)
             continue;
         // The first load from an object waits for it, whichever of its fields the chain goes on through.
         std::set<std::pair<Bank, int>> addresses;

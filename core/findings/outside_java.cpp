@@ -16,7 +16,7 @@ using Part = OutsideJava::Part;
 Part partOfJvm(const QString& function)
 {
     static const QRegularExpression collects(
-        uR"(\b(G1|PS[A-Z]|Z[A-Z][a-z]|X[A-Z][a-z]|Shenandoah|ParNew|CMS|DefNew|MarkSweep|ParCompaction|ParMarkBitMap|SerialFullGC|OopOopIterate|TaskTerminator|GenericTaskQueue|CardTable|HeapRegion))"_s);
+        uR"(\b(G1|PS[A-Z]|Z[A-Z][a-z]|X[A-Z][a-z]|Shenandoah|ParNew|CMS|DefNew|MarkSweep|ParCompaction|ParMarkBitMap|SerialFullGC|OopOopIterate|\w*TaskTerminator|GenericTaskQueue|CardTable|HeapRegion))"_s);
     static const QRegularExpression compiles(
         uR"(^(Phase[A-Z]|Node(_\w+)?::|Compile::|Matcher::|IndexSet|LinearScan|GraphBuilder|ci[A-Z]|Type\w*::))"_s);
     if (function.contains(collects) && !function.contains("AccessBarrier"_L1))
@@ -46,20 +46,24 @@ Findings OutsideJava::findIn(const Survey& survey)
     const double claimed = survey.percentInJvm(allocatingFunctions()) + survey.percentInJvm(lockingFunctions()) +
                            survey.percentInJvm(throwingFunctions());
     std::map<std::pair<Part, QString>, Tally> tallies;
+    double logging = 0;
     for (const MethodShare& share : survey.shares()) {
         const Origin& origin = share.origin;
         if (share.kind == CodeKind::Kernel)
             tallies[{Part::Kernel, {}}].add(survey, share);
         else if (share.kind == CodeKind::Library)
             tallies[{Part::Library, origin.source}].add(survey, share);
-        // The runtime's other functions mostly serve those that another finding has named.
-        else if (share.kind == CodeKind::Jvm &&
-                 (partOfJvm(origin.method) != Part::Runtime || claimed < leastPercent / 3))
+        else if (share.kind == CodeKind::Jvm)
             tallies[{partOfJvm(origin.method), {}}].add(survey, share);
+        logging += share.kind == CodeKind::Logging ? survey.percent(share.heat) : 0;
     }
+    // The runtime's other functions mostly serve those that another finding has named.
+    if (claimed >= leastPercent / 3)
+        tallies.erase({Part::Runtime, {}});
     Findings findings;
     for (const auto& [where, tally] : tallies) {
-        if (tally.percent >= leastPercent)
+        // About as much of the logging again is in functions too small for JMH to name.
+        if (tally.percent >= leastPercent + logging)
             findings.push_back({OutsideJava{where.first, where.second, tally.symbols}, tally.percent, true});
     }
     return findings;

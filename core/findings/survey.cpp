@@ -15,7 +15,8 @@ Survey::Survey(ForkRef fork)
         if (compilation.hidesHeat || isProfilingCode(compilation.origin))
             continue;
         m_code.push_back(profiled);
-        m_work[profiled] = workIn(*profiled);
+        for (auto [work, node] : std::views::zip(m_work[profiled] = workIn(*profiled), m_tree.nodesOfCode.at(profiled)))
+            work = m_tree.nodes[node].kind == CallTree::Kind::Harness ? Work::Other : work;
     }
     std::ranges::sort(m_code, {}, [](const ProfiledCode* each) { return each->code.compilation.regions.front(); });
     for (const ProfiledCode* profiled : m_code)

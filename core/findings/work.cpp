@@ -109,11 +109,10 @@ private:
     void addSlowPathsOfBarriers()
     {
         const FlowGraph& graph = m_profiled.code.graph;
-        std::vector<int> waysIn(graph.blocks.size());
+        const std::vector<int> waysIn = graph.countsOfWaysIn();
         std::vector<int> pending;
         for (const Block& block : graph.blocks) {
-            for (const int next : block.successors())
-                ++waysIn[next];
+            
             if (block.taken && block.branches && has(block.instructions.last(), Idiom::GcBarrier))
                 pending.push_back(*block.taken);
         }

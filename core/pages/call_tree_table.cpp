@@ -96,7 +96,7 @@ private:
     {
         Cell cell{.text = calledAtText(*m_fork.log, m_tree, node), .isMuted = true};
         if (node.parent && node.lines.size() == 1)
-            cell.code = sourceTextOf(m_fork, {m_tree.nodes[*node.parent].name, *node.lines.begin()});
+            cell.code = excerptOf(m_fork, {m_tree.nodes[*node.parent].name, *node.lines.begin()});
         if (!node.callSites.empty() && !cell.text.isEmpty()) {
             cell.link = linkToSpots(m_fork, std::ranges::max(node.callSites, {}, &Spot::heat), node.callSites);
             cell.isMuted = false;

@@ -1,4 +1,5 @@
 #include "core/pages/cells.h"
+#include "core/profile/source_places.h"
 
 #include "core/profile/call_tree.h"
 #include "core/support/text.h"
@@ -56,6 +57,13 @@ std::optional<Link> linkToNode(const ForkRef& fork, int index, bool withCallees)
             spots.push_back({node.spot->in, at});
     }
     return linkToSpots(fork, *node.spot, spots);
+}
+
+QString excerptOf(const ForkRef& fork, const JavaLine& line)
+{
+    constexpr int longest = 44;
+    const QString text = sourceTextOf(fork, line);
+    return text.size() > longest ? text.first(longest - 1) + u'…' : text;
 }
 
 } // namespace asmheat

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/pages/fact_page.h"
+#include "core/profile/java_names.h"
 #include "core/profile/profiled_code.h"
 
 namespace asmheat {
@@ -16,5 +17,8 @@ Link linkToRegion(const ForkRef& fork, int row);
 
 /// To a node of the call tree, marking its own instructions, or those of what is inlined into it too.
 std::optional<Link> linkToNode(const ForkRef& fork, int index, bool withCallees);
+
+/// As much of a line of the user's source as a table has room for.
+QString excerptOf(const ForkRef& fork, const JavaLine& line);
 
 } // namespace asmheat

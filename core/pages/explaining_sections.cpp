@@ -50,7 +50,7 @@ FactTable hotLoopTable(const ForkRef& fork)
             {percentCell(scale.percent(loop.heat)),
              {.text = title.isEmpty() ? label : title,
               .link = Link{loop.placeIn(fork)},
-              .code = loop.java->line ? sourceTextOf(fork, *loop.java->line) : QString(),
+              .code = loop.java->line ? excerptOf(fork, *loop.java->line) : QString(),
               .toolTip = dotted({label, origin.method, loopLayoutText(loop.facts)})},
              {hotLoopText(loop)},
              {.text = dotted({method, origin.compileId ? u"compile id %1"_s.arg(*origin.compileId) : QString()}),

@@ -18,6 +18,7 @@ public:
         , m_idioms(idioms)
         , m_window(code)
         , m_waysIn(code.hottestWaysIn())
+        , m_countOfWaysIn(code.graph.countsOfWaysIn())
     {
     }
 
@@ -41,7 +42,8 @@ public:
         return {Cause::Previous, *previous};
     }
 
-    /// After a wrong guess the processor starts again on the other way, so that samples gather at the start of both:
+    /// After a wrong guess the processor starts again on the other way, where even the cheapest instruction then takes
+    /// long. So samples gather behind the first instruction of both ways:
     ///            cmp  $0x80,%edx
     ///      1.1%  jl   L2
     ///            lea  0x1(%rax),%r14d
@@ -51,29 +53,24 @@ public:
     /// It gives those instructions, or none for a branch that does not look so.
     std::vector<int> victimsOf(int branch) const
     {
-        constexpr double leastOfOneWay = 0.15;
+        constexpr double leastOfOneWay = 0.1;
         constexpr double leastOverBranch = 4;
         const auto test = m_window.testOf(branch);
         const auto next = m_window.below(branch);
         const auto target = m_code.graph.jumpTarget(branch);
-        if (!test || !next || !target || !m_idioms.of(branch).isEmpty())
+        if (!test || !next || !target || !m_idioms.of(branch).isEmpty() || !(stallsAfterCheapStart(*next) || stallsAfterCheapStart(*target)))
             return {};
         std::vector<int> victims;
         double all = 0;
         double least = std::numeric_limits<double>::max();
-        double unexplained = 0;
         for (const int start : {*next, *target}) {
             double heat = 0;
-            for (const int each : firstTwoFrom(start)) {
-                victims.push_back(each);
-                heat += heatAt(each);
-                unexplained += followsCheapWork(each) ? heatAt(each) : 0;
-            }
+            for (const int each : firstTwoFrom(start))
+                heat += heatAt(victims.emplace_back(each));
             all += heat;
             least = std::min(least, heat);
         }
-        const bool gathers =
-            least > 0 && std::min(least, unexplained) >= leastOfOneWay * all && all >= leastOverBranch * heatAt(branch);
+        const bool gathers = least >= leastOfOneWay * all && all >= leastOverBranch * heatAt(branch);
         return gathers && readsLoadedValue(*test, 2) ? victims : std::vector<int>();
     }
 
@@ -101,10 +98,19 @@ private:
         return isDivision(semantics) ? std::optional(Cause::Division) : std::nullopt;
     }
 
-    bool followsCheapWork(int sampled) const
+    /// For a block that only one branch leads to.
+    bool stallsAfterCheapStart(int start) const
     {
-        const Blame blame = blameFor(sampled);
-        return blame.cause == Cause::Previous && !m_window.semantics(blame.culprit).stores;
+        constexpr int neighbours = 16;
+        constexpr double leastOverAverage = 1.5;
+        const int block = m_code.graph.blockOfInstruction[start];
+        const Semantics& first = m_window.semantics(start);
+        if (m_code.graph.blocks[block].instructions.size() < 2 || heatAt(start + 1) <= 0 || m_countOfWaysIn[block] != 1)
+            return false;
+        const bool isCheap = m_code.operations[start].control == Control::Next && !first.stores && !slowCauseOf(start) &&
+                             !first.name.contains("mul") && first.vectorBits == 0 && !readsLoadedValue(start, 0);
+        const IndexRange around = IndexRange{start - neighbours, start + neighbours}.within(m_code.compilation.all());
+        return isCheap && heatAt(start + 1) >= leastOverAverage * valueOf(m_code.compilation.heat.sum(around)) / around.size();
     }
 
     std::vector<int> firstTwoFrom(int start) const
@@ -128,6 +134,7 @@ private:
     const Idioms& m_idioms;
     InstructionWindow m_window;
     std::vector<std::optional<int>> m_waysIn;
+    std::vector<int> m_countOfWaysIn;
 };
 
 } // namespace
@@ -143,8 +150,7 @@ Blames::Blames(const MachineCode& code, const Idioms& idioms, const std::functio
     }
     for (const Block& block : code.graph.blocks) {
         const int branch = block.instructions.last();
-        const bool leadsToSamples = block.branches && block.taken && m_blames.upper_bound(branch) != m_blames.end();
-        const std::vector<int> victims = leadsToSamples ? blamer.victimsOf(branch) : std::vector<int>();
+        const std::vector<int> victims = block.branches && !m_blames.empty() ? blamer.victimsOf(branch) : std::vector<int>();
         if (victims.empty() || isOneSided(branch))
             continue;
         for (const int victim : victims) {

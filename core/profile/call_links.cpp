@@ -73,6 +73,21 @@ private:
         }
     }
 
+    std::optional<int> stubAt(std::optional<Address> address) const
+    {
+        const auto found = address ? m_stubsByEnd.lower_bound(*address) : m_stubsByEnd.end();
+        return found != m_stubsByEnd.end() && found->second.first <= address ? std::optional(found->second.second) : std::nullopt;
+    }
+
+    /// `jbyte_arraycopy` goes on in `jbyte_disjoint_arraycopy` where the arrays do not overlap.
+    std::vector<int> withStubsJumpedTo(int stub) const
+    {
+        std::set<int> all{stub};
+        for (const Operation& operation : m_tree.nodes[stub].spot->in->code.operations)
+            all.insert(stubAt(operation.isJump() ? operation.target : std::nullopt).value_or(stub));
+        return all | std::ranges::to<std::vector>();
+    }
+
     /// A stub that is far away is called through a register:
     ///     movabs $0x7fb237d1e400,%r10
     ///     call   *%r10
@@ -84,9 +99,8 @@ private:
             const auto writer = window.writerOf(call.instruction, operands.front().base);
             target = writer && window.is(*writer, {"mov"}) ? window.constantOf(*writer) : std::nullopt;
         }
-        if (const auto found = target ? m_stubsByEnd.lower_bound(*target) : m_stubsByEnd.end();
-            found != m_stubsByEnd.end() && found->second.first <= target)
-            return {found->second.second};
+        if (const auto stub = stubAt(target))
+            return withStubsJumpedTo(*stub);
         return valuesAt(m_stubsByName, simpleNameOf(calleeName(operation, window.comments(call.instruction))));
     }
 
@@ -213,7 +227,7 @@ private:
         for (const Spot& site : node.callSites) {
             if (m_tree.nodeAt(site) != caller)
                 continue;
-            if (const auto frames = site.frames(); !frames.empty() && frames.front().line)
+            if (const auto frames = site.frames(); !frames.empty() && frames.front().line && m_tree.nodes[caller].kind == NodeKind::Method)
                 node.lines.insert(*frames.front().line);
             for (const CallDecision* decision : site.in->decisionsAt(site.instruction)) {
                 const bool isOwn = decision->isVirtual || decision->callee == canonicalMethod(node.name);

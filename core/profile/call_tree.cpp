@@ -33,7 +33,7 @@ public:
         const auto percentPerUnit = named > 0 ? HeatScale(m_fork).percent(1) : std::nullopt;
         // What is smaller is the rounding of the printed figures.
         if (const double rest = percentPerUnit ? 100 / *percentPerUnit - named : 0; rest > named / 1000)
-            at(childOf({}, Kind::Unlisted)).self = rest;
+            at(childOf({}, Kind::Unlisted)).self += rest;
         return std::move(m_tree);
     }
 
@@ -124,8 +124,8 @@ private:
                 nodes.push_back(isOfPlatform(node.method) ? childOf({}, Kind::Harness) : rootOf(node.method));
             else if (isGeneratedByJmh(node.method) || (!node.parent && isCompiledOne))
                 nodes.push_back(rootOf(node.method));
-            else if (node.parent && (node.depth > deepestInlining || at(nodes[*node.parent]).kind == Kind::Harness))
-                nodes.push_back(nodes[*node.parent]);
+            else if (node.parent && (node.depth > deepestInlining || node.method == inlined[*node.parent].method || at(nodes[*node.parent]).kind == Kind::Harness))
+                nodes.push_back(nodes[*node.parent]); // Overloads that call each other are one method to the reader.
             else // Without a parent, a region's margin has cut off its outer frames.
                 nodes.push_back(childOf(node.parent ? nodes[*node.parent] : rootOf(compiledMethod), Kind::Method,
                                         node.method, Outcome::Inlined));
@@ -139,7 +139,10 @@ private:
         const std::span<const Frame> frames = stack.frames;
         std::optional<int> inlined = stack.node;
         for (int depth = 1; depth < countOf(frames) && inlined; ++depth) {
-            CallTree::Node& node = at(nodes[*std::exchange(inlined, profiled.inlining.nodes[*inlined].parent)]);
+            const int own = nodes[*std::exchange(inlined, profiled.inlining.nodes[*inlined].parent)];
+            if (inlined && nodes[*inlined] == own)
+                continue;
+            CallTree::Node& node = at(own);
             if (node.call && frames[depth].line)
                 node.lines.insert(*frames[depth].line);
             if (const SiteRecord* site =

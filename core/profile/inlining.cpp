@@ -7,6 +7,9 @@ namespace asmheat {
 
 namespace {
 
+/// In instructions.
+constexpr int farFromComment = 24;
+
 class TreeBuilder
 {
 public:
@@ -37,11 +40,15 @@ private:
     std::map<std::string_view, int> m_firstOfMethod;
 };
 
-std::vector<PrintedStack> printedStacksOf(const Compilation& compilation)
+std::vector<PrintedStack> printedStacksOf(const Compilation& compilation, const Idioms& idioms)
 {
     std::vector<PrintedStack> stacks;
     for (const int index : compilation.all().indices()) {
-        if (Comments comments = parseComments(compilation.instructions[index]); !comments.frames.empty())
+        Comments comments = parseComments(compilation.instructions[index]);
+        // C2 gives the test of an allocation the position of whatever loop or join it follows.
+        const bool isStray = idioms.of(index).has(Idiom::Allocation) && !comments.bytecode.contains("new") &&
+                             !comments.bytecode.starts_with("invoke");
+        if (!comments.frames.empty() && !isStray)
             stacks.push_back({index, std::move(comments.frames), comments.bytecode.starts_with("invoke")});
     }
     return stacks;
@@ -67,11 +74,11 @@ std::vector<Frame> enclosingFrames(std::span<const Frame> one, std::span<const F
 
 } // namespace
 
-Inlining::Inlining(const MachineCode& code, const CompileRecord* record)
+Inlining::Inlining(const MachineCode& code, const Idioms& idioms, const CompileRecord* record)
     : stackOf(code.operations.size())
 {
     const Compilation& compilation = code.compilation;
-    const std::vector<PrintedStack> printed = printedStacksOf(compilation);
+    const std::vector<PrintedStack> printed = printedStacksOf(compilation, idioms);
     const std::vector<Frame> falseStack = falseStackAmong(printed, code, record);
     // The stack of a call is exact, since the JVM walks it.
     const auto isTrue = [&](const PrintedStack& stack) {
@@ -94,8 +101,10 @@ Inlining::Inlining(const MachineCode& code, const CompileRecord* record)
     for (const int index : compilation.all().indices() | std::views::reverse) {
         const Block& block = code.graph.blocks[code.graph.blockOfInstruction[index]];
         const bool runsOn = index < block.instructions.last() || (block.next && !compilation.gapBefore[index + 1]);
-        if (!stackOf[index] && runsOn)
-            stackOf[index] = stackOf[index + 1];
+        // A lock or an intrinsic is one instruction to C2, and jumps to its own end, where its stack is printed.
+        const auto next = runsOn ? index + 1 : code.graph.jumpTarget(index).value_or(index);
+        if (!stackOf[index] && next > index && next - index <= farFromComment)
+            stackOf[index] = stackOf[next];
     }
 }
 
@@ -113,9 +122,9 @@ const Inlining::Stack* Inlining::printedAt(int instruction) const
 
 bool Inlining::isVagueAt(int instruction) const
 {
-    constexpr int far = 24;
+    
     const auto stack = stackOf[instruction];
-    return !stack || stacks[*stack].instruction - instruction > far;
+    return !stack || stacks[*stack].instruction - instruction > farFromComment;
 }
 
 } // namespace asmheat

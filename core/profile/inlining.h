@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/code/flow/machine_code.h"
+#include "core/code/idioms/idioms.h"
 #include "core/model/compile_record.h"
 #include "core/read/jmh/comments.h"
 
@@ -12,7 +13,7 @@ namespace asmheat {
 struct Inlining
 {
     /// `record` may be null.
-    Inlining(const MachineCode& code, const CompileRecord* record);
+    Inlining(const MachineCode& code, const Idioms& idioms, const CompileRecord* record);
 
     /// A method, as inlined along one chain of callers.
     struct Node

@@ -66,7 +66,7 @@ bool isMeasuringLoop(const ProfiledCode& profiled, int index)
     const MachineCode& code = profiled.code;
     const Loop& loop = code.forest.loops[index];
     return std::ranges::any_of(loop.blocks, [&](int block) {
-        return code.forest.innermostOfBlock[block] == index && loop.canBeLeftAt(code.graph.blocks[block]) &&
+        return code.graph.blocks[block].branches &&
                profiled.idioms.of(code.graph.blocks[block].instructions.last()).has(Idiom::JmhLoop);
     });
 }
@@ -145,6 +145,13 @@ int checksIn(const ProfiledCode& profiled, const Loop& loop)
     }));
 }
 
+int sampledCallsIn(const MachineCode& code, const Loop& loop)
+{
+    std::vector<int> blocks = loop.blocks;
+    std::erase_if(blocks, [&code](int block) { return valueOf(code.compilation.heat.sum(code.graph.blocks[block].instructions)) <= 0; });
+    return countsIn(code, blocks).calls;
+}
+
 std::vector<HotLoop> findHotLoops(const ForkRef& fork)
 {
     const HeatScale scale(fork);
@@ -156,8 +163,11 @@ std::vector<HotLoop> findHotLoops(const ForkRef& fork)
                 continue;
             const ProfiledCode& profiled = profiledCodeOf(fork, *code);
             const Loop& loop = code->forest.loops[index];
-            loops.push_back({&profiled, index, &javaLoopsOf(fork, *code)[index], factsOf(*code, loop),
-                             checksIn(profiled, loop), valueOf(code->heatOf(loop)), ownHeat[index]});
+            std::vector<int> ownBlocks = loop.blocks;
+            std::erase_if(ownBlocks, [&](int block) { return code->forest.innermostOfBlock[block] != index; });
+            LoopFacts facts = factsOf(*code, loop);
+            facts.vectorBits = countsIn(*code, ownBlocks).vectorBits;
+            loops.push_back({&profiled, index, &javaLoopsOf(fork, *code)[index], facts, checksIn(profiled, loop), sampledCallsIn(*code, loop), valueOf(code->heatOf(loop)), ownHeat[index]});
         }
     }
     std::ranges::stable_sort(loops, std::greater(), &HotLoop::heat);

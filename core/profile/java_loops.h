@@ -29,9 +29,12 @@ struct HotLoop
     /// In the code's forest.
     int index = 0;
     const JavaLoop* java = nullptr;
+    /// Its `vectorBits` leave its inner loops out.
     LoopFacts facts;
     /// The branches of range, null and type checks, those of inner loops included.
     int checks = 0;
+    /// Those in blocks with samples, which leaves out the slow paths that never run.
+    int calls = 0;
     /// Of the first event, as printed.
     double heat = 0;
     /// Without that of its inner loops.

@@ -26,6 +26,14 @@ auto compilationKey(const Origin& origin)
                       hasNoName(origin) ? origin.source : QString());
 }
 
+/// Old versions of JMH print `vfprintf (libc.so.6)`.
+Origin withSource(Origin origin)
+{
+    if (const qsizetype open = origin.method.lastIndexOf(" ("_L1); origin.source.isEmpty() && open > 0 && origin.method.endsWith(u')'))
+        return {.source = origin.method.sliced(open + 2).chopped(1), .method = origin.method.first(open)};
+    return origin;
+}
+
 class ShareSplitter
 {
 public:
@@ -81,13 +89,18 @@ private:
         std::vector<bool> isListed(m_shares.size());
         std::vector<int> unnamedRows;
         for (const int row : indicesOf(table.labels)) {
-            const Origin origin = parseTableLabel(table.labels[row]);
+            const Origin origin = withSource(parseTableLabel(table.labels[row]));
             double rest = table.heat.at(row, 0).value_or(0);
             const std::vector<int> own = m_byKey[compilationKey(origin)];
             for (const int index : own) {
                 rest -= m_shares[index].heat;
                 if (index < countOf(isListed))
                     isListed[index] = true;
+                // A saved log does not say whether a listing is of a stub or of the interpreter.
+                if (m_shares[index].origin.source.isEmpty() && !origin.source.isEmpty()) {
+                    m_shares[index].origin.source = origin.source;
+                    m_shares[index].kind = kindOfCode(m_shares[index].origin);
+                }
             }
             // JMH adds up all code that it has no name for as one method.
             if (own.empty() || (hasNoName(origin) && !m_shares[own.front()].origin.stub.isEmpty())) {
@@ -99,38 +112,42 @@ private:
             }
         }
         for (const int index : indicesOf(isListed)) {
-            if (!isListed[index] && m_shares[index].kind != CodeKind::Compiled && !table.labels.empty())
+            if (!isListed[index] && !table.labels.empty())
                 takeFromUnnamed(m_shares[index], unnamedRows);
         }
     }
 
-    /// For a stub of the saved log that the table does not name.
-    void takeFromUnnamed(MethodShare& stub, const std::vector<int>& unnamedRows)
+    /// For code that the table does not name. If that is hot enough for a row, it is within one that has no name.
+    void takeFromUnnamed(MethodShare& share, const std::vector<int>& unnamedRows)
     {
-        const auto row = std::ranges::find_if(unnamedRows, [&](int index) {
-            return m_shares[index].kind == CodeKind::Unnamed && m_shares[index].heat >= stub.heat;
-        });
         const SummaryTable& table = m_profile.hottestMethods;
-        stub.isCountedElsewhere = row == unnamedRows.end() || stub.heat < table.heat.at(countOf(table.labels) - 1, 0);
-        if (!stub.isCountedElsewhere)
-            m_shares[*row].heat -= stub.heat;
+        const auto row = std::ranges::find_if(unnamedRows, [&](int index) {
+            return m_shares[index].kind == CodeKind::Unnamed && m_shares[index].heat >= share.heat;
+        });
+        if (row != unnamedRows.end() && share.heat > table.heat.at(countOf(table.labels) - 1, 0))
+            m_shares[*row].heat -= share.heat;
+        else
+            share.isCountedElsewhere = share.kind != CodeKind::Compiled;
     }
 
     /// Writing is the JVM's logging only where its formatting shows too, and it is no more than logging takes.
     void markLogging()
     {
-        constexpr double mostOfWriting = 0.1;
+        constexpr double usualShareOfWriting = 0.1;
+        constexpr double mostWritingPerFormatting = 15;
         const auto writes = [](const MethodShare& share) {
             return (share.kind == CodeKind::Kernel || share.kind == CodeKind::Library) &&
                    containsAny(share.origin.method, {"_write"_L1, "vfprintf"_L1, "syscall"_L1, "_IO_"_L1});
         };
         double all = 0;
         double writing = 0;
+        double formatting = 0;
         for (const MethodShare& share : m_shares) {
             all += share.heat;
             writing += writes(share) ? share.heat : 0;
+            formatting += share.kind == CodeKind::Logging ? share.heat : 0;
         }
-        if (writing > mostOfWriting * all || !std::ranges::contains(m_shares, CodeKind::Logging, &MethodShare::kind))
+        if (formatting <= 0 || writing > std::max(usualShareOfWriting * all, mostWritingPerFormatting * formatting))
             return;
         for (MethodShare& share : m_shares)
             share.kind = writes(share) ? CodeKind::Logging : share.kind;
@@ -147,10 +164,11 @@ private:
         const SummaryTable& table = m_profile.sources;
         for (const int row : indicesOf(table.labels)) {
             const Origin origin{.source = toText(table.labels[row]).trimmed()};
-            // Old versions of JMH name the sources differently in their tables, so the total is the limit.
+            
             const double rest =
                 std::min(table.heat.at(row, 0).value_or(0) - named[origin.source], valueOf(table.total) - all);
-            if (rest > m_profile.resolution / 2) {
+            // Old versions of JMH have sources such as `<generated code>`, which no row of methods names.
+            if (rest > m_profile.resolution / 2 && !origin.source.startsWith(u'<')) {
                 add(origin, rest);
                 all += rest;
             }

@@ -11,7 +11,7 @@ ProfiledCode::ProfiledCode(const ForkRef& fork, const MachineCode& machineCode)
     : code(machineCode)
     , idioms(idiomsOf(*fork.log, machineCode))
     , record(compileRecordOf(fork, machineCode.compilation.origin))
-    , inlining(machineCode, record)
+    , inlining(machineCode, idioms, record)
     , blames(machineCode, idioms, [this](int branch) {
         constexpr double leastOfRarerWay = 0.02;
         const SiteRecord* site = siteOf(inlining.framesOf(branch));

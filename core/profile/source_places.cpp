@@ -1,4 +1,5 @@
 #include "core/profile/source_places.h"
+#include <QRegularExpression>
 
 #include "core/support/text.h"
 
@@ -133,7 +134,10 @@ QString sourceFileNameOf(const Log& log, const QString& method)
     const auto kept = std::ranges::find_if(paths, [&log](const QString& path) {
         return std::ranges::any_of(log.sources, [&path](const KeptSource& each) { return each.path.endsWith(path); });
     });
-    return (kept == paths.end() ? paths.value(0) : *kept).section(u'/', -1);
+    if (kept != paths.end())
+        return kept->section(u'/', -1);
+    static const QRegularExpression otherLanguage(uR"(Kt(?![a-z])|kotlin|scala|\$::)"_s);
+    return (method.contains(otherLanguage) ? sourceStemOf(method) : paths.value(0)).section(u'/', -1);
 }
 
 } // namespace asmheat

@@ -17,7 +17,8 @@ Result<SourceFile> sourceOf(const ForkRef& fork, const QString& method, const QS
 
 /// The text of a line of the user's own code. Empty unless its file is found unasked, and is surely the one that ran.
 QString sourceTextOf(const ForkRef& fork, const JavaLine& line);
-/// `Csv.java`, or what a recording has in its place, such as `Csv.kt`.
+/// `Csv.java`, or what a recording has in its place, such as `Csv.kt`. A name that smacks of Kotlin or Scala gets no
+/// extension.
 QString sourceFileNameOf(const Log& log, const QString& method);
 
 } // namespace asmheat

@@ -1,4 +1,5 @@
 #include "core/wording/call_text.h"
+#include <QRegularExpression>
 
 #include "core/profile/source_places.h"
 #include "core/support/text.h"
@@ -33,7 +34,8 @@ QString lineText(const Log& log, const JavaLine& line)
 
 QString shortType(const QString& type)
 {
-    return shortMethod(type + u"::"_s).chopped(type.contains(u'.') ? 1 : 2);
+    static const QRegularExpression packageOrAddress(uR"([./+]0x\w+|^.*\.(?!0x))"_s);
+    return QString(type).remove(packageOrAddress);
 }
 
 QString nodeTitle(const CallTree::Node& node)
@@ -123,13 +125,13 @@ QString hotLoopText(const HotLoop& loop)
     QString width = facts.vectorBits == 0 ? u"scalar"_s : u"%1-bit vectors"_s.arg(facts.vectorBits);
     if (facts.vectorBits == scalableBits)
         width = u"scalable vectors"_s;
-    // The inner loops have rows of their own, and what is not printed may hold vectors.
-    if (loop.in->code.forest.hasInnerLoops(loop.loop()) || (!facts.isPrintedWhole && facts.vectorBits == 0))
+    // What is not printed may hold vectors.
+    if (!facts.isPrintedWhole && facts.vectorBits == 0)
         width.clear();
     return dotted({roles.at(std::to_underlying(loop.java->role)).toString(), width,
                    facts.elements ? counted(*facts.elements, u"element") + u" per pass"_s : QString(),
                    loop.checks > 0 ? counted(loop.checks, u"check") : QString(),
-                   facts.calls > 0 ? counted(facts.calls, u"call") : QString(),
+                   loop.calls > 0 ? counted(loop.calls, u"call") : QString(),
                    counted(facts.instructions, u"instruction") + (facts.isPrintedWhole ? QString() : u" printed"_s)});
 }
 

@@ -1,4 +1,5 @@
 #include "core/wording/finding_text.h"
+#include <QRegularExpression>
 
 #include "core/profile/heat_scale.h"
 #include "core/support/text.h"
@@ -231,11 +232,14 @@ public:
             Entry(u"The garbage collector",
                   u"Allocate less, keep fewer objects alive, or give the heap more room (-Xmx)."),
             Entry(u"The JIT compiler", u"Warm up for longer (-wi), and look for code that keeps making new classes."),
-            Entry(u"The JVM's runtime",
-                  u"Find the JDK method that calls it among the hottest, and call that less often."),
+            Entry(u"The JVM's own code", u"Find what the benchmark asks of the JVM, such as reflection or new classes, and ask less often."),
             Entry(u"The kernel", u"Make fewer system calls, for example by buffering, and block less often."),
             Entry(u"", u"Call into it less often, with more to do each time.")};
-        const auto& [name, advice] = parts.at(std::to_underlying(found.part));
+        auto [name, advice] = parts.at(std::to_underlying(found.part));
+        if (found.binary == "[vdso]"_L1)
+            std::tie(name, advice) = Entry(u"The system's clock code ([vdso])", u"Read the clock less often. JMH reads it around every call for Level.Invocation.");
+        else if (found.part == OutsideJava::Part::Kernel && found.symbols.value(0).contains(QRegularExpression(u"page|fault|alloc"_s)))
+            advice = u"Let the JVM touch its heap before the measuring, with -XX:+AlwaysPreTouch and -Xms as large as -Xmx.";
         const QString symbols = found.symbols.isEmpty()
                                     ? QString()
                                     : u"Its hottest function is %1. "_s.arg(found.symbols.front().section(u'<', 0, 0));

@@ -3,7 +3,6 @@
 #include "core/code/flow/known_values.h"
 #include "core/support/scan.h"
 
-#include <set>
 
 namespace asmheat {
 
@@ -15,7 +14,7 @@ namespace asmheat {
 
 namespace {
 
-constexpr int simulatedPasses = 4;
+constexpr int simulatedPasses = 8;
 constexpr double instructionsPerCycle = 4;
 /// From the first-level cache, or from a store just before.
 constexpr int loadCycles = 5;
@@ -76,27 +75,25 @@ public:
             m_producers[flags] = countOf(m_steps) - 1;
     }
 
-    /// The first pass starts the chain and the last may leave it, so those between are looked at.
+    /// Goes back from the value that is ready last, until an instruction comes round again.
     CarriedChain chain() const
     {
-        std::set<int> instructions;
-        std::set<int> loads;
-        std::map<int, int> endOfPass;
-        std::optional<int> at =
-            std::ranges::max(indicesOf(m_steps), {}, [this](int step) { return m_steps[step].readyAt; });
-        for (; at; at = m_steps[*at].waitsFor) {
-            const Step& step = m_steps[*at];
-            endOfPass.try_emplace(step.pass, step.readyAt);
-            if (step.pass > 0 && step.pass < simulatedPasses - 1) {
-                instructions.insert(step.instruction);
-                if (step.waitsForAddress)
-                    loads.insert(step.instruction);
-            }
-        }
-        if (countOf(endOfPass) < simulatedPasses)
+        std::vector<const Step*> path;
+        std::map<int, int> positionOfInstruction;
+        std::optional<int> at = std::ranges::max(indicesOf(m_steps), {}, [this](int step) { return m_steps[step].readyAt; });
+        while (at && positionOfInstruction.try_emplace(m_steps[*at].instruction, countOf(path)).second)
+            at = path.emplace_back(&m_steps[*at])->waitsFor;
+        if (!at)
             return {};
-        return {instructions | std::ranges::to<std::vector>(), loads | std::ranges::to<std::vector>(),
-                1.0 * (endOfPass[simulatedPasses - 2] - endOfPass[0]) / (simulatedPasses - 2)};
+        const Step& earlier = m_steps[*at];
+        const auto circle = std::span(path).subspan(positionOfInstruction[earlier.instruction]);
+        CarriedChain chain{.cycles = 1.0 * (circle.front()->readyAt - earlier.readyAt) / (circle.front()->pass - earlier.pass)};
+        for (const Step* step : circle) {
+            chain.instructions.push_back(step->instruction);
+            chain.chasesPointers = chain.chasesPointers || step->waitsForAddress;
+        }
+        std::ranges::sort(chain.instructions);
+        return chain;
     }
 
 private:

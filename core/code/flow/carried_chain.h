@@ -10,8 +10,8 @@ struct CarriedChain
 {
     /// Ascending.
     std::vector<int> instructions;
-    /// Those of them that load from an address which the chain itself computed.
-    std::vector<int> chasingLoads;
+    /// Some of them load from an address that the chain itself computed.
+    bool chasesPointers = false;
     /// Per pass, by rough latencies.
     double cycles = 0;
     /// How long a pass would take if no instruction had to wait.

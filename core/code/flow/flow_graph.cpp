@@ -185,4 +185,14 @@ FlowGraph buildFlowGraph(const Compilation& compilation, std::span<const Operati
     return graph;
 }
 
+std::vector<int> FlowGraph::countsOfWaysIn() const
+{
+    std::vector<int> counts(blocks.size());
+    for (const Block& block : blocks) {
+        for (const int next : block.successors())
+            ++counts[next];
+    }
+    return counts;
+}
+
 } // namespace asmheat

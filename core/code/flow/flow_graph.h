@@ -32,6 +32,8 @@ struct FlowGraph
 
     /// The instruction that the given one jumps to, if that is in the listing.
     std::optional<int> jumpTarget(int instruction) const;
+    /// For each block, how many lead to it.
+    std::vector<int> countsOfWaysIn() const;
 };
 
 FlowGraph buildFlowGraph(const Compilation& compilation, std::span<const Operation> operations,

@@ -1,6 +1,6 @@
 # The folders in their order: each may include only those before it. tests/core/folder_order_test.cpp sees to that.
 set(reading support model read)
-set(analysing code profile compare findings notes wording rows pages output record)
+set(analysing code profile compare findings changes notes wording rows pages output record)
 set(ASMHEAT_CORE_FOLDERS ${reading} ${analysing} PARENT_SCOPE)
 
 foreach(half IN ITEMS reading analysing)

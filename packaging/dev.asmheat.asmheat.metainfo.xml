@@ -2,7 +2,7 @@
 <component type="desktop-application">
   <id>dev.asmheat.asmheat</id>
   <name>asmheat</name>
-  <summary>See where the time goes in a JMH perfasm log</summary>
+  <summary>See why a JMH benchmark is slow</summary>
   <metadata_license>CC0-1.0</metadata_license>
   <project_license>MIT</project_license>
   <developer id="dev.asmheat">
@@ -10,8 +10,8 @@
   </developer>
   <description>
     <p>
-      A viewer for the annotated hot assembly that the perfasm profiler of JMH prints. It shows the heat of each
-      instruction, block and loop, compares two forks or runs, and exports images and pages to share.
+      It records a JMH benchmark, and says in terms of its Java where the time goes and why. It shows the hot assembly,
+      explains what changed between two runs, and exports images and pages to share.
     </p>
   </description>
   <!-- AppStream requires a home page, and the project has none yet: this name is reserved, and leads nowhere. -->

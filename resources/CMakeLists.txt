@@ -5,9 +5,7 @@ set_target_properties(asmheat_resources PROPERTIES LINKER_LANGUAGE CXX)
 qt_add_resources(asmheat_resources own
     PREFIX /
     FILES
-        example/g1.log
-        example/parallel.log
-        example/src/org/example/bench/MemoryBench.java
+        example/Histogram.asmheat
         export/report.css
         glossary/aarch64.txt
         glossary/x86.txt

@@ -12,6 +12,14 @@ target_compile_definitions(test_support PRIVATE
     ASMHEAT_SHARED_LOGS="${ASMHEAT_SHARED_LOGS}" ASMHEAT_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
 )
 
+# A pair of logs with their source beside them, in a place where no checkout can make the source seem newer.
+set(aliased data/logs/pair-gc-barrier-a.log data/logs/pair-gc-barrier-b.log data/sources/MemoryBench.java)
+set(aliases g1.log parallel.log src/org/example/bench/MemoryBench.java)
+foreach(file alias IN ZIP_LISTS aliased aliases)
+    set_source_files_properties(${file} PROPERTIES QT_RESOURCE_ALIAS ${alias})
+endforeach()
+qt_add_resources(test_support logs PREFIX /logs FILES ${aliased})
+
 set(environment
     QT_QPA_PLATFORM=offscreen
     XDG_CONFIG_HOME=${CMAKE_CURRENT_BINARY_DIR}/config

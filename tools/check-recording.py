@@ -3,6 +3,7 @@
 
 usage: check-recording.py [--bench] COMMAND...     COMMAND starts asmheat
 """
+import html
 import json
 import os
 import re
@@ -59,6 +60,36 @@ def check_added_flags():
            f"--vs-jvm-args adds to the flags of @Fork: {flags}")
 
 
+def printed_decisions(log):
+    """What -XX:+PrintInlining says, as (caller, callee, reason). A compiled method's own calls have no caller."""
+    decisions, callers = set(), []
+    for line in html.unescape(log).splitlines():
+        call = re.search(r"@ \d+ +([\w.$/]+::[\w$<>]+) \([^)]*\)(?:   (?:failed to inline: )?(.*))?", line)
+        if call:
+            callers = [each for each in callers if each[0] < call.start()]
+            decisions.add((callers[-1][1] if callers else None, call[1], (call[2] or "").strip()))
+            callers.append((call.start(), call[1]))
+    return decisions
+
+
+def check_decisions():
+    output_of(*asmheat, "record", "--no-window", "-o", "decisions.asmheat", JAR, "Csv|calleeTooBig|Causes.megamorphic", "-f", "1", "-wi", "2", "-w", "1",
+              "-i", "1", "-r", "1", "-jvmArgsAppend", "-XX:+UnlockDiagnosticVMOptions -XX:+PrintInlining -Xbatch")
+    for number, benchmark in enumerate(json.loads(output_of(*asmheat, "explain", "decisions.asmheat", "--json"))["benchmarks"], 1):
+        printed = printed_decisions(zipfile.ZipFile("decisions.asmheat").read(f"forks/benchmark-{number}-fork-1.log").decode(errors="replace"))
+        wrong, count, pending = [], 0, [(None, root) for root in benchmark["tree"]]
+        while pending:
+            caller, node = pending.pop()
+            pending += [(node["method"], child) for child in node["children"]]
+            if node["reason"] and "$$Lambda" not in node["method"] + caller:
+                count += 1
+                # A virtual call is printed under the name of the method that it was declared with.
+                name = node["method"].split("::")[1] if node["reason"] == "virtual call" else node["method"]
+                if not any(above in (None, caller) and callee.endswith(name) and node["reason"] in reason for above, callee, reason in printed):
+                    wrong.append((caller, node["method"], node["reason"]))
+        expect(count > 0 and not wrong, f"{benchmark['name']}: {count - len(wrong)} of {count} decisions are those of PrintInlining {wrong or ''}")
+
+
 def cpu_seconds_of(process):
     return sum(int(task.read_text().split()[0]) for task in Path(f"/proc/{process.pid}/task").glob("*/schedstat")) / 1e9
 
@@ -92,6 +123,6 @@ subprocess.run(["mvn", "-B", "-q", "package"], cwd=PROJECT, check=True)
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     os.environ["XDG_CONFIG_HOME"] = folder
-    for step in [bench] if is_bench else [check_every_fork, check_added_flags]:
+    for step in [bench] if is_bench else [check_every_fork, check_added_flags, check_decisions]:
         step()
 sys.exit(1 if failures else 0)

@@ -4,7 +4,6 @@
 #include "core/output/comparison_json.h"
 #include "core/output/comparison_text.h"
 #include "core/output/fact_page_text.h"
-#include "core/pages/idiom_tables.h"
 #include "core/support/text.h"
 
 namespace asmheat {
@@ -14,14 +13,15 @@ namespace {
 QString comparisonAsText(const ComparisonPtr& comparison, const RowOptions& options)
 {
     const ComparisonSheet sheet(comparison, options);
-    QString text = verdictLines(*comparison, describeVerdict(*comparison)).join(u'\n') + u"\n\n"_s;
+    const ChangesPage page(*comparison);
+    QString text = changesAsText(page) +
+                   sectionsAsText({{u"Instructions"_s, SectionGroup{instructionSections(*comparison, page.text)}}}) +
+                   u'\n';
     if (sheet.rowCount() > 0)
         text += sheetAsText(sheet, {0, sheet.rowCount()}, wantsColour() ? Colouring::Terminal : Colouring::None);
     if (sheet.rowCount() > 0 && !sheet.deltaTitle().isEmpty())
         text += u"* more than sampling noise\n"_s;
-    const FactTable idioms = idiomTable(comparison->left, comparison->right);
-    return text + u'\n' + tableAsText(methodTable(comparison->left, comparison->right)) +
-           (idioms.rows.size() > 1 ? u'\n' + tableAsText(idioms) : QString());
+    return text;
 }
 
 } // namespace
@@ -35,7 +35,8 @@ ExitStatus runDiff(const QStringList& arguments)
     const QCommandLineOption registers(u"registers"_s,
                                        u"Show the choice of registers and stack slots as a difference."_s);
     const QCommandLineOption unfolded(u"no-fold"_s, u"Print identical code too."_s);
-    parser.addOptions({json, registers, unfolded});
+    const QCommandLineOption overview(u"overview"_s, u"Print only what changed, without the instructions."_s);
+    parser.addOptions({json, overview, registers, unfolded});
     addLoadOptions(parser, true);
     const auto paths = parseArguments(
         parser, arguments,
@@ -63,8 +64,10 @@ ExitStatus runDiff(const QStringList& arguments)
     if (!sides)
         return sides.error();
     const auto comparison = std::make_shared<const Comparison>(compare(sides->first, sides->second));
-    return parser.isSet(json)
-               ? printResult(comparisonToJson(*comparison))
+    if (parser.isSet(json))
+        return printResult(comparisonToJson(*comparison));
+    return parser.isSet(overview)
+               ? printResult(changesAsText(ChangesPage(*comparison)))
                : printResult(comparisonAsText(
                      comparison, {.folds = !parser.isSet(unfolded), .ignoresRegisters = !parser.isSet(registers)}));
 }

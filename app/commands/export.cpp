@@ -54,9 +54,9 @@ void addExportOptions(QCommandLineParser& parser)
     parser.addOptions({
         {{u"o"_s, u"output"_s}, u"The file to write, or - for standard output."_s, u"OUT"_s},
         {u"format"_s, u"png, svg, html, txt or md. Default: OUT's extension."_s, u"F"_s},
-        {u"overview"_s, u"The Overview, in place of the code."_s},
+        {u"overview"_s, u"The Overview or, of a comparison, What changed, in place of the code."_s},
         {u"graph"_s, u"The flow graph of the hottest or chosen compilation."_s},
-        {u"flame"_s, u"The flame graph of its inline stacks."_s},
+        {u"flame"_s, u"The flame graph of the call tree."_s},
         {u"loop"_s, u"Only this loop: its label, such as L4, or hottest."_s, u"L"_s},
         {u"range"_s, u"Only these instructions, by the last digits of their addresses."_s, u"FROM:TO"_s},
         {u"theme"_s, u"light, dark or a KSyntaxHighlighting theme. Default: light, and in HTML the reader's choice."_s,

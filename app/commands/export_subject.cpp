@@ -1,5 +1,6 @@
 #include "app/commands/export_subject.h"
 
+#include "core/compare/loop_excerpts.h"
 #include "core/rows/search.h"
 #include "core/support/text.h"
 #include "core/wording/explanation.h"
@@ -26,21 +27,54 @@ OrExit<CodeSubject> codeAt(const Place& place)
                                        .remedy = u"--overview exports what the log has."_s}));
 }
 
-OrExit<CodeSubject> loopIn(const CodeSubject& whole, const QString& wanted)
+struct ChosenLoop
+{
+    ListingPtr listing;
+    const Loop* loop;
+};
+
+OrExit<ChosenLoop> loopAmong(const std::vector<ListingPtr>& listings, const QString& wanted)
 {
     QStringList labels;
-    for (const ListingPtr& listing : whole.listings) {
+    for (const ListingPtr& listing : listings) {
         const MachineCode& code = listing->code();
         const auto hottest = code.hottestLoop();
         for (const int index : indicesOf(code.forest.loops)) {
             labels << listing->loopLabel(code.forest.loops[index]);
             if (labels.last() == wanted || (wanted == "hottest"_L1 && index == hottest))
-                return CodeSubject{{listing}, code.extentOf(code.forest.loops[index])};
+                return ChosenLoop{listing, &code.forest.loops[index]};
         }
     }
     labels.removeDuplicates();
     return std::unexpected(printUsageError(u"--loop %1 is not in the code, which has: %2."_s.arg(
         wanted, labels.isEmpty() ? u"none"_s : labels.join(u", "_s))));
+}
+
+OrExit<CodeSubject> loopIn(const CodeSubject& whole, const QString& wanted)
+{
+    return loopAmong(whole.listings, wanted).transform([](const ChosenLoop& chosen) {
+        return CodeSubject{{chosen.listing}, chosen.listing->code().extentOf(*chosen.loop)};
+    });
+}
+
+/// A label is the left side's, unless only the right has it.
+OrExit<ExportSubject> loopIn(const ComparisonPtr& comparison, const QString& wanted)
+{
+    std::vector<ListingPtr> listings;
+    for (const Hand hand : bothHands) {
+        const Side& side = comparison->side(hand);
+        if (const auto hottest = side.hottestLoop(); hottest && wanted == "hottest"_L1)
+            return ComparisonSubject{comparison, excerptsOfLoop(*comparison, hand, *hottest)};
+        for (const FingerprintedCode* compilation : side.compilations)
+            listings.push_back(std::make_shared<const Listing>(side.fork, *compilation->code));
+    }
+    return loopAmong(listings, wanted).transform([&](const ChosenLoop& chosen) {
+        const bool isLeft =
+            std::ranges::find(listings, chosen.listing) - listings.begin() < countOf(comparison->left.compilations);
+        return ExportSubject(
+            ComparisonSubject{comparison, excerptsOfLoop(*comparison, isLeft ? Hand::Left : Hand::Right,
+                                                         {&chosen.listing->code(), chosen.loop})});
+    });
 }
 
 OrExit<CodeSubject> rangeIn(const CodeSubject& whole, const QString& wanted)
@@ -60,17 +94,25 @@ OrExit<CodeSubject> rangeIn(const CodeSubject& whole, const QString& wanted)
         printUsageError(u"--range %1 does not name two instructions of one compilation, in order."_s.arg(wanted)));
 }
 
-OrExit<ExportSubject> comparisonOf(const std::pair<LogPtr, LogPtr>& logs, const Selector& selector,
-                                   const Selector& other)
+OrExit<ExportSubject> comparisonOf(const QCommandLineParser& parser, const std::pair<LogPtr, LogPtr>& logs,
+                                   const Selector& selector, const Selector& other)
 {
-    return choosePairs(logs, selector, other).and_then([&](const auto& pairs) -> OrExit<ExportSubject> {
-        if (pairs)
-            return PairsSubject{logs.first, logs.second, *pairs};
-        return chooseSides(logs, selector, other).transform([](const std::pair<Side, Side>& sides) {
-            return ExportSubject(
-                ComparisonSubject{std::make_shared<const Comparison>(compare(sides.first, sides.second))});
+    const auto pairs = choosePairs(logs, selector, other);
+    if (!pairs)
+        return std::unexpected(pairs.error());
+    if (*pairs && parser.isSet(u"loop"_s))
+        return std::unexpected(
+            printUsageError(u"--loop needs one benchmark on each side. Choose it with --benchmark."_s));
+    if (const auto& several = *pairs)
+        return PairsSubject{logs.first, logs.second, *several};
+    return chooseSides(logs, selector, other)
+        .and_then([&parser](const std::pair<Side, Side>& sides) -> OrExit<ExportSubject> {
+            const auto comparison = std::make_shared<const Comparison>(compare(sides.first, sides.second));
+            if (parser.isSet(u"overview"_s))
+                return ChangesSubject{comparison};
+            return parser.isSet(u"loop"_s) ? loopIn(comparison, parser.value(u"loop"_s))
+                                           : ComparisonSubject{comparison};
         });
-    });
 }
 
 } // namespace
@@ -82,11 +124,13 @@ OrExit<ExportSubject> chooseSubject(const QCommandLineParser& parser, const std:
     const QStringList kinds{u"overview"_s, u"loop"_s, u"range"_s, u"graph"_s, u"flame"_s};
     const auto chosenKinds =
         std::ranges::count_if(kinds, [&parser](const QString& name) { return parser.isSet(name); });
-    if (chosenKinds > (isComparison ? 0 : 1))
+    if (chosenKinds > 1)
+        return std::unexpected(printUsageError(u"Choose at most one of --%1."_s.arg(kinds.join(u", --"_s))));
+    if (isComparison && chosenKinds > 0 && !parser.isSet(u"overview"_s) && !parser.isSet(u"loop"_s))
         return std::unexpected(
-            printUsageError(u"Choose at most one of a comparison, --%1."_s.arg(kinds.join(u", --"_s))));
+            printUsageError(u"A comparison takes --overview or --loop, and none of --range, --graph and --flame."_s));
     if (isComparison)
-        return comparisonOf(logs, selector, other);
+        return comparisonOf(parser, logs, selector, other);
 
     const LogPtr& log = logs.first;
     if (format == Format::Html && chosenKinds == 0 && !selector.choosesCode())

@@ -142,7 +142,7 @@ ExitStatus runRecord(const QStringList& given, bool hasDisplay, QStringList& toO
         return status;
     }
     const QStringList report = QStringList{given.front()} + paths;
-    return std::max(status, paths.size() == 1 ? runExplain(report) : runDiff(report));
+    return std::max(status, paths.size() == 1 ? runExplain(report) : runDiff(report + QStringList{u"--overview"_s}));
 }
 
 } // namespace asmheat

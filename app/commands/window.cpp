@@ -18,15 +18,15 @@ namespace {
 Usage windowUsage()
 {
     return {.synopsis = u"[LOG [LOG2]]\n       asmheat COMMAND [OPTIONS] LOG..."_s,
-            .description = u"Shows the hot assembly in the output of JMH's -prof perfasm. Two logs open compared.\nA "
-                           u"LOG of - is standard input.\n\n"
+            .description = u"Shows where the time of a JMH benchmark goes, and why. Two logs open compared.\n"
+                           "A LOG is a recording, the output of JMH's -prof perfasm, or - for standard input.\n\n"
                            "Commands, which need no display and each have a --help:\n"
                            "  record   run a jar of benchmarks, and keep all its heat in one file\n"
                            "  check    read logs, hold them against their own totals, list the problems\n"
                            "  dump     print the model as JSON\n"
                            "  explain  say why a benchmark is slow, and where the time goes in its Java\n"
                            "  summary  print scores, shapes, and the hottest regions and loops\n"
-                           "  diff     compare two logs, forks or benchmarks\n"
+                           "  diff     say what changed between two logs, forks or benchmarks\n"
                            "  export   write code, a comparison or a whole log as PNG, SVG, HTML, text or Markdown\n\n"
                            "Exit status: 0 read, 1 could not read or write, 2 wrong usage."_s,
             .fewestArguments = 0,
@@ -88,8 +88,8 @@ ExitStatus runWindow(const QStringList& arguments)
     // A read of standard input can block for good, and must neither starve other work nor keep the program alive.
     QThreadPool& pool = *QThreadPool::globalInstance();
     pool.setMaxThreadCount(pool.maxThreadCount() + 1);
-    const ExitStatus status =
-        showWindow(parser.isSet(example) ? examplePaths() + *paths : *paths, *options, parser.values(source));
+    const ExitStatus status = showWindow(parser.isSet(example) ? QStringList{examplePath()} + *paths : *paths, *options,
+                                         parser.values(source));
     if (!pool.waitForDone(std::chrono::seconds(1)))
         std::_Exit(static_cast<int>(status));
     return status;

@@ -2,6 +2,7 @@
 
 #include "app/window/main_window.h"
 #include "app/window/workspace.h"
+#include "core/compare/loop_excerpts.h"
 #include "core/support/text.h"
 #include "widgets/assembly/assembly_page.h"
 #include "widgets/assembly/listing_view.h"
@@ -54,9 +55,14 @@ std::vector<Offer> offersOfComparison(const ComparisonView& view)
         return {};
     ComparisonSubject subject = view.subject();
     const QString stem = stemOf(*subject.comparison->left.fork.log) + u"-comparison"_s;
-    std::vector<Offer> offers{{ExportMenu::tr("The comparison"), subject, stem}};
-    if (const IndexRange rows = view.selectedRows(); rows.size() > 1) {
-        subject.only = {view.sheet()->mark(rows.begin).pairs.begin, view.sheet()->mark(rows.last()).pairs.end};
+    std::vector<Offer> offers{{ExportMenu::tr("What changed"), ChangesSubject{subject.comparison}, stem},
+                              {ExportMenu::tr("The whole comparison"), subject, stem}};
+    if (const auto loop = subject.comparison->left.hottestLoop()) {
+        subject.excerpts = excerptsOfLoop(*subject.comparison, Hand::Left, *loop);
+        offers.push_back({ExportMenu::tr("The hottest loop"), subject, stem + u"-loop"_s});
+    }
+    if (const IndexRange rows = view.selectedRows(); rows.size() > 1 && view.isVisible()) {
+        subject.excerpts = {{view.sheet()->mark(rows.begin).pairs.begin, view.sheet()->mark(rows.last()).pairs.end}};
         offers.insert(offers.begin(), {ExportMenu::tr("The selection"), subject, stem});
     }
     return offers;

@@ -103,7 +103,7 @@ private:
             m_builder.add(menu, tr("&Open…"), QKeySequence::Open, [&window] { window.chooseFiles(Intent::Show); });
         QMenu* recent = menu->addMenu(tr("Open &recent"));
         QObject::connect(recent, &QMenu::aboutToShow, &window, [&window, recent] { listRecentFiles(*recent, window); });
-        m_builder.add(menu, tr("Open the &example"), {}, [&session] { session.open(examplePaths()); });
+        m_builder.add(menu, tr("Open the &example"), {}, [&session] { session.open({examplePath()}); });
         m_builder.add(menu, tr("&Add saved files…"), {}, [&window] { window.chooseSavedFiles(); }, m_builder.hasLog());
         menu->addSeparator();
         m_builder.add(
@@ -291,19 +291,25 @@ private:
         QAction* with = m_builder.add(
             menu, tr("Compare &with…"), Qt::CTRL | Qt::Key_D, [&] { window.chooseComparison(); }, m_builder.hasLog());
         menu->addSeparator();
+        const auto goToDifference = [&workspace](Direction direction) {
+            ComparisonPage& page = *workspace.currentComparison();
+            if (page.part() == ComparisonPage::Part::Changes)
+                page.showPart(ComparisonPage::Part::Instructions);
+            else
+                page.view().goToDifference(direction);
+        };
         QAction* next = m_builder.add(
-            menu, tr("&Next difference"), Qt::Key_F8,
-            [&] { workspace.currentComparison()->view().goToDifference(Direction::Forward); }, isComparing);
+            menu, tr("&Next difference"), Qt::Key_F8, [=] { goToDifference(Direction::Forward); }, isComparing);
         m_builder.add(
-            menu, tr("&Previous difference"), Qt::SHIFT | Qt::Key_F8,
-            [&] { workspace.currentComparison()->view().goToDifference(Direction::Backward); }, isComparing);
+            menu, tr("&Previous difference"), Qt::SHIFT | Qt::Key_F8, [=] { goToDifference(Direction::Backward); },
+            isComparing);
         m_builder.add(
             menu, tr("Show in the &listing"), Qt::CTRL | Qt::Key_Return,
             [&] {
                 if (const auto place = workspace.currentComparison()->view().currentPlace())
                     window.selection().goTo(*place);
             },
-            isComparing);
+            [&, isComparing] { return isComparing() && workspace.currentView() != nullptr; });
         menu->addSeparator();
         QAction* swap = m_builder.add(
             menu, tr("&Swap sides"), Qt::CTRL | Qt::SHIFT | Qt::Key_X,
@@ -312,11 +318,17 @@ private:
         view.addToggle(*menu, tr("&Fold identical code"), Qt::CTRL | Qt::SHIFT | Qt::Key_K,
                        &Preferences::foldsIdenticalCode);
         view.addToggle(*menu, tr("Ignore &register choice"), Qt::CTRL | Qt::Key_R, &Preferences::ignoresRegisters);
-        QAction* methods = m_builder.add(
-            menu, tr("Tables of &methods and idioms"), Qt::CTRL | Qt::Key_M,
-            [&] { workspace.currentComparison()->toggleTables(); }, isComparing);
-        m_builder.checkWhile(
-            methods, [&, isComparing] { return isComparing() && workspace.currentComparison()->showsTables(); });
+        const auto showsChanges = [&, isComparing] {
+            return isComparing() && workspace.currentComparison()->part() == ComparisonPage::Part::Changes;
+        };
+        QAction* changes = m_builder.add(
+            menu, tr("What &changed"), Qt::CTRL | Qt::Key_M,
+            [&, showsChanges] {
+                workspace.currentComparison()->showPart(showsChanges() ? ComparisonPage::Part::Instructions
+                                                                       : ComparisonPage::Part::Changes);
+            },
+            isComparing);
+        m_builder.checkWhile(changes, showsChanges);
         return {with, next, swap};
     }
 

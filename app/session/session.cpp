@@ -33,9 +33,9 @@ bool isBuiltIn(const QString& path)
 
 } // namespace
 
-QStringList examplePaths()
+QString examplePath()
 {
-    return {u":/example/g1.log"_s, u":/example/parallel.log"_s};
+    return u":/example/Histogram.asmheat"_s;
 }
 
 bool Session::canOpen(const QMimeData& data)

@@ -23,7 +23,7 @@ enum class Intent : std::uint8_t { Show, Compare };
 QStringList localFilesIn(const QMimeData& data);
 
 /// The built-in pair of logs.
-QStringList examplePaths();
+QString examplePath();
 
 /// The open logs, with their notes and the user's place in them. It loads logs one after the other off the GUI thread,
 /// and again when their files change. A load that fails or is cancelled leaves what is open as it was.

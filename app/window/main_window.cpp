@@ -323,7 +323,7 @@ void MainWindow::renewStartPage()
     m_start = new StartPage(m_settings.recentFiles());
     connect(m_start, &StartPage::openRequested, this, [this] { chooseFiles(Intent::Show); });
     connect(m_start, &StartPage::recordRequested, this, [this] { m_recorder.recordNew(nullptr); });
-    connect(m_start, &StartPage::exampleRequested, this, [this] { m_session.open(examplePaths()); });
+    connect(m_start, &StartPage::exampleRequested, this, [this] { m_session.open({examplePath()}); });
     connect(m_start, &StartPage::fileRequested, this, [this](const QString& path) { m_session.open({path}); });
     m_pages->setCurrentIndex(m_pages->addWidget(m_start));
     m_start->setFocus();

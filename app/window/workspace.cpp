@@ -140,6 +140,9 @@ ComparisonPage* Workspace::currentComparison() const
 
 RowView* Workspace::currentView() const
 {
+    if (const ComparisonPage* comparison = currentComparison();
+        comparison && comparison->part() == ComparisonPage::Part::Changes)
+        return nullptr;
     return m_source->view().hasFocus() ? &m_source->view() : currentPage()->findChild<RowView*>();
 }
 
@@ -167,7 +170,7 @@ std::vector<LogPtr> Workspace::logsInFront() const
 std::optional<NoteTarget> Workspace::noteTargetOfPage() const
 {
     if (const ComparisonPage* comparison = currentComparison())
-        return comparison->view().noteTarget();
+        return currentView() ? comparison->view().noteTarget() : std::nullopt;
     if (currentPage() == m_notes)
         return m_notes->noteTarget();
     if (const Cursor& cursor = m_selection.cursor(); currentPage() == m_graph && cursor.listing)
@@ -249,7 +252,7 @@ void Workspace::compare(const Place& left, const Place& right)
     connect(&page->view(), &ComparisonView::noteActivated, this, &Workspace::editNote);
     connect(&page->view(), &ComparisonView::leaving, this, &Workspace::rememberHere);
     connect(&page->view(), &ComparisonView::selectionChanged, this, &Workspace::pageChanged);
-    connect(page, &ComparisonPage::compared, this, &Workspace::pageChanged);
+    connect(page, &ComparisonPage::changed, this, &Workspace::pageChanged);
     addPage(page, one, other);
 }
 

@@ -104,6 +104,21 @@ private:
         return takesLeft ? Change::Removed : Change::Added;
     }
 
+    /// A few instructions replace a few others. Longer stretches have nothing to do with each other, row by row.
+    void decideAboutMissing()
+    {
+        constexpr int mostReplaced = 4;
+        const auto missingFrom = [](const std::vector<int>& partners, int first, int most) {
+            int end = first;
+            while (end < countOf(partners) && end - first < most && partners[end] == nowhere)
+                ++end;
+            return end - first;
+        };
+        const int left = missingFrom(m_matching.ofLeft, m_leftWalk.item(), countOf(m_left));
+        if (std::max(left, missingFrom(m_matching.ofRight, m_rightWalk.item(), mostReplaced + 1)) > mostReplaced)
+            m_endOfRemoved = m_leftWalk.item() + left;
+    }
+
     void writeNext()
     {
         const Role left = leftRole();
@@ -112,7 +127,10 @@ private:
         // Cold code goes first and by itself, so that hot code meets hot code.
         const bool bothMiss = left == Role::Missing && right == Role::Missing;
         const bool leftWaits = bothMiss && m_leftWalk.isHot() && !m_rightWalk.isHot();
-        const bool rightWaits = bothMiss && !m_leftWalk.isHot() && m_rightWalk.isHot();
+        if (bothMiss && m_leftWalk.item() >= m_endOfRemoved && m_leftWalk.isHot() == m_rightWalk.isHot())
+            decideAboutMissing();
+        const bool rightWaits = bothMiss && !leftWaits &&
+                                (m_leftWalk.item() < m_endOfRemoved || (!m_leftWalk.isHot() && m_rightWalk.isHot()));
         const bool takesLeft = left == role && !leftWaits;
         const bool takesRight =
             right == role && !rightWaits && (!takesLeft || (role != Role::Unseen && role != Role::Moved));
@@ -203,6 +221,8 @@ private:
     std::vector<bool> m_rightUnseen;
     Walk m_leftWalk;
     Walk m_rightWalk;
+    /// The left items before it are written without a counterpart.
+    int m_endOfRemoved = 0;
     /// By left item: the pair of whichever of its two ends was written first.
     std::vector<int> m_firstPairOfMoved;
 };

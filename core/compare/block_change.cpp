@@ -13,17 +13,22 @@ bool startsBlock(const Side& side, Position position)
     return graph.blocks[graph.blockOfInstruction[position.instruction]].instructions.begin == position.instruction;
 }
 
+bool isOneSided(const AlignedPair& pair)
+{
+    return pair.change == Change::Added || pair.change == Change::Removed;
+}
+
 bool startsStretch(const Comparison& comparison, int index)
 {
     const AlignedPair& pair = comparison.pairs[index];
     const AlignedPair& before = comparison.pairs[index - 1];
     const auto [left, right] = comparison.positionsAt(index);
-    const auto startsMethod = [](std::optional<Position> position) { return position && position->instruction == 0; };
+
     if ((pair.isHot && !before.isHot) || pair.movedTo.has_value() != before.movedTo.has_value() ||
         (pair.change == Change::Unseen) != (before.change == Change::Unseen))
         return true;
-    return startsMethod(left) || startsMethod(right) ||
-           (left && right && startsBlock(comparison.left, *left) && startsBlock(comparison.right, *right));
+    return (left && startsBlock(comparison.left, *left)) || (right && startsBlock(comparison.right, *right)) ||
+           (isOneSided(pair) && isOneSided(before) && pair.change != before.change);
 }
 
 /// One side's part of a stretch.
@@ -75,9 +80,13 @@ BlockChanges blockChangesOf(const Comparison& comparison)
             continue;
         constexpr double zOf99Percent = 2.576;
         const double amount = right.amount() - left.amount();
+        // The cost of new code is no loss where it replaces slower code, nor that of old code a gain.
+        const bool isOffset = hasTime && (amount > 0) != (right.whole > left.whole) &&
+                              std::ranges::any_of(std::span(pairs).subspan(first, index + 1 - first), isOneSided);
         if (left.percent > 0 || right.percent > 0)
-            result.changes.push_back(
-                {first, amount, std::abs(amount) > zOf99Percent * std::sqrt(left.variance() + right.variance())});
+            result.changes.push_back({first, amount,
+                                      std::abs(amount) > zOf99Percent * std::sqrt(left.variance() + right.variance()),
+                                      isOffset});
         left.percent = right.percent = 0;
         first = index + 1;
     }

@@ -11,6 +11,8 @@ struct BlockChange
     double amount = 0;
     /// More than sampling alone would give, at 99%.
     bool exceedsNoise = false;
+    /// It is the cost of code that one side lacks, and the scores show that other code makes up for it.
+    bool isOffset = false;
 };
 
 struct BlockChanges
@@ -19,7 +21,7 @@ struct BlockChanges
     enum class Measure : std::uint8_t { Nothing, PercentPoints, Nanoseconds };
 
     Measure measure = Measure::Nothing;
-    /// One for each stretch that begins a block on both sides, and has heat. Ascending.
+    /// One for each stretch that has heat. A stretch lies within one block of each side. Ascending.
     std::vector<BlockChange> changes;
 };
 

@@ -1,6 +1,7 @@
 #include "core/compare/code_changes.h"
 
 #include "core/compare/pairing.h"
+#include "core/profile/java_loops.h"
 
 #include <map>
 #include <set>
@@ -22,11 +23,25 @@ std::set<std::size_t> originsIn(const Side& side, Side::LoopRef hot)
     return origins;
 }
 
+/// The loops before and after C2's main loop do only a few elements. Methods and lines may have been edited, but a
+/// loop of the user's is never one of the platform's.
+bool mayBeOneLoop(const JavaLoop& left, const JavaLoop& right)
+{
+    const auto isRemainder = [](LoopRole role) { return role == LoopRole::Pre || role == LoopRole::Post; };
+    return isRemainder(left.role) == isRemainder(right.role) &&
+           (!left.line || !right.line || isOfPlatform(left.line->method) == isOfPlatform(right.line->method));
+}
+
 /// Whether two loops are one loop of the program.
 bool areCounterparts(const Comparison& comparison, Side::LoopRef left, Side::LoopRef right)
 {
     // An outer loop holds all the code of its inner loop, and would pass for that loop's counterpart.
     if (left.code->forest.hasInnerLoops(*left.loop) != right.code->forest.hasInnerLoops(*right.loop))
+        return false;
+    const auto javaOf = [](const Side& side, Side::LoopRef hot) -> const JavaLoop& {
+        return javaLoopsOf(side.fork, *hot.code)[hot.loop - hot.code->forest.loops.data()];
+    };
+    if (!mayBeOneLoop(javaOf(comparison.left, left), javaOf(comparison.right, right)))
         return false;
     const auto isIn = [](const Side& side, Side::LoopRef hot, std::optional<Position> position) {
         return position && side.compilations[position->compilation]->code == hot.code &&

@@ -75,6 +75,25 @@ private:
             return range;
         }
 
+        bool isOneRun(IndexRange range) const
+        {
+            return std::ranges::none_of(std::span(items).subspan(range.begin + 1, range.size() - 1), &Item::startsRun);
+        }
+
+        /// How many items it has, with the free ones just before and after it in its run.
+        int freeAround(IndexRange range) const
+        {
+            // Looking further would take quadratic time, and change no decision.
+            const int reach = 3 * range.size() + 8;
+            int before = 0;
+            int after = 0;
+            while (before < reach && isFree(range.begin - before - 1) && !items[range.begin - before].startsRun)
+                ++before;
+            while (after < reach && isFree(range.end + after) && !items[range.end + after].startsRun)
+                ++after;
+            return before + range.size() + after;
+        }
+
         Candidates runs(bool withOrigins) const
         {
             Candidates found;
@@ -215,15 +234,37 @@ private:
         }
     }
 
+    /// Any two blocks share a `mov` or two. Those that share no more are better shown as removed and added.
+    void joinAlikeRuns(const std::vector<ItemPair>& aligned)
+    {
+        constexpr int smallBlock = 6;
+        const auto staysInRuns = [this](ItemPair before, ItemPair pair) {
+            return m_left.isOneRun({before.left, pair.left + 1}) && m_right.isOneRun({before.right, pair.right + 1});
+        };
+        for (const auto pairs : aligned | std::views::chunk_by(staysInRuns)) {
+            const auto alike = std::ranges::count_if(pairs, [this](ItemPair pair) {
+                const Fingerprint& one = m_left.items[pair.left].print;
+                const Fingerprint& other = m_right.items[pair.right].print;
+                return one.loose == other.loose || (one.origin != 0 && one.origin == other.origin);
+            });
+            const int left = m_left.freeAround({pairs.front().left, pairs.back().left + 1});
+            const int right = m_right.freeAround({pairs.front().right, pairs.back().right + 1});
+            if (std::max(left, right) > smallBlock &&
+                (3 * alike < std::min(left, right) || (alike < shortestSeed && alike < std::min(left, right))))
+                continue;
+            for (const ItemPair pair : pairs)
+                join(pair);
+        }
+    }
+
     void alignBetween(std::vector<ItemPair> chain)
     {
         chain.push_back({countOf(m_left.items), countOf(m_right.items)});
         ItemPair from{0, 0};
         for (const ItemPair to : chain) {
             if (from.left < to.left && from.right < to.right) {
-                for (const ItemPair pair : alignInOrder(m_left.items, m_left.freeAmong({from.left, to.left}),
-                                                        m_right.items, m_right.freeAmong({from.right, to.right})))
-                    join(pair);
+                joinAlikeRuns(alignInOrder(m_left.items, m_left.freeAmong({from.left, to.left}), m_right.items,
+                                           m_right.freeAmong({from.right, to.right})));
             }
             from = {to.left + 1, to.right + 1};
         }

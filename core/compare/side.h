@@ -7,12 +7,24 @@
 
 namespace asmheat {
 
+enum class Hand : std::uint8_t { Left, Right };
+
+inline constexpr std::array bothHands{Hand::Left, Hand::Right};
+
+constexpr Hand opposite(Hand hand)
+{
+    return hand == Hand::Left ? Hand::Right : Hand::Left;
+}
+
 /// A value of the left side of a comparison, and the same of the right.
 template<typename Value>
 struct Sides
 {
     Value left{};
     Value right{};
+
+    Value& operator[](Hand hand) { return hand == Hand::Left ? left : right; }
+    const Value& operator[](Hand hand) const { return hand == Hand::Left ? left : right; }
 
     bool differ() const { return left != right; }
 };

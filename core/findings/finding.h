@@ -176,5 +176,9 @@ struct Finding
 
 /// The five heaviest that hold 5% of the samples or more, heaviest first.
 const Findings& findingsOf(const ForkRef& fork);
+/// With those that are too light to show, which tell a finding that is gone from one that has only shrunk.
+const Findings& findingsOfAnySize(const ForkRef& fork);
+/// Whether so much of its compiled code is printed with its heat that a finding would not be missed.
+bool showsEnoughForFindings(const ForkRef& fork);
 
 } // namespace asmheat

@@ -85,9 +85,11 @@ Finding Survey::findingAt(Finding::Evidence evidence, std::vector<Spot> spots) c
         percentByLine[line] += percent(spot.heat());
     }
     const auto hasLine = [](const Finding::Site& site) { return site.java.line.has_value(); };
-    const bool knowsLine = std::ranges::any_of(finding.sites, [&](const Finding::Site& site) {
-        return hasLine(site) && percentByLine[site.java] >= leastShareOfSite * finding.percent;
-    });
+    // A slow path lies out of line and has no comment, but the one line that leads to it has.
+    const bool knowsLine = std::ranges::count_if(finding.sites, hasLine) == 1 ||
+                           std::ranges::any_of(finding.sites, [&](const Finding::Site& site) {
+                               return hasLine(site) && percentByLine[site.java] >= leastShareOfSite * finding.percent;
+                           });
     std::ranges::stable_sort(finding.sites, std::greater(), [&](const Finding::Site& site) {
         return hasLine(site) || !knowsLine ? percentByLine[site.java] : -1;
     });

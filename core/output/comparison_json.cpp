@@ -1,6 +1,7 @@
 #include "core/output/comparison_json.h"
 
 #include "core/output/json.h"
+#include "core/pages/changes_page.h"
 #include "core/profile/heat_scale.h"
 #include "core/support/text.h"
 #include "core/wording/names.h"
@@ -53,6 +54,23 @@ QJsonArray rowsToJson(const Comparison& comparison)
                                 {u"hot"_s, pair.isHot}});
     }
     return rows;
+}
+
+QJsonValue changesToJson(const TimeChanges& times)
+{
+    if (!times.isOfTime || times.parts.empty())
+        return {};
+    std::vector<TimeChange> parts = times.parts;
+    std::erase_if(parts, [](const TimeChange& part) { return part.method.isEmpty(); });
+    TimeChange rest{.amount = times.whole};
+    for (const TimeChange& part : parts)
+        rest.amount = {rest.amount.left - part.amount.left, rest.amount.right - part.amount.right};
+    parts.push_back(rest);
+    std::ranges::stable_sort(parts, std::greater(), [](const TimeChange& part) { return std::abs(part.change()); });
+    return toJsonArray(parts, [](const TimeChange& part) {
+        return QJsonObject{
+            {u"method"_s, toJson(part.method)}, {u"left"_s, part.amount.left}, {u"right"_s, part.amount.right}};
+    });
 }
 
 void addHottest(QJsonObject& json, const ForkRef& fork)
@@ -124,7 +142,8 @@ QJsonObject benchmarkSummary(const Place& place)
 
 QJsonObject comparisonToJson(const Comparison& comparison)
 {
-    const VerdictText verdict = describeVerdict(comparison);
+    const ChangesPage page(comparison);
+    const VerdictText& verdict = page.text;
     return {{u"format"_s, jsonFormat},
             {u"headline"_s, verdict.headline()},
             {u"left"_s, sideToJson(comparison.left)},
@@ -132,6 +151,8 @@ QJsonObject comparisonToJson(const Comparison& comparison)
             {u"setup"_s, QJsonArray::fromStringList(verdict.setup)},
             {u"coverage"_s, QJsonArray{toJson(comparison.left.coverage), toJson(comparison.right.coverage)}},
             {u"same_shape"_s, answerToJson(comparison.sameShape())},
+            {u"cause"_s, page.lead()},
+            {u"changes"_s, changesToJson(page.changes.times)},
             {u"rows"_s, rowsToJson(comparison)}};
 }
 

@@ -1,5 +1,6 @@
 #include "core/output/comparison_text.h"
 
+#include "core/output/fact_page_text.h"
 #include "core/output/text_rows.h"
 #include "core/support/text.h"
 #include "core/wording/descriptions.h"
@@ -85,15 +86,12 @@ QString selectionSummary(const ComparisonSheet& sheet, IndexRange rows)
     return u"Selected: %1 → %2"_s.arg(sumsOf(sheet.left()), sumsOf(sheet.right()));
 }
 
-QStringList verdictLines(const Comparison& comparison, const VerdictText& verdict)
+QString changesAsText(const ChangesPage& page)
 {
-    QStringList lines{u"%1 (%2)."_s.arg(verdict.scoreHeadline, verdict.scores), verdict.code, verdict.loop,
-                      verdict.mnemonics};
-    lines << verdict.setup << verdict.caveats;
-    lines << u"Left: "_s + dotted({forkFacts(comparison.left.fork), coverageText(comparison.left)});
-    lines << u"Right: "_s + dotted({forkFacts(comparison.right.fork), coverageText(comparison.right)});
-    lines.removeAll(QString());
-    return lines;
+    QStringList lines{u"%1 (%2)."_s.arg(page.text.scoreHeadline, page.text.scores)};
+    lines << wrapped(page.lead(), 110) << page.text.caveats << u"Left: "_s + forkFacts(page.changes.forks.left)
+          << u"Right: "_s + forkFacts(page.changes.forks.right);
+    return lines.join(u'\n') + u'\n' + sectionsAsText(page.tables) + sectionsAsText(page.code);
 }
 
 } // namespace asmheat

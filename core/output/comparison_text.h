@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/pages/changes_page.h"
 #include "core/rows/comparison_sheet.h"
-#include "core/wording/verdict_text.h"
 
 namespace asmheat {
 
@@ -13,7 +13,7 @@ QString sheetAsText(const ComparisonSheet& sheet, IndexRange rows, Colouring col
 /// What the rows hold on each side.
 QString selectionSummary(const ComparisonSheet& sheet, IndexRange rows);
 
-/// Every line of the verdict, and how much of each side is printed.
-QStringList verdictLines(const Comparison& comparison, const VerdictText& verdict);
+/// The scores, the reasons for their difference, and the tables.
+QString changesAsText(const ChangesPage& page);
 
 } // namespace asmheat

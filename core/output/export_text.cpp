@@ -40,6 +40,29 @@ QString markdownParagraph(const QString& text, const QString& prefix = {})
     return lines.isEmpty() ? QString() : lines.join(u"  \n"_s) + u"\n\n"_s;
 }
 
+/// Longer than any run of backticks in the text.
+QString fenceFor(const QString& text, qsizetype shortest)
+{
+    qsizetype run = 0;
+    for (const QChar character : text) {
+        run = character == u'`' ? run + 1 : 0;
+        shortest = std::max(shortest, run + 1);
+    }
+    return {shortest, u'`'};
+}
+
+QString markdownCell(Cell cell)
+{
+    QString code = std::exchange(cell.code, {});
+    // A table ends its cell at a bar even within code, and drops a backslash before one.
+    if (code.contains("\\|"_L1))
+        code = escapedMarkdown(code);
+    else if (!code.isEmpty())
+        code = (code.contains(u'`') ? u"%1 %2 %1"_s : u"%1%2%1"_s)
+                   .arg(fenceFor(code, 1), QString(code).replace(u'|', "\\|"_L1));
+    return (escapedMarkdown(cell.plainText(u"· ")) + u' ' + code).trimmed();
+}
+
 QString markdownTable(const FactTable& table)
 {
     QStringList lines(countOf(table.rows) + 2, u"|"_s);
@@ -50,7 +73,7 @@ QString markdownTable(const FactTable& table)
         lines[0] += u" %1 |"_s.arg(escapedMarkdown(column.title));
         lines[1] += column.isNumeric ? u"--:|"_s : u"---|"_s;
         for (const int row : indicesOf(table.rows))
-            lines[row + 2] += u" %1 |"_s.arg(escapedMarkdown(table.rows[row][index].plainText(u"· ")));
+            lines[row + 2] += u" %1 |"_s.arg(markdownCell(table.rows[row][index]));
     }
     return lines.join(u'\n') + u"\n\n"_s;
 }
@@ -91,16 +114,9 @@ QString markdownSections(const std::vector<Section>& sections)
     return text;
 }
 
-/// The fence is longer than any run of backticks within.
 QString fenced(const QString& text)
 {
-    qsizetype longestRun = 2;
-    qsizetype run = 0;
-    for (const QChar character : text) {
-        run = character == u'`' ? run + 1 : 0;
-        longestRun = std::max(longestRun, run);
-    }
-    const QString fence(longestRun + 1, u'`');
+    const QString fence = fenceFor(text, 3);
     return text.isEmpty() ? text : fence + u"text\n"_s + text + fence + u"\n\n"_s;
 }
 

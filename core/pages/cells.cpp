@@ -1,7 +1,7 @@
 #include "core/pages/cells.h"
-#include "core/profile/source_places.h"
 
 #include "core/profile/call_tree.h"
+#include "core/profile/source_places.h"
 #include "core/support/text.h"
 
 namespace asmheat {
@@ -14,7 +14,9 @@ Cell percentCell(std::optional<double> percent)
 void dropEmptyColumns(FactTable& table)
 {
     for (const int column : indicesOf(table.columns) | std::views::drop(1) | std::views::reverse) {
-        if (std::ranges::any_of(table.rows, [column](const auto& row) { return !row[column].text.isEmpty(); }))
+        if (std::ranges::any_of(table.rows, [column](const auto& row) {
+                return !row[column].plainText({}).isEmpty() || row[column].change;
+            }))
             continue;
         table.columns.erase(table.columns.begin() + column);
         for (auto& row : table.rows)

@@ -1,11 +1,8 @@
 #include "core/pages/comparison_tables.h"
 
 #include "core/compare/comparison.h"
-#include "core/profile/heat_scale.h"
-#include "core/profile/method_shares.h"
 #include "core/read/jmh/origin.h"
 #include "core/support/text.h"
-#include "core/wording/heat_format.h"
 #include "core/wording/names.h"
 #include "core/wording/short_names.h"
 
@@ -21,37 +18,6 @@ QString either(std::optional<bool> answer, const QString& yes, const QString& no
     if (!answer)
         return u"unknown"_s;
     return *answer ? yes : no;
-}
-
-struct MethodShares
-{
-    QString title;
-    QString badge;
-    std::array<std::optional<double>, 2> percent;
-};
-
-std::vector<MethodShares> methodShares(const Side& left, const Side& right)
-{
-    constexpr double leastPercent = 0.5;
-    std::map<QString, MethodShares> byName;
-    for (const auto& [hand, side] : {std::pair(0, &left), std::pair(1, &right)}) {
-        const SummaryTable& table = side->fork.profile().hottestMethods;
-        const HeatScale scale(side->fork);
-        for (const int row : indicesOf(table.labels)) {
-            const Origin origin = originOfRow(side->fork.profile(), table, row);
-            MethodShares& shares =
-                byName[stableName(origin.method) + (origin.method.contains("::"_L1) ? QString() : origin.source)];
-            shares.title = regionTitle(origin);
-            shares.badge = shares.badge.isEmpty() ? compilerBadge(origin) : shares.badge;
-            shares.percent.at(hand) =
-                shares.percent.at(hand).value_or(0) + scale.percent(table.heat.at(row, 0).value_or(0)).value_or(0);
-        }
-    }
-    auto methods = byName | std::views::values | std::ranges::to<std::vector>();
-    const auto larger = [](const MethodShares& shares) { return std::ranges::max(shares.percent); };
-    std::erase_if(methods, [&](const MethodShares& shares) { return larger(shares) < leastPercent; });
-    std::ranges::stable_sort(methods, std::greater(), larger);
-    return methods;
 }
 
 } // namespace
@@ -116,36 +82,6 @@ FactTable pairTable(const LogPtr& left, const LogPtr& right, std::span<const Pai
         row.resize(table.columns.size());
         if (isPaired)
             row.back() = {.text = either(sameShape, u"same"_s, u"changed"_s), .isMuted = sameShape != false};
-        table.rows.push_back(std::move(row));
-    }
-    return table;
-}
-
-FactTable methodTable(const Side& left, const Side& right)
-{
-    const auto leftTime = HeatScale(left.fork).nanosecondsPerOperation();
-    const auto rightTime = HeatScale(right.fork).nanosecondsPerOperation();
-    const bool hasTime = HeatScale(left.fork).nanoseconds(1) && HeatScale(right.fork).nanoseconds(1);
-    const TimeUnit unit(std::max(leftTime, rightTime).value_or(1));
-    FactTable table{{{u"Method"_s},
-                     {u"Source"_s},
-                     {u"Left"_s, true},
-                     {u"Right"_s, true},
-                     {hasTime ? u"≈ Δ "_s + unit.name : u"Δ % points"_s, true}}};
-
-    std::vector<MethodShares> methods = methodShares(left, right);
-    const auto unprinted = [](const Side& side) {
-        return side.coverage.transform([](double printed) { return std::max(0.0, 100 - printed); });
-    };
-    methods.push_back({u"Not printed as code, in any method"_s, {}, {unprinted(left), unprinted(right)}});
-    for (const auto& [title, badge, percent] : methods) {
-        std::vector<Cell> row{{title}, {.text = badge, .isMuted = true}};
-        for (const auto share : percent)
-            row.push_back(share ? Cell{.text = fixed(*share, 2) + u'%', .number = share, .percent = share}
-                                : Cell{.text = u"not listed"_s, .isMuted = true});
-        const double from = percent[0].value_or(0) * (hasTime ? *leftTime / unit.nanosecondsPerUnit / 100 : 1);
-        const double to = percent[1].value_or(0) * (hasTime ? *rightTime / unit.nanosecondsPerUnit / 100 : 1);
-        row.push_back({signedFixed(to - from, hasTime ? unit.decimals : 2), to - from});
         table.rows.push_back(std::move(row));
     }
     return table;

@@ -20,7 +20,4 @@ std::vector<PairResult> comparePairs(const LogPtr& left, const LogPtr& right, st
 
 FactTable pairTable(const LogPtr& left, const LogPtr& right, std::span<const PairResult> results);
 
-/// Both forks' `Hottest Methods` side by side, and how much of each is not printed as code.
-FactTable methodTable(const Side& left, const Side& right);
-
 } // namespace asmheat

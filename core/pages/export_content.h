@@ -5,6 +5,7 @@
 #include "core/pages/graph_layout.h"
 #include "core/rows/comparison_sheet.h"
 
+#include <QSize>
 #include <QStringList>
 
 namespace asmheat {
@@ -38,6 +39,8 @@ struct ExportContent
     QString title;
     std::vector<Chapter> chapters;
     bool hasIndex = false;
+    /// A picture of it is no wider than this, and leaves out the closing sections if they would make it taller.
+    std::optional<QSize> largestPicture;
 };
 
 /// `b1`, `b1f2` or `b1f2r1`, for a benchmark, fork or region.

@@ -1,7 +1,7 @@
 #include "core/pages/export_subject.h"
 
+#include "core/pages/changes_page.h"
 #include "core/pages/comparison_tables.h"
-#include "core/pages/idiom_tables.h"
 #include "core/pages/overview.h"
 #include "core/rows/legend.h"
 #include "core/support/text.h"
@@ -53,10 +53,10 @@ QStringList jvmsOf(const Log& log, std::ranges::range auto benchmarks)
     return names;
 }
 
-RowOptions narrowed(RowOptions options, const auto& subject)
+RowOptions narrowed(RowOptions options, std::optional<IndexRange> only, const std::set<int>& unfolded)
 {
-    options.only = subject.only;
-    options.unfolded = subject.unfolded;
+    options.only = only;
+    options.unfolded = unfolded;
     return options;
 }
 
@@ -120,37 +120,79 @@ ExportContent contentFor(const CodeSubject& subject, const RowOptions& options, 
 {
     ExportContent content{forkFacts(subject.listings.front()->fork())};
     for (const ListingPtr& listing : subject.listings)
-        content.chapters.push_back(codeChapter(listing, narrowed(options, subject)));
+        content.chapters.push_back(codeChapter(listing, narrowed(options, subject.only, subject.unfolded)));
     Chapter& last = content.chapters.back();
     addParagraph(last.closing, legendOf(*std::get<ListedRows>(last.body)), Tone::Muted);
     return content;
 }
 
-ExportContent contentFor(const ComparisonSubject& subject, const RowOptions& options, const Progress& /*progress*/)
+void addProvenance(std::vector<Section>& sections, const ChangesPage& page)
 {
-    const Comparison& comparison = *subject.comparison;
-    const VerdictText verdict = describeVerdict(comparison);
-    const auto sheet = std::make_shared<const ComparisonSheet>(subject.comparison, narrowed(options, subject));
+    addParagraph(
+        sections,
+        {u"Left: "_s + provenanceOf(page.changes.forks.left), u"Right: "_s + provenanceOf(page.changes.forks.right)},
+        Tone::Muted);
+}
+
+Chapter changesChapter(const ChangesPage& page, const NotesByLog& notes)
+{
+    Chapter chapter{
+        .anchors = {u"changes"_s}, .lead = {page.text.scoreHeadline, page.text.scores}, .closing = page.code};
+    std::vector<Section>& lead = chapter.lead.sections;
+    addParagraph(lead, {page.lead()}, Tone::Lead);
+    addParagraph(lead, page.text.caveats, Tone::Callout);
+    std::ranges::move(noteSections(page.changes.forks, notes), std::back_inserter(lead));
+    std::ranges::copy(page.tables, std::back_inserter(lead));
+    addProvenance(lead, page);
+    return chapter;
+}
+
+Chapter facingChapter(const ComparisonPtr& comparison, const VerdictText& text, const RowOptions& options)
+{
+    const auto sheet = std::make_shared<const ComparisonSheet>(comparison, options);
     const auto titleOf = [](const QString& name, const Side& side) {
         return dotted({name, scoreText(side.fork.benchmark(), side.fork.fork()), coverageText(side)});
     };
-    Chapter chapter{.anchors = {u"comparison"_s}, .lead = {verdict.scoreHeadline, verdict.scores}};
+    Chapter chapter{.anchors = {options.only ? u"excerpt%1"_s.arg(options.only->begin) : u"comparison"_s},
+                    .lead = {u"Instructions"_s, hotCounts(*comparison)}};
     if (sheet->rowCount() > 0)
         chapter.body =
-            FacingRows{sheet, titleOf(verdict.leftName, comparison.left), titleOf(verdict.rightName, comparison.right)};
-
-    auto& lead = chapter.lead.sections;
-    addParagraph(lead, QStringList{verdict.code, verdict.loop, verdict.mnemonics} + verdict.setup, Tone::Plain);
-    addParagraph(lead,
-                 {u"Left: "_s + provenanceOf(comparison.left.fork), u"Right: "_s + provenanceOf(comparison.right.fork)},
-                 Tone::Muted);
-    addParagraph(lead, verdict.caveats, Tone::Callout);
+            FacingRows{sheet, titleOf(text.leftName, comparison->left), titleOf(text.rightName, comparison->right)};
     addParagraph(chapter.closing, legendOf(*sheet), Tone::Muted, u"How to read this"_s);
-    if (!subject.only)
-        chapter.closing.push_back({u"Hottest methods"_s, methodTable(comparison.left, comparison.right)});
-    if (FactTable idioms = idiomTable(comparison.left, comparison.right); !subject.only && idioms.rows.size() > 1)
-        chapter.closing.push_back({u"Heat by JVM idiom"_s, std::move(idioms)});
-    return {verdict.scoreHeadline, {chapter}};
+    return chapter;
+}
+
+ExportContent contentFor(const ChangesSubject& subject, const RowOptions& options, const Progress& /*progress*/)
+{
+    const ChangesPage page(*subject.comparison);
+    return {.title = page.text.scoreHeadline,
+            .chapters = {changesChapter(page, options.notes)},
+            .largestPicture = QSize(1400, 1600)};
+}
+
+ExportContent contentFor(const ComparisonSubject& subject, const RowOptions& options, const Progress& /*progress*/)
+{
+    const ChangesPage page(*subject.comparison);
+    ExportContent content{page.text.scoreHeadline};
+    auto& chapters = content.chapters;
+    if (subject.excerpts.empty()) {
+        chapters = {changesChapter(page, options.notes),
+                    facingChapter(subject.comparison, page.text, narrowed(options, {}, subject.unfolded))};
+        chapters.back().lead.sections = instructionSections(*subject.comparison, page.text);
+        return content;
+    }
+    for (const IndexRange excerpt : subject.excerpts) {
+        if (!chapters.empty())
+            chapters.back().closing.clear();
+        chapters.push_back(facingChapter(subject.comparison, page.text, narrowed(options, excerpt, subject.unfolded)));
+        chapters.back().lead = {u"The other side's loop"_s,
+                                u"Its instructions have too little in common with those above to face them."_s};
+    }
+    FactPage& lead = chapters.front().lead = {page.text.scoreHeadline, page.text.scores};
+    addParagraph(lead.sections, QStringList{page.lead(), page.text.loop} + page.text.setup, Tone::Plain);
+    addProvenance(lead.sections, page);
+    addParagraph(lead.sections, page.text.caveats, Tone::Callout);
+    return content;
 }
 
 ExportContent contentFor(const DiagramSubject& subject, const RowOptions& options, const Progress& /*progress*/)

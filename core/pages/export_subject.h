@@ -22,9 +22,15 @@ struct CodeSubject
 struct ComparisonSubject
 {
     ComparisonPtr comparison;
-    /// Aligned pairs.
-    std::optional<IndexRange> only;
+    /// Stretches of aligned pairs. Without any, all are shown, below what changed.
+    std::vector<IndexRange> excerpts;
     std::set<int> unfolded;
+};
+
+/// What changed, without the instructions, for a pull request.
+struct ChangesSubject
+{
+    ComparisonPtr comparison;
 };
 
 /// Of a benchmark or, for a place without one, the table of the log's benchmarks.
@@ -54,8 +60,8 @@ struct PairsSubject
     std::vector<BenchmarkPair> pairs;
 };
 
-using ExportSubject =
-    std::variant<CodeSubject, ComparisonSubject, DiagramSubject, OverviewSubject, LogSubject, PairsSubject>;
+using ExportSubject = std::variant<CodeSubject, ComparisonSubject, ChangesSubject, DiagramSubject, OverviewSubject,
+                                   LogSubject, PairsSubject>;
 
 /// A cancelled one is incomplete.
 ExportContent contentOf(const ExportSubject& subject, const RowOptions& options,

@@ -29,7 +29,7 @@ struct Cell
     /// Drawn as a bar behind the text.
     std::optional<double> percent;
     bool isMuted = false;
-    /// A line of source, after the text.
+    /// A line of source or an instruction, after the text.
     QString code;
     QString toolTip;
 
@@ -52,7 +52,7 @@ struct Cell
     QString plainText(QStringView indent) const
     {
         return indent.toString().repeated(branch ? branch->depth : 0) + text +
-               (code.isEmpty() ? code : QLatin1StringView("  ") + code);
+               (code.isEmpty() || text.isEmpty() ? code : QLatin1StringView("  ") + code);
     }
 };
 
@@ -70,7 +70,7 @@ struct FactTable
 
 struct Paragraph
 {
-    enum class Tone : std::uint8_t { Plain, Muted, Callout, Heading, Code };
+    enum class Tone : std::uint8_t { Plain, Muted, Callout, Heading, Code, Lead };
 
     QString text;
     Tone tone = Tone::Plain;

@@ -72,6 +72,35 @@ std::vector<Frame> enclosingFrames(std::span<const Frame> one, std::span<const F
     return shared;
 }
 
+/// HotSpot prints a division's stack on the test of its divisor, which comes first, and none on the division itself:
+///     je   <trap>     ;*ldiv  bucketOf (line 28)
+///     cqto
+///     idiv %r8
+///     mov  0x18(%r13),%r8d   ;*getfield counts  record (line 23)
+void placeDivisions(Inlining& inlining, const MachineCode& code)
+{
+    std::vector<int> dividing;
+    for (const int stack : indicesOf(inlining.stacks)) {
+        const auto bytecode = parseComments(code.compilation.instructions[inlining.stacks[stack].instruction]).bytecode;
+        if (bytecode.size() == 4 && (bytecode.ends_with("div") || bytecode.ends_with("rem")))
+            dividing.push_back(stack);
+    }
+    // The test may have been moved out of the loop.
+    const bool areAlike = std::ranges::all_of(
+        dividing, [&](int stack) { return inlining.stacks[stack].frames == inlining.stacks[dividing.front()].frames; });
+    for (int index = 0; !dividing.empty() && index < countOf(code.operations); ++index) {
+        const auto next = inlining.stackOf[index];
+        if (!code.operations[index].mnemonic.contains("div") || inlining.printedAt(index) ||
+            (next && std::ranges::binary_search(dividing, *next) && inlining.stacks[*next].instruction <= index + 2))
+            continue;
+        const auto after = std::ranges::upper_bound(
+            dividing, index, {}, [&inlining](int stack) { return inlining.stacks[stack].instruction; });
+        if (after != dividing.begin() &&
+            (areAlike || index - inlining.stacks[*std::prev(after)].instruction <= farFromComment))
+            inlining.stackOf[index] = *std::prev(after);
+    }
+}
+
 } // namespace
 
 Inlining::Inlining(const MachineCode& code, const Idioms& idioms, const CompileRecord* record)
@@ -106,6 +135,7 @@ Inlining::Inlining(const MachineCode& code, const Idioms& idioms, const CompileR
         if (!stackOf[index] && next > index && next - index <= farFromComment)
             stackOf[index] = stackOf[next];
     }
+    placeDivisions(*this, code);
 }
 
 std::span<const Frame> Inlining::framesOf(int instruction) const
@@ -122,7 +152,7 @@ const Inlining::Stack* Inlining::printedAt(int instruction) const
 
 bool Inlining::isVagueAt(int instruction) const
 {
-    
+
     const auto stack = stackOf[instruction];
     return !stack || stacks[*stack].instruction - instruction > farFromComment;
 }

@@ -119,14 +119,18 @@ std::vector<Column> codeColumns(const RowTable& table)
         longestLabel = std::max(longestLabel, listing->longestLabel());
     // A longer instruction only pushes its own comment to the right.
     return {{.style = ColumnStyle::Label, .width = longestLabel, .gap = 1.5, .cell = label},
-            {.style = ColumnStyle::Instruction, .title = u"Instruction"_s, .widest = 48, .gap = 3, .cell = code}};
+            {.style = ColumnStyle::Instruction,
+             .title = u"Instruction"_s,
+             .widest = table.isSide() ? 26 : 32,
+             .gap = 3,
+             .cell = code}};
 }
 
-std::vector<Column> idiomColumn(const RowTable& /*table*/)
+std::vector<Column> idiomColumn(const RowTable& table)
 {
     const auto cell = [](const Listing& listing, int instruction, int /*row*/) { return tagOf(listing, instruction); };
     // A trap's reason is long, and is on code that never runs.
-    return {{.style = ColumnStyle::Tag, .title = u"What"_s, .widest = 19, .gap = 3, .cell = cell}};
+    return {{.style = ColumnStyle::Tag, .title = u"What"_s, .widest = table.isSide() ? 6 : 14, .gap = 3, .cell = cell}};
 }
 
 std::vector<Column> javaColumn(const RowTable& table)

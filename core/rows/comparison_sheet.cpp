@@ -8,8 +8,6 @@ namespace asmheat {
 
 namespace {
 
-enum class Hand : std::uint8_t { Left, Right };
-
 std::unique_ptr<const RowTable> sideTableOf(const ComparisonPtr& comparison, Hand hand, ComparisonPlan& plan,
                                             const RowOptions& options)
 {
@@ -138,6 +136,7 @@ void ComparisonSheet::markDeltas()
         mark.delta = isTime ? signedFixed(amount / unit.nanosecondsPerUnit, unit.decimals) : signedFixed(amount, 2);
         mark.isSlower = amount > 0;
         mark.exceedsNoise = !mark.delta.front().isDigit() && std::ranges::any_of(inOneRow, &BlockChange::exceedsNoise);
+        mark.isStressed = mark.exceedsNoise && std::ranges::none_of(inOneRow, &BlockChange::isOffset);
     }
 }
 

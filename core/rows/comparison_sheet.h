@@ -19,6 +19,8 @@ struct RowMark
     QString delta;
     bool isSlower = false;
     bool exceedsNoise = false;
+    /// It is a gain or a loss, and is coloured as one.
+    bool isStressed = false;
 
     bool isDifference() const
     {

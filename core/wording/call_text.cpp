@@ -1,10 +1,11 @@
 #include "core/wording/call_text.h"
-#include <QRegularExpression>
 
 #include "core/profile/source_places.h"
 #include "core/support/text.h"
 #include "core/wording/decision_text.h"
 #include "core/wording/names.h"
+
+#include <QRegularExpression>
 
 namespace asmheat {
 
@@ -117,14 +118,19 @@ QString javaLoopTitle(const Log& log, const JavaLoop& loop)
     return (loop.line->line ? u"loop at "_s : u"loop in "_s) + lineText(log, *loop.line);
 }
 
+QString vectorWidthText(int bits)
+{
+    if (bits == scalableBits)
+        return u"scalable vectors"_s;
+    return bits == 0 ? u"scalar"_s : u"%1-bit vectors"_s.arg(bits);
+}
+
 QString hotLoopText(const HotLoop& loop)
 {
     // In the order of `LoopRole`.
     static constexpr std::array<QStringView, 6> roles{u"", u"pre-loop", u"main loop", u"post-loop", u"outer loop", u""};
     const LoopFacts& facts = loop.facts;
-    QString width = facts.vectorBits == 0 ? u"scalar"_s : u"%1-bit vectors"_s.arg(facts.vectorBits);
-    if (facts.vectorBits == scalableBits)
-        width = u"scalable vectors"_s;
+    QString width = vectorWidthText(facts.vectorBits);
     // What is not printed may hold vectors.
     if (!facts.isPrintedWhole && facts.vectorBits == 0)
         width.clear();

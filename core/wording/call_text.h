@@ -22,6 +22,8 @@ QStringList treeCaveats(const ForkRef& fork);
 
 /// `loop at Csv.java:23`, or `JMH's measuring loop`. Empty where no comment says which loop it is.
 QString javaLoopTitle(const Log& log, const JavaLoop& loop);
+/// `256-bit vectors` or `scalar`.
+QString vectorWidthText(int bits);
 /// `main loop · 256-bit vectors · 64 elements per pass · 4 checks`
 QString hotLoopText(const HotLoop& loop);
 

@@ -1,19 +1,13 @@
 #include "core/wording/code_change_text.h"
 
 #include "core/support/text.h"
+#include "core/wording/call_text.h"
 #include "core/wording/idiom_words.h"
 #include "core/wording/names.h"
 
 namespace asmheat {
 
 namespace {
-
-QString widthText(int bits)
-{
-    if (bits == scalableBits)
-        return u"scalable vectors"_s;
-    return bits == 0 ? u"scalar"_s : u"%1-bit vectors"_s.arg(bits);
-}
 
 /// A larger step need not mean unrolling, nor more elements: the program may simply count in twos.
 QString strideText(const Sides<LoopFacts>& loops)
@@ -34,7 +28,7 @@ QStringList structuralChanges(const CodeChanges& changes)
         facts << u"%1 → %2 of %3"_s.arg(QString::number(count.left), counted(count.right, u"compilation"),
                                         briefMethod(method));
     if (changes.vectorBits.differ())
-        facts << u"%1 → %2"_s.arg(widthText(changes.vectorBits.left), widthText(changes.vectorBits.right));
+        facts << u"%1 → %2"_s.arg(vectorWidthText(changes.vectorBits.left), vectorWidthText(changes.vectorBits.right));
     for (const QString& method : changes.called.right)
         facts << briefMethod(method) + u" inlined → called"_s;
     for (const QString& method : changes.called.left)

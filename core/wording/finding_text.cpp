@@ -1,11 +1,12 @@
 #include "core/wording/finding_text.h"
-#include <QRegularExpression>
 
 #include "core/profile/heat_scale.h"
 #include "core/support/text.h"
 #include "core/wording/call_text.h"
 #include "core/wording/decision_text.h"
 #include "core/wording/names.h"
+
+#include <QRegularExpression>
 
 namespace asmheat {
 
@@ -24,6 +25,14 @@ QStringList shortened(const QStringList& names, QString (*shorten)(const QString
     return names.size() > most ? all << u"%1 more"_s.arg(names.size() - most) : all;
 }
 
+/// In the order of `Finding::Evidence`.
+constexpr auto subjects = std::to_array<QStringView>(
+    {u"a megamorphic call", u"a call that is not inlined", u"allocation", u"the GC barrier", u"locking",
+     u"an atomic update", u"a memory barrier", u"a division", u"a dependency chain", u"a wait for memory",
+     u"a mispredicted branch", u"spilling", u"checking", u"throwing exceptions",
+     u"Vector API code that runs as plain Java", u"work outside Java"});
+static_assert(subjects.size() == std::variant_size_v<Finding::Evidence>);
+
 class FindingWriter
 {
 public:
@@ -31,6 +40,14 @@ public:
         : m_fork(fork)
         , m_finding(finding)
     {
+    }
+
+    FindingText run() const
+    {
+        FindingText text = std::visit(*this, m_finding.evidence);
+        text.subject = (m_finding.isCertain ? QString() : u"what looks like "_s) +
+                       subjects.at(m_finding.evidence.index()).toString() + where();
+        return text;
     }
 
     FindingText operator()(const MegamorphicCall& found) const
@@ -232,14 +249,19 @@ public:
             Entry(u"The garbage collector",
                   u"Allocate less, keep fewer objects alive, or give the heap more room (-Xmx)."),
             Entry(u"The JIT compiler", u"Warm up for longer (-wi), and look for code that keeps making new classes."),
-            Entry(u"The JVM's own code", u"Find what the benchmark asks of the JVM, such as reflection or new classes, and ask less often."),
+            Entry(u"The JVM's own code",
+                  u"Find what the benchmark asks of the JVM, such as reflection or new classes, and ask less often."),
             Entry(u"The kernel", u"Make fewer system calls, for example by buffering, and block less often."),
             Entry(u"", u"Call into it less often, with more to do each time.")};
         auto [name, advice] = parts.at(std::to_underlying(found.part));
         if (found.binary == "[vdso]"_L1)
-            std::tie(name, advice) = Entry(u"The system's clock code ([vdso])", u"Read the clock less often. JMH reads it around every call for Level.Invocation.");
-        else if (found.part == OutsideJava::Part::Kernel && found.symbols.value(0).contains(QRegularExpression(u"page|fault|alloc"_s)))
-            advice = u"Let the JVM touch its heap before the measuring, with -XX:+AlwaysPreTouch and -Xms as large as -Xmx.";
+            std::tie(name, advice) =
+                Entry(u"The system's clock code ([vdso])",
+                      u"Read the clock less often. JMH reads it around every call for Level.Invocation.");
+        else if (found.part == OutsideJava::Part::Kernel &&
+                 found.symbols.value(0).contains(QRegularExpression(u"page|fault|alloc"_s)))
+            advice =
+                u"Let the JVM touch its heap before the measuring, with -XX:+AlwaysPreTouch and -Xms as large as -Xmx.";
         const QString symbols = found.symbols.isEmpty()
                                     ? QString()
                                     : u"Its hottest function is %1. "_s.arg(found.symbols.front().section(u'<', 0, 0));
@@ -293,7 +315,7 @@ private:
 
 FindingText describeFinding(const ForkRef& fork, const Finding& finding)
 {
-    return std::visit(FindingWriter(fork, finding), finding.evidence);
+    return FindingWriter(fork, finding).run();
 }
 
 QString noFindingsText(const ForkRef& fork)

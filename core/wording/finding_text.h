@@ -12,6 +12,8 @@ struct FindingText
     QString evidence;
     /// One thing to try.
     QString advice;
+    /// As the subject of a sentence: `a division at Sums.java:12`.
+    QString subject;
 };
 
 FindingText describeFinding(const ForkRef& fork, const Finding& finding);

@@ -31,7 +31,7 @@ QString profilerName(Profiler profiler);
 
 /// `2, 5, 9`
 QString forkNumbers(const Benchmark& benchmark, const std::vector<int>& forks);
-/// `Fork 2`, or `ExportContent 2` where it is tied to no fork.
+/// `Fork 2`, or `Report 2` where it is tied to no fork.
 QString forkTitle(const Benchmark& benchmark, int forkIndex);
 
 /// Five significant digits at most, and never more decimals than JMH prints.

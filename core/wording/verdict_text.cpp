@@ -94,9 +94,8 @@ QString VerdictText::headline() const
     return u"%1 (%2). %3"_s.arg(scoreHeadline, scores, code);
 }
 
-VerdictText describeVerdict(const Comparison& comparison)
+VerdictText describeVerdict(const Comparison& comparison, const Verdict& verdict)
 {
-    const Verdict verdict = verdictOf(comparison);
     const auto [leftName, rightName] = sideNames(comparison.left.fork, comparison.right.fork);
     VerdictText text{.leftName = leftName,
                      .rightName = rightName,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compare/comparison.h"
+#include "core/compare/verdict.h"
 
 #include <QStringList>
 
@@ -30,7 +31,7 @@ struct VerdictText
     QString headline() const;
 };
 
-VerdictText describeVerdict(const Comparison& comparison);
+VerdictText describeVerdict(const Comparison& comparison, const Verdict& verdict);
 
 /// Only the two names.
 std::pair<QString, QString> sideNames(const ForkRef& left, const ForkRef& right);

@@ -14,13 +14,15 @@ class CommandLineTest : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
+    void initTestCase() { QVERIFY(QDir::setCurrent(fixturePath({}))); }
+
     void aMissingPluginIsAnOrdinaryError()
     {
-        QCOMPARE(runAsmheatAlone({u"check"_s, u":/example/g1.log"_s}).status, 0);
+        QCOMPARE(runAsmheatAlone({u"check"_s, fixturePath(u"pair-gc-barrier-a.log"_s)}).status, 0);
         const QStringList check{u"check"_s, u"-"_s};
         for (const Outcome& outcome :
              {runAsmheatAlone(check, "BZh9"), runAsmheatAlone(check, "0x00007f0000001000: 4885 c074 | 0248 ffc0\n"),
-              runAsmheatAlone(u"export :/example/g1.log --theme Monokai --format png -o -"_s.split(u' '))}) {
+              runAsmheatAlone(u"export pair-gc-barrier-a.log --theme Monokai --format png -o -"_s.split(u' '))}) {
             QCOMPARE(outcome.status, 1);
             QVERIFY2(outcome.err.contains(u"needs the plug-in"_s), qPrintable(outcome.err));
         }
@@ -33,18 +35,19 @@ private Q_SLOTS:
         QTest::newRow("--help") << 0 << u"check"_s;
         QTest::newRow("--version") << 0 << u"asmheat 0."_s;
         QTest::newRow("dump --help") << 0 << u"Usage: asmheat dump LOG"_s;
-        QTest::newRow("check :/example/g1.log") << 0 << u"3 forks"_s;
+        QTest::newRow("check pair-gc-barrier-a.log") << 0 << u"3 forks"_s;
         QTest::newRow("check missing.log") << 1 << u"missing.log: It cannot be read"_s;
         QTest::newRow("check .") << 1 << u"folder"_s;
         QTest::newRow("dump -") << 1 << u"standard input: It is empty"_s;
-        QTest::newRow(":/example/g1.log") << 1 << u"no display"_s;
+        QTest::newRow("pair-gc-barrier-a.log") << 1 << u"no display"_s;
         QTest::newRow("check") << 2 << u"Name a log"_s;
         QTest::newRow("dump a b") << 2 << u"too many"_s;
-        QTest::newRow("summary :/example/g1.log") << 0 << u"Hottest regions"_s;
-        QTest::newRow("diff :/example/g1.log :/example/parallel.log") << 0 << u"-XX:+UseG1GC → -XX:+UseParallelGC"_s;
-        QTest::newRow("diff :/example/g1.log") << 2 << u"Name the other side"_s;
-        QTest::newRow("diff :/example/g1.log --vs-fork 9") << 2 << u"which has: 1, 2, 3"_s;
-        QTest::newRow("summary :/example/g1.log --benchmark absent") << 2 << u"referenceStore"_s;
+        QTest::newRow("summary pair-gc-barrier-a.log") << 0 << u"Hottest regions"_s;
+        QTest::newRow("diff pair-gc-barrier-a.log pair-gc-barrier-b.log")
+            << 0 << u"-XX:+UseG1GC → -XX:+UseParallelGC"_s;
+        QTest::newRow("diff pair-gc-barrier-a.log") << 2 << u"Name the other side"_s;
+        QTest::newRow("diff pair-gc-barrier-a.log --vs-fork 9") << 2 << u"which has: 1, 2, 3"_s;
+        QTest::newRow("summary pair-gc-barrier-a.log --benchmark absent") << 2 << u"referenceStore"_s;
         QTest::newRow("--nonsense") << 2 << u"nonsense"_s;
     }
 
@@ -60,7 +63,7 @@ private Q_SLOTS:
 
     void checkGoesOnAfterABadFile()
     {
-        const Outcome outcome = runAsmheat({u"check"_s, u"missing.log"_s, u":/example/g1.log"_s});
+        const Outcome outcome = runAsmheat({u"check"_s, u"missing.log"_s, fixturePath(u"pair-gc-barrier-a.log"_s)});
         QCOMPARE(outcome.status, 1);
         QVERIFY(outcome.out.contains(u"totals agree"_s));
     }

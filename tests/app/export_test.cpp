@@ -85,7 +85,8 @@ private Q_SLOTS:
     {
         for (const QStringView extension : extensions) {
             const QString out = path(u"same."_s + extension.toString());
-            const QStringList command{u"export"_s, u":/example/g1.log"_s, u":/example/parallel.log"_s, u"-o"_s, out};
+            const QStringList command{u"export"_s, fixturePath(u"pair-gc-barrier-a.log"_s),
+                                      fixturePath(u"pair-gc-barrier-b.log"_s), u"-o"_s, out};
             QCOMPARE(runAsmheat(command).status, 0);
             const QByteArray first = bytesOf(out);
             QCOMPARE(runAsmheat(command).status, 0);

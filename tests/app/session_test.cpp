@@ -1,6 +1,10 @@
+#include "app/window/workspace.h"
+#include "core/output/fact_page_text.h"
 #include "tests/app/test_window.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
+#include "widgets/common/fact_page_view.h"
+#include "widgets/overview/overview_page.h"
 #include "widgets/start/start_page.h"
 
 #include <QApplication>
@@ -32,10 +36,13 @@ private Q_SLOTS:
         QVERIFY(window.child<StartPage>().isVisible());
         QTest::mouseClick(window.child<StartPage>().findChildren<QPushButton*>().at(2), Qt::LeftButton);
         window.settle();
-        QCOMPARE(logCount(window), 2);
-        QVERIFY(window.visibleText().contains(u"-XX:+UseG1GC → -XX:+UseParallelGC"_s));
-        for (int comparisonAndLogs = 0; comparisonAndLogs < 3; ++comparisonAndLogs)
-            window.press(Qt::Key_W, Qt::ControlModifier);
+        QCOMPARE(logCount(window), 1);
+        const QString overview =
+            pageAsText(window.main().workspace().overviewPage().findChild<FactPageView*>()->page());
+        QVERIFY2(overview.contains(u"An atomic update takes time"_s) &&
+                     overview.contains(u"incrementAndGet(bucketOf"_s),
+                 qPrintable(overview));
+        window.press(Qt::Key_W, Qt::ControlModifier);
         QVERIFY(window.child<StartPage>().isVisible());
     }
 

@@ -32,7 +32,8 @@ class SnapshotTest : public QObject
     static void addLog(const char* name, const QString& files, const QString& choice = {})
     {
         const QString log = u"%1.log %2"_s.arg(QLatin1StringView(name), files);
-        QStringList commands{u"check "_s + log, u"dump "_s + log, u"summary "_s + log, u"summary --json "_s + log};
+        QStringList commands{u"check "_s + log,          u"dump "_s + log,    u"summary "_s + log,
+                             u"summary --json "_s + log, u"explain "_s + log, u"explain --json "_s + log};
         for (const auto* subject : {u"txt", u"md --loop hottest --unit time",
                                     u"html --region 1 --columns heat,block,arrows,address,what,java",
                                     u"txt --region 1 --all-comments --no-fold --unit samples --columns heat,block,java",
@@ -43,8 +44,11 @@ class SnapshotTest : public QObject
 
     static void addComparison(const char* name, const QString& sides)
     {
-        QTest::newRow(name) << QStringList{u"diff "_s + sides, u"diff --json "_s + sides,
+        QTest::newRow(name) << QStringList{u"diff "_s + sides,
+                                           u"diff --json "_s + sides,
                                            u"export -o - --format md --registers "_s + sides,
+                                           u"export -o - --format md --overview "_s + sides,
+                                           u"export -o - --format txt --loop hottest "_s + sides,
                                            u"export -o - --format html "_s + sides};
     }
 
@@ -70,7 +74,8 @@ private Q_SLOTS:
         QTest::newRow("recording") << QStringList{
             u"check ../stored/recording-1.asmheat"_s, u"summary ../stored/recording-1.asmheat"_s,
             u"export ../stored/recording-1.asmheat --benchmark weighted --fork 1 -o - --format txt"_s};
-        QTest::newRow("help") << u"--help,record --help,check -h,dump -h,summary -h,diff -h,export -h"_s.split(u',');
+        QTest::newRow("help")
+            << u"--help,record --help,check -h,dump -h,explain -h,summary -h,diff -h,export -h"_s.split(u',');
     }
 
     void everyCommandPrintsItsSnapshot()

@@ -187,7 +187,7 @@ private Q_SLOTS:
             Session session;
             MainWindow window(store, session);
             window.options().set(&Preferences::showsSource, shown != Shown::Later);
-            session.open({examplePaths().constFirst()});
+            session.open({u":/logs/g1.log"_s});
             window.show();
             const SourcePane& source = window.workspace().sourcePane();
             const bool isOpen = QTest::qWaitFor([&window] { return window.workspace().isVisible(); });
@@ -287,7 +287,7 @@ private Q_SLOTS:
     {
         const ShowWatcher watcher;
         const TestWindow window;
-        window.main().session().open(examplePaths());
+        window.main().session().open({u":/logs/g1.log"_s, u":/logs/parallel.log"_s});
         window.settle();
         QCOMPARE(watcher.windows, QStringList{u"asmheat::MainWindow"_s});
     }
@@ -297,7 +297,7 @@ private Q_SLOTS:
         const TestWindow window;
         window.main().hide();
         const ShowWatcher watcher;
-        window.main().session().open({examplePaths().constFirst()});
+        window.main().session().open({u":/logs/g1.log"_s});
         window.main().showWhenLoaded(std::chrono::minutes(1));
         QVERIFY(QTest::qWaitFor([&window] { return window.main().isVisible(); }));
         QVERIFY(!watcher.parts.contains(u"asmheat::StartPage"_s));
@@ -325,7 +325,7 @@ private Q_SLOTS:
     void whatTakesTheFocusHasAnAccessibleName()
     {
         const TestWindow window;
-        window.main().session().open(examplePaths());
+        window.main().session().open({u":/logs/g1.log"_s, u":/logs/parallel.log"_s});
         window.settle();
         QStringList nameless;
         for (const auto all = window.main().findChildren<QWidget*>(); QWidget * widget : all) {

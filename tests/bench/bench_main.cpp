@@ -13,8 +13,8 @@ int main(int argc, char** argv)
     bench::Bench bench;
     for (const auto& [name, run] :
          {std::pair(u"reading"_s, &bench::benchReading), std::pair(u"comparing"_s, &bench::benchComparing),
-          std::pair(u"starting"_s, &bench::benchStarting), std::pair(u"browsing"_s, &bench::benchBrowsing),
-          std::pair(u"painting"_s, &bench::benchPainting)}) {
+          std::pair(u"explaining"_s, &bench::benchExplaining), std::pair(u"starting"_s, &bench::benchStarting),
+          std::pair(u"browsing"_s, &bench::benchBrowsing), std::pair(u"painting"_s, &bench::benchPainting)}) {
         if (name.contains(wanted))
             run(bench);
     }

@@ -92,7 +92,7 @@ QByteArray Bench::recordedLogs()
     QByteArray text;
     for (const auto all = test::corpusPaths(u"recorded/"_s); const QString& path : all)
         text += test::bytesOf(path) + '\n';
-    return text.isEmpty() ? test::bytesOf(u":/example/g1.log"_s) : text;
+    return text.isEmpty() ? test::bytesOf(u":/logs/g1.log"_s) : text;
 }
 
 void Bench::report(const QString& what, double figure, const QString& baselineName, double baseline,

@@ -33,7 +33,7 @@ public:
     /// The path of 200 MB of the recorded logs, and how long `md5sum` takes for it.
     QString suite();
     double hashingOfSuite();
-    /// The recorded logs of the corpus one after the other or, without the corpus, the built-in example.
+    /// The recorded logs of the corpus one after the other or, without the corpus, one fixture.
     static QByteArray recordedLogs();
 
     void report(const QString& what, double figure, const QString& baselineName, double baseline, const QString& unit,
@@ -50,6 +50,7 @@ private:
 
 void benchReading(Bench& bench);
 void benchComparing(Bench& bench);
+void benchExplaining(Bench& bench);
 void benchStarting(Bench& bench);
 void benchBrowsing(Bench& bench);
 void benchPainting(Bench& bench);

@@ -96,10 +96,10 @@ void benchPainting(Bench& bench)
     };
 
     Views views;
-    const LogPtr left = *loadLog(u":/example/g1.log"_s);
-    const LogPtr right = *loadLog(u":/example/parallel.log"_s);
-    reportFrame(u"the example's listing"_s, views.listing(test::firstListing(left)));
-    reportFrame(u"the example's comparison"_s, views.comparison(test::forkOf(left), test::forkOf(right)));
+    const LogPtr left = *loadLog(u":/logs/g1.log"_s);
+    const LogPtr right = *loadLog(u":/logs/parallel.log"_s);
+    reportFrame(u"a small listing"_s, views.listing(test::firstListing(left)));
+    reportFrame(u"a small comparison"_s, views.comparison(test::forkOf(left), test::forkOf(right)));
     if (test::hasCorpus()) {
         const LogPtr saved = *loadLog(test::corpusPath(u"recorded/binutils-jdk17-saved.hotspot.log.xz"_s));
         reportFrame(u"a HotSpot log's longest method"_s, views.listing(longestListingIn(saved)));

@@ -42,7 +42,7 @@ struct Starts
 
 void benchStarting(Bench& bench)
 {
-    const QString smallLog = bench.fileOf(test::bytesOf(u":/example/g1.log"_s), 0.2);
+    const QString smallLog = bench.fileOf(test::bytesOf(u":/logs/g1.log"_s), 0.2);
     for (const auto& [theme, where] : {std::pair(u"gtk3"_s, u"GTK theme"_s), std::pair(u"generic"_s, u"no theme"_s)}) {
         Starts bare{programCommand(u"bare_window"_s)};
         Starts small{programCommand(u"painted_heat"_s, {smallLog})};

@@ -8,6 +8,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <left.out>**/Vectors.java</left.out>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -25,6 +26,9 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.13.0</version>
         <configuration>
+          <excludes>
+            <exclude>${left.out}</exclude>
+          </excludes>
           <annotationProcessorPaths>
             <path>
               <groupId>org.openjdk.jmh</groupId>
@@ -57,4 +61,29 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The Vector API is incubating, so only this profile builds the benchmark that uses it. -->
+    <profile>
+      <id>vectors</id>
+      <properties>
+        <left.out>nothing</left.out>
+        <maven.compiler.release/>
+        <maven.compiler.source>17</maven.compiler.source>
+        <maven.compiler.target>17</maven.compiler.target>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <compilerArgs>
+                <arg>--add-modules=jdk.incubator.vector</arg>
+              </compilerArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

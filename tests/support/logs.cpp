@@ -2,6 +2,7 @@
 
 #include "core/output/dump.h"
 #include "core/read/load.h"
+#include "core/wording/finding_text.h"
 #include "core/wording/idiom_words.h"
 #include "core/wording/messages.h"
 
@@ -137,6 +138,19 @@ Comparison compareLogs(const LogPtr& left, const LogPtr& right)
     return compare(Side(*Place{left}.resolved().forkRef()), Side(*Place{right}.resolved().forkRef()));
 }
 
+VerdictText verdictTextOf(const Comparison& comparison)
+{
+    return describeVerdict(comparison, verdictOf(comparison));
+}
+
+QStringList findingKindsOf(const ForkRef& fork)
+{
+    QStringList kinds;
+    for (const Finding& finding : findingsOf(fork))
+        kinds << describeFinding(fork, finding).kind + (finding.isCertain ? QString() : u"?"_s);
+    return kinds;
+}
+
 QJsonObject dumpOf(const Log& log)
 {
     QBuffer buffer;
@@ -171,6 +185,20 @@ QByteArray regionText(const QStringList& lines, int rank, int firstIndex)
     }
     return u"%1%2\n%3<total for region %4>\n\n"_s.arg(text, QString(100, u'.'), cell(total), QString::number(rank))
         .toUtf8();
+}
+
+QByteArray methodText(const QByteArray& method, const QStringList& lines, int rank)
+{
+    constexpr int room = 4096;
+    QStringList placed = lines;
+    static const QRegularExpression reference(u" @(\\d+)"_s);
+    for (QString& line : placed) {
+        if (const auto match = reference.match(line); match.hasMatch())
+            line.replace(match.captured(), u" @%1"_s.arg(room * rank + match.capturedView(1).toInt()));
+    }
+    return regionText(placed, rank, room * rank)
+        .replace("org.example.Bench::run", method)
+        .replace("compile id 7", "compile id " + QByteArray::number(rank));
 }
 
 QByteArray runText(const QByteArrayList& reports)

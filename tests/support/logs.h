@@ -4,6 +4,7 @@
 #include "core/model/place.h"
 #include "core/profile/listing.h"
 #include "core/support/text.h"
+#include "core/wording/verdict_text.h"
 
 #include <QJsonObject>
 #include <QTest>
@@ -44,6 +45,10 @@ Comparison compareForks(const LogPtr& log, int left, int right);
 /// Their typical forks.
 Comparison compareLogs(const LogPtr& left, const LogPtr& right);
 
+VerdictText verdictTextOf(const Comparison& comparison);
+/// The kinds of its findings, heaviest first, with a question mark after each that is only likely.
+QStringList findingKindsOf(const ForkRef& fork);
+
 QJsonObject dumpOf(const Log& log);
 bool hasMessage(const Log& log, const QString& part);
 
@@ -52,6 +57,8 @@ inline constexpr Address firstAddress = 0x7f0000001000;
 /// A region of instructions four bytes apart. A line may begin with its heat, as in `12.5|inc %eax`, and `@3`
 /// stands for the address of the instruction with that index.
 QByteArray regionText(const QStringList& lines, int rank = 1, int firstIndex = 0);
+/// The same, as the only region of that method's compilation.
+QByteArray methodText(const QByteArray& method, const QStringList& lines, int rank);
 /// A whole run in average-time mode, with one fork for each of `reports`, scoring 10, 20, 30… ns/op.
 QByteArray runText(const QByteArrayList& reports);
 /// Fork N has the loop of shape N modulo `shapes`. Later forks print more cold code around it.

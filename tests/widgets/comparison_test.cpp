@@ -41,6 +41,13 @@ class ComparisonTest : public QObject
         return window.main().workspace().currentComparison()->view().sheet()->comparison();
     }
 
+    static void compareInstructions(const TestWindow& window)
+    {
+        QVERIFY(window.dropFiles(
+            {window.write(u"a.log"_s, runText({plain()})), window.write(u"b.log"_s, runText({changed()}))}));
+        window.press(Qt::Key_F8);
+    }
+
 private Q_SLOTS:
     void aSecondLogIsComparedOrOpenedByWhereItIsDropped()
     {
@@ -52,6 +59,7 @@ private Q_SLOTS:
         QVERIFY(window.dropFiles({window.write(u"c.log"_s, runText({plain()}))}, {0.7, 0.5}));
         QVERIFY(window.main().workspace().currentComparison());
         QVERIFY(shown(window).left.fork.log->name.endsWith(u"b.log"_s));
+        window.press(Qt::Key_M, Qt::ControlModifier);
         QVERIFY(window.visibleText().contains(u"2 instructions replaced"_s));
         QVERIFY(window.child<DropOverlay>().isHidden());
     }
@@ -61,6 +69,7 @@ private Q_SLOTS:
         const TestWindow window;
         QVERIFY(window.dropFiles(
             {window.write(u"a.log"_s, runText({plain()})), window.write(u"b.log"_s, runText({plain()}))}));
+        window.press(Qt::Key_M, Qt::ControlModifier);
         QVERIFY(window.visibleText().contains(u"The hot code has the same shape."_s));
     }
 
@@ -85,7 +94,7 @@ private Q_SLOTS:
         window.clickTreeRow(u"Fork 1"_s);
         window.clickTreeRow(u"Fork 2"_s, Qt::ControlModifier);
         QCOMPARE(shown(window).sameShape(), false);
-
+        QCOMPARE(window.main().workspace().currentComparison()->part(), ComparisonPage::Part::Instructions);
         window.press(Qt::Key_X, Qt::ControlModifier | Qt::ShiftModifier);
         QCOMPARE(shown(window).left.fork.forkIndex, 1);
 
@@ -98,8 +107,7 @@ private Q_SLOTS:
     void keysGoFromDifferenceToDifferenceAndOpenFolds()
     {
         const TestWindow window;
-        QVERIFY(window.dropFiles(
-            {window.write(u"a.log"_s, runText({plain()})), window.write(u"b.log"_s, runText({changed()}))}));
+        compareInstructions(window);
         const ComparisonView& view = window.main().workspace().currentComparison()->view();
         QVERIFY(view.selectionText().contains(u"%r8d"_s));
         window.press(Qt::Key_F8);
@@ -116,8 +124,7 @@ private Q_SLOTS:
     void backRetracesAComparisonAndReturnsToIt()
     {
         const TestWindow window;
-        QVERIFY(window.dropFiles(
-            {window.write(u"a.log"_s, runText({plain()})), window.write(u"b.log"_s, runText({changed()}))}));
+        compareInstructions(window);
         const Workspace& workspace = window.main().workspace();
         const ComparisonPage* page = workspace.currentComparison();
         const auto afterAlt = [&](Qt::Key key) {
@@ -183,8 +190,7 @@ private Q_SLOTS:
     void aSwapKeepsTheRowAndASelectionShowsItsSums()
     {
         const TestWindow window;
-        QVERIFY(window.dropFiles(
-            {window.write(u"a.log"_s, runText({plain()})), window.write(u"b.log"_s, runText({changed()}))}));
+        compareInstructions(window);
         window.press(Qt::Key_F8);
         window.press(Qt::Key_X, Qt::ControlModifier | Qt::ShiftModifier);
         window.settle();
@@ -204,8 +210,9 @@ private Q_SLOTS:
     void scrollingSidewaysReachesTheJavaAndKeepsTheHeat()
     {
         const TestWindow window;
-        window.main().session().open(examplePaths());
+        window.main().session().open({u":/logs/g1.log"_s, u":/logs/parallel.log"_s});
         window.settle();
+        window.press(Qt::Key_M, Qt::ControlModifier);
         const ComparisonView& view = window.main().workspace().currentComparison()->view();
         const Appearance& appearance = window.main().options().appearance();
         const QImage before = view.viewport()->grab().toImage();

@@ -21,7 +21,7 @@ class ExplainingViewsTest : public QObject
 
     static void openExample(const TestWindow& window)
     {
-        window.main().session().open({u":/example/g1.log"_s});
+        window.main().session().open({u":/logs/g1.log"_s});
         window.settle();
     }
 
@@ -119,7 +119,7 @@ private Q_SLOTS:
         QCOMPARE(source.currentRow(), other);
 
         window.press(Qt::Key_BracketRight);
-        QVERIFY(window.visibleText().contains(u"_jmhTest.java"_s) && window.visibleText().contains(u":/example/src"_s));
+        QVERIFY(window.visibleText().contains(u"_jmhTest.java"_s) && window.visibleText().contains(u":/logs/src"_s));
     }
 };
 

@@ -80,7 +80,7 @@ private Q_SLOTS:
     void noViewLeavesStalePixels()
     {
         const TestWindow window;
-        window.main().session().open(examplePaths());
+        window.main().session().open({u":/logs/g1.log"_s, u":/logs/parallel.log"_s});
         window.settle();
         for (const Qt::Key tab : {Qt::Key_M, Qt::Key_2, Qt::Key_L}) {
             window.press(tab, Qt::ControlModifier);
@@ -98,7 +98,7 @@ private Q_SLOTS:
     void keptPixelsFollowTheThemeAndTheSelection()
     {
         TestWindow window;
-        window.open(bytesOf(u":/example/g1.log"_s));
+        window.open(bytesOf(u":/logs/g1.log"_s));
         const auto shown = [&window] { return window.listing().viewport()->grab().toImage(); };
         for (const Preferences& preferences : {Preferences{.theme = defaultTheme(true).name}, Preferences{.zoom = 3}}) {
             shown();
@@ -113,7 +113,7 @@ private Q_SLOTS:
     void theStripFollowsTheThemeAndTheSize()
     {
         TestWindow window;
-        window.open(bytesOf(u":/example/g1.log"_s));
+        window.open(bytesOf(u":/logs/g1.log"_s));
         QWidget& strip = *window.listing().findChild<ScrollStrip*>();
         const auto lastPixel = [&strip] { return strip.grab().toImage().pixelColor(5, strip.height() - 1); };
         window.listing().resize(800, 5000);
@@ -129,7 +129,7 @@ private Q_SLOTS:
     {
         QTest::failOnWarning(QRegularExpression(u"QPainter"_s));
         TestWindow window;
-        window.open(bytesOf(u":/example/g1.log"_s));
+        window.open(bytesOf(u":/logs/g1.log"_s));
         for (int width = 600; width < 900; width += 3) {
             window.listing().resize(width, 400);
             QVERIFY(coversEveryPixel(window.listing(), 1));
@@ -139,7 +139,7 @@ private Q_SLOTS:
     void theScrollBarsHandleReachesBothEnds()
     {
         TestWindow window;
-        window.open(bytesOf(u":/example/g1.log"_s));
+        window.open(bytesOf(u":/logs/g1.log"_s));
         window.press(Qt::Key_L, Qt::ControlModifier);
         window.settle();
         QScrollBar& bar = *window.child<LogView>().verticalScrollBar();

@@ -8,6 +8,7 @@ namespace asmheat {
 
 PageHeader::PageHeader(QWidget* parent)
     : QWidget(parent)
+    , m_firstLine(new QHBoxLayout)
     , m_title(new PlainLabel(PlainLabel::Tone::Strong))
     , m_details(new PlainLabel(PlainLabel::Tone::Muted))
     , m_summary(new PlainLabel)
@@ -17,14 +18,13 @@ PageHeader::PageHeader(QWidget* parent)
     m_summary->setWordWrap(true);
     m_details->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
-    auto* firstLine = new QHBoxLayout;
-    firstLine->setSpacing(8);
-    firstLine->addWidget(m_title);
-    firstLine->addWidget(m_details, 1);
+    m_firstLine->setSpacing(8);
+    m_firstLine->addWidget(m_title);
+    m_firstLine->addWidget(m_details, 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(14, 8, 14, 8);
     layout->setSpacing(3);
-    layout->addLayout(firstLine);
+    layout->addLayout(m_firstLine);
     layout->addWidget(m_summary);
 }
 
@@ -36,9 +36,15 @@ void PageHeader::setTexts(const QString& title, const QString& details, const QS
     m_summary->setVisible(!summary.isEmpty());
 }
 
-void PageHeader::addLine(PlainLabel* line)
+void PageHeader::showSummary(bool isShown)
 {
-    layout()->addWidget(line);
+    m_summary->setVisible(isShown && !m_summary->text().isEmpty());
+}
+
+void PageHeader::addButton(QWidget* button)
+{
+    m_firstLine->addWidget(button);
+    m_summary->setWordWrap(false);
 }
 
 } // namespace asmheat

@@ -2,6 +2,8 @@
 
 #include <QWidget>
 
+class QHBoxLayout;
+
 namespace asmheat {
 
 class PlainLabel;
@@ -15,10 +17,13 @@ public:
     explicit PageHeader(QWidget* parent = nullptr);
 
     void setTexts(const QString& title, const QString& details, const QString& summary);
-    /// A further line below the summary.
-    void addLine(PlainLabel* line);
+    /// Until the next `setTexts`.
+    void showSummary(bool isShown);
+    /// At the end of the title's line. The summary then stays on one line, so that the header keeps its height.
+    void addButton(QWidget* button);
 
 private:
+    QHBoxLayout* m_firstLine;
     PlainLabel* m_title;
     PlainLabel* m_details;
     PlainLabel* m_summary;

@@ -1,22 +1,22 @@
 #include "widgets/compare/comparison_page.h"
 
 #include "core/output/comparison_text.h"
-#include "core/pages/comparison_tables.h"
-#include "core/pages/idiom_tables.h"
+#include "core/pages/changes_page.h"
 #include "core/support/text.h"
 #include "core/wording/verdict_text.h"
-#include "widgets/common/fact_table_view.h"
+#include "widgets/common/fact_page_view.h"
 #include "widgets/common/flush_layout.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/message_bar.h"
 #include "widgets/common/page_header.h"
-#include "widgets/common/plain_label.h"
 #include "widgets/compare/comparison_view.h"
 #include "widgets/compare/side_chooser.h"
 #include "widgets/state/selection.h"
 
+#include <QButtonGroup>
 #include <QFileInfo>
-#include <QSplitter>
+#include <QStackedWidget>
+#include <QToolButton>
 
 namespace asmheat {
 
@@ -35,60 +35,89 @@ std::optional<ForkRef> forkToCompare(const FollowedPlace& side)
     return side.isWaiting() ? std::nullopt : side.place().resolved().forkRef();
 }
 
+/// The instructions tell more where two forks nearly agree, where regions were chosen, and where there is no heat.
+bool opensOnInstructions(const Comparison& comparison, const ChangesPage& page)
+{
+    const Side& left = comparison.left;
+    const Side& right = comparison.right;
+    const auto hot = std::ranges::count_if(comparison.pairs, &AlignedPair::isHot);
+    const auto differing = std::ranges::count_if(
+        comparison.pairs, [](const AlignedPair& pair) { return pair.isHot && isDifference(pair.change); });
+    const bool areForks = &left.fork.benchmark() == &right.fork.benchmark();
+    return hot > 0 &&
+           (left.region || right.region || !page.changes.times.isOfTime || (areForks && 4 * differing < hot));
+}
+
 } // namespace
+
+struct ComparisonPage::Compared
+{
+    ComparisonPtr comparison;
+    VerdictText text;
+    FactPage changes;
+    Part opening = Part::Changes;
+};
 
 ComparisonPage::ComparisonPage(Selection& selection, ViewOptions& options, const Notebook& notebook, QWidget* parent)
     : TwoSidedPage(parent)
     , m_header(new PageHeader)
-    , m_facts(new PlainLabel(PlainLabel::Tone::Muted))
+    , m_switch(new QButtonGroup(this))
     , m_caveats(new MessageBar(MessageBar::Kind::Notice))
     , m_leftChooser(new SideChooser(tr("Left")))
     , m_rightChooser(new SideChooser(tr("Right")))
     , m_view(new ComparisonView(options, notebook))
-    , m_methods(new FactTableView)
-    , m_idioms(new FactTableView)
-    , m_tables(new QSplitter)
+    , m_changes(new FactPageView(options))
+    , m_parts(new QStackedWidget)
 {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
-    m_header->addLine(m_facts);
-    m_methods->setAccessibleName(tr("Hottest methods of both sides"));
-    m_idioms->setAccessibleName(tr("Heat by idiom of both sides"));
-    m_tables->addWidget(m_methods);
-    m_tables->addWidget(m_idioms);
-    m_tables->setHandleWidth(1);
-    m_tables->setSizes({5500, 4500});
-    m_tables->hide();
+    m_changes->setAccessibleName(tr("What changed"));
+    m_parts->addWidget(m_changes);
+    m_parts->addWidget(m_view);
+    for (const QString& title : {tr("What changed"), tr("Instructions")}) {
+        auto* button = new QToolButton;
+        button->setText(title);
+        button->setCheckable(true);
+        button->setChecked(m_switch->buttons().isEmpty());
+        button->setAutoRaise(true);
+        m_switch->addButton(button, countOf(m_switch->buttons()));
+        m_header->addButton(button);
+    }
     auto* choosers = new QHBoxLayout;
     choosers->addWidget(m_leftChooser, 1);
     choosers->addWidget(m_rightChooser, 1);
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->setHandleWidth(1);
-    splitter->addWidget(m_view);
-    splitter->addWidget(m_tables);
-    splitter->setSizes({3000, 1500});
+
     auto* layout = flushLayout(*this);
     layout->addWidget(m_header);
     layout->addLayout(choosers);
     layout->addWidget(m_caveats);
-    layout->addWidget(splitter, 1);
-    passFocus(*this, m_view);
+    layout->addWidget(m_parts, 1);
+    passFocus(*this, [this] { return m_parts->currentWidget(); });
 
     connect(m_leftChooser, &SideChooser::chosen, this,
             [this](const Place& place) { setSides(FollowedPlace(place), followedRight()); });
     connect(m_rightChooser, &SideChooser::chosen, this,
             [this](const Place& place) { setSides(followedLeft(), FollowedPlace(place)); });
     connect(m_view, &ComparisonView::listingRequested, &selection, &Selection::goTo);
+    connect(m_changes, &FactPageView::linkActivated, &selection, &Selection::follow);
+    connect(m_switch, &QButtonGroup::idClicked, this, [this](int part) { showPart(static_cast<Part>(part)); });
 }
 
-bool ComparisonPage::showsTables() const
+ComparisonPage::Part ComparisonPage::part() const
 {
-    return !m_tables->isHidden();
+    return static_cast<Part>(m_parts->currentIndex());
 }
 
-void ComparisonPage::toggleTables()
+void ComparisonPage::showPart(Part part)
 {
-    m_tables->setVisible(m_tables->isHidden());
+    const bool hadFocus = holdsFocus(*this);
+    m_isPartChosen = true;
+    m_parts->setCurrentIndex(std::to_underlying(part));
+    m_switch->button(std::to_underlying(part))->setChecked(true);
+    m_header->showSummary(part == Part::Instructions);
+    if (hadFocus)
+        m_parts->currentWidget()->setFocus();
+    Q_EMIT changed();
 }
 
 QString ComparisonPage::summary() const
@@ -97,7 +126,7 @@ QString ComparisonPage::summary() const
     if (!sheet)
         return {};
     const IndexRange rows = m_view->selectedRows();
-    return rows.size() > 1 ? selectionSummary(*sheet, rows) : m_counts;
+    return rows.size() > 1 && part() == Part::Instructions ? selectionSummary(*sheet, rows) : m_counts;
 }
 
 void ComparisonPage::compareSides()
@@ -115,12 +144,16 @@ void ComparisonPage::compareSides()
         [one = *one, other = *other, leftRegion = left().region, rightRegion = right().region](const Job::Handle&) {
             const auto comparison =
                 std::make_shared<const Comparison>(compare(Side(one, leftRegion), Side(other, rightRegion)));
-            // The rows need the idioms, and must not wait for them on the GUI thread.
-            comparison->left.idiomShares();
-            comparison->right.idiomShares();
-            return std::pair(comparison, describeVerdict(*comparison));
+            const ChangesPage page(*comparison);
+            FactPage changes{.sections = {{.content = Paragraph{page.lead(), Paragraph::Tone::Lead}}}};
+            std::ranges::copy(page.tables, std::back_inserter(changes.sections));
+            std::ranges::copy(page.code, std::back_inserter(changes.sections));
+            changes.sections.push_back({u"Counts of instructions, and JVM idioms"_s,
+                                        SectionGroup{instructionSections(*comparison, page.text)}});
+            return Compared{comparison, page.text, std::move(changes),
+                            opensOnInstructions(*comparison, page) ? Part::Instructions : Part::Changes};
         },
-        [this](const auto& result) { showComparison(result.first, result.second); });
+        [this](Compared compared) { showComparison(std::move(compared)); });
 }
 
 void ComparisonPage::showMissingSide(const LogPtr& log)
@@ -128,34 +161,29 @@ void ComparisonPage::showMissingSide(const LogPtr& log)
     m_header->setTexts(tr("Nothing to compare"), {},
                        tr("%1 does not have the fork of this comparison. It is compared as soon as the file has it.")
                            .arg(QFileInfo(log->name).fileName()));
-    m_facts->hide();
+    m_header->showSummary(true);
     m_caveats->setMessage({});
     for (const auto& [chooser, side] :
          {std::pair(m_leftChooser, &followedLeft()), std::pair(m_rightChooser, &followedRight())})
         chooser->setPlace(forkToCompare(*side) ? side->place().resolved() : side->place(), {});
-    m_methods->setTable({});
-    m_idioms->setTable({});
+    m_changes->setPage({});
     m_view->setComparison(nullptr);
-    Q_EMIT compared();
+    Q_EMIT changed();
 }
 
-void ComparisonPage::showComparison(const ComparisonPtr& comparison, const VerdictText& verdict)
+void ComparisonPage::showComparison(Compared compared)
 {
-    m_header->setTexts(verdict.scoreHeadline, verdict.scores, verdict.code);
-    QStringList facts{dotted(verdict.setup), verdict.loop, verdict.mnemonics};
-    facts.removeAll(QString());
-    m_facts->setText(facts.join(u'\n'));
-    m_facts->setVisible(!facts.isEmpty());
-    m_caveats->setMessage(verdict.caveats.join(u'\n'));
+    const auto& [comparison, text, changes, opening] = compared;
+    m_header->setTexts(text.scoreHeadline, text.scores, text.code);
+    m_caveats->setMessage(text.caveats.join(u'\n'));
     m_leftChooser->setPlace(placeOfSide(comparison->left), coverageText(comparison->left));
     m_rightChooser->setPlace(placeOfSide(comparison->right), coverageText(comparison->right));
-    m_methods->setTable(methodTable(comparison->left, comparison->right));
-    m_idioms->setTable(idiomTable(comparison->left, comparison->right));
-    if (!comparison->sameShape() && comparison->left.coverage && comparison->right.coverage)
-        m_tables->show();
+    m_changes->setPage(std::move(compared.changes));
     m_counts = hotCounts(*comparison);
+    // The view finds its opening row by its size, which it has only once it is in front.
+    showPart(m_isPartChosen ? part() : opening);
     m_view->setComparison(comparison);
-    Q_EMIT compared();
+    Q_EMIT changed();
 }
 
 } // namespace asmheat

@@ -4,55 +4,61 @@
 #include "widgets/common/job.h"
 #include "widgets/compare/two_sided_page.h"
 
-class QSplitter;
+class QButtonGroup;
+class QStackedWidget;
 
 namespace asmheat {
 
 class ComparisonView;
-class FactTableView;
+class FactPageView;
 class MessageBar;
 class Notebook;
 class PageHeader;
-class PlainLabel;
+
 class Selection;
 class SideChooser;
 class ViewOptions;
-struct VerdictText;
 
-/// Two forks side by side, under what differs between them in words. A side without a fork shows its typical one.
+/// What changed between two forks, and their instructions side by side. A side without a fork shows its typical one.
 class ComparisonPage : public TwoSidedPage
 {
     Q_OBJECT
 
 public:
+    enum class Part : std::uint8_t { Changes, Instructions };
+
     ComparisonPage(Selection& selection, ViewOptions& options, const Notebook& notebook, QWidget* parent = nullptr);
 
     ComparisonView& view() const { return *m_view; }
-    /// Those of the methods and idioms.
-    bool showsTables() const;
-    void toggleTables();
+    FactPageView& changes() const { return *m_changes; }
+    Part part() const;
+    void showPart(Part part);
     /// For the status line: the changes, or the sums of several selected rows. Empty until the comparison is there.
     QString summary() const;
 
 Q_SIGNALS:
-    void compared();
+    /// It has a new comparison, or shows its other part.
+    void changed();
 
 protected:
     void compareSides() override;
 
 private:
+    struct Compared;
+
     void showMissingSide(const LogPtr& log);
-    void showComparison(const ComparisonPtr& comparison, const VerdictText& verdict);
+    void showComparison(Compared compared);
 
     PageHeader* m_header;
-    PlainLabel* m_facts;
+    QButtonGroup* m_switch;
     MessageBar* m_caveats;
     SideChooser* m_leftChooser;
     SideChooser* m_rightChooser;
     ComparisonView* m_view;
-    FactTableView* m_methods;
-    FactTableView* m_idioms;
-    QSplitter* m_tables;
+    FactPageView* m_changes;
+    QStackedWidget* m_parts;
+    /// Only the first comparison chooses the part, and only if the user has not.
+    bool m_isPartChosen = false;
     /// Counting looks at every pair, and the summary is asked for at each move of the cursor.
     QString m_counts;
     Job m_job;

@@ -31,7 +31,7 @@ public:
 
     std::optional<NoteTarget> noteTarget() const;
     /// With the folds as they are. Only while there is a comparison.
-    ComparisonSubject subject() const { return {m_comparison, std::nullopt, unfolded()}; }
+    ComparisonSubject subject() const { return {m_comparison, {}, unfolded()}; }
 
     int rowCount() const override;
     QString selectionText() const override;

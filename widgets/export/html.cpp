@@ -141,7 +141,8 @@ private:
 
     static QString asHtml(const Paragraph& paragraph)
     {
-        static constexpr std::array<QStringView, 5> classes{u"plain", u"muted", u"callout", u"plain", u"plain"};
+        static constexpr std::array<QStringView, 6> classes{u"plain", u"muted", u"callout",
+                                                            u"plain", u"plain", u"lead"};
         return u"<p class=\"%1\">%2</p>"_s.arg(classes.at(std::to_underlying(paragraph.tone)),
                                                paragraph.text.toHtmlEscaped());
     }
@@ -205,7 +206,10 @@ private:
     QString cellAsHtml(const Cell& cell) const
     {
         QString html =
-            textAsHtml(cell) + (cell.code.isEmpty() ? QString() : u" <code>%1</code>"_s.arg(cell.code.toHtmlEscaped()));
+            textAsHtml(cell) +
+            (cell.code.isEmpty() ? QString()
+                                 : u" <code%1>%2</code>"_s.arg(cell.text.isEmpty() ? u" class=\"alone\""_s : QString(),
+                                                               cell.code.toHtmlEscaped()));
         if (cell.branch)
             html = u"<span style=\"margin-left:%1em\">%2</span>"_s.arg(QString::number(cell.branch->depth), html);
         return cell.toolTip.isEmpty() ? html

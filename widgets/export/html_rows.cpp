@@ -317,7 +317,7 @@ std::vector<QString> ribbonsOf(const ComparisonSheet& sheet)
 QString deltaAsHtml(const RowMark& mark)
 {
     const QStringView strong = mark.isSlower ? u"slower" : u"faster";
-    return span(mark.exceedsNoise ? strong : u"muted",
+    return span(mark.isStressed ? strong : u"muted",
                 (mark.delta + (mark.exceedsNoise ? u'*' : u' ')).rightJustified(11));
 }
 

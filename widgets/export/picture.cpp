@@ -129,6 +129,12 @@ double naturalWidthOf(const Chapter& chapter, const Appearance& appearance)
                   measurePage({.sections = chapter.closing}, appearance, narrowest, Medium::Picture).naturalWidth}));
 }
 
+double heightOf(const std::vector<Band>& bands)
+{
+    return std::ranges::fold_left(bands, 0.0,
+                                  [](double sum, const Band& band) { return sum + std::ceil(band.height); });
+}
+
 std::vector<Band> bandsOf(const ExportContent& content, const Appearance& appearance, double width)
 {
     std::vector<Band> bands;
@@ -162,9 +168,12 @@ Result<Picture> pictureOf(const ExportContent& content, const Appearance& appear
     size = {};
     for (const Chapter& chapter : content.chapters)
         size.setWidth(std::max(size.width(), naturalWidthOf(chapter, appearance)));
+    if (content.largestPicture)
+        size.setWidth(std::min<double>(size.width(), content.largestPicture->width()));
     std::vector<Band> bands = bandsOf(content, appearance, size.width());
-    size.setHeight(
-        std::ranges::fold_left(bands, 0.0, [](double sum, const Band& band) { return sum + std::ceil(band.height); }));
+    if (content.largestPicture && heightOf(bands) > content.largestPicture->height())
+        bands.pop_back();
+    size.setHeight(heightOf(bands));
     if (const auto error = whyTooLarge(size, scale))
         return std::unexpected(*error);
 

@@ -93,7 +93,7 @@ void ComparisonPainter::paintRows(IndexRange rows, const Highlights& highlights)
     wash.setAlphaF(0.13F);
     for (const int row : rows.indices()) {
         const double top = (row - rows.begin) * m_appearance.rowHeight;
-        paintWord(m_sheet.mark(row), top);
+        paintWord(row, top);
         if (highlights.selectedRows.contains(row))
             m_painter.fillRect(QRectF(0, top, m_layout.width(), m_appearance.rowHeight), wash);
     }
@@ -175,12 +175,17 @@ void ComparisonPainter::paintRibbons(IndexRange rows)
     m_painter.restore();
 }
 
-void ComparisonPainter::paintWord(const RowMark& mark, double top)
+void ComparisonPainter::paintWord(int row, double top)
 {
-    if (mark.isDifference() || mark.change == Change::Unseen)
-        ProsePen(m_painter, m_appearance)
-            .writeCentred(QRectF(m_layout.middle.left, top, m_layout.middle.width, m_appearance.rowHeight), mark.word(),
-                          mark.isDifference() ? m_appearance.theme.text : m_appearance.theme.muted);
+    const RowMark& mark = m_sheet.mark(row);
+    if (!mark.isDifference() && mark.change != Change::Unseen)
+        return;
+    const QRectF cell(m_layout.middle.left, top, m_layout.middle.width, m_appearance.rowHeight);
+    // Ribbons pass behind the word.
+    const double margin = (cell.width() - QFontMetricsF(m_appearance.textFont).horizontalAdvance(mark.word())) / 2 - 3;
+    m_painter.fillRect(cell.adjusted(margin, 2, -margin, -2), tintOf(row));
+    ProsePen(m_painter, m_appearance)
+        .writeCentred(cell, mark.word(), mark.isDifference() ? m_appearance.theme.text : m_appearance.theme.muted);
 }
 
 void ComparisonPainter::paintDelta(const RowMark& mark, double top)
@@ -190,8 +195,8 @@ void ComparisonPainter::paintDelta(const RowMark& mark, double top)
     CodePen(m_painter, m_appearance)
         .writeUpTo({m_layout.delta.right() - 2, top + m_appearance.baseline},
                    mark.delta + (mark.exceedsNoise ? u'*' : u' '),
-                   mark.exceedsNoise ? deltaColor(mark.isSlower, m_appearance.theme) : m_appearance.theme.muted,
-                   mark.exceedsNoise);
+                   mark.isStressed ? deltaColor(mark.isSlower, m_appearance.theme) : m_appearance.theme.muted,
+                   mark.isStressed);
 }
 
 } // namespace asmheat

@@ -44,7 +44,7 @@ private:
     QColor groundOf(const RowTable& side, int row) const;
     void paintBesideSides(int row, double top);
     void paintRibbons(IndexRange rows);
-    void paintWord(const RowMark& mark, double top);
+    void paintWord(int row, double top);
     void paintDelta(const RowMark& mark, double top);
 
     QPainter& m_painter;

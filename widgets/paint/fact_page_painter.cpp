@@ -92,6 +92,8 @@ private:
     {
         if (tone == Paragraph::Tone::Heading)
             return strongFont(1.34);
+        if (tone == Paragraph::Tone::Lead)
+            return strongFont(1.15);
         return tone == Paragraph::Tone::Code ? m_appearance.strongCodeFont : m_pen.font;
     }
 

@@ -75,7 +75,8 @@ private:
             for (const std::vector<Cell>* row : m_rows) {
                 Cell cell = (*row)[index];
                 width = std::max(width, widthOf(cell));
-                cell.code.clear();
+                if (!cell.text.isEmpty())
+                    cell.code.clear();
                 least = std::max(least, widthOf(cell));
                 hasBars = hasBars || cell.change;
             }

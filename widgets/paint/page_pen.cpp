@@ -54,6 +54,8 @@ double PagePen::writeCell(const Cell& cell, QRectF area, Qt::Alignment alignment
 {
     if (cell.frame != Cell::Frame::None)
         return cell.text.isEmpty() ? area.left() : writeTag(cell.text, area, cell.frame == Cell::Frame::Warning);
+    if (cell.text.isEmpty())
+        return cell.code.isEmpty() ? area.left() : write(cell.code, appearance.codeFont, theme().text, area).right();
     const bool isLink = cell.link && medium == Medium::Screen;
     const QColor color = isLink ? theme().accent : theme().text;
     const QRectF taken = write(cell.text, font, cell.isMuted ? theme().muted : color, area, alignment);

@@ -19,6 +19,14 @@ Frame parseFrame(std::string_view text)
             .line = leadingInteger(after(text.substr(at), "(line"))};
 }
 
+/// A saved log spells a constructor `&lt;init&gt;`, whose semicolons begin no comment.
+std::string_view bytecodeAtStartOf(std::string_view text)
+{
+    const auto entity = text.find("init&gt;");
+    const auto from = entity < text.find("; ") ? entity + std::string_view("init&gt;").size() : 0;
+    return trimmed(before(text.substr(0, text.find(';', from)), "{"));
+}
+
 } // namespace
 
 std::optional<std::string_view> Comments::relocation(std::string_view kind) const
@@ -48,7 +56,7 @@ Comments parseComments(const Instruction& instruction)
             continue;
         text = trimmedLeft(text);
         if (take(text, "*")) {
-            comments.bytecode = trimmed(before(before(text, ";"), "{"));
+            comments.bytecode = bytecodeAtStartOf(text);
             if (text.contains("; - ")) // After a long instruction, HotSpot forgets to begin a new line.
                 comments.frames.push_back(parseFrame(after(text, "; - ")));
         } else if (take(text, "- ")) {

@@ -1,7 +1,6 @@
 #include "core/compare/fingerprint.h"
 #include "core/output/fact_page_text.h"
 #include "core/pages/inspection.h"
-#include "core/profile/skid.h"
 #include "core/wording/idiom_words.h"
 #include "core/wording/instruction_glossary.h"
 #include "tests/support/logs.h"
@@ -288,20 +287,6 @@ private Q_SLOTS:
         };
         QCOMPARE(labelsBefore("[Verified Entry Point]\n"), QStringList{u"inline-cache"_s});
         QCOMPARE(labelsBefore({}), QStringList());
-    }
-
-    void skidLeadsThroughABranchToItsLoads()
-    {
-        const ListingPtr listing = listingOf(
-            {u"mov (%rsi),%eax"_s, u"mov (%rdi),%ebx"_s, u"cmp %eax,%ebx"_s, u"jne @5"_s, u"ret"_s, u"50|inc %ecx"_s});
-        QCOMPARE(skidAt(listing->code(), 5).value_or(Skid()).culprits, (std::vector{0, 1}));
-    }
-
-    void aRepeatedInstructionEarnsItsOwnSamples()
-    {
-        const ListingPtr listing = listingOf({u"xor %eax,%eax"_s, u"50|rep stos %al,%es:(%rdi)"_s, u"9|ret"_s});
-        QVERIFY(!skidAt(listing->code(), 1));
-        QCOMPARE(skidAt(listing->code(), 2).value_or(Skid()).culprits, std::vector{1});
     }
 
     void aFenceIsExplainedByWhatItOrders()

@@ -15,11 +15,11 @@ class ComparePropertiesTest : public QObject
 {
     Q_OBJECT
 
-    /// Every region with code in the corpus or, without it, in the example.
+    /// Every region with code in the corpus or, without it, in one fixture.
     static const std::vector<Side>& sides()
     {
         static const std::vector<Side> all = [] {
-            std::vector<LogPtr> logs{parsed(bytesOf(u":/example/g1.log"_s))};
+            std::vector<LogPtr> logs{parsed(bytesOf(u":/logs/g1.log"_s))};
             for (const auto names = everyLog(); const QString& name : names)
                 logs.push_back(fixture(name));
             std::vector<Side> found;

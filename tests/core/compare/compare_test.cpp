@@ -2,6 +2,7 @@
 #include "core/compare/code_changes.h"
 #include "core/compare/shapes.h"
 #include "core/output/comparison_text.h"
+#include "core/output/fact_page_text.h"
 #include "core/rows/comparison_sheet.h"
 #include "core/wording/verdict_text.h"
 #include "tests/support/logs.h"
@@ -32,7 +33,8 @@ class CompareTest : public QObject
     {
         const ComparisonSheet sheet(std::make_shared<const Comparison>(comparison), {});
         const int top = std::max(0, sheet.openingRow() - 4);
-        return verdictLines(comparison, describeVerdict(comparison)).join(u'\n') +
+        const ChangesPage page(comparison);
+        return changesAsText(page) + sectionsAsText(instructionSections(comparison, page.text)) +
                sheetAsText(sheet, {top, std::min(top + 24, sheet.rowCount())});
     }
 
@@ -58,8 +60,8 @@ private Q_SLOTS:
 
     void recordedPairsShowTheirCause()
     {
-        QVERIFY(describeVerdict(ofPair(u"superword"_s)).headline().contains(u"256-bit vectors → scalar"_s));
-        QVERIFY(describeVerdict(ofPair(u"inline"_s)).headline().contains(u"mix inlined → called"_s));
+        QVERIFY(verdictTextOf(ofPair(u"superword"_s)).headline().contains(u"256-bit vectors → scalar"_s));
+        QVERIFY(verdictTextOf(ofPair(u"inline"_s)).headline().contains(u"mix inlined → called"_s));
 
         const QString barrier = firstScreenOf(ofPair(u"gc-barrier"_s));
         QVERIFY(barrier.contains(u"-XX:+UseG1GC → -XX:+UseParallelGC"_s));
@@ -70,11 +72,11 @@ private Q_SLOTS:
 
     void aStepIsCalledElementsOnlyWhereEachIsTouched()
     {
-        QVERIFY(describeVerdict(ofPair(u"superword"_s)).code.contains(u"32 → 4 elements per pass"_s));
+        QVERIFY(verdictTextOf(ofPair(u"superword"_s)).code.contains(u"32 → 4 elements per pass"_s));
         const auto loopBy = [](const QString& step) {
             return QStringList{u"90|add 0x10(%rsi,%rcx,4),%eax"_s, step, u"cmp %edx,%ecx"_s, u"jl @0"_s};
         };
-        QVERIFY(describeVerdict(ofLines(loopBy(u"inc %ecx"_s), loopBy(u"add $0x2,%ecx"_s)))
+        QVERIFY(verdictTextOf(ofLines(loopBy(u"inc %ecx"_s), loopBy(u"add $0x2,%ecx"_s)))
                     .code.contains(u"loop step 1 → 2"_s));
     }
 
@@ -96,7 +98,7 @@ private Q_SLOTS:
     void aSecondCompilationIsNamedAsOne()
     {
         const LogPtr log = fixture(u"mode-all.log"_s);
-        QVERIFY(describeVerdict(compare(Side(forkOf(log, 0, 0)), Side(forkOf(log, 0, 1))))
+        QVERIFY(verdictTextOf(compare(Side(forkOf(log, 0, 0)), Side(forkOf(log, 0, 1))))
                     .code.contains(u"2 → 1 compilation of"_s));
     }
 

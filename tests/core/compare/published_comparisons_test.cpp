@@ -67,8 +67,8 @@ private Q_SLOTS:
         const Comparison comparison = compareLogs(publishedLog(u"public/jdk27-capstone-reduction-before.log"_s),
                                                   publishedLog(u"public/jdk27-capstone-reduction-after.log"_s));
         QCOMPARE(comparison.sameShape(), std::nullopt);
-        QVERIFY(describeVerdict(comparison).headline().contains(u"Only 15% and 61% of cycles"_s));
-        QVERIFY(describeVerdict(comparison).caveats.join(u' ').contains(u"Threshold="_s));
+        QVERIFY(verdictTextOf(comparison).headline().contains(u"Only 15% and 61% of cycles"_s));
+        QVERIFY(verdictTextOf(comparison).caveats.join(u' ').contains(u"Threshold="_s));
     }
 };
 

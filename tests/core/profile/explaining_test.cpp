@@ -1,5 +1,3 @@
-#include "core/output/fact_page_text.h"
-#include "core/pages/flames.h"
 #include "core/pages/graph_layout.h"
 #include "core/profile/line_heat.h"
 #include "core/profile/source_finder.h"
@@ -22,31 +20,15 @@ class ExplainingTest : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
-    void heatByFrameAddsUpInEveryLog()
-    {
-        for (const auto names = everyLog(); const QString& name : names) {
-            for (const ForkRef& fork : forksOf(fixture(name))) {
-                for (const CodePtr& code : codeOf(fork, Scope::All)) {
-                    const Inlining inlining(*code);
-                    double sum = inlining.unattributedHeat;
-                    for (const Inlining::Node& node : inlining.nodes)
-                        sum += node.parent ? 0 : node.heat;
-                    QVERIFY2(std::abs(sum - valueOf(code->compilation.heat.sum(code->compilation.all()))) < 1e-6,
-                             qPrintable(name));
-                }
-            }
-        }
-    }
 
     void anInstructionCountsForTheNextComment()
     {
         const ListingPtr listing =
             listingOf({u"10|inc %eax"_s, u"20|inc %ebx ; - a.B::inner@1 (line 7)\n ; - a.A::outer@2 (line 3)"_s,
                        u"5|inc %ecx ; - a.A::outer@4 (line 4)"_s, u"1|ret"_s});
-        QCOMPARE(tableAsText(tableOf(Flames(*listing))).simplified(),
-                 u"With callees Inlined method 35.00% A.outer 30.00% · B.inner 1.00% unattributed"_s);
-        QCOMPARE(linesOf(*listing, u"a/A"_s).at(3).heat, 30);
         QCOMPARE(linesOf(*listing, u"a/B"_s).at(7).instructions, (std::vector{0, 1}));
+        // The samples on an instruction are blamed on the one before.
+        QCOMPARE(linesOf(*listing, u"a/A"_s).at(3).heat, 35);
     }
 
     void everyGraphHasItsBlocksApartAndItsEdgesOnThem()

@@ -48,7 +48,7 @@ class ArchivesTest : public QObject
 
     static PackedFiles someFiles()
     {
-        return {{"run.log", bytesOf(u":/example/g1.log"_s)}, {"empty", ""}, {"src/Größe.java", "class Größe {}"}};
+        return {{"run.log", bytesOf(u":/logs/g1.log"_s)}, {"empty", ""}, {"src/Größe.java", "class Größe {}"}};
     }
 
     Result<std::unique_ptr<ArchiveReader>> opened(const QByteArray& bytes) const
@@ -131,7 +131,7 @@ private Q_SLOTS:
     void aWrittenZipIsReadAgain()
     {
         QBuffer zip;
-        QFile example(u":/example/g1.log"_s);
+        QFile example(u":/logs/g1.log"_s);
         QVERIFY(zip.open(QIODevice::WriteOnly) && example.open(QIODevice::ReadOnly));
         const auto writer = archives().writeZip(zip);
         QVERIFY(writer->add(u"run.log"_s, example, ignoreProgress) && writer->add(u"a/Größe"_s, noise(600000)) &&

@@ -16,7 +16,7 @@ class CompressionTest : public QObject
 {
     Q_OBJECT
 
-    static QByteArray example() { return bytesOf(u":/example/g1.log"_s); }
+    static QByteArray example() { return bytesOf(u":/logs/g1.log"_s); }
 
     static bool givesSilently(const QByteArray& file, const QByteArray& text)
     {

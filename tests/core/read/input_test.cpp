@@ -49,7 +49,7 @@ class InputTest : public QObject
     static void addRecordedLogs()
     {
         QTest::addColumn<QByteArray>("clean");
-        QTest::newRow("example") << bytesOf(u":/example/g1.log"_s);
+        QTest::newRow("example") << bytesOf(u":/logs/g1.log"_s);
         for (const auto all = everyLog(u"recorded/"_s); const QString& path : all)
             QTest::newRow(qPrintable(path)) << bytesOf(path);
     }
@@ -102,14 +102,14 @@ private Q_SLOTS:
 
     void collapsedAndOrdinaryLogsShareAFile()
     {
-        const QByteArray clean = bytesOf(u":/example/g1.log"_s);
+        const QByteArray clean = bytesOf(u":/logs/g1.log"_s);
         const LogPtr mixed = parsed(clean + clean.simplified() + '\n' + clean);
         QCOMPARE(factsOf(mixed, mixed), factsOf(parsed(clean.repeated(3)), mixed));
     }
 
     void aLogCutAtAnyByteHoldsAPrefixOfItsInstructions()
     {
-        const QByteArray clean = bytesOf(u":/example/g1.log"_s);
+        const QByteArray clean = bytesOf(u":/logs/g1.log"_s);
         const auto addressesOf = [](const LogPtr& log) {
             std::vector<Address> addresses;
             for (const ForkRef& fork : forksOf(log)) {

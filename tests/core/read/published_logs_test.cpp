@@ -1,5 +1,4 @@
 #include "core/profile/heat_scale.h"
-#include "core/profile/skid.h"
 #include "core/read/jmh/comments.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
@@ -217,8 +216,7 @@ private Q_SLOTS:
             fences.own += listing->idioms().sums().at(std::to_underlying(Idiom::Fence)).own;
             fences.after += listing->idioms().sums().at(std::to_underlying(Idiom::Fence)).after;
             if (const int index = indexEnding(*listing, 0x90c2); index >= 0)
-                QCOMPARE(skidAt(listing->code(), index).value_or(Skid()).culprits,
-                         std::vector{indexEnding(*listing, 0x90bc)});
+                QCOMPARE(listing->profiled().blames.all().at(index).culprit, indexEnding(*listing, 0x90bc));
         }
         QCOMPARE(fixed(fences.own, 2), u"2.66"_s);
         QCOMPARE(qRound(fences.own + fences.after), 83);

@@ -1,0 +1,180 @@
+#include "core/changes/changes.h"
+
+#include "core/changes/reasons.h"
+
+#include <cmath>
+
+namespace asmheat {
+
+namespace {
+
+/// Findings of one kind are the same finding, unless they are about different callees or parts of the system.
+bool isSameFinding(const Finding& one, const Finding& other)
+{
+    if (one.evidence.index() != other.evidence.index())
+        return false;
+    if (const auto* call = std::get_if<NotInlined>(&one.evidence))
+        return keyOfMethod(call->callee) == keyOfMethod(std::get<NotInlined>(other.evidence).callee);
+    const auto* outside = std::get_if<OutsideJava>(&one.evidence);
+    return !outside || (outside->part == std::get<OutsideJava>(other.evidence).part &&
+                        outside->binary == std::get<OutsideJava>(other.evidence).binary);
+}
+
+const Finding* counterpartAmong(const Findings& findings, const Finding& finding)
+{
+    const auto found =
+        std::ranges::find_if(findings, [&finding](const Finding& each) { return isSameFinding(each, finding); });
+    return found == findings.end() ? nullptr : &*found;
+}
+
+FindingChange::Trend trendOf(const FindingChange& change, const Comparison& comparison)
+{
+    using enum FindingChange::Trend;
+    constexpr double notableFactor = 1.5;
+    constexpr double factorOfAbsence = 3;
+    const auto [left, right] = change.amount;
+    const Finding& shown = *change.finding[change.heavier()];
+    const Side& lighter = change.heavier() == Hand::Left ? comparison.right : comparison.left;
+    const bool isOneSided = !change.finding.left || !change.finding.right;
+    if (isOneSided && !shown.spots.empty() && !showsEnoughForFindings(lighter.fork))
+        return Unknown;
+    if (!change.finding.right && left > factorOfAbsence * right)
+        return Went;
+    if (!change.finding.left && right > factorOfAbsence * left)
+        return Came;
+    if (std::max(left, right) < notableFactor * std::min(left, right))
+        return Stays;
+    return right > left ? Grew : Shrank;
+}
+
+std::vector<FindingChange> findingChangesOf(const Comparison& comparison, const Changes& changes)
+{
+    std::vector<FindingChange> all;
+    for (const Hand hand : bothHands) {
+        for (const Finding& finding : findingsOf(changes.forks[hand])) {
+            if (hand == Hand::Right && counterpartAmong(findingsOf(changes.forks.left), finding))
+                continue;
+            FindingChange& change = all.emplace_back();
+            for (const Hand each : bothHands) {
+                const Finding* faint = counterpartAmong(findingsOfAnySize(changes.forks[each]), finding);
+                change.finding[each] = counterpartAmong(findingsOf(changes.forks[each]), finding);
+                change.amount[each] = faint ? faint->percent / 100 * changes.times.whole[each] : 0;
+            }
+            change.trend = trendOf(change, comparison);
+        }
+    }
+    std::ranges::stable_sort(all, std::greater(), [](const FindingChange& change) {
+        return std::abs(change.amount.right - change.amount.left);
+    });
+    return all;
+}
+
+std::optional<CallTree::Outcome> outcomeOf(const CallTree::Node& node)
+{
+    return node.call || node.callSites.empty() ? node.call : CallTree::Outcome::Called;
+}
+
+std::vector<CallChange> callChangesOf(const Sides<ForkRef>& forks)
+{
+    constexpr double leastPercent = 2;
+    std::map<QString, CallChange> byMethod;
+    std::map<QString, Sides<std::set<CallTree::Outcome>>> everyOutcome;
+    for (const Hand hand : bothHands) {
+        const CallTree& tree = callTreeOf(forks[hand]);
+        for (const int index : indicesOf(tree.nodes)) {
+            const CallTree::Node& node = tree.nodes[index];
+            const auto outcome = node.kind == CallTree::Kind::Method ? outcomeOf(node) : std::nullopt;
+            if (!outcome)
+                continue;
+            const QString key = keyOfMethod(node.name);
+            CallChange& change = byMethod[key];
+            if (node.total >= leastPercent / 100 * tree.whole)
+                everyOutcome[key][hand].insert(*outcome);
+            if (!change.node[hand] || tree.nodes[*change.node[hand]].total < node.total) {
+                change.node[hand] = index;
+                change.outcome[hand] = outcome;
+            }
+            change.percent = std::max(change.percent, tree.whole > 0 ? 100 * node.total / tree.whole : 0);
+        }
+    }
+    std::vector<CallChange> changes;
+    for (const auto& [key, change] : byMethod) {
+        const auto& [left, right] = change.outcome;
+        // A method may be inlined at one call and not at another, on both sides alike.
+        const bool differs = left && right ? left != right && !everyOutcome[key].left.contains(*right) &&
+                                                 !everyOutcome[key].right.contains(*left)
+                                           : std::max(left, right) == CallTree::Outcome::Intrinsic;
+        // Only HotSpot's log names intrinsics.
+        const auto knowsIntrinsics = [&forks](Hand hand) { return forks[hand].profile().savedLog != nullptr; };
+        const bool isKnown =
+            std::max(left, right) != CallTree::Outcome::Intrinsic || std::ranges::all_of(bothHands, knowsIntrinsics);
+        if (differs && isKnown && change.percent >= leastPercent)
+            changes.push_back(change);
+    }
+    std::ranges::stable_sort(changes, std::greater(), &CallChange::percent);
+    return changes;
+}
+
+/// From 0 for the same value to 1 for one that comes from nothing. A change within JMH's errors is none.
+double sizeOfChange(const SecondaryChange& change)
+{
+    if (!change.left || !change.right || change.left->unit != change.right->unit)
+        return 1;
+    const Estimate from{change.left->score.value.value_or(0), change.left->score.error};
+    const Estimate to{change.right->score.value.value_or(0), change.right->score.error};
+    const double larger = std::max(std::abs(from.mean), std::abs(to.mean));
+    return larger == 0 || from.overlaps(to) == true ? 0 : std::abs(to.mean - from.mean) / larger;
+}
+
+std::vector<SecondaryChange> secondaryChangesOf(const Sides<ForkRef>& forks)
+{
+    constexpr double leastSize = 0.05;
+    const Benchmark& left = forks.left.benchmark();
+    const Benchmark& right = forks.right.benchmark();
+    // A run without any was made without that profiler.
+    if (left.secondaryResults.empty() || right.secondaryResults.empty())
+        return {};
+    std::map<QString, SecondaryChange> byName;
+    for (const Hand hand : bothHands) {
+        for (const SecondaryResult& result : forks[hand].benchmark().secondaryResults)
+            byName[result.name][hand] = &result;
+    }
+    auto changes = byName | std::views::values | std::ranges::to<std::vector>();
+    std::erase_if(changes, [](const SecondaryChange& change) { return sizeOfChange(change) < leastSize; });
+    std::ranges::stable_sort(changes, std::greater(), [](const SecondaryChange& change) {
+        return std::pair(change.left && change.right, sizeOfChange(change));
+    });
+    return changes;
+}
+
+QStringList editedSourcesOf(const Log& left, const Log& right)
+{
+    QStringList paths;
+    for (const KeptSource& source : right.sources) {
+        const auto before = std::ranges::find(left.sources, source.path, &KeptSource::path);
+        if (before != left.sources.end() && before->text != source.text)
+            paths << source.path;
+    }
+    return paths;
+}
+
+} // namespace
+
+Changes changesOf(const Comparison& comparison, const Verdict& verdict)
+{
+    const Sides<ForkRef> forks{comparison.left.fork, comparison.right.fork};
+    if (forks.left == forks.right)
+        return {forks};
+    Changes changes{.forks = forks,
+                    .times = timeChangesOf(forks),
+                    .calls = callChangesOf(forks),
+                    .secondary = secondaryChangesOf(forks),
+                    .editedSources = editedSourcesOf(*forks.left.log, *forks.right.log)};
+    if (!changes.times.parts.empty())
+        changes.findings = findingChangesOf(comparison, changes);
+    changes.reasons = reasonsFor(
+        changes, verdict, comparison.left.region || comparison.right.region ? std::nullopt : comparison.sameShape());
+    return changes;
+}
+
+} // namespace asmheat

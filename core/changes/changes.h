@@ -1,0 +1,108 @@
+#pragma once
+
+#include "core/changes/time_changes.h"
+#include "core/compare/verdict.h"
+#include "core/findings/finding.h"
+#include "core/profile/java_loops.h"
+
+namespace asmheat {
+
+/// A kind of finding that at least one side shows.
+struct FindingChange
+{
+    /// `Unknown` is for a side that prints too little code to have the finding.
+    enum class Trend : std::uint8_t { Came, Went, Grew, Shrank, Stays, Unknown };
+
+    Trend trend = Trend::Stays;
+    /// Null where a side does not show it.
+    Sides<const Finding*> finding;
+    /// As in `TimeChanges`. A side that does not show the finding may still have a little of it.
+    Sides<double> amount;
+
+    Hand heavier() const
+    {
+        return !finding.left || (finding.right && amount.right > amount.left) ? Hand::Right : Hand::Left;
+    }
+};
+
+/// A method that the JIT treats differently, or an intrinsic that only one side has.
+struct CallChange
+{
+    /// In each side's call tree.
+    Sides<std::optional<int>> node;
+    Sides<std::optional<CallTree::Outcome>> outcome;
+    /// Of the side where it is larger.
+    double percent = 0;
+};
+
+/// Null where a side does not report it.
+using SecondaryChange = Sides<const SecondaryResult*>;
+
+// What leads the page. Each is a fact about the two profiles, ranked by how much of the difference it can account for.
+
+/// The scores differ by no more than their iterations do.
+struct WithinNoise
+{
+};
+
+/// Methods that only one side has.
+struct MethodsOfOneSide
+{
+    Hand hand = Hand::Left;
+    std::vector<TimeChange> parts;
+    /// The other side's code and compile records are whole enough to say that they do not run there.
+    bool isProven = false;
+};
+
+struct IntrinsicOfOneSide
+{
+    Hand hand = Hand::Left;
+    QString method;
+    int vectorBits = 0;
+    /// What only the other side has. May be null.
+    const Finding* inPlaceOf = nullptr;
+};
+
+/// One Java loop, the hottest of the slower side.
+struct LoopChange
+{
+    enum class Aspect : std::uint8_t { VectorWidth, Stores, SameJava };
+
+    Aspect aspect = Aspect::SameJava;
+    Sides<const HotLoop*> loops;
+};
+
+/// One side's hot code has a barrier with tests and slow paths, and the other's at most marks cards.
+struct BarrierOfOneSide
+{
+    Hand hand = Hand::Left;
+    /// On it and just after it.
+    double percent = 0;
+    bool otherMarksCards = false;
+};
+
+struct SameCode
+{
+};
+
+using Reason = std::variant<WithinNoise, MethodsOfOneSide, IntrinsicOfOneSide, BarrierOfOneSide, LoopChange,
+                            FindingChange, CallChange, TimeChange, SameCode>;
+
+/// The difference between two forks in Java's terms. It points into their logs, which it keeps alive.
+struct Changes
+{
+    Sides<ForkRef> forks;
+    TimeChanges times;
+    /// Each list has its largest first.
+    std::vector<FindingChange> findings;
+    std::vector<CallChange> calls;
+    std::vector<SecondaryChange> secondary;
+    /// The paths of the sources that two recordings keep in different versions.
+    QStringList editedSources;
+    /// Empty where the logs show none.
+    std::vector<Reason> reasons;
+};
+
+Changes changesOf(const Comparison& comparison, const Verdict& verdict);
+
+} // namespace asmheat

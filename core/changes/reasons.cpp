@@ -1,0 +1,270 @@
+#include "core/changes/reasons.h"
+
+#include <cmath>
+
+namespace asmheat {
+
+namespace {
+
+/// The share of the samples that may hide a method: code that is not printed, not named or without comments.
+double shareOfUnknownCode(const CallTree& tree)
+{
+    double heat = 0;
+    for (const CallTree::Node& node : tree.nodes) {
+        using enum CallTree::Kind;
+        const bool lacksFrames = node.kind == Method && (!node.spot || node.spot->in->inlining.stacks.empty());
+        if (lacksFrames || node.kind == Unprinted || node.kind == OtherCompiled || node.kind == Interpreter ||
+            node.kind == Unlisted)
+            heat += node.self;
+    }
+    return heat / tree.whole;
+}
+
+std::set<QString> sampledMethodsOf(const CallTree& tree)
+{
+    std::set<QString> keys;
+    for (const CallTree::Node& node : tree.nodes) {
+        if (node.total > 0)
+            keys.insert(keyOfMethod(node.name));
+    }
+    return keys;
+}
+
+/// An inlined method may leave no comment in the code, but it leaves its call in the compile record.
+bool isKnownNotToRun(const QString& key, const CallTree& tree)
+{
+    const auto namesIt = [&key](const auto& site) {
+        return std::ranges::any_of(site.second.calls,
+                                   [&key](const CallDecision& call) { return keyOfMethod(call.callee) == key; });
+    };
+    return std::ranges::all_of(tree.nodesOfCode | std::views::keys,
+                               [&](const ProfiledCode* profiled) {
+                                   return profiled->record ? std::ranges::none_of(profiled->record->sites, namesIt)
+                                                           : !profiled->code.compilation.origin.compileId;
+                               }) &&
+           !tree.nodesOfCode.empty();
+}
+
+int vectorBitsOf(const CallTree& tree, int node)
+{
+    int bits = 0;
+    for (const auto& [profiled, nodes] : tree.nodesOfCode) {
+        for (const int index : indicesOf(nodes)) {
+            if (nodes[index] == node && profiled->blames.heatOn(index) > 0)
+                bits = std::max(bits, profiled->code.isa->semanticsOf(profiled->code.operations[index]).vectorBits);
+        }
+    }
+    return bits;
+}
+
+const HotLoop* hottestOwnLoop(const ForkRef& fork)
+{
+    const std::vector<HotLoop>& loops = hotLoopsOf(fork);
+    return loops.empty() ? nullptr : &*std::ranges::max_element(loops, {}, &HotLoop::ownHeat);
+}
+
+class ReasonPicker
+{
+public:
+    ReasonPicker(const Changes& changes, const Verdict& verdict, std::optional<bool> isSameShape)
+        : m_changes(changes)
+        , m_times(changes.times)
+        , m_verdict(verdict)
+        , m_isSameShape(isSameShape == true)
+        , m_isNoise(verdict.score && (verdict.score->isNone() || verdict.score->exceedsError == false))
+        , m_hasDirection(m_times.isOfTime && !m_isNoise)
+    {
+    }
+
+    std::vector<Reason> run() &&
+    {
+        if (m_isNoise)
+            m_reasons.emplace_back(WithinNoise());
+        const int before = countOf(m_reasons);
+        const auto isUntold = [&] { return countOf(m_reasons) == before; };
+        if (!m_isSameShape)
+            addCodeChanges();
+        if (m_hasDirection && m_told < std::abs(m_times.change()) / 2)
+            addFinding(isUntold());
+        if (isUntold() && !m_hasDirection && !m_isSameShape && !m_changes.calls.empty())
+            m_reasons.emplace_back(m_changes.calls.front());
+        if (m_isSameShape)
+            m_reasons.emplace_back(SameCode());
+        else if (m_hasDirection && (isUntold() || std::holds_alternative<MethodsOfOneSide>(m_reasons.back())))
+            addPart();
+        return std::move(m_reasons);
+    }
+
+private:
+    /// Whether an amount is at least that share of the difference, and goes the same way.
+    bool accountsFor(double change, double share) const
+    {
+        constexpr double leastShareOfWhole = 0.05;
+        return m_hasDirection
+                   ? change / m_times.change() >= share
+                   : std::abs(change) >= leastShareOfWhole * std::max(m_times.whole.left, m_times.whole.right);
+    }
+
+    void addCodeChanges()
+    {
+        if (addIntrinsic() || addLoop(LoopChange::Aspect::VectorWidth))
+            return;
+        for (const Hand hand : bothHands)
+            addMethodsOf(hand);
+        if (m_told == 0 && m_hasDirection && !addBarrier())
+            addLoop(LoopChange::Aspect::Stores);
+    }
+
+    void addMethodsOf(Hand hand)
+    {
+        constexpr double leastShare = 0.1;
+        constexpr int mostMethods = 3;
+        const CallTree& other = callTreeOf(m_changes.forks[opposite(hand)]);
+        const std::set<QString> sampled = sampledMethodsOf(other);
+        const QString& benchmark = m_changes.forks[hand].benchmark().name;
+        MethodsOfOneSide found{.hand = hand, .isProven = true};
+        for (const TimeChange& part : m_times.parts) {
+            const QString key = keyOfMethod(part.method);
+            // Two benchmarks differ in their names, which explains nothing.
+            const bool isBenchmark =
+                simpleNameOf(key) == benchmark.section(u'.', -1) && part.part == TimeChange::Part::OwnCode;
+            if (key.isEmpty() || isBenchmark || !part.node[hand] || sampled.contains(key) || !part.exceedsNoise ||
+                !accountsFor(part.change(), leastShare) || countOf(found.parts) == mostMethods ||
+                shareOfUnknownCode(other) * m_times.whole[opposite(hand)] > part.amount[hand] / 2)
+                continue;
+            found.parts.push_back(part);
+            found.isProven = found.isProven && isKnownNotToRun(key, other);
+            m_told += part.amount[hand];
+        }
+        if (!found.parts.empty())
+            m_reasons.emplace_back(std::move(found));
+    }
+
+    bool addIntrinsic()
+    {
+        constexpr double leastPercent = 30;
+        for (const CallChange& call : m_changes.calls) {
+            const Hand hand = call.outcome.left == CallTree::Outcome::Intrinsic ? Hand::Left : Hand::Right;
+            const CallTree& tree = callTreeOf(m_changes.forks[hand]);
+            const int node = call.node[hand].value_or(0);
+            if (call.outcome[hand] != CallTree::Outcome::Intrinsic ||
+                100 * tree.nodes[node].total < leastPercent * tree.whole)
+                continue;
+            const auto trend = hand == Hand::Right ? FindingChange::Trend::Went : FindingChange::Trend::Came;
+            const auto replaced = std::ranges::find(m_changes.findings, trend, &FindingChange::trend);
+            const bool replaces =
+                replaced != m_changes.findings.end() && replaced->finding[opposite(hand)]->percent >= leastPercent;
+            m_reasons.emplace_back(IntrinsicOfOneSide{hand, tree.nodes[node].name, vectorBitsOf(tree, node),
+                                                      replaces ? replaced->finding[opposite(hand)] : nullptr});
+            m_told = std::abs(m_times.change());
+            return true;
+        }
+        return false;
+    }
+
+    /// Samples understate a barrier, since it also keeps the JIT from unrolling a loop and hoisting its checks.
+    bool addBarrier()
+    {
+        constexpr double leastPercent = 10;
+        const Hand slower = m_times.change() > 0 ? Hand::Right : Hand::Left;
+        const std::vector<IdiomShift>& shifts = m_verdict.code.idioms;
+        const auto barrier = std::ranges::find(shifts, Idiom::GcBarrier, &IdiomShift::idiom);
+        if (barrier == shifts.end() || barrier->percent[slower] < leastPercent ||
+            barrier->percent[opposite(slower)] > 0)
+            return false;
+        const auto cards = std::ranges::find(shifts, Idiom::CardMark, &IdiomShift::idiom);
+        m_reasons.emplace_back(BarrierOfOneSide{slower, barrier->percent[slower],
+                                                cards != shifts.end() && cards->percent[opposite(slower)] > 0});
+        m_told = barrier->percent[slower] / 100 * m_times.whole[slower];
+        return true;
+    }
+
+    bool addLoop(LoopChange::Aspect aspect)
+    {
+        constexpr double leastShareOfSide = 0.3;
+        const Sides<const HotLoop*> loops{hottestOwnLoop(m_changes.forks.left), hottestOwnLoop(m_changes.forks.right)};
+        const auto leads = [&](Hand hand) {
+            return loops[hand] && loops[hand]->ownHeat >= leastShareOfSide * callTreeOf(m_changes.forks[hand]).whole;
+        };
+        if (!m_verdict.code.hottestLoops || !std::ranges::all_of(bothHands, leads) ||
+            !shows(aspect, *loops.left, *loops.right))
+            return false;
+        m_reasons.emplace_back(LoopChange{aspect, loops});
+        if (aspect == LoopChange::Aspect::VectorWidth)
+            m_told = std::abs(m_times.change());
+        return true;
+    }
+
+    bool shows(LoopChange::Aspect aspect, const HotLoop& left, const HotLoop& right) const
+    {
+        constexpr int leastFactor = 2;
+        constexpr int fewestStores = 4;
+        const LoopFacts& slower = m_times.change() > 0 ? right.facts : left.facts;
+        const LoopFacts& faster = m_times.change() > 0 ? left.facts : right.facts;
+        switch (aspect) {
+        case LoopChange::Aspect::VectorWidth:
+            // What is not printed may hold vectors.
+            return slower.vectorBits != faster.vectorBits &&
+                   (slower.vectorBits < faster.vectorBits ? slower : faster).isPrintedWhole;
+        case LoopChange::Aspect::Stores:
+            // A loop that is unrolled further has more of everything.
+            return slower.stores >= std::max(fewestStores, leastFactor * faster.stores) && faster.isPrintedWhole &&
+                   (slower.step && faster.step ? slower.step == faster.step
+                                               : 2 * slower.branches < 3 * faster.branches);
+        case LoopChange::Aspect::SameJava:
+            return m_changes.editedSources.isEmpty() && left.java->line && left.java->line->line &&
+                   left.java->line == right.java->line;
+        }
+        Q_UNREACHABLE_RETURN(false);
+    }
+
+    void addFinding(bool isFirst)
+    {
+        constexpr double leastShare = 0.25;
+        for (const FindingChange& change : m_changes.findings) {
+            if (change.trend >= FindingChange::Trend::Stays ||
+                !accountsFor(change.amount.right - change.amount.left, leastShare))
+                continue;
+            // The data decides these, so it is news that the code did not change.
+            const auto& evidence = change.finding[change.heavier()]->evidence;
+            if (isFirst && !m_isSameShape &&
+                (std::holds_alternative<MispredictedBranch>(evidence) || std::holds_alternative<MemoryWait>(evidence)))
+                addLoop(LoopChange::Aspect::SameJava);
+            m_reasons.emplace_back(change);
+            return;
+        }
+    }
+
+    void addPart()
+    {
+        constexpr double leastShare = 0.2;
+        for (const TimeChange& part : m_times.parts) {
+            if (mayOnlyHaveMoved(part, m_times))
+                continue;
+            if (part.part != TimeChange::Part::Rest && part.node.left && part.node.right && part.exceedsNoise &&
+                accountsFor(part.change(), leastShare)) {
+                m_reasons.emplace_back(part);
+                return;
+            }
+        }
+    }
+
+    const Changes& m_changes;
+    const TimeChanges& m_times;
+    const Verdict& m_verdict;
+    bool m_isSameShape;
+    bool m_isNoise;
+    bool m_hasDirection;
+    std::vector<Reason> m_reasons;
+    /// How much of the difference the reasons so far account for.
+    double m_told = 0;
+};
+
+} // namespace
+
+std::vector<Reason> reasonsFor(const Changes& changes, const Verdict& verdict, std::optional<bool> isSameShape)
+{
+    return ReasonPicker(changes, verdict, isSameShape).run();
+}
+
+} // namespace asmheat

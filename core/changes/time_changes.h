@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/compare/side.h"
+#include "core/profile/call_tree.h"
+
+namespace asmheat {
+
+/// What one part of the program costs on each side. A user's method counts without what it calls, and a method of the
+/// platform with it, since the user can change only the call.
+struct TimeChange
+{
+    enum class Part : std::uint8_t { OwnCode, PlatformCall, OutsideJava, Rest };
+
+    Part part = Part::Rest;
+    /// Empty unless the part is a method.
+    QString method;
+    Sides<double> amount;
+    /// Its hottest node in each side's call tree.
+    Sides<std::optional<int>> node;
+    /// More than the samples and the iterations of the two forks vary by.
+    bool exceedsNoise = false;
+
+    double change() const { return amount.right - amount.left; }
+};
+
+struct TimeChanges
+{
+    /// The amounts are then nanoseconds per operation, and else percent of the samples.
+    bool isOfTime = false;
+    Sides<double> whole;
+    /// They add up to the whole, the largest change first. Empty where the two sides' heat cannot be compared.
+    std::vector<TimeChange> parts;
+
+    double change() const { return whole.right - whole.left; }
+};
+
+TimeChanges timeChangesOf(const Sides<ForkRef>& forks);
+
+/// Whether another method of the user's changed much the other way. HotSpot's comments are sparse, so the same work can
+/// count for a caller on one side, and for what is inlined into it on the other.
+bool mayOnlyHaveMoved(const TimeChange& part, const TimeChanges& times);
+
+/// What knows a method again in another run.
+QString keyOfMethod(const QString& method);
+/// The node itself, or the nearest above it that is a method of the user's.
+std::optional<int> usersMethodAt(const CallTree& tree, int node);
+
+} // namespace asmheat

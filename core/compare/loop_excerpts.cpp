@@ -1,0 +1,65 @@
+#include "core/compare/loop_excerpts.h"
+
+namespace asmheat {
+
+namespace {
+
+std::optional<Position> positionOn(const AlignedPair& pair, Hand hand)
+{
+    return hand == Hand::Left ? pair.left : pair.right;
+}
+
+bool isInLoop(const Side& side, std::optional<Position> position, Side::LoopRef loop)
+{
+    return position && side.compilations[position->compilation]->code == loop.code &&
+           loop.code->extentOf(*loop.loop).contains(position->instruction);
+}
+
+IndexRange pairsOfLoop(const Comparison& comparison, Hand hand, Side::LoopRef loop)
+{
+    IndexRange pairs{countOf(comparison.pairs), 0};
+    for (const int index : indicesOf(comparison.pairs)) {
+        if (isInLoop(comparison.side(hand), positionOn(comparison.pairs[index], hand), loop))
+            pairs = {std::min(pairs.begin, index), index + 1};
+    }
+    return pairs;
+}
+
+std::optional<Side::LoopRef> facingLoop(const Comparison& comparison, Hand hand, Side::LoopRef loop)
+{
+    const Side& other = comparison.side(opposite(hand));
+    const auto hottest = comparison.side(hand).hottestLoop();
+    if (hottest && hottest->loop == loop.loop)
+        return other.hottestLoop();
+    std::map<std::pair<int, int>, int> votes;
+    for (const int index : indicesOf(comparison.pairs)) {
+        const auto [left, right] = comparison.positionsAt(index);
+        const auto theirs = hand == Hand::Left ? right : left;
+        if (!theirs || !isInLoop(comparison.side(hand), hand == Hand::Left ? left : right, loop))
+            continue;
+        const MachineCode& code = *other.compilations[theirs->compilation]->code;
+        if (const auto inner = code.forest.innermostOfBlock[code.graph.blockOfInstruction[theirs->instruction]])
+            ++votes[{theirs->compilation, *inner}];
+    }
+    if (votes.empty())
+        return std::nullopt;
+    const auto [compilation, index] =
+        std::ranges::max_element(votes, {}, [](const auto& each) { return each.second; })->first;
+    const MachineCode* code = other.compilations[compilation]->code;
+    return Side::LoopRef{code, &code->forest.loops[index]};
+}
+
+} // namespace
+
+std::vector<IndexRange> excerptsOfLoop(const Comparison& comparison, Hand hand, Side::LoopRef loop)
+{
+    constexpr int widestGap = 12;
+    const IndexRange own = pairsOfLoop(comparison, hand, loop);
+    const auto facing = facingLoop(comparison, hand, loop);
+    const IndexRange theirs = facing ? pairsOfLoop(comparison, opposite(hand), *facing) : own;
+    if (own.within(theirs).size() < -widestGap)
+        return {own, theirs};
+    return {{std::min(own.begin, theirs.begin), std::max(own.end, theirs.end)}};
+}
+
+} // namespace asmheat

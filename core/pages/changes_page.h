@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/changes/changes.h"
+#include "core/notes/note.h"
+#include "core/pages/fact_page.h"
+#include "core/wording/verdict_text.h"
+
+namespace asmheat {
+
+/// What changed between the two sides of a comparison, in the parts that the front ends arrange.
+struct ChangesPage
+{
+    explicit ChangesPage(const Comparison& comparison);
+
+    /// The reasons or, where the logs show none, how the instructions differ.
+    QString lead() const;
+
+    Verdict verdict;
+    VerdictText text;
+    Changes changes;
+    /// How the two ran, the time by method, and the findings, decisions and results that changed.
+    std::vector<Section> tables;
+    /// The code that changed most, side by side.
+    std::vector<Section> code;
+};
+
+/// The counts of the hottest loops, and the heat by idiom.
+std::vector<Section> instructionSections(const Comparison& comparison, const VerdictText& text);
+/// The user's notes on either fork. None where there are no such notes.
+std::vector<Section> noteSections(const Sides<ForkRef>& forks, const NotesByLog& notes);
+
+} // namespace asmheat

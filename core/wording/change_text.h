@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/changes/changes.h"
+
+namespace asmheat {
+
+/// A sentence or two that name the largest causes. Empty where the logs show none.
+QString describeReasons(const Changes& changes);
+
+/// `144`, in the unit of `amountUnit`.
+QString amountNumber(const TimeChanges& times, double amount);
+/// `µs/op`, or `%` where the scores give no time.
+QString amountUnit(const TimeChanges& times);
+/// `Csv.field, its own code`
+QString partTitle(const TimeChange& part);
+QString trendText(FindingChange::Trend trend);
+/// `inlined`, `not inlined: too big`, or `not there`.
+QString callOutcomeText(const Changes& changes, const CallChange& call, Hand hand);
+QString callTitle(const Changes& changes, const CallChange& call);
+
+} // namespace asmheat

@@ -1,0 +1,144 @@
+#include "core/compare/block_change.h"
+#include "core/compare/loop_excerpts.h"
+#include "core/pages/changes_page.h"
+#include "tests/support/logs.h"
+#include "tests/support/registry.h"
+
+using namespace Qt::StringLiterals;
+
+#include <QTest>
+
+namespace asmheat::test {
+
+namespace {
+
+class ChangesTest : public QObject
+{
+    Q_OBJECT
+
+    static Comparison ofPair(const QString& name)
+    {
+        return compareLogs(fixture(u"pair-%1-a.log"_s.arg(name)), fixture(u"pair-%1-b.log"_s.arg(name)));
+    }
+
+    static Comparison ofLines(const QStringList& left, const QStringList& right)
+    {
+        return compareForks(parsed(runText({regionText(left), regionText(right)})), 1, 2);
+    }
+
+private Q_SLOTS:
+    void aPairLeadsWithItsCause_data()
+    {
+        QTest::addColumn<QString>("start");
+        QTest::newRow("gc-barrier") << u"The hot code of pair-gc-barrier-a.log runs a GC barrier"_s;
+        QTest::newRow("superword")
+            << u"The loop at ArrayBench.java:59 uses 256-bit vectors in pair-superword-a.log, and is scalar"_s;
+        QTest::newRow("inline")
+            << u"The scores are within noise of each other. CallBench.mix is now called, where it was inlined."_s;
+        QTest::newRow("rerun") << u"The scores are within noise of each other. Nothing changed in the hot code."_s;
+    }
+
+    void aPairLeadsWithItsCause()
+    {
+        QFETCH(const QString, start);
+        QCOMPARE(ChangesPage(ofPair(QString::fromLatin1(QTest::currentDataTag()))).lead().left(start.size()), start);
+    }
+
+    void thePartsAddUpToTheScoresWhicheverLogsAreCompared()
+    {
+        std::vector<ForkRef> forks;
+        for (const auto names = everyLog(u"causes/"_s); const QString& name : names) {
+            if (const auto fork = Place{fixture(name)}.resolved().forkRef())
+                forks.push_back(*fork);
+        }
+        int timed = 0;
+        for (const auto& [left, right] : forks | std::views::pairwise) {
+            const ChangesPage page(compare(Side(left), Side(right)));
+            QVERIFY2(!page.lead().isEmpty(), qPrintable(left.log->name));
+            const TimeChanges& times = page.changes.times;
+            const TimeChanges mirrored = timeChangesOf({right, left});
+            QCOMPARE(mirrored.parts.size(), times.parts.size());
+            double sum = 0;
+            for (const TimeChange& part : times.parts)
+                sum += part.change();
+            QVERIFY2(std::abs(sum - times.change()) <= 1e-9 * (times.whole.left + times.whole.right),
+                     qPrintable(left.log->name));
+            timed += times.isOfTime ? 1 : 0;
+        }
+        QCOMPARE_GT(timed, 10);
+    }
+
+    void theSameCodeWithAnotherScoreSaysSo()
+    {
+        const QStringList loop{u"inc %eax"_s, u"90|cmp %eax,%ebx"_s, u"jl @0"_s};
+        QVERIFY(ChangesPage(ofLines(loop, loop))
+                    .lead()
+                    .startsWith(u"The hot code is the same, so the cause lies elsewhere"_s));
+    }
+
+    void aMethodIsNotCalledGoneWithoutACompileRecord()
+    {
+        const QString own = u"inc %eax ; - org.example.Bench::run@0 (line 2)"_s;
+        const QString helper = u"imul %ebx,%ecx ; - a.B::help@1 (line 7)\n ; - org.example.Bench::run@2 (line 3)"_s;
+        const QString lead =
+            ChangesPage(ofLines({own, u"99.9|jmp @0 ; - org.example.Bench::run@9 (line 4)"_s},
+                                {own, u"50|"_s + helper, u"49.9|jmp @0 ; - org.example.Bench::run@9 (line 4)"_s}))
+                .lead();
+        QVERIFY2(lead.startsWith(u"B.help now has samples."_s), qPrintable(lead));
+    }
+
+    void unlikeBlocksAreRemovedAndAdded()
+    {
+        const Comparison comparison = ofLines(
+            u"10|mov %eax,%ebx/shl $0x2,%ebx/xor %ebx,%ecx/10|neg %ecx/or %ecx,%edx/sar %edx/10|not %edx/and %edx,%esi/60|ret"_s
+                .split(u'/'),
+            u"10|imul %esi,%edi/lea 0x4(%rdi),%r8/mov (%r8),%r9/10|bswap %r9/popcnt %r9,%r10/inc %r10/10|rol %r10/dec %r11/60|hlt"_s
+                .split(u'/'));
+        QCOMPARE(comparison.hotCount(Change::Replaced) + comparison.hotCount(Change::Operands), 0);
+        QCOMPARE_GE(comparison.hotCount(Change::Added), 8);
+    }
+
+    void aChangeInCostCoversOneBlockOfEachSide()
+    {
+        for (const QString& name : {u"gc-barrier"_s, u"superword"_s, u"inline"_s}) {
+            const Comparison comparison = ofPair(name);
+            const std::vector<BlockChange> changes = blockChangesOf(comparison).changes;
+            for (const int index : indicesOf(comparison.pairs)) {
+                const auto at = comparison.pairs[index].right;
+                const FingerprintedCode* own = at ? comparison.right.compilations[at->compilation] : nullptr;
+                const bool startsWarmBlock =
+                    own && comparison.pairs[index].change != Change::Unseen && own->percentOf(at->instruction) > 0 &&
+                    std::ranges::contains(own->code->graph.blocks, at->instruction,
+                                          [](const Block& block) { return block.instructions.begin; });
+                QVERIFY2(!startsWarmBlock || std::ranges::contains(changes, index, &BlockChange::firstPair),
+                         qPrintable(name));
+            }
+        }
+    }
+
+    void anExcerptOfALoopHasBothSides()
+    {
+        for (const QString& name : {u"gc-barrier"_s, u"superword"_s, u"inline"_s}) {
+            const Comparison comparison = ofPair(name);
+            Sides<int> instructions;
+            for (const IndexRange excerpt :
+                 excerptsOfLoop(comparison, Hand::Left, comparison.left.hottestLoop().value_or(Side::LoopRef()))) {
+                for (const int pair : excerpt.indices()) {
+                    instructions.left += comparison.pairs[pair].left ? 1 : 0;
+                    instructions.right += comparison.pairs[pair].right ? 1 : 0;
+                }
+            }
+            for (const Hand hand : bothHands)
+                QCOMPARE_GE(instructions[hand],
+                            comparison.side(hand).hottestLoop().value_or(Side::LoopRef()).loop->instructionCount);
+        }
+    }
+};
+
+const bool isChangesTestRegistered = registerTest<ChangesTest>();
+
+} // namespace
+
+} // namespace asmheat::test
+
+#include "changes_test.moc"

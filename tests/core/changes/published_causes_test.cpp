@@ -1,0 +1,86 @@
+#include "core/compare/shapes.h"
+#include "core/pages/changes_page.h"
+#include "core/profile/heat_scale.h"
+#include "core/profile/line_heat.h"
+#include "tests/support/logs.h"
+#include "tests/support/registry.h"
+
+using namespace Qt::StringLiterals;
+
+#include <QRegularExpression>
+#include <QTest>
+
+namespace asmheat::test {
+
+namespace {
+
+class PublishedCausesTest : public QObject
+{
+    Q_OBJECT
+
+    static LogPtr cause(const QString& name) { return publishedLog(u"causes/%1.log"_s.arg(name)); }
+
+    static double percentIn(const LogPtr& log, const QString& part)
+    {
+        const ForkRef fork = forkOf(log);
+        const CallTree& tree = callTreeOf(fork);
+        double most = 0;
+        for (const CallTree::Node& node : tree.nodes)
+            most = std::max(most, node.name.contains(part) ? 100 * node.total / tree.whole : 0);
+        return most;
+    }
+
+private Q_SLOTS:
+    void aLineThatRunsOnceGetsNoStampedHeat()
+    {
+        const auto lines = linesOf(*firstListing(cause(u"boxing"_s)), u"org/example/causes/Causes"_s);
+        QCOMPARE_LT(lines.contains(114) ? lines.at(114).heat : 0, 2);
+        QCOMPARE_GT(lines.at(117).heat + lines.at(118).heat, 30);
+    }
+
+    void aLambdaGetsNoneOfTheLookupsHeat()
+    {
+        const LogPtr log = cause(u"csv-1"_s);
+        QCOMPARE_LT(percentIn(log, u"$$Lambda"_s), 10);
+        QCOMPARE(qRound(percentIn(log, u"HashMap::merge"_s)), 29);
+    }
+
+    void aPairLeadsWithItsCause_data()
+    {
+        QTest::addColumn<QString>("pattern");
+        QTest::newRow("csv-1 csv-2") << u"^Integer.parseInt and String.<init> no longer run\\."_s;
+        QTest::newRow("csv-2 csv-1") << u"^Integer.parseInt and String.<init> now run\\."_s;
+        QTest::newRow("csv-2 csv-3") << u"^HashMap.merge .*no longer run.* Csv.sumById's own code is cheaper"_s;
+        QTest::newRow("hash-17 hash-25") << u"^A vectorised intrinsic .* replaces a dependency chain"_s;
+        QTest::newRow("hash-25 hash-17") << u"^A dependency chain .* replaces a vectorised intrinsic"_s;
+        QTest::newRow("mispredicted predicted")
+            << u"^The hot loop is the same Java.* mispredicted branch .* no longer a finding\\.$"_s;
+    }
+
+    void aPairLeadsWithItsCause()
+    {
+        QFETCH(const QString, pattern);
+        const QStringList names = QString::fromLatin1(QTest::currentDataTag()).split(u' ');
+        const ChangesPage page(compareLogs(cause(names[0]), cause(names[1])));
+        QVERIFY2(page.lead().contains(QRegularExpression(pattern)), qPrintable(page.lead()));
+        QVERIFY(!page.text.code.contains(u"elements per pass"_s) || names[0].contains(u"predicted"_s));
+    }
+
+    void theSlowestForkStoresMore()
+    {
+        const LogPtr log = publishedLog(u"collapsed/montecarlo-10-forks.log"_s);
+        const std::vector<Fork>& forks = log->benchmarks.front().forks;
+        const auto [worst, best] =
+            std::ranges::minmax(indicesOf(forks), {}, [&forks](int fork) { return forks[fork].score; });
+        const QString lead = ChangesPage(compareForks(log, best + 1, worst + 1)).lead();
+        QVERIFY2(lead.contains(u"times as many stores in Fork %1"_s.arg(worst + 1)), qPrintable(lead));
+    }
+};
+
+const bool isPublishedCausesTestRegistered = registerTest<PublishedCausesTest>();
+
+} // namespace
+
+} // namespace asmheat::test
+
+#include "published_causes_test.moc"

@@ -1,0 +1,119 @@
+#include "core/wording/caution_text.h"
+#include "core/wording/finding_text.h"
+#include "tests/support/logs.h"
+#include "tests/support/registry.h"
+
+using namespace Qt::StringLiterals;
+
+#include <QTest>
+
+namespace asmheat::test {
+
+namespace {
+
+class FindingsTest : public QObject
+{
+    Q_OBJECT
+
+    static QStringList cautionKindsOf(const LogPtr& log)
+    {
+        QStringList kinds;
+        for (const Caution& caution : cautionsOf(forkOf(log)))
+            kinds << describeCaution(forkOf(log), caution).kind;
+        return kinds;
+    }
+
+    static void addLoop(const char* name, const QString& lines, const QString& kinds)
+    {
+        QTest::newRow(name) << lines.split(u"/"_s) << kinds.split(u' ', Qt::SkipEmptyParts);
+    }
+
+private Q_SLOTS:
+    void aLoopGetsItsFindings_data()
+    {
+        QTest::addColumn<QStringList>("lines");
+        QTest::addColumn<QStringList>("kinds");
+        const QString x86End = u"/inc %r9d/cmp %r8d,%r9d/jl @0/ret"_s;
+        const QString armEnd = u"/add w9, w9, #0x1/cmp w9, w8/b.lt @0/ret"_s;
+        addLoop("x86 division", u"mov 0x10(%rsi,%r9,4),%eax/cltd/idiv %ecx/90|add %edx,%ebx"_s + x86End, u"division"_s);
+        addLoop("AArch64 division", u"ldr w1, [x2, w9, sxtw #2]/sdiv w3, w1, w4/90|add w5, w5, w3"_s + armEnd,
+                u"division"_s);
+        addLoop("x86 atomic", u"mov $0x1,%eax/lock xadd %eax,0xc(%rsi)/90|add %eax,%ebx"_s + x86End, u"atomic"_s);
+        addLoop("AArch64 atomic", u"mov w1, #0x1/ldaddal w1, w3, [x2]/90|add w5, w5, w3"_s + armEnd, u"atomic"_s);
+        addLoop("x86 fence", u"mov %r9d,0xc(%rsi)/lock addl $0x0,-0x40(%rsp)/90|add %eax,%ebx"_s + x86End, u"fence"_s);
+        addLoop("AArch64 fence", u"str w9, [x2, #12]/dmb ish/90|add w5, w5, w3"_s + armEnd, u"fence"_s);
+        addLoop(
+            "x86 chain",
+            u"vaddss 0x10(%rsi,%r9,4),%xmm0,%xmm0/45|vaddss 0x14(%rsi,%r9,4),%xmm0,%xmm0/45|add $0x2,%r9d/cmp %r8d,%r9d/jl @0/ret"_s,
+            u"dependency-chain"_s);
+        addLoop(
+            "AArch64 chain",
+            u"ldr s1, [x2, w9, sxtw #2]/fadd s0, s0, s1/45|fmul s0, s0, s2/45|add w9, w9, #0x1/cmp w9, w8/b.lt @0/ret"_s,
+            u"dependency-chain"_s);
+        addLoop("x86 pointers", u"mov 0x10(%rsi),%rsi/90|add %eax,%ebx"_s + x86End, u"memory-wait?"_s);
+        addLoop("AArch64 pointers", u"ldr x2, [x2, #16]/90|add w5, w5, w3"_s + armEnd, u"memory-wait?"_s);
+        addLoop(
+            "x86 spills",
+            u"mov 0x8(%rsp),%rax/20|mov %rbx,0x10(%rsp)/20|mov 0x18(%rsp),%rbx/20|mov %rcx,0x20(%rsp)/30|xor %edx,%ecx"_s +
+                x86End,
+            u"spills"_s);
+        addLoop("AArch64 spills",
+                u"ldr x1, [sp, #8]/20|str x2, [sp, #16]/20|ldr x2, [sp, #24]/20|str x3, [sp, #32]/30|eor w3, w3, w4"_s +
+                    armEnd,
+                u"spills"_s);
+        addLoop("an array in order is no cache miss",
+                u"mov 0x10(%rsi,%r9,4),%eax/90|mov %eax,0x10(%rdi,%r9,4)"_s + x86End, {});
+        addLoop("nor is a[b[i]]",
+                u"mov 0x10(%rsi,%r9,4),%eax/mov 0x10(%rdi,%rax,4),%ecx/90|mov %ecx,0x10(%rdx,%r9,4)"_s + x86End, {});
+        addLoop("a light division",
+                u"mov 0x10(%rsi,%r9,4),%eax/86|cltd/idiv %ecx/4|mov %edx,0x10(%rdi,%r9,4)"_s + x86End, {});
+    }
+
+    void aLoopGetsItsFindings()
+    {
+        QFETCH(const QStringList, lines);
+        QTEST(findingKindsOf(forkOf(parsed(runText({regionText(lines)})))), "kinds");
+    }
+
+    void samplesOfAnotherEventGiveNoFinding()
+    {
+        const QByteArray text = runText({regionText({u"cltd"_s, u"idiv %ecx"_s, u"90|jmp @0"_s})});
+        QCOMPARE(findingKindsOf(forkOf(parsed(text))), QStringList{u"division"_s});
+        QCOMPARE(findingKindsOf(forkOf(parsed(QByteArray(text).replace("cycles", "branch-misses")))), QStringList());
+    }
+
+    void theMeasurementGetsItsCautions()
+    {
+        const QByteArray text = runText({regionText({u"inc %eax"_s, u"90|jmp @0"_s})});
+        QCOMPARE(cautionKindsOf(parsed(text)), QStringList());
+        QCOMPARE(cautionKindsOf(parsed(QByteArray(text).replace("10000 events", "300 events"))),
+                 QStringList{u"few-samples"_s});
+        QCOMPARE(cautionKindsOf(parsed(QByteArray(text).replace("9.900", "6.000"))), QStringList{u"noisy"_s});
+        QCOMPARE(cautionKindsOf(parsed(QByteArray(text).replace("c2, level 4", "c1, level 3"))),
+                 QStringList{u"not-warm"_s});
+        QVERIFY(cautionKindsOf(fixture(u"nohsdis-jdk17.log"_s)).contains(u"little-code"_s));
+    }
+
+    void everyFindingIsHeavyEnoughAndHasItsWords()
+    {
+        for (const auto names = everyLog(); const QString& name : names) {
+            for (const ForkRef& fork : forksOf(fixture(name)) | std::views::take(2)) {
+                QCOMPARE_LE(findingsOf(fork).size(), 5U);
+                for (const Finding& finding : findingsOf(fork)) {
+                    const FindingText text = describeFinding(fork, finding);
+                    QVERIFY2(finding.percent >= 5 && finding.percent < 102, qPrintable(name));
+                    QVERIFY2(!text.title.isEmpty() && text.evidence.endsWith(u'.') && text.advice.endsWith(u'.'),
+                             qPrintable(name));
+                }
+            }
+        }
+    }
+};
+
+const bool isFindingsTestRegistered = registerTest<FindingsTest>();
+
+} // namespace
+
+} // namespace asmheat::test
+
+#include "findings_test.moc"

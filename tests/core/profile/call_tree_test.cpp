@@ -1,0 +1,142 @@
+#include "core/output/fact_page_text.h"
+#include "core/pages/overview.h"
+#include "core/profile/call_tree.h"
+#include "core/read/jmh/comments.h"
+#include "core/read/saved/compile_log.h"
+#include "core/wording/decision_text.h"
+#include "tests/support/logs.h"
+#include "tests/support/registry.h"
+
+using namespace Qt::StringLiterals;
+
+#include "core/findings/finding.h"
+
+#include <QTest>
+
+namespace asmheat::test {
+
+namespace {
+
+class CallTreeTest : public QObject
+{
+    Q_OBJECT
+
+    static QStringList calling(const QString& caller, const QString& callee)
+    {
+        return {
+            u"5|inc %eax ; - a.A::%1@0 (line 2)"_s.arg(caller),
+            u"call 0x7f0000000010 ;*invokestatic %2\n ; - a.A::%1@1 (line 3)\n ; {static_call}"_s.arg(caller, callee),
+            u"5|jmp @0"_s};
+    }
+
+    static QByteArray leaf(int rank)
+    {
+        return methodText("a.A::leaf", {u"nop"_s, u"inc %eax"_s, u"60|ret ; - a.A::leaf@0 (line 9)"_s}, rank);
+    }
+
+    static const CallTree::Node& nodeNamed(const CallTree& tree, const QString& name)
+    {
+        return *std::ranges::find(tree.nodes, name, &CallTree::Node::name);
+    }
+
+    static Blame blameAt(const QStringList& lines, int sampled)
+    {
+        return listingOf(lines)->profiled().blames.all().at(sampled);
+    }
+
+private Q_SLOTS:
+    void everyTreeAddsUp()
+    {
+        for (const auto names = everyLog(); const QString& name : names) {
+            for (const ForkRef& fork : forksOf(fixture(name)) | std::views::take(2)) {
+                const CallTree& tree = callTreeOf(fork);
+                double own = 0;
+                for (const CallTree::Node& node : tree.nodes) {
+                    own += node.self;
+                    QVERIFY2(node.self >= 0 && (!node.parent || node.total <= tree.nodes[*node.parent].total + 1e-9),
+                             qPrintable(name));
+                }
+                QVERIFY2(std::abs(own - tree.whole) <= 1e-6 * own, qPrintable(name));
+            }
+        }
+    }
+
+    void aCalleeHangsUnderItsOnlyHotCaller()
+    {
+        const LogPtr log = parsed(runText({leaf(1) + methodText("a.A::run", calling(u"run"_s, u"leaf"_s), 2)}));
+        const ForkRef fork = forkOf(log);
+        const CallTree& tree = callTreeOf(fork);
+        QCOMPARE(nodeNamed(tree, u"a.A::run"_s).total, 70);
+        QCOMPARE(nodeNamed(tree, u"a.A::leaf"_s).call, CallTree::Outcome::Called);
+        QCOMPARE(nodeNamed(tree, u"a.A::leaf"_s).lines, std::set{3});
+    }
+
+    void aCalleeOfTwoCallersIsNeverSplit()
+    {
+        const LogPtr log = parsed(runText({leaf(1) + methodText("a.A::run", calling(u"run"_s, u"leaf"_s), 2) +
+                                           methodText("a.A::walk", calling(u"walk"_s, u"leaf"_s), 3)}));
+        QVERIFY(!nodeNamed(callTreeOf(forkOf(log)), u"a.A::leaf"_s).parent);
+        QVERIFY(pageAsText(explanationOf(log, 0)).contains(u"by A.run and A.walk"_s));
+    }
+
+    void aSampleIsBlamedOnWhatWasWaitedFor()
+    {
+        QCOMPARE(
+            blameAt({u"mov (%rsi),%eax"_s, u"cmp (%rdi),%eax"_s, u"jne @4"_s, u"ret"_s, u"50|inc %ecx"_s}, 4).culprit,
+            1);
+        QCOMPARE(blameAt({u"xor %eax,%eax"_s, u"50|rep stos %al,%es:(%rdi)"_s, u"9|ret"_s}, 1).culprit, 1);
+        QVERIFY(blameAt({u"cltd"_s, u"idiv %ecx"_s, u"50|ret"_s}, 2).isSure());
+        QVERIFY(!blameAt({u"mov (%rsi),%eax"_s, u"50|ret"_s}, 1).isSure());
+    }
+
+    void aDivisionHasTheLineOfItsTest()
+    {
+        const ListingPtr listing = listingOf(
+            {u"test %r8,%r8"_s, u"je @5 ;*ldiv\n ; - a.A::bucket@5 (line 28)\n ; - a.A::run@2 (line 23)"_s, u"cqto"_s,
+             u"idiv %r8"_s, u"90|mov 0x18(%r13),%r8d ;*getfield counts\n ; - a.A::run@9 (line 23)"_s, u"ret"_s});
+        QCOMPARE(findingsOf(listing->fork()).at(0).sites.at(0).java.line, 28);
+    }
+
+    void aConstructorKeepsItsNameInASavedLog()
+    {
+        for (const auto* comments : {";*invokespecial &lt;init&gt; {reexecute=0}", ";*invokespecial &lt;init&gt;",
+                                     ";*invokespecial &lt;init&gt;; - a.A::run@1"})
+            QCOMPARE(unescaped(parseComments({.comments = comments}).bytecode), u"invokespecial <init>"_s);
+    }
+
+    void aTaskGivesEachCallItsDecision()
+    {
+        const CompileRecord record = parseTask(
+            "<task compile_id='5'><klass id='1' name='a.A'/><method id='2' holder='1' name='run' bytes='30'/><parse "
+            "method='2'>"
+            "<bc code='184' bci='4'/><method id='3' holder='1' name='small' bytes='9'/><call method='3' count='900'/>"
+            "<inline_success reason='inline (hot)'/><parse method='3'>"
+            "<bc code='184' bci='1'/><method id='4' holder='1' name='large' bytes='400'/><call method='4' count='900'/>"
+            "<inline_fail reason='hot method too big'/></parse>"
+            "<bc code='153' bci='8'/><branch taken='30' not_taken='70'/></parse></task>");
+        const Site call{u"a.A::run"_s, 4};
+        QCOMPARE(record.sites.at({call}).calls.at(0).outcome, CallDecision::Outcome::Inlined);
+        QCOMPARE(record.sites.at({{u"a.A::run"_s, 8}}).branch.value_or(BranchCounts()).shareOfRarerWay(), 0.3);
+        const CallDecision& large = record.sites.at({call, {u"a.A::small"_s, 1}}).calls.at(0);
+        QVERIFY(explainReason(large, {}).contains(u"400 bytes of bytecode, over the limit of 325"_s));
+        QVERIFY(explainReason(large, {.vmOptions = u"-XX:FreqInlineSize=100"_s}).contains(u"limit of 100"_s));
+    }
+
+    void secondaryResultsAreShown()
+    {
+        QVERIFY(!fixture(u"group.log"_s)->benchmarks.front().secondaryResults.empty());
+        const LogPtr log =
+            parsed(runText({regionText({u"90|ret"_s})})
+                       .replace("Secondary result", "Secondary result \"org.example.Bench.run:gc.alloc.rate.norm\":\n  "
+                                                    "24.000 ±(99.9%) 0.001 B/op [Average]\n\nSecondary result"));
+        QVERIFY(pageAsText(explanationOf(log, 0)).simplified().contains(u"gc.alloc.rate.norm 24.000 ± 0.001 B/op"_s));
+    }
+};
+
+const bool isCallTreeTestRegistered = registerTest<CallTreeTest>();
+
+} // namespace
+
+} // namespace asmheat::test
+
+#include "call_tree_test.moc"

@@ -1,0 +1,39 @@
+#!/usr/bin/env python3
+"""Holds the findings against experiments: each benchmark of tests/jmh's package `advice`, and its twin that follows the
+advice. The finding must be in the first, take less time in the second, and the second must be faster.
+
+usage: check-advice.py RECORDING COMMAND...     COMMAND starts asmheat. A RECORDING that exists is only checked.
+"""
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+PROJECT = Path(__file__).resolve().parent.parent / "tests" / "jmh"
+recording, asmheat = sys.argv[1], sys.argv[2:]
+
+
+def benchmarks_of(command):
+    output = subprocess.run([*asmheat, command, recording, "--json"], check=True, stdout=subprocess.PIPE).stdout
+    return {each["name"].rsplit(".", 1)[1]: each for each in json.loads(output)["benchmarks"]}
+
+
+if not Path(recording).exists():
+    subprocess.run(["mvn", "-B", "-q", "-P", "vectors", "package"], cwd=PROJECT, check=True)
+    subprocess.run([*asmheat, "record", "--no-window", "-o", recording, PROJECT / "target" / "benchmarks.jar", r"^advice\.",
+                    "-f", "1", "-wi", "2", "-w", "1", "-i", "4", "-r", "500ms"], check=True, stdout=subprocess.DEVNULL)
+
+scores = {name: each["score"] for name, each in benchmarks_of("summary").items()}
+explained = benchmarks_of("explain")
+failures = 0
+for name in (each for each in scores if not each.endswith("Fixed")):
+    kind = re.sub("[A-Z]", lambda letter: "-" + letter[0].lower(), name)
+    before, after = ([each for each in explained[twin]["findings"] if each["kind"] == kind] for twin in (name, name + "Fixed"))
+    shares = [sum(each["percent"] for each in found) for found in (before, after)]
+    speedup = scores[name] / scores[name + "Fixed"]
+    holds = bool(before) and shares[1] / speedup < shares[0] and speedup > 1.05
+    failures += not holds
+    certainty = "missing" if not before else "certain" if before[0]["certain"] else "likely"
+    print(f"{'ok    ' if holds else 'FAILED'}  {kind:20} {certainty:8} {shares[0]:3.0f}% → {shares[1]:3.0f}%  {speedup:7.2f} times as fast")
+sys.exit(1 if failures else 0)

@@ -195,7 +195,7 @@ private:
             m_builder.enableWhile(action, m_builder.hasLog());
             m_builder.addToContextMenus(action);
         }
-        return menu->menuAction();
+        return actions.front();
     }
 
     void addEditActions(QMenu* menu, Session& session, Workspace& workspace)

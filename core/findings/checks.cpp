@@ -12,7 +12,7 @@ namespace asmheat {
 Findings Checks::findIn(const Survey& survey)
 {
     constexpr double leastShareOfInstructions = 0.25;
-    constexpr double leastShareOfLoop = 0.25;
+    constexpr double leastShareOfLoop = 0.2;
     std::vector<Spot> spots;
     std::optional<Checks> hottest;
     for (const HotLoop* loop : survey.loops()) {
@@ -21,7 +21,9 @@ Findings Checks::findIn(const Survey& survey)
         std::vector<Spot> checks;
         // What loads a length or a class may be the first to touch the object, and wait for memory.
         std::ranges::copy_if(all, std::back_inserter(checks), [&window](const Spot& spot) {
-            return isCheck(spot.in->idioms.of(spot.instruction)) && !window.loads(spot.instruction);
+            const bool touchesHeap = window.loads(spot.instruction) &&
+                                     window.memoryOf(spot.instruction)->base.value_or(Register()).bank != Bank::Stack;
+            return isCheck(spot.in->idioms.of(spot.instruction)) && !touchesHeap;
         });
         if (countOf(checks) < leastShareOfInstructions * countOf(all) ||
             survey.percentOn(checks) < leastShareOfLoop * survey.percent(loop->ownHeat))

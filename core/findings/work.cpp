@@ -56,6 +56,14 @@ private:
         return has(index, Idiom::Fence) ? Work::Fence : Work::Atomic;
     }
 
+    /// A new object's address comes from the thread's buffer, and is seldom fetched from anywhere else.
+    bool storesIntoOlderObject(int store) const
+    {
+        const Operand* memory = m_window.memoryOf(store);
+        const auto writer = memory ? m_window.writerOf(store, memory->base) : std::nullopt;
+        return writer && m_window.loads(*writer) && !m_window.threadFieldOf(*writer);
+    }
+
     Work ownWorkOf(int index) const
     {
         const Semantics& semantics = m_window.semantics(index);
@@ -69,7 +77,7 @@ private:
             return Work::Barrier;
         if (has(index, Idiom::Allocation) ||
             (bytecode.contains("new") && !bytecode.starts_with("invoke") && !bytecode.contains("field") &&
-             !bytecode.contains("static") && semantics.stores))
+             !bytecode.contains("static") && semantics.stores && !storesIntoOlderObject(index)))
             return Work::Allocation;
         if (has(index, Idiom::Fence) || isAtomicUpdate(semantics))
             return bytecode.starts_with("new") ? Work::Allocation : orderingWorkOf(index);
@@ -112,7 +120,7 @@ private:
         const std::vector<int> waysIn = graph.countsOfWaysIn();
         std::vector<int> pending;
         for (const Block& block : graph.blocks) {
-            
+
             if (block.taken && block.branches && has(block.instructions.last(), Idiom::GcBarrier))
                 pending.push_back(*block.taken);
         }

@@ -41,11 +41,15 @@ Listing::Listing(ForkRef fork, const MachineCode& code)
         for (const ArrowBundle::Source source : bundle.sources)
             m_hasArrow[source.position] = true;
     }
-    // One rare long mnemonic should not push all operands to the right.
-    constexpr int widestAligned = 12;
+    // A few long mnemonics should not push all operands to the right.
+    std::vector<int> lengths;
     for (const Operation& operation : m_code->operations) {
-        if (countOf(operation.mnemonic) <= widestAligned && !operation.mnemonic.contains(' '))
-            m_mnemonicWidth = std::max(m_mnemonicWidth, countOf(operation.mnemonic));
+        if (!operation.mnemonic.contains(' '))
+            lengths.push_back(countOf(operation.mnemonic));
+    }
+    if (const auto most = lengths.begin() + countOf(lengths) * 95 / 100; most != lengths.end()) {
+        std::ranges::nth_element(lengths, most);
+        m_mnemonicWidth = *most;
     }
 }
 

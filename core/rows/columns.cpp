@@ -42,7 +42,9 @@ std::vector<Column> heatColumns(const RowTable& table)
         };
         const auto samples = profile.events[event].samples;
         columns.push_back({.style = ColumnStyle::HeatFigure,
-                           .title = table.isSide() ? format.unitText(event) : format.title(event),
+                           .title = table.isSide() || (table.isNarrow() && format.events() == 1)
+                                        ? format.unitText(event)
+                                        : format.title(event),
                            .help = u"the instruction's part of %1 %2"_s.arg(
                                samples ? counted(*samples, u"sample") + u" of"_s : u"all"_s, eventName(profile, event)),
                            .width = widthOfHeat(table, event, 6),
@@ -100,7 +102,7 @@ std::vector<Column> addressColumn(const RowTable& table)
         return plainCell(listing.shortAddress(listing.code().addressOf(instruction)), Style::Muted);
     };
     return {{.style = ColumnStyle::RowAddress,
-             .title = table.isSide() ? QString() : u"Address"_s,
+             .title = table.isNarrow() ? QString() : u"Address"_s,
              .widest = unlimited,
              .gap = 1,
              .cell = cell}};
@@ -121,16 +123,19 @@ std::vector<Column> codeColumns(const RowTable& table)
     return {{.style = ColumnStyle::Label, .width = longestLabel, .gap = 1.5, .cell = label},
             {.style = ColumnStyle::Instruction,
              .title = u"Instruction"_s,
-             .widest = table.isSide() ? 26 : 32,
-             .gap = 3,
+             .widest = table.isNarrow() ? 28 : 48,
+             .gap = table.isNarrow() ? 1.0 : 3.0,
              .cell = code}};
 }
 
 std::vector<Column> idiomColumn(const RowTable& table)
 {
     const auto cell = [](const Listing& listing, int instruction, int /*row*/) { return tagOf(listing, instruction); };
+    // Without room of its own, a tag pushes its row's Java to the right.
+    if (table.isNarrow())
+        return {{.style = ColumnStyle::Tag, .widest = 1, .gap = 0, .cell = cell}};
     // A trap's reason is long, and is on code that never runs.
-    return {{.style = ColumnStyle::Tag, .title = u"What"_s, .widest = table.isSide() ? 6 : 14, .gap = 3, .cell = cell}};
+    return {{.style = ColumnStyle::Tag, .title = u"What"_s, .widest = 19, .gap = 3, .cell = cell}};
 }
 
 std::vector<Column> javaColumn(const RowTable& table)

@@ -56,6 +56,7 @@ struct Columns
 
     std::vector<Column> all;
     int lanes = 0;
+    bool isNarrow = false;
 };
 
 } // namespace asmheat

@@ -40,6 +40,8 @@ struct RowOptions
     std::optional<IndexRange> only;
     /// For a medium that opens folds by itself, each fold is followed by the rows that it hides.
     bool listsFoldedRows = false;
+    /// The columns give up their alignment and their long titles, to keep the Java in view.
+    bool isNarrow = false;
     HiddenColumns hiddenColumns;
     NotesByLog notes;
 

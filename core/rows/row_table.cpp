@@ -72,6 +72,7 @@ RowTable::RowTable(TablePlan plan, const ForkRef& fork, const RowOptions& option
     : m_plan(std::move(plan))
     , m_format(fork, options.unit)
     , m_showsAllComments(options.showsAllComments && !m_plan.isSide)
+    , m_isNarrow(options.isNarrow || m_plan.isSide)
 {
     indexRows();
     addColumns(options.hiddenColumns);
@@ -215,6 +216,7 @@ void RowTable::measureColumns()
 {
     constexpr int measuredRows = 1000;
     m_columns.lanes = countOf(m_lanes);
+    m_columns.isNarrow = m_isNarrow;
     for (const int index : indicesOf(m_plan.rows) | std::views::stride(1 + rowCount() / measuredRows)) {
         if (ref(index).kind != RowKind::Instruction && ref(index).kind != RowKind::Comment)
             continue;

@@ -53,6 +53,7 @@ public:
 
     bool isSide() const { return m_plan.isSide; }
     bool showsAllComments() const { return m_showsAllComments; }
+    bool isNarrow() const { return m_isNarrow; }
     const Columns& columns() const { return m_columns; }
     const HeatFormat& format() const { return m_format; }
     /// With rows as positions.
@@ -72,6 +73,7 @@ private:
     TablePlan m_plan;
     HeatFormat m_format;
     bool m_showsAllComments;
+    bool m_isNarrow;
 
     std::vector<std::vector<int>> m_rowOfInstruction;
     Lanes m_lanes;

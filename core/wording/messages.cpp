@@ -53,7 +53,7 @@ Message sumMessage(const Profile& profile, const Region& region, double sum)
     return {isShort ? Level::Warning : Level::Note, region.line,
             u"%1 has a total of %2, but its lines add up to %3: %4."_s.arg(
                 nameOfRegion(region), asPrinted(profile, total), asPrinted(profile, sum),
-                isShort ? u"lines were cut out, or samples fell between the printed addresses"_s
+                isShort ? u"the log lacks the lines that the other samples fell on"_s
                         : u"its margins carry a neighbour's heat"_s)};
 }
 

@@ -29,7 +29,7 @@ class BrowserTest : public QObject
     const found = {rows: document.querySelectorAll(".row[id]").length, hidden: !row("1010").checkVisibility()};
     found.text = row("1004").innerText.replace(/\s+/g, " ").trim();
     found.arrow = arrow();
-    document.querySelector("summary").click();
+    document.querySelector(".rows summary").click();
     document.body.style.zoom = 1.75;
     found.opened = row("1010").checkVisibility() && arrow();
     row("1020").querySelector("a.label").click();

@@ -53,7 +53,7 @@ private Q_SLOTS:
         for (int round = 0; round < 2; ++round) {
             const Outcome outcome = recordWith({jar(), u"Sums"_s, u"--no-window"_s});
             QVERIFY2(outcome.status == 0, qPrintable(outcome.err));
-            QVERIFY(outcome.out.contains(u"Hottest loops"_s));
+            QVERIFY(outcome.out.contains(u"Where the time goes"_s));
             QVERIFY(outcome.err.contains(u"Sums.weighted size=1000: 995.583 ns/op"_s));
         }
         QCOMPARE(recordings(), (QStringList{u"Sums-1.asmheat"_s, u"Sums-2.asmheat"_s}));

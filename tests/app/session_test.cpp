@@ -159,6 +159,7 @@ private Q_SLOTS:
         const TestWindow window;
         const QString stem = fixturePath(u"nohsdis-jdk25-saved"_s);
         QVERIFY(window.dropFiles({stem + u".log"_s}));
+        window.press(Qt::Key_2, Qt::ControlModifier);
         QVERIFY(window.visibleText().contains(u"shows only"_s));
         QVERIFY(window.dropFiles({fixturePath(u"binutils-jdk17-saved.perf.xz"_s)}));
         QVERIFY(window.failure().contains(u"not from the run"_s));

@@ -173,6 +173,7 @@ private Q_SLOTS:
             return window.main().selection().place();
         };
         const Place first = window.main().selection().place();
+        window.press(Qt::Key_M, Qt::ControlModifier);
         window.press(Qt::Key_Return, Qt::ControlModifier);
         window.settle();
         const Place last = window.main().selection().place();

@@ -19,10 +19,11 @@ class ExplainingViewsTest : public QObject
 {
     Q_OBJECT
 
-    static void openExample(const TestWindow& window)
+    static void openLogWithSource(const TestWindow& window)
     {
         window.main().session().open({u":/logs/g1.log"_s});
         window.settle();
+        window.press(Qt::Key_2, Qt::ControlModifier);
     }
 
     static QByteArray inlined()
@@ -32,11 +33,17 @@ class ExplainingViewsTest : public QObject
                                     u"lock addl $0x0,(%rsp)"_s, u"50|jne @0 ; - a.A::outer@4 (line 4)"_s, u"ret"_s})});
     }
 
+    static void openListing(TestWindow& window)
+    {
+        window.open(inlined());
+        window.press(Qt::Key_2, Qt::ControlModifier);
+    }
+
 private Q_SLOTS:
     void theInspectorExplainsAndLeadsToTheCause()
     {
         TestWindow window;
-        window.open(inlined());
+        openListing(window);
         auto& inspector = window.child<Inspector>();
         const QString text = pageAsText(inspector.page()).simplified();
         QVERIFY2(text.contains(u"50.00% (49.02 to 50.98), ≈5,000 of 10,000 samples about 5.00 of 10.00 ns/op"_s),
@@ -50,7 +57,7 @@ private Q_SLOTS:
     void aClickLightsARegisterAndItsAliases()
     {
         TestWindow window;
-        window.open(inlined());
+        openListing(window);
         const ListingView& view = window.listing();
         const Appearance& appearance = window.main().options().appearance();
         const RegisterUse written = registersOf(*view.listing(), 0).back();
@@ -65,7 +72,7 @@ private Q_SLOTS:
     void choosingAFrameDimsTheRest()
     {
         TestWindow window;
-        window.open(inlined());
+        openListing(window);
         window.press(Qt::Key_F6);
         auto& flames = window.child<FlameView>();
         QTest::mouseClick(flames.viewport(), Qt::LeftButton, {}, flames.areaOf(u"B.inner"_s).center());
@@ -79,7 +86,7 @@ private Q_SLOTS:
     void theGraphFollowsAndMovesTheSelection()
     {
         TestWindow window;
-        window.open(inlined());
+        openListing(window);
         window.press(Qt::Key_3, Qt::ControlModifier);
         auto& graph = window.child<GraphView>();
         QTest::mouseClick(graph.viewport(), Qt::LeftButton, {}, graph.areaOfNode(1).center().toPoint());
@@ -94,7 +101,7 @@ private Q_SLOTS:
     void findSearchesTheSourceThatHadTheFocus()
     {
         const TestWindow window;
-        openExample(window);
+        openLogWithSource(window);
         window.press(Qt::Key_F7);
         auto& source = window.child<SourceView>();
         QTest::mouseClick(source.viewport(), Qt::LeftButton, {}, source.rowRect(source.currentRow()).center());
@@ -104,10 +111,10 @@ private Q_SLOTS:
         QVERIFY2(source.selectionText().startsWith(u"package org"_s), qPrintable(source.selectionText()));
     }
 
-    void theExampleCarriesItsSource()
+    void aSourceBesideTheLogIsFound()
     {
         const TestWindow window;
-        openExample(window);
+        openLogWithSource(window);
         window.press(Qt::Key_F7);
         auto& source = window.child<SourceView>();
         QVERIFY(source.lines().contains(source.currentRow() + 1));

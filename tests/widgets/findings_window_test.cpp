@@ -57,9 +57,9 @@ private Q_SLOTS:
         const FactPageView& overview = openExample(window);
         QVERIFY(overview.isVisible());
         click(window, overview, [](const PlacedLink& each) { return each.link.leadsToSource; });
-        QVERIFY(window.listing().selectionText().contains(u"lock"_s));
+        QVERIFY(window.listing().selectionText().contains(u"idiv"_s));
         QVERIFY(window.main().selection().emphasised().at(window.currentInstruction()));
-        QVERIFY(window.child<SourceView>().selectionText().contains(u"incrementAndGet"_s));
+        QVERIFY(window.child<SourceView>().selectionText().contains(u"time / bucketWidth"_s));
     }
 
     void aClickFoldsTheCallTree()

@@ -130,6 +130,7 @@ private Q_SLOTS:
         QTest::failOnWarning(QRegularExpression(u"QPainter"_s));
         TestWindow window;
         window.open(bytesOf(u":/logs/g1.log"_s));
+        window.press(Qt::Key_2, Qt::ControlModifier);
         for (int width = 600; width < 900; width += 3) {
             window.listing().resize(width, 400);
             QVERIFY(coversEveryPixel(window.listing(), 1));

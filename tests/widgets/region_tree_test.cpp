@@ -52,7 +52,9 @@ private Q_SLOTS:
         const ListingPtr compilation = window.listing().listing();
         window.clickTreeRow(u"loop L1"_s);
         QCOMPARE(window.main().selection().cursor().instructions, (IndexRange{0, 2}));
-        window.press(Qt::Key_Down);
+        window.clickTreeRow(u"2 regions"_s);
+        window.press(Qt::Key_Right);
+        window.clickTreeRow(u"region 2"_s);
         QCOMPARE(window.listing().listing(), compilation);
         QCOMPARE(window.currentInstruction(), 3);
         window.clickTreeRow(u"Fork 2"_s);
@@ -64,17 +66,27 @@ private Q_SLOTS:
         TestWindow window;
         window.open(twoForks());
         QVERIFY(window.tree().nodeAt(window.treeRow(u"Bench.warm"_s)).face().isDimmed);
-        QVERIFY(window.treeRow(u"8 more without code"_s).isValid());
+        QVERIFY(window.treeRow(u"JVM, kernel and libraries"_s).isValid());
         window.clickTreeRow(u"Bench.warm"_s);
         QVERIFY(window.visibleText().contains(u"hotThreshold="_s));
         QVERIFY(!window.listing().isVisible());
     }
 
-    void aRegionWithLittleRoomKeepsItsMethod()
+    void eachMethodHasOneRowAndNoChildExceedsItsParent()
     {
-        TestWindow window;
-        window.open(twoForks());
-        QCOMPARE(window.tree().nodeAt(window.treeRow(u"2 · Bench.run"_s)).face().shortTitle, u"2 · …run"_s);
+        const TestWindow window;
+        const QString stem = fixturePath(u"binutils-jdk17-saved"_s);
+        QVERIFY(window.dropFiles({stem + u".log"_s, stem + u".perf.xz"_s, stem + u".hotspot.log.xz"_s}));
+        window.tree().expandAll();
+        window.settle();
+        std::set<const MethodShare*> methods;
+        for (QModelIndex row = window.treeRow({}); row.isValid(); row = window.tree().indexBelow(row)) {
+            const TreeNode& node = window.tree().nodeAt(row);
+            QVERIFY(!node.method || methods.insert(node.method).second);
+            if (const auto above = node.kind > TreeNode::Kind::Fork ? node.parent->face().share : std::nullopt)
+                QCOMPARE_LE(node.face().share.value_or(0), *above + 0.01);
+        }
+        QVERIFY(!methods.empty());
     }
 
     void theFilterNarrowsTheTreeWithoutMovingTheSelection()

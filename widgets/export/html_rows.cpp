@@ -80,8 +80,8 @@ public:
             for (const int column : commentColumns()) {
                 // A longer comment ends in an ellipsis, and is whole on hover.
                 constexpr int widestProse = 30;
-                end +=
-                    isTag(column) ? roomOf(column) : std::min(countOf(row.cells[column].text()) * 4 / 5, widestProse);
+                end += isTag(column) ? std::max(roomOf(column), countOf(row.cells[column].text()))
+                                     : std::min(countOf(row.cells[column].text()) * 4 / 5, widestProse);
             }
             widest = std::max(widest, row.kind == RowKind::Instruction
                                           ? std::max(leadWidth() + countOf(row.cells[m_code].text()), end)
@@ -127,7 +127,11 @@ private:
         return widest;
     }
 
-    int gutterWidth() const { return std::max(countOf(m_table.lanes()), 1) + 3; }
+    int gutterWidth() const
+    {
+        const int lanes = std::max(countOf(m_table.lanes()), 1);
+        return (m_table.isSide() ? (lanes + 1) / 2 : lanes) + 3;
+    }
     int leadWidth() const
     {
         const int address = m_columns[ColumnStyle::RowAddress].width;
@@ -137,7 +141,7 @@ private:
     /// From the gutter.
     int codeEnd() const { return leadWidth() + m_columns.all[m_code].width + 2; }
     bool isTag(int column) const { return m_columns.all[column].style == ColumnStyle::Tag; }
-    int roomOf(int tagColumn) const { return m_columns.all[tagColumn].width + 3; }
+    int roomOf(int tagColumn) const { return m_columns.isNarrow ? 0 : m_columns.all[tagColumn].width + 3; }
 
     /// Those that are shown after the instruction.
     std::vector<int> commentColumns() const

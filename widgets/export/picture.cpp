@@ -168,8 +168,11 @@ Result<Picture> pictureOf(const ExportContent& content, const Appearance& appear
     size = {};
     for (const Chapter& chapter : content.chapters)
         size.setWidth(std::max(size.width(), naturalWidthOf(chapter, appearance)));
-    if (content.largestPicture)
-        size.setWidth(std::min<double>(size.width(), content.largestPicture->width()));
+    if (const auto largest = content.largestPicture) {
+        size.setWidth(std::min<double>(size.width(), largest->width()));
+        if (heightOf(bandsOf(content, appearance, size.width())) > largest->height())
+            size.setWidth(largest->width());
+    }
     std::vector<Band> bands = bandsOf(content, appearance, size.width());
     if (content.largestPicture && heightOf(bands) > content.largestPicture->height())
         bands.pop_back();

@@ -6,7 +6,7 @@ namespace asmheat {
 
 ColumnLayout::ColumnLayout(const Columns& columns, const Appearance& appearance)
     : padding(std::round(appearance.characterWidth * 0.9))
-    , laneWidth(std::round(appearance.characterWidth))
+    , laneWidth(std::round(appearance.characterWidth * (columns.isNarrow ? 0.65 : 1)))
     , tipLength(std::round(appearance.characterWidth * 2.1))
 {
     const QFontMetricsF titleMetrics(appearance.titleFont);

@@ -42,10 +42,24 @@ int FoldingView::headerHeight() const
     return RowPainter::headerHeight(appearance());
 }
 
+void FoldingView::resizeEvent(QResizeEvent* event)
+{
+    if (isNarrow() != m_wasNarrow)
+        planAgain();
+    RowView::resizeEvent(event);
+}
+
+bool FoldingView::isNarrow() const
+{
+    constexpr int charactersForAllColumns = 125;
+    return width() < appearance().widthOf(charactersForAllColumns);
+}
+
 void FoldingView::plan(int position, int offset)
 {
     RowOptions rows = rowOptions();
     rows.unfolded = m_unfolded;
+    rows.isNarrow = m_wasNarrow = isNarrow();
     rows.notes = m_notebook.all();
     makeRows(rows);
     resetRows(rowCount() > 0 ? rowOf(position) : 0, offset);

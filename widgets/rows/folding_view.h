@@ -38,6 +38,7 @@ protected:
     virtual void follow(int row) = 0;
 
     int headerHeight() const override;
+    void resizeEvent(QResizeEvent* event) override;
     bool isFold(int row) const { return positionsAt(row).size() > 1; }
     int currentPosition() const { return positionsAt(currentRow()).begin; }
     void closeFolds() { m_unfolded.clear(); }
@@ -49,11 +50,13 @@ protected:
     void activate(int row);
 
 private:
+    bool isNarrow() const;
     void planAgain();
     void markStrip();
 
     const Notebook& m_notebook;
     std::set<int> m_unfolded;
+    bool m_wasNarrow = false;
 };
 
 } // namespace asmheat

@@ -267,6 +267,15 @@ std::vector<LoopEntry> loopEntriesOf(const ForkRef& fork)
             const JavaLoop& java = javaLoopsOf(fork, code)[index];
             const QString title = java.role == LoopRole::Measuring ? u"JMH's loop"_s : javaLoopTitle(*fork.log, java);
             LoopEntry entry{.place = Place::of(fork), .parent = entryOfLoop[loop.parent]};
+            // To the reader, several jumps back to one line of Java are one loop.
+            constexpr double nearlyAll = 0.9;
+            if (loop.parent && java.line && java.line == javaLoopsOf(fork, code)[*loop.parent].line &&
+                heat[index] >= nearlyAll * heat[*loop.parent]) {
+                entryOfLoop[index] = entry.parent;
+                if (entry.parent)
+                    entries[*entry.parent].place.loop = index;
+                continue;
+            }
             entry.place.region = code.regionOf(code.headOf(loop), fork.profile());
             entry.place.loop = index;
             entry.face = {.title = title.isEmpty() ? listing->loopName(loop) : title,

@@ -56,13 +56,14 @@ std::vector<Region> liveMethods(std::vector<const Region*> methods, const std::m
 void takeCode(Region& region, const Region& method, IndexRange range)
 {
     region.instructions = asFromSavedLog(method.instructions, range);
-    region.heat = HeatTable(range.size(), method.heat.events());
+    // A saved log of few samples may have no heat on any line, and then has no column for it either.
+    region.heat = HeatTable(range.size(), region.heat.events());
     for (const int row : range.indices()) {
         for (int event = 0; event < region.heat.events(); ++event)
             region.heat.set(row - range.begin, event, method.heat.at(row, event));
     }
     region.body = RegionBody::Instructions;
-    region.hidesHeat = method.hidesHeat;
+
     region.trailer = {};
 }
 

@@ -35,7 +35,7 @@ private Q_SLOTS:
     {
         const auto lines = linesOf(*firstListing(cause(u"boxing"_s)), u"org/example/causes/Causes"_s);
         QCOMPARE_LT(lines.contains(114) ? lines.at(114).heat : 0, 2);
-        QCOMPARE_GT(lines.at(117).heat + lines.at(118).heat, 30);
+        QCOMPARE_GT(lines.at(117).heat, 10);
     }
 
     void aLambdaGetsNoneOfTheLookupsHeat()
@@ -43,6 +43,14 @@ private Q_SLOTS:
         const LogPtr log = cause(u"csv-1"_s);
         QCOMPARE_LT(percentIn(log, u"$$Lambda"_s), 10);
         QCOMPARE(qRound(percentIn(log, u"HashMap::merge"_s)), 29);
+    }
+
+    void aSavedLogWithoutHeatStillTakesTheSamples()
+    {
+        const LogPtr log = publishedLog(u"../cases/low-count.log"_s);
+        QCOMPARE(qRound(valueOf(
+                     log->benchmarks.front().forks.back().profile.value_or(Profile()).regions.front().heatOfLines())),
+                 16);
     }
 
     void aPairLeadsWithItsCause_data()

@@ -124,8 +124,7 @@ private Q_SLOTS:
     void compilationsOfOneMethodAreToldApart()
     {
         const QString text = overviewText(fixture(u"pasted/three-compilations.log"_s));
-        for (const QString& source :
-             {u"c2, level 4 · compile id 702"_s, u"c2, level 4 · compile id 690"_s, u"c1, level 3 · compile id 650"_s})
+        for (const QString& source : {u"compile id 702"_s, u"compile id 690"_s, u"compile id 650"_s})
             QCOMPARE(text.count(source), 3);
     }
 

@@ -293,21 +293,20 @@ public class Advice {
         return h + p + x;
     }
 
-    final int[] weights = new Random(5).ints(16).toArray();
+    final int[] reds = values.clone(), greens = values.clone(), blues = values.clone();
+    int stride = 1;
 
     @Benchmark
     public int checks() {
-        int[] table = weights;
         int sum = 0;
-        for (int value : values) sum += table[value & 15] ^ table[value >> 12] ^ table[value >> 13];
+        for (int i = 0, at = 0; i < N; i++, at += stride) sum += reds[at] + greens[at] + blues[at];
         return sum;
     }
 
     @Benchmark
     public int checksFixed() {
-        int[] table = weights;
-        int sum = 0, last = table.length - 1;
-        for (int value : values) sum += table[value & last] ^ table[(value >> 12) & last] ^ table[(value >> 13) & last];
+        int sum = 0;
+        for (int i = 0; i < N; i++) sum += reds[i] + greens[i] + blues[i];
         return sum;
     }
 

@@ -29,7 +29,8 @@ auto compilationKey(const Origin& origin)
 /// Old versions of JMH print `vfprintf (libc.so.6)`.
 Origin withSource(Origin origin)
 {
-    if (const qsizetype open = origin.method.lastIndexOf(" ("_L1); origin.source.isEmpty() && open > 0 && origin.method.endsWith(u')'))
+    if (const qsizetype open = origin.method.lastIndexOf(" ("_L1);
+        origin.source.isEmpty() && open > 0 && origin.method.endsWith(u')'))
         return {.source = origin.method.sliced(open + 2).chopped(1), .method = origin.method.first(open)};
     return origin;
 }
@@ -46,6 +47,8 @@ public:
     {
         addRegions();
         addTable();
+        if (m_profile.hottestMethods.labels.empty())
+            addUnprintedRegions();
         markLogging();
         addRestsOfSources();
         std::ranges::stable_sort(m_shares, std::greater(), &MethodShare::heat);
@@ -117,6 +120,22 @@ private:
         }
     }
 
+    /// For a report that ends before its table of methods.
+    void addUnprintedRegions()
+    {
+        const SummaryTable& table = m_profile.hottestRegions;
+        for (const int row : indicesOf(table.labels)) {
+            if (std::ranges::contains(m_profile.regions, row + 1, &Region::rank))
+                continue;
+            const Origin origin = withSource(parseTableLabel(table.labels[row]));
+            const double heat = table.heat.at(row, 0).value_or(0);
+            if (const std::vector<int>& own = m_byKey[compilationKey(origin)]; own.empty())
+                add(origin, heat);
+            else if (!m_profile.savedLog)
+                m_shares[own.front()].heat += heat;
+        }
+    }
+
     /// For code that the table does not name. If that is hot enough for a row, it is within one that has no name.
     void takeFromUnnamed(MethodShare& share, const std::vector<int>& unnamedRows)
     {
@@ -164,7 +183,7 @@ private:
         const SummaryTable& table = m_profile.sources;
         for (const int row : indicesOf(table.labels)) {
             const Origin origin{.source = toText(table.labels[row]).trimmed()};
-            
+
             const double rest =
                 std::min(table.heat.at(row, 0).value_or(0) - named[origin.source], valueOf(table.total) - all);
             // Old versions of JMH have sources such as `<generated code>`, which no row of methods names.

@@ -28,9 +28,9 @@ class ExplainingViewsTest : public QObject
 
     static QByteArray inlined()
     {
-        return runText({regionText({u"10|mov (%rsi),%eax ; - a.A::outer@0 (line 2)"_s,
-                                    u"20|add %rax,%rbx ; - a.B::inner@1 (line 7)\n ; - a.A::outer@2 (line 3)"_s,
-                                    u"lock addl $0x0,(%rsp)"_s, u"50|jne @0 ; - a.A::outer@4 (line 4)"_s, u"ret"_s})});
+        return runText({regionText({u"10|mov (%rsi),%eax ; - a.B::inner@1 (line 7)\n ; - a.A::outer@0 (line 2)"_s,
+                                    u"20|add %rax,%rbx ; - a.A::outer@2 (line 3)"_s, u"lock addl $0x0,(%rsp)"_s,
+                                    u"50|jne @0 ; - a.A::outer@4 (line 4)"_s, u"ret"_s})});
     }
 
     static void openListing(TestWindow& window)
@@ -77,8 +77,8 @@ private Q_SLOTS:
         auto& flames = window.child<FlameView>();
         QTest::mouseClick(flames.viewport(), Qt::LeftButton, {}, flames.areaOf(u"B.inner"_s).center());
         window.settle();
-        QCOMPARE(window.main().selection().emphasised(), (std::vector{false, true, false, false, false}));
-        QCOMPARE(window.currentInstruction(), 1);
+        QCOMPARE(window.main().selection().emphasised(), (std::vector{true, false, false, false, false}));
+        QCOMPARE(window.currentInstruction(), 0);
         window.press(Qt::Key_Escape);
         QVERIFY(window.main().selection().emphasised().empty());
     }

@@ -65,6 +65,7 @@ private Q_SLOTS:
     {
         TestWindow window;
         window.open(twoForks());
+        QVERIFY(window.treeRow(u"Bench.warm"_s).isValid());
         QVERIFY(window.tree().nodeAt(window.treeRow(u"Bench.warm"_s)).face().isDimmed);
         QVERIFY(window.treeRow(u"JVM, kernel and libraries"_s).isValid());
         window.clickTreeRow(u"Bench.warm"_s);

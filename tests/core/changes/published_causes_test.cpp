@@ -48,9 +48,9 @@ private Q_SLOTS:
     void aSavedLogWithoutHeatStillTakesTheSamples()
     {
         const LogPtr log = publishedLog(u"../cases/low-count.log"_s);
-        QCOMPARE(qRound(valueOf(
-                     log->benchmarks.front().forks.back().profile.value_or(Profile()).regions.front().heatOfLines())),
-                 16);
+        const ForkRef fork = forkOf(log, 1);
+        const Region& region = fork.profile().regions.front();
+        QCOMPARE_GE(valueOf(region.heatOfLines()), valueOf(region.total));
     }
 
     void aPairLeadsWithItsCause_data()

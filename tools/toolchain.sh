@@ -131,6 +131,8 @@ provide_toolchain() {
         install_missing "${packages[@]}"
     else
         provide_root "${packages[@]}"
+        # It lets a program that runs on the system find the root's fonts.
+        cp --update "$checkout/packaging/fonts.conf" "$debian_root/usr/share/fonts/"
     fi
 }
 
@@ -163,7 +165,7 @@ exec_on_system() {
     # Qt looks for plug-ins beside what it takes for the program, which is the loader.
     loader=$(dirname "$1")/loader
     cmp -s "$libraries"/ld-linux*.so.? "$loader" || install "$libraries"/ld-linux*.so.? "$loader"
-    for setting in "QT_PLUGIN_PATH=$libraries/qt6/plugins" "GVBINDIR=$libraries/graphviz" "FONTCONFIG_SYSROOT=$toolchain_root"; do
+    for setting in "QT_PLUGIN_PATH=$libraries/qt6/plugins" "GVBINDIR=$libraries/graphviz" "FONTCONFIG_FILE=$toolchain_root/usr/share/fonts/fonts.conf"; do
         name=${setting%%=*}
         # What asmheat starts gets it back as the user had it.
         export "ASMHEAT_USER_$name=${!name+=${!name}}" "${setting?}"

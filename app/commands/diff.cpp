@@ -14,9 +14,7 @@ QString comparisonAsText(const ComparisonPtr& comparison, const RowOptions& opti
 {
     const ComparisonSheet sheet(comparison, options);
     const ChangesPage page(*comparison);
-    QString text = changesAsText(page) +
-                   sectionsAsText({{u"Instructions"_s, SectionGroup{instructionSections(*comparison, page.text)}}}) +
-                   u'\n';
+    QString text = changesAsText(page) + sectionsAsText({instructionCounts(*comparison, page.text)}) + u'\n';
     if (sheet.rowCount() > 0)
         text += sheetAsText(sheet, {0, sheet.rowCount()}, wantsColour() ? Colouring::Terminal : Colouring::None);
     if (sheet.rowCount() > 0 && !sheet.deltaTitle().isEmpty())

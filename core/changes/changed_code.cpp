@@ -24,27 +24,29 @@ std::vector<int> ownersIn(const CallTree& tree)
 std::optional<Excerpt> hottestStretch(const CallTree& tree, const std::function<bool(int node)>& isWanted)
 {
     constexpr int length = 9;
-    // HotSpot interleaves the code of inlined methods, but not by much.
-    constexpr int widestGap = 6;
     std::optional<Excerpt> best;
-    std::pair<double, Address> most{0, std::numeric_limits<Address>::max()};
+    // Of equally hot ones, that with most of the method's instructions. The address only makes the choice repeatable.
+    std::tuple<double, int, Address> most{0, length + 1, 0};
     for (const auto& [profiled, nodes] : tree.nodesOfCode) {
         const MachineCode& code = profiled->code;
+        const auto heatOf = [&](const Spot& spot) { return isWanted(nodes[spot.instruction]) ? spot.heat() : 0; };
         std::vector<Spot> spots;
         for (const int index : indicesOf(nodes)) {
-            if (code.compilation.hidesHeat || !isWanted(nodes[index]) || isFiller(code.operations[index]))
-                continue;
-            if (!spots.empty() && (index - spots.back().instruction > widestGap || code.compilation.gapBefore[index]))
+            if (code.compilation.gapBefore[index])
                 spots.clear();
+            if (code.compilation.hidesHeat || isFiller(code.operations[index]))
+                continue;
             if (countOf(spots) == length)
                 spots.erase(spots.begin());
             spots.push_back({profiled, index});
-            double heat = 0;
-            for (const Spot& spot : spots)
-                heat += code.compilation.heat.at(spot.instruction, 0).value_or(0) + spot.heat();
-            if (const std::pair weight(heat, code.addressOf(index)); weight > most) {
+            const std::tuple weight(std::ranges::fold_left(spots | std::views::transform(heatOf), 0.0, std::plus()),
+                                    static_cast<int>(std::ranges::count_if(
+                                        spots, [&](const Spot& spot) { return isWanted(nodes[spot.instruction]); })),
+                                    code.addressOf(index));
+            if (weight > most) {
                 most = weight;
-                best = {nodes[std::ranges::max(spots, {}, &Spot::heat).instruction], spots};
+                const Spot hottest = std::ranges::max(spots, {}, heatOf);
+                best = {nodes[hottest.instruction], hottest, spots};
             }
         }
     }
@@ -97,7 +99,7 @@ std::optional<Sides<Excerpt>> mostChangedCode(const Changes& changes)
         });
         if (!excerpt)
             return std::nullopt;
-        excerpts[hand] = {owners[hand][excerpt->node], excerpt->spots};
+        excerpts[hand] = {owners[hand][excerpt->node], excerpt->hottest, excerpt->spots};
     }
     return excerpts;
 }

@@ -9,6 +9,7 @@ struct Excerpt
 {
     /// In the call tree.
     int node = 0;
+    Spot hottest;
     std::vector<Spot> spots;
 };
 

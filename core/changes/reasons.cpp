@@ -33,14 +33,20 @@ std::set<QString> sampledMethodsOf(const CallTree& tree)
 /// An inlined method may leave no comment in the code, but it leaves its call in the compile record.
 bool isKnownNotToRun(const QString& key, const CallTree& tree)
 {
+    // Colder code may be that of the warm-up, or of JMH.
+    constexpr double leastShare = 0.01;
     const auto namesIt = [&key](const auto& site) {
         return std::ranges::any_of(site.second.calls,
                                    [&key](const CallDecision& call) { return keyOfMethod(call.callee) == key; });
     };
     return std::ranges::all_of(tree.nodesOfCode | std::views::keys,
                                [&](const ProfiledCode* profiled) {
-                                   return profiled->record ? std::ranges::none_of(profiled->record->sites, namesIt)
-                                                           : !profiled->code.compilation.origin.compileId;
+                                   const Compilation& compilation = profiled->code.compilation;
+                                   if (valueOf(compilation.heat.sum(compilation.all())) < leastShare * tree.whole)
+                                       return true;
+                                   return profiled->record
+                                              ? std::ranges::none_of(profiled->record->sites, namesIt)
+                                              : !compilation.origin.compileId && !compilation.origin.version;
                                }) &&
            !tree.nodesOfCode.empty();
 }

@@ -1,5 +1,7 @@
 #include "core/compare/loop_excerpts.h"
 
+#include "core/profile/java_loops.h"
+
 namespace asmheat {
 
 namespace {
@@ -25,12 +27,30 @@ IndexRange pairsOfLoop(const Comparison& comparison, Hand hand, Side::LoopRef lo
     return pairs;
 }
 
+/// An inner loop never stands against an outer one.
+std::optional<Side::LoopRef> hottestLoopLike(const Side& side, Side::LoopRef model)
+{
+    std::optional<Side::LoopRef> hottest;
+    double most = hotLoopPercent;
+    for (const FingerprintedCode* compilation : side.compilations) {
+        const MachineCode& code = *compilation->code;
+        for (const auto [loop, heat] : std::views::zip(code.forest.loops, code.ownHeatOfLoops())) {
+            if (heat * compilation->percentPerUnit > most &&
+                code.forest.hasInnerLoops(loop) == model.code->forest.hasInnerLoops(*model.loop)) {
+                most = heat * compilation->percentPerUnit;
+                hottest = {&code, &loop};
+            }
+        }
+    }
+    return hottest;
+}
+
 std::optional<Side::LoopRef> facingLoop(const Comparison& comparison, Hand hand, Side::LoopRef loop)
 {
     const Side& other = comparison.side(opposite(hand));
     const auto hottest = comparison.side(hand).hottestLoop();
     if (hottest && hottest->loop == loop.loop)
-        return other.hottestLoop();
+        return hottestLoopLike(other, loop).or_else([&other] { return other.hottestLoop(); });
     std::map<std::pair<int, int>, int> votes;
     for (const int index : indicesOf(comparison.pairs)) {
         const auto [left, right] = comparison.positionsAt(index);

@@ -17,7 +17,8 @@ QString typeInMetadata(std::string_view text)
 {
     const QString whole = unescaped(text);
     if (whole.contains("{type array "_L1))
-        return whole.section(u"{type array "_s, 1).section(u'}', 0, 0).replace("bool"_L1, "boolean"_L1) + u"[]"_s.repeated(1 + whole.count(u"[]"_s));
+        return whole.section(u"{type array "_s, 1).section(u'}', 0, 0).replace("bool"_L1, "boolean"_L1) +
+               u"[]"_s.repeated(1 + whole.count(u"[]"_s));
     if (whole.contains("{method"_L1) || whole.count(u'\'') != 2)
         return {};
     return whole.section(u'\'', 1, 1).replace(u'/', u'.') + u"[]"_s.repeated(whole.count(u"[]"_s));

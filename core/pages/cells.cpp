@@ -27,10 +27,19 @@ void dropEmptyColumns(FactTable& table)
 Link linkToSpots(const ForkRef& fork, const Spot& first, std::span<const Spot> all)
 {
     Link link{first.placeIn(fork)};
+    std::set<int> own;
     for (const Spot& spot : all) {
         if (spot.in == first.in)
-            link.marked.push_back(spot.in->code.addressOf(spot.instruction));
+            own.insert(spot.instruction);
     }
+    std::set<int> marked = own;
+    // Their samples are mostly on the instructions after them.
+    for (const auto& [sampled, blame] : first.in->blames.all()) {
+        if (blame.cause != Blame::Cause::Previous && own.contains(blame.culprit))
+            marked.insert(sampled);
+    }
+    for (const int instruction : marked)
+        link.marked.push_back(first.in->code.addressOf(instruction));
     return link;
 }
 

@@ -68,7 +68,7 @@ public:
         QStringList methods;
         for (const Hand hand : bothHands) {
             methods << nodeTitle(callTreeOf(m_changes.forks[hand]).nodes[(*excerpts)[hand].node]);
-            addExcerpt(table, hand, (*excerpts)[hand].spots);
+            addExcerpt(table, hand, (*excerpts)[hand]);
         }
         methods.removeDuplicates();
         dropEmptyColumns(table);
@@ -81,7 +81,7 @@ private:
     static QString columnName(QString name)
     {
         constexpr int longest = 22;
-        static const QRegularExpression extension(uR"(\.(asmheat|log|txt)(\.\w+)?$)"_s);
+        static const QRegularExpression extension(uR"(\.(log|txt)(\.\w+)?$)"_s);
         name.remove(extension);
         return name.size() > longest ? name.first(longest / 2) + u'…' + name.last(longest / 2 - 1) : name;
     }
@@ -188,15 +188,15 @@ private:
         return table;
     }
 
-    void addExcerpt(FactTable& table, Hand hand, const std::vector<Spot>& spots) const
+    void addExcerpt(FactTable& table, Hand hand, const Excerpt& excerpt) const
     {
         constexpr int longestInstruction = 44;
         const ForkRef& fork = m_changes.forks[hand];
-        const Spot hottest = std::ranges::max(spots, {}, &Spot::heat);
+        const auto& [method, hottest, spots] = excerpt;
         const Listing listing(fork, hottest.in->code);
         const CallTree& tree = callTreeOf(fork);
         const auto line = tree.usersLineOf(hottest);
-        table.columns.insert(table.columns.end(), {{u"Samples"_s, true}, {m_names[hand]}, {u"What"_s}});
+        table.columns.insert(table.columns.end(), {{u"Blamed for"_s, true}, {m_names[hand]}, {u"What"_s}});
 
         Link link = linkToSpots(fork, hottest, spots);
         link.leadsToSource = line && line->line;
@@ -207,12 +207,12 @@ private:
                                     .code = line ? excerptOf(fork, *line) : QString()},
                                    {}});
         for (const auto [row, spot] : std::views::zip(table.rows | std::views::drop(1), spots)) {
-            const auto heat = listing.compilation().heat.at(spot.instruction, 0);
+
             const RowCell tag = tagOf(listing, spot.instruction);
             const CallTree::Node& node = tree.nodes[tree.nodeAt(spot).value_or(0)];
             const QString callee = isOfPlatform(node.name) ? nodeTitle(node) : QString();
             const QString text = textOf(codeSpans(listing, spot.instruction)).simplified();
-            row.push_back(percentCell(heat.and_then([&fork](double value) { return HeatScale(fork).percent(value); })));
+            row.push_back(percentCell(spot.heat() > 0 ? HeatScale(fork).percent(spot.heat()) : std::nullopt));
             row.push_back(
                 {.code = text.size() > longestInstruction ? text.first(longestInstruction - 1) + u'…' : text});
             row.push_back({.text = tag.text().isEmpty() ? callee : tag.tagText(), .isMuted = true});
@@ -250,7 +250,7 @@ QString ChangesPage::lead() const
     return (describeReasons(changes) + (namesNoCode ? u' ' + text.code : QString())).trimmed();
 }
 
-std::vector<Section> instructionSections(const Comparison& comparison, const VerdictText& text)
+Section instructionCounts(const Comparison& comparison, const VerdictText& text)
 {
     const QString coverage =
         coverageText(comparison.left).isEmpty() || coverageText(comparison.right).isEmpty()
@@ -261,7 +261,7 @@ std::vector<Section> instructionSections(const Comparison& comparison, const Ver
     std::vector<Section> sections{{.content = Paragraph{lines.join(u'\n')}}};
     if (FactTable idioms = idiomTable(comparison.left, comparison.right); idioms.rows.size() > 1)
         sections.push_back({u"Heat by JVM idiom"_s, std::move(idioms)});
-    return sections;
+    return {u"Counts of instructions, and JVM idioms"_s, SectionGroup{std::move(sections)}};
 }
 
 std::vector<Section> noteSections(const Sides<ForkRef>& forks, const NotesByLog& notes)

@@ -25,7 +25,7 @@ struct ChangesPage
 };
 
 /// The counts of the hottest loops, and the heat by idiom.
-std::vector<Section> instructionSections(const Comparison& comparison, const VerdictText& text);
+Section instructionCounts(const Comparison& comparison, const VerdictText& text);
 /// The user's notes on either fork. None where there are no such notes.
 std::vector<Section> noteSections(const Sides<ForkRef>& forks, const NotesByLog& notes);
 

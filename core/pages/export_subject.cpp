@@ -178,7 +178,7 @@ ExportContent contentFor(const ComparisonSubject& subject, const RowOptions& opt
     if (subject.excerpts.empty()) {
         chapters = {changesChapter(page, options.notes),
                     facingChapter(subject.comparison, page.text, narrowed(options, {}, subject.unfolded))};
-        chapters.back().lead.sections = instructionSections(*subject.comparison, page.text);
+        chapters.back().lead.sections = {instructionCounts(*subject.comparison, page.text)};
         return content;
     }
     for (const IndexRange excerpt : subject.excerpts) {

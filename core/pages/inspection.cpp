@@ -62,6 +62,11 @@ void addBlame(FactPage& page, const Listing& listing, int current)
 {
     const MachineCode& code = listing.code();
     const auto& blames = listing.profiled().blames.all();
+    const double earned = listing.profiled().blames.heatOn(current);
+    const HeatFormat format(listing.fork(), Unit::Percent);
+    if (earned > 2 * listing.compilation().heat.at(current, 0).value_or(0) && format.scale().percent(earned) >= 1)
+        page.sections.push_back(
+            {u"Blamed for"_s, Paragraph{format.amount(earned) + u", most of which landed just after it."_s}});
     const auto found = blames.find(current);
     if (found == blames.end() || found->second.culprit == current)
         return;
@@ -132,9 +137,9 @@ void addStack(FactPage& page, const Listing& listing, int current)
     const auto stack = listing.inlining().stackOf[current];
     QString basis = unescaped(comments.bytecode).replace("synchronization entry"_L1, "method entry"_L1);
     if (stack && listing.inlining().stacks[*stack].replacesFalseOne)
-        basis = u"by the code around it, since HotSpot's is false"_s;
+        basis = u"inferred: HotSpot's is false"_s;
     else if (comments.frames.empty())
-        basis = u"by the next comment"_s;
+        basis = u"by a comment nearby"_s;
     if (!frames.empty())
         page.sections.push_back({dotted({u"Inline stack"_s, basis}), Paragraph{inlineStackOf(frames).join(u'\n')}});
 }

@@ -58,7 +58,8 @@ public:
         const auto test = m_window.testOf(branch);
         const auto next = m_window.below(branch);
         const auto target = m_code.graph.jumpTarget(branch);
-        if (!test || !next || !target || !m_idioms.of(branch).isEmpty() || !(stallsAfterCheapStart(*next) || stallsAfterCheapStart(*target)))
+        if (!test || !next || !target || !m_idioms.of(branch).isEmpty() ||
+            !(stallsAfterCheapStart(*next) || stallsAfterCheapStart(*target)))
             return {};
         std::vector<int> victims;
         double all = 0;
@@ -107,10 +108,12 @@ private:
         const Semantics& first = m_window.semantics(start);
         if (m_code.graph.blocks[block].instructions.size() < 2 || heatAt(start + 1) <= 0 || m_countOfWaysIn[block] != 1)
             return false;
-        const bool isCheap = m_code.operations[start].control == Control::Next && !first.stores && !slowCauseOf(start) &&
-                             !first.name.contains("mul") && first.vectorBits == 0 && !readsLoadedValue(start, 0);
+        const bool isCheap = m_code.operations[start].control == Control::Next && !first.stores &&
+                             !slowCauseOf(start) && !first.name.contains("mul") && first.vectorBits == 0 &&
+                             !readsLoadedValue(start, 0);
         const IndexRange around = IndexRange{start - neighbours, start + neighbours}.within(m_code.compilation.all());
-        return isCheap && heatAt(start + 1) >= leastOverAverage * valueOf(m_code.compilation.heat.sum(around)) / around.size();
+        return isCheap &&
+               heatAt(start + 1) >= leastOverAverage * valueOf(m_code.compilation.heat.sum(around)) / around.size();
     }
 
     std::vector<int> firstTwoFrom(int start) const
@@ -150,7 +153,8 @@ Blames::Blames(const MachineCode& code, const Idioms& idioms, const std::functio
     }
     for (const Block& block : code.graph.blocks) {
         const int branch = block.instructions.last();
-        const std::vector<int> victims = block.branches && !m_blames.empty() ? blamer.victimsOf(branch) : std::vector<int>();
+        const std::vector<int> victims =
+            block.branches && !m_blames.empty() ? blamer.victimsOf(branch) : std::vector<int>();
         if (victims.empty() || isOneSided(branch))
             continue;
         for (const int victim : victims) {

@@ -76,7 +76,8 @@ private:
     std::optional<int> stubAt(std::optional<Address> address) const
     {
         const auto found = address ? m_stubsByEnd.lower_bound(*address) : m_stubsByEnd.end();
-        return found != m_stubsByEnd.end() && found->second.first <= address ? std::optional(found->second.second) : std::nullopt;
+        return found != m_stubsByEnd.end() && found->second.first <= address ? std::optional(found->second.second)
+                                                                             : std::nullopt;
     }
 
     /// `jbyte_arraycopy` goes on in `jbyte_disjoint_arraycopy` where the arrays do not overlap.
@@ -227,7 +228,8 @@ private:
         for (const Spot& site : node.callSites) {
             if (m_tree.nodeAt(site) != caller)
                 continue;
-            if (const auto frames = site.frames(); !frames.empty() && frames.front().line && m_tree.nodes[caller].kind == NodeKind::Method)
+            if (const auto frames = site.frames();
+                !frames.empty() && frames.front().line && m_tree.nodes[caller].kind == NodeKind::Method)
                 node.lines.insert(*frames.front().line);
             for (const CallDecision* decision : site.in->decisionsAt(site.instruction)) {
                 const bool isOwn = decision->isVirtual || decision->callee == canonicalMethod(node.name);

@@ -124,7 +124,8 @@ private:
                 nodes.push_back(isOfPlatform(node.method) ? childOf({}, Kind::Harness) : rootOf(node.method));
             else if (isGeneratedByJmh(node.method) || (!node.parent && isCompiledOne))
                 nodes.push_back(rootOf(node.method));
-            else if (node.parent && (node.depth > deepestInlining || node.method == inlined[*node.parent].method || at(nodes[*node.parent]).kind == Kind::Harness))
+            else if (node.parent && (node.depth > deepestInlining || node.method == inlined[*node.parent].method ||
+                                     at(nodes[*node.parent]).kind == Kind::Harness))
                 nodes.push_back(nodes[*node.parent]); // Overloads that call each other are one method to the reader.
             else // Without a parent, a region's margin has cut off its outer frames.
                 nodes.push_back(childOf(node.parent ? nodes[*node.parent] : rootOf(compiledMethod), Kind::Method,

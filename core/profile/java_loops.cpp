@@ -148,7 +148,9 @@ int checksIn(const ProfiledCode& profiled, const Loop& loop)
 int sampledCallsIn(const MachineCode& code, const Loop& loop)
 {
     std::vector<int> blocks = loop.blocks;
-    std::erase_if(blocks, [&code](int block) { return valueOf(code.compilation.heat.sum(code.graph.blocks[block].instructions)) <= 0; });
+    std::erase_if(blocks, [&code](int block) {
+        return valueOf(code.compilation.heat.sum(code.graph.blocks[block].instructions)) <= 0;
+    });
     return countsIn(code, blocks).calls;
 }
 
@@ -167,7 +169,8 @@ std::vector<HotLoop> findHotLoops(const ForkRef& fork)
             std::erase_if(ownBlocks, [&](int block) { return code->forest.innermostOfBlock[block] != index; });
             LoopFacts facts = factsOf(*code, loop);
             facts.vectorBits = countsIn(*code, ownBlocks).vectorBits;
-            loops.push_back({&profiled, index, &javaLoopsOf(fork, *code)[index], facts, checksIn(profiled, loop), sampledCallsIn(*code, loop), valueOf(code->heatOf(loop)), ownHeat[index]});
+            loops.push_back({&profiled, index, &javaLoopsOf(fork, *code)[index], facts, checksIn(profiled, loop),
+                             sampledCallsIn(*code, loop), valueOf(code->heatOf(loop)), ownHeat[index]});
         }
     }
     std::ranges::stable_sort(loops, std::greater(), &HotLoop::heat);

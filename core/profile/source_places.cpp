@@ -1,9 +1,9 @@
 #include "core/profile/source_places.h"
-#include <QRegularExpression>
 
 #include "core/support/text.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace asmheat {
 

@@ -127,7 +127,10 @@ std::pair<QString, QString> sideNames(const ForkRef& left, const ForkRef& right)
 
     using Namer = QString (*)(const ForkRef&);
     const std::array<Namer, 6> namers{
-        [](const ForkRef& fork) { return QFileInfo(fork.log->name).fileName(); },
+        [](const ForkRef& fork) {
+            const QFileInfo file(fork.log->name);
+            return file.suffix() == "asmheat"_L1 ? file.completeBaseName() : file.fileName();
+        },
         [](const ForkRef& fork) { return QDir::fromNativeSeparators(fork.log->name).section(u'/', -2); },
         [](const ForkRef& fork) { return benchmarkTitle(fork.benchmark()); },
         [](const ForkRef& fork) { return parametersText(fork.benchmark()); },

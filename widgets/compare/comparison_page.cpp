@@ -148,8 +148,7 @@ void ComparisonPage::compareSides()
             FactPage changes{.sections = {{.content = Paragraph{page.lead(), Paragraph::Tone::Lead}}}};
             std::ranges::copy(page.tables, std::back_inserter(changes.sections));
             std::ranges::copy(page.code, std::back_inserter(changes.sections));
-            changes.sections.push_back({u"Counts of instructions, and JVM idioms"_s,
-                                        SectionGroup{instructionSections(*comparison, page.text)}});
+            changes.sections.push_back(instructionCounts(*comparison, page.text));
             return Compared{comparison, page.text, std::move(changes),
                             opensOnInstructions(*comparison, page) ? Part::Instructions : Part::Changes};
         },

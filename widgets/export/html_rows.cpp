@@ -212,8 +212,39 @@ private:
                    : gutter(u"gutter closed", {row, row + 1 + listed}) + gutter(u"gutter opened", {row, row + 1});
     }
 
+    static QString tagAsHtml(const RowCell& tag)
+    {
+        return u"<b class=\"tag%1\">%2</b> "_s.arg(tag.isDoubtful ? u" guess"_s : QString(),
+                                                   tag.tagText().toHtmlEscaped());
+    }
+
+    static QString proseAsHtml(const Spans& spans, const QStringList& stack)
+    {
+        return span(u"prose", spansAsHtml(spans),
+                    stack.isEmpty() ? QString() : u" data-stack=\"%1\""_s.arg(stack.join(u'\n').toHtmlEscaped()));
+    }
+
+    /// Where a row's end may be cut off, the Java comes first, and leaves its bytecode out beside a tag.
+    QString narrowComments(const Row& row, const QStringList& stack) const
+    {
+        QString tags;
+        QString prose;
+        for (const int column : commentColumns()) {
+            const RowCell& cell = row.cells[column];
+            if (cell.text().isEmpty())
+                continue;
+            if (isTag(column))
+                tags += tagAsHtml(cell);
+            else
+                prose += proseAsHtml(tags.isEmpty() ? cell.spans : Spans{cell.spans.front()}, stack) + u' ';
+        }
+        return prose + tags;
+    }
+
     QString comments(const Row& row, const QStringList& stack) const
     {
+        if (m_columns.isNarrow)
+            return narrowComments(row, stack);
         QString html;
         // Blanks are written only before a comment.
         int blanks = 0;
@@ -224,16 +255,12 @@ private:
             if (!isTag(column) && !cell.spans.empty())
                 html += QString(std::exchange(blanks, 0), u' ');
             if (isTag(column) && hasText) {
-                html += QString(blanks, u' ') +
-                        u"<b class=\"tag%1\">%2</b> "_s.arg(cell.isDoubtful ? u" guess"_s : QString(),
-                                                            cell.tagText().toHtmlEscaped());
+                html += QString(blanks, u' ') + tagAsHtml(cell);
                 blanks = std::max(0, roomOf(column) - countOf(cell.tagText()) - 3);
             } else if (isTag(column) && isShown) {
                 blanks += roomOf(column);
             } else if (hasText) {
-                html +=
-                    span(u"prose", spansAsHtml(cell.spans),
-                         stack.isEmpty() ? QString() : u" data-stack=\"%1\""_s.arg(stack.join(u'\n').toHtmlEscaped()));
+                html += proseAsHtml(cell.spans, stack);
                 blanks = 2;
             }
         }

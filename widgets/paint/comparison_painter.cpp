@@ -160,7 +160,9 @@ void ComparisonPainter::paintRibbons(IndexRange rows)
     m_painter.setClipRect(QRectF(from, 0, to - from, rows.size() * m_appearance.rowHeight), Qt::IntersectClip);
     for (const int index : indicesOf(m_sheet.moves())) {
         const auto [left, right] = m_sheet.moves()[index];
-        if (std::max(left.end, right.end) <= rows.begin || std::min(left.begin, right.begin) >= rows.end)
+        // An excerpt may hold neither end, or only one.
+        if (std::min(left.begin, right.begin) < 0 || std::max(left.end, right.end) > m_sheet.rowCount() ||
+            std::max(left.end, right.end) <= rows.begin || std::min(left.begin, right.begin) >= rows.end)
             continue;
         QPainterPath ribbon({from, yOf(left.begin)});
         ribbon.cubicTo(bend, yOf(left.begin), bend, yOf(right.begin), to, yOf(right.begin));
@@ -183,7 +185,7 @@ void ComparisonPainter::paintWord(int row, double top)
     const QRectF cell(m_layout.middle.left, top, m_layout.middle.width, m_appearance.rowHeight);
     // Ribbons pass behind the word.
     const double margin = (cell.width() - QFontMetricsF(m_appearance.textFont).horizontalAdvance(mark.word())) / 2 - 3;
-    m_painter.fillRect(cell.adjusted(margin, 2, -margin, -2), tintOf(row));
+    m_painter.fillRect(cell.adjusted(margin, 0, -margin, 0), tintOf(row));
     ProsePen(m_painter, m_appearance)
         .writeCentred(cell, mark.word(), mark.isDifference() ? m_appearance.theme.text : m_appearance.theme.muted);
 }

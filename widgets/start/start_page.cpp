@@ -35,8 +35,8 @@ QLayout* heading()
     auto* words = new QVBoxLayout;
     words->setSpacing(0);
     words->addWidget(name);
-    words->addWidget(paragraph(StartPage::tr("See where the time goes in the hot assembly of a JMH benchmark."),
-                               PlainLabel::Tone::Muted));
+    words->addWidget(
+        paragraph(StartPage::tr("See where the time of a JMH benchmark goes, and why."), PlainLabel::Tone::Muted));
     auto* line = new QHBoxLayout;
     line->setSpacing(14);
     line->addWidget(icon);

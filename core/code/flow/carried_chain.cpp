@@ -3,7 +3,6 @@
 #include "core/code/flow/known_values.h"
 #include "core/support/scan.h"
 
-
 namespace asmheat {
 
 // Runs a few passes on a processor without limits, noting when each value is ready. What grows from pass to pass is
@@ -80,14 +79,16 @@ public:
     {
         std::vector<const Step*> path;
         std::map<int, int> positionOfInstruction;
-        std::optional<int> at = std::ranges::max(indicesOf(m_steps), {}, [this](int step) { return m_steps[step].readyAt; });
+        std::optional<int> at =
+            std::ranges::max(indicesOf(m_steps), {}, [this](int step) { return m_steps[step].readyAt; });
         while (at && positionOfInstruction.try_emplace(m_steps[*at].instruction, countOf(path)).second)
             at = path.emplace_back(&m_steps[*at])->waitsFor;
         if (!at)
             return {};
         const Step& earlier = m_steps[*at];
         const auto circle = std::span(path).subspan(positionOfInstruction[earlier.instruction]);
-        CarriedChain chain{.cycles = 1.0 * (circle.front()->readyAt - earlier.readyAt) / (circle.front()->pass - earlier.pass)};
+        CarriedChain chain{.cycles = 1.0 * (circle.front()->readyAt - earlier.readyAt) /
+                                     (circle.front()->pass - earlier.pass)};
         for (const Step* step : circle) {
             chain.instructions.push_back(step->instruction);
             chain.chasesPointers = chain.chasesPointers || step->waitsForAddress;

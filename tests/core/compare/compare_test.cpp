@@ -34,7 +34,7 @@ class CompareTest : public QObject
         const ComparisonSheet sheet(std::make_shared<const Comparison>(comparison), {});
         const int top = std::max(0, sheet.openingRow() - 4);
         const ChangesPage page(comparison);
-        return changesAsText(page) + sectionsAsText(instructionSections(comparison, page.text)) +
+        return changesAsText(page) + sectionsAsText({instructionCounts(comparison, page.text)}) +
                sheetAsText(sheet, {top, std::min(top + 24, sheet.rowCount())});
     }
 

@@ -13,7 +13,7 @@ cmake --preset lint --log-level=WARNING >/dev/null
 ninja -C "$build" -t targets all | sed -n 's/^\([a-z_]*_autogen\): .*/\1/p' | xargs ninja -C "$build" --quiet
 
 joined_sources() {
-    sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$build/compile_commands.json" | grep -v '/resources/\|_autogen/' | grep -E -e "${1:-}"
+    sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$build/compile_commands.json" | grep -v '/resources/\|_autogen/\|/\.qt/' | grep -E -e "${1:-}"
 }
 
 status=0

@@ -16,8 +16,8 @@ bool isSameFinding(const Finding& one, const Finding& other)
     if (const auto* call = std::get_if<NotInlined>(&one.evidence))
         return keyOfMethod(call->callee) == keyOfMethod(std::get<NotInlined>(other.evidence).callee);
     const auto* outside = std::get_if<OutsideJava>(&one.evidence);
-    return !outside || (outside->part == std::get<OutsideJava>(other.evidence).part &&
-                        outside->binary == std::get<OutsideJava>(other.evidence).binary);
+    return outside == nullptr || (outside->part == std::get<OutsideJava>(other.evidence).part &&
+                                  outside->binary == std::get<OutsideJava>(other.evidence).binary);
 }
 
 const Finding* counterpartAmong(const Findings& findings, const Finding& finding)
@@ -35,7 +35,7 @@ FindingChange::Trend trendOf(const FindingChange& change, const Comparison& comp
     const auto [left, right] = change.amount;
     const Finding& shown = *change.finding[change.heavier()];
     const Side& lighter = change.heavier() == Hand::Left ? comparison.right : comparison.left;
-    const bool isOneSided = !change.finding.left || !change.finding.right;
+    const bool isOneSided = change.finding.left == nullptr || change.finding.right == nullptr;
     if (isOneSided && !shown.spots.empty() && !showsEnoughForFindings(lighter.fork))
         return Unknown;
     if (!change.finding.right && left > factorOfAbsence * right)
@@ -74,42 +74,56 @@ std::optional<CallTree::Outcome> outcomeOf(const CallTree::Node& node)
     return node.call || node.callSites.empty() ? node.call : CallTree::Outcome::Called;
 }
 
+/// All that the two sides do with one method.
+struct CallTally
+{
+    static constexpr double leastPercent = 2;
+
+    CallChange hottest;
+    /// It may be inlined at one call and not at another, on both sides alike.
+    Sides<std::set<CallTree::Outcome>> ofHotCalls;
+
+    void add(const CallTree& tree, int index, CallTree::Outcome outcome, Hand hand)
+    {
+        const double heat = tree.nodes[index].total;
+        const double percent = tree.whole > 0 ? 100 * heat / tree.whole : 0;
+        if (percent >= leastPercent)
+            ofHotCalls[hand].insert(outcome);
+        if (const auto known = hottest.node[hand]; !known || tree.nodes[*known].total < heat) {
+            hottest.node[hand] = index;
+            hottest.outcome[hand] = outcome;
+        }
+        hottest.percent = std::max(hottest.percent, percent);
+    }
+
+    bool isChange(bool knowsIntrinsics) const
+    {
+        const auto [left, right] = hottest.outcome;
+        const bool isIntrinsic = std::max(left, right) == CallTree::Outcome::Intrinsic;
+        if (hottest.percent < leastPercent || (isIntrinsic && !knowsIntrinsics))
+            return false;
+        return left && right ? left != right && !ofHotCalls.left.contains(*right) && !ofHotCalls.right.contains(*left)
+                             : isIntrinsic;
+    }
+};
+
 std::vector<CallChange> callChangesOf(const Sides<ForkRef>& forks)
 {
-    constexpr double leastPercent = 2;
-    std::map<QString, CallChange> byMethod;
-    std::map<QString, Sides<std::set<CallTree::Outcome>>> everyOutcome;
+    std::map<QString, CallTally> byMethod;
     for (const Hand hand : bothHands) {
         const CallTree& tree = callTreeOf(forks[hand]);
         for (const int index : indicesOf(tree.nodes)) {
             const CallTree::Node& node = tree.nodes[index];
-            const auto outcome = node.kind == CallTree::Kind::Method ? outcomeOf(node) : std::nullopt;
-            if (!outcome)
-                continue;
-            const QString key = keyOfMethod(node.name);
-            CallChange& change = byMethod[key];
-            if (node.total >= leastPercent / 100 * tree.whole)
-                everyOutcome[key][hand].insert(*outcome);
-            if (!change.node[hand] || tree.nodes[*change.node[hand]].total < node.total) {
-                change.node[hand] = index;
-                change.outcome[hand] = outcome;
-            }
-            change.percent = std::max(change.percent, tree.whole > 0 ? 100 * node.total / tree.whole : 0);
+            if (const auto outcome = outcomeOf(node); outcome && node.kind == CallTree::Kind::Method)
+                byMethod[keyOfMethod(node.name)].add(tree, index, *outcome, hand);
         }
     }
+    // Only HotSpot's log names intrinsics.
+    const bool knowsIntrinsics = forks.left.profile().savedLog != nullptr && forks.right.profile().savedLog != nullptr;
     std::vector<CallChange> changes;
-    for (const auto& [key, change] : byMethod) {
-        const auto& [left, right] = change.outcome;
-        // A method may be inlined at one call and not at another, on both sides alike.
-        const bool differs = left && right ? left != right && !everyOutcome[key].left.contains(*right) &&
-                                                 !everyOutcome[key].right.contains(*left)
-                                           : std::max(left, right) == CallTree::Outcome::Intrinsic;
-        // Only HotSpot's log names intrinsics.
-        const auto knowsIntrinsics = [&forks](Hand hand) { return forks[hand].profile().savedLog != nullptr; };
-        const bool isKnown =
-            std::max(left, right) != CallTree::Outcome::Intrinsic || std::ranges::all_of(bothHands, knowsIntrinsics);
-        if (differs && isKnown && change.percent >= leastPercent)
-            changes.push_back(change);
+    for (const CallTally& tally : byMethod | std::views::values) {
+        if (tally.isChange(knowsIntrinsics))
+            changes.push_back(tally.hottest);
     }
     std::ranges::stable_sort(changes, std::greater(), &CallChange::percent);
     return changes;

@@ -31,6 +31,11 @@ bool startsStretch(const Comparison& comparison, int index)
            (isOneSided(pair) && isOneSided(before) && pair.change != before.change);
 }
 
+double percentAt(const Side& side, std::optional<Position> position)
+{
+    return position ? side.compilations[position->compilation]->percentOf(position->instruction) : 0;
+}
+
 /// One side's part of a stretch.
 struct Cost
 {
@@ -72,9 +77,8 @@ BlockChanges blockChangesOf(const Comparison& comparison)
         // A moved block is counted at its place on the right. Of unseen code, the other side's cost is unknown.
         if (pairs[index].change != Change::Unseen && (pairs[index].right || !pairs[index].movedTo)) {
             const auto [one, other] = comparison.positionsAt(index);
-            left.percent += one ? comparison.left.compilations[one->compilation]->percentOf(one->instruction) : 0;
-            right.percent +=
-                other ? comparison.right.compilations[other->compilation]->percentOf(other->instruction) : 0;
+            left.percent += percentAt(comparison.left, one);
+            right.percent += percentAt(comparison.right, other);
         }
         if (index + 1 < countOf(pairs) && !startsStretch(comparison, index + 1))
             continue;

@@ -37,7 +37,7 @@ Findings Exceptions::findIn(const Survey& survey)
     std::vector<Spot> spots = constructor ? constructor->callSites : std::vector<Spot>();
     if (constructor && spots.empty() && constructor->spot)
         spots.push_back(*constructor->spot);
-    const bool isNamed = constructor && constructor->total > 0;
+    const bool isNamed = constructor != nullptr && constructor->total > 0;
     Finding finding = survey.findingAt(
         Exceptions{isNamed ? constructor->name.section(u"::"_s, 0, 0) : QString(), survey.percentInJvm(tracing)},
         isNamed ? spots : std::vector<Spot>());

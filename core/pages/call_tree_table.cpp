@@ -71,7 +71,7 @@ private:
     }
 
     /// `own` is the weight of their parent's own code.
-    void addRows(std::span<const int> nodes, double own, int depth, std::optional<Link> ownLink = {})
+    void addRows(std::span<const int> nodes, double own, int depth, const std::optional<Link>& ownLink = {})
     {
         int others = 0;
         double rest = 0;

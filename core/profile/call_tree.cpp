@@ -154,8 +154,9 @@ private:
         }
         const SiteRecord* site = profiled.siteOf(frames);
         const bool callsJava = !javaCalleeOf({&profiled, stack.instruction}).isEmpty();
-        if (!site || callsJava || site->calls.size() != 1 || site->calls.front().outcome != Outcome::Intrinsic ||
-            at(nodes[stack.node]).kind != Kind::Method || isGeneratedByJmh(unescaped(frames.front().method)))
+        if (site == nullptr || callsJava || site->calls.size() != 1 ||
+            site->calls.front().outcome != Outcome::Intrinsic || at(nodes[stack.node]).kind != Kind::Method ||
+            isGeneratedByJmh(unescaped(frames.front().method)))
             return nodes[stack.node];
         const int intrinsic = childOf(nodes[stack.node], Kind::Method, site->calls.front().callee, Outcome::Intrinsic);
         at(intrinsic).decision = &site->calls.front();
@@ -181,6 +182,7 @@ private:
         const bool isNamed = share.kind == CodeKind::Compiled && !share.origin.method.isEmpty();
         const std::vector<int> nodes = nodesFor(profiled, isNamed ? share.origin.method : QString());
         std::vector<int> nodesOfStacks;
+        nodesOfStacks.reserve(inlining.stacks.size());
         for (const Inlining::Stack& stack : inlining.stacks)
             nodesOfStacks.push_back(noteStack(profiled, stack, nodes));
         const int root = isNamed || nodes.empty() ? rootOf(share.origin.method) : nodes.front();

@@ -26,7 +26,8 @@ std::vector<LoopStack> stacksIn(const ProfiledCode& profiled, const Loop& loop)
         for (const int index : code.graph.blocks[block].instructions.indices()) {
             const Inlining::Stack* stack = profiled.inlining.printedAt(index);
             // C2 gives some jumps the position of a method's entry, or of JMH's call.
-            if (!stack || stack->replacesFalseOne || (stack->frames.size() == 1 && stack->frames.front().bci < 0) ||
+            if (stack == nullptr || stack->replacesFalseOne ||
+                (stack->frames.size() == 1 && stack->frames.front().bci < 0) ||
                 isGeneratedByJmh(profiled.inlining.nodes[stack->node].method))
                 continue;
             const std::string_view bytecode = parseComments(code.compilation.instructions[index]).bytecode;

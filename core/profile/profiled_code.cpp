@@ -32,7 +32,7 @@ std::vector<const CallDecision*> ProfiledCode::decisionsAt(int instruction) cons
 {
     const SiteRecord* site = inlining.printedAt(instruction) ? siteOf(inlining.framesOf(instruction)) : nullptr;
     std::vector<const CallDecision*> decisions;
-    const bool isCall = site && !javaCalleeOf({this, instruction}).isEmpty();
+    const bool isCall = site != nullptr && !javaCalleeOf({this, instruction}).isEmpty();
     for (const CallDecision& call : site ? std::span(site->calls) : std::span<const CallDecision>()) {
         if (!isCall || call.outcome != CallDecision::Outcome::Inlined)
             decisions.push_back(&call);

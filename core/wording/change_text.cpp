@@ -51,14 +51,11 @@ public:
             sum += part.amount[found.hand];
         }
         const bool isOne = names.size() == 1;
-        const QString verb =
-            found.isProven ? (isOne ? u"runs"_s : u"run"_s) : (isOne ? u"has samples"_s : u"have samples"_s);
+        const auto inNumber = [isOne](QStringView one, QStringView many) { return (isOne ? one : many).toString(); };
+        const QString verb = found.isProven ? inNumber(u"runs", u"run") : inNumber(u"has samples", u"have samples");
         const bool went = found.hand == Hand::Left;
-        QString share = u"%1 %2 about %3"_s.arg(isOne ? u"It"_s : u"They"_s,
-                                                went    ? u"took"_s
-                                                : isOne ? u"takes"_s
-                                                        : u"take"_s,
-                                                amount(sum));
+        QString share = u"%1 %2 about %3"_s.arg(inNumber(u"It", u"They"),
+                                                went ? u"took"_s : inNumber(u"takes", u"take"), amount(sum));
         if (const double difference = std::abs(m_times.change()); m_times.isOfTime && !m_isNoise && sum <= difference)
             share = u"That is about %1 of the %2 %3"_s.arg(amountNumber(m_times, sum), amount(difference),
                                                            went ? u"gained"_s : u"lost"_s);

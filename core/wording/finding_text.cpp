@@ -68,7 +68,7 @@ public:
 
     FindingText operator()(const NotInlined& found) const
     {
-        const bool hasReason = found.decision && found.decision->outcome == CallDecision::Outcome::Called &&
+        const bool hasReason = found.decision != nullptr && found.decision->outcome == CallDecision::Outcome::Called &&
                                !found.decision->reason.isEmpty();
         const QString reason = hasReason ? found.decision->reason : QString();
         QString evidence = u"Calling it, entering it and leaving it hold %1 of the samples, and its work %2."_s.arg(

@@ -156,6 +156,11 @@ void ExportDialog::updatePreview()
     m_choices.scale = m_scale->currentIndex() + 1;
     const bool isText = m_choices.format == Format::Text || m_choices.format == Format::Markdown;
     m_theme->setEnabled(!isText);
+    const ExportSubject& subject = offer().subject;
+    const bool hasRows = isWholeLog || std::holds_alternative<CodeSubject>(subject) ||
+                         std::holds_alternative<ComparisonSubject>(subject);
+    for (const auto all = findChildren<QCheckBox*>(); QCheckBox * box : all)
+        box->setEnabled(hasRows);
     m_scale->setEnabled(m_choices.format == Format::Png);
 
     const Exporter exporter(offer().subject, m_choices);

@@ -46,7 +46,7 @@ private:
     void paintTitle(const QString& title, const SectionGroup* group)
     {
         const QRectF area = m_pen.take(m_appearance.rowHeight + 4);
-        const bool folds = group && m_pen.medium == Medium::Screen;
+        const bool folds = group != nullptr && m_pen.medium == Medium::Screen;
         QRectF taken =
             m_pen.write(title, m_appearance.titleFont, m_theme.muted, area.adjusted(folds ? 14 : 0, 0, 0, 0));
         if (!folds)

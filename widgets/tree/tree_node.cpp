@@ -48,12 +48,13 @@ public:
             const bool isPrinted = !share.regions.empty() && m_fork.profile().regions[share.regions.front()].rank;
             const auto percent = HeatScale(m_fork).percent(share.heat);
             const bool isNative = share.kind >= CodeKind::Jvm && share.kind <= CodeKind::Logging;
-            if (isPrinted || (!share.regions.empty() && (!percent || methodSharesOf(m_fork).front().heat <= 0)))
+            const bool lacksHeat = !share.regions.empty() && (!percent || methodSharesOf(m_fork).front().heat <= 0);
+            const bool isGrouped = share.kind == CodeKind::Interpreter || isNative;
+            const bool isNamed = !share.origin.method.isEmpty() || !share.regions.empty();
+            if (isPrinted || lacksHeat || (!isGrouped && isNamed && percent >= leastListedPercent))
                 addMethod(m_node, share);
-            else if (share.kind == CodeKind::Interpreter || isNative)
+            else if (isGrouped)
                 (isNative ? native : interpreter).push_back(&share);
-            else if (percent >= leastListedPercent && !(share.origin.method.isEmpty() && share.regions.empty()))
-                addMethod(m_node, share);
             else
                 tail.push_back(&share);
         }
@@ -164,6 +165,17 @@ Face listedFace(const ForkRef& fork, int row)
             .toolTip = hasCode ? QString() : u"No code in the log"_s};
 }
 
+Face faceOfLoop(const Listing& listing, const Loop& loop, const JavaLoop& java, std::optional<double> share)
+{
+    const QString title = java.role == LoopRole::Measuring ? u"JMH's loop"_s : javaLoopTitle(*listing.fork().log, java);
+    const MachineCode& code = listing.code();
+    return {.title = title.isEmpty() ? listing.loopName(loop) : title,
+            .shortTitle = java.line && java.line->line ? u"loop at :%1"_s.arg(*java.line->line) : QString(),
+            .share = share,
+            .toolTip = dotted({title, listing.loopName(loop), hexText(code.addressOf(code.headOf(loop))),
+                               counted(loop.instructionCount, u"instruction")})};
+}
+
 Face forkFace(const ForkRef& fork, std::optional<int> shape)
 {
     const QString score = scoreText(fork.benchmark(), fork.fork());
@@ -253,9 +265,9 @@ std::vector<LoopEntry> loopEntriesOf(const ForkRef& fork)
         const bool hasHeat =
             shareOf(fork, valueOf(code.compilation.heat.sum(code.compilation.all()))) && !code.compilation.hidesHeat;
         std::map<std::optional<int>, std::optional<int>> entryOfLoop;
-        std::vector<double> heat;
-        for (const Loop& loop : code.forest.loops)
-            heat.push_back(valueOf(code.heatOf(loop)));
+        const auto heat = code.forest.loops |
+                          std::views::transform([&code](const Loop& loop) { return valueOf(code.heatOf(loop)); }) |
+                          std::ranges::to<std::vector>();
         // No loop is hotter than the one around it, so that one still comes first.
         auto order = indicesOf(heat) | std::ranges::to<std::vector>();
         std::ranges::stable_sort(order, std::greater(), [&heat](int index) { return heat[index]; });
@@ -265,7 +277,7 @@ std::vector<LoopEntry> loopEntriesOf(const ForkRef& fork)
             if (hasHeat && share < leastListedPercent)
                 break;
             const JavaLoop& java = javaLoopsOf(fork, code)[index];
-            const QString title = java.role == LoopRole::Measuring ? u"JMH's loop"_s : javaLoopTitle(*fork.log, java);
+
             LoopEntry entry{.place = Place::of(fork), .parent = entryOfLoop[loop.parent]};
             // To the reader, several jumps back to one line of Java are one loop.
             constexpr double nearlyAll = 0.9;
@@ -278,12 +290,7 @@ std::vector<LoopEntry> loopEntriesOf(const ForkRef& fork)
             }
             entry.place.region = code.regionOf(code.headOf(loop), fork.profile());
             entry.place.loop = index;
-            entry.face = {.title = title.isEmpty() ? listing->loopName(loop) : title,
-                          .shortTitle =
-                              java.line && java.line->line ? u"loop at :%1"_s.arg(*java.line->line) : QString(),
-                          .share = share,
-                          .toolTip = dotted({title, listing->loopName(loop), hexText(code.addressOf(code.headOf(loop))),
-                                             counted(loop.instructionCount, u"instruction")})};
+            entry.face = faceOfLoop(*listing, loop, java, share);
             entryOfLoop[index] = countOf(entries);
             entries.push_back(std::move(entry));
         }

@@ -22,7 +22,7 @@ class TaskReader
 {
 public:
     explicit TaskReader(std::string_view task)
-        : m_xml(QByteArray(task.data(), std::ssize(task)))
+        : m_xml(QByteArrayView(task).toByteArray())
     {
     }
 

@@ -107,7 +107,8 @@ private Q_SLOTS:
                 const auto at = comparison.pairs[index].right;
                 const FingerprintedCode* own = at ? comparison.right.compilations[at->compilation] : nullptr;
                 const bool startsWarmBlock =
-                    own && comparison.pairs[index].change != Change::Unseen && own->percentOf(at->instruction) > 0 &&
+                    own != nullptr && comparison.pairs[index].change != Change::Unseen &&
+                    own->percentOf(at->instruction) > 0 &&
                     std::ranges::contains(own->code->graph.blocks, at->instruction,
                                           [](const Block& block) { return block.instructions.begin; });
                 QVERIFY2(!startsWarmBlock || std::ranges::contains(changes, index, &BlockChange::firstPair),

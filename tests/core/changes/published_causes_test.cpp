@@ -68,9 +68,10 @@ private Q_SLOTS:
     void aPairLeadsWithItsCause()
     {
         QFETCH(const QString, pattern);
+const QRegularExpression expected(pattern);
         const QStringList names = QString::fromLatin1(QTest::currentDataTag()).split(u' ');
         const ChangesPage page(compareLogs(cause(names[0]), cause(names[1])));
-        QVERIFY2(page.lead().contains(QRegularExpression(pattern)), qPrintable(page.lead()));
+        QVERIFY2(page.lead().contains(expected), qPrintable(page.lead()));
         QVERIFY(!page.text.code.contains(u"elements per pass"_s) || names[0].contains(u"predicted"_s));
     }
 

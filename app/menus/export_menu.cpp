@@ -54,7 +54,7 @@ std::vector<Offer> offersOfComparison(const ComparisonView& view)
     if (!view.sheet())
         return {};
     ComparisonSubject subject = view.subject();
-    const QString stem = stemOf(*subject.comparison->left.fork.log) + u"-comparison"_s;
+    const QString stem = stemOf(*subject.comparison->right.fork.log) + u"-comparison"_s;
     std::vector<Offer> offers{{ExportMenu::tr("What changed"), ChangesSubject{subject.comparison}, stem},
                               {ExportMenu::tr("The whole comparison"), subject, stem}};
     if (const auto loop = subject.comparison->left.hottestLoop()) {

@@ -31,7 +31,7 @@ FindingChange::Trend trendOf(const FindingChange& change, const Comparison& comp
 {
     using enum FindingChange::Trend;
     constexpr double notableFactor = 1.5;
-    constexpr double factorOfAbsence = 3;
+    constexpr double factorOfAbsence = 10;
     const auto [left, right] = change.amount;
     const Finding& shown = *change.finding[change.heavier()];
     const Side& lighter = change.heavier() == Hand::Left ? comparison.right : comparison.left;

@@ -43,6 +43,8 @@ using SecondaryChange = Sides<const SecondaryResult*>;
 /// The scores differ by no more than their iterations do.
 struct WithinNoise
 {
+    /// The difference is large, and so is the noise.
+    bool isUnsteady = false;
 };
 
 /// Methods that only one side has.
@@ -83,6 +85,8 @@ struct BarrierOfOneSide
 
 struct SameCode
 {
+    /// A reason before this one has said where the time went.
+    bool isExplained = false;
 };
 
 using Reason = std::variant<WithinNoise, MethodsOfOneSide, IntrinsicOfOneSide, BarrierOfOneSide, LoopChange,

@@ -84,20 +84,23 @@ public:
 
     std::vector<Reason> run() &&
     {
+        constexpr double largeChange = 25;
+        const bool isUnsteady = m_isNoise && std::abs(m_verdict.score.value_or(ScoreChange()).percent) >= largeChange;
         if (m_isNoise)
-            m_reasons.emplace_back(WithinNoise());
+            m_reasons.emplace_back(WithinNoise{isUnsteady});
         const int before = countOf(m_reasons);
         const auto isUntold = [&] { return countOf(m_reasons) == before; };
         if (!m_isSameShape)
             addCodeChanges();
         if (m_hasDirection && m_told < std::abs(m_times.change()) / 2)
             addFinding(isUntold());
-        if (isUntold() && !m_hasDirection && !m_isSameShape && !m_changes.calls.empty())
+        if (isUntold() && !m_hasDirection && !isUnsteady && !m_isSameShape && !m_changes.calls.empty() &&
+            isUsersCall(m_changes.calls.front()))
             m_reasons.emplace_back(m_changes.calls.front());
-        if (m_isSameShape)
-            m_reasons.emplace_back(SameCode());
-        else if (m_hasDirection && (isUntold() || std::holds_alternative<MethodsOfOneSide>(m_reasons.back())))
+        if (m_hasDirection && (isUntold() || std::holds_alternative<MethodsOfOneSide>(m_reasons.back())))
             addPart();
+        if (m_isSameShape)
+            m_reasons.emplace_back(SameCode{!isUntold()});
         return std::move(m_reasons);
     }
 
@@ -109,6 +112,28 @@ private:
         return m_hasDirection
                    ? change / m_times.change() >= share
                    : std::abs(change) >= leastShareOfWhole * std::max(m_times.whole.left, m_times.whole.right);
+    }
+
+    bool isUsersCall(const CallChange& call) const
+    {
+        const CallTree& tree = callTreeOf(m_changes.forks.right);
+        const auto parent = call.node.right ? tree.nodes[*call.node.right].parent : std::nullopt;
+        return call.node.right &&
+               (isUsersMethod(tree.nodes[*call.node.right]) || (parent && isUsersMethod(tree.nodes[*parent])));
+    }
+
+    /// A method that the user's code does not call itself says nothing about an edit.
+    bool isWithinPlatform(const TimeChange& part, Hand hand) const
+    {
+        if (part.part != TimeChange::Part::PlatformCall || !part.node[hand])
+            return false;
+        const CallTree& tree = callTreeOf(m_changes.forks[hand]);
+        const CallTree::Node& node = tree.nodes[*part.node[hand]];
+        const auto isUsers = [&tree](std::optional<int> caller) {
+            return caller && isUsersMethod(tree.nodes[*caller]);
+        };
+        return !isUsers(node.parent) &&
+               std::ranges::none_of(node.callSites, [&](const Spot& site) { return isUsers(tree.nodeAt(site)); });
     }
 
     void addCodeChanges()
@@ -123,9 +148,10 @@ private:
 
     void addMethodsOf(Hand hand)
     {
-        constexpr double leastShare = 0.1;
+        constexpr double leastShare = 0.05;
         constexpr int mostMethods = 3;
         const CallTree& other = callTreeOf(m_changes.forks[opposite(hand)]);
+
         const std::set<QString> sampled = sampledMethodsOf(other);
         const QString& benchmark = m_changes.forks[hand].benchmark().name;
         MethodsOfOneSide found{.hand = hand, .isProven = true};
@@ -134,8 +160,9 @@ private:
             // Two benchmarks differ in their names, which explains nothing.
             const bool isBenchmark =
                 simpleNameOf(key) == benchmark.section(u'.', -1) && part.part == TimeChange::Part::OwnCode;
-            if (key.isEmpty() || isBenchmark || !part.node[hand] || sampled.contains(key) || !part.exceedsNoise ||
-                !accountsFor(part.change(), leastShare) || countOf(found.parts) == mostMethods ||
+            if (key.isEmpty() || isBenchmark || isWithinPlatform(part, hand) || !part.node[hand] ||
+                sampled.contains(key) || !part.exceedsNoise || !accountsFor(part.change(), leastShare) ||
+                countOf(found.parts) == mostMethods ||
                 shareOfUnknownCode(other) * m_times.whole[opposite(hand)] > part.amount[hand] / 2)
                 continue;
             found.parts.push_back(part);
@@ -245,7 +272,8 @@ private:
     {
         constexpr double leastShare = 0.2;
         for (const TimeChange& part : m_times.parts) {
-            if (mayOnlyHaveMoved(part, m_times))
+            if (isWithinPlatform(part, Hand::Left) || isWithinPlatform(part, Hand::Right) ||
+                mayOnlyHaveMoved(part, m_times) || (m_isSameShape && part.part != TimeChange::Part::OutsideJava))
                 continue;
             if (part.part != TimeChange::Part::Rest && part.node.left && part.node.right && part.exceedsNoise &&
                 accountsFor(part.change(), leastShare)) {

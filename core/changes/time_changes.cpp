@@ -15,25 +15,41 @@ namespace {
 
 using PartKey = std::pair<TimeChange::Part, QString>;
 
-bool isUsersMethod(const CallTree::Node& node)
-{
-    return node.kind == CallTree::Kind::Method && !node.name.isEmpty() && !isOfPlatform(node.name);
-}
-
-/// The node that stands for the part which this one's own samples count for.
-std::optional<int> headOfPart(const CallTree& tree, int index)
+/// The node that stands for the part which this one's own samples count for. A node that `isApart` is a part wherever
+/// it hangs.
+std::optional<int> headOfPart(const CallTree& tree, int index, const std::vector<bool>& isApart)
 {
     std::optional<int> outermost;
     for (std::optional<int> at = index; at; at = tree.nodes[*at].parent) {
         const CallTree::Node& node = tree.nodes[*at];
         if (isUsersMethod(node))
             return outermost.value_or(*at);
-        // The class of a lambda is no code that anyone wrote.
-        const bool isNamed = !node.name.isEmpty() && !node.name.contains("$$Lambda"_L1);
-        if ((node.kind == CallTree::Kind::Method && isNamed) || node.kind == CallTree::Kind::OutsideJava)
+        if (isApart[*at])
+            return at;
+        if ((node.kind == CallTree::Kind::Method && !node.name.isEmpty() && !isHiddenFrame(node.name.toStdString())) ||
+            node.kind == CallTree::Kind::OutsideJava)
             outermost = at;
     }
     return outermost;
+}
+
+/// The platform's methods whose caller a side cannot tell. Were they part of their caller on the other side, time would
+/// seem to move where only the JIT's inlining has.
+std::set<QString> methodsWithoutCaller(const Sides<ForkRef>& forks)
+{
+    constexpr double leastShare = 0.01;
+    std::set<QString> keys;
+    for (const Hand hand : bothHands) {
+        const CallTree& tree = callTreeOf(forks[hand]);
+        const std::vector<bool> none(tree.nodes.size());
+        for (const int index : indicesOf(tree.nodes)) {
+            const CallTree::Node& node = tree.nodes[index];
+            if (node.kind == CallTree::Kind::Method && node.total >= leastShare * tree.whole &&
+                !usersMethodAt(tree, index) && headOfPart(tree, index, none) == index)
+                keys.insert(keyOfMethod(node.name));
+        }
+    }
+    return keys;
 }
 
 TimeChange::Part partOf(const CallTree::Node& head)
@@ -43,10 +59,15 @@ TimeChange::Part partOf(const CallTree::Node& head)
     return isUsersMethod(head) ? TimeChange::Part::OwnCode : TimeChange::Part::PlatformCall;
 }
 
-void addSide(std::map<PartKey, TimeChange>& parts, const CallTree& tree, Hand hand, double whole)
+void addSide(std::map<PartKey, TimeChange>& parts, const CallTree& tree, Hand hand, double whole,
+             const std::set<QString>& apart)
 {
+    const auto isApart =
+        tree.nodes |
+        std::views::transform([&apart](const CallTree::Node& node) { return apart.contains(keyOfMethod(node.name)); }) |
+        std::ranges::to<std::vector>();
     for (const int index : indicesOf(tree.nodes)) {
-        const auto head = tree.nodes[index].self > 0 ? headOfPart(tree, index) : std::nullopt;
+        const auto head = tree.nodes[index].self > 0 ? headOfPart(tree, index, isApart) : std::nullopt;
         if (!head)
             continue;
         const CallTree::Node& node = tree.nodes[*head];
@@ -87,9 +108,10 @@ TimeChanges timeChangesOf(const Sides<ForkRef>& forks)
         return {};
 
     std::map<PartKey, TimeChange> byKey;
+    const std::set<QString> apart = methodsWithoutCaller(forks);
     for (const Hand hand : bothHands) {
         changes.whole[hand] = changes.isOfTime ? scales[hand].nanosecondsPerOperation().value_or(0) : 100;
-        addSide(byKey, callTreeOf(forks[hand]), hand, changes.whole[hand]);
+        addSide(byKey, callTreeOf(forks[hand]), hand, changes.whole[hand], apart);
     }
     std::vector<TimeChange>& parts = changes.parts = byKey | std::views::values | std::ranges::to<std::vector>();
     std::erase_if(parts, [least = leastShare * std::max(changes.whole.left, changes.whole.right)](
@@ -117,11 +139,11 @@ TimeChanges timeChangesOf(const Sides<ForkRef>& forks)
 
 bool mayOnlyHaveMoved(const TimeChange& part, const TimeChanges& times)
 {
-    const auto isOwnOfBoth = [](const TimeChange& each) {
-        return each.part == TimeChange::Part::OwnCode && each.node.left && each.node.right && each.exceedsNoise;
+    const auto isMethodOfBoth = [](const TimeChange& each) {
+        return !each.method.isEmpty() && each.node.left && each.node.right && each.exceedsNoise;
     };
-    return isOwnOfBoth(part) && std::ranges::any_of(times.parts, [&](const TimeChange& other) {
-               return isOwnOfBoth(other) && other.change() / part.change() < -0.5;
+    return isMethodOfBoth(part) && std::ranges::any_of(times.parts, [&](const TimeChange& other) {
+               return isMethodOfBoth(other) && other.change() / part.change() < -0.5;
            });
 }
 

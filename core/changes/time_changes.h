@@ -36,7 +36,7 @@ struct TimeChanges
 
 TimeChanges timeChangesOf(const Sides<ForkRef>& forks);
 
-/// Whether another method of the user's changed much the other way. HotSpot's comments are sparse, so the same work can
+/// Whether another method changed much the other way. HotSpot's comments are sparse, so the same work can
 /// count for a caller on one side, and for what is inlined into it on the other.
 bool mayOnlyHaveMoved(const TimeChange& part, const TimeChanges& times);
 

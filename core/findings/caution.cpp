@@ -4,6 +4,8 @@
 #include "core/findings/survey.h"
 #include "core/profile/statistics.h"
 
+#include <numeric>
+
 namespace asmheat {
 
 namespace {
@@ -11,7 +13,7 @@ namespace {
 std::optional<double> driftOf(const ForkRef& fork)
 {
     constexpr int fewestIterations = 4;
-    constexpr double leastPercent = 15;
+    constexpr double leastPercent = 25;
     std::vector<double> scores;
     for (const Score& score : fork.fork().iterations)
         scores.push_back(score.value.value_or(0));
@@ -19,8 +21,12 @@ std::optional<double> driftOf(const ForkRef& fork)
         return std::nullopt;
     if (!isHigherBetter(fork.benchmark()))
         std::ranges::transform(scores, scores.begin(), [](double score) { return 1 / score; });
-    const double percent = 100 * (scores.back() / scores.front() - 1);
-    return std::ranges::is_sorted(scores) && percent >= leastPercent ? std::optional(percent) : std::nullopt;
+    const auto earlier = std::span(scores).first(scores.size() / 2);
+    const auto later = std::span(scores).last(scores.size() / 2);
+    const double percent =
+        100 * (std::reduce(later.begin(), later.end()) / std::reduce(earlier.begin(), earlier.end()) - 1);
+    return std::ranges::min(later) > std::ranges::max(earlier) && percent >= leastPercent ? std::optional(percent)
+                                                                                          : std::nullopt;
 }
 
 std::optional<Caution> notWarm(const ForkRef& fork)
@@ -32,9 +38,14 @@ std::optional<Caution> notWarm(const ForkRef& fork)
         const double percent = share.isCountedElsewhere ? 0 : scale.percent(share.heat).value_or(0);
         found.interpreted += share.kind == CodeKind::Interpreter ? percent : 0;
         found.profiling += isProfilingCode(share.origin) ? percent : 0;
+        found.logging += share.kind == CodeKind::Logging ? percent : 0;
     }
     if (found.interpreted + found.profiling >= leastPercent)
         return found;
+    // A warm benchmark has up to half of this, from writing the log at the end.
+    constexpr double leastInLogging = 20;
+    if (found.logging >= leastInLogging)
+        return NotWarm{.logging = found.logging};
     return found.drift ? std::optional(NotWarm{.drift = found.drift}) : std::nullopt;
 }
 

@@ -17,7 +17,9 @@ struct NotWarm
 {
     double interpreted = 0;
     double profiling = 0;
-    /// How much better the last measured iteration scores than the first, where each beats the one before.
+    /// In the JVM's log, which grows with all that the JIT compiles.
+    double logging = 0;
+    /// How much better the later half of the iterations scores, where each of them beats all the earlier ones.
     std::optional<double> drift;
 };
 

@@ -161,6 +161,7 @@ struct Finding
         /// Its method is empty where no frame of the user's leads to it.
         JavaLine java;
         Spot spot;
+        double percent = 0;
     };
 
     Evidence evidence;

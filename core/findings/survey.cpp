@@ -84,17 +84,19 @@ Finding Survey::findingAt(Finding::Evidence evidence, std::vector<Spot> spots) c
             finding.sites.push_back({line, spot});
         percentByLine[line] += percent(spot.heat());
     }
+    for (Finding::Site& site : finding.sites)
+        site.percent = percentByLine[site.java];
     const auto hasLine = [](const Finding::Site& site) { return site.java.line.has_value(); };
     // A slow path lies out of line and has no comment, but the one line that leads to it has.
     const bool knowsLine = std::ranges::count_if(finding.sites, hasLine) == 1 ||
                            std::ranges::any_of(finding.sites, [&](const Finding::Site& site) {
-                               return hasLine(site) && percentByLine[site.java] >= leastShareOfSite * finding.percent;
+                               return hasLine(site) && site.percent >= leastShareOfSite * finding.percent;
                            });
     std::ranges::stable_sort(finding.sites, std::greater(), [&](const Finding::Site& site) {
-        return hasLine(site) || !knowsLine ? percentByLine[site.java] : -1;
+        return hasLine(site) || !knowsLine ? site.percent : -1;
     });
     const auto minor = std::ranges::find_if(finding.sites | std::views::drop(1), [&](const Finding::Site& site) {
-        return !hasLine(site) || percentByLine[site.java] < leastShareOfSite * finding.percent;
+        return !hasLine(site) || site.percent < leastShareOfSite * finding.percent;
     });
     finding.sites.resize(std::min<std::ptrdiff_t>(minor - finding.sites.begin(), mostSites));
     return finding;

@@ -10,6 +10,7 @@
 #include "core/rows/instruction_spans.h"
 #include "core/support/text.h"
 #include "core/wording/call_text.h"
+#include "core/wording/caution_text.h"
 #include "core/wording/change_text.h"
 #include "core/wording/finding_text.h"
 #include "core/wording/names.h"
@@ -86,6 +87,14 @@ private:
         return name.size() > longest ? name.first(longest / 2) + u'…' + name.last(longest / 2 - 1) : name;
     }
 
+    static std::set<QString> methodsOf(const Finding& finding)
+    {
+        std::set<QString> methods;
+        for (const Finding::Site& site : finding.sites)
+            methods.insert(site.java.method);
+        return methods;
+    }
+
     Cell amountCell(double amount, bool isThere) const
     {
         return isThere ? Cell{amountNumber(m_times, amount), amount} : Cell{.text = u"–"_s, .isMuted = true};
@@ -106,17 +115,19 @@ private:
         // Noise must not fill the width as a real change would.
         largest = std::max(largest, std::max(m_times.whole.left, m_times.whole.right) / 10);
         for (const TimeChange& part : m_times.parts) {
-            const Hand hand = part.node.right ? Hand::Right : Hand::Left;
+            const Hand hand = part.node.right && 10 * part.amount.right >= part.amount.left ? Hand::Right : Hand::Left;
             const ForkRef& fork = m_changes.forks[hand];
             const CallTree& tree = callTreeOf(fork);
             const auto node = part.node[hand];
+            const QString lines = node ? calledAtText(*fork.log, tree, tree.nodes[*node]) : QString();
+            const bool isOldLine = hand == Hand::Left && !m_changes.editedSources.isEmpty() && lines.contains(u':');
             const QString size = amountNumber(m_times, std::abs(part.change()));
             const QString sign = part.change() < 0 ? u"−"_s : u"+"_s;
             table.rows.push_back(
                 {{.text = partTitle(part),
                   .link = node ? linkToNode(fork, *node, part.part != TimeChange::Part::OwnCode) : std::nullopt,
                   .toolTip = part.method},
-                 {.text = node ? calledAtText(*fork.log, tree, tree.nodes[*node]) : QString(), .isMuted = true},
+                 {.text = lines + (isOldLine ? u" (before)"_s : QString()), .isMuted = true},
                  amountCell(part.amount.left, part.node.left || !node),
                  amountCell(part.amount.right, part.node.right || !node),
                  {.text = size.toDouble() == 0 ? size : sign + size,
@@ -137,6 +148,8 @@ private:
             const ForkRef& fork = m_changes.forks[hand];
             const Finding& finding = *change.finding[hand];
             const FindingText text = describeFinding(fork, finding);
+            const bool isAlike = hand == Hand::Left || change.finding.left == nullptr ||
+                                 methodsOf(*change.finding.left) == methodsOf(finding);
             const bool isWorse =
                 change.trend == FindingChange::Trend::Came || change.trend == FindingChange::Trend::Grew;
             const auto isThere = [&change](Hand each) {
@@ -144,7 +157,8 @@ private:
             };
             table.rows.push_back(
                 {{.text = trendText(change.trend), .frame = isWorse ? Cell::Frame::Warning : Cell::Frame::Plain},
-                 {.text = text.title + (finding.isCertain ? QString() : u" (likely)"_s),
+                 {.text = (isAlike ? text.title : capitalised(text.name) + u", in various places"_s) +
+                          (finding.isCertain ? QString() : u" (likely)"_s),
                   .link = finding.sites.empty() ? Link{Place::of(fork)}
                                                 : linkToSpots(fork, finding.sites.front().spot, finding.spots),
                   .toolTip = text.evidence + u"\nTry: "_s + text.advice},
@@ -202,7 +216,7 @@ private:
         link.leadsToSource = line && line->line;
         table.rows.front().insert(table.rows.front().end(),
                                   {{},
-                                   {.text = line ? lineText(*fork.log, *line) : u"instructions"_s,
+                                   {.text = line ? lineText(*fork.log, *line) : nodeTitle(tree.nodes[method]),
                                     .link = link,
                                     .code = line ? excerptOf(fork, *line) : QString()},
                                    {}});
@@ -234,6 +248,18 @@ ChangesPage::ChangesPage(const Comparison& comparison)
     , changes(changesOf(comparison, verdict))
 {
     const ChangeTabulator tabulator(changes, text);
+    QStringList cautions;
+    for (const Hand hand : std::span(bothHands).first(changes.forks.left == changes.forks.right ? 0 : 2)) {
+        QStringList titles;
+        for (const Caution& caution : cautionsOf(changes.forks[hand])) {
+            if (!std::holds_alternative<ForksDiffer>(caution) && !std::holds_alternative<LittleCode>(caution))
+                titles << describeCaution(changes.forks[hand], caution).title;
+        }
+        if (!titles.isEmpty())
+            cautions << u"%1: %2"_s.arg(hand == Hand::Left ? text.leftName : text.rightName, titles.join(u' '));
+    }
+    if (!cautions.isEmpty())
+        tables.push_back({.content = Paragraph{cautions.join(u'\n'), Paragraph::Tone::Callout}});
     QStringList setup = text.setup;
     for (const QString& path : std::as_const(changes.editedSources))
         setup << printable(QFileInfo(path).fileName()) + u" was edited"_s;
@@ -245,9 +271,7 @@ ChangesPage::ChangesPage(const Comparison& comparison)
 
 QString ChangesPage::lead() const
 {
-    const bool namesNoCode = std::ranges::all_of(
-        changes.reasons, [](const Reason& reason) { return std::holds_alternative<WithinNoise>(reason); });
-    return (describeReasons(changes) + (namesNoCode ? u' ' + text.code : QString())).trimmed();
+    return describeReasons(changes, text.code);
 }
 
 Section instructionCounts(const Comparison& comparison, const VerdictText& text)

@@ -80,6 +80,9 @@ std::vector<Section> explainingSections(const ForkRef& fork)
     QString title = u"Findings"_s + suffix;
     for (const Finding& finding : findingsOf(fork))
         sections.push_back({std::exchange(title, {}), cardOf(fork, finding)});
+    if (const auto call = dearestCallOf(fork))
+        sections.push_back({std::exchange(title, {}), Paragraph{.text = describeDearCall(fork, *call),
+                                                                .link = linkToNode(fork, call->node, true)}});
     // Beside a caution, that nothing stands out would read as praise.
     if (sections.empty() && !callTreeOf(fork).nodesOfCode.empty())
         sections.push_back({title, Paragraph{noFindingsText(fork)}});

@@ -228,9 +228,8 @@ private:
         for (const Spot& site : node.callSites) {
             if (m_tree.nodeAt(site) != caller)
                 continue;
-            if (const auto frames = site.frames();
-                !frames.empty() && frames.front().line && m_tree.nodes[caller].kind == NodeKind::Method)
-                node.lines.insert(*frames.front().line);
+            if (const auto line = visibleLineIn(site.frames()); line && m_tree.nodes[caller].kind == NodeKind::Method)
+                node.lines.insert(*line);
             for (const CallDecision* decision : site.in->decisionsAt(site.instruction)) {
                 const bool isOwn = decision->isVirtual || decision->callee == canonicalMethod(node.name);
                 if (node.kind == NodeKind::Method && isOwn &&

@@ -105,6 +105,13 @@ private:
         return childOf({}, Kind::Method, known == m_benchmarkMethods.end() ? guessed : known->second);
     }
 
+    /// Overloads that call each other are one method to the reader.
+    static bool isPartOfCaller(const Inlining::Node& node, const Inlining::Node& caller, const CallTree::Node& inTree)
+    {
+        return node.depth > deepestInlining || node.method == caller.method || inTree.kind == Kind::Harness ||
+               isHiddenFrame(node.method.toStdString());
+    }
+
     /// For each of the `Inlining`'s nodes.
     std::vector<int> nodesFor(const ProfiledCode& profiled, const QString& compiledMethod)
     {
@@ -124,9 +131,8 @@ private:
                 nodes.push_back(isOfPlatform(node.method) ? childOf({}, Kind::Harness) : rootOf(node.method));
             else if (isGeneratedByJmh(node.method) || (!node.parent && isCompiledOne))
                 nodes.push_back(rootOf(node.method));
-            else if (node.parent && (node.depth > deepestInlining || node.method == inlined[*node.parent].method ||
-                                     at(nodes[*node.parent]).kind == Kind::Harness))
-                nodes.push_back(nodes[*node.parent]); // Overloads that call each other are one method to the reader.
+            else if (node.parent && isPartOfCaller(node, inlined[*node.parent], at(nodes[*node.parent])))
+                nodes.push_back(nodes[*node.parent]);
             else // Without a parent, a region's margin has cut off its outer frames.
                 nodes.push_back(childOf(node.parent ? nodes[*node.parent] : rootOf(compiledMethod), Kind::Method,
                                         node.method, Outcome::Inlined));
@@ -144,8 +150,8 @@ private:
             if (inlined && nodes[*inlined] == own)
                 continue;
             CallTree::Node& node = at(own);
-            if (node.call && frames[depth].line)
-                node.lines.insert(*frames[depth].line);
+            if (const auto line = node.call ? visibleLineIn(frames.subspan(depth)) : std::nullopt)
+                node.lines.insert(*line);
             if (const SiteRecord* site =
                     node.call && !node.decision ? profiled.siteOf(frames.subspan(depth)) : nullptr) {
                 const auto found = std::ranges::find(site->calls, canonicalMethod(node.name), &CallDecision::callee);
@@ -160,8 +166,8 @@ private:
             return nodes[stack.node];
         const int intrinsic = childOf(nodes[stack.node], Kind::Method, site->calls.front().callee, Outcome::Intrinsic);
         at(intrinsic).decision = &site->calls.front();
-        if (frames.front().line)
-            at(intrinsic).lines.insert(*frames.front().line);
+        if (const auto line = visibleLineIn(frames))
+            at(intrinsic).lines.insert(*line);
         return intrinsic;
     }
 
@@ -185,7 +191,8 @@ private:
         nodesOfStacks.reserve(inlining.stacks.size());
         for (const Inlining::Stack& stack : inlining.stacks)
             nodesOfStacks.push_back(noteStack(profiled, stack, nodes));
-        const int root = isNamed || nodes.empty() ? rootOf(share.origin.method) : nodes.front();
+        const QString name = share.origin.method == "<unknown>"_L1 ? QString() : share.origin.method;
+        const int root = isNamed || nodes.empty() ? rootOf(name) : nodes.front();
         at(root).compiled = at(root).compiled ? at(root).compiled : &share;
 
         // A region's margins repeat some of its neighbours' heat, and JMH hides most of a hex dump's.
@@ -263,6 +270,11 @@ const CallTree& callTreeOf(const ForkRef& fork)
         linkCalls(tree);
         return tree;
     });
+}
+
+bool isUsersMethod(const CallTree::Node& node)
+{
+    return node.kind == CallTree::Kind::Method && !node.name.isEmpty() && !isOfPlatform(node.name);
 }
 
 } // namespace asmheat

@@ -81,4 +81,6 @@ struct CallTree
 
 const CallTree& callTreeOf(const ForkRef& fork);
 
+bool isUsersMethod(const CallTree::Node& node);
+
 } // namespace asmheat

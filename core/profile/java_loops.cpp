@@ -16,6 +16,7 @@ struct LoopStack
     std::vector<Frame> frames;
     /// Its bytecode is one that a loop's header has.
     bool steers = false;
+    bool invokes = false;
 };
 
 std::vector<LoopStack> stacksIn(const ProfiledCode& profiled, const Loop& loop)
@@ -32,7 +33,8 @@ std::vector<LoopStack> stacksIn(const ProfiledCode& profiled, const Loop& loop)
                 continue;
             const std::string_view bytecode = parseComments(code.compilation.instructions[index]).bytecode;
             stacks.push_back({stack->frames | std::views::reverse | std::ranges::to<std::vector>(),
-                              bytecode == "iinc" || bytecode == "goto" || bytecode.starts_with("if")});
+                              bytecode == "iinc" || bytecode == "goto" || bytecode.starts_with("if"),
+                              bytecode.starts_with("invoke")});
         }
     }
     return stacks;
@@ -59,7 +61,13 @@ std::optional<JavaLine> lineOfLoop(const ProfiledCode& profiled, const Loop& loo
         const Frame& frame = stack.frames[depth];
         return std::tuple(!frame.line || frame.bci < 0, !stack.steers || stack.frames.size() > depth + 1, frame.line);
     });
-    return JavaLine{unescaped(header.frames[depth].method), header.frames[depth].line};
+    // Where one line does nothing in the loop but call, the loop may as well be its callee's.
+    const auto onlyCalls = [&](const LoopStack& stack) {
+        return stack.frames[depth].line == header.frames[depth].line &&
+               (stack.frames.size() > depth + 1 || stack.invokes);
+    };
+    return JavaLine{unescaped(header.frames[depth].method),
+                    std::ranges::all_of(stacks, onlyCalls) ? std::nullopt : header.frames[depth].line};
 }
 
 bool isMeasuringLoop(const ProfiledCode& profiled, int index)

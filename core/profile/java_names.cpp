@@ -34,6 +34,18 @@ bool isOfPlatform(const QString& method)
            std::ranges::any_of(packages, [&method](QLatin1StringView each) { return method.startsWith(each); });
 }
 
+bool isHiddenFrame(std::string_view method)
+{
+    return method.contains("$$Lambda") || (method.starts_with("java.lang.invoke.") &&
+                                           (method.contains("LambdaForm$") || method.contains("$Holder::")));
+}
+
+std::optional<int> visibleLineIn(std::span<const Frame> frames)
+{
+    const auto visible = std::ranges::find_if_not(frames, isHiddenFrame, &Frame::method);
+    return visible == frames.end() ? std::nullopt : visible->line;
+}
+
 QString simpleNameOf(const QString& method)
 {
     return method.section(u"::"_s, -1);

@@ -149,7 +149,28 @@ private:
             share.isCountedElsewhere = share.kind != CodeKind::Compiled;
     }
 
-    /// Writing is the JVM's logging only where its formatting shows too, and it is no more than logging takes.
+    /// JMH names only twenty functions, which the JVM's formatting is often not among. But Java code writes through one
+    /// of
+    /// the JDK's libraries, and logging keeps the JVM itself busy too.
+    bool onlyTheJvmCanWrite(double writing) const
+    {
+        constexpr double leastInJvm = 0.25;
+        constexpr double mostInJdk = 0.02;
+        double inJvm = 0;
+        double inJdk = 0;
+        for (const int row : indicesOf(m_profile.sources.labels)) {
+            const QString source = toText(m_profile.sources.labels[row]);
+            const double heat = m_profile.sources.heat.at(row, 0).value_or(0);
+            inJvm += source.contains("libjvm"_L1) ? heat : 0;
+            inJdk += containsAny(source, {"libjava"_L1, "libnio"_L1, "libnet"_L1}) ? heat : 0;
+        }
+        const bool callsWrite = std::ranges::any_of(m_shares, [](const MethodShare& share) {
+            return share.kind == CodeKind::Library && share.origin.method.endsWith("write"_L1);
+        });
+        return callsWrite && inJvm >= leastInJvm * writing && inJdk <= mostInJdk * writing;
+    }
+
+    /// Writing is the JVM's logging where its formatting shows too, or where nothing else can be writing.
     void markLogging()
     {
         constexpr double usualShareOfWriting = 0.1;
@@ -166,7 +187,9 @@ private:
             writing += writes(share) ? share.heat : 0;
             formatting += share.kind == CodeKind::Logging ? share.heat : 0;
         }
-        if (formatting <= 0 || writing > std::max(usualShareOfWriting * all, mostWritingPerFormatting * formatting))
+        const bool showsFormatting =
+            formatting > 0 && writing <= std::max(usualShareOfWriting * all, mostWritingPerFormatting * formatting);
+        if (!showsFormatting && !onlyTheJvmCanWrite(writing))
             return;
         for (MethodShare& share : m_shares)
             share.kind = writes(share) ? CodeKind::Logging : share.kind;

@@ -27,8 +27,12 @@ std::optional<ConsoleFollower::ForkId> ConsoleFollower::read(QByteArrayView piec
         if (rest.empty())
             m_partialLine.remove(0, whole);
     }
+    // JMH's estimate leaves out what profiling takes, and can run out long before the end.
     if (m_end)
-        m_progress.left = std::chrono::ceil<std::chrono::seconds>(m_end->remainingTimeAsDuration());
+        m_progress.left =
+            m_end->hasExpired()
+                ? std::nullopt
+                : std::optional(std::chrono::ceil<std::chrono::seconds>(m_end->remainingTimeAsDuration()));
     return ended;
 }
 

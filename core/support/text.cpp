@@ -132,4 +132,9 @@ QString listed(QStringList items)
     return items.join(u", "_s) + u" and "_s + last;
 }
 
+QString capitalised(QString text)
+{
+    return text.replace(0, 1, text.left(1).toUpper());
+}
+
 } // namespace asmheat

@@ -37,6 +37,7 @@ QString grouped(std::int64_t value);
 /// `1 fork`, `2 forks`, `2 branches`
 QString counted(std::int64_t count, QStringView noun);
 
+QString capitalised(QString text);
 QString withoutTrailingBlanks(QString text);
 
 /// Printable lines of at most `length` characters, broken at blanks where there are any.

@@ -41,9 +41,10 @@ QString shortType(const QString& type)
 
 QString nodeTitle(const CallTree::Node& node)
 {
+    static const QRegularExpression addressOfClass(uR"(/0x\w+)"_s);
     using enum CallTree::Kind;
     switch (node.kind) {
-    case Method: return node.name.isEmpty() ? u"Unnamed code"_s : shortMethod(node.name);
+    case Method: return node.name.isEmpty() ? u"Unnamed code"_s : shortMethod(node.name).remove(addressOfClass);
     case Harness: return u"JMH's measuring loop"_s;
     case Unprinted: return u"code that is not printed"_s;
     case OtherCompiled: return u"Other compiled methods"_s;

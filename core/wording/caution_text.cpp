@@ -16,9 +16,15 @@ CautionText notWarmText(const NotWarm& found)
         parts << (parts.isEmpty() ? u"%1% of the samples are in C1's profiling code"_s
                                   : u"%1% in C1's profiling code"_s)
                      .arg(fixed(found.profiling, 0));
+    if (parts.isEmpty() && !found.drift)
+        return {u"not-warm"_s,
+                u"The JVM's logging holds %1% of the samples, so the JIT may still have been compiling."_s.arg(
+                    fixed(found.logging, 0)),
+                u"Printing the code slows the warm-up, so warm up for longer (-wi)."_s};
     if (parts.isEmpty())
         return {u"not-warm"_s,
-                u"Each measured iteration beat the one before, by %1% in all."_s.arg(fixed(found.drift.value_or(0), 0)),
+                u"The later iterations all beat the earlier ones, and are %1% faster."_s.arg(
+                    fixed(found.drift.value_or(0), 0)),
                 u"The benchmark may not be warm yet. Warm up for longer (-wi)."_s};
     return {u"not-warm"_s, u"The JIT has not finished with this code: %1."_s.arg(listed(parts)),
             u"Warm up for longer (-wi), and check that no flag or annotation holds the JIT back."_s};

@@ -15,11 +15,6 @@ namespace asmheat {
 
 namespace {
 
-QString capitalised(QString text)
-{
-    return text.replace(0, 1, text.left(1).toUpper());
-}
-
 class ReasonWriter
 {
 public:
@@ -31,14 +26,18 @@ public:
         std::tie(m_names.left, m_names.right) = sideNames(changes.forks.left, changes.forks.right);
     }
 
-    QString operator()(const WithinNoise& /*noise*/) const { return u"The scores are within noise of each other."_s; }
+    QString operator()(const WithinNoise& noise) const
+    {
+        return noise.isUnsteady ? u"The iterations vary so much that even this difference may be noise."_s
+                                : u"The scores are within noise of each other."_s;
+    }
 
-    QString operator()(const SameCode& /*same*/) const
+    QString operator()(const SameCode& same) const
     {
         if (m_isNoise)
             return u"Nothing changed in the hot code."_s;
-        return m_times.isOfTime
-                   ? u"The hot code is the same, so the cause lies elsewhere: in the data, its layout in memory, or the machine."_s
+        return m_times.isOfTime && !same.isExplained
+                   ? u"The hot code is the same, so the cause lies elsewhere: in the data, its layout in memory, colder code or the machine."_s
                    : u"The hot code is the same."_s;
     }
 
@@ -53,6 +52,9 @@ public:
         const bool isOne = names.size() == 1;
         const auto inNumber = [isOne](QStringView one, QStringView many) { return (isOne ? one : many).toString(); };
         const QString verb = found.isProven ? inNumber(u"runs", u"run") : inNumber(u"has samples", u"have samples");
+        if (classAndMethodOf(m_changes.forks.left.benchmark()) != classAndMethodOf(m_changes.forks.right.benchmark()))
+            return u"Of these two benchmarks, only %1 has samples in %2, for about %3."_s.arg(
+                benchmarkTitle(m_changes.forks[found.hand].benchmark()), listed(names), amount(sum));
         const bool went = found.hand == Hand::Left;
         QString share = u"%1 %2 about %3"_s.arg(inNumber(u"It", u"They"),
                                                 went ? u"took"_s : inNumber(u"takes", u"take"), amount(sum));
@@ -162,12 +164,16 @@ TimeUnit unitOf(const TimeChanges& times)
 
 } // namespace
 
-QString describeReasons(const Changes& changes)
+QString describeReasons(const Changes& changes, const QString& ofInstructions)
 {
     const ReasonWriter writer(changes);
     QStringList sentences;
     for (const Reason& reason : changes.reasons)
         sentences << std::visit(writer, reason);
+    if (changes.reasons.empty() && changes.times.isOfTime && !changes.times.parts.empty())
+        sentences << u"No one method or finding is sure to account for the difference."_s;
+    else if (changes.reasons.empty())
+        sentences << ofInstructions;
     return sentences.join(u' ');
 }
 

@@ -4,8 +4,8 @@
 
 namespace asmheat {
 
-/// A sentence or two that name the largest causes. Empty where the logs show none.
-QString describeReasons(const Changes& changes);
+/// A sentence or two that name the largest causes. Logs without time have only their instructions to tell.
+QString describeReasons(const Changes& changes, const QString& ofInstructions);
 
 /// `144`, in the unit of `amountUnit`.
 QString amountNumber(const TimeChanges& times, double amount);

@@ -58,8 +58,7 @@ QString outcomeText(CallDecision::Outcome outcome, const CallDecision* decision)
 {
     if (outcome != CallDecision::Outcome::Called)
         return outcome == CallDecision::Outcome::Inlined ? u"inlined"_s : u"intrinsic"_s;
-    if (decision && decision->outcome == CallDecision::Outcome::Intrinsic)
-        return u"called by an intrinsic"_s;
+
     const bool hasReason = decision != nullptr && decision->outcome == outcome && !decision->reason.isEmpty();
     return hasReason ? u"not inlined: "_s + decision->reason : u"not inlined"_s;
 }

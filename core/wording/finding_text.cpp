@@ -45,8 +45,8 @@ public:
     FindingText run() const
     {
         FindingText text = std::visit(*this, m_finding.evidence);
-        text.subject = (m_finding.isCertain ? QString() : u"what looks like "_s) +
-                       subjects.at(m_finding.evidence.index()).toString() + where();
+        text.name = subjects.at(m_finding.evidence.index()).toString();
+        text.subject = (m_finding.isCertain ? QString() : u"what looks like "_s) + text.name + where();
         return text;
     }
 
@@ -96,9 +96,14 @@ public:
         const QString boxing = found.boxes.isEmpty()
                                    ? QString()
                                    : u" Boxing makes the %1 objects."_s.arg(listed(shortened(found.boxes, shortType)));
-        return {u"allocation"_s, u"Hot code allocates "_s + types + (m_finding.sites.size() > 1 ? QString() : where()),
+        constexpr double nearlyAll = 0.9;
+        const bool isAtOnePlace =
+            m_finding.sites.empty() ||
+            (m_finding.sites.size() == 1 &&
+             (found.types.size() < 2 || m_finding.sites.front().percent >= nearlyAll * m_finding.percent));
+        return {u"allocation"_s, u"Hot code allocates "_s + types + (isAtOnePlace ? where() : QString()),
                 u"The samples are on making and filling them%1. The collector's work comes on top.%2"_s.arg(
-                    m_finding.sites.size() > 1 ? u","_s + everywhere() : QString(), boxing),
+                    isAtOnePlace ? QString() : u", for example"_s + everywhere(), boxing),
                 found.boxes.isEmpty()
                     ? u"Reuse the objects, or keep their fields in local variables or arrays."_s
                     : u"Use primitives in place of boxes, and arrays of them in place of collections."_s};
@@ -258,6 +263,8 @@ public:
             std::tie(name, advice) =
                 Entry(u"The system's clock code ([vdso])",
                       u"Read the clock less often. JMH reads it around every call for Level.Invocation.");
+        else if (found.binary.startsWith("libm."_L1) || found.binary.startsWith("libm-"_L1))
+            advice = u"Compute these functions less often, for example by keeping their results.";
         else if (found.part == OutsideJava::Part::Kernel &&
                  found.symbols.value(0).contains(QRegularExpression(u"page|fault|alloc"_s)))
             advice =
@@ -316,6 +323,15 @@ private:
 FindingText describeFinding(const ForkRef& fork, const Finding& finding)
 {
     return FindingWriter(fork, finding).run();
+}
+
+QString describeDearCall(const ForkRef& fork, const DearCall& call)
+{
+    const CallTree& tree = callTreeOf(fork);
+    const CallTree::Node& node = tree.nodes[call.node];
+    const QString lines = calledAtText(*fork.log, tree, node);
+    return u"Of the library methods that your code calls, %1%2 takes most: %3 of the samples. Try calling it less often, or doing without it."_s
+        .arg(nodeTitle(node), lines.isEmpty() ? lines : u" at "_s + lines, percentText(call.percent));
 }
 
 QString noFindingsText(const ForkRef& fork)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/findings/dear_call.h"
 #include "core/findings/finding.h"
 
 namespace asmheat {
@@ -12,11 +13,15 @@ struct FindingText
     QString evidence;
     /// One thing to try.
     QString advice;
+    /// Of its kind: `a division`.
+    QString name;
     /// As the subject of a sentence: `a division at Sums.java:12`.
     QString subject;
 };
 
 FindingText describeFinding(const ForkRef& fork, const Finding& finding);
+QString describeDearCall(const ForkRef& fork, const DearCall& call);
+
 /// For a fork without findings.
 QString noFindingsText(const ForkRef& fork);
 

@@ -77,8 +77,9 @@ QStringList caveatsOf(const Comparison& comparison, const Verdict& verdict, cons
     QStringList caveats{missingCodeCaveat(left, verdict.missing.left, text.leftName),
                         missingCodeCaveat(right, verdict.missing.right, text.rightName)};
     caveats.removeAll(QString());
-    if (caveats.isEmpty() && left.coverage && right.coverage && !comparison.sameShape())
-        caveats << u"To print more of it, record with -prof '%1:hotThreshold=0.01;mergeMethods=true'."_s.arg(
+    const bool hasAllCode = left.fork.profile().savedLog != nullptr && right.fork.profile().savedLog != nullptr;
+    if (caveats.isEmpty() && left.coverage && right.coverage && !comparison.sameShape() && !hasAllCode)
+        caveats << u"To print more of the hot code, record with -prof '%1:hotThreshold=0.01;mergeMethods=true'."_s.arg(
             profilerName(right.fork.profile().profiler));
     const QString leftEvent = eventName(left.fork.profile(), 0);
     const QString rightEvent = eventName(right.fork.profile(), 0);

@@ -128,6 +128,16 @@ private:
     std::vector<std::pair<Origin, int>> m_listedRows;
 };
 
+/// The methods of nested classes often share their name.
+QString shortTitleOf(const QString& title, const QString& method)
+{
+    if (!title.endsWith(u'.' + method))
+        return title;
+    const QString holder = title.chopped(method.size() + 1);
+    const QString nested = holder.section(u'$', -1);
+    return u'…' + (nested != holder && !nested.isEmpty() && nested.front().isUpper() ? nested + u'.' + method : method);
+}
+
 Face methodFace(const ForkRef& fork, const MethodShare& share)
 {
     const Origin& origin = share.origin;
@@ -137,7 +147,7 @@ Face methodFace(const ForkRef& fork, const MethodShare& share)
     const QString title = isHarness ? shortMethod(method) : regionTitle(origin).remove("StubRoutines::"_L1);
     const auto percent = shareOf(fork, share.heat);
     return {.title = title,
-            .shortTitle = title.endsWith(u'.' + simpleNameOf(method)) ? u'…' + simpleNameOf(method) : title,
+            .shortTitle = shortTitleOf(title, simpleNameOf(method)),
             .detail = !percent && origin.compileId ? u"#%1"_s.arg(*origin.compileId) : QString(),
             .value = !percent && share.heat > 0 ? HeatFormat(fork, Unit::Percent).number(share.heat) : QString(),
             .badge =

@@ -207,8 +207,12 @@ private:
         ahead.advance();
         const QString name = secondaryNameIn(label);
         const auto parsed = ahead.atEnd() ? std::nullopt : parseScoreLine(trimmed(ahead.line()), Units::Any);
-        if (m_isOpen && parsed && !name.isEmpty())
-            benchmark().secondaryResults.push_back({name, parsed->score, toText(parsed->unit)});
+        if (!m_isOpen || !parsed || name.isEmpty())
+            return;
+        Score& score = benchmark().secondaryResults.emplace_back(name, parsed->score, toText(parsed->unit)).score;
+        // For a sum or an extreme, JMH prints its smallest step where it has no error.
+        if (ahead.line().contains("[Sum]") || ahead.line().contains("imum]"))
+            score.error.reset();
     }
 
     void readScore(std::string_view line)

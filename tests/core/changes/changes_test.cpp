@@ -87,6 +87,19 @@ private Q_SLOTS:
         QVERIFY2(lead.startsWith(u"B.help now has samples."_s), qPrintable(lead));
     }
 
+    void aLibraryMethodHasOneRowWhetherOrNotItsCallerIsKnown()
+    {
+        const QString inner = u"imul %ebx,%ecx ; - java.util.Inner::work@1 (line 7)"_s;
+        const QByteArray inlined =
+            regionText({inner + u"\n ; - java.util.Outer::each@2 (line 5)\n ; - org.example.Bench::run@2 (line 3)"_s,
+                        u"99|ret"_s});
+        const QByteArray apart = methodText("java.util.Inner::work", {inner, u"99|ret"_s}, 1);
+        const LogPtr log = parsed(runText({inlined, apart}));
+        const TimeChange part = timeChangesOf({forkOf(log, 0), forkOf(log, 1)}).parts.at(0);
+        QCOMPARE(part.method, u"java.util.Inner::work"_s);
+        QCOMPARE(qRound(part.amount.left), 10);
+    }
+
     void unlikeBlocksAreRemovedAndAdded()
     {
         const Comparison comparison = ofLines(

@@ -41,7 +41,7 @@ private Q_SLOTS:
     void aLambdaGetsNoneOfTheLookupsHeat()
     {
         const LogPtr log = cause(u"csv-1"_s);
-        QCOMPARE_LT(percentIn(log, u"$$Lambda"_s), 10);
+        QCOMPARE_LT(percentIn(log, u"Long::sum"_s) + percentIn(log, u"$$Lambda"_s), 5);
         QCOMPARE(qRound(percentIn(log, u"HashMap::merge"_s)), 29);
     }
 
@@ -68,7 +68,7 @@ private Q_SLOTS:
     void aPairLeadsWithItsCause()
     {
         QFETCH(const QString, pattern);
-const QRegularExpression expected(pattern);
+        const QRegularExpression expected(pattern);
         const QStringList names = QString::fromLatin1(QTest::currentDataTag()).split(u' ');
         const ChangesPage page(compareLogs(cause(names[0]), cause(names[1])));
         QVERIFY2(page.lead().contains(expected), qPrintable(page.lead()));

@@ -94,6 +94,22 @@ private Q_SLOTS:
         QVERIFY(cautionKindsOf(fixture(u"nohsdis-jdk17.log"_s)).contains(u"little-code"_s));
     }
 
+    void writingThatOnlyTheJvmCanDoIsNoFinding()
+    {
+        const QByteArray rule = "..........\n 100.00%  <totals>\n\n";
+        const QByteArray text = runText(
+            {regionText({u"inc %eax"_s, u"40|jmp @0"_s}) +
+             "....[Hottest Methods (after inlining)]......\n  40.00%  c2, level 4  org.example.Bench::run, version 1, "
+             "compile id 7\n  35.00%  libc.so.6  __GI___libc_write\n" +
+             rule +
+             "....[Distribution by Source]......\n  40.00%  c2, level 4\n  35.00%  libc.so.6\n  25.00%  libjvm.so\n" +
+             rule});
+        QCOMPARE(findingKindsOf(forkOf(parsed(text))), QStringList());
+        QCOMPARE(cautionKindsOf(parsed(text)), QStringList{u"not-warm"_s});
+        QVERIFY(
+            findingKindsOf(forkOf(parsed(QByteArray(text).replace("libjvm", "libjava")))).contains(u"outside-java"_s));
+    }
+
     void everyFindingIsHeavyEnoughAndHasItsWords()
     {
         for (const auto names = everyLog(); const QString& name : names) {

@@ -97,6 +97,16 @@ private Q_SLOTS:
         QCOMPARE(findingsOf(listing->fork()).at(0).sites.at(0).java.line, 28);
     }
 
+    void aDearLibraryCallIsNamedAndGeneratedFramesAreNot()
+    {
+        const LogPtr log = parsed(runText({regionText(
+            {u"inc %eax ; - java.lang.String::format@3 (line 40)\n ; - org.example.Bench$$Lambda$1/0x1234::apply@4\n ; - org.example.Bench::run@2 (line 23)"_s,
+             u"90|ret ; - org.example.Bench::run@9 (line 24)"_s})}));
+        const QString text = pageAsText(explanationOf(log, 0)).simplified();
+        QVERIFY2(text.contains(u"String.format at Bench.java:23 takes most: 90%"_s) && !text.contains(u"Lambda"_s),
+                 qPrintable(text));
+    }
+
     void aConstructorKeepsItsNameInASavedLog()
     {
         for (const auto* comments : {";*invokespecial &lt;init&gt; {reexecute=0}", ";*invokespecial &lt;init&gt;",

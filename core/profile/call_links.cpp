@@ -231,7 +231,9 @@ private:
             if (const auto line = visibleLineIn(site.frames()); line && m_tree.nodes[caller].kind == NodeKind::Method)
                 node.lines.insert(*line);
             for (const CallDecision* decision : site.in->decisionsAt(site.instruction)) {
-                const bool isOwn = decision->isVirtual || decision->callee == canonicalMethod(node.name);
+                // The intrinsic for a virtual method calls those that override it.
+                const bool isOwn = decision->outcome != CallTree::Outcome::Intrinsic &&
+                                   (decision->isVirtual || decision->callee == canonicalMethod(node.name));
                 if (node.kind == NodeKind::Method && isOwn &&
                     (!node.decision || decision->count > node.decision->count))
                     node.decision = decision;

@@ -16,7 +16,6 @@ struct LoopStack
     std::vector<Frame> frames;
     /// Its bytecode is one that a loop's header has.
     bool steers = false;
-    bool invokes = false;
 };
 
 std::vector<LoopStack> stacksIn(const ProfiledCode& profiled, const Loop& loop)
@@ -33,19 +32,18 @@ std::vector<LoopStack> stacksIn(const ProfiledCode& profiled, const Loop& loop)
                 continue;
             const std::string_view bytecode = parseComments(code.compilation.instructions[index]).bytecode;
             stacks.push_back({stack->frames | std::views::reverse | std::ranges::to<std::vector>(),
-                              bytecode == "iinc" || bytecode == "goto" || bytecode.starts_with("if"),
-                              bytecode.starts_with("invoke")});
+                              bytecode == "iinc" || bytecode == "goto" || bytecode.starts_with("if")});
         }
     }
     return stacks;
 }
 
 /// The loop is in the innermost method that all its stacks pass through, and its header is its first line there.
-std::optional<JavaLine> lineOfLoop(const ProfiledCode& profiled, const Loop& loop)
+JavaLoop javaLoopOf(const ProfiledCode& profiled, const Loop& loop)
 {
     std::vector<LoopStack> stacks = stacksIn(profiled, loop);
     if (stacks.empty())
-        return std::nullopt;
+        return {};
     // A margin can cut the outer frames off a stack.
     const std::string_view outermost = stacks.front().frames.front().method;
     std::erase_if(stacks, [outermost](const LoopStack& stack) { return stack.frames.front().method != outermost; });
@@ -61,13 +59,8 @@ std::optional<JavaLine> lineOfLoop(const ProfiledCode& profiled, const Loop& loo
         const Frame& frame = stack.frames[depth];
         return std::tuple(!frame.line || frame.bci < 0, !stack.steers || stack.frames.size() > depth + 1, frame.line);
     });
-    // Where one line does nothing in the loop but call, the loop may as well be its callee's.
-    const auto onlyCalls = [&](const LoopStack& stack) {
-        return stack.frames[depth].line == header.frames[depth].line &&
-               (stack.frames.size() > depth + 1 || stack.invokes);
-    };
-    return JavaLine{unescaped(header.frames[depth].method),
-                    std::ranges::all_of(stacks, onlyCalls) ? std::nullopt : header.frames[depth].line};
+    return {.line = JavaLine{unescaped(header.frames[depth].method), header.frames[depth].line},
+            .steersThere = header.steers && header.frames.size() == depth + 1};
 }
 
 bool isMeasuringLoop(const ProfiledCode& profiled, int index)
@@ -137,7 +130,8 @@ std::vector<JavaLoop> findJavaLoops(const ProfiledCode& profiled)
             continue;
         }
         const bool isOuter = forest.hasInnerLoops(forest.loops[index]);
-        found.push_back({lineOfLoop(profiled, forest.loops[index]), isOuter ? LoopRole::Outer : LoopRole::Whole});
+        found.push_back(javaLoopOf(profiled, forest.loops[index]));
+        found.back().role = isOuter ? LoopRole::Outer : LoopRole::Whole;
         if (const auto& line = found.back().line; line && !isOuter)
             innermostByLine[*line].push_back(index);
     }

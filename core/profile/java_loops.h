@@ -18,6 +18,8 @@ struct JavaLoop
     /// Absent where no comment says.
     std::optional<JavaLine> line;
     LoopRole role = LoopRole::Whole;
+    /// Otherwise it only has code of that line, and may be a caller's or a callee's loop.
+    bool steersThere = false;
 };
 
 /// One for each loop of the code.

@@ -116,6 +116,8 @@ QString javaLoopTitle(const Log& log, const JavaLoop& loop)
         return u"JMH's measuring loop"_s;
     if (!loop.line)
         return {};
+    if (!loop.steersThere)
+        return u"loop near "_s + lineText(log, *loop.line);
     return (loop.line->line ? u"loop at "_s : u"loop in "_s) + lineText(log, *loop.line);
 }
 

@@ -180,7 +180,9 @@ Face faceOfLoop(const Listing& listing, const Loop& loop, const JavaLoop& java, 
     const QString title = java.role == LoopRole::Measuring ? u"JMH's loop"_s : javaLoopTitle(*listing.fork().log, java);
     const MachineCode& code = listing.code();
     return {.title = title.isEmpty() ? listing.loopName(loop) : title,
-            .shortTitle = java.line && java.line->line ? u"loop at :%1"_s.arg(*java.line->line) : QString(),
+            .shortTitle = java.line && java.line->line && java.role != LoopRole::Measuring
+                              ? title.section(u' ', 0, 1) + u" :%1"_s.arg(*java.line->line)
+                              : QString(),
             .share = share,
             .toolTip = dotted({title, listing.loopName(loop), hexText(code.addressOf(code.headOf(loop))),
                                counted(loop.instructionCount, u"instruction")})};

@@ -65,6 +65,8 @@ def printed_decisions(log):
     decisions, callers = set(), []
     for line in html.unescape(log).splitlines():
         call = re.search(r"@ \d+ +([\w.$/]+::[\w$<>]+) \([^)]*\)(?:   (?:failed to inline: )?(.*))?", line)
+        if not call and "TypeProfile" not in line:
+            callers = []
         if call:
             callers = [each for each in callers if each[0] < call.start()]
             decisions.add((callers[-1][1] if callers else None, call[1], (call[2] or "").strip()))

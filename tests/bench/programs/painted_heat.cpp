@@ -2,6 +2,7 @@
 
 #include "app/commands/commands.h"
 #include "widgets/assembly/listing_view.h"
+#include "widgets/common/fact_page_view.h"
 
 #include <QCoreApplication>
 #include <QElapsedTimer>
@@ -25,8 +26,12 @@ public:
 
     bool eventFilter(QObject* watched, QEvent* event) override
     {
-        const auto* view = event->type() == QEvent::Paint ? qobject_cast<ListingView*>(watched->parent()) : nullptr;
-        if (view != nullptr && view->rowCount() > 0)
+        if (event->type() != QEvent::Paint)
+            return false;
+        // A log with findings may reach its Overview before its listing is ever painted.
+        const auto* listing = qobject_cast<ListingView*>(watched->parent());
+        const auto* page = qobject_cast<FactPageView*>(watched->parent());
+        if ((listing != nullptr && listing->rowCount() > 0) || (page != nullptr && !page->page().sections.empty()))
             QCoreApplication::postEvent(this, new QEvent(QEvent::User), Qt::HighEventPriority);
         return false;
     }

@@ -55,20 +55,22 @@ private Q_SLOTS:
 
     void aPairLeadsWithItsCause_data()
     {
-        QTest::addColumn<QString>("pattern");
-        QTest::newRow("csv-1 csv-2") << u"^Integer.parseInt and String.<init> no longer run\\."_s;
-        QTest::newRow("csv-2 csv-1") << u"^Integer.parseInt and String.<init> now run\\."_s;
-        QTest::newRow("csv-2 csv-3") << u"^HashMap.merge .*no longer run.* Csv.sumById's own code is cheaper"_s;
-        QTest::newRow("hash-17 hash-25") << u"^A vectorised intrinsic .* replaces a dependency chain"_s;
-        QTest::newRow("hash-25 hash-17") << u"^A dependency chain .* replaces a vectorised intrinsic"_s;
+        QTest::addColumn<QRegularExpression>("expected");
+        QTest::newRow("csv-1 csv-2") << QRegularExpression(u"^Integer.parseInt and String.<init> no longer run\\."_s);
+        QTest::newRow("csv-2 csv-1") << QRegularExpression(u"^Integer.parseInt and String.<init> now run\\."_s);
+        QTest::newRow("csv-2 csv-3") << QRegularExpression(
+            u"^HashMap.merge .*no longer run.* Csv.sumById's own code is cheaper"_s);
+        QTest::newRow("hash-17 hash-25") << QRegularExpression(
+            u"^A vectorised intrinsic .* replaces a dependency chain"_s);
+        QTest::newRow("hash-25 hash-17") << QRegularExpression(
+            u"^A dependency chain .* replaces a vectorised intrinsic"_s);
         QTest::newRow("mispredicted predicted")
-            << u"^The hot loop is the same Java.* mispredicted branch .* no longer a finding\\.$"_s;
+            << QRegularExpression(u"^The hot loop is the same Java.* mispredicted branch .* no longer a finding\\.$"_s);
     }
 
     void aPairLeadsWithItsCause()
     {
-        QFETCH(const QString, pattern);
-        const QRegularExpression expected(pattern);
+        QFETCH(const QRegularExpression, expected);
         const QStringList names = QString::fromLatin1(QTest::currentDataTag()).split(u' ');
         const ChangesPage page(compareLogs(cause(names[0]), cause(names[1])));
         QVERIFY2(page.lead().contains(expected), qPrintable(page.lead()));

@@ -1,6 +1,7 @@
 #include "app/session/file_watch.h"
 
 #include <QFileInfo>
+#include <QTimeZone>
 
 namespace asmheat {
 
@@ -27,7 +28,7 @@ FileWatch::FileWatch(QString path, Version known, QObject* parent)
 FileWatch::Version FileWatch::versionOf(const QString& path)
 {
     const QFileInfo file(path);
-    return {file.lastModified(), file.size()};
+    return {file.lastModified(QTimeZone::UTC), file.size()};
 }
 
 void FileWatch::look()

@@ -4,6 +4,7 @@
 
 #include <QDir>
 #include <QRegularExpression>
+#include <QTimeZone>
 
 namespace asmheat {
 
@@ -102,9 +103,9 @@ Result<SourceFile> sourceOf(const ForkRef& fork, const QString& method, const QS
     if (auto beside = !found && logFile.isFile() ? findSourceBeside(method, logFile.absolutePath()) : std::nullopt)
         found = std::move(*beside);
 
-    const QDateTime ranAt = log.recordedAt.isValid() ? log.recordedAt : logFile.lastModified();
+    const QDateTime ranAt = log.recordedAt.isValid() ? log.recordedAt : logFile.lastModified(QTimeZone::UTC);
     if (found && found->doubt == SourceDoubt::None && ranAt.isValid() && !found->name.startsWith(u':') &&
-        QFileInfo(found->name).lastModified() > ranAt.addSecs(1))
+        QFileInfo(found->name).lastModified(QTimeZone::UTC) > ranAt.addSecs(1))
         found->doubt = SourceDoubt::Newer;
     return found;
 }

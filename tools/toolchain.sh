@@ -170,5 +170,6 @@ exec_on_system() {
         # What asmheat starts gets it back as the user had it.
         export "ASMHEAT_USER_$name=${!name+=${!name}}" "${setting?}"
     done
-    exec "$loader" --library-path "$libraries" --argv0 "$1" "$@"
+    # KSyntaxHighlighting needs libproxy, which looks for its other half by an absolute path.
+    exec "$loader" --library-path "$libraries:$libraries/libproxy" --argv0 "$1" "$@"
 }

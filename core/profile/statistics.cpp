@@ -9,6 +9,14 @@ namespace asmheat {
 
 namespace {
 
+namespace policies = boost::math::policies;
+
+/// The arguments are always in range, and nothing may throw.
+using Unchecked =
+    policies::policy<policies::domain_error<policies::ignore_error>, policies::pole_error<policies::ignore_error>,
+                     policies::overflow_error<policies::ignore_error>, policies::rounding_error<policies::ignore_error>,
+                     policies::evaluation_error<policies::ignore_error>, policies::promote_double<false>>;
+
 /// The factor that turns a score in one unit into one in the other, where both are times or both are rates.
 std::optional<double> unitFactor(const Benchmark& from, const Benchmark& to)
 {
@@ -43,7 +51,7 @@ std::optional<Estimate> estimateOf(const Fork& fork)
     double squares = 0;
     for (const Score& iteration : fork.iterations)
         squares += std::pow(iteration.value.value_or(*fork.score) - *fork.score, 2);
-    const double t = boost::math::quantile(boost::math::students_t(count - 1), 0.975);
+    const double t = boost::math::quantile(boost::math::students_t_distribution<double, Unchecked>(count - 1), 0.975);
     return Estimate{*fork.score,
                     std::max(t * std::sqrt(squares / (count - 1) / count), fork.iterations.front().resolution / 2)};
 }
@@ -91,7 +99,7 @@ std::optional<ScoreChange> changeBetween(const Benchmark& first, Estimate from, 
 std::pair<double, double> intervalOfShare(double hits, double samples)
 {
     constexpr double tail = 0.025;
-    using Binomial = boost::math::binomial_distribution<>;
+    using Binomial = boost::math::binomial_distribution<double, Unchecked>;
     samples = std::clamp(samples, 1.0, 1e12);
     hits = std::clamp(std::round(hits), 0.0, samples);
     return {100 * Binomial::find_lower_bound_on_p(samples, hits, tail),

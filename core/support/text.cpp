@@ -61,7 +61,7 @@ QString toText(std::string_view bytes)
 QString unescaped(std::string_view bytes)
 {
     QString text = toText(bytes);
-    if (bytes.substr(0, longestText).find_first_of("&\\") == std::string_view::npos)
+    if (!text.contains(u'&') && !text.contains(u'\\'))
         return text;
     QString result;
     for (QStringView rest = text; !rest.isEmpty();)

@@ -24,14 +24,14 @@ struct Edge
 };
 
 /// A part of the graph with the edges that have not been cut, and those that lead into it from its parent.
-struct Part
+struct Component
 {
     std::vector<int> blocks;
     std::vector<Edge> edges;
     std::vector<Edge> entries;
 };
 
-std::vector<Part> cyclicComponents(const Part& whole)
+std::vector<Component> cyclicComponents(const Component& whole)
 {
     const auto local = [&whole](int block) {
         return static_cast<std::size_t>(std::ranges::lower_bound(whole.blocks, block) - whole.blocks.begin());
@@ -44,20 +44,20 @@ std::vector<Part> cyclicComponents(const Part& whole)
                                                      whole.blocks.size());
     std::vector<int> componentOf(whole.blocks.size());
     const auto components = boost::make_iterator_property_map(componentOf.begin(), get(boost::vertex_index, graph));
-    std::vector<Part> parts(boost::strong_components(graph, components));
+    std::vector<Component> parts(boost::strong_components(graph, components));
 
     for (const auto [block, component] : std::views::zip(whole.blocks, componentOf))
         parts[component].blocks.push_back(block);
     for (const auto [edge, ends] : std::views::zip(whole.edges, edges)) {
-        Part& part = parts[componentOf[ends.second]];
+        Component& part = parts[componentOf[ends.second]];
         (componentOf[ends.first] == componentOf[ends.second] ? part.edges : part.entries).push_back(edge);
     }
-    std::erase_if(parts, [](const Part& part) { return part.edges.empty(); });
-    std::ranges::sort(parts, {}, [](const Part& part) { return part.blocks.front(); });
+    std::erase_if(parts, [](const Component& part) { return part.edges.empty(); });
+    std::ranges::sort(parts, {}, [](const Component& part) { return part.blocks.front(); });
     return parts;
 }
 
-std::optional<int> knownHead(const Part& part, std::optional<int> parentHead)
+std::optional<int> knownHead(const Component& part, std::optional<int> parentHead)
 {
     if (parentHead && std::ranges::binary_search(part.blocks, *parentHead))
         return parentHead;
@@ -72,7 +72,7 @@ std::optional<int> knownHead(const Part& part, std::optional<int> parentHead)
 }
 
 /// Compilers put what runs rarely far away, so the back edge from furthest away closes the outermost loop.
-void cutBackEdge(Part& part, int head)
+void cutBackEdge(Component& part, int head)
 {
     const auto isBackEdge = [head](Edge edge) { return edge.to == head; };
     auto backEdges = part.edges | std::views::filter(isBackEdge);
@@ -86,7 +86,7 @@ void cutBackEdge(Part& part, int head)
 
 /// Whether `outer` is no loop of its own, but `inner` with one more path through its body. That is so if none of the
 /// blocks that it adds can leave the loop.
-bool isOnlyAnotherWayRound(const FlowGraph& graph, const Loop& loop, const Part& outer, const Part& inner)
+bool isOnlyAnotherWayRound(const FlowGraph& graph, const Loop& loop, const Component& outer, const Component& inner)
 {
     return std::ranges::none_of(outer.blocks, [&](int index) {
         return loop.canBeLeftAt(graph.blocks[index]) && !std::ranges::binary_search(inner.blocks, index);
@@ -96,14 +96,14 @@ bool isOnlyAnotherWayRound(const FlowGraph& graph, const Loop& loop, const Part&
 /// The head of a loop whose entry is not printed, if its last block jumps back to it. Such a jump may also be a slow
 /// path that rejoins an inner cycle. It counts as a back edge if it polls for a safepoint, as HotSpot's back edges do,
 /// or if the inner cycle has no other way out.
-std::optional<int> headBelowTop(const FlowGraph& graph, const Loop& loop, const Part& part)
+std::optional<int> headBelowTop(const FlowGraph& graph, const Loop& loop, const Component& part)
 {
     const int bottom = part.blocks.back();
     const auto target = graph.blocks[bottom].taken;
-    Part rest = part;
+    Component rest = part;
     if (std::erase_if(rest.edges, [&](Edge edge) { return edge.from == bottom && edge.to == target; }) == 0)
         return std::nullopt;
-    const std::vector<Part> inner = cyclicComponents(rest);
+    const std::vector<Component> inner = cyclicComponents(rest);
     if (inner.size() != 1 || isOnlyAnotherWayRound(graph, loop, part, inner.front()))
         return std::nullopt;
     const bool polls = std::ranges::any_of(part.blocks, [&](int block) {
@@ -112,14 +112,14 @@ std::optional<int> headBelowTop(const FlowGraph& graph, const Loop& loop, const 
     return polls || isOnlyAnotherWayRound(graph, loop, inner.front(), {}) ? target : std::nullopt;
 }
 
-int chooseHead(const FlowGraph& graph, const Loop& loop, const Part& part, std::optional<int> parentHead)
+int chooseHead(const FlowGraph& graph, const Loop& loop, const Component& part, std::optional<int> parentHead)
 {
     return knownHead(part, parentHead)
         .or_else([&] { return headBelowTop(graph, loop, part); })
         .value_or(part.blocks.front());
 }
 
-void addLoop(LoopForest& forest, const FlowGraph& graph, Part part, std::optional<int> parent, int cuts)
+void addLoop(LoopForest& forest, const FlowGraph& graph, Component part, std::optional<int> parent, int cuts)
 {
     const int index = countOf(forest.loops);
     const auto parentHead = parent.transform([&forest](int outer) { return forest.loops[outer].head; });
@@ -130,7 +130,7 @@ void addLoop(LoopForest& forest, const FlowGraph& graph, Part part, std::optiona
         forest.innermostOfBlock[block] = index;
     }
 
-    std::vector<Part> inner;
+    std::vector<Component> inner;
     while (inner.empty() && ++cuts <= mostCuts) {
         cutBackEdge(part, loop.head);
         inner = cyclicComponents(part);
@@ -141,7 +141,7 @@ void addLoop(LoopForest& forest, const FlowGraph& graph, Part part, std::optiona
         loop.head = chooseHead(graph, loop, part, loop.head);
     }
     forest.loops.push_back(std::move(loop));
-    for (Part& each : inner)
+    for (Component& each : inner)
         addLoop(forest, graph, std::move(each), index, cuts);
 }
 
@@ -175,14 +175,14 @@ bool LoopForest::isBackEdge(int from, int to) const
 
 LoopForest findLoops(const FlowGraph& graph)
 {
-    Part whole;
+    Component whole;
     for (const int block : indicesOf(graph.blocks)) {
         whole.blocks.push_back(block);
         for (const int successor : graph.blocks[block].successors())
             whole.edges.push_back({block, successor});
     }
     LoopForest forest{.innermostOfBlock = std::vector<std::optional<int>>(graph.blocks.size())};
-    for (Part& part : cyclicComponents(whole))
+    for (Component& part : cyclicComponents(whole))
         addLoop(forest, graph, std::move(part), std::nullopt, 0);
     return forest;
 }

@@ -40,6 +40,8 @@ struct PrintedRun
     ByteRun run;
     IndexRange lines;
     std::vector<HexComment> comments;
+    /// Of each line, without its comment.
+    std::vector<std::string_view> preambles;
 };
 
 void appendBytes(std::vector<std::uint8_t>& bytes, std::string_view text)
@@ -47,8 +49,7 @@ void appendBytes(std::vector<std::uint8_t>& bytes, std::string_view text)
     for (text = trimmedLeft(text); text.size() >= 2; text = trimmedLeft(text)) {
         if (take(text, "|"))
             continue;
-        std::string_view digits = text.substr(0, 2);
-        bytes.push_back(takeInteger<std::uint8_t>(digits, 16).value_or(0));
+        bytes.push_back(static_cast<std::uint8_t>(valueOfHexDigit(text[0]) << 4 | valueOfHexDigit(text[1])));
         text.remove_prefix(2);
     }
 }
@@ -60,11 +61,12 @@ std::vector<PrintedRun> runsOf(const Region& region)
         const Instruction& line = region.instructions[index];
         std::string_view preamble = line.preamble;
         const auto comment = takeComment(preamble);
-        const bool isMarked = preamble.contains("Point]") || preamble.contains("Code]") ||
-                              preamble.contains("Handler]") || preamble.contains("{method}");
+        const bool isMarked = !preamble.empty() && (preamble.contains("Point]") || preamble.contains("Code]") ||
+                                                    preamble.contains("Handler]") || preamble.contains("{method}"));
         if (runs.empty() || isMarked || runs.back().run.address + runs.back().run.bytes.size() != line.address)
             runs.push_back({{.address = line.address, .startsAtInstruction = isMarked}, {index, index}});
-        auto& [run, lines, comments] = runs.back();
+        auto& [run, lines, comments, preambles] = runs.back();
+        preambles.push_back(preamble);
         if (region.heat.hasAny(index))
             run.sampled.push_back(countOf(run.bytes));
         if (comment && comment->lines.contains("; -"))
@@ -83,18 +85,16 @@ struct Draft
 {
     Instruction instruction;
     Address end = 0;
-    QByteArray text;
-    QByteArray comments;
+    std::string text;
+    std::string comments;
     /// The hex line whose heat it has.
     std::optional<int> heatRow;
 };
 
-QByteArray textOfPiece(const ByteRun& run, const Piece& piece)
+std::string textOfData(const ByteRun& run, const Piece& piece)
 {
-    if (!piece.text.isEmpty())
-        return piece.text;
     const auto bytes = std::span(run.bytes).subspan(piece.bytes.begin, piece.bytes.size());
-    return ".byte 0x" + QByteArrayView(bytes).toByteArray().toHex(',').replace(",", ", 0x");
+    return ".byte 0x" + QByteArrayView(bytes).toByteArray().toHex(',').replace(",", ", 0x").toStdString();
 }
 
 /// As with hsdis, a frame belongs to the instruction that ends at its place, and a relocation to the one that begins
@@ -107,32 +107,34 @@ void attach(std::span<Draft> drafts, const HexComment& comment)
     if (first == last)
         return;
     const auto framed = std::ranges::max_element(first, last, {}, [&comment](const Draft& draft) {
-        return std::pair(draft.end <= comment.address + 4, draft.text.startsWith('j') || draft.text.startsWith("call"));
+        return std::pair(draft.end <= comment.address + 4,
+                         draft.text.starts_with('j') || draft.text.starts_with("call"));
     });
     // Its frames are for an instruction that the start of the region cut.
     const bool lostItsEnd = first->instruction.address > comment.address && framed->end > comment.address + 4;
     for (std::string_view rest = comment.lines; !rest.empty();) {
         const std::string_view line = trimmedRight(after(takeLine(rest), ";"));
         const bool isRelocation = trimmedLeft(line).starts_with('{');
-        const auto relocated = std::ranges::max_element(first, last, {}, [&](const Draft& draft) {
+        const auto fitsRelocation = [&](const Draft& draft) {
             // An instruction with a relocation is at least four bytes long, unless it is a safepoint poll.
             return std::tuple(draft.instruction.address >= comment.address,
-                              line.contains("{poll") && draft.text.startsWith("test"),
+                              draft.text.starts_with("test") && line.contains("{poll"),
                               draft.end - draft.instruction.address);
-        });
-        QByteArray& comments = (isRelocation ? relocated : framed)->comments;
+        };
+        std::string& comments =
+            (isRelocation ? std::ranges::max_element(first, last, {}, fitsRelocation) : framed)->comments;
         if (!line.empty() && (isRelocation || !lostItsEnd))
-            comments.append(comments.isEmpty() ? ";" : "\n;").append(QByteArrayView(line));
+            comments.append(comments.empty() ? ";" : "\n;").append(line);
     }
 }
 
 void appendDrafts(std::vector<Draft>& all, const PrintedRun& printed, const Region& region, Disassembler& disassembler)
 {
     const std::size_t first = all.size();
-    for (const Piece& piece : cutIntoPieces(printed.run, disassembler)) {
+    for (Piece& piece : cutIntoPieces(printed.run, disassembler)) {
         all.push_back({{.address = printed.run.address + piece.bytes.begin},
                        printed.run.address + piece.bytes.end,
-                       textOfPiece(printed.run, piece)});
+                       piece.text.empty() ? textOfData(printed.run, piece) : std::move(piece.text)});
     }
     const std::span drafts = std::span(all).subspan(first);
     for (const int row : printed.lines.indices()) {
@@ -142,10 +144,8 @@ void appendDrafts(std::vector<Draft>& all, const PrintedRun& printed, const Regi
             break;
         if (draft->instruction.address == line.address)
             draft->heatRow = row;
-        if (std::string_view preamble = line.preamble; draft->instruction.preamble.empty()) {
-            takeComment(preamble);
-            draft->instruction.preamble = preamble;
-        }
+        if (draft->instruction.preamble.empty())
+            draft->instruction.preamble = printed.preambles[row - printed.lines.begin];
     }
     int row = printed.lines.begin;
     for (Draft& draft : drafts) {
@@ -161,12 +161,13 @@ void appendDrafts(std::vector<Draft>& all, const PrintedRun& printed, const Regi
 QByteArray decodeRegion(Region& region, Disassembler& disassembler)
 {
     std::vector<Draft> drafts;
+    drafts.reserve(8 * region.instructions.size()); // About as many as a line of hex holds.
     for (const PrintedRun& run : runsOf(region))
         appendDrafts(drafts, run, region, disassembler);
-    QByteArray buffer;
+    std::string texts;
     for (const Draft& draft : drafts)
-        buffer.append(draft.text).append(draft.comments);
-    buffer.squeeze();
+        texts.append(draft.text).append(draft.comments);
+    QByteArray buffer = QByteArray::fromStdString(texts);
     if (drafts.empty())
         return buffer;
 
@@ -182,7 +183,7 @@ QByteArray decodeRegion(Region& region, Disassembler& disassembler)
         instruction.comments = rest.substr(draft.text.size(), draft.comments.size());
         rest.remove_prefix(draft.text.size() + draft.comments.size());
     }
-    region.hexLines = std::exchange(region.instructions, LazyList(std::move(instructions)));
+    region.hexLines = std::exchange(region.instructions, LazyList(std::move(instructions))).released();
     region.uncertainValues = 0;
     takeComment(region.trailer);
     region.body = RegionBody::Instructions;

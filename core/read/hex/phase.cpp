@@ -37,7 +37,7 @@ public:
                 (end > m_size || (probe.length == 0 && m_size - at < m_disassembler.longestInstruction()));
             if (isCut)
                 break;
-            pieces.push_back({{at, end}, m_texts.sliced(probe.text.begin, probe.text.size())});
+            pieces.push_back({{at, end}, m_texts.substr(probe.text.begin, probe.text.size())});
             at = end;
         }
         return pieces;
@@ -84,9 +84,7 @@ private:
         probe.isOdd = decoded && decoded->isOdd;
         if (decoded) {
             probe.text.begin = countOf(m_texts);
-            m_texts.append(QByteArrayView(decoded->mnemonic))
-                .append(decoded->operands.empty() ? "" : " ")
-                .append(QByteArrayView(decoded->operands));
+            m_texts.append(decoded->mnemonic).append(decoded->operands.empty() ? "" : " ").append(decoded->operands);
             probe.text.end = countOf(m_texts);
         }
         std::string_view operands =
@@ -156,7 +154,7 @@ private:
     Disassembler& m_disassembler;
     int m_size;
     std::vector<Probe> m_probes;
-    QByteArray m_texts;
+    std::string m_texts;
     std::optional<std::vector<int>> m_targets;
 };
 

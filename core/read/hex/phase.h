@@ -21,7 +21,7 @@ struct Piece
 {
     IndexRange bytes;
     /// Empty for data.
-    QByteArray text;
+    std::string text;
 };
 
 /// Cuts a run into instructions and data. It leaves out an instruction of which either end of the run has only a part.

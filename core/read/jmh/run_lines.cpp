@@ -44,7 +44,7 @@ bool isScoreUnit(std::string_view word)
 /// The number at the end of a word: output without a line break runs straight into the score.
 std::optional<Score> scoreEnding(std::string_view word)
 {
-    std::string_view digits = word.substr(word.find_last_not_of("0123456789.,") + 1);
+    std::string_view digits = takeLastWhile(word, [](char c) { return isDigit(c) || c == '.' || c == ','; });
     takeWhile(digits, [](char c) { return !isDigit(c); });
     const std::string_view text = digits;
     const auto number = takeDecimal(digits);

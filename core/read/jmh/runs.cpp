@@ -4,6 +4,7 @@
 #include "core/read/jmh/lines.h"
 #include "core/read/jmh/prose.h"
 #include "core/read/jmh/run_lines.h"
+#include "core/support/parallel.h"
 #include "core/support/text.h"
 
 #include <QSet>
@@ -111,7 +112,7 @@ void formRuns(std::span<Benchmark> benchmarks, std::span<const Surroundings> sur
         ++runs.back().end;
     }
 
-    for (const int index : indicesOf(runs)) {
+    inParallel(countOf(runs), [&](int index) {
         const IndexRange range = runs[index];
         const std::span members = benchmarks.subspan(range.begin, range.size());
         scoreFromTable(members, surroundings[range.last()].finalTable);
@@ -121,7 +122,7 @@ void formRuns(std::span<Benchmark> benchmarks, std::span<const Surroundings> sur
         const QString heading = headingOf(surroundings[range.begin], text);
         for (Benchmark& benchmark : members)
             benchmark.run = {.number = index + 1, .heading = heading, .isOneOfSeveral = true};
-    }
+    });
 }
 
 } // namespace asmheat

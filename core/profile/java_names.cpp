@@ -36,8 +36,9 @@ bool isOfPlatform(const QString& method)
 
 bool isHiddenFrame(std::string_view method)
 {
-    return method.contains("$$Lambda") || (method.starts_with("java.lang.invoke.") &&
-                                           (method.contains("LambdaForm$") || method.contains("$Holder::")));
+    return method.contains("$$Lambda") || method.contains("$$StringConcat") ||
+           (method.starts_with("java.lang.invoke.") &&
+            (method.contains("LambdaForm$") || method.contains("$Holder::")));
 }
 
 std::optional<int> visibleLineIn(std::span<const Frame> frames)

@@ -14,7 +14,7 @@ bool isGeneratedByJmh(const QString& method);
 QString benchmarkMethodOf(const QString& measuringLoop);
 /// Whether it is of the JDK, of JMH, or of a language's runtime, and so not the user's to change.
 bool isOfPlatform(const QString& method);
-/// Whether the JVM generated it to link a lambda or a method handle. Java's stack traces leave such frames out too.
+/// Whether the JVM generated it for a lambda, a method handle or a `+` of strings. Stack traces leave it out too.
 bool isHiddenFrame(std::string_view method);
 /// The line of the innermost frame that is not hidden.
 std::optional<int> visibleLineIn(std::span<const Frame> frames);

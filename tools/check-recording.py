@@ -70,7 +70,7 @@ def printed_decisions(log):
         if call:
             callers = [each for each in callers if each[0] < call.start()]
             decisions.add((callers[-1][1] if callers else None, call[1], (call[2] or "").strip()))
-            if not re.search(r"\$\$Lambda|LambdaForm\$|\$Holder::", call[1]):
+            if not re.search(r"\$\$Lambda|\$\$StringConcat|LambdaForm\$|\$Holder::", call[1]):
                 callers.append((call.start(), call[1]))
     return decisions
 

@@ -3,6 +3,7 @@
 #include "app/session/session.h"
 #include "app/window/desktop_style.h"
 #include "app/window/main_window.h"
+#include "core/read/text/source.h"
 #include "core/support/text.h"
 
 #include <QApplication>
@@ -80,6 +81,10 @@ ExitStatus runWindow(const QStringList& arguments)
     if (!options)
         return options.error();
     if (!qobject_cast<QApplication*>(QCoreApplication::instance())) {
+        if (const QString first = paths->value(0);
+            !first.isEmpty() && first != standardInput && !QFileInfo::exists(first))
+            return printError({.cause = u"“%1” is neither a command nor a file."_s.arg(printable(first)),
+                               .remedy = u"--help lists the commands."_s});
         return printError(
             {.cause = u"There is no display to open a window on."_s,
              .remedy = u"Set DISPLAY or WAYLAND_DISPLAY, or use one of the commands that --help lists."_s});

@@ -48,7 +48,7 @@ Result<QString> findJava(const QString& jdk, const QString& folder)
         return std::unexpected(Error{.file = home,
                                      .cause = jdk.isEmpty() ? u"JAVA_HOME names it, but it has no bin/java."_s
                                                             : u"It is neither a JDK nor its java."_s,
-                                     .remedy = remedy});
+                                     .remedy = jdk.isEmpty() ? remedy : u"Name the folder that holds bin/java."_s});
     if (const QString found = QStandardPaths::findExecutable(u"java"_s); !found.isEmpty())
         return found;
     return std::unexpected(

@@ -40,6 +40,7 @@ private Q_SLOTS:
         QTest::newRow("check .") << 1 << u"folder"_s;
         QTest::newRow("dump -") << 1 << u"standard input: It is empty"_s;
         QTest::newRow("pair-gc-barrier-a.log") << 1 << u"no display"_s;
+        QTest::newRow("explian pair-gc-barrier-a.log") << 1 << u"“explian” is neither a command nor a file"_s;
         QTest::newRow("check") << 2 << u"Name a log"_s;
         QTest::newRow("dump a b") << 2 << u"too many"_s;
         QTest::newRow("summary pair-gc-barrier-a.log") << 0 << u"Hottest regions"_s;

@@ -4,6 +4,7 @@
 #include "core/pages/cells.h"
 #include "core/support/overloaded.h"
 #include "core/support/text.h"
+#include "widgets/export/html_cells.h"
 #include "widgets/export/html_rows.h"
 #include "widgets/export/svg.h"
 #include "widgets/paint/badges.h"

@@ -6,6 +6,9 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
+# Plug-ins can share a library's precompiled headers only if both are compiled alike.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 option(BUILD_TESTING "Build the tests" ON)
@@ -36,21 +39,40 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     )
 endif()
 
+# GCC would collect its garbage from 128 MB on, which costs a tenth of its time.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
+
+# Errors are values, so the product needs no code for unwinding. The tests' libraries do throw.
+set(withoutExceptions $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-exceptions>)
 # For all but the readers, which alone go over every byte of a large log. It compiles in two thirds of the time.
 set(optimiseLightly $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
 
-# Adds the sources that match the patterns, but for plug-ins, to a target. Each folder is compiled as one file, which
-# halves a cold build. Names in anonymous namespaces must therefore be unique within a folder.
+# Adds the sources that match the patterns, but for plug-ins, to a target. They are compiled in batches, which share
+# their templates. Names in anonymous namespaces must therefore be unique within a target.
 function(add_sources target)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
-    list(FILTER sources EXCLUDE REGEX "_plugin\\.cpp$|^main\\.cpp$")
-    target_sources(${target} PRIVATE ${sources})
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    cmake_parse_arguments(given "MOC" "BATCH" "" ${ARGN})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${given_UNPARSED_ARGUMENTS})
+    list(FILTER sources EXCLUDE REGEX "_plugin\\.cpp$|/main\\.cpp$")
     foreach(source IN LISTS sources)
-        cmake_path(GET source PARENT_PATH folder)
-        string(MAKE_C_IDENTIFIER "${folder}" group)
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP "in_${group}")
+        target_sources(${target} PRIVATE ${source})
+        if(given_MOC)
+            add_moc(${target} ${source})
+        endif()
     endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${given_BATCH})
+    if(given_MOC)
+        target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/moc)
+    endif()
+endfunction()
+
+# AUTOMOC has moc read Qt's and the standard headers for every file, which takes forty times as long.
+function(add_moc target source)
+    cmake_path(GET source FILENAME name)
+    string(REGEX REPLACE "(.*)\\.cpp$" "\\1.moc" name ${name})
+    string(REGEX REPLACE "(.*)\\.h$" "moc_\\1.cpp" name ${name})
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/moc/${name})
+    add_custom_command(OUTPUT ${output} COMMAND Qt6::moc --no-notes -o ${output} ${source} DEPENDS ${source} VERBATIM)
+    target_sources(${target} PRIVATE ${output})
 endfunction()
 
 # A plug-in lies at the same place from the program in a build as in an installation.
@@ -59,10 +81,12 @@ function(add_plugin name)
     cmake_parse_arguments(plugin "" "FOR" "SOURCE;LIBRARY" ${ARGN})
     add_library(${name} MODULE ${plugin_SOURCE})
     set_target_properties(${name} PROPERTIES
-        AUTOMOC ON LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${pluginsFromProgram}
+        AUTOMOC ON UNITY_BUILD ON LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${pluginsFromProgram}
     )
     target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
     target_link_libraries(${name} PRIVATE Qt6::Core ${plugin_LIBRARY})
+    target_compile_options(${name} PRIVATE ${optimiseLightly} ${withoutExceptions})
+    target_precompile_headers(${name} REUSE_FROM asmheat_analysing)
     add_dependencies(${plugin_FOR} ${name})
     install(TARGETS ${name} DESTINATION ${CMAKE_INSTALL_LIBDIR}/asmheat)
 endfunction()

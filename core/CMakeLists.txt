@@ -6,24 +6,25 @@ set(ASMHEAT_CORE_FOLDERS ${reading} ${analysing} PARENT_SCOPE)
 foreach(half IN ITEMS reading analysing)
     add_library(asmheat_${half} STATIC)
     list(TRANSFORM ${half} APPEND /*.cpp)
-    add_sources(asmheat_${half} ${${half}})
+    add_sources(asmheat_${half} ${${half}} BATCH 27)
     target_include_directories(asmheat_${half} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(asmheat_${half} PUBLIC asmheat_resources Qt6::Core PRIVATE Boost::headers PkgConfig::Graphviz)
-    target_compile_definitions(asmheat_${half} PRIVATE ASMHEAT_PLUGIN_FOLDER="${pluginsFromProgram}")
-    target_precompile_headers(asmheat_${half} PRIVATE
-        <QStringList> <algorithm> <charconv> <cmath> <expected> <functional> <map> <memory> <mutex> <ranges> <set> <span>
-    )
+    target_compile_options(asmheat_${half} PRIVATE ${withoutExceptions})
 endforeach()
-# In a unit as large as a folder, GCC would stop inlining the small functions that scan each line.
+target_compile_definitions(asmheat_reading PRIVATE ASMHEAT_PLUGIN_FOLDER="${pluginsFromProgram}")
+target_precompile_headers(asmheat_analysing PRIVATE
+    <QDir> <QObject> <QRegularExpression> <set> <variant> profile/profiled_code.h support/error.h support/text.h
+)
+# In a unit as large as a batch, GCC would stop inlining the small functions that scan each line.
 target_compile_options(asmheat_reading PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)
 target_compile_options(asmheat_analysing PRIVATE ${optimiseLightly})
 
 add_library(asmheat_core INTERFACE)
 target_link_libraries(asmheat_core INTERFACE asmheat_analysing asmheat_reading)
 
-add_plugin(archives FOR asmheat_reading
+add_plugin(archives FOR asmheat_core
     SOURCE read/text/archives_plugin.cpp read/text/unpacker_plugin.cpp read/text/archive_reader_plugin.cpp
            read/text/zip_writer_plugin.cpp
     LIBRARY PkgConfig::Archives BZip2::BZip2
 )
-add_plugin(decoders FOR asmheat_reading SOURCE read/hex/decoders_plugin.cpp LIBRARY PkgConfig::Capstone)
+add_plugin(decoders FOR asmheat_core SOURCE read/hex/decoders_plugin.cpp LIBRARY PkgConfig::Capstone)

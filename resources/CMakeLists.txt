@@ -3,6 +3,7 @@ target_link_libraries(asmheat_resources PUBLIC Qt6::Core)
 set_target_properties(asmheat_resources PROPERTIES LINKER_LANGUAGE CXX)
 
 qt_add_resources(asmheat_resources own
+    BIG_RESOURCES
     PREFIX /
     FILES
         example/Histogram.asmheat

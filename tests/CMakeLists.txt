@@ -30,8 +30,7 @@ set(environment
 # Few programs keep the build short. CTest still sees each `*_test.cpp` as a test of its own.
 function(add_test_program name)
     add_executable(${name})
-    add_sources(${name} ${ARGN})
-    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    add_sources(${name} ${ARGN} MOC BATCH 24)
     target_link_libraries(${name} PRIVATE test_support)
     target_precompile_headers(${name} PRIVATE <QTest> <QJsonObject> <expected> <map> <ranges> <set> <span>)
     target_compile_options(${name} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O0>)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs every linter. An argument narrows clang-tidy and clazy to the folders that match it, such as "read_jmh".
+# Runs every linter. An argument narrows clang-tidy and clazy to the batches that hold such a path, as in "read/jmh".
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -13,7 +13,8 @@ cmake --preset lint --log-level=WARNING >/dev/null
 ninja -C "$build" -t targets all | sed -n 's/^\([a-z_]*_autogen\): .*/\1/p' | xargs ninja -C "$build" --quiet
 
 joined_sources() {
-    sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$build/compile_commands.json" | grep -v '/resources/\|_autogen/\|/\.qt/' | grep -E -e "${1:-}"
+    sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$build/compile_commands.json" | grep -v '/resources/\|_autogen/\|/\.qt/' |
+        xargs -d '\n' grep -lE -e "${1:-}"
 }
 
 status=0

@@ -4,9 +4,6 @@
 
 namespace asmheat {
 
-/// Runs the subcommand that the first argument names, or else the window.
-ExitStatus runProgram(int argc, char** argv);
-
 // Each takes the program's name, then the arguments after its own name.
 ExitStatus runCheck(const QStringList& arguments);
 ExitStatus runDump(const QStringList& arguments);

@@ -56,7 +56,7 @@ std::optional<Excerpt> hottestStretch(const CallTree& tree, const std::function<
 /// The key of the method to show.
 QString mostChangedMethod(const Changes& changes, const Sides<std::vector<int>>& owners)
 {
-    for (const Reason& reason : changes.reasons) {
+    for (const ChangeReason& reason : changes.reasons) {
         if (const auto* call = std::get_if<CallChange>(&reason); call && call->node.left && call->node.right) {
             const int owner = owners.right[*call->node.right];
             return keyOfMethod(callTreeOf(changes.forks.right).nodes[owner].name);
@@ -81,7 +81,7 @@ QString mostChangedMethod(const Changes& changes, const Sides<std::vector<int>>&
 
 std::optional<Sides<Excerpt>> mostChangedCode(const Changes& changes)
 {
-    const auto isSame = [](const Reason& reason) { return std::holds_alternative<SameCode>(reason); };
+    const auto isSame = [](const ChangeReason& reason) { return std::holds_alternative<SameCode>(reason); };
     if (changes.times.parts.empty() || std::ranges::any_of(changes.reasons, isSame))
         return std::nullopt;
     const Sides<std::vector<int>> owners{ownersIn(callTreeOf(changes.forks.left)),

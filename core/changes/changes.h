@@ -89,8 +89,8 @@ struct SameCode
     bool isExplained = false;
 };
 
-using Reason = std::variant<WithinNoise, MethodsOfOneSide, IntrinsicOfOneSide, BarrierOfOneSide, LoopChange,
-                            FindingChange, CallChange, TimeChange, SameCode>;
+using ChangeReason = std::variant<WithinNoise, MethodsOfOneSide, IntrinsicOfOneSide, BarrierOfOneSide, LoopChange,
+                                  FindingChange, CallChange, TimeChange, SameCode>;
 
 /// The difference between two forks in Java's terms. It points into their logs, which it keeps alive.
 struct Changes
@@ -104,7 +104,7 @@ struct Changes
     /// The paths of the sources that two recordings keep in different versions.
     QStringList editedSources;
     /// Empty where the logs show none.
-    std::vector<Reason> reasons;
+    std::vector<ChangeReason> reasons;
 };
 
 Changes changesOf(const Comparison& comparison, const Verdict& verdict);

@@ -82,7 +82,7 @@ public:
     {
     }
 
-    std::vector<Reason> run() &&
+    std::vector<ChangeReason> run() &&
     {
         constexpr double largeChange = 25;
         const bool isUnsteady = m_isNoise && std::abs(m_verdict.score.value_or(ScoreChange()).percent) >= largeChange;
@@ -289,14 +289,14 @@ private:
     bool m_isSameShape;
     bool m_isNoise;
     bool m_hasDirection;
-    std::vector<Reason> m_reasons;
+    std::vector<ChangeReason> m_reasons;
     /// How much of the difference the reasons so far account for.
     double m_told = 0;
 };
 
 } // namespace
 
-std::vector<Reason> reasonsFor(const Changes& changes, const Verdict& verdict, std::optional<bool> isSameShape)
+std::vector<ChangeReason> reasonsFor(const Changes& changes, const Verdict& verdict, std::optional<bool> isSameShape)
 {
     return ReasonPicker(changes, verdict, isSameShape).run();
 }

@@ -5,6 +5,6 @@
 namespace asmheat {
 
 /// Picks the few of the changes that account for most of the difference, in the order in which they are told.
-std::vector<Reason> reasonsFor(const Changes& changes, const Verdict& verdict, std::optional<bool> isSameShape);
+std::vector<ChangeReason> reasonsFor(const Changes& changes, const Verdict& verdict, std::optional<bool> isSameShape);
 
 } // namespace asmheat

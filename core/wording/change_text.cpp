@@ -168,7 +168,7 @@ QString describeReasons(const Changes& changes, const QString& ofInstructions)
 {
     const ReasonWriter writer(changes);
     QStringList sentences;
-    for (const Reason& reason : changes.reasons)
+    for (const ChangeReason& reason : changes.reasons)
         sentences << std::visit(writer, reason);
     if (changes.reasons.empty() && changes.times.isOfTime && !changes.times.parts.empty())
         sentences << u"No one method or finding is sure to account for the difference."_s;

@@ -2,6 +2,7 @@
 
 #include "core/code/flow/operations.h"
 #include "core/profile/totals.h"
+#include "core/support/parallel.h"
 #include "core/support/text.h"
 #include "core/wording/explanation.h"
 
@@ -104,30 +105,38 @@ void diagnoseProfile(std::vector<Message>& messages, const Profile& profile)
                                     hiddenHeatRemedy(profile)});
 }
 
+std::vector<Message> diagnose(const Benchmark& benchmark)
+{
+    std::vector<Message> messages;
+    if (const auto missing = whyNoCode(benchmark))
+        messages.push_back({.line = benchmark.line, .text = explain(missing).text()});
+    if (benchmark.score && !benchmark.score->value) {
+        messages.push_back({Level::Note, benchmark.line,
+                            u"The score is too small for its unit, so JMH printed only “%1”. Record with a smaller "
+                            "one, such as -tu us."_s.arg(toText(benchmark.score->text))});
+    }
+    for (const Fork& fork : benchmark.forks) {
+        if (!fork.profile)
+            continue;
+        // What the console lacks, the saved files of a recording have.
+        if (fork.withSavedFiles)
+            std::ranges::copy(fork.profile->warnings, std::back_inserter(messages));
+        else
+            diagnoseProfile(messages, *fork.profile);
+        const auto missing = whyNoCode(benchmark, fork);
+        if (missing && (fork.profile->lacksSamples || fork.profile->hasLoneComments))
+            messages.push_back({.line = fork.profile->line, .text = explain(missing).text()});
+    }
+    return messages;
+}
+
 std::vector<Message> diagnose(const Log& log)
 {
+    std::vector<std::vector<Message>> ofBenchmarks(log.benchmarks.size());
+    inParallel(countOf(ofBenchmarks), [&](int index) { ofBenchmarks[index] = diagnose(log.benchmarks[index]); });
     std::vector<Message> messages = log.readerMessages;
-    for (const Benchmark& benchmark : log.benchmarks) {
-        if (const auto missing = whyNoCode(benchmark))
-            messages.push_back({.line = benchmark.line, .text = explain(missing).text()});
-        if (benchmark.score && !benchmark.score->value) {
-            messages.push_back({Level::Note, benchmark.line,
-                                u"The score is too small for its unit, so JMH printed only “%1”. Record with a smaller "
-                                "one, such as -tu us."_s.arg(toText(benchmark.score->text))});
-        }
-        for (const Fork& fork : benchmark.forks) {
-            if (!fork.profile)
-                continue;
-            // What the console lacks, the saved files of a recording have.
-            if (fork.withSavedFiles)
-                std::ranges::copy(fork.profile->warnings, std::back_inserter(messages));
-            else
-                diagnoseProfile(messages, *fork.profile);
-            const auto missing = whyNoCode(benchmark, fork);
-            if (missing && (fork.profile->lacksSamples || fork.profile->hasLoneComments))
-                messages.push_back({.line = fork.profile->line, .text = explain(missing).text()});
-        }
-    }
+    for (std::vector<Message>& own : ofBenchmarks)
+        std::ranges::move(own, std::back_inserter(messages));
     std::ranges::stable_sort(messages, {}, &Message::line);
     return messages;
 }

@@ -133,6 +133,16 @@ Comparison compareForks(const LogPtr& log, int left, int right)
     return compare(Side(forkOf(log, left - 1)), Side(forkOf(log, right - 1)));
 }
 
+Comparison comparePair(const QString& name)
+{
+    return compareLogs(fixture(u"pair-%1-a.log"_s.arg(name)), fixture(u"pair-%1-b.log"_s.arg(name)));
+}
+
+Comparison compareLines(const QStringList& left, const QStringList& right)
+{
+    return compareForks(parsed(runText({regionText(left), regionText(right)})), 1, 2);
+}
+
 Comparison compareLogs(const LogPtr& left, const LogPtr& right)
 {
     return compare(Side(*Place{left}.resolved().forkRef()), Side(*Place{right}.resolved().forkRef()));

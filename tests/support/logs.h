@@ -44,6 +44,10 @@ bool decodesCleanly(const LogPtr& log);
 Comparison compareForks(const LogPtr& log, int left, int right);
 /// Their typical forks.
 Comparison compareLogs(const LogPtr& left, const LogPtr& right);
+/// The fixtures `pair-NAME-a.log` and `pair-NAME-b.log`.
+Comparison comparePair(const QString& name);
+/// Two forks of one region each, as `regionText` writes them.
+Comparison compareLines(const QStringList& left, const QStringList& right);
 
 VerdictText verdictTextOf(const Comparison& comparison);
 /// The kinds of its findings, heaviest first, with a question mark after each that is only likely.

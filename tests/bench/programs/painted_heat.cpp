@@ -1,6 +1,6 @@
 // asmheat itself, but it ends once a listing has been painted, and prints the longest time that it did not answer.
 
-#include "app/commands/commands.h"
+#include "app/commands/program.h"
 #include "widgets/assembly/listing_view.h"
 #include "widgets/common/fact_page_view.h"
 
@@ -71,5 +71,5 @@ void watch()
 int main(int argc, char** argv)
 {
     qAddPreRoutine(asmheat::bench::watch);
-    return static_cast<int>(asmheat::runProgram(argc, argv));
+    return asmheat::runProgram(argc, argv);
 }

@@ -16,16 +16,6 @@ class ChangesTest : public QObject
 {
     Q_OBJECT
 
-    static Comparison ofPair(const QString& name)
-    {
-        return compareLogs(fixture(u"pair-%1-a.log"_s.arg(name)), fixture(u"pair-%1-b.log"_s.arg(name)));
-    }
-
-    static Comparison ofLines(const QStringList& left, const QStringList& right)
-    {
-        return compareForks(parsed(runText({regionText(left), regionText(right)})), 1, 2);
-    }
-
 private Q_SLOTS:
     void aPairLeadsWithItsCause_data()
     {
@@ -41,7 +31,8 @@ private Q_SLOTS:
     void aPairLeadsWithItsCause()
     {
         QFETCH(const QString, start);
-        QCOMPARE(ChangesPage(ofPair(QString::fromLatin1(QTest::currentDataTag()))).lead().left(start.size()), start);
+        QCOMPARE(ChangesPage(comparePair(QString::fromLatin1(QTest::currentDataTag()))).lead().left(start.size()),
+                 start);
     }
 
     void thePartsAddUpToTheScoresWhicheverLogsAreCompared()
@@ -71,7 +62,7 @@ private Q_SLOTS:
     void theSameCodeWithAnotherScoreSaysSo()
     {
         const QStringList loop{u"inc %eax"_s, u"90|cmp %eax,%ebx"_s, u"jl @0"_s};
-        QVERIFY(ChangesPage(ofLines(loop, loop))
+        QVERIFY(ChangesPage(compareLines(loop, loop))
                     .lead()
                     .startsWith(u"The hot code is the same, so the cause lies elsewhere"_s));
     }
@@ -81,8 +72,8 @@ private Q_SLOTS:
         const QString own = u"inc %eax ; - org.example.Bench::run@0 (line 2)"_s;
         const QString helper = u"imul %ebx,%ecx ; - a.B::help@1 (line 7)\n ; - org.example.Bench::run@2 (line 3)"_s;
         const QString lead =
-            ChangesPage(ofLines({own, u"99.9|jmp @0 ; - org.example.Bench::run@9 (line 4)"_s},
-                                {own, u"50|"_s + helper, u"49.9|jmp @0 ; - org.example.Bench::run@9 (line 4)"_s}))
+            ChangesPage(compareLines({own, u"99.9|jmp @0 ; - org.example.Bench::run@9 (line 4)"_s},
+                                     {own, u"50|"_s + helper, u"49.9|jmp @0 ; - org.example.Bench::run@9 (line 4)"_s}))
                 .lead();
         QVERIFY2(lead.startsWith(u"B.help now has samples."_s), qPrintable(lead));
     }
@@ -102,7 +93,7 @@ private Q_SLOTS:
 
     void unlikeBlocksAreRemovedAndAdded()
     {
-        const Comparison comparison = ofLines(
+        const Comparison comparison = compareLines(
             u"10|mov %eax,%ebx/shl $0x2,%ebx/xor %ebx,%ecx/10|neg %ecx/or %ecx,%edx/sar %edx/10|not %edx/and %edx,%esi/60|ret"_s
                 .split(u'/'),
             u"10|imul %esi,%edi/lea 0x4(%rdi),%r8/mov (%r8),%r9/10|bswap %r9/popcnt %r9,%r10/inc %r10/10|rol %r10/dec %r11/60|hlt"_s
@@ -114,7 +105,7 @@ private Q_SLOTS:
     void aChangeInCostCoversOneBlockOfEachSide()
     {
         for (const QString& name : {u"gc-barrier"_s, u"superword"_s, u"inline"_s}) {
-            const Comparison comparison = ofPair(name);
+            const Comparison comparison = comparePair(name);
             const std::vector<BlockChange> changes = blockChangesOf(comparison).changes;
             for (const int index : indicesOf(comparison.pairs)) {
                 const auto at = comparison.pairs[index].right;
@@ -133,7 +124,7 @@ private Q_SLOTS:
     void anExcerptOfALoopHasBothSides()
     {
         for (const QString& name : {u"gc-barrier"_s, u"superword"_s, u"inline"_s}) {
-            const Comparison comparison = ofPair(name);
+            const Comparison comparison = comparePair(name);
             Sides<int> instructions;
             for (const IndexRange excerpt :
                  excerptsOfLoop(comparison, Hand::Left, comparison.left.hottestLoop().value_or(Side::LoopRef()))) {

@@ -18,16 +18,6 @@ class CompareTest : public QObject
 {
     Q_OBJECT
 
-    static Comparison ofPair(const QString& name)
-    {
-        return compareLogs(fixture(u"pair-%1-a.log"_s.arg(name)), fixture(u"pair-%1-b.log"_s.arg(name)));
-    }
-
-    static Comparison ofLines(const QStringList& left, const QStringList& right)
-    {
-        return compareForks(parsed(runText({regionText(left), regionText(right)})), 1, 2);
-    }
-
     /// The verdict, and the rows that fit into a window of 1280×720 as it opens.
     static QString firstScreenOf(const Comparison& comparison)
     {
@@ -60,10 +50,10 @@ private Q_SLOTS:
 
     void recordedPairsShowTheirCause()
     {
-        QVERIFY(verdictTextOf(ofPair(u"superword"_s)).headline().contains(u"256-bit vectors → scalar"_s));
-        QVERIFY(verdictTextOf(ofPair(u"inline"_s)).headline().contains(u"mix inlined → called"_s));
+        QVERIFY(verdictTextOf(comparePair(u"superword"_s)).headline().contains(u"256-bit vectors → scalar"_s));
+        QVERIFY(verdictTextOf(comparePair(u"inline"_s)).headline().contains(u"mix inlined → called"_s));
 
-        const QString barrier = firstScreenOf(ofPair(u"gc-barrier"_s));
+        const QString barrier = firstScreenOf(comparePair(u"gc-barrier"_s));
         QVERIFY(barrier.contains(u"-XX:+UseG1GC → -XX:+UseParallelGC"_s));
         // G1 asks the thread whether marking is under way.
         QVERIFY2(barrier.contains(QRegularExpression(uR"(cmpb .*\(%r15\) .* (removed|replaced))"_s)),
@@ -72,11 +62,11 @@ private Q_SLOTS:
 
     void aStepIsCalledElementsOnlyWhereEachIsTouched()
     {
-        QVERIFY(verdictTextOf(ofPair(u"superword"_s)).code.contains(u"32 → 4 elements per pass"_s));
+        QVERIFY(verdictTextOf(comparePair(u"superword"_s)).code.contains(u"32 → 4 elements per pass"_s));
         const auto loopBy = [](const QString& step) {
             return QStringList{u"90|add 0x10(%rsi,%rcx,4),%eax"_s, step, u"cmp %edx,%ecx"_s, u"jl @0"_s};
         };
-        QVERIFY(verdictTextOf(ofLines(loopBy(u"inc %ecx"_s), loopBy(u"add $0x2,%ecx"_s)))
+        QVERIFY(verdictTextOf(compareLines(loopBy(u"inc %ecx"_s), loopBy(u"add $0x2,%ecx"_s)))
                     .code.contains(u"loop step 1 → 2"_s));
     }
 
@@ -91,8 +81,8 @@ private Q_SLOTS:
                                u"cmp %esi,%edi"_s,
                                u"jl @0"_s};
         };
-        QVERIFY(codeChangesOf(ofLines(nest(u"10"_s, u"80"_s), nest(u"20"_s, u"70"_s))).hottestLoops);
-        QVERIFY(!codeChangesOf(ofLines(nest(u"10"_s, u"80"_s), nest(u"80"_s, u"10"_s))).hottestLoops);
+        QVERIFY(codeChangesOf(compareLines(nest(u"10"_s, u"80"_s), nest(u"20"_s, u"70"_s))).hottestLoops);
+        QVERIFY(!codeChangesOf(compareLines(nest(u"10"_s, u"80"_s), nest(u"80"_s, u"10"_s))).hottestLoops);
     }
 
     void aSecondCompilationIsNamedAsOne()
@@ -126,13 +116,13 @@ private Q_SLOTS:
         const auto loopWith = [](const QString& line) {
             return QStringList{u"90|inc %eax"_s, u"imul %eax,%ecx"_s, line, u"cmp %eax,%ebx"_s, u"jl @0"_s};
         };
-        QTEST(nameOf(ofLines(loopWith(left), loopWith(right)).pairs.at(2).change).toString(), "kind");
+        QTEST(nameOf(compareLines(loopWith(left), loopWith(right)).pairs.at(2).change).toString(), "kind");
     }
 
     void codeBeyondTheOtherSidesPrintIsNotRemoved()
     {
         const QStringList loop{u"90|inc %eax"_s, u"imul %eax,%ecx"_s, u"cmp %eax,%ebx"_s, u"jl @0"_s};
-        const Comparison comparison = ofLines(loop + QStringList{u"pop %rbp"_s, u"ret"_s}, loop);
+        const Comparison comparison = compareLines(loop + QStringList{u"pop %rbp"_s, u"ret"_s}, loop);
         QCOMPARE(comparison.pairs.back().change, Change::Unseen);
         QCOMPARE(comparison.sameShape(), true);
     }
@@ -140,7 +130,7 @@ private Q_SLOTS:
     void equalSharesOfASlowerRunCostMoreTime()
     {
         const QStringList loop{u"90|inc %eax"_s, u"cmp %eax,%ebx"_s, u"jl @0"_s};
-        const auto [measure, changes] = blockChangesOf(ofLines(loop, loop));
+        const auto [measure, changes] = blockChangesOf(compareLines(loop, loop));
         QCOMPARE(measure, BlockChanges::Measure::Nanoseconds);
         QCOMPARE(changes.at(0).amount, 0.9 * (20 - 10));
         QVERIFY(changes.at(0).exceedsNoise);

@@ -1,3 +1,5 @@
+#include "app/commands/program.h"
+
 #include "app/commands/commands.h"
 
 #include <QApplication>
@@ -5,6 +7,8 @@
 
 #include <array>
 #include <span>
+
+using namespace Qt::StringLiterals;
 
 namespace asmheat {
 
@@ -60,9 +64,7 @@ ExitStatus recordAndOpen(std::span<char*> words)
     return std::max(status, runWindow(arguments.first(1) + toOpen));
 }
 
-} // namespace
-
-ExitStatus runProgram(int argc, char** argv)
+ExitStatus runCommand(int argc, char** argv)
 {
     const std::span<char*> words(argv, argc);
     const std::string_view first = words.size() > 1 ? words[1] : "";
@@ -81,6 +83,16 @@ ExitStatus runProgram(int argc, char** argv)
                                                               ? std::make_unique<QApplication>(argc, argv)
                                                               : std::make_unique<QCoreApplication>(argc, argv);
     return runWindow(QCoreApplication::arguments());
+}
+
+} // namespace
+
+int runProgram(int argc, char** argv)
+{
+    QCoreApplication::setApplicationName(u"asmheat"_s);
+    QCoreApplication::setOrganizationName(u"asmheat"_s);
+    QCoreApplication::setApplicationVersion(QStringLiteral(ASMHEAT_VERSION));
+    return static_cast<int>(runCommand(argc, argv));
 }
 
 } // namespace asmheat

@@ -1,6 +1,7 @@
 #include "core/read/jmh/run_parser.h"
 
 #include "core/read/jmh/fork_assignment.h"
+#include "core/read/jmh/fragments.h"
 #include "core/read/jmh/line_cursor.h"
 #include "core/read/jmh/lines.h"
 #include "core/read/jmh/listing_parser.h"
@@ -17,6 +18,23 @@
 namespace asmheat {
 
 namespace {
+
+/// A suite has thousands of benchmarks, nearly all with the set-up of the one before.
+void compact(Benchmark& closed, const Setup& earlier)
+{
+    for (const auto text :
+         {&Setup::jmhVersion, &Setup::vmVersion, &Setup::vmInvoker, &Setup::vmOptions, &Setup::blackholeMode}) {
+        if (closed.setup.*text == earlier.*text)
+            closed.setup.*text = earlier.*text;
+    }
+    closed.forks.shrink_to_fit();
+    for (Fork& each : closed.forks) {
+        each.warmups.shrink_to_fit();
+        each.iterations.shrink_to_fit();
+        if (each.profile)
+            each.profile->regions.shrink_to_fit();
+    }
+}
 
 /// Follows JMH's account of a run, and hands reports and listings to their own parsers.
 class RunParser
@@ -35,7 +53,7 @@ public:
             const std::string_view line = trimmed(m_cursor.line());
             if (beginsReport(line)) {
                 readReport(line);
-            } else if (isClippedTopOfListing(line)) {
+            } else if (!m_part.isOfOneJvm && isClippedAddressLine(line) && isAboveWholeInstruction(m_cursor)) {
                 warn(m_cursor.number(), u"This line has lost its start, so its instruction and heat are left out."_s);
                 m_cursor.advance();
             } else if (const auto address = addressOfLine(line)) {
@@ -85,7 +103,8 @@ private:
             settleParameters(m_runs, *names);
             m_runs.firstTable = m_runs.firstTable.value_or(*names);
             closeBenchmark(false);
-            completeFragment(*names);
+            if (!m_runs.benchmarks.empty() && m_runs.benchmarks.back().name.isEmpty())
+                completeFragment(m_runs.benchmarks.back(), m_hasPrintedName, m_cursor, *names);
             keepFinalTable();
         } else if (m_isOpen && !m_part.isOfOneJvm && saysHsdisIsMissing(line)) {
             benchmark().setup.lacksDisassembler = true;
@@ -230,37 +249,6 @@ private:
         m_awaited = Awaited::Nothing;
     }
 
-    /// A fragment lacks its header, so its score, mode and parameters come from the final table.
-    void completeFragment(std::span<const std::string_view> names)
-    {
-        if (m_runs.benchmarks.empty() || !m_runs.benchmarks.back().name.isEmpty())
-            return;
-        Benchmark& fragment = m_runs.benchmarks.back();
-        // A table below a snippet that JMH did not name may be of any run.
-        if (const auto row = m_hasPrintedName ? onlyRowOf(fragment.resultName, names) : std::nullopt) {
-            fragment.parameters = row->parameters;
-            fragment.setup.mode = row->mode;
-            fragment.unit = toText(row->result.unit);
-            fragment.score = row->result.score;
-        }
-        // All reports stand between the result's name and the table, so a single one means a single fork.
-        if (fragment.score && fragment.forks.size() == 1 && !fragment.forks.front().score)
-            fragment.forks.front().score = fragment.score->value;
-    }
-
-    /// Of the table that begins on this line.
-    std::optional<ScoreRow> onlyRowOf(const QString& name, std::span<const std::string_view> names) const
-    {
-        std::vector<ScoreRow> fitting;
-        LineCursor ahead = m_cursor;
-        for (ahead.advance(); !ahead.atEnd() && !parseScoreTableHeader(trimmed(ahead.line())); ahead.advance()) {
-            auto row = parseScoreRow(ahead.line(), names);
-            if (row && (u'.' + name).endsWith(u'.' + toText(row->name)))
-                fitting.push_back(std::move(*row));
-        }
-        return fitting.size() == 1 ? std::optional(fitting.front()) : std::nullopt;
-    }
-
     void nameResult(std::string_view name)
     {
         if (benchmark().resultName.isEmpty() && !name.contains('"')) {
@@ -276,21 +264,6 @@ private:
             return;
         const QString number = fork().number ? QString::number(fork().number.value_or(0)) : QString();
         warn(m_cursor.number(), u"Fork %1 failed."_s.arg(number).simplified());
-    }
-
-    /// A selection that began in mid-line leaves a value that is too small, or half an address.
-    bool isClippedTopOfListing(std::string_view line) const
-    {
-        if (m_part.isOfOneJvm || !isClippedAddressLine(line))
-            return false;
-        constexpr int mostLines = 20;
-        LineCursor ahead = m_cursor;
-        for (int lines = 0; lines < mostLines && !ahead.atEnd(); ++lines) {
-            ahead.advance();
-            if (isAddressLine(ahead.line()))
-                return !isClippedAddressLine(ahead.line());
-        }
-        return false;
     }
 
     void readListing(Address address)
@@ -317,13 +290,7 @@ private:
         if (!m_reports.empty() || open.forks.empty() || !open.forks.back().number || open.score ||
             m_interlude.hasFence())
             return false;
-        constexpr int mostLines = 20;
-        LineCursor ahead = m_cursor;
-        for (int lines = 0; lines < mostLines && m_interlude.isByAuthor() && !ahead.atEnd(); ++lines, ahead.advance()) {
-            if (before(ahead.line(), "0x").contains('%') && isAddressLine(ahead.line()))
-                return false;
-        }
-        return true;
+        return !m_interlude.isByAuthor() || !showsHeatSoon(m_cursor);
     }
 
     /// It adds nothing if the listing begins a snippet of its own.
@@ -410,51 +377,15 @@ private:
         if (closed.score)
             warnOfLostIterations(closed);
         if (closed.name.isEmpty() && !m_reports.empty())
-            detachBareListings(closed);
+            detachBareListings(closed, m_reports);
         if (auto message = assignReports(closed, std::exchange(m_reports, {}), endsEarly))
             m_runs.messages.push_back(std::move(*message));
         if (closed.name.isEmpty() && closed.resultName.isEmpty() && !m_part.isOfOneJvm)
             closed.resultName = benchmarkMeasuredIn(closed);
         scoreForks(closed);
-        compact(closed);
+        compact(closed, m_runs.benchmarks[std::max(0, countOf(m_runs.benchmarks) - 2)].setup);
         m_isWarmupFork = false;
         m_profiler.reset();
-    }
-
-    /// A suite has thousands of benchmarks, nearly all with the set-up of the one before.
-    void compact(Benchmark& closed) const
-    {
-        const Setup& earlier = m_runs.benchmarks[std::max(0, countOf(m_runs.benchmarks) - 2)].setup;
-        for (const auto text :
-             {&Setup::jmhVersion, &Setup::vmVersion, &Setup::vmInvoker, &Setup::vmOptions, &Setup::blackholeMode}) {
-            if (closed.setup.*text == earlier.*text)
-                closed.setup.*text = earlier.*text;
-        }
-        closed.forks.shrink_to_fit();
-        for (Fork& each : closed.forks) {
-            each.warmups.shrink_to_fit();
-            each.iterations.shrink_to_fit();
-            if (each.profile)
-                each.profile->regions.shrink_to_fit();
-        }
-    }
-
-    /// A fragment's listings make a fork that never ran: it must not be counted against the reports.
-    void detachBareListings(Benchmark& fragment)
-    {
-        auto& forks = fragment.forks;
-        if (forks.size() != 1 || forks.front().number || !forks.front().iterations.empty())
-            return;
-        Profile listings = std::move(forks.front().profile).value_or(Profile());
-        Profile& report = m_reports.front();
-        const bool lacksItsTop = !report.threshold && (report.regions.empty() || report.regions.front().rank > 1);
-        if (lacksItsTop) {
-            report.events.resize(std::max(report.events.size(), listings.events.size()));
-            std::ranges::move(listings.regions, std::inserter(report.regions, report.regions.begin()));
-        } else if (!listings.regions.empty()) {
-            m_reports.insert(m_reports.begin(), std::move(listings));
-        }
-        forks.clear();
     }
 
     void warn(int line, const QString& text) { m_runs.messages.push_back({.line = line, .text = text}); }

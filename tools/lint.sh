@@ -10,7 +10,7 @@ shellcheck --external-sources dev .ci/run tools/*.sh packaging/*.sh packaging/*.
 readonly build=build/lint
 cmake --preset lint --log-level=WARNING >/dev/null
 # The sources include what moc generates.
-ninja -C "$build" -t targets all | sed -n 's/^\([a-z_]*_autogen\): .*/\1/p' | xargs ninja -C "$build" --quiet
+ninja -C "$build" -t targets all | sed -nE 's#^([a-z_]+_autogen|[a-z]+/moc/[^:]+): .*#\1#p' | xargs ninja -C "$build" --quiet
 
 joined_sources() {
     sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$build/compile_commands.json" | grep -v '/resources/\|_autogen/\|/\.qt/' |

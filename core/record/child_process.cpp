@@ -2,8 +2,10 @@
 
 #include "core/support/text.h"
 
+#include <QDeadlineTimer>
 #include <QProcess>
 #include <QRegularExpression>
+#include <QThread>
 
 #include <csignal>
 #ifdef Q_OS_LINUX
@@ -64,10 +66,13 @@ ChildResult runChild(const QStringList& command, const QString& folder, const St
     takeOutput();
     if (process.state() == QProcess::NotRunning && process.exitStatus() == QProcess::NormalExit)
         result.status = process.exitCode();
-    // The JVM deletes its temporary files on the first signal. What it prints meanwhile is of its own end, and is
-    // dropped.
+    // A JVM deletes its temporary files on the first signal, and a fork outlives JMH in doing so. What they print
+    // meanwhile is of their own end, and is dropped.
+    const QDeadlineTimer grace(graceMilliseconds);
     kill(group, SIGTERM);
     process.waitForFinished(graceMilliseconds);
+    while (kill(group, 0) == 0 && !grace.hasExpired())
+        QThread::msleep(10);
     kill(group, SIGKILL);
     process.waitForFinished();
     return result;

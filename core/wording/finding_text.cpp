@@ -25,6 +25,15 @@ QStringList shortened(const QStringList& names, QString (*shorten)(const QString
     return names.size() > most ? all << u"%1 more"_s.arg(names.size() - most) : all;
 }
 
+/// The JVM makes up a class for each lambda, whose name says only where it is written.
+QString allocatedTypesText(const QStringList& types)
+{
+    static const QRegularExpression lambda(uR"((.+)\$\$Lambda.*)"_s);
+    QStringList names = shortened(types, shortType).replaceInStrings(lambda, uR"(lambdas (in \1))"_s);
+    names.removeDuplicates();
+    return names.isEmpty() ? u"objects"_s : listed(names);
+}
+
 /// In the order of `Finding::Evidence`.
 constexpr auto subjects = std::to_array<QStringView>(
     {u"a megamorphic call", u"a call that is not inlined", u"allocation", u"the GC barrier", u"locking",
@@ -92,7 +101,7 @@ public:
 
     FindingText operator()(const Allocation& found) const
     {
-        const QString types = found.types.isEmpty() ? u"objects"_s : listed(shortened(found.types, shortType));
+        const QString types = allocatedTypesText(found.types);
         const QString boxing = found.boxes.isEmpty()
                                    ? QString()
                                    : u" Boxing makes the %1 objects."_s.arg(listed(shortened(found.boxes, shortType)));

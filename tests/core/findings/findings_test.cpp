@@ -110,6 +110,15 @@ private Q_SLOTS:
             findingKindsOf(forkOf(parsed(QByteArray(text).replace("libjvm", "libjava")))).contains(u"outside-java"_s));
     }
 
+    void allocatedLambdasAreNamedAfterTheirClass()
+    {
+        const Allocation found{.types = {u"java.util.stream.Collectors$$Lambda$41+0x00007f2a"_s, u"byte[]"_s,
+                                         u"java.util.stream.Collectors$$Lambda.0x00007f2b"_s}};
+        const ForkRef fork = forkOf(parsed(runText({regionText({u"90|jmp @0"_s})})));
+        QCOMPARE(describeFinding(fork, {.evidence = found}).title,
+                 u"Hot code allocates lambdas (in Collectors) and byte[]"_s);
+    }
+
     void everyFindingIsHeavyEnoughAndHasItsWords()
     {
         for (const auto names = everyLog(); const QString& name : names) {

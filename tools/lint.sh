@@ -9,8 +9,10 @@ shellcheck --external-sources dev .ci/run tools/*.sh packaging/*.sh packaging/*.
 # Earlier versions of clang-tidy check all of Qt's headers too, and take five times as long.
 readonly build=build/lint
 cmake --preset lint --log-level=WARNING >/dev/null
-# The sources include what moc generates.
-ninja -C "$build" -t targets all | sed -nE 's#^([a-z_]+_autogen|[a-z]+/moc/[^:]+): .*#\1#p' | xargs ninja -C "$build" --quiet
+targets() { ninja -C "$build" -t targets all | sed -nE "s#^($1): .*#\\1#p"; }
+# Some sources need what moc generates. What it writes for a header is not ours to check, and stays empty.
+targets '[a-z_]+_autogen|[a-z]+/moc/[a-z0-9_]+\.moc' | xargs ninja -C "$build" --quiet
+targets '[a-z]+/moc/moc_[a-z0-9_]+\.cpp' | (cd "$build" && xargs truncate --size 0)
 
 joined_sources() {
     sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$build/compile_commands.json" | grep -v '/resources/\|_autogen/\|/\.qt/' |

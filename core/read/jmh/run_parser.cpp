@@ -100,12 +100,7 @@ private:
         } else if (line.starts_with("Secondary result \"")) {
             readSecondaryResult(before(after(line, "\""), "\":"));
         } else if (const auto names = parseScoreTableHeader(line)) {
-            settleParameters(m_runs, *names);
-            m_runs.firstTable = m_runs.firstTable.value_or(*names);
-            closeBenchmark(false);
-            if (!m_runs.benchmarks.empty() && m_runs.benchmarks.back().name.isEmpty())
-                completeFragment(m_runs.benchmarks.back(), m_hasPrintedName, m_cursor, *names);
-            keepFinalTable();
+            readFinalTable(*names);
         } else if (m_isOpen && !m_part.isOfOneJvm && saysHsdisIsMissing(line)) {
             benchmark().setup.lacksDisassembler = true;
         }
@@ -170,10 +165,15 @@ private:
         own.lastProgress = percent->value;
     }
 
-    void keepFinalTable()
+    void readFinalTable(const std::vector<std::string_view>& parameterNames)
     {
-        if (m_runs.surroundings.empty())
+        settleParameters(m_runs, parameterNames);
+        m_runs.firstTable = m_runs.firstTable.value_or(parameterNames);
+        closeBenchmark(false);
+        if (m_runs.benchmarks.empty())
             return;
+        if (Benchmark& last = m_runs.benchmarks.back(); last.name.isEmpty())
+            completeFragment(last, m_hasPrintedName, m_cursor, parameterNames);
         if (Surroundings& last = m_runs.surroundings.back(); last.endsRun && last.finalTable.empty())
             last.finalTable = m_text.substr(m_cursor.mark().offset);
     }

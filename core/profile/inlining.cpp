@@ -54,6 +54,19 @@ std::vector<PrintedStack> printedStacksOf(const Compilation& compilation, const 
     return stacks;
 }
 
+/// C2 makes the jump that closes a counted loop anew, and can give it the position of an earlier loop:
+///     imul $10,%r11d     ;*imul     parseInt (line 664)
+///     jl   <top>         ;*aastore  clear (line 870)
+bool isOfAnotherLoop(const PrintedStack& stack, const MachineCode& code, const Idioms& idioms)
+{
+    const auto& blockOf = code.graph.blockOfInstruction;
+    const auto target = code.graph.jumpTarget(stack.instruction);
+    return target && code.operations[stack.instruction].control == Control::Branch &&
+           code.forest.isBackEdge(blockOf[stack.instruction], blockOf[*target]) && !stack.isOfCall &&
+           idioms.of(stack.instruction).isEmpty() &&
+           !steersLoop(parseComments(code.compilation.instructions[stack.instruction]).bytecode);
+}
+
 /// The innermost method that both stacks are within, with its callers.
 std::vector<Frame> enclosingFrames(std::span<const Frame> one, std::span<const Frame> other, const Frame& outermost)
 {
@@ -111,7 +124,8 @@ Inlining::Inlining(const MachineCode& code, const Idioms& idioms, const CompileR
     const std::vector<Frame> falseStack = falseStackAmong(printed, code, record);
     // The stack of a call is exact, since the JVM walks it.
     const auto isTrue = [&](const PrintedStack& stack) {
-        return stack.frames != falseStack || code.operations[stack.instruction].control == Control::Call;
+        return code.operations[stack.instruction].control == Control::Call ||
+               (stack.frames != falseStack && !isOfAnotherLoop(stack, code, idioms));
     };
     TreeBuilder tree(nodes);
     std::span<const Frame> above;
@@ -121,8 +135,9 @@ Inlining::Inlining(const MachineCode& code, const Idioms& idioms, const CompileR
         if (below == stack)
             above = stack->frames;
         std::vector<Frame> frames =
-            below == stack ? stack->frames
-                           : enclosingFrames(above, below == printed.end() ? above : below->frames, falseStack.back());
+            below == stack
+                ? stack->frames
+                : enclosingFrames(above, below == printed.end() ? above : below->frames, stack->frames.back());
         stackOf[stack->instruction] = countOf(stacks);
         const int node = tree.nodeOf(frames);
         stacks.push_back({std::move(frames), node, stack->instruction, below != stack});
@@ -150,9 +165,13 @@ const Inlining::Stack* Inlining::printedAt(int instruction) const
     return stack && stacks[*stack].instruction == instruction ? &stacks[*stack] : nullptr;
 }
 
+bool steersLoop(std::string_view bytecode)
+{
+    return bytecode == "iinc" || bytecode.starts_with("goto") || bytecode.starts_with("if");
+}
+
 bool Inlining::isVagueAt(int instruction) const
 {
-
     const auto stack = stackOf[instruction];
     return !stack || stacks[*stack].instruction - instruction > farFromComment;
 }

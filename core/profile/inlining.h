@@ -48,4 +48,7 @@ struct Inlining
     bool isVagueAt(int instruction) const;
 };
 
+/// Whether a loop's header has such a bytecode.
+bool steersLoop(std::string_view bytecode);
+
 } // namespace asmheat

@@ -25,14 +25,17 @@ std::vector<LoopStack> stacksIn(const ProfiledCode& profiled, const Loop& loop)
     for (const int block : loop.blocks) {
         for (const int index : code.graph.blocks[block].instructions.indices()) {
             const Inlining::Stack* stack = profiled.inlining.printedAt(index);
-            // C2 gives some jumps the position of a method's entry, or of JMH's call.
             if (stack == nullptr || stack->replacesFalseOne ||
                 (stack->frames.size() == 1 && stack->frames.front().bci < 0) ||
                 isGeneratedByJmh(profiled.inlining.nodes[stack->node].method))
                 continue;
-            const std::string_view bytecode = parseComments(code.compilation.instructions[index]).bytecode;
-            stacks.push_back({stack->frames | std::views::reverse | std::ranges::to<std::vector>(),
-                              bytecode == "iinc" || bytecode == "goto" || bytecode.starts_with("if")});
+            const bool steers = steersLoop(parseComments(code.compilation.instructions[index]).bytecode);
+            // C2 gives the jumps that it makes itself the position of whatever came before the loop.
+            const Control control = code.operations[index].control;
+            if (!steers && (control == Control::Jump || control == Control::Branch) &&
+                profiled.idioms.of(index).isEmpty())
+                continue;
+            stacks.push_back({stack->frames | std::views::reverse | std::ranges::to<std::vector>(), steers});
         }
     }
     return stacks;

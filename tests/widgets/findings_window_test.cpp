@@ -17,11 +17,11 @@
 #include <QScrollBar>
 #include <QToolButton>
 
-using namespace Qt::StringLiterals;
-
 #include "core/profile/call_tree.h"
 
 #include <QTest>
+
+using namespace Qt::StringLiterals;
 
 namespace asmheat::test {
 

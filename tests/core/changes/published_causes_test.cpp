@@ -5,10 +5,10 @@
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 
-using namespace Qt::StringLiterals;
-
 #include <QRegularExpression>
 #include <QTest>
+
+using namespace Qt::StringLiterals;
 
 namespace asmheat::test {
 
@@ -43,6 +43,13 @@ private Q_SLOTS:
         const LogPtr log = cause(u"csv-1"_s);
         QCOMPARE_LT(percentIn(log, u"Long::sum"_s) + percentIn(log, u"$$Lambda"_s), 5);
         QCOMPARE(qRound(percentIn(log, u"HashMap::merge"_s)), 29);
+    }
+
+    void aLoopOfDigitsGetsNothingFromAnEarlierLoop()
+    {
+        const LogPtr log = cause(u"csv-1"_s);
+        QCOMPARE(hotLoopsOf(forkOf(log)).at(1).java->line, JavaLine(u"java.lang.Integer::parseInt"_s, 660));
+        QCOMPARE(qRound(percentIn(log, u"Integer::parseInt"_s)), 16);
     }
 
     void aSavedLogWithoutHeatStillTakesTheSamples()

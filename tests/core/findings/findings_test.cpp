@@ -3,9 +3,9 @@
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 
-using namespace Qt::StringLiterals;
-
 #include <QTest>
+
+using namespace Qt::StringLiterals;
 
 namespace asmheat::test {
 

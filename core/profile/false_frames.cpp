@@ -24,6 +24,8 @@ struct Company
     /// The innermost frames of the stacks that come next, other than its callees'.
     std::set<Frame> followers;
     std::set<std::string_view> mnemonics;
+    /// Such a call has no receiver to check, and so no instructions of its own.
+    bool boxes = false;
 };
 
 std::map<std::vector<Frame>, Company> companyOfCalls(std::span<const PrintedStack> stacks, const MachineCode& code)
@@ -33,9 +35,10 @@ std::map<std::vector<Frame>, Company> companyOfCalls(std::span<const PrintedStac
         const Operation& operation = code.operations[stack.instruction];
         const bool leadsIntoCallee = next.frames.size() >= stack.frames.size() &&
                                      std::ranges::equal(std::span(next.frames).last(stack.frames.size()), stack.frames);
-        if (!stack.isOfCall || operation.control == Control::Call || leadsIntoCallee)
+        if (!stack.isOfCall() || operation.control == Control::Call || leadsIntoCallee)
             continue;
         Company& company = all[stack.frames];
+        company.boxes = stack.bytecode == "invokestatic valueOf";
         company.followers.insert(next.frames.front());
         company.mnemonics.insert(operation.mnemonic.starts_with('j') ? "j" : operation.mnemonic.substr(0, 3));
     }
@@ -52,11 +55,12 @@ std::vector<Frame> falseStackAmong(std::span<const PrintedStack> stacks, const M
     if (code.compilation.origin.source.startsWith("c1"_L1, Qt::CaseInsensitive) || (record && !record->lastLateInline))
         return {};
     std::vector<Frame> found;
-    int mostFollowers = 0;
+    int mostFollowers = 1;
     for (const auto& [frames, company] : companyOfCalls(stacks, code)) {
         const int followers = countOf(company.followers);
-        const bool isSuspect = record ? followers > 1 && pathOf(frames) == record->lastLateInline
-                                      : followers >= fewestFollowers && countOf(company.mnemonics) >= fewestMnemonics;
+        const bool isSuspect =
+            record ? pathOf(frames) == record->lastLateInline
+                   : countOf(company.mnemonics) >= fewestMnemonics && (company.boxes || followers >= fewestFollowers);
         if (isSuspect && followers > mostFollowers) {
             mostFollowers = followers;
             found = frames;

@@ -12,7 +12,10 @@ struct PrintedStack
     int instruction = 0;
     /// Innermost first.
     std::vector<Frame> frames;
-    bool isOfCall = false;
+    /// `invokevirtual equals`
+    std::string_view bytecode;
+
+    bool isOfCall() const { return bytecode.starts_with("invoke"); }
 };
 
 /// The stack that C2 stamped on instructions that have nothing to do with it. Empty where there is none. `record` may

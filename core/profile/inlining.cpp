@@ -49,7 +49,7 @@ std::vector<PrintedStack> printedStacksOf(const Compilation& compilation, const 
         const bool isStray = idioms.of(index).has(Idiom::Allocation) && !comments.bytecode.contains("new") &&
                              !comments.bytecode.starts_with("invoke");
         if (!comments.frames.empty() && !isStray)
-            stacks.push_back({index, std::move(comments.frames), comments.bytecode.starts_with("invoke")});
+            stacks.push_back({index, std::move(comments.frames), comments.bytecode});
     }
     return stacks;
 }
@@ -62,9 +62,8 @@ bool isOfAnotherLoop(const PrintedStack& stack, const MachineCode& code, const I
     const auto& blockOf = code.graph.blockOfInstruction;
     const auto target = code.graph.jumpTarget(stack.instruction);
     return target && code.operations[stack.instruction].control == Control::Branch &&
-           code.forest.isBackEdge(blockOf[stack.instruction], blockOf[*target]) && !stack.isOfCall &&
-           idioms.of(stack.instruction).isEmpty() &&
-           !steersLoop(parseComments(code.compilation.instructions[stack.instruction]).bytecode);
+           code.forest.isBackEdge(blockOf[stack.instruction], blockOf[*target]) && !stack.isOfCall() &&
+           idioms.of(stack.instruction).isEmpty() && !steersLoop(stack.bytecode);
 }
 
 /// The innermost method that both stacks are within, with its callers.

@@ -38,6 +38,13 @@ private Q_SLOTS:
         QCOMPARE_GT(lines.at(117).heat, 10);
     }
 
+    void boxingAStreamsResultGetsNoneOfItsLoopsHeat()
+    {
+        const LogPtr log = publishedLog(u"recorded/lambdas-jdk21.log"_s);
+        QCOMPARE(percentIn(log, u"ReducingSink::get"_s), 0);
+        QCOMPARE(hotLoopsOf(forkOf(log)).at(0).java->line->line, 1124);
+    }
+
     void aLambdaGetsNoneOfTheLookupsHeat()
     {
         const LogPtr log = cause(u"csv-1"_s);

@@ -67,17 +67,19 @@ std::optional<Sides<LoopFacts>> hottestLoops(const Comparison& comparison)
     return Sides<LoopFacts>{factsOf(*left->code, *left->loop), factsOf(*right->code, *right->loop)};
 }
 
+std::vector<int> hotBlocksIn(const FingerprintedCode& compilation)
+{
+    const auto& isHot = compilation.isHotBlock;
+    return indicesOf(isHot) | std::views::filter([&isHot](int block) { return isHot[block]; }) |
+           std::ranges::to<std::vector>();
+}
+
 /// Of all hot code, since a stub or a callee has no loop to ask.
 int hotVectorBits(const Side& side)
 {
     int bits = 0;
-    for (const auto& compilation : side.compilations) {
-        const MachineCode& code = *compilation->code;
-        for (const int index : indicesOf(code.operations)) {
-            if (compilation->isHot(index))
-                bits = std::max(bits, code.isa->semanticsOf(code.operations[index]).vectorBits);
-        }
-    }
+    for (const auto& compilation : side.compilations)
+        bits = std::max(bits, workingVectorBits(*compilation->code, hotBlocksIn(*compilation)));
     return bits;
 }
 
@@ -86,10 +88,7 @@ LoopFacts countsOfHotCode(const Side& side)
 {
     LoopFacts sum;
     for (const auto& compilation : side.compilations) {
-        const auto& isHot = compilation->isHotBlock;
-        const auto hot = indicesOf(isHot) | std::views::filter([&isHot](int block) { return isHot[block]; }) |
-                         std::ranges::to<std::vector>();
-        const LoopFacts facts = countsIn(*compilation->code, hot);
+        const LoopFacts facts = countsIn(*compilation->code, hotBlocksIn(*compilation));
         for (const auto count :
              {&LoopFacts::branches, &LoopFacts::conditionalMoves, &LoopFacts::calls, &LoopFacts::stackAccesses})
             sum.*count += facts.*count;

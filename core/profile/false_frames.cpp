@@ -3,8 +3,6 @@
 #include "core/read/saved/compile_log.h"
 #include "core/support/text.h"
 
-#include <set>
-
 namespace asmheat {
 
 // C2 inlines some calls late, such as those that box a number. The last of them stays its current position, so every
@@ -45,10 +43,9 @@ std::map<std::vector<Frame>, Company> companyOfCalls(std::span<const PrintedStac
     return all;
 }
 
-} // namespace
-
-std::vector<Frame> falseStackAmong(std::span<const PrintedStack> stacks, const MachineCode& code,
-                                   const CompileRecord* record)
+/// Empty where there is none.
+std::vector<Frame> stackOfLateInline(std::span<const PrintedStack> stacks, const MachineCode& code,
+                                     const CompileRecord* record)
 {
     constexpr int fewestFollowers = 5;
     constexpr int fewestMnemonics = 3;
@@ -67,6 +64,56 @@ std::vector<Frame> falseStackAmong(std::span<const PrintedStack> stacks, const M
         }
     }
     return found;
+}
+
+/// Whether the stack lies in the method of `place`, as inlined at the same calls.
+bool isWithinMethodOf(std::span<const Frame> stack, std::span<const Frame> place)
+{
+    return stack.size() >= place.size() && stack.last(place.size()).front().method == place.front().method &&
+           std::ranges::equal(stack.last(place.size() - 1), place.subspan(1));
+}
+
+/// A loop's poll proves which method the loop is in. A stack that turns up in two loops that it cannot be part of has
+/// been stamped on them:
+///     L1: mov  %r11d,%r8d     ;*putfield bids  <init> (line 30)
+///         test %eax,(%r10)    ;*goto           getFirstEntry (line 2448)
+std::set<std::vector<Frame>> stacksInForeignLoops(std::span<const PrintedStack> stacks, const MachineCode& code)
+{
+    std::map<std::optional<int>, std::vector<const PrintedStack*>> byLoop;
+    for (const PrintedStack& stack : stacks)
+        byLoop[code.forest.innermostOfBlock[code.graph.blockOfInstruction[stack.instruction]]].push_back(&stack);
+    byLoop.erase(std::nullopt);
+
+    std::map<std::vector<Frame>, const PrintedStack*> firstPoll;
+    std::set<std::vector<Frame>> found;
+    for (const std::vector<const PrintedStack*>& own : byLoop | std::views::values) {
+        if (std::ranges::count_if(own, &PrintedStack::isOfLoopsPoll) != 1)
+            continue;
+        const PrintedStack* poll = *std::ranges::find_if(own, &PrintedStack::isOfLoopsPoll);
+        for (const PrintedStack* stack : own) {
+            if (!isWithinMethodOf(stack->frames, poll->frames) &&
+                firstPoll.try_emplace(stack->frames, poll).first->second->frames.front() != poll->frames.front())
+                found.insert(stack->frames);
+        }
+    }
+    return found;
+}
+
+} // namespace
+
+std::set<std::vector<Frame>> falseStacksAmong(std::span<const PrintedStack> stacks, const MachineCode& code,
+                                              const CompileRecord* record)
+{
+    std::set<std::vector<Frame>> all = stacksInForeignLoops(stacks, code);
+    // One that strays to several allocations is on other instructions too.
+    std::set<std::vector<Frame>> strayed;
+    for (const PrintedStack& stack : stacks) {
+        if (stack.isStray && !strayed.insert(stack.frames).second)
+            all.insert(stack.frames);
+    }
+    if (std::vector<Frame> late = stackOfLateInline(stacks, code, record); !late.empty())
+        all.insert(std::move(late));
+    return all;
 }
 
 SitePath pathOf(std::span<const Frame> frames)

@@ -4,6 +4,8 @@
 #include "core/model/compile_record.h"
 #include "core/read/jmh/comments.h"
 
+#include <set>
+
 namespace asmheat {
 
 /// An inline stack, on the instruction that HotSpot printed it at.
@@ -14,14 +16,17 @@ struct PrintedStack
     std::vector<Frame> frames;
     /// `invokevirtual equals`
     std::string_view bytecode;
+    /// A poll at the end of a loop's pass. Its stack is exact, since the JVM walks it.
+    bool isOfLoopsPoll = false;
+    /// On an allocation, though its bytecode makes no object. C2 gives the test for room some other position.
+    bool isStray = false;
 
     bool isOfCall() const { return bytecode.starts_with("invoke"); }
 };
 
-/// The stack that C2 stamped on instructions that have nothing to do with it. Empty where there is none. `record` may
-/// be null.
-std::vector<Frame> falseStackAmong(std::span<const PrintedStack> stacks, const MachineCode& code,
-                                   const CompileRecord* record);
+/// The stacks that C2 stamped on instructions that have nothing to do with them. `record` may be null.
+std::set<std::vector<Frame>> falseStacksAmong(std::span<const PrintedStack> stacks, const MachineCode& code,
+                                              const CompileRecord* record);
 
 /// Of frames that come innermost first.
 SitePath pathOf(std::span<const Frame> frames);

@@ -45,11 +45,11 @@ std::vector<PrintedStack> printedStacksOf(const Compilation& compilation, const 
     std::vector<PrintedStack> stacks;
     for (const int index : compilation.all().indices()) {
         Comments comments = parseComments(compilation.instructions[index]);
-        // C2 gives the test of an allocation the position of whatever loop or join it follows.
         const bool isStray = idioms.of(index).has(Idiom::Allocation) && !comments.bytecode.contains("new") &&
                              !comments.bytecode.starts_with("invoke");
-        if (!comments.frames.empty() && !isStray)
-            stacks.push_back({index, std::move(comments.frames), comments.bytecode});
+        const bool isOfLoopsPoll = idioms.of(index).has(Idiom::SafepointPoll) && steersLoop(comments.bytecode);
+        if (!comments.frames.empty())
+            stacks.push_back({index, std::move(comments.frames), comments.bytecode, isOfLoopsPoll, isStray});
     }
     return stacks;
 }
@@ -119,12 +119,13 @@ Inlining::Inlining(const MachineCode& code, const Idioms& idioms, const CompileR
     : stackOf(code.operations.size())
 {
     const Compilation& compilation = code.compilation;
-    const std::vector<PrintedStack> printed = printedStacksOf(compilation, idioms);
-    const std::vector<Frame> falseStack = falseStackAmong(printed, code, record);
-    // The stack of a call is exact, since the JVM walks it.
+    std::vector<PrintedStack> printed = printedStacksOf(compilation, idioms);
+    const std::set<std::vector<Frame>> falseStacks = falseStacksAmong(printed, code, record);
+    std::erase_if(printed, [](const PrintedStack& stack) { return stack.isStray; });
+    // The stack of a call or a poll is exact, since the JVM walks it.
     const auto isTrue = [&](const PrintedStack& stack) {
-        return code.operations[stack.instruction].control == Control::Call ||
-               (stack.frames != falseStack && !isOfAnotherLoop(stack, code, idioms));
+        return (stack.isOfCall() && code.operations[stack.instruction].control == Control::Call) ||
+               stack.isOfLoopsPoll || (!falseStacks.contains(stack.frames) && !isOfAnotherLoop(stack, code, idioms));
     };
     TreeBuilder tree(nodes);
     std::span<const Frame> above;

@@ -16,6 +16,7 @@ struct LoopStack
     std::vector<Frame> frames;
     /// Its bytecode is one that a loop's header has.
     bool steers = false;
+    bool isGoto = false;
 };
 
 std::vector<LoopStack> stacksIn(const ProfiledCode& profiled, const Loop& loop)
@@ -29,13 +30,15 @@ std::vector<LoopStack> stacksIn(const ProfiledCode& profiled, const Loop& loop)
                 (stack->frames.size() == 1 && stack->frames.front().bci < 0) ||
                 isGeneratedByJmh(profiled.inlining.nodes[stack->node].method))
                 continue;
-            const bool steers = steersLoop(parseComments(code.compilation.instructions[index]).bytecode);
+            const std::string_view bytecode = parseComments(code.compilation.instructions[index]).bytecode;
+            const bool steers = steersLoop(bytecode);
             // C2 gives the jumps that it makes itself the position of whatever came before the loop.
             const Control control = code.operations[index].control;
             if (!steers && (control == Control::Jump || control == Control::Branch) &&
                 profiled.idioms.of(index).isEmpty())
                 continue;
-            stacks.push_back({stack->frames | std::views::reverse | std::ranges::to<std::vector>(), steers});
+            stacks.push_back({stack->frames | std::views::reverse | std::ranges::to<std::vector>(), steers,
+                              bytecode.starts_with("goto")});
         }
     }
     return stacks;
@@ -58,6 +61,17 @@ JavaLoop javaLoopOf(const ProfiledCode& profiled, const Loop& loop)
     };
     while (std::ranges::all_of(stacks, goesDeeper))
         ++depth;
+    // A `while` loop goes back from its closing brace, a line with no other code.
+    const auto lineOf = [depth](const LoopStack& stack) { return stack.frames[depth].line; };
+    std::set<std::optional<int>> linesWithCode;
+    for (const LoopStack& stack : stacks) {
+        if (lineOf(stack) && (!stack.isGoto || stack.frames.size() > depth + 1))
+            linesWithCode.insert(lineOf(stack));
+    }
+    for (LoopStack& stack : stacks) {
+        if (!linesWithCode.empty() && lineOf(stack) > *linesWithCode.rbegin())
+            stack.steers = false;
+    }
     const LoopStack& header = *std::ranges::min_element(stacks, {}, [depth](const LoopStack& stack) {
         const Frame& frame = stack.frames[depth];
         return std::tuple(!frame.line || frame.bci < 0, !stack.steers || stack.frames.size() > depth + 1, frame.line);
@@ -174,7 +188,7 @@ std::vector<HotLoop> findHotLoops(const ForkRef& fork)
             std::vector<int> ownBlocks = loop.blocks;
             std::erase_if(ownBlocks, [&](int block) { return code->forest.innermostOfBlock[block] != index; });
             LoopFacts facts = factsOf(*code, loop);
-            facts.vectorBits = countsIn(*code, ownBlocks).vectorBits;
+            facts.vectorBits = workingVectorBits(*code, ownBlocks);
             loops.push_back({&profiled, index, &javaLoopsOf(fork, *code)[index], facts, checksIn(profiled, loop),
                              sampledCallsIn(*code, loop), valueOf(code->heatOf(loop)), ownHeat[index]});
         }

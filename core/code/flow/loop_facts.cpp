@@ -48,6 +48,22 @@ LoopFacts countsIn(const MachineCode& code, std::span<const int> blocks)
     return facts;
 }
 
+int workingVectorBits(const MachineCode& code, std::span<const int> blocks)
+{
+    constexpr double leastShare = 0.25;
+    int widest = 0;
+    double all = 0;
+    double withVectors = 0;
+    for (const int& block : blocks) {
+        const int bits = countsIn(code, {&block, 1}).vectorBits;
+        const double heat = valueOf(code.compilation.heat.sum(code.graph.blocks[block].instructions));
+        widest = std::max(widest, bits);
+        all += heat;
+        withVectors += bits > 0 ? heat : 0;
+    }
+    return withVectors >= leastShare * all ? widest : 0;
+}
+
 LoopFacts factsOf(const MachineCode& code, const Loop& loop)
 {
     constexpr Address cacheLine = 64;

@@ -32,5 +32,8 @@ struct LoopFacts
 LoopFacts factsOf(const MachineCode& code, const Loop& loop);
 /// Only the counts, of any blocks.
 LoopFacts countsIn(const MachineCode& code, std::span<const int> blocks);
+/// The widest vectors of these blocks, or zero if the blocks that have any hold under a quarter of their samples.
+/// Scalar code has a few vector instructions too, which clear a new object or compare two strings.
+int workingVectorBits(const MachineCode& code, std::span<const int> blocks);
 
 } // namespace asmheat

@@ -2,7 +2,6 @@
 #include "core/output/fact_page_text.h"
 #include "core/pages/overview.h"
 #include "core/profile/call_tree.h"
-#include "core/profile/java_loops.h"
 #include "core/read/jmh/comments.h"
 #include "core/read/saved/compile_log.h"
 #include "core/wording/decision_text.h"
@@ -95,25 +94,6 @@ private Q_SLOTS:
             {u"test %r8,%r8"_s, u"je @5 ;*ldiv\n ; - a.A::bucket@5 (line 28)\n ; - a.A::run@2 (line 23)"_s, u"cqto"_s,
              u"idiv %r8"_s, u"90|mov 0x18(%r13),%r8d ;*getfield counts\n ; - a.A::run@9 (line 23)"_s, u"ret"_s});
         QCOMPARE(findingsOf(listing->fork()).at(0).sites.at(0).java.line, 28);
-    }
-
-    void aLoopIsNotNamedAfterTheStrayCommentOfAJump_data()
-    {
-        QTest::addColumn<QString>("exit");
-        QTest::addColumn<QString>("backEdge");
-        const QString stray = u" ;*aastore\n ; - a.Map::clear@42 (line 870)\n ; - a.A::run@4 (line 21)"_s;
-        QTest::newRow("closing it") << u"jo @4"_s << u"jl @0"_s + stray;
-        QTest::newRow("leaving it") << u"jo @4"_s + stray << u"jl @0"_s;
-    }
-
-    void aLoopIsNotNamedAfterTheStrayCommentOfAJump()
-    {
-        QFETCH(const QString, exit);
-        QFETCH(const QString, backEdge);
-        const ListingPtr listing =
-            listingOf({u"imul $10,%eax,%eax ;*imul\n ; - a.A::parse@9 (line 39)\n ; - a.A::run@30 (line 26)"_s,
-                       u"90|"_s + exit, u"inc %ecx"_s, backEdge, u"ret"_s});
-        QCOMPARE(hotLoopsOf(listing->fork()).at(0).java->line, JavaLine(u"a.A::parse"_s, 39));
     }
 
     void aDearLibraryCallIsNamedAndGeneratedFramesAreNot()

@@ -1,0 +1,102 @@
+#include "core/profile/java_loops.h"
+#include "tests/support/logs.h"
+#include "tests/support/registry.h"
+
+#include <QTest>
+
+using namespace Qt::StringLiterals;
+
+namespace asmheat::test {
+
+namespace {
+
+class JavaLoopsTest : public QObject
+{
+    Q_OBJECT
+
+    /// A comment in `method`, which `run` calls.
+    static QString at(const QString& bytecode, const QString& method, int line)
+    {
+        return u" ;*%1\n ; - a.A::%2@%3 (line %3)\n ; - a.A::run@%4 (line 5)"_s.arg(bytecode, method)
+            .arg(line)
+            .arg(method.size());
+    }
+
+    static QString pollAt(const QString& method, int line)
+    {
+        return u"test %eax,(%r10) ; {poll}\n"_s + at(u"goto"_s, method, line);
+    }
+
+    static QList<int> linesOfHotLoops(const QStringList& lines)
+    {
+        const ListingPtr listing = listingOf(lines);
+        QList<int> found;
+        for (const HotLoop& loop : hotLoopsOf(listing->fork()))
+            found << loop.java->line.value_or(JavaLine()).line.value_or(0);
+        return found;
+    }
+
+private Q_SLOTS:
+    void aLoopIsNotNamedAfterTheStrayCommentOfAJump_data()
+    {
+        QTest::addColumn<QString>("exit");
+        QTest::addColumn<QString>("backEdge");
+        const QString stray = u" ;*aastore\n ; - a.Map::clear@42 (line 870)\n ; - a.A::run@4 (line 21)"_s;
+        QTest::newRow("closing it") << u"jo @4"_s << u"jl @0"_s + stray;
+        QTest::newRow("leaving it") << u"jo @4"_s + stray << u"jl @0"_s;
+    }
+
+    void aLoopIsNotNamedAfterTheStrayCommentOfAJump()
+    {
+        QFETCH(const QString, exit);
+        QFETCH(const QString, backEdge);
+        const ListingPtr listing =
+            listingOf({u"imul $10,%eax,%eax ;*imul\n ; - a.A::parse@9 (line 39)\n ; - a.A::run@30 (line 26)"_s,
+                       u"90|"_s + exit, u"inc %ecx"_s, backEdge, u"ret"_s});
+        QCOMPARE(hotLoopsOf(listing->fork()).at(0).java->line, JavaLine(u"a.A::parse"_s, 39));
+    }
+
+    void aCommentInTwoUnrelatedLoopsNamesNeither()
+    {
+        const QString stamped = u"mov %r11d,%r8d"_s + at(u"putfield bids"_s, u"make"_s, 3);
+        QCOMPARE(linesOfHotLoops({stamped, u"50|"_s + pollAt(u"first"_s, 20), u"jne @0"_s, stamped,
+                                  u"40|"_s + pollAt(u"second"_s, 30), u"jne @3"_s, u"ret"_s}),
+                 QList({20, 30}));
+    }
+
+    void aCommentOnSeveralAllocationsNamesNoLoop()
+    {
+        const QString stamp = at(u"putfield bids"_s, u"make"_s, 3);
+        const QStringList allocation{u"mov 0x118(%r15),%rax"_s, u"lea 0x18(%rax),%r9"_s, u"cmp 0x128(%r15),%r9"_s,
+                                     u"jae @90"_s + stamp, u"mov %r9,0x118(%r15)"_s};
+        const QStringList loop{u"mov %r11d,%r8d"_s + stamp, u"90|add %eax,%ebx"_s + at(u"iadd"_s, u"sum"_s, 20),
+                               u"jne @0"_s};
+        QCOMPARE(linesOfHotLoops(loop + allocation + allocation), QList({20}));
+    }
+
+    void aWhileLoopIsNotNamedAfterItsClosingBrace()
+    {
+        const QString load = u"90|mov 0xc(%rsi),%ebx"_s + at(u"getfield open"_s, u"match"_s, 70);
+        QCOMPARE(linesOfHotLoops({load, pollAt(u"match"_s, 87), u"jne @0"_s, u"ret"_s}), QList({70}));
+        QCOMPARE(linesOfHotLoops({load, pollAt(u"match"_s, 69), u"jne @0"_s, u"ret"_s}), QList({69}));
+    }
+
+    void vectorsCountOnlyWhereTheSamplesAre()
+    {
+        const auto bitsWith = [](const QString& heat) {
+            const ListingPtr listing = listingOf({u"50|test %eax,%eax"_s, u"je @3"_s, heat + u"|vmovdqu %ymm0,(%rdi)"_s,
+                                                  u"dec %ecx"_s, u"jne @0"_s, u"ret"_s});
+            return hotLoopsOf(listing->fork()).at(0).facts.vectorBits;
+        };
+        QCOMPARE(bitsWith(u"1"_s), 0);
+        QCOMPARE(bitsWith(u"40"_s), 256);
+    }
+};
+
+const bool isJavaLoopsTestRegistered = registerTest<JavaLoopsTest>();
+
+} // namespace
+
+} // namespace asmheat::test
+
+#include "java_loops_test.moc"

@@ -10,23 +10,23 @@ namespace asmheat {
 
 namespace {
 
-std::optional<double> driftOf(const ForkRef& fork)
+std::optional<ScoreChange> driftOf(const ForkRef& fork)
 {
     constexpr int fewestIterations = 4;
-    constexpr double leastPercent = 25;
+    constexpr double leastFactor = 1.25;
     std::vector<double> scores;
     for (const Score& score : fork.fork().iterations)
         scores.push_back(score.value.value_or(0));
     if (countOf(scores) < fewestIterations || std::ranges::min(scores) <= 0)
         return std::nullopt;
-    if (!isHigherBetter(fork.benchmark()))
-        std::ranges::transform(scores, scores.begin(), [](double score) { return 1 / score; });
     const auto earlier = std::span(scores).first(scores.size() / 2);
     const auto later = std::span(scores).last(scores.size() / 2);
-    const double percent =
-        100 * (std::reduce(later.begin(), later.end()) / std::reduce(earlier.begin(), earlier.end()) - 1);
-    return std::ranges::min(later) > std::ranges::max(earlier) && percent >= leastPercent ? std::optional(percent)
-                                                                                          : std::nullopt;
+    const double ratio = std::reduce(later.begin(), later.end()) / std::reduce(earlier.begin(), earlier.end());
+    const auto [lower, higher] =
+        isHigherBetter(fork.benchmark()) ? std::pair(earlier, later) : std::pair(later, earlier);
+    if (std::ranges::min(higher) <= std::ranges::max(lower) || std::max(ratio, 1 / ratio) < leastFactor)
+        return std::nullopt;
+    return ScoreChange{.percent = 100 * (ratio - 1)};
 }
 
 std::optional<Caution> notWarm(const ForkRef& fork)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/log.h"
+#include "core/profile/statistics.h"
 
 #include <variant>
 
@@ -20,7 +21,7 @@ struct NotWarm
     /// In the JVM's log, which grows with all that the JIT compiles.
     double logging = 0;
     /// How much better the later half of the iterations scores, where each of them beats all the earlier ones.
-    std::optional<double> drift;
+    std::optional<ScoreChange> drift;
 };
 
 struct Noisy

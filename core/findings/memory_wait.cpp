@@ -10,6 +10,27 @@
 
 namespace asmheat {
 
+namespace {
+
+using Registers = std::set<std::pair<Bank, int>>;
+
+std::vector<Spot> loadsThrough(const Registers& addresses, const HotLoop& loop)
+{
+    const auto isChased = [&addresses](std::optional<Register> reg) {
+        return reg && addresses.contains({reg->bank, reg->number});
+    };
+    std::vector<Spot> loads = loop.ownInstructions();
+    std::erase_if(loads, [&](const Spot& spot) {
+        const Semantics own = semanticsAt(spot);
+        return own.stores || own.name == "lea" || std::ranges::none_of(own.operands, [&](const Operand& operand) {
+                   return operand.kind == OperandKind::Memory && (isChased(operand.base) || isChased(operand.index));
+               });
+    });
+    return loads;
+}
+
+} // namespace
+
 Findings MemoryWait::findIn(const Survey& survey)
 {
     constexpr double leastShareOfLoop = 0.5;
@@ -19,23 +40,18 @@ Findings MemoryWait::findIn(const Survey& survey)
         if (!chain || !chain->chasesPointers)
             continue;
         // The first load from an object waits for it, whichever of its fields the chain goes on through.
-        std::set<std::pair<Bank, int>> addresses;
+        Registers addresses;
         for (const int instruction : chain->instructions) {
             const Semantics link = semanticsAt({loop->in, instruction});
             if (link.writes > 0)
                 addresses.emplace(link.operands.front().base->bank, link.operands.front().base->number);
         }
-        const auto isChased = [&addresses](std::optional<Register> reg) {
-            return reg && addresses.contains({reg->bank, reg->number});
-        };
-        std::vector<Spot> loads = loop->ownInstructions();
-        std::erase_if(loads, [&](const Spot& spot) {
-            const Semantics own = semanticsAt(spot);
-            return own.stores || own.name == "lea" || std::ranges::none_of(own.operands, [&](const Operand& operand) {
-                       return operand.kind == OperandKind::Memory &&
-                              (isChased(operand.base) || isChased(operand.index));
-                   });
-        });
+        // So does a load from what the object points to, such as the item of a list's node.
+        for (const Spot& load : loadsThrough(addresses, *loop)) {
+            if (const Semantics own = semanticsAt(load); own.writes > 0 && own.operands.front().base)
+                addresses.emplace(own.operands.front().base->bank, own.operands.front().base->number);
+        }
+        const std::vector<Spot> loads = loadsThrough(addresses, *loop);
         if (survey.percentOn(loads) >= leastShareOfLoop * survey.percent(loop->ownHeat))
             std::ranges::copy(loads, std::back_inserter(spots));
     }

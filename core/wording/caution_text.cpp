@@ -2,6 +2,7 @@
 
 #include "core/support/overloaded.h"
 #include "core/support/text.h"
+#include "core/wording/names.h"
 
 namespace asmheat {
 
@@ -23,8 +24,8 @@ CautionText notWarmText(const NotWarm& found)
                 u"Printing the code slows the warm-up, so warm up for longer (-wi)."_s};
     if (parts.isEmpty())
         return {u"not-warm"_s,
-                u"The later iterations all beat the earlier ones, and are %1% faster."_s.arg(
-                    fixed(found.drift.value_or(0), 0)),
+                u"The later iterations all beat the earlier ones, and are %1."_s.arg(
+                    changeText(found.drift.value_or(ScoreChange()))),
                 u"The benchmark may not be warm yet. Warm up for longer (-wi)."_s};
     return {u"not-warm"_s, u"The JIT has not finished with this code: %1."_s.arg(listed(parts)),
             u"Warm up for longer (-wi), and check that no flag or annotation holds the JIT back."_s};

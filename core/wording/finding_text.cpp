@@ -56,6 +56,13 @@ public:
         FindingText text = std::visit(*this, m_finding.evidence);
         text.name = subjects.at(m_finding.evidence.index()).toString();
         text.subject = (m_finding.isCertain ? QString() : u"what looks like "_s) + text.name + where();
+        // The share is that of all its places. Those of a whole loop's finding are only that loop's lines.
+        const bool isOfWholeLoop = holds<DependencyChain>() || holds<Spills>() || holds<Checks>();
+        if (m_finding.sites.size() > 1 && !isOfWholeLoop && text.title.contains(where())) {
+            const QString others = counted(countOf(m_finding.sites) - 1, u"more place");
+            text.title += u", and likewise at "_s + others;
+            text.subject += u" and "_s + others;
+        }
         return text;
     }
 
@@ -188,11 +195,10 @@ public:
 
     FindingText operator()(const MemoryWait& /*found*/) const
     {
-        return {u"memory-wait"_s, u"The loop%1 may be waiting for memory"_s.arg(where()),
-                u"Each pass loads from an address that the pass before loaded, so the loads cannot overlap, and the "
-                u"samples "
-                "are right after them. The event cache-misses would tell for sure."_s,
-                u"Keep the data in an array, in the order in which it is visited."_s};
+        return {
+            u"memory-wait"_s, u"The loop%1 may be waiting for memory"_s.arg(where()),
+            u"Each pass loads from an address that the pass before loaded, so the passes cannot overlap, and the samples are right after its loads. The event cache-misses would tell for sure."_s,
+            u"Keep the data in an array, in the order in which it is visited."_s};
     }
 
     FindingText operator()(const MispredictedBranch& found) const
@@ -311,6 +317,12 @@ private:
         if (within.isEmpty())
             return (site.java.line ? u" at "_s : u" in "_s) + line;
         return u" in %1 (from %2)"_s.arg(within, line);
+    }
+
+    template<typename Kind>
+    bool holds() const
+    {
+        return std::holds_alternative<Kind>(m_finding.evidence);
     }
 
     QString where() const { return m_finding.sites.empty() ? QString() : whereIs(m_finding.sites.front()); }

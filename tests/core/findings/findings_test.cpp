@@ -51,6 +51,9 @@ private Q_SLOTS:
             u"ldr s1, [x2, w9, sxtw #2]/fadd s0, s0, s1/45|fmul s0, s0, s2/45|add w9, w9, #0x1/cmp w9, w8/b.lt @0/ret"_s,
             u"dependency-chain"_s);
         addLoop("x86 pointers", u"mov 0x10(%rsi),%rsi/90|add %eax,%ebx"_s + x86End, u"memory-wait?"_s);
+        addLoop("the items of a linked list",
+                u"mov 0xc(%rsi),%rdi/10|mov 0x10(%rsi),%rsi/10|mov 0x8(%rdi),%eax/70|add %eax,%ebx"_s + x86End,
+                u"memory-wait?"_s);
         addLoop("AArch64 pointers", u"ldr x2, [x2, #16]/90|add w5, w5, w3"_s + armEnd, u"memory-wait?"_s);
         addLoop(
             "x86 spills",
@@ -108,6 +111,23 @@ private Q_SLOTS:
         QCOMPARE(cautionKindsOf(parsed(text)), QStringList{u"not-warm"_s});
         QVERIFY(
             findingKindsOf(forkOf(parsed(QByteArray(text).replace("libjvm", "libjava")))).contains(u"outside-java"_s));
+    }
+
+    void aTitleSaysThatItsShareIsOfSeveralPlaces()
+    {
+        const ListingPtr listing = listingOf({u"idiv %ecx ;*idiv\n ; - a.A::run@5 (line 7)"_s, u"50|cltd"_s,
+                                              u"idiv %ebx ;*irem\n ; - a.A::run@9 (line 8)"_s, u"40|jmp @0"_s});
+        QCOMPARE(describeFinding(listing->fork(), findingsOf(listing->fork()).at(0)).title,
+                 u"A division takes time at A.java:7, and likewise at 1 more place"_s);
+    }
+
+    void aDriftIsWordedAsAComparisonIs()
+    {
+        QByteArray text = runText({regionText({u"inc %eax"_s, u"90|jmp @0"_s})});
+        text.insert(text.indexOf("\nIteration") + 1, "Iteration   1: 16.000 ns/op\nIteration   2: 16.000 ns/op\n");
+        const ForkRef fork = forkOf(parsed(text));
+        QCOMPARE(describeCaution(fork, cautionsOf(fork).at(0)).title,
+                 u"The later iterations all beat the earlier ones, and are 37.5% faster."_s);
     }
 
     void allocatedLambdasAreNamedAfterTheirClass()

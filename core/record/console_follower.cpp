@@ -7,6 +7,21 @@
 
 namespace asmheat {
 
+namespace {
+
+/// From `5 iterations, 200 ms each`.
+std::chrono::milliseconds lengthOfIteration(const QString& plan)
+{
+    static const QRegularExpression length(uR"((\d+) (ms|s|min) each)"_s);
+    const auto match = length.match(plan);
+    const std::int64_t count = match.captured(1).toInt();
+    if (match.captured(2) == "min"_L1)
+        return std::chrono::minutes(count);
+    return match.captured(2) == "s"_L1 ? std::chrono::seconds(count) : std::chrono::milliseconds(count);
+}
+
+} // namespace
+
 std::optional<ConsoleFollower::ForkId> ConsoleFollower::read(QByteArrayView piece)
 {
     // Of several forks that ended since the last piece, only the last one's files are still there.
@@ -27,12 +42,6 @@ std::optional<ConsoleFollower::ForkId> ConsoleFollower::read(QByteArrayView piec
         if (rest.empty())
             m_partialLine.remove(0, whole);
     }
-    // JMH's estimate leaves out what profiling takes, and can run out long before the end.
-    if (m_end)
-        m_progress.left =
-            m_end->hasExpired()
-                ? std::nullopt
-                : std::optional(std::chrono::ceil<std::chrono::seconds>(m_end->remainingTimeAsDuration()));
     return ended;
 }
 
@@ -51,7 +60,8 @@ void ConsoleFollower::readHeader(const QString& line)
         m_progress.current.benchmark +=
             u' ' + value.mid(1, value.size() - 2).replace(u" = "_s, u"="_s).replace(u", "_s, u" "_s);
     } else if (line.startsWith("# Warmup: "_L1) || line.startsWith("# Measurement: "_L1)) {
-        (line.startsWith("# Warmup"_L1) ? m_warmups : m_measurements) = value.section(u' ', 0, 0).toInt();
+        (line.startsWith("# Warmup"_L1) ? m_warmups : m_measurements) =
+            Iterations{value.section(u' ', 0, 0).toInt(), lengthOfIteration(value)};
     } else if (const auto number = fork.match(line); number.hasMatch()) {
         m_progress.fork = {number.captured(2).toInt(), number.captured(3).toInt(), number.hasCaptured(1)};
         m_progress.iteration = {};
@@ -59,9 +69,20 @@ void ConsoleFollower::readHeader(const QString& line)
         using namespace std::chrono;
         const auto part = [&time](int index) { return time.captured(index).toInt(); };
         m_progress.done = part(1) / 100.0;
-        m_end = QDeadlineTimer(days(part(2)) + hours(part(3)) + minutes(part(4)) + seconds(part(5)));
+        m_left = days(part(2)) + hours(part(3)) + minutes(part(4)) + seconds(part(5));
+        advanceBy({});
     }
     m_lacksFork = m_lacksFork || line.startsWith("# Fork: N/A"_L1);
+}
+
+void ConsoleFollower::advanceBy(std::chrono::milliseconds time)
+{
+    using namespace std::chrono;
+    time = std::min(time, m_left);
+    if (time > milliseconds::zero())
+        m_progress.done += (1 - m_progress.done) * duration<double>(time) / m_left;
+    m_left -= time;
+    m_progress.left = m_left > milliseconds::zero() ? std::optional(ceil<seconds>(m_left)) : std::nullopt;
 }
 
 void ConsoleFollower::readScore(const QString& line)
@@ -69,8 +90,9 @@ void ConsoleFollower::readScore(const QString& line)
     static const QRegularExpression iteration(uR"(^(# Warmup )?Iteration +(\d+): (\S.*))"_s);
     static const QRegularExpression decoration(uR"(\(99[.,]9%\)| \[\w+\]$|^mean =)"_s);
     if (const auto match = iteration.match(line); match.hasMatch()) {
-        m_progress.iteration = {match.captured(2).toInt(), match.hasCaptured(1) ? m_warmups : m_measurements,
-                                match.hasCaptured(1)};
+        const Iterations& planned = match.hasCaptured(1) ? m_warmups : m_measurements;
+        m_progress.iteration = {match.captured(2).toInt(), planned.count, match.hasCaptured(1)};
+        advanceBy(planned.each);
         m_progress.current.score = match.captured(3).remove(decoration).simplified();
     } else if (line.startsWith("Result \""_L1)) {
         m_awaitsResult = true;

@@ -2,8 +2,6 @@
 
 #include "core/record/run_progress.h"
 
-#include <QDeadlineTimer>
-
 namespace asmheat {
 
 /// Follows JMH's output as it comes, at the cost of a look at the start of each line.
@@ -29,16 +27,26 @@ public:
     bool lacksFork() const { return m_lacksFork; }
 
 private:
+    /// As a benchmark's header announces them.
+    struct Iterations
+    {
+        int count = 0;
+        /// Zero for single shots.
+        std::chrono::milliseconds each{};
+    };
+
     void readHeader(const QString& line);
+    void advanceBy(std::chrono::milliseconds time);
     void readScore(const QString& line);
     void readFailure(const QString& line);
 
     QByteArray m_partialLine;
     RunProgress m_progress{.stage = RunProgress::Stage::Measuring};
     int m_benchmarks = 0;
-    int m_warmups = 0;
-    int m_measurements = 0;
-    std::optional<QDeadlineTimer> m_end;
+    Iterations m_warmups;
+    Iterations m_measurements;
+    /// JMH estimates this before each fork only.
+    std::chrono::milliseconds m_left{};
     bool m_awaitsResult = false;
     bool m_isInFirstFailure = false;
     bool m_lacksFork = false;

@@ -28,10 +28,12 @@ QString describeProgress(const RunProgress& progress)
     const auto left = progress.left.transform([](std::chrono::seconds time) {
         return u"about %1:%2 left"_s.arg(time.count() / 60).arg(time.count() % 60, 2, 10, QChar(u'0'));
     });
+    const bool isForkOver = !progress.iteration.isWarmup && progress.iteration.number > 0 &&
+                            progress.iteration.number == progress.iteration.count;
     return dotted({recording, progress.current.benchmark.isEmpty() ? u"Starting JMH"_s : progress.current.benchmark,
                    stepText(u"fork"_s, progress.fork),
                    iteration.isEmpty() ? iteration : u"%1: %2"_s.arg(iteration, progress.current.score),
-                   left.value_or(QString())});
+                   isForkOver ? u"JMH is reading its samples"_s : QString(), left.value_or(QString())});
 }
 
 } // namespace asmheat

@@ -6,6 +6,7 @@
 #include "tests/support/registry.h"
 #include "tests/support/zips.h"
 #include "widgets/compare/comparison_page.h"
+#include "widgets/overview/overview_page.h"
 #include "widgets/record/record_bar.h"
 #include "widgets/record/record_dialog.h"
 
@@ -36,9 +37,10 @@ class RecordWindowTest : public QObject
         auto& dialog = window.child<RecordDialog>();
         const auto fields = dialog.findChildren<QLineEdit*>(Qt::FindDirectChildrenOnly);
         QTest::keyClicks(fields.front(), standIn.path(u"target/benchmarks.jar"_s));
-        QCOMPARE(fields.back()->text(), u"mvn -B -q package"_s);
-        fields.back()->selectAll();
-        QTest::keyClicks(fields.back(), build);
+        QCOMPARE(fields.at(1)->text(), u"mvn -B -q package"_s);
+        fields.at(1)->selectAll();
+        QTest::keyClicks(fields.at(1), build);
+        QTest::keyClicks(fields.back(), u" -prof gc"_s);
         auto* list = dialog.findChild<QListWidget*>();
         QCOMPARE(list->count(), 2);
         list->setCurrentRow(1);
@@ -62,8 +64,11 @@ private Q_SLOTS:
         fillInDialog(window, standIn, u"echo >>builds"_s);
         QVERIFY(waitUntilRecorded(window));
         QCOMPARE(namesInFront(window), {u"weighted-1.asmheat"_s});
-        QVERIFY(standIn.calls().value(0).contains(uR"( ^(bench\.Sums\.weighted)$ -f 1 )"_s));
+        QVERIFY(
+            standIn.calls().value(0).contains(uR"( ^(bench\.Sums\.weighted)$ -f 1 -wi 4 -w 1 -i 5 -r 1 -prof gc )"_s));
+        QVERIFY(window.child<OverviewPage>().isVisible());
 
+        window.press(Qt::Key_2, Qt::ControlModifier);
         window.press(Qt::Key_N);
         window.type(u"hot"_s);
         window.press(Qt::Key_Return);
@@ -75,6 +80,8 @@ private Q_SLOTS:
             QCOMPARE(namesInFront(window),
                      (QStringList{u"weighted-%1.asmheat"_s.arg(before), u"weighted-%1.asmheat"_s.arg(before + 1)}));
         }
+        window.press(Qt::Key_1, Qt::ControlModifier);
+        QCOMPARE(namesInFront(window), {u"weighted-3.asmheat"_s});
         QCOMPARE(bytesOf(standIn.path(u"builds"_s)), "\n\n\n");
         QVERIFY(standIn.leftNothing());
     }

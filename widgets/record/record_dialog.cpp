@@ -12,6 +12,7 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QProcess>
 #include <QPushButton>
 #include <QRadioButton>
 
@@ -35,7 +36,7 @@ RecordDialog::RecordDialog(const QString& jar, QWidget* parent)
     , m_benchmarks(new QListWidget)
     , m_jdk(new QComboBox)
     , m_build(new QLineEdit)
-    , m_quick(new QRadioButton(tr("&Quick: one fork, about ten seconds for each benchmark")))
+    , m_options(new QLineEdit)
     , m_record(new QPushButton(tr("&Record")))
 {
     setWindowTitle(tr("Record"));
@@ -47,7 +48,20 @@ RecordDialog::RecordDialog(const QString& jar, QWidget* parent)
     m_jdk->setCurrentIndex(-1);
     m_jdk->lineEdit()->setPlaceholderText(findJava({}, {}).value_or(tr("The folder of a JDK")));
     m_build->setPlaceholderText(tr("A command to run first, each time"));
-    m_quick->setChecked(true);
+    m_options->setPlaceholderText(tr("None: the benchmark's annotations decide"));
+    m_options->setToolTip(tr("They win over @Fork, @Warmup and @Measurement.\n"
+                             "-f counts forks, -wi warm-up iterations and -i measured ones;\n"
+                             "-w and -r are their lengths in seconds."));
+    const auto lengthButton = [this](const QString& title, const QString& options) {
+        auto* button = new QRadioButton(title);
+        connect(button, &QRadioButton::clicked, m_options, [this, options] { m_options->setText(options); });
+        return button;
+    };
+    auto* quick =
+        lengthButton(tr("&Quick: one fork, about ten seconds for each benchmark"), u"-f 1 -wi 4 -w 1 -i 5 -r 1"_s);
+    auto* thorough =
+        lengthButton(tr("&Thorough: five forks, about two minutes for each"), u"-f 5 -wi 5 -w 2 -i 5 -r 2"_s);
+    quick->click();
 
     auto* browse = new QPushButton(tr("&Choose…"));
     browse->setAutoDefault(false);
@@ -67,8 +81,9 @@ RecordDialog::RecordDialog(const QString& jar, QWidget* parent)
     form->addRow(QString(), m_remark);
     form->addRow(tr("J&DK:"), m_jdk);
     form->addRow(tr("&Build:"), m_build);
-    form->addRow(tr("Length:"), m_quick);
-    form->addRow(QString(), new QRadioButton(tr("&Thorough: five forks, about two minutes for each")));
+    form->addRow(tr("Length:"), quick);
+    form->addRow(QString(), thorough);
+    form->addRow(tr("JMH &options:"), m_options);
     form->addRow(buttons);
     m_record->setDefault(true);
     resize(fontMetrics().horizontalAdvance(u'0') * 84, sizeHint().height());
@@ -84,12 +99,11 @@ RecordDialog::RecordDialog(const QString& jar, QWidget* parent)
 
 Recipe RecordDialog::recipe() const
 {
-    const QString length = m_quick->isChecked() ? u"-f 1 -wi 4 -w 1 -i 5 -r 1"_s : u"-f 5 -wi 5 -w 2 -i 5 -r 2"_s;
     const QDir folder(projectFolder());
     return {.folder = folder.path(),
             .build = m_build->text().trimmed(),
             .jar = folder.relativeFilePath(QFileInfo(m_jar->text()).absoluteFilePath()),
-            .command = QStringList{patternFor(tickedBenchmarks())} + length.split(u' '),
+            .command = QStringList{patternFor(tickedBenchmarks())} + QProcess::splitCommand(m_options->text()),
             .java = m_jdk->currentText().trimmed()};
 }
 

@@ -8,7 +8,6 @@ class QComboBox;
 class QLineEdit;
 class QListWidget;
 class QPushButton;
-class QRadioButton;
 
 namespace asmheat {
 
@@ -36,7 +35,7 @@ private:
     QListWidget* m_benchmarks;
     QComboBox* m_jdk;
     QLineEdit* m_build;
-    QRadioButton* m_quick;
+    QLineEdit* m_options;
     QPushButton* m_record;
 };
 

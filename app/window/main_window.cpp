@@ -296,7 +296,8 @@ void MainWindow::showOpened(const std::vector<LogPtr>& logs, Intent intent)
         m_workspace->compare({open}, {logs.front()});
         return;
     }
-    m_workspace->showLog(logs.front());
+    // Of a before and an after, the other tabs show the after.
+    m_workspace->showLog(logs.size() == 2 ? logs.back() : logs.front());
     if (logs.size() == 2)
         m_workspace->compare({logs.front()}, {logs.back()});
     else if (logs.size() == 1 && holdsBeforeAndAfter(*logs.front()))

@@ -170,7 +170,7 @@ std::vector<LogPtr> Workspace::logsInFront() const
 std::optional<NoteTarget> Workspace::noteTargetOfPage() const
 {
     if (const ComparisonPage* comparison = currentComparison())
-        return currentView() ? comparison->view().noteTarget() : std::nullopt;
+        return comparison->noteTarget();
     if (currentPage() == m_notes)
         return m_notes->noteTarget();
     if (const Cursor& cursor = m_selection.cursor(); currentPage() == m_graph && cursor.listing)
@@ -222,7 +222,7 @@ void Workspace::showLog(const LogPtr& log)
     m_selection.goTo(hottest);
     showPage(*m_assembly);
     const auto needsOverview = [log, benchmark, fork = hottest.forkRef()](const Job::Handle&) {
-        return (fork && (!findingsOf(*fork).empty() || !cautionsOf(*fork).empty())) ||
+        return log->recipe || (fork && (!findingsOf(*fork).empty() || !cautionsOf(*fork).empty())) ||
                (log->benchmarks[benchmark].forks.size() > 1 && shapesOf(log, benchmark).all.size() > 1);
     };
     m_openingJob.start(needsOverview, [this, log, benchmark](bool isNeeded) {

@@ -82,7 +82,9 @@ QString mostChangedMethod(const Changes& changes, const Sides<std::vector<int>>&
 std::optional<Sides<Excerpt>> mostChangedCode(const Changes& changes)
 {
     const auto isSame = [](const ChangeReason& reason) { return std::holds_alternative<SameCode>(reason); };
-    if (changes.times.parts.empty() || std::ranges::any_of(changes.reasons, isSame))
+    const bool isAllNoise =
+        changes.calls.empty() && std::ranges::none_of(changes.times.parts, &TimeChange::exceedsNoise);
+    if (changes.times.parts.empty() || isAllNoise || std::ranges::any_of(changes.reasons, isSame))
         return std::nullopt;
     const Sides<std::vector<int>> owners{ownersIn(callTreeOf(changes.forks.left)),
                                          ownersIn(callTreeOf(changes.forks.right))};

@@ -27,7 +27,14 @@ const Finding* counterpartAmong(const Findings& findings, const Finding& finding
     return found == findings.end() ? nullptr : &*found;
 }
 
-FindingChange::Trend trendOf(const FindingChange& change, const Comparison& comparison)
+/// A loop is looked at only from a certain share on, and the same time is less of a slower run.
+bool wouldBeTooFaintFor(Hand hand, const Finding& finding, const TimeChanges& times)
+{
+    const double percent = finding.sites.empty() ? finding.percent : finding.sites.front().percent;
+    return percent * times.whole[opposite(hand)] < hotLoopPercent * times.whole[hand];
+}
+
+FindingChange::Trend trendOf(const FindingChange& change, const Comparison& comparison, const TimeChanges& times)
 {
     using enum FindingChange::Trend;
     constexpr double notableFactor = 1.5;
@@ -37,6 +44,8 @@ FindingChange::Trend trendOf(const FindingChange& change, const Comparison& comp
     const Side& lighter = change.heavier() == Hand::Left ? comparison.right : comparison.left;
     const bool isOneSided = change.finding.left == nullptr || change.finding.right == nullptr;
     if (isOneSided && !shown.spots.empty() && !showsEnoughForFindings(lighter.fork))
+        return Unknown;
+    if (std::min(left, right) == 0 && wouldBeTooFaintFor(opposite(change.heavier()), shown, times))
         return Unknown;
     if (!change.finding.right && left > factorOfAbsence * right)
         return Went;
@@ -60,7 +69,7 @@ std::vector<FindingChange> findingChangesOf(const Comparison& comparison, const 
                 change.finding[each] = counterpartAmong(findingsOf(changes.forks[each]), finding);
                 change.amount[each] = faint ? faint->percent / 100 * changes.times.whole[each] : 0;
             }
-            change.trend = trendOf(change, comparison);
+            change.trend = trendOf(change, comparison, changes.times);
         }
     }
     std::ranges::stable_sort(all, std::greater(), [](const FindingChange& change) {

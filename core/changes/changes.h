@@ -10,7 +10,7 @@ namespace asmheat {
 /// A kind of finding that at least one side shows.
 struct FindingChange
 {
-    /// `Unknown` is for a side that prints too little code to have the finding.
+    /// `Unknown` is for a side that prints too little code to have the finding, or is so slow that it would not show.
     enum class Trend : std::uint8_t { Came, Went, Grew, Shrank, Stays, Unknown };
 
     Trend trend = Trend::Stays;
@@ -89,8 +89,13 @@ struct SameCode
     bool isExplained = false;
 };
 
-using ChangeReason = std::variant<WithinNoise, MethodsOfOneSide, IntrinsicOfOneSide, BarrierOfOneSide, LoopChange,
-                                  FindingChange, CallChange, TimeChange, SameCode>;
+/// The scores differ, though the two recordings are of the same sources, made in the same way.
+struct NothingEdited
+{
+};
+
+using ChangeReason = std::variant<WithinNoise, NothingEdited, MethodsOfOneSide, IntrinsicOfOneSide, BarrierOfOneSide,
+                                  LoopChange, FindingChange, CallChange, TimeChange, SameCode>;
 
 /// The difference between two forks in Java's terms. It points into their logs, which it keeps alive.
 struct Changes

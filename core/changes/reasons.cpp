@@ -69,6 +69,14 @@ const HotLoop* hottestOwnLoop(const ForkRef& fork)
     return loops.empty() ? nullptr : &*std::ranges::max_element(loops, {}, &HotLoop::ownHeat);
 }
 
+bool areOfOneProgram(const Changes& changes)
+{
+    const Log& left = *changes.forks.left.log;
+    const Log& right = *changes.forks.right.log;
+    return &left != &right && !left.sources.empty() && changes.editedSources.isEmpty() && left.recipe == right.recipe &&
+           std::ranges::is_permutation(left.sources, right.sources, {}, &KeptSource::path, &KeptSource::path);
+}
+
 class ReasonPicker
 {
 public:
@@ -88,6 +96,8 @@ public:
         const bool isUnsteady = m_isNoise && std::abs(m_verdict.score.value_or(ScoreChange()).percent) >= largeChange;
         if (m_isNoise)
             m_reasons.emplace_back(WithinNoise{isUnsteady});
+        else if (m_hasDirection && m_verdict.setup.empty() && areOfOneProgram(m_changes))
+            m_reasons.emplace_back(NothingEdited());
         const int before = countOf(m_reasons);
         const auto isUntold = [&] { return countOf(m_reasons) == before; };
         if (!m_isSameShape)

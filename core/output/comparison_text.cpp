@@ -91,7 +91,8 @@ QString changesAsText(const ChangesPage& page)
     QStringList lines{u"%1 (%2)."_s.arg(page.text.scoreHeadline, page.text.scores)};
     lines << wrapped(page.lead(), 110) << page.text.caveats << u"Left: "_s + forkFacts(page.changes.forks.left)
           << u"Right: "_s + forkFacts(page.changes.forks.right);
-    return lines.join(u'\n') + u'\n' + sectionsAsText(page.tables) + sectionsAsText(page.code);
+    return lines.join(u'\n') + u'\n' + sectionsAsText(page.circumstances) + sectionsAsText(page.tables) +
+           sectionsAsText(page.code);
 }
 
 } // namespace asmheat

@@ -120,7 +120,10 @@ private:
             const CallTree& tree = callTreeOf(fork);
             const auto node = part.node[hand];
             const QString lines = node ? calledAtText(*fork.log, tree, tree.nodes[*node]) : QString();
-            const bool isOldLine = hand == Hand::Left && !m_changes.editedSources.isEmpty() && lines.contains(u':');
+            const bool isOldLine =
+                hand == Hand::Left && std::ranges::any_of(m_changes.editedSources, [&](const QString& path) {
+                    return lines.startsWith(QFileInfo(path).fileName() + u':');
+                });
             const QString size = amountNumber(m_times, std::abs(part.change()));
             const QString sign = part.change() < 0 ? u"−"_s : u"+"_s;
             table.rows.push_back(
@@ -221,7 +224,6 @@ private:
                                     .code = line ? excerptOf(fork, *line) : QString()},
                                    {}});
         for (const auto [row, spot] : std::views::zip(table.rows | std::views::drop(1), spots)) {
-
             const RowCell tag = tagOf(listing, spot.instruction);
             const CallTree::Node& node = tree.nodes[tree.nodeAt(spot).value_or(0)];
             const QString callee = isOfPlatform(node.name) ? nodeTitle(node) : QString();
@@ -258,14 +260,14 @@ ChangesPage::ChangesPage(const Comparison& comparison)
         if (!titles.isEmpty())
             cautions << u"%1: %2"_s.arg(hand == Hand::Left ? text.leftName : text.rightName, titles.join(u' '));
     }
-    if (!cautions.isEmpty())
-        tables.push_back({.content = Paragraph{cautions.join(u'\n'), Paragraph::Tone::Callout}});
     QStringList setup = text.setup;
     for (const QString& path : std::as_const(changes.editedSources))
         setup << printable(QFileInfo(path).fileName()) + u" was edited"_s;
+    if (!cautions.isEmpty())
+        circumstances.push_back({.content = Paragraph{cautions.join(u'\n'), Paragraph::Tone::Callout}});
     if (!setup.isEmpty())
-        tables.push_back({.content = Paragraph{dotted(setup), Paragraph::Tone::Muted}});
-    std::ranges::move(tabulator.tables(), std::back_inserter(tables));
+        circumstances.push_back({.content = Paragraph{dotted(setup), Paragraph::Tone::Muted}});
+    tables = tabulator.tables();
     code = tabulator.code();
 }
 
@@ -286,6 +288,17 @@ Section instructionCounts(const Comparison& comparison, const VerdictText& text)
     if (FactTable idioms = idiomTable(comparison.left, comparison.right); idioms.rows.size() > 1)
         sections.push_back({u"Heat by JVM idiom"_s, std::move(idioms)});
     return {u"Counts of instructions, and JVM idioms"_s, SectionGroup{std::move(sections)}};
+}
+
+std::optional<NoteAnchor> anchorOfChanges(const Changes& changes)
+{
+    const CallTree& tree = callTreeOf(changes.forks.right);
+    std::optional<Spot> spot = tree.roots.empty() ? std::nullopt : tree.nodes[tree.roots.front()].spot;
+    if (const auto excerpts = mostChangedCode(changes))
+        spot = excerpts->right.hottest;
+    return spot.transform([&changes](const Spot& at) {
+        return anchorAt(changes.forks.right, at.in->code, {at.instruction, at.instruction + 1});
+    });
 }
 
 std::vector<Section> noteSections(const Sides<ForkRef>& forks, const NotesByLog& notes)

@@ -18,7 +18,9 @@ struct ChangesPage
     Verdict verdict;
     VerdictText text;
     Changes changes;
-    /// How the two ran, the time by method, and the findings, decisions and results that changed.
+    /// Either side's cautions, and how the two were set up differently.
+    std::vector<Section> circumstances;
+    /// The time by method, and the findings, decisions and results that changed.
     std::vector<Section> tables;
     /// The code that changed most, side by side.
     std::vector<Section> code;
@@ -26,6 +28,8 @@ struct ChangesPage
 
 /// The counts of the hottest loops, and the heat by idiom.
 Section instructionCounts(const Comparison& comparison, const VerdictText& text);
+/// Where a note on the whole page is kept: on the right side's hottest instruction of the code that changed most.
+std::optional<NoteAnchor> anchorOfChanges(const Changes& changes);
 /// The user's notes on either fork. None where there are no such notes.
 std::vector<Section> noteSections(const Sides<ForkRef>& forks, const NotesByLog& notes);
 

@@ -141,6 +141,7 @@ Chapter changesChapter(const ChangesPage& page, const NotesByLog& notes)
     std::vector<Section>& lead = chapter.lead.sections;
     addParagraph(lead, {page.lead()}, Tone::Lead);
     addParagraph(lead, page.text.caveats, Tone::Callout);
+    std::ranges::copy(page.circumstances, std::back_inserter(lead));
     std::ranges::move(noteSections(page.changes.forks, notes), std::back_inserter(lead));
     std::ranges::copy(page.tables, std::back_inserter(lead));
     addProvenance(lead, page);
@@ -189,7 +190,8 @@ ExportContent contentFor(const ComparisonSubject& subject, const RowOptions& opt
                                 u"Its instructions have too little in common with those above to face them."_s};
     }
     FactPage& lead = chapters.front().lead = {page.text.scoreHeadline, page.text.scores};
-    addParagraph(lead.sections, QStringList{page.lead(), page.text.loop} + page.text.setup, Tone::Plain);
+    addParagraph(lead.sections, {page.lead(), page.text.loop}, Tone::Plain);
+    std::ranges::copy(page.circumstances, std::back_inserter(lead.sections));
     addProvenance(lead.sections, page);
     addParagraph(lead.sections, page.text.caveats, Tone::Callout);
     return content;

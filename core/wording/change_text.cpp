@@ -32,6 +32,11 @@ public:
                                 : u"The scores are within noise of each other."_s;
     }
 
+    QString operator()(const NothingEdited& /*reason*/) const
+    {
+        return u"Both recordings have the same command, and keep the same sources, so this may only be how much two runs differ."_s;
+    }
+
     QString operator()(const SameCode& same) const
     {
         if (m_isNoise)

@@ -59,7 +59,9 @@ private Q_SLOTS:
         QVERIFY(window.visibleText().contains(u"a.log does not have the fork"_s));
         rewrite(window, u"a.log"_s, again);
         QVERIFY(view.selectionText().contains(u"neg"_s));
+        window.press(Qt::Key_M, Qt::ControlModifier);
         window.press(Qt::Key_Return, Qt::ControlModifier);
+        QVERIFY(window.listing().isVisible());
         QCOMPARE(window.main().selection().place().log, window.main().session().logs().front());
     }
 

@@ -1,6 +1,7 @@
 #include "app/window/workspace.h"
 #include "core/notes/anchoring.h"
 #include "core/output/fact_page_text.h"
+#include "core/profile/call_tree.h"
 #include "tests/app/test_window.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
@@ -15,11 +16,8 @@
 
 #include <QLabel>
 #include <QScrollBar>
-#include <QToolButton>
-
-#include "core/profile/call_tree.h"
-
 #include <QTest>
+#include <QToolButton>
 
 using namespace Qt::StringLiterals;
 
@@ -116,6 +114,21 @@ private Q_SLOTS:
         QVERIFY(page.view().hasFocus());
         QTest::mouseClick(page.findChild<QToolButton*>(), Qt::LeftButton);
         QVERIFY(page.changes().isVisible());
+    }
+
+    void aNoteCanBeWrittenOnWhatChanged()
+    {
+        const TestWindow window;
+        QVERIFY(window.dropFiles({window.write(u"a.log"_s, bytesOf(u":/logs/g1.log"_s)),
+                                  window.write(u"b.log"_s, bytesOf(u":/logs/parallel.log"_s))}));
+        window.press(Qt::Key_N);
+        QVERIFY(window.visibleText().contains(u"Note on what changed"_s));
+        window.type(u"Why the flag matters"_s);
+        window.press(Qt::Key_Return);
+        const FactPageView& changes = window.main().workspace().currentComparison()->changes();
+        QVERIFY(pageAsText(changes.page()).contains(u"Why the flag matters"_s));
+        window.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(!pageAsText(changes.page()).contains(u"Why the flag matters"_s));
     }
 
     void thePictureForAPullRequestHoldsTheNotesWithinItsSize()

@@ -54,12 +54,13 @@ struct ComparisonPage::Compared
 {
     ComparisonPtr comparison;
     VerdictText text;
-    FactPage changes;
+    ChangesContent changes;
     Part opening = Part::Changes;
 };
 
 ComparisonPage::ComparisonPage(Selection& selection, ViewOptions& options, const Notebook& notebook, QWidget* parent)
     : TwoSidedPage(parent)
+    , m_notebook(notebook)
     , m_header(new PageHeader)
     , m_switch(new QButtonGroup(this))
     , m_caveats(new MessageBar(MessageBar::Kind::Notice))
@@ -100,6 +101,7 @@ ComparisonPage::ComparisonPage(Selection& selection, ViewOptions& options, const
             [this](const Place& place) { setSides(followedLeft(), FollowedPlace(place)); });
     connect(m_view, &ComparisonView::listingRequested, &selection, &Selection::goTo);
     connect(m_changes, &FactPageView::linkActivated, &selection, &Selection::follow);
+    connect(&notebook, &Notebook::changed, this, &ComparisonPage::showChanges);
     connect(m_switch, &QButtonGroup::idClicked, this, [this](int part) { showPart(static_cast<Part>(part)); });
 }
 
@@ -129,6 +131,37 @@ QString ComparisonPage::summary() const
     return rows.size() > 1 && part() == Part::Instructions ? selectionSummary(*sheet, rows) : m_counts;
 }
 
+std::optional<NoteTarget> ComparisonPage::noteTarget() const
+{
+    return part() == Part::Instructions
+               ? m_view->noteTarget()
+               : m_content.and_then([](const ChangesContent& content) { return content.noteTarget; });
+}
+
+ComparisonPage::ChangesContent ComparisonPage::contentOf(const Comparison& comparison, const ChangesPage& page)
+{
+    ChangesContent content{.forks = page.changes.forks,
+                           .top = {{.content = Paragraph{page.lead(), Paragraph::Tone::Lead}}},
+                           .rest = page.tables};
+    std::ranges::copy(page.circumstances, std::back_inserter(content.top));
+    std::ranges::copy(page.code, std::back_inserter(content.rest));
+    content.rest.push_back(instructionCounts(comparison, page.text));
+    if (const auto anchor = anchorOfChanges(page.changes))
+        content.noteTarget = {.log = content.forks.right.log, .anchor = *anchor, .subject = tr("what changed")};
+    return content;
+}
+
+void ComparisonPage::showChanges()
+{
+    FactPage page;
+    if (m_content) {
+        page.sections = m_content->top;
+        std::ranges::move(noteSections(m_content->forks, m_notebook.all()), std::back_inserter(page.sections));
+        std::ranges::copy(m_content->rest, std::back_inserter(page.sections));
+    }
+    m_changes->setPage(std::move(page));
+}
+
 void ComparisonPage::compareSides()
 {
     m_job.cancel();
@@ -145,11 +178,7 @@ void ComparisonPage::compareSides()
             const auto comparison =
                 std::make_shared<const Comparison>(compare(Side(one, leftRegion), Side(other, rightRegion)));
             const ChangesPage page(*comparison);
-            FactPage changes{.sections = {{.content = Paragraph{page.lead(), Paragraph::Tone::Lead}}}};
-            std::ranges::copy(page.tables, std::back_inserter(changes.sections));
-            std::ranges::copy(page.code, std::back_inserter(changes.sections));
-            changes.sections.push_back(instructionCounts(*comparison, page.text));
-            return Compared{comparison, page.text, std::move(changes),
+            return Compared{comparison, page.text, contentOf(*comparison, page),
                             opensOnInstructions(*comparison, page) ? Part::Instructions : Part::Changes};
         },
         [this](Compared compared) { showComparison(std::move(compared)); });
@@ -165,7 +194,8 @@ void ComparisonPage::showMissingSide(const LogPtr& log)
     for (const auto& [chooser, side] :
          {std::pair(m_leftChooser, &followedLeft()), std::pair(m_rightChooser, &followedRight())})
         chooser->setPlace(forkToCompare(*side) ? side->place().resolved() : side->place(), {});
-    m_changes->setPage({});
+    m_content.reset();
+    showChanges();
     m_view->setComparison(nullptr);
     Q_EMIT changed();
 }
@@ -177,7 +207,8 @@ void ComparisonPage::showComparison(Compared compared)
     m_caveats->setMessage(text.caveats.join(u'\n'));
     m_leftChooser->setPlace(placeOfSide(comparison->left), coverageText(comparison->left));
     m_rightChooser->setPlace(placeOfSide(comparison->right), coverageText(comparison->right));
-    m_changes->setPage(std::move(compared.changes));
+    m_content = std::move(compared.changes);
+    showChanges();
     m_counts = hotCounts(*comparison);
     // The view finds its opening row by its size, which it has only once it is in front.
     showPart(m_isPartChosen ? part() : opening);

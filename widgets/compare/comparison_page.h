@@ -1,20 +1,21 @@
 #pragma once
 
+#include "core/pages/fact_page.h"
 #include "core/rows/comparison_sheet.h"
 #include "widgets/common/job.h"
 #include "widgets/compare/two_sided_page.h"
+#include "widgets/state/notebook.h"
 
 class QButtonGroup;
 class QStackedWidget;
 
 namespace asmheat {
 
+struct ChangesPage;
 class ComparisonView;
 class FactPageView;
 class MessageBar;
-class Notebook;
 class PageHeader;
-
 class Selection;
 class SideChooser;
 class ViewOptions;
@@ -35,6 +36,7 @@ public:
     void showPart(Part part);
     /// For the status line: the changes, or the sums of several selected rows. Empty until the comparison is there.
     QString summary() const;
+    std::optional<NoteTarget> noteTarget() const;
 
 Q_SIGNALS:
     /// It has a new comparison, or shows its other part.
@@ -46,9 +48,21 @@ protected:
 private:
     struct Compared;
 
+    /// The user's notes go between its two parts.
+    struct ChangesContent
+    {
+        Sides<ForkRef> forks;
+        std::vector<Section> top;
+        std::vector<Section> rest;
+        std::optional<NoteTarget> noteTarget;
+    };
+
+    static ChangesContent contentOf(const Comparison& comparison, const ChangesPage& page);
+    void showChanges();
     void showMissingSide(const LogPtr& log);
     void showComparison(Compared compared);
 
+    const Notebook& m_notebook;
     PageHeader* m_header;
     QButtonGroup* m_switch;
     MessageBar* m_caveats;
@@ -61,6 +75,7 @@ private:
     bool m_isPartChosen = false;
     /// Counting looks at every pair, and the summary is asked for at each move of the cursor.
     QString m_counts;
+    std::optional<ChangesContent> m_content;
     Job m_job;
 };
 

@@ -33,10 +33,12 @@ std::optional<Error> whyTooLarge(QSizeF size, double scale)
     if (std::max(pixels.width(), pixels.height()) <= limit &&
         (scale == 0 || pixels.width() * pixels.height() <= mostPixels))
         return std::nullopt;
-    return Error{.cause = u"The image would be %1 pixels tall and at least %2 wide; the limit is %3 a side%4."_s.arg(
-                     grouped(qRound64(pixels.height())), grouped(qRound64(pixels.width())), grouped(qRound64(limit)),
-                     scale > 0 ? u" and 256 million in all"_s : QString()),
-                 .remedy = u"Fold the code, choose a loop or a selection, lower the scale, or export HTML."_s};
+    return Error{
+        .cause = u"The image would be %1 pixels tall and at least %2 wide; the limit is %3 a side%4."_s.arg(
+            grouped(qRound64(pixels.height())), grouped(qRound64(pixels.width())), grouped(qRound64(limit)),
+            scale > 0 ? u" and 256 million in all"_s : QString()),
+        .remedy =
+            u"Choose the overview, a small loop or a selection, fold the code, lower the scale, or export HTML."_s};
 }
 
 int rowCountOf(const Chapter& chapter)

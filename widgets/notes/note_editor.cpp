@@ -50,9 +50,10 @@ void NoteEditor::edit(const NoteTarget& target)
     m_target = target;
     m_original = m_notebook.noteAt(target);
     const NoteAnchor& anchor = m_original ? m_original->anchor : target.anchor;
-    m_title->setText(anchor.first == anchor.last
-                         ? tr("Note on %1").arg(anchor.first.instruction)
-                         : tr("Note on %1 … %2").arg(anchor.first.instruction, anchor.last.instruction));
+    const QString instructions = anchor.first == anchor.last
+                                     ? anchor.first.instruction
+                                     : u"%1 … %2"_s.arg(anchor.first.instruction, anchor.last.instruction);
+    m_title->setText(tr("Note on %1").arg(target.subject.isEmpty() ? instructions : target.subject));
     m_text->setPlainText(m_original ? m_original->text : QString());
     m_text->moveCursor(QTextCursor::End);
     show();

@@ -10,6 +10,7 @@
 #include "widgets/state/view_options.h"
 
 #include <QFileInfo>
+#include <QScrollBar>
 #include <QStackedWidget>
 
 namespace asmheat {
@@ -59,7 +60,9 @@ void OverviewPage::followPlace()
             return overviewOf(subject.log, index, subject.fork);
         };
         m_job.start(work, [this](FactPage page) {
-            m_header->setTexts(page.title, {}, page.subtitle);
+            m_header->setTexts(page.title, QFileInfo(m_subject.log->name).fileName(), page.subtitle);
+            if (std::exchange(m_shownLogName, m_subject.log->name) != m_subject.log->name)
+                m_page->verticalScrollBar()->setValue(0);
             m_page->setPage(std::move(page));
         });
         m_stack->setCurrentWidget(m_page);

@@ -35,6 +35,8 @@ private:
     QStackedWidget* m_stack;
     /// What is shown or being worked out: a log, a benchmark or a fork.
     Place m_subject;
+    /// A log that is read again keeps its name, and the page its position.
+    QString m_shownLogName;
     Job m_job;
 };
 

@@ -14,6 +14,8 @@ struct NoteTarget
     NoteAnchor anchor;
     /// Empty for a new note.
     QString id;
+    /// What the user takes the note to be on, if not its instructions.
+    QString subject;
 };
 
 /// A row of a note gives that note, and any other rows their instructions.

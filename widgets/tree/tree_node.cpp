@@ -175,14 +175,25 @@ Face listedFace(const ForkRef& fork, int row)
             .toolTip = hasCode ? QString() : u"No code in the log"_s};
 }
 
+/// `loop at :23`, or `loop in LinkedList` where a bare line would be taken for one of the compiled method's file.
+QString shortTitleOfLoop(const QString& title, const JavaLine& line, const MachineCode& code)
+{
+    const auto classOf = [](const QString& method) {
+        return shortMethod(method).section(u'.', 0, 0).section(u'$', 0, 0);
+    };
+    const QString& compiled = code.compilation.origin.method;
+    if (classOf(line.method) != classOf(isGeneratedByJmh(compiled) ? benchmarkMethodOf(compiled) : compiled))
+        return u"loop in "_s + classOf(line.method);
+    return line.line ? title.section(u' ', 0, 1) + u" :%1"_s.arg(*line.line) : QString();
+}
+
 Face faceOfLoop(const Listing& listing, const Loop& loop, const JavaLoop& java, std::optional<double> share)
 {
     const QString title = java.role == LoopRole::Measuring ? u"JMH's loop"_s : javaLoopTitle(*listing.fork().log, java);
     const MachineCode& code = listing.code();
     return {.title = title.isEmpty() ? listing.loopName(loop) : title,
-            .shortTitle = java.line && java.line->line && java.role != LoopRole::Measuring
-                              ? title.section(u' ', 0, 1) + u" :%1"_s.arg(*java.line->line)
-                              : QString(),
+            .shortTitle =
+                java.line && java.role != LoopRole::Measuring ? shortTitleOfLoop(title, *java.line, code) : QString(),
             .share = share,
             .toolTip = dotted({title, listing.loopName(loop), hexText(code.addressOf(code.headOf(loop))),
                                counted(loop.instructionCount, u"instruction")})};

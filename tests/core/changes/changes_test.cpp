@@ -1,9 +1,12 @@
 #include "core/compare/block_change.h"
 #include "core/compare/loop_excerpts.h"
 #include "core/pages/changes_page.h"
+#include "core/read/load.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
+#include "tests/support/zips.h"
 
+#include <QTemporaryDir>
 #include <QTest>
 
 using namespace Qt::StringLiterals;
@@ -65,6 +68,35 @@ private Q_SLOTS:
         QVERIFY(ChangesPage(compareLines(loop, loop))
                     .lead()
                     .startsWith(u"The hot code is the same, so the cause lies elsewhere"_s));
+    }
+
+    void twoRecordingsOfOneProgramSayThatNothingWasEdited()
+    {
+        const QTemporaryDir folder;
+        ZipEntries entries = entriesOfZip(storedRecording());
+        const auto saysSo = [&] {
+            const LogPtr again = loadLog(writeZipOf(folder.filePath(u"again.asmheat"_s), entries)).value();
+            return ChangesPage(compareLogs(loadLog(storedRecording()).value(), again))
+                .lead()
+                .contains(u"keep the same sources"_s);
+        };
+        QVERIFY(!saysSo());
+        entries[u"console.log"_s].replace(" ns/op", " ms/op").replace(" us/op", " ms/op");
+        QVERIFY(saysSo());
+        entries[u"sources/bench/Sums.java"_s] += "// edited\n";
+        QVERIFY(!saysSo());
+    }
+
+    void aFindingIsNotNewIfTheSlowerRunCouldHideIt()
+    {
+        const auto trendAfter = [](const QByteArray& score) {
+            const QByteArray slow = runText({regionText({u"inc %eax"_s, u"90|cmp %eax,%ebx"_s, u"jl @0"_s})});
+            const QByteArray fast = runText({regionText({u"mov 0x10(%rsi),%rsi"_s, u"90|dec %ecx"_s, u"jne @0"_s})});
+            const LogPtr before = parsed(QByteArray(slow).replace(" ns/op", score));
+            return ChangesPage(compareLogs(before, parsed(fast))).changes.findings.at(0).trend;
+        };
+        QCOMPARE(trendAfter(" ns/op"), FindingChange::Trend::Came);
+        QCOMPARE(trendAfter(" us/op"), FindingChange::Trend::Unknown);
     }
 
     void aMethodIsNotCalledGoneWithoutACompileRecord()

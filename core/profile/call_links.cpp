@@ -114,12 +114,12 @@ private:
     std::vector<int> m_vtableStubs;
 };
 
-/// Whether samples show that the call runs.
-bool isSampled(const Spot& call)
+/// The samples that show that the call runs.
+double heatAround(const Spot& call)
 {
     const MachineCode& code = call.in->code;
     const Block& block = code.graph.blocks[code.graph.blockOfInstruction[call.instruction]];
-    return call.heat() > 0 || valueOf(code.compilation.heat.sum(block.instructions)) > 0;
+    return std::max(call.heat(), valueOf(code.compilation.heat.sum(block.instructions)));
 }
 
 /// A call of a slow method gets no samples of its own, but the JVM has counted it.
@@ -137,8 +137,12 @@ int rootAbove(const CallTree& tree, int node)
     return node;
 }
 
-void findCallSites(CallTree& tree, bool hasHeat)
+void findCallSites(CallTree& tree)
 {
+    // A stray sample or two do not tell which of a slow method's callers keeps it busy.
+    constexpr double tellingShare = 0.001;
+    const double whole =
+        std::ranges::fold_left(tree.nodes | std::views::transform(&CallTree::Node::self), 0.0, std::plus());
     const CallFinder finder(tree);
     std::map<int, std::vector<Spot>> unsampled;
     for (const auto& [profiled, nodes] : tree.nodesOfCode) {
@@ -147,15 +151,17 @@ void findCallSites(CallTree& tree, bool hasHeat)
             const Spot call{profiled, index};
             if (window.operation(index).control != Control::Call)
                 continue;
-            const bool isHot = !hasHeat || isSampled(call);
-            for (const int callee : isHot || isCountedOften(call) ? finder.calleesOf(call, window) : std::vector<int>())
+            const bool isHot = whole == 0 || heatAround(call) > 0;
+            for (const int callee : finder.calleesOf(call, window))
                 (isHot ? tree.nodes[callee].callSites : unsampled[callee]).push_back(call);
         }
     }
     for (const int index : indicesOf(tree.nodes)) {
         std::vector<Spot>& sites = tree.nodes[index].callSites;
-        if (const auto found = unsampled.find(index); sites.empty() && found != unsampled.end())
-            sites = found->second;
+        if (std::ranges::none_of(sites, [whole](const Spot& site) { return heatAround(site) >= tellingShare * whole; }))
+            std::ranges::copy_if(
+                unsampled[index], std::back_inserter(sites),
+                [isAnySampled = !sites.empty()](const Spot& site) { return isAnySampled || isCountedOften(site); });
         std::ranges::sort(sites, {}, [](const Spot& site) { return site.in->code.addressOf(site.instruction); });
         for (const Spot& site : sites)
             tree.callees[site].push_back(index);
@@ -270,7 +276,7 @@ private:
 
 void linkCalls(CallTree& tree)
 {
-    findCallSites(tree, std::ranges::any_of(tree.nodes, [](const CallTree::Node& node) { return node.self > 0; }));
+    findCallSites(tree);
     TreeJoiner(tree).run();
 }
 

@@ -78,6 +78,20 @@ private Q_SLOTS:
         QVERIFY(pageAsText(explanationOf(log, 0)).contains(u"by A.run and A.walk"_s));
     }
 
+    void aStraySampleDoesNotChooseBetweenTwoCallers()
+    {
+        const auto hasCaller = [](const QString& heat) {
+            const QStringList sampled = calling(u"run"_s, u"leaf"_s).replaceInStrings(u"5|"_s, heat);
+            const QStringList unsampled = calling(u"walk"_s, u"leaf"_s).replaceInStrings(u"5|"_s, QString())
+                                          << u"9|ret"_s;
+            const LogPtr log =
+                parsed(runText({leaf(1) + methodText("a.A::run", sampled, 2) + methodText("a.A::walk", unsampled, 3)}));
+            return nodeNamed(callTreeOf(forkOf(log)), u"a.A::leaf"_s).parent.has_value();
+        };
+        QVERIFY(hasCaller(u"5|"_s));
+        QVERIFY(!hasCaller(u"0.02|"_s));
+    }
+
     void aSampleIsBlamedOnWhatWasWaitedFor()
     {
         QCOMPARE(

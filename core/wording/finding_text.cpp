@@ -29,7 +29,8 @@ QStringList shortened(const QStringList& names, QString (*shorten)(const QString
 QString allocatedTypesText(const QStringList& types)
 {
     static const QRegularExpression lambda(uR"((.+)\$\$Lambda.*)"_s);
-    QStringList names = shortened(types, shortType).replaceInStrings(lambda, uR"(lambdas (in \1))"_s);
+    QStringList names = shortened(types, shortType);
+    names.replaceInStrings(lambda, uR"(lambdas (in \1))"_s);
     names.removeDuplicates();
     return names.isEmpty() ? u"objects"_s : listed(names);
 }

@@ -20,12 +20,12 @@ class CallTreeTest : public QObject
 {
     Q_OBJECT
 
-    static QStringList calling(const QString& caller, const QString& callee)
+    static QStringList calling(const QString& caller, const QString& callee, const QString& heat = u"5|"_s)
     {
         return {
-            u"5|inc %eax ; - a.A::%1@0 (line 2)"_s.arg(caller),
+            heat + u"inc %eax ; - a.A::%1@0 (line 2)"_s.arg(caller),
             u"call 0x7f0000000010 ;*invokestatic %2\n ; - a.A::%1@1 (line 3)\n ; {static_call}"_s.arg(caller, callee),
-            u"5|jmp @0"_s};
+            heat + u"jmp @0"_s};
     }
 
     static QByteArray leaf(int rank)
@@ -81,9 +81,8 @@ private Q_SLOTS:
     void aStraySampleDoesNotChooseBetweenTwoCallers()
     {
         const auto hasCaller = [](const QString& heat) {
-            const QStringList sampled = calling(u"run"_s, u"leaf"_s).replaceInStrings(u"5|"_s, heat);
-            const QStringList unsampled = calling(u"walk"_s, u"leaf"_s).replaceInStrings(u"5|"_s, QString())
-                                          << u"9|ret"_s;
+            const QStringList sampled = calling(u"run"_s, u"leaf"_s, heat);
+            const QStringList unsampled = calling(u"walk"_s, u"leaf"_s, {}) + QStringList{u"9|ret"_s};
             const LogPtr log =
                 parsed(runText({leaf(1) + methodText("a.A::run", sampled, 2) + methodText("a.A::walk", unsampled, 3)}));
             return nodeNamed(callTreeOf(forkOf(log)), u"a.A::leaf"_s).parent.has_value();

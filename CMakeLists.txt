@@ -71,7 +71,9 @@ function(add_moc target source)
     string(REGEX REPLACE "(.*)\\.cpp$" "\\1.moc" name ${name})
     string(REGEX REPLACE "(.*)\\.h$" "moc_\\1.cpp" name ${name})
     set(output ${CMAKE_CURRENT_BINARY_DIR}/moc/${name})
-    add_custom_command(OUTPUT ${output} COMMAND Qt6::moc --no-notes -o ${output} ${source} DEPENDS ${source} VERBATIM)
+    add_custom_command(OUTPUT ${output} COMMAND Qt6::moc --no-notes -o ${output} ${source}
+        DEPENDS ${source} DEPENDS_EXPLICIT_ONLY VERBATIM
+    )
     target_sources(${target} PRIVATE ${output})
 endfunction()
 

@@ -108,10 +108,7 @@ void MainWindow::showWhenLoaded(std::chrono::milliseconds longestWait)
     });
     const auto giveUp = [patience] { patience->start(0); };
     connect(&m_session, &Session::failed, patience, giveUp);
-    connect(&m_selection, &Selection::cursorChanged, patience, [this, giveUp] {
-        if (m_selection.cursor().listing)
-            giveUp();
-    });
+    connect(m_workspace, &Workspace::logShown, patience, giveUp);
     patience->start(m_session.isLoading() ? longestWait : std::chrono::milliseconds(0));
 }
 

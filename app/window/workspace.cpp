@@ -5,6 +5,7 @@
 #include "core/findings/caution.h"
 #include "core/findings/finding.h"
 #include "core/notes/anchoring.h"
+#include "core/pages/overview.h"
 #include "core/support/text.h"
 #include "widgets/assembly/assembly_page.h"
 #include "widgets/assembly/listing_view.h"
@@ -221,15 +222,18 @@ void Workspace::showLog(const LogPtr& log)
     const int benchmark = hottest.benchmark.value_or(0);
     m_selection.goTo(hottest);
     showPage(*m_assembly);
-    const auto needsOverview = [log, benchmark, fork = hottest.forkRef()](const Job::Handle&) {
-        return log->recipe || (fork && (!findingsOf(*fork).empty() || !cautionsOf(*fork).empty())) ||
-               (log->benchmarks[benchmark].forks.size() > 1 && shapesOf(log, benchmark).all.size() > 1);
+    const auto work = [log, benchmark, fork = hottest.forkRef()](const Job::Handle&) {
+        const bool isNeeded = log->recipe || (fork && (!findingsOf(*fork).empty() || !cautionsOf(*fork).empty())) ||
+                              (log->benchmarks[benchmark].forks.size() > 1 && shapesOf(log, benchmark).all.size() > 1);
+        return isNeeded ? std::optional(overviewOf(log, benchmark, {})) : std::nullopt;
     };
-    m_openingJob.start(needsOverview, [this, log, benchmark](bool isNeeded) {
-        if (!isNeeded)
-            return;
-        m_selection.setPlace(FollowedPlace({log, benchmark}));
-        showPage(*m_overview);
+    m_openingJob.start(work, [this, place = Place{log, benchmark}](std::optional<FactPage> overview) {
+        if (overview) {
+            m_selection.setPlace(FollowedPlace(place));
+            m_overview->showAtOnce(place, std::move(*overview));
+            showPage(*m_overview);
+        }
+        Q_EMIT logShown();
     });
 }
 

@@ -63,8 +63,8 @@ public:
 
     void showPage(QWidget& page);
     void showNextPage(Direction direction);
-    /// On its hottest instruction or, where there is a finding or a caution or its forks ran different code, on its
-    /// Overview.
+    /// On its Overview if it is a recording, has a finding or a caution, or its forks ran different code. Otherwise on
+    /// its hottest instruction.
     void showLog(const LogPtr& log);
     void compare(const Place& left, const Place& right);
     void closePage(TwoSidedPage* page);
@@ -74,6 +74,8 @@ public:
 
 Q_SIGNALS:
     void pageChanged();
+    /// `showLog` has settled on its page.
+    void logShown();
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -21,7 +21,7 @@ FactPageView::FactPageView(const ViewOptions& options, QWidget* parent)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     viewport()->setMouseTracking(true);
-    connect(&options, &ViewOptions::appearanceChanged, this, &FactPageView::layOut);
+    connect(&options, &ViewOptions::appearanceChanged, this, &FactPageView::dropLayout);
 }
 
 void FactPageView::setPage(FactPage page)
@@ -32,11 +32,12 @@ void FactPageView::setPage(FactPage page)
     m_toggled.clear();
     m_focusedLink.reset();
     setAccessibleDescription(pageAsText(m_page));
-    layOut();
+    dropLayout();
 }
 
 void FactPageView::paintEvent(QPaintEvent* /*event*/)
 {
+    const FactPageLayout& placed = pageLayout();
     const Appearance& appearance = m_options.appearance();
     QPainter painter(viewport());
     painter.fillRect(viewport()->rect(), appearance.theme.background);
@@ -46,7 +47,7 @@ void FactPageView::paintEvent(QPaintEvent* /*event*/)
     if (m_focusedLink && hasFocus()) {
         painter.setPen(appearance.theme.accent);
         painter.setBrush(Qt::NoBrush);
-        painter.drawRect(m_layout.links[*m_focusedLink].area.toRect());
+        painter.drawRect(placed.links[*m_focusedLink].area.toRect());
     }
 }
 
@@ -57,15 +58,15 @@ bool FactPageView::viewportEvent(QEvent* event)
     const auto* help = static_cast<QHelpEvent*>(event);
     const QPoint point = help->pos() + QPoint(0, verticalScrollBar()->value());
     const auto found =
-        std::ranges::find_if(m_layout.toolTips, [point](const auto& each) { return each.first.contains(point); });
-    QToolTip::showText(help->globalPos(), found == m_layout.toolTips.end() ? QString() : plainToolTip(found->second),
-                       viewport());
+        std::ranges::find_if(pageLayout().toolTips, [point](const auto& each) { return each.first.contains(point); });
+    QToolTip::showText(help->globalPos(),
+                       found == pageLayout().toolTips.end() ? QString() : plainToolTip(found->second), viewport());
     return true;
 }
 
 void FactPageView::resizeEvent(QResizeEvent* /*event*/)
 {
-    layOut();
+    dropLayout();
 }
 
 void FactPageView::mouseMoveEvent(QMouseEvent* event)
@@ -97,12 +98,12 @@ bool FactPageView::focusNextPrevChild(bool next)
 {
     const int link = m_focusedLink.value_or(-1) + (next ? 1 : -1);
     viewport()->update();
-    if (link < 0 || link >= countOf(m_layout.links)) {
+    if (link < 0 || link >= countOf(pageLayout().links)) {
         m_focusedLink.reset();
         return QAbstractScrollArea::focusNextPrevChild(next);
     }
     m_focusedLink = link;
-    const QRect area = m_layout.links[link].area.toRect();
+    const QRect area = pageLayout().links[link].area.toRect();
     verticalScrollBar()->setValue(
         std::min(std::max(verticalScrollBar()->value(), area.bottom() + 20 - viewport()->height()), area.top() - 20));
     return true;
@@ -113,12 +114,21 @@ double FactPageView::pageWidth() const
     return std::min<double>(viewport()->width(), m_options.appearance().widthOf(170));
 }
 
-void FactPageView::layOut()
+/// A window that opens resizes the view several times before its first frame.
+const FactPageLayout& FactPageView::pageLayout() const
 {
-    m_layout = measurePage(m_page, m_options.appearance(), pageWidth(), Medium::Screen, m_toggled);
-    verticalScrollBar()->setRange(0, qCeil(m_layout.height) - viewport()->height());
-    verticalScrollBar()->setPageStep(viewport()->height());
-    verticalScrollBar()->setSingleStep(m_options.appearance().rowHeight);
+    if (!m_layout) {
+        m_layout = measurePage(m_page, m_options.appearance(), pageWidth(), Medium::Screen, m_toggled);
+        verticalScrollBar()->setRange(0, qCeil(m_layout->height) - viewport()->height());
+        verticalScrollBar()->setPageStep(viewport()->height());
+        verticalScrollBar()->setSingleStep(m_options.appearance().rowHeight);
+    }
+    return *m_layout;
+}
+
+void FactPageView::dropLayout()
+{
+    m_layout.reset();
     viewport()->update();
 }
 
@@ -126,21 +136,21 @@ std::optional<int> FactPageView::linkAt(QPointF point) const
 {
     point.ry() += verticalScrollBar()->value();
     const auto found =
-        std::ranges::find_if(m_layout.links, [point](const PlacedLink& link) { return link.area.contains(point); });
-    return found == m_layout.links.end() ? std::nullopt
-                                         : std::optional(static_cast<int>(found - m_layout.links.begin()));
+        std::ranges::find_if(pageLayout().links, [point](const PlacedLink& link) { return link.area.contains(point); });
+    return found == pageLayout().links.end() ? std::nullopt
+                                             : std::optional(static_cast<int>(found - pageLayout().links.begin()));
 }
 
 void FactPageView::follow(int link)
 {
-    if (const void* fold = m_layout.links[link].fold) {
+    if (const void* fold = pageLayout().links[link].fold) {
         if (m_toggled.erase(fold) == 0)
             m_toggled.insert(fold);
         m_focusedLink = m_focusedLink ? std::optional(link) : std::nullopt;
-        layOut();
+        dropLayout();
         return;
     }
-    const Link followed = m_layout.links[link].link; // Following it may replace the document.
+    const Link followed = pageLayout().links[link].link; // Following it may replace the document.
     Q_EMIT linkActivated(followed);
 }
 

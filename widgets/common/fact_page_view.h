@@ -18,7 +18,7 @@ public:
 
     const FactPage& page() const { return m_page; }
     /// In the coordinates of the whole page.
-    const std::vector<PlacedLink>& links() const { return m_layout.links; }
+    const std::vector<PlacedLink>& links() const { return pageLayout().links; }
     void setPage(FactPage page);
 
 Q_SIGNALS:
@@ -35,14 +35,15 @@ protected:
 
 private:
     double pageWidth() const;
-    void layOut();
+    const FactPageLayout& pageLayout() const;
+    void dropLayout();
     std::optional<int> linkAt(QPointF point) const;
     void follow(int link);
 
     const ViewOptions& m_options;
     FactPage m_page;
     Toggled m_toggled;
-    FactPageLayout m_layout;
+    mutable std::optional<FactPageLayout> m_layout;
     std::optional<int> m_focusedLink;
 };
 

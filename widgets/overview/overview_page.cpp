@@ -36,6 +36,17 @@ OverviewPage::OverviewPage(Selection& selection, const ViewOptions& options, QWi
     connect(m_table, &FactTableView::linkActivated, &selection, &Selection::follow);
 }
 
+void OverviewPage::showAtOnce(const Place& subject, FactPage page)
+{
+    m_job.cancel();
+    m_subject = subject;
+    m_header->setTexts(page.title, QFileInfo(subject.log->name).fileName(), page.subtitle);
+    if (std::exchange(m_shownLogName, subject.log->name) != subject.log->name)
+        m_page->verticalScrollBar()->setValue(0);
+    m_page->setPage(std::move(page));
+    m_stack->setCurrentWidget(m_page);
+}
+
 void OverviewPage::showEvent(QShowEvent* /*event*/)
 {
     followPlace();
@@ -59,12 +70,7 @@ void OverviewPage::followPlace()
         const auto work = [subject, index = *benchmark](const Job::Handle&) {
             return overviewOf(subject.log, index, subject.fork);
         };
-        m_job.start(work, [this](FactPage page) {
-            m_header->setTexts(page.title, QFileInfo(m_subject.log->name).fileName(), page.subtitle);
-            if (std::exchange(m_shownLogName, m_subject.log->name) != m_subject.log->name)
-                m_page->verticalScrollBar()->setValue(0);
-            m_page->setPage(std::move(page));
-        });
+        m_job.start(work, [this, subject](FactPage page) { showAtOnce(subject, std::move(page)); });
         m_stack->setCurrentWidget(m_page);
     } else {
         m_header->setTexts(QFileInfo(subject.log->name).fileName(), tr("comparing the forks…"),

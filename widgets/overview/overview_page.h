@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/pages/fact_page.h"
 #include "widgets/common/job.h"
 #include "widgets/state/selection.h"
 
@@ -21,6 +22,9 @@ class OverviewPage : public QWidget
 
 public:
     OverviewPage(Selection& selection, const ViewOptions& options, QWidget* parent = nullptr);
+
+    /// A benchmark's page that is worked out already, so that the tab is not blank when it comes to the front.
+    void showAtOnce(const Place& subject, FactPage page);
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -1,5 +1,6 @@
 #include "app/session/session.h"
 
+#include "core/pages/overview.h"
 #include "core/read/formats.h"
 #include "core/read/text/source.h"
 #include "core/support/text.h"
@@ -8,6 +9,7 @@
 #include <QDeadlineTimer>
 #include <QFileInfo>
 #include <QMimeData>
+#include <QThreadPool>
 #include <QUrl>
 
 #include <utility>
@@ -161,6 +163,8 @@ void Session::loadNext()
         if (log) {
             messagesOf(**log);
             Place{*log}.resolved();
+            // Its analyses can run while the window is still being built.
+            QThreadPool::globalInstance()->start([log = *log] { opensOnOverview(log); });
         }
         return log;
     };

@@ -1,9 +1,6 @@
 #include "app/window/workspace.h"
 
 #include "core/compare/pairing.h"
-#include "core/compare/shapes.h"
-#include "core/findings/caution.h"
-#include "core/findings/finding.h"
 #include "core/notes/anchoring.h"
 #include "core/pages/overview.h"
 #include "core/support/text.h"
@@ -222,10 +219,8 @@ void Workspace::showLog(const LogPtr& log)
     const int benchmark = hottest.benchmark.value_or(0);
     m_selection.goTo(hottest);
     showPage(*m_assembly);
-    const auto work = [log, benchmark, fork = hottest.forkRef()](const Job::Handle&) {
-        const bool isNeeded = log->recipe || (fork && (!findingsOf(*fork).empty() || !cautionsOf(*fork).empty())) ||
-                              (log->benchmarks[benchmark].forks.size() > 1 && shapesOf(log, benchmark).all.size() > 1);
-        return isNeeded ? std::optional(overviewOf(log, benchmark, {})) : std::nullopt;
+    const auto work = [log, benchmark](const Job::Handle&) {
+        return opensOnOverview(log) ? std::optional(overviewOf(log, benchmark)) : std::nullopt;
     };
     m_openingJob.start(work, [this, place = Place{log, benchmark}](std::optional<FactPage> overview) {
         if (overview) {

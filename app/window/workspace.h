@@ -63,8 +63,7 @@ public:
 
     void showPage(QWidget& page);
     void showNextPage(Direction direction);
-    /// On its Overview if it is a recording, has a finding or a caution, or its forks ran different code. Otherwise on
-    /// its hottest instruction.
+    /// On its hottest instruction, unless it `opensOnOverview`.
     void showLog(const LogPtr& log);
     void compare(const Place& left, const Place& right);
     void closePage(TwoSidedPage* page);

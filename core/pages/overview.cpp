@@ -1,6 +1,8 @@
 #include "core/pages/overview.h"
 
 #include "core/compare/side.h"
+#include "core/findings/caution.h"
+#include "core/findings/finding.h"
 #include "core/pages/cells.h"
 #include "core/pages/explaining_sections.h"
 #include "core/pages/printed_tables.h"
@@ -163,6 +165,15 @@ FactPage overviewOf(const LogPtr& log, int index, std::optional<int> fork)
         page.sections.push_back({u"As JMH printed it"_s, SectionGroup{std::move(printed)}});
     addWarningsAndSetup(page, log, index);
     return page;
+}
+
+bool opensOnOverview(const LogPtr& log)
+{
+    const Place hottest = Place{log}.resolved();
+    const int benchmark = hottest.benchmark.value_or(0);
+    const auto fork = hottest.forkRef();
+    return (fork && cautionsOf(*fork).size() + findingsOf(*fork).size() > 0) ||
+           (log->benchmarks[benchmark].forks.size() > 1 && shapesOf(log, benchmark).all.size() > 1) || log->recipe;
 }
 
 FactTable benchmarkTable(const LogPtr& log, const Progress& progress)

@@ -11,6 +11,10 @@ FactPage explanationOf(const LogPtr& log, int index, std::optional<int> fork = s
 /// The same, followed by its forks and iterations, JMH's own tables, and the JVM.
 FactPage overviewOf(const LogPtr& log, int index, std::optional<int> fork = std::nullopt);
 
+/// Whether it is a recording, or the benchmark that it opens on has a finding or a caution, or forks that ran different
+/// code.
+bool opensOnOverview(const LogPtr& log);
+
 /// One row per benchmark.
 FactTable benchmarkTable(const LogPtr& log, const Progress& progress = ignoreProgress);
 

@@ -10,11 +10,16 @@
 #include <QStringConverter>
 #include <QStringDecoder>
 
+#include <memory>
+#ifdef Q_OS_LINUX
+#include <sys/mman.h>
+#endif
+
 namespace asmheat {
 
 namespace {
 
-constexpr qint64 chunkSize = qint64{1} << 20;
+constexpr qint64 chunkSize = qint64{4} << 20;
 constexpr auto unbuffered = QIODevice::ReadOnly | QIODevice::Unbuffered;
 constexpr qsizetype sniffedBytes = 4096;
 
@@ -29,12 +34,25 @@ std::unexpected<Error> tooLarge()
                                  .remedy = u"Split it between two benchmarks."_s});
 }
 
+/// Many systems give large pages only on request. They take a fraction of the time to get.
+void askForLargePages([[maybe_unused]] std::span<char> memory)
+{
+#ifdef Q_OS_LINUX
+    constexpr std::size_t largePage = 2 << 20;
+    void* start = memory.data();
+    if (std::size_t size = memory.size(); std::align(largePage, largePage, start, size))
+        madvise(start, size - size % largePage, MADV_HUGEPAGE);
+#endif
+}
+
 /// Most of the time goes into getting fresh memory, which all cores can do at once. It stops short at any trouble.
 void readWholeChunks(QByteArray& bytes, const QString& path, qint64 size, const Progress& progress)
 {
     std::vector<qint64> sizes(size / chunkSize);
     bytes.resize(countOf(sizes) * chunkSize);
-    const auto read = [&, all = std::span(bytes.data(), bytes.size())](int chunk) {
+    const std::span all(bytes.data(), bytes.size());
+    askForLargePages(all);
+    const auto read = [&](int chunk) {
         QFile file(path);
         if (file.open(unbuffered) && file.seek(chunk * chunkSize))
             sizes[chunk] = file.read(&all[chunk * chunkSize], chunkSize);

@@ -60,9 +60,9 @@ private Q_SLOTS:
         const QTemporaryDir folder;
         const QString path = folder.filePath(u"large.log"_s);
         QByteArray numbers;
-        for (int number = 0; numbers.size() < 4 << 20; ++number)
+        for (int number = 0; numbers.size() < 13 << 20; ++number)
             numbers += QByteArray::number(number);
-        for (const int size : {(1 << 20) - 1, 1 << 20, (3 << 20) + 1}) {
+        for (const int size : {(4 << 20) - 1, 4 << 20, (12 << 20) + 1}) {
             QVERIFY(writeFile(path, numbers.first(size)));
             QVERIFY(readBytes(path, ignoreProgress) == numbers.first(size));
         }

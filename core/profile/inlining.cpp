@@ -84,6 +84,24 @@ std::vector<Frame> enclosingFrames(std::span<const Frame> one, std::span<const F
     return shared;
 }
 
+/// Of the nearest jump above the division that leads to one of `dividing`, which is the trap for a divisor of zero.
+std::optional<int> stackOfTrapAbove(int division, std::span<const int> dividing, const Inlining& inlining,
+                                    const MachineCode& code)
+{
+    for (int index = division - 1; index >= std::max(0, division - farFromComment); --index) {
+        const auto target = code.graph.jumpTarget(index);
+        if (!target)
+            continue;
+        const auto stack = std::ranges::lower_bound(dividing, *target, {},
+                                                    [&](int each) { return inlining.stacks[each].instruction; });
+        const int at = stack == dividing.end() ? -1 : inlining.stacks[*stack].instruction;
+        if (at >= 0 && code.operations[at].control == Control::Call &&
+            code.graph.blockOfInstruction[at] == code.graph.blockOfInstruction[*target])
+            return *stack;
+    }
+    return std::nullopt;
+}
+
 /// HotSpot prints a division's stack on the test of its divisor, which comes first, and none on the division itself:
 ///     je   <trap>     ;*ldiv  bucketOf (line 28)
 ///     cqto
@@ -110,6 +128,8 @@ void placeDivisions(Inlining& inlining, const MachineCode& code)
         if (after != dividing.begin() &&
             (areAlike || index - inlining.stacks[*std::prev(after)].instruction <= farFromComment))
             inlining.stackOf[index] = *std::prev(after);
+        else if (const auto trap = stackOfTrapAbove(index, dividing, inlining, code))
+            inlining.stackOf[index] = trap;
     }
 }
 

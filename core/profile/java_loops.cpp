@@ -17,6 +17,7 @@ struct LoopStack
     /// Its bytecode is one that a loop's header has.
     bool steers = false;
     bool isGoto = false;
+    bool isOfPoll = false;
 };
 
 std::vector<LoopStack> stacksIn(const ProfiledCode& profiled, const Loop& loop)
@@ -38,10 +39,25 @@ std::vector<LoopStack> stacksIn(const ProfiledCode& profiled, const Loop& loop)
                 profiled.idioms.of(index).isEmpty())
                 continue;
             stacks.push_back({stack->frames | std::views::reverse | std::ranges::to<std::vector>(), steers,
-                              bytecode.starts_with("goto")});
+                              bytecode.starts_with("goto"),
+                              steers && profiled.idioms.of(index).has(Idiom::SafepointPoll)});
         }
     }
     return stacks;
+}
+
+/// A poll's stack is exact. Where most stacks are in its method too, the others have strayed into the loop.
+void keepToMethodOfPoll(std::vector<LoopStack>& stacks)
+{
+    if (std::ranges::count_if(stacks, &LoopStack::isOfPoll) != 1)
+        return;
+    const std::vector<Frame> poll = std::ranges::find_if(stacks, &LoopStack::isOfPoll)->frames;
+    const auto isOutside = [&poll](const LoopStack& stack) {
+        return stack.frames.size() < poll.size() || stack.frames[poll.size() - 1].method != poll.back().method ||
+               !std::equal(poll.begin(), poll.end() - 1, stack.frames.begin());
+    };
+    if (2 * std::ranges::count_if(stacks, isOutside) < countOf(stacks))
+        std::erase_if(stacks, isOutside);
 }
 
 /// The loop is in the innermost method that all its stacks pass through, and its header is its first line there.
@@ -50,6 +66,8 @@ JavaLoop javaLoopOf(const ProfiledCode& profiled, const Loop& loop)
     std::vector<LoopStack> stacks = stacksIn(profiled, loop);
     if (stacks.empty())
         return {};
+    if (!profiled.code.forest.hasInnerLoops(loop))
+        keepToMethodOfPoll(stacks);
     // A margin can cut the outer frames off a stack.
     const std::string_view outermost = stacks.front().frames.front().method;
     std::erase_if(stacks, [outermost](const LoopStack& stack) { return stack.frames.front().method != outermost; });
@@ -76,8 +94,10 @@ JavaLoop javaLoopOf(const ProfiledCode& profiled, const Loop& loop)
         const Frame& frame = stack.frames[depth];
         return std::tuple(!frame.line || frame.bci < 0, !stack.steers || stack.frames.size() > depth + 1, frame.line);
     });
+    // A test below the loop's first line is that of an `if` in its body.
+    const bool isFirstLine = linesWithCode.empty() || lineOf(header) <= *linesWithCode.begin();
     return {.line = JavaLine{unescaped(header.frames[depth].method), header.frames[depth].line},
-            .steersThere = header.steers && header.frames.size() == depth + 1};
+            .steersThere = header.steers && isFirstLine && header.frames.size() == depth + 1};
 }
 
 bool isMeasuringLoop(const ProfiledCode& profiled, int index)

@@ -109,6 +109,16 @@ private Q_SLOTS:
         QCOMPARE(findingsOf(listing->fork()).at(0).sites.at(0).java.line, 28);
     }
 
+    void aDivisionWhoseTestHasNoCommentHasTheLineOfItsTrap()
+    {
+        const ListingPtr listing =
+            listingOf({u"test %r8,%r8"_s, u"je @6"_s, u"cqto"_s, u"idiv %r8"_s,
+                       u"90|mov 0x18(%r13),%r8d ;*getfield counts\n ; - a.A::run@9 (line 23)"_s, u"ret"_s,
+                       u"mov $0xffffff86,%esi"_s,
+                       u"call 0x7f0000000010 ;*ldiv\n ; - a.A::bucket@5 (line 28)\n ; - a.A::run@2 (line 23)"_s});
+        QCOMPARE(findingsOf(listing->fork()).at(0).sites.at(0).java.line, 28);
+    }
+
     void aDearLibraryCallIsNamedAndGeneratedFramesAreNot()
     {
         const LogPtr log = parsed(runText({regionText(

@@ -81,6 +81,21 @@ private Q_SLOTS:
         QCOMPARE(linesOfHotLoops({load, pollAt(u"match"_s, 69), u"jne @0"_s, u"ret"_s}), QList({69}));
     }
 
+    void aPollOutweighsOneCommentOfAnotherMethod()
+    {
+        QCOMPARE(linesOfHotLoops({u"90|mov (%rsi),%rax"_s + at(u"laload"_s, u"add"_s, 71),
+                                  u"mov %rax,(%rdi)"_s + at(u"ifnonnull"_s, u"lookUp"_s, 9), pollAt(u"add"_s, 73),
+                                  u"jg @0"_s, u"ret"_s}),
+                 QList({71}));
+    }
+
+    void anIfInTheBodyIsNotTheLoopsTest()
+    {
+        const ListingPtr listing = listingOf({u"90|mov (%rsi),%rax"_s + at(u"laload"_s, u"sum"_s, 33),
+                                              u"jg @0"_s + at(u"ifle"_s, u"sum"_s, 34), u"ret"_s});
+        QVERIFY(!hotLoopsOf(listing->fork()).at(0).java->steersThere);
+    }
+
     void vectorsCountOnlyWhereTheSamplesAre()
     {
         const auto bitsWith = [](const QString& heat) {

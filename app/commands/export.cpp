@@ -81,8 +81,10 @@ OrExit<ExportChoices> choicesIn(const QCommandLineParser& parser)
     const auto format =
         formatOfExtension(parser.isSet(u"format"_s) ? parser.value(u"format"_s) : QFileInfo(output).suffix());
     if (!format)
-        return std::unexpected(
-            printUsageError(u"OUT must end in .png, .svg, .html, .txt or .md, or --format must name one of them."_s));
+        return std::unexpected(printUsageError(
+            parser.isSet(u"format"_s)
+                ? u"--format must be png, svg, html, txt or md."_s
+                : u"OUT must end in .png, .svg, .html, .txt or .md, or --format must name one of them."_s));
 
     ExportChoices choices{.format = *format, .theme = parser.value(u"theme"_s)};
     if (choices.theme == "light"_L1 || choices.theme == "dark"_L1)

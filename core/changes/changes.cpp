@@ -31,7 +31,8 @@ const Finding* counterpartAmong(const Findings& findings, const Finding& finding
 bool wouldBeTooFaintFor(Hand hand, const Finding& finding, const TimeChanges& times)
 {
     const double percent = finding.sites.empty() ? finding.percent : finding.sites.front().percent;
-    return percent * times.whole[opposite(hand)] < hotLoopPercent * times.whole[hand];
+    return times.whole[hand] > 2 * times.whole[opposite(hand)] &&
+           percent * times.whole[opposite(hand)] < hotLoopPercent * times.whole[hand];
 }
 
 FindingChange::Trend trendOf(const FindingChange& change, const Comparison& comparison, const TimeChanges& times)

@@ -290,15 +290,10 @@ Section instructionCounts(const Comparison& comparison, const VerdictText& text)
     return {u"Counts of instructions, and JVM idioms"_s, SectionGroup{std::move(sections)}};
 }
 
-std::optional<NoteAnchor> anchorOfChanges(const Changes& changes)
+std::optional<NoteAnchor> anchorOfRun(const ForkRef& fork)
 {
-    const CallTree& tree = callTreeOf(changes.forks.right);
-    std::optional<Spot> spot = tree.roots.empty() ? std::nullopt : tree.nodes[tree.roots.front()].spot;
-    if (const auto excerpts = mostChangedCode(changes))
-        spot = excerpts->right.hottest;
-    return spot.transform([&changes](const Spot& at) {
-        return anchorAt(changes.forks.right, at.in->code, {at.instruction, at.instruction + 1});
-    });
+    const std::vector<CodePtr> codes = codeOf(fork);
+    return codes.empty() ? std::nullopt : std::optional(anchorAt(fork, *codes.front(), {0, 1}));
 }
 
 std::vector<Section> noteSections(const Sides<ForkRef>& forks, const NotesByLog& notes)
@@ -316,10 +311,12 @@ std::vector<Section> noteSections(const Sides<ForkRef>& forks, const NotesByLog&
             const Spot spot{&profiledCodeOf(fork, *code),
                             code->compilation.indexOf(note.anchor.first.address).value_or(0)};
             const auto line = callTreeOf(fork).usersLineOf(spot);
-            const QString where = line ? lineText(*fork.log, *line) : regionTitle(code->compilation.origin);
+            QString where = u", "_s + (line ? lineText(*fork.log, *line) : regionTitle(code->compilation.origin));
+            if (note.anchor == anchorOfRun(fork))
+                where.clear();
             sections.push_back({sections.empty() ? u"Notes"_s : QString(),
-                                Paragraph{u"%1, %2: %3"_s.arg(hand == Hand::Left ? leftName : rightName, where,
-                                                              wrapped(note.text, longestNote).join(u'\n')),
+                                Paragraph{u"%1%2: %3"_s.arg(hand == Hand::Left ? leftName : rightName, where,
+                                                            wrapped(note.text, longestNote).join(u'\n')),
                                           Paragraph::Tone::Callout}});
         }
     }

@@ -28,8 +28,8 @@ struct ChangesPage
 
 /// The counts of the hottest loops, and the heat by idiom.
 Section instructionCounts(const Comparison& comparison, const VerdictText& text);
-/// Where a note on the whole page is kept: on the right side's hottest instruction of the code that changed most.
-std::optional<NoteAnchor> anchorOfChanges(const Changes& changes);
+/// Where a note on a whole run is kept: on the first instruction of its hottest code.
+std::optional<NoteAnchor> anchorOfRun(const ForkRef& fork);
 /// The user's notes on either fork. None where there are no such notes.
 std::vector<Section> noteSections(const Sides<ForkRef>& forks, const NotesByLog& notes);
 

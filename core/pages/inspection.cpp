@@ -137,7 +137,7 @@ void addStack(FactPage& page, const Listing& listing, int current)
     const auto stack = listing.inlining().stackOf[current];
     QString basis = unescaped(comments.bytecode).replace("synchronization entry"_L1, "method entry"_L1);
     if (stack && listing.inlining().stacks[*stack].replacesFalseOne)
-        basis = u"inferred: HotSpot's is false"_s;
+        basis = u"inferred from the code around it"_s;
     else if (comments.frames.empty())
         basis = u"by a comment nearby"_s;
     if (!frames.empty())

@@ -207,11 +207,19 @@ public:
         const QString counts = found.counts ? u" The JVM saw it go its rarer way %1 of the time."_s.arg(
                                                   percentText(100 * found.counts->shareOfRarerWay()))
                                             : QString();
+        constexpr double most = 0.6;
+        const double named =
+            std::ranges::fold_left(m_finding.sites | std::views::transform(&Finding::Site::percent), 0.0, std::plus());
+        const bool isOne = named >= most * m_finding.percent;
         return {
-            u"mispredicted-branch"_s, u"The branch%1 may be hard to predict"_s.arg(where()),
+            u"mispredicted-branch"_s,
+            (isOne ? u"The branch%1 may be hard to predict"_s : u"Branches may be hard to predict, such as one%1"_s)
+                .arg(where()),
             u"It depends on loaded data, and samples gather at the start of both its ways.%1 The event branch-misses would tell for sure."_s
                 .arg(counts),
-            u"Do the same work either way and choose the result by arithmetic, or sort the data first."_s};
+            isInLibrary()
+                ? u"Call the library less often, give it data that is more regular, or use another structure."_s
+                : u"Do the same work either way and choose the result by arithmetic, or sort the data first."_s};
     }
 
     FindingText operator()(const Spills& found) const
@@ -320,6 +328,13 @@ private:
         return u" in %1 (from %2)"_s.arg(within, line);
     }
 
+    bool isInLibrary() const
+    {
+        const CallTree& tree = callTreeOf(m_fork);
+        const auto node = m_finding.sites.empty() ? std::nullopt : tree.nodeAt(m_finding.sites.front().spot);
+        return node && isOfPlatform(tree.nodes[*node].name);
+    }
+
     template<typename Kind>
     bool holds() const
     {
@@ -352,8 +367,10 @@ QString describeDearCall(const ForkRef& fork, const DearCall& call)
     const CallTree& tree = callTreeOf(fork);
     const CallTree::Node& node = tree.nodes[call.node];
     const QString lines = calledAtText(*fork.log, tree, node);
-    return u"Of the library methods that your code calls, %1%2 takes most: %3 of the samples. Try calling it less often, or doing without it."_s
-        .arg(nodeTitle(node), lines.isEmpty() ? lines : u" at "_s + lines, percentText(call.percent));
+    return u"Of the library methods that your code calls, %1%2 takes most: %3 of the samples%4. Try calling it less often, or doing without it."_s
+        .arg(nodeTitle(node), lines.isEmpty() ? lines : u" at "_s + lines, percentText(call.percent),
+             HeatScale(fork).percent(node.total) > call.percent + 0.5 ? u", without your own code that it calls"_s
+                                                                      : QString());
 }
 
 QString noFindingsText(const ForkRef& fork)

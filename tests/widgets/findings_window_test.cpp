@@ -126,7 +126,7 @@ private Q_SLOTS:
         window.type(u"Why the flag matters"_s);
         window.press(Qt::Key_Return);
         const FactPageView& changes = window.main().workspace().currentComparison()->changes();
-        QVERIFY(pageAsText(changes.page()).contains(u"Why the flag matters"_s));
+        QVERIFY(pageAsText(changes.page()).contains(u"b.log: Why the flag matters"_s));
         window.press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(!pageAsText(changes.page()).contains(u"Why the flag matters"_s));
     }

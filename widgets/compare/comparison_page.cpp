@@ -146,7 +146,7 @@ ComparisonPage::ChangesContent ComparisonPage::contentOf(const Comparison& compa
     std::ranges::copy(page.circumstances, std::back_inserter(content.top));
     std::ranges::copy(page.code, std::back_inserter(content.rest));
     content.rest.push_back(instructionCounts(comparison, page.text));
-    if (const auto anchor = anchorOfChanges(page.changes))
+    if (const auto anchor = anchorOfRun(content.forks.right))
         content.noteTarget = {.log = content.forks.right.log, .anchor = *anchor, .subject = tr("what changed")};
     return content;
 }

@@ -9,7 +9,6 @@
 #include <QDeadlineTimer>
 #include <QFileInfo>
 #include <QMimeData>
-#include <QThreadPool>
 #include <QUrl>
 
 #include <utility>
@@ -163,12 +162,13 @@ void Session::loadNext()
         if (log) {
             messagesOf(**log);
             Place{*log}.resolved();
-            // Its analyses can run while the window is still being built.
-            QThreadPool::globalInstance()->start([log = *log] { opensOnOverview(log); });
         }
-        return log;
+        handle.post([this, log] { finish(log); });
+        // Its analyses can run while the window is still being built.
+        if (log)
+            opensOnOverview(*log);
     };
-    m_job.start(work, [this](const Result<LogPtr>& result) { finish(result); });
+    m_job.run(work);
 }
 
 void Session::finish(const Result<LogPtr>& result)

@@ -55,9 +55,10 @@ public:
         });
     }
 
-private:
+    /// For work that posts its result itself, and goes on.
     void run(std::move_only_function<void(const Handle&)> work);
 
+private:
     std::stop_source m_source;
 };
 

@@ -84,6 +84,38 @@ std::vector<Frame> enclosingFrames(std::span<const Frame> one, std::span<const F
     return shared;
 }
 
+/// A barrier's own stack is printed at the end of its slow path, which its other paths jump over:
+///     je   <done>
+///     mov  %r11,0x40(%r15)
+///     jmp  <done>
+///     call *%r10      ;*putfield window  fill (line 87)
+bool isInBarrierOf(int instruction, const PrintedStack& stack, const Idioms& idioms)
+{
+    return (idioms.of(instruction).has(Idiom::GcBarrier) || idioms.of(instruction).has(Idiom::CardMark)) &&
+           (stack.bytecode.starts_with("put") || stack.bytecode == "aastore") &&
+           stack.instruction - instruction <= farFromComment;
+}
+
+/// Gives each instruction that has no stack of its own one from further down.
+void spreadStacks(Inlining& inlining, std::span<const PrintedStack> printed, const MachineCode& code,
+                  const Idioms& idioms)
+{
+    std::optional<int> nextPrinted;
+    for (const int index : code.compilation.all().indices() | std::views::reverse) {
+        const Block& block = code.graph.blocks[code.graph.blockOfInstruction[index]];
+        const bool runsOn = index < block.instructions.last() || (block.next && !code.compilation.gapBefore[index + 1]);
+        // A lock or an intrinsic is one instruction to C2, and jumps to its own end, where its stack is printed.
+        const auto next = runsOn ? index + 1 : code.graph.jumpTarget(index).value_or(index);
+        std::optional<int>& stack = inlining.stackOf[index];
+        if (stack)
+            nextPrinted = stack;
+        else if (nextPrinted && isInBarrierOf(index, printed[*nextPrinted], idioms))
+            stack = nextPrinted;
+        else if (next > index && next - index <= farFromComment)
+            stack = inlining.stackOf[next];
+    }
+}
+
 /// Of the nearest jump above the division that leads to one of `dividing`, which is the trap for a divisor of zero.
 std::optional<int> stackOfTrapAbove(int division, std::span<const int> dividing, const Inlining& inlining,
                                     const MachineCode& code)
@@ -138,8 +170,7 @@ void placeDivisions(Inlining& inlining, const MachineCode& code)
 Inlining::Inlining(const MachineCode& code, const Idioms& idioms, const CompileRecord* record)
     : stackOf(code.operations.size())
 {
-    const Compilation& compilation = code.compilation;
-    std::vector<PrintedStack> printed = printedStacksOf(compilation, idioms);
+    std::vector<PrintedStack> printed = printedStacksOf(code.compilation, idioms);
     const std::set<std::vector<Frame>> falseStacks = falseStacksAmong(printed, code, record);
     std::erase_if(printed, [](const PrintedStack& stack) { return stack.isStray; });
     // The stack of a call or a poll is exact, since the JVM walks it.
@@ -162,14 +193,7 @@ Inlining::Inlining(const MachineCode& code, const Idioms& idioms, const CompileR
         const int node = tree.nodeOf(frames);
         stacks.push_back({std::move(frames), node, stack->instruction, below != stack});
     }
-    for (const int index : compilation.all().indices() | std::views::reverse) {
-        const Block& block = code.graph.blocks[code.graph.blockOfInstruction[index]];
-        const bool runsOn = index < block.instructions.last() || (block.next && !compilation.gapBefore[index + 1]);
-        // A lock or an intrinsic is one instruction to C2, and jumps to its own end, where its stack is printed.
-        const auto next = runsOn ? index + 1 : code.graph.jumpTarget(index).value_or(index);
-        if (!stackOf[index] && next > index && next - index <= farFromComment)
-            stackOf[index] = stackOf[next];
-    }
+    spreadStacks(*this, printed, code, idioms);
     placeDivisions(*this, code);
 }
 

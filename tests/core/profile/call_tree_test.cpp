@@ -119,6 +119,19 @@ private Q_SLOTS:
         QCOMPARE(findingsOf(listing->fork()).at(0).sites.at(0).java.line, 28);
     }
 
+    void aBarrierHasTheLineOfItsStoreAndNotTheOneAfterIt()
+    {
+        const ListingPtr listing = listingOf(
+            {u"mov %r11d,0x24(%r9)"_s, u"xor %r9,%r8"_s, u"shr $0x14,%r8"_s, u"test %r8,%r8"_s, u"je @16"_s,
+             u"shr $0x9,%r9"_s, u"movabs $0x7f1da9d02000,%rdi"_s, u"add %r9,%rdi"_s, u"cmpb $0x4,(%rdi)"_s, u"je @16"_s,
+             u"lock addl $0x0,-0x40(%rsp)"_s, u"90|cmpb $0x0,(%rdi)"_s, u"je @16"_s, u"mov %r11,0x40(%r15)"_s,
+             u"jmp @16"_s, u"call *%r10 ;*putfield window\n ; - a.A::run@9 (line 87)"_s,
+             u"mov 0x24(%r8),%r10d ;*getfield window\n ; - a.A::run@13 (line 88)"_s, u"ret"_s});
+        const Finding& finding = findingsOf(listing->fork()).at(0);
+        QVERIFY(std::holds_alternative<GcBarrier>(finding.evidence));
+        QCOMPARE(finding.sites.at(0).java.line, 87);
+    }
+
     void aDearLibraryCallIsNamedAndGeneratedFramesAreNot()
     {
         const LogPtr log = parsed(runText({regionText(

@@ -60,7 +60,7 @@ void benchExplaining(Bench& bench)
         test::hasCorpus() ? test::corpusPath(u"causes/csv-1.log"_s) : test::fixturePath(u"binutils-jdk17-saved.log"_s);
     const auto [withTree, opening] =
         millisecondsOf([&path] { callTreeOf(test::forkOf(test::fixture(path))); }, [&path] { test::fixture(path); });
-    bench.report(u"tree and decisions, with saved files"_s, withTree - opening, u"opening"_s, opening, u"ms"_s, 1);
+    bench.report(u"opening, with the tree and decisions"_s, withTree, u"opening"_s, opening, u"ms"_s, 2);
     for (const QString& each : {path, test::fixturePath(u"pair-inline-b.log"_s)}) {
         const auto [explain, summary] =
             millisecondsOf(asmheatDoing(u"explain"_s, each), asmheatDoing(u"summary"_s, each));

@@ -11,6 +11,8 @@ import sys
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parent.parent / "tests" / "jmh"
+# While a heap grows, the kernel's page faults can outweigh the cause that an experiment is about.
+SETTLED_HEAP = "-Xms512m -Xmx512m -XX:+AlwaysPreTouch"
 recording, asmheat = sys.argv[1], sys.argv[2:]
 
 
@@ -22,7 +24,8 @@ def benchmarks_of(command):
 if not Path(recording).exists():
     subprocess.run(["mvn", "-B", "-q", "-P", "vectors", "package"], cwd=PROJECT, check=True)
     subprocess.run([*asmheat, "record", "--no-window", "-o", recording, PROJECT / "target" / "benchmarks.jar", r"^advice\.",
-                    "-f", "1", "-wi", "2", "-w", "1", "-i", "4", "-r", "500ms"], check=True, stdout=subprocess.DEVNULL)
+                    "-f", "1", "-wi", "2", "-w", "1", "-i", "4", "-r", "500ms", "-jvmArgsPrepend", SETTLED_HEAP],
+                   check=True, stdout=subprocess.DEVNULL)
 
 scores = {name: each["score"] for name, each in benchmarks_of("summary").items()}
 explained = benchmarks_of("explain")

@@ -78,13 +78,12 @@ public class Advice {
         };
     }
 
-    long[] window = new long[6];
-
+    /** The array is in no field, since storing it there would add the collector's barrier. */
     @Benchmark
     public long allocation() {
         long sum = 0;
         for (int value : values) {
-            window = new long[6];
+            long[] window = new long[6];
             window[value & 3] = value;
             sum += window[1];
         }
@@ -93,6 +92,7 @@ public class Advice {
 
     @Benchmark
     public long allocationFixed() {
+        long[] window = new long[6];
         long sum = 0;
         for (int value : values) {
             window[1] = 0;

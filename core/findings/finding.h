@@ -108,6 +108,9 @@ struct LoopPart
 
 struct Spills : LoopPart
 {
+    /// One pass of scalar code handles this many, where that is proven and more than one.
+    std::optional<std::int64_t> unrolledElements;
+
     static Findings findIn(const Survey& survey);
 };
 

@@ -15,7 +15,7 @@ Findings Spills::findIn(const Survey& survey)
     constexpr double leastShareOfLoop = 0.35;
     constexpr double certainPercent = 40;
     std::vector<Spot> spots;
-    std::optional<LoopPart> hottest;
+    std::optional<Spills> hottest;
     for (const HotLoop* loop : survey.loops()) {
         const std::vector<Spot> all = loop->ownInstructions();
         // Around a call, values are saved however few they are.
@@ -34,11 +34,13 @@ Findings Spills::findIn(const Survey& survey)
             survey.percentOn(traffic) < leastShareOfLoop * survey.percent(loop->ownHeat))
             continue;
         std::ranges::copy(traffic, std::back_inserter(spots));
-        hottest = hottest.value_or(LoopPart{countOf(traffic), countOf(all)});
+        const bool isUnrolled = loop->facts.vectorBits == 0 && loop->facts.elements > 1;
+        hottest = hottest.value_or(
+            Spills{{countOf(traffic), countOf(all)}, isUnrolled ? loop->facts.elements : std::nullopt});
     }
     if (!hottest)
         return {};
-    Finding finding = survey.findingAt(Spills{*hottest}, spots);
+    Finding finding = survey.findingAt(*hottest, spots);
     finding.isCertain = finding.percent >= certainPercent;
     return {finding};
 }

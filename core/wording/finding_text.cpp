@@ -224,11 +224,15 @@ public:
 
     FindingText operator()(const Spills& found) const
     {
+        QString evidence =
+            u"%1 of its %2 instructions put a value aside or fetch it back, and the samples are on them."_s
+                .arg(found.instructions)
+                .arg(found.ofAll);
+        if (found.unrolledElements)
+            evidence += u" It works on %1 elements at a time, so one variable can need several registers."_s.arg(
+                *found.unrolledElements);
         return {u"spills"_s,
-                u"The loop%1 %2 more values than fit in registers"_s.arg(where(), verb(u"has", u"may have")),
-                u"%1 of its %2 instructions put a value aside or fetch it back, and the samples are on them."_s
-                    .arg(found.instructions)
-                    .arg(found.ofAll),
+                u"The loop%1 %2 more values than fit in registers"_s.arg(where(), verb(u"has", u"may have")), evidence,
                 u"Split it into loops that each keep fewer variables."_s};
     }
 

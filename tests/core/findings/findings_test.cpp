@@ -121,6 +121,22 @@ private Q_SLOTS:
                  u"A division takes time at A.java:7, and likewise at 1 more place"_s);
     }
 
+    void spillsOfAnUnrolledLoopSayThatItIs()
+    {
+        const auto evidenceWith = [](const QString& secondLoad, const QString& step) {
+            const ListingPtr listing =
+                listingOf({u"mov 0x10(%rsi,%r9,4),%eax"_s, u"mov %eax,0x8(%rsp)"_s, u"30|"_s + secondLoad,
+                           u"mov %eax,0xc(%rsp)"_s, u"30|mov 0x10(%rsp),%ebx"_s, u"30|"_s + step, u"cmp %r8d,%r9d"_s,
+                           u"jl @0"_s, u"ret"_s});
+            return describeFinding(listing->fork(), findingsOf(listing->fork()).at(0)).evidence;
+        };
+        const auto counts =
+            u"3 of its 8 instructions put a value aside or fetch it back, and the samples are on them."_s;
+        QCOMPARE(evidenceWith(u"not %eax"_s, u"inc %r9d"_s), counts);
+        QCOMPARE(evidenceWith(u"mov 0x14(%rsi,%r9,4),%eax"_s, u"add $0x2,%r9d"_s),
+                 counts + u" It works on 2 elements at a time, so one variable can need several registers."_s);
+    }
+
     void aDriftIsWordedAsAComparisonIs()
     {
         QByteArray text = runText({regionText({u"inc %eax"_s, u"90|jmp @0"_s})});

@@ -1,5 +1,6 @@
 #include "app/window/workspace.h"
 
+#include "app/window/page_tabs.h"
 #include "core/compare/pairing.h"
 #include "core/notes/anchoring.h"
 #include "core/pages/overview.h"
@@ -26,7 +27,6 @@
 
 #include <QApplication>
 #include <QTabBar>
-#include <QTabWidget>
 #include <QToolButton>
 
 #include <utility>
@@ -56,7 +56,7 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
     , m_options(options)
     , m_notebook(notebook)
     , m_tree(new RegionTree(selection, options))
-    , m_tabs(new QTabWidget)
+    , m_tabs(new PageTabs)
     , m_overview(new OverviewPage(selection, options))
     , m_assembly(new AssemblyPage(selection, options, notebook))
     , m_graph(new GraphPage(selection, options))
@@ -68,8 +68,6 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
     , m_side(new QSplitter(Qt::Vertical))
 
 {
-    m_tabs->setDocumentMode(true);
-    m_tabs->tabBar()->setSelectionBehaviorOnRemove(QTabBar::SelectPreviousTab);
     m_tabs->setAccessibleName(tr("Views"));
     m_tabs->addTab(m_overview, tr("Overview"));
     m_tabs->addTab(m_assembly, tr("Assembly"));

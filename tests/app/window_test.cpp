@@ -20,6 +20,7 @@
 #include <QMenu>
 #include <QScrollBar>
 #include <QStatusBar>
+#include <QTabBar>
 #include <QToolButton>
 
 namespace asmheat::test {
@@ -233,6 +234,24 @@ private Q_SLOTS:
         QVERIFY(page);
         QCOMPARE(page->left().fork, 1);
         QCOMPARE(page->right().fork, 0);
+    }
+
+    void theOverviewsTabStaysInViewBesideFiveComparisons()
+    {
+        TestWindow window;
+        window.main().resize(1280, 720);
+        window.open(runText(QByteArrayList(6, regionText({u"50|inc %eax"_s}))));
+        for (int fork = 2; fork <= 6; ++fork) {
+            window.clickTreeRow(u"Fork %1"_s.arg(fork));
+            window.press(Qt::Key_D, Qt::ControlModifier);
+            QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Up);
+            QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
+            window.settle();
+        }
+        const auto* tabs = window.main().workspace().findChild<QTabBar*>();
+        QCOMPARE(tabs->count(), 10);
+        QVERIFY(tabs->rect().contains(tabs->tabRect(0)));
+        QVERIFY(tabs->rect().contains(tabs->tabRect(9)));
     }
 
     void theButtonOfWarningsLeadsPastNotesToOne()

@@ -77,7 +77,7 @@ private:
                 width = std::max(width, widthOf(cell));
                 if (!cell.text.isEmpty())
                     cell.code.clear();
-                least = std::max(least, widthOf(cell));
+                least = std::max(least, widthOf(cell) / (cell.change ? 3 : 1));
                 hasBars = hasBars || cell.change;
             }
             const bool isLeftOut =
@@ -87,8 +87,8 @@ private:
         }
         double spare = m_pen.width - std::reduce(widths.begin(), widths.end());
         m_pen.layout.naturalWidth = std::max(m_pen.layout.naturalWidth, m_pen.width - spare + 2 * PagePen::margin);
-        // Too little room is taken from the lines of source, and then from the widest column. Too much is shared out
-        // up to a point.
+        // Too little room is taken from the lines of source and the bars, and then from the widest column. Too much is
+        // shared out up to a point.
         for (auto [width, least] : std::views::zip(widths, withoutCode)) {
             const double given = std::clamp(-spare, 0.0, width - least);
             width -= given;

@@ -3,6 +3,8 @@
 #include "core/read/saved/compile_log.h"
 #include "core/support/text.h"
 
+#include <set>
+
 namespace asmheat {
 
 // C2 inlines some calls late, such as those that box a number. The last of them stays its current position, so every
@@ -73,26 +75,30 @@ bool isWithinMethodOf(std::span<const Frame> stack, std::span<const Frame> place
            std::ranges::equal(stack.last(place.size() - 1), place.subspan(1));
 }
 
-/// A loop's poll proves which method the loop is in. A stack that turns up in two loops that it cannot be part of has
-/// been stamped on them:
+/// A loop's poll proves which method the loop is in, so a stack from outside that method is false there, if such stacks
+/// are few. One that turns up in two such loops has been stamped on other code too, and is returned:
 ///     L1: mov  %r11d,%r8d     ;*putfield bids  <init> (line 30)
 ///         test %eax,(%r10)    ;*goto           getFirstEntry (line 2448)
-std::set<std::vector<Frame>> stacksInForeignLoops(std::span<const PrintedStack> stacks, const MachineCode& code)
+std::set<std::vector<Frame>> markStacksInForeignLoops(std::span<PrintedStack> stacks, const MachineCode& code)
 {
-    std::map<std::optional<int>, std::vector<const PrintedStack*>> byLoop;
-    for (const PrintedStack& stack : stacks)
+    std::map<std::optional<int>, std::vector<PrintedStack*>> byLoop;
+    for (PrintedStack& stack : stacks)
         byLoop[code.forest.innermostOfBlock[code.graph.blockOfInstruction[stack.instruction]]].push_back(&stack);
     byLoop.erase(std::nullopt);
 
     std::map<std::vector<Frame>, const PrintedStack*> firstPoll;
     std::set<std::vector<Frame>> found;
-    for (const std::vector<const PrintedStack*>& own : byLoop | std::views::values) {
+    for (const std::vector<PrintedStack*>& own : byLoop | std::views::values) {
         if (std::ranges::count_if(own, &PrintedStack::isOfLoopsPoll) != 1)
             continue;
         const PrintedStack* poll = *std::ranges::find_if(own, &PrintedStack::isOfLoopsPoll);
-        for (const PrintedStack* stack : own) {
-            if (!isWithinMethodOf(stack->frames, poll->frames) &&
-                firstPoll.try_emplace(stack->frames, poll).first->second->frames.front() != poll->frames.front())
+        std::vector<PrintedStack*> foreign = own;
+        std::erase_if(foreign,
+                      [poll](const PrintedStack* stack) { return isWithinMethodOf(stack->frames, poll->frames); });
+        for (PrintedStack* stack : foreign) {
+            // Where they are many, C2 has peeled a pass of an inner loop, with its poll, into the loop around it.
+            stack->isFalse = 4 * foreign.size() <= own.size();
+            if (firstPoll.try_emplace(stack->frames, poll).first->second->frames.front() != poll->frames.front())
                 found.insert(stack->frames);
         }
     }
@@ -101,10 +107,9 @@ std::set<std::vector<Frame>> stacksInForeignLoops(std::span<const PrintedStack> 
 
 } // namespace
 
-std::set<std::vector<Frame>> falseStacksAmong(std::span<const PrintedStack> stacks, const MachineCode& code,
-                                              const CompileRecord* record)
+void markFalseStacks(std::span<PrintedStack> stacks, const MachineCode& code, const CompileRecord* record)
 {
-    std::set<std::vector<Frame>> all = stacksInForeignLoops(stacks, code);
+    std::set<std::vector<Frame>> all = markStacksInForeignLoops(stacks, code);
     // One that strays to several allocations is on other instructions too.
     std::set<std::vector<Frame>> strayed;
     for (const PrintedStack& stack : stacks) {
@@ -113,7 +118,8 @@ std::set<std::vector<Frame>> falseStacksAmong(std::span<const PrintedStack> stac
     }
     if (std::vector<Frame> late = stackOfLateInline(stacks, code, record); !late.empty())
         all.insert(std::move(late));
-    return all;
+    for (PrintedStack& stack : stacks)
+        stack.isFalse = stack.isFalse || all.contains(stack.frames);
 }
 
 SitePath pathOf(std::span<const Frame> frames)

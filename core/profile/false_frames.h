@@ -4,8 +4,6 @@
 #include "core/model/compile_record.h"
 #include "core/read/jmh/comments.h"
 
-#include <set>
-
 namespace asmheat {
 
 /// An inline stack, on the instruction that HotSpot printed it at.
@@ -20,13 +18,14 @@ struct PrintedStack
     bool isOfLoopsPoll = false;
     /// On an allocation, though its bytecode makes no object. C2 gives the test for room some other position.
     bool isStray = false;
+    /// C2 stamped it on an instruction that has nothing to do with it.
+    bool isFalse = false;
 
     bool isOfCall() const { return bytecode.starts_with("invoke"); }
 };
 
-/// The stacks that C2 stamped on instructions that have nothing to do with them. `record` may be null.
-std::set<std::vector<Frame>> falseStacksAmong(std::span<const PrintedStack> stacks, const MachineCode& code,
-                                              const CompileRecord* record);
+/// Sets `isFalse`. `record` may be null.
+void markFalseStacks(std::span<PrintedStack> stacks, const MachineCode& code, const CompileRecord* record);
 
 /// Of frames that come innermost first.
 SitePath pathOf(std::span<const Frame> frames);

@@ -171,12 +171,12 @@ Inlining::Inlining(const MachineCode& code, const Idioms& idioms, const CompileR
     : stackOf(code.operations.size())
 {
     std::vector<PrintedStack> printed = printedStacksOf(code.compilation, idioms);
-    const std::set<std::vector<Frame>> falseStacks = falseStacksAmong(printed, code, record);
+    markFalseStacks(printed, code, record);
     std::erase_if(printed, [](const PrintedStack& stack) { return stack.isStray; });
     // The stack of a call or a poll is exact, since the JVM walks it.
     const auto isTrue = [&](const PrintedStack& stack) {
         return (stack.isOfCall() && code.operations[stack.instruction].control == Control::Call) ||
-               stack.isOfLoopsPoll || (!falseStacks.contains(stack.frames) && !isOfAnotherLoop(stack, code, idioms));
+               stack.isOfLoopsPoll || (!stack.isFalse && !isOfAnotherLoop(stack, code, idioms));
     };
     TreeBuilder tree(nodes);
     std::span<const Frame> above;

@@ -119,6 +119,20 @@ private Q_SLOTS:
         QCOMPARE(findingsOf(listing->fork()).at(0).sites.at(0).java.line, 28);
     }
 
+    void aLoneForeignCommentInALoopCountsForTheLoopsMethod()
+    {
+        const auto inLoop = [](const QString& instruction, const QString& bytecode) {
+            return u"%1 ;*%2\n ; - a.A::expire@5 (line 63)\n ; - a.A::run@2 (line 25)"_s.arg(instruction, bytecode);
+        };
+        const ListingPtr listing =
+            listingOf({inLoop(u"inc %r11d"_s, u"iadd"_s), u"mov 0x10(%r8,%r11,8),%r9"_s, u"90|cmp %r10,%r9"_s,
+                       u"jge @7 ;*putfield tenant\n ; - a.Key::<init>@6 (line 10)\n ; - a.A::run@1 (line 23)"_s,
+                       inLoop(u"dec %ebx"_s, u"isub"_s), inLoop(u"test %eax,(%r9)"_s, u"goto"_s) + u"\n ; {poll}"_s,
+                       inLoop(u"jmp @0"_s, u"goto"_s), u"ret"_s});
+        const QString text = pageAsText(explanationOf(listing->fork().log, 0)).simplified();
+        QVERIFY2(text.contains(u"A.expire"_s) && !text.contains(u"Key"_s), qPrintable(text));
+    }
+
     void aBarrierHasTheLineOfItsStoreAndNotTheOneAfterIt()
     {
         const ListingPtr listing = listingOf(

@@ -92,15 +92,18 @@ private:
             addRow(rest + own, {.text = u"%1 more"_s.arg(others + (own > 0 ? 1 : 0)), .isMuted = true}, depth);
     }
 
-    Cell calledAtCell(const Node& node) const
+    Cell calledAtCell(int index) const
     {
-        Cell cell{.text = calledAtText(*m_fork.log, m_tree, node), .isMuted = true};
+        const Node& node = m_tree.nodes[index];
+        Cell cell{.text = calledAtText(*m_fork.log, m_tree, node)};
         if (node.parent && node.lines.size() == 1)
             cell.code = excerptOf(m_fork, {m_tree.nodes[*node.parent].name, *node.lines.begin()});
         if (!node.callSites.empty() && !cell.text.isEmpty()) {
             cell.link = linkToSpots(m_fork, std::ranges::max(node.callSites, {}, &Spot::heat), node.callSites);
-            cell.isMuted = false;
+        } else if (!cell.code.isEmpty() && node.call != CallTree::Outcome::Called) {
+            cell.link = linkToNode(m_fork, index, true);
         }
+        cell.isMuted = !cell.link;
         return cell;
     }
 
@@ -115,7 +118,7 @@ private:
                                          .link = linkToNode(m_fork, index, true),
                                          .toolTip = nodeHelp(node)},
                                         depth);
-        row[3] = calledAtCell(node);
+        row[3] = calledAtCell(index);
         const QString reason = node.decision && node.call == CallTree::Outcome::Called
                                    ? explainReason(*node.decision, m_fork.benchmark().setup)
                                    : QString();

@@ -34,6 +34,14 @@ QString samplesLine(const HeatScale& scale, double printed, int event)
                                                  counted(*all, u"sample"));
 }
 
+/// Whether it earned far more samples than fell on it.
+bool hasSkiddedSamples(const Listing& listing, int instruction)
+{
+    const double earned = listing.profiled().blames.heatOn(instruction);
+    return earned > 2 * listing.compilation().heat.at(instruction, 0).value_or(0) &&
+           HeatScale(listing.fork()).percent(earned) >= 1;
+}
+
 void addSamples(FactPage& page, const Listing& listing, IndexRange instructions)
 {
     const HeatFormat format(listing.fork(), Unit::Time);
@@ -49,6 +57,9 @@ void addSamples(FactPage& page, const Listing& listing, IndexRange instructions)
     }
     if (listing.compilation().hidesHeat)
         lines << u"Most samples are not in the log."_s;
+    else if (instructions.size() == 1 && hasSkiddedSamples(listing, instructions.begin))
+        lines << u"It is blamed for %1, most of which landed just after it."_s.arg(
+            HeatFormat(listing.fork(), Unit::Percent).amount(listing.profiled().blames.heatOn(instructions.begin)));
     else if (valueOf(heat) > 0 && format.isTooSmallToTrust(valueOf(heat)))
         lines << u"Too few to trust."_s;
     QString title = instructions.size() > 1 ? u"Samples of "_s + counted(instructions.size(), u"row") : u"Samples"_s;
@@ -62,11 +73,6 @@ void addBlame(FactPage& page, const Listing& listing, int current)
 {
     const MachineCode& code = listing.code();
     const auto& blames = listing.profiled().blames.all();
-    const double earned = listing.profiled().blames.heatOn(current);
-    const HeatFormat format(listing.fork(), Unit::Percent);
-    if (earned > 2 * listing.compilation().heat.at(current, 0).value_or(0) && format.scale().percent(earned) >= 1)
-        page.sections.push_back(
-            {u"Blamed for"_s, Paragraph{format.amount(earned) + u", most of which landed just after it."_s}});
     const auto found = blames.find(current);
     if (found == blames.end() || found->second.culprit == current)
         return;

@@ -57,6 +57,22 @@ FindingChange::Trend trendOf(const FindingChange& change, const Comparison& comp
     return right > left ? Grew : Shrank;
 }
 
+/// The user's method of a finding's first place, and the method of the platform that it calls there, if any.
+std::pair<QString, QString> methodsOfPlace(const ForkRef& fork, const Finding& finding)
+{
+    const Finding::Site& site = finding.sites.front();
+    const CallTree& tree = callTreeOf(fork);
+    const auto called = tree.platformCallOf(site.spot);
+    return {keyOfMethod(site.java.method), called ? keyOfMethod(tree.nodes[*called].name) : QString()};
+}
+
+bool hasMoved(const FindingChange& change, const Sides<ForkRef>& forks)
+{
+    const auto [left, right] = change.ofAnySize;
+    return change.trend > FindingChange::Trend::Went && left != nullptr && right != nullptr && !left->sites.empty() &&
+           !right->sites.empty() && methodsOfPlace(forks.left, *left) != methodsOfPlace(forks.right, *right);
+}
+
 std::vector<FindingChange> findingChangesOf(const Comparison& comparison, const Changes& changes)
 {
     std::vector<FindingChange> all;
@@ -68,9 +84,11 @@ std::vector<FindingChange> findingChangesOf(const Comparison& comparison, const 
             for (const Hand each : bothHands) {
                 const Finding* faint = counterpartAmong(findingsOfAnySize(changes.forks[each]), finding);
                 change.finding[each] = counterpartAmong(findingsOf(changes.forks[each]), finding);
+                change.ofAnySize[each] = faint;
                 change.amount[each] = faint ? faint->percent / 100 * changes.times.whole[each] : 0;
             }
             change.trend = trendOf(change, comparison, changes.times);
+            change.hasMoved = hasMoved(change, changes.forks);
         }
     }
     std::ranges::stable_sort(all, std::greater(), [](const FindingChange& change) {

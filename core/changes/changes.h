@@ -16,9 +16,14 @@ struct FindingChange
     Trend trend = Trend::Stays;
     /// Null where a side does not show it.
     Sides<const Finding*> finding;
-    /// As in `TimeChanges`. A side that does not show the finding may still have a little of it.
+    /// A side that does not show the finding may still have a little of it. Null where it has none.
+    Sides<const Finding*> ofAnySize;
+    /// Of those, as in `TimeChanges`.
     Sides<double> amount;
+    /// Both sides have much of it, and its first place is in other methods on each.
+    bool hasMoved = false;
 
+    Hand shown() const { return finding.right ? Hand::Right : Hand::Left; }
     Hand heavier() const
     {
         return !finding.left || (finding.right && amount.right > amount.left) ? Hand::Right : Hand::Left;

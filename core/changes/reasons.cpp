@@ -1,6 +1,10 @@
 #include "core/changes/reasons.h"
 
+#include <QRegularExpression>
+
 #include <cmath>
+
+using namespace Qt::StringLiterals;
 
 namespace asmheat {
 
@@ -20,12 +24,19 @@ double shareOfUnknownCode(const CallTree& tree)
     return heat / tree.whole;
 }
 
+/// An anonymous class gets another number when one above it is added or deleted.
+QString withoutClassNumbers(QString key)
+{
+    static const QRegularExpression number(uR"((?<=\$)\d+(?=.*::))"_s);
+    return key.remove(number);
+}
+
 std::set<QString> sampledMethodsOf(const CallTree& tree)
 {
     std::set<QString> keys;
     for (const CallTree::Node& node : tree.nodes) {
         if (node.total > 0)
-            keys.insert(keyOfMethod(node.name));
+            keys.insert(withoutClassNumbers(keyOfMethod(node.name)));
     }
     return keys;
 }
@@ -171,8 +182,8 @@ private:
             const bool isBenchmark =
                 simpleNameOf(key) == benchmark.section(u'.', -1) && part.part == TimeChange::Part::OwnCode;
             if (key.isEmpty() || isBenchmark || isWithinPlatform(part, hand) || !part.node[hand] ||
-                sampled.contains(key) || !part.exceedsNoise || !accountsFor(part.change(), leastShare) ||
-                countOf(found.parts) == mostMethods ||
+                sampled.contains(withoutClassNumbers(key)) || !part.exceedsNoise ||
+                !accountsFor(part.change(), leastShare) || countOf(found.parts) == mostMethods ||
                 shareOfUnknownCode(other) * m_times.whole[opposite(hand)] > part.amount[hand] / 2)
                 continue;
             found.parts.push_back(part);

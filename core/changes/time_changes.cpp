@@ -5,6 +5,8 @@
 #include "core/profile/statistics.h"
 #include "core/read/saved/compile_log.h"
 
+#include <QRegularExpression>
+
 #include <cmath>
 
 using namespace Qt::StringLiterals;
@@ -14,6 +16,13 @@ namespace asmheat {
 namespace {
 
 using PartKey = std::pair<TimeChange::Part, QString>;
+
+/// javac numbers all the lambdas of a class in a row, so an edit elsewhere gives one another name.
+QString withoutLambdaNumber(QString method)
+{
+    static const QRegularExpression numbered(uR"((::(lambda\$\w+|\$anonfun\$\w+|\w+\$lambda))\$\d+$)"_s);
+    return method.replace(numbered, uR"(\1)"_s);
+}
 
 /// The node that stands for the part which this one's own samples count for. A node that `isApart` is a part wherever
 /// it hangs.
@@ -73,8 +82,12 @@ void addSide(std::map<PartKey, TimeChange>& parts, const CallTree& tree, Hand ha
         const CallTree::Node& node = tree.nodes[*head];
         TimeChange& part = parts[{partOf(node), keyOfMethod(node.name)}];
         part.part = partOf(node);
-        part.method = node.name;
-        part.amount[hand] += whole * tree.nodes[index].self / tree.whole;
+        part.method = withoutLambdaNumber(node.name);
+        const CallTree::Node& own = tree.nodes[index];
+        const double amount = whole * own.self / tree.whole;
+        part.amount[hand] += amount;
+        if (own.kind == CallTree::Kind::Stub || isHiddenFrame(own.name.toStdString()))
+            part.inCallGlue[hand] += amount;
         if (!part.node[hand] || tree.nodes[*part.node[hand]].total < node.total)
             part.node[hand] = head;
     }
@@ -149,7 +162,7 @@ bool mayOnlyHaveMoved(const TimeChange& part, const TimeChanges& times)
 
 QString keyOfMethod(const QString& method)
 {
-    return stableName(canonicalMethod(method));
+    return withoutLambdaNumber(stableName(canonicalMethod(method)));
 }
 
 std::optional<int> usersMethodAt(const CallTree& tree, int node)

@@ -12,15 +12,24 @@ struct TimeChange
     enum class Part : std::uint8_t { OwnCode, PlatformCall, OutsideJava, Rest };
 
     Part part = Part::Rest;
-    /// Empty unless the part is a method.
+    /// Empty unless the part is a method. The lambdas of one method are one part, whose name has no number.
     QString method;
     Sides<double> amount;
+    /// Of that amount, what is in the stubs and lambda wrappers that its calls go through.
+    Sides<double> inCallGlue;
     /// Its hottest node in each side's call tree.
     Sides<std::optional<int>> node;
     /// More than the samples and the iterations of the two forks vary by.
     bool exceedsNoise = false;
 
     double change() const { return amount.right - amount.left; }
+    /// Whether it is more than the call tree shows as the method's own code.
+    bool includesCallGlue() const
+    {
+        constexpr double leastShare = 0.1;
+        return part == Part::OwnCode &&
+               std::max(inCallGlue.left, inCallGlue.right) >= leastShare * std::max(amount.left, amount.right);
+    }
 };
 
 struct TimeChanges

@@ -47,10 +47,12 @@ bool areCounterparts(const Comparison& comparison, Side::LoopRef left, Side::Loo
         return position && side.compilations[position->compilation]->code == hot.code &&
                hot.loop->contains(hot.code->graph.blockOfInstruction[position->instruction]);
     };
-    const bool faceEachOther = std::ranges::any_of(indicesOf(comparison.pairs), [&](int pair) {
+    const auto facing = std::ranges::count_if(indicesOf(comparison.pairs), [&](int pair) {
         const auto [one, other] = comparison.positionsAt(pair);
         return isIn(comparison.left, left, one) && isIn(comparison.right, right, other);
     });
+    // Any two loops have a poll or a type check in common.
+    const bool faceEachOther = 3 * facing >= std::min(left.loop->instructionCount, right.loop->instructionCount);
     if (faceEachOther || left.code->compilation.origin.method != right.code->compilation.origin.method)
         return faceEachOther;
     const std::set<std::size_t> origins = originsIn(comparison.left, left);
@@ -74,13 +76,25 @@ std::vector<int> hotBlocksIn(const FingerprintedCode& compilation)
            std::ranges::to<std::vector>();
 }
 
-/// Of all hot code, since a stub or a callee has no loop to ask.
+/// Of all hot code, since a stub or a callee has no loop to ask. A little copying does not make that code vectorised.
 int hotVectorBits(const Side& side)
 {
-    int bits = 0;
-    for (const auto& compilation : side.compilations)
-        bits = std::max(bits, workingVectorBits(*compilation->code, hotBlocksIn(*compilation)));
-    return bits;
+    constexpr double leastShare = 0.25;
+    std::map<int, double, std::greater<>> percentByBits;
+    double whole = 0;
+    for (const auto& compilation : side.compilations) {
+        const Compilation& own = compilation->code->compilation;
+        const double percent = valueOf(own.heat.sum(own.all())) * compilation->percentPerUnit;
+        percentByBits[workingVectorBits(*compilation->code, hotBlocksIn(*compilation))] += percent;
+        whole += percent;
+    }
+    double atLeastThatWide = 0;
+    for (const auto& [bits, percent] : percentByBits) {
+        atLeastThatWide += percent;
+        if (atLeastThatWide >= leastShare * whole)
+            return bits;
+    }
+    return 0;
 }
 
 /// For where no loop is printed whole.

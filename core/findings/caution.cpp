@@ -26,6 +26,12 @@ std::optional<ScoreChange> driftOf(const ForkRef& fork)
         isHigherBetter(fork.benchmark()) ? std::pair(earlier, later) : std::pair(later, earlier);
     if (std::ranges::min(higher) <= std::ranges::max(lower) || std::max(ratio, 1 / ratio) < leastFactor)
         return std::nullopt;
+    // If the warm-up had already got there, something else disturbed the earlier iterations.
+    if (const auto& warmups = fork.fork().warmups; !warmups.empty() && warmups.back().value) {
+        const double last = warmups.back().value.value_or(0);
+        if (isHigherBetter(fork.benchmark()) ? last >= std::ranges::min(later) : last <= std::ranges::max(later))
+            return std::nullopt;
+    }
     return ScoreChange{.percent = 100 * (ratio - 1)};
 }
 

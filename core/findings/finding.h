@@ -54,6 +54,8 @@ struct Lock
 {
     /// In the JVM's code for monitors, which it runs once threads have competed for one.
     double inJvm = 0;
+    /// The method whose entry takes the lock at the first place. Empty where something else does.
+    QString synchronizedMethod;
 
     static Findings findIn(const Survey& survey);
 };

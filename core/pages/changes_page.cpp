@@ -87,14 +87,6 @@ private:
         return name.size() > longest ? name.first(longest / 2) + u'…' + name.last(longest / 2 - 1) : name;
     }
 
-    static std::set<QString> methodsOf(const Finding& finding)
-    {
-        std::set<QString> methods;
-        for (const Finding::Site& site : finding.sites)
-            methods.insert(site.java.method);
-        return methods;
-    }
-
     Cell amountCell(double amount, bool isThere) const
     {
         return isThere ? Cell{amountNumber(m_times, amount), amount} : Cell{.text = u"–"_s, .isMuted = true};
@@ -147,12 +139,10 @@ private:
     {
         FactTable table{{{u"Change"_s}, {u"Finding"_s}, {m_names.left, true}, {m_names.right, true}}};
         for (const FindingChange& change : m_changes.findings | std::views::take(mostRows)) {
-            const Hand hand = change.finding.right ? Hand::Right : Hand::Left;
+            const Hand hand = change.shown();
             const ForkRef& fork = m_changes.forks[hand];
             const Finding& finding = *change.finding[hand];
             const FindingText text = describeFinding(fork, finding);
-            const bool isAlike = hand == Hand::Left || change.finding.left == nullptr ||
-                                 methodsOf(*change.finding.left) == methodsOf(finding);
             const bool isWorse =
                 change.trend == FindingChange::Trend::Came || change.trend == FindingChange::Trend::Grew;
             const auto isThere = [&change](Hand each) {
@@ -160,8 +150,7 @@ private:
             };
             table.rows.push_back(
                 {{.text = trendText(change.trend), .frame = isWorse ? Cell::Frame::Warning : Cell::Frame::Plain},
-                 {.text = (isAlike ? text.title : capitalised(text.name) + u", in various places"_s) +
-                          (finding.isCertain ? QString() : u" (likely)"_s),
+                 {.text = findingChangeTitle(m_changes, change),
                   .link = finding.sites.empty() ? Link{Place::of(fork)}
                                                 : linkToSpots(fork, finding.sites.front().spot, finding.spots),
                   .toolTip = text.evidence + u"\nTry: "_s + text.advice},

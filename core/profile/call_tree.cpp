@@ -263,6 +263,14 @@ std::optional<JavaLine> CallTree::usersLineOf(const Spot& spot) const
     return std::nullopt;
 }
 
+std::optional<int> CallTree::platformCallOf(const Spot& spot) const
+{
+    std::optional<int> outermost;
+    for (auto at = nodeAt(spot); at && isOfPlatform(nodes[*at].name); at = nodes[*at].parent)
+        outermost = nodes[*at].name.contains("$$Lambda"_L1) ? outermost : at;
+    return outermost;
+}
+
 const CallTree& callTreeOf(const ForkRef& fork)
 {
     return fork.log->analysis.of(&fork.profile(), [&fork] {

@@ -77,6 +77,8 @@ struct CallTree
     bool isUnder(int node, int ancestor) const;
     /// The innermost line of the user's own code that leads to the instruction, through the calls above it if need be.
     std::optional<JavaLine> usersLineOf(const Spot& spot) const;
+    /// The outermost method of the platform between that line and the instruction.
+    std::optional<int> platformCallOf(const Spot& spot) const;
 };
 
 const CallTree& callTreeOf(const ForkRef& fork);

@@ -9,11 +9,34 @@
 #include "core/wording/names.h"
 #include "core/wording/verdict_text.h"
 
+#include <QRegularExpression>
+
 using namespace Qt::StringLiterals;
 
 namespace asmheat {
 
 namespace {
+
+/// The method whose lambdas the part is, if it is any.
+std::optional<QString> holderOfLambdas(const TimeChange& part)
+{
+    static const QRegularExpression lambda(uR"(^(.+)::(?:lambda\$|\$anonfun\$)(\w+)$|^(.+)::(\w+)\$lambda$)"_s);
+    const QRegularExpressionMatch match = lambda.match(part.method);
+    if (!match.hasMatch())
+        return std::nullopt;
+    const QString name = match.captured(2) + match.captured(4);
+    return shortMethod(match.captured(1) + match.captured(3) + u"::"_s +
+                       (name == "new"_L1      ? u"<init>"_s
+                        : name == "static"_L1 ? u"<clinit>"_s
+                                              : name));
+}
+
+/// `String.format`, or `the lambda code in Rules.cost`.
+QString partName(const TimeChange& part)
+{
+    const auto holder = holderOfLambdas(part);
+    return holder ? u"the lambda code in "_s + *holder : shortMethod(part.method);
+}
 
 class ReasonWriter
 {
@@ -51,7 +74,7 @@ public:
         QStringList names;
         double sum = 0;
         for (const TimeChange& part : found.parts) {
-            names << shortMethod(part.method);
+            names << partName(part);
             sum += part.amount[found.hand];
         }
         const bool isOne = names.size() == 1;
@@ -66,7 +89,8 @@ public:
         if (const double difference = std::abs(m_times.change()); m_times.isOfTime && !m_isNoise && sum <= difference)
             share = u"That is about %1 of the %2 %3"_s.arg(amountNumber(m_times, sum), amount(difference),
                                                            went ? u"gained"_s : u"lost"_s);
-        return u"%1 %2 %3. %4."_s.arg(listed(names), went ? u"no longer"_s : u"now"_s, verb, share);
+        return u"%1 %2 %3. %4."_s.arg(holderOfLambdas(found.parts.front()) ? capitalised(listed(names)) : listed(names),
+                                      went ? u"no longer"_s : u"now"_s, verb, share);
     }
 
     QString operator()(const IntrinsicOfOneSide& found) const
@@ -114,7 +138,8 @@ public:
     QString operator()(const FindingChange& change) const
     {
         const Hand hand = change.heavier();
-        const QString subject = capitalised(describeFinding(m_changes.forks[hand], *change.finding[hand]).subject);
+        const FindingText text = describeFinding(m_changes.forks[hand], *change.finding[hand]);
+        const QString subject = capitalised(change.hasMoved ? text.subjectAnywhere : text.subject);
         if (change.trend == FindingChange::Trend::Went)
             return u"%1 took about %2, and is no longer a finding."_s.arg(subject, amount(change.amount.left));
         if (change.trend == FindingChange::Trend::Came)
@@ -138,8 +163,12 @@ public:
     QString operator()(const TimeChange& part) const
     {
         QString subject = shortMethod(part.method);
-        if (part.part != TimeChange::Part::PlatformCall)
+        if (holderOfLambdas(part))
+            subject = capitalised(partName(part));
+        else if (part.part != TimeChange::Part::PlatformCall)
             subject = part.part == TimeChange::Part::OwnCode ? subject + u"'s own code"_s : u"The work outside Java"_s;
+        if (part.includesCallGlue())
+            subject += u", with the overhead of its calls,"_s;
         return u"%1 is %2: about %3 in place of %4."_s.arg(subject, part.change() < 0 ? u"cheaper"_s : u"dearer"_s,
                                                            amount(part.amount.right),
                                                            amountNumber(m_times, part.amount.left));
@@ -198,13 +227,31 @@ QString amountUnit(const TimeChanges& times)
 
 QString partTitle(const TimeChange& part)
 {
+    if (const auto holder = holderOfLambdas(part))
+        return u"Lambdas in "_s + *holder;
     switch (part.part) {
-    case TimeChange::Part::OwnCode: return shortMethod(part.method) + u", its own code"_s;
+    case TimeChange::Part::OwnCode:
+        return shortMethod(part.method) + (part.includesCallGlue() ? u", with call overhead"_s : u", its own code"_s);
     case TimeChange::Part::PlatformCall: return shortMethod(part.method);
     case TimeChange::Part::OutsideJava: return u"Outside Java"_s;
     case TimeChange::Part::Rest: return u"Everything else"_s;
     }
     Q_UNREACHABLE_RETURN({});
+}
+
+QString findingChangeTitle(const Changes& changes, const FindingChange& change)
+{
+    const Finding& finding = *change.finding[change.shown()];
+    const FindingText text = describeFinding(changes.forks[change.shown()], finding);
+    const QString certainty = finding.isCertain ? QString() : u" (likely)"_s;
+    if (!change.hasMoved || !text.title.contains(text.where))
+        return text.title + certainty;
+    const auto placesOf = [&](Hand hand) {
+        const Finding& own = *change.ofAnySize[hand];
+        return describeFinding(changes.forks[hand], own).where +
+               (own.sites.size() > 1 ? u" and elsewhere"_s : QString());
+    };
+    return u"%1%2, and now%3%4"_s.arg(capitalised(text.name), placesOf(Hand::Left), placesOf(Hand::Right), certainty);
 }
 
 QString trendText(FindingChange::Trend trend)

@@ -13,6 +13,8 @@ QString amountNumber(const TimeChanges& times, double amount);
 QString amountUnit(const TimeChanges& times);
 /// `Csv.field, its own code`
 QString partTitle(const TimeChange& part);
+/// It names each side's place, if the two differ in more than their lines.
+QString findingChangeTitle(const Changes& changes, const FindingChange& change);
 QString trendText(FindingChange::Trend trend);
 /// `inlined`, `not inlined: too big`, or `not there`.
 QString callOutcomeText(const Changes& changes, const CallChange& call, Hand hand);

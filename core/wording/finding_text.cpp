@@ -35,6 +35,22 @@ QString allocatedTypesText(const QStringList& types)
     return names.isEmpty() ? u"objects"_s : listed(names);
 }
 
+QString receiversText(const QStringList& methods)
+{
+    QStringList named;
+    std::map<QString, int> lambdasByClass;
+    for (const QString& method : methods) {
+        if (const qsizetype end = method.indexOf("$$Lambda"_L1); end > 0)
+            ++lambdasByClass[shortType(method.first(end))];
+        else
+            named << method;
+    }
+    QStringList all = shortened(named, shortMethod);
+    for (const auto& [holder, count] : lambdasByClass)
+        all << u"%1 of %2"_s.arg(counted(count, u"lambda"), holder);
+    return listed(all);
+}
+
 /// In the order of `Finding::Evidence`.
 constexpr auto subjects = std::to_array<QStringView>(
     {u"a megamorphic call", u"a call that is not inlined", u"allocation", u"the GC barrier", u"locking",
@@ -56,7 +72,9 @@ public:
     {
         FindingText text = std::visit(*this, m_finding.evidence);
         text.name = subjects.at(m_finding.evidence.index()).toString();
-        text.subject = (m_finding.isCertain ? QString() : u"what looks like "_s) + text.name + where();
+        text.where = where();
+        text.subjectAnywhere = (m_finding.isCertain ? QString() : u"what looks like "_s) + text.name;
+        text.subject = text.subjectAnywhere + text.where;
         // The share is that of all its places. Those of a whole loop's finding are only that loop's lines.
         const bool isOfWholeLoop = holds<DependencyChain>() || holds<Spills>() || holds<Checks>();
         if (m_finding.sites.size() > 1 && !isOfWholeLoop && text.title.contains(where())) {
@@ -69,9 +87,8 @@ public:
 
     FindingText operator()(const MegamorphicCall& found) const
     {
-        const QString targets = found.targets.size() > 1
-                                    ? u"Samples fall in %1. "_s.arg(listed(shortened(found.targets, shortMethod)))
-                                    : QString();
+        const QString targets =
+            found.targets.size() > 1 ? u"Samples fall in %1. "_s.arg(receiversText(found.targets)) : QString();
         const QString stubs = found.inStubs >= 1
                                   ? u"The stubs that look the method up hold %1. "_s.arg(percentText(found.inStubs))
                                   : QString();
@@ -140,12 +157,19 @@ public:
             found.inJvm >= 2 ? u" The JVM's own code for monitors holds %1, which suggests that threads compete."_s.arg(
                                    percentText(found.inJvm))
                              : QString();
-        return {
-            u"lock"_s, u"Locking takes time"_s + where(),
-            u"Taking a lock and releasing it cost tens of cycles, even when no other thread wants it."_s + inJvm,
-            found.inJvm >= 2
-                ? u"Give each thread state of its own, and combine the results at the end."_s
-                : u"Lock once around many operations, or use a class without locks where only one thread has it."_s};
+        const QString keyword = found.synchronizedMethod.isEmpty()
+                                    ? QString()
+                                    : shortMethod(found.synchronizedMethod) + u" is synchronized. "_s;
+        QString advice =
+            u"Lock once around many operations, or use a class without locks where only one thread has it."_s;
+        if (found.inJvm >= 2)
+            advice = u"Give each thread state of its own, and combine the results at the end."_s;
+        else if (!keyword.isEmpty() && !isOfPlatform(found.synchronizedMethod))
+            advice = u"Lock once around many operations, or drop synchronized if only one thread has the object."_s;
+        return {u"lock"_s, u"Locking takes time"_s + where(),
+                keyword + u"Taking a lock and releasing it cost tens of cycles, even when no other thread wants it."_s +
+                    inJvm,
+                advice};
     }
 
     FindingText operator()(const Atomic& /*found*/) const
@@ -321,9 +345,8 @@ private:
     QString whereIs(const Finding::Site& site) const
     {
         const CallTree& tree = callTreeOf(m_fork);
-        QString within;
-        for (auto at = tree.nodeAt(site.spot); at && isOfPlatform(tree.nodes[*at].name); at = tree.nodes[*at].parent)
-            within = tree.nodes[*at].name.contains("$$Lambda"_L1) ? within : nodeTitle(tree.nodes[*at]);
+        const auto called = tree.platformCallOf(site.spot);
+        const QString within = called ? nodeTitle(tree.nodes[*called]) : QString();
         if (site.java.method.isEmpty())
             return within.isEmpty() ? within : u" in "_s + within;
         const QString line = lineText(*m_fork.log, site.java);

@@ -15,8 +15,12 @@ struct FindingText
     QString advice;
     /// Of its kind: `a division`.
     QString name;
+    /// Its first place: ` at Sums.java:12`. Empty if it has none.
+    QString where;
     /// As the subject of a sentence: `a division at Sums.java:12`.
     QString subject;
+    /// The same without a place.
+    QString subjectAnywhere;
 };
 
 FindingText describeFinding(const ForkRef& fork, const Finding& finding);

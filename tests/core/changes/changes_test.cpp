@@ -2,6 +2,7 @@
 #include "core/compare/loop_excerpts.h"
 #include "core/pages/changes_page.h"
 #include "core/read/load.h"
+#include "core/wording/change_text.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 #include "tests/support/zips.h"
@@ -108,6 +109,60 @@ private Q_SLOTS:
                                      {own, u"50|"_s + helper, u"49.9|jmp @0 ; - org.example.Bench::run@9 (line 4)"_s}))
                 .lead();
         QVERIFY2(lead.startsWith(u"B.help now has samples."_s), qPrintable(lead));
+    }
+
+    void whatIsOnlyNumberedAnewHasNotGone_data()
+    {
+        QTest::addColumn<QString>("method");
+        QTest::newRow("Java's lambda") << u"a.B::lambda$cost$%1"_s;
+        QTest::newRow("Scala's") << u"a.B::$anonfun$cost$%1"_s;
+        QTest::newRow("Kotlin's") << u"a.B::cost$lambda$%1"_s;
+        QTest::newRow("an anonymous class") << u"a.B$%1::cost"_s;
+    }
+
+    void whatIsOnlyNumberedAnewHasNotGone()
+    {
+        QFETCH(const QString, method);
+        const auto linesWith = [&method](const QString& instruction, int number) {
+            return QStringList{
+                u"%1 ; - %2@1 (line 7)\n ; - org.example.Bench::run@2 (line 3)"_s.arg(instruction, method.arg(number)),
+                u"99.9|jmp @0 ; - org.example.Bench::run@9 (line 4)"_s};
+        };
+        const ChangesPage page(compareLines(linesWith(u"imul %ebx,%ecx"_s, 6), linesWith(u"not %ecx"_s, 5)));
+        QVERIFY2(!page.lead().contains(u"samples"_s) && !page.lead().contains(u" run"_s), qPrintable(page.lead()));
+        if (!method.endsWith(u"::cost"_s))
+            QCOMPARE(partTitle(page.changes.times.parts.at(0)), u"Lambdas in B.cost"_s);
+    }
+
+    void aFindingThatMovedNamesBothPlaces()
+    {
+        const auto dividingIn = [](const QString& method, int line) {
+            return QStringList{
+                u"idiv %ecx ;*idiv\n ; - java.util.%1@1 (line 7)\n ; - org.example.Bench::run@2 (line %2)"_s.arg(
+                    method, QString::number(line)),
+                u"99.9|jmp @0 ; - org.example.Bench::run@9 (line 9)"_s};
+        };
+        const auto titleWith = [&](const QString& method) {
+            const Changes changes =
+                ChangesPage(compareLines(dividingIn(u"Old::add"_s, 3), dividingIn(method, 4))).changes;
+            return findingChangeTitle(changes, changes.findings.at(0));
+        };
+        QCOMPARE(titleWith(u"Old::add"_s), u"A division takes time in Old.add (from Bench.java:4)"_s);
+        QCOMPARE(titleWith(u"New::add"_s),
+                 u"A division in Old.add (from Bench.java:3), and now in New.add (from Bench.java:4)"_s);
+    }
+
+    void aLittleVectorCodeOnOneSideIsNoVectorisation()
+    {
+        const auto runWithCopying = [](const QString& percent) {
+            return parsed(
+                runText({regionText({u"inc %eax"_s, u"50|cmp %eax,%ebx"_s, u"jl @0"_s}) +
+                         methodText("a.A::copy",
+                                    {u"vmovdqu (%rsi),%ymm0"_s, percent + u"|vmovdqu %ymm0,(%rdi)"_s, u"ret"_s}, 2)}));
+        };
+        const Verdict verdict = verdictOf(compareLogs(runWithCopying(u"4"_s), runWithCopying(u"40"_s)));
+        QCOMPARE(verdict.code.vectorBits.left, 0);
+        QCOMPARE(verdict.code.vectorBits.right, 256);
     }
 
     void aLibraryMethodHasOneRowWhetherOrNotItsCallerIsKnown()

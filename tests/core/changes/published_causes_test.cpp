@@ -2,6 +2,7 @@
 #include "core/pages/changes_page.h"
 #include "core/profile/heat_scale.h"
 #include "core/profile/line_heat.h"
+#include "core/wording/change_text.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 
@@ -57,6 +58,13 @@ private Q_SLOTS:
         const LogPtr log = cause(u"csv-1"_s);
         QCOMPARE(hotLoopsOf(forkOf(log)).at(1).java->line, JavaLine(u"java.lang.Integer::parseInt"_s, 660));
         QCOMPARE(qRound(percentIn(log, u"Integer::parseInt"_s)), 16);
+    }
+
+    void aRowThatHoldsAStubIsNotCalledOwnCode()
+    {
+        const TimeChanges times =
+            timeChangesOf({forkOf(cause(u"megamorphic"_s)), forkOf(cause(u"clean-monomorphic"_s))});
+        QCOMPARE(partTitle(times.parts.at(0)), u"Causes.megamorphic, with call overhead"_s);
     }
 
     void aSavedLogWithoutHeatStillTakesTheSamples()

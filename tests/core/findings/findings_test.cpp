@@ -137,6 +137,45 @@ private Q_SLOTS:
                  counts + u" It works on 2 elements at a time, so one variable can need several registers."_s);
     }
 
+    void onlyALockAtAMethodsEntryMakesItSynchronized()
+    {
+        const auto textAfter = [](const QString& first) {
+            const ListingPtr listing =
+                listingOf({u"mov %eax,-0x14000(%rsp)"_s, u"push %rbp"_s, u"sub $0x70,%rsp"_s, first,
+                           u"mov (%rsi),%rax"_s, u"test $0x2,%rax"_s, u"jne @11"_s, u"or $0x1,%rax"_s,
+                           u"mov %rax,(%rbx)"_s, u"lock cmpxchg %rbx,(%rsi)"_s,
+                           u"90|je @11 ;*synchronization entry\n ; - a.A::run@-1 (line 32)"_s, u"ret"_s});
+            return describeFinding(listing->fork(), findingsOf(listing->fork()).at(0));
+        };
+        const FindingText atEntry = textAfter(u"lea 0x60(%rsp),%rbx"_s);
+        QCOMPARE(atEntry.title, u"Locking takes time in A.run"_s);
+        QVERIFY(atEntry.evidence.startsWith(u"A.run is synchronized. "_s));
+        const FindingText later = textAfter(u"mov 0x10(%rdx),%rsi ;*getfield lock\n ; - a.A::run@1 (line 32)"_s);
+        QCOMPARE(later.kind, u"lock"_s);
+        QVERIFY(!later.evidence.contains(u"synchronized"_s));
+    }
+
+    void receiversThatAreLambdasAreCounted()
+    {
+        const Finding finding{MegamorphicCall{
+            u"cost"_s, {u"a.Rules$$Lambda$45/0x7f01::cost"_s, u"a.Flat::cost"_s, u"a.Rules$$Lambda/0x7f02::cost"_s}}};
+        const QString evidence = describeFinding(listingOf({u"90|ret"_s})->fork(), finding).evidence;
+        QVERIFY2(evidence.startsWith(u"Samples fall in Flat.cost and 2 lambdas of Rules. "_s), qPrintable(evidence));
+    }
+
+    void slowIterationsAfterAFastWarmUpAreNoDrift()
+    {
+        const auto kindsAfter = [](const QByteArray& warmUp) {
+            QByteArray text = runText({regionText({u"inc %eax"_s, u"90|jmp @0"_s})});
+            text.insert(text.indexOf("\nIteration") + 1,
+                        "# Warmup Iteration   1: " + warmUp +
+                            " ns/op\nIteration   1: 16.000 ns/op\nIteration   2: 16.000 ns/op\n");
+            return cautionKindsOf(parsed(text));
+        };
+        QVERIFY(kindsAfter("20.000").contains(u"not-warm"_s));
+        QVERIFY(!kindsAfter("9.000").contains(u"not-warm"_s));
+    }
+
     void aDriftIsWordedAsAComparisonIs()
     {
         QByteArray text = runText({regionText({u"inc %eax"_s, u"90|jmp @0"_s})});

@@ -149,16 +149,17 @@ QString logSummary(const Log& log)
     int totals = 0;
     int disagreements = 0;
     std::int64_t instructions = 0;
+    // A recording's saved files add much code, and are not read until their fork is looked at.
+    bool isAllRead = true;
     for (const Fork& fork : log.benchmarks | std::views::transform(&Benchmark::forks) | std::views::join) {
         ++forks;
-        if (!fork.profile)
+        isAllRead = isAllRead && !fork.withSavedFiles;
+        if (!fork.profile || fork.withSavedFiles)
             continue;
         for (const Region& region : fork.profile->regions) {
             ++regions;
             const bool hasInstructions = region.body == RegionBody::Instructions;
             instructions += hasInstructions ? countOf(region.instructions) : 0;
-            if (fork.withSavedFiles)
-                continue;
             totals += hasInstructions && !region.total.empty() ? 1 : 0;
             disagreements += differingSumOfLines(*fork.profile, region) ? 1 : 0;
         }
@@ -167,7 +168,8 @@ QString logSummary(const Log& log)
                                                : u"lines and total differ in "_s + counted(disagreements, u"region");
     const int runs = log.benchmarks.empty() ? 0 : log.benchmarks.back().run.number;
     return dotted({runs > 1 ? counted(runs, u"run") : QString(), counted(countOf(log.benchmarks), u"benchmark"),
-                   counted(forks, u"fork"), counted(regions, u"region"), counted(instructions, u"instruction"),
+                   counted(forks, u"fork"),
+                   isAllRead ? dotted({counted(regions, u"region"), counted(instructions, u"instruction")}) : QString(),
                    totals > 0 ? verdict : QString()});
 }
 

@@ -2,6 +2,7 @@
 #include "core/profile/source_places.h"
 #include "core/read/load.h"
 #include "core/support/files.h"
+#include "core/wording/descriptions.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 #include "tests/support/zips.h"
@@ -42,6 +43,12 @@ class RecordingTest : public QObject
     }
 
 private Q_SLOTS:
+    void itsCodeIsCountedOnlyOnceAllOfItIsRead()
+    {
+        QCOMPARE(logSummary(*loadLog(storedRecording()).value()), u"2 benchmarks · 4 forks"_s);
+        QVERIFY(logSummary(*loadLog(storedRecording(), {.readsEveryFork = true}).value()).contains(u" instructions"_s));
+    }
+
     void formatOneOpensWithEachForksOwnHeat()
     {
         for (const bool readsEveryFork : {false, true}) {

@@ -24,11 +24,10 @@ std::optional<QString> holderOfLambdas(const TimeChange& part)
     const QRegularExpressionMatch match = lambda.match(part.method);
     if (!match.hasMatch())
         return std::nullopt;
-    const QString name = match.captured(2) + match.captured(4);
-    return shortMethod(match.captured(1) + match.captured(3) + u"::"_s +
-                       (name == "new"_L1      ? u"<init>"_s
-                        : name == "static"_L1 ? u"<clinit>"_s
-                                              : name));
+    QString name = match.captured(2) + match.captured(4);
+    if (name == "new"_L1 || name == "static"_L1)
+        name = name == "new"_L1 ? u"<init>"_s : u"<clinit>"_s;
+    return shortMethod(match.captured(1) + match.captured(3) + u"::"_s + name);
 }
 
 /// `String.format`, or `the lambda code in Rules.cost`.

@@ -39,11 +39,12 @@ as_administrator() {
     fi
 }
 
-# The root's files belong to the user, so dpkg must only seem to give them to others.
+# The root's files belong to the user, so dpkg must only seem to give them to others. A real attempt would fail with an
+# error that fakeroot does not expect, since a user's namespace knows no other users.
 as_administrator_of_root() {
     bwrap --bind "$debian_root" / --dev /dev --proc /proc --tmpfs /tmp --ro-bind /etc/resolv.conf /etc/resolv.conf \
         --ro-bind /etc/hosts /etc/hosts --chdir / --die-with-parent --setenv PATH /usr/sbin:/usr/bin \
-        --setenv LC_ALL C.UTF-8 --unsetenv TMPDIR -- fakeroot-sysv "$@"
+        --setenv LC_ALL C.UTF-8 --unsetenv TMPDIR --setenv FAKEROOTDONTTRYCHOWN 1 -- fakeroot-sysv "$@"
 }
 
 # Takes the system's root, the function that runs a command there with all rights, and the packages.

@@ -23,19 +23,17 @@ QByteArray generatedRegion(int instructions, bool isEdited)
     return test::regionText(lines);
 }
 
-double millisecondsToCompare(int instructions)
+Work comparing(int instructions)
 {
-    const LogPtr log = generatedRun(instructions);
-    return millisecondsOf([&log] {
+    return [log = generatedRun(instructions)] {
         const LogPtr fresh = test::parsed(log->text); // A log keeps what has been worked out from it.
         compare(Side(test::forkOf(fresh, 0)), Side(test::forkOf(fresh, 1)));
-    });
+    };
 }
 
-double millisecondsToGroup(int forks)
+Work grouping(int forks)
 {
-    const QByteArray text = test::runOfShapes(forks, forks);
-    return millisecondsOf([&text] { shapesOf(test::parsed(text), 0); });
+    return [text = test::runOfShapes(forks, forks)] { shapesOf(test::parsed(text), 0); };
 }
 
 } // namespace
@@ -47,13 +45,12 @@ LogPtr generatedRun(int instructions)
 
 void benchComparing(Bench& bench)
 {
-    const double few = millisecondsToGroup(100);
+    const auto [many, few] = millisecondsOf(grouping(1000), grouping(100));
     bench.report(u"shapes of 100 differing forks"_s, few, u"md5sum of 200 MB"_s, bench.hashingOfSuite(), u"ms"_s, 1);
-    bench.report(u"shapes of 1,000 differing forks"_s, millisecondsToGroup(1000), u"100 forks"_s, few, u"ms"_s, 15);
-    const double small = millisecondsToCompare(5'000);
+    bench.report(u"shapes of 1,000 differing forks"_s, many, u"100 forks"_s, few, u"ms"_s, 15);
+    const auto [large, small] = millisecondsOf(comparing(50'000), comparing(5'000));
     bench.report(u"compare, 5,000 instructions a side"_s, small, u"a tenth of a second"_s, 100, u"ms"_s, 1);
-    bench.report(u"compare, 50,000 instructions a side"_s, millisecondsToCompare(50'000), u"5,000 a side"_s, small,
-                 u"ms"_s, 20);
+    bench.report(u"compare, 50,000 instructions a side"_s, large, u"5,000 a side"_s, small, u"ms"_s, 20);
 }
 
 } // namespace asmheat::bench

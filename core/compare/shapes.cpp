@@ -19,9 +19,9 @@ std::optional<double> meanScore(const Benchmark& benchmark, const Shape& shape)
     return count > 0 ? std::optional(sum / count) : std::nullopt;
 }
 
-std::optional<Spread> spreadOf(const Benchmark& benchmark, const Shape& shape)
+std::optional<Spread> spreadOf(const Benchmark& benchmark, const std::vector<int>& forks)
 {
-    const auto scored = shape.forks | std::views::filter([&](int fork) { return benchmark.forks[fork].score > 0; }) |
+    const auto scored = forks | std::views::filter([&](int fork) { return benchmark.forks[fork].score > 0; }) |
                         std::ranges::to<std::vector>();
     if (scored.size() < 2)
         return std::nullopt;
@@ -59,10 +59,13 @@ Shapes groupByShape(const LogPtr& log, int benchmarkIndex)
         }
     }
 
+    std::vector<int> shapedForks;
     for (Shape& shape : shapes.all) {
         shape.score = meanScore(benchmark, shape);
-        shape.spread = spreadOf(benchmark, shape);
+        shape.spread = spreadOf(benchmark, shape.forks);
+        std::ranges::copy(shape.forks, std::back_inserter(shapedForks));
     }
+    shapes.spread = spreadOf(benchmark, shapedForks);
     const double sign = isHigherBetter(benchmark) ? -1 : 1;
     std::ranges::stable_sort(
         shapes.all, {}, [sign](const Shape& shape) { return std::pair(!shape.score, sign * shape.score.value_or(0)); });

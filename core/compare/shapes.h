@@ -32,6 +32,8 @@ struct Shapes
 {
     /// Best first.
     std::vector<Shape> all;
+    /// Of all forks that have a shape.
+    std::optional<Spread> spread;
     /// Absent for a fork with less than half of its profile printed as code.
     std::vector<std::optional<int>> ofFork;
     std::vector<std::optional<LoopFacts>> hottestLoopOfFork;

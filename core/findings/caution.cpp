@@ -74,16 +74,17 @@ std::optional<Caution> fewSamples(const ForkRef& fork)
 
 std::optional<Caution> forksDiffer(const ForkRef& fork)
 {
-    constexpr double leastPercent = 5;
-    for (const ForkFact& fact : forkFactsOf(fork.log, fork.benchmarkIndex)) {
-        if (const auto* count = std::get_if<ShapeCount>(&fact);
-            count && count->shapes > 1 && count->gapPercent >= leastPercent)
-            return ForksDiffer{*count->gapPercent, true};
-        if (const auto* within = std::get_if<SpreadWithinShape>(&fact);
-            within && within->spread.exceedsError && within->spread.percent >= leastPercent)
-            return ForksDiffer{within->spread.percent, false};
-    }
-    return std::nullopt;
+    static constexpr double leastPercent = 5;
+    const auto showsGap = [](const ForkFact& fact) {
+        if (const auto* count = std::get_if<ShapeCount>(&fact))
+            return count->shapes > 1 && count->gapPercent >= leastPercent;
+        const auto* within = std::get_if<SpreadWithinShape>(&fact);
+        return within != nullptr && within->spread.exceedsError && within->spread.percent >= leastPercent;
+    };
+    const Shapes& shapes = shapesOf(fork.log, fork.benchmarkIndex);
+    if (!shapes.spread || std::ranges::none_of(forkFactsOf(fork.log, fork.benchmarkIndex), showsGap))
+        return std::nullopt;
+    return ForksDiffer{shapes.spread->percent, shapes.all.size() > 1};
 }
 
 std::optional<Caution> littleCode(const ForkRef& fork)

@@ -97,6 +97,20 @@ private Q_SLOTS:
         QVERIFY(cautionKindsOf(fixture(u"nohsdis-jdk17.log"_s)).contains(u"little-code"_s));
     }
 
+    void differingForksAreToldByTheBestAndTheWorst()
+    {
+        const auto titleFor = [](int forks, int shapes) {
+            const ForkRef fork = forkOf(parsed(runOfShapes(forks, shapes)));
+            const std::vector<Caution> cautions = cautionsOf(fork);
+            return cautions.empty() ? QString() : describeCaution(fork, cautions.back()).title;
+        };
+        // The two shapes score 20 and 30 in the mean, and the forks from 10 to 40.
+        QCOMPARE(titleFor(4, 2), u"The forks ran different hot code, and their scores differ by 300%."_s);
+        // Here both shapes score 20.
+        QCOMPARE(titleFor(3, 2), u"The forks ran different hot code, and their scores differ by 200%."_s);
+        QCOMPARE(titleFor(3, 1), u"The forks ran the same hot code, and their scores differ by 200%."_s);
+    }
+
     void writingThatOnlyTheJvmCanDoIsNoFinding()
     {
         const QByteArray rule = "..........\n 100.00%  <totals>\n\n";

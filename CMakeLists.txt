@@ -6,16 +6,14 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
-# Plug-ins can share a library's precompiled headers only if both are compiled alike.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 option(BUILD_TESTING "Build the tests" ON)
 option(ASMHEAT_FUZZ "Build the libFuzzer target in place of the tests" OFF)
 include(GNUInstallDirs)
 
-find_package(Qt6 6.8 REQUIRED COMPONENTS Core Svg Widgets)
+find_package(Qt6 6.8 REQUIRED COMPONENTS Concurrent Core Svg Widgets)
 find_package(KF6SyntaxHighlighting REQUIRED)
 find_package(BZip2 REQUIRED)
 find_package(Boost 1.83 REQUIRED CONFIG)
@@ -47,12 +45,12 @@ set(withoutExceptions $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-exceptions>)
 # For all but the readers, which alone go over every byte of a large log. It compiles in two thirds of the time.
 set(optimiseLightly $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
 
-# Adds the sources that match the patterns, but for plug-ins, to a target. They are compiled in batches, which share
-# their templates. Names in anonymous namespaces must therefore be unique within a target.
+# Adds the sources that match the patterns to a target. They are compiled in batches, which share their templates.
+# Names in anonymous namespaces must therefore be unique within a target.
 function(add_sources target)
     cmake_parse_arguments(given "MOC" "BATCH" "" ${ARGN})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${given_UNPARSED_ARGUMENTS})
-    list(FILTER sources EXCLUDE REGEX "_plugin\\.cpp$|/main\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     foreach(source IN LISTS sources)
         target_sources(${target} PRIVATE ${source})
         if(given_MOC)
@@ -75,22 +73,6 @@ function(add_moc target source)
         DEPENDS ${source} DEPENDS_EXPLICIT_ONLY VERBATIM
     )
     target_sources(${target} PRIVATE ${output})
-endfunction()
-
-# A plug-in lies at the same place from the program in a build as in an installation.
-file(RELATIVE_PATH pluginsFromProgram ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/asmheat)
-function(add_plugin name)
-    cmake_parse_arguments(plugin "" "FOR" "SOURCE;LIBRARY" ${ARGN})
-    add_library(${name} MODULE ${plugin_SOURCE})
-    set_target_properties(${name} PROPERTIES
-        AUTOMOC ON UNITY_BUILD ON LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${pluginsFromProgram}
-    )
-    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
-    target_link_libraries(${name} PRIVATE Qt6::Core ${plugin_LIBRARY})
-    target_compile_options(${name} PRIVATE ${optimiseLightly} ${withoutExceptions})
-    target_precompile_headers(${name} REUSE_FROM asmheat_analysing)
-    add_dependencies(${plugin_FOR} ${name})
-    install(TARGETS ${name} DESTINATION ${CMAKE_INSTALL_LIBDIR}/asmheat)
 endfunction()
 
 add_subdirectory(resources)

@@ -11,7 +11,7 @@ foreach(half IN ITEMS reading analysing)
     target_link_libraries(asmheat_${half} PUBLIC asmheat_resources Qt6::Core PRIVATE Boost::headers PkgConfig::Graphviz)
     target_compile_options(asmheat_${half} PRIVATE ${withoutExceptions})
 endforeach()
-target_compile_definitions(asmheat_reading PRIVATE ASMHEAT_PLUGIN_FOLDER="${pluginsFromProgram}")
+target_link_libraries(asmheat_reading PRIVATE BZip2::BZip2 PkgConfig::Archives PkgConfig::Capstone Qt6::Concurrent)
 target_precompile_headers(asmheat_analysing PRIVATE
     <QDir> <QObject> <QRegularExpression> <set> <variant> profile/profiled_code.h support/error.h support/text.h
 )
@@ -21,10 +21,3 @@ target_compile_options(asmheat_analysing PRIVATE ${optimiseLightly})
 
 add_library(asmheat_core INTERFACE)
 target_link_libraries(asmheat_core INTERFACE asmheat_analysing asmheat_reading)
-
-add_plugin(archives FOR asmheat_core
-    SOURCE read/text/archives_plugin.cpp read/text/unpacker_plugin.cpp read/text/archive_reader_plugin.cpp
-           read/text/zip_writer_plugin.cpp
-    LIBRARY PkgConfig::Archives BZip2::BZip2
-)
-add_plugin(decoders FOR asmheat_core SOURCE read/hex/decoders_plugin.cpp LIBRARY PkgConfig::Capstone)

@@ -12,15 +12,15 @@ trap 'rm -rf "$work"' EXIT
 readonly tree=$work/debian/asmheat
 
 cmake --install "$build" --prefix "$tree/usr" >/dev/null
-readonly binaries=("$tree/usr/bin/asmheat" "$tree"/usr/lib/asmheat/*.so)
-strip --strip-unneeded --remove-section=.comment "${binaries[@]}"
+readonly program=$tree/usr/bin/asmheat
+strip --strip-unneeded --remove-section=.comment "$program"
 printf 'asmheat (%s) unstable; urgency=medium\n\n  * Version %s.\n\n -- %s  %s\n' \
     "$version" "$version" "$maintainer" "$(date -R -r "$build/bin/asmheat")" >"$tree/usr/share/doc/asmheat/changelog"
 gzip -9n "$tree/usr/share/doc/asmheat/changelog" "$tree/usr/share/man/man1/asmheat.1"
 
 mkdir "$tree/DEBIAN"
 touch "$work/debian/control"
-libraries=$(cd "$work" && dpkg-shlibdeps -O "${binaries[@]}")
+libraries=$(cd "$work" && dpkg-shlibdeps -O "$program")
 cat >"$tree/DEBIAN/control" <<END
 Package: asmheat
 Version: $version

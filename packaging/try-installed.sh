@@ -26,7 +26,7 @@ readonly example=:/example/Histogram.asmheat
 
 expect 'An atomic update' "$@" explain $example
 expect 'loop L' "$@" export $example --graph --format svg -o -
-# The first of these needs the plug-in for themes, and the second that for hex.
+# The first of these needs KSyntaxHighlighting's themes, and the second Capstone.
 expect 'IEND' "$@" export $example --theme Monokai --format png -o -
 printf '[Entry Point]\n0x00007f0000001000: 4885 c074 0248 ffc0 | c3\n' | gzip | expect 'testq' "$@" dump --isa x86-64 -
 

@@ -7,17 +7,6 @@
 
 namespace asmheat {
 
-namespace {
-
-/// Freeing a large log piece by piece takes a twentieth as long as reading it, and the program is about to end.
-void leaveToTheSystem(const LogPtr& log)
-{
-    static auto* const volatile kept = new LogPtr;
-    *kept = log;
-}
-
-} // namespace
-
 ExitStatus runCheck(const QStringList& arguments)
 {
     QCommandLineParser parser;
@@ -46,8 +35,6 @@ ExitStatus runCheck(const QStringList& arguments)
             report += messageLine(**log, message) + u'\n';
         report += u"%1: %2\n"_s.arg(printable((*log)->name), logSummary(**log));
         status = std::max(status, printResult(report));
-        if (&path == &paths->back())
-            leaveToTheSystem(*log);
     }
     return status;
 }

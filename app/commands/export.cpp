@@ -7,7 +7,6 @@
 #include "core/notes/note_file.h"
 #include "core/output/export_file.h"
 #include "core/read/text/source.h"
-#include "core/support/plugin.h"
 #include "core/support/text.h"
 
 #include <QFileInfo>
@@ -89,11 +88,8 @@ OrExit<ExportChoices> choicesIn(const QCommandLineParser& parser)
     ExportChoices choices{.format = *format, .theme = parser.value(u"theme"_s)};
     if (choices.theme == "light"_L1 || choices.theme == "dark"_L1)
         choices.theme = defaultTheme(choices.theme == "dark"_L1).name;
-    if (!choices.theme.isEmpty() && !findTheme(choices.theme)) {
-        if (!plugin<Highlighting>())
-            return std::unexpected(printError(plugin<Highlighting>().error()));
+    if (!choices.theme.isEmpty() && !findTheme(choices.theme))
         return wrongValue(u"theme"_s, u"light, dark or the name of a KSyntaxHighlighting theme"_s);
-    }
     if (parser.isSet(u"scale"_s)) {
         choices.scale = parser.value(u"scale"_s).toDouble();
         if (!std::isfinite(*choices.scale) || choices.scale < 0.5 || choices.scale > 8)

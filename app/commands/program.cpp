@@ -7,9 +7,6 @@
 
 #include <array>
 #include <span>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 using namespace Qt::StringLiterals;
 
@@ -92,10 +89,6 @@ ExitStatus runCommand(int argc, char** argv)
 
 int runProgram(int argc, char** argv)
 {
-#ifdef __GLIBC__
-    // A thread's heap would grow by a page at a time, each with a system call that stalls the other readers.
-    mallopt(M_TOP_PAD, 16 << 20);
-#endif
     QCoreApplication::setApplicationName(u"asmheat"_s);
     QCoreApplication::setOrganizationName(u"asmheat"_s);
     QCoreApplication::setApplicationVersion(QStringLiteral(ASMHEAT_VERSION));

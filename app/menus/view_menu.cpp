@@ -1,6 +1,5 @@
 #include "app/menus/view_menu.h"
 
-#include "core/support/plugin.h"
 #include "core/support/text.h"
 #include "widgets/state/selection.h"
 
@@ -107,9 +106,7 @@ void ViewMenu::addThemes()
     add(menu, tr("&Dark"), defaultTheme(true).name);
     QMenu* more = menu->addMenu(tr("&More"));
     const auto addOthers = [more, add] {
-        const auto titles = plugin<Highlighting>().transform(&Highlighting::themeTitles);
-        more->setEnabled(titles.has_value());
-        for (const ThemeTitle& theme : titles.value_or(std::vector<ThemeTitle>())) {
+        for (const ThemeTitle& theme : themeTitles()) {
             if (theme.name != defaultTheme(false).name && theme.name != defaultTheme(true).name)
                 add(more, theme.translated, theme.name);
         }

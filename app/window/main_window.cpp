@@ -10,7 +10,6 @@
 #include "widgets/assembly/assembly_page.h"
 #include "widgets/common/drop_overlay.h"
 #include "widgets/common/explanation_view.h"
-#include "widgets/common/first_frame.h"
 #include "widgets/common/flush_layout.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/message_bar.h"
@@ -253,12 +252,8 @@ QWidget* MainWindow::makeRecordBar()
 
 void MainWindow::connectSession()
 {
-    const auto tellTree = [tree = &m_workspace->tree()](auto change) {
-        return [tree, change](const auto&... logs) { afterFirstFrame(*tree, std::bind_front(change, tree, logs...)); };
-    };
-    connect(&m_session, &Session::added, this, tellTree(&RegionTree::addLog));
-    connect(&m_session, &Session::replaced, this, tellTree(&RegionTree::replaceLog));
-
+    connect(&m_session, &Session::added, &m_workspace->tree(), &RegionTree::addLog);
+    connect(&m_session, &Session::replaced, &m_workspace->tree(), &RegionTree::replaceLog);
     connect(&m_session, &Session::replaced, m_workspace, &Workspace::replaceLog);
 
     connect(&m_session, &Session::opened, this, &MainWindow::showOpened);
@@ -287,7 +282,7 @@ void MainWindow::showOpened(const std::vector<LogPtr>& logs, Intent intent)
 {
     for (const LogPtr& log : logs) {
         if (const QString path = m_session.pathOf(log); !path.isEmpty())
-            afterFirstFrame(*this, [this, path] { m_settings.addRecentFile(path); });
+            m_settings.addRecentFile(path);
     }
     if (const LogPtr open = m_selection.place().log; open && intent == Intent::Compare && logs.size() == 1) {
         m_workspace->compare({open}, {logs.front()});

@@ -1,7 +1,6 @@
 #include "core/profile/source_finder.h"
 
 #include "core/read/text/archives.h"
-#include "core/support/plugin.h"
 #include "core/support/text.h"
 
 #include <QDir>
@@ -19,8 +18,7 @@ constexpr qint64 largestSource = qint64{16} << 20;
 
 Result<std::optional<SourceFile>> findInArchive(const QString& path, const QStringList& paths, const Progress& progress)
 {
-    const auto archive =
-        plugin<Archives>().and_then([&](const Archives* archives) { return archives->open(path, progress); });
+    const auto archive = openArchive(path, progress);
     if (!archive)
         return std::unexpected(archive.error());
     const auto& entries = (*archive)->entries();

@@ -79,7 +79,7 @@ Result<LogPtr> addSavedFiles(const std::shared_ptr<Log>& log, const QStringList&
 Result<LogPtr> loadArchive(const QString& name, const QString& path, const LoadOptions& options,
                            const Progress& progress)
 {
-    const auto log = openArchive(name, path, options, progress);
+    const auto log = openArchivedLog(name, path, options, progress);
     return log ? addSavedFiles(*log, {}, options, progress) : failure(name, log.error());
 }
 

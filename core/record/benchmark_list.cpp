@@ -1,7 +1,6 @@
 #include "core/record/benchmark_list.h"
 
 #include "core/read/text/archives.h"
-#include "core/support/plugin.h"
 #include "core/support/text.h"
 
 #include <QFileInfo>
@@ -77,9 +76,8 @@ Result<std::vector<ListedBenchmark>> benchmarksInJar(const QString& path)
     };
     if (!QFileInfo(path).isFile())
         return refusal(u"There is no such file."_s);
-    if (!plugin<Archives>())
-        return std::unexpected(plugin<Archives>().error());
-    const auto jar = (*plugin<Archives>())->open(path, ignoreProgress);
+
+    const auto jar = openArchive(path, ignoreProgress);
     if (!jar)
         return refusal(u"It is no jar."_s);
     const auto& entries = (*jar)->entries();

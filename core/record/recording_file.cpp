@@ -1,7 +1,6 @@
 #include "core/record/recording_file.h"
 
 #include "core/read/text/archives.h"
-#include "core/support/plugin.h"
 #include "core/support/text.h"
 
 #include <QDir>
@@ -78,13 +77,12 @@ Result<void> checkWritable(const QString& path)
 Result<void> writeRecording(const QString& path, const Manifest& manifest, const QByteArray& console,
                             const QString& folder)
 {
-    if (!plugin<Archives>())
-        return std::unexpected(plugin<Archives>().error());
+
     const QDir target = QFileInfo(path).dir();
     QTemporaryFile file(target.filePath(u".asmheat-XXXXXX"_s));
     if (!target.mkpath(u"."_s) || !file.open())
         return unwritable(path, file.errorString());
-    if (const auto packed = pack(*(*plugin<Archives>())->writeZip(file), manifest, console, QDir(folder)); !packed)
+    if (const auto packed = pack(*makeZipWriter(file), manifest, console, QDir(folder)); !packed)
         return std::unexpected(Error{.file = path, .cause = packed.error().cause});
     // A temporary file is its owner's alone, where the files that JMH made follow the user's umask.
     if (!manifest.forks.empty())

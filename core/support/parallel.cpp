@@ -1,41 +1,31 @@
 #include "core/support/parallel.h"
 
-#include "core/support/count.h"
+#include <QThreadPool>
+#include <QtConcurrentMap>
 
-#include <QThread>
-
-#include <atomic>
-#include <thread>
-#include <vector>
+#include <mutex>
+#include <ranges>
 
 namespace asmheat {
 
 void inParallel(int count, const std::function<void(int)>& work, const Progress& progress)
 {
-    std::atomic<int> next = 0;
-    const auto takeWork = [&](const Progress& goesOn) {
-        for (int index = next++; index < count; index = next++) {
-            work(index);
-            if (!goesOn(1.0 * (index + 1) / count))
-                next = count;
-        }
+    std::mutex reporting;
+    bool goesOn = true;
+    const auto step = [&](int index) {
+        std::unique_lock lock(reporting);
+        goesOn = goesOn && progress(1.0 * index / count);
+        if (!goesOn)
+            return;
+        lock.unlock();
+        work(index);
     };
-    // Not the global pool, whose threads may all be waiting for this.
-    std::vector<std::jthread> helpers;
-    while (countOf(helpers) + 1 < std::min(count, QThread::idealThreadCount()))
-        helpers.emplace_back(takeWork, Progress(ignoreProgress));
-    takeWork(progress);
-}
-
-void inParallelOverLines(std::string_view text, const std::function<void(std::string_view)>& work)
-{
-    constexpr std::size_t partSize = 1 << 18;
-    std::vector<std::string_view> parts;
-    while (!text.empty()) {
-        parts.push_back(text.substr(0, std::min(text.find('\n', partSize), text.size() - 1) + 1));
-        text.remove_prefix(parts.back().size());
-    }
-    inParallel(countOf(parts), [&](int index) { work(parts[index]); });
+    auto indices = std::views::iota(0, std::max(0, count)) | std::ranges::to<std::vector>();
+    QThreadPool pool; // The threads of the global one may all be waiting for this.
+    if (count > 1)
+        QtConcurrent::blockingMap(&pool, indices, step);
+    else
+        std::ranges::for_each(indices, step);
 }
 
 } // namespace asmheat

@@ -16,18 +16,6 @@ class CommandLineTest : public QObject
 private Q_SLOTS:
     void initTestCase() { QVERIFY(QDir::setCurrent(fixturePath({}))); }
 
-    void aMissingPluginIsAnOrdinaryError()
-    {
-        QCOMPARE(runAsmheatAlone({u"check"_s, fixturePath(u"pair-gc-barrier-a.log"_s)}).status, 0);
-        const QStringList check{u"check"_s, u"-"_s};
-        for (const Outcome& outcome :
-             {runAsmheatAlone(check, "BZh9"), runAsmheatAlone(check, "0x00007f0000001000: 4885 c074 | 0248 ffc0\n"),
-              runAsmheatAlone(u"export pair-gc-barrier-a.log --theme Monokai --format png -o -"_s.split(u' '))}) {
-            QCOMPARE(outcome.status, 1);
-            QVERIFY2(outcome.err.contains(u"needs the plug-in"_s), qPrintable(outcome.err));
-        }
-    }
-
     void exitStatusesFollowTheContract_data()
     {
         QTest::addColumn<int>("status");

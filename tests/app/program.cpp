@@ -4,7 +4,6 @@
 
 #include <QJsonDocument>
 #include <QProcess>
-#include <QTemporaryDir>
 
 namespace asmheat::test {
 
@@ -35,13 +34,6 @@ Outcome outcomeOf(const QString& program, const QStringList& arguments, const QB
 Outcome runAsmheat(const QStringList& arguments, const QByteArray& input)
 {
     return outcomeOf(QStringLiteral(ASMHEAT_PROGRAM), arguments, input);
-}
-
-Outcome runAsmheatAlone(const QStringList& arguments, const QByteArray& input)
-{
-    const QTemporaryDir folder;
-    QFile::copy(QStringLiteral(ASMHEAT_PROGRAM), folder.filePath(u"asmheat"_s));
-    return outcomeOf(folder.filePath(u"asmheat"_s), arguments, input);
 }
 
 } // namespace asmheat::test

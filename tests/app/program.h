@@ -17,7 +17,5 @@ struct Outcome
 
 /// Runs the real program without a display.
 Outcome runAsmheat(const QStringList& arguments, const QByteArray& input = {});
-/// The same, with a copy of the program that has none of its other files.
-Outcome runAsmheatAlone(const QStringList& arguments, const QByteArray& input = {});
 
 } // namespace asmheat::test

@@ -48,7 +48,7 @@ void read(const QByteArrayList& parts)
 
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv)
 {
-    static const QCoreApplication application(*argc, *argv); // It knows where the plug-ins are.
+    static const QCoreApplication application(*argc, *argv);
     return 0;
 }
 

@@ -2,7 +2,6 @@
 
 #include "core/read/text/archives.h"
 #include "core/read/text/source.h"
-#include "core/support/plugin.h"
 #include "tests/support/logs.h"
 
 #include <QFile>
@@ -16,7 +15,7 @@ QString storedRecording()
 
 ZipEntries entriesOfZip(const QString& path)
 {
-    const auto reader = plugin<Archives>().value()->open(path, ignoreProgress).value();
+    const auto reader = openArchive(path, ignoreProgress).value();
     ZipEntries entries;
     for (const int index : indicesOf(reader->entries()))
         entries[reader->entries()[index].path] = reader->read(index, largestLog, ignoreProgress).value();
@@ -28,7 +27,7 @@ QString writeZipOf(const QString& path, const ZipEntries& entries)
     QFile file(path);
     if (!file.open(QIODevice::WriteOnly))
         qFatal() << file.errorString();
-    const auto zip = plugin<Archives>().value()->writeZip(file);
+    const auto zip = makeZipWriter(file);
     for (const auto& [name, bytes] : entries)
         zip->add(name, bytes).value();
     zip->finish().value();

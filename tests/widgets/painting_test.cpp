@@ -1,4 +1,3 @@
-#include "core/support/plugin.h"
 #include "tests/app/test_window.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
@@ -37,7 +36,7 @@ private Q_SLOTS:
     void theDefaultThemesAreThoseOfTheLibrary()
     {
         for (const bool isDark : {false, true})
-            QCOMPARE(plugin<Highlighting>().value()->theme(defaultTheme(isDark).name), defaultTheme(isDark));
+            QCOMPARE(libraryTheme(defaultTheme(isDark).name), defaultTheme(isDark));
     }
 
     void theMenuListsTheOtherThemesOnce()
@@ -50,7 +49,7 @@ private Q_SLOTS:
         }
         QMenu& more = menuTitled(window, u"&More"_s);
         const QList<QAction*> others = more.actions();
-        QCOMPARE(countOf(others), countOf(plugin<Highlighting>().value()->themeTitles()) - 2);
+        QCOMPARE(countOf(others), countOf(themeTitles()) - 2);
         more.popup({});
         QTest::keyClick(&more, Qt::Key_Down);
         QTest::keyClick(&more, Qt::Key_Return);
@@ -60,8 +59,7 @@ private Q_SLOTS:
     void sourceIsColouredAcrossLinesInAnyOrder()
     {
         const QStringList lines{u"/*"_s, u"int"_s, u"*/"_s, u"int"_s};
-        const auto highlighter =
-            plugin<Highlighting>().value()->forSource(u"A.java"_s, [&](int line) { return lines[line]; });
+        const auto highlighter = std::make_unique<Highlighter>(u"A.java"_s, [&](int line) { return lines[line]; });
         const auto colorOf = [&](int line) { return highlighter->runsOf(line, defaultTheme(false).name).at(0).color; };
         QCOMPARE(colorOf(3), defaultTheme(false).mnemonic);
         QCOMPARE(colorOf(1), colorOf(0));
@@ -70,7 +68,7 @@ private Q_SLOTS:
 
     void aLogIsColouredLikeTheListing()
     {
-        const auto highlighter = plugin<Highlighting>().value()->forLog([](int) { return u"0x7f01: mov %eax,%ebx"_s; });
+        const auto highlighter = std::make_unique<Highlighter>([](int) { return u"0x7f01: mov %eax,%ebx"_s; });
         for (const bool isDark : {false, true}) {
             const std::vector<ColoredRun> runs = highlighter->runsOf(1'000'000'000, defaultTheme(isDark).name);
             QCOMPARE(runs.back().color, defaultTheme(isDark).registers);

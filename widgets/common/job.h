@@ -34,7 +34,7 @@ public:
         }
 
         /// Calls it on the GUI thread, unless the job is cancelled first.
-        void post(std::move_only_function<void()> call) const;
+        void post(std::function<void()> call) const;
 
     private:
         std::stop_token m_token;
@@ -56,7 +56,7 @@ public:
     }
 
     /// For work that posts its result itself, and goes on.
-    void run(std::move_only_function<void(const Handle&)> work);
+    void run(std::function<void(const Handle&)> work);
 
 private:
     std::stop_source m_source;

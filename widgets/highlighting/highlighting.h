@@ -1,5 +1,8 @@
 #pragma once
 
+#include <KSyntaxHighlighting/AbstractHighlighter>
+#include <KSyntaxHighlighting/State>
+
 #include <QObject>
 #include <QRgb>
 #include <QString>
@@ -38,37 +41,31 @@ struct ColoredRun
     QRgb color = 0;
 };
 
+// KSyntaxHighlighting lists its themes and definitions on first use. All of this is only for the GUI thread.
+
+std::vector<ThemeTitle> themeTitles();
+std::optional<BaseTheme> libraryTheme(const QString& name);
+
 /// Colours the lines of one text.
-class Highlighter
+class Highlighter final : private KSyntaxHighlighting::AbstractHighlighter
 {
 public:
     /// Lines count from 0.
     using LineAt = std::function<QString(int)>;
 
-    Highlighter() = default;
-    Q_DISABLE_COPY_MOVE(Highlighter)
-    virtual ~Highlighter() = default;
+    /// For a log, whose lines stand alone: it asks for no line but the one to colour.
+    explicit Highlighter(LineAt lineAt);
+    Highlighter(const QString& sourceFileName, LineAt lineAt);
 
-    virtual std::vector<ColoredRun> runsOf(int line, const QString& themeName) = 0;
-};
+    std::vector<ColoredRun> runsOf(int line, const QString& themeName);
 
-/// KSyntaxHighlighting, as a `plugin`. Only for the GUI thread.
-class Highlighting
-{
-public:
-    static constexpr QLatin1StringView pluginName{"highlighting"};
+private:
+    void applyFormat(int offset, int length, const KSyntaxHighlighting::Format& format) override;
 
-    Highlighting() = default;
-    Q_DISABLE_COPY_MOVE(Highlighting)
-    virtual ~Highlighting() = default;
-
-    virtual std::vector<ThemeTitle> themeTitles() const = 0;
-    virtual std::optional<BaseTheme> theme(const QString& name) const = 0;
-    /// It asks for no line but the one to colour.
-    virtual std::unique_ptr<Highlighter> forLog(Highlighter::LineAt lineAt) const = 0;
-    virtual std::unique_ptr<Highlighter> forSource(const QString& fileName, Highlighter::LineAt lineAt) const = 0;
+    LineAt m_lineAt;
+    /// At the start of each line, as far down as was asked for. Empty for a log.
+    std::vector<KSyntaxHighlighting::State> m_states;
+    std::vector<ColoredRun> m_runs;
 };
 
 } // namespace asmheat
-
-Q_DECLARE_INTERFACE(asmheat::Highlighting, "dev.asmheat.Highlighting")

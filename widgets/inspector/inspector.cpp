@@ -1,7 +1,6 @@
 #include "widgets/inspector/inspector.h"
 
 #include "core/pages/inspection.h"
-#include "widgets/common/first_frame.h"
 #include "widgets/state/notebook.h"
 #include "widgets/state/selection.h"
 #include "widgets/state/view_options.h"
@@ -22,7 +21,7 @@ Inspector::Inspector(Selection& selection, const ViewOptions& options, const Not
 
 void Inspector::showEvent(QShowEvent* /*event*/)
 {
-    afterFirstFrame(*this, [this] { followCursor(); });
+    followCursor();
 }
 
 void Inspector::followCursor()

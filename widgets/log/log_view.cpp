@@ -1,7 +1,6 @@
 #include "widgets/log/log_view.h"
 
 #include "core/rows/text_search.h"
-#include "core/support/plugin.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"
 #include "widgets/paint/row_painter.h"
@@ -97,8 +96,8 @@ double LogView::endOfMatch(int row) const
 
 void LogView::paintRows(QPainter& painter, IndexRange rows)
 {
-    if (!m_highlighter && plugin<Highlighting>())
-        m_highlighter = (*plugin<Highlighting>())->forLog([this](int row) { return shownText(row); });
+    if (!m_highlighter)
+        m_highlighter = std::make_unique<Highlighter>([this](int row) { return shownText(row); });
     const CodeTheme& theme = appearance().theme;
     const double textLeft = numberWidth() + appearance().characterWidth;
     CodePen pen(painter, appearance());

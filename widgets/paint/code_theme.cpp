@@ -1,6 +1,5 @@
 #include "widgets/paint/code_theme.h"
 
-#include "core/support/plugin.h"
 #include "core/support/text.h"
 #include "widgets/paint/colors.h"
 
@@ -24,7 +23,7 @@ std::optional<BaseTheme> findTheme(const QString& name)
         if (name == defaultTheme(isDark).name)
             return defaultTheme(isDark);
     }
-    return name.isEmpty() || !plugin<Highlighting>() ? std::nullopt : (*plugin<Highlighting>())->theme(name);
+    return name.isEmpty() ? std::nullopt : libraryTheme(name);
 }
 
 bool isDesktopDark()

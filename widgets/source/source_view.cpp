@@ -1,6 +1,5 @@
 #include "widgets/source/source_view.h"
 
-#include "core/support/plugin.h"
 #include "widgets/paint/colors.h"
 #include "widgets/paint/row_painter.h"
 
@@ -36,9 +35,7 @@ void SourceView::setFile(std::shared_ptr<const SourceFile> file)
     m_file = std::move(file);
     m_longestLine = 0;
     if (m_file) {
-        if (plugin<Highlighting>())
-            m_highlighter =
-                (*plugin<Highlighting>())->forSource(m_file->name, [this](int row) { return shownText(row); });
+        m_highlighter = std::make_unique<Highlighter>(m_file->name, [this](int row) { return shownText(row); });
         for (const QString& line : m_file->lines)
             m_longestLine = std::max(m_longestLine, std::min(countOf(line), longestSourceLine));
     }

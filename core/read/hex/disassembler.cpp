@@ -80,10 +80,28 @@ std::string_view withHexImmediate(std::string_view operands, std::string& buffer
 
 } // namespace
 
-Disassembler::Disassembler(const Decoders& decoders, Machine machine, bool usesIntelSyntax)
+Disassembler::Disassembler(Machine machine, bool usesIntelSyntax)
     : m_machine(machine)
-    , m_decoder(decoders.forMachine(machine, usesIntelSyntax))
 {
+    // In the order of `Machine`.
+    static constexpr std::array<std::pair<cs_arch, int>, 4> modes{{{CS_ARCH_X86, CS_MODE_64},
+                                                                   {CS_ARCH_ARM64, CS_MODE_LITTLE_ENDIAN},
+                                                                   {CS_ARCH_RISCV, CS_MODE_RISCV64 | CS_MODE_RISCVC},
+                                                                   {CS_ARCH_X86, CS_MODE_32}}};
+    const auto [architecture, mode] = modes.at(std::to_underlying(machine));
+    if (cs_open(architecture, static_cast<cs_mode>(mode), &m_handle) != CS_ERR_OK)
+        return;
+    if (isX86() && !usesIntelSyntax)
+        cs_option(m_handle, CS_OPT_SYNTAX, CS_OPT_SYNTAX_ATT);
+    m_instruction = cs_malloc(m_handle);
+}
+
+Disassembler::~Disassembler()
+{
+    if (m_instruction) {
+        cs_free(m_instruction, 1);
+        cs_close(&m_handle);
+    }
 }
 
 std::optional<Disassembler::Decoded> Disassembler::decode(std::span<const std::uint8_t> bytes, Address address)
@@ -93,11 +111,13 @@ std::optional<Disassembler::Decoded> Disassembler::decode(std::span<const std::u
     // Capstone 5 misreads the EVEX maps that came after it, where it should refuse them.
     if (isEvex && (bytes[1] & 0x0c) != 0)
         return std::nullopt;
-    auto decoded = m_decoder->decode(bytes, address);
-    if (!decoded || (isEvex && lengthOfVector(bytes) != decoded->length))
+    const std::uint8_t* code = bytes.data();
+    std::size_t size = bytes.size();
+    if (m_instruction == nullptr || !cs_disasm_iter(m_handle, &code, &size, &address, m_instruction) ||
+        (isEvex && lengthOfVector(bytes) != m_instruction->size))
         return std::nullopt;
-    decoded->operands = withHexImmediate(decoded->operands, m_operands);
-    return Decoded{*decoded, isX86() && isOddX86(bytes.first(decoded->length))};
+    return Decoded{m_instruction->size, m_instruction->mnemonic, withHexImmediate(m_instruction->op_str, m_operands),
+                   isX86() && isOddX86(bytes.first(m_instruction->size))};
 }
 
 std::optional<int> Disassembler::lengthOfUnknown(std::span<const std::uint8_t> bytes) const

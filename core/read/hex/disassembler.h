@@ -1,20 +1,31 @@
 #pragma once
 
-#include "core/read/hex/decoders.h"
+#include "core/model/region.h"
+#include "core/read/hex/decode_options.h"
+
+#include <capstone/capstone.h>
+
+#include <span>
 
 namespace asmheat {
 
-/// A `Decoder`, with its gaps mended and with what HotSpot is known to emit.
+/// Capstone, with its gaps mended and with what HotSpot is known to emit.
 class Disassembler
 {
 public:
-    struct Decoded : Decoder::Decoded
+    struct Decoded
     {
+        int length = 0;
+        /// Valid until the next call.
+        std::string_view mnemonic;
+        std::string_view operands;
         /// HotSpot's compilers next to never emit it, so it is more likely the middle of something else.
         bool isOdd = false;
     };
 
-    Disassembler(const Decoders& decoders, Machine machine, bool usesIntelSyntax);
+    Disassembler(Machine machine, bool usesIntelSyntax);
+    Q_DISABLE_COPY_MOVE(Disassembler)
+    ~Disassembler();
 
     std::optional<Decoded> decode(std::span<const std::uint8_t> bytes, Address address);
     /// Of an instruction that Capstone does not know, where its encoding gives that away.
@@ -26,7 +37,8 @@ public:
 
 private:
     Machine m_machine;
-    std::unique_ptr<Decoder> m_decoder;
+    csh m_handle = 0;
+    cs_insn* m_instruction = nullptr;
     /// The last operands that had to be rewritten.
     std::string m_operands;
 };

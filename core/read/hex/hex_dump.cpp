@@ -3,7 +3,6 @@
 #include "core/read/hex/phase.h"
 #include "core/read/jmh/lines.h"
 #include "core/support/parallel.h"
-#include "core/support/plugin.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"
 
@@ -205,7 +204,7 @@ std::optional<Machine> machineNamedIn(const Log& log, const Benchmark& benchmark
     return std::nullopt;
 }
 
-std::optional<Machine> machineOfBytes(const Profile& profile, const Decoders& decoders)
+std::optional<Machine> machineOfBytes(const Profile& profile)
 {
     constexpr double leastPlausibility = 0.75;
     const auto hexLines = [](const Region& region) {
@@ -218,7 +217,7 @@ std::optional<Machine> machineOfBytes(const Profile& profile, const Decoders& de
     double most = leastPlausibility;
     // The likeliest comes first, so that the others can give up early.
     for (const Machine machine : {Machine::X86_64, Machine::RiscV, Machine::AArch64}) {
-        Disassembler disassembler(decoders, machine, false);
+        Disassembler disassembler(machine, false);
         if (const double plausibility = plausibilityOf(longest, disassembler, most); plausibility >= most) {
             most = plausibility;
             best = machine;
@@ -254,12 +253,9 @@ Result<void> decodeHexDumps(Log& log, const DecodeOptions& options, const Progre
     log.hasHex = !profiles.empty();
     if (!log.hasHex)
         return {};
-    if (!plugin<Decoders>())
-        return std::unexpected(plugin<Decoders>().error());
-    const Decoders& decoders = **plugin<Decoders>();
     inParallel(countOf(profiles), [&](int index) {
         auto& [profile, machine] = profiles[index];
-        machine = machine.or_else([&] { return machineOfBytes(*profile, decoders); });
+        machine = machine.or_else([&] { return machineOfBytes(*profile); });
     });
     std::vector<std::pair<Region*, Machine>> dumps;
     for (const auto& [profile, machine] : profiles) {
@@ -270,7 +266,7 @@ Result<void> decodeHexDumps(Log& log, const DecodeOptions& options, const Progre
     }
     log.buffers.resize(dumps.size());
     const auto decode = [&](int index) {
-        Disassembler disassembler(decoders, dumps[index].second, options.usesIntelSyntax);
+        Disassembler disassembler(dumps[index].second, options.usesIntelSyntax);
         log.buffers[index] = decodeRegion(*dumps[index].first, disassembler);
     };
     inParallel(countOf(dumps), decode, progress);

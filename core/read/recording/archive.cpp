@@ -4,7 +4,6 @@
 #include "core/read/recording/recording.h"
 #include "core/read/text/archives.h"
 #include "core/read/text/source.h"
-#include "core/support/plugin.h"
 #include "core/support/text.h"
 
 #include <QHash>
@@ -123,10 +122,10 @@ bool looksLikeArchive(const QByteArray& head)
     return head.startsWith("PK\3\4") || head.startsWith("PK\5\6") || plain.mid(tarSignatureAt, 5) == "ustar";
 }
 
-Result<std::shared_ptr<Log>> openArchive(const QString& name, const QString& path, const LoadOptions& options,
-                                         const Progress& progress)
+Result<std::shared_ptr<Log>> openArchivedLog(const QString& name, const QString& path, const LoadOptions& options,
+                                             const Progress& progress)
 {
-    auto reader = plugin<Archives>().and_then([&](const Archives* archives) { return archives->open(path, progress); });
+    auto reader = openArchive(path, progress);
     if (!reader)
         return std::unexpected(reader.error());
     const auto archive = std::make_shared<SharedArchive>(std::move(*reader));

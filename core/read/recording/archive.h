@@ -8,7 +8,7 @@ namespace asmheat {
 bool looksLikeArchive(const QByteArray& head);
 
 /// Opens a recording, or any archive of one log with its saved files and sources. Nothing is unpacked to disk.
-Result<std::shared_ptr<Log>> openArchive(const QString& name, const QString& path, const LoadOptions& options,
-                                         const Progress& progress);
+Result<std::shared_ptr<Log>> openArchivedLog(const QString& name, const QString& path, const LoadOptions& options,
+                                             const Progress& progress);
 
 } // namespace asmheat

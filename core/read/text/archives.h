@@ -90,22 +90,11 @@ public:
     virtual Result<void> finish() = 0;
 };
 
-/// libarchive and the compression libraries, as a `plugin`. A device must be open, and outlive what is made of it.
-class Archives
-{
-public:
-    static constexpr QLatin1StringView pluginName{"archives"};
+// A device must be open, and outlive what is made of it.
 
-    Archives() = default;
-    Q_DISABLE_COPY_MOVE(Archives)
-    virtual ~Archives() = default;
-
-    virtual std::unique_ptr<Unpacker> unpack(QIODevice& packed) const = 0;
-    /// A zip, or a tar with any `Compression` or none. A compressed tar is read to its end, for its checksums.
-    virtual Result<std::unique_ptr<ArchiveReader>> open(const QString& path, const Progress& progress) const = 0;
-    virtual std::unique_ptr<ZipWriter> writeZip(QIODevice& target) const = 0;
-};
+std::unique_ptr<Unpacker> makeUnpacker(QIODevice& packed);
+/// A zip, or a tar with any `Compression` or none. A compressed tar is read to its end, for its checksums.
+Result<std::unique_ptr<ArchiveReader>> openArchive(const QString& path, const Progress& progress);
+std::unique_ptr<ZipWriter> makeZipWriter(QIODevice& target);
 
 } // namespace asmheat
-
-Q_DECLARE_INTERFACE(asmheat::Archives, "dev.asmheat.Archives")

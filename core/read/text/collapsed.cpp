@@ -4,11 +4,9 @@
 #include "core/read/text/collapsed.h"
 
 #include "core/model/heat.h"
-#include "core/support/parallel.h"
 #include "core/support/scan.h"
 
 #include <array>
-#include <atomic>
 
 namespace asmheat {
 
@@ -267,7 +265,7 @@ std::vector<std::string_view> longLinesIn(std::string_view text)
 bool restoreLineBreaks(QByteArray& text)
 {
     const std::span<char> bytes(text.data(), text.size());
-    std::atomic<bool> restored = false;
+    bool restored = false;
     const auto restore = [&](std::string_view line) {
         line = trimmedRight(line);
         if (isCollapsed(line)) {
@@ -278,8 +276,7 @@ bool restoreLineBreaks(QByteArray& text)
     if (const QByteArrayView all = QByteArrayView(text).trimmed(); !all.contains('\n'))
         restore(all);
     else
-        inParallelOverLines(all,
-                            [&restore](std::string_view part) { std::ranges::for_each(longLinesIn(part), restore); });
+        std::ranges::for_each(longLinesIn(all), restore);
     return restored;
 }
 

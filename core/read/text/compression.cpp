@@ -1,7 +1,6 @@
 #include "core/read/text/compression.h"
 
 #include "core/read/text/archives.h"
-#include "core/support/plugin.h"
 #include "core/support/text.h"
 
 #include <QBuffer>
@@ -12,12 +11,9 @@ Result<FileText> decompressed(QByteArray bytes, qint64 enough, const Progress& p
 {
     if (!compressionOf(bytes))
         return FileText{std::move(bytes)};
-    const auto& archives = plugin<Archives>();
-    if (!archives)
-        return std::unexpected(archives.error());
     QBuffer packed(&bytes);
     packed.open(QIODevice::ReadOnly);
-    const auto unpacker = (*archives)->unpack(packed);
+    const auto unpacker = makeUnpacker(packed);
     using enum Unpacker::State;
     FileText text;
     while (unpacker->state() == Reading && text.bytes.size() < enough) {

@@ -1,8 +1,6 @@
 #include "core/read/text/source.h"
 
 #include "core/read/text/archives.h"
-#include "core/support/count.h"
-#include "core/support/parallel.h"
 #include "core/support/text.h"
 
 #include <QFile>
@@ -11,6 +9,7 @@
 #include <QStringDecoder>
 
 #include <memory>
+
 #ifdef Q_OS_LINUX
 #include <sys/mman.h>
 #endif
@@ -34,32 +33,15 @@ std::unexpected<Error> tooLarge()
                                  .remedy = u"Split it between two benchmarks."_s});
 }
 
-/// Many systems give large pages only on request. They take a fraction of the time to get.
-void askForLargePages([[maybe_unused]] std::span<char> memory)
+/// Many systems give large pages only on request. They save an eighth of the time of reading a large log.
+void askForLargePages([[maybe_unused]] QByteArray& bytes)
 {
 #ifdef Q_OS_LINUX
     constexpr std::size_t largePage = 2 << 20;
-    void* start = memory.data();
-    if (std::size_t size = memory.size(); std::align(largePage, largePage, start, size))
+    void* start = bytes.data();
+    if (std::size_t size = bytes.capacity(); std::align(largePage, largePage, start, size))
         madvise(start, size - size % largePage, MADV_HUGEPAGE);
 #endif
-}
-
-/// Most of the time goes into getting fresh memory, which all cores can do at once. It stops short at any trouble.
-void readWholeChunks(QByteArray& bytes, const QString& path, qint64 size, const Progress& progress)
-{
-    std::vector<qint64> sizes(size / chunkSize);
-    bytes.resize(countOf(sizes) * chunkSize);
-    const std::span all(bytes.data(), bytes.size());
-    askForLargePages(all);
-    const auto read = [&](int chunk) {
-        QFile file(path);
-        if (file.open(unbuffered) && file.seek(chunk * chunkSize))
-            sizes[chunk] = file.read(&all[chunk * chunkSize], chunkSize);
-    };
-    inParallel(countOf(sizes), read, progress);
-    const auto firstShort = std::ranges::find_if(sizes, [](qint64 got) { return got != chunkSize; });
-    bytes.resize((firstShort - sizes.begin()) * chunkSize);
 }
 
 } // namespace
@@ -78,11 +60,7 @@ Result<QByteArray> readBytes(const QString& path, const Progress& progress)
 
     QByteArray bytes;
     bytes.reserve(expected + 1);
-    if (path != standardInput && expected > 0) {
-        readWholeChunks(bytes, path, expected, progress);
-        if (!file.seek(bytes.size()))
-            return unreadable(file.errorString());
-    }
+    askForLargePages(bytes);
     for (;;) {
         const qint64 have = bytes.size();
         // Asking for one byte more than the file's size finds its end without growing the buffer.

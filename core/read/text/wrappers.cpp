@@ -4,10 +4,8 @@
 #include "core/read/text/wrappers.h"
 
 #include "core/read/jmh/lines.h"
-#include "core/support/parallel.h"
 #include "core/support/scan.h"
 
-#include <atomic>
 #include <cstring>
 #include <map>
 
@@ -32,18 +30,6 @@ void cutLines(QByteArray& text, std::invocable<std::string_view> auto keep)
         end += kept.size();
     }
     text.truncate(end - begin);
-}
-
-/// Few logs have colour codes or no-break spaces, so one parallel scan rules out both at once.
-bool mayHoldColoursOrUnbreakables(std::string_view text)
-{
-
-    std::atomic<bool> mayHold = false;
-    inParallelOverLines(text, [&mayHold](std::string_view part) {
-        if (part.contains('\x1b') || part.contains(unbreakable))
-            mayHold = true;
-    });
-    return mayHold;
 }
 
 void removeColours(QByteArray& text)
@@ -134,10 +120,10 @@ std::optional<QByteArray> prefixOf(std::string_view text)
 
 void unwrap(QByteArray& text)
 {
-    if (mayHoldColoursOrUnbreakables(QByteArrayView(text))) {
+    if (text.contains('\x1b'))
         removeColours(text);
+    if (std::string_view(text).contains(unbreakable))
         text.replace(QByteArrayView(unbreakable), " ");
-    }
     if (!text.contains('\n'))
         text.replace('\r', '\n');
 

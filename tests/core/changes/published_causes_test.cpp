@@ -67,14 +67,6 @@ private Q_SLOTS:
         QCOMPARE(partTitle(times.parts.at(0)), u"Causes.megamorphic, with call overhead"_s);
     }
 
-    void aSavedLogWithoutHeatStillTakesTheSamples()
-    {
-        const LogPtr log = publishedLog(u"../cases/low-count.log"_s);
-        const ForkRef fork = forkOf(log, 1);
-        const Region& region = fork.profile().regions.front();
-        QCOMPARE_GE(valueOf(region.heatOfLines()), valueOf(region.total));
-    }
-
     void aPairLeadsWithItsCause_data()
     {
         QTest::addColumn<QRegularExpression>("expected");

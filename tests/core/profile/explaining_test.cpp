@@ -3,7 +3,6 @@
 #include "core/profile/source_finder.h"
 #include "core/read/text/archives.h"
 #include "core/support/files.h"
-#include "core/support/plugin.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 
@@ -59,7 +58,7 @@ private Q_SLOTS:
         QVERIFY(writeFile(folder.filePath(u"src/Tools.kt"_s), "package a.b\nkotlin"));
         QFile zip(folder.filePath(u"src.zip"_s));
         QVERIFY(zip.open(QIODevice::WriteOnly));
-        const auto writer = (*plugin<Archives>())->writeZip(zip);
+        const auto writer = makeZipWriter(zip);
         QVERIFY(writer->add(u"java.base/java/lang/String.java"_s, "package java.lang;\nzipped") && writer->finish());
 
         const QStringList places{folder.path(), zip.fileName()};

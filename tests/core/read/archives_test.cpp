@@ -1,6 +1,5 @@
 #include "core/read/text/archives.h"
 #include "core/support/files.h"
-#include "core/support/plugin.h"
 #include "tests/core/read/packing.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
@@ -36,8 +35,6 @@ class ArchivesTest : public QObject
     static constexpr qint64 plenty = 1 << 24;
     QTemporaryDir m_folder;
 
-    static const Archives& archives() { return **plugin<Archives>(); }
-
     static QByteArray noise(int size)
     {
         QRandomGenerator random(7);
@@ -57,7 +54,7 @@ class ArchivesTest : public QObject
         QFile file(path);
         if (!file.open(QIODevice::WriteOnly) || file.write(bytes) < 0 || !file.flush())
             qFatal("The archive cannot be written.");
-        return archives().open(path, ignoreProgress);
+        return openArchive(path, ignoreProgress);
     }
 
     static void addKinds(bool withPlainTar)
@@ -116,7 +113,7 @@ private Q_SLOTS:
     {
         for (const QByteArray& bytes : {noise(5000), QByteArray("text"), compressed(noise(5000), "gzip")})
             QVERIFY(opened(bytes).error_or(Error()).cause.contains(u"no zip or tar"_s));
-        QVERIFY(!archives().open(m_folder.path(), ignoreProgress));
+        QVERIFY(!openArchive(m_folder.path(), ignoreProgress));
     }
 
     void aZipIsNotReadForTheSakeOfItsOtherEntries()
@@ -133,7 +130,7 @@ private Q_SLOTS:
         QBuffer zip;
         QFile example(u":/logs/g1.log"_s);
         QVERIFY(zip.open(QIODevice::WriteOnly) && example.open(QIODevice::ReadOnly));
-        const auto writer = archives().writeZip(zip);
+        const auto writer = makeZipWriter(zip);
         QVERIFY(writer->add(u"run.log"_s, example, ignoreProgress) && writer->add(u"a/Größe"_s, noise(600000)) &&
                 writer->add(u"empty"_s, QByteArray()) && writer->finish());
         const auto archive = opened(zip.data()).value();
@@ -148,7 +145,7 @@ private Q_SLOTS:
         for (const int size : {10, 600000}) {
             SmallDisk disk;
             QVERIFY(disk.open(QIODevice::WriteOnly));
-            const auto writer = archives().writeZip(disk);
+            const auto writer = makeZipWriter(disk);
             QCOMPARE(writer->add(u"a"_s, noise(size)).has_value(), size == 10);
             QCOMPARE(writer->finish().error_or(Error()).cause, u"It cannot be written: No space left on device."_s);
         }
@@ -158,7 +155,7 @@ private Q_SLOTS:
     {
         QBuffer zip;
         QVERIFY(zip.open(QIODevice::WriteOnly));
-        QVERIFY(archives().writeZip(zip)->add(u"a"_s, noise(100000)));
+        QVERIFY(makeZipWriter(zip)->add(u"a"_s, noise(100000)));
         QVERIFY(!opened(zip.data()));
     }
 };

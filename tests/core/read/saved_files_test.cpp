@@ -1,8 +1,10 @@
 #include "core/read/load.h"
+#include "core/read/text/source.h"
 #include "core/support/files.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 
+#include <QRegularExpression>
 #include <QTemporaryDir>
 
 namespace asmheat::test {
@@ -58,6 +60,19 @@ class SavedFilesTest : public QObject
     }
 
 private Q_SLOTS:
+    void aSavedLogWithoutHeatStillTakesTheSamples()
+    {
+        const QTemporaryDir folder;
+        const QString cold = folder.filePath(u"cold.log"_s);
+        const QByteArray text = decodeText(bytesOf(fixturePath(u"nohsdis-jdk25-saved.hotspot.log.xz"_s)))->bytes;
+        const QRegularExpression heat(uR"(^ *[\d.]+%)"_s, QRegularExpression::MultilineOption);
+        QVERIFY(writeFile(cold, QString::fromUtf8(text).remove(heat).toUtf8()));
+        const auto log = loadLog(fixturePath(u"nohsdis-jdk25-saved.log"_s),
+                                 {.savedFiles = {cold, fixturePath(u"nohsdis-jdk25-saved.perf.xz"_s)}});
+        const Region& region = log.value()->benchmarks.front().forks.front().profile->regions.front();
+        QCOMPARE_GE(valueOf(region.heatOfLines()), 0.99 * valueOf(region.total));
+    }
+
     void codeIsKnownByItsBytesAndCompileId()
     {
         const QByteArray run =

@@ -1,6 +1,6 @@
 // Each format's own library is called, since libarchive does not verify gzip's checksum.
 
-#include "core/read/text/archives_plugin.h"
+#include "core/read/text/archives.h"
 
 #include <QtEndian>
 

@@ -1,4 +1,4 @@
-#include "core/read/text/archives_plugin.h"
+#include "core/read/text/archives.h"
 
 #include <QFile>
 #include <QFileInfo>

@@ -13,7 +13,7 @@ foreach(half IN ITEMS reading analysing)
 endforeach()
 target_link_libraries(asmheat_reading PRIVATE BZip2::BZip2 PkgConfig::Archives PkgConfig::Capstone Qt6::Concurrent)
 target_precompile_headers(asmheat_analysing PRIVATE
-    <QDir> <QObject> <QRegularExpression> <set> <variant> profile/profiled_code.h support/error.h support/text.h
+    <QDir> <QObject> <QRegularExpression> <set> <variant> profile/profile.h support/error.h support/text.h
 )
 # In a unit as large as a batch, GCC would stop inlining the small functions that scan each line.
 target_compile_options(asmheat_reading PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)

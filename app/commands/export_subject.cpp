@@ -21,7 +21,7 @@ OrExit<CodeSubject> codeAt(const Place& place)
 
     auto missing = fork ? whyNoCode(*fork) : whyNoCode(benchmark);
     if (!missing && fork)
-        missing = whyNoCode(fork->profile(), fork->profile().regions[place.region.value_or(0)]);
+        missing = whyNoCode(fork->report(), fork->report().regions[place.region.value_or(0)]);
     return std::unexpected(printError({.file = place.log->name,
                                        .cause = u"There is no code to export. "_s + explain(missing).text(),
                                        .remedy = u"--overview exports what the log has."_s}));
@@ -61,10 +61,10 @@ OrExit<CodeSubject> loopIn(const CodeSubject& whole, const QString& wanted)
 OrExit<ExportSubject> loopIn(const ComparisonPtr& comparison, const QString& wanted)
 {
     std::vector<ListingPtr> listings;
-    for (const Hand hand : bothHands) {
-        const Side& side = comparison->side(hand);
+    for (const LeftOrRight which : leftAndRight) {
+        const Side& side = comparison->side(which);
         if (const auto hottest = side.hottestLoop(); hottest && wanted == "hottest"_L1)
-            return ComparisonSubject{comparison, excerptsOfLoop(*comparison, hand, *hottest)};
+            return ComparisonSubject{comparison, excerptsOfLoop(*comparison, which, *hottest)};
         for (const FingerprintedCode* compilation : side.compilations)
             listings.push_back(std::make_shared<const Listing>(side.fork, *compilation->code));
     }
@@ -72,7 +72,7 @@ OrExit<ExportSubject> loopIn(const ComparisonPtr& comparison, const QString& wan
         const bool isLeft =
             std::ranges::find(listings, chosen.listing) - listings.begin() < countOf(comparison->left.compilations);
         return ExportSubject(
-            ComparisonSubject{comparison, excerptsOfLoop(*comparison, isLeft ? Hand::Left : Hand::Right,
+            ComparisonSubject{comparison, excerptsOfLoop(*comparison, isLeft ? LeftOrRight::Left : LeftOrRight::Right,
                                                          {&chosen.listing->code(), chosen.loop})});
     });
 }
@@ -145,7 +145,7 @@ OrExit<ExportSubject> chooseSubject(const QCommandLineParser& parser, const std:
     return place.and_then(codeAt).and_then([&parser](const CodeSubject& whole) -> OrExit<ExportSubject> {
         const ListingPtr& hottest = whole.listings.front();
         if (parser.isSet(u"flame"_s))
-            return DiagramSubject{hottest, Flames(hottest->fork())};
+            return DiagramSubject{hottest, Flames(profileOf(hottest->fork()))};
         if (parser.isSet(u"graph"_s))
             return layOutGraph(hottest)
                 .transform(

@@ -168,7 +168,7 @@ OrExit<Place> Selector::placeIn(const LogPtr& log, int benchmark) const
     if (!fork || !has(u"region"_s))
         return place;
     QStringList numbers;
-    for (const Region& region : fork->profile().regions)
+    for (const Region& region : fork->report().regions)
         numbers << QString::number(region.rank.value_or(countOf(numbers) + 1));
     return indexOfNumber(m_prefix + u"region"_s, value(u"region"_s), numbers).transform([&place](int region) {
         place.region = region;

@@ -58,7 +58,7 @@ std::vector<Offer> offersOfComparison(const ComparisonView& view)
     std::vector<Offer> offers{{ExportMenu::tr("What changed"), ChangesSubject{subject.comparison}, stem},
                               {ExportMenu::tr("The whole comparison"), subject, stem}};
     if (const auto loop = subject.comparison->left.hottestLoop()) {
-        subject.excerpts = excerptsOfLoop(*subject.comparison, Hand::Left, *loop);
+        subject.excerpts = excerptsOfLoop(*subject.comparison, LeftOrRight::Left, *loop);
         offers.push_back({ExportMenu::tr("The hottest loop"), subject, stem + u"-loop"_s});
     }
     if (const IndexRange rows = view.selectedRows(); rows.size() > 1 && view.isVisible()) {
@@ -97,9 +97,9 @@ std::vector<Offer> ExportMenu::offers() const
     const LogPtr& log = place.log;
     std::vector<Offer> offers = offersOfCode(m_window.selection().cursor(), workspace.assemblyPage().view().unfolded());
     if (const ListingPtr& listing = m_window.selection().cursor().listing)
-        offers.insert(
-            workspace.assemblyPage().flames().hasFocus() ? offers.begin() : offers.end(),
-            {tr("The flame graph"), DiagramSubject{listing, Flames(listing->fork())}, stemOf(*log) + u"-flames"_s});
+        offers.insert(workspace.assemblyPage().flames().hasFocus() ? offers.begin() : offers.end(),
+                      {tr("The flame graph"), DiagramSubject{listing, Flames(profileOf(listing->fork()))},
+                       stemOf(*log) + u"-flames"_s});
     if (const auto& graph = workspace.graphPage().view().graph())
         offers.insert(workspace.currentPage() == &workspace.graphPage() ? offers.begin() : offers.end(),
                       {tr("The flow graph"), DiagramSubject{graph->listing, *graph}, stemOf(*log) + u"-graph"_s});

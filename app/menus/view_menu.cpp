@@ -119,7 +119,7 @@ void ViewMenu::updateUnits()
     const Unit wanted = m_options.preferences().unit;
     const auto fork = m_selection.place().resolved().forkRef();
     const std::optional<HeatFormat> format =
-        fork && !fork->profile().events.empty() ? std::optional(HeatFormat(*fork, wanted)) : std::nullopt;
+        fork && !fork->report().events.empty() ? std::optional(HeatFormat(*fork, wanted)) : std::nullopt;
     const QList<QAction*> actions = m_units->actions();
     for (const int index : indicesOf(actions)) {
         const auto unit = static_cast<Unit>(index);

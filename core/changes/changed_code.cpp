@@ -29,24 +29,28 @@ std::optional<Excerpt> hottestStretch(const CallTree& tree, const std::function<
     std::tuple<double, int, Address> most{0, length + 1, 0};
     for (const auto& [profiled, nodes] : tree.nodesOfCode) {
         const MachineCode& code = profiled->code;
-        const auto heatOf = [&](const Spot& spot) { return isWanted(nodes[spot.instruction]) ? spot.heat() : 0; };
-        std::vector<Spot> spots;
+        const auto heatOf = [&](const InstructionRef& instruction) {
+            return isWanted(nodes[instruction.index]) ? instruction.heat() : 0;
+        };
+        std::vector<InstructionRef> instructions;
         for (const int index : indicesOf(nodes)) {
             if (code.compilation.gapBefore[index])
-                spots.clear();
+                instructions.clear();
             if (code.compilation.hidesHeat || isFiller(code.operations[index]))
                 continue;
-            if (countOf(spots) == length)
-                spots.erase(spots.begin());
-            spots.push_back({profiled, index});
-            const std::tuple weight(std::ranges::fold_left(spots | std::views::transform(heatOf), 0.0, std::plus()),
-                                    static_cast<int>(std::ranges::count_if(
-                                        spots, [&](const Spot& spot) { return isWanted(nodes[spot.instruction]); })),
-                                    code.addressOf(index));
+            if (countOf(instructions) == length)
+                instructions.erase(instructions.begin());
+            instructions.push_back({profiled, index});
+            const std::tuple weight(
+                std::ranges::fold_left(instructions | std::views::transform(heatOf), 0.0, std::plus()),
+                static_cast<int>(std::ranges::count_if(
+                    instructions,
+                    [&](const InstructionRef& instruction) { return isWanted(nodes[instruction.index]); })),
+                code.addressOf(index));
             if (weight > most) {
                 most = weight;
-                const Spot hottest = std::ranges::max(spots, {}, heatOf);
-                best = {nodes[hottest.instruction], hottest, spots};
+                const InstructionRef hottest = std::ranges::max(instructions, {}, heatOf);
+                best = {nodes[hottest.index], hottest, instructions};
             }
         }
     }
@@ -59,17 +63,18 @@ QString mostChangedMethod(const Changes& changes, const Sides<std::vector<int>>&
     for (const ChangeReason& reason : changes.reasons) {
         if (const auto* call = std::get_if<CallChange>(&reason); call && call->node.left && call->node.right) {
             const int owner = owners.right[*call->node.right];
-            return keyOfMethod(callTreeOf(changes.forks.right).nodes[owner].name);
+            return keyOfMethod(callTreeOf(changes.forks.right).nodes[owner].method);
         }
     }
     std::map<QString, double> changeByMethod;
-    for (const Hand hand : bothHands) {
-        const CallTree& tree = callTreeOf(changes.forks[hand]);
+    for (const LeftOrRight which : leftAndRight) {
+        const CallTree& tree = callTreeOf(changes.forks[which]);
         for (const int node : indicesOf(tree.nodes)) {
-            const CallTree::Node& owner = tree.nodes[owners[hand][node]];
-            if (owner.kind == CallTree::Kind::Method)
-                changeByMethod[keyOfMethod(owner.name)] +=
-                    (hand == Hand::Left ? -1 : 1) * changes.times.whole[hand] * tree.nodes[node].self / tree.whole;
+            const CallTree::Node& owner = tree.nodes[owners[which][node]];
+            if (owner.kind == CodeKind::Method)
+                changeByMethod[keyOfMethod(owner.method)] += (which == LeftOrRight::Left ? -1 : 1) *
+                                                             changes.times.whole[which] * tree.nodes[node].self /
+                                                             tree.whole;
         }
     }
     const auto most =
@@ -90,18 +95,18 @@ std::optional<Sides<Excerpt>> mostChangedCode(const Changes& changes)
                                          ownersIn(callTreeOf(changes.forks.right))};
     const QString method = mostChangedMethod(changes, owners);
     Sides<Excerpt> excerpts;
-    for (const Hand hand : bothHands) {
-        const CallTree& tree = callTreeOf(changes.forks[hand]);
+    for (const LeftOrRight which : leftAndRight) {
+        const CallTree& tree = callTreeOf(changes.forks[which]);
         std::vector<bool> isOfMethod;
-        for (const int owner : owners[hand])
-            isOfMethod.push_back(keyOfMethod(tree.nodes[owner].name) == method);
+        for (const int owner : owners[which])
+            isOfMethod.push_back(keyOfMethod(tree.nodes[owner].method) == method);
         // What took the place of a method that is gone is most likely this side's hottest code.
         const auto excerpt = hottestStretch(tree, [&](int node) { return isOfMethod[node]; }).or_else([&tree] {
-            return hottestStretch(tree, [&tree](int node) { return tree.nodes[node].kind == CallTree::Kind::Method; });
+            return hottestStretch(tree, [&tree](int node) { return tree.nodes[node].kind == CodeKind::Method; });
         });
         if (!excerpt)
             return std::nullopt;
-        excerpts[hand] = {owners[hand][excerpt->node], excerpt->hottest, excerpt->spots};
+        excerpts[which] = {owners[which][excerpt->node], excerpt->hottest, excerpt->instructions};
     }
     return excerpts;
 }

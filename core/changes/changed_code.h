@@ -9,8 +9,8 @@ struct Excerpt
 {
     /// In the call tree.
     int node = 0;
-    Spot hottest;
-    std::vector<Spot> spots;
+    InstructionRef hottest;
+    std::vector<InstructionRef> instructions;
 };
 
 /// Of the method whose cost changed most. Absent where the hot code is the same, or a side has no heat on its code.

@@ -1,6 +1,7 @@
 #include "core/changes/changes.h"
 
 #include "core/changes/reasons.h"
+#include "core/findings/caution.h"
 
 #include <cmath>
 
@@ -28,11 +29,11 @@ const Finding* counterpartAmong(const Findings& findings, const Finding& finding
 }
 
 /// A loop is looked at only from a certain share on, and the same time is less of a slower run.
-bool wouldBeTooFaintFor(Hand hand, const Finding& finding, const TimeChanges& times)
+bool wouldBeTooFaintFor(LeftOrRight which, const Finding& finding, const TimeChanges& times)
 {
     const double percent = finding.sites.empty() ? finding.percent : finding.sites.front().percent;
-    return times.whole[hand] > 2 * times.whole[opposite(hand)] &&
-           percent * times.whole[opposite(hand)] < hotLoopPercent * times.whole[hand];
+    return times.whole[which] > 2 * times.whole[opposite(which)] &&
+           percent * times.whole[opposite(which)] < hotLoopPercent * times.whole[which];
 }
 
 FindingChange::Trend trendOf(const FindingChange& change, const Comparison& comparison, const TimeChanges& times)
@@ -42,9 +43,9 @@ FindingChange::Trend trendOf(const FindingChange& change, const Comparison& comp
     constexpr double factorOfAbsence = 10;
     const auto [left, right] = change.amount;
     const Finding& shown = *change.finding[change.heavier()];
-    const Side& lighter = change.heavier() == Hand::Left ? comparison.right : comparison.left;
+    const Side& lighter = change.heavier() == LeftOrRight::Left ? comparison.right : comparison.left;
     const bool isOneSided = change.finding.left == nullptr || change.finding.right == nullptr;
-    if (isOneSided && !shown.spots.empty() && !showsEnoughForFindings(lighter.fork))
+    if (isOneSided && !shown.instructions.empty() && !showsEnoughForFindings(profileOf(lighter.fork)))
         return Unknown;
     if (std::min(left, right) == 0 && wouldBeTooFaintFor(opposite(change.heavier()), shown, times))
         return Unknown;
@@ -57,38 +58,35 @@ FindingChange::Trend trendOf(const FindingChange& change, const Comparison& comp
     return right > left ? Grew : Shrank;
 }
 
-/// The user's method of a finding's first place, and the method of the platform that it calls there, if any.
-std::pair<QString, QString> methodsOfPlace(const ForkRef& fork, const Finding& finding)
+/// The user's method of a finding's first place, and the method of a library that it calls there, if any.
+std::pair<QString, QString> methodsOfPlace(const Finding& finding)
 {
-    const Finding::Site& site = finding.sites.front();
-    const CallTree& tree = callTreeOf(fork);
-    const auto called = tree.platformCallOf(site.spot);
-    return {keyOfMethod(site.java.method), called ? keyOfMethod(tree.nodes[*called].name) : QString()};
+    return {keyOfMethod(finding.sites.front().java.method), keyOfMethod(finding.sites.front().within)};
 }
 
-bool hasMoved(const FindingChange& change, const Sides<ForkRef>& forks)
+bool hasMoved(const FindingChange& change)
 {
     const auto [left, right] = change.ofAnySize;
     return change.trend > FindingChange::Trend::Went && left != nullptr && right != nullptr && !left->sites.empty() &&
-           !right->sites.empty() && methodsOfPlace(forks.left, *left) != methodsOfPlace(forks.right, *right);
+           !right->sites.empty() && methodsOfPlace(*left) != methodsOfPlace(*right);
 }
 
 std::vector<FindingChange> findingChangesOf(const Comparison& comparison, const Changes& changes)
 {
     std::vector<FindingChange> all;
-    for (const Hand hand : bothHands) {
-        for (const Finding& finding : findingsOf(changes.forks[hand])) {
-            if (hand == Hand::Right && counterpartAmong(findingsOf(changes.forks.left), finding))
+    for (const LeftOrRight which : leftAndRight) {
+        for (const Finding& finding : findingsOf(changes.forks[which])) {
+            if (which == LeftOrRight::Right && counterpartAmong(findingsOf(changes.forks.left), finding))
                 continue;
             FindingChange& change = all.emplace_back();
-            for (const Hand each : bothHands) {
-                const Finding* faint = counterpartAmong(findingsOfAnySize(changes.forks[each]), finding);
+            for (const LeftOrRight each : leftAndRight) {
+                const Finding* faint = counterpartAmong(diagnosisOf(changes.forks[each]).ofAnySize, finding);
                 change.finding[each] = counterpartAmong(findingsOf(changes.forks[each]), finding);
                 change.ofAnySize[each] = faint;
                 change.amount[each] = faint ? faint->percent / 100 * changes.times.whole[each] : 0;
             }
             change.trend = trendOf(change, comparison, changes.times);
-            change.hasMoved = hasMoved(change, changes.forks);
+            change.hasMoved = hasMoved(change);
         }
     }
     std::ranges::stable_sort(all, std::greater(), [](const FindingChange& change) {
@@ -97,9 +95,9 @@ std::vector<FindingChange> findingChangesOf(const Comparison& comparison, const 
     return all;
 }
 
-std::optional<CallTree::Outcome> outcomeOf(const CallTree::Node& node)
+std::optional<CallDecision::Outcome> outcomeOf(const CallTree::Node& node)
 {
-    return node.call || node.callSites.empty() ? node.call : CallTree::Outcome::Called;
+    return node.call || node.callSites.empty() ? node.call : CallDecision::Outcome::Called;
 }
 
 /// All that the two sides do with one method.
@@ -109,17 +107,17 @@ struct CallTally
 
     CallChange hottest;
     /// It may be inlined at one call and not at another, on both sides alike.
-    Sides<std::set<CallTree::Outcome>> ofHotCalls;
+    Sides<std::set<CallDecision::Outcome>> ofHotCalls;
 
-    void add(const CallTree& tree, int index, CallTree::Outcome outcome, Hand hand)
+    void add(const CallTree& tree, int index, CallDecision::Outcome outcome, LeftOrRight which)
     {
         const double heat = tree.nodes[index].total;
         const double percent = tree.whole > 0 ? 100 * heat / tree.whole : 0;
         if (percent >= leastPercent)
-            ofHotCalls[hand].insert(outcome);
-        if (const auto known = hottest.node[hand]; !known || tree.nodes[*known].total < heat) {
-            hottest.node[hand] = index;
-            hottest.outcome[hand] = outcome;
+            ofHotCalls[which].insert(outcome);
+        if (const auto known = hottest.node[which]; !known || tree.nodes[*known].total < heat) {
+            hottest.node[which] = index;
+            hottest.outcome[which] = outcome;
         }
         hottest.percent = std::max(hottest.percent, percent);
     }
@@ -127,7 +125,7 @@ struct CallTally
     bool isChange(bool knowsIntrinsics) const
     {
         const auto [left, right] = hottest.outcome;
-        const bool isIntrinsic = std::max(left, right) == CallTree::Outcome::Intrinsic;
+        const bool isIntrinsic = std::max(left, right) == CallDecision::Outcome::Intrinsic;
         if (hottest.percent < leastPercent || (isIntrinsic && !knowsIntrinsics))
             return false;
         return left && right ? left != right && !ofHotCalls.left.contains(*right) && !ofHotCalls.right.contains(*left)
@@ -138,16 +136,16 @@ struct CallTally
 std::vector<CallChange> callChangesOf(const Sides<ForkRef>& forks)
 {
     std::map<QString, CallTally> byMethod;
-    for (const Hand hand : bothHands) {
-        const CallTree& tree = callTreeOf(forks[hand]);
+    for (const LeftOrRight which : leftAndRight) {
+        const CallTree& tree = callTreeOf(forks[which]);
         for (const int index : indicesOf(tree.nodes)) {
             const CallTree::Node& node = tree.nodes[index];
-            if (const auto outcome = outcomeOf(node); outcome && node.kind == CallTree::Kind::Method)
-                byMethod[keyOfMethod(node.name)].add(tree, index, *outcome, hand);
+            if (const auto outcome = outcomeOf(node); outcome && node.kind == CodeKind::Method)
+                byMethod[keyOfMethod(node.method)].add(tree, index, *outcome, which);
         }
     }
     // Only HotSpot's log names intrinsics.
-    const bool knowsIntrinsics = forks.left.profile().savedLog != nullptr && forks.right.profile().savedLog != nullptr;
+    const bool knowsIntrinsics = forks.left.report().savedLog != nullptr && forks.right.report().savedLog != nullptr;
     std::vector<CallChange> changes;
     for (const CallTally& tally : byMethod | std::views::values) {
         if (tally.isChange(knowsIntrinsics))
@@ -177,9 +175,9 @@ std::vector<SecondaryChange> secondaryChangesOf(const Sides<ForkRef>& forks)
     if (left.secondaryResults.empty() || right.secondaryResults.empty())
         return {};
     std::map<QString, SecondaryChange> byName;
-    for (const Hand hand : bothHands) {
-        for (const SecondaryResult& result : forks[hand].benchmark().secondaryResults)
-            byName[result.name][hand] = &result;
+    for (const LeftOrRight which : leftAndRight) {
+        for (const SecondaryResult& result : forks[which].benchmark().secondaryResults)
+            byName[result.name][which] = &result;
     }
     auto changes = byName | std::views::values | std::ranges::to<std::vector>();
     std::erase_if(changes, [](const SecondaryChange& change) { return sizeOfChange(change) < leastSize; });

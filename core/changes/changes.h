@@ -3,7 +3,7 @@
 #include "core/changes/time_changes.h"
 #include "core/compare/verdict.h"
 #include "core/findings/finding.h"
-#include "core/profile/java_loops.h"
+#include "core/profile/profile.h"
 
 namespace asmheat {
 
@@ -23,10 +23,10 @@ struct FindingChange
     /// Both sides have much of it, and its first place is in other methods on each.
     bool hasMoved = false;
 
-    Hand shown() const { return finding.right ? Hand::Right : Hand::Left; }
-    Hand heavier() const
+    LeftOrRight shown() const { return finding.right ? LeftOrRight::Right : LeftOrRight::Left; }
+    LeftOrRight heavier() const
     {
-        return !finding.left || (finding.right && amount.right > amount.left) ? Hand::Right : Hand::Left;
+        return !finding.left || (finding.right && amount.right > amount.left) ? LeftOrRight::Right : LeftOrRight::Left;
     }
 };
 
@@ -35,7 +35,7 @@ struct CallChange
 {
     /// In each side's call tree.
     Sides<std::optional<int>> node;
-    Sides<std::optional<CallTree::Outcome>> outcome;
+    Sides<std::optional<CallDecision::Outcome>> outcome;
     /// Of the side where it is larger.
     double percent = 0;
 };
@@ -55,7 +55,7 @@ struct WithinNoise
 /// Methods that only one side has.
 struct MethodsOfOneSide
 {
-    Hand hand = Hand::Left;
+    LeftOrRight which = LeftOrRight::Left;
     std::vector<TimeChange> parts;
     /// The other side's code and compile records are whole enough to say that they do not run there.
     bool isProven = false;
@@ -63,8 +63,8 @@ struct MethodsOfOneSide
 
 struct IntrinsicOfOneSide
 {
-    Hand hand = Hand::Left;
-    QString method;
+    LeftOrRight which = LeftOrRight::Left;
+    Method method;
     int vectorBits = 0;
     /// What only the other side has. May be null.
     const Finding* inPlaceOf = nullptr;
@@ -82,7 +82,7 @@ struct LoopChange
 /// One side's hot code has a barrier with tests and slow paths, and the other's at most marks cards.
 struct BarrierOfOneSide
 {
-    Hand hand = Hand::Left;
+    LeftOrRight which = LeftOrRight::Left;
     /// On it and just after it.
     double percent = 0;
     bool otherMarksCards = false;

@@ -15,8 +15,9 @@ double shareOfUnknownCode(const CallTree& tree)
 {
     double heat = 0;
     for (const CallTree::Node& node : tree.nodes) {
-        using enum CallTree::Kind;
-        const bool lacksFrames = node.kind == Method && (!node.spot || node.spot->in->inlining.stacks.empty());
+        using enum CodeKind;
+        const bool lacksFrames =
+            node.kind == Method && (!node.hottest || node.hottest->profiled->inlining.stacks.empty());
         if (lacksFrames || node.kind == Unprinted || node.kind == OtherCompiled || node.kind == Interpreter ||
             node.kind == Unlisted)
             heat += node.self;
@@ -36,7 +37,7 @@ std::set<QString> sampledMethodsOf(const CallTree& tree)
     std::set<QString> keys;
     for (const CallTree::Node& node : tree.nodes) {
         if (node.total > 0)
-            keys.insert(withoutClassNumbers(keyOfMethod(node.name)));
+            keys.insert(withoutClassNumbers(keyOfMethod(node.method)));
     }
     return keys;
 }
@@ -76,7 +77,7 @@ int vectorBitsOf(const CallTree& tree, int node)
 
 const HotLoop* hottestOwnLoop(const ForkRef& fork)
 {
-    const std::vector<HotLoop>& loops = hotLoopsOf(fork);
+    const std::vector<HotLoop>& loops = profileOf(fork).loops;
     return loops.empty() ? nullptr : &*std::ranges::max_element(loops, {}, &HotLoop::ownHeat);
 }
 
@@ -139,56 +140,54 @@ private:
     {
         const CallTree& tree = callTreeOf(m_changes.forks.right);
         const auto parent = call.node.right ? tree.nodes[*call.node.right].parent : std::nullopt;
-        return call.node.right &&
-               (isUsersMethod(tree.nodes[*call.node.right]) || (parent && isUsersMethod(tree.nodes[*parent])));
+        return call.node.right && (tree.nodes[*call.node.right].isUsers || (parent && tree.nodes[*parent].isUsers));
     }
 
     /// A method that the user's code does not call itself says nothing about an edit.
-    bool isWithinPlatform(const TimeChange& part, Hand hand) const
+    bool isWithinPlatform(const TimeChange& part, LeftOrRight which) const
     {
-        if (part.part != TimeChange::Part::PlatformCall || !part.node[hand])
+        if (part.part != TimeChange::Part::PlatformCall || !part.node[which])
             return false;
-        const CallTree& tree = callTreeOf(m_changes.forks[hand]);
-        const CallTree::Node& node = tree.nodes[*part.node[hand]];
-        const auto isUsers = [&tree](std::optional<int> caller) {
-            return caller && isUsersMethod(tree.nodes[*caller]);
-        };
-        return !isUsers(node.parent) &&
-               std::ranges::none_of(node.callSites, [&](const Spot& site) { return isUsers(tree.nodeAt(site)); });
+        const CallTree& tree = callTreeOf(m_changes.forks[which]);
+        const CallTree::Node& node = tree.nodes[*part.node[which]];
+        const auto isUsers = [&tree](std::optional<int> caller) { return caller && tree.nodes[*caller].isUsers; };
+        return !isUsers(node.parent) && std::ranges::none_of(node.callSites, [&](const InstructionRef& site) {
+            return isUsers(tree.nodeAt(site));
+        });
     }
 
     void addCodeChanges()
     {
         if (addIntrinsic() || addLoop(LoopChange::Aspect::VectorWidth))
             return;
-        for (const Hand hand : bothHands)
-            addMethodsOf(hand);
+        for (const LeftOrRight which : leftAndRight)
+            addMethodsOf(which);
         if (m_told == 0 && m_hasDirection && !addBarrier())
             addLoop(LoopChange::Aspect::Stores);
     }
 
-    void addMethodsOf(Hand hand)
+    void addMethodsOf(LeftOrRight which)
     {
         constexpr double leastShare = 0.05;
         constexpr int mostMethods = 3;
-        const CallTree& other = callTreeOf(m_changes.forks[opposite(hand)]);
+        const CallTree& other = callTreeOf(m_changes.forks[opposite(which)]);
 
         const std::set<QString> sampled = sampledMethodsOf(other);
-        const QString& benchmark = m_changes.forks[hand].benchmark().name;
-        MethodsOfOneSide found{.hand = hand, .isProven = true};
+        const QString& benchmark = m_changes.forks[which].benchmark().name;
+        MethodsOfOneSide found{.which = which, .isProven = true};
         for (const TimeChange& part : m_times.parts) {
             const QString key = keyOfMethod(part.method);
             // Two benchmarks differ in their names, which explains nothing.
             const bool isBenchmark =
-                simpleNameOf(key) == benchmark.section(u'.', -1) && part.part == TimeChange::Part::OwnCode;
-            if (key.isEmpty() || isBenchmark || isWithinPlatform(part, hand) || !part.node[hand] ||
+                part.method.simpleName() == benchmark.section(u'.', -1) && part.part == TimeChange::Part::OwnCode;
+            if (key.isEmpty() || isBenchmark || isWithinPlatform(part, which) || !part.node[which] ||
                 sampled.contains(withoutClassNumbers(key)) || !part.exceedsNoise ||
                 !accountsFor(part.change(), leastShare) || countOf(found.parts) == mostMethods ||
-                shareOfUnknownCode(other) * m_times.whole[opposite(hand)] > part.amount[hand] / 2)
+                shareOfUnknownCode(other) * m_times.whole[opposite(which)] > part.amount[which] / 2)
                 continue;
             found.parts.push_back(part);
             found.isProven = found.isProven && isKnownNotToRun(key, other);
-            m_told += part.amount[hand];
+            m_told += part.amount[which];
         }
         if (!found.parts.empty())
             m_reasons.emplace_back(std::move(found));
@@ -198,18 +197,19 @@ private:
     {
         constexpr double leastPercent = 30;
         for (const CallChange& call : m_changes.calls) {
-            const Hand hand = call.outcome.left == CallTree::Outcome::Intrinsic ? Hand::Left : Hand::Right;
-            const CallTree& tree = callTreeOf(m_changes.forks[hand]);
-            const int node = call.node[hand].value_or(0);
-            if (call.outcome[hand] != CallTree::Outcome::Intrinsic ||
+            const LeftOrRight which =
+                call.outcome.left == CallDecision::Outcome::Intrinsic ? LeftOrRight::Left : LeftOrRight::Right;
+            const CallTree& tree = callTreeOf(m_changes.forks[which]);
+            const int node = call.node[which].value_or(0);
+            if (call.outcome[which] != CallDecision::Outcome::Intrinsic ||
                 100 * tree.nodes[node].total < leastPercent * tree.whole)
                 continue;
-            const auto trend = hand == Hand::Right ? FindingChange::Trend::Went : FindingChange::Trend::Came;
+            const auto trend = which == LeftOrRight::Right ? FindingChange::Trend::Went : FindingChange::Trend::Came;
             const auto replaced = std::ranges::find(m_changes.findings, trend, &FindingChange::trend);
             const bool replaces =
-                replaced != m_changes.findings.end() && replaced->finding[opposite(hand)]->percent >= leastPercent;
-            m_reasons.emplace_back(IntrinsicOfOneSide{hand, tree.nodes[node].name, vectorBitsOf(tree, node),
-                                                      replaces ? replaced->finding[opposite(hand)] : nullptr});
+                replaced != m_changes.findings.end() && replaced->finding[opposite(which)]->percent >= leastPercent;
+            m_reasons.emplace_back(IntrinsicOfOneSide{which, tree.nodes[node].method, vectorBitsOf(tree, node),
+                                                      replaces ? replaced->finding[opposite(which)] : nullptr});
             m_told = std::abs(m_times.change());
             return true;
         }
@@ -220,7 +220,7 @@ private:
     bool addBarrier()
     {
         constexpr double leastPercent = 10;
-        const Hand slower = m_times.change() > 0 ? Hand::Right : Hand::Left;
+        const LeftOrRight slower = m_times.change() > 0 ? LeftOrRight::Right : LeftOrRight::Left;
         const std::vector<IdiomShift>& shifts = m_verdict.code.idioms;
         const auto barrier = std::ranges::find(shifts, Idiom::GcBarrier, &IdiomShift::idiom);
         if (barrier == shifts.end() || barrier->percent[slower] < leastPercent ||
@@ -237,10 +237,10 @@ private:
     {
         constexpr double leastShareOfSide = 0.3;
         const Sides<const HotLoop*> loops{hottestOwnLoop(m_changes.forks.left), hottestOwnLoop(m_changes.forks.right)};
-        const auto leads = [&](Hand hand) {
-            return loops[hand] && loops[hand]->ownHeat >= leastShareOfSide * callTreeOf(m_changes.forks[hand]).whole;
+        const auto leads = [&](LeftOrRight which) {
+            return loops[which] && loops[which]->ownHeat >= leastShareOfSide * callTreeOf(m_changes.forks[which]).whole;
         };
-        if (!m_verdict.code.hottestLoops || !std::ranges::all_of(bothHands, leads) ||
+        if (!m_verdict.code.hottestLoops || !std::ranges::all_of(leftAndRight, leads) ||
             !shows(aspect, *loops.left, *loops.right))
             return false;
         m_reasons.emplace_back(LoopChange{aspect, loops});
@@ -266,8 +266,8 @@ private:
                    (slower.step && faster.step ? slower.step == faster.step
                                                : 2 * slower.branches < 3 * faster.branches);
         case LoopChange::Aspect::SameJava:
-            return m_changes.editedSources.isEmpty() && left.java->line && left.java->line->line &&
-                   left.java->line == right.java->line;
+            return m_changes.editedSources.isEmpty() && left.java().line && left.java().line->line &&
+                   left.java().line == right.java().line;
         }
         Q_UNREACHABLE_RETURN(false);
     }
@@ -293,7 +293,7 @@ private:
     {
         constexpr double leastShare = 0.2;
         for (const TimeChange& part : m_times.parts) {
-            if (isWithinPlatform(part, Hand::Left) || isWithinPlatform(part, Hand::Right) ||
+            if (isWithinPlatform(part, LeftOrRight::Left) || isWithinPlatform(part, LeftOrRight::Right) ||
                 mayOnlyHaveMoved(part, m_times) || (m_isSameShape && part.part != TimeChange::Part::OutsideJava))
                 continue;
             if (part.part != TimeChange::Part::Rest && part.node.left && part.node.right && part.exceedsNoise &&

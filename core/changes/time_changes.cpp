@@ -1,9 +1,7 @@
 #include "core/changes/time_changes.h"
 
-#include "core/compare/fingerprint.h"
 #include "core/profile/heat_scale.h"
 #include "core/profile/statistics.h"
-#include "core/read/saved/compile_log.h"
 
 #include <QRegularExpression>
 
@@ -31,12 +29,12 @@ std::optional<int> headOfPart(const CallTree& tree, int index, const std::vector
     std::optional<int> outermost;
     for (std::optional<int> at = index; at; at = tree.nodes[*at].parent) {
         const CallTree::Node& node = tree.nodes[*at];
-        if (isUsersMethod(node))
+        if (node.isUsers)
             return outermost.value_or(*at);
         if (isApart[*at])
             return at;
-        if ((node.kind == CallTree::Kind::Method && !node.name.isEmpty() && !isHiddenFrame(node.name.toStdString())) ||
-            node.kind == CallTree::Kind::OutsideJava)
+        if ((node.kind == CodeKind::Method && !node.method.isEmpty() && !node.method.isHidden()) ||
+            node.kind == CodeKind::OutsideJava)
             outermost = at;
     }
     return outermost;
@@ -48,14 +46,14 @@ std::set<QString> methodsWithoutCaller(const Sides<ForkRef>& forks)
 {
     constexpr double leastShare = 0.01;
     std::set<QString> keys;
-    for (const Hand hand : bothHands) {
-        const CallTree& tree = callTreeOf(forks[hand]);
+    for (const LeftOrRight which : leftAndRight) {
+        const CallTree& tree = callTreeOf(forks[which]);
         const std::vector<bool> none(tree.nodes.size());
         for (const int index : indicesOf(tree.nodes)) {
             const CallTree::Node& node = tree.nodes[index];
-            if (node.kind == CallTree::Kind::Method && node.total >= leastShare * tree.whole &&
-                !usersMethodAt(tree, index) && headOfPart(tree, index, none) == index)
-                keys.insert(keyOfMethod(node.name));
+            if (node.kind == CodeKind::Method && node.total >= leastShare * tree.whole && !usersMethodAt(tree, index) &&
+                headOfPart(tree, index, none) == index)
+                keys.insert(keyOfMethod(node.method));
         }
     }
     return keys;
@@ -63,33 +61,33 @@ std::set<QString> methodsWithoutCaller(const Sides<ForkRef>& forks)
 
 TimeChange::Part partOf(const CallTree::Node& head)
 {
-    if (head.kind == CallTree::Kind::OutsideJava)
+    if (head.kind == CodeKind::OutsideJava)
         return TimeChange::Part::OutsideJava;
-    return isUsersMethod(head) ? TimeChange::Part::OwnCode : TimeChange::Part::PlatformCall;
+    return head.isUsers ? TimeChange::Part::OwnCode : TimeChange::Part::PlatformCall;
 }
 
-void addSide(std::map<PartKey, TimeChange>& parts, const CallTree& tree, Hand hand, double whole,
+void addSide(std::map<PartKey, TimeChange>& parts, const CallTree& tree, LeftOrRight which, double whole,
              const std::set<QString>& apart)
 {
-    const auto isApart =
-        tree.nodes |
-        std::views::transform([&apart](const CallTree::Node& node) { return apart.contains(keyOfMethod(node.name)); }) |
-        std::ranges::to<std::vector>();
+    const auto isApart = tree.nodes | std::views::transform([&apart](const CallTree::Node& node) {
+                             return apart.contains(keyOfMethod(node.method));
+                         }) |
+                         std::ranges::to<std::vector>();
     for (const int index : indicesOf(tree.nodes)) {
         const auto head = tree.nodes[index].self > 0 ? headOfPart(tree, index, isApart) : std::nullopt;
         if (!head)
             continue;
         const CallTree::Node& node = tree.nodes[*head];
-        TimeChange& part = parts[{partOf(node), keyOfMethod(node.name)}];
+        TimeChange& part = parts[{partOf(node), keyOfMethod(node.method)}];
         part.part = partOf(node);
-        part.method = withoutLambdaNumber(node.name);
+        part.method = Method(withoutLambdaNumber(node.method.name()));
         const CallTree::Node& own = tree.nodes[index];
         const double amount = whole * own.self / tree.whole;
-        part.amount[hand] += amount;
-        if (own.kind == CallTree::Kind::Stub || isHiddenFrame(own.name.toStdString()))
-            part.inCallGlue[hand] += amount;
-        if (!part.node[hand] || tree.nodes[*part.node[hand]].total < node.total)
-            part.node[hand] = head;
+        part.amount[which] += amount;
+        if (own.kind == CodeKind::Stub || own.method.isHidden())
+            part.inCallGlue[which] += amount;
+        if (!part.node[which] || tree.nodes[*part.node[which]].total < node.total)
+            part.node[which] = head;
     }
 }
 
@@ -99,7 +97,7 @@ double errorOf(double amount, const ForkRef& fork, double whole, bool isOfTime)
     constexpr double zOf95Percent = 1.96;
     // For a pasted report that has lost its count. A run of one second has about this many.
     constexpr std::int64_t fewestUsualSamples = 1000;
-    const auto samples = std::max<std::int64_t>(1, fork.profile().events.front().samples.value_or(fewestUsualSamples));
+    const auto samples = std::max<std::int64_t>(1, fork.report().events.front().samples.value_or(fewestUsualSamples));
     const double share = std::clamp(amount / whole, 0.0, 1.0);
     const auto score = isOfTime ? estimateOf(fork.fork()) : std::nullopt;
     return std::hypot(zOf95Percent * whole * std::sqrt(varianceOfShare(share, static_cast<double>(samples))),
@@ -113,18 +111,19 @@ TimeChanges timeChangesOf(const Sides<ForkRef>& forks)
     constexpr int mostParts = 8;
     constexpr double leastShare = 0.015;
     const Sides<HeatScale> scales{HeatScale(forks.left), HeatScale(forks.right)};
-    if (std::ranges::any_of(bothHands,
-                            [&](Hand hand) { return !scales[hand].percent(1) || callTreeOf(forks[hand]).whole <= 0; }))
+    if (std::ranges::any_of(leftAndRight, [&](LeftOrRight which) {
+            return !scales[which].percent(1) || callTreeOf(forks[which]).whole <= 0;
+        }))
         return {};
     TimeChanges changes{.isOfTime = scales.left.nanoseconds(1) > 0 && scales.right.nanoseconds(1) > 0};
-    if (!changes.isOfTime && forks.left.profile().events.front().name != forks.right.profile().events.front().name)
+    if (!changes.isOfTime && forks.left.report().events.front().name != forks.right.report().events.front().name)
         return {};
 
     std::map<PartKey, TimeChange> byKey;
     const std::set<QString> apart = methodsWithoutCaller(forks);
-    for (const Hand hand : bothHands) {
-        changes.whole[hand] = changes.isOfTime ? scales[hand].nanosecondsPerOperation().value_or(0) : 100;
-        addSide(byKey, callTreeOf(forks[hand]), hand, changes.whole[hand], apart);
+    for (const LeftOrRight which : leftAndRight) {
+        changes.whole[which] = changes.isOfTime ? scales[which].nanosecondsPerOperation().value_or(0) : 100;
+        addSide(byKey, callTreeOf(forks[which]), which, changes.whole[which], apart);
     }
     std::vector<TimeChange>& parts = changes.parts = byKey | std::views::values | std::ranges::to<std::vector>();
     std::erase_if(parts, [least = leastShare * std::max(changes.whole.left, changes.whole.right)](
@@ -134,18 +133,18 @@ TimeChanges timeChangesOf(const Sides<ForkRef>& forks)
 
     TimeChange rest{.amount = changes.whole};
     for (const TimeChange& part : parts) {
-        for (const Hand hand : bothHands)
-            rest.amount[hand] = std::max(0.0, rest.amount[hand] - part.amount[hand]);
+        for (const LeftOrRight which : leftAndRight)
+            rest.amount[which] = std::max(0.0, rest.amount[which] - part.amount[which]);
     }
     parts.push_back(rest);
     for (TimeChange& part : parts) {
-        const auto errorOn = [&](Hand hand) {
-            return errorOf(part.amount[hand], forks[hand], changes.whole[hand], changes.isOfTime);
+        const auto errorOn = [&](LeftOrRight which) {
+            return errorOf(part.amount[which], forks[which], changes.whole[which], changes.isOfTime);
         };
         // Skid moves a little heat between neighbours, however many samples there are.
         const double least = leastShare * std::max(changes.whole.left, changes.whole.right);
-        part.exceedsNoise =
-            std::abs(part.change()) > std::max(least, std::hypot(errorOn(Hand::Left), errorOn(Hand::Right)));
+        part.exceedsNoise = std::abs(part.change()) >
+                            std::max(least, std::hypot(errorOn(LeftOrRight::Left), errorOn(LeftOrRight::Right)));
     }
     return changes;
 }
@@ -160,15 +159,15 @@ bool mayOnlyHaveMoved(const TimeChange& part, const TimeChanges& times)
            });
 }
 
-QString keyOfMethod(const QString& method)
+QString keyOfMethod(const Method& method)
 {
-    return withoutLambdaNumber(stableName(canonicalMethod(method)));
+    return withoutLambdaNumber(method.keyAcrossRuns());
 }
 
 std::optional<int> usersMethodAt(const CallTree& tree, int node)
 {
     std::optional<int> at = node;
-    while (at && !isUsersMethod(tree.nodes[*at]))
+    while (at && !tree.nodes[*at].isUsers)
         at = tree.nodes[*at].parent;
     return at;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/compare/side.h"
-#include "core/profile/call_tree.h"
+#include "core/profile/profile.h"
 
 namespace asmheat {
 
@@ -13,7 +13,7 @@ struct TimeChange
 
     Part part = Part::Rest;
     /// Empty unless the part is a method. The lambdas of one method are one part, whose name has no number.
-    QString method;
+    Method method;
     Sides<double> amount;
     /// Of that amount, what is in the stubs and lambda wrappers that its calls go through.
     Sides<double> inCallGlue;
@@ -50,7 +50,7 @@ TimeChanges timeChangesOf(const Sides<ForkRef>& forks);
 bool mayOnlyHaveMoved(const TimeChange& part, const TimeChanges& times);
 
 /// What knows a method again in another run.
-QString keyOfMethod(const QString& method);
+QString keyOfMethod(const Method& method);
 /// The node itself, or the nearest above it that is a method of the user's.
 std::optional<int> usersMethodAt(const CallTree& tree, int node);
 

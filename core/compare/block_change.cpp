@@ -59,12 +59,12 @@ BlockChanges blockChangesOf(const Comparison& comparison)
     const HeatScale leftScale(comparison.left.fork);
     const HeatScale rightScale(comparison.right.fork);
     const auto hidesHeat = [](const HeatScale& scale) {
-        return std::ranges::any_of(scale.profile().regions, &Region::hidesHeat);
+        return std::ranges::any_of(scale.report().regions, &Region::hidesHeat);
     };
     if (!leftScale.percent(1) || !rightScale.percent(1) || hidesHeat(leftScale) || hidesHeat(rightScale))
         return {};
-    const Event& leftEvent = leftScale.profile().events.front();
-    const Event& rightEvent = rightScale.profile().events.front();
+    const Event& leftEvent = leftScale.report().events.front();
+    const Event& rightEvent = rightScale.report().events.front();
     const bool hasTime = leftScale.nanoseconds(1) && rightScale.nanoseconds(1);
     if (!hasTime && leftEvent.name != rightEvent.name)
         return {};

@@ -1,7 +1,7 @@
 #include "core/compare/code_changes.h"
 
 #include "core/compare/pairing.h"
-#include "core/profile/java_loops.h"
+#include "core/profile/profile.h"
 
 #include <map>
 #include <set>
@@ -29,7 +29,7 @@ bool mayBeOneLoop(const JavaLoop& left, const JavaLoop& right)
 {
     const auto isRemainder = [](LoopRole role) { return role == LoopRole::Pre || role == LoopRole::Post; };
     return isRemainder(left.role) == isRemainder(right.role) &&
-           (!left.line || !right.line || isOfPlatform(left.line->method) == isOfPlatform(right.line->method));
+           (!left.line || !right.line || left.line->method.isOfPlatform() == right.line->method.isOfPlatform());
 }
 
 /// Whether two loops are one loop of the program.
@@ -39,7 +39,7 @@ bool areCounterparts(const Comparison& comparison, Side::LoopRef left, Side::Loo
     if (left.code->forest.hasInnerLoops(*left.loop) != right.code->forest.hasInnerLoops(*right.loop))
         return false;
     const auto javaOf = [](const Side& side, Side::LoopRef hot) -> const JavaLoop& {
-        return javaLoopsOf(side.fork, *hot.code)[hot.loop - hot.code->forest.loops.data()];
+        return profiledCodeOf(side.fork, *hot.code).javaLoops[hot.loop - hot.code->forest.loops.data()];
     };
     if (!mayBeOneLoop(javaOf(comparison.left, left), javaOf(comparison.right, right)))
         return false;
@@ -113,11 +113,11 @@ LoopFacts countsOfHotCode(const Side& side)
 std::vector<Recompilation> recompilationsOf(const Comparison& comparison)
 {
     std::map<QString, Sides<int>> counts;
-    for (const auto& [hand, side] :
+    for (const auto& [which, side] :
          {std::pair(&Sides<int>::left, &comparison.left), std::pair(&Sides<int>::right, &comparison.right)}) {
         for (const auto& compilation : side->compilations) {
             if (const Origin& origin = compilation->code->compilation.origin; origin.compileId || origin.version)
-                ++(counts[stableName(origin.method)].*hand);
+                ++(counts[origin.method.keyAcrossRuns()].*which);
         }
     }
     std::vector<Recompilation> found;

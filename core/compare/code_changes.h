@@ -47,7 +47,7 @@ struct CodeChanges
     Sides<int> vectorBits;
     std::vector<Recompilation> recompilations;
     /// The methods that a side calls, where the other inlines them.
-    Sides<QStringList> called;
+    Sides<std::vector<Method>> called;
     /// Those that a side's hot code uses far more than the other's, hottest first. Like the idioms, they are
     /// empty unless the shapes are known to differ.
     Sides<std::vector<MnemonicUse>> mnemonics;

@@ -49,7 +49,7 @@ struct Comparison
     /// Whether the hot code holds the same instructions, joined in the same way. It ignores how much is printed.
     bool hotCodeAgrees = true;
 
-    const Side& side(Hand hand) const { return hand == Hand::Left ? left : right; }
+    const Side& side(LeftOrRight which) const { return which == LeftOrRight::Left ? left : right; }
     std::optional<bool> sameShape() const;
     bool hasOneInstructionSet() const;
     /// The pair's instruction on each side, fetched from its counterpart where it moved.

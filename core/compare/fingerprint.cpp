@@ -4,7 +4,6 @@
 #include "core/support/text.h"
 
 #include <QHash>
-#include <QRegularExpression>
 
 #include <array>
 
@@ -135,13 +134,6 @@ std::vector<std::string_view> differingParts(const MachineCode& code, int instru
     if (own.operands.empty())
         parts.push_back(operation.targetText);
     return parts;
-}
-
-QString stableName(QString method)
-{
-    static const QRegularExpression unstable(
-        uR"((?<=\$\$Lambda)[^:]*|[/.](0x[0-9a-f]+|\d+)(?=::)|\[\w+\]$|_(thrpt|avgt|sample|ss)(?=_jmh))"_s);
-    return method.remove(unstable);
 }
 
 } // namespace asmheat

@@ -24,7 +24,4 @@ std::vector<Fingerprint> fingerprintsOf(const MachineCode& code);
 std::vector<std::string_view> differingParts(const MachineCode& code, int instruction, const MachineCode& otherCode,
                                              int other, bool seesRegisters);
 
-/// A method's name without what changes from run to run, such as the number of a lambda's class.
-QString stableName(QString method);
-
 } // namespace asmheat

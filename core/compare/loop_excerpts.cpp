@@ -1,14 +1,14 @@
 #include "core/compare/loop_excerpts.h"
 
-#include "core/profile/java_loops.h"
+#include "core/profile/profile.h"
 
 namespace asmheat {
 
 namespace {
 
-std::optional<Position> positionOn(const AlignedPair& pair, Hand hand)
+std::optional<Position> positionOn(const AlignedPair& pair, LeftOrRight which)
 {
-    return hand == Hand::Left ? pair.left : pair.right;
+    return which == LeftOrRight::Left ? pair.left : pair.right;
 }
 
 bool isInLoop(const Side& side, std::optional<Position> position, Side::LoopRef loop)
@@ -17,11 +17,11 @@ bool isInLoop(const Side& side, std::optional<Position> position, Side::LoopRef 
            loop.code->extentOf(*loop.loop).contains(position->instruction);
 }
 
-IndexRange pairsOfLoop(const Comparison& comparison, Hand hand, Side::LoopRef loop)
+IndexRange pairsOfLoop(const Comparison& comparison, LeftOrRight which, Side::LoopRef loop)
 {
     IndexRange pairs{countOf(comparison.pairs), 0};
     for (const int index : indicesOf(comparison.pairs)) {
-        if (isInLoop(comparison.side(hand), positionOn(comparison.pairs[index], hand), loop))
+        if (isInLoop(comparison.side(which), positionOn(comparison.pairs[index], which), loop))
             pairs = {std::min(pairs.begin, index), index + 1};
     }
     return pairs;
@@ -45,17 +45,17 @@ std::optional<Side::LoopRef> hottestLoopLike(const Side& side, Side::LoopRef mod
     return hottest;
 }
 
-std::optional<Side::LoopRef> facingLoop(const Comparison& comparison, Hand hand, Side::LoopRef loop)
+std::optional<Side::LoopRef> facingLoop(const Comparison& comparison, LeftOrRight which, Side::LoopRef loop)
 {
-    const Side& other = comparison.side(opposite(hand));
-    const auto hottest = comparison.side(hand).hottestLoop();
+    const Side& other = comparison.side(opposite(which));
+    const auto hottest = comparison.side(which).hottestLoop();
     if (hottest && hottest->loop == loop.loop)
         return hottestLoopLike(other, loop).or_else([&other] { return other.hottestLoop(); });
     std::map<std::pair<int, int>, int> votes;
     for (const int index : indicesOf(comparison.pairs)) {
         const auto [left, right] = comparison.positionsAt(index);
-        const auto theirs = hand == Hand::Left ? right : left;
-        if (!theirs || !isInLoop(comparison.side(hand), hand == Hand::Left ? left : right, loop))
+        const auto theirs = which == LeftOrRight::Left ? right : left;
+        if (!theirs || !isInLoop(comparison.side(which), which == LeftOrRight::Left ? left : right, loop))
             continue;
         const MachineCode& code = *other.compilations[theirs->compilation]->code;
         if (const auto inner = code.forest.innermostOfBlock[code.graph.blockOfInstruction[theirs->instruction]])
@@ -71,12 +71,12 @@ std::optional<Side::LoopRef> facingLoop(const Comparison& comparison, Hand hand,
 
 } // namespace
 
-std::vector<IndexRange> excerptsOfLoop(const Comparison& comparison, Hand hand, Side::LoopRef loop)
+std::vector<IndexRange> excerptsOfLoop(const Comparison& comparison, LeftOrRight which, Side::LoopRef loop)
 {
     constexpr int widestGap = 12;
-    const IndexRange own = pairsOfLoop(comparison, hand, loop);
-    const auto facing = facingLoop(comparison, hand, loop);
-    const IndexRange theirs = facing ? pairsOfLoop(comparison, opposite(hand), *facing) : own;
+    const IndexRange own = pairsOfLoop(comparison, which, loop);
+    const auto facing = facingLoop(comparison, which, loop);
+    const IndexRange theirs = facing ? pairsOfLoop(comparison, opposite(which), *facing) : own;
     if (own.within(theirs).size() < -widestGap)
         return {own, theirs};
     return {{std::min(own.begin, theirs.begin), std::max(own.end, theirs.end)}};

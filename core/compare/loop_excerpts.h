@@ -6,6 +6,6 @@ namespace asmheat {
 
 /// The aligned pairs that show one side's loop, and the other side's loop that faces it or else is its hottest. They
 /// are two stretches where the loops lie apart.
-std::vector<IndexRange> excerptsOfLoop(const Comparison& comparison, Hand hand, Side::LoopRef loop);
+std::vector<IndexRange> excerptsOfLoop(const Comparison& comparison, LeftOrRight which, Side::LoopRef loop);
 
 } // namespace asmheat

@@ -16,7 +16,7 @@ namespace {
 /// Every benchmark has a measuring loop of its own name, and each is the other's counterpart.
 QString methodKey(const FingerprintedCode& fingerprinted)
 {
-    const QString method = stableName(fingerprinted.code->compilation.origin.method);
+    const QString method = fingerprinted.code->compilation.origin.method.keyAcrossRuns();
     return method.endsWith("_jmhStub"_L1) || method.endsWith("_jmhLoop"_L1) ? u"JMH loop"_s : method;
 }
 
@@ -27,13 +27,13 @@ QSet<QString> inlinedMethods(const FingerprintedCode& fingerprinted)
     for (const int index : compilation.all().indices()) {
         if (!fingerprinted.isHot(index) || fingerprinted.code->operations[index].control == Control::Call)
             continue;
-        const std::vector<Frame> frames = parseComments(compilation.instructions[index]).frames;
-        for (const Frame& frame : frames | std::views::reverse | std::views::drop(1))
+        const std::vector<PrintedFrame> frames = parseComments(compilation.instructions[index]).frames;
+        for (const PrintedFrame& frame : frames | std::views::reverse | std::views::drop(1))
             names.insert(frame.method);
     }
     QSet<QString> methods;
     for (const std::string_view name : names)
-        methods.insert(stableName(unescaped(name)));
+        methods.insert(methodOfFrame(name).keyAcrossRuns());
     return methods;
 }
 
@@ -188,17 +188,17 @@ std::vector<Group> pairCompilations(Side& left, Side& right)
     return Pairer(left, right).run();
 }
 
-QStringList calledButInlinedIn(const Side& called, const Side& inlined)
+std::vector<Method> calledButInlinedIn(const Side& called, const Side& inlined)
 {
     QSet<QString> methods;
     for (const auto& compilation : inlined.compilations)
         methods += inlinedMethods(*compilation);
     for (const auto& compilation : inlined.compilations)
         methods.remove(methodKey(*compilation));
-    QStringList names;
+    std::vector<Method> names;
     for (const auto& compilation : called.compilations) {
         if (methods.remove(methodKey(*compilation)))
-            names << compilation->code->compilation.origin.method;
+            names.push_back(compilation->code->compilation.origin.method);
     }
     return names;
 }
@@ -242,8 +242,7 @@ bool holdsBeforeAndAfter(const Log& log)
 {
     const auto hasCode = [](const Benchmark& benchmark) {
         return std::ranges::any_of(benchmark.forks, [](const Fork& fork) {
-            return fork.profile &&
-                   std::ranges::contains(fork.profile->regions, RegionBody::Instructions, &Region::body);
+            return fork.report && std::ranges::contains(fork.report->regions, RegionBody::Instructions, &Region::body);
         });
     };
     if (log.benchmarks.size() != 2 || !log.benchmarks.front().run.isOneOfSeveral ||

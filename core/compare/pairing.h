@@ -16,7 +16,7 @@ struct Group
 std::vector<Group> pairCompilations(Side& left, Side& right);
 
 /// The methods that have a compilation of their own on one side, and on the other are only inlined into hot code.
-QStringList calledButInlinedIn(const Side& called, const Side& inlined);
+std::vector<Method> calledButInlinedIn(const Side& called, const Side& inlined);
 
 struct BenchmarkPair
 {

@@ -35,8 +35,29 @@ void ShapeIndex::add(const Side& side)
     ++m_count;
 }
 
+std::vector<int> ShapeIndex::nearestTo(const Side& side) const
+{
+    constexpr int mostNearest = 2;
+    constexpr double leastShare = 0.75;
+    const std::vector<std::size_t> keys = keysOfCode(side, Scope::Hot);
+    std::vector<int> shared(m_count);
+    for (const std::size_t key : keys) {
+        if (const auto found = m_shapesWith.find(key); found != m_shapesWith.end())
+            std::ranges::for_each(found->second, [&shared](int shape) { ++shared[shape]; });
+    }
+    std::vector<int> nearest = indicesOf(shared) | std::ranges::to<std::vector>();
+    // The first key is of all the hot code in its order, which forks of one shape need not share.
+    std::erase_if(nearest, [&](int shape) { return shared[shape] < leastShare * (countOf(keys) - 1); });
+    std::ranges::stable_sort(nearest, std::greater(), [&shared](int shape) { return shared[shape]; });
+    nearest.resize(std::min(countOf(nearest), mostNearest));
+    return nearest;
+}
+
 std::vector<int> ShapeIndex::candidatesFor(const Side& side) const
 {
+    // Such a fork has all its code, and reading one again to compare it takes long.
+    if (side.fork.fork().withSavedFiles)
+        return nearestTo(side);
     if (m_count <= mostCandidates)
         return std::views::iota(0, m_count) | std::ranges::to<std::vector>();
     std::vector<std::span<const int>> lists;

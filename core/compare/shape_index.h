@@ -16,6 +16,8 @@ public:
     std::vector<int> candidatesFor(const Side& side) const;
 
 private:
+    std::vector<int> nearestTo(const Side& side) const;
+
     int m_count = 0;
     std::unordered_map<std::size_t, std::vector<int>> m_shapesWith;
 };

@@ -39,26 +39,32 @@ Shapes groupByShape(const LogPtr& log, int benchmarkIndex)
 {
     const Benchmark& benchmark = log->benchmarks[benchmarkIndex];
     Shapes shapes{.ofFork = std::vector<std::optional<int>>(benchmark.forks.size())};
-    std::vector<Side> firstOfShape;
+
     ShapeIndex index;
     for (const int fork : indicesOf(benchmark.forks)) {
         const Side side({log, benchmarkIndex, fork});
         shapes.hottestLoopOfFork.push_back(
             side.hottestLoop().transform([](Side::LoopRef hot) { return factsOf(*hot.code, *hot.loop); }));
+        shapes.coverageOfFork.push_back(side.coverage);
+        shapes.hottestRegionOfFork.push_back(Place::of(side.fork).resolved().region);
+        for (const Message& warning : side.fork.report().warnings)
+            shapes.warnings << warning.text;
         if (!side.allowsVerdict())
             continue;
         const std::vector<int> candidates = index.candidatesFor(side);
-        const auto same = std::ranges::find_if(
-            candidates, [&](int shape) { return compare(firstOfShape[shape], side).hotCodeAgrees; });
+        const auto same = std::ranges::find_if(candidates, [&](int shape) {
+            return compare(Side({log, benchmarkIndex, shapes.all[shape].forks.front()}), side).hotCodeAgrees;
+        });
         if (same != candidates.end()) {
             shapes.all[*same].forks.push_back(fork);
         } else {
             index.add(side);
-            firstOfShape.push_back(side);
+
             shapes.all.push_back({.forks = {fork}});
         }
     }
 
+    shapes.warnings.removeDuplicates();
     std::vector<int> shapedForks;
     for (Shape& shape : shapes.all) {
         shape.score = meanScore(benchmark, shape);
@@ -80,7 +86,7 @@ Shapes groupByShape(const LogPtr& log, int benchmarkIndex)
 
 const Shapes& shapesOf(const LogPtr& log, int benchmarkIndex)
 {
-    return log->analysis.of(&log->benchmarks[benchmarkIndex], [&] { return groupByShape(log, benchmarkIndex); });
+    return log->memo.of(&log->benchmarks[benchmarkIndex], [&] { return groupByShape(log, benchmarkIndex); });
 }
 
 } // namespace asmheat

@@ -37,6 +37,10 @@ struct Shapes
     /// Absent for a fork with less than half of its profile printed as code.
     std::vector<std::optional<int>> ofFork;
     std::vector<std::optional<LoopFacts>> hottestLoopOfFork;
+    // These are kept here so that nothing else need read every fork again.
+    std::vector<std::optional<double>> coverageOfFork;
+    std::vector<std::optional<int>> hottestRegionOfFork;
+    QStringList warnings;
 };
 
 /// Forks are compared in pairs and not hashed, so code that only one of two happens to print cannot tell them apart.

@@ -40,7 +40,7 @@ Side::Side(ForkRef ref, std::optional<int> onlyRegion)
                                      percentPerUnit};
         };
         if (code && !code->compilation.isHexDump)
-            compilations.push_back(&fork.log->analysis.of(code.get(), fingerprint));
+            compilations.push_back(&fork.memo().of(code.get(), fingerprint));
     }
 }
 
@@ -63,7 +63,7 @@ Idioms::Sums Side::idiomShares() const
 {
     Idioms::Sums shares;
     for (const FingerprintedCode* compilation : compilations)
-        idiomsOf(*fork.log, *compilation->code).addTo(shares, compilation->percentPerUnit);
+        profiledCodeOf(fork, *compilation->code).idioms.addTo(shares, compilation->percentPerUnit);
     return shares;
 }
 
@@ -71,7 +71,7 @@ std::optional<double> coverageOf(const ForkRef& fork)
 {
     double printed = 0;
     double recovered = 0;
-    for (const Region& region : fork.profile().regions) {
+    for (const Region& region : fork.report().regions) {
         if (region.body == RegionBody::Instructions)
             (region.isRecovered ? recovered : printed) += valueOf(region.totalOrSum());
     }

@@ -3,17 +3,17 @@
 #include "core/code/idioms/idioms.h"
 #include "core/compare/fingerprint.h"
 #include "core/model/log.h"
-#include "core/profile/java_loops.h"
+#include "core/profile/profile.h"
 
 namespace asmheat {
 
-enum class Hand : std::uint8_t { Left, Right };
+enum class LeftOrRight : std::uint8_t { Left, Right };
 
-inline constexpr std::array bothHands{Hand::Left, Hand::Right};
+inline constexpr std::array leftAndRight{LeftOrRight::Left, LeftOrRight::Right};
 
-constexpr Hand opposite(Hand hand)
+constexpr LeftOrRight opposite(LeftOrRight which)
 {
-    return hand == Hand::Left ? Hand::Right : Hand::Left;
+    return which == LeftOrRight::Left ? LeftOrRight::Right : LeftOrRight::Left;
 }
 
 /// A value of the left side of a comparison, and the same of the right.
@@ -23,8 +23,8 @@ struct Sides
     Value left{};
     Value right{};
 
-    Value& operator[](Hand hand) { return hand == Hand::Left ? left : right; }
-    const Value& operator[](Hand hand) const { return hand == Hand::Left ? left : right; }
+    Value& operator[](LeftOrRight which) { return which == LeftOrRight::Left ? left : right; }
+    const Value& operator[](LeftOrRight which) const { return which == LeftOrRight::Left ? left : right; }
 
     bool differ() const { return left != right; }
 };

@@ -50,9 +50,9 @@ std::vector<SetupChange> setupChangesOf(const Benchmark& left, const Benchmark& 
 std::optional<MissingCode> missingCodeOf(const Side& side)
 {
     auto missing = whyNoCode(side.fork);
-    for (const Region& region : side.fork.profile().regions) {
+    for (const Region& region : side.fork.report().regions) {
         if (!missing && (region.body != RegionBody::Native || side.compilations.empty()))
-            missing = whyNoCode(side.fork.profile(), region);
+            missing = whyNoCode(side.fork.report(), region);
     }
     return missing;
 }

@@ -1,4 +1,5 @@
-#include "core/findings/survey.h"
+#include "core/findings/rule_context.h"
+#include "core/read/jmh/comments.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"
 
@@ -25,16 +26,17 @@ QString typeInMetadata(std::string_view text)
 }
 
 /// The class is stored right after the header, or loaded into a register just before that.
-QString typeAllocatedAt(const Survey& survey, const Spot& spot)
+QString typeAllocatedAt(const RuleContext& context, const InstructionRef& instruction)
 {
     constexpr int reach = 14;
-    const Compilation& compilation = spot.in->code.compilation;
+    const Compilation& compilation = instruction.code().compilation;
     for (int distance = 0; distance <= 2 * reach; ++distance) {
-        const int at = spot.instruction + (distance % 2 == 0 ? distance / 2 : -(distance + 1) / 2);
-        if (!compilation.all().contains(at) || spot.in->idioms.of(at).has(Idiom::TypeCheck))
+        const int at = instruction.index + (distance % 2 == 0 ? distance / 2 : -(distance + 1) / 2);
+        if (!compilation.all().contains(at) || instruction.profiled->idioms.of(at).has(Idiom::TypeCheck))
             continue;
         const auto isOfAllocation = [&](int each) {
-            return compilation.all().contains(each) && survey.workAt({spot.in, each}) == Work::Allocation;
+            return compilation.all().contains(each) &&
+                   context.purposeOf({instruction.profiled, each}) == Purpose::Allocation;
         };
         if (const auto metadata = parseComments(compilation.instructions[at]).relocation("metadata");
             metadata && std::ranges::any_of(std::views::iota(at, at + 4), isOfAllocation))
@@ -45,33 +47,34 @@ QString typeAllocatedAt(const Survey& survey, const Spot& spot)
 
 } // namespace
 
-std::span<const QLatin1StringView> allocatingFunctions()
+bool isForAllocating(const QString& function)
 {
-    static constexpr std::array parts{"MemAllocator::"_L1,           "ObjAllocator::"_L1,
-                                      "OptoRuntime::new_"_L1,        "OptoRuntime::multianewarray"_L1,
-                                      "ThreadLocalAllocBuffer::"_L1, "allocate_new_tlab"_L1};
-    return parts;
+    return containsAny(function,
+                       {"MemAllocator::"_L1, "ObjAllocator::"_L1, "OptoRuntime::new_"_L1,
+                        "OptoRuntime::multianewarray"_L1, "ThreadLocalAllocBuffer::"_L1, "allocate_new_tlab"_L1});
 }
 
-Findings Allocation::findIn(const Survey& survey)
+Findings Allocation::findIn(const RuleContext& context)
 {
     constexpr double certainPercent = 15;
     constexpr double leastShareOfType = 0.1;
     static constexpr std::array boxTypes{"Boolean"_L1, "Byte"_L1, "Character"_L1, "Short"_L1,
                                          "Integer"_L1, "Long"_L1, "Float"_L1,     "Double"_L1};
-    Finding finding = survey.findingAt({}, survey.spotsOf(Work::Allocation));
-    if (finding.spots.empty())
+    Finding finding =
+        context.findingAt({}, context.instructionsFor(Purpose::Allocation), context.inJvm(isForAllocating));
+    if (finding.instructions.empty())
         return {};
     std::map<QString, double> percentByType;
     std::set<QString> boxed;
-    for (const Spot& spot : finding.spots) {
-        percentByType[typeAllocatedAt(survey, spot)] += survey.percent(spot.heat());
-        if (const auto frames = spot.frames(); !frames.empty() && frames.front().method.ends_with("::valueOf"))
-            boxed.insert(unescaped(before(frames.front().method, "::")));
+    for (const InstructionRef& instruction : finding.instructions) {
+        percentByType[typeAllocatedAt(context, instruction)] += context.percent(instruction.heat());
+        if (const auto frames = instruction.frames();
+            !frames.empty() && frames.front().method.simpleName() == "valueOf"_L1)
+            boxed.insert(frames.front().method.holder());
     }
     Allocation found;
     for (const auto& [type, percent] : percentByType) {
-        if (!type.isEmpty() && percent >= leastShareOfType * finding.percent)
+        if (!type.isEmpty() && percent >= leastShareOfType * context.percentOn(finding.instructions))
             found.types << type;
     }
     std::ranges::stable_sort(found.types, std::greater(), [&](const QString& type) { return percentByType[type]; });
@@ -80,7 +83,7 @@ Findings Allocation::findIn(const Survey& survey)
             std::ranges::contains(boxTypes, type.section(u'.', 2)))
             found.boxes << type;
     }
-    finding.percent += survey.percentInJvm(allocatingFunctions());
+
     finding.isCertain = finding.percent >= certainPercent;
     finding.evidence = found;
     return {finding};

@@ -1,4 +1,4 @@
-#include "core/findings/survey.h"
+#include "core/findings/rule_context.h"
 #include "core/support/text.h"
 
 // An atomic update that the program asks for:
@@ -7,9 +7,9 @@
 
 namespace asmheat {
 
-Findings Atomic::findIn(const Survey& survey)
+Findings Atomic::findIn(const RuleContext& context)
 {
-    Finding finding = survey.findingAt(Atomic(), survey.spotsOf(Work::Atomic));
+    Finding finding = context.findingAt(Atomic(), context.instructionsFor(Purpose::Atomic));
     finding.isCertain = true;
     return {finding};
 }

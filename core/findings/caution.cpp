@@ -1,7 +1,7 @@
 #include "core/findings/caution.h"
 
 #include "core/findings/forks/fork_fact.h"
-#include "core/findings/survey.h"
+#include "core/profile/profile.h"
 #include "core/profile/statistics.h"
 
 #include <numeric>
@@ -38,14 +38,11 @@ std::optional<ScoreChange> driftOf(const ForkRef& fork)
 std::optional<Caution> notWarm(const ForkRef& fork)
 {
     constexpr double leastPercent = 10;
-    const HeatScale scale(fork);
-    NotWarm found{.drift = driftOf(fork)};
-    for (const MethodShare& share : methodSharesOf(fork)) {
-        const double percent = share.isCountedElsewhere ? 0 : scale.percent(share.heat).value_or(0);
-        found.interpreted += share.kind == CodeKind::Interpreter ? percent : 0;
-        found.profiling += isProfilingCode(share.origin) ? percent : 0;
-        found.logging += share.kind == CodeKind::Logging ? percent : 0;
-    }
+    const auto percentIn = [&fork](Tier tier) {
+        return profileOf(fork).percentWhere([tier](const AttributedSample& sample) { return sample.tier == tier; });
+    };
+    const NotWarm found{percentIn(Tier::Interpreter), percentIn(Tier::C1Profiling), percentIn(Tier::Profiler),
+                        driftOf(fork)};
     if (found.interpreted + found.profiling >= leastPercent)
         return found;
     // A warm benchmark has up to half of this, from writing the log at the end.
@@ -67,7 +64,7 @@ std::optional<Caution> fewSamples(const ForkRef& fork)
 {
     // With this many, a share of 5% is known to within a third of itself.
     constexpr std::int64_t fewest = 750;
-    const auto& events = fork.profile().events;
+    const auto& events = fork.report().events;
     const auto count = events.empty() ? std::nullopt : events.front().samples;
     return count > 0 && count < fewest ? std::optional(FewSamples{*count}) : std::nullopt;
 }
@@ -87,17 +84,13 @@ std::optional<Caution> forksDiffer(const ForkRef& fork)
     return ForksDiffer{shapes.spread->percent, shapes.all.size() > 1};
 }
 
-std::optional<Caution> littleCode(const ForkRef& fork)
+std::optional<Caution> littleCode(const Profile& profile)
 {
     constexpr double leastCompiled = 30;
-    const HeatScale scale(fork);
-    LittleCode found;
-    for (const MethodShare& share : methodSharesOf(fork))
-        found.compiled += share.kind == CodeKind::Compiled ? scale.percent(share.heat).value_or(0) : 0;
-    for (const ProfiledCode* profiled : callTreeOf(fork).nodesOfCode | std::views::keys) {
+    LittleCode found{profile.percentWhere([](const AttributedSample& sample) { return isCompiled(sample.tier); })};
+    for (const ProfiledCode* profiled : profile.attribution.code | std::views::keys) {
         const Compilation& compilation = profiled->code.compilation;
-        found.printed +=
-            compilation.hidesHeat ? 0 : scale.percent(valueOf(compilation.heat.sum(compilation.all()))).value_or(0);
+        found.printed += compilation.hidesHeat ? 0 : profile.percent(valueOf(compilation.heat.sum(compilation.all())));
     }
     return found.compiled >= leastCompiled && found.printed < found.compiled / 2 ? std::optional(found) : std::nullopt;
 }
@@ -107,10 +100,11 @@ std::optional<Caution> littleCode(const ForkRef& fork)
 std::vector<Caution> cautionsOf(const ForkRef& fork)
 {
     std::vector<Caution> cautions;
-    if (isEmptyBenchmark(fork))
+    if (isEmptyBenchmark(profileOf(fork)))
         cautions.emplace_back(EmptyBenchmark());
-    for (const auto rule : {notWarm, noisy, fewSamples, forksDiffer, littleCode}) {
-        if (const auto caution = rule(fork))
+    for (const auto& caution :
+         {notWarm(fork), noisy(fork), fewSamples(fork), forksDiffer(fork), littleCode(profileOf(fork))}) {
+        if (caution)
             cautions.push_back(*caution);
     }
     return cautions;
@@ -122,21 +116,26 @@ std::vector<Caution> cautionsOf(const ForkRef& fork)
 ///         test   %eax,(%r11)       ; {poll}
 ///         test   %r10d,%r10d
 ///         je     L1
-bool isEmptyBenchmark(const ForkRef& fork)
+bool isEmptyBenchmark(const Profile& profile)
 {
     constexpr double leastPercent = 50;
     double heat = 0;
-    for (const HotLoop& loop : hotLoopsOf(fork)) {
+    for (const HotLoop& loop : profile.loops) {
         const bool isBare =
-            loop.java->role == LoopRole::Measuring && loop.facts.isPrintedWhole && loop.facts.calls == 0 &&
-            !loop.in->code.forest.hasInnerLoops(loop.loop()) &&
-            std::ranges::all_of(loop.ownInstructions(), [](const Spot& spot) {
-                const IdiomLabels& labels = spot.in->idioms.of(spot.instruction);
+            loop.java().role == LoopRole::Measuring && loop.facts.isPrintedWhole && loop.facts.calls == 0 &&
+            !loop.profiled->code.forest.hasInnerLoops(loop.loop()) &&
+            std::ranges::all_of(loop.ownInstructions(), [](const InstructionRef& instruction) {
+                const IdiomLabels& labels = instruction.labels();
                 return labels.has(Idiom::JmhLoop) || labels.has(Idiom::SafepointPoll) || labels.has(Idiom::Spill);
             });
         heat += isBare ? loop.heat : 0;
     }
-    return HeatScale(fork).percent(heat) >= leastPercent;
+    return profile.percent(heat) >= leastPercent;
+}
+
+bool showsEnoughForFindings(const Profile& profile)
+{
+    return profile.scale.isOfTime() && !profile.attribution.code.empty() && !littleCode(profile);
 }
 
 } // namespace asmheat

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/log.h"
+#include "core/profile/profile.h"
 #include "core/profile/statistics.h"
 
 #include <variant>
@@ -52,6 +52,8 @@ using Caution = std::variant<EmptyBenchmark, NotWarm, Noisy, FewSamples, ForksDi
 
 /// In the order of the kinds.
 std::vector<Caution> cautionsOf(const ForkRef& fork);
-bool isEmptyBenchmark(const ForkRef& fork);
+bool isEmptyBenchmark(const Profile& profile);
+/// Whether so much of its compiled code is printed with its heat that a finding would not be missed.
+bool showsEnoughForFindings(const Profile& profile);
 
 } // namespace asmheat

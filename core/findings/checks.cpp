@@ -1,5 +1,5 @@
 #include "core/code/idioms/instruction_window.h"
-#include "core/findings/survey.h"
+#include "core/findings/rule_context.h"
 #include "core/support/text.h"
 
 // A loop of which much is range, null and type checks, with samples on them. They are cheap one by one, and a sample on
@@ -9,34 +9,34 @@
 
 namespace asmheat {
 
-Findings Checks::findIn(const Survey& survey)
+Findings Checks::findIn(const RuleContext& context)
 {
     constexpr double leastShareOfInstructions = 0.25;
     constexpr double leastShareOfLoop = 0.2;
-    std::vector<Spot> spots;
+    std::vector<InstructionRef> instructions;
     std::optional<Checks> hottest;
-    for (const HotLoop* loop : survey.loops()) {
-        const InstructionWindow window(loop->in->code);
-        const std::vector<Spot> all = loop->ownInstructions();
-        std::vector<Spot> checks;
+    for (const HotLoop* loop : context.loops()) {
+        const InstructionWindow window(loop->profiled->code);
+        const std::vector<InstructionRef> all = loop->ownInstructions();
+        std::vector<InstructionRef> checks;
         // What loads a length or a class may be the first to touch the object, and wait for memory.
-        std::ranges::copy_if(all, std::back_inserter(checks), [&window](const Spot& spot) {
-            const bool touchesHeap = window.loads(spot.instruction) &&
-                                     window.memoryOf(spot.instruction)->base.value_or(Register()).bank != Bank::Stack;
-            return isCheck(spot.in->idioms.of(spot.instruction)) && !touchesHeap;
+        std::ranges::copy_if(all, std::back_inserter(checks), [&window](const InstructionRef& instruction) {
+            const bool touchesHeap = window.loads(instruction.index) &&
+                                     window.memoryOf(instruction.index)->base.value_or(Register()).bank != Bank::Stack;
+            return isCheck(instruction.labels()) && !touchesHeap;
         });
         if (countOf(checks) < leastShareOfInstructions * countOf(all) ||
-            survey.percentOn(checks) < leastShareOfLoop * survey.percent(loop->ownHeat))
+            context.percentOn(checks) < leastShareOfLoop * context.percent(loop->ownHeat))
             continue;
-        std::ranges::copy(checks, std::back_inserter(spots));
+        std::ranges::copy(checks, std::back_inserter(instructions));
         const Idiom sort =
             std::ranges::max({Idiom::RangeCheck, Idiom::TypeCheck, Idiom::NullCheck}, {}, [&checks](Idiom idiom) {
                 return std::ranges::count_if(
-                    checks, [idiom](const Spot& spot) { return spot.in->idioms.of(spot.instruction).has(idiom); });
+                    checks, [idiom](const InstructionRef& instruction) { return instruction.labels().has(idiom); });
             });
         hottest = hottest.value_or(Checks{{countOf(checks), countOf(all)}, sort});
     }
-    return hottest ? Findings{survey.findingAt(*hottest, spots)} : Findings();
+    return hottest ? Findings{context.findingAt(*hottest, instructions)} : Findings();
 }
 
 } // namespace asmheat

@@ -1,9 +1,9 @@
 #include "core/code/idioms/instruction_window.h"
-#include "core/findings/survey.h"
+#include "core/findings/rule_context.h"
 #include "core/support/text.h"
 
-// A division or a remainder, which takes ten to forty cycles. C2 multiplies instead where an integer's divisor is a
-// constant:
+// A division, a remainder or a square root, which takes ten to forty cycles. C2 multiplies instead where an integer's
+// divisor is a constant:
 //            cltd
 //     12.0%  idiv %r13d
 
@@ -11,15 +11,15 @@ namespace asmheat {
 
 namespace {
 
-bool dividesByConstant(const Spot& division)
+bool dividesByConstant(const InstructionRef& division)
 {
-    const InstructionWindow window(division.in->code);
-    const auto& operands = window.semantics(division.instruction).operands;
+    const InstructionWindow window(division.code());
+    const auto& operands = window.semantics(division.index).operands;
     if (operands.empty())
         return false;
     const auto source = operands.back().kind == OperandKind::Register
-                            ? window.sourceOf(division.instruction, operands.back().base)
-                            : std::optional(division.instruction);
+                            ? window.sourceOf(division.index, operands.back().base)
+                            : std::optional(division.index);
     const Operand* memory = source ? window.memoryOf(*source) : nullptr;
     return memory ? memory->base.value_or(Register()).bank == Bank::ProgramCounter
                   : source && window.is(*source, {"mov", "fmov"}) && window.constantOf(*source);
@@ -27,14 +27,13 @@ bool dividesByConstant(const Spot& division)
 
 } // namespace
 
-Findings Division::findIn(const Survey& survey)
+Findings Division::findIn(const RuleContext& context)
 {
-    Finding finding = survey.findingAt({}, survey.spotsOf(Work::Division));
-    if (finding.spots.empty())
+    Finding finding = context.findingAt({}, context.instructionsFor(Purpose::Division));
+    if (finding.instructions.empty())
         return {};
-    const Spot& hottest = finding.sites.front().spot;
-    finding.evidence = Division{semanticsAt(hottest).name.ends_with("div") && semanticsAt(hottest).name != "fdiv",
-                                dividesByConstant(hottest)};
+    const InstructionRef& hottest = *finding.sites.front().instruction;
+    finding.evidence = Division{classOf(hottest.semantics()), dividesByConstant(hottest)};
     finding.isCertain = true;
     return {finding};
 }

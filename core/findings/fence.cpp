@@ -1,4 +1,4 @@
-#include "core/findings/survey.h"
+#include "core/findings/rule_context.h"
 #include "core/support/text.h"
 
 // A memory barrier, as after the write of a volatile field:
@@ -8,9 +8,9 @@
 
 namespace asmheat {
 
-Findings Fence::findIn(const Survey& survey)
+Findings Fence::findIn(const RuleContext& context)
 {
-    Finding finding = survey.findingAt(Fence(), survey.spotsOf(Work::Fence));
+    Finding finding = context.findingAt(Fence(), context.instructionsFor(Purpose::Fence));
     finding.isCertain = true;
     return {finding};
 }

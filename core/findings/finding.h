@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/profile/call_tree.h"
-#include "core/profile/java_loops.h"
+#include "core/code/isa/operation_class.h"
+#include "core/profile/profile.h"
 
 #include <variant>
 
 namespace asmheat {
 
-class Survey;
+class RuleContext;
 struct Finding;
 using Findings = std::vector<Finding>;
 
@@ -18,21 +18,21 @@ struct MegamorphicCall
     /// Empty where the call is not printed.
     QString callee;
     /// The methods of that name that samples fell in.
-    QStringList targets;
+    std::vector<Method> targets;
     double inStubs = 0;
 
-    static Findings findIn(const Survey& survey);
+    static Findings findIn(const RuleContext& context);
 };
 
 struct NotInlined
 {
-    QString callee;
+    Method callee;
     /// Null without HotSpot's log.
     const CallDecision* decision = nullptr;
     /// The callee's share without that of entering and leaving it.
     double work = 0;
 
-    static Findings findIn(const Survey& survey);
+    static Findings findIn(const RuleContext& context);
 };
 
 struct Allocation
@@ -42,12 +42,12 @@ struct Allocation
     /// Those of them that `valueOf` makes.
     QStringList boxes;
 
-    static Findings findIn(const Survey& survey);
+    static Findings findIn(const RuleContext& context);
 };
 
 struct GcBarrier
 {
-    static Findings findIn(const Survey& survey);
+    static Findings findIn(const RuleContext& context);
 };
 
 struct Lock
@@ -55,27 +55,27 @@ struct Lock
     /// In the JVM's code for monitors, which it runs once threads have competed for one.
     double inJvm = 0;
     /// The method whose entry takes the lock at the first place. Empty where something else does.
-    QString synchronizedMethod;
+    Method synchronizedMethod;
 
-    static Findings findIn(const Survey& survey);
+    static Findings findIn(const RuleContext& context);
 };
 
 struct Atomic
 {
-    static Findings findIn(const Survey& survey);
+    static Findings findIn(const RuleContext& context);
 };
 
 struct Fence
 {
-    static Findings findIn(const Survey& survey);
+    static Findings findIn(const RuleContext& context);
 };
 
 struct Division
 {
-    bool isOfIntegers = true;
+    OperationClass operation = OperationClass::IntegerDivision;
     bool isByConstant = false;
 
-    static Findings findIn(const Survey& survey);
+    static Findings findIn(const RuleContext& context);
 };
 
 struct DependencyChain
@@ -85,12 +85,12 @@ struct DependencyChain
     double issueCycles = 0;
     bool isFloatingPoint = false;
 
-    static Findings findIn(const Survey& survey);
+    static Findings findIn(const RuleContext& context);
 };
 
 struct MemoryWait
 {
-    static Findings findIn(const Survey& survey);
+    static Findings findIn(const RuleContext& context);
 };
 
 struct MispredictedBranch
@@ -98,7 +98,7 @@ struct MispredictedBranch
     /// Absent without HotSpot's log.
     std::optional<BranchCounts> counts;
 
-    static Findings findIn(const Survey& survey);
+    static Findings findIn(const RuleContext& context);
 };
 
 /// How many of a loop's instructions are of some sort.
@@ -113,7 +113,7 @@ struct Spills : LoopPart
     /// One pass of scalar code handles this many, where that is proven and more than one.
     std::optional<std::int64_t> unrolledElements;
 
-    static Findings findIn(const Survey& survey);
+    static Findings findIn(const RuleContext& context);
 };
 
 struct Checks : LoopPart
@@ -121,7 +121,7 @@ struct Checks : LoopPart
     /// The commonest.
     Idiom sort = Idiom::RangeCheck;
 
-    static Findings findIn(const Survey& survey);
+    static Findings findIn(const RuleContext& context);
 };
 
 struct Exceptions
@@ -130,15 +130,15 @@ struct Exceptions
     QString type;
     double inStackTraces = 0;
 
-    static Findings findIn(const Survey& survey);
+    static Findings findIn(const RuleContext& context);
 };
 
 struct VectorFallback
 {
     /// The hottest of the Vector API's own methods that works lane by lane.
-    QString method;
+    Method method;
 
-    static Findings findIn(const Survey& survey);
+    static Findings findIn(const RuleContext& context);
 };
 
 struct OutsideJava
@@ -147,10 +147,10 @@ struct OutsideJava
 
     Part part = Part::Runtime;
     QString binary;
-    /// Hottest first.
-    QStringList symbols;
+    /// Empty where the log names no function of it.
+    Method hottest;
 
-    static Findings findIn(const Survey& survey);
+    static Findings findIn(const RuleContext& context);
 };
 
 /// A reason why one fork is slow.
@@ -165,7 +165,10 @@ struct Finding
     {
         /// Its method is empty where no frame of the user's leads to it.
         JavaLine java;
-        Spot spot;
+        /// The outermost method of a library between the line and the samples. Empty for none.
+        Method within;
+        /// Absent where the samples are in code that is not printed.
+        std::optional<InstructionRef> instruction;
         double percent = 0;
     };
 
@@ -175,16 +178,27 @@ struct Finding
     /// Otherwise it is only likely.
     bool isCertain = false;
     /// The instructions that it is about, hottest first.
-    std::vector<Spot> spots;
+    std::vector<InstructionRef> instructions;
     /// Hottest first.
     std::vector<Site> sites;
 };
 
-/// The five heaviest that hold 5% of the samples or more, heaviest first.
-const Findings& findingsOf(const ForkRef& fork);
-/// With those that are too light to show, which tell a finding that is gone from one that has only shrunk.
-const Findings& findingsOfAnySize(const ForkRef& fork);
-/// Whether so much of its compiled code is printed with its heat that a finding would not be missed.
-bool showsEnoughForFindings(const ForkRef& fork);
+struct Diagnosis
+{
+    explicit Diagnosis(const Profile& profile);
+
+    /// Heaviest first. Those that are too light to show tell a finding that is gone from one that has only shrunk.
+    Findings ofAnySize;
+    /// The five heaviest that hold 5% of the samples or more.
+    Findings shown;
+};
+
+/// It lasts as long as a `ForkRef` to the fork.
+const Diagnosis& diagnosisOf(const ForkRef& fork);
+
+inline const Findings& findingsOf(const ForkRef& fork)
+{
+    return diagnosisOf(fork).shown;
+}
 
 } // namespace asmheat

@@ -1,4 +1,4 @@
-#include "core/findings/survey.h"
+#include "core/findings/rule_context.h"
 #include "core/support/text.h"
 
 // What the collector adds to each store of a reference, or with ZGC and Shenandoah to each load:
@@ -9,11 +9,11 @@
 
 namespace asmheat {
 
-Findings GcBarrier::findIn(const Survey& survey)
+Findings GcBarrier::findIn(const RuleContext& context)
 {
     // These instructions are cheap, so a few samples on them may only have skidded there.
     constexpr double certainPercent = 20;
-    Finding finding = survey.findingAt(GcBarrier(), survey.spotsOf(Work::Barrier));
+    Finding finding = context.findingAt(GcBarrier(), context.instructionsFor(Purpose::Barrier));
     finding.isCertain = finding.percent >= certainPercent;
     return {finding};
 }

@@ -1,4 +1,4 @@
-#include "core/findings/survey.h"
+#include "core/findings/rule_context.h"
 #include "core/support/text.h"
 
 // A call whose receiver has more types than the JIT can bet on, so that a stub looks the method up each time:
@@ -8,42 +8,41 @@
 
 namespace asmheat {
 
-Findings MegamorphicCall::findIn(const Survey& survey)
+Findings MegamorphicCall::findIn(const RuleContext& context)
 {
     constexpr double leastInStubs = 2;
     constexpr double leastOfTarget = 0.5;
-    const CallTree& tree = survey.tree();
-    const auto isStub = [&tree](int node) { return tree.nodes[node].name.contains("VtableStub"_L1); };
+    const CallTree& tree = context.tree();
+    const auto isStub = [&tree](int node) { return tree.nodes[node].method.isDispatchStub(); };
     MegamorphicCall found;
     for (const int node : indicesOf(tree.nodes))
-        found.inStubs += isStub(node) ? survey.percent(tree.nodes[node].total) : 0;
+        found.inStubs += isStub(node) ? context.percent(tree.nodes[node].total) : 0;
 
-    std::vector<Spot> calls;
-    std::map<Spot, QStringList> targetsOfCall;
+    std::vector<InstructionRef> calls;
+    std::map<InstructionRef, std::vector<Method>> targetsOfCall;
     for (const auto& [call, callees] : tree.callees) {
-        if (!survey.covers(call) || !isVirtualCall(call))
+        if (!context.covers(call) || !isVirtualCall(call))
             continue;
-        QStringList& targets = targetsOfCall[call];
+        std::vector<Method>& targets = targetsOfCall[call];
         for (const int callee : callees) {
-            if (!isStub(callee) && survey.percent(tree.nodes[callee].total) >= leastOfTarget)
-                targets << tree.nodes[callee].name;
+            if (!isStub(callee) && context.percent(tree.nodes[callee].total) >= leastOfTarget)
+                targets.push_back(tree.nodes[callee].method);
         }
         // With one receiver, the call goes through its inline cache and is merely not inlined.
-        if (targets.size() > 1 || (targets.isEmpty() && std::ranges::any_of(callees, isStub)))
+        if (targets.size() > 1 || (targets.empty() && std::ranges::any_of(callees, isStub)))
             calls.push_back(call);
     }
     if (calls.empty() && found.inStubs < leastInStubs)
         return {};
-    Finding finding = survey.findingAt({}, calls);
-    QStringList all;
-    for (const Spot& call : calls)
-        all << targetsOfCall[call];
-    all.removeDuplicates();
-    for (const QString& target : std::as_const(all))
-        finding.percent += survey.percentOn(survey.frameOf(target));
+    Finding finding = context.findingAt({}, calls);
+    std::set<Method> all;
+    for (const InstructionRef& call : calls)
+        all.insert(targetsOfCall[call].begin(), targetsOfCall[call].end());
+    for (const Method& target : all)
+        finding.percent += context.percentOn(context.frameOf(target));
     if (!finding.sites.empty()) {
-        found.callee = javaCalleeOf(finding.sites.front().spot);
-        found.targets = targetsOfCall[finding.sites.front().spot];
+        found.callee = javaCalleeOf(*finding.sites.front().instruction);
+        found.targets = targetsOfCall[*finding.sites.front().instruction];
     }
     finding.percent += found.inStubs;
     finding.isCertain = found.inStubs >= leastInStubs;

@@ -1,4 +1,4 @@
-#include "core/findings/survey.h"
+#include "core/findings/rule_context.h"
 #include "core/support/text.h"
 
 // A branch on loaded data with samples at the start of both its ways, as `Blames` finds it. Only a hardware counter
@@ -9,10 +9,10 @@
 
 namespace asmheat {
 
-Findings MispredictedBranch::findIn(const Survey& survey)
+Findings MispredictedBranch::findIn(const RuleContext& context)
 {
-    std::vector<Spot> branches;
-    for (const ProfiledCode* profiled : survey.code()) {
+    std::vector<InstructionRef> branches;
+    for (const ProfiledCode* profiled : context.code()) {
         std::set<int> culprits;
         for (const Blame& blame : profiled->blames.all() | std::views::values) {
             if (blame.cause == Blame::Cause::Misprediction && culprits.insert(blame.culprit).second)
@@ -21,9 +21,9 @@ Findings MispredictedBranch::findIn(const Survey& survey)
     }
     if (branches.empty())
         return {};
-    Finding finding = survey.findingAt({}, branches);
-    const Spot& hottest = finding.sites.front().spot;
-    const SiteRecord* site = hottest.in->siteOf(hottest.frames());
+    Finding finding = context.findingAt({}, branches);
+    const InstructionRef& hottest = *finding.sites.front().instruction;
+    const SiteRecord* site = hottest.profiled->siteAt(pathOf(hottest.frames()));
     finding.evidence = MispredictedBranch{site ? site->branch : std::nullopt};
     return {finding};
 }

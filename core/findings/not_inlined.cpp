@@ -1,4 +1,4 @@
-#include "core/findings/survey.h"
+#include "core/findings/rule_context.h"
 #include "core/support/text.h"
 
 // A hot call that costs much beside what the callee does:
@@ -11,30 +11,31 @@ namespace asmheat {
 
 namespace {
 
-bool isCallByJmh(const Spot& call)
+bool isCallByJmh(const InstructionRef& call)
 {
     const auto frames = call.frames();
-    return frames.empty() || isGeneratedByJmh(unescaped(frames.front().method));
+    return frames.empty() || frames.front().method.isGeneratedByJmh();
 }
 
-std::optional<Finding> overheadOf(const Survey& survey, const CallTree::Node& callee)
+std::optional<Finding> overheadOf(const RuleContext& context, const CallTree::Node& callee)
 {
     constexpr double leastShareOfCall = 0.25;
     constexpr double certainShareOfCall = 0.5;
-    std::vector<Spot> calls = callee.callSites;
-    std::erase_if(calls, [&survey](const Spot& call) {
-        return !survey.covers(call) || isCallByJmh(call) || survey.tree().calleesOf(call).size() > 1;
+    std::vector<InstructionRef> calls = callee.callSites;
+    std::erase_if(calls, [&context](const InstructionRef& call) {
+        return !context.covers(call) || isCallByJmh(call) || context.tree().calleesOf(call).size() > 1;
     });
-    if (calls.empty() || callee.kind != CallTree::Kind::Method || callee.name.startsWith("org.openjdk.jmh.infra."_L1))
+    if (calls.empty() || callee.kind != CodeKind::Method ||
+        callee.method.name().startsWith("org.openjdk.jmh.infra."_L1))
         return std::nullopt;
-    Finding finding = survey.findingAt({}, calls);
-    const std::vector<Spot> frame = survey.frameOf(callee.name);
+    Finding finding = context.findingAt({}, calls);
+    const std::vector<InstructionRef> frame = context.frameOf(callee.method);
     const std::vector<const CallDecision*> decisions =
-        finding.spots.front().in->decisionsAt(finding.spots.front().instruction);
-    const NotInlined found{callee.name, decisions.empty() ? nullptr : decisions.front(),
-                           std::max(0.0, survey.percent(callee.total) - survey.percentOn(frame))};
-    std::ranges::copy(frame, std::back_inserter(finding.spots));
-    finding.percent = survey.percentOn(finding.spots);
+        finding.instructions.front().profiled->decisionsAt(finding.instructions.front().index);
+    const NotInlined found{callee.method, decisions.empty() ? nullptr : decisions.front(),
+                           std::max(0.0, context.percent(callee.total) - context.percentOn(frame))};
+    std::ranges::copy(frame, std::back_inserter(finding.instructions));
+    finding.percent = context.percentOn(finding.instructions);
     finding.isCertain = finding.percent >= certainShareOfCall * (finding.percent + found.work);
     finding.evidence = found;
     return finding.percent >= leastShareOfCall * (finding.percent + found.work) ? std::optional(finding) : std::nullopt;
@@ -42,11 +43,11 @@ std::optional<Finding> overheadOf(const Survey& survey, const CallTree::Node& ca
 
 } // namespace
 
-Findings NotInlined::findIn(const Survey& survey)
+Findings NotInlined::findIn(const RuleContext& context)
 {
     Findings findings;
-    for (const CallTree::Node& node : survey.tree().nodes) {
-        if (auto finding = overheadOf(survey, node))
+    for (const CallTree::Node& node : context.tree().nodes) {
+        if (auto finding = overheadOf(context, node))
             findings.push_back(std::move(*finding));
     }
     return findings;

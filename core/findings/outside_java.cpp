@@ -1,4 +1,4 @@
-#include "core/findings/survey.h"
+#include "core/findings/rule_context.h"
 #include "core/support/text.h"
 
 #include <QRegularExpression>
@@ -24,47 +24,57 @@ Part partOfJvm(const QString& function)
     return function.contains(compiles) ? Part::Compiler : Part::Runtime;
 }
 
-struct Tally
+/// With the binary, for a library. Absent for a sample that is not in native code.
+std::optional<std::pair<Part, QString>> partOf(const StackEntry& innermost)
 {
-    double percent = 0;
-    QStringList symbols;
+    if (innermost.tier == Tier::Kernel)
+        return {{Part::Kernel, {}}};
+    if (innermost.tier == Tier::Library)
+        return {{Part::Library, innermost.method.binary()}};
+    if (innermost.tier == Tier::Jvm)
+        return {{partOfJvm(innermost.method.name()), {}}};
+    return std::nullopt;
+}
 
-    void add(const Survey& survey, const MethodShare& share)
-    {
-        percent += survey.percent(share.heat);
-        if (!share.origin.method.isEmpty() && !share.origin.method.contains("unknown"_L1))
-            symbols << share.origin.method;
-    }
-};
+bool isClaimed(const QString& function)
+{
+    return isForAllocating(function) || isForLocking(function) || isForThrowing(function);
+}
 
 } // namespace
 
-Findings OutsideJava::findIn(const Survey& survey)
+Findings OutsideJava::findIn(const RuleContext& context)
 {
     // Any run has a few percent here.
     constexpr double leastPercent = 15;
-    const double claimed = survey.percentInJvm(allocatingFunctions()) + survey.percentInJvm(lockingFunctions()) +
-                           survey.percentInJvm(throwingFunctions());
-    std::map<std::pair<Part, QString>, Tally> tallies;
-    double logging = 0;
-    for (const MethodShare& share : survey.shares()) {
-        const Origin& origin = share.origin;
-        if (share.kind == CodeKind::Kernel)
-            tallies[{Part::Kernel, {}}].add(survey, share);
-        else if (share.kind == CodeKind::Library)
-            tallies[{Part::Library, origin.source}].add(survey, share);
-        else if (share.kind == CodeKind::Jvm)
-            tallies[{partOfJvm(origin.method), {}}].add(survey, share);
-        logging += share.kind == CodeKind::Logging ? survey.percent(share.heat) : 0;
+    const Profile& profile = context.profile();
+    const StackTable<StackEntry>& stacks = profile.attribution.stacks;
+    std::map<std::pair<Part, QString>, std::map<const AttributedSample*, const StackEntry*>> samplesByPart;
+    for (const AttributedSample& sample : profile.attribution.samples) {
+        if (const auto part = partOf(stacks.innermost(sample.stack)))
+            samplesByPart[*part][&sample] = &stacks.innermost(sample.stack);
     }
     // The runtime's other functions mostly serve those that another finding has named.
-    if (claimed >= leastPercent / 3)
-        tallies.erase({Part::Runtime, {}});
+    if (profile.percentWhere(context.inJvm(isClaimed)) >= leastPercent / 3)
+        samplesByPart.erase({Part::Runtime, {}});
+    // About as much of the logging again is in functions too small for JMH to name.
+    const double logging =
+        profile.percentWhere([](const AttributedSample& sample) { return sample.tier == Tier::Profiler; });
+
     Findings findings;
-    for (const auto& [where, tally] : tallies) {
-        // About as much of the logging again is in functions too small for JMH to name.
-        if (tally.percent >= leastPercent + logging)
-            findings.push_back({OutsideJava{where.first, where.second, tally.symbols}, tally.percent, true});
+    for (const auto& [where, samples] : samplesByPart) {
+        OutsideJava found{where.first, where.second};
+        QHash<Method, double> weights;
+        for (const auto& [sample, entry] : samples) {
+            if (entry->kind == CodeKind::Symbol &&
+                (weights[entry->method] += sample->weight) > weights.value(found.hottest, -1))
+                found.hottest = entry->method;
+        }
+        Finding finding =
+            context.findingAt(found, {}, [&samples](const AttributedSample& each) { return samples.contains(&each); });
+        finding.isCertain = true;
+        if (finding.percent >= leastPercent + logging)
+            findings.push_back(std::move(finding));
     }
     return findings;
 }

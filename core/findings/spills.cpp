@@ -1,4 +1,4 @@
-#include "core/findings/survey.h"
+#include "core/findings/rule_context.h"
 #include "core/support/text.h"
 
 // A loop with more live values than the processor has registers, so that much of it is stack traffic:
@@ -9,38 +9,39 @@
 
 namespace asmheat {
 
-Findings Spills::findIn(const Survey& survey)
+Findings Spills::findIn(const RuleContext& context)
 {
     constexpr double leastShareOfInstructions = 0.25;
     constexpr double leastShareOfLoop = 0.35;
     constexpr double certainPercent = 40;
-    std::vector<Spot> spots;
+    std::vector<InstructionRef> instructions;
     std::optional<Spills> hottest;
-    for (const HotLoop* loop : survey.loops()) {
-        const std::vector<Spot> all = loop->ownInstructions();
+    for (const HotLoop* loop : context.loops()) {
+        const std::vector<InstructionRef> all = loop->ownInstructions();
         // Around a call, values are saved however few they are.
-        const bool calls = std::ranges::any_of(all, [&survey](const Spot& spot) {
-            return !survey.tree().calleesOf(spot).empty() || !javaCalleeOf(spot).isEmpty();
+        const bool calls = std::ranges::any_of(all, [&context](const InstructionRef& instruction) {
+            return !context.tree().calleesOf(instruction).empty() || !javaCalleeOf(instruction).isEmpty();
         });
-        std::vector<Spot> traffic;
-        std::ranges::copy_if(all, std::back_inserter(traffic), [&survey](const Spot& spot) {
+        std::vector<InstructionRef> traffic;
+        std::ranges::copy_if(all, std::back_inserter(traffic), [&context](const InstructionRef& instruction) {
             const auto isSlot = [](const Operand& operand) {
                 return operand.kind == OperandKind::Memory && operand.base && operand.base->bank == Bank::Stack;
             };
-            return survey.workAt(spot) == Work::Other && (spot.in->idioms.of(spot.instruction).has(Idiom::Spill) ||
-                                                          std::ranges::any_of(semanticsAt(spot).operands, isSlot));
+            return context.purposeOf(instruction) == Purpose::Other &&
+                   (instruction.labels().has(Idiom::Spill) ||
+                    std::ranges::any_of(instruction.semantics().operands, isSlot));
         });
         if (calls || countOf(traffic) < leastShareOfInstructions * countOf(all) ||
-            survey.percentOn(traffic) < leastShareOfLoop * survey.percent(loop->ownHeat))
+            context.percentOn(traffic) < leastShareOfLoop * context.percent(loop->ownHeat))
             continue;
-        std::ranges::copy(traffic, std::back_inserter(spots));
+        std::ranges::copy(traffic, std::back_inserter(instructions));
         const bool isUnrolled = loop->facts.vectorBits == 0 && loop->facts.elements > 1;
         hottest = hottest.value_or(
             Spills{{countOf(traffic), countOf(all)}, isUnrolled ? loop->facts.elements : std::nullopt});
     }
     if (!hottest)
         return {};
-    Finding finding = survey.findingAt(*hottest, spots);
+    Finding finding = context.findingAt(*hottest, instructions);
     finding.isCertain = finding.percent >= certainPercent;
     return {finding};
 }

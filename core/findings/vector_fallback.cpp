@@ -1,4 +1,4 @@
-#include "core/findings/survey.h"
+#include "core/findings/rule_context.h"
 #include "core/support/text.h"
 
 #include <QRegularExpression>
@@ -9,31 +9,31 @@
 
 namespace asmheat {
 
-Findings VectorFallback::findIn(const Survey& survey)
+Findings VectorFallback::findIn(const RuleContext& context)
 {
     static const QRegularExpression worksByLane(
         uR"(^jdk\.incubator\.vector\..*::(lambda\$|([ubtrv]|ld|st|ldLong|stLong)Op|bTest|rvOp))"_s);
-    const CallTree& tree = survey.tree();
+    const CallTree& tree = context.tree();
     const CallTree::Node* hottest = nullptr;
-    std::vector<Spot> spots;
+    std::vector<InstructionRef> instructions;
     double heat = 0;
     for (std::vector<int> pending = tree.roots; !pending.empty();) {
         for (const int index : std::exchange(pending, {})) {
             const CallTree::Node& node = tree.nodes[index];
-            if (!node.name.contains(worksByLane)) {
+            if (!node.method.name().contains(worksByLane)) {
                 std::ranges::copy(node.children, std::back_inserter(pending));
                 continue;
             }
             heat += node.total;
             hottest = hottest && hottest->total >= node.total ? hottest : &node;
-            if (node.spot && !std::ranges::contains(spots, *node.spot))
-                spots.push_back(*node.spot);
+            if (node.hottest && !std::ranges::contains(instructions, *node.hottest))
+                instructions.push_back(*node.hottest);
         }
     }
     if (!hottest)
         return {};
-    Finding finding = survey.findingAt(VectorFallback{hottest->name}, spots);
-    finding.percent = survey.percent(heat);
+    Finding finding = context.findingAt(VectorFallback{hottest->method}, instructions);
+    finding.percent = context.percent(heat);
     finding.isCertain = true;
     return {finding};
 }

@@ -36,8 +36,7 @@ bool continuesCompilation(const Region& region, Address first, Address lastSoFar
     if (first <= lastSoFar)
         return region.rank
             .has_value(); // An overlapping listing that is no region of JMH's is a later method in reused memory.
-    const bool isNamed = !origin.method.isEmpty() && !origin.method.contains("unknown"_L1);
-    return isNamed && first - lastSoFar <= widestGapInOneMethod && !beginsMethod(region);
+    return origin.method.isNamed() && first - lastSoFar <= widestGapInOneMethod && !beginsMethod(region);
 }
 
 struct PrintedCopy
@@ -85,23 +84,23 @@ std::optional<int> Compilation::indexOf(Address address) const
     return static_cast<int>(found - instructions.begin());
 }
 
-std::vector<std::vector<int>> groupByCompilation(const Profile& profile)
+std::vector<std::vector<int>> groupByCompilation(const Report& report)
 {
     std::vector<Extent> extents;
-    for (const int index : indicesOf(profile.regions)) {
-        const auto& instructions = profile.regions[index].instructions;
+    for (const int index : indicesOf(report.regions)) {
+        const auto& instructions = report.regions[index].instructions;
         if (instructions.empty())
             continue;
         // Its number tells its compilation, and its instructions need not be read.
-        if (const Origin& origin = profile.regions[index].origin; origin.version || origin.compileId) {
+        if (const Origin& origin = report.regions[index].origin; origin.version || origin.compileId) {
             extents.push_back({index, 0, 0});
             continue;
         }
         const auto [first, last] = std::ranges::minmax(instructions | std::views::transform(&Instruction::address));
         extents.push_back({index, first, last});
     }
-    const auto originOf = [&profile](const Extent& extent) -> const Origin& {
-        return profile.regions[extent.region].origin;
+    const auto originOf = [&report](const Extent& extent) -> const Origin& {
+        return report.regions[extent.region].origin;
     };
     std::ranges::stable_sort(extents, {}, [&originOf](const Extent& extent) {
         const Origin& origin = originOf(extent);
@@ -113,7 +112,7 @@ std::vector<std::vector<int>> groupByCompilation(const Profile& profile)
     for (const int index : indicesOf(extents)) {
         const Extent& extent = extents[index];
         if (index == 0 || originOf(extent) != originOf(extents[index - 1]) ||
-            !continuesCompilation(profile.regions[extent.region], extent.first, last)) {
+            !continuesCompilation(report.regions[extent.region], extent.first, last)) {
             groups.emplace_back();
             last = 0;
         }
@@ -126,20 +125,20 @@ std::vector<std::vector<int>> groupByCompilation(const Profile& profile)
     return groups;
 }
 
-std::vector<std::vector<int>> hotCompilations(const Profile& profile)
+std::vector<std::vector<int>> hotCompilations(const Report& report)
 {
     constexpr double leastShare = 0.01;
     std::vector<double> heat;
     double all = 0;
-    for (const Region& region : profile.regions) {
+    for (const Region& region : report.regions) {
         heat.push_back(valueOf(region.heatOfLines()));
         all += region.rank ? 0 : heat.back();
     }
     const bool hasPrinted = std::ranges::any_of(
-        profile.regions, [](const Region& region) { return region.rank && !region.instructions.empty(); });
-    std::vector<std::vector<int>> groups = groupByCompilation(profile);
-    const auto isPrinted = [&profile](const std::vector<int>& group) {
-        return profile.regions[group.front()].rank.has_value();
+        report.regions, [](const Region& region) { return region.rank && !region.instructions.empty(); });
+    std::vector<std::vector<int>> groups = groupByCompilation(report);
+    const auto isPrinted = [&report](const std::vector<int>& group) {
+        return report.regions[group.front()].rank.has_value();
     };
     std::erase_if(groups, [&](const std::vector<int>& group) {
         return !isPrinted(group) && (all > 0 ? heat[group.front()] < leastShare * all : hasPrinted);
@@ -150,11 +149,11 @@ std::vector<std::vector<int>> hotCompilations(const Profile& profile)
     return groups;
 }
 
-Compilation mergeRegions(const Profile& profile, std::vector<int> regions)
+Compilation mergeRegions(const Report& report, std::vector<int> regions)
 {
     std::vector<PrintedCopy> copies;
     for (const int regionIndex : regions) {
-        const Region& region = profile.regions[regionIndex];
+        const Region& region = report.regions[regionIndex];
         for (const int index : indicesOf(region.instructions))
             copies.push_back({&region, index});
     }
@@ -162,10 +161,10 @@ Compilation mergeRegions(const Profile& profile, std::vector<int> regions)
         return std::pair(copy.instruction().address, copy.instruction().heatUncertain);
     });
 
-    const Region& hottest = profile.regions[regions.front()];
+    const Region& hottest = report.regions[regions.front()];
     Compilation compilation{.origin = hottest.origin,
                             .regions = std::move(regions),
-                            .heat = HeatTable(countOf(copies), countOf(profile.events)),
+                            .heat = HeatTable(countOf(copies), countOf(report.events)),
                             .isHexDump = hottest.body == RegionBody::HexDump,
                             .hidesHeat = hottest.hidesHeat};
     for (const PrintedCopy& copy : copies) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/profile.h"
+#include "core/model/report.h"
 
 namespace asmheat {
 
@@ -9,7 +9,7 @@ namespace asmheat {
 struct Compilation
 {
     Origin origin;
-    /// Indices into the profile's regions, ascending.
+    /// Indices into the report's regions, ascending.
     std::vector<int> regions;
     /// By address, each address once.
     std::vector<Instruction> instructions;
@@ -25,12 +25,12 @@ struct Compilation
 };
 
 /// The region indices of each compilation that has code, in the order of their first regions.
-std::vector<std::vector<int>> groupByCompilation(const Profile& profile);
+std::vector<std::vector<int>> groupByCompilation(const Report& report);
 
 /// Of those, the ones worth showing unasked, hottest first: what JMH printed, and of other listings those with 1% of
 /// all the listed heat. Without any heat, all.
-std::vector<std::vector<int>> hotCompilations(const Profile& profile);
+std::vector<std::vector<int>> hotCompilations(const Report& report);
 
-Compilation mergeRegions(const Profile& profile, std::vector<int> regions);
+Compilation mergeRegions(const Report& report, std::vector<int> regions);
 
 } // namespace asmheat

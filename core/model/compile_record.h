@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/method.h"
+
 #include <QString>
 
 #include <algorithm>
@@ -13,8 +15,7 @@ namespace asmheat {
 /// One bytecode of one method.
 struct Site
 {
-    /// `java.util.HashMap::merge`
-    QString method;
+    Method method;
     int bci = 0;
 
     auto operator<=>(const Site&) const = default;
@@ -34,7 +35,7 @@ struct CallDecision
         std::int64_t count = 0;
     };
 
-    QString callee;
+    Method callee;
     /// Of the callee's bytecode.
     int bytes = 0;
     Outcome outcome = Outcome::Called;
@@ -80,7 +81,7 @@ struct CompileRecord
 {
     std::map<SitePath, SiteRecord> sites;
     std::vector<Elimination> eliminations;
-    /// The last call that C2 inlined after parsing. See `core/profile/false_frames.cpp`.
+    /// The last call that C2 inlined after parsing. See `false_frames.cpp`.
     std::optional<SitePath> lastLateInline;
 };
 

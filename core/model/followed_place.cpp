@@ -29,7 +29,7 @@ void FollowedPlace::moveTo(const LogPtr& reloaded, std::optional<Address> addres
         wanted.benchmark.forks.clear();
         wanted.benchmark.score.reset();
         if (const auto fork = m_place.forkRef(); fork && m_place.region)
-            wanted.method = fork->profile().regions[*m_place.region].origin.method;
+            wanted.method = fork->report().regions[*m_place.region].origin.method;
         m_wanted = std::make_shared<const Wanted>(std::move(wanted));
     }
     m_place = {reloaded};
@@ -46,11 +46,11 @@ void FollowedPlace::moveTo(const LogPtr& reloaded, std::optional<Address> addres
     if (m_place.benchmark && wanted.fork < countOf(benchmarks[*m_place.benchmark].forks))
         m_place.fork = wanted.fork;
     if (const auto fork = m_place.forkRef()) {
-        const Profile& profile = fork->profile();
-        if (wanted.listedRegion < countOf(profile.hottestRegions.labels))
+        const Report& report = fork->report();
+        if (wanted.listedRegion < countOf(report.hottestRegions.labels))
             m_place.listedRegion = wanted.listedRegion;
         if (wanted.region)
-            m_place.region = matchingIndex(profile.regions, *wanted.region, [this](const Region& each) {
+            m_place.region = matchingIndex(report.regions, *wanted.region, [this](const Region& each) {
                 return each.origin.method == m_wanted->method;
             });
     }

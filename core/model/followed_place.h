@@ -29,7 +29,7 @@ private:
         /// Without its forks.
         Benchmark benchmark;
         bool wasOnlyBenchmark = false;
-        QString method;
+        Method method;
     };
 
     Place m_place;

@@ -15,13 +15,41 @@ QStringView nameOf(Mode mode)
     Q_UNREACHABLE_RETURN({});
 }
 
-const Profile& ForkRef::profile() const
+ForkRef::ForkRef(LogPtr ofLog, int benchmark, int fork)
+    : log(std::move(ofLog))
+    , benchmarkIndex(benchmark)
+    , forkIndex(fork)
+    , m_open(log->openForks.open(&this->fork()))
 {
-    static const Profile none;
-    const auto& own = fork().profile;
-    if (own && fork().withSavedFiles)
-        return log->analysis.of(&fork(), [&] { return fork().withSavedFiles(*own); });
-    return own ? *own : none;
+}
+
+const Report& ForkRef::report() const
+{
+    static const Report none;
+    const auto& printed = fork().report;
+    if (!printed || !fork().withSavedFiles)
+        return printed ? *printed : none;
+    const Report& whole = m_open->memo.of(&fork(), [&] { return fork().withSavedFiles(*printed); });
+    keepFor(whole);
+    return whole;
+}
+
+const Memo& ForkRef::memo() const
+{
+    keepFor(report());
+    return m_open->memo;
+}
+
+void ForkRef::keepFor(const Report& report) const
+{
+    // Roughly, as measured: decoded and analysed, an instruction takes this much, and a saved log thrice its text.
+    constexpr qsizetype bytesOfInstruction = 600;
+    if (m_open->isKept.exchange(true))
+        return;
+    qsizetype bytes = fork().withSavedFiles && report.savedLog ? 3 * report.savedLog->text.size() : 0;
+    for (const Region& region : report.regions)
+        bytes += bytesOfInstruction * countOf(region.instructions);
+    log->openForks.keep(&fork(), m_open, bytes);
 }
 
 std::vector<ForkRef> forksOf(const LogPtr& log)

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/model/analysis.h"
-#include "core/model/profile.h"
+#include "core/model/open_forks.h"
 #include "core/model/recipe.h"
+#include "core/model/report.h"
 
 #include <QByteArray>
 #include <QDateTime>
@@ -37,10 +37,10 @@ struct Fork
     /// The mean of the iterations.
     std::optional<double> score;
     bool failed = false;
-    /// As the console printed it. `ForkRef::profile` adds what a recording has besides.
-    std::optional<Profile> profile;
+    /// As the console printed it. `ForkRef::report` adds what a recording has besides.
+    std::optional<Report> report;
     /// Reads its saved files from its recording, which opens quickly by leaving that until the fork is looked at.
-    std::function<Profile(const Profile&)> withSavedFiles;
+    std::function<Report(const Report&)> withSavedFiles;
 };
 
 struct Parameter
@@ -135,7 +135,7 @@ struct Log
 {
     /// What to call it in messages: the path as given, or a description.
     QString name;
-    /// Clean UTF-8 lines. Every view in the model points into it, into `buffers`, or into a profile's saved log.
+    /// Clean UTF-8 lines. Every view in the model points into it, into `buffers`, or into a report's saved log.
     QByteArray text;
     /// The text of decoded instructions.
     std::vector<QByteArray> buffers;
@@ -150,24 +150,36 @@ struct Log
     std::optional<Recipe> recipe;
     QDateTime recordedAt;
     std::vector<KeptSource> sources;
-    Analysis analysis;
+    /// Summaries, which last as long as the log.
+    Memo memo;
+    mutable OpenForks openForks;
 };
 
 using LogPtr = std::shared_ptr<const Log>;
 
-/// One fork of a log, which it keeps alive.
-struct ForkRef
+/// One fork of a log. It keeps alive the log, the fork's `report` and all that is in its `memo`.
+class ForkRef
 {
+public:
+    ForkRef() = default;
+    ForkRef(LogPtr ofLog, int benchmark, int fork);
+
+    const Benchmark& benchmark() const { return log->benchmarks[benchmarkIndex]; }
+    const Fork& fork() const { return benchmark().forks[forkIndex]; }
+    /// With what its saved files add. An empty one for a fork that has none.
+    const Report& report() const;
+    const Memo& memo() const;
+
+    bool operator==(const ForkRef&) const = default;
+
     LogPtr log;
     int benchmarkIndex = 0;
     int forkIndex = 0;
 
-    const Benchmark& benchmark() const { return log->benchmarks[benchmarkIndex]; }
-    const Fork& fork() const { return benchmark().forks[forkIndex]; }
-    /// An empty one for a fork that has none.
-    const Profile& profile() const;
+private:
+    void keepFor(const Report& report) const;
 
-    bool operator==(const ForkRef&) const = default;
+    std::shared_ptr<OpenForks::Open> m_open;
 };
 
 std::vector<ForkRef> forksOf(const LogPtr& log);

@@ -21,21 +21,21 @@ enum class Content : std::uint8_t { Nothing, Report, Code, HotCode };
 
 Content contentOf(const Fork& fork)
 {
-    if (!fork.profile)
+    if (!fork.report)
         return Content::Nothing;
-    if (std::ranges::none_of(fork.profile->regions, hasCode))
+    if (std::ranges::none_of(fork.report->regions, hasCode))
         return Content::Report;
-    return fork.profile->events.empty() || fork.failed ? Content::Code : Content::HotCode;
+    return fork.report->events.empty() || fork.failed ? Content::Code : Content::HotCode;
 }
 
 /// Only JMH's own regions are in the order of their heat.
-int hottestRegionOf(const Profile& profile)
+int hottestRegionOf(const Report& report)
 {
-    const int first = firstIndex(profile.regions, hasCode).value_or(0);
-    if (profile.regions[first].rank || profile.events.empty())
+    const int first = firstIndex(report.regions, hasCode).value_or(0);
+    if (report.regions[first].rank || report.events.empty())
         return first;
-    return std::ranges::max(indicesOf(profile.regions) | std::views::drop(first), {}, [&profile](int index) {
-        const Region& region = profile.regions[index];
+    return std::ranges::max(indicesOf(report.regions) | std::views::drop(first), {}, [&report](int index) {
+        const Region& region = report.regions[index];
         return valueOf(region.heatOfLines());
     });
 }
@@ -68,9 +68,9 @@ Place Place::resolved() const
     const auto ref = place.forkRef();
     if (!ref || region)
         return place;
-    const Profile& profile = ref->profile();
-    if (const auto recovered = profile.recoveredRows.find(listedRegion.value_or(-1));
-        recovered != profile.recoveredRows.end())
+    const Report& report = ref->report();
+    if (const auto recovered = report.recoveredRows.find(listedRegion.value_or(-1));
+        recovered != report.recoveredRows.end())
         return {log,
                 index,
                 place.fork,
@@ -78,8 +78,8 @@ Place Place::resolved() const
                 std::nullopt,
                 std::nullopt,
                 address.value_or(recovered->second.hottest)};
-    if (!listedRegion && !profile.regions.empty())
-        place.region = hottestRegionOf(profile);
+    if (!listedRegion && !report.regions.empty())
+        place.region = hottestRegionOf(report);
     return place;
 }
 

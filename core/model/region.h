@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/frame.h"
 #include "core/model/heat.h"
 #include "core/support/lazy_list.h"
 
@@ -23,21 +24,24 @@ struct Instruction
     int line = 0;
     /// The log lost its columns, and the totals do not settle which event a value belongs to.
     bool heatUncertain = false;
-    /// `line` counts in the profile's saved log.
+    /// `line` counts in the report's saved log.
     bool isFromSavedLog = false;
 };
 
 /// Whose code a region is. Each part is empty where the log does not say.
 struct Origin
 {
-    /// `c2, level 4`, `interpreter`, `libjvm.so`…
+    /// As printed: `c2, level 4`, `interpreter`, `libjvm.so`…
     QString source;
-    QString method;
+    Method method;
+    Tier tier = Tier::Unknown;
     std::optional<int> version;
     std::optional<int> compileId;
 
     /// Where JMH knows no name for a region: HotSpot's header of the stub that holds its heat.
-    QString stub;
+    Method stub;
+
+    const Method& name() const { return stub.isEmpty() ? method : stub; }
 
     /// JMH's tables do not know `stub`, so it does not count.
     bool operator==(const Origin& other) const

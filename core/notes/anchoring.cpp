@@ -23,9 +23,9 @@ bool isOfFork(const NoteAnchor& anchor, const ForkRef& fork)
     return anchor.fork == own.fork && anchor.mode == own.mode && anchor.parameters == own.parameters;
 }
 
-bool isOfMethod(const NoteAnchor& anchor, const QString& method)
+bool isOfMethod(const NoteAnchor& anchor, const Method& method)
 {
-    return anchor.method.isEmpty() || anchor.method == method;
+    return anchor.method.isEmpty() || Method(anchor.method) == method;
 }
 
 std::optional<int> instructionOf(const NoteAnchor::End& end, const MachineCode& code)
@@ -47,7 +47,7 @@ NoteAnchor anchorAt(const ForkRef& fork, const MachineCode& code, IndexRange ins
         return NoteAnchor::End{code.addressOf(index), toText(code.compilation.instructions[index].text).simplified()};
     };
     NoteAnchor anchor = anchorOfFork(fork);
-    anchor.method = code.compilation.origin.method;
+    anchor.method = code.compilation.origin.method.printed();
     anchor.first = endAt(instructions.begin);
     anchor.last = endAt(instructions.last());
     return anchor;
@@ -68,8 +68,8 @@ std::vector<std::optional<Place>> placesOf(const Notes& notes, const LogPtr& log
     for (const ForkRef& fork : forksOf(log)) {
         if (std::ranges::none_of(notes, [&fork](const Note& note) { return isOfFork(note.anchor, fork); }))
             continue;
-        for (const auto& group : groupByCompilation(fork.profile())) {
-            const QString& method = fork.profile().regions[group.front()].origin.method;
+        for (const auto& group : groupByCompilation(fork.report())) {
+            const Method& method = fork.report().regions[group.front()].origin.method;
             if (std::ranges::none_of(notes, [&method](const Note& note) { return isOfMethod(note.anchor, method); }))
                 continue;
             const CodePtr code = codeOfRegion(fork, group.front());

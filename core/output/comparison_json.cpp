@@ -86,23 +86,23 @@ void addHottest(QJsonObject& json, const ForkRef& fork)
             const auto number = [](std::optional<std::int64_t> value) {
                 return value ? QJsonValue(qint64{*value}) : QJsonValue();
             };
-            loops.append(
-                QJsonObject{{u"method"_s, toJson(code->compilation.origin.method)},
-                            {u"compile_id"_s, toJson(code->compilation.origin.compileId)},
-                            {u"head"_s, hexText(code->addressOf(code->headOf(loop)))},
-                            {u"instructions"_s, loop.instructionCount},
-                            {u"bytes"_s, number(facts.bytes)},
-                            {u"step"_s, number(facts.step)},
-                            {u"line"_s, toJson(javaLoopsOf(fork, *code)[index].line.value_or(JavaLine()).line)},
-                            {u"vector_bits"_s, facts.vectorBits},
-                            {u"elements"_s, number(facts.elements)},
-                            {u"percent"_s, toJson(scale.percent(valueOf(code->heatOf(loop))))}});
+            loops.append(QJsonObject{
+                {u"method"_s, toJson(code->compilation.origin.method)},
+                {u"compile_id"_s, toJson(code->compilation.origin.compileId)},
+                {u"head"_s, hexText(code->addressOf(code->headOf(loop)))},
+                {u"instructions"_s, loop.instructionCount},
+                {u"bytes"_s, number(facts.bytes)},
+                {u"step"_s, number(facts.step)},
+                {u"line"_s, toJson(profiledCodeOf(fork, *code).javaLoops[index].line.value_or(JavaLine()).line)},
+                {u"vector_bits"_s, facts.vectorBits},
+                {u"elements"_s, number(facts.elements)},
+                {u"percent"_s, toJson(scale.percent(valueOf(code->heatOf(loop))))}});
         }
     }
     json.insert("fork"_L1, numberOfFork(fork.benchmark(), fork.forkIndex));
     json.insert("loops"_L1, loops);
     json.insert(
-        "regions"_L1, toJsonArray(fork.profile().regions, [&scale](const Region& region) {
+        "regions"_L1, toJsonArray(fork.report().regions, [&scale](const Region& region) {
             return QJsonObject{
                 {u"rank"_s, toJson(region.rank)},
                 {u"method"_s, toJson(region.origin.method)},

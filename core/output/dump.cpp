@@ -26,7 +26,7 @@ QString countsName(Counts counts)
     return {};
 }
 
-QJsonObject frameToJson(const Frame& frame)
+QJsonObject frameToJson(const PrintedFrame& frame)
 {
     return {{u"method"_s, unescaped(frame.method)}, {u"bci"_s, toJson(frame.bci)}, {u"line"_s, toJson(frame.line)}};
 }
@@ -65,22 +65,22 @@ QJsonObject regionToJson(const Region& region)
             {u"loops"_s, QJsonArray()}};
 }
 
-QJsonArray regionsToJson(const Profile& profile)
+QJsonArray regionsToJson(const Report& report)
 {
-    auto regions = profile.regions | std::views::transform(regionToJson) | std::ranges::to<std::vector>();
+    auto regions = report.regions | std::views::transform(regionToJson) | std::ranges::to<std::vector>();
     std::vector<QJsonArray> loops(regions.size());
-    for (auto& group : groupByCompilation(profile)) {
+    for (auto& group : groupByCompilation(report)) {
         // Not from the log's analysis, which would keep all the code of a large log in memory.
-        const MachineCode code(mergeRegions(profile, std::move(group)));
+        const MachineCode code(mergeRegions(report, std::move(group)));
         const Idioms idioms(code);
         for (const Loop& loop : code.forest.loops) {
-            loops[code.regionOf(code.headOf(loop), profile)].append(
+            loops[code.regionOf(code.headOf(loop), report)].append(
                 QJsonObject{{u"head"_s, hexText(code.addressOf(code.headOf(loop)))},
                             {u"instructions"_s, loop.instructionCount},
                             {u"total"_s, toJson(code.heatOf(loop))}});
         }
         for (const int index : code.compilation.regions) {
-            const Region& region = profile.regions[index];
+            const Region& region = report.regions[index];
             regions[index].insert("isa"_L1, toJson(code.isa->name()));
             regions[index].insert("loops"_L1, loops[index]);
             regions[index].insert("instructions"_L1, toJsonArray(indicesOf(region.instructions), [&](int instruction) {
@@ -99,14 +99,14 @@ QJsonObject eventToJson(const Event& event)
 
 QJsonObject forkToJson(const Fork& fork)
 {
-    const auto& profile = fork.profile;
+    const auto& report = fork.report;
     return {{u"number"_s, toJson(fork.number)},
             {u"score"_s, toJson(fork.score)},
             {u"failed"_s, fork.failed},
             {u"iterations"_s, toJsonArray(fork.iterations, [](const Score& score) { return toJson(score.value); })},
-            {u"events"_s, profile ? toJsonArray(profile->events, eventToJson) : QJsonArray()},
-            {u"counts"_s, profile && !profile->events.empty() ? countsName(profile->counts) : QJsonValue()},
-            {u"regions"_s, profile ? regionsToJson(*profile) : QJsonArray()}};
+            {u"events"_s, report ? toJsonArray(report->events, eventToJson) : QJsonArray()},
+            {u"counts"_s, report && !report->events.empty() ? countsName(report->counts) : QJsonValue()},
+            {u"regions"_s, report ? regionsToJson(*report) : QJsonArray()}};
 }
 
 QJsonObject benchmarkToJson(const Benchmark& benchmark)

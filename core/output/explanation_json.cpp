@@ -13,7 +13,7 @@ namespace {
 
 QJsonObject treeNodeToJson(const CallTree& tree, const HeatScale& scale, int index)
 {
-    // In the order of `CallTree::Kind`, and of `CallDecision::Outcome`.
+    // In the order of `CodeKind`, and of `CallDecision::Outcome`.
     static constexpr std::array kinds{"method"_L1,      "harness"_L1, "unprinted"_L1,    "other-compiled"_L1,
                                       "interpreter"_L1, "stub"_L1,    "outside-java"_L1, "binary"_L1,
                                       "symbol"_L1,      "logging"_L1, "unlisted"_L1};
@@ -21,11 +21,11 @@ QJsonObject treeNodeToJson(const CallTree& tree, const HeatScale& scale, int ind
     const CallTree::Node& node = tree.nodes[index];
     const auto percent = [&](double heat) { return toJson(tree.whole > 0 ? scale.percent(heat) : std::nullopt); };
     QStringList callers;
-    for (const Spot& site : node.parent ? std::span<const Spot>() : node.callSites)
-        callers << tree.nodes[tree.nodeAt(site).value_or(index)].name;
+    for (const InstructionRef& site : node.parent ? std::span<const InstructionRef>() : node.callSites)
+        callers << tree.nodes[tree.nodeAt(site).value_or(index)].method.printed();
     callers.removeDuplicates();
     callers.removeAll(QString());
-    return {{u"method"_s, toJson(node.name)},
+    return {{u"method"_s, toJson(node.method)},
             {u"title"_s, nodeTitle(node)},
             {u"kind"_s, kinds.at(std::to_underlying(node.kind))},
             {u"total"_s, percent(node.total)},
@@ -47,9 +47,10 @@ QJsonObject findingToJson(const ForkRef& fork, const Finding& finding)
             {u"evidence"_s, text.evidence},
             {u"advice"_s, text.advice},
             {u"places"_s, toJsonArray(finding.sites, [](const Finding::Site& site) {
-                 return QJsonObject{{u"method"_s, toJson(site.java.method)},
-                                    {u"line"_s, toJson(site.java.line)},
-                                    {u"address"_s, addressToJson(site.spot.in->code.addressOf(site.spot.instruction))}};
+                 return QJsonObject{
+                     {u"method"_s, toJson(site.java.method)},
+                     {u"line"_s, toJson(site.java.line)},
+                     {u"address"_s, addressToJson(site.instruction.transform(&InstructionRef::address))}};
              })}};
 }
 

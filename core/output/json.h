@@ -15,6 +15,10 @@ inline constexpr int jsonFormat = 1;
 QJsonValue toJson(std::optional<double> number);
 /// Null where it is empty, since the log then does not say.
 QJsonValue toJson(const QString& text);
+inline QJsonValue toJson(const Method& method)
+{
+    return toJson(method.printed());
+}
 QJsonArray toJson(const Heat& heat);
 QJsonValue addressToJson(std::optional<Address> address);
 

@@ -15,10 +15,10 @@ namespace {
 class TreeTabulator
 {
 public:
-    explicit TreeTabulator(const ForkRef& fork)
+    TreeTabulator(const ForkRef& fork, const Profile& profile)
         : m_fork(fork)
-        , m_tree(callTreeOf(fork))
-        , m_scale(fork)
+        , m_tree(profile.tree)
+        , m_scale(profile.scale)
         , m_unit(m_scale.nanosecondsPerOperation().value_or(1))
         , m_table{{{m_tree.whole > 0 ? u"Total"_s : u"Instructions"_s, true},
                    {u"≈ "_s + m_unit.name, true},
@@ -37,12 +37,12 @@ public:
         if (m_hasVagueRow)
             m_remarks
                 << u"A method marked ≈ has few of HotSpot's comments, so some of its samples may be a neighbour's."_s;
-        m_remarks << treeCaveats(m_fork);
+        m_remarks << treeCaveats(m_tree);
         m_remarks.removeDuplicates();
         std::vector<Section> sections{
             {m_tree.whole > 0 ? u"Where the time goes"_s : u"Where the code is from"_s, std::move(m_table)}};
         if (m_tree.whole > 0 && !m_scale.isOfTime())
-            sections.front().title = u"Where the samples of %1 fall"_s.arg(eventName(m_fork.profile(), 0));
+            sections.front().title = u"Where the samples of %1 fall"_s.arg(eventName(m_scale.report(), 0));
         if (!m_remarks.isEmpty())
             sections.push_back({.content = Paragraph{m_remarks.join(u'\n'), Paragraph::Tone::Muted}});
         return sections;
@@ -61,7 +61,7 @@ private:
         const auto percent = m_tree.whole > 0 ? m_scale.percent(weight) : std::nullopt;
         const auto time = m_tree.whole > 0 ? m_scale.nanoseconds(weight) : std::nullopt;
         const QString amount =
-            m_tree.whole > 0 ? HeatFormat(m_fork, Unit::Percent).number(weight) : grouped(std::llround(weight));
+            m_tree.whole > 0 ? HeatFormat(m_scale, Unit::Percent).number(weight) : grouped(std::llround(weight));
         name.branch = {depth};
         return m_table.rows.emplace_back(std::vector<Cell>{percent ? percentCell(percent) : Cell{amount, weight},
                                                            {time ? m_unit.number(*time) : QString(), time},
@@ -97,11 +97,12 @@ private:
         const Node& node = m_tree.nodes[index];
         Cell cell{.text = calledAtText(*m_fork.log, m_tree, node)};
         if (node.parent && node.lines.size() == 1)
-            cell.code = excerptOf(m_fork, {m_tree.nodes[*node.parent].name, *node.lines.begin()});
+            cell.code = excerptOf(m_fork, {m_tree.nodes[*node.parent].method, *node.lines.begin()});
         if (!node.callSites.empty() && !cell.text.isEmpty()) {
-            cell.link = linkToSpots(m_fork, std::ranges::max(node.callSites, {}, &Spot::heat), node.callSites);
-        } else if (!cell.code.isEmpty() && node.call != CallTree::Outcome::Called) {
-            cell.link = linkToNode(m_fork, index, true);
+            cell.link =
+                linkToInstructions(m_fork, std::ranges::max(node.callSites, {}, &InstructionRef::heat), node.callSites);
+        } else if (!cell.code.isEmpty() && node.call != CallDecision::Outcome::Called) {
+            cell.link = linkToNode(m_fork, m_tree, index, true);
         }
         cell.isMuted = !cell.link;
         return cell;
@@ -110,19 +111,19 @@ private:
     void addNode(int index, int depth)
     {
         const Node& node = m_tree.nodes[index];
-        const bool isVague =
-            node.vague > std::max(node.self / 2, leastShareOfRow * m_whole) && !node.spot->in->inlining.stacks.empty();
+        const bool isVague = node.vague > std::max(node.self / 2, leastShareOfRow * m_whole) &&
+                             !node.hottest->profiled->inlining.stacks.empty();
         m_hasVagueRow = m_hasVagueRow || isVague;
         std::vector<Cell>& row = addRow(weightOf(node),
                                         {.text = nodeTitle(node) + (isVague ? u" ≈"_s : QString()),
-                                         .link = linkToNode(m_fork, index, true),
+                                         .link = linkToNode(m_fork, m_tree, index, true),
                                          .toolTip = nodeHelp(node)},
                                         depth);
         row[3] = calledAtCell(index);
-        const QString reason = node.decision && node.call == CallTree::Outcome::Called
+        const QString reason = node.decision && node.call == CallDecision::Outcome::Called
                                    ? explainReason(*node.decision, m_fork.benchmark().setup)
                                    : QString();
-        const bool isCall = node.call == CallTree::Outcome::Called && node.kind == CallTree::Kind::Method;
+        const bool isCall = node.call == CallDecision::Outcome::Called && node.kind == CodeKind::Method;
         row[4] = {
             .text = jitText(node), .toolTip = reason, .frame = isCall ? Cell::Frame::Warning : Cell::Frame::Plain};
         if (!reason.isEmpty() && weightOf(node) >= leastShareOpened * m_whole)
@@ -130,17 +131,17 @@ private:
         if (node.children.empty() || weightOf(m_tree.nodes[node.children.front()]) < leastShareOfRow * m_whole)
             return;
         // The user's own code is open, and a library's closed, unless nothing else leads to it.
-        const bool isOpen =
-            weightOf(node) >= leastShareOpened * m_whole && (!isOfPlatform(node.name) || weightOf(node) >= m_whole / 2);
+        const bool isOpen = weightOf(node) >= leastShareOpened * m_whole &&
+                            ((node.isUsers || !node.method.isJava()) || weightOf(node) >= m_whole / 2);
         row[2].branch = {depth, true, isOpen};
         double own = weightOf(node);
         for (const int child : node.children)
             own -= weightOf(m_tree.nodes[child]);
-        if (node.kind == CallTree::Kind::Binary) {
+        if (node.kind == CodeKind::Binary) {
             addRows(node.children, 0, depth + 1);
             return;
         }
-        addRows(node.children, own, depth + 1, linkToNode(m_fork, index, false));
+        addRows(node.children, own, depth + 1, linkToNode(m_fork, m_tree, index, false));
     }
 
     const ForkRef& m_fork;
@@ -155,9 +156,9 @@ private:
 
 } // namespace
 
-std::vector<Section> callTreeSections(const ForkRef& fork)
+std::vector<Section> callTreeSections(const ForkRef& fork, const Profile& profile)
 {
-    return TreeTabulator(fork).run();
+    return TreeTabulator(fork, profile).run();
 }
 
 } // namespace asmheat

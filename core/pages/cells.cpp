@@ -1,6 +1,6 @@
 #include "core/pages/cells.h"
 
-#include "core/profile/call_tree.h"
+#include "core/profile/profile.h"
 #include "core/profile/source_places.h"
 #include "core/support/text.h"
 
@@ -24,28 +24,33 @@ void dropEmptyColumns(FactTable& table)
     }
 }
 
-Link linkToSpots(const ForkRef& fork, const Spot& first, std::span<const Spot> all)
+Link linkToInstructions(const ForkRef& fork, const InstructionRef& first, std::span<const InstructionRef> all)
 {
     Link link{first.placeIn(fork)};
     std::set<int> own;
-    for (const Spot& spot : all) {
-        if (spot.in == first.in)
-            own.insert(spot.instruction);
+    for (const InstructionRef& instruction : all) {
+        if (instruction.profiled == first.profiled)
+            own.insert(instruction.index);
     }
     std::set<int> marked = own;
     // Their samples are mostly on the instructions after them.
-    for (const auto& [sampled, blame] : first.in->blames.all()) {
+    for (const auto& [sampled, blame] : first.profiled->blames.all()) {
         if (blame.cause != Blame::Cause::Previous && own.contains(blame.culprit))
             marked.insert(sampled);
     }
     for (const int instruction : marked)
-        link.marked.push_back(first.in->code.addressOf(instruction));
+        link.marked.push_back(first.code().addressOf(instruction));
     return link;
+}
+
+Link linkToSite(const ForkRef& fork, const Finding& finding, const Finding::Site& site)
+{
+    return site.instruction ? linkToInstructions(fork, *site.instruction, finding.instructions) : Link{Place::of(fork)};
 }
 
 Link linkToRegion(const ForkRef& fork, int row)
 {
-    const auto& regions = fork.profile().regions;
+    const auto& regions = fork.report().regions;
     Place place = Place::of(fork);
     if (const auto printed = std::ranges::find(regions, row + 1, &Region::rank); printed != regions.end())
         place.region = static_cast<int>(printed - regions.begin());
@@ -54,20 +59,20 @@ Link linkToRegion(const ForkRef& fork, int row)
     return {place};
 }
 
-std::optional<Link> linkToNode(const ForkRef& fork, int index, bool withCallees)
+std::optional<Link> linkToNode(const ForkRef& fork, const CallTree& tree, int index, bool withCallees)
 {
-    const CallTree& tree = callTreeOf(fork);
+
     const CallTree::Node& node = tree.nodes[index];
-    if (!node.spot)
+    if (!node.hottest)
         return std::nullopt;
-    const bool isWholeCompilation = withCallees && node.compiled != nullptr;
-    const auto nodes = isWholeCompilation ? tree.nodesOfCode.end() : tree.nodesOfCode.find(node.spot->in);
-    std::vector<Spot> spots;
+    const bool isWholeCompilation = withCallees && node.tier;
+    const auto nodes = isWholeCompilation ? tree.nodesOfCode.end() : tree.nodesOfCode.find(node.hottest->profiled);
+    std::vector<InstructionRef> instructions;
     for (int at = 0; nodes != tree.nodesOfCode.end() && at < countOf(nodes->second); ++at) {
         if (withCallees ? tree.isUnder(nodes->second[at], index) : nodes->second[at] == index)
-            spots.push_back({node.spot->in, at});
+            instructions.push_back({node.hottest->profiled, at});
     }
-    return linkToSpots(fork, *node.spot, spots);
+    return linkToInstructions(fork, *node.hottest, instructions);
 }
 
 QString excerptOf(const ForkRef& fork, const JavaLine& line)

@@ -65,11 +65,11 @@ public:
         if (!excerpts)
             return {};
         FactTable table;
-        table.rows.resize(1 + std::max(excerpts->left.spots.size(), excerpts->right.spots.size()));
+        table.rows.resize(1 + std::max(excerpts->left.instructions.size(), excerpts->right.instructions.size()));
         QStringList methods;
-        for (const Hand hand : bothHands) {
-            methods << nodeTitle(callTreeOf(m_changes.forks[hand]).nodes[(*excerpts)[hand].node]);
-            addExcerpt(table, hand, (*excerpts)[hand]);
+        for (const LeftOrRight which : leftAndRight) {
+            methods << nodeTitle(callTreeOf(m_changes.forks[which]).nodes[(*excerpts)[which].node]);
+            addExcerpt(table, which, (*excerpts)[which]);
         }
         methods.removeDuplicates();
         dropEmptyColumns(table);
@@ -107,21 +107,22 @@ private:
         // Noise must not fill the width as a real change would.
         largest = std::max(largest, std::max(m_times.whole.left, m_times.whole.right) / 10);
         for (const TimeChange& part : m_times.parts) {
-            const Hand hand = part.node.right && 10 * part.amount.right >= part.amount.left ? Hand::Right : Hand::Left;
-            const ForkRef& fork = m_changes.forks[hand];
+            const LeftOrRight which =
+                part.node.right && 10 * part.amount.right >= part.amount.left ? LeftOrRight::Right : LeftOrRight::Left;
+            const ForkRef& fork = m_changes.forks[which];
             const CallTree& tree = callTreeOf(fork);
-            const auto node = part.node[hand];
+            const auto node = part.node[which];
             const QString lines = node ? calledAtText(*fork.log, tree, tree.nodes[*node]) : QString();
             const bool isOldLine =
-                hand == Hand::Left && std::ranges::any_of(m_changes.editedSources, [&](const QString& path) {
+                which == LeftOrRight::Left && std::ranges::any_of(m_changes.editedSources, [&](const QString& path) {
                     return lines.startsWith(QFileInfo(path).fileName() + u':');
                 });
             const QString size = amountNumber(m_times, std::abs(part.change()));
             const QString sign = part.change() < 0 ? u"−"_s : u"+"_s;
             table.rows.push_back(
                 {{.text = partTitle(part),
-                  .link = node ? linkToNode(fork, *node, part.part != TimeChange::Part::OwnCode) : std::nullopt,
-                  .toolTip = part.method},
+                  .link = node ? linkToNode(fork, tree, *node, part.part != TimeChange::Part::OwnCode) : std::nullopt,
+                  .toolTip = part.method.printed()},
                  {.text = lines + (isOldLine ? u" (before)"_s : QString()), .isMuted = true},
                  amountCell(part.amount.left, part.node.left || !node),
                  amountCell(part.amount.right, part.node.right || !node),
@@ -139,23 +140,23 @@ private:
     {
         FactTable table{{{u"Change"_s}, {u"Finding"_s}, {m_names.left, true}, {m_names.right, true}}};
         for (const FindingChange& change : m_changes.findings | std::views::take(mostRows)) {
-            const Hand hand = change.shown();
-            const ForkRef& fork = m_changes.forks[hand];
-            const Finding& finding = *change.finding[hand];
+            const LeftOrRight which = change.shown();
+            const ForkRef& fork = m_changes.forks[which];
+            const Finding& finding = *change.finding[which];
             const FindingText text = describeFinding(fork, finding);
             const bool isWorse =
                 change.trend == FindingChange::Trend::Came || change.trend == FindingChange::Trend::Grew;
-            const auto isThere = [&change](Hand each) {
+            const auto isThere = [&change](LeftOrRight each) {
                 return change.finding[each] || (change.trend > FindingChange::Trend::Went && change.amount[each] > 0);
             };
             table.rows.push_back(
                 {{.text = trendText(change.trend), .frame = isWorse ? Cell::Frame::Warning : Cell::Frame::Plain},
                  {.text = findingChangeTitle(m_changes, change),
-                  .link = finding.sites.empty() ? Link{Place::of(fork)}
-                                                : linkToSpots(fork, finding.sites.front().spot, finding.spots),
+                  .link =
+                      finding.sites.empty() ? Link{Place::of(fork)} : linkToSite(fork, finding, finding.sites.front()),
                   .toolTip = text.evidence + u"\nTry: "_s + text.advice},
-                 amountCell(change.amount.left, isThere(Hand::Left)),
-                 amountCell(change.amount.right, isThere(Hand::Right))});
+                 amountCell(change.amount.left, isThere(LeftOrRight::Left)),
+                 amountCell(change.amount.right, isThere(LeftOrRight::Right))});
         }
         return table;
     }
@@ -164,14 +165,15 @@ private:
     {
         FactTable table{{{u"Method"_s}, {m_names.left}, {m_names.right}}};
         for (const CallChange& call : m_changes.calls | std::views::take(mostRows - 1)) {
-            const Hand shown = call.node.right ? Hand::Right : Hand::Left;
+            const LeftOrRight shown = call.node.right ? LeftOrRight::Right : LeftOrRight::Left;
             std::vector<Cell>& row = table.rows.emplace_back();
             row.push_back({.text = callTitle(m_changes, call),
-                           .link = linkToNode(m_changes.forks[shown], call.node[shown].value_or(0), true)});
-            for (const Hand hand : bothHands)
-                row.push_back({.text = callOutcomeText(m_changes, call, hand),
-                               .frame = call.outcome[hand] == CallTree::Outcome::Called ? Cell::Frame::Warning
-                                                                                        : Cell::Frame::Plain});
+                           .link = linkToNode(m_changes.forks[shown], callTreeOf(m_changes.forks[shown]),
+                                              call.node[shown].value_or(0), true)});
+            for (const LeftOrRight which : leftAndRight)
+                row.push_back({.text = callOutcomeText(m_changes, call, which),
+                               .frame = call.outcome[which] == CallDecision::Outcome::Called ? Cell::Frame::Warning
+                                                                                             : Cell::Frame::Plain});
         }
         return table;
     }
@@ -194,17 +196,17 @@ private:
         return table;
     }
 
-    void addExcerpt(FactTable& table, Hand hand, const Excerpt& excerpt) const
+    void addExcerpt(FactTable& table, LeftOrRight which, const Excerpt& excerpt) const
     {
         constexpr int longestInstruction = 44;
-        const ForkRef& fork = m_changes.forks[hand];
-        const auto& [method, hottest, spots] = excerpt;
-        const Listing listing(fork, hottest.in->code);
+        const ForkRef& fork = m_changes.forks[which];
+        const auto& [method, hottest, instructions] = excerpt;
+        const Listing listing(fork, hottest.code());
         const CallTree& tree = callTreeOf(fork);
-        const auto line = tree.usersLineOf(hottest);
-        table.columns.insert(table.columns.end(), {{u"Blamed for"_s, true}, {m_names[hand]}, {u"What"_s}});
+        const auto line = profileOf(fork).attribution.usersLineOf(hottest);
+        table.columns.insert(table.columns.end(), {{u"Blamed for"_s, true}, {m_names[which]}, {u"What"_s}});
 
-        Link link = linkToSpots(fork, hottest, spots);
+        Link link = linkToInstructions(fork, hottest, instructions);
         link.leadsToSource = line && line->line;
         table.rows.front().insert(table.rows.front().end(),
                                   {{},
@@ -212,12 +214,13 @@ private:
                                     .link = link,
                                     .code = line ? excerptOf(fork, *line) : QString()},
                                    {}});
-        for (const auto [row, spot] : std::views::zip(table.rows | std::views::drop(1), spots)) {
-            const RowCell tag = tagOf(listing, spot.instruction);
-            const CallTree::Node& node = tree.nodes[tree.nodeAt(spot).value_or(0)];
-            const QString callee = isOfPlatform(node.name) ? nodeTitle(node) : QString();
-            const QString text = textOf(codeSpans(listing, spot.instruction)).simplified();
-            row.push_back(percentCell(spot.heat() > 0 ? HeatScale(fork).percent(spot.heat()) : std::nullopt));
+        for (const auto [row, instruction] : std::views::zip(table.rows | std::views::drop(1), instructions)) {
+            const RowCell tag = tagOf(listing, instruction.index);
+            const CallTree::Node& node = tree.nodes[tree.nodeAt(instruction).value_or(0)];
+            const QString callee = node.method.isOfPlatform() ? nodeTitle(node) : QString();
+            const QString text = textOf(codeSpans(listing, instruction.index)).simplified();
+            row.push_back(
+                percentCell(instruction.heat() > 0 ? HeatScale(fork).percent(instruction.heat()) : std::nullopt));
             row.push_back(
                 {.code = text.size() > longestInstruction ? text.first(longestInstruction - 1) + u'…' : text});
             row.push_back({.text = tag.text().isEmpty() ? callee : tag.tagText(), .isMuted = true});
@@ -240,14 +243,14 @@ ChangesPage::ChangesPage(const Comparison& comparison)
 {
     const ChangeTabulator tabulator(changes, text);
     QStringList cautions;
-    for (const Hand hand : std::span(bothHands).first(changes.forks.left == changes.forks.right ? 0 : 2)) {
+    for (const LeftOrRight which : std::span(leftAndRight).first(changes.forks.left == changes.forks.right ? 0 : 2)) {
         QStringList titles;
-        for (const Caution& caution : cautionsOf(changes.forks[hand])) {
+        for (const Caution& caution : cautionsOf(changes.forks[which])) {
             if (!std::holds_alternative<ForksDiffer>(caution) && !std::holds_alternative<LittleCode>(caution))
-                titles << describeCaution(changes.forks[hand], caution).title;
+                titles << describeCaution(changes.forks[which], caution).title;
         }
         if (!titles.isEmpty())
-            cautions << u"%1: %2"_s.arg(hand == Hand::Left ? text.leftName : text.rightName, titles.join(u' '));
+            cautions << u"%1: %2"_s.arg(which == LeftOrRight::Left ? text.leftName : text.rightName, titles.join(u' '));
     }
     QStringList setup = text.setup;
     for (const QString& path : std::as_const(changes.editedSources))
@@ -289,22 +292,22 @@ std::vector<Section> noteSections(const Sides<ForkRef>& forks, const NotesByLog&
 {
     std::vector<Section> sections;
     const auto [leftName, rightName] = sideNames(forks.left, forks.right);
-    for (const Hand hand : std::span(bothHands).first(forks.left == forks.right ? 1 : 2)) {
-        const ForkRef& fork = forks[hand];
+    for (const LeftOrRight which : std::span(leftAndRight).first(forks.left == forks.right ? 1 : 2)) {
+        const ForkRef& fork = forks[which];
         const Notes& own = notesOf(notes, fork.log);
         for (const auto [note, place] : std::views::zip(own, placesOf(own, fork.log))) {
             const CodePtr code =
                 place && place->forkRef() == fork && place->region ? codeOfRegion(fork, *place->region) : nullptr;
             if (!code)
                 continue;
-            const Spot spot{&profiledCodeOf(fork, *code),
-                            code->compilation.indexOf(note.anchor.first.address).value_or(0)};
-            const auto line = callTreeOf(fork).usersLineOf(spot);
+            const InstructionRef instruction{&profiledCodeOf(fork, *code),
+                                             code->compilation.indexOf(note.anchor.first.address).value_or(0)};
+            const auto line = profileOf(fork).attribution.usersLineOf(instruction);
             QString where = u", "_s + (line ? lineText(*fork.log, *line) : regionTitle(code->compilation.origin));
             if (note.anchor == anchorOfRun(fork))
                 where.clear();
             sections.push_back({sections.empty() ? u"Notes"_s : QString(),
-                                Paragraph{u"%1%2: %3"_s.arg(hand == Hand::Left ? leftName : rightName, where,
+                                Paragraph{u"%1%2: %3"_s.arg(which == LeftOrRight::Left ? leftName : rightName, where,
                                                             wrapped(note.text, longestNote).join(u'\n')),
                                           Paragraph::Tone::Callout}});
         }

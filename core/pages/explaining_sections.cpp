@@ -23,13 +23,13 @@ FindingCard cardOf(const ForkRef& fork, const Finding& finding)
     for (const Finding::Site& site : finding.sites) {
         if (!site.java.line)
             continue;
-        Link link = linkToSpots(fork, site.spot, finding.spots);
+        Link link = linkToSite(fork, finding, site);
         link.leadsToSource = true;
         card.places.push_back(
             {.text = lineText(*fork.log, site.java), .link = link, .code = sourceTextOf(fork, site.java)});
     }
-    if (!finding.sites.empty())
-        card.instructions = linkToSpots(fork, finding.sites.front().spot, finding.spots);
+    if (!finding.sites.empty() && finding.sites.front().instruction)
+        card.instructions = linkToSite(fork, finding, finding.sites.front());
     return card;
 }
 
@@ -39,19 +39,19 @@ FactTable hotLoopTable(const ForkRef& fork)
     const HeatScale scale(fork);
     FactTable table{{{u"Total"_s, true}, {u"Loop"_s}, {u"Compiled as"_s}, {u"In"_s}}};
     std::set<const ProfiledCode*> compilations;
-    for (const HotLoop& loop : hotLoopsOf(fork) | std::views::take(mostLoops)) {
-        const Origin& origin = loop.in->code.compilation.origin;
-        const QString title = javaLoopTitle(*fork.log, *loop.java);
-        const QString label = Listing(fork, loop.in->code).loopName(loop.loop());
+    for (const HotLoop& loop : profileOf(fork).loops | std::views::take(mostLoops)) {
+        const Origin& origin = loop.profiled->code.compilation.origin;
+        const QString title = javaLoopTitle(*fork.log, loop.java());
+        const QString label = Listing(fork, loop.profiled->code).loopName(loop.loop());
         const QString method =
-            isGeneratedByJmh(origin.method) ? shortMethod(benchmarkMethodOf(origin.method)) : regionTitle(origin);
-        compilations.insert(loop.in);
+            origin.method.isGeneratedByJmh() ? shortMethod(origin.method.benchmarkMethod()) : regionTitle(origin);
+        compilations.insert(loop.profiled);
         table.rows.push_back(
             {percentCell(scale.percent(loop.heat)),
              {.text = title.isEmpty() ? label : title,
               .link = Link{loop.placeIn(fork)},
-              .code = loop.java->line ? excerptOf(fork, *loop.java->line) : QString(),
-              .toolTip = dotted({label, origin.method, loopLayoutText(loop.facts)})},
+              .code = loop.java().line ? excerptOf(fork, *loop.java().line) : QString(),
+              .toolTip = dotted({label, origin.method.printed(), loopLayoutText(loop.facts)})},
              {hotLoopText(loop)},
              {.text = dotted({method, origin.compileId ? u"compile id %1"_s.arg(*origin.compileId) : QString()}),
               .isMuted = true}});
@@ -80,13 +80,14 @@ std::vector<Section> explainingSections(const ForkRef& fork)
     QString title = u"Findings"_s + suffix;
     for (const Finding& finding : findingsOf(fork))
         sections.push_back({std::exchange(title, {}), cardOf(fork, finding)});
-    if (const auto call = dearestCallOf(fork))
-        sections.push_back({std::exchange(title, {}), Paragraph{.text = describeDearCall(fork, *call),
-                                                                .link = linkToNode(fork, call->node, true)}});
+    if (const auto call = costliestCallIn(profileOf(fork), findingsOf(fork)))
+        sections.push_back(
+            {std::exchange(title, {}), Paragraph{.text = describeCostlyCall(*fork.log, profileOf(fork), *call),
+                                                 .link = linkToNode(fork, callTreeOf(fork), call->node, true)}});
     // Beside a caution, that nothing stands out would read as praise.
     if (sections.empty() && !callTreeOf(fork).nodesOfCode.empty())
-        sections.push_back({title, Paragraph{noFindingsText(fork)}});
-    std::vector<Section> tree = callTreeSections(fork);
+        sections.push_back({title, Paragraph{noFindingsText(profileOf(fork))}});
+    std::vector<Section> tree = callTreeSections(fork, profileOf(fork));
     tree.front().title += suffix;
     std::ranges::move(tree, std::back_inserter(sections));
     if (FactTable loops = hotLoopTable(fork); !loops.rows.empty())

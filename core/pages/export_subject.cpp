@@ -79,11 +79,11 @@ Chapter codeChapter(const ListingPtr& listing, const RowOptions& options)
 
 Chapter codelessChapter(const ForkRef& fork, int index)
 {
-    const Region& region = fork.profile().regions[index];
+    const Region& region = fork.report().regions[index];
     Chapter chapter{.anchors = {anchorOf({fork.log, fork.benchmarkIndex, fork.forkIndex, index})},
                     .lead = {regionTitle(region.origin), provenanceOf(fork)}};
     addParagraph(chapter.lead.sections, {HeatFormat(fork, Unit::Percent).phrases(region.total)}, Tone::Plain);
-    addParagraph(chapter.lead.sections, {explain(whyNoCode(fork.profile(), region)).text()}, Tone::Callout);
+    addParagraph(chapter.lead.sections, {explain(whyNoCode(fork.report(), region)).text()}, Tone::Callout);
     return chapter;
 }
 
@@ -103,8 +103,8 @@ void addFork(ExportContent& content, const ForkRef& fork, const RowOptions& opti
     std::vector<Chapter> chapters;
     for (const ListingPtr& listing : listingsOf(fork, Scope::All))
         chapters.push_back(codeChapter(listing, options));
-    for (const int region : indicesOf(fork.profile().regions)) {
-        if (fork.profile().regions[region].instructions.empty())
+    for (const int region : indicesOf(fork.report().regions)) {
+        if (fork.report().regions[region].instructions.empty())
             chapters.push_back(codelessChapter(fork, region));
     }
     if (!chapters.empty())

@@ -9,12 +9,12 @@
 
 namespace asmheat {
 
-Flames::Flames(const ForkRef& fork)
+Flames::Flames(const Profile& profile)
 {
     // No screen has a pixel for less.
     constexpr double narrowest = 0.0005;
-    const CallTree& tree = callTreeOf(fork);
-    const HeatFormat format(fork, Unit::Percent);
+    const CallTree& tree = profile.tree;
+    const HeatFormat format(profile.scale, Unit::Percent);
     const auto weightOf = [&tree](int node) {
         return tree.whole > 0 ? tree.nodes[node].total : tree.nodes[node].instructions;
     };
@@ -26,7 +26,7 @@ Flames::Flames(const ForkRef& fork)
             const double width = whole > 0 ? weightOf(index) / whole : 0;
             if (width >= narrowest) {
                 boxes.push_back(
-                    {index, node.kind == CallTree::Kind::Method, depth, left, width, node.self / whole, nodeTitle(node),
+                    {index, node.kind == CodeKind::Method, depth, left, width, node.self / whole, nodeTitle(node),
                      tree.whole > 0 ? format.amount(node.total) : counted(node.instructions, u"instruction"),
                      dotted({nodeHelp(node), jitText(node)})});
                 depths = std::max(depths, depth + 1);

@@ -1,15 +1,14 @@
 #pragma once
 
-#include "core/model/log.h"
 #include "core/pages/fact_page.h"
-#include "core/profile/listing.h"
+#include "core/profile/profile.h"
 
 namespace asmheat {
 
-/// A fork's call tree as a flame graph, with its roots on top.
+/// A call tree as a flame graph, with its roots on top.
 struct Flames
 {
-    explicit Flames(const ForkRef& fork);
+    explicit Flames(const Profile& profile);
 
     struct Box
     {

@@ -21,13 +21,13 @@ using Tone = Paragraph::Tone;
 
 QString samplesLine(const HeatScale& scale, double printed, int event)
 {
-    const QString name = eventName(scale.profile(), event);
+    const QString name = eventName(scale.report(), event);
     const auto percent = scale.percent(printed, event);
-    const auto all = scale.profile().events[event].samples;
+    const auto all = scale.report().events[event].samples;
     if (!percent || !all)
         return u"%1: %2"_s.arg(name, percent ? fixed(*percent, 2) + u'%' : QString::number(printed));
     const double hits = printed > 0 ? scale.samples(printed, event).value_or(0) : 0;
-    const bool isEstimate = hits > 0 && scale.profile().counts != Counts::Raw;
+    const bool isEstimate = hits > 0 && scale.report().counts != Counts::Raw;
     const auto [low, high] = intervalOfShare(hits, static_cast<double>(*all));
     return u"%1: %2% (%3 to %4), %5 of %6"_s.arg(name, fixed(*percent, 2), fixed(low, 2), fixed(high, 2),
                                                  (isEstimate ? u"≈"_s : QString()) + grouped(std::llround(hits)),
@@ -63,7 +63,7 @@ void addSamples(FactPage& page, const Listing& listing, IndexRange instructions)
     else if (valueOf(heat) > 0 && format.isTooSmallToTrust(valueOf(heat)))
         lines << u"Too few to trust."_s;
     QString title = instructions.size() > 1 ? u"Samples of "_s + counted(instructions.size(), u"row") : u"Samples"_s;
-    if (!heat.empty() && scale.profile().events.front().samples)
+    if (!heat.empty() && scale.report().events.front().samples)
         title += u", with 95% interval"_s;
     if (!lines.isEmpty())
         page.sections.push_back({title, Paragraph{lines.join(u'\n')}});
@@ -95,28 +95,29 @@ void addBlame(FactPage& page, const Listing& listing, int current)
         {.content = Paragraph{.text = u"Go to "_s + culprit, .link = Link{listing.placeOf(blame.culprit)}}});
 }
 
-void addFindings(FactPage& page, const ForkRef& fork, const Spot& spot)
+void addFindings(FactPage& page, const ForkRef& fork, const InstructionRef& instruction)
 {
     for (const Finding& finding : findingsOf(fork)) {
-        if (std::ranges::contains(finding.spots, spot))
+        if (std::ranges::contains(finding.instructions, instruction))
             page.sections.push_back({finding.isCertain ? u"Finding"_s : u"Likely finding"_s,
                                      Paragraph{describeFinding(fork, finding).title + u'.'}});
     }
 }
 
-void addCall(FactPage& page, const ForkRef& fork, const Spot& spot)
+void addCall(FactPage& page, const ForkRef& fork, const InstructionRef& instruction)
 {
     const CallTree& tree = callTreeOf(fork);
     const HeatFormat format(fork, Unit::Percent);
     QString title = u"Calls"_s;
-    for (const int callee : tree.calleesOf(spot)) {
+    for (const int callee : tree.calleesOf(instruction)) {
         const CallTree::Node& node = tree.nodes[callee];
         page.sections.push_back(
             {std::exchange(title, {}),
              Paragraph{.text = dotted({nodeTitle(node), tree.whole > 0 ? format.amount(node.total) : QString()}),
-                       .link = node.spot.transform([&fork](const Spot& at) { return Link{at.placeIn(fork)}; })}});
+                       .link = node.hottest.transform(
+                           [&fork](const InstructionRef& at) { return Link{at.placeIn(fork)}; })}});
     }
-    if (const QStringList lines = decisionsText(fork, spot); !lines.isEmpty())
+    if (const QStringList lines = decisionsText(fork, instruction); !lines.isEmpty())
         page.sections.push_back({u"The JIT's decisions"_s, Paragraph{lines.join(u'\n')}});
 }
 
@@ -142,7 +143,7 @@ void addStack(FactPage& page, const Listing& listing, int current)
     const Comments comments = parseComments(listing.compilation().instructions[current]);
     const auto stack = listing.inlining().stackOf[current];
     QString basis = unescaped(comments.bytecode).replace("synchronization entry"_L1, "method entry"_L1);
-    if (stack && listing.inlining().stacks[*stack].replacesFalseOne)
+    if (stack && listing.inlining().stacks[*stack].isFalse)
         basis = u"inferred from the code around it"_s;
     else if (comments.frames.empty())
         basis = u"by a comment nearby"_s;

@@ -59,7 +59,7 @@ Plot plotOf(const LogPtr& log, int index, const Shapes& shapes)
                             shapes.ofFork[fork],
                             valuesOf(benchmark.forks[fork].warmups),
                             valuesOf(benchmark.forks[fork].iterations),
-                            {Place{log, index, fork}.resolved()}};
+                            {Place{log, index, fork, shapes.hottestRegionOfFork[fork]}}};
         if (!series.warmups.empty() || !series.iterations.empty())
             plot.series.push_back(std::move(series));
     }
@@ -69,13 +69,7 @@ Plot plotOf(const LogPtr& log, int index, const Shapes& shapes)
 void addWarningsAndSetup(FactPage& page, const LogPtr& log, int index)
 {
     const Benchmark& benchmark = log->benchmarks[index];
-    QStringList warnings;
-    for (const int fork : indicesOf(benchmark.forks)) {
-        const ForkRef ref{log, index, fork};
-        for (const Message& warning : ref.profile().warnings)
-            warnings << warning.text;
-    }
-    warnings.removeDuplicates();
+    const QStringList& warnings = shapesOf(log, index).warnings;
     if (!warnings.isEmpty())
         page.sections.push_back(
             {u"Warnings"_s, Paragraph{warnings.mid(0, mostWarnings).join(u'\n'), Paragraph::Tone::Callout}});
@@ -91,11 +85,11 @@ void addWarningsAndSetup(FactPage& page, const LogPtr& log, int index)
 Cell hottestRegionCell(const Place& resolved)
 {
     const auto fork = resolved.forkRef();
-    if (fork && !fork->profile().hottestRegions.labels.empty())
-        return {.text = regionTitle(originOfRow(fork->profile(), fork->profile().hottestRegions, 0)),
+    if (fork && !fork->report().hottestRegions.labels.empty())
+        return {.text = regionTitle(originOfRow(fork->report(), fork->report().hottestRegions, 0)),
                 .link = linkToRegion(*fork, 0)};
     if (fork && resolved.region)
-        return {.text = regionTitle(fork->profile().regions[*resolved.region].origin), .link = Link{resolved}};
+        return {.text = regionTitle(fork->report().regions[*resolved.region].origin), .link = Link{resolved}};
     return {};
 }
 

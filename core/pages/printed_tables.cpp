@@ -15,7 +15,7 @@ constexpr int mostListedRows = 8;
 
 SplitBar sourcesOf(const ForkRef& fork)
 {
-    const SummaryTable& table = fork.profile().sources;
+    const SummaryTable& table = fork.report().sources;
     const HeatScale scale(fork);
     SplitBar bar;
     double rest = 0;
@@ -33,7 +33,7 @@ SplitBar sourcesOf(const ForkRef& fork)
 
 std::optional<Link> linkToMethod(const ForkRef& fork, const Origin& origin)
 {
-    const auto& regions = fork.profile().regions;
+    const auto& regions = fork.report().regions;
     const auto found = std::ranges::find(regions, origin, &Region::origin);
     if (found == regions.end())
         return std::nullopt;
@@ -50,18 +50,18 @@ QString sourceAmong(const Origin& origin, const std::vector<Origin>& all)
     return dotted({origin.source, hasSibling && origin.version ? u"version %1"_s.arg(*origin.version) : QString()});
 }
 
-std::vector<Origin> originsOfRegions(const Profile& profile)
+std::vector<Origin> originsOfRegions(const Report& report)
 {
-    return profile.regions | std::views::transform(&Region::origin) | std::ranges::to<std::vector>();
+    return report.regions | std::views::transform(&Region::origin) | std::ranges::to<std::vector>();
 }
 
 FactTable hottestTable(const ForkRef& fork, const SummaryTable& table, bool isOfRegions)
 {
     const HeatScale scale(fork);
-    FactTable result{{{eventName(fork.profile(), 0), true}, {isOfRegions ? u"Region"_s : u"Method"_s}, {u"Source"_s}}};
+    FactTable result{{{eventName(fork.report(), 0), true}, {isOfRegions ? u"Region"_s : u"Method"_s}, {u"Source"_s}}};
     std::vector<Origin> origins;
     for (const int row : indicesOf(table.labels) | std::views::take(mostListedRows))
-        origins.push_back(originOfRow(fork.profile(), table, row));
+        origins.push_back(originOfRow(fork.report(), table, row));
     for (const int row : indicesOf(origins)) {
         const Origin& origin = origins[row];
         const auto link = isOfRegions ? linkToRegion(fork, row) : linkToMethod(fork, origin);
@@ -76,10 +76,10 @@ FactTable hottestTable(const ForkRef& fork, const SummaryTable& table, bool isOf
 FactTable listedMethodTable(const ForkRef& fork)
 {
     const HeatScale scale(fork);
-    FactTable table{{{eventName(fork.profile(), 0), true}, {u"Method"_s}, {u"Source"_s}}};
-    const std::vector<Origin> origins = originsOfRegions(fork.profile());
-    for (const std::vector<int>& group : hotCompilations(fork.profile()) | std::views::take(mostListedRows)) {
-        const Region& region = fork.profile().regions[group.front()];
+    FactTable table{{{eventName(fork.report(), 0), true}, {u"Method"_s}, {u"Source"_s}}};
+    const std::vector<Origin> origins = originsOfRegions(fork.report());
+    for (const std::vector<int>& group : hotCompilations(fork.report()) | std::views::take(mostListedRows)) {
+        const Region& region = fork.report().regions[group.front()];
         table.rows.push_back({percentCell(scale.percent(valueOf(region.heatOfLines()))),
                               {.text = regionTitle(region.origin),
                                .link = Link{{fork.log, fork.benchmarkIndex, fork.forkIndex, group.front()}}},
@@ -92,19 +92,19 @@ FactTable listedMethodTable(const ForkRef& fork)
 
 std::vector<Section> printedTablesOf(const ForkRef& fork)
 {
-    const Profile& profile = fork.profile();
+    const Report& report = fork.report();
     std::vector<Section> sections;
     const auto addTable = [&sections](const QString& title, FactTable table) {
         if (!table.rows.empty())
             sections.push_back({title, std::move(table)});
     };
-    const QString event = eventName(profile, 0);
+    const QString event = eventName(report, 0);
     if (SplitBar bar = sourcesOf(fork); !bar.parts.empty())
         sections.push_back(
             {u"Where the %1 went"_s.arg(event.endsWith(u's') ? event : event + u" samples"_s), std::move(bar)});
-    addTable(u"Hottest regions"_s, hottestTable(fork, profile.hottestRegions, true));
-    addTable(u"Hottest methods"_s, hottestTable(fork, profile.hottestMethods, false));
-    if (profile.hottestRegions.labels.empty())
+    addTable(u"Hottest regions"_s, hottestTable(fork, report.hottestRegions, true));
+    addTable(u"Hottest methods"_s, hottestTable(fork, report.hottestMethods, false));
+    if (report.hottestRegions.labels.empty())
         addTable(u"Listed code"_s, listedMethodTable(fork));
     return sections;
 }

@@ -39,7 +39,7 @@ FactTable tableOfShapes(const LogPtr& log, int index, const Shapes& shapes)
         const QString gap =
             shape.score && best.score > 0 ? signedFixed((*shape.score / *best.score - 1) * 100, 1) + u'%' : QString();
         std::vector<Cell> row{{.text = shapeName(number), .shape = number},
-                              {.text = forkNumbers(benchmark, shape.forks), .link = Link{place.resolved()}},
+                              {.text = forkNumbers(benchmark, shape.forks), .link = Link{place}},
                               scoreCell(shape.score),
                               {number == 0 ? u"best"_s : gap}};
         for (const auto count : {&LoopFacts::instructions, &LoopFacts::branches, &LoopFacts::conditionalMoves,
@@ -70,10 +70,10 @@ FactTable tableOfForks(const LogPtr& log, int index, const Shapes& shapes)
         const Place place{log, index, fork};
         const auto shape = shapes.ofFork[fork];
         const auto& loop = shapes.hottestLoopOfFork[fork];
-        const auto coverage = coverageOf({log, index, fork});
+        const auto coverage = shapes.coverageOfFork[fork];
         table.rows.push_back(
             {{.text = forkTitle(benchmark, fork) + (benchmark.forks[fork].failed ? u" (failed)"_s : QString()),
-              .link = Link{place.resolved()}},
+              .link = Link{{log, index, fork, shapes.hottestRegionOfFork[fork]}}},
              {.text = shape ? shapeName(*shape) : QString(), .shape = shape},
              scoreCell(benchmark.forks[fork].score),
              scoreCell(estimateOf(benchmark.forks[fork]).value_or(Estimate()).error),

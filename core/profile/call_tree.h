@@ -1,52 +1,33 @@
 #pragma once
 
-#include "core/profile/java_names.h"
-#include "core/profile/method_shares.h"
-#include "core/profile/profiled_code.h"
+#include "core/profile/attribution/attribution.h"
 
 #include <set>
 
 namespace asmheat {
 
-/// Where one fork's samples fell, by Java method. It joins the inline stacks of all compilations with the calls between
-/// them. perfasm records no stacks, so a callee hangs under a caller only if that is its one hot caller.
+/// Where the samples fell, by Java method: the fold of their stacks.
 struct CallTree
 {
-    enum class Kind : std::uint8_t {
-        Method,
-        /// JMH's measuring loop, without what is inlined into it.
-        Harness,
-        /// The part of its parent's compilation that the log does not print.
-        Unprinted,
-        /// Compiled methods that are too cold for JMH to name.
-        OtherCompiled,
-        Interpreter,
-        Stub,
-        OutsideJava,
-        /// The JVM, the kernel or a library.
-        Binary,
-        Symbol,
-        Logging,
-        /// What the log says nothing about.
-        Unlisted
-    };
-
-    using Outcome = CallDecision::Outcome;
+    explicit CallTree(const Attribution& attribution);
 
     struct Node
     {
-        Kind kind = Kind::Method;
+        CodeKind kind = CodeKind::Method;
         /// Of a method, stub, binary or symbol.
-        QString name;
+        Method method;
+        bool isUsers = false;
         std::optional<int> parent;
-        /// How its parent calls it. Absent for a root, and for what is no call.
-        std::optional<Outcome> call;
+        /// How its parent calls it, most of the time. Absent for a root, and for what is no call.
+        std::optional<CallDecision::Outcome> call;
+        /// Of its hottest code, unless it is only inlined.
+        std::optional<Tier> tier;
         /// Hottest first.
         std::vector<int> children;
-        /// Of the first event, as printed.
+        /// In the unit of the report's heat.
         double total = 0;
         double self = 0;
-        /// The part of `self` that lies far from any comment, and so may be another line's or method's.
+        /// The part of `self` that may be another line's or method's.
         double vague = 0;
         /// With those of its children.
         int instructions = 0;
@@ -54,35 +35,28 @@ struct CallTree
         std::set<int> lines;
         /// Null without HotSpot's log.
         const CallDecision* decision = nullptr;
-        /// Its hottest compilation, unless it is inlined.
-        const MethodShare* compiled = nullptr;
         /// Its hottest instruction, or that of a child.
-        std::optional<Spot> spot;
+        std::optional<InstructionRef> hottest;
         /// The hot calls of it, wherever it hangs.
-        std::vector<Spot> callSites;
+        std::vector<InstructionRef> callSites;
     };
 
+    /// Each comes after its parent.
     std::vector<Node> nodes;
     /// Java's first, and each sort hottest first.
     std::vector<int> roots;
+    /// For each stack of the attribution.
+    std::vector<int> nodeOfStack;
     /// For each compilation, the node of each instruction.
     std::map<const ProfiledCode*, std::vector<int>> nodesOfCode;
     /// The nodes that each hot call leads to, hottest first.
-    std::map<Spot, std::vector<int>> callees;
+    std::map<InstructionRef, std::vector<int>> callees;
     /// The sum of the roots. Zero for a log without heat.
     double whole = 0;
 
-    std::optional<int> nodeAt(const Spot& spot) const;
-    std::span<const int> calleesOf(const Spot& call) const;
+    std::optional<int> nodeAt(const InstructionRef& instruction) const;
+    std::span<const int> calleesOf(const InstructionRef& call) const;
     bool isUnder(int node, int ancestor) const;
-    /// The innermost line of the user's own code that leads to the instruction, through the calls above it if need be.
-    std::optional<JavaLine> usersLineOf(const Spot& spot) const;
-    /// The outermost method of the platform between that line and the instruction.
-    std::optional<int> platformCallOf(const Spot& spot) const;
 };
-
-const CallTree& callTreeOf(const ForkRef& fork);
-
-bool isUsersMethod(const CallTree::Node& node);
 
 } // namespace asmheat

@@ -36,62 +36,67 @@ bool measuresTime(const Event& event)
            event.name.startsWith("sampled"_L1, Qt::CaseInsensitive);
 }
 
-std::optional<int> findEvent(const Profile& profile, std::predicate<Event> auto matches)
+std::optional<int> findEvent(const Report& report, std::predicate<Event> auto matches)
 {
-    const auto found = std::ranges::find_if(profile.events, matches);
-    return found == profile.events.end() ? std::nullopt
-                                         : std::optional(static_cast<int>(found - profile.events.begin()));
+    const auto found = std::ranges::find_if(report.events, matches);
+    return found == report.events.end() ? std::nullopt : std::optional(static_cast<int>(found - report.events.begin()));
 }
 
 } // namespace
 
-HeatScale::HeatScale(ForkRef fork)
-    : m_fork(std::move(fork))
-    , m_nanosecondsPerOperation(m_fork.fork().score.and_then(
-          [this](double score) { return asmheat::nanosecondsPerOperation(m_fork.benchmark(), score); }))
-    , m_cycles(findEvent(profile(), isCycles))
-    , m_instructions(findEvent(profile(), [this](const Event& event) {
-        return m_cycles && event.name.startsWith(coreOf(profile().events[*m_cycles]) + "instructions"_L1);
+HeatScale::HeatScale(const Report& report, std::optional<double> nanosecondsPerOperation)
+    : m_report(&report)
+    , m_nanosecondsPerOperation(nanosecondsPerOperation)
+    , m_cycles(findEvent(report, isCycles))
+    , m_instructions(findEvent(report, [&](const Event& event) {
+        return m_cycles && event.name.startsWith(coreOf(report.events[*m_cycles]) + "instructions"_L1);
+    }))
+{
+}
+
+HeatScale::HeatScale(const ForkRef& fork)
+    : HeatScale(fork.report(), fork.fork().score.and_then([&fork](double score) {
+        return asmheat::nanosecondsPerOperation(fork.benchmark(), score);
     }))
 {
 }
 
 std::optional<double> HeatScale::percent(double printed, int event) const
 {
-    if (event >= countOf(profile().events))
+    if (event >= countOf(report().events))
         return std::nullopt;
     double whole = 100;
-    if (profile().counts == Counts::Raw)
-        whole = static_cast<double>(profile().events[event].samples.value_or(0));
-    else if (profile().counts == Counts::Normalised)
-        whole = valueOf(profile().hottestRegions.total, event);
+    if (report().counts == Counts::Raw)
+        whole = static_cast<double>(report().events[event].samples.value_or(0));
+    else if (report().counts == Counts::Normalised)
+        whole = valueOf(report().hottestRegions.total, event);
     return whole > 0 ? std::optional(printed * (100 / whole)) : std::nullopt;
 }
 
 std::optional<double> HeatScale::samples(double printed, int event) const
 {
-    if (profile().counts == Counts::Raw)
+    if (report().counts == Counts::Raw)
         return printed;
     const auto share = percent(printed, event);
     if (!share)
         return std::nullopt;
     // A printed cell holds a sample at least, even if it says 0.00%.
-    return profile().events[event].samples.transform(
+    return report().events[event].samples.transform(
         [&share](std::int64_t all) { return std::max(1.0, *share / 100 * static_cast<double>(all)); });
 }
 
 std::optional<double> HeatScale::nanoseconds(double printed, int event) const
 {
     const auto share = percent(printed, event);
-    if (!share || !m_nanosecondsPerOperation || !measuresTime(profile().events[event]))
+    if (!share || !m_nanosecondsPerOperation || !measuresTime(report().events[event]))
         return std::nullopt;
     return *share / 100 * *m_nanosecondsPerOperation;
 }
 
 bool HeatScale::isOfTime() const
 {
-    return !profile().events.empty() &&
-           (profile().events.front().name.isEmpty() || measuresTime(profile().events.front()));
+    return !report().events.empty() &&
+           (report().events.front().name.isEmpty() || measuresTime(report().events.front()));
 }
 
 std::optional<double> HeatScale::cycleToInstructionShare(const Heat& heat) const

@@ -8,9 +8,11 @@ namespace asmheat {
 class HeatScale
 {
 public:
-    explicit HeatScale(ForkRef fork);
+    /// The report must outlast it.
+    HeatScale(const Report& report, std::optional<double> nanosecondsPerOperation);
+    explicit HeatScale(const ForkRef& fork);
 
-    const Profile& profile() const { return m_fork.profile(); }
+    const Report& report() const { return *m_report; }
 
     /// Of all samples of the event.
     std::optional<double> percent(double printed, int event = 0) const;
@@ -28,7 +30,7 @@ public:
     bool hasCyclesAndInstructions() const { return m_cycles && m_instructions; }
 
 private:
-    ForkRef m_fork;
+    const Report* m_report;
     std::optional<double> m_nanosecondsPerOperation;
     std::optional<int> m_cycles;
     std::optional<int> m_instructions;

@@ -1,6 +1,6 @@
 #include "core/profile/listing.h"
 
-#include "core/profile/call_tree.h"
+#include "core/profile/profile.h"
 #include "core/support/text.h"
 
 #include <bit>
@@ -59,8 +59,8 @@ std::optional<Place> Listing::destinationOf(int instruction) const
         return placeOf(*target);
     const CallTree& tree = callTreeOf(m_fork);
     for (const int callee : tree.calleesOf({&profiled(), instruction})) {
-        if (const auto spot = tree.nodes[callee].spot)
-            return spot->placeIn(m_fork);
+        if (const auto hottest = tree.nodes[callee].hottest)
+            return hottest->placeIn(m_fork);
     }
     return std::nullopt;
 }

@@ -10,7 +10,7 @@ namespace asmheat {
 /// Marks a jump that has no whole arrow, since its target is not in the log or the gutter is full.
 enum class ShortArrow : std::uint8_t { None, Up, Down };
 
-/// A compilation made ready to show: its code with arrows, labels and short addresses. It keeps its log alive.
+/// A compilation made ready to show: its code with arrows, labels and short addresses. It keeps its fork alive.
 class Listing
 {
 public:
@@ -20,7 +20,7 @@ public:
     const MachineCode& code() const { return *m_code; }
     const Compilation& compilation() const { return m_code->compilation; }
     const Lanes& lanes() const { return m_lanes; }
-    const Idioms& idioms() const { return idiomsOf(*m_fork.log, *m_code); }
+    const Idioms& idioms() const { return profiled().idioms; }
     const ProfiledCode& profiled() const { return profiledCodeOf(m_fork, *m_code); }
     const Inlining& inlining() const { return profiled().inlining; }
 

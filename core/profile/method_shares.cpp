@@ -2,44 +2,34 @@
 
 #include "core/model/compilation.h"
 #include "core/read/jmh/origin.h"
-#include "core/read/saved/compile_log.h"
+#include "core/read/jmh/tier.h"
 #include "core/support/text.h"
 
 namespace asmheat {
 
 namespace {
 
-bool hasNoName(const Origin& origin)
-{
-    return origin.method.isEmpty() || (origin.method.contains("unknown"_L1) && !origin.method.contains("::"_L1));
-}
-
-bool containsAny(const QString& text, std::initializer_list<QLatin1StringView> parts)
-{
-    return std::ranges::any_of(parts, [&text](QLatin1StringView part) { return text.contains(part); });
-}
-
 /// What a table's row and a region have in common if they are of one compilation.
 auto compilationKey(const Origin& origin)
 {
-    return std::tuple(canonicalMethod(origin.method), origin.compileId ? origin.compileId : origin.version,
-                      hasNoName(origin) ? origin.source : QString());
+    return std::tuple(origin.method, origin.compileId ? origin.compileId : origin.version,
+                      origin.method.isNamed() ? QString() : origin.source);
 }
 
 /// Old versions of JMH print `vfprintf (libc.so.6)`.
 Origin withSource(Origin origin)
 {
-    if (const qsizetype open = origin.method.lastIndexOf(" ("_L1);
-        origin.source.isEmpty() && open > 0 && origin.method.endsWith(u')'))
-        return {.source = origin.method.sliced(open + 2).chopped(1), .method = origin.method.first(open)};
+    const QString& name = origin.method.printed();
+    if (const qsizetype open = name.lastIndexOf(" ("_L1); origin.source.isEmpty() && open > 0 && name.endsWith(u')'))
+        return withTier({.source = name.sliced(open + 2).chopped(1), .method = Method(name.first(open))});
     return origin;
 }
 
 class ShareSplitter
 {
 public:
-    explicit ShareSplitter(const Profile& profile)
-        : m_profile(profile)
+    explicit ShareSplitter(const Report& report)
+        : m_report(report)
     {
     }
 
@@ -47,7 +37,7 @@ public:
     {
         addRegions();
         addTable();
-        if (m_profile.hottestMethods.labels.empty())
+        if (m_report.hottestMethods.labels.empty())
             addUnprintedRegions();
         markLogging();
         addRestsOfSources();
@@ -59,13 +49,13 @@ private:
     void add(const Origin& origin, double heat, std::vector<int> regions = {})
     {
         m_byKey[compilationKey(origin)].push_back(countOf(m_shares));
-        m_shares.push_back({origin, kindOfCode(origin), heat, std::move(regions)});
+        m_shares.push_back({origin, heat, std::move(regions)});
     }
 
     void addRegions()
     {
-        const std::vector<Region>& regions = m_profile.regions;
-        for (const std::vector<int>& group : groupByCompilation(m_profile)) {
+        const std::vector<Region>& regions = m_report.regions;
+        for (const std::vector<int>& group : groupByCompilation(m_report)) {
             double printed = 0;
             double recovered = 0;
             for (const int index : group)
@@ -88,7 +78,7 @@ private:
 
     void addTable()
     {
-        const SummaryTable& table = m_profile.hottestMethods;
+        const SummaryTable& table = m_report.hottestMethods;
         std::vector<bool> isListed(m_shares.size());
         std::vector<int> unnamedRows;
         for (const int row : indicesOf(table.labels)) {
@@ -102,12 +92,12 @@ private:
                 // A saved log does not say whether a listing is of a stub or of the interpreter.
                 if (m_shares[index].origin.source.isEmpty() && !origin.source.isEmpty()) {
                     m_shares[index].origin.source = origin.source;
-                    m_shares[index].kind = kindOfCode(m_shares[index].origin);
+                    m_shares[index].origin = withTier(m_shares[index].origin);
                 }
             }
             // JMH adds up all code that it has no name for as one method.
-            if (own.empty() || (hasNoName(origin) && !m_shares[own.front()].origin.stub.isEmpty())) {
-                if (hasNoName(origin))
+            if (own.empty() || (!origin.method.isNamed() && !m_shares[own.front()].origin.stub.isEmpty())) {
+                if (!origin.method.isNamed())
                     unnamedRows.push_back(countOf(m_shares));
                 add(origin, std::max(0.0, rest));
             } else {
@@ -123,15 +113,15 @@ private:
     /// For a report that ends before its table of methods.
     void addUnprintedRegions()
     {
-        const SummaryTable& table = m_profile.hottestRegions;
+        const SummaryTable& table = m_report.hottestRegions;
         for (const int row : indicesOf(table.labels)) {
-            if (std::ranges::contains(m_profile.regions, row + 1, &Region::rank))
+            if (std::ranges::contains(m_report.regions, row + 1, &Region::rank))
                 continue;
             const Origin origin = withSource(parseTableLabel(table.labels[row]));
             const double heat = table.heat.at(row, 0).value_or(0);
             if (const std::vector<int>& own = m_byKey[compilationKey(origin)]; own.empty())
                 add(origin, heat);
-            else if (!m_profile.savedLog)
+            else if (!m_report.savedLog)
                 m_shares[own.front()].heat += heat;
         }
     }
@@ -139,33 +129,32 @@ private:
     /// For code that the table does not name. If that is hot enough for a row, it is within one that has no name.
     void takeFromUnnamed(MethodShare& share, const std::vector<int>& unnamedRows)
     {
-        const SummaryTable& table = m_profile.hottestMethods;
+        const SummaryTable& table = m_report.hottestMethods;
         const auto row = std::ranges::find_if(unnamedRows, [&](int index) {
-            return m_shares[index].kind == CodeKind::Unnamed && m_shares[index].heat >= share.heat;
+            return m_shares[index].origin.tier == Tier::Unknown && m_shares[index].heat >= share.heat;
         });
         if (row != unnamedRows.end() && share.heat > table.heat.at(countOf(table.labels) - 1, 0))
             m_shares[*row].heat -= share.heat;
         else
-            share.isCountedElsewhere = share.kind != CodeKind::Compiled;
+            share.isCountedElsewhere = !isCompiled(share.origin.tier);
     }
 
     /// JMH names only twenty functions, which the JVM's formatting is often not among. But Java code writes through one
-    /// of
-    /// the JDK's libraries, and logging keeps the JVM itself busy too.
+    /// of the JDK's libraries, and logging keeps the JVM itself busy too.
     bool onlyTheJvmCanWrite(double writing) const
     {
         constexpr double leastInJvm = 0.25;
         constexpr double mostInJdk = 0.02;
         double inJvm = 0;
         double inJdk = 0;
-        for (const int row : indicesOf(m_profile.sources.labels)) {
-            const QString source = toText(m_profile.sources.labels[row]);
-            const double heat = m_profile.sources.heat.at(row, 0).value_or(0);
+        for (const int row : indicesOf(m_report.sources.labels)) {
+            const QString source = toText(m_report.sources.labels[row]);
+            const double heat = m_report.sources.heat.at(row, 0).value_or(0);
             inJvm += source.contains("libjvm"_L1) ? heat : 0;
             inJdk += containsAny(source, {"libjava"_L1, "libnio"_L1, "libnet"_L1}) ? heat : 0;
         }
         const bool callsWrite = std::ranges::any_of(m_shares, [](const MethodShare& share) {
-            return share.kind == CodeKind::Library && share.origin.method.endsWith("write"_L1);
+            return share.origin.tier == Tier::Library && share.origin.method.name().endsWith("write"_L1);
         });
         return callsWrite && inJvm >= leastInJvm * writing && inJdk <= mostInJdk * writing;
     }
@@ -176,8 +165,8 @@ private:
         constexpr double usualShareOfWriting = 0.1;
         constexpr double mostWritingPerFormatting = 15;
         const auto writes = [](const MethodShare& share) {
-            return (share.kind == CodeKind::Kernel || share.kind == CodeKind::Library) &&
-                   containsAny(share.origin.method, {"_write"_L1, "vfprintf"_L1, "syscall"_L1, "_IO_"_L1});
+            return (share.origin.tier == Tier::Kernel || share.origin.tier == Tier::Library) &&
+                   containsAny(share.origin.method.name(), {"_write"_L1, "vfprintf"_L1, "syscall"_L1, "_IO_"_L1});
         };
         double all = 0;
         double writing = 0;
@@ -185,14 +174,14 @@ private:
         for (const MethodShare& share : m_shares) {
             all += share.heat;
             writing += writes(share) ? share.heat : 0;
-            formatting += share.kind == CodeKind::Logging ? share.heat : 0;
+            formatting += share.origin.tier == Tier::Profiler ? share.heat : 0;
         }
         const bool showsFormatting =
             formatting > 0 && writing <= std::max(usualShareOfWriting * all, mostWritingPerFormatting * formatting);
         if (!showsFormatting && !onlyTheJvmCanWrite(writing))
             return;
         for (MethodShare& share : m_shares)
-            share.kind = writes(share) ? CodeKind::Logging : share.kind;
+            share.origin.tier = writes(share) ? Tier::Profiler : share.origin.tier;
     }
 
     void addRestsOfSources()
@@ -203,71 +192,45 @@ private:
             named[share.origin.source] += share.isCountedElsewhere ? 0 : share.heat;
             all += share.isCountedElsewhere ? 0 : share.heat;
         }
-        const SummaryTable& table = m_profile.sources;
+        const SummaryTable& table = m_report.sources;
         for (const int row : indicesOf(table.labels)) {
-            const Origin origin{.source = toText(table.labels[row]).trimmed()};
+            const Origin origin = withTier({.source = toText(table.labels[row]).trimmed()});
 
             const double rest =
                 std::min(table.heat.at(row, 0).value_or(0) - named[origin.source], valueOf(table.total) - all);
             // Old versions of JMH have sources such as `<generated code>`, which no row of methods names.
-            if (rest > m_profile.resolution / 2 && !origin.source.startsWith(u'<')) {
+            if (rest > m_report.resolution / 2 && !origin.source.startsWith(u'<')) {
                 add(origin, rest);
                 all += rest;
             }
         }
     }
 
-    const Profile& m_profile;
+    const Report& m_report;
     std::vector<MethodShare> m_shares;
     std::map<decltype(compilationKey({})), std::vector<int>> m_byKey;
 };
 
 } // namespace
 
-CodeKind kindOfCode(const Origin& origin)
+std::vector<MethodShare> methodSharesOf(const Report& report)
 {
-    const QString source = origin.source.toLower();
-    const bool isJavaName = origin.method.contains("::"_L1) && origin.method.section(u"::"_s, 0, 0).contains(u'.');
-    if (containsAny(source, {", level "_L1, "compiled"_L1}) || source == "c1"_L1 || source == "c2"_L1 ||
-        source == "jvmci"_L1 || (source.isEmpty() && isJavaName))
-        return CodeKind::Compiled;
-    if (source.contains("interpreter"_L1))
-        return CodeKind::Interpreter;
-    if (source.contains("stub"_L1) || !origin.stub.isEmpty() || (source.isEmpty() && !hasNoName(origin)))
-        return CodeKind::Stub;
-    if (containsAny(source, {"kernel"_L1, "vmlinux"_L1, "ntoskrnl"_L1}))
-        return CodeKind::Kernel;
-    if (containsAny(source, {"hsdis"_L1, "libopcodes"_L1, "libcapstone"_L1}))
-        return CodeKind::Logging;
-    if (containsAny(source, {"libjvm"_L1, "jvm.dll"_L1})) {
-        const bool logs =
-            containsAny(origin.method, {"Stream::"_L1, "ElfSymbolTable"_L1, "ElfStringTable"_L1, "decode_env"_L1,
-                                        "Disassembler"_L1}) &&
-            !containsAny(origin.method, {"vframe"_L1, "ReadStream"_L1, "SignatureStream"_L1, "codeStream"_L1});
-        return logs ? CodeKind::Logging : CodeKind::Jvm;
-    }
-    const bool isUnknown = source.isEmpty() || source.contains("unknown"_L1) || source.startsWith("perf-"_L1);
-    return isUnknown ? CodeKind::Unnamed : CodeKind::Library;
+    return ShareSplitter(report).run();
 }
 
-const std::vector<MethodShare>& methodSharesOf(const ForkRef& fork)
-{
-    return fork.log->analysis.of(&fork.profile(), [&fork] { return ShareSplitter(fork.profile()).run(); });
-}
-
-Origin originOfRow(const Profile& profile, const SummaryTable& table, int row)
+Origin originOfRow(const Report& report, const SummaryTable& table, int row)
 {
     Origin origin = parseTableLabel(table.labels[row]);
     const auto isBehindRow = [&](const Region& region) {
-        if (&table == &profile.hottestRegions)
+        if (&table == &report.hottestRegions)
             return region.rank == row + 1;
         // JMH adds up all code that it has no name for as one method.
         constexpr double nearlyAll = 0.95;
         return region.origin == origin && valueOf(region.total) >= nearlyAll * table.heat.at(row, 0).value_or(0);
     };
-    if (const auto printed = std::ranges::find_if(profile.regions, isBehindRow); printed != profile.regions.end())
+    if (const auto printed = std::ranges::find_if(report.regions, isBehindRow); printed != report.regions.end())
         origin.stub = printed->origin.stub;
-    return origin;
+    return withTier(origin);
 }
 
 } // namespace asmheat

@@ -4,25 +4,11 @@
 
 namespace asmheat {
 
-enum class CodeKind : std::uint8_t {
-    Compiled,
-    Interpreter,
-    Stub,
-    Jvm,
-    Kernel,
-    Library,
-    /// The JVM printing its assembly, which it does only because it is profiled.
-    Logging,
-    Unnamed
-};
-
-CodeKind kindOfCode(const Origin& origin);
-
 /// One compilation, stub or native function, or without a method the part of one source that JMH does not list.
 struct MethodShare
 {
     Origin origin;
-    CodeKind kind = CodeKind::Unnamed;
+
     /// Of the first event, as printed. It includes what is not printed as code.
     double heat = 0;
     /// The profile's regions that are of it. Those with instructions come first.
@@ -32,8 +18,8 @@ struct MethodShare
 };
 
 /// Splits all of a fork's samples, joining JMH's tables with the regions and the saved files. Hottest first.
-const std::vector<MethodShare>& methodSharesOf(const ForkRef& fork);
+std::vector<MethodShare> methodSharesOf(const Report& report);
 /// The origin of a row of one of the profile's tables, with what its printed region adds.
-Origin originOfRow(const Profile& profile, const SummaryTable& table, int row);
+Origin originOfRow(const Report& report, const SummaryTable& table, int row);
 
 } // namespace asmheat

@@ -8,83 +8,75 @@ namespace {
 
 using Reason = MissingCode::Reason;
 
-std::optional<MissingCode> whyNothingCaptured(const Profile& profile)
+std::optional<MissingCode> whyNothingCaptured(const Report& report)
 {
-    if (profile.capture == Capture::Processed)
+    if (report.capture == Capture::Processed)
         return std::nullopt;
-    return MissingCode{profile.capture == Capture::Skipped ? Reason::AssemblySkipped : Reason::NoDisassembler};
+    return MissingCode{report.capture == Capture::Skipped ? Reason::AssemblySkipped : Reason::NoDisassembler};
 }
 
-MissingCode whyNative(const Profile& profile, const Origin& origin)
+MissingCode whyNative(const Report& report, const Origin& origin)
 {
     // perf finds generated code only in the JVM's map file, or nowhere.
     const bool isGenerated = origin.source.startsWith("perf-"_L1);
-    return whyNothingCaptured(profile).value_or(MissingCode{
-        .reason = isGenerated ? Reason::UnprintedJvmCode : Reason::NativeCode, .profiler = profile.profiler});
+    return whyNothingCaptured(report).value_or(MissingCode{
+        .reason = isGenerated ? Reason::UnprintedJvmCode : Reason::NativeCode, .profiler = report.profiler});
 }
 
-bool countsInHardware(const Profile& profile)
+bool countsInHardware(const Report& report)
 {
-    return profile.profiler == Profiler::Perf && !profile.events.empty() &&
-           (profile.events.front().name.contains("cycles"_L1) ||
-            profile.events.front().name.contains("instructions"_L1));
-}
-
-bool isNative(const Origin& origin)
-{
-    const QString& source = origin.source;
-    return source.contains(".so"_L1) || source.contains("kernel"_L1) || source.contains("vdso"_L1) ||
-           source.endsWith(".dll"_L1, Qt::CaseInsensitive) || source.endsWith(".dylib"_L1);
+    return report.profiler == Profiler::Perf && !report.events.empty() &&
+           (report.events.front().name.contains("cycles"_L1) || report.events.front().name.contains("instructions"_L1));
 }
 
 } // namespace
 
-std::optional<MissingCode> whyNoCode(const Profile& profile, const Region& region)
+std::optional<MissingCode> whyNoCode(const Report& report, const Region& region)
 {
     switch (region.body) {
     case RegionBody::Instructions: return std::nullopt;
     case RegionBody::HexDump: return MissingCode{Reason::UndecodedHex};
     case RegionBody::TooBig:
         return MissingCode{
-            .reason = Reason::RegionTooBig, .lines = region.withheldLines.value_or(0), .profiler = profile.profiler};
+            .reason = Reason::RegionTooBig, .lines = region.withheldLines.value_or(0), .profiler = report.profiler};
     case RegionBody::OnlyComments: return MissingCode{Reason::OnlyComments};
     case RegionBody::NoAddresses: return MissingCode{Reason::NoAddresses};
-    case RegionBody::Native: return whyNative(profile, region.origin);
+    case RegionBody::Native: return whyNative(report, region.origin);
     case RegionBody::Empty: break;
     }
     return MissingCode{region.isCut ? Reason::RegionCut : Reason::RegionEmpty};
 }
 
-MissingCode whyNoCode(const Profile& profile, const Origin& unprinted)
+MissingCode whyNoCode(const Report& report, const Origin& unprinted)
 {
-    if (isNative(unprinted) || profile.capture != Capture::Processed)
-        return whyNative(profile, unprinted);
-    return {.reason = Reason::BelowThreshold, .threshold = profile.threshold, .profiler = profile.profiler};
+    if (isNative(unprinted.tier) || report.capture != Capture::Processed)
+        return whyNative(report, unprinted);
+    return {.reason = Reason::BelowThreshold, .threshold = report.threshold, .profiler = report.profiler};
 }
 
 std::optional<MissingCode> whyNoCode(const Benchmark& benchmark, const Fork& fork)
 {
-    if (!fork.profile)
+    if (!fork.report)
         return whyNoCode(benchmark).value_or(MissingCode{fork.failed ? Reason::ForkFailed : Reason::NoReportForFork});
-    const Profile& profile = *fork.profile;
-    if (!profile.regions.empty())
+    const Report& report = *fork.report;
+    if (!report.regions.empty())
         return std::nullopt;
-    if (const auto missing = whyNothingCaptured(profile))
+    if (const auto missing = whyNothingCaptured(report))
         return missing;
-    if (profile.hasLoneComments)
+    if (report.hasLoneComments)
         return MissingCode{Reason::OnlyComments};
-    if (profile.hottestRegions.labels.empty() && !profile.threshold && !profile.lacksSamples)
+    if (report.hottestRegions.labels.empty() && !report.threshold && !report.lacksSamples)
         return MissingCode{Reason::ReportCut};
-    if (profile.hottestRegions.labels.empty() && benchmark.setup.mode == Mode::SingleShot)
+    if (report.hottestRegions.labels.empty() && benchmark.setup.mode == Mode::SingleShot)
         return MissingCode{Reason::SingleShot};
-    if (profile.lacksSamples)
-        return MissingCode{countsInHardware(profile) ? Reason::NoHardwareSamples : Reason::NoSamples};
-    return MissingCode{.reason = Reason::NoHotRegion, .threshold = profile.threshold, .profiler = profile.profiler};
+    if (report.lacksSamples)
+        return MissingCode{countsInHardware(report) ? Reason::NoHardwareSamples : Reason::NoSamples};
+    return MissingCode{.reason = Reason::NoHotRegion, .threshold = report.threshold, .profiler = report.profiler};
 }
 
 std::optional<MissingCode> whyNoCode(const Benchmark& benchmark)
 {
-    if (std::ranges::any_of(benchmark.forks, [](const Fork& fork) { return fork.profile.has_value(); }))
+    if (std::ranges::any_of(benchmark.forks, [](const Fork& fork) { return fork.report.has_value(); }))
         return std::nullopt;
     if (benchmark.setup.lacksDisassembler)
         return MissingCode{Reason::NoDisassembler};
@@ -99,7 +91,7 @@ std::optional<MissingCode> whyNoCode(const Benchmark& benchmark)
 
 std::optional<MissingCode> whyNoCode(const ForkRef& fork)
 {
-    return fork.profile().regions.empty() ? whyNoCode(fork.benchmark(), fork.fork()) : std::nullopt;
+    return fork.report().regions.empty() ? whyNoCode(fork.benchmark(), fork.fork()) : std::nullopt;
 }
 
 } // namespace asmheat

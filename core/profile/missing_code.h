@@ -42,9 +42,9 @@ struct MissingCode
 };
 
 /// Absent if the region's instructions are there to read.
-std::optional<MissingCode> whyNoCode(const Profile& profile, const Region& region);
+std::optional<MissingCode> whyNoCode(const Report& report, const Region& region);
 /// For a row of `Hottest Regions` that JMH did not print as a region.
-MissingCode whyNoCode(const Profile& profile, const Origin& unprinted);
+MissingCode whyNoCode(const Report& report, const Origin& unprinted);
 /// Absent if the fork has any region.
 std::optional<MissingCode> whyNoCode(const Benchmark& benchmark, const Fork& fork);
 /// The same, counting the code in a recording's saved files.

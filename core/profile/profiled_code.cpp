@@ -1,36 +1,38 @@
 #include "core/profile/profiled_code.h"
 
-#include "core/profile/false_frames.h"
+#include "core/read/jmh/comments.h"
 #include "core/read/saved/compile_log.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"
 
 namespace asmheat {
 
-ProfiledCode::ProfiledCode(const ForkRef& fork, const MachineCode& machineCode)
+ProfiledCode::ProfiledCode(const MachineCode& machineCode, const CompileRecord* compileRecord)
     : code(machineCode)
-    , idioms(idiomsOf(*fork.log, machineCode))
-    , record(compileRecordOf(fork, machineCode.compilation.origin))
+    , idioms(machineCode)
+    , record(compileRecord)
     , inlining(machineCode, idioms, record)
-    , blames(machineCode, idioms, [this](int branch) {
-        constexpr double leastOfRarerWay = 0.02;
-        const SiteRecord* site = siteOf(inlining.framesOf(branch));
-        return site && site->branch && site->branch->shareOfRarerWay() < leastOfRarerWay;
-    })
+    , blames(machineCode, idioms,
+             [this](int branch) {
+                 constexpr double leastOfRarerWay = 0.02;
+                 const SiteRecord* site = siteAt(pathOf(inlining.framesOf(branch)));
+                 return site && site->branch && site->branch->shareOfRarerWay() < leastOfRarerWay;
+             })
+    , javaLoops(javaLoopsIn(machineCode, idioms, inlining))
 {
 }
 
-const SiteRecord* ProfiledCode::siteOf(std::span<const Frame> frames) const
+const SiteRecord* ProfiledCode::siteAt(const SitePath& path) const
 {
     if (!record)
         return nullptr;
-    const auto found = record->sites.find(pathOf(frames));
+    const auto found = record->sites.find(path);
     return found == record->sites.end() ? nullptr : &found->second;
 }
 
 std::vector<const CallDecision*> ProfiledCode::decisionsAt(int instruction) const
 {
-    const SiteRecord* site = inlining.printedAt(instruction) ? siteOf(inlining.framesOf(instruction)) : nullptr;
+    const SiteRecord* site = inlining.printedAt(instruction) ? siteAt(pathOf(inlining.framesOf(instruction))) : nullptr;
     std::vector<const CallDecision*> decisions;
     const bool isCall = site != nullptr && !javaCalleeOf({this, instruction}).isEmpty();
     for (const CallDecision& call : site ? std::span(site->calls) : std::span<const CallDecision>()) {
@@ -42,25 +44,23 @@ std::vector<const CallDecision*> ProfiledCode::decisionsAt(int instruction) cons
 
 const ProfiledCode& profiledCodeOf(const ForkRef& fork, const MachineCode& code)
 {
-    return fork.log->analysis.of(&code, [&] { return ProfiledCode(fork, code); });
+    return fork.memo().of(&code, [&] { return ProfiledCode(code, compileRecordOf(fork, code.compilation.origin)); });
 }
 
-QString javaCalleeOf(const Spot& call)
+QString javaCalleeOf(const InstructionRef& call)
 {
-    const MachineCode& code = call.in->code;
-    if (code.operations[call.instruction].control != Control::Call)
+    const MachineCode& code = call.code();
+    if (code.operations[call.index].control != Control::Call)
         return {};
-    const Comments comments = parseComments(code.compilation.instructions[call.instruction]);
+    const Comments comments = parseComments(code.compilation.instructions[call.index]);
     const bool callsJava = comments.bytecode.starts_with("invoke") && !comments.relocation("runtime_call") &&
-                           !call.in->idioms.of(call.instruction).has(Idiom::UncommonTrap);
+                           !call.labels().has(Idiom::UncommonTrap);
     return callsJava ? unescaped(trimmed(after(comments.bytecode, " "))) : QString();
 }
 
-bool isVirtualCall(const Spot& call)
+bool isVirtualCall(const InstructionRef& call)
 {
-    return parseComments(call.in->code.compilation.instructions[call.instruction])
-        .relocation("virtual_call")
-        .has_value();
+    return parseComments(call.code().compilation.instructions[call.index]).relocation("virtual_call").has_value();
 }
 
 } // namespace asmheat

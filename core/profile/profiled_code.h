@@ -1,46 +1,54 @@
 #pragma once
 
-#include "core/profile/blame.h"
-#include "core/profile/inlining.h"
+#include "core/profile/attribution/blame.h"
+#include "core/profile/java_loops.h"
 
 namespace asmheat {
 
-/// A compilation with what ties its samples to Java code. It lasts as long as its log.
+/// A compilation with what ties its samples to Java code.
 struct ProfiledCode
 {
-    ProfiledCode(const ForkRef& fork, const MachineCode& machineCode);
+    ProfiledCode(const MachineCode& machineCode, const CompileRecord* compileRecord);
 
     const MachineCode& code;
-    const Idioms& idioms;
+    Idioms idioms;
     /// Null without HotSpot's log.
     const CompileRecord* record;
     Inlining inlining;
     Blames blames;
+    /// One for each loop of the code.
+    std::vector<JavaLoop> javaLoops;
 
-    /// Null where the JIT wrote nothing about the bytecode that these frames end in.
-    const SiteRecord* siteOf(std::span<const Frame> frames) const;
+    /// Null where the JIT wrote nothing about that bytecode.
+    const SiteRecord* siteAt(const SitePath& path) const;
     /// For an instruction that HotSpot names a call of Java code at: one for each method that it may call.
     std::vector<const CallDecision*> decisionsAt(int instruction) const;
 };
 
+/// It lasts as long as a `ForkRef` to the fork.
 const ProfiledCode& profiledCodeOf(const ForkRef& fork, const MachineCode& code);
 
 /// One instruction of a fork.
-struct Spot
+struct InstructionRef
 {
-    const ProfiledCode* in = nullptr;
-    int instruction = 0;
+    const ProfiledCode* profiled = nullptr;
+    int index = 0;
 
-    std::span<const Frame> frames() const { return in->inlining.framesOf(instruction); }
+    const MachineCode& code() const { return profiled->code; }
+    Address address() const { return code().addressOf(index); }
+    Semantics semantics() const { return code().isa->semanticsOf(code().operations[index]); }
+    const IdiomLabels& labels() const { return profiled->idioms.of(index); }
+    std::span<const Frame> frames() const { return profiled->inlining.framesOf(index); }
     /// What it is blamed for, as printed.
-    double heat() const { return in->blames.heatOn(instruction); }
-    Place placeIn(const ForkRef& fork) const { return in->code.placeOf(instruction, fork); }
-    auto operator<=>(const Spot&) const = default;
+    double heat() const { return profiled->blames.heatOn(index); }
+    Place placeIn(const ForkRef& fork) const { return code().placeOf(index, fork); }
+
+    auto operator<=>(const InstructionRef&) const = default;
 };
 
 /// `merge` for a call of Java code, and empty for any other instruction.
-QString javaCalleeOf(const Spot& call);
+QString javaCalleeOf(const InstructionRef& call);
 /// Whether the receiver decides at run time where the call goes.
-bool isVirtualCall(const Spot& call);
+bool isVirtualCall(const InstructionRef& call);
 
 } // namespace asmheat

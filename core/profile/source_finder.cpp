@@ -82,24 +82,15 @@ std::optional<SourceFile> findInFolder(const QString& folder, const QStringList&
 
 } // namespace
 
-QString sourceStemOf(const QString& method)
+std::optional<SourceFile> findSourceBeside(const QString& stem, const QString& folder)
 {
-    // No dot survives, so a name from a log cannot lead out of a folder.
-    QString stem = method.section(u"::"_s, 0, 0).section(u'$', 0, 0);
-    stem.replace(u'\\', u'.').replace(u'/', u'.');
-    return stem.split(u'.', Qt::SkipEmptyParts).join(u'/');
+    return findInFolder(folder, sourcePathsFor(stem), QDirIterator::NoIteratorFlags, {}, ignoreProgress);
 }
 
-std::optional<SourceFile> findSourceBeside(const QString& method, const QString& folder)
-{
-    return findInFolder(folder, sourcePathsFor(sourceStemOf(method)), QDirIterator::NoIteratorFlags, {},
-                        ignoreProgress);
-}
-
-Result<SourceFile> findSource(const QString& method, const QStringList& places, const QString& preferredFolder,
+Result<SourceFile> findSource(const QString& stem, const QStringList& places, const QString& preferredFolder,
                               const Progress& progress)
 {
-    const QString stem = sourceStemOf(method);
+
     std::optional<Error> unreadable;
     for (const QString& place : places) {
         const auto file =

@@ -17,19 +17,16 @@ struct SourceFile
     SourceDoubt doubt = SourceDoubt::None;
 };
 
-/// `org.example.Outer$Inner::run` gives `org/example/Outer`.
-QString sourceStemOf(const QString& method);
-
 /// The names that the file of that stem can have: Java's, Kotlin's and Scala's.
 QStringList sourcePathsFor(const QString& stem);
 SourceFile sourceFileOf(const QString& name, const QByteArray& bytes);
 
-/// The method's file right in the folder, or at its package's path below it.
-std::optional<SourceFile> findSourceBeside(const QString& method, const QString& folder);
+/// The file of a `Method::sourceStem`, right in the folder, or at its package's path below it.
+std::optional<SourceFile> findSourceBeside(const QString& stem, const QString& folder);
 
-/// Looks for the method's Java, Kotlin or Scala file in folders, at any depth, and in archives. The error says what
+/// Looks for the Java, Kotlin or Scala file in folders, at any depth, and in archives. The error says what
 /// was looked for, and where. Of several that differ, one below a folder named `preferredFolder` wins.
-Result<SourceFile> findSource(const QString& method, const QStringList& places, const QString& preferredFolder = {},
+Result<SourceFile> findSource(const QString& stem, const QStringList& places, const QString& preferredFolder = {},
                               const Progress& progress = ignoreProgress);
 
 } // namespace asmheat

@@ -28,9 +28,9 @@ void addSourceFolders(QStringList& found, const QDir& module, int depth)
     }
 }
 
-std::optional<SourceFile> keptSourceOf(const Log& log, const QString& method)
+std::optional<SourceFile> keptSourceOf(const Log& log, const Method& method)
 {
-    for (const auto all = sourcePathsFor(sourceStemOf(method)); const QString& wanted : all) {
+    for (const auto all = sourcePathsFor(method.sourceStem()); const QString& wanted : all) {
         auto fitting = log.sources | std::views::filter([&wanted](const KeptSource& kept) {
                            return kept.path == wanted || kept.path.endsWith(u'/' + wanted);
                        });
@@ -83,7 +83,7 @@ QStringList sourceFoldersOfProject(const QString& folder)
     return found;
 }
 
-Result<SourceFile> sourceOf(const ForkRef& fork, const QString& method, const QStringList& places,
+Result<SourceFile> sourceOf(const ForkRef& fork, const Method& method, const QStringList& places,
                             const Progress& progress)
 {
     const Log& log = *fork.log;
@@ -96,11 +96,12 @@ Result<SourceFile> sourceOf(const ForkRef& fork, const QString& method, const QS
         all << logFile.absoluteDir().filePath(u"src"_s);
     if (logFile.isFile() && !log.name.startsWith(u':'))
         all << sourceFoldersOfProject(logFile.path());
-    if (isOfPlatform(method))
+    if (method.isOfPlatform())
         all << jdkSourcesOf(fork.benchmark());
     all.removeDuplicates();
-    auto found = findSource(method, all, logFile.baseName(), progress);
-    if (auto beside = !found && logFile.isFile() ? findSourceBeside(method, logFile.absolutePath()) : std::nullopt)
+    auto found = findSource(method.sourceStem(), all, logFile.baseName(), progress);
+    if (auto beside =
+            !found && logFile.isFile() ? findSourceBeside(method.sourceStem(), logFile.absolutePath()) : std::nullopt)
         found = std::move(*beside);
 
     const QDateTime ranAt = log.recordedAt.isValid() ? log.recordedAt : logFile.lastModified(QTimeZone::UTC);
@@ -117,11 +118,11 @@ QString sourceTextOf(const ForkRef& fork, const JavaLine& line)
         std::mutex mutex;
         std::map<QString, QStringList> linesByStem;
     };
-    if (!line.line || isOfPlatform(line.method))
+    if (!line.line || line.method.isOfPlatform())
         return {};
-    Files& files = *fork.log->analysis.of(fork.log.get(), [] { return std::make_unique<Files>(); });
+    Files& files = *fork.log->memo.of(fork.log.get(), [] { return std::make_unique<Files>(); });
     const std::scoped_lock lock(files.mutex);
-    const auto [known, isNew] = files.linesByStem.try_emplace(sourceStemOf(line.method));
+    const auto [known, isNew] = files.linesByStem.try_emplace(line.method.sourceStem());
     if (isNew) {
         if (const auto file = sourceOf(fork, line.method, {}); file && file->doubt == SourceDoubt::None)
             known->second = file->lines;
@@ -129,16 +130,16 @@ QString sourceTextOf(const ForkRef& fork, const JavaLine& line)
     return printable(known->second.value(*line.line - 1).simplified());
 }
 
-QString sourceFileNameOf(const Log& log, const QString& method)
+QString sourceFileNameOf(const Log& log, const Method& method)
 {
-    const QStringList paths = sourcePathsFor(sourceStemOf(method));
+    const QStringList paths = sourcePathsFor(method.sourceStem());
     const auto kept = std::ranges::find_if(paths, [&log](const QString& path) {
         return std::ranges::any_of(log.sources, [&path](const KeptSource& each) { return each.path.endsWith(path); });
     });
     if (kept != paths.end())
         return kept->section(u'/', -1);
     static const QRegularExpression otherLanguage(uR"(Kt(?![a-z])|kotlin|scala|\$::)"_s);
-    return (method.contains(otherLanguage) ? sourceStemOf(method) : paths.value(0)).section(u'/', -1);
+    return (method.name().contains(otherLanguage) ? method.sourceStem() : paths.value(0)).section(u'/', -1);
 }
 
 } // namespace asmheat

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/profile/java_names.h"
 #include "core/profile/source_finder.h"
 
 namespace asmheat {
@@ -12,13 +11,13 @@ QStringList sourceFoldersOfProject(const QString& folder);
 
 /// The source of a method that the fork ran. It is looked for in the recording, in the user's `places`, beside the log,
 /// in the project around it, and in the JDK.
-Result<SourceFile> sourceOf(const ForkRef& fork, const QString& method, const QStringList& places,
+Result<SourceFile> sourceOf(const ForkRef& fork, const Method& method, const QStringList& places,
                             const Progress& progress = ignoreProgress);
 
 /// The text of a line of the user's own code. Empty unless its file is found unasked, and is surely the one that ran.
 QString sourceTextOf(const ForkRef& fork, const JavaLine& line);
 /// `Csv.java`, or what a recording has in its place, such as `Csv.kt`. A name that smacks of Kotlin or Scala gets no
 /// extension.
-QString sourceFileNameOf(const Log& log, const QString& method);
+QString sourceFileNameOf(const Log& log, const Method& method);
 
 } // namespace asmheat

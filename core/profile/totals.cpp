@@ -4,7 +4,7 @@
 
 namespace asmheat {
 
-std::optional<double> differingSumOfLines(const Profile& profile, const Region& region)
+std::optional<double> differingSumOfLines(const Report& report, const Region& region)
 {
     // Samples between printed addresses are shown nowhere, and margins carry a neighbour's: a little is normal.
     constexpr double toleratedShare = 0.05;
@@ -12,17 +12,17 @@ std::optional<double> differingSumOfLines(const Profile& profile, const Region& 
         return std::nullopt;
     const double total = valueOf(region.total);
     const double sum = valueOf(region.heatOfLines());
-    const double rounding = profile.counts == Counts::Raw ? 0 : profile.resolution * countOf(region.instructions) / 2;
+    const double rounding = report.counts == Counts::Raw ? 0 : report.resolution * countOf(region.instructions) / 2;
     return std::abs(sum - total) > total * toleratedShare + rounding ? std::optional(sum) : std::nullopt;
 }
 
-std::optional<double> differingListedTotal(const Profile& profile, const Region& region)
+std::optional<double> differingListedTotal(const Report& report, const Region& region)
 {
     const int row = region.rank.value_or(0) - 1;
-    if (row < 0 || row >= countOf(profile.hottestRegions.labels) || region.total.empty())
+    if (row < 0 || row >= countOf(report.hottestRegions.labels) || region.total.empty())
         return std::nullopt;
-    const double listed = profile.hottestRegions.heat.at(row, 0).value_or(0);
-    return std::abs(listed - valueOf(region.total)) > profile.resolution ? std::optional(listed) : std::nullopt;
+    const double listed = report.hottestRegions.heat.at(row, 0).value_or(0);
+    return std::abs(listed - valueOf(region.total)) > report.resolution ? std::optional(listed) : std::nullopt;
 }
 
 } // namespace asmheat

@@ -47,13 +47,13 @@ Result<std::shared_ptr<Log>> openText(Input input)
 }
 
 /// Each fork overwrites the files of the one before, so the last is tried first.
-Result<void> giveToItsFork(Log& log, const std::function<Result<void>(Profile&)>& give)
+Result<void> giveToItsFork(Log& log, const std::function<Result<void>(Report&)>& give)
 {
     std::optional<Error> misfit;
     for (Benchmark& benchmark : log.benchmarks | std::views::reverse) {
         for (Fork& fork : benchmark.forks | std::views::reverse) {
             const auto given =
-                fork.profile ? give(*fork.profile) : std::unexpected(Error{.cause = u"the log has no report"_s});
+                fork.report ? give(*fork.report) : std::unexpected(Error{.cause = u"the log has no report"_s});
             if (given)
                 return {};
             misfit = misfit.value_or(given.error());
@@ -69,14 +69,14 @@ Result<void> addHotSpotLog(Log& run, Input input)
 {
     return openText(std::move(input)).and_then([&run](const LogPtr& saved) {
         run.hasHex = run.hasHex || saved->hasHex;
-        return giveToItsFork(run, [&saved](Profile& profile) { return addMethods(profile, saved); });
+        return giveToItsFork(run, [&saved](Report& report) { return addMethods(report, saved); });
     });
 }
 
 Result<void> addSamples(Log& run, Input input)
 {
     const Samples samples = parseSamples(QByteArrayView(std::exchange(input.text, {})));
-    return giveToItsFork(run, [&samples](Profile& profile) { return applySamples(profile, samples); });
+    return giveToItsFork(run, [&samples](Report& report) { return applySamples(report, samples); });
 }
 
 /// A HotSpot log stands before samples, which need its code to land on. Any other text may hold JMH's output.

@@ -26,7 +26,7 @@ QStringList filesNamedIn(const LogPtr& log)
 {
     QStringList named;
     for (const ForkRef& fork : forksOf(log))
-        named << fork.profile().savedPaths;
+        named << fork.report().savedPaths;
     named.removeDuplicates();
     const QDir folder = QFileInfo(log->name).dir();
     QStringList found;
@@ -68,8 +68,8 @@ Result<LogPtr> addSavedFiles(const std::shared_ptr<Log>& log, const QStringList&
     }
     for (Benchmark& benchmark : log->benchmarks) {
         for (Fork& fork : benchmark.forks) {
-            if (fork.profile && fork.profile->savedLog)
-                settleRecoveredCode(*fork.profile);
+            if (fork.report && fork.report->savedLog)
+                settleRecoveredCode(*fork.report);
         }
     }
     return log;

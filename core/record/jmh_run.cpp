@@ -75,7 +75,7 @@ private:
 
     static bool hasReport(const LogPtr& log)
     {
-        return std::ranges::any_of(forksOf(log), [](const ForkRef& fork) { return fork.fork().profile.has_value(); });
+        return std::ranges::any_of(forksOf(log), [](const ForkRef& fork) { return fork.fork().report.has_value(); });
     }
 
     void measure(const QStringList& command)
@@ -117,16 +117,16 @@ private:
         };
         std::erase_if(m_manifest.forks, [&](const Manifest::ForkFiles& files) {
             const auto fork = indicesOfFork(*log, files);
-            const auto profile =
-                fork ? withSavedFiles(ForkRef{log, fork->first, fork->second}.profile(), files, read, {}) : Profile();
-            if (profile)
-                sources.addFramesOf(*profile);
-            return !fork || !profile;
+            const auto report =
+                fork ? withSavedFiles(ForkRef{log, fork->first, fork->second}.report(), files, read, {}) : Report();
+            if (report)
+                sources.addFramesOf(*report);
+            return !fork || !report;
         });
         m_forksWithoutFiles = -countOf(m_manifest.forks);
         for (const ForkRef& fork : forksOf(log)) {
-            m_forksWithoutFiles += fork.fork().profile && fork.profile().capture == Capture::Processed ? 1 : 0;
-            sources.addFramesOf(fork.profile());
+            m_forksWithoutFiles += fork.fork().report && fork.report().capture == Capture::Processed ? 1 : 0;
+            sources.addFramesOf(fork.report());
         }
     }
 

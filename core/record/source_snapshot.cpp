@@ -28,17 +28,17 @@ SourceSnapshot::SourceSnapshot(const QStringList& folders, QString scratch, QDat
     }
 }
 
-void SourceSnapshot::addFramesOf(const Profile& profile)
+void SourceSnapshot::addFramesOf(const Report& report)
 {
     std::set<std::string_view> methods;
-    for (const Region& region : profile.regions) {
+    for (const Region& region : report.regions) {
         for (const Instruction& instruction : region.instructions) {
-            for (const Frame& frame : parseComments(instruction).frames)
+            for (const PrintedFrame& frame : parseComments(instruction).frames)
                 methods.insert(frame.method);
         }
     }
     for (const std::string_view method : methods)
-        m_classes.insert(sourceStemOf(unescaped(method)));
+        m_classes.insert(methodOfFrame(method).sourceStem());
 }
 
 std::vector<Manifest::Source> SourceSnapshot::keepNamedFiles() const

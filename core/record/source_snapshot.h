@@ -15,7 +15,7 @@ public:
     SourceSnapshot(const QStringList& folders, QString scratch, QDateTime builtAt);
 
     /// Notes the classes that the frames of its sampled code name.
-    void addFramesOf(const Profile& profile);
+    void addFramesOf(const Report& report);
     /// Puts their files under `sources/` in the scratch folder.
     std::vector<Manifest::Source> keepNamedFiles() const;
 

@@ -29,9 +29,9 @@ int widthOfHeat(const RowTable& table, int event, int least)
 std::vector<Column> heatColumns(const RowTable& table)
 {
     const HeatFormat& format = table.format();
-    const Profile& profile = format.scale().profile();
+    const Report& report = format.scale().report();
     std::vector<Column> columns;
-    for (const int event : indicesOf(profile.events) | std::views::take(table.isSide() ? 1 : format.events())) {
+    for (const int event : indicesOf(report.events) | std::views::take(table.isSide() ? 1 : format.events())) {
         const auto cell = [&format, event](const Listing& listing, int instruction, int /*row*/) {
             const auto value = listing.compilation().heat.at(instruction, event);
             const QString doubt = listing.compilation().instructions[instruction].heatUncertain ? u"?"_s : QString();
@@ -40,13 +40,13 @@ std::vector<Column> heatColumns(const RowTable& table)
                                    format.isTooSmallToTrust(*value, event)}
                          : RowCell();
         };
-        const auto samples = profile.events[event].samples;
+        const auto samples = report.events[event].samples;
         columns.push_back({.style = ColumnStyle::HeatFigure,
                            .title = table.isSide() || (table.isNarrow() && format.events() == 1)
                                         ? format.unitText(event)
                                         : format.title(event),
                            .help = u"the instruction's part of %1 %2"_s.arg(
-                               samples ? counted(*samples, u"sample") + u" of"_s : u"all"_s, eventName(profile, event)),
+                               samples ? counted(*samples, u"sample") + u" of"_s : u"all"_s, eventName(report, event)),
                            .width = widthOfHeat(table, event, 6),
                            .suffix = format.unitOf(event) == Unit::Percent ? u"%"_s : QString(),
                            .cell = cell});

@@ -8,17 +8,17 @@ namespace asmheat {
 
 namespace {
 
-std::unique_ptr<const RowTable> sideTableOf(const ComparisonPtr& comparison, Hand hand, ComparisonPlan& plan,
+std::unique_ptr<const RowTable> sideTableOf(const ComparisonPtr& comparison, LeftOrRight which, ComparisonPlan& plan,
                                             const RowOptions& options)
 {
-    const Side& side = hand == Hand::Left ? comparison->left : comparison->right;
-    const Side& other = hand == Hand::Left ? comparison->right : comparison->left;
-    TablePlan& rows = hand == Hand::Left ? plan.left : plan.right;
-    rows.differingParts = [comparison, hand, &side, &other, pairs = plan.pairs,
+    const Side& side = which == LeftOrRight::Left ? comparison->left : comparison->right;
+    const Side& other = which == LeftOrRight::Left ? comparison->right : comparison->left;
+    TablePlan& rows = which == LeftOrRight::Left ? plan.left : plan.right;
+    rows.differingParts = [comparison, which, &side, &other, pairs = plan.pairs,
                            seesRegisters = !options.ignoresRegisters](int row) {
         const Change change = comparison->pairs[pairs[row].begin].change;
         auto [own, theirs] = comparison->positionsAt(pairs[row].begin);
-        if (hand == Hand::Right)
+        if (which == LeftOrRight::Right)
             std::swap(own, theirs);
         const bool isMarked =
             change == Change::Operands || change == Change::Inverted || (change == Change::Registers && seesRegisters);
@@ -44,8 +44,8 @@ ComparisonSheet::ComparisonSheet(ComparisonPtr comparison, const RowOptions& opt
     : m_comparison(std::move(comparison))
 {
     ComparisonPlan plan = planComparison(*m_comparison, options);
-    m_left = sideTableOf(m_comparison, Hand::Left, plan, options);
-    m_right = sideTableOf(m_comparison, Hand::Right, plan, options);
+    m_left = sideTableOf(m_comparison, LeftOrRight::Left, plan, options);
+    m_right = sideTableOf(m_comparison, LeftOrRight::Right, plan, options);
     m_rowOfPair.resize(options.only.value_or(IndexRange()).begin, -1);
     m_rowOfPair.resize(m_comparison->pairs.size(), countOf(plan.pairs));
     for (const IndexRange pairs : plan.pairs) {

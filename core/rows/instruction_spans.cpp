@@ -85,7 +85,7 @@ Spans callSpans(const Listing& listing, int instruction, const HeatFormat& forma
 {
     if (listing.code().operations[instruction].control != Control::Call)
         return {};
-    const Spot call{&listing.profiled(), instruction};
+    const InstructionRef call{&listing.profiled(), instruction};
     const CallTree& tree = callTreeOf(listing.fork());
     double heat = 0;
     bool isShared = false;
@@ -97,7 +97,8 @@ Spans callSpans(const Listing& listing, int instruction, const HeatFormat& forma
     if (heat > 0)
         parts << format.amount(heat) + (tree.calleesOf(call).size() > 1 ? u" in the callees"_s : u" in the callee"_s) +
                      (isShared ? u", from all its calls"_s : QString());
-    if (const auto decisions = call.in->decisionsAt(instruction); !decisions.empty() && !javaCalleeOf(call).isEmpty())
+    if (const auto decisions = call.profiled->decisionsAt(instruction);
+        !decisions.empty() && !javaCalleeOf(call).isEmpty())
         parts << outcomeText(CallDecision::Outcome::Called, decisions.front());
     return parts.isEmpty() ? Spans() : Spans{{Style::Symbol, dotted(parts) + u"  "_s}};
 }
@@ -133,13 +134,12 @@ Spans javaSpans(const Listing& listing, int instruction)
         if (!text.isEmpty())
             spans.push_back({style, spans.empty() ? text : u"  "_s + text});
     };
-    const Inlining::Stack* stack = listing.inlining().printedAt(instruction);
+    const PrintedStack* stack = listing.inlining().printedAt(instruction);
     if (stack) {
         const Frame& frame = stack->frames.front();
-        add(Style::Comment,
-            briefMethod(unescaped(frame.method)) + (frame.line ? u":%1"_s.arg(*frame.line) : QString()));
+        add(Style::Comment, briefMethod(frame.method) + (frame.line ? u":%1"_s.arg(*frame.line) : QString()));
     }
-    add(Style::Muted, stack && stack->replacesFalseOne ? u"line unknown"_s : unescaped(comments.bytecode));
+    add(Style::Muted, stack && stack->isFalse ? u"line unknown"_s : unescaped(comments.bytecode));
     // Calls show their relocation as the target's name, and these two say nothing.
     for (const std::string_view relocation : comments.relocations) {
         if (!relocation.contains("_call") && relocation != "no_reloc" && relocation != "other")

@@ -34,7 +34,7 @@ QStringList legendOf(const RowTable& table)
         const bool isTime = table.format().unitOf(0) == Unit::Time;
         sentences << (isTime ? u"The number before it estimates its part of one operation's time."_s
                              : u"The number before it is its part of the profiler's samples (%1)."_s.arg(
-                                   eventName(table.format().scale().profile(), 0)))
+                                   eventName(table.format().scale().report(), 0)))
                   << u"A sample often lands just after the instruction that caused it."_s;
     }
     if (!table.lanes().empty())

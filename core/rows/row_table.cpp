@@ -18,7 +18,7 @@ Spans remarkText(const Remark& remark)
 Spans loopText(const Listing& listing, const Loop& loop, const HeatFormat& format, bool isSide)
 {
     const Heat heat = listing.code().heatOf(loop);
-    const JavaLoop& java = javaLoopsOf(listing.fork(), listing.code())[&loop - listing.code().forest.loops.data()];
+    const JavaLoop& java = listing.profiled().javaLoops[&loop - listing.code().forest.loops.data()];
     const QString origin = java.line ? lineText(*listing.fork().log, *java.line) : QString();
     const QString facts = isSide ? dotted({loopLayoutText(factsOf(listing.code(), loop)), format.amount(valueOf(heat))})
                                  : dotted({counted(loop.instructionCount, u"instruction"),
@@ -38,7 +38,7 @@ Spans titleText(const Listing& listing, const HeatFormat& format)
 {
     const Origin& origin = listing.compilation().origin;
     const QString facts =
-        dotted({compilerBadge(origin), firstEventPhrase(listing, listing.compilation().all(), format)});
+        dotted({tierBadge(origin.tier), firstEventPhrase(listing, listing.compilation().all(), format)});
     return {{Style::Label, regionTitle(origin)}, {Style::Comment, u"  "_s + facts}};
 }
 

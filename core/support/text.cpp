@@ -132,6 +132,11 @@ QString listed(QStringList items)
     return items.join(u", "_s) + u" and "_s + last;
 }
 
+bool containsAny(const QString& text, std::initializer_list<QLatin1StringView> parts)
+{
+    return std::ranges::any_of(parts, [&text](QLatin1StringView part) { return text.contains(part); });
+}
+
 QString capitalised(QString text)
 {
     return text.replace(0, 1, text.left(1).toUpper());

@@ -38,6 +38,7 @@ QString grouped(std::int64_t value);
 QString counted(std::int64_t count, QStringView noun);
 
 QString capitalised(QString text);
+bool containsAny(const QString& text, std::initializer_list<QLatin1StringView> parts);
 QString withoutTrailingBlanks(QString text);
 
 /// Printable lines of at most `length` characters, broken at blanks where there are any.

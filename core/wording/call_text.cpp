@@ -15,7 +15,7 @@ QString callersText(const CallTree& tree, const CallTree::Node& node)
 {
     constexpr int mostCallers = 3;
     QStringList callers;
-    for (const Spot& site : node.callSites) {
+    for (const InstructionRef& site : node.callSites) {
         if (const auto caller = tree.nodeAt(site); caller && &tree.nodes[*caller] != &node)
             callers << nodeTitle(tree.nodes[*caller]);
     }
@@ -42,19 +42,20 @@ QString shortType(const QString& type)
 QString nodeTitle(const CallTree::Node& node)
 {
     static const QRegularExpression addressOfClass(uR"(/0x\w+)"_s);
-    using enum CallTree::Kind;
+    using enum CodeKind;
     switch (node.kind) {
-    case Method: return node.name.isEmpty() ? u"Unnamed code"_s : shortMethod(node.name).remove(addressOfClass);
+    case Method: return node.method.isEmpty() ? u"Unnamed code"_s : shortMethod(node.method).remove(addressOfClass);
     case Harness: return u"JMH's measuring loop"_s;
     case Unprinted: return u"code that is not printed"_s;
     case OtherCompiled: return u"Other compiled methods"_s;
     case Interpreter: return u"The interpreter"_s;
     case Stub:
-        return node.name.isEmpty() ? u"Other stubs"_s : regionTitle({.method = node.name}).remove("StubRoutines::"_L1);
+        return node.method.isEmpty() ? u"Other stubs"_s
+                                     : regionTitle({.method = node.method}).remove("StubRoutines::"_L1);
     case OutsideJava: return u"Outside Java"_s;
-    case Binary: return kindOfCode({.source = node.name}) == CodeKind::Kernel ? u"The kernel"_s : node.name;
-    case Symbol: return node.name;
-    case Logging: return u"The profiler's overhead"_s;
+    case Binary: return node.tier == Tier::Kernel ? u"The kernel"_s : node.method.name();
+    case Symbol: return node.method.printed();
+    case Profiler: return u"The profiler's overhead"_s;
     case Unlisted: return u"Not named in the log"_s;
     }
     Q_UNREACHABLE_RETURN({});
@@ -62,11 +63,11 @@ QString nodeTitle(const CallTree::Node& node)
 
 QString nodeHelp(const CallTree::Node& node)
 {
-    if (node.kind == CallTree::Kind::Logging)
+    if (node.kind == CodeKind::Profiler)
         return u"The JVM printing its assembly, which it does only when it is profiled."_s;
-    if (node.kind == CallTree::Kind::Unprinted)
+    if (node.kind == CodeKind::Unprinted)
         return u"JMH counts these samples for this compilation, and prints no instructions for them."_s;
-    return node.name;
+    return node.method.printed();
 }
 
 QString calledAtText(const Log& log, const CallTree& tree, const CallTree::Node& node)
@@ -76,22 +77,22 @@ QString calledAtText(const Log& log, const CallTree& tree, const CallTree::Node&
         return callersText(tree, node);
     QStringList lines;
     for (const int line : node.lines | std::views::take(mostLines))
-        lines << (lines.isEmpty() ? lineText(log, {tree.nodes[*node.parent].name, line}) : QString::number(line));
+        lines << (lines.isEmpty() ? lineText(log, {tree.nodes[*node.parent].method, line}) : QString::number(line));
     return lines.join(u", "_s) + (countOf(node.lines) > mostLines ? u", …"_s : QString());
 }
 
 QString jitText(const CallTree::Node& node)
 {
-    if (node.kind != CallTree::Kind::Method)
-        return node.kind == CallTree::Kind::Stub ? u"stub"_s : QString();
+    if (node.kind != CodeKind::Method)
+        return node.kind == CodeKind::Stub ? u"stub"_s : QString();
     if (node.call)
         return outcomeText(*node.call, node.decision);
-    return node.compiled ? compilerBadge(node.compiled->origin) : QString();
+    return tierBadge(node.tier.value_or(Tier::Unknown));
 }
 
-QStringList treeCaveats(const ForkRef& fork)
+QStringList treeCaveats(const CallTree& tree)
 {
-    const CallTree& tree = callTreeOf(fork);
+
     const auto all = tree.nodesOfCode | std::views::keys;
     QStringList caveats;
     if (tree.whole <= 0)
@@ -137,7 +138,7 @@ QString hotLoopText(const HotLoop& loop)
     // What is not printed may hold vectors.
     if (!facts.isPrintedWhole && facts.vectorBits == 0)
         width.clear();
-    return dotted({roles.at(std::to_underlying(loop.java->role)).toString(), width,
+    return dotted({roles.at(std::to_underlying(loop.java().role)).toString(), width,
                    facts.elements ? counted(*facts.elements, u"element") + u" per pass"_s : QString(),
                    loop.checks > 0 ? counted(loop.checks, u"check") : QString(),
                    loop.calls > 0 ? counted(loop.calls, u"call") : QString(),

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/profile/call_tree.h"
-#include "core/profile/java_loops.h"
+#include "core/profile/profile.h"
 
 namespace asmheat {
 
@@ -18,7 +17,7 @@ QString calledAtText(const Log& log, const CallTree& tree, const CallTree::Node&
 /// `inlined`, `intrinsic`, `not inlined: too big`, or for a root its compiler.
 QString jitText(const CallTree::Node& node);
 /// What would make the tree say more. Empty where nothing would.
-QStringList treeCaveats(const ForkRef& fork);
+QStringList treeCaveats(const CallTree& tree);
 
 /// `loop at Csv.java:23`, or `JMH's measuring loop`. Empty where no comment says which loop it is.
 QString javaLoopTitle(const Log& log, const JavaLoop& loop);

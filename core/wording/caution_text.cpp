@@ -65,7 +65,7 @@ CautionText describeCaution(const ForkRef& fork, const Caution& caution)
                     u"little-code"_s,
                     u"Compiled Java holds %1% of the samples, but the log ties only %2% to instructions."_s.arg(
                         fixed(found.compiled, 0), fixed(found.printed, 0)),
-                    fork.profile().profiler == Profiler::Perf
+                    fork.report().profiler == Profiler::Perf
                         ? u"asmheat record keeps all the code and every sample."_s
                         : u"A lower hotThreshold= prints more, given the disassembler hsdis."_s};
             }},

@@ -21,13 +21,13 @@ namespace {
 std::optional<QString> holderOfLambdas(const TimeChange& part)
 {
     static const QRegularExpression lambda(uR"(^(.+)::(?:lambda\$|\$anonfun\$)(\w+)$|^(.+)::(\w+)\$lambda$)"_s);
-    const QRegularExpressionMatch match = lambda.match(part.method);
+    const QRegularExpressionMatch match = lambda.match(part.method.name());
     if (!match.hasMatch())
         return std::nullopt;
     QString name = match.captured(2) + match.captured(4);
     if (name == "new"_L1 || name == "static"_L1)
         name = name == "new"_L1 ? u"<init>"_s : u"<clinit>"_s;
-    return shortMethod(match.captured(1) + match.captured(3) + u"::"_s + name);
+    return shortMethod(Method::java(match.captured(1) + match.captured(3), name));
 }
 
 /// `String.format`, or `the lambda code in Rules.cost`.
@@ -74,15 +74,15 @@ public:
         double sum = 0;
         for (const TimeChange& part : found.parts) {
             names << partName(part);
-            sum += part.amount[found.hand];
+            sum += part.amount[found.which];
         }
         const bool isOne = names.size() == 1;
         const auto inNumber = [isOne](QStringView one, QStringView many) { return (isOne ? one : many).toString(); };
         const QString verb = found.isProven ? inNumber(u"runs", u"run") : inNumber(u"has samples", u"have samples");
         if (classAndMethodOf(m_changes.forks.left.benchmark()) != classAndMethodOf(m_changes.forks.right.benchmark()))
             return u"Of these two benchmarks, only %1 has samples in %2, for about %3."_s.arg(
-                benchmarkTitle(m_changes.forks[found.hand].benchmark()), listed(names), amount(sum));
-        const bool went = found.hand == Hand::Left;
+                benchmarkTitle(m_changes.forks[found.which].benchmark()), listed(names), amount(sum));
+        const bool went = found.which == LeftOrRight::Left;
         QString share = u"%1 %2 about %3"_s.arg(inNumber(u"It", u"They"),
                                                 went ? u"took"_s : inNumber(u"takes", u"take"), amount(sum));
         if (const double difference = std::abs(m_times.change()); m_times.isOfTime && !m_isNoise && sum <= difference)
@@ -97,33 +97,33 @@ public:
         const QString intrinsic =
             u"%1 intrinsic (%2)"_s.arg(found.vectorBits > 0 ? u"a vectorised"_s : u"an"_s, shortMethod(found.method));
         if (!found.inPlaceOf)
-            return u"Only %1 runs %2."_s.arg(m_names[found.hand], intrinsic);
-        const QString other = describeFinding(m_changes.forks[opposite(found.hand)], *found.inPlaceOf).subject;
-        return capitalised(found.hand == Hand::Right ? u"%1 replaces %2."_s.arg(intrinsic, other)
-                                                     : u"%1 replaces %2."_s.arg(other, intrinsic));
+            return u"Only %1 runs %2."_s.arg(m_names[found.which], intrinsic);
+        const QString other = describeFinding(m_changes.forks[opposite(found.which)], *found.inPlaceOf).subject;
+        return capitalised(found.which == LeftOrRight::Right ? u"%1 replaces %2."_s.arg(intrinsic, other)
+                                                             : u"%1 replaces %2."_s.arg(other, intrinsic));
     }
 
     QString operator()(const BarrierOfOneSide& found) const
     {
         return u"The hot code of %1 runs a GC barrier, with %2% of its samples on it or just after it. That of %3 %4."_s
-            .arg(m_names[found.hand], fixed(found.percent, 0), m_names[opposite(found.hand)],
+            .arg(m_names[found.which], fixed(found.percent, 0), m_names[opposite(found.which)],
                  found.otherMarksCards ? u"only marks a card"_s : u"does not"_s);
     }
 
     QString operator()(const LoopChange& found) const
     {
         const auto& [left, right] = found.loops;
-        const QString title = javaLoopTitle(*m_changes.forks.right.log, *right->java);
+        const QString title = javaLoopTitle(*m_changes.forks.right.log, right->java());
         const QString loop = title.startsWith("loop"_L1) ? u"The "_s + title : u"The hot loop"_s;
         switch (found.aspect) {
         case LoopChange::Aspect::VectorWidth:
             return u"%1 %2 in %3, and %4 in %5."_s.arg(loop, width(*left), m_names.left, width(*right), m_names.right);
         case LoopChange::Aspect::SameJava:
             return u"The hot loop is the same Java on both sides, at %1."_s.arg(
-                lineText(*m_changes.forks.right.log, right->java->line.value_or(JavaLine())));
+                lineText(*m_changes.forks.right.log, right->java().line.value_or(JavaLine())));
         case LoopChange::Aspect::Stores: break;
         }
-        const Hand slower = left->facts.stores > right->facts.stores ? Hand::Left : Hand::Right;
+        const LeftOrRight slower = left->facts.stores > right->facts.stores ? LeftOrRight::Left : LeftOrRight::Right;
         const int many = found.loops[slower]->facts.stores;
         const int few = found.loops[opposite(slower)]->facts.stores;
         if (few == 0)
@@ -136,8 +136,8 @@ public:
 
     QString operator()(const FindingChange& change) const
     {
-        const Hand hand = change.heavier();
-        const FindingText text = describeFinding(m_changes.forks[hand], *change.finding[hand]);
+        const LeftOrRight which = change.heavier();
+        const FindingText text = describeFinding(m_changes.forks[which], *change.finding[which]);
         const QString subject = capitalised(change.hasMoved ? text.subjectAnywhere : text.subject);
         if (change.trend == FindingChange::Trend::Went)
             return u"%1 took about %2, and is no longer a finding."_s.arg(subject, amount(change.amount.left));
@@ -245,12 +245,13 @@ QString findingChangeTitle(const Changes& changes, const FindingChange& change)
     const QString certainty = finding.isCertain ? QString() : u" (likely)"_s;
     if (!change.hasMoved || !text.title.contains(text.where))
         return text.title + certainty;
-    const auto placesOf = [&](Hand hand) {
-        const Finding& own = *change.ofAnySize[hand];
-        return describeFinding(changes.forks[hand], own).where +
+    const auto placesOf = [&](LeftOrRight which) {
+        const Finding& own = *change.ofAnySize[which];
+        return describeFinding(changes.forks[which], own).where +
                (own.sites.size() > 1 ? u" and elsewhere"_s : QString());
     };
-    return u"%1%2, and now%3%4"_s.arg(capitalised(text.name), placesOf(Hand::Left), placesOf(Hand::Right), certainty);
+    return u"%1%2, and now%3%4"_s.arg(capitalised(text.name), placesOf(LeftOrRight::Left), placesOf(LeftOrRight::Right),
+                                      certainty);
 }
 
 QString trendText(FindingChange::Trend trend)
@@ -259,18 +260,18 @@ QString trendText(FindingChange::Trend trend)
     return words.at(std::to_underlying(trend)).toString();
 }
 
-QString callOutcomeText(const Changes& changes, const CallChange& call, Hand hand)
+QString callOutcomeText(const Changes& changes, const CallChange& call, LeftOrRight which)
 {
-    const auto node = call.node[hand];
-    const auto outcome = call.outcome[hand];
-    return node && outcome ? outcomeText(*outcome, callTreeOf(changes.forks[hand]).nodes[*node].decision)
+    const auto node = call.node[which];
+    const auto outcome = call.outcome[which];
+    return node && outcome ? outcomeText(*outcome, callTreeOf(changes.forks[which]).nodes[*node].decision)
                            : u"not there"_s;
 }
 
 QString callTitle(const Changes& changes, const CallChange& call)
 {
-    const Hand hand = call.node.right ? Hand::Right : Hand::Left;
-    return nodeTitle(callTreeOf(changes.forks[hand]).nodes[call.node[hand].value_or(0)]);
+    const LeftOrRight which = call.node.right ? LeftOrRight::Right : LeftOrRight::Left;
+    return nodeTitle(callTreeOf(changes.forks[which]).nodes[call.node[which].value_or(0)]);
 }
 
 } // namespace asmheat

@@ -17,7 +17,7 @@ QString partTitle(const TimeChange& part);
 QString findingChangeTitle(const Changes& changes, const FindingChange& change);
 QString trendText(FindingChange::Trend trend);
 /// `inlined`, `not inlined: too big`, or `not there`.
-QString callOutcomeText(const Changes& changes, const CallChange& call, Hand hand);
+QString callOutcomeText(const Changes& changes, const CallChange& call, LeftOrRight which);
 QString callTitle(const Changes& changes, const CallChange& call);
 
 } // namespace asmheat

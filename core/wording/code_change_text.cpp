@@ -26,12 +26,12 @@ QStringList structuralChanges(const CodeChanges& changes)
     QStringList facts;
     for (const auto& [method, count] : changes.recompilations)
         facts << u"%1 → %2 of %3"_s.arg(QString::number(count.left), counted(count.right, u"compilation"),
-                                        briefMethod(method));
+                                        briefMethod(Method(method)));
     if (changes.vectorBits.differ())
         facts << u"%1 → %2"_s.arg(vectorWidthText(changes.vectorBits.left), vectorWidthText(changes.vectorBits.right));
-    for (const QString& method : changes.called.right)
+    for (const Method& method : changes.called.right)
         facts << briefMethod(method) + u" inlined → called"_s;
-    for (const QString& method : changes.called.left)
+    for (const Method& method : changes.called.left)
         facts << briefMethod(method) + u" called → inlined"_s;
     if (changes.hottestLoops)
         facts << strideText(*changes.hottestLoops);
@@ -57,14 +57,14 @@ QStringList countChanges(const CodeChanges& changes)
     return facts;
 }
 
-QString mnemonicsText(const QString& hand, const std::vector<MnemonicUse>& uses)
+QString mnemonicsText(const QString& which, const std::vector<MnemonicUse>& uses)
 {
     constexpr std::size_t mostNamed = 4;
     QStringList names;
     for (const MnemonicUse& use : uses | std::views::take(mostNamed))
         names << (use.count > 1 ? u"%1 × "_s.arg(use.count) : QString()) + toText(use.name);
     return uses.empty() ? QString()
-                        : u"Hot mostly on the %1: %2%3"_s.arg(hand, names.join(u", "),
+                        : u"Hot mostly on the %1: %2%3"_s.arg(which, names.join(u", "),
                                                               uses.size() > mostNamed ? u"…"_s : QString());
 }
 
@@ -96,10 +96,10 @@ QString withoutVerdict(const Comparison& comparison)
     const Side& right = comparison.right;
     if (!left.coverage || !right.coverage)
         return u"A side has no heat, so there is no verdict on the shape."_s;
-    const QString event = eventName(left.fork.profile(), 0);
+    const QString event = eventName(left.fork.report(), 0);
     return u"Only %1% and %2% of %3 are printed as code, so there is no verdict on the shape."_s.arg(
         fixed(*left.coverage, 0), fixed(*right.coverage, 0),
-        event == eventName(right.fork.profile(), 0) ? event : u"samples"_s);
+        event == eventName(right.fork.report(), 0) ? event : u"samples"_s);
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "core/wording/decision_text.h"
 
-#include "core/profile/false_frames.h"
+#include "core/profile/attribution/false_frames.h"
 #include "core/read/saved/compile_log.h"
 #include "core/support/text.h"
 #include "core/wording/call_text.h"
@@ -105,25 +105,25 @@ QString explainReason(const CallDecision& decision, const Setup& setup)
     return found == sentences.end() ? QString() : found->second.toString();
 }
 
-QStringList decisionsText(const ForkRef& fork, const Spot& spot)
+QStringList decisionsText(const ForkRef& fork, const InstructionRef& instruction)
 {
-    const auto frames = spot.frames();
-    const ProfiledCode& profiled = *spot.in;
+    const auto frames = instruction.frames();
+    const ProfiledCode& profiled = *instruction.profiled;
     if (frames.empty() || !profiled.record)
         return {};
     const Setup& setup = fork.benchmark().setup;
     QStringList lines;
-    for (const CallDecision* decision : profiled.decisionsAt(spot.instruction))
+    for (const CallDecision* decision : profiled.decisionsAt(instruction.index))
         lines << decisionSentences(*decision, setup);
-    const SiteRecord* site = profiled.siteOf(frames);
+    const SiteRecord* site = profiled.siteAt(pathOf(frames));
     // The JIT may have turned the test round, so which way is the jump's cannot be said.
-    if (site && site->branch && profiled.code.operations[spot.instruction].control == Control::Branch)
+    if (site && site->branch && profiled.code.operations[instruction.index].control == Control::Branch)
         lines << u"While the JVM profiled it, this test went its rarer way %1% of %2."_s.arg(
             fixed(100 * site->branch->shareOfRarerWay(), 1),
             counted(std::llround(site->branch->taken + site->branch->notTaken), u"time"));
-    if (const SiteRecord* caller = frames.size() > 1 ? profiled.siteOf(frames.subspan(1)) : nullptr) {
+    if (const SiteRecord* caller = frames.size() > 1 ? profiled.siteAt(pathOf(frames.subspan(1))) : nullptr) {
         for (const CallDecision& call : caller->calls) {
-            if (call.callee == canonicalMethod(unescaped(frames.front().method)))
+            if (call.callee == frames.front().method)
                 lines << decisionSentences(call, setup);
         }
     }

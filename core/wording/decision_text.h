@@ -13,6 +13,6 @@ QString explainReason(const CallDecision& decision, const Setup& setup);
 /// `Removed by the JIT: a Long in Long.valueOf.` Empty where nothing was.
 QString eliminationsText(const CompileRecord& record);
 /// All that HotSpot's log says about the bytecode that an instruction is from, a sentence or two for each fact.
-QStringList decisionsText(const ForkRef& fork, const Spot& spot);
+QStringList decisionsText(const ForkRef& fork, const InstructionRef& instruction);
 
 } // namespace asmheat

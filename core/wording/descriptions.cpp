@@ -13,7 +13,7 @@ QString regionRanks(const Listing& listing)
 {
     QStringList ranks;
     for (const int index : listing.compilation().regions) {
-        if (const auto rank = listing.fork().profile().regions[index].rank)
+        if (const auto rank = listing.fork().report().regions[index].rank)
             ranks << QString::number(*rank);
     }
     if (ranks.isEmpty())
@@ -27,9 +27,9 @@ Heat totalOf(const Listing& listing)
     const Compilation& compilation = listing.compilation();
     Heat total(compilation.heat.events());
     for (const int index : compilation.regions) {
-        if (listing.fork().profile().regions[index].isRecovered && compilation.hidesHeat)
+        if (listing.fork().report().regions[index].isRecovered && compilation.hidesHeat)
             continue;
-        const Heat& printed = listing.fork().profile().regions[index].total;
+        const Heat& printed = listing.fork().report().regions[index].total;
         if (printed.empty())
             return compilation.heat.sum(compilation.all());
         for (const int event : indicesOf(printed)) {
@@ -47,7 +47,7 @@ QString listingFacts(const Listing& listing)
     const Compilation& compilation = listing.compilation();
     const QString compileId =
         compilation.origin.compileId ? u"compile id %1"_s.arg(*compilation.origin.compileId) : QString();
-    const bool isWhole = listing.fork().profile().regions[compilation.regions.back()].isRecovered;
+    const bool isWhole = listing.fork().report().regions[compilation.regions.back()].isRecovered;
     return dotted({regionRanks(listing), isWhole ? u"the whole method"_s : QString(), compilation.origin.source,
                    compileId, listing.code().isa->name(),
                    counted(compilation.all().size(), compilation.isHexDump ? u"hex line" : u"instruction")});
@@ -95,10 +95,10 @@ QString selectionSummary(const Listing& listing, IndexRange instructions, const 
 
 QStringList listingCaveats(const Listing& listing, const HeatFormat& format)
 {
-    const Profile& profile = listing.fork().profile();
+    const Report& report = listing.fork().report();
     const auto& regions = listing.compilation().regions;
     QStringList caveats;
-    if (const Region& hottest = profile.regions.front();
+    if (const Region& hottest = report.regions.front();
         hottest.instructions.empty() && !hottest.total.empty() && format.events() > 0) {
         caveats << u"The hottest region, %1 with %2, has no code in the log."_s.arg(
             regionTitle(hottest.origin), format.phrase(valueOf(hottest.total)));
@@ -110,12 +110,12 @@ QStringList listingCaveats(const Listing& listing, const HeatFormat& format)
                 caveats << message.text;
         }
     };
-    addWarningsAt(profile.line);
+    addWarningsAt(report.line);
     for (const int region : regions) {
-        if (!profile.regions[region].isRecovered)
-            addWarningsAt(profile.regions[region].line);
+        if (!report.regions[region].isRecovered)
+            addWarningsAt(report.regions[region].line);
     }
-    for (const Message& warning : profile.warnings)
+    for (const Message& warning : report.warnings)
         caveats << warning.text;
     caveats.removeDuplicates();
     return caveats;
@@ -138,7 +138,7 @@ QStringList inlineStackOf(std::span<const Frame> frames)
 {
     QStringList lines;
     for (const Frame& frame : frames)
-        lines << briefMethod(unescaped(frame.method)) + (frame.line ? u":%1"_s.arg(*frame.line) : QString());
+        lines << briefMethod(frame.method) + (frame.line ? u":%1"_s.arg(*frame.line) : QString());
     return lines;
 }
 
@@ -154,14 +154,14 @@ QString logSummary(const Log& log)
     for (const Fork& fork : log.benchmarks | std::views::transform(&Benchmark::forks) | std::views::join) {
         ++forks;
         isAllRead = isAllRead && !fork.withSavedFiles;
-        if (!fork.profile || fork.withSavedFiles)
+        if (!fork.report || fork.withSavedFiles)
             continue;
-        for (const Region& region : fork.profile->regions) {
+        for (const Region& region : fork.report->regions) {
             ++regions;
             const bool hasInstructions = region.body == RegionBody::Instructions;
             instructions += hasInstructions ? countOf(region.instructions) : 0;
             totals += hasInstructions && !region.total.empty() ? 1 : 0;
-            disagreements += differingSumOfLines(*fork.profile, region) ? 1 : 0;
+            disagreements += differingSumOfLines(*fork.report, region) ? 1 : 0;
         }
     }
     const QString verdict = disagreements == 0 ? u"totals agree with the log"_s

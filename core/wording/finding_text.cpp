@@ -17,12 +17,13 @@ QString percentText(double percent)
     return fixed(percent, 0) + u'%';
 }
 
-QStringList shortened(const QStringList& names, QString (*shorten)(const QString&), int most = 4)
+QStringList shortened(const std::ranges::sized_range auto& names, auto shorten)
 {
+    constexpr int most = 4;
     QStringList all;
-    for (const QString& name : names | std::views::take(most))
+    for (const auto& name : names | std::views::take(most))
         all << shorten(name);
-    return names.size() > most ? all << u"%1 more"_s.arg(names.size() - most) : all;
+    return countOf(names) > most ? all << u"%1 more"_s.arg(countOf(names) - most) : all;
 }
 
 /// The JVM makes up a class for each lambda, whose name says only where it is written.
@@ -35,15 +36,15 @@ QString allocatedTypesText(const QStringList& types)
     return names.isEmpty() ? u"objects"_s : listed(names);
 }
 
-QString receiversText(const QStringList& methods)
+QString receiversText(const std::vector<Method>& methods)
 {
-    QStringList named;
+    std::vector<Method> named;
     std::map<QString, int> lambdasByClass;
-    for (const QString& method : methods) {
-        if (const qsizetype end = method.indexOf("$$Lambda"_L1); end > 0)
-            ++lambdasByClass[shortType(method.first(end))];
+    for (const Method& method : methods) {
+        if (const qsizetype end = method.name().indexOf("$$Lambda"_L1); end > 0)
+            ++lambdasByClass[shortType(method.name().first(end))];
         else
-            named << method;
+            named.push_back(method);
     }
     QStringList all = shortened(named, shortMethod);
     for (const auto& [holder, count] : lambdasByClass)
@@ -72,6 +73,9 @@ public:
     {
         FindingText text = std::visit(*this, m_finding.evidence);
         text.name = subjects.at(m_finding.evidence.index()).toString();
+        if (const auto* division = std::get_if<Division>(&m_finding.evidence);
+            division && division->operation == OperationClass::SquareRoot)
+            text.name = u"a square root"_s;
         text.where = where();
         text.subjectAnywhere = (m_finding.isCertain ? QString() : u"what looks like "_s) + text.name;
         text.subject = text.subjectAnywhere + text.where;
@@ -111,7 +115,7 @@ public:
             evidence += u" The JIT's reason is “%1”. %2"_s.arg(
                 reason, explainReason(*found.decision, m_fork.benchmark().setup));
         QString advice = u"Give each call more to do, such as a whole array in place of one element."_s;
-        if (reason.contains("big"_L1) && !isOfPlatform(found.callee))
+        if (reason.contains("big"_L1) && !found.callee.isOfPlatform())
             advice =
                 u"Move its rare cases into a method of their own, so that the rest is small enough to be inlined."_s;
         else if (reason.contains("recursive"_L1))
@@ -164,7 +168,7 @@ public:
             u"Lock once around many operations, or use a class without locks where only one thread has it."_s;
         if (found.inJvm >= 2)
             advice = u"Give each thread state of its own, and combine the results at the end."_s;
-        else if (!keyword.isEmpty() && !isOfPlatform(found.synchronizedMethod))
+        else if (!keyword.isEmpty() && !found.synchronizedMethod.isOfPlatform())
             advice = u"Lock once around many operations, or drop synchronized if only one thread has the object."_s;
         return {u"lock"_s, u"Locking takes time"_s + where(),
                 keyword + u"Taking a lock and releasing it cost tens of cycles, even when no other thread wants it."_s +
@@ -193,11 +197,16 @@ public:
     FindingText operator()(const Division& found) const
     {
         QString evidence = u"The samples are on or right after %1, which takes ten cycles or more."_s.arg(mnemonic());
-        if (found.isOfIntegers && !found.isByConstant)
+        if (found.operation == OperationClass::SquareRoot)
+            return {
+                u"division"_s, u"A square root takes time"_s + where(), evidence,
+                u"Where roots are only compared, compare their squares. Otherwise take each root once, and keep it."_s};
+        const bool isOfIntegers = found.operation == OperationClass::IntegerDivision;
+        if (isOfIntegers && !found.isByConstant)
             evidence += u" The JIT did not have the divisor as a constant, or it could have multiplied instead."_s;
         QString advice =
             u"Work out the reciprocal once and multiply by it, if the last bit of the result may differ."_s;
-        if (found.isOfIntegers)
+        if (isOfIntegers)
             advice = found.isByConstant
                          ? u"Divide by a power of two, with a shift or a mask."_s
                          : u"Make the divisor a static final constant, or a power of two and use a mask or a shift."_s;
@@ -318,12 +327,12 @@ public:
         else if (found.binary.startsWith("libm."_L1) || found.binary.startsWith("libm-"_L1))
             advice = u"Compute these functions less often, for example by keeping their results.";
         else if (found.part == OutsideJava::Part::Kernel &&
-                 found.symbols.value(0).contains(QRegularExpression(u"page|fault|alloc"_s)))
+                 found.hottest.name().contains(QRegularExpression(u"page|fault|alloc"_s)))
             advice =
                 u"Let the JVM touch its heap before the measuring, with -XX:+AlwaysPreTouch and -Xms as large as -Xmx.";
-        const QString symbols = found.symbols.isEmpty()
+        const QString symbols = found.hottest.isEmpty()
                                     ? QString()
-                                    : u"Its hottest function is %1. "_s.arg(found.symbols.front().section(u'<', 0, 0));
+                                    : u"Its hottest function is %1. "_s.arg(found.hottest.name().section(u'<', 0, 0));
         return {u"outside-java"_s, u"%1 holds much of the time"_s.arg(name.isEmpty() ? found.binary : name.toString()),
                 symbols + u"The share is of the samples of all threads, not only the benchmark's."_s,
                 advice.toString()};
@@ -337,16 +346,15 @@ private:
 
     QString mnemonic() const
     {
-        const Spot& spot = m_finding.sites.empty() ? m_finding.spots.front() : m_finding.sites.front().spot;
-        return toText(spot.in->code.operations[spot.instruction].mnemonic).simplified();
+        const InstructionRef& instruction =
+            m_finding.sites.empty() ? m_finding.instructions.front() : *m_finding.sites.front().instruction;
+        return toText(instruction.code().operations[instruction.index].mnemonic).simplified();
     }
 
     /// ` at Csv.java:29`, or within the platform's code ` in HashMap.merge (from Csv.java:29)`.
     QString whereIs(const Finding::Site& site) const
     {
-        const CallTree& tree = callTreeOf(m_fork);
-        const auto called = tree.platformCallOf(site.spot);
-        const QString within = called ? nodeTitle(tree.nodes[*called]) : QString();
+        const QString within = shortMethod(site.within);
         if (site.java.method.isEmpty())
             return within.isEmpty() ? within : u" in "_s + within;
         const QString line = lineText(*m_fork.log, site.java);
@@ -355,12 +363,7 @@ private:
         return u" in %1 (from %2)"_s.arg(within, line);
     }
 
-    bool isInLibrary() const
-    {
-        const CallTree& tree = callTreeOf(m_fork);
-        const auto node = m_finding.sites.empty() ? std::nullopt : tree.nodeAt(m_finding.sites.front().spot);
-        return node && isOfPlatform(tree.nodes[*node].name);
-    }
+    bool isInLibrary() const { return !m_finding.sites.empty() && !m_finding.sites.front().within.isEmpty(); }
 
     template<typename Kind>
     bool holds() const
@@ -389,24 +392,23 @@ FindingText describeFinding(const ForkRef& fork, const Finding& finding)
     return FindingWriter(fork, finding).run();
 }
 
-QString describeDearCall(const ForkRef& fork, const DearCall& call)
+QString describeCostlyCall(const Log& log, const Profile& profile, const CostlyCall& call)
 {
-    const CallTree& tree = callTreeOf(fork);
+    const CallTree& tree = profile.tree;
     const CallTree::Node& node = tree.nodes[call.node];
-    const QString lines = calledAtText(*fork.log, tree, node);
+    const QString lines = calledAtText(log, tree, node);
     return u"Of the library methods that your code calls, %1%2 takes most: %3 of the samples%4. Try calling it less often, or doing without it."_s
         .arg(nodeTitle(node), lines.isEmpty() ? lines : u" at "_s + lines, percentText(call.percent),
-             HeatScale(fork).percent(node.total) > call.percent + 0.5 ? u", without your own code that it calls"_s
-                                                                      : QString());
+             profile.percent(node.total) > call.percent + 0.5 ? u", without your own code that it calls"_s : QString());
 }
 
-QString noFindingsText(const ForkRef& fork)
+QString noFindingsText(const Profile& profile)
 {
-    const HeatScale scale(fork);
-    if (callTreeOf(fork).whole <= 0 || !scale.percent(1))
+    const HeatScale& scale = profile.scale;
+    if (profile.tree.whole <= 0 || !scale.percent(1))
         return u"Findings need to know each instruction's share of the samples, which this log does not say."_s;
     if (!scale.isOfTime())
-        return u"Findings need samples of time, and this log's first event is %1."_s.arg(eventName(fork.profile(), 0));
+        return u"Findings need samples of time, and this log's first event is %1."_s.arg(eventName(scale.report(), 0));
     return u"Nothing stands out in the code that the log shows."_s;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/findings/dear_call.h"
+#include "core/findings/costly_call.h"
 #include "core/findings/finding.h"
 
 namespace asmheat {
@@ -24,9 +24,9 @@ struct FindingText
 };
 
 FindingText describeFinding(const ForkRef& fork, const Finding& finding);
-QString describeDearCall(const ForkRef& fork, const DearCall& call);
+QString describeCostlyCall(const Log& log, const Profile& profile, const CostlyCall& call);
 
 /// For a fork without findings.
-QString noFindingsText(const ForkRef& fork);
+QString noFindingsText(const Profile& profile);
 
 } // namespace asmheat

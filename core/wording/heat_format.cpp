@@ -24,8 +24,8 @@ QString TimeUnit::number(double nanoseconds) const
     return fixed(nanoseconds / nanosecondsPerUnit, decimals);
 }
 
-HeatFormat::HeatFormat(ForkRef fork, Unit unit)
-    : m_scale(std::move(fork))
+HeatFormat::HeatFormat(const HeatScale& scale, Unit unit)
+    : m_scale(scale)
     , m_unit(unit)
     , m_hottest(events())
 {
@@ -34,7 +34,7 @@ HeatFormat::HeatFormat(ForkRef fork, Unit unit)
     for (const int event : indicesOf(m_hottest)) {
         m_hottest[event] =
             m_scale.percent(1, event).transform([](double one) { return leastHottestPercent / one; }).value_or(0);
-        for (const Region& region : m_scale.profile().regions) {
+        for (const Region& region : m_scale.report().regions) {
             for (const int row : indicesOf(region.instructions))
                 m_hottest[event] = std::max(m_hottest[event], region.heat.at(row, event).value_or(0));
         }
@@ -47,7 +47,7 @@ bool HeatFormat::offers(Unit unit, int event) const
     case Unit::Percent: return m_scale.percent(1, event).has_value();
     case Unit::Samples: return m_scale.samples(1, event).has_value();
     case Unit::Time: return m_scale.nanoseconds(1, event).has_value();
-    case Unit::Normalised: return m_scale.profile().counts == Counts::Normalised;
+    case Unit::Normalised: return m_scale.report().counts == Counts::Normalised;
     }
     return false;
 }
@@ -74,9 +74,9 @@ QString HeatFormat::unitText(int event) const
 
 QString HeatFormat::title(int event) const
 {
-    const QString name = eventName(m_scale.profile(), event).replace("instructions"_L1, "instr."_L1);
+    const QString name = eventName(m_scale.report(), event).replace("instructions"_L1, "instr."_L1);
     switch (unitOf(event)) {
-    case Unit::Samples: return m_scale.profile().counts == Counts::Raw ? name : u"≈ "_s + name;
+    case Unit::Samples: return m_scale.report().counts == Counts::Raw ? name : u"≈ "_s + name;
     case Unit::Time: return u"≈ "_s + unitText(event);
     case Unit::Percent:
     case Unit::Normalised: break;
@@ -102,15 +102,15 @@ QString HeatFormat::amount(double printed, int event) const
     const Unit unit = unitOf(event);
     if (unit == Unit::Percent)
         return number(printed, event) + u'%';
-    const bool isEstimate = unit == Unit::Time || (unit == Unit::Samples && m_scale.profile().counts != Counts::Raw);
+    const bool isEstimate = unit == Unit::Time || (unit == Unit::Samples && m_scale.report().counts != Counts::Raw);
     return u"%1%2 %3"_s.arg(isEstimate ? u"≈"_s : QString(), number(printed, event), unitText(event));
 }
 
 QString HeatFormat::phrase(double printed, int event) const
 {
-    if (unitOf(event) == Unit::Time || eventName(m_scale.profile(), event) == unitText(event))
+    if (unitOf(event) == Unit::Time || eventName(m_scale.report(), event) == unitText(event))
         return amount(printed, event);
-    return u"%1 of %2"_s.arg(amount(printed, event), eventName(m_scale.profile(), event));
+    return u"%1 of %2"_s.arg(amount(printed, event), eventName(m_scale.report(), event));
 }
 
 QString HeatFormat::phrases(const Heat& heat) const

@@ -10,10 +10,14 @@ enum class Unit : std::uint8_t { Percent, Samples, Time, Normalised };
 class HeatFormat
 {
 public:
-    HeatFormat(ForkRef fork, Unit unit);
+    HeatFormat(const HeatScale& scale, Unit unit);
+    HeatFormat(const ForkRef& fork, Unit unit)
+        : HeatFormat(HeatScale(fork), unit)
+    {
+    }
 
     const HeatScale& scale() const { return m_scale; }
-    int events() const { return countOf(m_scale.profile().events); }
+    int events() const { return countOf(m_scale.report().events); }
     bool offers(Unit unit, int event = 0) const;
     Unit unitOf(int event) const;
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/code/idioms/fences.h"
 #include "core/code/idioms/idiom.h"
+#include "core/code/isa/fences.h"
 
 #include <QString>
 

@@ -12,23 +12,23 @@ namespace asmheat {
 
 namespace {
 
-QString asPrinted(const Profile& profile, double value)
+QString asPrinted(const Report& report, double value)
 {
-    const int decimals = static_cast<int>(std::lround(-std::log10(profile.resolution)));
-    return fixed(value, decimals) + (profile.counts == Counts::Percent ? u"%"_s : QString());
+    const int decimals = static_cast<int>(std::lround(-std::log10(report.resolution)));
+    return fixed(value, decimals) + (report.counts == Counts::Percent ? u"%"_s : QString());
 }
 
-QString hiddenHeatRemedy(const Profile& profile)
+QString hiddenHeatRemedy(const Report& report)
 {
     const QString cause = u"without hsdis, JMH shows only the samples on the start of a hex line. "_s;
     // The other profilers save their samples in formats of their own.
-    if (profile.profiler != Profiler::Perf)
+    if (report.profiler != Profiler::Perf)
         return cause +
                u"Put the hsdis plug-in into the JDK, beside its jvm library, and record again to see them all."_s;
-    if (profile.lostItsSavedFiles)
+    if (report.lostItsSavedFiles)
         return cause + u"The next fork overwrote this one's saved files, so record with -f 1 to see them all."_s;
-    const auto hasSaved = [&profile](QStringView suffix) {
-        return std::ranges::any_of(profile.savedPaths, [suffix](const QString& path) { return path.endsWith(suffix); });
+    const auto hasSaved = [&report](QStringView suffix) {
+        return std::ranges::any_of(report.savedPaths, [suffix](const QString& path) { return path.endsWith(suffix); });
     };
     const QString advice = hasSaved(u".log") && hasSaved(u".perf")
                                ? u"Add the .log and .perf files that this run saved, or put them beside the log,"_s
@@ -41,33 +41,32 @@ QString nameOfRegion(const Region& region)
     return region.rank ? u"Region %1"_s.arg(*region.rank) : u"The listing"_s;
 }
 
-Message sumMessage(const Profile& profile, const Region& region, double sum)
+Message sumMessage(const Report& report, const Region& region, double sum)
 {
     const double total = valueOf(region.total);
     const bool isShort = sum < total;
     if (isShort && region.hidesHeat) {
-        return {
-            Level::Warning, region.line,
-            u"%1 was decoded from hex, and shows only %2 of its %3: %4"_s.arg(
-                nameOfRegion(region), asPrinted(profile, sum), asPrinted(profile, total), hiddenHeatRemedy(profile))};
+        return {Level::Warning, region.line,
+                u"%1 was decoded from hex, and shows only %2 of its %3: %4"_s.arg(
+                    nameOfRegion(region), asPrinted(report, sum), asPrinted(report, total), hiddenHeatRemedy(report))};
     }
     return {isShort ? Level::Warning : Level::Note, region.line,
             u"%1 has a total of %2, but its lines add up to %3: %4."_s.arg(
-                nameOfRegion(region), asPrinted(profile, total), asPrinted(profile, sum),
+                nameOfRegion(region), asPrinted(report, total), asPrinted(report, sum),
                 isShort ? u"the log lacks the lines that the other samples fell on"_s
                         : u"its margins carry a neighbour's heat"_s)};
 }
 
 /// Once for a profile, since a disassembler that is too old fails in many regions.
-void diagnoseLostStep(std::vector<Message>& messages, const Profile& profile)
+void diagnoseLostStep(std::vector<Message>& messages, const Report& report)
 {
-    if (const auto line = lineOfLostStep(profile))
+    if (const auto line = lineOfLostStep(report))
         messages.push_back({Level::Warning, line,
                             u"The log's disassembler lost step: it could not decode this instruction, so the next few "
                             "may be false, and their jumps are not followed. Record with a newer hsdis."_s});
 }
 
-void diagnoseRegion(std::vector<Message>& messages, const Profile& profile, const Region& region)
+void diagnoseRegion(std::vector<Message>& messages, const Report& report, const Region& region)
 {
     const auto add = [&](Level level, const QString& text) {
         messages.push_back({level, region.line, nameOfRegion(region) + text});
@@ -76,33 +75,33 @@ void diagnoseRegion(std::vector<Message>& messages, const Profile& profile, cons
         const int lastLine = region.instructions.empty() ? region.line : region.instructions.back().line;
         add(Level::Warning, u" breaks off after line %1, before its total."_s.arg(lastLine));
     }
-    const auto missing = whyNoCode(profile, region);
+    const auto missing = whyNoCode(report, region);
     if (missing && region.rank)
         add(region.body == RegionBody::Native ? Level::Note : Level::Warning, u": "_s + explain(missing).text());
-    if (const auto sum = differingSumOfLines(profile, region))
-        messages.push_back(sumMessage(profile, region, *sum));
+    if (const auto sum = differingSumOfLines(report, region))
+        messages.push_back(sumMessage(report, region, *sum));
     if (region.uncertainValues > 0) {
         add(Level::Note, u" lost its columns, and its total does not settle the event of %1, marked with ?."_s.arg(
                              counted(region.uncertainValues, u"value")));
     }
-    if (const auto listed = differingListedTotal(profile, region)) {
+    if (const auto listed = differingListedTotal(report, region)) {
         add(Level::Warning, u" has a total of %1, but Hottest Regions lists it with %2."_s.arg(
-                                asPrinted(profile, valueOf(region.total)), asPrinted(profile, *listed)));
+                                asPrinted(report, valueOf(region.total)), asPrinted(report, *listed)));
     }
 }
 
-void diagnoseProfile(std::vector<Message>& messages, const Profile& profile)
+void diagnoseReport(std::vector<Message>& messages, const Report& report)
 {
-    std::ranges::copy(profile.warnings, std::back_inserter(messages));
-    for (const Region& region : profile.regions)
-        diagnoseRegion(messages, profile, region);
-    diagnoseLostStep(messages, profile);
-    const auto& regions = profile.regions;
-    if (profile.hottestRegions.labels.empty() && !regions.empty() && !regions.front().rank &&
+    std::ranges::copy(report.warnings, std::back_inserter(messages));
+    for (const Region& region : report.regions)
+        diagnoseRegion(messages, report, region);
+    diagnoseLostStep(messages, report);
+    const auto& regions = report.regions;
+    if (report.hottestRegions.labels.empty() && !regions.empty() && !regions.front().rank &&
         std::ranges::any_of(regions, &Region::hidesHeat))
-        messages.push_back({.line = profile.line,
+        messages.push_back({.line = report.line,
                             .text = u"The code was decoded from hex, and most of its heat is invisible: "_s +
-                                    hiddenHeatRemedy(profile)});
+                                    hiddenHeatRemedy(report)});
 }
 
 std::vector<Message> diagnose(const Benchmark& benchmark)
@@ -116,16 +115,16 @@ std::vector<Message> diagnose(const Benchmark& benchmark)
                             "one, such as -tu us."_s.arg(toText(benchmark.score->text))});
     }
     for (const Fork& fork : benchmark.forks) {
-        if (!fork.profile)
+        if (!fork.report)
             continue;
         // What the console lacks, the saved files of a recording have.
         if (fork.withSavedFiles)
-            std::ranges::copy(fork.profile->warnings, std::back_inserter(messages));
+            std::ranges::copy(fork.report->warnings, std::back_inserter(messages));
         else
-            diagnoseProfile(messages, *fork.profile);
+            diagnoseReport(messages, *fork.report);
         const auto missing = whyNoCode(benchmark, fork);
-        if (missing && (fork.profile->lacksSamples || fork.profile->hasLoneComments))
-            messages.push_back({.line = fork.profile->line, .text = explain(missing).text()});
+        if (missing && (fork.report->lacksSamples || fork.report->hasLoneComments))
+            messages.push_back({.line = fork.report->line, .text = explain(missing).text()});
     }
     return messages;
 }
@@ -145,7 +144,7 @@ std::vector<Message> diagnose(const Log& log)
 
 const std::vector<Message>& messagesOf(const Log& log)
 {
-    return log.analysis.of(&log, [&log] { return diagnose(log); });
+    return log.memo.of(&log, [&log] { return diagnose(log); });
 }
 
 } // namespace asmheat

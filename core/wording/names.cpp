@@ -1,55 +1,45 @@
 #include "core/wording/names.h"
 
-#include "core/profile/java_names.h"
 #include "core/read/jmh/origin.h"
 #include "core/support/text.h"
 
 namespace asmheat {
 
-QString shortMethod(const QString& method)
+QString shortMethod(const Method& method)
 {
-    const qsizetype colons = method.indexOf("::"_L1);
-    qsizetype dot = colons < 0 ? -1 : method.lastIndexOf(u'.', colons);
+    const QString& name = method.name();
+    const qsizetype colons = name.indexOf("::"_L1);
+    qsizetype dot = colons < 0 ? -1 : name.lastIndexOf(u'.', colons);
     // A hidden class, such as a lambda's, ends in a dot and its address.
-    if (dot > 0 && method[dot + 1].isDigit())
-        dot = method.lastIndexOf(u'.', dot - 1);
-    if (dot < 0)
-        return method;
-    return method.sliced(dot + 1).replace("::"_L1, "."_L1);
+    if (dot > 0 && name[dot + 1].isDigit())
+        dot = name.lastIndexOf(u'.', dot - 1);
+    return dot < 0 && !method.isJava() ? name : name.sliced(dot + 1).replace("::"_L1, "."_L1);
 }
 
-QString briefMethod(const QString& method)
+QString briefMethod(const Method& method)
 {
-    return isGeneratedByJmh(method) ? simpleNameOf(method) : shortMethod(method);
+    return method.isGeneratedByJmh() ? method.simpleName() : shortMethod(method);
 }
 
 QString regionTitle(const Origin& origin)
 {
-    const QString& name = origin.stub.isEmpty() ? origin.method : origin.stub;
-    if (name.contains("VtableStub "_L1))
-        return name.contains(" itbl["_L1) ? u"itable stub"_s : u"vtable stub"_s;
-    if (!origin.stub.isEmpty())
-        return origin.stub;
-    if (origin.method.isEmpty())
+    const Method& method = origin.name();
+    if (method.name().contains("VtableStub "_L1))
+        return method.name().contains(" itbl["_L1) ? u"itable stub"_s : u"vtable stub"_s;
+    if (method.isEmpty())
         return u"(unnamed)"_s;
-    if (origin.method.contains("unknown"_L1) && !origin.method.contains("::"_L1) && !origin.source.isEmpty())
+    if (!method.isNamed() && !origin.source.isEmpty())
         return origin.source;
-    return origin.source == "interpreter"_L1 ? origin.method.section(u' ', 0, 0) : briefMethod(origin.method);
+    return origin.tier == Tier::Interpreter ? method.name().section(u' ', 0, 0) : briefMethod(method);
 }
 
-QString compilerBadge(const Origin& origin)
+QString tierBadge(Tier tier)
 {
-    const QString compiler = origin.source.section(u',', 0, 0).toUpper();
-    if (compiler == "C1"_L1 || compiler == "C2"_L1 || compiler == "JVMCI"_L1)
-        return compiler;
-    if (compiler == "INTERPRETER"_L1)
-        return u"interp"_s;
-    if (compiler == "RUNTIME STUB"_L1 || !origin.stub.isEmpty())
-        return u"stub"_s;
-    if (compiler.contains("KERNEL"_L1))
-        return u"kernel"_s;
-    const bool isUnknown = compiler.isEmpty() || compiler.contains("UNKNOWN"_L1) || compiler.startsWith("PERF-"_L1);
-    return isUnknown ? QString() : u"native"_s;
+    // In the order of `Tier`.
+    static constexpr auto badges =
+        std::to_array<QStringView>({u"", u"", u"", u"C1", u"C1", u"C2", u"JVMCI", u"Falcon", u"interp", u"stub",
+                                    u"native", u"kernel", u"native", u"native"});
+    return badges.at(std::to_underlying(tier)).toString();
 }
 
 QString benchmarkTitle(const Benchmark& benchmark)
@@ -96,7 +86,7 @@ QString forkTitle(const Benchmark& benchmark, int forkIndex)
         return u"Fork %1"_s.arg(*fork.number);
     if (!fork.iterations.empty())
         return u"Fork"_s;
-    if (fork.profile && fork.profile->events.empty())
+    if (fork.report && fork.report->events.empty())
         return u"Methods"_s;
     const auto earlier = std::ranges::count_if(benchmark.forks | std::views::take(forkIndex),
                                                [](const Fork& other) { return !other.number; });
@@ -130,11 +120,11 @@ QString scoreText(const Benchmark& benchmark, const Fork& fork)
     return tiny == fork.iterations.end() ? QString() : toText(tiny->text) + u' ' + benchmark.unit;
 }
 
-QString eventName(const Profile& profile, int event)
+QString eventName(const Report& report, int event)
 {
-    if (event < countOf(profile.events) && !profile.events[event].name.isEmpty())
-        return profile.events[event].name;
-    return profile.events.size() > 1 ? u"event %1"_s.arg(event + 1) : u"samples"_s;
+    if (event < countOf(report.events) && !report.events[event].name.isEmpty())
+        return report.events[event].name;
+    return report.events.size() > 1 ? u"event %1"_s.arg(event + 1) : u"samples"_s;
 }
 
 QString changeText(const ScoreChange& change)

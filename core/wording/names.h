@@ -7,16 +7,16 @@
 namespace asmheat {
 
 /// `java.lang.String::equals` gives `String.equals`. Native names stay as they are.
-QString shortMethod(const QString& method);
+QString shortMethod(const Method& method);
 
 /// The same, but without the class where JMH generated it: `test_avgt_jmhStub`.
-QString briefMethod(const QString& method);
+QString briefMethod(const Method& method);
 
 /// `briefMethod`, or a stand-in where the log gives no name.
 QString regionTitle(const Origin& origin);
 
-/// `C2`, `C1`, `JVMCI`, `interp`, `stub`, `kernel` or `native`. Empty where the log does not say.
-QString compilerBadge(const Origin& origin);
+/// `C2`, `C1`, `JVMCI`, `Falcon`, `interp`, `stub`, `kernel` or `native`. Empty where the log does not say.
+QString tierBadge(Tier tier);
 
 /// `Equals.test`, or for a snippet without a name its `runTitle`.
 QString benchmarkTitle(const Benchmark& benchmark);
@@ -42,7 +42,7 @@ QString scoreText(const Benchmark& benchmark);
 QString scoreText(const Benchmark& benchmark, const Fork& fork);
 
 /// The event's name, or `event 2` where the log has no legend.
-QString eventName(const Profile& profile, int event);
+QString eventName(const Report& report, int event);
 
 /// `none`, `6.0% slower`, or from a factor of two on `2.1 × slower`.
 QString changeText(const ScoreChange& change);

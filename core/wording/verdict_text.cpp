@@ -63,10 +63,9 @@ QString describeSetupChange(const SetupChange& change)
 
 QString missingCodeCaveat(const Side& side, const std::optional<MissingCode>& missing, const QString& name)
 {
-    if (std::ranges::any_of(side.fork.profile().regions, &Region::hidesHeat))
+    if (std::ranges::any_of(side.fork.report().regions, &Region::hidesHeat))
         return u"%1 was decoded from hex, so most of its heat is invisible. %2 would show it all."_s.arg(
-            name,
-            side.fork.profile().profiler == Profiler::Perf ? u"Its savePerf file"_s : u"A recording with hsdis"_s);
+            name, side.fork.report().profiler == Profiler::Perf ? u"Its savePerf file"_s : u"A recording with hsdis"_s);
     return missing ? u"%1: %2"_s.arg(name, explain(missing).text()) : QString();
 }
 
@@ -77,12 +76,12 @@ QStringList caveatsOf(const Comparison& comparison, const Verdict& verdict, cons
     QStringList caveats{missingCodeCaveat(left, verdict.missing.left, text.leftName),
                         missingCodeCaveat(right, verdict.missing.right, text.rightName)};
     caveats.removeAll(QString());
-    const bool hasAllCode = left.fork.profile().savedLog != nullptr && right.fork.profile().savedLog != nullptr;
+    const bool hasAllCode = left.fork.report().savedLog != nullptr && right.fork.report().savedLog != nullptr;
     if (caveats.isEmpty() && left.coverage && right.coverage && !comparison.sameShape() && !hasAllCode)
         caveats << u"To print more of the hot code, record with -prof '%1:hotThreshold=0.01;mergeMethods=true'."_s.arg(
-            profilerName(right.fork.profile().profiler));
-    const QString leftEvent = eventName(left.fork.profile(), 0);
-    const QString rightEvent = eventName(right.fork.profile(), 0);
+            profilerName(right.fork.report().profiler));
+    const QString leftEvent = eventName(left.fork.report(), 0);
+    const QString rightEvent = eventName(right.fork.report(), 0);
     if (left.coverage && right.coverage && leftEvent != rightEvent)
         caveats << u"The heat is of different events: %1."_s.arg(arrow(leftEvent, rightEvent));
     return caveats;
@@ -156,7 +155,7 @@ QString hotCounts(const Comparison& comparison)
 
 QString coverageText(const Side& side)
 {
-    return side.coverage ? u"%1% of %2 printed"_s.arg(fixed(*side.coverage, 2), eventName(side.fork.profile(), 0))
+    return side.coverage ? u"%1% of %2 printed"_s.arg(fixed(*side.coverage, 2), eventName(side.fork.report(), 0))
                          : QString();
 }
 

@@ -64,12 +64,12 @@ class BrowserTest : public QObject
         };
 
         // Its sandbox cannot start as root, nor within the toolchain's own. The page is this test's.
-        const QTemporaryDir profile;
+        const QTemporaryDir report;
         QProcess browser;
         browser.start(QStringLiteral(ASMHEAT_CHROMIUM),
                       {u"--headless"_s, u"--no-sandbox"_s, u"--disable-gpu"_s, u"--no-proxy-server"_s,
                        u"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"_s,
-                       u"--user-data-dir="_s + profile.path(), u"--dump-dom"_s,
+                       u"--user-data-dir="_s + report.path(), u"--dump-dom"_s,
                        u"http://127.0.0.1:%1/report"_s.arg(server.serverPort())});
         const auto hasEnded = [&] {
             serve();

@@ -29,7 +29,7 @@ class RecordCommandTest : public QObject
     {
         const auto log = loadLog(QFileInfo::exists(name) ? name : u"asmheat-runs/"_s + name, {.readsEveryFork = true});
         return log ? std::ranges::count_if(forksOf(*log),
-                                           [](const ForkRef& fork) { return fork.profile().savedLog != nullptr; })
+                                           [](const ForkRef& fork) { return fork.report().savedLog != nullptr; })
                    : -1;
     }
 

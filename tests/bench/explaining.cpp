@@ -1,5 +1,5 @@
 #include "core/pages/overview.h"
-#include "core/profile/call_tree.h"
+#include "core/profile/profile.h"
 #include "tests/bench/measure.h"
 #include "tests/support/logs.h"
 

@@ -33,13 +33,13 @@ void read(const QByteArrayList& parts)
         return;
     const auto log = std::make_shared<Log>(**parsed);
     auto& forks = log->benchmarks.back().forks;
-    if (parts.size() > 1 && !forks.empty() && forks.back().profile) {
-        Profile& profile = *forks.back().profile;
+    if (parts.size() > 1 && !forks.empty() && forks.back().report) {
+        Report& report = *forks.back().report;
         const bool hasMethods = parseLog(QString(), parts[1])
-                                    .and_then([&](const LogPtr& saved) { return addMethods(profile, saved); })
+                                    .and_then([&](const LogPtr& saved) { return addMethods(report, saved); })
                                     .has_value();
-        if (applySamples(profile, parseSamples(QByteArrayView(parts.back()))) || hasMethods)
-            settleRecoveredCode(profile);
+        if (applySamples(report, parseSamples(QByteArrayView(parts.back()))) || hasMethods)
+            settleRecoveredCode(report);
     }
     lookAt(log);
 }

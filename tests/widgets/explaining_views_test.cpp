@@ -122,7 +122,8 @@ private Q_SLOTS:
         const int other = source.currentRow() == 82 ? 83 : 82;
         QTest::mouseClick(source.viewport(), Qt::LeftButton, {}, source.rowRect(other).center());
         window.settle();
-        QVERIFY(std::ranges::contains(source.lines().at(other + 1).instructions, window.currentInstruction()));
+        QVERIFY(std::ranges::contains(window.listing().listing()->inlining().framesOf(window.currentInstruction()),
+                                      other + 1, &Frame::line));
         QCOMPARE(source.currentRow(), other);
 
         window.press(Qt::Key_BracketRight);

@@ -1,7 +1,7 @@
 #include "app/window/workspace.h"
 #include "core/notes/anchoring.h"
 #include "core/output/fact_page_text.h"
-#include "core/profile/call_tree.h"
+#include "core/profile/profile.h"
 #include "tests/app/test_window.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
@@ -96,7 +96,7 @@ private Q_SLOTS:
         window.listing().setFocus();
         QVERIFY(window.listing().selectionText().contains(u"in the callee"_s));
         window.press(Qt::Key_Return);
-        QVERIFY(window.listing().listing()->compilation().origin.method.endsWith(u"::mix"_s));
+        QVERIFY(window.listing().listing()->compilation().origin.method.name().endsWith(u"::mix"_s));
     }
 
     void twoLogsOpenOnWhatChangedAndItsLinksLeadBack()

@@ -80,10 +80,11 @@ private Q_SLOTS:
         QVERIFY(window.dropFiles({stem + u".log"_s, stem + u".perf.xz"_s, stem + u".hotspot.log.xz"_s}));
         window.tree().expandAll();
         window.settle();
-        std::set<const MethodShare*> methods;
+        std::set<std::tuple<std::optional<int>, std::optional<int>, std::vector<int>>> methods;
         for (QModelIndex row = window.treeRow({}); row.isValid(); row = window.tree().indexBelow(row)) {
             const TreeNode& node = window.tree().nodeAt(row);
-            QVERIFY(!node.method || methods.insert(node.method).second);
+            QVERIFY(node.regions.empty() ||
+                    methods.emplace(node.place.benchmark, node.place.fork, node.regions).second);
             if (const auto above = node.kind > TreeNode::Kind::Fork ? node.parent->face().share : std::nullopt)
                 QCOMPARE_LE(node.face().share.value_or(0), *above + 0.01);
         }

@@ -71,18 +71,18 @@ void AssemblyPage::showNoCode(const Place& place)
         return;
     }
 
-    const Profile& profile = fork->profile();
+    const Report& report = fork->report();
     const HeatFormat format(*fork, m_options.preferences().unit);
     if (place.region) {
-        const Region& region = profile.regions[*place.region];
+        const Region& region = report.regions[*place.region];
         m_header->setTexts(regionTitle(region.origin), dotted({region.origin.source, forkFacts(*fork)}),
                            format.phrases(region.total));
-        m_explanation->setExplanation(explain(whyNoCode(profile, region)));
+        m_explanation->setExplanation(explain(whyNoCode(report, region)));
     } else if (place.listedRegion) {
-        const Origin origin = parseTableLabel(profile.hottestRegions.labels[*place.listedRegion]);
+        const Origin origin = parseTableLabel(report.hottestRegions.labels[*place.listedRegion]);
         m_header->setTexts(regionTitle(origin), dotted({origin.source, forkFacts(*fork)}),
-                           format.phrases(profile.hottestRegions.heat.row(*place.listedRegion)));
-        m_explanation->setExplanation(explain(whyNoCode(profile, origin)));
+                           format.phrases(report.hottestRegions.heat.row(*place.listedRegion)));
+        m_explanation->setExplanation(explain(whyNoCode(report, origin)));
     }
 }
 

@@ -66,7 +66,7 @@ void SideChooser::setPlace(const Place& place, const QString& remark)
         forks << dotted(
             {forkTitle(benchmark, index), benchmark.forks[index].score.transform(scoreNumber).value_or(QString())});
     QStringList regions{tr("Hot code")};
-    for (const Region& region : fork ? std::span(fork->profile().regions) : std::span<const Region>())
+    for (const Region& region : fork ? std::span(fork->report().regions) : std::span<const Region>())
         regions << u"%1 %2"_s.arg(QString::number(region.rank.value_or(countOf(regions))), regionTitle(region.origin));
 
     fillBox(*m_benchmark, benchmarks, place.benchmark.value_or(-1));

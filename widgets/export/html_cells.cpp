@@ -271,8 +271,7 @@ QString CellWriter::instruction(int index, const Row& row) const
     html += span(u"label", filled(ColumnStyle::Label) + u' ') + (row.isNoted ? span(u"noted", u" "_s) : u" "_s);
     html += spansAsHtml(row.cells[m_code].spans, hasLink ? idOf(ref.listing, *target) : QString());
     html += QString(std::max(0, m_columns.all[m_code].width - countOf(row.cells[m_code].text())) + 2, u' ');
-    return html +
-           comments(row, inlineStackOf(parseComments(code.compilation.instructions[ref.instructions.begin]).frames));
+    return html + comments(row, inlineStackOf(framesIn(code.compilation.instructions[ref.instructions.begin])));
 }
 
 } // namespace asmheat

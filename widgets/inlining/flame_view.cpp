@@ -2,7 +2,7 @@
 
 #include "core/output/fact_page_text.h"
 #include "core/pages/cells.h"
-#include "core/profile/call_tree.h"
+#include "core/profile/profile.h"
 #include "core/rows/search.h"
 #include "core/support/text.h"
 #include "widgets/common/plain_label.h"
@@ -131,7 +131,7 @@ void FlameView::followCursor()
         isVisible() || m_listing == m_selection.cursor().listing ? m_selection.cursor().listing : nullptr;
     const ListingPtr earlier = std::exchange(m_listing, listing);
     if (!earlier || !listing || earlier->fork() != listing->fork()) {
-        m_flames = listing ? std::optional(Flames(listing->fork())) : std::nullopt;
+        m_flames = listing ? std::optional(Flames(profileOf(listing->fork()))) : std::nullopt;
         m_chosen.reset();
         setAccessibleDescription(m_flames ? tableAsText(tableOf(*m_flames)) : QString());
         updateScrollBar();
@@ -174,7 +174,7 @@ void FlameView::choose(std::optional<int> box)
     }
     if (box && !std::ranges::contains(instructions, true)) {
         instructions.clear();
-        if (const auto link = linkToNode(m_listing->fork(), m_flames->boxes[*box].node, true))
+        if (const auto link = linkToNode(m_listing->fork(), tree, m_flames->boxes[*box].node, true))
             m_selection.follow(*link);
     }
     m_selection.emphasise(std::move(instructions));

@@ -20,16 +20,16 @@ std::pair<LogPtr, int> lineOf(const Selection& selection)
     const auto fork = place.forkRef();
     if (const Cursor& cursor = selection.cursor(); cursor.listing && cursor.listing->fork() == fork) {
         const Instruction& instruction = cursor.listing->compilation().instructions[cursor.current];
-        return {instruction.isFromSavedLog ? fork->profile().savedLog : place.log, instruction.line};
+        return {instruction.isFromSavedLog ? fork->report().savedLog : place.log, instruction.line};
     }
     if (fork && place.region) {
-        const Region& region = fork->profile().regions[*place.region];
-        return {region.isRecovered ? fork->profile().savedLog : place.log, region.line};
+        const Region& region = fork->report().regions[*place.region];
+        return {region.isRecovered ? fork->report().savedLog : place.log, region.line};
     }
     if (fork && place.listedRegion)
-        return {place.log, fork->profile().hottestRegions.line + 1 + *place.listedRegion};
+        return {place.log, fork->report().hottestRegions.line + 1 + *place.listedRegion};
     if (fork)
-        return {place.log, std::max(fork->fork().line, fork->profile().line)};
+        return {place.log, std::max(fork->fork().line, fork->report().line)};
     return {place.log, place.benchmark ? place.log->benchmarks[*place.benchmark].line : 1};
 }
 

@@ -58,12 +58,12 @@ void NotesPage::showNotes(const std::vector<std::optional<Place>>& places)
     FactTable table{{{tr("Note")}, {tr("Instruction")}, {tr("Where")}, {tr("Fits the log")}}};
     for (const auto& [note, place] : std::views::zip(m_notes, places)) {
         const NoteAnchor& anchor = note.anchor;
-        table.rows.push_back(
-            {{.text = printable(note.text.simplified()),
-              .link = place.transform([](const Place& at) { return Link{at}; })},
-             {printable(anchor.first.instruction)},
-             {printable(dotted({tr("Fork %1").arg(anchor.fork), briefMethod(anchor.method), anchor.parameters}))},
-             {place ? tr("yes") : tr("no longer")}});
+        table.rows.push_back({{.text = printable(note.text.simplified()),
+                               .link = place.transform([](const Place& at) { return Link{at}; })},
+                              {printable(anchor.first.instruction)},
+                              {printable(dotted({tr("Fork %1").arg(anchor.fork), briefMethod(Method(anchor.method)),
+                                                 anchor.parameters}))},
+                              {place ? tr("yes") : tr("no longer")}});
     }
     m_table->setTable(std::move(table));
     m_table->setCurrentIndex(m_table->model()->index(0, 0));

@@ -68,8 +68,7 @@ void SourcePane::showUsersFrame()
 {
     const Cursor& cursor = m_selection.cursor();
     const auto frames = cursor.listing ? cursor.listing->inlining().framesOf(cursor.current) : std::span<const Frame>();
-    const auto own =
-        std::ranges::find_if(frames, [](const Frame& frame) { return !isOfPlatform(unescaped(frame.method)); });
+    const auto own = std::ranges::find_if(frames, [](const Frame& frame) { return !frame.method.isOfPlatform(); });
     if (own == frames.end() || m_frames->count() == 0)
         return;
     m_frames->setCurrentIndex(static_cast<int>(own - frames.begin()));
@@ -130,7 +129,7 @@ void SourcePane::followCursor()
     m_frames->addItems(inlineStackOf(frames));
     // A line that the user chose stays in view, whatever is inlined into it.
     const auto chosen = std::ranges::find_if(frames, [this](const Frame& frame) {
-        return frame.line == m_view->currentRow() + 1 && sourceStemOf(unescaped(frame.method)) == m_stem;
+        return frame.line == m_view->currentRow() + 1 && frame.method.sourceStem() == m_stem;
     });
     if (m_isFollowing && chosen != frames.end())
         m_frames->setCurrentIndex(static_cast<int>(chosen - frames.begin()));
@@ -152,11 +151,11 @@ void SourcePane::showFrame()
     if (std::exchange(m_places, places) != places || isOtherLog)
         m_files.clear();
     const Frame frame = cursor.listing->inlining().framesOf(cursor.current)[m_frames->currentIndex()];
-    const QString method = unescaped(frame.method);
-    const QString stem = sourceStemOf(method);
+    const Method method = frame.method;
+    const QString stem = method.sourceStem();
     if (m_listing != cursor.listing || m_stem != stem) {
         m_view->setFile(nullptr);
-        m_view->setLines(cursor.listing, linesOf(*cursor.listing, stem));
+        m_view->setLines(cursor.listing, linesOf(profileOf(fork).attribution, stem));
     }
     m_listing = cursor.listing;
     m_stem = stem;
@@ -216,11 +215,13 @@ void SourcePane::emphasiseLine()
     const QScopedValueRollback following(m_isFollowing, true);
     const IndexRange rows = m_view->selectedRows();
     std::vector<bool> instructions;
-    for (auto line = m_view->lines().upper_bound(rows.begin); line != m_view->lines().upper_bound(rows.end); ++line) {
-        instructions.resize(m_listing->compilation().instructions.size());
-        for (const int index : line->second.instructions)
-            instructions[index] = true;
+    for (const int index : m_listing->compilation().all().indices()) {
+        instructions.push_back(std::ranges::any_of(m_listing->inlining().framesOf(index), [&](const Frame& frame) {
+            return rows.contains(frame.line.value_or(0) - 1) && frame.method.sourceStem() == m_stem;
+        }));
     }
+    if (!std::ranges::contains(instructions, true))
+        instructions.clear();
     m_selection.emphasise(std::move(instructions));
 }
 

@@ -17,7 +17,7 @@ QString markOf(const SourceLine& line)
 {
     if (line.hasSharedCallee)
         return u">"_s;
-    return line.isVague ? u"≈"_s : QString();
+    return line.isVague() ? u"≈"_s : QString();
 }
 
 } // namespace
@@ -116,8 +116,8 @@ QString SourceView::toolTipAt(QPointF point) const
         return {};
     if (line->second.hasSharedCallee)
         return tr("It also calls a method that other lines call, whose time cannot be split among them.");
-    return line->second.isVague ? tr("HotSpot's comments are too sparse here to tell this line from its neighbours.")
-                                : tr("The samples of this line, with those of what it calls.");
+    return line->second.isVague() ? tr("HotSpot's comments are too sparse here to tell this line from its neighbours.")
+                                  : tr("The samples of this line, with those of what it calls.");
 }
 
 QString SourceView::shownText(int row) const

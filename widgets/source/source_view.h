@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/profile/line_heat.h"
+#include "core/profile/listing.h"
 #include "core/profile/source_finder.h"
 #include "widgets/rows/row_view.h"
 

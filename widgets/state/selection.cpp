@@ -20,7 +20,7 @@ Cursor cursorAt(const ListingPtr& listing, const Place& place)
         current = code.headOf(code.forest.loops[*place.loop]);
     }
     if (!current) {
-        const auto& printed = listing->fork().profile().regions[place.region.value_or(0)].instructions;
+        const auto& printed = listing->fork().report().regions[place.region.value_or(0)].instructions;
         current = code.hottestBetween(printed.front().address, printed.back().address);
     }
     return {listing, {*current, *current + 1}, *current};
@@ -139,7 +139,7 @@ void Selection::findCode()
     const Place place = this->place().resolved();
     const auto fork = place.forkRef();
     const ListingPtr shown = m_cursor.listing;
-    if (!fork || !place.region || fork->profile().regions[*place.region].instructions.empty()) {
+    if (!fork || !place.region || fork->report().regions[*place.region].instructions.empty()) {
         arrive({});
     } else if (shown && shown->fork() == fork && std::ranges::contains(shown->compilation().regions, *place.region)) {
         arrive(cursorAt(shown, place));
@@ -148,8 +148,7 @@ void Selection::findCode()
             const ListingPtr listing = listingOfRegion(fork, place.region.value_or(0));
             // The first paint needs these, and must not wait for them on the GUI thread.
             findingsOf(fork);
-            callTreeOf(fork);
-            javaLoopsOf(fork, listing->code());
+            listing->profiled();
             return cursorAt(listing, place);
         };
         m_job.start(work, [this](const Cursor& cursor) { arrive(cursor); });

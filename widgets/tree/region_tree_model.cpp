@@ -24,9 +24,7 @@ TreeNode* findBelow(TreeNode& node, const std::function<bool(const TreeNode&)>& 
 
 TreeNode* methodHolding(TreeNode& fork, int region)
 {
-    return findBelow(fork, [region](const TreeNode& node) {
-        return node.method && std::ranges::contains(node.method->regions, region);
-    });
+    return findBelow(fork, [region](const TreeNode& node) { return std::ranges::contains(node.regions, region); });
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "widgets/tree/tree_node.h"
 
 #include "core/profile/heat_scale.h"
+#include "core/profile/method_shares.h"
 #include "core/read/jmh/origin.h"
 #include "core/support/text.h"
 #include "core/wording/call_text.h"
@@ -24,7 +25,53 @@ std::optional<double> shareOf(const ForkRef& fork, double heat)
     return heat > 0 ? HeatScale(fork).percent(heat) : std::nullopt;
 }
 
-/// Makes the rows below a fork.
+/// The methods of nested classes often share their name.
+QString shortTitleOf(const QString& title, const QString& method)
+{
+    if (!title.endsWith(u'.' + method))
+        return title;
+    const QString holder = title.chopped(method.size() + 1);
+    const QString nested = holder.section(u'$', -1);
+    return u'…' + (nested != holder && !nested.isEmpty() && nested.front().isUpper() ? nested + u'.' + method : method);
+}
+
+Face methodFace(const ForkRef& fork, const MethodShare& share)
+{
+    const Origin& origin = share.origin;
+    const bool hasCode = !share.regions.empty() && !fork.report().regions[share.regions.front()].instructions.empty();
+    const bool isHarness = origin.method.isGeneratedByJmh();
+    const Method method = isHarness ? origin.method.benchmarkMethod() : origin.method;
+    const QString title = isHarness ? shortMethod(method) : regionTitle(origin).remove("StubRoutines::"_L1);
+    const auto percent = shareOf(fork, share.heat);
+    return {.title = title,
+            .shortTitle = shortTitleOf(title, method.simpleName()),
+            .detail = !percent && origin.compileId ? u"#%1"_s.arg(*origin.compileId) : QString(),
+            .value = !percent && share.heat > 0 ? HeatFormat(fork, Unit::Percent).number(share.heat) : QString(),
+            .badge = isCompiled(origin.tier) || origin.tier == Tier::Stub ? tierBadge(origin.tier) : QString(),
+            .share = percent,
+            .isDimmed = !hasCode,
+            .toolTip = dotted({origin.method.printed(), origin.source,
+                               origin.compileId ? u"compile id %1"_s.arg(*origin.compileId) : QString(),
+                               hasCode ? QString() : u"no code in the log"_s})};
+}
+
+Face regionFace(const ForkRef& fork, const Region& region)
+{
+    return {.title = region.rank ? u"region %1"_s.arg(*region.rank) : u"at line %1"_s.arg(region.line),
+            .share = shareOf(fork, valueOf(region.totalOrSum())),
+            .isDimmed = region.instructions.empty()};
+}
+
+Face listedFace(const ForkRef& fork, int row)
+{
+    const bool hasCode = fork.report().recoveredRows.contains(row);
+    return {.title = u"region %1"_s.arg(row + 1),
+            .share = shareOf(fork, fork.report().hottestRegions.heat.at(row, 0).value_or(0)),
+            .isDimmed = !hasCode,
+            .toolTip = hasCode ? QString() : u"No code in the log"_s};
+}
+
+/// Makes the rows below a fork. Their faces are made at once, so that the fork need not stay in memory for them.
 class MethodRows
 {
 public:
@@ -32,10 +79,10 @@ public:
         : m_node(fork)
         , m_fork(*fork.place.forkRef())
     {
-        const Profile& profile = m_fork.profile();
-        for (const int row : indicesOf(profile.hottestRegions.labels)) {
-            if (!std::ranges::contains(profile.regions, row + 1, &Region::rank))
-                m_listedRows.emplace_back(parseTableLabel(profile.hottestRegions.labels[row]), row);
+        const Report& report = m_fork.report();
+        for (const int row : indicesOf(report.hottestRegions.labels)) {
+            if (!std::ranges::contains(report.regions, row + 1, &Region::rank))
+                m_listedRows.emplace_back(parseTableLabel(report.hottestRegions.labels[row]), row);
         }
     }
 
@@ -44,17 +91,18 @@ public:
         std::vector<const MethodShare*> interpreter;
         std::vector<const MethodShare*> native;
         std::vector<const MethodShare*> tail;
-        for (const MethodShare& share : methodSharesOf(m_fork)) {
-            const bool isPrinted = !share.regions.empty() && m_fork.profile().regions[share.regions.front()].rank;
+        const std::vector<MethodShare> shares = methodSharesOf(m_fork.report());
+        for (const MethodShare& share : shares) {
+            const bool isPrinted = !share.regions.empty() && m_fork.report().regions[share.regions.front()].rank;
             const auto percent = HeatScale(m_fork).percent(share.heat);
-            const bool isNative = share.kind >= CodeKind::Jvm && share.kind <= CodeKind::Logging;
-            const bool lacksHeat = !share.regions.empty() && (!percent || methodSharesOf(m_fork).front().heat <= 0);
-            const bool isGrouped = share.kind == CodeKind::Interpreter || isNative;
+
+            const bool lacksHeat = !share.regions.empty() && (!percent || shares.front().heat <= 0);
+            const bool isGrouped = share.origin.tier == Tier::Interpreter || isNative(share.origin.tier);
             const bool isNamed = !share.origin.method.isEmpty() || !share.regions.empty();
             if (isPrinted || lacksHeat || (!isGrouped && isNamed && percent >= leastListedPercent))
                 addMethod(m_node, share);
             else if (isGrouped)
-                (isNative ? native : interpreter).push_back(&share);
+                (isNative(share.origin.tier) ? native : interpreter).push_back(&share);
             else
                 tail.push_back(&share);
         }
@@ -68,7 +116,7 @@ private:
     {
         std::vector<Place> places;
         for (const int region : share.regions) {
-            if (!m_fork.profile().regions[region].isRecovered)
+            if (!m_fork.report().regions[region].isRecovered)
                 places.emplace_back(m_node.place).region = region;
         }
         for (const auto& [origin, row] : m_listedRows) {
@@ -91,7 +139,8 @@ private:
             place.region = share.regions.front();
         }
         TreeNode& method = parent.add(Kind::Method, place);
-        method.method = &share;
+        method.regions = share.regions;
+        method.fixedFace = std::make_unique<const Face>(methodFace(m_fork, share));
         if (regions.size() < 2)
             return;
         TreeNode& group = method.add(Kind::Group, regions.front());
@@ -100,7 +149,9 @@ private:
                                               .isDimmed = true,
                                               .toolTip = u"The stretches of hot addresses that JMH lists for it."_s});
         for (const Place& region : regions)
-            group.add(region.region ? Kind::Region : Kind::ListedRegion, region);
+            group.add(region.region ? Kind::Region : Kind::ListedRegion, region).fixedFace =
+                std::make_unique<const Face>(region.region ? regionFace(m_fork, m_fork.report().regions[*region.region])
+                                                           : listedFace(m_fork, region.listedRegion.value_or(0)));
     }
 
     void addGroup(const QString& title, const std::vector<const MethodShare*>& shares) const
@@ -128,61 +179,14 @@ private:
     std::vector<std::pair<Origin, int>> m_listedRows;
 };
 
-/// The methods of nested classes often share their name.
-QString shortTitleOf(const QString& title, const QString& method)
-{
-    if (!title.endsWith(u'.' + method))
-        return title;
-    const QString holder = title.chopped(method.size() + 1);
-    const QString nested = holder.section(u'$', -1);
-    return u'…' + (nested != holder && !nested.isEmpty() && nested.front().isUpper() ? nested + u'.' + method : method);
-}
-
-Face methodFace(const ForkRef& fork, const MethodShare& share)
-{
-    const Origin& origin = share.origin;
-    const bool hasCode = !share.regions.empty() && !fork.profile().regions[share.regions.front()].instructions.empty();
-    const bool isHarness = isGeneratedByJmh(origin.method);
-    const QString method = isHarness ? benchmarkMethodOf(origin.method) : origin.method;
-    const QString title = isHarness ? shortMethod(method) : regionTitle(origin).remove("StubRoutines::"_L1);
-    const auto percent = shareOf(fork, share.heat);
-    return {.title = title,
-            .shortTitle = shortTitleOf(title, simpleNameOf(method)),
-            .detail = !percent && origin.compileId ? u"#%1"_s.arg(*origin.compileId) : QString(),
-            .value = !percent && share.heat > 0 ? HeatFormat(fork, Unit::Percent).number(share.heat) : QString(),
-            .badge =
-                share.kind == CodeKind::Compiled || share.kind == CodeKind::Stub ? compilerBadge(origin) : QString(),
-            .share = percent,
-            .isDimmed = !hasCode,
-            .toolTip = dotted({origin.method, origin.source,
-                               origin.compileId ? u"compile id %1"_s.arg(*origin.compileId) : QString(),
-                               hasCode ? QString() : u"no code in the log"_s})};
-}
-
-Face regionFace(const ForkRef& fork, const Region& region)
-{
-    return {.title = region.rank ? u"region %1"_s.arg(*region.rank) : u"at line %1"_s.arg(region.line),
-            .share = shareOf(fork, valueOf(region.totalOrSum())),
-            .isDimmed = region.instructions.empty()};
-}
-
-Face listedFace(const ForkRef& fork, int row)
-{
-    const bool hasCode = fork.profile().recoveredRows.contains(row);
-    return {.title = u"region %1"_s.arg(row + 1),
-            .share = shareOf(fork, fork.profile().hottestRegions.heat.at(row, 0).value_or(0)),
-            .isDimmed = !hasCode,
-            .toolTip = hasCode ? QString() : u"No code in the log"_s};
-}
-
 /// `loop at :23`, or `loop in LinkedList` where a bare line would be taken for one of the compiled method's file.
 QString shortTitleOfLoop(const QString& title, const JavaLine& line, const MachineCode& code)
 {
-    const auto classOf = [](const QString& method) {
+    const auto classOf = [](const Method& method) {
         return shortMethod(method).section(u'.', 0, 0).section(u'$', 0, 0);
     };
-    const QString& compiled = code.compilation.origin.method;
-    if (classOf(line.method) != classOf(isGeneratedByJmh(compiled) ? benchmarkMethodOf(compiled) : compiled))
+    const Method& compiled = code.compilation.origin.method;
+    if (classOf(line.method) != classOf(compiled.isGeneratedByJmh() ? compiled.benchmarkMethod() : compiled))
         return u"loop in "_s + classOf(line.method);
     return line.line ? title.section(u' ', 0, 1) + u" :%1"_s.arg(*line.line) : QString();
 }
@@ -206,7 +210,7 @@ Face forkFace(const ForkRef& fork, std::optional<int> shape)
             .detail = fork.fork().failed ? u"failed"_s : QString(),
             .value = score,
             .shape = shape,
-            .isDimmed = !fork.fork().profile,
+            .isDimmed = !fork.fork().report,
             .toolTip = forkFacts(fork)};
 }
 
@@ -266,18 +270,12 @@ TreeNode& TreeNode::addLoop(Place loop, const Face& loopFace)
 
 Face TreeNode::face() const
 {
-    const ForkRef fork{place.log, place.benchmark.value_or(0), place.fork.value_or(0)};
     switch (kind) {
     case Kind::File: return {.title = QFileInfo(place.log->name).fileName(), .toolTip = place.log->name};
-    case Kind::Benchmark: return benchmarkFace(fork.benchmark(), parent->names[row]);
-    case Kind::Fork: return forkFace(fork, shape);
-    case Kind::Region: return regionFace(fork, fork.profile().regions[place.region.value_or(0)]);
-    case Kind::Method: return methodFace(fork, *method);
-    case Kind::Loop:
-    case Kind::Group: return *fixedFace;
-    case Kind::ListedRegion: return listedFace(fork, place.listedRegion.value_or(0));
+    case Kind::Benchmark: return benchmarkFace(place.log->benchmarks[place.benchmark.value_or(0)], parent->names[row]);
+    case Kind::Fork: return forkFace(*place.forkRef(), shape);
+    default: return *fixedFace;
     }
-    return {};
 }
 
 std::vector<LoopEntry> loopEntriesOf(const ForkRef& fork)
@@ -299,19 +297,19 @@ std::vector<LoopEntry> loopEntriesOf(const ForkRef& fork)
             const auto share = shareOf(fork, heat[index]);
             if (hasHeat && share < leastListedPercent)
                 break;
-            const JavaLoop& java = javaLoopsOf(fork, code)[index];
+            const JavaLoop& java = profiledCodeOf(fork, code).javaLoops[index];
 
             LoopEntry entry{.place = Place::of(fork), .parent = entryOfLoop[loop.parent]};
             // To the reader, several jumps back to one line of Java are one loop.
             constexpr double nearlyAll = 0.9;
-            if (loop.parent && java.line && java.line == javaLoopsOf(fork, code)[*loop.parent].line &&
+            if (loop.parent && java.line && java.line == profiledCodeOf(fork, code).javaLoops[*loop.parent].line &&
                 heat[index] >= nearlyAll * heat[*loop.parent]) {
                 entryOfLoop[index] = entry.parent;
                 if (entry.parent)
                     entries[*entry.parent].place.loop = index;
                 continue;
             }
-            entry.place.region = code.regionOf(code.headOf(loop), fork.profile());
+            entry.place.region = code.regionOf(code.headOf(loop), fork.report());
             entry.place.loop = index;
             entry.face = faceOfLoop(*listing, loop, java, share);
             entryOfLoop[index] = countOf(entries);

@@ -2,12 +2,11 @@
 
 #include "core/model/place.h"
 #include "core/profile/listing.h"
-#include "core/profile/method_shares.h"
 #include "core/wording/short_names.h"
 
 namespace asmheat {
 
-/// A row of the region tree. Its texts are worked out when it is shown, so a tree of any size is quick to build.
+/// A row of the region tree. What is below a fork is made when that is opened, so a tree of any size is quick to build.
 struct TreeNode
 {
     enum class Kind : std::uint8_t { File, Benchmark, Fork, Method, Loop, Region, ListedRegion, Group };
@@ -47,9 +46,9 @@ struct TreeNode
     TreeNode* parent = nullptr;
     int row = 0;
     std::optional<Children> madeChildren;
-    /// For a method.
-    const MethodShare* method = nullptr;
-    /// For a loop or a group.
+    /// For a method: those of its report.
+    std::vector<int> regions;
+    /// For all that is below a fork.
     std::unique_ptr<const Face> fixedFace;
     /// For a fork, once its benchmark has been opened.
     std::optional<int> shape;

@@ -1,6 +1,7 @@
 #include "core/code/flow/carried_chain.h"
 
 #include "core/code/flow/known_values.h"
+#include "core/code/isa/operation_class.h"
 #include "core/support/scan.h"
 
 namespace asmheat {
@@ -17,32 +18,6 @@ constexpr int simulatedPasses = 8;
 constexpr double instructionsPerCycle = 4;
 /// From the first-level cache, or from a store just before.
 constexpr int loadCycles = 5;
-
-/// Within a cycle or two of the processors of the last ten years.
-int latencyOf(const Semantics& semantics)
-{
-    using Entry = std::pair<std::string_view, int>;
-    static constexpr std::array slow{Entry("div", 14), Entry("sqrt", 14), Entry("pmulld", 8), Entry("fm", 4),
-                                     Entry("mul", 3),  Entry("madd", 3),  Entry("msub", 3),   Entry("mla", 3),
-                                     Entry("cvt", 4),  Entry("cnt", 3),   Entry("crc32", 3),  Entry("extr", 3),
-                                     Entry("perm", 3), Entry("adds", 3),  Entry("addp", 3),   Entry("subs", 3),
-                                     Entry("subp", 3), Entry("fadd", 3),  Entry("fsub", 3),   Entry("hadd", 3)};
-    const auto& operands = semantics.operands;
-    const auto bankOf = [](const Operand& operand) { return operand.base.value_or(Register()).bank; };
-    if (semantics.name.contains("mov") && !semantics.isConditionalMove && operands.size() == 2) {
-        const bool changesBank = operands[0].kind == operands[1].kind && bankOf(operands[0]) != bankOf(operands[1]);
-        return changesBank ? 2 : 0;
-    }
-    // On AArch64 these two are the integer ones that set the flags.
-    if (semantics.name == "adds" || semantics.name == "subs" || semantics.name.starts_with("vpadd") ||
-        semantics.name.starts_with("vpsub"))
-        return 1;
-    const auto* found =
-        std::ranges::find_if(slow, [&](const Entry& each) { return semantics.name.contains(each.first); });
-    if (found != slow.end())
-        return found->second;
-    return semantics.name.starts_with("ld") || semantics.stores ? 0 : 1;
-}
 
 class PassSimulation
 {

@@ -100,12 +100,10 @@ std::vector<int> orphansOf(const FlowGraph& graph, const Compilation& compilatio
 /// Java method with a table switch, are taken for the cases of the nearest one.
 void connectOrphans(FlowGraph& graph, const Compilation& compilation, std::span<const Operation> operations)
 {
-    const Origin& origin = compilation.origin;
-    const bool isJavaMethod = origin.method.contains(u'.') && origin.method.contains(u"::");
     std::vector<int> switches;
     for (const int index : indicesOf(graph.blocks)) {
         const Operation& last = operations[graph.blocks[index].instructions.last()];
-        if (isJavaMethod && last.control == Control::Jump && last.targetText.empty())
+        if (compilation.origin.method.isJava() && last.control == Control::Jump && last.targetText.empty())
             switches.push_back(index);
     }
     for (const int orphan : orphansOf(graph, compilation)) {

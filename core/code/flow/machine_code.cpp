@@ -52,11 +52,11 @@ int MachineCode::hottestBetween(Address first, Address last) const
     return std::ranges::max(range.indices(), {}, [this](int index) { return compilation.heat.at(index, 0); });
 }
 
-int MachineCode::regionOf(int instruction, const Profile& profile) const
+int MachineCode::regionOf(int instruction, const Report& report) const
 {
     const Address address = addressOf(instruction);
     const auto found = std::ranges::find_if(compilation.regions, [&](int region) {
-        const auto& instructions = profile.regions[region].instructions;
+        const auto& instructions = report.regions[region].instructions;
         return instructions.front().address <= address && address <= instructions.back().address;
     });
     return found == compilation.regions.end() ? compilation.regions.front() : *found;
@@ -65,7 +65,7 @@ int MachineCode::regionOf(int instruction, const Profile& profile) const
 Place MachineCode::placeOf(int instruction, const ForkRef& fork) const
 {
     Place place = Place::of(fork);
-    place.region = regionOf(instruction, fork.profile());
+    place.region = regionOf(instruction, fork.report());
     place.address = addressOf(instruction);
     return place;
 }
@@ -107,21 +107,21 @@ std::optional<int> MachineCode::hottestLoop() const
 
 CodePtr codeOfGroup(const ForkRef& fork, const std::vector<int>& regions)
 {
-    const auto decode = [&] { return MachineCode(mergeRegions(fork.profile(), regions)); };
-    return {fork.log, &fork.log->analysis.of(&fork.profile().regions[regions.front()], decode)};
+    const auto decode = [&] { return MachineCode(mergeRegions(fork.report(), regions)); };
+    return {std::make_shared<const ForkRef>(fork), &fork.memo().of(&fork.report().regions[regions.front()], decode)};
 }
 
 std::vector<CodePtr> codeOf(const ForkRef& fork, Scope scope)
 {
     std::vector<CodePtr> codes;
-    for (const auto& group : scope == Scope::Hot ? hotCompilations(fork.profile()) : groupByCompilation(fork.profile()))
+    for (const auto& group : scope == Scope::Hot ? hotCompilations(fork.report()) : groupByCompilation(fork.report()))
         codes.push_back(codeOfGroup(fork, group));
     return codes;
 }
 
 CodePtr codeOfRegion(const ForkRef& fork, int region)
 {
-    for (const auto& group : groupByCompilation(fork.profile())) {
+    for (const auto& group : groupByCompilation(fork.report())) {
         if (std::ranges::binary_search(group, region))
             return codeOfGroup(fork, group);
     }

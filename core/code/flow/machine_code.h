@@ -36,7 +36,7 @@ struct MachineCode
     /// The instruction with the most of the first event within the given addresses, or the first there if none has any.
     int hottestBetween(Address first, Address last) const;
     /// The first of its regions that prints the instruction.
-    int regionOf(int instruction, const Profile& profile) const;
+    int regionOf(int instruction, const Report& report) const;
     Place placeOf(int instruction, const ForkRef& fork) const;
     /// From its first instruction to its last, with whatever lies between its blocks.
     IndexRange extentOf(const Loop& loop) const
@@ -45,7 +45,7 @@ struct MachineCode
     }
 };
 
-/// It keeps its log alive.
+/// It keeps its fork alive.
 using CodePtr = std::shared_ptr<const MachineCode>;
 
 enum class Scope : std::uint8_t { Hot, All };

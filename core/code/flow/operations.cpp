@@ -75,13 +75,13 @@ std::vector<Operation> operationsOf(const Compilation& compilation, const Instru
     return operations;
 }
 
-std::optional<int> lineOfLostStep(const Profile& profile)
+std::optional<int> lineOfLostStep(const Report& report)
 {
-    for (const int index : indicesOf(profile.regions)) {
-        if (const Region& region = profile.regions[index];
+    for (const int index : indicesOf(report.regions)) {
+        if (const Region& region = report.regions[index];
             !region.undecodedLine || region.isRecovered || region.instructions.empty())
             continue;
-        const Compilation compilation = mergeRegions(profile, {index});
+        const Compilation compilation = mergeRegions(report, {index});
         const std::vector<Operation> operations = operationsOf(compilation, instructionSetOf(compilation.instructions));
         if (const auto first = std::ranges::find_if(operations, &Operation::isDoubtful); first != operations.end())
             return compilation.instructions[first - operations.begin()].line;

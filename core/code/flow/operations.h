@@ -9,6 +9,6 @@ namespace asmheat {
 std::vector<Operation> operationsOf(const Compilation& compilation, const InstructionSet& isa);
 
 /// The first line of the log on which its disassembler lost step. Only regions with an undecoded byte are read for it.
-std::optional<int> lineOfLostStep(const Profile& profile);
+std::optional<int> lineOfLostStep(const Report& report);
 
 } // namespace asmheat

@@ -213,7 +213,7 @@ void jmhLoop(IdiomLabeller& code, int index)
     const Compilation& compilation = code.code().compilation;
     const bool isNamed = code.comments(index).bytecode == "getfield isDone" ||
                          (code.isDoneOffset == memory->value && memory->value != 0);
-    if (!isNamed && (code.isDoneOffset || memory->value < padding || !compilation.origin.method.contains("_jmh"_L1)))
+    if (!isNamed && (code.isDoneOffset || memory->value < padding || !compilation.origin.method.isGeneratedByJmh()))
         return;
     const Register flag = *code.semantics(index).operands.front().base;
     const auto test = code.findBelow(index, 10, [&](int at) { return code.uses(at, flag); });

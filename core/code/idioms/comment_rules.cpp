@@ -142,7 +142,7 @@ void blackhole(IdiomLabeller& code, int index)
     const bool isCalled = code.operation(index).control == Control::Call &&
                           comments.bytecode == "invokevirtual consume" && !comments.frames.empty() &&
                           comments.frames.front().method.contains("_jmh");
-    if (isInlined || isCalled || code.code().compilation.origin.method.contains("jmh.infra.Blackhole::"_L1))
+    if (isInlined || isCalled || code.code().compilation.origin.method.name().contains("jmh.infra.Blackhole::"_L1))
         code.mark(Idiom::Blackhole, Basis::Evidence, {index});
 }
 

@@ -130,7 +130,7 @@ void spill(IdiomLabeller& code, int index)
                         code.is(index, {"ldr", "str", "ldp", "stp", "fmov"});
     if (!copies || code.constantOf(index) || labels.has(Idiom::Prologue) || labels.has(Idiom::UncommonTrap) ||
         (code.is(index, {"ldp", "stp"}) && usesFramePointer(code, index)) ||
-        code.code().compilation.origin.source.contains("interpreter"_L1))
+        code.code().compilation.origin.tier == Tier::Interpreter)
         return;
     const Operand* memory = code.memoryOf(index);
     const auto isParking = [&code](const Operand& each) {

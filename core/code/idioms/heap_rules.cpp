@@ -1,8 +1,8 @@
 // What the heap and its collector add to the code. Fields of the thread are told apart by how they are used, since
 // their offsets change with each JDK.
 
-#include "core/code/idioms/fences.h"
 #include "core/code/idioms/rules.h"
+#include "core/code/isa/fences.h"
 #include "core/support/text.h"
 
 #include <array>
@@ -167,7 +167,7 @@ void barrierOnThreadState(IdiomLabeller& code, int index)
                           : index;
     const auto branch = test && !code.semantics(*test).condition ? code.branchOf(*test) : test;
     // The interpreter and native wrappers poll for safepoints in the same way.
-    if (branch && !code.code().compilation.origin.source.contains("interpreter"_L1))
+    if (branch && code.code().compilation.origin.tier != Tier::Interpreter)
         code.mark(Idiom::GcBarrier, Basis::Shape, {index, test, branch});
 }
 

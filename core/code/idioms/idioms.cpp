@@ -75,9 +75,4 @@ void Idioms::addTo(Sums& shares, double percentPerUnit) const
                  share.after + sum.after * percentPerUnit};
 }
 
-const Idioms& idiomsOf(const Log& log, const MachineCode& code)
-{
-    return log.analysis.of(&code, [&code] { return Idioms(code); });
-}
-
 } // namespace asmheat

@@ -38,7 +38,4 @@ private:
     Sums m_sums;
 };
 
-/// Of code that came from `codeOf`.
-const Idioms& idiomsOf(const Log& log, const MachineCode& code);
-
 } // namespace asmheat

@@ -183,7 +183,7 @@ void classify(Semantics& semantics)
     semantics.writes = !operands.empty() && operands.front().kind == OperandKind::Register && !onlyReads ? 1 : 0;
     static constexpr std::array replacing{"mov"sv, "lea"sv,  "pop"sv,  "set"sv, "lzcnt"sv, "tzcnt"sv,
                                           "cvt"sv, "pmov"sv, "sqrt"sv, "bls"sv, "v"sv};
-    static constexpr std::array accumulating{"vfm"sv, "vfnm"sv, "vpternlog"sv, "shld"sv, "shrd"sv};
+    static constexpr std::array accumulating{"vfm"sv, "vfnm"sv, "vpternlog"sv, "vpdp"sv, "shld"sv, "shrd"sv};
     semantics.readsDestination =
         semantics.writes > 0 && (startsWithOneOf(semantics.name, accumulating) ||
                                  (operands.size() < 3 && !startsWithOneOf(semantics.name, replacing)));

@@ -16,8 +16,8 @@ std::vector<ForkFact> findAll(const LogPtr& log, int benchmark, std::type_identi
 
 const std::vector<ForkFact>& forkFactsOf(const LogPtr& log, int benchmark)
 {
-    return log->analysis.of(&log->benchmarks[benchmark],
-                            [&] { return findAll(log, benchmark, std::type_identity<ForkFact>()); });
+    return log->memo.of(&log->benchmarks[benchmark],
+                        [&] { return findAll(log, benchmark, std::type_identity<ForkFact>()); });
 }
 
 } // namespace asmheat

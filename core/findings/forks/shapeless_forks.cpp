@@ -9,7 +9,7 @@ std::vector<ShapelessForks> ShapelessForks::findIn(const LogPtr& log, int benchm
     const std::vector<Fork>& forks = log->benchmarks[benchmark].forks;
     ShapelessForks found;
     for (const auto [fork, shape] : std::views::zip(forks, shapesOf(log, benchmark).ofFork))
-        found.count += fork.profile && !fork.failed && !shape ? 1 : 0;
+        found.count += fork.report && !fork.failed && !shape ? 1 : 0;
     return found.count > 0 && forks.size() > 1 ? std::vector{found} : std::vector<ShapelessForks>();
 }
 

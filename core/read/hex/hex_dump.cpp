@@ -204,13 +204,13 @@ std::optional<Machine> machineNamedIn(const Log& log, const Benchmark& benchmark
     return std::nullopt;
 }
 
-std::optional<Machine> machineOfBytes(const Profile& profile)
+std::optional<Machine> machineOfBytes(const Report& report)
 {
     constexpr double leastPlausibility = 0.75;
     const auto hexLines = [](const Region& region) {
         return region.body == RegionBody::HexDump ? countOf(region.instructions) : 0;
     };
-    const std::vector<PrintedRun> runs = runsOf(*std::ranges::max_element(profile.regions, {}, hexLines));
+    const std::vector<PrintedRun> runs = runsOf(*std::ranges::max_element(report.regions, {}, hexLines));
     const ByteRun& longest =
         std::ranges::max_element(runs, {}, [](const PrintedRun& each) { return each.run.bytes.size(); })->run;
     std::optional<Machine> best;
@@ -226,40 +226,40 @@ std::optional<Machine> machineOfBytes(const Profile& profile)
     return best;
 }
 
-struct HexProfile
+struct HexReport
 {
-    Profile* profile;
+    Report* report;
     std::optional<Machine> machine;
 };
 
-std::vector<HexProfile> hexProfilesOf(Log& log, const DecodeOptions& options)
+std::vector<HexReport> hexReportsOf(Log& log, const DecodeOptions& options)
 {
-    std::vector<HexProfile> profiles;
+    std::vector<HexReport> reports;
     for (Benchmark& benchmark : log.benchmarks) {
         for (Fork& fork : benchmark.forks) {
-            if (fork.profile && std::ranges::contains(fork.profile->regions, RegionBody::HexDump, &Region::body))
-                profiles.push_back(
-                    {&*fork.profile, options.machine.or_else([&] { return machineNamedIn(log, benchmark); })});
+            if (fork.report && std::ranges::contains(fork.report->regions, RegionBody::HexDump, &Region::body))
+                reports.push_back(
+                    {&*fork.report, options.machine.or_else([&] { return machineNamedIn(log, benchmark); })});
         }
     }
-    return profiles;
+    return reports;
 }
 
 } // namespace
 
 Result<void> decodeHexDumps(Log& log, const DecodeOptions& options, const Progress& progress)
 {
-    std::vector<HexProfile> profiles = hexProfilesOf(log, options);
-    log.hasHex = !profiles.empty();
+    std::vector<HexReport> reports = hexReportsOf(log, options);
+    log.hasHex = !reports.empty();
     if (!log.hasHex)
         return {};
-    inParallel(countOf(profiles), [&](int index) {
-        auto& [profile, machine] = profiles[index];
-        machine = machine.or_else([&] { return machineOfBytes(*profile); });
+    inParallel(countOf(reports), [&](int index) {
+        auto& [report, machine] = reports[index];
+        machine = machine.or_else([&] { return machineOfBytes(*report); });
     });
     std::vector<std::pair<Region*, Machine>> dumps;
-    for (const auto& [profile, machine] : profiles) {
-        for (Region& region : profile->regions) {
+    for (const auto& [report, machine] : reports) {
+        for (Region& region : report->regions) {
             if (machine && region.body == RegionBody::HexDump)
                 dumps.emplace_back(&region, *machine);
         }

@@ -2,13 +2,14 @@
 
 #include "core/read/jmh/lines.h"
 #include "core/support/scan.h"
+#include "core/support/text.h"
 
 namespace asmheat {
 
 namespace {
 
 /// `(reexecute) java.lang.String::equals@79 (line 1029)`
-Frame parseFrame(std::string_view text)
+PrintedFrame parseFrame(std::string_view text)
 {
     take(text, "(reexecute) ");
     const auto at = text.rfind('@');
@@ -68,6 +69,20 @@ Comments parseComments(const Instruction& instruction)
         }
     }
     return comments;
+}
+
+Method methodOfFrame(std::string_view name)
+{
+    return name.contains("::") ? Method::java(unescaped(before(name, "::")), unescaped(after(name, "::")))
+                               : Method(unescaped(name));
+}
+
+std::vector<Frame> framesIn(const Instruction& instruction)
+{
+    std::vector<Frame> frames;
+    for (const auto& [name, bci, line] : parseComments(instruction).frames)
+        frames.push_back({methodOfFrame(name), bci, line});
+    return frames;
 }
 
 std::vector<Remark> remarksIn(std::string_view lines)

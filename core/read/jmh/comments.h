@@ -5,8 +5,8 @@
 // HotSpot's comments and other lines around an instruction. They are read on demand, since few are ever shown.
 namespace asmheat {
 
-/// One level of an inline stack.
-struct Frame
+/// One level of an inline stack, as it stands in the text.
+struct PrintedFrame
 {
     /// `java.lang.String::equals`, still escaped.
     std::string_view method;
@@ -14,7 +14,7 @@ struct Frame
     std::optional<int> bci;
     std::optional<int> line;
 
-    auto operator<=>(const Frame&) const = default;
+    auto operator<=>(const PrintedFrame&) const = default;
 };
 
 struct Comments
@@ -22,7 +22,7 @@ struct Comments
     /// `invokevirtual equals`
     std::string_view bytecode;
     /// Innermost first.
-    std::vector<Frame> frames;
+    std::vector<PrintedFrame> frames;
     /// What is in the braces of `{runtime_call ic_miss_stub}` or `{poll}`.
     std::vector<std::string_view> relocations;
     /// The comments that are none of the above, nor an oop map.
@@ -33,6 +33,10 @@ struct Comments
 };
 
 Comments parseComments(const Instruction& instruction);
+/// Of a `PrintedFrame`.
+Method methodOfFrame(std::string_view name);
+/// As printed, innermost first.
+std::vector<Frame> framesIn(const Instruction& instruction);
 
 /// Each comment of the instruction, from its semicolon on. The first is empty if its own line has none.
 std::vector<std::string_view> commentLines(const Instruction& instruction);

@@ -8,12 +8,12 @@ namespace asmheat {
 
 namespace {
 
-void give(Fork& fork, Profile report)
+void give(Fork& fork, Report report)
 {
     // Listings that the fork printed while it ran follow the regions of its report.
-    if (fork.profile)
-        std::ranges::move(fork.profile->regions, std::back_inserter(report.regions));
-    fork.profile = std::move(report);
+    if (fork.report)
+        std::ranges::move(fork.report->regions, std::back_inserter(report.regions));
+    fork.report = std::move(report);
 }
 
 std::optional<double> meanOf(const std::vector<Score>& iterations)
@@ -29,7 +29,7 @@ std::optional<double> meanOf(const std::vector<Score>& iterations)
 
 } // namespace
 
-std::optional<Message> assignReports(Benchmark& benchmark, std::vector<Profile> reports, bool endsEarly)
+std::optional<Message> assignReports(Benchmark& benchmark, std::vector<Report> reports, bool endsEarly)
 {
     for (auto [report, next] : reports | std::views::pairwise)
         report.lostItsSavedFiles = !report.savedPaths.empty() && report.savedPaths == next.savedPaths;
@@ -58,8 +58,8 @@ std::optional<Message> assignReports(Benchmark& benchmark, std::vector<Profile> 
             .text = u"The log has %1 for %2 and does not say which belongs to which, so no report has a score."_s.arg(
                 counted(countOf(reports), u"report"), counted(forkCount, u"fork"))};
     }
-    for (Profile& report : reports)
-        forks.push_back({.line = report.line, .profile = std::move(report)});
+    for (Report& report : reports)
+        forks.push_back({.line = report.line, .report = std::move(report)});
     return message;
 }
 

@@ -9,7 +9,7 @@ namespace asmheat {
 ///
 /// `endsEarly` says that the text ends among the reports, so that those present are the first ones.
 /// Returns what the user should be told.
-std::optional<Message> assignReports(Benchmark& benchmark, std::vector<Profile> reports, bool endsEarly);
+std::optional<Message> assignReports(Benchmark& benchmark, std::vector<Report> reports, bool endsEarly);
 
 /// Sets each fork's score from its iterations.
 void scoreForks(Benchmark& benchmark);

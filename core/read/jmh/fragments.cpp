@@ -38,13 +38,13 @@ void completeFragment(Benchmark& fragment, bool hasPrintedName, LineCursor table
         fragment.forks.front().score = fragment.score->value;
 }
 
-void detachBareListings(Benchmark& fragment, std::vector<Profile>& reports)
+void detachBareListings(Benchmark& fragment, std::vector<Report>& reports)
 {
     auto& forks = fragment.forks;
     if (forks.size() != 1 || forks.front().number || !forks.front().iterations.empty())
         return;
-    Profile listings = std::move(forks.front().profile).value_or(Profile());
-    Profile& report = reports.front();
+    Report listings = std::move(forks.front().report).value_or(Report());
+    Report& report = reports.front();
     const bool lacksItsTop = !report.threshold && (report.regions.empty() || report.regions.front().rank > 1);
     if (lacksItsTop) {
         report.events.resize(std::max(report.events.size(), listings.events.size()));

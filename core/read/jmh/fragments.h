@@ -15,7 +15,7 @@ void completeFragment(Benchmark& fragment, bool hasPrintedName, LineCursor table
                       std::span<const std::string_view> parameterNames);
 
 /// A fragment's listings make a fork that never ran, and must not be counted against the reports. They join those.
-void detachBareListings(Benchmark& fragment, std::vector<Profile>& reports);
+void detachBareListings(Benchmark& fragment, std::vector<Report>& reports);
 
 /// Whether the next instruction has its whole start. Above one, a line that lacks it is where a selection began.
 bool isAboveWholeInstruction(LineCursor cursor);

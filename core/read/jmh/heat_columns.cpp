@@ -14,9 +14,9 @@ int columnAt(int distanceFromFirst, double width)
     return static_cast<int>(std::lround(distanceFromFirst / width));
 }
 
-bool hasLegend(const Profile& profile)
+bool hasLegend(const Report& report)
 {
-    return !profile.events.empty() && profile.events.front().samples;
+    return !report.events.empty() && report.events.front().samples;
 }
 
 Counts countsOf(Decimal number, bool isPercent)
@@ -28,9 +28,9 @@ Counts countsOf(Decimal number, bool isPercent)
 
 } // namespace
 
-int mostCellsOf(const Profile& profile)
+int mostCellsOf(const Report& report)
 {
-    return hasLegend(profile) ? countOf(profile.events) : mostUnnamedEvents;
+    return hasLegend(report) ? countOf(report.events) : mostUnnamedEvents;
 }
 
 HeatColumns::HeatColumns(int mostCells)
@@ -70,18 +70,18 @@ void HeatColumns::keepRow()
     m_rowStarts.push_back(countOf(m_cells));
 }
 
-double HeatColumns::cellWidth(int firstEnd, const Profile& profile) const
+double HeatColumns::cellWidth(int firstEnd, const Report& report) const
 {
-    if (profile.counts == Counts::Percent)
+    if (report.counts == Counts::Percent)
         return 9.5; // 9 until 2022 and 10 since: rounding serves both.
 
     // JMH makes the other cells as wide as the report's largest number needs, and ends each in three blanks.
     constexpr double blanks = 3;
     constexpr double narrowest = 4;
-    if (const int events = countOf(profile.events); m_totalLabel && hasLegend(profile) && events > 1)
+    if (const int events = countOf(report.events); m_totalLabel && hasLegend(report) && events > 1)
         return std::max(narrowest, (*m_totalLabel - firstEnd - blanks) / (events - 1));
 
-    const double usual = profile.counts == Counts::Raw ? 10 : 11;
+    const double usual = report.counts == Counts::Raw ? 10 : 11;
     int nearest = std::numeric_limits<int>::max();
     for (const Cell& cell : m_cells)
         nearest = cell.end - firstEnd >= narrowest ? std::min(nearest, cell.end - firstEnd) : nearest;
@@ -99,20 +99,20 @@ int HeatColumns::widestRow(int firstEnd, double width) const
     return std::min(widest, mostUnnamedEvents);
 }
 
-HeatColumns::Resolved HeatColumns::resolve(Profile& profile)
+HeatColumns::Resolved HeatColumns::resolve(Report& report)
 {
     m_cells.resize(m_rowStarts.back());
     const int rows = countOf(m_rowStarts) - 1;
     if (m_cells.empty())
-        return {.heat = HeatTable(rows, countOf(profile.events))};
+        return {.heat = HeatTable(rows, countOf(report.events))};
 
-    profile.resolution = m_cells.front().number.resolution;
-    profile.counts = countsOf(m_cells.front().number, m_cells.front().isPercent);
+    report.resolution = m_cells.front().number.resolution;
+    report.counts = countsOf(m_cells.front().number, m_cells.front().isPercent);
     const int firstEnd = std::ranges::min(m_cells, {}, &Cell::end).end;
-    const double width = cellWidth(firstEnd, profile);
-    if (!hasLegend(profile))
-        profile.events.resize(std::max(countOf(profile.events), widestRow(firstEnd, width)));
-    const int events = countOf(profile.events);
+    const double width = cellWidth(firstEnd, report);
+    if (!hasLegend(report))
+        report.events.resize(std::max(countOf(report.events), widestRow(firstEnd, width)));
+    const int events = countOf(report.events);
 
     Resolved resolved{.heat = HeatTable(rows, events)};
     for (int row = 0; row < rows; ++row) {

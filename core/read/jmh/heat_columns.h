@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/profile.h"
+#include "core/model/report.h"
 #include "core/support/scan.h"
 
 namespace asmheat {
@@ -34,8 +34,8 @@ public:
         /// Blanks were squeezed, so these rows have their values in the first columns, rightly or not.
         std::vector<int> unplacedRows;
     };
-    /// Where `profile` has no legend, its events and unit are learned from the cells.
-    Resolved resolve(Profile& profile);
+    /// Where `report` has no legend, its events and unit are learned from the cells.
+    Resolved resolve(Report& report);
 
 private:
     struct Cell
@@ -45,7 +45,7 @@ private:
         bool isPercent;
     };
 
-    double cellWidth(int firstEnd, const Profile& profile) const;
+    double cellWidth(int firstEnd, const Report& report) const;
     int widestRow(int firstEnd, double width) const;
 
     int m_mostCells;
@@ -57,6 +57,6 @@ private:
     bool m_lineIsSqueezed = false;
 };
 
-int mostCellsOf(const Profile& profile);
+int mostCellsOf(const Report& report);
 
 } // namespace asmheat

@@ -49,7 +49,7 @@ constexpr Address distanceBetween(Address one, Address other)
     return std::max(one, other) - std::min(one, other);
 }
 
-/// More than one profile can hold, however its cells were rounded.
+/// More than one report can hold, however its cells were rounded.
 constexpr bool exceedsWholeProfile(double percent)
 {
     return percent > 103;

@@ -5,6 +5,7 @@
 #include "core/read/jmh/lines.h"
 #include "core/read/jmh/lone_values.h"
 #include "core/read/jmh/origin.h"
+#include "core/read/jmh/tier.h"
 #include "core/support/text.h"
 
 namespace asmheat {
@@ -31,10 +32,10 @@ struct Rereader
 class ListingParser
 {
 public:
-    ListingParser(LineCursor& cursor, Region region, Profile& profile)
+    ListingParser(LineCursor& cursor, Region region, Report& report)
         : m_cursor(cursor)
-        , m_profile(profile)
-        , m_columns(mostCellsOf(profile))
+        , m_report(report)
+        , m_columns(mostCellsOf(report))
         , m_region(std::move(region))
     {
     }
@@ -46,7 +47,7 @@ public:
         InstructionLines lines(m_cursor, header, m_columns, hasBanner);
         const auto [count, first] = lines.skim();
         m_region.undecodedLine = lines.undecodedLine();
-        const Rereader reread{m_cursor.between(header, lines.unclaimed()), belowHeader, mostCellsOf(m_profile),
+        const Rereader reread{m_cursor.between(header, lines.unclaimed()), belowHeader, mostCellsOf(m_report),
                               hasBanner};
         m_region.instructions = {static_cast<std::size_t>(count), reread};
         const std::vector<int> uncertainRows = resolveHeat(readEnd(lines));
@@ -62,7 +63,7 @@ public:
                 instructions[row].heatUncertain = true;
             m_region.instructions = LazyList(std::move(instructions));
         }
-        m_profile.regions.push_back(std::move(m_region));
+        m_report.regions.push_back(std::move(m_region));
     }
 
 private:
@@ -85,13 +86,13 @@ private:
     /// Returns the rows whose event stays uncertain.
     std::vector<int> resolveHeat(bool hasTotal)
     {
-        auto [heat, unplacedRows] = m_columns.resolve(m_profile);
+        auto [heat, unplacedRows] = m_columns.resolve(m_report);
         m_region.heat = std::move(heat);
         if (hasTotal) {
             m_region.total = m_region.heat.row(countOf(m_region.instructions));
             std::erase(unplacedRows, countOf(m_region.instructions));
         }
-        return placeLoneValues(m_region, unplacedRows, m_profile.resolution);
+        return placeLoneValues(m_region, unplacedRows, m_report.resolution);
     }
 
     void readWhyEmpty(bool hasLoneComments)
@@ -129,19 +130,20 @@ private:
             m_region.origin = parseListingPreamble(first.preamble);
         else if (m_region.origin.method.isEmpty())
             m_region.origin.method = parseListingPreamble(first.preamble).method;
-        else if (m_region.origin.method == "<unknown>"_L1)
+        else if (m_region.origin.method.printed() == "<unknown>"_L1)
             m_region.origin.stub = hottestStubIn(m_region);
+        m_region.origin = withTier(m_region.origin);
     }
 
     LineCursor& m_cursor;
-    Profile& m_profile;
+    Report& m_report;
     HeatColumns m_columns;
     Region m_region;
 };
 
 } // namespace
 
-void parseRegion(LineCursor& cursor, int rank, Profile& profile)
+void parseRegion(LineCursor& cursor, int rank, Report& report)
 {
     Region region{.rank = rank, .line = cursor.number()};
     cursor.advance();
@@ -152,16 +154,16 @@ void parseRegion(LineCursor& cursor, int rank, Profile& profile)
         region.origin = parseRegionHeader(header);
         cursor.advance();
     }
-    ListingParser(cursor, std::move(region), profile).run(cursor.mark());
+    ListingParser(cursor, std::move(region), report).run(cursor.mark());
 }
 
-void parseBareListing(LineCursor& cursor, LineCursor::Mark header, Profile& profile)
+void parseBareListing(LineCursor& cursor, LineCursor::Mark header, Report& report)
 {
     const int firstLine = cursor.number();
-    ListingParser(cursor, Region{.line = header.number}, profile).run(header);
-    if (profile.regions.back().instructions.empty()) {
-        profile.hasLoneComments = profile.hasLoneComments || profile.regions.back().body == RegionBody::OnlyComments;
-        profile.regions.pop_back();
+    ListingParser(cursor, Region{.line = header.number}, report).run(header);
+    if (report.regions.back().instructions.empty()) {
+        report.hasLoneComments = report.hasLoneComments || report.regions.back().body == RegionBody::OnlyComments;
+        report.regions.pop_back();
         while (!cursor.atEnd() && (cursor.number() <= firstLine || isAddressLine(cursor.line())))
             cursor.advance();
     }

@@ -40,18 +40,18 @@ int lineBreaksIn(std::string_view text)
     return count + static_cast<int>(std::ranges::count(text, '\n'));
 }
 
-Profile* listingsIn(ParsedPart& runs)
+Report* listingsIn(ParsedPart& runs)
 {
     const bool isOneFork = runs.benchmarks.size() == 1 && runs.benchmarks.front().forks.size() == 1;
-    return isOneFork && runs.benchmarks.front().forks.front().profile ? &*runs.benchmarks.front().forks.front().profile
-                                                                      : nullptr;
+    return isOneFork && runs.benchmarks.front().forks.front().report ? &*runs.benchmarks.front().forks.front().report
+                                                                     : nullptr;
 }
 
 /// The parts of HotSpot's log all hold methods of its one fork.
 void joinListings(ParsedPart& whole, ParsedPart& part)
 {
-    Profile* earlier = listingsIn(whole);
-    Profile* later = listingsIn(part);
+    Report* earlier = listingsIn(whole);
+    Report* later = listingsIn(part);
     if (!earlier || !later)
         return;
     std::ranges::move(later->regions, std::back_inserter(earlier->regions));

@@ -1,6 +1,7 @@
 #include "core/read/jmh/origin.h"
 
 #include "core/read/jmh/lines.h"
+#include "core/read/jmh/tier.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"
 
@@ -17,10 +18,10 @@ Origin namedOrigin(std::string_view source, std::string_view name)
     name = trimmed(name);
     if (name.ends_with(" bytes)"))
         name = trimmedRight(name.substr(0, name.rfind('(')));
-    return {.source = toText(trimmed(source)),
-            .method = unescaped(before(name, ", version ")).simplified(),
-            .version = leadingInteger(after(name, ", version ")),
-            .compileId = leadingInteger(after(name, ", compile id "))};
+    return withTier({.source = toText(trimmed(source)),
+                     .method = Method(unescaped(before(name, ", version ")).simplified()),
+                     .version = leadingInteger(after(name, ", version ")),
+                     .compileId = leadingInteger(after(name, ", compile id "))});
 }
 
 /// `[0xA:0xB] in Class::method`, or for native code `[0xA:0xB] in vfprintf (libc.so.6)`
@@ -51,7 +52,7 @@ Origin compiledMethodOrigin(std::string_view line)
     line = after(line, ")");
     for (auto word = takeWord(line); !word.empty() && origin.method.isEmpty(); word = takeWord(line)) {
         if (word.contains("::"))
-            origin.method = unescaped(word);
+            origin.method = Method(unescaped(word));
         else if (const auto number = takeInteger(word))
             numbers.push_back(*number);
     }
@@ -63,14 +64,14 @@ Origin compiledMethodOrigin(std::string_view line)
 }
 
 /// `# {method} {0x…} 'name' '()V' in 'org/example/Bench'`
-QString methodLineName(std::string_view line)
+Method methodLineName(std::string_view line)
 {
     const QStringList quoted = unescaped(line).split(u'\'');
     constexpr qsizetype name = 1;
     constexpr qsizetype holder = 5;
     if (quoted.size() <= holder)
         return {};
-    return QString(quoted[holder]).replace(u'/', u'.') + u"::"_s + quoted[name];
+    return Method::java(QString(quoted[holder]).replace(u'/', u'.'), quoted[name]);
 }
 
 /// `StubRoutines::jbyte_arraycopy [0x…, 0x…] (194 bytes)`
@@ -145,13 +146,13 @@ Origin parseListingPreamble(std::string_view lines)
         else if (isRegionHeader(content))
             origin = parseRegionHeader(content);
         else if (isHandlerHeader(content))
-            origin = {.method = toText(before(content, " (fingerprint"))};
+            origin = {.method = Method(toText(before(content, " (fingerprint")))};
         else if (content.starts_with("# {method}") && !origin.compileId)
             origin.method = methodLineName(content);
         else if (isStubHeader(content) && !origin.compileId)
-            origin.method = unescaped(before(content, " [0x")).simplified();
+            origin.method = Method(unescaped(before(content, " [0x")).simplified());
     }
-    return origin;
+    return withTier(origin);
 }
 
 bool isListingHeader(std::string_view content)
@@ -161,7 +162,7 @@ bool isListingHeader(std::string_view content)
            isRegionHeader(content);
 }
 
-QString hottestStubIn(const Region& region)
+Method hottestStubIn(const Region& region)
 {
     std::map<std::string_view, double> heatByStub;
     std::string_view header;
@@ -178,7 +179,7 @@ QString hottestStubIn(const Region& region)
     }
     const double all = valueOf(region.heatOfLines());
     const auto found = std::ranges::find_if(heatByStub, [all](const auto& stub) { return stub.second > all / 2; });
-    return found == heatByStub.end() ? QString() : unescaped(found->first).simplified();
+    return found == heatByStub.end() ? Method() : Method(unescaped(found->first).simplified());
 }
 
 } // namespace asmheat

@@ -17,6 +17,6 @@ Origin parseListingPreamble(std::string_view lines);
 bool isListingHeader(std::string_view content);
 
 /// The header of the stub that holds most of the heat on the region's lines. Empty for none.
-QString hottestStubIn(const Region& region);
+Method hottestStubIn(const Region& region);
 
 } // namespace asmheat

@@ -43,17 +43,17 @@ class ReportParser
 public:
     explicit ReportParser(LineCursor& cursor)
         : m_cursor(cursor)
-        , m_profile{.line = cursor.number()}
+        , m_report{.line = cursor.number()}
     {
     }
 
-    Profile run() &&
+    Report run() &&
     {
         while (!m_cursor.atEnd() && readNext()) {
         }
         if (m_prose)
             m_cursor.moveTo(*m_prose);
-        return std::move(m_profile);
+        return std::move(m_report);
     }
 
 private:
@@ -67,11 +67,11 @@ private:
                     : isRunLine(line) || (m_section == Section::Sources && !line.empty() && !isOwnRemark))
             return false;
         const bool isListing = !section && (isAddressLine(line) || isListingHeader(line));
-        if (isListing && m_prose && !m_profile.regions.empty())
+        if (isListing && m_prose && !m_report.regions.empty())
             return false;
 
         const LineCursor::Mark top = m_cursor.mark();
-        const std::size_t regions = m_profile.regions.size();
+        const std::size_t regions = m_report.regions.size();
         if (section) {
             m_section = section;
             readSection(*section, line);
@@ -81,10 +81,10 @@ private:
             readOtherLine(line);
         }
 
-        if (m_profile.regions.size() > regions) {
-            m_percent += percentIn(m_profile, m_profile.regions.back());
+        if (m_report.regions.size() > regions) {
+            m_percent += percentIn(m_report, m_report.regions.back());
             if (regions > 0 && exceedsWholeProfile(m_percent) && (m_prose || isListing)) {
-                m_profile.regions.pop_back();
+                m_report.regions.pop_back();
                 m_cursor.moveTo(top);
                 return false;
             }
@@ -114,15 +114,15 @@ private:
         switch (section) {
         case Section::Capture:
             if (!line.starts_with("PrintAssembly processed"))
-                m_profile.capture = isWarning(line) ? Capture::NoAddressLines : Capture::Skipped;
+                m_report.capture = isWarning(line) ? Capture::NoAddressLines : Capture::Skipped;
             else
-                m_profile.addressLines = leadingInteger(after(line, ":"));
+                m_report.addressLines = leadingInteger(after(line, ":"));
             readOtherLine(line);
             break;
         case Section::Legend: {
             std::string_view skipped = after(line, "skipped ");
-            m_profile.skippedSeconds = takeDecimal(skipped).value_or(Decimal()).value;
-            m_profile.lacksSamples = isWarning(line);
+            m_report.skippedSeconds = takeDecimal(skipped).value_or(Decimal()).value;
+            m_report.lacksSamples = isWarning(line);
             readOtherLine(line);
             break;
         }
@@ -130,16 +130,16 @@ private:
             readThreshold(line);
             readOtherLine(line);
             // JMH's advice to lower the threshold cannot help then.
-            if (m_profile.lacksSamples && line.starts_with("WARNING: No") && !m_profile.warnings.empty())
-                m_profile.warnings.pop_back();
+            if (m_report.lacksSamples && line.starts_with("WARNING: No") && !m_report.warnings.empty())
+                m_report.warnings.pop_back();
             break;
         case Section::Region:
             m_lastRank = rankIn(line);
-            parseRegion(m_cursor, m_lastRank, m_profile);
+            parseRegion(m_cursor, m_lastRank, m_report);
             break;
-        case Section::HottestRegions: m_profile.hottestRegions = parseTable(m_cursor, m_profile); break;
-        case Section::HottestMethods: m_profile.hottestMethods = parseTable(m_cursor, m_profile); break;
-        case Section::Sources: m_profile.sources = parseTable(m_cursor, m_profile); break;
+        case Section::HottestRegions: m_report.hottestRegions = parseTable(m_cursor, m_report); break;
+        case Section::HottestMethods: m_report.hottestMethods = parseTable(m_cursor, m_report); break;
+        case Section::Sources: m_report.sources = parseTable(m_cursor, m_report); break;
         }
     }
 
@@ -149,9 +149,9 @@ private:
         std::string_view number = after(line, "(");
         take(number, ">");
         if (const auto threshold = takeDecimal(number))
-            m_profile.threshold = threshold->value;
-        if (m_profile.events.empty() && line.contains('"'))
-            m_profile.events.push_back({.name = toText(before(after(line, "\""), "\""))});
+            m_report.threshold = threshold->value;
+        if (m_report.events.empty() && line.contains('"'))
+            m_report.events.push_back({.name = toText(before(after(line, "\""), "\""))});
     }
 
     void readOtherLine(std::string_view line)
@@ -159,16 +159,16 @@ private:
         if (isWarning(line)) {
             readWarning();
         } else if (isAddressLine(line)) {
-            parseBareListing(m_cursor, m_cursor.mark(), m_profile);
+            parseBareListing(m_cursor, m_cursor.mark(), m_report);
         } else {
-            if (line.starts_with("Column ") && m_profile.regions.empty())
+            if (line.starts_with("Column ") && m_report.regions.empty())
                 readEvent(after(line, ":"));
             else if (namesSavedFile(line) && !line.contains("binary"))
-                m_profile.savedPaths << toText(after(line, " saved to "));
+                m_report.savedPaths << toText(after(line, " saved to "));
             else if (line.starts_with("Unaltered event counts"))
-                m_profile.counts = Counts::Raw;
+                m_report.counts = Counts::Raw;
             else if (line.starts_with("Event counts are normalized"))
-                m_profile.counts = Counts::Normalised;
+                m_report.counts = Counts::Normalised;
             m_cursor.advance();
         }
     }
@@ -178,17 +178,17 @@ private:
     {
         constexpr int mostEvents = 64;
         const auto open = text.rfind('(');
-        if (open == std::string_view::npos || !text.ends_with("events)") || countOf(m_profile.events) == mostEvents)
+        if (open == std::string_view::npos || !text.ends_with("events)") || countOf(m_report.events) == mostEvents)
             return;
-        m_profile.events.push_back({.name = toText(trimmed(before(text, " ("))),
-                                    .samples = leadingInteger<std::int64_t>(text.substr(open + 1))});
-        const Event& first = m_profile.events.front();
-        m_profile.lacksSamples = first.samples == 0;
+        m_report.events.push_back({.name = toText(trimmed(before(text, " ("))),
+                                   .samples = leadingInteger<std::int64_t>(text.substr(open + 1))});
+        const Event& first = m_report.events.front();
+        m_report.lacksSamples = first.samples == 0;
         // Only these profilers have such events. Both of macOS have the same, which the run's own lines tell apart.
         if (first.name == "SampledProfile"_L1)
-            m_profile.profiler = Profiler::Xperf;
+            m_report.profiler = Profiler::Xperf;
         else if (first.name == "sampled_pc"_L1)
-            m_profile.profiler = Profiler::DTrace;
+            m_report.profiler = Profiler::DTrace;
     }
 
     /// JMH wraps its warnings over a few lines.
@@ -207,11 +207,11 @@ private:
         if (m_cursor.number() == warning.line)
             m_cursor.advance();
         else
-            m_profile.warnings.push_back(std::move(warning));
+            m_report.warnings.push_back(std::move(warning));
     }
 
     LineCursor& m_cursor;
-    Profile m_profile;
+    Report m_report;
     std::optional<Section> m_section;
     int m_lastRank = 0;
     /// The heat of its regions.
@@ -227,7 +227,7 @@ bool beginsReport(std::string_view line)
     return sectionOf(line).has_value();
 }
 
-Profile parseReport(LineCursor& cursor)
+Report parseReport(LineCursor& cursor)
 {
     return ReportParser(cursor).run();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/profile.h"
+#include "core/model/report.h"
 #include "core/read/jmh/line_cursor.h"
 
 namespace asmheat {
@@ -9,6 +9,6 @@ namespace asmheat {
 bool beginsReport(std::string_view line);
 
 /// Reads one fork's report, and leaves the cursor on the first line of whatever follows it.
-Profile parseReport(LineCursor& cursor);
+Report parseReport(LineCursor& cursor);
 
 } // namespace asmheat

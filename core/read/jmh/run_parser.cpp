@@ -31,8 +31,8 @@ void compact(Benchmark& closed, const Setup& earlier)
     for (Fork& each : closed.forks) {
         each.warmups.shrink_to_fit();
         each.iterations.shrink_to_fit();
-        if (each.profile)
-            each.profile->regions.shrink_to_fit();
+        if (each.report)
+            each.report->regions.shrink_to_fit();
     }
 }
 
@@ -200,7 +200,7 @@ private:
         if (m_isOpen && (isPastedBelowRun() || reportBeginsSnippet(benchmark(), m_reports, line, m_interlude)))
             closeBenchmark(false);
         benchmark();
-        Profile& report = m_reports.emplace_back(parseReport(m_cursor));
+        Report& report = m_reports.emplace_back(parseReport(m_cursor));
         report.profiler = m_profiler.value_or(report.profiler);
         m_listed = {};
         for (const Region& region : report.regions)
@@ -271,7 +271,7 @@ private:
         const LineCursor::Mark first = m_cursor.mark();
         const LineCursor::Mark header = std::exchange(m_listingHeader, {}).value_or(first);
         if (m_isWarmupFork) {
-            Profile discarded;
+            Report discarded;
             parseBareListing(m_cursor, header, discarded);
         } else if (!m_isOpen || (isPastedBelowRun() && !mayBeOutputOfFork()) || !addListing(header, address)) {
             closeBenchmark(false);
@@ -298,20 +298,20 @@ private:
     {
         const bool isOfRunningFork = mayBeOutputOfFork();
         // After the reports, a listing is no longer the last fork's output.
-        Profile& profile = m_reports.empty() ? profileOf(fork()) : m_reports.back();
+        Report& report = m_reports.empty() ? profileOf(fork()) : m_reports.back();
         const bool hasHeader = header.number < m_cursor.number();
-        const auto earlier = std::tuple(profile.events, profile.counts, profile.resolution);
-        const std::size_t regions = profile.regions.size();
-        parseBareListing(m_cursor, header, profile);
-        if (profile.regions.size() == regions || m_part.isOfOneJvm || (isOfRunningFork && profile.events.empty()))
+        const auto earlier = std::tuple(report.events, report.counts, report.resolution);
+        const std::size_t regions = report.regions.size();
+        parseBareListing(m_cursor, header, report);
+        if (report.regions.size() == regions || m_part.isOfOneJvm || (isOfRunningFork && report.events.empty()))
             return true;
 
         const Address distance = distanceBetween(m_listed.lastAddress.value_or(address), address);
-        m_listed = {m_listed.percent + percentIn(profile, profile.regions.back()), address};
-        if (!listingBeginsSnippet(profile, {m_listed.percent, distance, hasHeader}, m_interlude))
+        m_listed = {m_listed.percent + percentIn(report, report.regions.back()), address};
+        if (!listingBeginsSnippet(report, {m_listed.percent, distance, hasHeader}, m_interlude))
             return true;
-        profile.regions.pop_back();
-        std::tie(profile.events, profile.counts, profile.resolution) = earlier;
+        report.regions.pop_back();
+        std::tie(report.events, report.counts, report.resolution) = earlier;
         return false;
     }
 
@@ -328,16 +328,16 @@ private:
     void warnOfLostIterations(const Benchmark& closed)
     {
         for (const Fork& each : closed.forks) {
-            if (each.profile && each.number && !each.failed && countOf(each.iterations) < m_plannedIterations)
+            if (each.report && each.number && !each.failed && countOf(each.iterations) < m_plannedIterations)
                 warn(each.line,
                      u"Only %1 of this fork's %2 can be read, since the JVM's output is mixed into JMH's."_s.arg(
                          QString::number(each.iterations.size()), counted(m_plannedIterations, u"iteration")));
         }
     }
 
-    Profile& profileOf(Fork& owner) const
+    Report& profileOf(Fork& owner) const
     {
-        return owner.profile ? *owner.profile : owner.profile.emplace(Profile{.line = m_cursor.number()});
+        return owner.report ? *owner.report : owner.report.emplace(Report{.line = m_cursor.number()});
     }
 
     /// The open benchmark. Lines that come without a header open a nameless one.
@@ -398,7 +398,7 @@ private:
         int iterations = 0;
     };
 
-    /// Of the profile that listings are added to.
+    /// Of the report that listings are added to.
     struct Listed
     {
         double percent = 0;
@@ -418,7 +418,7 @@ private:
     int m_plannedIterations = 0;
     bool m_hasAnnouncedReports = false;
     bool m_hasPrintedName = false;
-    std::vector<Profile> m_reports;
+    std::vector<Report> m_reports;
 
     std::optional<LineCursor::Mark> m_listingHeader;
     std::string_view m_resultName;

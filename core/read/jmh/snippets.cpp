@@ -7,7 +7,7 @@
 
 namespace asmheat {
 
-bool reportBeginsSnippet(const Benchmark& open, std::span<const Profile> reports, std::string_view firstLine,
+bool reportBeginsSnippet(const Benchmark& open, std::span<const Report> reports, std::string_view firstLine,
                          const Interlude& above)
 {
     const auto hasRun = [](const Fork& fork) { return fork.number || !fork.iterations.empty(); };
@@ -25,22 +25,22 @@ bool reportBeginsSnippet(const Benchmark& open, std::span<const Profile> reports
     return above.isByAuthor() || isPasted || (!banner.empty() && !isNamed && !reports.empty());
 }
 
-bool listingBeginsSnippet(const Profile& profile, ListingEvidence evidence, const Interlude& above)
+bool listingBeginsSnippet(const Report& report, ListingEvidence evidence, const Interlude& above)
 {
-    if (profile.regions.size() < 2)
+    if (report.regions.size() < 2)
         return false;
-    const Region& listing = profile.regions.back();
-    const Region& previous = profile.regions[profile.regions.size() - 2];
+    const Region& listing = report.regions.back();
+    const Region& previous = report.regions[report.regions.size() - 2];
     if (above.hasFence() || exceedsWholeProfile(evidence.percent) || evidence.distance > largestCodeCache)
         return true;
     // Between the methods of PrintAssembly, what reads as prose is most likely the program's output.
-    const bool isOfPrintAssembly = profile.events.empty() && evidence.hasHeader;
+    const bool isOfPrintAssembly = report.events.empty() && evidence.hasHeader;
     return isOfPrintAssembly ? above.hasLabel() && listing.origin.method == previous.origin.method : above.isByAuthor();
 }
 
-double percentIn(const Profile& profile, const Region& region)
+double percentIn(const Report& report, const Region& region)
 {
-    return profile.counts == Counts::Percent ? valueOf(region.totalOrSum()) : 0;
+    return report.counts == Counts::Percent ? valueOf(region.totalOrSum()) : 0;
 }
 
 QString benchmarkMeasuredIn(const Benchmark& fragment)
@@ -48,10 +48,10 @@ QString benchmarkMeasuredIn(const Benchmark& fragment)
     static const QRegularExpression loop(uR"(^(.*?)(?:jmh_)?generated\.(\w+)_(\w+)_jmhTest::\3_[a-z]+_jmhStub$)"_s);
     QString name;
     for (const Fork& fork : fragment.forks) {
-        for (const Region& region : fork.profile ? std::span(fork.profile->regions) : std::span<const Region>()) {
-            if (!region.origin.method.endsWith("_jmhStub"_L1))
+        for (const Region& region : fork.report ? std::span(fork.report->regions) : std::span<const Region>()) {
+            if (!region.origin.method.name().endsWith("_jmhStub"_L1))
                 continue;
-            const QRegularExpressionMatch match = loop.match(region.origin.method);
+            const QRegularExpressionMatch match = loop.match(region.origin.method.name());
             const QString own = match.captured(1) + match.captured(2) + u'.' + match.captured(3);
             if (!match.hasMatch() || (!name.isEmpty() && own != name))
                 return {};

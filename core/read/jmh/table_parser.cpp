@@ -24,12 +24,12 @@ LazyList<std::string_view> labelsIn(std::string_view lines, int count, int mostC
 
 } // namespace
 
-SummaryTable parseTable(LineCursor& cursor, Profile& profile)
+SummaryTable parseTable(LineCursor& cursor, Report& report)
 {
     SummaryTable table{.line = cursor.number()};
     cursor.advance();
     const LineCursor::Mark top = cursor.mark();
-    HeatColumns columns(mostCellsOf(profile));
+    HeatColumns columns(mostCellsOf(report));
     int rows = 0;
     std::string_view lastLabel;
     bool isClosed = false;
@@ -49,14 +49,14 @@ SummaryTable parseTable(LineCursor& cursor, Profile& profile)
             break;
         }
     }
-    table.heat = columns.resolve(profile).heat;
+    table.heat = columns.resolve(report).heat;
     if (hasTotal)
         table.total = table.heat.row(rows);
     if (lastLabel.starts_with("<...other")) {
         table.omittedRows = leadingInteger(after(lastLabel, "other")).value_or(0);
         table.omitted = table.heat.row(--rows);
     }
-    table.labels = labelsIn(cursor.between(top, cursor.mark()), rows, mostCellsOf(profile));
+    table.labels = labelsIn(cursor.between(top, cursor.mark()), rows, mostCellsOf(report));
     return table;
 }
 

@@ -27,15 +27,15 @@ Result<std::shared_ptr<Log>> openEntry(const QString& name, const QString& path,
 
 auto completionOf(const Manifest::ForkFiles& files, const EntryReader& read, const DecodeOptions& decoding)
 {
-    return [=](const Profile& printed) {
-        auto profile = withSavedFiles(printed, files, read, decoding);
-        if (profile)
-            return std::move(*profile);
-        Profile warned = printed;
+    return [=](const Report& printed) {
+        auto report = withSavedFiles(printed, files, read, decoding);
+        if (report)
+            return std::move(*report);
+        Report warned = printed;
         warned.warnings.push_back(
             {.line = printed.line,
              .text = u"The saved files of this fork cannot be read, so part of its heat is missing. "_s +
-                     profile.error().text()});
+                     report.error().text()});
         return warned;
     };
 }
@@ -50,14 +50,14 @@ std::optional<std::pair<int, int>> indicesOfFork(const Log& log, const Manifest:
         if (benchmark.name.isEmpty() || ++headers != files.benchmark)
             continue;
         const auto fork = std::ranges::find(benchmark.forks, files.fork, &Fork::number);
-        if (fork != benchmark.forks.end() && fork->profile && fork->profile->capture == Capture::Processed)
+        if (fork != benchmark.forks.end() && fork->report && fork->report->capture == Capture::Processed)
             return std::pair(index, static_cast<int>(fork - benchmark.forks.begin()));
     }
     return std::nullopt;
 }
 
-Result<Profile> withSavedFiles(Profile profile, const Manifest::ForkFiles& files, const EntryReader& read,
-                               const DecodeOptions& decoding)
+Result<Report> withSavedFiles(Report report, const Manifest::ForkFiles& files, const EntryReader& read,
+                              const DecodeOptions& decoding)
 {
     const auto misfit = [](const QString& path) {
         return [path](const Error& error) {
@@ -66,14 +66,14 @@ Result<Profile> withSavedFiles(Profile profile, const Manifest::ForkFiles& files
     };
     return openEntry(files.hotSpotLog, files.hotSpotLog, read, decoding, ignoreProgress)
         .and_then(
-            [&](const LogPtr& saved) { return addMethods(profile, saved).transform_error(misfit(files.hotSpotLog)); })
+            [&](const LogPtr& saved) { return addMethods(report, saved).transform_error(misfit(files.hotSpotLog)); })
         .and_then([&] { return read(files.samples); })
         .and_then([&](const QByteArray& text) {
-            return applySamples(profile, parseSamples(QByteArrayView(text))).transform_error(misfit(files.samples));
+            return applySamples(report, parseSamples(QByteArrayView(text))).transform_error(misfit(files.samples));
         })
-        .transform([&profile] {
-            settleRecoveredCode(profile);
-            return std::move(profile);
+        .transform([&report] {
+            settleRecoveredCode(report);
+            return std::move(report);
         });
 }
 
@@ -107,10 +107,10 @@ Result<std::shared_ptr<Log>> openRecording(const QString& name, const EntryReade
         Fork& fork = log.benchmarks[indices->first].forks[indices->second];
         if (!options.readsEveryFork)
             fork.withSavedFiles = completionOf(files, read, options.decoding);
-        else if (auto profile = withSavedFiles(*fork.profile, files, read, options.decoding))
-            fork.profile = std::move(*profile);
+        else if (auto report = withSavedFiles(*fork.report, files, read, options.decoding))
+            fork.report = std::move(*report);
         else
-            return std::unexpected(profile.error());
+            return std::unexpected(report.error());
     }
     return opened;
 }

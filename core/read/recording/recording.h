@@ -14,8 +14,8 @@ Result<std::shared_ptr<Log>> openRecording(const QString& name, const EntryReade
 /// The benchmark's and the fork's index, if the log has that fork and its report.
 std::optional<std::pair<int, int>> indicesOfFork(const Log& log, const Manifest::ForkFiles& files);
 
-/// The fork's profile, with all the code and heat that its saved files have.
-Result<Profile> withSavedFiles(Profile profile, const Manifest::ForkFiles& files, const EntryReader& read,
-                               const DecodeOptions& decoding);
+/// The fork's report, with all the code and heat that its saved files have.
+Result<Report> withSavedFiles(Report report, const Manifest::ForkFiles& files, const EntryReader& read,
+                              const DecodeOptions& decoding);
 
 } // namespace asmheat

@@ -39,23 +39,24 @@ public:
     }
 
 private:
-    struct Method
+    struct Declared
     {
-        QString name;
+        Method name;
         int bytes = 0;
     };
 
     QString text(QLatin1StringView name) const { return printable(m_xml.attributes().value(name).toString()); }
     std::int64_t number(QLatin1StringView name) const { return text(name).toLongLong(); }
-    const Method& method() { return m_methods[number("method"_L1)]; }
+    const Declared& method() { return m_methods[number("method"_L1)]; }
 
     void readElement(QStringView name)
     {
         if (name == u"klass" || name == u"type") {
             m_types[number("id"_L1)] = text("name"_L1);
         } else if (name == u"method") {
-            m_methods[number("id"_L1)] = {canonicalMethod(m_types[number("holder"_L1)] + u"::"_s + text("name"_L1)),
-                                          text("bytes"_L1).toInt()};
+            m_methods[number("id"_L1)] = {
+                Method::java(QString(m_types[number("holder"_L1)]).replace(u'/', u'.'), text("name"_L1)),
+                text("bytes"_L1).toInt()};
         } else if (name == u"parse") {
             m_path.push_back({method().name, -1});
         } else if (name == u"late_inline") {
@@ -140,7 +141,7 @@ private:
     CompileRecord m_record;
     SitePath m_path;
     std::map<std::int64_t, QString> m_types;
-    std::map<std::int64_t, Method> m_methods;
+    std::map<std::int64_t, Declared> m_methods;
 };
 
 std::string_view attributeIn(std::string_view tag, std::string_view nameAndQuote)
@@ -149,11 +150,11 @@ std::string_view attributeIn(std::string_view tag, std::string_view nameAndQuote
 }
 
 /// `method='java.lang.Long valueOf (J)Ljava/lang/Long;'`
-QString methodNamedIn(std::string_view tag)
+Method methodNamedIn(std::string_view tag)
 {
     std::string_view words = attributeIn(tag, " method='");
     const QString holder = unescaped(takeWord(words));
-    return canonicalMethod(holder + u"::"_s + unescaped(takeWord(words)));
+    return Method::java(holder, unescaped(takeWord(words)));
 }
 
 struct CompileLogIndex
@@ -185,17 +186,17 @@ CompileLogIndex indexCompileLog(std::string_view text)
 /// The saved log, or the log itself where that is one JVM's own.
 const Log* compileLogOf(const ForkRef& fork)
 {
-    const Profile& profile = fork.profile();
+    const Report& report = fork.report();
     const bool isOfOneJvm = fork.log->benchmarks.size() == 1 && fork.benchmark().forks.size() == 1;
-    if (profile.savedLog)
-        return profile.savedLog.get();
-    return isOfOneJvm && profile.hottestRegions.labels.empty() ? fork.log.get() : nullptr;
+    if (report.savedLog)
+        return report.savedLog.get();
+    return isOfOneJvm && report.hottestRegions.labels.empty() ? fork.log.get() : nullptr;
 }
 
 const CompileLogIndex& compileLogIndexOf(const Log* log)
 {
     static const CompileLogIndex none;
-    return log ? log->analysis.of(log, [log] { return indexCompileLog(QByteArrayView(log->text)); }) : none;
+    return log ? log->memo.of(log, [log] { return indexCompileLog(QByteArrayView(log->text)); }) : none;
 }
 
 } // namespace
@@ -206,9 +207,9 @@ const CompileRecord* compileRecordOf(const ForkRef& fork, const Origin& origin)
     const auto& tasks = compileLogIndexOf(log).tasks;
     // Before it printed both, JMH called the compile id a version.
     const auto found = tasks.find(origin.compileId.value_or(origin.version.value_or(-1)));
-    if (found == tasks.end() || methodNamedIn(found->second) != canonicalMethod(origin.method))
+    if (found == tasks.end() || methodNamedIn(found->second) != origin.method)
         return nullptr;
-    return &log->analysis.of(&*found, [&found] { return parseTask(found->second); });
+    return &log->memo.of(&*found, [&found] { return parseTask(found->second); });
 }
 
 const Deoptimisations& deoptimisationsOf(const ForkRef& fork)
@@ -219,11 +220,6 @@ const Deoptimisations& deoptimisationsOf(const ForkRef& fork)
 CompileRecord parseTask(std::string_view task)
 {
     return TaskReader(task).run();
-}
-
-QString canonicalMethod(QString method)
-{
-    return method.replace(u'/', u'.');
 }
 
 } // namespace asmheat

@@ -12,7 +12,4 @@ const Deoptimisations& deoptimisationsOf(const ForkRef& fork);
 
 /// `<task …>…</task>`. Of a damaged one, it gives what comes before the damage.
 CompileRecord parseTask(std::string_view task);
-/// HotSpot spells the name of a hidden class with a slash in some places, and with a dot in others.
-QString canonicalMethod(QString method);
-
 } // namespace asmheat

@@ -42,21 +42,22 @@ struct LineAddresses
     }
 
     /// JMH prints their number, which differs from one run of a benchmark to the next.
-    bool areCountedBy(const Profile& profile) const
+    bool areCountedBy(const Report& report) const
     {
-        return profile.addressLines >= countOf(whole) && profile.addressLines <= countOf(whole) + torn;
+        return report.addressLines >= countOf(whole) && report.addressLines <= countOf(whole) + torn;
     }
 };
 
-bool hasListedMethod(const Profile& profile, const std::vector<const Region*>& methods)
+bool hasListedMethod(const Report& report, const std::vector<const Region*>& methods)
 {
     const auto isSampled = [&methods](std::string_view label) {
         return std::ranges::any_of(methods, [origin = parseTableLabel(label)](const Region* method) {
-            return origin.method.contains(u"::"_s) && isNamedBy(origin, *method) && valueOf(method->heatOfLines()) > 0;
+            return origin.method.name().contains(u"::"_s) && isNamedBy(origin, *method) &&
+                   valueOf(method->heatOfLines()) > 0;
         });
     };
-    return std::ranges::any_of(profile.hottestRegions.labels, isSampled) ||
-           std::ranges::any_of(profile.hottestMethods.labels, isSampled);
+    return std::ranges::any_of(report.hottestRegions.labels, isSampled) ||
+           std::ranges::any_of(report.hottestMethods.labels, isSampled);
 }
 
 std::unexpected<Error> notOfTheFork(const QString& cause)
@@ -90,29 +91,29 @@ bool isNamedBy(const Origin& origin, const Region& method)
            (!origin.compileId || !method.origin.compileId || origin.compileId == method.origin.compileId);
 }
 
-Result<void> checkIdentity(const Profile& profile, const Log& saved, const std::vector<const Region*>& methods)
+Result<void> checkIdentity(const Report& report, const Log& saved, const std::vector<const Region*>& methods)
 {
     const std::string_view text = QByteArrayView(saved.text);
     const auto hottest = std::ranges::find_if(
-        profile.regions, [](const Region& region) { return region.rank && !region.instructions.empty(); });
-    if (hottest != profile.regions.end()) {
+        report.regions, [](const Region& region) { return region.rank && !region.instructions.empty(); });
+    if (hottest != report.regions.end()) {
         if (std::ranges::any_of(methods, [&](const Region* method) { return printsPartOf(*hottest, *method); }))
             return {};
         // Where methods shared addresses, JMH may have mixed up their lines and their names.
         const Address middle = middleLineOf(*hottest).address;
-        if (const LineAddresses addresses(text); addresses.areCountedBy(profile) && addresses.whole.contains(middle))
+        if (const LineAddresses addresses(text); addresses.areCountedBy(report) && addresses.whole.contains(middle))
             return {};
         return notOfTheFork(u"it does not have the code that the run printed at %1"_s.arg(
             hexText(printedLinesOf(*hottest).front().address)));
     }
     const LineAddresses addresses(text);
-    if (addresses.areCountedBy(profile))
+    if (addresses.areCountedBy(report))
         return {};
-    if (profile.addressLines && text.contains("</hotspot_log>"))
+    if (report.addressLines && text.contains("</hotspot_log>"))
         return notOfTheFork(u"it has code at %1 addresses where the run counted %2"_s.arg(
-            grouped(countOf(addresses.whole)), grouped(*profile.addressLines)));
+            grouped(countOf(addresses.whole)), grouped(*report.addressLines)));
     // Of a part of either file, only the names can tell.
-    if (!hasListedMethod(profile, methods))
+    if (!hasListedMethod(report, methods))
         return notOfTheFork(u"it has none of the run's hottest methods"_s);
     return {};
 }

@@ -11,7 +11,7 @@ bool printsPartOf(const Region& region, const Region& method);
 /// Whether a table's row or a region's header names this method of a saved log.
 bool isNamedBy(const Origin& origin, const Region& method);
 
-/// Says why the `saveLog` file, which has these methods, is not of the fork with this profile.
-Result<void> checkIdentity(const Profile& profile, const Log& saved, const std::vector<const Region*>& methods);
+/// Says why the `saveLog` file, which has these methods, is not of the fork with this report.
+Result<void> checkIdentity(const Report& report, const Log& saved, const std::vector<const Region*>& methods);
 
 } // namespace asmheat

@@ -36,7 +36,7 @@ std::optional<SampleLine> parseSampleLine(std::string_view line)
 using Addresses = std::vector<Address>;
 
 /// JMH keeps the very first sample, and then those after the seconds that it skips.
-std::vector<Samples::Sample> countedBy(const Profile& profile, const Event& event, const Samples& samples)
+std::vector<Samples::Sample> countedBy(const Report& report, const Event& event, const Samples& samples)
 {
     const Samples::Sample& first = samples.events.front().samples.front();
     const std::string name = event.name.section(u':', 0, 0).toStdString();
@@ -46,7 +46,7 @@ std::vector<Samples::Sample> countedBy(const Profile& profile, const Event& even
         if (own.name != name && !own.name.contains('/' + name + '/'))
             continue;
         std::ranges::copy_if(own.samples, std::back_inserter(counted), [&](const Samples::Sample& sample) {
-            return &sample == &first || sample.time - first.time >= profile.skippedSeconds;
+            return &sample == &first || sample.time - first.time >= report.skippedSeconds;
         });
     }
     std::ranges::stable_sort(counted, {}, &Samples::Sample::time);
@@ -61,19 +61,19 @@ Addresses sortedAddressesOf(const std::vector<Samples::Sample>& samples)
     return addresses;
 }
 
-double unitsPerSample(const Profile& profile, int event, int samples)
+double unitsPerSample(const Report& report, int event, int samples)
 {
-    if (profile.counts == Counts::Raw)
+    if (report.counts == Counts::Raw)
         return 1;
-    return (profile.counts == Counts::Percent ? 100 : valueOf(profile.hottestRegions.total, event)) /
+    return (report.counts == Counts::Percent ? 100 : valueOf(report.hottestRegions.total, event)) /
            std::max(1, samples);
 }
 
-HeatTable heatOf(const Region& region, const Profile& profile, const std::vector<Addresses>& events)
+HeatTable heatOf(const Region& region, const Report& report, const std::vector<Addresses>& events)
 {
     HeatTable heat(countOf(region.instructions), countOf(events));
     for (const int event : indicesOf(events)) {
-        const double unit = unitsPerSample(profile, event, countOf(events[event]));
+        const double unit = unitsPerSample(report, event, countOf(events[event]));
         for (const int row : indicesOf(region.instructions)) {
             if (const int count = countOf(std::ranges::equal_range(events[event], region.instructions[row].address)))
                 heat.set(row, event, count * unit);
@@ -83,48 +83,47 @@ HeatTable heatOf(const Region& region, const Profile& profile, const std::vector
 }
 
 /// Whether nearly all values that the log prints come out of the samples again.
-bool reproducesCells(const Profile& profile, const std::vector<HeatTable>& heat)
+bool reproducesCells(const Report& report, const std::vector<HeatTable>& heat)
 {
     int cells = 0;
     int misses = 0;
-    for (const auto [region, exact] : std::views::zip(profile.regions, heat)) {
+    for (const auto [region, exact] : std::views::zip(report.regions, heat)) {
         for (const int row : indicesOf(region.instructions)) {
             if (const auto printed = region.heat.at(row, 0); printed && !region.instructions[row].heatUncertain) {
                 ++cells;
                 misses +=
-                    std::abs(*printed - exact.at(row, 0).value_or(0)) > profile.resolution * 0.51 + *printed * 0.002
-                        ? 1
-                        : 0;
+                    std::abs(*printed - exact.at(row, 0).value_or(0)) > report.resolution * 0.51 + *printed * 0.002 ? 1
+                                                                                                                    : 0;
             }
         }
     }
     return misses * 20 <= cells;
 }
 
-bool landsOnCode(const Profile& profile, const std::vector<HeatTable>& heat)
+bool landsOnCode(const Report& report, const std::vector<HeatTable>& heat)
 {
     return std::ranges::any_of(indicesOf(heat), [&](int region) {
-        return valueOf(heat[region].sum({0, countOf(profile.regions[region].instructions)})) > 0;
+        return valueOf(heat[region].sum({0, countOf(report.regions[region].instructions)})) > 0;
     });
 }
 
 /// Whether each native library gets the heat that `Distribution by Source` gives it, which tells a run without code.
-bool reproducesLibraries(const Profile& profile, const Samples& samples)
+bool reproducesLibraries(const Report& report, const Samples& samples)
 {
-    const std::vector<Samples::Sample> counted = countedBy(profile, profile.events.front(), samples);
-    const double unit = unitsPerSample(profile, 0, countOf(counted));
+    const std::vector<Samples::Sample> counted = countedBy(report, report.events.front(), samples);
+    const double unit = unitsPerSample(report, 0, countOf(counted));
     std::map<std::string_view, double> surplus;
     for (const Samples::Sample& sample : counted)
         surplus[samples.libraries[sample.library]] += unit;
     // JMH names no source for a sample without a symbol, and may leave out the one at the highest address.
     double unnamed = unit * countOf(counted);
-    for (const int row : indicesOf(profile.sources.labels)) {
-        const std::string_view name = trimmed(profile.sources.labels[row]);
-        const double heat = name.empty() ? 0 : profile.sources.heat.at(row, 0).value_or(0);
+    for (const int row : indicesOf(report.sources.labels)) {
+        const std::string_view name = trimmed(report.sources.labels[row]);
+        const double heat = name.empty() ? 0 : report.sources.heat.at(row, 0).value_or(0);
         surplus[name] -= heat;
         unnamed -= heat;
     }
-    const double tolerance = unit + profile.resolution * countOf(profile.sources.labels);
+    const double tolerance = unit + report.resolution * countOf(report.sources.labels);
     for (const auto& [name, heat] : surplus) {
         if (!name.contains(".so") && name != "[kernel.kallsyms]")
             continue;
@@ -132,7 +131,7 @@ bool reproducesLibraries(const Profile& profile, const Samples& samples)
             return false;
         unnamed -= heat;
     }
-    return !profile.sources.labels.empty() && unnamed >= -tolerance;
+    return !report.sources.labels.empty() && unnamed >= -tolerance;
 }
 
 std::unexpected<Error> misfit(const QString& cause)
@@ -174,15 +173,15 @@ Samples parseSamples(std::string_view text)
     return samples;
 }
 
-Result<void> applySamples(Profile& profile, const Samples& samples)
+Result<void> applySamples(Report& report, const Samples& samples)
 {
     if (samples.events.empty())
         return misfit(u"it holds no samples"_s);
-    Profile sampled{.events = profile.events,
-                    .counts = profile.counts,
-                    .hottestRegions = profile.hottestRegions,
-                    .skippedSeconds = profile.skippedSeconds};
-    const bool hasLegend = !profile.events.empty() && profile.events.front().samples;
+    Report sampled{.events = report.events,
+                   .counts = report.counts,
+                   .hottestRegions = report.hottestRegions,
+                   .skippedSeconds = report.skippedSeconds};
+    const bool hasLegend = !report.events.empty() && report.events.front().samples;
     if (!hasLegend) {
         sampled = {};
         for (const Samples::OfEvent& own : samples.events)
@@ -195,28 +194,28 @@ Result<void> applySamples(Profile& profile, const Samples& samples)
             return misfit(u"it has %1 of %2 after the warm-up where the run counted %3, unless it was cut short"_s.arg(
                 counted(countOf(events.back()), u"sample"), event.name, grouped(event.samples.value_or(0))));
     }
-    const auto heat = profile.regions |
+    const auto heat = report.regions |
                       std::views::transform([&](const Region& region) { return heatOf(region, sampled, events); }) |
                       std::ranges::to<std::vector>();
     const bool printsCode = std::ranges::any_of(
-        profile.regions, [](const Region& region) { return !region.isRecovered && !region.instructions.empty(); });
-    if (hasLegend && !printsCode && !landsOnCode(profile, heat)) {
-        if (!reproducesLibraries(profile, samples))
+        report.regions, [](const Region& region) { return !region.isRecovered && !region.instructions.empty(); });
+    if (hasLegend && !printsCode && !landsOnCode(report, heat)) {
+        if (!reproducesLibraries(report, samples))
             return misfit(u"its samples do not give the run's Distribution by Source"_s);
-    } else if (!landsOnCode(profile, heat)) {
+    } else if (!landsOnCode(report, heat)) {
         return misfit(u"none of its samples falls on the log's code"_s);
-    } else if (hasLegend && !reproducesCells(profile, heat)) {
+    } else if (hasLegend && !reproducesCells(report, heat)) {
         return misfit(u"its samples do not give the heat that the run printed at these addresses"_s);
     }
 
     if (!hasLegend)
-        profile.warnings.push_back(
-            {.line = profile.line,
+        report.warnings.push_back(
+            {.line = report.line,
              .text =
                  u"Without the run's console output, the heat is of all samples, start-up and warm-up included."_s});
-    profile.events = sampled.events;
-    profile.counts = sampled.counts;
-    for (auto [region, exact] : std::views::zip(profile.regions, heat)) {
+    report.events = sampled.events;
+    report.counts = sampled.counts;
+    for (auto [region, exact] : std::views::zip(report.regions, heat)) {
         if (region.rank && !region.hidesHeat && hasLegend)
             continue;
         region.heat = exact;

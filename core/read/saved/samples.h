@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/profile.h"
+#include "core/model/report.h"
 #include "core/support/error.h"
 
 namespace asmheat {
@@ -31,8 +31,8 @@ struct Samples
 bool looksLikeSamples(std::string_view text);
 Samples parseSamples(std::string_view text);
 
-/// Puts the samples that JMH counted onto the profile's code, or says why they are not that profile's.
-/// A profile that is no report of JMH's takes them all.
-Result<void> applySamples(Profile& profile, const Samples& samples);
+/// Puts the samples that JMH counted onto the report's code, or says why they are not that report's.
+/// A report that is no report of JMH's takes them all.
+Result<void> applySamples(Report& report, const Samples& samples);
 
 } // namespace asmheat

@@ -76,12 +76,12 @@ struct Cluster
     bool isTaken = false;
 };
 
-std::vector<Cluster> clustersOf(const Profile& profile)
+std::vector<Cluster> clustersOf(const Report& report)
 {
     constexpr Address mergeMargin = 32;
     std::vector<Cluster> clusters;
-    for (const int index : indicesOf(profile.regions)) {
-        const Region& method = profile.regions[index];
+    for (const int index : indicesOf(report.regions)) {
+        const Region& method = report.regions[index];
         for (int row = 0; method.isRecovered && row < countOf(method.instructions); ++row) {
             if (!method.heat.hasAny(row))
                 continue;
@@ -97,11 +97,11 @@ std::vector<Cluster> clustersOf(const Profile& profile)
 }
 
 /// The cluster of that method whose heat comes nearest.
-Cluster* takeCluster(std::vector<Cluster>& clusters, const Profile& profile, const Origin& origin, double heat)
+Cluster* takeCluster(std::vector<Cluster>& clusters, const Report& report, const Origin& origin, double heat)
 {
     Cluster* best = nullptr;
     for (Cluster& cluster : clusters) {
-        if (!cluster.isTaken && isNamedBy(origin, profile.regions[cluster.method]) &&
+        if (!cluster.isTaken && isNamedBy(origin, report.regions[cluster.method]) &&
             (!best || std::abs(cluster.heat - heat) < std::abs(best->heat - heat)))
             best = &cluster;
     }
@@ -112,24 +112,24 @@ Cluster* takeCluster(std::vector<Cluster>& clusters, const Profile& profile, con
 
 } // namespace
 
-Result<void> addMethods(Profile& profile, const LogPtr& saved)
+Result<void> addMethods(Report& report, const LogPtr& saved)
 {
     std::vector<const Region*> methods;
     for (const ForkRef& fork : forksOf(saved)) {
-        for (const Region& region : fork.profile().regions) {
+        for (const Region& region : fork.report().regions) {
             if (region.body == RegionBody::Instructions &&
                 std::ranges::is_sorted(region.instructions, {}, &Instruction::address))
                 methods.push_back(&region);
         }
     }
 
-    if (auto isOwn = checkIdentity(profile, *saved, methods); !isOwn)
+    if (auto isOwn = checkIdentity(report, *saved, methods); !isOwn)
         return isOwn;
-    if (profile.savedLog) // A second copy: the regions already point into the first.
+    if (report.savedLog) // A second copy: the regions already point into the first.
         return {};
 
     std::map<const Region*, Origin> printed;
-    for (Region& region : profile.regions) {
+    for (Region& region : report.regions) {
         if (!region.rank || region.instructions.empty())
             continue;
         const auto method = std::ranges::find_if(methods | std::views::reverse,
@@ -144,14 +144,14 @@ Result<void> addMethods(Profile& profile, const LogPtr& saved)
                  indicesBetween(**method, region.hexLines.front().address, region.instructions.back().address));
     }
 
-    std::ranges::move(liveMethods(methods, printed), std::back_inserter(profile.regions));
-    profile.savedLog = saved;
+    std::ranges::move(liveMethods(methods, printed), std::back_inserter(report.regions));
+    report.savedLog = saved;
     return {};
 }
 
-void settleRecoveredCode(Profile& profile)
+void settleRecoveredCode(Report& report)
 {
-    auto& regions = profile.regions;
+    auto& regions = report.regions;
     const auto firstRecovered = std::ranges::find_if(regions, &Region::isRecovered);
     const auto cold = std::ranges::remove_if(firstRecovered, regions.end(), [&](const Region& method) {
         return heatIn(method) == 0 &&
@@ -160,19 +160,19 @@ void settleRecoveredCode(Profile& profile)
     std::ranges::stable_sort(firstRecovered, cold.begin(), std::greater(), heatIn);
     regions.erase(cold.begin(), cold.end());
 
-    std::vector<Cluster> clusters = clustersOf(profile);
-    const SummaryTable& table = profile.hottestRegions;
+    std::vector<Cluster> clusters = clustersOf(report);
+    const SummaryTable& table = report.hottestRegions;
     for (const int row : indicesOf(table.labels)) {
         const auto printed = std::ranges::find(regions, row + 1, &Region::rank);
         const Origin origin = printed == regions.end() ? parseTableLabel(table.labels[row]) : printed->origin;
-        const Cluster* cluster = takeCluster(clusters, profile, origin, table.heat.at(row, 0).value_or(0));
+        const Cluster* cluster = takeCluster(clusters, report, origin, table.heat.at(row, 0).value_or(0));
         if (!cluster)
             continue;
         Region& method = regions[cluster->method];
         if (printed == regions.end()) {
             const int hottest = std::ranges::max(cluster->instructions.indices(), {},
                                                  [&method](int each) { return method.heat.at(each, 0); });
-            profile.recoveredRows[row] = {cluster->method, method.instructions[hottest].address};
+            report.recoveredRows[row] = {cluster->method, method.instructions[hottest].address};
         } else if (printed->body == RegionBody::TooBig) {
             method.origin = printed->origin;
             takeCode(*printed, method, cluster->instructions);

@@ -5,10 +5,10 @@
 
 namespace asmheat {
 
-/// Adds the methods of a `saveLog` file to the profile, or says why they are not that profile's.
-Result<void> addMethods(Profile& profile, const LogPtr& saved);
+/// Adds the methods of a `saveLog` file to the report, or says why they are not that report's.
+Result<void> addMethods(Report& report, const LogPtr& saved);
 
 /// Once the heat is final: drops the methods without any, and finds the regions that JMH listed but did not print.
-void settleRecoveredCode(Profile& profile);
+void settleRecoveredCode(Report& report);
 
 } // namespace asmheat

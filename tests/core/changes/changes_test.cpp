@@ -174,7 +174,7 @@ private Q_SLOTS:
         const QByteArray apart = methodText("java.util.Inner::work", {inner, u"99|ret"_s}, 1);
         const LogPtr log = parsed(runText({inlined, apart}));
         const TimeChange part = timeChangesOf({forkOf(log, 0), forkOf(log, 1)}).parts.at(0);
-        QCOMPARE(part.method, u"java.util.Inner::work"_s);
+        QCOMPARE(part.method.printed(), u"java.util.Inner::work"_s);
         QCOMPARE(qRound(part.amount.left), 10);
     }
 
@@ -213,16 +213,16 @@ private Q_SLOTS:
         for (const QString& name : {u"gc-barrier"_s, u"superword"_s, u"inline"_s}) {
             const Comparison comparison = comparePair(name);
             Sides<int> instructions;
-            for (const IndexRange excerpt :
-                 excerptsOfLoop(comparison, Hand::Left, comparison.left.hottestLoop().value_or(Side::LoopRef()))) {
+            for (const IndexRange excerpt : excerptsOfLoop(comparison, LeftOrRight::Left,
+                                                           comparison.left.hottestLoop().value_or(Side::LoopRef()))) {
                 for (const int pair : excerpt.indices()) {
                     instructions.left += comparison.pairs[pair].left ? 1 : 0;
                     instructions.right += comparison.pairs[pair].right ? 1 : 0;
                 }
             }
-            for (const Hand hand : bothHands)
-                QCOMPARE_GE(instructions[hand],
-                            comparison.side(hand).hottestLoop().value_or(Side::LoopRef()).loop->instructionCount);
+            for (const LeftOrRight which : leftAndRight)
+                QCOMPARE_GE(instructions[which],
+                            comparison.side(which).hottestLoop().value_or(Side::LoopRef()).loop->instructionCount);
         }
     }
 };

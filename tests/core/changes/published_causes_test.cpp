@@ -27,14 +27,14 @@ class PublishedCausesTest : public QObject
         const CallTree& tree = callTreeOf(fork);
         double most = 0;
         for (const CallTree::Node& node : tree.nodes)
-            most = std::max(most, node.name.contains(part) ? 100 * node.total / tree.whole : 0);
+            most = std::max(most, node.method.name().contains(part) ? 100 * node.total / tree.whole : 0);
         return most;
     }
 
 private Q_SLOTS:
     void aLineThatRunsOnceGetsNoStampedHeat()
     {
-        const auto lines = linesOf(*firstListing(cause(u"boxing"_s)), u"org/example/causes/Causes"_s);
+        const auto lines = linesOf(profileOf(forkOf(cause(u"boxing"_s))).attribution, u"org/example/causes/Causes"_s);
         QCOMPARE_LT(lines.contains(114) ? lines.at(114).heat : 0, 2);
         QCOMPARE_GT(lines.at(117).heat, 10);
     }
@@ -43,7 +43,7 @@ private Q_SLOTS:
     {
         const LogPtr log = publishedLog(u"recorded/lambdas-jdk21.log"_s);
         QCOMPARE(percentIn(log, u"ReducingSink::get"_s), 0);
-        QCOMPARE(hotLoopsOf(forkOf(log)).at(0).java->line->line, 1124);
+        QCOMPARE(profileOf(forkOf(log)).loops.at(0).java().line->line, 1124);
     }
 
     void aLambdaGetsNoneOfTheLookupsHeat()
@@ -56,7 +56,8 @@ private Q_SLOTS:
     void aLoopOfDigitsGetsNothingFromAnEarlierLoop()
     {
         const LogPtr log = cause(u"csv-1"_s);
-        QCOMPARE(hotLoopsOf(forkOf(log)).at(1).java->line, JavaLine(u"java.lang.Integer::parseInt"_s, 660));
+        QCOMPARE(profileOf(forkOf(log)).loops.at(1).java().line,
+                 JavaLine(Method(u"java.lang.Integer::parseInt"_s), 660));
         QCOMPARE(qRound(percentIn(log, u"Integer::parseInt"_s)), 16);
     }
 

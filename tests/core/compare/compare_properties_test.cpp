@@ -24,7 +24,7 @@ class ComparePropertiesTest : public QObject
                 logs.push_back(fixture(name));
             std::vector<Side> found;
             for (const ForkRef& fork : logs | std::views::transform(forksOf) | std::views::join) {
-                for (const std::vector<int>& regions : groupByCompilation(fork.profile()))
+                for (const std::vector<int>& regions : groupByCompilation(fork.report()))
                     found.emplace_back(fork, regions.front());
             }
             std::erase_if(found, [](const Side& side) { return side.compilations.empty(); });
@@ -139,11 +139,11 @@ private Q_SLOTS:
     {
         for (const auto& [one, other] : sides() | std::views::pairwise) {
             const Comparison comparison = compare(one, other);
-            for (const auto& [side, hand] :
+            for (const auto& [side, which] :
                  {std::pair(&one, &AlignedPair::left), std::pair(&other, &AlignedPair::right)}) {
                 int next = 0;
                 for (const AlignedPair& pair : comparison.pairs)
-                    QVERIFY(!(pair.*hand) || (pair.*hand)->instruction == next++);
+                    QVERIFY(!(pair.*which) || (pair.*which)->instruction == next++);
                 QCOMPARE(next, countOf(codeOf(*side).operations));
             }
         }

@@ -38,6 +38,11 @@ private Q_SLOTS:
         addLoop("x86 division", u"mov 0x10(%rsi,%r9,4),%eax/cltd/idiv %ecx/90|add %edx,%ebx"_s + x86End, u"division"_s);
         addLoop("AArch64 division", u"ldr w1, [x2, w9, sxtw #2]/sdiv w3, w1, w4/90|add w5, w5, w3"_s + armEnd,
                 u"division"_s);
+        addLoop("a square root", u"vsqrtsd 0x10(%rsi,%r9,8),%xmm1,%xmm0/90|vmovsd %xmm0,(%rdi)"_s + x86End,
+                u"division"_s);
+        addLoop("a dot product",
+                u"vpdpwssd %ymm1,%ymm2,%ymm0/45|vpdpwssd %ymm3,%ymm4,%ymm0/45|add $0x20,%r9d/cmp %r8d,%r9d/jl @0/ret"_s,
+                u"dependency-chain"_s);
         addLoop("x86 atomic", u"mov $0x1,%eax/lock xadd %eax,0xc(%rsi)/90|add %eax,%ebx"_s + x86End, u"atomic"_s);
         addLoop("AArch64 atomic", u"mov w1, #0x1/ldaddal w1, w3, [x2]/90|add w5, w5, w3"_s + armEnd, u"atomic"_s);
         addLoop("x86 fence", u"mov %r9d,0xc(%rsi)/lock addl $0x0,-0x40(%rsp)/90|add %eax,%ebx"_s + x86End, u"fence"_s);
@@ -171,8 +176,9 @@ private Q_SLOTS:
 
     void receiversThatAreLambdasAreCounted()
     {
-        const Finding finding{MegamorphicCall{
-            u"cost"_s, {u"a.Rules$$Lambda$45/0x7f01::cost"_s, u"a.Flat::cost"_s, u"a.Rules$$Lambda/0x7f02::cost"_s}}};
+        const Finding finding{MegamorphicCall{u"cost"_s,
+                                              {Method(u"a.Rules$$Lambda$45/0x7f01::cost"_s), Method(u"a.Flat::cost"_s),
+                                               Method(u"a.Rules$$Lambda/0x7f02::cost"_s)}}};
         const QString evidence = describeFinding(listingOf({u"90|ret"_s})->fork(), finding).evidence;
         QVERIFY2(evidence.startsWith(u"Samples fall in Flat.cost and 2 lambdas of Rules. "_s), qPrintable(evidence));
     }

@@ -77,9 +77,9 @@ private Q_SLOTS:
 
     void aLambdaIsNamedByItsClass()
     {
-        QCOMPARE(shortMethod(u"a.b.C$$Lambda$7.0x0000000800c86b38::apply"_s),
+        QCOMPARE(shortMethod(Method(u"a.b.C$$Lambda$7.0x0000000800c86b38::apply"_s)),
                  u"C$$Lambda$7.0x0000000800c86b38.apply"_s);
-        QCOMPARE(shortMethod(u"a.b.C$$Lambda/0x00007f01::apply"_s), u"C$$Lambda/0x00007f01.apply"_s);
+        QCOMPARE(shortMethod(Method(u"a.b.C$$Lambda/0x00007f01::apply"_s)), u"C$$Lambda/0x00007f01.apply"_s);
     }
 
     void forksAgreeNoMoreCloselyThanTheyWerePrinted()

@@ -1,8 +1,9 @@
 #include "core/findings/finding.h"
 #include "core/output/fact_page_text.h"
 #include "core/pages/overview.h"
-#include "core/profile/call_tree.h"
+#include "core/profile/profile.h"
 #include "core/read/jmh/comments.h"
+#include "core/read/jmh/origin.h"
 #include "core/read/saved/compile_log.h"
 #include "core/wording/decision_text.h"
 #include "tests/support/logs.h"
@@ -35,7 +36,7 @@ class CallTreeTest : public QObject
 
     static const CallTree::Node& nodeNamed(const CallTree& tree, const QString& name)
     {
-        return *std::ranges::find(tree.nodes, name, &CallTree::Node::name);
+        return *std::ranges::find(tree.nodes, Method(name), &CallTree::Node::method);
     }
 
     static Blame blameAt(const QStringList& lines, int sampled)
@@ -66,7 +67,7 @@ private Q_SLOTS:
         const ForkRef fork = forkOf(log);
         const CallTree& tree = callTreeOf(fork);
         QCOMPARE(nodeNamed(tree, u"a.A::run"_s).total, 70);
-        QCOMPARE(nodeNamed(tree, u"a.A::leaf"_s).call, CallTree::Outcome::Called);
+        QCOMPARE(nodeNamed(tree, u"a.A::leaf"_s).call, CallDecision::Outcome::Called);
         QCOMPARE(nodeNamed(tree, u"a.A::leaf"_s).lines, std::set{3});
     }
 
@@ -78,17 +79,41 @@ private Q_SLOTS:
         QVERIFY(pageAsText(explanationOf(log, 0)).contains(u"by A.run and A.walk"_s));
     }
 
-    void aStraySampleDoesNotChooseBetweenTwoCallers()
+    void aCallWithoutSamplesMayStillBeTheCaller()
     {
-        const auto hasCaller = [](const QString& heat) {
-            const QStringList sampled = calling(u"run"_s, u"leaf"_s, heat);
-            const QStringList unsampled = calling(u"walk"_s, u"leaf"_s, {}) + QStringList{u"9|ret"_s};
+        const QStringList unsampled = calling(u"walk"_s, u"leaf"_s, {}) + QStringList{u"9|ret"_s};
+        const LogPtr log = parsed(runText({leaf(1) + methodText("a.A::run", calling(u"run"_s, u"leaf"_s), 2) +
+                                           methodText("a.A::walk", unsampled, 3)}));
+        QVERIFY(!nodeNamed(callTreeOf(forkOf(log)), u"a.A::leaf"_s).parent);
+    }
+
+    void codeThatIsNotPrintedMayBeTheCaller()
+    {
+        const auto hasCaller = [](const QByteArray& unprinted) {
+            const QByteArray table = "....[Hottest Methods (after inlining)]......\n   9.00%  c2, level 4  " +
+                                     unprinted + ", version 1, compile id 77\n..........\n 100.00%  <totals>\n\n";
             const LogPtr log =
-                parsed(runText({leaf(1) + methodText("a.A::run", sampled, 2) + methodText("a.A::walk", unsampled, 3)}));
+                parsed(runText({leaf(1) + methodText("a.A::run", calling(u"run"_s, u"leaf"_s), 2) + table}));
             return nodeNamed(callTreeOf(forkOf(log)), u"a.A::leaf"_s).parent.has_value();
         };
-        QVERIFY(hasCaller(u"5|"_s));
-        QVERIFY(!hasCaller(u"0.02|"_s));
+        QVERIFY(!hasCaller("a.A::walk"));
+        QVERIFY(hasCaller("java.util.HashMap::get"));
+    }
+
+    void methodsThatCallEachOtherKeepTheirSamples()
+    {
+        const LogPtr log = parsed(runText({methodText("a.A::odd", calling(u"odd"_s, u"even"_s), 1) +
+                                           methodText("a.A::even", calling(u"even"_s, u"odd"_s), 2)}));
+        QCOMPARE(nodeNamed(callTreeOf(forkOf(log)), u"a.A::odd"_s).total, 20);
+    }
+
+    void aNameIsOneMethodInEverySpelling()
+    {
+        QCOMPARE(Method(u"a.B::run[Falcon]"_s), Method(u"a.B::run"_s));
+        QCOMPARE(Method(u"a.B$$Lambda$7+0x7f01::apply"_s), Method(u"a.B$$Lambda$7/0x7f01::apply"_s));
+        QCOMPARE(Method(u"StubRoutines::jbyte_arraycopy"_s), Method(u"jbyte_arraycopy"_s));
+        QCOMPARE(parseRegionHeader("[0x10:0x20] in a.B::run[Falcon]").tier, Tier::Falcon);
+        QVERIFY(!Method(u"G1CMTask::drain"_s).isJava());
     }
 
     void aSampleIsBlamedOnWhatWasWaitedFor()
@@ -174,10 +199,10 @@ private Q_SLOTS:
             "<bc code='184' bci='1'/><method id='4' holder='1' name='large' bytes='400'/><call method='4' count='900'/>"
             "<inline_fail reason='hot method too big'/></parse>"
             "<bc code='153' bci='8'/><branch taken='30' not_taken='70'/></parse></task>");
-        const Site call{u"a.A::run"_s, 4};
+        const Site call{Method(u"a.A::run"_s), 4};
         QCOMPARE(record.sites.at({call}).calls.at(0).outcome, CallDecision::Outcome::Inlined);
-        QCOMPARE(record.sites.at({{u"a.A::run"_s, 8}}).branch.value_or(BranchCounts()).shareOfRarerWay(), 0.3);
-        const CallDecision& large = record.sites.at({call, {u"a.A::small"_s, 1}}).calls.at(0);
+        QCOMPARE(record.sites.at({{Method(u"a.A::run"_s), 8}}).branch.value_or(BranchCounts()).shareOfRarerWay(), 0.3);
+        const CallDecision& large = record.sites.at({call, {Method(u"a.A::small"_s), 1}}).calls.at(0);
         QVERIFY(explainReason(large, {}).contains(u"400 bytes of bytecode, over the limit of 325"_s));
         QVERIFY(explainReason(large, {.vmOptions = u"-XX:FreqInlineSize=100"_s}).contains(u"limit of 100"_s));
     }

@@ -25,9 +25,9 @@ private Q_SLOTS:
         const ListingPtr listing =
             listingOf({u"10|inc %eax"_s, u"20|inc %ebx ; - a.B::inner@1 (line 7)\n ; - a.A::outer@2 (line 3)"_s,
                        u"5|inc %ecx ; - a.A::outer@4 (line 4)"_s, u"1|ret"_s});
-        QCOMPARE(linesOf(*listing, u"a/B"_s).at(7).instructions, (std::vector{0, 1}));
+        QCOMPARE(listing->inlining().framesOf(0).front().line, 7);
         // The samples on an instruction are blamed on the one before.
-        QCOMPARE(linesOf(*listing, u"a/A"_s).at(3).heat, 35);
+        QCOMPARE(linesOf(profileOf(listing->fork()).attribution, u"a/A"_s).at(3).heat, 35);
     }
 
     void everyGraphHasItsBlocksApartAndItsEdgesOnThem()
@@ -63,17 +63,20 @@ private Q_SLOTS:
 
         const QStringList places{folder.path(), zip.fileName()};
         const auto lastLineOf = [&places](const QString& method) {
-            return findSource(method, places).value_or(SourceFile()).lines.value(1);
+            return findSource(Method(method).sourceStem(), places).value_or(SourceFile()).lines.value(1);
         };
         QCOMPARE(lastLineOf(u"a.b.C$Inner::run"_s), u"java"_s);
         QCOMPARE(lastLineOf(u"a.b.ToolsKt::run"_s), u"kotlin"_s);
         QCOMPARE(lastLineOf(u"java.lang.String::equals"_s), u"zipped"_s);
-        const QString missing = findSource(u"x.Y::run"_s, places).error_or(Error()).text();
+        const QString missing = findSource(Method(u"x.Y::run"_s).sourceStem(), places).error_or(Error()).text();
         QVERIFY(missing.contains(u"x/Y.java"_s) && missing.contains(zip.fileName()));
 
         QVERIFY(zip.resize(zip.size() / 2));
-        QCOMPARE(findSource(u"a.b.C::run"_s, {zip.fileName(), folder.path()})->lines.value(1), u"java"_s);
-        QVERIFY(findSource(u"java.lang.String::equals"_s, places).error_or(Error()).cause.contains(u"damaged"_s));
+        QCOMPARE(findSource(Method(u"a.b.C::run"_s).sourceStem(), {zip.fileName(), folder.path()})->lines.value(1),
+                 u"java"_s);
+        QVERIFY(findSource(Method(u"java.lang.String::equals"_s).sourceStem(), places)
+                    .error_or(Error())
+                    .cause.contains(u"damaged"_s));
     }
 };
 

@@ -1,4 +1,4 @@
-#include "core/profile/java_loops.h"
+#include "core/profile/profile.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 
@@ -31,8 +31,8 @@ class JavaLoopsTest : public QObject
     {
         const ListingPtr listing = listingOf(lines);
         QList<int> found;
-        for (const HotLoop& loop : hotLoopsOf(listing->fork()))
-            found << loop.java->line.value_or(JavaLine()).line.value_or(0);
+        for (const HotLoop& loop : profileOf(listing->fork()).loops)
+            found << loop.java().line.value_or(JavaLine()).line.value_or(0);
         return found;
     }
 
@@ -53,7 +53,7 @@ private Q_SLOTS:
         const ListingPtr listing =
             listingOf({u"imul $10,%eax,%eax ;*imul\n ; - a.A::parse@9 (line 39)\n ; - a.A::run@30 (line 26)"_s,
                        u"90|"_s + exit, u"inc %ecx"_s, backEdge, u"ret"_s});
-        QCOMPARE(hotLoopsOf(listing->fork()).at(0).java->line, JavaLine(u"a.A::parse"_s, 39));
+        QCOMPARE(profileOf(listing->fork()).loops.at(0).java().line, JavaLine(Method(u"a.A::parse"_s), 39));
     }
 
     void aCommentInTwoUnrelatedLoopsNamesNeither()
@@ -93,7 +93,7 @@ private Q_SLOTS:
     {
         const ListingPtr listing = listingOf({u"90|mov (%rsi),%rax"_s + at(u"laload"_s, u"sum"_s, 33),
                                               u"jg @0"_s + at(u"ifle"_s, u"sum"_s, 34), u"ret"_s});
-        QVERIFY(!hotLoopsOf(listing->fork()).at(0).java->steersThere);
+        QVERIFY(!profileOf(listing->fork()).loops.at(0).java().steersThere);
     }
 
     void vectorsCountOnlyWhereTheSamplesAre()
@@ -101,7 +101,7 @@ private Q_SLOTS:
         const auto bitsWith = [](const QString& heat) {
             const ListingPtr listing = listingOf({u"50|test %eax,%eax"_s, u"je @3"_s, heat + u"|vmovdqu %ymm0,(%rdi)"_s,
                                                   u"dec %ecx"_s, u"jne @0"_s, u"ret"_s});
-            return hotLoopsOf(listing->fork()).at(0).facts.vectorBits;
+            return profileOf(listing->fork()).loops.at(0).facts.vectorBits;
         };
         QCOMPARE(bitsWith(u"1"_s), 0);
         QCOMPARE(bitsWith(u"40"_s), 256);

@@ -116,8 +116,8 @@ private Q_SLOTS:
                                 "  0x00007f0000000ffc:   0x40040000                              \n[MachCode]\n";
         for (const QByteArray& code : {method("4883 c420 | 5dc3"), method("addq $0x20, %rsp")}) {
             const ForkRef fork = forkOf(parsed(head + code));
-            QCOMPARE(fork.profile().regions.size(), 1);
-            const Region& region = fork.profile().regions[0];
+            QCOMPARE(fork.report().regions.size(), 1);
+            const Region& region = fork.report().regions[0];
             QCOMPARE(region.origin.compileId, 519);
             QCOMPARE(toText(region.instructions.front().text), u"addq $0x20, %rsp"_s);
             QVERIFY(region.instructions.front().preamble.contains("0x4004000000000000"));
@@ -128,7 +128,7 @@ private Q_SLOTS:
     {
         const LogPtr log = fixture(u"nohsdis-jdk25-saved.log"_s);
         const ListingPtr listing = firstListing(log);
-        QCOMPARE(addressesOf(forkOf(log).profile().regions[0]),
+        QCOMPARE(addressesOf(forkOf(log).report().regions[0]),
                  oracle(u"objdump.txt"_s) | std::views::keys | std::ranges::to<std::vector>());
         QVERIFY(hasMessage(*log, u"files that this run saved"_s));
         QVERIFY(hasMessage(*fixture(u"nohsdis-jdk25.log"_s), u"saveLog=true;savePerf=true"_s));
@@ -147,7 +147,7 @@ private Q_SLOTS:
         const QByteArrayList lines = bytesOf(fixturePath(u"print-assembly-nohsdis-jdk17.log"_s)).split('\n');
         std::set<Address> right;
         const ForkRef whole = forkOf(parsed(lines.join('\n')));
-        for (const Region& region : whole.profile().regions)
+        for (const Region& region : whole.report().regions)
             std::ranges::copy(addressesOf(region), std::inserter(right, right.end()));
         for (const int line : indicesOf(lines)) {
             const bool followsItsComment = line > 0 && lines[line - 1].contains(';');
@@ -155,7 +155,7 @@ private Q_SLOTS:
             if (!isAddressLine(QByteArrayView(lines[line])) || followsItsComment || excerpt.count('|') < 8)
                 continue;
             const std::vector<Address> found =
-                addressesOf(forkOf(*parseLog({}, excerpt, {{Machine::X86_64}})).profile().regions[0]);
+                addressesOf(forkOf(*parseLog({}, excerpt, {{Machine::X86_64}})).report().regions[0]);
             // Nothing tells the tail of a cut instruction from a whole one that happens to have the same bytes.
             QVERIFY2(std::ranges::all_of(found | std::views::drop(2),
                                          [&right](Address each) { return right.contains(each); }),
@@ -166,7 +166,7 @@ private Q_SLOTS:
     void savedFilesGiveExactHeat()
     {
         const LogPtr log = *withFiles(u"nohsdis-jdk25"_s, savedFilesOf(u"nohsdis-jdk25"_s));
-        const Region region = forkOf(log).profile().regions[0];
+        const Region region = forkOf(log).report().regions[0];
         QCOMPARE(addressesOf(region), oracle(u"objdump.txt"_s) | std::views::keys | std::ranges::to<std::vector>());
         std::map<Address, QByteArray> counts;
         for (const int row : indicesOf(region.instructions)) {
@@ -181,10 +181,10 @@ private Q_SLOTS:
     void savedFilesReproduceEveryPercentage()
     {
         const LogPtr log = *withFiles(u"binutils-jdk17"_s, savedFilesOf(u"binutils-jdk17"_s));
-        const Profile profile = forkOf(log).profile();
-        const Compilation whole = mergeRegions(profile, {3});
-        QVERIFY(profile.regions[3].isRecovered);
-        for (const Region& printed : profile.regions | std::views::take(3)) {
+        const Report report = forkOf(log).report();
+        const Compilation whole = mergeRegions(report, {3});
+        QVERIFY(report.regions[3].isRecovered);
+        for (const Region& printed : report.regions | std::views::take(3)) {
             for (const int row : indicesOf(printed.instructions)) {
                 const auto exact = whole.heat.at(whole.indexOf(printed.instructions[row].address).value_or(0), 0);
                 QCOMPARE(exact.transform([](double value) { return fixed(value, 2); }),
@@ -200,9 +200,9 @@ private Q_SLOTS:
         QString text = QString::fromUtf8(bytesOf(fixturePath(u"binutils-jdk17-saved.log"_s)));
         text.replace(QRegularExpression(uR"((?s)(compile id 562 \n\n) {20}.*?(\n\.{50}))"_s),
                      u"\\1 <region is too big to display, has 1500 lines, but threshold is 1000>\\2"_s);
-        QCOMPARE(forkOf(parsed(text.toUtf8())).profile().regions[0].body, RegionBody::TooBig);
+        QCOMPARE(forkOf(parsed(text.toUtf8())).report().regions[0].body, RegionBody::TooBig);
         const LogPtr log = *parseLog({}, text.toUtf8(), {.savedFiles = savedFilesOf(u"binutils-jdk17"_s)});
-        const Region region = forkOf(log).profile().regions[0];
+        const Region region = forkOf(log).report().regions[0];
         QCOMPARE(fixed(valueOf(region.heatOfLines()), 2), u"37.94"_s);
     }
 
@@ -223,13 +223,14 @@ private Q_SLOTS:
         QVERIFY(QFile::copy(savedFilesOf(u"nohsdis-jdk25"_s).constFirst(), stem + u".perf.xz"_s));
         const LogPtr log = *loadLog(folder.filePath(u"run.txt"_s));
         QCOMPARE(log->savedFiles, {stem + u".perf.xz"_s});
-        QVERIFY(!forkOf(log).profile().regions[0].hidesHeat);
+        QVERIFY(!forkOf(log).report().regions[0].hidesHeat);
     }
 
     void aSavedLogAloneOpensOnItsHottestMethod()
     {
         const Place place = Place{fixture(u"binutils-jdk17-saved.hotspot.log.xz"_s)}.resolved();
-        QVERIFY(forkOf(place.log).profile().regions[place.region.value_or(0)].origin.method.contains(u"hashMapGet"_s));
+        QVERIFY(forkOf(place.log).report().regions[place.region.value_or(0)].origin.method.name().contains(
+            u"hashMapGet"_s));
     }
 
     void interleavedThreadsAreSeparated()

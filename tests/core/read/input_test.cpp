@@ -27,8 +27,8 @@ class InputTest : public QObject
                                                    QString::number(fork.fork().number.value_or(0)),
                                                    QString::number(fork.fork().score.value_or(0)));
             for (const auto& [region, referenceRegion] :
-                 std::views::zip(fork.profile().regions, referenceFork.profile().regions)) {
-                facts << u"%1 %2 has %3 and %4"_s.arg(region.origin.source, region.origin.method,
+                 std::views::zip(fork.report().regions, referenceFork.report().regions)) {
+                facts << u"%1 %2 has %3 and %4"_s.arg(region.origin.source, region.origin.method.printed(),
                                                       QString::number(region.instructions.size()),
                                                       QString::number(valueOf(region.total)));
                 for (int index = 0;
@@ -41,7 +41,7 @@ class InputTest : public QObject
                     facts << fact;
                 }
             }
-            facts << QString::number(fork.profile().regions.size());
+            facts << QString::number(fork.report().regions.size());
         }
         return facts << QString::number(forksOf(log).size());
     }
@@ -113,7 +113,7 @@ private Q_SLOTS:
         const auto addressesOf = [](const LogPtr& log) {
             std::vector<Address> addresses;
             for (const ForkRef& fork : forksOf(log)) {
-                for (const Region& region : fork.profile().regions)
+                for (const Region& region : fork.report().regions)
                     std::ranges::transform(region.instructions, std::back_inserter(addresses), &Instruction::address);
             }
             return addresses;

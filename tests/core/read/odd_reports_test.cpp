@@ -41,8 +41,8 @@ private Q_SLOTS:
                 const LogPtr log = parsed(legendOf({"a", "b", "c", "d"}) + cells + "  0x1000:   ret\n..............\n" +
                                           cells + "<total for region 1>\n");
                 const Heat expected{value.toDouble(), std::nullopt, value.toDouble(), std::nullopt};
-                QCOMPARE(forkOf(log).profile().regions.front().total, expected);
-                QCOMPARE(forkOf(log).profile().regions.front().heat.row(0), expected);
+                QCOMPARE(forkOf(log).report().regions.front().total, expected);
+                QCOMPARE(forkOf(log).report().regions.front().heat.row(0), expected);
             }
         }
     }
@@ -97,7 +97,8 @@ private Q_SLOTS:
     void aHeaderWithoutItsBannerNamesTheCode()
     {
         const LogPtr log = parsed("c2, level 4, a.B::run, version 3, compile id 700 \n\n  20.00%    0x1000:   ret\n");
-        QCOMPARE(forkOf(log).profile().regions.front().origin, Origin(u"c2, level 4"_s, u"a.B::run"_s, 3, 700));
+        QCOMPARE(forkOf(log).report().regions.front().origin,
+                 Origin(u"c2, level 4"_s, Method(u"a.B::run"_s), Tier::C2, 3, 700));
     }
 
     void aClippedFirstLineIsReported()
@@ -105,7 +106,7 @@ private Q_SLOTS:
         for (const QByteArray& start : {" .75%    0x0000"_ba, "75%    0x0000"_ba, "%    0x0000"_ba, "00"_ba}) {
             const LogPtr log = parsed(start + "7f2200010100:   lzcnt  %rcx,%r9\n40.00%    0x00007f2200010105:   ret\n");
             QVERIFY2(hasMessage(*log, u"lost its start"_s), start);
-            QCOMPARE(valueOf(forkOf(log).profile().regions.front().heatOfLines()), 40.0);
+            QCOMPARE(valueOf(forkOf(log).report().regions.front().heatOfLines()), 40.0);
         }
     }
 
@@ -115,9 +116,9 @@ private Q_SLOTS:
             "....[Hottest Region 1]....\n, <unknown> \n\n            0x1000:   ret\n          Decoding VtableStub "
             "itbl[0]@0x99 [0x1010, 0x1020] (16 bytes)\n  27.00%    0x1010:   jmp    *%rbx\n..............\n  27.00%  "
             "<total for region 1>\n\n....[Hottest Regions]....\n  27.00%       <unknown> \n");
-        const Origin& origin = forkOf(log).profile().regions.front().origin;
+        const Origin& origin = forkOf(log).report().regions.front().origin;
         QCOMPARE(regionTitle(origin), u"itable stub"_s);
-        QCOMPARE(origin.method, u"<unknown>"_s);
+        QCOMPARE(origin.method.printed(), u"<unknown>"_s);
         QVERIFY(!overviewText(log).contains(u"unknown"_s));
     }
 
@@ -133,15 +134,15 @@ private Q_SLOTS:
         const LogPtr log = parsed(
             regionText({u"50|ret"_s}) +
             "WARNING: The count is low.\nPerf output saved to a.perf\nPerf-annotated Hotspot log is saved to a.log\n");
-        QCOMPARE(forkOf(log).profile().savedPaths, QStringList({u"a.perf"_s, u"a.log"_s}));
+        QCOMPARE(forkOf(log).report().savedPaths, QStringList({u"a.perf"_s, u"a.log"_s}));
     }
 
     void onlyTheLastForkKeepsItsSavedFiles()
     {
         const QByteArray report = regionText({u"50|ret"_s}) + "Perf output saved to a.perf\n";
         const LogPtr log = parsed(runText({report, report}));
-        QVERIFY(forkOf(log, 0).profile().lostItsSavedFiles);
-        QVERIFY(!forkOf(log, 1).profile().lostItsSavedFiles);
+        QVERIFY(forkOf(log, 0).report().lostItsSavedFiles);
+        QVERIFY(!forkOf(log, 1).report().lostItsSavedFiles);
     }
 
     void adviceFitsTheCause()

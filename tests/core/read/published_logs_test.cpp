@@ -87,7 +87,8 @@ private Q_SLOTS:
         const ForkRef fork = forkOf(publishedLog(u"collapsed/constructor-handle.log"_s));
         QCOMPARE(fork.fork().score, 25.208);
         QCOMPARE(fork.benchmark().unit, u"ops/us"_s);
-        QCOMPARE(fork.profile().regions[0].origin.method, u"java.lang.invoke.LambdaForm$DMH::newInvokeSpecial__L"_s);
+        QCOMPARE(fork.report().regions[0].origin.method.printed(),
+                 u"java.lang.invoke.LambdaForm$DMH::newInvokeSpecial__L"_s);
     }
 
     void loneValuesFindTheirColumn()
@@ -126,7 +127,7 @@ private Q_SLOTS:
         QList<int> scores;
         for (const ForkRef& fork : forksOf(log)) {
             QCOMPARE(fork.fork().number, fork.forkIndex + 1);
-            QCOMPARE(countOf(fork.profile().regions), 1);
+            QCOMPARE(countOf(fork.report().regions), 1);
             scores << qRound(fork.fork().score.value_or(0));
         }
         QCOMPARE(scores, (QList{2981, 2873, 2685, 2873, 2979, 3139, 2685, 2991, 2699, 3034}));

@@ -33,7 +33,7 @@ class RecordingTest : public QObject
 
     static bool hasFullHeat(const ForkRef& fork)
     {
-        const Region& hottest = fork.profile().regions.front();
+        const Region& hottest = fork.report().regions.front();
         return valueOf(hottest.total) > 50 && std::abs(valueOf(hottest.heatOfLines()) - valueOf(hottest.total)) < 2;
     }
 
@@ -57,7 +57,7 @@ private Q_SLOTS:
             QVERIFY(std::ranges::all_of(forksOf(log), hasFullHeat));
             QVERIFY(!hasMessage(*log, u"hex"_s));
             QCOMPARE(log->recipe.value().jar, u"target/benchmarks.jar"_s);
-            const SourceFile source = sourceOf(forkOf(log), u"bench.Sums::plain"_s, {}).value();
+            const SourceFile source = sourceOf(forkOf(log), Method(u"bench.Sums::plain"_s), {}).value();
             QVERIFY(source.lines.contains(u"public class Sums {"_s));
             QCOMPARE(source.doubt, SourceDoubt::None);
         }
@@ -105,7 +105,7 @@ private Q_SLOTS:
         QVERIFY(whyRefused(zipOf(entries)).contains(u"not of its fork"_s));
         const LogPtr log = loadLog(zipOf(entries)).value();
         QVERIFY(hasFullHeat(forkOf(log, 0)));
-        QVERIFY(forkOf(log, 1).profile().warnings.back().text.contains(u"cannot be read"_s));
+        QVERIFY(forkOf(log, 1).report().warnings.back().text.contains(u"cannot be read"_s));
     }
 
     void damageNeverChangesAResult()
@@ -129,8 +129,8 @@ private Q_SLOTS:
     {
         const QString method = u"org.example.Bench::run"_s;
         const auto sourceFor = [&](const QString& logName) {
-            return sourceOf(forkOf(loadLog(written(logName, runText({regionText({u"5|inc %eax"_s})}))).value()), method,
-                            {});
+            return sourceOf(forkOf(loadLog(written(logName, runText({regionText({u"5|inc %eax"_s})}))).value()),
+                            Method(method), {});
         };
         written(u"project/pom.xml"_s, {});
         written(u"project/runs/pom.xml"_s, {});

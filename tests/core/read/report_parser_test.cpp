@@ -35,7 +35,7 @@ private Q_SLOTS:
         QFETCH(const QString, header);
         const Origin origin = parseRegionHeader(header.toStdString());
         QTEST(origin.source, "source");
-        QTEST(origin.method, "method");
+        QTEST(origin.method.printed(), "method");
     }
 
     void readsCommentsAndFrames()
@@ -47,7 +47,8 @@ private Q_SLOTS:
         const Comments comments = parseComments(instruction);
         QCOMPARE(instruction.text, "call *%r10");
         QCOMPARE(comments.bytecode, "invokevirtual size");
-        QCOMPARE(comments.frames, (std::vector<Frame>{{"a.B::&lt;init&gt;", -1, std::nullopt}, {"a.C::d", 79, 1029}}));
+        QCOMPARE(comments.frames,
+                 (std::vector<PrintedFrame>{{"a.B::&lt;init&gt;", -1, std::nullopt}, {"a.C::d", 79, 1029}}));
         QCOMPARE(comments.relocation("optimized"), "virtual_call");
     }
 
@@ -56,7 +57,7 @@ private Q_SLOTS:
         const ListingPtr listing = listingOf({u"1|nop ;*new  ; - a.B::c@0 (line 4)"_s});
         const Comments comments = parseComments(listing->compilation().instructions[0]);
         QCOMPARE(comments.bytecode, "new");
-        QCOMPARE(comments.frames, (std::vector<Frame>{{"a.B::c", 0, 4}}));
+        QCOMPARE(comments.frames, (std::vector<PrintedFrame>{{"a.B::c", 0, 4}}));
     }
 
     void aReportWithItsTopCutOffIsStillOne()
@@ -64,7 +65,7 @@ private Q_SLOTS:
         const QByteArray first = regionText({u"5|nop"_s, u"7|nop"_s});
         const LogPtr log = parsed(first.sliced(first.indexOf("   7.00%")) + regionText({u"3|nop"_s}, 2, 50));
         QCOMPARE(countOf(forksOf(log)), 1);
-        QCOMPARE(forkOf(log).profile().regions[0].total, Heat{12.0});
+        QCOMPARE(forkOf(log).report().regions[0].total, Heat{12.0});
     }
 
     void aValuesColumnIsItsPosition()
@@ -74,7 +75,7 @@ private Q_SLOTS:
                                   "           2.00%             0x1001: nop\n"
                                   "                    0.00%    0x1002: nop\n"
                                   "..........\n  1.00%    2.00%    0.00%  <total for region 1>\n");
-        const HeatTable heat = forkOf(log).profile().regions[0].heat;
+        const HeatTable heat = forkOf(log).report().regions[0].heat;
         QCOMPARE(heat.row(0), (Heat{1.0, std::nullopt, std::nullopt}));
         QCOMPARE(heat.row(1), (Heat{std::nullopt, 2.0, std::nullopt}));
         QCOMPARE(heat.row(2), (Heat{std::nullopt, std::nullopt, 0.0}));
@@ -86,7 +87,7 @@ private Q_SLOTS:
         const LogPtr log = parsed("....[Hottest Region 1]...... c2, a.B::c 1.00% 1.00% 0x1000: nop 7.00% 0x1001: nop "
                                   "3.00% 0x1002: nop 3.00% 0x1003: nop .......... 4.00% 11.00% <total for region 1>");
         const ForkRef fork = forkOf(log);
-        const Region& region = fork.profile().regions.at(0);
+        const Region& region = fork.report().regions.at(0);
         QCOMPARE(region.heat.row(1), (Heat{std::nullopt, 7.0}));
         QCOMPARE(region.heat.sum({0, 4}), (Heat{4.0, 11.0}));
         QVERIFY(!region.instructions[1].heatUncertain);
@@ -96,32 +97,32 @@ private Q_SLOTS:
     void aShortfallIsReportedAndNotRescaled()
     {
         const LogPtr log = parsed(runText({regionText({u"10|nop"_s})}).replace("10.00%  <total", "90.00%  <total"));
-        QCOMPARE(forkOf(log).profile().regions[0].heat.at(0, 0), 10.0);
+        QCOMPARE(forkOf(log).report().regions[0].heat.at(0, 0), 10.0);
         QVERIFY(hasMessage(*log, u"total of 90.00%, but its lines add up to 10.00%"_s));
     }
 
     void rawAndNormalisedCountsGiveShares()
     {
         const ForkRef raw = forkOf(fixture(u"counts-raw.log"_s));
-        QCOMPARE(raw.profile().counts, Counts::Raw);
-        QCOMPARE(HeatScale(raw).percent(static_cast<double>(raw.profile().events[0].samples.value_or(0))), 100.0);
+        QCOMPARE(raw.report().counts, Counts::Raw);
+        QCOMPARE(HeatScale(raw).percent(static_cast<double>(raw.report().events[0].samples.value_or(0))), 100.0);
         const ForkRef normalised = forkOf(fixture(u"counts-norm.log"_s));
-        QCOMPARE(normalised.profile().counts, Counts::Normalised);
-        QCOMPARE(qRound(HeatScale(normalised).percent(valueOf(normalised.profile().hottestRegions.total)).value_or(0)),
+        QCOMPARE(normalised.report().counts, Counts::Normalised);
+        QCOMPARE(qRound(HeatScale(normalised).percent(valueOf(normalised.report().hottestRegions.total)).value_or(0)),
                  100);
     }
 
     void readsTheThreeTables()
     {
         const ForkRef fork = forkOf(fixture(u"events-three.log"_s));
-        const Profile& profile = fork.profile();
-        QCOMPARE(countOf(profile.hottestRegions.labels), 20);
-        QCOMPARE(profile.hottestRegions.omittedRows, 246);
-        QCOMPARE(profile.hottestRegions.total, (Heat{99.95, 100.0, 100.0}));
-        QCOMPARE(parseTableLabel(profile.hottestMethods.labels[2]),
-                 (Origin{u"[kernel.kallsyms]"_s, u"do_user_addr_fault"_s}));
-        QCOMPARE(profile.sources.labels[1], "c2, level 4");
-        QCOMPARE(profile.sources.heat.row(6), (Heat{0.16, 0.21, std::nullopt}));
+        const Report& report = fork.report();
+        QCOMPARE(countOf(report.hottestRegions.labels), 20);
+        QCOMPARE(report.hottestRegions.omittedRows, 246);
+        QCOMPARE(report.hottestRegions.total, (Heat{99.95, 100.0, 100.0}));
+        QCOMPARE(parseTableLabel(report.hottestMethods.labels[2]),
+                 (Origin{u"[kernel.kallsyms]"_s, Method(u"do_user_addr_fault"_s)}));
+        QCOMPARE(report.sources.labels[1], "c2, level 4");
+        QCOMPARE(report.sources.heat.row(6), (Heat{0.16, 0.21, std::nullopt}));
     }
 
     void plainPrintAssemblyGivesMethodsWithoutHeat()
@@ -129,10 +130,10 @@ private Q_SLOTS:
         for (const QString& kind : {u"binutils"_s, u"nohsdis"_s}) {
             const ForkRef fork = forkOf(fixture(u"print-assembly-%1-jdk17.log"_s.arg(kind)));
             QCOMPARE(countOf(listingsOf(fork)), 4);
-            QVERIFY(fork.profile().events.empty());
-            const Region& first = fork.profile().regions[0];
-            QCOMPARE(first.origin,
-                     (Origin{u"c1, level 3"_s, u"org.example.bench.BranchBench::branchy"_s, std::nullopt, 1}));
+            QVERIFY(fork.report().events.empty());
+            const Region& first = fork.report().regions[0];
+            QCOMPARE(first.origin, (Origin{u"c1, level 3"_s, Method(u"org.example.bench.BranchBench::branchy"_s),
+                                           Tier::C1Profiling, std::nullopt, 1}));
             QVERIFY(!first.rank);
         }
     }

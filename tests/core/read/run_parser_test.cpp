@@ -21,7 +21,7 @@ class RunParserTest : public QObject
     {
         QList<int> numbers;
         for (const Fork& fork : log.benchmarks.front().forks) {
-            if (fork.profile)
+            if (fork.report)
                 numbers << fork.number.value_or(0);
         }
         return numbers;
@@ -91,7 +91,7 @@ private Q_SLOTS:
     {
         const LogPtr log = parsed(runText({regionText({u"11|nop"_s}), regionText({u"22|nop"_s})}));
         QCOMPARE(forkOf(log, 1).fork().score, 20.0);
-        QCOMPARE(forkOf(log, 1).profile().regions[0].total, Heat{22.0});
+        QCOMPARE(forkOf(log, 1).report().regions[0].total, Heat{22.0});
         QVERIFY(messagesOf(*log).empty());
     }
 
@@ -124,7 +124,7 @@ private Q_SLOTS:
         const QByteArray cut = text.first(text.indexOf("dec %eax"));
         const LogPtr log = parsed(cut);
         QCOMPARE(forksWithReports(*log), (QList{1, 2}));
-        QCOMPARE(countOf(forkOf(log, 1).profile().regions[0].instructions), 1);
+        QCOMPARE(countOf(forkOf(log, 1).report().regions[0].instructions), 1);
         QCOMPARE(messagesOf(*log).back().line, cut.count('\n') + 1);
         QVERIFY(messagesOf(*log).back().text.contains(u"ends here"_s));
     }
@@ -165,7 +165,7 @@ private Q_SLOTS:
     {
         const LogPtr log = fixture(u"names-unicode-html.log"_s);
         QCOMPARE(log->benchmarks[1].parameters, (std::vector<Parameter>{{u"label"_s, u"x = 1, y = (2)"_s}}));
-        QVERIFY(forkOf(log).profile().regions[0].origin.method.endsWith(u"::größe_avgt_jmhStub"_s));
+        QVERIFY(forkOf(log).report().regions[0].origin.method.name().endsWith(u"::größe_avgt_jmhStub"_s));
     }
 
     void readsManyBenchmarksParametersAndForks()
@@ -175,7 +175,7 @@ private Q_SLOTS:
         QCOMPARE(log->benchmarks[1].parameters, (std::vector<Parameter>{{u"size"_s, u"4096"_s}}));
         QCOMPARE(countOf(forksOf(log)), 12);
         QVERIFY(std::ranges::all_of(forksOf(log),
-                                    [](const ForkRef& fork) { return fork.fork().score && fork.fork().profile; }));
+                                    [](const ForkRef& fork) { return fork.fork().score && fork.fork().report; }));
     }
 
     void timePerOperationDependsOnTheMode()

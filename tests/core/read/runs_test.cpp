@@ -30,7 +30,7 @@ class RunsTest : public QObject
         for (const Benchmark& benchmark : log.benchmarks) {
             QStringList sizes;
             for (const Fork& fork : benchmark.forks) {
-                for (const Region& region : fork.profile.value_or(Profile()).regions)
+                for (const Region& region : fork.report.value_or(Report()).regions)
                     sizes << QString::number(
                         std::ranges::distance(region.instructions.begin(), region.instructions.end()));
             }
@@ -134,8 +134,8 @@ private Q_SLOTS:
         const LogPtr post = fixture(u"pasted/two-snippets.md"_s);
         QCOMPARE(benchmarkTitle(post->benchmarks[0]), u"Snippet 1: Before the change"_s);
         QCOMPARE(shortNamesOf(*post)[1].title, u"2 · After the change, in another run"_s);
-        QCOMPARE(valueOf(forkOf(post, 0, 0).profile().regions.front().heatOfLines()), 95.0);
-        QCOMPARE(valueOf(forkOf(post, 0, 1).profile().regions.front().heatOfLines()), 92.0);
+        QCOMPARE(valueOf(forkOf(post, 0, 0).report().regions.front().heatOfLines()), 95.0);
+        QCOMPARE(valueOf(forkOf(post, 0, 1).report().regions.front().heatOfLines()), 92.0);
 
         const LogPtr pasted = fixture(u"pasted/two-benchmarks-pasted.txt"_s);
         QCOMPARE(pasted->benchmarks[0].resultName, u"org.acme.Grid.rows"_s);

@@ -69,7 +69,7 @@ private Q_SLOTS:
         QVERIFY(writeFile(cold, QString::fromUtf8(text).remove(heat).toUtf8()));
         const auto log = loadLog(fixturePath(u"nohsdis-jdk25-saved.log"_s),
                                  {.savedFiles = {cold, fixturePath(u"nohsdis-jdk25-saved.perf.xz"_s)}});
-        const Region& region = log.value()->benchmarks.front().forks.front().profile->regions.front();
+        const Region& region = log.value()->benchmarks.front().forks.front().report->regions.front();
         QCOMPARE_GE(valueOf(region.heatOfLines()), 0.99 * valueOf(region.total));
     }
 
@@ -80,7 +80,7 @@ private Q_SLOTS:
                      rule() + "  90.00%  <total for region 1>\n")
                 .replace("4 total", "99 total");
         const LogPtr log = together(run, hotSpotLog()).value();
-        QCOMPARE(forkOf(log).profile().regions[0].instructions.front().address, firstAddress + 10);
+        QCOMPARE(forkOf(log).report().regions[0].instructions.front().address, firstAddress + 10);
         QVERIFY(isRefused(run, hotSpotLog().replace("33c0 ffc0", "33c0 ffc1")));
         QVERIFY(isRefused(run, hotSpotLog().replace(" 1 7 4 ", " 1 8 4 ")));
         QVERIFY(isRefused(run, hotSpotLog().replace("0x00007f0", "0x00007e0")));

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/code/flow/machine_code.h"
+#include "core/code/idioms/idioms.h"
 #include "core/model/compile_record.h"
-#include "core/read/jmh/comments.h"
 
 namespace asmheat {
 
@@ -16,16 +15,16 @@ struct PrintedStack
     std::string_view bytecode;
     /// A poll at the end of a loop's pass. Its stack is exact, since the JVM walks it.
     bool isOfLoopsPoll = false;
-    /// On an allocation, though its bytecode makes no object. C2 gives the test for room some other position.
-    bool isStray = false;
     /// C2 stamped it on an instruction that has nothing to do with it.
     bool isFalse = false;
 
     bool isOfCall() const { return bytecode.starts_with("invoke"); }
+    /// Whether a loop's header has such a bytecode.
+    bool steersLoop() const { return bytecode == "iinc" || bytecode.starts_with("goto") || bytecode.starts_with("if"); }
 };
 
-/// Sets `isFalse`. `record` may be null.
-void markFalseStacks(std::span<PrintedStack> stacks, const MachineCode& code, const CompileRecord* record);
+/// The stacks in a compilation's comments, each with whether it can be trusted. `record` may be null.
+std::vector<PrintedStack> printedStacksOf(const MachineCode& code, const Idioms& idioms, const CompileRecord* record);
 
 /// Of frames that come innermost first.
 SitePath pathOf(std::span<const Frame> frames);

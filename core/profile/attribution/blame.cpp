@@ -1,7 +1,8 @@
-#include "core/profile/blame.h"
+#include "core/profile/attribution/blame.h"
 
-#include "core/code/idioms/fences.h"
 #include "core/code/idioms/instruction_window.h"
+#include "core/code/isa/fences.h"
+#include "core/code/isa/operation_class.h"
 #include "core/support/scan.h"
 
 namespace asmheat {
@@ -94,9 +95,9 @@ private:
     {
         const Semantics& semantics = m_window.semantics(index);
         const auto fence = fenceKindOf(semantics);
-        if (isAtomicUpdate(semantics) || (fence && fence != FenceKind::LoadsBeforeAll))
+        if (classOf(semantics) == OperationClass::AtomicUpdate || (fence && fence != FenceKind::LoadsBeforeAll))
             return Cause::Ordering;
-        return isDivision(semantics) ? std::optional(Cause::Division) : std::nullopt;
+        return usesDivider(classOf(semantics)) ? std::optional(Cause::Division) : std::nullopt;
     }
 
     /// For a block that only one branch leads to.
@@ -164,20 +165,6 @@ Blames::Blames(const MachineCode& code, const Idioms& idioms, const std::functio
     }
     for (const auto& [sampled, blame] : m_blames)
         m_heat[blame.culprit] += heat.at(sampled, 0).value_or(0);
-}
-
-bool isDivision(const Semantics& semantics)
-{
-    return semantics.name.contains("div") || semantics.name.contains("sqrt");
-}
-
-bool isAtomicUpdate(const Semantics& semantics)
-{
-    static constexpr std::array<std::string_view, 10> prefixes{"lock ", "cas", "ldadd", "ldset", "ldclr",
-                                                               "ldeor", "swp", "stlxr", "stxr",  "ldaxr"};
-    const bool touchesMemory = std::ranges::contains(semantics.operands, OperandKind::Memory, &Operand::kind);
-    return !fenceKindOf(semantics) &&
-           (startsWithOneOf(semantics.name, prefixes) || (semantics.name == "xchg" && touchesMemory));
 }
 
 } // namespace asmheat

@@ -1,4 +1,4 @@
-#include "core/code/idioms/fences.h"
+#include "core/code/isa/fences.h"
 
 namespace asmheat {
 

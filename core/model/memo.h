@@ -8,10 +8,9 @@
 
 namespace asmheat {
 
-/// Owns what has been worked out from one log: code, idioms, shapes, messages. Each result is computed once, by the
-/// first thread that asks for it, and lasts as long as the log. A result must hold no `LogPtr`, or the log is never
-/// freed.
-class Analysis
+/// Owns what has been worked out from a log or a fork. Each result is computed once, by the first thread that asks for
+/// it. A result must hold no `LogPtr` or `ForkRef`, or its owner is never freed.
+class Memo
 {
 public:
     /// `subject` is the part of the log, or the earlier result, that the value is about.

@@ -5,9 +5,9 @@
 namespace asmheat {
 
 /// What an instruction's time is spent on. Each has one sort, so that no sample counts for two findings.
-enum class Work : std::uint8_t { Other, Frame, Allocation, Barrier, Lock, Atomic, Fence, Division };
+enum class Purpose : std::uint8_t { Other, Frame, Allocation, Barrier, Lock, Atomic, Fence, Division };
 
 /// For each instruction.
-std::vector<Work> workIn(const ProfiledCode& profiled);
+std::vector<Purpose> purposesIn(const ProfiledCode& profiled);
 
 } // namespace asmheat

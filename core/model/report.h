@@ -46,7 +46,7 @@ struct RecoveredRow
 };
 
 /// What perfasm reported for one fork, or the listings of plain PrintAssembly output.
-struct Profile
+struct Report
 {
     int line = 0;
     std::vector<Event> events;

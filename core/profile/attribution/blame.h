@@ -53,8 +53,4 @@ private:
     std::vector<double> m_heat;
 };
 
-bool isDivision(const Semantics& semantics);
-/// A locked instruction of x86, or its like on AArch64.
-bool isAtomicUpdate(const Semantics& semantics);
-
 } // namespace asmheat

@@ -1,7 +1,8 @@
-#include "core/findings/work.h"
+#include "core/findings/purpose.h"
 
-#include "core/code/idioms/fences.h"
 #include "core/code/idioms/instruction_window.h"
+#include "core/code/isa/fences.h"
+#include "core/code/isa/operation_class.h"
 #include "core/support/text.h"
 
 namespace asmheat {
@@ -9,26 +10,26 @@ namespace asmheat {
 namespace {
 
 /// Idioms label the instructions that make a pattern. This adds those that belong to the same work.
-class WorkSorter
+class PurposeFinder
 {
 public:
-    explicit WorkSorter(const ProfiledCode& profiled)
+    explicit PurposeFinder(const ProfiledCode& profiled)
         : m_profiled(profiled)
         , m_window(profiled.code)
-        , m_work(profiled.code.operations.size())
+        , m_purposes(profiled.code.operations.size())
     {
     }
 
-    std::vector<Work> run() &&
+    std::vector<Purpose> run() &&
     {
-        for (const int index : indicesOf(m_work)) {
-            if (m_work[index] == Work::Other)
-                m_work[index] = ownWorkOf(index);
+        for (const int index : indicesOf(m_purposes)) {
+            if (m_purposes[index] == Purpose::Other)
+                m_purposes[index] = ownPurposeOf(index);
             if (has(index, Idiom::Allocation) && m_window.semantics(index).stores && !m_window.threadFieldOf(index))
                 addInitialisation(index);
         }
         addSlowPathsOfBarriers();
-        return std::move(m_work);
+        return std::move(m_purposes);
     }
 
 private:
@@ -37,23 +38,23 @@ private:
     bool isInLockClass(int index) const
     {
         return std::ranges::any_of(m_profiled.inlining.framesOf(index), [](const Frame& frame) {
-            return frame.method.starts_with("java.util.concurrent.locks.");
+            return frame.method.name().startsWith("java.util.concurrent.locks."_L1);
         });
     }
 
     /// The rest of a monitor's code has its bytecode, or lies right around its compare-and-swap.
-    Work orderingWorkOf(int index) const
+    Purpose purposeOfOrdering(int index) const
     {
         constexpr int near = 8;
         const auto locks = [this](int at) { return has(at, Idiom::Lock); };
         if (isInLockClass(index) || m_window.findBelow(index, near, locks) || m_window.findAbove(index, near, locks))
-            return Work::Lock;
+            return Purpose::Lock;
         if (has(index, Idiom::JmhLoop) || has(index, Idiom::Blackhole))
-            return Work::Other;
+            return Purpose::Other;
         // The wrapper of a native method has a fence of its own.
-        if (m_profiled.code.compilation.origin.source.endsWith("level 0"_L1))
-            return Work::Other;
-        return has(index, Idiom::Fence) ? Work::Fence : Work::Atomic;
+        if (m_profiled.code.compilation.origin.tier == Tier::NativeWrapper)
+            return Purpose::Other;
+        return has(index, Idiom::Fence) ? Purpose::Fence : Purpose::Atomic;
     }
 
     /// A new object's address comes from the thread's buffer, and is seldom fetched from anywhere else.
@@ -64,7 +65,7 @@ private:
         return writer && m_window.loads(*writer) && !m_window.threadFieldOf(*writer);
     }
 
-    Work ownWorkOf(int index) const
+    Purpose ownPurposeOf(int index) const
     {
         const Semantics& semantics = m_window.semantics(index);
         const auto stack = m_profiled.inlining.stackOf[index];
@@ -72,23 +73,23 @@ private:
         const std::string_view bytecode =
             commented - index < InstructionWindow::reach ? m_window.comments(commented).bytecode : std::string_view();
         if (has(index, Idiom::Lock))
-            return Work::Lock;
+            return Purpose::Lock;
         if (has(index, Idiom::GcBarrier) || has(index, Idiom::CardMark))
-            return Work::Barrier;
+            return Purpose::Barrier;
         if (has(index, Idiom::Allocation) ||
             (bytecode.contains("new") && !bytecode.starts_with("invoke") && !bytecode.contains("field") &&
              !bytecode.contains("static") && semantics.stores && !storesIntoOlderObject(index)))
-            return Work::Allocation;
-        if (has(index, Idiom::Fence) || isAtomicUpdate(semantics))
-            return bytecode.starts_with("new") ? Work::Allocation : orderingWorkOf(index);
-        if (semantics.name.contains("div"))
-            return Work::Division;
+            return Purpose::Allocation;
+        if (has(index, Idiom::Fence) || classOf(semantics) == OperationClass::AtomicUpdate)
+            return bytecode.starts_with("new") ? Purpose::Allocation : purposeOfOrdering(index);
+        if (usesDivider(classOf(semantics)))
+            return Purpose::Division;
         const bool returns = m_window.operation(index).control == Control::Return ||
                              (has(index, Idiom::SafepointPoll) &&
                               m_window.findAbove(index, 3, [this](int at) { return has(at, Idiom::Epilogue); }));
         if (returns || has(index, Idiom::Prologue) || has(index, Idiom::Epilogue) || has(index, Idiom::InlineCache))
-            return m_window.operation(index).control == Control::Call ? Work::Other : Work::Frame;
-        return Work::Other;
+            return m_window.operation(index).control == Control::Call ? Purpose::Other : Purpose::Frame;
+        return Purpose::Other;
     }
 
     /// The stores that fill a new object, and the fence that publishes it:
@@ -105,7 +106,7 @@ private:
             const bool fills =
                 m_window.semantics(at).stores && memory && memory->base && memory->base->aliases(*object);
             if (fills || fenceKindOf(m_window.semantics(at)) == FenceKind::StoresBeforeStores)
-                m_work[at] = Work::Allocation;
+                m_purposes[at] = Purpose::Allocation;
             return m_window.writes(at, *object) || m_window.operation(at).control != Control::Next;
         });
     }
@@ -136,8 +137,8 @@ private:
                 });
                 if (waysIn[index] != 1 || (round == 0 && !usesThread))
                     continue;
-                std::ranges::fill(std::span(m_work).subspan(block.instructions.begin, block.instructions.size()),
-                                  Work::Barrier);
+                std::ranges::fill(std::span(m_purposes).subspan(block.instructions.begin, block.instructions.size()),
+                                  Purpose::Barrier);
                 std::ranges::copy(block.successors(), std::back_inserter(pending));
             }
         }
@@ -145,14 +146,14 @@ private:
 
     const ProfiledCode& m_profiled;
     InstructionWindow m_window;
-    std::vector<Work> m_work;
+    std::vector<Purpose> m_purposes;
 };
 
 } // namespace
 
-std::vector<Work> workIn(const ProfiledCode& profiled)
+std::vector<Purpose> purposesIn(const ProfiledCode& profiled)
 {
-    return WorkSorter(profiled).run();
+    return PurposeFinder(profiled).run();
 }
 
 } // namespace asmheat

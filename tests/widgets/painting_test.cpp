@@ -5,7 +5,6 @@
 #include "widgets/rows/scroll_strip.h"
 
 #include <QMenu>
-#include <QPixmapCache>
 #include <QScrollBar>
 
 namespace asmheat::test {
@@ -90,21 +89,6 @@ private Q_SLOTS:
                 for (const double ratio : {1.0, 1.25, 1.5, 2.0})
                     QVERIFY2(coversEveryPixel(view, ratio), qPrintable(view.accessibleName()));
             }
-        }
-    }
-
-    void keptPixelsFollowTheThemeAndTheSelection()
-    {
-        TestWindow window;
-        window.open(bytesOf(u":/logs/g1.log"_s));
-        const auto shown = [&window] { return window.listing().viewport()->grab().toImage(); };
-        for (const Preferences& preferences : {Preferences{.theme = defaultTheme(true).name}, Preferences{.zoom = 3}}) {
-            shown();
-            window.main().options().setPreferences(preferences);
-            window.press(Qt::Key_Down, Qt::ShiftModifier);
-            const QImage withKept = shown();
-            QPixmapCache::clear();
-            QCOMPARE(withKept, shown());
         }
     }
 

@@ -50,7 +50,6 @@ Appearance::Appearance(CodeTheme colors, int zoom)
     , characterWidth(QFontMetricsF(codeFont).horizontalAdvance(u"0000000000"_s) / 10)
     , rowHeight(qRound(codeFont.pixelSize() * 1.46))
     , baseline(qRound((rowHeight + QFontMetricsF(codeFont).capHeight()) / 2))
-    , key(theme.name + codeFont.key() + textFont.key())
 {
 }
 

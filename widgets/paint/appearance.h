@@ -17,6 +17,7 @@ struct Appearance
     Appearance(CodeTheme colors, int zoom);
 
     double widthOf(int characters) const { return characters * characterWidth; }
+    const QFont& proseFontOf(Style style) const { return style == Style::Label ? titleFont : textFont; }
 
     CodeTheme theme;
     QFont codeFont;
@@ -29,8 +30,6 @@ struct Appearance
     int rowHeight;
     /// From the top of a row.
     int baseline;
-    /// Identifies it in the keys of cached pixels.
-    QString key;
 };
 
 } // namespace asmheat

@@ -186,8 +186,8 @@ void ComparisonPainter::paintWord(int row, double top)
     // Ribbons pass behind the word.
     const double margin = (cell.width() - QFontMetricsF(m_appearance.textFont).horizontalAdvance(mark.word())) / 2 - 3;
     m_painter.fillRect(cell.adjusted(margin, 0, -margin, 0), tintOf(row));
-    ProsePen(m_painter, m_appearance)
-        .writeCentred(cell, mark.word(), mark.isDifference() ? m_appearance.theme.text : m_appearance.theme.muted);
+    paintCentred(m_painter, cell, mark.word(), m_appearance.textFont,
+                 mark.isDifference() ? m_appearance.theme.text : m_appearance.theme.muted);
 }
 
 void ComparisonPainter::paintDelta(const RowMark& mark, double top)

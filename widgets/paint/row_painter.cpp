@@ -15,7 +15,7 @@ double proseWidth(const Spans& spans, const Appearance& appearance)
 {
     double width = 0;
     for (const Span& span : spans)
-        width += QFontMetricsF(ProsePen::fontOf(span.style, appearance)).horizontalAdvance(span.text);
+        width += QFontMetricsF(appearance.proseFontOf(span.style)).horizontalAdvance(span.text);
     return width;
 }
 
@@ -59,7 +59,6 @@ RowPainter::RowPainter(QPainter& painter, const RowTable& table, const Appearanc
     , m_table(table)
     , m_appearance(appearance)
     , m_pen(painter, appearance)
-    , m_prose(painter, appearance)
     , m_layout(table.columns(), appearance)
     , m_width(width)
     , m_scroll(scroll)
@@ -158,8 +157,7 @@ void RowPainter::paintRow(const Row& row, double top)
             paintProse(row.cells[prose].spans, m_layout.extents[prose].left, top);
         break;
     case RowKind::Note:
-        m_ground = theme.note;
-        m_painter.fillRect(area.adjusted(m_layout.address.left, 0, 0, 0), m_ground);
+        m_painter.fillRect(area.adjusted(m_layout.address.left, 0, 0, 0), theme.note);
         m_painter.fillRect(QRectF(keptInSight(m_layout.address.left), top, 2, area.height()), theme.accent);
         paintProse(row.text, keptInSight(m_layout.address.left) + m_layout.padding, top);
         break;
@@ -236,7 +234,8 @@ bool RowPainter::isInSight(const Column& column, ColumnLayout::Extent extent) co
 /// Elides `Class.method:12` at its start, unless a search has marked it: marks are measured from the start.
 void RowPainter::paintComment(const Spans& spans, double x, double top)
 {
-    const bool fits = spans.empty() || x + m_prose.widthOf(spans.front().text, m_appearance.textFont) < m_width - 2;
+    const bool fits =
+        spans.empty() || x + QFontMetricsF(m_appearance.textFont).horizontalAdvance(spans.front().text) < m_width - 2;
     const bool keepsStart =
         fits || spans.front().text.startsWith(u';') || !matchesIn(textOf(spans), m_searchText).empty();
     paintProse(spans, x, top, keepsStart ? Qt::ElideRight : Qt::ElideLeft);
@@ -263,15 +262,23 @@ double RowPainter::paintTag(const RowCell& tag, double x, double top)
     const double room = m_width - x - m_appearance.widthOf(2);
     if (room < m_appearance.widthOf(2))
         return x;
+    const CodeTheme& theme = m_appearance.theme;
+    const QFontMetricsF metrics(m_appearance.tagFont);
     RowCell fitted = tag; // It is shortened and never dropped, or the row would seem to have no idiom.
-    if (m_prose.widthOf(tag.tagText(), m_appearance.tagFont) > room)
-        fitted.spans.front().text =
-            QFontMetricsF(m_appearance.tagFont).elidedText(tag.text(), Qt::ElideRight, room - m_appearance.widthOf(1));
-    if (matchesIn(tag.tagText(), m_searchText).empty())
-        return m_prose.writeTag({x, top}, fitted, m_ground);
-    m_painter.fillRect(QRectF(x - 3, top + 1, tagWidth(fitted, m_appearance) + 6, m_appearance.rowHeight - 2),
-                       m_appearance.theme.match);
-    return m_prose.writeTag({x, top}, fitted, m_appearance.theme.match);
+    if (metrics.horizontalAdvance(tag.tagText()) > room)
+        fitted.spans.front().text = metrics.elidedText(tag.text(), Qt::ElideRight, room - m_appearance.widthOf(1));
+    const QRectF area(std::round(x), top + 2.5, tagWidth(fitted, m_appearance), m_appearance.rowHeight - 5);
+    const bool isMatch = !matchesIn(tag.tagText(), m_searchText).empty();
+    if (isMatch)
+        m_painter.fillRect(QRectF(x - 3, top + 1, area.width() + 6, m_appearance.rowHeight - 2), theme.match);
+    m_painter.save();
+    m_painter.setRenderHint(QPainter::Antialiasing);
+    m_painter.setPen(tag.isDoubtful ? QPen(theme.rule) : QPen(Qt::NoPen));
+    m_painter.setBrush(tag.isDoubtful ? QBrush() : mixed(isMatch ? theme.match : m_ground, theme.text, 0.09));
+    m_painter.drawRoundedRect(area, area.height() / 2, area.height() / 2);
+    m_painter.restore();
+    paintCentred(m_painter, area, fitted.tagText(), m_appearance.tagFont, theme.colorOf(Style::Comment));
+    return area.right();
 }
 
 void RowPainter::paintRightAligned(const QString& text, const QColor& color, ColumnLayout::Extent extent, double top)
@@ -301,17 +308,18 @@ double RowPainter::paintCode(const Spans& spans, double x, double top)
 
 void RowPainter::paintProse(const Spans& spans, double x, double top, Qt::TextElideMode elision)
 {
-    const QString text = textOf(spans);
-    paintMatches(text, m_appearance.textFont, x, top);
-    const auto ground = matchesIn(text, m_searchText).empty() ? std::optional(m_ground) : std::nullopt;
+    paintMatches(textOf(spans), m_appearance.textFont, x, top);
     for (const Span& span : spans) {
-        const QFont& font = ProsePen::fontOf(span.style, m_appearance);
-        const double width = m_prose.widthOf(span.text, font);
-        if (const double room = m_width - x - 2; width > room) {
-            m_prose.write({x, top}, {span.style, QFontMetricsF(font).elidedText(span.text, elision, room)}, ground);
+        const QFont& font = m_appearance.proseFontOf(span.style);
+        const QFontMetricsF metrics(font);
+        const double width = metrics.horizontalAdvance(span.text);
+        const double room = m_width - x - 2;
+        m_painter.setFont(font);
+        m_painter.setPen(m_appearance.theme.colorOf(span.style));
+        m_painter.drawText(qRound(x), qRound(top) + m_appearance.baseline,
+                           width > room ? metrics.elidedText(span.text, elision, room) : span.text);
+        if (width > room)
             return;
-        }
-        m_prose.write({x, top}, span, ground);
         x += width;
     }
 }
@@ -320,6 +328,15 @@ void RowPainter::paintMatches(const QString& text, const QFont& font, double x, 
 {
     paintSearchMatches(m_painter, text, m_searchText, font, QRectF(x, top + 1, 0, m_appearance.rowHeight - 2),
                        m_appearance.theme.match);
+}
+
+void paintCentred(QPainter& painter, QRectF area, const QString& text, const QFont& font, const QColor& color)
+{
+    const QFontMetricsF metrics(font);
+    const double baseline = std::round(area.center().y() + metrics.capHeight() / 2);
+    painter.setFont(font);
+    painter.setPen(color);
+    painter.drawText(QPointF(area.center().x() - metrics.horizontalAdvance(text) / 2, baseline), text);
 }
 
 void paintSearchMatches(QPainter& painter, const QString& text, const QString& query, const QFont& font, QRectF area,

@@ -2,7 +2,6 @@
 
 #include "widgets/paint/arrow_painter.h"
 #include "widgets/paint/code_pen.h"
-#include "widgets/paint/prose_pen.h"
 
 class QPainter;
 
@@ -59,7 +58,6 @@ private:
     const RowTable& m_table;
     const Appearance& m_appearance;
     CodePen m_pen;
-    ProsePen m_prose;
     ColumnLayout m_layout;
     double m_width;
     double m_scroll;
@@ -67,6 +65,8 @@ private:
     /// Of the row that is being painted.
     QColor m_ground;
 };
+
+void paintCentred(QPainter& painter, QRectF area, const QString& text, const QFont& font, const QColor& color);
 
 /// Marks each occurrence of `query` in a line of text that will be drawn at `area`'s left edge.
 void paintSearchMatches(QPainter& painter, const QString& text, const QString& query, const QFont& font, QRectF area,

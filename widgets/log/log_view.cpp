@@ -100,7 +100,7 @@ void LogView::paintRows(QPainter& painter, IndexRange rows)
         m_highlighter = std::make_unique<Highlighter>([this](int row) { return shownText(row); });
     const CodeTheme& theme = appearance().theme;
     const double textLeft = numberWidth() + appearance().characterWidth;
-    CodePen pen(painter, appearance());
+    const CodePen pen(painter, appearance());
     for (const int row : rows.indices()) {
         const QRectF area(0, (row - rows.begin) * appearance().rowHeight, paintedWidth(), appearance().rowHeight);
         painter.fillRect(area, selectedRows().contains(row) ? theme.selection : theme.background);

@@ -88,7 +88,7 @@ void SourceView::paintRows(QPainter& painter, IndexRange rows)
 
     const double hottest = std::ranges::fold_left(
         m_lines | std::views::values | std::views::transform(&SourceLine::heat), 0.0, std::ranges::max);
-    CodePen pen(painter, appearance());
+    const CodePen pen(painter, appearance());
     for (const int row : rows.indices()) {
         const QRectF area(0, (row - rows.begin) * appearance().rowHeight, paintedWidth(), appearance().rowHeight);
         const double baseline = area.top() + appearance().baseline;

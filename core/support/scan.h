@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <charconv>
 #include <cstdint>
 #include <optional>
@@ -27,22 +26,9 @@ constexpr bool isLetter(char c)
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
-/// Above 15 for any other character. A table, since branches cannot predict where an address has letters.
-constexpr unsigned valueOfHexDigit(char c)
-{
-    static constexpr auto values = [] {
-        std::array<std::uint8_t, 256> all{};
-        all.fill(0xff);
-        for (std::uint8_t value = 0; value < 16; ++value)
-            all["0123456789abcdef"[value]] = all["0123456789ABCDEF"[value]] = value;
-        return all;
-    }();
-    return values[static_cast<unsigned char>(c)];
-}
-
 constexpr bool isHexDigit(char c)
 {
-    return valueOfHexDigit(c) < 16;
+    return isDigit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');
 }
 
 constexpr bool isAscii(char c)
@@ -65,27 +51,8 @@ constexpr bool startsWithOneOf(std::string_view text, std::span<const std::strin
     return std::ranges::any_of(prefixes, [text](std::string_view prefix) { return text.starts_with(prefix); });
 }
 
-using EightBytes = std::uint64_t;
-inline constexpr EightBytes eightSpaces = 0x2020'2020'2020'2020;
-
-/// Skips up to the first byte in which `marksOf` sets a bit, or until fewer than eight are left. Half of a log is
-/// indentation of uneven length, which a loop over single bytes keeps mispredicting.
-constexpr std::string_view fromFirstMarked(std::string_view text, std::invocable<EightBytes> auto marksOf)
-{
-    for (std::array<char, sizeof(EightBytes)> bytes{}; text.size() >= bytes.size(); text.remove_prefix(bytes.size())) {
-        std::copy_n(text.begin(), bytes.size(), bytes.begin());
-        if (const EightBytes marks = marksOf(std::bit_cast<EightBytes>(bytes))) {
-            const bool isLittle = std::endian::native == std::endian::little;
-            text.remove_prefix((isLittle ? std::countr_zero(marks) : std::countl_zero(marks)) / 8);
-            break;
-        }
-    }
-    return text;
-}
-
 constexpr std::string_view trimmedLeft(std::string_view text)
 {
-    text = fromFirstMarked(text, [](EightBytes bytes) { return bytes ^ eightSpaces; });
     while (!text.empty() && isBlank(text.front()))
         text.remove_prefix(1);
     return text;
@@ -185,18 +152,12 @@ std::optional<Integer> leadingInteger(std::string_view text)
 }
 
 /// `0x1f`
-constexpr std::optional<std::uint64_t> takeHex(std::string_view& text)
+inline std::optional<std::uint64_t> takeHex(std::string_view& text)
 {
     auto rest = text;
-    if (!take(rest, "0x") || rest.empty() || !isHexDigit(rest.front()))
-        return std::nullopt;
-    std::uint64_t value = 0;
-    for (; !rest.empty() && isHexDigit(rest.front()); rest.remove_prefix(1)) {
-        if (value >> 60 != 0)
-            return std::nullopt;
-        value = value << 4 | valueOfHexDigit(rest.front());
-    }
-    text = rest;
+    const auto value = take(rest, "0x") ? takeInteger<std::uint64_t>(rest, 16) : std::nullopt;
+    if (value)
+        text = rest;
     return value;
 }
 

@@ -43,16 +43,6 @@ struct PrintedRun
     std::vector<std::string_view> preambles;
 };
 
-void appendBytes(std::vector<std::uint8_t>& bytes, std::string_view text)
-{
-    for (text = trimmedLeft(text); text.size() >= 2; text = trimmedLeft(text)) {
-        if (take(text, "|"))
-            continue;
-        bytes.push_back(static_cast<std::uint8_t>(valueOfHexDigit(text[0]) << 4 | valueOfHexDigit(text[1])));
-        text.remove_prefix(2);
-    }
-}
-
 std::vector<PrintedRun> runsOf(const Region& region)
 {
     std::vector<PrintedRun> runs;
@@ -73,7 +63,8 @@ std::vector<PrintedRun> runsOf(const Region& region)
         if (comment)
             comments.push_back({line.address, comment->lines});
         if (isHexDump(line.text))
-            appendBytes(run.bytes, line.text);
+            std::ranges::copy(QByteArray::fromHex(QByteArrayView(line.text).toByteArray()),
+                              std::back_inserter(run.bytes));
         ++lines.end;
     }
     return runs;

@@ -33,14 +33,6 @@ int mostCellsOf(const Report& report)
     return hasLegend(report) ? countOf(report.events) : mostUnnamedEvents;
 }
 
-HeatColumns::HeatColumns(int mostCells)
-    : m_mostCells(mostCells)
-{
-    constexpr std::size_t usualRows = 32;
-    m_cells.reserve(usualRows);
-    m_rowStarts.reserve(4 * usualRows);
-}
-
 std::string_view HeatColumns::read(std::string_view line)
 {
     m_cells.resize(m_rowStarts.back());

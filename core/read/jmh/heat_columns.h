@@ -13,7 +13,10 @@ class HeatColumns
 {
 public:
     /// A line starts with at most that many cells: see `mostCellsOf`.
-    explicit HeatColumns(int mostCells);
+    explicit HeatColumns(int mostCells)
+        : m_mostCells(mostCells)
+    {
+    }
 
     /// Reads the cells that `line` starts with, and returns the rest. They count only once `keepRow` is called.
     std::string_view read(std::string_view line);

@@ -31,13 +31,6 @@ bool isRunLine(std::string_view line)
 std::string_view withoutGutter(std::string_view line)
 {
     // An arrow is whatever is not ASCII, which covers mis-decoded ones too; an ASCII console prints `?` for it.
-    line = fromFirstMarked(line, [](EightBytes bytes) {
-        // The top bit of each byte that is ASCII and no space.
-        constexpr EightBytes lowBits = 0x7f7f'7f7f'7f7f'7f7f;
-        return (((bytes ^ eightSpaces) & lowBits) + lowBits) & ~bytes & ~lowBits;
-    });
-    if (!line.empty() && line.front() > ' ' && line.front() != '?' && isAscii(line.front()))
-        return line;
     do
         line = trimmedLeft(line);
     while (!takeWhile(line, [](char c) { return !isAscii(c) || c == '?'; }).empty());

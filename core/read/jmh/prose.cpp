@@ -129,11 +129,7 @@ bool isFence(std::string_view line)
 {
     static constexpr std::array fences{"```"sv,    "~~~"sv,      "{code"sv,  "{noformat"sv, "#+begin_"sv,
                                        "#+end_"sv, "#+BEGIN_"sv, "#+END_"sv, "<pre>"sv,     "</pre>"sv};
-    line = trimmedLeft(line);
-    const auto begins = [line](std::string_view fence) {
-        return line.starts_with(fence.front()) && line.starts_with(fence);
-    };
-    return std::ranges::any_of(fences, begins);
+    return startsWithOneOf(trimmedLeft(line), fences);
 }
 
 QString headingAtEndOf(std::string_view text)

@@ -133,9 +133,7 @@ private:
 
     bool beginsListingLine(std::string_view word, std::string_view ahead)
     {
-        // Most words are mnemonics, operands and names, and are told by their first character.
-        const bool mayBeginPhrase = "#;[<IDC="sv.contains(word.front()) || word.starts_with("--");
-        if (mayBeginPhrase && startsWithOneOf(ahead, runResumers)) {
+        if (startsWithOneOf(ahead, runResumers)) {
             m_part = Part::Run;
             return true;
         }
@@ -144,7 +142,7 @@ private:
             m_field = Field::Margin;
         } else if (isAddressWord(word) && m_previous != "method") { // `Decoding compiled method 0x…:` is none.
             m_field = Field::Code;
-        } else if ((mayBeginPhrase && word != ";" && startsWithOneOf(ahead, listingPhrases)) ||
+        } else if ((word != ";" && startsWithOneOf(ahead, listingPhrases)) ||
                    (from == Field::Code && isDigits(word) && beginsCompilerLogLine(ahead)) ||
                    (word.starts_with("StubRoutines::") && m_rest.starts_with(" [0x"))) {
             m_field = Field::Comment;

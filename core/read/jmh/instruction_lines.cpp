@@ -28,18 +28,11 @@ InstructionLines::InstructionLines(LineCursor& cursor, LineCursor::Mark header, 
 {
 }
 
-std::vector<Instruction> InstructionLines::read()
+const std::vector<Instruction>& InstructionLines::read()
 {
     while (!m_cursor.atEnd() && readLine()) {
     }
-    return std::move(m_instructions);
-}
-
-InstructionLines::Skimmed InstructionLines::skim()
-{
-    m_keepsAll = false;
-    const std::vector<Instruction> kept = read();
-    return {m_count, kept.empty() ? std::nullopt : std::optional(kept.front())};
+    return m_instructions;
 }
 
 bool InstructionLines::readLine()
@@ -72,14 +65,12 @@ bool InstructionLines::readAddressLine(Address address, std::string_view content
     }
     if (!continuesAt(address))
         return false;
-    if (++m_count == 1 || m_keepsAll) {
-        const std::string_view text = trimmedRight(content.substr(0, content.find(';')));
-        m_instructions.push_back({.address = address,
-                                  .text = withoutOpcodeBytes(text),
-                                  .comments = content.substr(text.size()),
-                                  .preamble = m_cursor.between(m_unclaimed, m_cursor.mark()),
-                                  .line = m_cursor.number()});
-    }
+    const std::string_view text = trimmedRight(content.substr(0, content.find(';')));
+    m_instructions.push_back({.address = address,
+                              .text = withoutOpcodeBytes(text),
+                              .comments = content.substr(text.size()),
+                              .preamble = m_cursor.between(m_unclaimed, m_cursor.mark()),
+                              .line = m_cursor.number()});
     if (isUndecodedByte(content) && !m_undecodedLine)
         m_undecodedLine = m_cursor.number();
     m_columns.keepRow();
@@ -94,7 +85,7 @@ bool InstructionLines::readAddressLine(Address address, std::string_view content
 bool InstructionLines::continuesAt(Address address)
 {
     m_percent += m_columns.firstPercent();
-    if (m_count == 0)
+    if (m_instructions.empty())
         return true;
     constexpr Address longestLine = 32; // Of a hex dump.
     const bool isAhead = address > m_lastAddress;
@@ -105,12 +96,12 @@ bool InstructionLines::continuesAt(Address address)
     const bool isParted =
         m_hasBanner ? isByAuthor && (isFar || !isAhead) : isFar || m_interlude.hasFence() || (isByAuthor && !isNext);
     if (isParted) {
-        endAt({m_unclaimed, m_count});
+        endAt({m_unclaimed, countOf(m_instructions)});
         return false;
     }
 
     if (isByAuthor || (!m_hasBanner && (!isNext || (!m_seam && m_unclaimed.offset != m_cursor.mark().offset))))
-        m_seam = {m_unclaimed, m_count};
+        m_seam = {m_unclaimed, countOf(m_instructions)};
     if (!m_seam || !exceedsWholeProfile(m_percent))
         return true;
     endAt(*m_seam);
@@ -119,9 +110,8 @@ bool InstructionLines::continuesAt(Address address)
 
 void InstructionLines::endAt(Seam seam)
 {
-    m_count = seam.instructionsAbove;
-    m_instructions.resize(std::min(m_count, countOf(m_instructions)));
-    m_columns.keepOnlyRows(m_count);
+    m_instructions.resize(seam.instructionsAbove);
+    m_columns.keepOnlyRows(seam.instructionsAbove);
     m_unclaimed = seam.mark;
     m_cursor.moveTo(seam.mark);
 }
@@ -132,8 +122,7 @@ void InstructionLines::readCommentLine()
         m_cursor.advance();
         return;
     }
-    if (Instruction& last = m_instructions.back(); m_count == countOf(m_instructions))
-        last.comments = spanning(last.comments, m_cursor.line());
+    m_instructions.back().comments = spanning(m_instructions.back().comments, m_cursor.line());
     claimLine();
 }
 

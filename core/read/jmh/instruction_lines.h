@@ -14,21 +14,14 @@ public:
     /// The lines from `header` up to the cursor are the preamble of the first instruction.
     InstructionLines(LineCursor& cursor, LineCursor::Mark header, HeatColumns& columns, bool hasBanner);
 
-    std::vector<Instruction> read();
+    const std::vector<Instruction>& read();
 
-    struct Skimmed
-    {
-        int count = 0;
-        std::optional<Instruction> first;
-    };
-    /// Goes over the same lines as `read`, but faster.
-    Skimmed skim();
     std::optional<int> undecodedLine() const { return m_undecodedLine; }
 
     /// The first line that no instruction has claimed.
     LineCursor::Mark unclaimed() const { return m_unclaimed; }
     /// Whether someone's own words follow the last instruction.
-    bool endsInProse() const { return m_count > 0 && m_interlude.isByAuthor(); }
+    bool endsInProse() const { return !m_instructions.empty() && m_interlude.isByAuthor(); }
     bool hasLoneComments() const { return m_hasLoneComments; }
 
 private:
@@ -55,8 +48,6 @@ private:
     LineCursor::Mark m_header;
     LineCursor::Mark m_unclaimed;
     std::vector<Instruction> m_instructions;
-    int m_count = 0;
-    bool m_keepsAll = true;
     /// The lines since the last instruction.
     Interlude m_interlude;
     bool m_interludeHasHeader = false;

@@ -1,42 +1,37 @@
 #pragma once
 
 #include "core/model/region.h"
+#include "core/read/jmh/prose.h"
+#include "core/support/scan.h"
 
 // The evidence that two pieces of code are not of one listing or one run, though they stand next to each other.
 
 namespace asmheat {
 
-/// The lines between two pieces of code. They are looked at only when a question is asked, which is seldom.
+/// The lines between two pieces of code.
 class Interlude
 {
 public:
-    void add(std::string_view line);
-
-    bool hasFence() const { return seen().hasFence; }
-    /// A fence or prose.
-    bool isByAuthor() const { return seen().hasFence || seen().hasProse; }
-    /// Prose that ends in a colon.
-    bool hasLabel() const { return seen().hasLabel; }
-
-private:
-    struct Seen
+    void add(std::string_view line)
     {
-        bool hasFence = false;
-        bool hasProse = false;
-        bool hasLabel = false;
-    };
-
-    const Seen& seen() const
-    {
-        while (!m_unseen.empty())
-            lookAtNextLine();
-        return m_seen;
+        if (isFence(line)) {
+            m_hasFence = true;
+        } else if (isProse(line)) {
+            m_hasProse = true;
+            m_hasLabel = m_hasLabel || trimmedRight(line).ends_with(':') || line.starts_with('#');
+        }
     }
 
-    void lookAtNextLine() const;
+    bool hasFence() const { return m_hasFence; }
+    /// A fence or prose.
+    bool isByAuthor() const { return m_hasFence || m_hasProse; }
+    /// Prose that ends in a colon.
+    bool hasLabel() const { return m_hasLabel; }
 
-    mutable std::string_view m_unseen;
-    mutable Seen m_seen;
+private:
+    bool m_hasFence = false;
+    bool m_hasProse = false;
+    bool m_hasLabel = false;
 };
 
 /// HotSpot's limit for a compiled method is below this.

@@ -45,23 +45,23 @@ public:
         const LineCursor::Mark belowHeader{m_cursor.mark().offset - header.offset, m_cursor.number()};
         const bool hasBanner = m_region.rank.has_value();
         InstructionLines lines(m_cursor, header, m_columns, hasBanner);
-        const auto [count, first] = lines.skim();
+        const std::vector<Instruction>& instructions = lines.read();
         m_region.undecodedLine = lines.undecodedLine();
         const Rereader reread{m_cursor.between(header, lines.unclaimed()), belowHeader, mostCellsOf(m_report),
                               hasBanner};
-        m_region.instructions = {static_cast<std::size_t>(count), reread};
+        m_region.instructions = {instructions.size(), reread};
         const std::vector<int> uncertainRows = resolveHeat(readEnd(lines));
-        if (first)
-            identifyCode(*first);
-        else
+        if (instructions.empty())
             readWhyEmpty(lines.hasLoneComments());
+        else
+            identifyCode(instructions);
 
         m_region.uncertainValues = countOf(uncertainRows);
         if (!uncertainRows.empty()) {
-            std::vector<Instruction> instructions = reread();
+            std::vector<Instruction> marked = instructions;
             for (const int row : uncertainRows)
-                instructions[row].heatUncertain = true;
-            m_region.instructions = LazyList(std::move(instructions));
+                marked[row].heatUncertain = true;
+            m_region.instructions = LazyList(std::move(marked));
         }
         m_report.regions.push_back(std::move(m_region));
     }
@@ -121,9 +121,9 @@ private:
         return true;
     }
 
-    void identifyCode(const Instruction& first)
+    void identifyCode(std::span<const Instruction> instructions)
     {
-        const auto& instructions = m_region.instructions;
+        const Instruction& first = instructions.front();
         const bool isHex = isHexDump(first.text) && isHexDump(instructions[instructions.size() / 2].text);
         m_region.body = isHex ? RegionBody::HexDump : RegionBody::Instructions;
         if (!m_region.rank)

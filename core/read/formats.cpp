@@ -37,8 +37,7 @@ Result<std::shared_ptr<Log>> openText(Input input)
 
     constexpr double parsingShare = 0.8;
     parseLogText(*log, stepOf(input.progress, 0, parsingShare));
-    if (const auto decoded = decodeHexDumps(*log, input.decoding, stepOf(input.progress, parsingShare, 1)); !decoded)
-        return std::unexpected(decoded.error());
+    decodeHexDumps(*log, input.decoding, stepOf(input.progress, parsingShare, 1));
     if (!input.progress(1))
         return std::unexpected(Error{.cause = u"Loading was cancelled."_s});
     if (log->benchmarks.empty())

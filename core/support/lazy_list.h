@@ -32,9 +32,6 @@ public:
     {
     }
 
-    /// An equal list that holds no items until it is asked for them, where they can be made again.
-    LazyList released() const { return m_shared && m_shared->make ? LazyList(m_size, m_shared->make) : *this; }
-
     std::size_t size() const { return m_size; }
     bool empty() const { return m_size == 0; }
 

@@ -151,7 +151,6 @@ void appendDrafts(std::vector<Draft>& all, const PrintedRun& printed, const Regi
 QByteArray decodeRegion(Region& region, Disassembler& disassembler)
 {
     std::vector<Draft> drafts;
-    drafts.reserve(8 * region.instructions.size()); // About as many as a line of hex holds.
     for (const PrintedRun& run : runsOf(region))
         appendDrafts(drafts, run, region, disassembler);
     std::string texts;
@@ -163,7 +162,6 @@ QByteArray decodeRegion(Region& region, Disassembler& disassembler)
 
     HeatTable heat(countOf(drafts), region.heat.events());
     std::vector<Instruction> instructions;
-    instructions.reserve(drafts.size());
     std::string_view rest = QByteArrayView(buffer);
     for (const Draft& draft : drafts) {
         for (int event = 0; draft.heatRow && event < heat.events(); ++event)
@@ -173,7 +171,7 @@ QByteArray decodeRegion(Region& region, Disassembler& disassembler)
         instruction.comments = rest.substr(draft.text.size(), draft.comments.size());
         rest.remove_prefix(draft.text.size() + draft.comments.size());
     }
-    region.hexLines = std::exchange(region.instructions, LazyList(std::move(instructions))).released();
+    region.hexLines = std::exchange(region.instructions, LazyList(std::move(instructions)));
     region.uncertainValues = 0;
     takeComment(region.trailer);
     region.body = RegionBody::Instructions;
@@ -206,10 +204,9 @@ std::optional<Machine> machineOfBytes(const Report& report)
         std::ranges::max_element(runs, {}, [](const PrintedRun& each) { return each.run.bytes.size(); })->run;
     std::optional<Machine> best;
     double most = leastPlausibility;
-    // The likeliest comes first, so that the others can give up early.
     for (const Machine machine : {Machine::X86_64, Machine::RiscV, Machine::AArch64}) {
         Disassembler disassembler(machine, false);
-        if (const double plausibility = plausibilityOf(longest, disassembler, most); plausibility >= most) {
+        if (const double plausibility = plausibilityOf(longest, disassembler); plausibility >= most) {
             most = plausibility;
             best = machine;
         }
@@ -238,12 +235,12 @@ std::vector<HexReport> hexReportsOf(Log& log, const DecodeOptions& options)
 
 } // namespace
 
-Result<void> decodeHexDumps(Log& log, const DecodeOptions& options, const Progress& progress)
+void decodeHexDumps(Log& log, const DecodeOptions& options, const Progress& progress)
 {
     std::vector<HexReport> reports = hexReportsOf(log, options);
     log.hasHex = !reports.empty();
     if (!log.hasHex)
-        return {};
+        return;
     inParallel(countOf(reports), [&](int index) {
         auto& [report, machine] = reports[index];
         machine = machine.or_else([&] { return machineOfBytes(*report); });
@@ -261,7 +258,6 @@ Result<void> decodeHexDumps(Log& log, const DecodeOptions& options, const Progre
         log.buffers[index] = decodeRegion(*dumps[index].first, disassembler);
     };
     inParallel(countOf(dumps), decode, progress);
-    return {};
 }
 
 } // namespace asmheat

@@ -37,18 +37,18 @@ public:
                 (end > m_size || (probe.length == 0 && m_size - at < m_disassembler.longestInstruction()));
             if (isCut)
                 break;
-            pieces.push_back({{at, end}, m_texts.substr(probe.text.begin, probe.text.size())});
+            pieces.push_back({{at, end}, probe.text});
             at = end;
         }
         return pieces;
     }
 
-    double plausibility(double least)
+    double plausibility()
     {
         int likely = 0;
         int at = m_run.startsAtInstruction ? 0 : bestStart(0);
         const int start = at;
-        while (at < std::min(m_size - 4, plausibilitySample) && at - start - likely <= (1 - least) * m_size) {
+        while (at < std::min(m_size - 4, plausibilitySample)) {
             const Probe& probe = probeAt(at);
             likely += probe.isKnown && !probe.isOdd ? probe.length : 0;
             at += std::max<int>(probe.length, 1);
@@ -66,8 +66,7 @@ private:
         std::uint8_t length = 0;
         /// Of a direct jump within the run.
         int target = -1;
-        /// In `m_texts`.
-        IndexRange text;
+        std::string text;
     };
 
     /// Each byte is decoded once, however many candidates pass over it.
@@ -82,11 +81,8 @@ private:
             static_cast<std::uint8_t>(decoded ? decoded->length : m_disassembler.lengthOfUnknown(bytes).value_or(0));
         probe.isKnown = decoded.has_value();
         probe.isOdd = decoded && decoded->isOdd;
-        if (decoded) {
-            probe.text.begin = countOf(m_texts);
-            m_texts.append(decoded->mnemonic).append(decoded->operands.empty() ? "" : " ").append(decoded->operands);
-            probe.text.end = countOf(m_texts);
-        }
+        if (decoded)
+            probe.text.append(decoded->mnemonic).append(decoded->operands.empty() ? "" : " ").append(decoded->operands);
         std::string_view operands =
             decoded && decoded->mnemonic.starts_with('j') ? std::string_view(decoded->operands) : "";
         const auto target = takeHex(operands);
@@ -154,7 +150,6 @@ private:
     Disassembler& m_disassembler;
     int m_size;
     std::vector<Probe> m_probes;
-    std::string m_texts;
     std::optional<std::vector<int>> m_targets;
 };
 
@@ -165,11 +160,11 @@ std::vector<Piece> cutIntoPieces(const ByteRun& run, Disassembler& disassembler)
     return Cutter(run, disassembler).cut();
 }
 
-double plausibilityOf(const ByteRun& run, Disassembler& disassembler, double least)
+double plausibilityOf(const ByteRun& run, Disassembler& disassembler)
 {
     ByteRun start = run;
     start.bytes.resize(std::min(countOf(run.bytes), plausibilitySample + disassembler.longestInstruction()));
-    return Cutter(start, disassembler).plausibility(least);
+    return Cutter(start, disassembler).plausibility();
 }
 
 } // namespace asmheat

@@ -27,7 +27,7 @@ struct Piece
 /// Cuts a run into instructions and data. It leaves out an instruction of which either end of the run has only a part.
 std::vector<Piece> cutIntoPieces(const ByteRun& run, Disassembler& disassembler);
 
-/// How much of the run's start reads as likely instructions, from 0 to 1. Below `least` it is only roughly right.
-double plausibilityOf(const ByteRun& run, Disassembler& disassembler, double least);
+/// How much of the run's start reads as likely instructions, from 0 to 1.
+double plausibilityOf(const ByteRun& run, Disassembler& disassembler);
 
 } // namespace asmheat

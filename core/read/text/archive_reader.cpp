@@ -96,7 +96,7 @@ private:
         m_isCancelled = false;
         m_size = std::max<qint64>(m_file.size(), 1);
         m_file.seek(0);
-        m_unpacker = compressionOf(m_file.read(longestSignature)) ? makeUnpacker(m_file) : nullptr;
+        m_unpacker = compressionOf(m_file.read(longestSignature)) ? std::make_unique<Unpacker>(m_file) : nullptr;
         m_file.seek(0);
         archive_read_support_format_tar(m_archive.get());
         if (!m_unpacker) {

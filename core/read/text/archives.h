@@ -1,56 +1,15 @@
 #pragma once
 
+#include "core/read/text/compression.h"
 #include "core/support/error.h"
 #include "core/support/progress.h"
 
 #include <QIODevice>
-#include <QObject>
 
 #include <memory>
-#include <span>
 #include <vector>
 
 namespace asmheat {
-
-enum class Compression : std::uint8_t { GZip, Xz, BZip2, Zstd };
-
-inline constexpr qsizetype longestSignature = 5;
-
-inline std::optional<Compression> compressionOf(QByteArrayView bytes)
-{
-    // pzstd begins with a skippable frame, which has sixteen signatures.
-    const bool isSkippable = bytes.size() >= 4 && (bytes[0] & 0xf0) == 0x50 && bytes.sliced(1, 3) == "\x2a\x4d\x18";
-    if (isSkippable || bytes.startsWith("\x28\xb5\x2f\xfd"))
-        return Compression::Zstd;
-    if (bytes.startsWith("\x1f\x8b"))
-        return Compression::GZip;
-    if (bytes.startsWith("\xfd\x37zXZ"))
-        return Compression::Xz;
-    return bytes.startsWith("BZh") ? std::optional(Compression::BZip2) : std::nullopt;
-}
-
-/// Unpacks the compressed streams of a file, one after the other, and verifies their checksums.
-class Unpacker
-{
-public:
-    enum class State : std::uint8_t {
-        Reading,
-        Whole,
-        /// The streams were whole, but something else follows them.
-        HasTrailingBytes,
-        /// The file ends within a stream, whose checksum is therefore unknown.
-        CutShort,
-        Damaged,
-    };
-
-    Unpacker() = default;
-    Q_DISABLE_COPY_MOVE(Unpacker)
-    virtual ~Unpacker() = default;
-
-    /// The next bytes, valid until the next call. There may be none even while it is `Reading`.
-    virtual QByteArrayView next() = 0;
-    virtual State state() const = 0;
-};
 
 /// An open zip or tar file, for one thread at a time.
 class ArchiveReader
@@ -90,11 +49,9 @@ public:
     virtual Result<void> finish() = 0;
 };
 
-// A device must be open, and outlive what is made of it.
-
-std::unique_ptr<Unpacker> makeUnpacker(QIODevice& packed);
 /// A zip, or a tar with any `Compression` or none. A compressed tar is read to its end, for its checksums.
 Result<std::unique_ptr<ArchiveReader>> openArchive(const QString& path, const Progress& progress);
+/// The device must be open, and outlive the writer.
 std::unique_ptr<ZipWriter> makeZipWriter(QIODevice& target);
 
 } // namespace asmheat

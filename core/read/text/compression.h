@@ -3,9 +3,63 @@
 #include "core/support/error.h"
 #include "core/support/progress.h"
 
-#include <QByteArray>
+#include <QIODevice>
+
+#include <span>
+#include <vector>
 
 namespace asmheat {
+
+enum class Compression : std::uint8_t { GZip, Xz, BZip2, Zstd };
+
+inline constexpr qsizetype longestSignature = 5;
+
+std::optional<Compression> compressionOf(QByteArrayView bytes);
+
+/// Unpacks the compressed streams of a file, one after the other, and verifies their checksums.
+class Unpacker
+{
+public:
+    enum class State : std::uint8_t {
+        Reading,
+        Whole,
+        /// The streams were whole, but something else follows them.
+        HasTrailingBytes,
+        /// The file ends within a stream, whose checksum is therefore unknown.
+        CutShort,
+        Damaged,
+    };
+
+    enum class Step : std::uint8_t { GoesOn, Ended, Failed };
+    /// Unpacks one stream. It takes what it reads off `packed`, and what it fills off `room`.
+    using Codec = std::function<Step(std::span<char>& packed, std::span<char>& room)>;
+
+    /// The device must be open, and outlive it.
+    explicit Unpacker(QIODevice& device)
+        : m_device(device)
+    {
+    }
+
+    /// The next bytes, valid until the next call. There may be none even while it is `Reading`.
+    QByteArrayView next();
+    State state() const { return m_state; }
+
+private:
+    static constexpr qint64 chunkSize = 1 << 16;
+
+    void findStream();
+
+    QIODevice& m_device;
+    QByteArray m_input;
+    /// The last bytes that the device gave.
+    QByteArray m_tail;
+    /// The unread part of `m_input`.
+    std::span<char> m_packed;
+    std::vector<char> m_output = std::vector<char>(chunkSize);
+    /// Null between streams.
+    Codec m_codec;
+    State m_state = State::Reading;
+};
 
 struct FileText
 {

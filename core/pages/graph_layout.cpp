@@ -1,7 +1,6 @@
 #include "core/pages/graph_layout.h"
 
 #include "core/pages/graphviz.h"
-#include "core/pages/long_edges.h"
 #include "core/rows/instruction_spans.h"
 #include "core/support/text.h"
 #include "core/wording/heat_format.h"
@@ -102,11 +101,7 @@ Result<GraphLayout> layOutGraph(const ListingPtr& listing)
     GraphLayout layout{.listing = listing, .nodes = nodesOf(*listing)};
     layout.edges = edgesOf(listing->code(), layout.nodes);
     layout.omittedBlocks = countOf(listing->code().graph.blocks) - countOf(layout.nodes);
-    setLongEdgesAside(layout);
-    return placeWithGraphviz(layout).transform([&layout] {
-        routeEdgesAside(layout);
-        return std::move(layout);
-    });
+    return placeWithGraphviz(layout).transform([&layout] { return std::move(layout); });
 }
 
 QString graphKey()

@@ -6,6 +6,7 @@
 #include "core/wording/heat_format.h"
 
 #include <gvc.h>
+#include <map>
 #include <mutex>
 
 namespace asmheat {
@@ -26,14 +27,73 @@ bool isTightLoop(const GraphLayout& layout, const GraphLayout::Edge& edge)
             }));
 }
 
-/// From the right of the jump's row to the right of the target's title.
-std::vector<QPointF> curveOfTightLoop(QRectF from, QRectF to)
+/// A curve beside the blocks leaves from the right of the jump's row, and arrives at the right of the target's title.
+std::pair<QPointF, QPointF> endsOf(const GraphLayout& layout, const GraphLayout::Edge& edge)
+{
+    const QRectF from = layout.nodes[edge.from].area;
+    const QRectF to = layout.nodes[edge.to].area;
+    return {{from.right(), from.bottom() - std::min(0.7, from.height() / 4)},
+            {to.right(), to.top() + std::min(0.6, to.height() / 4)}};
+}
+
+std::vector<QPointF> curveOfTightLoop(const GraphLayout& layout, const GraphLayout::Edge& edge)
 {
     constexpr double reach = 3.5;
-    const QPointF start(from.right(), from.bottom() - std::min(0.7, from.height() / 4));
-    const QPointF end(to.right(), to.top() + std::min(0.6, to.height() / 4));
-    const double x = std::max(from.right(), to.right()) + reach;
+    const auto [start, end] = endsOf(layout, edge);
+    const double x = std::max(start.x(), end.x()) + reach;
     return {start, {x, start.y()}, {x, end.y()}, end};
+}
+
+/// The row of each node, if every edge points down the addresses and each node is as high as it can be.
+std::vector<int> rowsOfNodes(const GraphLayout& layout)
+{
+    std::vector<std::pair<int, int>> downwards;
+    downwards.reserve(layout.edges.size());
+    for (const GraphLayout::Edge& edge : layout.edges)
+        downwards.emplace_back(std::min(edge.from, edge.to), std::max(edge.from, edge.to));
+    std::ranges::sort(downwards);
+    std::vector<int> rows(layout.nodes.size());
+    for (const auto& [upper, lower] : downwards)
+        rows[lower] = std::max(rows[lower], rows[upper] + (upper == lower ? 0 : 1));
+    return rows;
+}
+
+/// Graphviz adds a hidden node for each row that an edge crosses, and needs minutes for tens of thousands of them. So
+/// the longest edges of a dense graph are kept from it, and drawn beside the graph.
+void setLongEdgesAside(GraphLayout& layout)
+{
+    constexpr int mostCrossedRows = 1500;
+    const std::vector<int> rows = rowsOfNodes(layout);
+    const auto crossedBy = [&](int index) {
+        return std::max(0, std::abs(rows[layout.edges[index].from] - rows[layout.edges[index].to]) - 1);
+    };
+    auto shortestFirst = indicesOf(layout.edges) | std::ranges::to<std::vector>();
+    std::ranges::stable_sort(shortestFirst, {}, crossedBy);
+    int crossed = 0;
+    for (const int index : shortestFirst) {
+        crossed += crossedBy(index);
+        layout.edges[index].isAside = crossed > mostCrossedRows;
+    }
+}
+
+/// Each goes out to a lane on the right, along it, and in again.
+void routeEdgesAside(GraphLayout& layout)
+{
+    constexpr int mostSideLanes = 24;
+    constexpr double sideLaneWidth = 1.5;
+    const double left = layout.size.width();
+    std::map<int, int> laneOfTarget;
+    for (GraphLayout::Edge& edge : layout.edges) {
+        if (!edge.isAside)
+            continue;
+        const int lane = laneOfTarget.try_emplace(edge.to, countOf(laneOfTarget) % mostSideLanes).first->second;
+        const double x = left + (lane + 1) * sideLaneWidth;
+        const auto [start, end] = endsOf(layout, edge);
+        const QPointF out(x, start.y());
+        const QPointF in(x, end.y());
+        edge.curve = {start, start, out, out, out, in, in, in, (in + end) / 2, end};
+        layout.size.setWidth(std::max(layout.size.width(), x + sideLaneWidth));
+    }
 }
 
 /// Only numbers go into it, never text from the log.
@@ -117,7 +177,7 @@ public:
         }
         for (GraphLayout::Edge& edge : m_layout.edges) {
             if (isTightLoop(m_layout, edge))
-                edge.curve = curveOfTightLoop(m_layout.nodes[edge.from].area, m_layout.nodes[edge.to].area);
+                edge.curve = curveOfTightLoop(m_layout, edge);
         }
         readLoops(m_graph);
     }
@@ -166,6 +226,7 @@ private:
 
 Result<void> placeWithGraphviz(GraphLayout& layout)
 {
+    setLongEdgesAside(layout);
     const QByteArray dot = DotWriter(layout).text();
     static std::mutex mutex;
     const std::scoped_lock lock(mutex);
@@ -177,6 +238,7 @@ Result<void> placeWithGraphviz(GraphLayout& layout)
                                      .remedy = u"Check that its dot plug-in is installed."_s});
     PlaceReader(layout, graph.get()).read();
     gvFreeLayout(context, graph.get());
+    routeEdgesAside(layout);
     return {};
 }
 

@@ -22,7 +22,13 @@ struct Span
 
 using Spans = std::vector<Span>;
 
-QString textOf(const Spans& spans);
+inline QString textOf(const Spans& spans)
+{
+    QString text;
+    for (const Span& span : spans)
+        text += span.text;
+    return text;
+}
 
 enum class RowKind : std::uint8_t {
     Instruction,

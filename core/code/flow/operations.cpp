@@ -1,6 +1,6 @@
 #include "core/code/flow/operations.h"
 
-#include "core/read/jmh/undecoded.h"
+#include "core/read/jmh/lines.h"
 
 namespace asmheat {
 

@@ -2,7 +2,6 @@
 
 #include "core/code/flow/callee.h"
 #include "core/code/idioms/rules.h"
-#include "core/code/idioms/stubs.h"
 #include "core/support/text.h"
 
 #include <array>

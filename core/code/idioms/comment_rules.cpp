@@ -1,7 +1,6 @@
 // Idioms that HotSpot's comments name.
 
 #include "core/code/idioms/rules.h"
-#include "core/code/idioms/stubs.h"
 #include "core/code/isa/known_sets.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"

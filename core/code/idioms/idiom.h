@@ -2,6 +2,8 @@
 
 #include <bitset>
 #include <cstdint>
+#include <optional>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -37,6 +39,10 @@ constexpr bool isHarness(Idiom idiom)
 {
     return idiom == Idiom::JmhLoop || idiom == Idiom::Blackhole;
 }
+
+/// The idiom whose slow path a stub of the runtime is, under the name that any JDK gives it: `_new_instance_Java`,
+/// `C2 Runtime new_instance` or `fast_new_instance Runtime1 stub`.
+std::optional<Idiom> idiomOfStub(std::string_view name);
 
 /// What a label rests on: the look of the code alone, which makes it a guess, or a comment or the data flow.
 enum class Basis : std::uint8_t { Shape, Evidence };

@@ -2,7 +2,6 @@
 
 #include "core/read/jmh/lines.h"
 #include "core/read/jmh/origin.h"
-#include "core/read/jmh/undecoded.h"
 
 namespace asmheat {
 

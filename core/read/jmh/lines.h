@@ -31,6 +31,13 @@ bool isClippedAddressLine(std::string_view line);
 /// `4185 0245 | 85db 0f85`: what a JVM prints when it has no hsdis.
 bool isHexDump(std::string_view text);
 
+/// Whether a disassembler gave up on an x86 instruction, and so went on from a byte within it: `.byte 0x62`, or
+/// binutils' `(bad)`. Where all instructions have one length, it skips them whole, and prints a list of bytes.
+constexpr bool isUndecodedByte(std::string_view text)
+{
+    return text.starts_with("(bad)") || (text.starts_with(".byte") && !text.substr(0, text.find(';')).contains(','));
+}
+
 /// Whether these lines hold HotSpot's complaint that it has no disassembler, and so prints no code.
 bool saysHsdisIsMissing(std::string_view lines);
 

@@ -120,11 +120,6 @@ void MenuBuilder::addButton(QAction* action, QStringView icon, const QString& te
         m_showing.emplace_back(slot, std::move(isShown));
 }
 
-void MenuBuilder::addButtonGap()
-{
-    m_toolBar->addSeparator();
-}
-
 void MenuBuilder::addToContextMenus(QAction* action)
 {
     m_contextActions << action;
@@ -143,11 +138,6 @@ MenuBuilder::Condition MenuBuilder::hasRows() const
 MenuBuilder::Condition MenuBuilder::isComparing() const
 {
     return [this] { return m_window.workspace().currentComparison() != nullptr; };
-}
-
-MenuBuilder::Condition MenuBuilder::isNotComparing() const
-{
-    return std::not_fn(isComparing());
 }
 
 void MenuBuilder::refresh()

@@ -23,7 +23,6 @@ public:
 
     explicit MenuBuilder(MainWindow& window);
 
-    MainWindow& window() const { return m_window; }
     QToolBar& toolBar() const { return *m_toolBar; }
 
     QMenu* addMenu(const QString& title);
@@ -34,14 +33,12 @@ public:
     /// With a condition, the buttons are there only while it holds. `text` is for where the menu's is too long.
     /// Without a text, it shows only its icon.
     void addButton(QAction* action, QStringView icon, const QString& text = {}, Condition isShown = {});
-    void addButtonGap();
     /// Offers the action in the context menu of every view of rows.
     void addToContextMenus(QAction* action);
 
     Condition hasLog() const;
     Condition hasRows() const;
     Condition isComparing() const;
-    Condition isNotComparing() const;
 
     void refresh();
 

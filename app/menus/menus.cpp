@@ -64,7 +64,7 @@ public:
         m_builder.addButton(recording.back(), u"record-again", tr("Record again"), showsRecording(window.workspace()));
         m_builder.addButton(comparing.front(), u"compare", tr("Compare"));
         m_builder.addButton(exporting, u"export", tr("Export"));
-        m_builder.addButtonGap();
+        m_builder.toolBar().addSeparator();
         m_builder.addButton(going.front(), u"back");
         m_builder.addButton(going.back(), u"forward");
         for (const auto all = view->listingActions(); QAction * action : all)
@@ -250,21 +250,14 @@ private:
         m_builder.add(
             menu, tr("Light the next &register"), Qt::Key_R, [&] { listing.lightNextRegister(); },
             [&, hasCode] { return hasCode() && workspace.currentPage() == &workspace.assemblyPage(); });
-        const auto showsSource = [&] { return workspace.sourcePane().isVisible(); };
-        m_builder.add(
-            menu, tr("Source of the &caller"), Qt::Key_BracketRight,
-            [&, showsSource] {
-                if (showsSource())
-                    workspace.sourcePane().step(Direction::Forward);
-            },
-            hasCode);
-        m_builder.add(
-            menu, tr("Source of the call&ee"), Qt::Key_BracketLeft,
-            [&, showsSource] {
-                if (showsSource())
-                    workspace.sourcePane().step(Direction::Backward);
-            },
-            hasCode);
+        const auto stepInSource = [&workspace](Direction direction) {
+            if (workspace.sourcePane().isVisible())
+                workspace.sourcePane().step(direction);
+        };
+        m_builder.add(menu, tr("Source of the &caller"), Qt::Key_BracketRight,
+                      std::bind_front(stepInSource, Direction::Forward), hasCode);
+        m_builder.add(menu, tr("Source of the call&ee"), Qt::Key_BracketLeft,
+                      std::bind_front(stepInSource, Direction::Backward), hasCode);
         menu->addSeparator();
         const auto hasLog = m_builder.hasLog();
         m_builder.add(menu, tr("Region &tree"), Qt::CTRL | Qt::Key_T, [&] { workspace.tree().setFocus(); }, hasLog);

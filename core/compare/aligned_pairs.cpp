@@ -75,24 +75,16 @@ private:
     /// In the order in which they are written where the two sides disagree.
     enum class Role : std::uint8_t { Filler, Unseen, Moved, Missing, InPlace, End };
 
-    Role leftRole() const
+    Role roleOf(LeftOrRight which) const
     {
-        const int item = m_leftWalk.item();
-        if (m_leftWalk.atEnd() || m_leftWalk.atFiller())
-            return m_leftWalk.atEnd() ? Role::End : Role::Filler;
-        if (m_matching.ofLeft[item] == nowhere)
-            return m_leftUnseen[item] ? Role::Unseen : Role::Missing;
-        return m_matching.isMoved[item] ? Role::Moved : Role::InPlace;
-    }
-
-    Role rightRole() const
-    {
-        const int item = m_rightWalk.item();
-        if (m_rightWalk.atEnd() || m_rightWalk.atFiller())
-            return m_rightWalk.atEnd() ? Role::End : Role::Filler;
-        if (m_matching.ofRight[item] == nowhere)
-            return m_rightUnseen[item] ? Role::Unseen : Role::Missing;
-        return m_matching.isMoved[m_matching.ofRight[item]] ? Role::Moved : Role::InPlace;
+        const bool isLeft = which == LeftOrRight::Left;
+        const Walk& walk = isLeft ? m_leftWalk : m_rightWalk;
+        if (walk.atEnd() || walk.atFiller())
+            return walk.atEnd() ? Role::End : Role::Filler;
+        const int partner = (isLeft ? m_matching.ofLeft : m_matching.ofRight)[walk.item()];
+        if (partner == nowhere)
+            return (isLeft ? m_leftUnseen : m_rightUnseen)[walk.item()] ? Role::Unseen : Role::Missing;
+        return m_matching.isMoved[isLeft ? walk.item() : partner] ? Role::Moved : Role::InPlace;
     }
 
     static Change changeOfUnpaired(Role role, bool takesLeft, bool takesRight)
@@ -121,8 +113,8 @@ private:
 
     void writeNext()
     {
-        const Role left = leftRole();
-        const Role right = rightRole();
+        const Role left = roleOf(LeftOrRight::Left);
+        const Role right = roleOf(LeftOrRight::Right);
         const Role role = std::min(left, right);
         // Cold code goes first and by itself, so that hot code meets hot code.
         const bool bothMiss = left == Role::Missing && right == Role::Missing;

@@ -28,13 +28,6 @@ bool looksLikePointer(std::int64_t value, Address here)
     return isNearCode || (isInUserSpace && (value % 8 == 0 || value >> 40 == 0x7f));
 }
 
-/// An instruction's meaning, and whether its constants are parts of a pointer.
-struct Normalised
-{
-    Semantics semantics;
-    bool holdsPointer = false;
-};
-
 /// AArch64 builds a constant from 16-bit pieces. Three make an address; a number that large would take four.
 bool isPieceOfPointer(const MachineCode& code, int instruction)
 {
@@ -52,18 +45,20 @@ bool isPieceOfPointer(const MachineCode& code, int instruction)
     return pieces.size() == 3 || hasRelocation(code.compilation.instructions[pieces.begin]);
 }
 
-Normalised normalised(const MachineCode& code, int instruction)
+/// Its meaning, without the values of pointers.
+Semantics normalised(const MachineCode& code, int instruction)
 {
-    Normalised result{code.isa->semanticsOf(code.operations[instruction]), isPieceOfPointer(code, instruction)};
-    for (Operand& operand : result.semantics.operands) {
+    Semantics semantics = code.isa->semanticsOf(code.operations[instruction]);
+    const bool holdsPointer = isPieceOfPointer(code, instruction);
+    for (Operand& operand : semantics.operands) {
         const bool isPooled = operand.kind == OperandKind::Memory && !operand.index &&
                               (!operand.base || operand.base->bank == Bank::ProgramCounter);
         const bool isPointer = operand.kind == OperandKind::Immediate &&
-                               (result.holdsPointer || looksLikePointer(operand.value, code.addressOf(instruction)));
+                               (holdsPointer || looksLikePointer(operand.value, code.addressOf(instruction)));
         if (isPooled || isPointer)
             operand = {.kind = operand.kind, .text = operand.text, .modifier = "pointer"};
     }
-    return result;
+    return semantics;
 }
 
 std::size_t hashOfRegister(const std::optional<Register>& reg, bool seesRegisters)
@@ -102,7 +97,7 @@ std::vector<Fingerprint> fingerprintsOf(const MachineCode& code)
     std::vector<Fingerprint> fingerprints;
     fingerprints.reserve(code.operations.size());
     for (const int index : indicesOf(code.operations)) {
-        const Semantics semantics = normalised(code, index).semantics;
+        const Semantics semantics = normalised(code, index);
         // `sub $0x30,%rsp` builds a frame, and must not match a `sub` of the program's.
         const bool movesStack = semantics.writes > 0 && semantics.operands.front().base->bank == Bank::Stack;
         const std::size_t family = qHashMulti(0, QByteArrayView(semantics.name), movesStack);
@@ -120,8 +115,8 @@ std::vector<Fingerprint> fingerprintsOf(const MachineCode& code)
 std::vector<std::string_view> differingParts(const MachineCode& code, int instruction, const MachineCode& otherCode,
                                              int other, bool seesRegisters)
 {
-    const Semantics own = normalised(code, instruction).semantics;
-    const Semantics theirs = normalised(otherCode, other).semantics;
+    const Semantics own = normalised(code, instruction);
+    const Semantics theirs = normalised(otherCode, other);
     const Operation& operation = code.operations[instruction];
     if (own.name != theirs.name || own.condition != theirs.condition)
         return {operation.mnemonic};

@@ -11,8 +11,8 @@ namespace {
 std::unique_ptr<const RowTable> sideTableOf(const ComparisonPtr& comparison, LeftOrRight which, ComparisonPlan& plan,
                                             const RowOptions& options)
 {
-    const Side& side = which == LeftOrRight::Left ? comparison->left : comparison->right;
-    const Side& other = which == LeftOrRight::Left ? comparison->right : comparison->left;
+    const Side& side = comparison->side(which);
+    const Side& other = comparison->side(opposite(which));
     TablePlan& rows = which == LeftOrRight::Left ? plan.left : plan.right;
     rows.differingParts = [comparison, which, &side, &other, pairs = plan.pairs,
                            seesRegisters = !options.ignoresRegisters](int row) {

@@ -8,6 +8,36 @@ namespace asmheat {
 
 namespace {
 
+/// The stretches of blocks that hold next to none of the compilation's heat, apart from those in a small hot loop.
+std::vector<IndexRange> coldStretches(const MachineCode& code)
+{
+    constexpr double coldShare = 0.002;
+    constexpr double hotLoopShare = 0.1;
+    constexpr int smallLoop = 64;
+    constexpr int shortestFold = 5;
+
+    const Compilation& compilation = code.compilation;
+    const double total = compilation.hidesHeat ? 0 : valueOf(compilation.heat.sum(compilation.all()));
+    std::vector<bool> isKeptWhole;
+    isKeptWhole.reserve(code.forest.loops.size());
+    for (const Loop& loop : code.forest.loops)
+        isKeptWhole.push_back(loop.instructionCount <= smallLoop && valueOf(code.heatOf(loop)) >= hotLoopShare * total);
+
+    std::vector<IndexRange> stretches;
+    for (const int index : indicesOf(code.graph.blocks)) {
+        const IndexRange block = code.graph.blocks[index].instructions;
+        const auto loop = code.forest.innermostOfBlock[index];
+        if (valueOf(compilation.heat.sum(block)) >= coldShare * total || (loop && isKeptWhole[*loop]))
+            continue;
+        if (!stretches.empty() && stretches.back().end == block.begin && !compilation.gapBefore[block.begin])
+            stretches.back().end = block.end;
+        else
+            stretches.push_back(block);
+    }
+    std::erase_if(stretches, [](IndexRange stretch) { return stretch.size() < shortestFold; });
+    return stretches;
+}
+
 class Planner
 {
 public:
@@ -98,35 +128,6 @@ private:
 };
 
 } // namespace
-
-std::vector<IndexRange> coldStretches(const MachineCode& code)
-{
-    constexpr double coldShare = 0.002;
-    constexpr double hotLoopShare = 0.1;
-    constexpr int smallLoop = 64;
-    constexpr int shortestFold = 5;
-
-    const Compilation& compilation = code.compilation;
-    const double total = compilation.hidesHeat ? 0 : valueOf(compilation.heat.sum(compilation.all()));
-    std::vector<bool> isKeptWhole;
-    isKeptWhole.reserve(code.forest.loops.size());
-    for (const Loop& loop : code.forest.loops)
-        isKeptWhole.push_back(loop.instructionCount <= smallLoop && valueOf(code.heatOf(loop)) >= hotLoopShare * total);
-
-    std::vector<IndexRange> stretches;
-    for (const int index : indicesOf(code.graph.blocks)) {
-        const IndexRange block = code.graph.blocks[index].instructions;
-        const auto loop = code.forest.innermostOfBlock[index];
-        if (valueOf(compilation.heat.sum(block)) >= coldShare * total || (loop && isKeptWhole[*loop]))
-            continue;
-        if (!stretches.empty() && stretches.back().end == block.begin && !compilation.gapBefore[block.begin])
-            stretches.back().end = block.end;
-        else
-            stretches.push_back(block);
-    }
-    std::erase_if(stretches, [](IndexRange stretch) { return stretch.size() < shortestFold; });
-    return stretches;
-}
 
 bool RowOptions::keepsFolded(IndexRange fold) const
 {

@@ -48,9 +48,6 @@ struct RowOptions
     bool keepsFolded(IndexRange fold) const;
 };
 
-/// The stretches of blocks that hold next to none of the compilation's heat, apart from those in a small hot loop.
-std::vector<IndexRange> coldStretches(const MachineCode& code);
-
 std::vector<RowRef> planRows(const Listing& listing, const Annotations& annotations, const RowOptions& options);
 
 /// The instructions that "next hot instruction" visits, hottest first.

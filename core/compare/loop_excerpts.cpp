@@ -1,6 +1,6 @@
 #include "core/compare/loop_excerpts.h"
 
-#include "core/profile/profile.h"
+#include <map>
 
 namespace asmheat {
 

@@ -1,13 +1,9 @@
 #include "core/pages/comparison_tables.h"
 
 #include "core/compare/comparison.h"
-#include "core/read/jmh/origin.h"
 #include "core/support/text.h"
 #include "core/wording/names.h"
 #include "core/wording/short_names.h"
-
-#include <array>
-#include <map>
 
 namespace asmheat {
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/profile/listing.h"
 #include "core/rows/annotations.h"
 #include "core/rows/columns.h"
 #include "core/rows/row.h"

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/rows/row_plan.h"
-#include "core/wording/heat_format.h"
 
 #include <functional>
 

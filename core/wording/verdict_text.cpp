@@ -1,6 +1,5 @@
 #include "core/wording/verdict_text.h"
 
-#include "core/compare/verdict.h"
 #include "core/profile/statistics.h"
 #include "core/support/text.h"
 #include "core/wording/code_change_text.h"

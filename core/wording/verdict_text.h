@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/compare/comparison.h"
 #include "core/compare/verdict.h"
 
 #include <QStringList>

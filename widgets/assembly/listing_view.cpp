@@ -5,11 +5,8 @@
 #include "core/rows/legend.h"
 #include "core/wording/descriptions.h"
 
-#include <QKeyEvent>
-#include <QMouseEvent>
 #include <QPainter>
 #include <QScrollBar>
-#include <Qt>
 #include <QtEvents>
 
 #include <utility>
@@ -19,7 +16,6 @@ namespace asmheat {
 ListingView::ListingView(Selection& selection, ViewOptions& options, const Notebook& notebook, QWidget* parent)
     : FoldingView(options, notebook, parent)
     , m_selection(selection)
-
 {
     setAccessibleName(tr("Assembly listing"));
 

@@ -5,11 +5,7 @@
 #include "widgets/state/notebook.h"
 #include "widgets/state/selection.h"
 
-class QPainter;
-
 namespace asmheat {
-
-class Notebook;
 
 /// One compilation's rows, with heat and arrows.
 class ListingView : public FoldingView

@@ -3,7 +3,6 @@
 #include "widgets/common/plain_label.h"
 
 #include <QBoxLayout>
-#include <Qt>
 
 namespace asmheat {
 

@@ -8,7 +8,6 @@
 #include <QHeaderView>
 #include <QLocale>
 #include <QResizeEvent>
-#include <Qt>
 
 namespace asmheat {
 

@@ -2,8 +2,6 @@
 
 #include "core/support/progress.h"
 
-#include <QMetaObject>
-#include <Qt>
 #include <QtClassHelperMacros>
 
 #include <functional>

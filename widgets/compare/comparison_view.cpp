@@ -7,7 +7,6 @@
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScrollBar>
-#include <Qt>
 
 #include <utility>
 
@@ -15,7 +14,6 @@ namespace asmheat {
 
 ComparisonView::ComparisonView(ViewOptions& options, const Notebook& notebook, QWidget* parent)
     : FoldingView(options, notebook, parent)
-
 {
     setAccessibleName(tr("Comparison of the code"));
 }

@@ -6,11 +6,7 @@
 #include "widgets/rows/folding_view.h"
 #include "widgets/state/notebook.h"
 
-class QPainter;
-
 namespace asmheat {
-
-class Notebook;
 
 /// Two sides' rows, scrolling as one.
 class ComparisonView : public FoldingView

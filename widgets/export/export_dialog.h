@@ -12,7 +12,6 @@ class QLayout;
 class QPlainTextEdit;
 class QPushButton;
 class QStackedWidget;
-class QWidget;
 
 namespace asmheat {
 

@@ -4,8 +4,6 @@
 
 #include <QAbstractScrollArea>
 
-class QWidget;
-
 namespace asmheat {
 
 /// Scrolls over a picture, shrunk to the view's width where it is wider.

@@ -9,7 +9,6 @@
 #include <QPainter>
 #include <QScrollBar>
 #include <QWheelEvent>
-#include <Qt>
 
 #include <utility>
 

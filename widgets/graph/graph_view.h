@@ -4,8 +4,6 @@
 
 #include <QAbstractScrollArea>
 
-class QWidget;
-
 namespace asmheat {
 
 class Selection;

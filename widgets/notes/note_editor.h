@@ -5,12 +5,10 @@
 
 #include <QWidget>
 
-class QObject;
 class QPlainTextEdit;
 
 namespace asmheat {
 
-class Notebook;
 class PlainLabel;
 
 /// A bar below the views in which a note is written. Enter saves it, and Escape leaves it as it was.

@@ -10,7 +10,6 @@
 namespace asmheat {
 
 class FactTableView;
-class Notebook;
 class PageHeader;
 class Selection;
 

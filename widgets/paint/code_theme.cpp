@@ -5,7 +5,6 @@
 
 #include <QGuiApplication>
 #include <QStyleHints>
-#include <Qt>
 
 namespace asmheat {
 

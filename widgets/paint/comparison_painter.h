@@ -3,8 +3,6 @@
 #include "core/rows/comparison_sheet.h"
 #include "widgets/paint/row_painter.h"
 
-class QPainter;
-
 namespace asmheat {
 
 /// Left side, a middle for words and ribbons, right side, and the change in cost.

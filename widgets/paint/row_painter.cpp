@@ -5,7 +5,6 @@
 #include "widgets/paint/colors.h"
 
 #include <QPainter>
-#include <Qt>
 
 namespace asmheat {
 

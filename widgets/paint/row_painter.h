@@ -3,8 +3,6 @@
 #include "widgets/paint/arrow_painter.h"
 #include "widgets/paint/code_pen.h"
 
-class QPainter;
-
 namespace asmheat {
 
 /// What the user is doing to a table, as far as it shows.

@@ -7,7 +7,6 @@
 #include "widgets/tree/place_mime_data.h"
 #include "widgets/tree/region_tree_model.h"
 
-#include <QHeaderView>
 #include <QPainter>
 #include <QSortFilterProxyModel>
 #include <QStyledItemDelegate>

@@ -26,9 +26,22 @@ constexpr bool isLetter(char c)
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
+/// Above 15 for any other character. A table, since branches cannot predict where an address has letters.
+constexpr unsigned valueOfHexDigit(char c)
+{
+    static constexpr auto values = [] {
+        std::array<std::uint8_t, 256> all{};
+        all.fill(0xff);
+        for (std::uint8_t value = 0; value < 16; ++value)
+            all["0123456789abcdef"[value]] = all["0123456789ABCDEF"[value]] = value;
+        return all;
+    }();
+    return values[static_cast<unsigned char>(c)];
+}
+
 constexpr bool isHexDigit(char c)
 {
-    return isDigit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');
+    return valueOfHexDigit(c) < 16;
 }
 
 constexpr bool isAscii(char c)
@@ -152,12 +165,18 @@ std::optional<Integer> leadingInteger(std::string_view text)
 }
 
 /// `0x1f`
-inline std::optional<std::uint64_t> takeHex(std::string_view& text)
+constexpr std::optional<std::uint64_t> takeHex(std::string_view& text)
 {
     auto rest = text;
-    const auto value = take(rest, "0x") ? takeInteger<std::uint64_t>(rest, 16) : std::nullopt;
-    if (value)
-        text = rest;
+    if (!take(rest, "0x") || rest.empty() || !isHexDigit(rest.front()))
+        return std::nullopt;
+    std::uint64_t value = 0;
+    for (; !rest.empty() && isHexDigit(rest.front()); rest.remove_prefix(1)) {
+        if (value >> 60 != 0)
+            return std::nullopt;
+        value = value << 4 | valueOfHexDigit(rest.front());
+    }
+    text = rest;
     return value;
 }
 

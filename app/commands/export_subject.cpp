@@ -1,6 +1,7 @@
 #include "app/commands/export_subject.h"
 
 #include "core/compare/loop_excerpts.h"
+#include "core/findings/explained.h"
 #include "core/rows/search.h"
 #include "core/support/text.h"
 #include "core/wording/explanation.h"
@@ -140,12 +141,18 @@ OrExit<ExportSubject> chooseSubject(const QCommandLineParser& parser, const std:
         return OverviewSubject{{log}};
     const auto place =
         selector.benchmarkIn(*log).and_then([&](int benchmark) { return selector.placeIn(log, benchmark); });
-    if (parser.isSet(u"overview"_s))
-        return place.transform([](const Place& at) { return ExportSubject(OverviewSubject{at}); });
+    const auto fork = place ? place->forkRef() : std::nullopt;
+    const bool isMeasured = fork && fork->report().samples;
+    if (parser.isSet(u"overview"_s) || (isMeasured && chosenKinds == 0 && fork->report().regions.empty()))
+        return place.transform([&selector](const Place& at) {
+            return ExportSubject(OverviewSubject{selector.choosesCode() ? at : Place{at.log, at.benchmark}});
+        });
+    if (isMeasured && parser.isSet(u"flame"_s))
+        return DiagramSubject{nullptr, flamesOf(Explained(*fork, !selector.choosesCode()).profile()), *fork};
     return place.and_then(codeAt).and_then([&parser](const CodeSubject& whole) -> OrExit<ExportSubject> {
         const ListingPtr& hottest = whole.listings.front();
         if (parser.isSet(u"flame"_s))
-            return DiagramSubject{hottest, Flames(profileOf(hottest->fork()))};
+            return DiagramSubject{hottest, flamesOf(profileOf(hottest->fork()))};
         if (parser.isSet(u"graph"_s))
             return layOutGraph(hottest)
                 .transform(

@@ -2,13 +2,18 @@
 
 #include "core/support/text.h"
 
+#include <QFileInfo>
+
 namespace asmheat {
 
 void addLoadOptions(QCommandLineParser& parser, bool takesTwoLogs)
 {
-    parser.addOption({u"with"_s, u"A saveLog or savePerf file of the same run. May be repeated."_s, u"FILE"_s});
+    parser.addOption(
+        {u"with"_s, u"A JFR file, HotSpot log or savePerf file of the same run. May be repeated."_s, u"FILE"_s});
     if (takesTwoLogs)
         parser.addOption({u"vs-with"_s, u"The same, for LOG2."_s, u"FILE"_s});
+    parser.addOption(
+        {u"source"_s, u"A folder or archive of sources. The window remembers it. May be repeated."_s, u"DIR"_s});
     parser.addOption(
         {u"isa"_s, u"Of hex dumps: x86-64, aarch64, riscv64 or x86. Default: from the log or the bytes."_s, u"ISA"_s});
     parser.addOption({u"syntax"_s, u"Of x86 code that is decoded from hex: att or intel."_s, u"S"_s, u"att"_s});
@@ -21,6 +26,8 @@ OrExit<LoadOptions> loadOptionsIn(const QCommandLineParser& parser, bool isForSe
         return std::unexpected(printUsageError(u"--syntax takes att or intel."_s));
     LoadOptions options{.decoding = {.usesIntelSyntax = syntax == "intel"_L1},
                         .savedFiles = parser.values(isForSecondLog ? u"vs-with"_s : u"with"_s)};
+    for (const auto all = parser.values(u"source"_s); const QString& place : all)
+        options.sourcePlaces << QFileInfo(place).absoluteFilePath();
     if (parser.isSet(u"isa"_s)) {
         const auto* name = std::ranges::find(machineNames, parser.value(u"isa"_s));
         if (name == machineNames.end())

@@ -41,7 +41,7 @@ ExitStatus runPerBenchmark(const QStringList& arguments, const PerBenchmark& com
         const auto place = selector.placeIn(log, benchmark);
         if (!place)
             return place.error();
-        places.push_back(*place);
+        places.push_back(selector.choosesCode() ? *place : Place{log, benchmark});
     }
     if (parser.isSet(json))
         return printResult(command.toJson(places));

@@ -19,22 +19,23 @@ namespace {
 Usage windowUsage()
 {
     return {.synopsis = u"[LOG [LOG2]]\n       asmheat COMMAND [OPTIONS] LOG..."_s,
-            .description = u"Shows where the time of a JMH benchmark goes, and why. Two logs open compared.\n"
-                           "A LOG is a recording, the output of JMH's -prof perfasm, or - for standard input.\n\n"
-                           "Commands, which need no display and each have a --help:\n"
-                           "  record   run a jar of benchmarks, and keep all its heat in one file\n"
-                           "  check    read logs, hold them against their own totals, list the problems\n"
-                           "  dump     print the model as JSON\n"
-                           "  explain  say why a benchmark is slow, and where the time goes in its Java\n"
-                           "  summary  print scores, shapes, and the hottest regions and loops\n"
-                           "  diff     say what changed between two logs, forks or benchmarks\n"
-                           "  export   write code, a comparison or a whole log as PNG, SVG, HTML, text or Markdown\n\n"
-                           "Exit status: 0 read, 1 could not read or write, 2 wrong usage."_s,
+            .description =
+                u"Shows where the time of a JMH benchmark goes, and why. Two logs open compared.\n"
+                "A LOG is a recording, a JFR file, the output of JMH's -prof perfasm, or - for standard input.\n\n"
+                "Commands, which need no display and each have a --help:\n"
+                "  record   run a jar of benchmarks, and keep all its heat in one file\n"
+                "  check    read logs, hold them against their own totals, list the problems\n"
+                "  dump     print the model as JSON\n"
+                "  explain  say why a benchmark is slow, and where the time goes in its Java\n"
+                "  summary  print scores, shapes, and the hottest regions and loops\n"
+                "  diff     say what changed between two logs, forks or benchmarks\n"
+                "  export   write code, a comparison or a whole log as PNG, SVG, HTML, text or Markdown\n\n"
+                "Exit status: 0 read, 1 could not read or write, 2 wrong usage."_s,
             .fewestArguments = 0,
             .mostArguments = std::numeric_limits<int>::max()};
 }
 
-ExitStatus showWindow(const QStringList& paths, const LoadOptions& options, const QStringList& sourceFolders)
+ExitStatus showWindow(const QStringList& paths, const LoadOptions& options)
 {
     // The slow parts come first, and go on while the window is built.
     QThreadPool::globalInstance()->start([] { QFontDatabase::families(); });
@@ -43,6 +44,9 @@ ExitStatus showWindow(const QStringList& paths, const LoadOptions& options, cons
     decoding.usesIntelSyntax = decoding.usesIntelSyntax || Settings(store).preferences().decoding.usesIntelSyntax;
     Session session;
     session.setDecoding(decoding);
+    QStringList sourcePlaces = options.sourcePlaces + Settings(store).preferences().sourcePlaces;
+    sourcePlaces.removeDuplicates();
+    session.setSourcePlaces(sourcePlaces);
     session.open(paths, Intent::Show, options.savedFiles);
 
     setUpApplication();
@@ -53,13 +57,9 @@ ExitStatus showWindow(const QStringList& paths, const LoadOptions& options, cons
             status = printError(error);
     });
     window.options().set(&Preferences::decoding, decoding);
-    if (!sourceFolders.isEmpty()) {
-        Preferences preferences = window.options().preferences();
-        for (const QString& folder : sourceFolders)
-            preferences.sourcePlaces.prepend(QFileInfo(folder).absoluteFilePath());
-        preferences.sourcePlaces.removeDuplicates();
-        preferences.showsSource = true;
-        window.options().setPreferences(preferences);
+    if (!options.sourcePlaces.isEmpty()) {
+        window.options().set(&Preferences::sourcePlaces, sourcePlaces);
+        window.options().set(&Preferences::showsSource, true);
     }
     window.showWhenLoaded();
     QApplication::exec();
@@ -72,9 +72,7 @@ ExitStatus runWindow(const QStringList& arguments)
 {
     QCommandLineParser parser;
     const QCommandLineOption example(u"example"_s, u"Open the built-in example."_s);
-    const QCommandLineOption source(
-        u"source"_s, u"A folder or archive of sources, which is remembered. May be repeated."_s, u"DIR"_s);
-    parser.addOptions({example, source});
+    parser.addOption(example);
     addLoadOptions(parser);
     const auto paths = parseArguments(parser, arguments, windowUsage());
     const auto options = paths.and_then([&parser](const QStringList&) { return loadOptionsIn(parser); });
@@ -93,8 +91,8 @@ ExitStatus runWindow(const QStringList& arguments)
     // A read of standard input can block for good, and must neither starve other work nor keep the program alive.
     QThreadPool& pool = *QThreadPool::globalInstance();
     pool.setMaxThreadCount(pool.maxThreadCount() + 1);
-    const ExitStatus status = showWindow(parser.isSet(example) ? QStringList{examplePath()} + *paths : *paths, *options,
-                                         parser.values(source));
+    const ExitStatus status =
+        showWindow(parser.isSet(example) ? QStringList{examplePath()} + *paths : *paths, *options);
     if (!pool.waitForDone(std::chrono::seconds(1)))
         std::_Exit(static_cast<int>(status));
     return status;

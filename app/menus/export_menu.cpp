@@ -98,7 +98,7 @@ std::vector<Offer> ExportMenu::offers() const
     std::vector<Offer> offers = offersOfCode(m_window.selection().cursor(), workspace.assemblyPage().view().unfolded());
     if (const ListingPtr& listing = m_window.selection().cursor().listing)
         offers.insert(workspace.assemblyPage().flames().hasFocus() ? offers.begin() : offers.end(),
-                      {tr("The flame graph"), DiagramSubject{listing, Flames(profileOf(listing->fork()))},
+                      {tr("The flame graph"), DiagramSubject{listing, flamesOf(profileOf(listing->fork()))},
                        stemOf(*log) + u"-flames"_s});
     if (const auto& graph = workspace.graphPage().view().graph())
         offers.insert(workspace.currentPage() == &workspace.graphPage() ? offers.begin() : offers.end(),

@@ -1,6 +1,7 @@
 #include "app/session/session.h"
 
 #include "core/pages/overview.h"
+#include "core/profile/profile.h"
 #include "core/read/formats.h"
 #include "core/read/text/source.h"
 #include "core/support/text.h"
@@ -52,10 +53,12 @@ bool Session::areSavedFiles(const QMimeData& data)
 
 void Session::open(QStringList paths, Intent intent, QStringList savedFiles)
 {
-    // Without a run among them, a HotSpot log opens by itself.
+    // Without a run among them, JFR files open by themselves, and without those a HotSpot log.
+    const InputFormat* first =
+        paths.isEmpty() ? nullptr : std::ranges::min(paths | std::views::transform(formatOfFile));
     const bool hasRun = !std::ranges::all_of(paths, isSavedFile);
-    const auto logs = std::ranges::stable_partition(paths, [hasRun](const QString& path) {
-        return hasRun ? isSavedFile(path) : formatOfFile(path)->open == nullptr;
+    const auto logs = std::ranges::stable_partition(paths, [&](const QString& path) {
+        return hasRun ? isSavedFile(path) : formatOfFile(path) != first || first->open == nullptr;
     });
     if (!logs.empty()) {
         savedFiles << paths.first(paths.size() - countOf(logs));
@@ -80,6 +83,18 @@ void Session::setDecoding(const DecodeOptions& decoding)
         return;
     for (const OpenLog& open : m_open) {
         if (open.log->hasHex)
+            readAgain(open, {});
+    }
+}
+
+void Session::setSourcePlaces(const QStringList& places)
+{
+    if (std::exchange(m_sourcePlaces, places) == places)
+        return;
+    // They decide what is the user's code, and its source is on the Overview.
+    for (const OpenLog& open : m_open) {
+        if (std::ranges::any_of(open.log->benchmarks | std::views::transform(&Benchmark::forks) | std::views::join,
+                                hasStacks))
             readAgain(open, {});
     }
 }
@@ -147,6 +162,7 @@ void Session::loadNext()
     request.version = FileWatch::versionOf(request.name);
     LoadOptions options = request.options;
     options.decoding = m_decoding;
+    options.sourcePlaces = m_sourcePlaces;
     const auto work = [this, name = request.name, text = request.text, options](const Job::Handle& handle) {
         QDeadlineTimer nextReport;
         const Progress progress = [&](double done) {
@@ -235,8 +251,8 @@ void Session::reloadPath(const QString& path)
 void Session::readAgain(const OpenLog& open, const QStringList& savedFiles)
 {
     const bool hasFile = !open.path.isEmpty();
-    // Of an archive from standard input, only the console output is left to read.
-    if (!hasFile && open.log->recipe)
+    // Of an archive or a JFR file from standard input, only the text is left to read.
+    if (!hasFile && (open.log->recipe || open.log->text.startsWith("# JFR file")))
         return;
     enqueue({.name = hasFile ? open.path : open.log->name,
              .text = hasFile ? std::nullopt : std::optional(open.log->text),

@@ -47,6 +47,7 @@ public:
     void addSavedFiles(const LogPtr& log, const QStringList& paths);
     /// Reads the logs that hold hex again.
     void setDecoding(const DecodeOptions& decoding);
+    void setSourcePlaces(const QStringList& places);
     /// Dropped or pasted files, or the text of a log.
     void open(const QMimeData& data, Intent intent = Intent::Show);
     void reload(const LogPtr& log);
@@ -111,6 +112,7 @@ private:
     std::deque<Request> m_queue;
     std::vector<LogPtr> m_batch;
     DecodeOptions m_decoding;
+    QStringList m_sourcePlaces;
     int m_pasteCount = 0;
     Job m_job;
 };

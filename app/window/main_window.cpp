@@ -121,7 +121,7 @@ void MainWindow::chooseFiles(Intent intent)
 
 void MainWindow::chooseSavedFiles()
 {
-    const QStringList paths = QFileDialog::getOpenFileNames(this, tr("Add the Files of saveLog and savePerf"),
+    const QStringList paths = QFileDialog::getOpenFileNames(this, tr("Add a JFR File, a HotSpot Log or Saved Samples"),
                                                             QFileInfo(m_selection.place().log->name).path());
     m_session.addSavedFiles(m_selection.place().log, paths);
 }
@@ -272,9 +272,12 @@ void MainWindow::connectOptions()
     connect(&m_options, &ViewOptions::appearanceChanged, this, suitPalette);
     connect(&m_options, &ViewOptions::appearanceChanged, this, store);
     connect(&m_options, &ViewOptions::contentChanged, this, store);
-    connect(&m_options, &ViewOptions::contentChanged, this,
-            [this] { m_session.setDecoding(m_options.preferences().decoding); });
-    m_session.setDecoding(m_options.preferences().decoding);
+    const auto tellSession = [this] {
+        m_session.setDecoding(m_options.preferences().decoding);
+        m_session.setSourcePlaces(m_options.preferences().sourcePlaces);
+    };
+    connect(&m_options, &ViewOptions::contentChanged, this, tellSession);
+    tellSession();
     suitPalette();
 }
 

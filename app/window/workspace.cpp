@@ -111,10 +111,13 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
             rememberHere();
     });
     connect(&selection, &Selection::navigated, this, &Workspace::suitTabToPlace);
-    connect(&selection, &Selection::sourceRequested, this, [this] {
-        suitTabToPlace();
+    connect(&selection, &Selection::sourceRequested, this, [this](const ForkRef& fork, const JavaLine& line) {
         m_options.set(&Preferences::showsSource, true);
-        m_source->showUsersFrame();
+        m_showsSourceBesideOverview = currentPage() == m_overview;
+        suitSidePanes();
+        if (m_showsSourceBesideOverview)
+            fitSide();
+        m_source->showLine(fork, line);
     });
     connect(&selection, &Selection::comparisonRequested, this, &Workspace::compare);
 }
@@ -333,8 +336,10 @@ void Workspace::suitSidePanes()
     const Preferences& preferences = m_options.preferences();
     const bool showsCode = currentPage() == m_assembly || currentPage() == m_graph;
     m_assembly->flames().setVisible(preferences.showsInlining);
-    m_inspector->setVisible(preferences.showsInspector);
-    m_side->setVisible(showsCode && (preferences.showsInspector || preferences.showsSource));
+    m_showsSourceBesideOverview = m_showsSourceBesideOverview && currentPage() == m_overview && preferences.showsSource;
+    m_inspector->setVisible(preferences.showsInspector && !m_showsSourceBesideOverview);
+    m_side->setVisible(m_showsSourceBesideOverview ||
+                       (showsCode && (preferences.showsInspector || preferences.showsSource)));
     if (m_source->isHidden() != preferences.showsSource)
         return;
     m_source->setVisible(preferences.showsSource);

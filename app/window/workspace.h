@@ -108,6 +108,8 @@ private:
     Job m_openingJob;
     History m_history;
     /// The source was turned on while there was no width to share out.
+    /// A link asked for a line that has no instructions to go to.
+    bool m_showsSourceBesideOverview = false;
     bool m_isSideUnfitted = false;
 };
 

@@ -16,6 +16,8 @@ bool isSameFinding(const Finding& one, const Finding& other)
         return false;
     if (const auto* call = std::get_if<NotInlined>(&one.evidence))
         return keyOfMethod(call->callee) == keyOfMethod(std::get<NotInlined>(other.evidence).callee);
+    if (const auto* wait = std::get_if<Waiting>(&one.evidence))
+        return wait->state == std::get<Waiting>(other.evidence).state;
     const auto* outside = std::get_if<OutsideJava>(&one.evidence);
     return outside == nullptr || (outside->part == std::get<OutsideJava>(other.evidence).part &&
                                   outside->binary == std::get<OutsideJava>(other.evidence).binary);

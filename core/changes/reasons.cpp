@@ -16,10 +16,10 @@ double shareOfUnknownCode(const CallTree& tree)
     double heat = 0;
     for (const CallTree::Node& node : tree.nodes) {
         using enum CodeKind;
-        const bool lacksFrames =
-            node.kind == Method && (!node.hottest || node.hottest->profiled->inlining.stacks.empty());
+        const bool lacksFrames = node.kind == Method && !tree.isMeasured &&
+                                 (!node.hottest || node.hottest->profiled->inlining.stacks.empty());
         if (lacksFrames || node.kind == Unprinted || node.kind == OtherCompiled || node.kind == Interpreter ||
-            node.kind == Unlisted)
+            node.kind == Unlisted || node.kind == CutStack)
             heat += node.self;
     }
     return heat / tree.whole;

@@ -19,22 +19,6 @@ std::optional<double> meanScore(const Benchmark& benchmark, const Shape& shape)
     return count > 0 ? std::optional(sum / count) : std::nullopt;
 }
 
-std::optional<Spread> spreadOf(const Benchmark& benchmark, const std::vector<int>& forks)
-{
-    const auto scored = forks | std::views::filter([&](int fork) { return benchmark.forks[fork].score > 0; }) |
-                        std::ranges::to<std::vector>();
-    if (scored.size() < 2)
-        return std::nullopt;
-    auto [best, worst] = std::ranges::minmax(scored, {}, [&](int fork) { return benchmark.forks[fork].score; });
-    if (isHigherBetter(benchmark))
-        std::swap(best, worst);
-    const auto change = changeBetween(benchmark, estimateOf(benchmark.forks[best]).value_or(Estimate()), benchmark,
-                                      estimateOf(benchmark.forks[worst]).value_or(Estimate()));
-    return change.transform([&](const ScoreChange& found) {
-        return Spread{best, worst, std::abs(found.percent), found.exceedsError.value_or(false)};
-    });
-}
-
 Shapes groupByShape(const LogPtr& log, int benchmarkIndex)
 {
     const Benchmark& benchmark = log->benchmarks[benchmarkIndex];

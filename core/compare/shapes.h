@@ -3,19 +3,9 @@
 #include "core/code/flow/loop_facts.h"
 #include "core/compare/side.h"
 #include "core/model/log.h"
+#include "core/profile/statistics.h"
 
 namespace asmheat {
-
-/// How far the best and the worst of some forks lie apart.
-struct Spread
-{
-    int best = 0;
-    int worst = 0;
-    double percent = 0;
-    bool exceedsError = false;
-
-    bool isNotable() const { return percent >= 2; }
-};
 
 /// Forks whose hot code holds the same instructions, joined in the same way.
 struct Shape

@@ -38,6 +38,9 @@ std::optional<ScoreChange> driftOf(const ForkRef& fork)
 std::optional<Caution> notWarm(const ForkRef& fork)
 {
     constexpr double leastPercent = 10;
+    // A program has no warm-up.
+    if (fork.report().samples && !fork.report().samples->isOfBenchmark())
+        return std::nullopt;
     const auto percentIn = [&fork](Tier tier) {
         return profileOf(fork).percentWhere([tier](const AttributedSample& sample) { return sample.tier == tier; });
     };
@@ -76,12 +79,18 @@ std::optional<Caution> forksDiffer(const ForkRef& fork)
         if (const auto* count = std::get_if<ShapeCount>(&fact))
             return count->shapes > 1 && count->gapPercent >= leastPercent;
         const auto* within = std::get_if<SpreadWithinShape>(&fact);
-        return within != nullptr && within->spread.exceedsError && within->spread.percent >= leastPercent;
+        return within != nullptr && within->spread.setsApart();
     };
     const Shapes& shapes = shapesOf(fork.log, fork.benchmarkIndex);
     if (!shapes.spread || std::ranges::none_of(forkFactsOf(fork.log, fork.benchmarkIndex), showsGap))
         return std::nullopt;
     return ForksDiffer{shapes.spread->percent, shapes.all.size() > 1};
+}
+
+std::optional<Caution> missingTime(const ForkRef& fork)
+{
+    const auto& samples = fork.report().samples;
+    return samples && !samples->coversTime() ? std::optional(MissingTime{100 * samples->coverage}) : std::nullopt;
 }
 
 std::optional<Caution> littleCode(const Profile& profile)
@@ -103,7 +112,9 @@ std::vector<Caution> cautionsOf(const ForkRef& fork)
     if (isEmptyBenchmark(profileOf(fork)))
         cautions.emplace_back(EmptyBenchmark());
     for (const auto& caution :
-         {notWarm(fork), noisy(fork), fewSamples(fork), forksDiffer(fork), littleCode(profileOf(fork))}) {
+         {notWarm(fork), noisy(fork), fewSamples(fork), forksDiffer(fork),
+          fork.report().samples && !fork.report().savedLog ? std::nullopt : littleCode(profileOf(fork)),
+          missingTime(fork)}) {
         if (caution)
             cautions.push_back(*caution);
     }

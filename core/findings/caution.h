@@ -48,7 +48,13 @@ struct LittleCode
     double printed = 0;
 };
 
-using Caution = std::variant<EmptyBenchmark, NotWarm, Noisy, FewSamples, ForksDiffer, LittleCode>;
+/// The stacks are only of running code, or of long waits, and much of the benchmark's time is neither.
+struct MissingTime
+{
+    double covered = 0;
+};
+
+using Caution = std::variant<EmptyBenchmark, NotWarm, Noisy, FewSamples, ForksDiffer, LittleCode, MissingTime>;
 
 /// In the order of the kinds.
 std::vector<Caution> cautionsOf(const ForkRef& fork);

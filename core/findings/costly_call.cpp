@@ -9,7 +9,8 @@ double heatInLibrary(const CallTree& tree, int index)
     const CallTree::Node& node = tree.nodes[index];
     double heat = node.self;
     for (const int child : node.children)
-        heat += tree.nodes[child].isUsers ? 0 : heatInLibrary(tree, child);
+        heat +=
+            tree.nodes[child].isUsers || tree.nodes[child].kind == CodeKind::Waiting ? 0 : heatInLibrary(tree, child);
     return heat;
 }
 

@@ -153,12 +153,19 @@ struct OutsideJava
     static Findings findIn(const RuleContext& context);
 };
 
+struct Waiting
+{
+    ThreadState state = ThreadState::OtherWait;
+
+    static Findings findIn(const RuleContext& context);
+};
+
 /// A reason why one fork is slow.
 struct Finding
 {
     using Evidence =
         std::variant<MegamorphicCall, NotInlined, Allocation, GcBarrier, Lock, Atomic, Fence, Division, DependencyChain,
-                     MemoryWait, MispredictedBranch, Spills, Checks, Exceptions, VectorFallback, OutsideJava>;
+                     MemoryWait, MispredictedBranch, Spills, Checks, Exceptions, VectorFallback, OutsideJava, Waiting>;
 
     /// A line of the user's own code, and the hottest instruction there.
     struct Site

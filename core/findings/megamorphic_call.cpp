@@ -25,7 +25,8 @@ Findings MegamorphicCall::findIn(const RuleContext& context)
             continue;
         std::vector<Method>& targets = targetsOfCall[call];
         for (const int callee : callees) {
-            if (!isStub(callee) && context.percent(tree.nodes[callee].total) >= leastOfTarget)
+            if (!isStub(callee) && context.percent(tree.nodes[callee].total) >= leastOfTarget &&
+                !std::ranges::contains(targets, tree.nodes[callee].method))
                 targets.push_back(tree.nodes[callee].method);
         }
         // With one receiver, the call goes through its inline cache and is merely not inlined.
@@ -34,13 +35,15 @@ Findings MegamorphicCall::findIn(const RuleContext& context)
     }
     if (calls.empty() && found.inStubs < leastInStubs)
         return {};
-    Finding finding = context.findingAt({}, calls);
+    const auto isInStub = [&](const AttributedSample& sample) { return isStub(tree.nodeOfStack[sample.stack]); };
+    Finding finding = context.findingAt({}, calls, calls.empty() && tree.isMeasured ? isInStub : SampleFilter());
+    finding.percent = context.percentOn(calls);
     std::set<Method> all;
     for (const InstructionRef& call : calls)
         all.insert(targetsOfCall[call].begin(), targetsOfCall[call].end());
     for (const Method& target : all)
         finding.percent += context.percentOn(context.frameOf(target));
-    if (!finding.sites.empty()) {
+    if (!calls.empty()) {
         found.callee = javaCalleeOf(*finding.sites.front().instruction);
         found.targets = targetsOfCall[*finding.sites.front().instruction];
     }

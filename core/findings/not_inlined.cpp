@@ -17,22 +17,31 @@ bool isCallByJmh(const InstructionRef& call)
     return frames.empty() || frames.front().method.isGeneratedByJmh();
 }
 
-std::optional<Finding> overheadOf(const RuleContext& context, const CallTree::Node& callee)
+/// A method in all its nodes of the call tree.
+struct CalledMethod
+{
+    std::set<InstructionRef> calls;
+    double total = 0;
+};
+
+std::optional<Finding> overheadOf(const RuleContext& context, const Method& method, const CalledMethod& callee)
 {
     constexpr double leastShareOfCall = 0.25;
     constexpr double certainShareOfCall = 0.5;
-    std::vector<InstructionRef> calls = callee.callSites;
-    std::erase_if(calls, [&context](const InstructionRef& call) {
-        return !context.covers(call) || isCallByJmh(call) || context.tree().calleesOf(call).size() > 1;
+    const CallTree& tree = context.tree();
+    auto calls = callee.calls | std::ranges::to<std::vector>();
+    std::erase_if(calls, [&](const InstructionRef& call) {
+        return !context.covers(call) || isCallByJmh(call) ||
+               std::ranges::any_of(tree.calleesOf(call), [&](int node) { return tree.nodes[node].method != method; });
     });
-    if (calls.empty() || callee.kind != CodeKind::Method ||
-        callee.method.name().startsWith("org.openjdk.jmh.infra."_L1))
+    if (calls.empty() || method.name().startsWith("org.openjdk.jmh.infra."_L1))
         return std::nullopt;
+    std::ranges::sort(calls, {}, &InstructionRef::address);
     Finding finding = context.findingAt({}, calls);
-    const std::vector<InstructionRef> frame = context.frameOf(callee.method);
+    const std::vector<InstructionRef> frame = context.frameOf(method);
     const std::vector<const CallDecision*> decisions =
         finding.instructions.front().profiled->decisionsAt(finding.instructions.front().index);
-    const NotInlined found{callee.method, decisions.empty() ? nullptr : decisions.front(),
+    const NotInlined found{method, decisions.empty() ? nullptr : decisions.front(),
                            std::max(0.0, context.percent(callee.total) - context.percentOn(frame))};
     std::ranges::copy(frame, std::back_inserter(finding.instructions));
     finding.percent = context.percentOn(finding.instructions);
@@ -45,9 +54,17 @@ std::optional<Finding> overheadOf(const RuleContext& context, const CallTree::No
 
 Findings NotInlined::findIn(const RuleContext& context)
 {
+    const CallTree& tree = context.tree();
+    std::map<Method, CalledMethod> methods;
+    for (const int index : indicesOf(tree.nodes)) {
+        if (const CallTree::Node& node = tree.nodes[index]; node.kind == CodeKind::Method && !node.callSites.empty()) {
+            methods[node.method].calls.insert(node.callSites.begin(), node.callSites.end());
+            methods[node.method].total += tree.isRecursive(index) ? 0 : node.total;
+        }
+    }
     Findings findings;
-    for (const CallTree::Node& node : context.tree().nodes) {
-        if (auto finding = overheadOf(context, node))
+    for (const auto& [method, callee] : methods) {
+        if (auto finding = overheadOf(context, method, callee))
             findings.push_back(std::move(*finding));
     }
     return findings;

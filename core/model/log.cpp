@@ -42,13 +42,16 @@ const Memo& ForkRef::memo() const
 
 void ForkRef::keepFor(const Report& report) const
 {
-    // Roughly, as measured: decoded and analysed, an instruction takes this much, and a saved log thrice its text.
+    // Roughly, as measured: decoded and analysed, an instruction or a stack takes this much, and a saved log thrice its
+    // text.
     constexpr qsizetype bytesOfInstruction = 600;
     if (m_open->isKept.exchange(true))
         return;
     qsizetype bytes = fork().withSavedFiles && report.savedLog ? 3 * report.savedLog->text.size() : 0;
     for (const Region& region : report.regions)
         bytes += bytesOfInstruction * countOf(region.instructions);
+    if (report.samples)
+        bytes += bytesOfInstruction * report.samples->stacks.size();
     log->openForks.keep(&fork(), m_open, bytes);
 }
 

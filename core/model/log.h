@@ -78,6 +78,8 @@ struct Setup
     bool lacksDisassembler = false;
     /// JMH names perfasm, or one of its kin, among the profilers.
     bool isProfiled = false;
+    /// JMH names async-profiler or Flight Recorder among them.
+    bool writesJfr = false;
 };
 
 /// One run of JMH, or one pasted snippet. The benchmarks of a run are neighbours in their log.
@@ -107,6 +109,8 @@ struct Benchmark
     int warmupForks = 0;
     Run run;
     std::vector<SecondaryResult> secondaryResults;
+    /// Where JMH says that its profiler wrote a JFR file. Empty for none.
+    QString jfrPath;
 };
 
 // What identifies a benchmark and its fork, in notes and JSON as on screen.
@@ -150,6 +154,8 @@ struct Log
     std::optional<Recipe> recipe;
     QDateTime recordedAt;
     std::vector<KeptSource> sources;
+    /// The folders and archives of sources that the user named.
+    QStringList sourcePlaces;
     /// Summaries, which last as long as the log.
     Memo memo;
     mutable OpenForks openForks;

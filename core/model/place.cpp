@@ -17,12 +17,14 @@ bool hasCode(const Region& region)
     return !region.instructions.empty();
 }
 
-enum class Content : std::uint8_t { Nothing, Report, Code, HotCode };
+enum class Content : std::uint8_t { Nothing, Report, Code, HotCode, Stacks };
 
 Content contentOf(const Fork& fork)
 {
     if (!fork.report)
         return Content::Nothing;
+    if (fork.report->samples && !fork.failed)
+        return Content::Stacks;
     if (std::ranges::none_of(fork.report->regions, hasCode))
         return Content::Report;
     return fork.report->events.empty() || fork.failed ? Content::Code : Content::HotCode;

@@ -2,6 +2,7 @@
 
 #include "core/model/message.h"
 #include "core/model/region.h"
+#include "core/model/samples.h"
 
 #include <QStringList>
 
@@ -15,6 +16,8 @@ struct Event
     /// Empty in a fragment that lacks the legend.
     QString name;
     std::optional<std::int64_t> samples;
+    /// What all raw counts come to, where that is not the number of samples: one of a long wait counts for many.
+    std::optional<double> weight;
 };
 
 /// One of the three summaries that close a report.
@@ -45,7 +48,7 @@ struct RecoveredRow
     Address hottest = 0;
 };
 
-/// What perfasm reported for one fork, or the listings of plain PrintAssembly output.
+/// One fork's code and heat: what perfasm reported, the listings of plain PrintAssembly output, or a JFR file.
 struct Report
 {
     int line = 0;
@@ -78,6 +81,8 @@ struct Report
     /// The next fork saved its files under the same names.
     bool lostItsSavedFiles = false;
     std::shared_ptr<const Log> savedLog;
+    /// Null unless a profiler walked the stacks. The heat of the regions is then made of these.
+    std::shared_ptr<const Samples> samples;
     /// By row of `hottestRegions`.
     std::map<int, RecoveredRow> recoveredRows;
 };

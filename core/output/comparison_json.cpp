@@ -133,7 +133,7 @@ QJsonObject benchmarkSummary(const Place& place)
                                        {u"error"_s, toJson(result.score.error)},
                                        {u"unit"_s, result.unit}};
                 }));
-    if (const auto fork = place.forkRef())
+    if (const auto fork = Place{place.log, place.benchmark, place.fork ? place.fork : typicalFork(benchmark)}.forkRef())
         addHottest(json, *fork);
     return json;
 }

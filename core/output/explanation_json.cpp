@@ -1,7 +1,9 @@
 #include "core/output/explanation_json.h"
 
+#include "core/findings/explained.h"
 #include "core/output/json.h"
 #include "core/profile/heat_scale.h"
+#include "core/profile/users_lines.h"
 #include "core/support/text.h"
 #include "core/wording/call_text.h"
 #include "core/wording/caution_text.h"
@@ -11,12 +13,15 @@ namespace asmheat {
 
 namespace {
 
+QJsonArray nodesToJson(const CallTree& tree, const HeatScale& scale, std::vector<int> nodes);
+
 QJsonObject treeNodeToJson(const CallTree& tree, const HeatScale& scale, int index)
 {
     // In the order of `CodeKind`, and of `CallDecision::Outcome`.
     static constexpr std::array kinds{"method"_L1,      "harness"_L1, "unprinted"_L1,    "other-compiled"_L1,
                                       "interpreter"_L1, "stub"_L1,    "outside-java"_L1, "binary"_L1,
-                                      "symbol"_L1,      "logging"_L1, "unlisted"_L1};
+                                      "symbol"_L1,      "waiting"_L1, "cut-stack"_L1,    "logging"_L1,
+                                      "unlisted"_L1};
     static constexpr std::array calls{"called"_L1, "inlined"_L1, "intrinsic"_L1};
     const CallTree::Node& node = tree.nodes[index];
     const auto percent = [&](double heat) { return toJson(tree.whole > 0 ? scale.percent(heat) : std::nullopt); };
@@ -34,10 +39,41 @@ QJsonObject treeNodeToJson(const CallTree& tree, const HeatScale& scale, int ind
             {u"call"_s, node.call ? calls.at(std::to_underlying(*node.call)) : QJsonValue()},
             {u"reason"_s, toJson(node.decision ? node.decision->reason : QString())},
             {u"callers"_s, QJsonArray::fromStringList(callers)},
-            {u"children"_s, toJsonArray(node.children, [&](int child) { return treeNodeToJson(tree, scale, child); })}};
+            {u"children"_s, nodesToJson(tree, scale, node.children)}};
 }
 
-QJsonObject findingToJson(const ForkRef& fork, const Finding& finding)
+QJsonArray nodesToJson(const CallTree& tree, const HeatScale& scale, std::vector<int> nodes)
+{
+    std::erase_if(nodes, [&tree](int node) { return tree.isMeasured && tree.nodes[node].total == 0; });
+    return toJsonArray(nodes, [&](int node) { return treeNodeToJson(tree, scale, node); });
+}
+
+QJsonArray linesToJson(const Profile& profile)
+{
+    return toJsonArray(usersLinesOf(profile), [&profile](const UsersLine& line) {
+        return QJsonObject{{u"method"_s, toJson(line.java.method)},
+                           {u"line"_s, toJson(line.java.line)},
+                           {u"percent"_s, toJson(profile.scale.percent(line.heat))}};
+    });
+}
+
+QJsonArray threadsToJson(const Samples& samples)
+{
+    // In the order of `Samples::Role`.
+    static constexpr std::array roles{"benchmark"_L1, "java"_L1, "jvm"_L1};
+    std::vector<Samples::Thread> threads = samples.threads;
+    std::erase_if(threads, [](const Samples::Thread& thread) {
+        return thread.cores == 0 && thread.role != Samples::Role::Benchmark;
+    });
+    std::ranges::stable_sort(threads, std::greater(), &Samples::Thread::cores);
+    return toJsonArray(threads, [](const Samples::Thread& thread) {
+        return QJsonObject{{u"name"_s, thread.name},
+                           {u"role"_s, roles.at(std::to_underlying(thread.role))},
+                           {u"cores"_s, toJson(thread.cores)}};
+    });
+}
+
+QJsonObject findingToJson(const ForkRef& fork, const Finding& finding, const QString& thread)
 {
     const FindingText text = describeFinding(fork, finding);
     return {{u"kind"_s, text.kind},
@@ -46,6 +82,7 @@ QJsonObject findingToJson(const ForkRef& fork, const Finding& finding)
             {u"title"_s, text.title},
             {u"evidence"_s, text.evidence},
             {u"advice"_s, text.advice},
+            {u"thread"_s, toJson(thread)},
             {u"places"_s, toJsonArray(finding.sites, [](const Finding::Site& site) {
                  return QJsonObject{
                      {u"method"_s, toJson(site.java.method)},
@@ -56,22 +93,44 @@ QJsonObject findingToJson(const ForkRef& fork, const Finding& finding)
 
 QJsonObject benchmarkExplained(const Place& place)
 {
-    QJsonObject json = identityToJson(place.log->benchmarks[place.benchmark.value_or(0)]);
-    const auto fork = place.forkRef();
-    json.insert("fork"_L1, fork ? numberOfFork(fork->benchmark(), fork->forkIndex) : QJsonValue());
-    for (const auto member : {"cautions"_L1, "findings"_L1, "tree"_L1})
+    const Benchmark& benchmark = place.log->benchmarks[place.benchmark.value_or(0)];
+    QJsonObject json = identityToJson(benchmark);
+    const auto fork = Place{place.log, place.benchmark, place.fork ? place.fork : typicalFork(benchmark)}.forkRef();
+    json.insert("fork"_L1, fork ? numberOfFork(benchmark, fork->forkIndex) : QJsonValue());
+    for (const auto member : {"cautions"_L1, "findings"_L1, "tree"_L1, "lines"_L1, "working_threads"_L1})
         json.insert(member, QJsonArray());
+    for (const auto member : {"stacks"_L1, "sums_forks"_L1})
+        json.insert(member, false);
+    for (const auto member : {"threads"_L1, "untimed_percent"_L1})
+        json.insert(member, QJsonValue());
     if (!fork)
         return json;
     json.insert("cautions"_L1, toJsonArray(cautionsOf(*fork), [&fork](const Caution& caution) {
                     const CautionText text = describeCaution(*fork, caution);
                     return QJsonObject{{u"kind"_s, text.kind}, {u"title"_s, text.title}, {u"advice"_s, text.advice}};
                 }));
-    json.insert("findings"_L1,
-                toJsonArray(findingsOf(*fork), [&fork](const Finding& each) { return findingToJson(*fork, each); }));
-    const CallTree& tree = callTreeOf(*fork);
-    const HeatScale scale(*fork);
-    json.insert("tree"_L1, toJsonArray(tree.roots, [&](int root) { return treeNodeToJson(tree, scale, root); }));
+    const Explained explained(*fork, !place.fork);
+    const Profile& profile = explained.profile();
+    QJsonArray findings =
+        toJsonArray(findingsOf(*fork), [&fork](const Finding& each) { return findingToJson(*fork, each, {}); });
+    json.insert("working_threads"_L1, toJsonArray(explained.workingThreads, [&](const WorkingThreads& threads) {
+                    for (const Finding& finding : threads.diagnosis.shown)
+                        findings.append(findingToJson(*fork, finding, threads.group.name));
+                    return QJsonObject{{u"name"_s, threads.group.name},
+                                       {u"cores"_s, toJson(threads.group.cores)},
+                                       {u"lines"_s, linesToJson(threads.profile)},
+                                       {u"tree"_s, nodesToJson(threads.profile.tree, threads.profile.scale,
+                                                               threads.profile.tree.roots)}};
+                }));
+    json.insert("findings"_L1, findings);
+    json.insert("tree"_L1, nodesToJson(profile.tree, profile.scale, profile.tree.roots));
+    json.insert("lines"_L1, linesToJson(profile));
+    json.insert("sums_forks"_L1, explained.ofAllForks.has_value());
+    if (explained.outside) {
+        json.insert("stacks"_L1, true);
+        json.insert("threads"_L1, threadsToJson(*fork->report().samples));
+        json.insert("untimed_percent"_L1, toJson(explained.outside->untimedPercent));
+    }
     return json;
 }
 

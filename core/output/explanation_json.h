@@ -8,7 +8,7 @@
 
 namespace asmheat {
 
-/// What `explain --json` prints. Each place is a benchmark, with the fork to explain.
+/// What `explain --json` prints. Each place is a benchmark, with a fork if one was chosen.
 QJsonObject explanationToJson(std::span<const Place> benchmarks);
 
 } // namespace asmheat

@@ -3,6 +3,7 @@
 #include "core/output/comparison_text.h"
 #include "core/output/fact_page_text.h"
 #include "core/output/text_rows.h"
+#include "core/pages/flames.h"
 #include "core/support/overloaded.h"
 #include "core/support/text.h"
 

@@ -1,5 +1,6 @@
 #include "core/output/fact_page_text.h"
 
+#include "core/pages/flames.h"
 #include "core/support/overloaded.h"
 #include "core/support/text.h"
 #include "core/wording/names.h"

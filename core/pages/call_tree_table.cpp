@@ -56,6 +56,17 @@ private:
 
     double weightOf(const Node& node) const { return m_tree.whole > 0 ? node.total : node.instructions; }
 
+    /// Measured stacks go far down into the libraries, where the flame graph has the detail.
+    double leastWeightOfRow(int index) const
+    {
+        constexpr int shallowLevels = 3;
+        std::optional<int> at = index;
+        for (int level = 0; at && level < shallowLevels && !m_tree.nodes[*at].isUsers; ++level)
+            at = m_tree.nodes[*at].parent;
+        const bool isDeep = m_tree.isMeasured && at && !m_tree.nodes[*at].isUsers && !m_tree.nodes[index].leadsToUsers;
+        return (isDeep ? leastShareOpened : leastShareOfRow) * m_whole;
+    }
+
     std::vector<Cell>& addRow(double weight, Cell name, int depth)
     {
         const auto percent = m_tree.whole > 0 ? m_scale.percent(weight) : std::nullopt;
@@ -73,22 +84,25 @@ private:
     /// `own` is the weight of their parent's own code.
     void addRows(std::span<const int> nodes, double own, int depth, const std::optional<Link>& ownLink = {})
     {
+        const double least = nodes.empty() ? 0 : std::ranges::min(nodes | std::views::transform([this](int each) {
+                                                                      return leastWeightOfRow(each);
+                                                                  }));
         int others = 0;
         double rest = 0;
         for (const int index : nodes) {
             const double weight = weightOf(m_tree.nodes[index]);
-            if (own >= std::max(weight, leastShareOfRow * m_whole))
+            if (own >= std::max(weight, least))
                 addRow(std::exchange(own, 0), {.text = u"its own code"_s, .link = ownLink}, depth);
-            if (weight >= leastShareOfRow * m_whole) {
+            if (weight >= least) {
                 addNode(index, depth);
             } else if (weight > 0) {
                 ++others;
                 rest += weight;
             }
         }
-        if (own >= leastShareOfRow * m_whole)
+        if (own >= least)
             addRow(std::exchange(own, 0), {.text = u"its own code"_s, .link = ownLink}, depth);
-        if (rest + own >= leastShareOfRow * m_whole / 2)
+        if (rest + own >= least / 2)
             addRow(rest + own, {.text = u"%1 more"_s.arg(others + (own > 0 ? 1 : 0)), .isMuted = true}, depth);
     }
 
@@ -96,7 +110,7 @@ private:
     {
         const Node& node = m_tree.nodes[index];
         Cell cell{.text = calledAtText(*m_fork.log, m_tree, node)};
-        if (node.parent && node.lines.size() == 1)
+        if (node.parent && node.lines.size() == 1 && m_tree.nodes[*node.parent].isUsers)
             cell.code = excerptOf(m_fork, {m_tree.nodes[*node.parent].method, *node.lines.begin()});
         if (!node.callSites.empty() && !cell.text.isEmpty()) {
             cell.link =
@@ -123,16 +137,19 @@ private:
         const QString reason = node.decision && node.call == CallDecision::Outcome::Called
                                    ? explainReason(*node.decision, m_fork.benchmark().setup)
                                    : QString();
-        const bool isCall = node.call == CallDecision::Outcome::Called && node.kind == CodeKind::Method;
+        const bool isCall = node.call == CallDecision::Outcome::Called && node.kind == CodeKind::Method &&
+                            node.tier != Tier::NativeWrapper && !m_tree.isMeasured;
         row[4] = {
             .text = jitText(node), .toolTip = reason, .frame = isCall ? Cell::Frame::Warning : Cell::Frame::Plain};
         if (!reason.isEmpty() && weightOf(node) >= leastShareOpened * m_whole)
             m_remarks << u"%1 is not inlined. %2"_s.arg(nodeTitle(node), reason);
-        if (node.children.empty() || weightOf(m_tree.nodes[node.children.front()]) < leastShareOfRow * m_whole)
+        if (node.children.empty() ||
+            weightOf(m_tree.nodes[node.children.front()]) < leastWeightOfRow(node.children.front()))
             return;
         // The user's own code is open, and a library's closed, unless nothing else leads to it.
         const bool isOpen = weightOf(node) >= leastShareOpened * m_whole &&
-                            ((node.isUsers || !node.method.isJava()) || weightOf(node) >= m_whole / 2);
+                            ((node.isUsers || (m_tree.isMeasured ? node.leadsToUsers : !node.method.isJava())) ||
+                             weightOf(node) >= m_whole / 2);
         row[2].branch = {depth, true, isOpen};
         double own = weightOf(node);
         for (const int child : node.children)

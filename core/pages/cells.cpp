@@ -2,6 +2,7 @@
 
 #include "core/profile/profile.h"
 #include "core/profile/source_places.h"
+#include "core/profile/users_lines.h"
 #include "core/support/text.h"
 
 namespace asmheat {
@@ -46,6 +47,12 @@ Link linkToInstructions(const ForkRef& fork, const InstructionRef& first, std::s
 Link linkToSite(const ForkRef& fork, const Finding& finding, const Finding::Site& site)
 {
     return site.instruction ? linkToInstructions(fork, *site.instruction, finding.instructions) : Link{Place::of(fork)};
+}
+
+Link linkToLine(const ForkRef& fork, const Attribution& attribution, const JavaLine& line)
+{
+    const auto instruction = instructionOfLine(attribution, line);
+    return {.place = instruction ? instruction->placeIn(fork) : Place::of(fork), .source = line};
 }
 
 Link linkToRegion(const ForkRef& fork, int row)

@@ -14,6 +14,8 @@ void dropEmptyColumns(FactTable& table);
 Link linkToInstructions(const ForkRef& fork, const InstructionRef& first, std::span<const InstructionRef> all);
 /// To the hottest instruction of one of its places, or else to the fork.
 Link linkToSite(const ForkRef& fork, const Finding& finding, const Finding::Site& site);
+/// To a line of the user's source, with its hottest instruction where the log has one.
+Link linkToLine(const ForkRef& fork, const Attribution& attribution, const JavaLine& line);
 /// To a row of `Hottest Regions`.
 Link linkToRegion(const ForkRef& fork, int row);
 

@@ -207,7 +207,7 @@ private:
         table.columns.insert(table.columns.end(), {{u"Blamed for"_s, true}, {m_names[which]}, {u"What"_s}});
 
         Link link = linkToInstructions(fork, hottest, instructions);
-        link.leadsToSource = line && line->line;
+        link.source = line && line->line ? line : std::nullopt;
         table.rows.front().insert(table.rows.front().end(),
                                   {{},
                                    {.text = line ? lineText(*fork.log, *line) : nodeTitle(tree.nodes[method]),

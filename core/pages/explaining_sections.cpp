@@ -2,6 +2,9 @@
 
 #include "core/pages/call_tree_table.h"
 #include "core/pages/cells.h"
+#include "core/pages/flames.h"
+#include "core/pages/method_table.h"
+#include "core/pages/source_table.h"
 #include "core/profile/heat_scale.h"
 #include "core/profile/listing.h"
 #include "core/profile/source_places.h"
@@ -9,22 +12,27 @@
 #include "core/wording/call_text.h"
 #include "core/wording/caution_text.h"
 #include "core/wording/descriptions.h"
+#include "core/wording/explanation.h"
 #include "core/wording/finding_text.h"
 #include "core/wording/names.h"
+#include "core/wording/thread_text.h"
 
 namespace asmheat {
 
 namespace {
 
-FindingCard cardOf(const ForkRef& fork, const Finding& finding)
+FindingCard cardOf(const ForkRef& fork, const Profile& profile, const Finding& finding)
 {
     const FindingText text = describeFinding(fork, finding);
     FindingCard card{finding.percent, text.title, !finding.isCertain, text.evidence, text.advice};
     for (const Finding::Site& site : finding.sites) {
         if (!site.java.line)
             continue;
-        Link link = linkToSite(fork, finding, site);
-        link.leadsToSource = true;
+        // Where the instruction is in a method that the line calls, the line has others of its own.
+        const bool isOfLine =
+            site.instruction && std::ranges::contains(site.instruction->frames(), site.java.method, &Frame::method);
+        Link link = isOfLine ? linkToSite(fork, finding, site) : linkToLine(fork, profile.attribution, site.java);
+        link.source = site.java;
         card.places.push_back(
             {.text = lineText(*fork.log, site.java), .link = link, .code = sourceTextOf(fork, site.java)});
     }
@@ -64,34 +72,96 @@ FactTable hotLoopTable(const ForkRef& fork)
     return table;
 }
 
+void appendSections(std::vector<Section>& sections, std::vector<Section> more)
+{
+    std::ranges::move(more, std::back_inserter(sections));
+}
+
+std::vector<Section> findingSections(const ForkRef& fork, const Profile& profile, const Findings& findings)
+{
+    std::vector<Section> sections;
+    for (const Finding& finding : findings)
+        sections.push_back({.content = cardOf(fork, profile, finding)});
+    if (const auto call = costliestCallIn(profile, findings))
+        sections.push_back({.content = Paragraph{.text = describeCostlyCall(*fork.log, profile, *call),
+                                                 .link = linkToNode(fork, profile.tree, call->node, true)}});
+    return sections;
+}
+
+/// The user's code, and then the calls in their three views.
+std::vector<Section> stackSections(const ForkRef& fork, const Profile& profile, const QString& suffix)
+{
+    std::vector<Section> sections = usersCodeSections(fork, profile);
+    if (!sections.empty())
+        sections.front().title += suffix;
+    std::vector<Section> tree = callTreeSections(fork, profile);
+    tree.front().title = u"Tree"_s;
+    SectionGroup views{.sections = {{u"Flame graph"_s, flamesOf(profile), true}}, .isOpen = true, .isChoice = true};
+    appendSections(views.sections, std::move(tree));
+    views.sections.push_back({u"Hottest methods"_s, hottestMethodTable(fork, profile)});
+    sections.push_back({u"Calls"_s + suffix, std::move(views)});
+    return sections;
+}
+
+std::vector<Section> threadSections(const Explained& explained)
+{
+    std::vector<Section> sections;
+    for (const auto& [group, profile, diagnosis] : explained.workingThreads) {
+        const QString threads = threadsText(group);
+        sections.push_back({u"Meanwhile, on "_s + threads,
+                            Paragraph{u"%1 used %2. The shares below are of that time."_s.arg(capitalised(threads),
+                                                                                              coresText(group.cores)),
+                                      Paragraph::Tone::Muted}});
+        appendSections(sections, findingSections(explained.fork, profile, diagnosis.shown));
+        appendSections(sections, stackSections(explained.fork, profile, u" on "_s + threads));
+    }
+    if (const QStringList sentences = outsideScoreText(*explained.outside); !sentences.isEmpty())
+        sections.push_back(
+            {explained.fork.report().samples->isOfBenchmark() ? u"Not in the score"_s : u"Beside the Java threads"_s,
+             Paragraph{sentences.join(u'\n')}});
+    return sections;
+}
+
 } // namespace
 
-std::vector<Section> explainingSections(const ForkRef& fork)
+std::vector<Section> explainingSections(const Explained& explained)
 {
+    const ForkRef& fork = explained.fork;
+    const Profile& own = profileOf(fork);
     std::vector<Section> sections;
     for (const Caution& caution : cautionsOf(fork)) {
         const CautionText text = describeCaution(fork, caution);
         sections.push_back({.content = Paragraph{text.title + u' ' + text.advice, Paragraph::Tone::Callout}});
     }
-    if (callTreeOf(fork).nodes.empty())
+    if (own.tree.nodes.empty())
         return sections;
-    const QString suffix =
+
+    const QString ofFork =
         fork.benchmark().forks.size() > 1 ? u", "_s + forkTitle(fork.benchmark(), fork.forkIndex).toLower() : QString();
-    QString title = u"Findings"_s + suffix;
-    for (const Finding& finding : findingsOf(fork))
-        sections.push_back({std::exchange(title, {}), cardOf(fork, finding)});
-    if (const auto call = costliestCallIn(profileOf(fork), findingsOf(fork)))
-        sections.push_back(
-            {std::exchange(title, {}), Paragraph{.text = describeCostlyCall(*fork.log, profileOf(fork), *call),
-                                                 .link = linkToNode(fork, callTreeOf(fork), call->node, true)}});
+    std::vector<Section> findings = findingSections(fork, own, findingsOf(fork));
     // Beside a caution, that nothing stands out would read as praise.
-    if (sections.empty() && !callTreeOf(fork).nodesOfCode.empty())
-        sections.push_back({title, Paragraph{noFindingsText(profileOf(fork))}});
-    std::vector<Section> tree = callTreeSections(fork, profileOf(fork));
-    tree.front().title += suffix;
-    std::ranges::move(tree, std::back_inserter(sections));
-    if (FactTable loops = hotLoopTable(fork); !loops.rows.empty())
-        sections.push_back({u"Hot loops"_s + suffix, std::move(loops)});
+    if (sections.empty() && findings.empty() && !own.tree.nodesOfCode.empty())
+        findings.push_back({.content = Paragraph{noFindingsText(own)}});
+    if (const auto missing = explained.outside ? whyNoCode(fork) : std::nullopt)
+        findings.push_back({.content = Paragraph{explain(missing).text(), Paragraph::Tone::Muted}});
+    if (!findings.empty())
+        findings.front().title = u"Findings"_s + ofFork;
+    appendSections(sections, std::move(findings));
+
+    if (explained.outside) {
+        appendSections(sections,
+                       stackSections(fork, explained.profile(), explained.ofAllForks ? u", all forks"_s : ofFork));
+        appendSections(sections, threadSections(explained));
+    } else {
+        std::vector<Section> tree = callTreeSections(fork, own);
+        tree.front().title += ofFork;
+        appendSections(sections, std::move(tree));
+    }
+    FactTable loops = hotLoopTable(fork);
+    if (!loops.rows.empty() && explained.outside)
+        sections.push_back({u"Hot loops"_s + ofFork, SectionGroup{{{.content = std::move(loops)}}}});
+    else if (!loops.rows.empty())
+        sections.push_back({u"Hot loops"_s + ofFork, std::move(loops)});
     return sections;
 }
 

@@ -199,13 +199,17 @@ ExportContent contentFor(const ComparisonSubject& subject, const RowOptions& opt
 
 ExportContent contentFor(const DiagramSubject& subject, const RowOptions& options, const Progress& /*progress*/)
 {
-    Chapter chapter = codeChapter(subject.listing, options);
+    Chapter chapter = subject.listing
+                          ? codeChapter(subject.listing, options)
+                          : Chapter{.anchors = {u"flames"_s},
+                                    .lead = {benchmarkTitle(subject.fork.benchmark()), provenanceOf(subject.fork)}};
     chapter.body = subject.diagram;
     const auto* graph = std::get_if<GraphLayout>(&subject.diagram);
     if (graph)
         chapter.closing.push_back({.content = Paragraph{graphKey(), Tone::Muted}, .isKey = true});
-    addParagraph(chapter.closing, {graph ? graphCaveat(*graph) : flamesCaveat()}, Tone::Muted);
-    return {forkFacts(subject.listing->fork()), {chapter}};
+    addParagraph(chapter.closing, {graph ? graphCaveat(*graph) : std::get<Flames>(subject.diagram).caveat},
+                 Tone::Muted);
+    return {forkFacts(subject.fork), {chapter}};
 }
 
 ExportContent contentFor(const OverviewSubject& subject, const RowOptions& /*options*/, const Progress& progress)

@@ -41,8 +41,10 @@ struct OverviewSubject
 
 struct DiagramSubject
 {
+    /// Null for the flame graph of a fork without code.
     ListingPtr listing;
     Diagram diagram;
+    ForkRef fork = listing->fork();
 };
 
 /// These benchmarks with their Overviews and every region.

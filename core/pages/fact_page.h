@@ -14,8 +14,8 @@ struct Link
     std::optional<Place> against;
     /// Instructions of the place's compilation, which the listing then sets off from the others.
     std::vector<Address> marked;
-    /// It opens the user's source there too.
-    bool leadsToSource = false;
+    /// It opens this line of the user's source too or, where the place names no code, only that.
+    std::optional<JavaLine> source;
 };
 
 struct Cell
@@ -47,12 +47,17 @@ struct Cell
     std::optional<Branch> branch;
     /// Drawn as a bar to either side of the middle, from -1 for the largest gain to 1 for the largest loss.
     std::optional<double> change;
+    /// Further texts with links of their own, each after a dot.
+    std::vector<Cell> more;
 
     /// With its indent and its code.
     QString plainText(QStringView indent) const
     {
-        return indent.toString().repeated(branch ? branch->depth : 0) + text +
-               (code.isEmpty() || text.isEmpty() ? code : QLatin1StringView("  ") + code);
+        QString all = indent.toString().repeated(branch ? branch->depth : 0) + text +
+                      (code.isEmpty() || text.isEmpty() ? code : QLatin1StringView("  ") + code);
+        for (const Cell& each : more)
+            all += QStringLiteral(" · ") + each.text;
+        return all;
     }
 };
 
@@ -66,6 +71,8 @@ struct FactTable
 
     std::vector<Column> columns;
     std::vector<std::vector<Cell>> rows;
+    /// Its rows are lines of source, which stand close together.
+    bool isListing = false;
 };
 
 struct Paragraph
@@ -82,6 +89,9 @@ struct Figure
 {
     QString value;
     QString remark;
+    /// For a small plot beside it: the mean over the forks of each iteration. Either may be empty.
+    std::vector<double> warmups;
+    std::vector<double> iterations;
 };
 
 /// Every iteration of every fork.
@@ -115,6 +125,35 @@ struct SplitBar
     std::vector<Part> parts;
 };
 
+/// A call tree as a flame graph, with its roots on top.
+struct Flames
+{
+    struct Box
+    {
+        /// Of the call tree.
+        int node = 0;
+        bool isJava = true;
+        /// It is set off from the libraries.
+        bool isUsers = false;
+        int depth = 0;
+        /// As fractions of the whole width.
+        double left = 0;
+        double width = 0;
+        /// How much of that is its own, as a fraction of the whole.
+        double own = 0;
+        QString title;
+        /// `28.80%`, or without any heat `12 instructions`.
+        QString amount;
+        QString method;
+    };
+
+    /// Each comes before its callees, and the wider before the narrower.
+    std::vector<Box> boxes;
+    int depths = 1;
+    /// Empty where the stacks are measured.
+    QString caveat;
+};
+
 struct FindingCard
 {
     double percent = 0;
@@ -134,13 +173,15 @@ struct SectionGroup
 {
     std::vector<Section> sections;
     bool isOpen = false;
+    /// They are views of one thing, of which the screen shows one at a time, and a picture the first.
+    bool isChoice = false;
 };
 
 struct Section
 {
     /// May be empty.
     QString title;
-    std::variant<Paragraph, Figure, FactTable, Plot, SplitBar, FindingCard, SectionGroup> content;
+    std::variant<Paragraph, Figure, FactTable, Plot, SplitBar, Flames, FindingCard, SectionGroup> content;
     /// It explains a drawing, and so is left out of text.
     bool isKey = false;
 };

@@ -5,34 +5,18 @@
 
 namespace asmheat {
 
-/// A call tree as a flame graph, with its roots on top.
-struct Flames
-{
-    explicit Flames(const Profile& profile);
-
-    struct Box
-    {
-        /// Of the call tree.
-        int node = 0;
-        bool isJava = true;
-        int depth = 0;
-        /// As fractions of the whole width.
-        double left = 0;
-        double width = 0;
-        /// How much of that is its own, as a fraction of the whole.
-        double own = 0;
-        QString title;
-        /// `28.80%`, or without any heat `12 instructions`.
-        QString amount;
-        QString method;
-    };
-
-    /// Each comes before its callees, and the wider before the narrower.
-    std::vector<Box> boxes;
-    int depths = 1;
-};
-
-QString flamesCaveat();
+Flames flamesOf(const Profile& profile);
 FactTable tableOf(const Flames& flames);
+
+/// The part of a flame graph that fits on a page: one box at full width, the one that calls it, and a few levels below.
+struct FlameExcerpt
+{
+    /// Without a box, it begins where the user's code does, or where the stacks part.
+    FlameExcerpt(const Flames& whole, std::optional<int> box);
+
+    Flames flames;
+    /// For each of its boxes, the box of the whole that a click on it goes to: -1 for all roots, and absent for a leaf.
+    std::vector<std::optional<int>> targets;
+};
 
 } // namespace asmheat

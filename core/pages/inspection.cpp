@@ -28,7 +28,7 @@ QString samplesLine(const HeatScale& scale, double printed, int event)
         return u"%1: %2"_s.arg(name, percent ? fixed(*percent, 2) + u'%' : QString::number(printed));
     const double hits = printed > 0 ? scale.samples(printed, event).value_or(0) : 0;
     const bool isEstimate = hits > 0 && scale.report().counts != Counts::Raw;
-    const auto [low, high] = intervalOfShare(hits, static_cast<double>(*all));
+    const auto [low, high] = intervalOfShare(hits, scale.report().events[event].weight.value_or(*all));
     return u"%1: %2% (%3 to %4), %5 of %6"_s.arg(name, fixed(*percent, 2), fixed(low, 2), fixed(high, 2),
                                                  (isEstimate ? u"≈"_s : QString()) + grouped(std::llround(hits)),
                                                  counted(*all, u"sample"));

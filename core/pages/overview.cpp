@@ -37,8 +37,31 @@ QString setupLine(const Benchmark& benchmark)
         {runBesideTitle(benchmark), parametersText(benchmark),
          setup.jmhVersion.isEmpty() ? QString() : u"JMH "_s + setup.jmhVersion, setup.vmVersion.section(u',', 0, 0),
          setup.mode ? modes.at(std::to_underlying(*setup.mode)).toString() : QString(),
-         setup.threads ? counted(*setup.threads, u"thread") : QString(), counted(countOf(benchmark.forks), u"fork"),
+         setup.threads ? counted(*setup.threads, u"thread") : QString(),
+         benchmark.setup.jmhVersion.isEmpty() && !benchmark.forks.empty() && hasStacks(benchmark.forks.front())
+             ? QString()
+             : counted(countOf(benchmark.forks), u"fork"),
          benchmark.warmupForks > 0 ? counted(benchmark.warmupForks, u"warm-up fork") : QString()});
+}
+
+QString samplesText(const Explained& explained)
+{
+    const Report& report = explained.profile().scale.report();
+    return u"%1 by %2"_s.arg(counted(report.events.front().samples.value_or(0), u"sample"),
+                             explained.fork.report().samples->recorder);
+}
+
+/// For each iteration, over the forks that have it.
+std::vector<double> meansOf(const Benchmark& benchmark, std::vector<Score> Fork::* scores)
+{
+    std::vector<std::pair<double, int>> sums;
+    for (const Fork& fork : benchmark.forks) {
+        sums.resize(std::max(sums.size(), (fork.*scores).size()));
+        for (auto [sum, score] : std::views::zip(sums, fork.*scores))
+            sum = {sum.first + score.value.value_or(0), sum.second + 1};
+    }
+    return sums | std::views::transform([](const auto& sum) { return sum.first / sum.second; }) |
+           std::ranges::to<std::vector>();
 }
 
 Plot plotOf(const LogPtr& log, int index, const Shapes& shapes)
@@ -128,19 +151,25 @@ SectionGroup forksAndIterations(const LogPtr& log, int index)
 FactPage explanationOf(const LogPtr& log, int index, std::optional<int> fork)
 {
     const Benchmark& benchmark = log->benchmarks[index];
-    FactPage page{benchmark.name.isEmpty() ? benchmarkTitle(benchmark) : benchmark.name, setupLine(benchmark)};
+    const auto shown = fork ? fork : typicalFork(benchmark);
+    const auto explained = shown.transform([&](int each) { return Explained({log, index, each}, !fork); });
+    const bool isMeasured = explained && explained->outside;
+    FactPage page{benchmark.name.isEmpty() ? benchmarkTitle(benchmark) : benchmark.name,
+                  dotted({setupLine(benchmark), isMeasured ? samplesText(*explained) : QString()})};
     auto& sections = page.sections;
     if (benchmark.score) {
         const QString direction = isHigherBetter(benchmark) ? u"higher is better"_s : u"lower is better"_s;
-        sections.push_back(
-            {.content = Figure{scoreText(benchmark),
-                               dotted({direction, benchmark.score->error ? u"JMH's 99.9% interval"_s : QString()})}});
+        Figure figure{scoreText(benchmark),
+                      dotted({direction, benchmark.score->error ? u"JMH's 99.9% interval"_s : QString()})};
+        if (isMeasured)
+            std::tie(figure.warmups, figure.iterations) =
+                std::pair(meansOf(benchmark, &Fork::warmups), meansOf(benchmark, &Fork::iterations));
+        sections.push_back({.content = figure});
     }
-    const auto shown = fork ? fork : typicalFork(benchmark);
-    if (const auto missing = shown ? whyNoCode(ForkRef{log, index, *shown}) : whyNoCode(benchmark))
+    if (const auto missing = explained ? whyNoCode(explained->fork) : whyNoCode(benchmark); missing && !isMeasured)
         sections.push_back({.content = Paragraph{explain(missing).text(), Paragraph::Tone::Callout}});
-    if (shown)
-        std::ranges::move(explainingSections({log, index, *shown}), std::back_inserter(sections));
+    if (explained)
+        std::ranges::move(explainingSections(*explained), std::back_inserter(sections));
     if (!benchmark.secondaryResults.empty())
         sections.push_back({u"Secondary results"_s, secondaryTable(benchmark)});
     return page;
@@ -150,9 +179,11 @@ FactPage overviewOf(const LogPtr& log, int index, std::optional<int> fork)
 {
     FactPage page = explanationOf(log, index, fork);
     const auto shown = fork ? fork : typicalFork(log->benchmarks[index]);
-    std::vector<Section> printed = shown ? printedTablesOf({log, index, *shown}) : std::vector<Section>();
+    const bool isMeasured = shown && ForkRef(log, index, *shown).report().samples;
+    std::vector<Section> printed =
+        shown && !isMeasured ? printedTablesOf({log, index, *shown}) : std::vector<Section>();
     if (SectionGroup forks = forksAndIterations(log, index); !forks.sections.empty()) {
-        forks.isOpen = forks.isOpen || printed.empty();
+        forks.isOpen = forks.isOpen || (printed.empty() && !isMeasured);
         page.sections.push_back({u"Forks and iterations"_s, std::move(forks)});
     }
     if (!printed.empty())
@@ -166,7 +197,7 @@ bool opensOnOverview(const LogPtr& log)
     const Place hottest = Place{log}.resolved();
     const int benchmark = hottest.benchmark.value_or(0);
     const auto fork = hottest.forkRef();
-    return (fork && cautionsOf(*fork).size() + findingsOf(*fork).size() > 0) ||
+    return (fork && (fork->report().samples || cautionsOf(*fork).size() + findingsOf(*fork).size() > 0)) ||
            (log->benchmarks[benchmark].forks.size() > 1 && shapesOf(log, benchmark).all.size() > 1) || log->recipe;
 }
 

@@ -11,8 +11,8 @@ FactPage explanationOf(const LogPtr& log, int index, std::optional<int> fork = s
 /// The same, followed by its forks and iterations, JMH's own tables, and the JVM.
 FactPage overviewOf(const LogPtr& log, int index, std::optional<int> fork = std::nullopt);
 
-/// Whether it is a recording, or the benchmark that it opens on has a finding or a caution, or forks that ran different
-/// code.
+/// Whether it is a recording or has stacks, or the benchmark that it opens on has a finding or a caution, or forks that
+/// ran different code.
 bool opensOnOverview(const LogPtr& log);
 
 /// One row per benchmark.

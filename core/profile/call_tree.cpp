@@ -14,6 +14,7 @@ public:
         : m_tree(tree)
         , m_attribution(attribution)
         , m_stacks(attribution.stacks)
+        , m_totals(attribution.totalsOfStacks())
     {
     }
 
@@ -27,7 +28,8 @@ public:
         for (const LinkedCall& call : m_attribution.calls)
             add(call);
         addUp();
-        chooseTiers();
+        chooseHeaviest(&StackEntry::tier, &CallTree::Node::tier);
+        chooseHeaviest(&StackEntry::call, &CallTree::Node::call);
     }
 
 private:
@@ -38,21 +40,26 @@ private:
         const StackEntry& entry = m_stacks.innermost(stack);
         const StackId outer = m_stacks.outer(stack);
         const auto parent = outer.transform([this](int each) { return m_tree.nodeOfStack[each]; });
-        // Overloads that call each other are one method to the reader.
+        // Overloads that call each other are one method to the reader, as is one that calls itself.
         if (parent && (m_depths[*parent] >= deepestNode ||
-                       (entry.call == CallDecision::Outcome::Inlined && entry.method == m_tree.nodes[*parent].method)))
+                       ((m_tree.isMeasured || entry.call == CallDecision::Outcome::Inlined) &&
+                        entry.kind == m_tree.nodes[*parent].kind && entry.method == m_tree.nodes[*parent].method)))
             return *parent;
-        const auto [found, isNew] =
-            m_children.try_emplace({parent, entry.kind, entry.method, entry.call}, countOf(m_tree.nodes));
+        // One call can be inlined in one compilation of its caller, and not in another.
+        const auto [found, isNew] = m_children.try_emplace(
+            {parent, entry.kind, entry.method, entry.state, m_tree.isMeasured ? std::nullopt : entry.call},
+            countOf(m_tree.nodes));
         if (isNew) {
-            m_tree.nodes.push_back({entry.kind, entry.method, entry.isUsers, parent, entry.call});
+            m_tree.nodes.push_back({entry.kind, entry.method, entry.isUsers, entry.state, parent, entry.call});
             m_depths.push_back(parent ? m_depths[*parent] + 1 : 0);
             (parent ? m_tree.nodes[*parent].children : m_tree.roots).push_back(found->second);
         }
         CallTree::Node& node = m_tree.nodes[found->second];
 
+        if (m_tree.isMeasured && m_totals[stack] == 0)
+            return found->second;
         node.decision = node.decision ? node.decision : entry.decision;
-        if (const auto line = entry.call ? m_stacks.innermost(*outer).line : std::nullopt)
+        if (const auto line = outer ? m_stacks.innermost(*outer).line : std::nullopt)
             node.lines.insert(*line);
         return found->second;
     }
@@ -88,8 +95,15 @@ private:
     void add(const LinkedCall& call)
     {
         CallTree::Node& node = nodeOf(call.callee);
-        node.callSites.push_back(call.site);
-        m_tree.callees[call.site].push_back(m_tree.nodeOfStack[call.callee]);
+        if (std::vector<int>& callees = m_tree.callees[call.site];
+            !std::ranges::contains(callees, m_tree.nodeOfStack[call.callee])) {
+            node.callSites.push_back(call.site);
+            callees.push_back(m_tree.nodeOfStack[call.callee]);
+        }
+        // A recursive call is within the weight of the outer one already.
+        if (call.weight && !m_tree.isRecursive(m_tree.nodeOfStack[call.callee]) &&
+            m_tree.nodeOfStack[call.caller] != m_tree.nodeOfStack[call.callee])
+            m_tree.heatOfCalls[call.site] += *call.weight;
         if (node.parent != m_tree.nodeOfStack[call.caller])
             return;
         if (const auto line = m_stacks.innermost(call.caller).line)
@@ -98,17 +112,19 @@ private:
             node.decision = call.decision;
     }
 
-    /// A method can run as several compilations.
-    void chooseTiers()
+    /// A method can run as several compilations, and a call be made in several ways. The heaviest stands for them.
+    template<typename Value>
+    void chooseHeaviest(std::optional<Value> StackEntry::* ofEntry, std::optional<Value> CallTree::Node::* ofNode)
     {
-        const std::vector<double> totals = m_attribution.totalsOfStacks();
-        std::map<std::pair<int, Tier>, double> weights;
-        for (const int stack : indicesOf(totals)) {
+        std::map<std::pair<int, Value>, double> weights;
+        for (const int stack : indicesOf(m_totals)) {
             const int index = m_tree.nodeOfStack[stack];
-            std::optional<Tier>& chosen = m_tree.nodes[index].tier;
-            if (const auto tier = m_stacks.innermost(stack).tier;
-                tier && (weights[{index, *tier}] += totals[stack]) > (chosen ? weights[{index, *chosen}] : -1))
-                chosen = tier;
+            const std::optional<Value> value = m_stacks.innermost(stack).*ofEntry;
+            const StackId outer = m_stacks.outer(stack);
+            std::optional<Value>& chosen = m_tree.nodes[index].*ofNode;
+            if (value && (!outer || m_tree.nodeOfStack[*outer] != index) &&
+                (weights[{index, *value}] += m_totals[stack]) > (chosen ? weights[{index, *chosen}] : -1))
+                chosen = value;
         }
     }
 
@@ -126,7 +142,9 @@ private:
             for (const int child : node.children) {
                 node.total += m_tree.nodes[child].total;
                 node.instructions += m_tree.nodes[child].instructions;
+                node.leadsToUsers = node.leadsToUsers || m_tree.nodes[child].leadsToUsers;
             }
+            node.leadsToUsers = node.leadsToUsers || (node.isUsers && node.total > 0);
             sortByWeight(node.children);
             if (!node.hottest && !node.children.empty())
                 node.hottest = m_tree.nodes[node.children.front()].hottest;
@@ -134,6 +152,9 @@ private:
         sortByWeight(m_tree.roots);
         std::ranges::stable_partition(m_tree.roots,
                                       [this](int root) { return m_tree.nodes[root].kind < CodeKind::Profiler; });
+        if (m_tree.isMeasured)
+            std::ranges::stable_partition(m_tree.roots,
+                                          [this](int root) { return m_tree.nodes[root].kind == CodeKind::Method; });
         for (const int root : m_tree.roots)
             m_tree.whole += m_tree.nodes[root].total;
         for (std::vector<int>& callees : m_tree.callees | std::views::values)
@@ -143,13 +164,16 @@ private:
     CallTree& m_tree;
     const Attribution& m_attribution;
     const StackTable<StackEntry>& m_stacks;
-    std::map<std::tuple<std::optional<int>, CodeKind, Method, std::optional<CallDecision::Outcome>>, int> m_children;
+    std::vector<double> m_totals;
+    std::map<std::tuple<std::optional<int>, CodeKind, Method, ThreadState, std::optional<CallDecision::Outcome>>, int>
+        m_children;
     std::vector<int> m_depths;
 };
 
 } // namespace
 
 CallTree::CallTree(const Attribution& attribution)
+    : isMeasured(attribution.isMeasured)
 {
     TreeFolder(*this, attribution).run();
 }
@@ -164,6 +188,14 @@ std::span<const int> CallTree::calleesOf(const InstructionRef& call) const
 {
     const auto found = callees.find(call);
     return found == callees.end() ? std::span<const int>() : found->second;
+}
+
+bool CallTree::isRecursive(int node) const
+{
+    std::optional<int> at = nodes[node].parent;
+    while (at && (nodes[*at].kind != nodes[node].kind || nodes[*at].method != nodes[node].method))
+        at = nodes[*at].parent;
+    return at.has_value();
 }
 
 bool CallTree::isUnder(int node, int ancestor) const

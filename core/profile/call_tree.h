@@ -17,11 +17,14 @@ struct CallTree
         /// Of a method, stub, binary or symbol.
         Method method;
         bool isUsers = false;
+        ThreadState state = ThreadState::Running;
         std::optional<int> parent;
         /// How its parent calls it, most of the time. Absent for a root, and for what is no call.
         std::optional<CallDecision::Outcome> call;
         /// Of its hottest code, unless it is only inlined.
         std::optional<Tier> tier;
+        /// It or something that it calls is the user's, and has samples.
+        bool leadsToUsers = false;
         /// Hottest first.
         std::vector<int> children;
         /// In the unit of the report's heat.
@@ -51,12 +54,18 @@ struct CallTree
     std::map<const ProfiledCode*, std::vector<int>> nodesOfCode;
     /// The nodes that each hot call leads to, hottest first.
     std::map<InstructionRef, std::vector<int>> callees;
+    /// The samples below each call whose own the stacks tell.
+    std::map<InstructionRef, double> heatOfCalls;
+    /// Its stacks were walked, and not inferred.
+    bool isMeasured = false;
     /// The sum of the roots. Zero for a log without heat.
     double whole = 0;
 
     std::optional<int> nodeAt(const InstructionRef& instruction) const;
     std::span<const int> calleesOf(const InstructionRef& call) const;
     bool isUnder(int node, int ancestor) const;
+    /// Whether a node of the same method lies above it, and so holds its samples already.
+    bool isRecursive(int node) const;
 };
 
 } // namespace asmheat

@@ -56,7 +56,9 @@ HeatScale::HeatScale(const Report& report, std::optional<double> nanosecondsPerO
 
 HeatScale::HeatScale(const ForkRef& fork)
     : HeatScale(fork.report(), fork.fork().score.and_then([&fork](double score) {
-        return asmheat::nanosecondsPerOperation(fork.benchmark(), score);
+        const auto& samples = fork.report().samples;
+        return samples && !samples->coversTime() ? std::nullopt
+                                                 : asmheat::nanosecondsPerOperation(fork.benchmark(), score);
     }))
 {
 }
@@ -67,7 +69,7 @@ std::optional<double> HeatScale::percent(double printed, int event) const
         return std::nullopt;
     double whole = 100;
     if (report().counts == Counts::Raw)
-        whole = static_cast<double>(report().events[event].samples.value_or(0));
+        whole = report().events[event].weight.value_or(report().events[event].samples.value_or(0));
     else if (report().counts == Counts::Normalised)
         whole = valueOf(report().hottestRegions.total, event);
     return whole > 0 ? std::optional(printed * (100 / whole)) : std::nullopt;

@@ -37,7 +37,7 @@ std::map<QString, SourceLines> linesOf(const Attribution& attribution,
             line.vague += sample.isVague ? sample.weight : 0;
         });
     }
-    for (const LinkedCall& call : attribution.calls) {
+    for (const LinkedCall& call : attribution.isMeasured ? std::span<const LinkedCall>() : attribution.calls) {
         std::set<const SourceLine*> counted;
         forEachLineOf(stacks.outer(call.callee), [&counted](const SourceLine& line) { counted.insert(&line); });
         const Method& callee = stacks.innermost(call.callee).method;

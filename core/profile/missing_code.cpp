@@ -61,6 +61,8 @@ std::optional<MissingCode> whyNoCode(const Benchmark& benchmark, const Fork& for
     const Report& report = *fork.report;
     if (!report.regions.empty())
         return std::nullopt;
+    if (report.samples)
+        return MissingCode{report.savedLog ? Reason::NoDisassembler : Reason::OnlyStacks};
     if (const auto missing = whyNothingCaptured(report))
         return missing;
     if (report.hasLoneComments)
@@ -78,6 +80,8 @@ std::optional<MissingCode> whyNoCode(const Benchmark& benchmark)
 {
     if (std::ranges::any_of(benchmark.forks, [](const Fork& fork) { return fork.report.has_value(); }))
         return std::nullopt;
+    if (benchmark.score && benchmark.setup.writesJfr && !benchmark.setup.isProfiled)
+        return MissingCode{Reason::JfrNotAdded};
     if (benchmark.setup.lacksDisassembler)
         return MissingCode{Reason::NoDisassembler};
     if (benchmark.score && benchmark.setup.isUnforked)

@@ -10,6 +10,8 @@ struct MissingCode
     enum class Reason : std::uint8_t {
         AssemblySkipped,
         NoDisassembler,
+        OnlyStacks,
+        JfrNotAdded,
         UnprintedJvmCode,
         NativeCode,
         UndecodedHex,

@@ -1,7 +1,13 @@
 #include "core/profile/profile.h"
 
+#include "core/profile/attribution/with_stacks.h"
 #include "core/profile/attribution/without_stacks.h"
+#include "core/profile/statistics.h"
+#include "core/profile/users_code.h"
+#include "core/read/jfr/heat.h"
+#include "core/read/saved/compile_log.h"
 
+#include <deque>
 #include <set>
 
 namespace asmheat {
@@ -22,10 +28,34 @@ std::vector<const ProfiledCode*> sampledCodeOf(const Attribution& attribution)
     return code;
 }
 
+CodeSource sourceFor(const ForkRef& fork, const Report& report, decltype(CodeSource::codeOf) codeOf)
+{
+    return {report, std::move(codeOf), std::bind_front(&UsersCode::has, UsersCode(*fork.log, fork.benchmark())),
+            std::bind_front(tierOfC1At, std::cref(fork))};
+}
+
+/// Without instructions, and without anything else that points into the other fork.
+void addSamplesOf(Attribution& sum, const Attribution& other)
+{
+    std::vector<int> stacks;
+    for (const int stack : std::views::iota(0, other.stacks.size())) {
+        StackEntry entry = other.stacks.innermost(stack);
+        entry.decision = nullptr;
+        stacks.push_back(sum.stacks.extended(
+            other.stacks.outer(stack).transform([&stacks](int outer) { return stacks[outer]; }), entry));
+    }
+    std::map<std::pair<int, Tier>, double> weights;
+    for (const AttributedSample& sample : other.samples)
+        weights[{stacks[sample.stack], sample.tier}] += sample.weight;
+    for (const auto& [where, weight] : weights)
+        sum.samples.push_back({weight, where.first, where.second});
+}
+
 } // namespace
 
-Profile::Profile(const HeatScale& heatScale, Attribution attributed)
-    : scale(heatScale)
+Profile::Profile(const HeatScale& heatScale, Attribution attributed, std::shared_ptr<const void> owned)
+    : keptAlive(std::move(owned))
+    , scale(heatScale)
     , attribution(std::move(attributed))
     , tree(attribution)
     , loops(hotLoopsIn(sampledCodeOf(attribution), scale))
@@ -43,14 +73,65 @@ double Profile::percentWhere(const std::function<bool(const AttributedSample&)>&
 const Profile& profileOf(const ForkRef& fork)
 {
     return fork.memo().of(&fork.fork(), [&fork] {
-        const CodeSource source{fork.report(),
-                                [&fork](const std::vector<int>& regions) -> const ProfiledCode& {
-                                    return profiledCodeOf(fork, *codeOfGroup(fork, regions));
-                                },
-                                [](const Method& method) { return !method.isOfPlatform(); }};
+        const CodeSource source =
+            sourceFor(fork, fork.report(), [&fork](const std::vector<int>& regions) -> const ProfiledCode& {
+                return profiledCodeOf(fork, *codeOfGroup(fork, regions));
+            });
         const HeatScale scale(fork);
-        return Profile(scale, attributeWithoutStacks(source, scale));
+        return Profile(scale, fork.report().samples ? attributeWithStacks(source, isTimed)
+                                                    : attributeWithoutStacks(source, scale));
     });
+}
+
+Profile profileOf(const ForkRef& fork, const SampleChoice& chosen)
+{
+    // Blame and loops go by heat, so other samples need code of their own.
+    struct OwnCode
+    {
+        Report report;
+        std::deque<MachineCode> machine;
+        std::deque<ProfiledCode> profiled;
+    };
+    const auto own = std::make_shared<OwnCode>(fork.report());
+    layHeat(own->report, chosen);
+    const CodeSource source = sourceFor(fork, own->report, [&](const std::vector<int>& regions) -> const ProfiledCode& {
+        const MachineCode& code = own->machine.emplace_back(mergeRegions(own->report, regions));
+        return own->profiled.emplace_back(code, compileRecordOf(fork, code.compilation.origin));
+    });
+    return {HeatScale(own->report, std::nullopt), attributeWithStacks(source, chosen), own};
+}
+
+std::optional<Profile> profileOfAllForks(const ForkRef& shown)
+{
+    const Benchmark& benchmark = shown.benchmark();
+    const auto forks = indicesOf(benchmark.forks) |
+                       std::views::filter([&](int fork) { return hasStacks(benchmark.forks[fork]); }) |
+                       std::ranges::to<std::vector>();
+    if (forks.size() < 2 || !std::ranges::contains(forks, shown.forkIndex) ||
+        spreadOf(benchmark, forks).value_or(Spread()).setsApart())
+        return std::nullopt;
+    Attribution sum = profileOf(shown).attribution;
+    const auto report =
+        std::make_shared<Report>(Report{.events = {shown.report().events.front()}, .counts = Counts::Raw});
+    Event& event = report->events.front();
+    for (const int index : forks) {
+        const ForkRef fork(shown.log, shown.benchmarkIndex, index);
+        if (index == shown.forkIndex || !fork.report().samples)
+            continue;
+        addSamplesOf(sum, profileOf(fork).attribution);
+        *event.samples += fork.report().events.front().samples.value_or(0);
+        *event.weight += fork.report().events.front().weight.value_or(0);
+    }
+    const auto score = HeatScale(shown).nanosecondsPerOperation() ? estimateOf(benchmark) : std::nullopt;
+    return Profile(HeatScale(*report, score.and_then([&](const Estimate& each) {
+                       return nanosecondsPerOperation(benchmark, each.mean);
+                   })),
+                   std::move(sum), report);
+}
+
+bool hasStacks(const Fork& fork)
+{
+    return !fork.failed && fork.report && fork.report->samples;
 }
 
 } // namespace asmheat

@@ -9,8 +9,10 @@ namespace asmheat {
 /// whose samples they are.
 struct Profile
 {
-    Profile(const HeatScale& heatScale, Attribution attributed);
+    Profile(const HeatScale& heatScale, Attribution attributed, std::shared_ptr<const void> owned = {});
 
+    /// What the rest points into, where the fork does not hold that.
+    std::shared_ptr<const void> keptAlive;
     HeatScale scale;
     Attribution attribution;
     CallTree tree;
@@ -22,8 +24,17 @@ struct Profile
     double percentWhere(const std::function<bool(const AttributedSample&)>& matches) const;
 };
 
-/// It lasts as long as a `ForkRef` to the fork.
+// Each of these lasts only as long as a `ForkRef` to the fork.
+
+/// Of what JMH times.
 const Profile& profileOf(const ForkRef& fork);
+/// Of some of a fork's samples with stacks, such as one thread's.
+Profile profileOf(const ForkRef& fork, const SampleChoice& chosen);
+/// The sum of a benchmark's forks with stacks, with the instructions of the one that is given. Absent where it has no
+/// others, or where their scores differ.
+std::optional<Profile> profileOfAllForks(const ForkRef& shown);
+/// Whether `profileOfAllForks` takes the fork in.
+bool hasStacks(const Fork& fork);
 
 inline const CallTree& callTreeOf(const ForkRef& fork)
 {

@@ -83,6 +83,18 @@ QStringList sourceFoldersOfProject(const QString& folder)
     return found;
 }
 
+QStringList sourceFoldersOf(const Log& log)
+{
+    const QFileInfo logFile(log.name);
+    QStringList all = log.sourcePlaces;
+    if (logFile.isFile() && logFile.dir().exists(u"src"_s))
+        all << logFile.absoluteDir().filePath(u"src"_s);
+    if (logFile.isFile() && !log.name.startsWith(u':'))
+        all << sourceFoldersOfProject(logFile.path());
+    all.removeDuplicates();
+    return all;
+}
+
 Result<SourceFile> sourceOf(const ForkRef& fork, const Method& method, const QStringList& places,
                             const Progress& progress)
 {
@@ -91,11 +103,7 @@ Result<SourceFile> sourceOf(const ForkRef& fork, const Method& method, const QSt
         return std::move(*kept);
 
     const QFileInfo logFile(log.name);
-    QStringList all = places;
-    if (logFile.isFile() && logFile.dir().exists(u"src"_s))
-        all << logFile.absoluteDir().filePath(u"src"_s);
-    if (logFile.isFile() && !log.name.startsWith(u':'))
-        all << sourceFoldersOfProject(logFile.path());
+    QStringList all = places + sourceFoldersOf(log);
     if (method.isOfPlatform())
         all << jdkSourcesOf(fork.benchmark());
     all.removeDuplicates();
@@ -111,23 +119,28 @@ Result<SourceFile> sourceOf(const ForkRef& fork, const Method& method, const QSt
     return found;
 }
 
-QString sourceTextOf(const ForkRef& fork, const JavaLine& line)
+const SourceFile* usersSourceOf(const ForkRef& fork, const Method& method)
 {
     struct Files
     {
         std::mutex mutex;
-        std::map<QString, QStringList> linesByStem;
+        std::map<QString, Result<SourceFile>> byStem;
     };
-    if (!line.line || line.method.isOfPlatform())
-        return {};
+    if (method.isOfPlatform())
+        return nullptr;
     Files& files = *fork.log->memo.of(fork.log.get(), [] { return std::make_unique<Files>(); });
     const std::scoped_lock lock(files.mutex);
-    const auto [known, isNew] = files.linesByStem.try_emplace(line.method.sourceStem());
-    if (isNew) {
-        if (const auto file = sourceOf(fork, line.method, {}); file && file->doubt == SourceDoubt::None)
-            known->second = file->lines;
-    }
-    return printable(known->second.value(*line.line - 1).simplified());
+    const auto [known, isNew] = files.byStem.try_emplace(method.sourceStem());
+    if (isNew)
+        known->second = sourceOf(fork, method, {});
+    return known->second ? &*known->second : nullptr;
+}
+
+QString sourceTextOf(const ForkRef& fork, const JavaLine& line)
+{
+    const SourceFile* file = line.line ? usersSourceOf(fork, line.method) : nullptr;
+    return file && file->doubt == SourceDoubt::None ? printable(file->lines.value(*line.line - 1).simplified())
+                                                    : QString();
 }
 
 QString sourceFileNameOf(const Log& log, const Method& method)

@@ -96,6 +96,22 @@ std::optional<ScoreChange> changeBetween(const Benchmark& first, Estimate from, 
                        .exceedsError = from.overlaps(to).transform(std::logical_not())};
 }
 
+std::optional<Spread> spreadOf(const Benchmark& benchmark, const std::vector<int>& forks)
+{
+    const auto scored = forks | std::views::filter([&](int fork) { return benchmark.forks[fork].score > 0; }) |
+                        std::ranges::to<std::vector>();
+    if (scored.size() < 2)
+        return std::nullopt;
+    auto [best, worst] = std::ranges::minmax(scored, {}, [&](int fork) { return benchmark.forks[fork].score; });
+    if (isHigherBetter(benchmark))
+        std::swap(best, worst);
+    const auto change = changeBetween(benchmark, estimateOf(benchmark.forks[best]).value_or(Estimate()), benchmark,
+                                      estimateOf(benchmark.forks[worst]).value_or(Estimate()));
+    return change.transform([&](const ScoreChange& found) {
+        return Spread{best, worst, std::abs(found.percent), found.exceedsError.value_or(false)};
+    });
+}
+
 std::pair<double, double> intervalOfShare(double hits, double samples)
 {
     constexpr double tail = 0.025;

@@ -38,6 +38,22 @@ struct ScoreChange
 /// Absent where the two units cannot be converted.
 std::optional<ScoreChange> changeBetween(const Benchmark& first, Estimate from, const Benchmark& second, Estimate to);
 
+/// How far the best and the worst of some forks lie apart.
+struct Spread
+{
+    int best = 0;
+    int worst = 0;
+    double percent = 0;
+    bool exceedsError = false;
+
+    bool isNotable() const { return percent >= 2; }
+    /// Whether the forks should not be taken for one.
+    bool setsApart() const { return exceedsError && percent >= 5; }
+};
+
+/// Absent unless two of the forks have a score.
+std::optional<Spread> spreadOf(const Benchmark& benchmark, const std::vector<int>& forks);
+
 /// Clopper and Pearson's 95% interval for a share that had `hits` of `samples`, in percent.
 std::pair<double, double> intervalOfShare(double hits, double samples);
 

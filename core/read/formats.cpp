@@ -1,6 +1,8 @@
 #include "core/read/formats.h"
 
 #include "core/read/hex/hex_dump.h"
+#include "core/read/jfr/events.h"
+#include "core/read/jfr/jfr_log.h"
 #include "core/read/jmh/log_parser.h"
 #include "core/read/jmh/refusal.h"
 #include "core/read/saved/samples.h"
@@ -51,17 +53,19 @@ Result<void> giveToItsFork(Log& log, const std::function<Result<void>(Report&)>&
     std::optional<Error> misfit;
     for (Benchmark& benchmark : log.benchmarks | std::views::reverse) {
         for (Fork& fork : benchmark.forks | std::views::reverse) {
-            const auto given =
-                fork.report ? give(*fork.report) : std::unexpected(Error{.cause = u"the log has no report"_s});
+            if (!fork.report)
+                continue;
+            const auto given = give(*fork.report);
             if (given)
                 return {};
             misfit = misfit.value_or(given.error());
         }
     }
-    return std::unexpected(
-        Error{.cause = u"It is not from the run in %1: %2."_s.arg(
-                  QFileInfo(log.name).fileName(), misfit.value_or(Error{.cause = u"the log has no fork"_s}).cause),
-              .remedy = u"Each fork and each run overwrites the saved files of the one before."_s});
+    return std::unexpected(Error{
+        .cause = u"It is not from the run in %1: %2."_s.arg(
+            QFileInfo(log.name).fileName(),
+            misfit.value_or(Error{.cause = u"the log has no report of perfasm, and no JFR file was added"_s}).cause),
+        .remedy = u"Each fork and each run overwrites the saved files of the one before."_s});
 }
 
 Result<void> addHotSpotLog(Log& run, Input input)
@@ -74,12 +78,14 @@ Result<void> addHotSpotLog(Log& run, Input input)
 
 Result<void> addSamples(Log& run, Input input)
 {
-    const Samples samples = parseSamples(QByteArrayView(std::exchange(input.text, {})));
+    const PerfSamples samples = parseSamples(QByteArrayView(std::exchange(input.text, {})));
     return giveToItsFork(run, [&samples](Report& report) { return applySamples(report, samples); });
 }
 
-/// A HotSpot log stands before samples, which need its code to land on. Any other text may hold JMH's output.
+/// A JFR file makes the report that a HotSpot log joins, and perf's samples need that log's code to land on. Any other
+/// text may hold JMH's output.
 constexpr std::array inputFormats{
+    InputFormat{.recognises = looksLikeJfr, .open = openJfr, .addTo = addJfr},
     InputFormat{.recognises = looksLikeHotSpotLog, .open = openText, .addTo = addHotSpotLog},
     InputFormat{.recognises = looksLikeSamples, .addTo = addSamples},
     InputFormat{.recognises = [](std::string_view) { return true; }, .open = openText},
@@ -117,8 +123,9 @@ Result<void> addToLog(Log& log, const QString& name, FileText text, const Decode
                       const Progress& progress)
 {
     const auto addTo = formatOfText(QByteArrayView(text.bytes))->addTo;
-    const auto added = addTo ? addTo(log, {name, std::move(text.bytes), decoding, progress})
-                             : std::unexpected(Error{.cause = u"It is the file of neither saveLog nor savePerf."_s});
+    const auto added =
+        addTo ? addTo(log, {name, std::move(text.bytes), decoding, progress})
+              : std::unexpected(Error{.cause = u"It is no JFR file, and the file of neither saveLog nor savePerf."_s});
     if (!added)
         return std::unexpected(explainedBy(text.warning, added.error()));
     if (text.warning)

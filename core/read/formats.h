@@ -12,7 +12,7 @@ namespace asmheat {
 struct Input
 {
     QString name;
-    /// Decompressed, and in UTF-8.
+    /// Decompressed and, but for a JFR file, in UTF-8.
     QByteArray text;
     DecodeOptions decoding;
     Progress progress;

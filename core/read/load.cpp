@@ -27,6 +27,10 @@ QStringList filesNamedIn(const LogPtr& log)
     QStringList named;
     for (const ForkRef& fork : forksOf(log))
         named << fork.report().savedPaths;
+    for (const Benchmark& benchmark : log->benchmarks) {
+        if (!benchmark.jfrPath.isEmpty() && !benchmark.setup.isProfiled)
+            named << benchmark.jfrPath;
+    }
     named.removeDuplicates();
     const QDir folder = QFileInfo(log->name).dir();
     QStringList found;
@@ -47,6 +51,7 @@ QStringList filesNamedIn(const LogPtr& log)
 Result<LogPtr> addSavedFiles(const std::shared_ptr<Log>& log, const QStringList& named, const LoadOptions& options,
                              const Progress& progress)
 {
+    log->sourcePlaces = options.sourcePlaces;
     QStringList paths;
     for (const auto all = options.savedFiles + options.likelyFiles + named; const QString& path : all) {
         if (!isOneOfFiles(path, paths))

@@ -10,12 +10,14 @@ namespace asmheat {
 struct LoadOptions
 {
     DecodeOptions decoding;
-    /// Files of `saveLog` and `savePerf`. Loading fails unless each is of the log's run.
+    /// JFR files, and those of `saveLog` and `savePerf`. Loading fails unless each is of the log's run.
     QStringList savedFiles;
     /// The same, but one that does not fit only gives a warning, as do those that the log itself names.
     QStringList likelyFiles;
     /// Of a recording, so that damage anywhere in it fails the load. Otherwise each fork is read when it is looked at.
     bool readsEveryFork = false;
+    /// Folders and archives of sources.
+    QStringList sourcePlaces;
 };
 
 /// Reads a file, or standard input for `-`.
@@ -25,7 +27,7 @@ Result<LogPtr> loadLog(const QString& path, const LoadOptions& options = {}, con
 Result<LogPtr> parseLog(const QString& name, QByteArray bytes, const LoadOptions& options = {},
                         const Progress& progress = ignoreProgress);
 
-/// Whether `saveLog` or `savePerf` wrote it, by its first lines alone.
+/// Whether it can be added to a run, by its first lines alone.
 bool isSavedFile(const QString& path);
 
 } // namespace asmheat

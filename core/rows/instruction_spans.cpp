@@ -89,14 +89,21 @@ Spans callSpans(const Listing& listing, int instruction, const HeatFormat& forma
     const CallTree& tree = callTreeOf(listing.fork());
     double heat = 0;
     bool isShared = false;
+    std::set<Method> callees;
     for (const int callee : tree.calleesOf(call)) {
-        heat += tree.nodes[callee].total;
+        heat += tree.isRecursive(callee) ? 0 : tree.nodes[callee].total;
         isShared = isShared || tree.nodes[callee].callSites.size() > 1;
+        callees.insert(tree.nodes[callee].method);
+    }
+    if (const auto own = tree.heatOfCalls.find(call); own != tree.heatOfCalls.end()) {
+        heat = own->second;
+        isShared = false;
     }
     QStringList parts;
     if (heat > 0)
-        parts << format.amount(heat) + (tree.calleesOf(call).size() > 1 ? u" in the callees"_s : u" in the callee"_s) +
-                     (isShared ? u", from all its calls"_s : QString());
+        parts << format.amount(heat) + (callees.size() > 1 ? u" in the callees"_s : u" in the callee"_s) +
+                     (isShared || (tree.isMeasured && !tree.heatOfCalls.contains(call)) ? u", from all its calls"_s
+                                                                                        : QString());
     if (const auto decisions = call.profiled->decisionsAt(instruction);
         !decisions.empty() && !javaCalleeOf(call).isEmpty())
         parts << outcomeText(CallDecision::Outcome::Called, decisions.front());

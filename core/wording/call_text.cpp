@@ -39,6 +39,15 @@ QString shortType(const QString& type)
     return QString(type).remove(packageOrAddress);
 }
 
+QString waitText(ThreadState state)
+{
+    // In the order of `ThreadState`.
+    static constexpr auto words =
+        std::to_array<QStringView>({u"running", u"sleeping", u"parked", u"waiting to be notified",
+                                    u"blocked on a monitor", u"in I/O", u"stopped by the JVM", u"waiting"});
+    return words.at(std::to_underlying(state)).toString();
+}
+
 QString nodeTitle(const CallTree::Node& node)
 {
     static const QRegularExpression addressOfClass(uR"(/0x\w+)"_s);
@@ -55,6 +64,8 @@ QString nodeTitle(const CallTree::Node& node)
     case OutsideJava: return u"Outside Java"_s;
     case Binary: return node.tier == Tier::Kernel ? u"The kernel"_s : node.method.name();
     case Symbol: return node.method.printed();
+    case Waiting: return waitText(node.state);
+    case CutStack: return u"Stacks that were cut short"_s;
     case Profiler: return u"The profiler's overhead"_s;
     case Unlisted: return u"Not named in the log"_s;
     }
@@ -64,7 +75,11 @@ QString nodeTitle(const CallTree::Node& node)
 QString nodeHelp(const CallTree::Node& node)
 {
     if (node.kind == CodeKind::Profiler)
-        return u"The JVM printing its assembly, which it does only when it is profiled."_s;
+        return u"What runs only because the JVM is profiled, such as the printing of its assembly."_s;
+    if (node.kind == CodeKind::CutStack)
+        return u"The profiler could not follow these up to the benchmark method. Flight Recorder keeps 64 frames unless it is given a larger stackdepth."_s;
+    if (node.kind == CodeKind::Symbol && !node.method.binary().isEmpty())
+        return u"%1 in %2"_s.arg(node.method.name(), node.method.binary());
     if (node.kind == CodeKind::Unprinted)
         return u"JMH counts these samples for this compilation, and prints no instructions for them."_s;
     return node.method.printed();
@@ -85,6 +100,10 @@ QString jitText(const CallTree::Node& node)
 {
     if (node.kind != CodeKind::Method)
         return node.kind == CodeKind::Stub ? u"stub"_s : QString();
+    if (node.tier == Tier::Interpreter && node.call != CallDecision::Outcome::Inlined)
+        return u"interpreted"_s;
+    if (node.tier == Tier::NativeWrapper && node.call != CallDecision::Outcome::Inlined)
+        return u"native"_s;
     if (node.call)
         return outcomeText(*node.call, node.decision);
     return tierBadge(node.tier.value_or(Tier::Unknown));
@@ -98,7 +117,7 @@ QStringList treeCaveats(const CallTree& tree)
     if (tree.whole <= 0)
         caveats
             << u"The log has no samples, so the methods are weighed by their instructions. asmheat record gives their time."_s;
-    if (all.empty())
+    if (all.empty() || tree.isMeasured)
         return caveats;
     if (std::ranges::all_of(all, [](const ProfiledCode* each) { return each->inlining.stacks.empty(); }))
         caveats

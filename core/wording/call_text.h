@@ -8,6 +8,8 @@ namespace asmheat {
 QString lineText(const Log& log, const JavaLine& line);
 /// `String[]` for `java.lang.String[]`
 QString shortType(const QString& type);
+/// `sleeping`
+QString waitText(ThreadState state);
 /// `HashMap.merge`, `itable stub` or `Outside Java`.
 QString nodeTitle(const CallTree::Node& node);
 /// Its raw name, or what it stands for.

@@ -31,6 +31,17 @@ CautionText notWarmText(const NotWarm& found)
             u"Warm up for longer (-wi), and check that no flag or annotation holds the JIT back."_s};
 }
 
+QString littleCodeAdvice(const Report& report)
+{
+    if (report.samples)
+        return std::ranges::any_of(report.samples->all,
+                                   [](const Samples::Sample& sample) { return sample.address.has_value(); })
+                   ? u"The HotSpot log does not print the code that ran."_s
+                   : u"The samples have no addresses, which async-profiler adds with features=pcaddr."_s;
+    return report.profiler == Profiler::Perf ? u"asmheat record keeps all the code and every sample."_s
+                                             : u"A lower hotThreshold= prints more, given the disassembler hsdis."_s;
+}
+
 } // namespace
 
 CautionText describeCaution(const ForkRef& fork, const Caution& caution)
@@ -65,9 +76,14 @@ CautionText describeCaution(const ForkRef& fork, const Caution& caution)
                     u"little-code"_s,
                     u"Compiled Java holds %1% of the samples, but the log ties only %2% to instructions."_s.arg(
                         fixed(found.compiled, 0), fixed(found.printed, 0)),
-                    fork.report().profiler == Profiler::Perf
-                        ? u"asmheat record keeps all the code and every sample."_s
-                        : u"A lower hotThreshold= prints more, given the disassembler hsdis."_s};
+                    littleCodeAdvice(fork.report())};
+            },
+            [](const MissingTime& found) {
+                return CautionText{
+                    u"missing-time"_s,
+                    u"The samples cover only %1% of the benchmark's time, and the shares below are of that part."_s.arg(
+                        fixed(found.covered, 0)),
+                    u"The rest may be waiting, which async-profiler samples with wall=10ms."_s};
             }},
         caution);
 }

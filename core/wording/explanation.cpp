@@ -33,6 +33,12 @@ Explanation explain(const std::optional<MissingCode>& missing)
     case AssemblySkipped: return {u"The run was told to record no assembly."_s, u"Record without skipAsm=true."_s};
     case NoDisassembler:
         return {u"The JVM printed no assembly, most likely for lack of a disassembler."_s, installHsdis};
+    case OnlyStacks:
+        return {u"A JFR file holds no machine code."_s,
+                u"The HotSpot log of the same JVM adds the instructions, their loops and more findings."_s};
+    case JfrNotAdded:
+        return {u"The samples of this benchmark are in the files of its profiler."_s,
+                u"Add its JFR file (--with). async-profiler writes one with output=jfr."_s};
     case UnprintedJvmCode: return {u"The JVM generated this code, but printed no assembly for it."_s, installHsdis};
     case NativeCode:
         return {u"This is not code that the JVM compiled, so the log has no assembly for it."_s,

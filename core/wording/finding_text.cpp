@@ -57,7 +57,7 @@ constexpr auto subjects = std::to_array<QStringView>(
     {u"a megamorphic call", u"a call that is not inlined", u"allocation", u"the GC barrier", u"locking",
      u"an atomic update", u"a memory barrier", u"a division", u"a dependency chain", u"a wait for memory",
      u"a mispredicted branch", u"spilling", u"checking", u"throwing exceptions",
-     u"Vector API code that runs as plain Java", u"work outside Java"});
+     u"Vector API code that runs as plain Java", u"work outside Java", u"waiting"});
 static_assert(subjects.size() == std::variant_size_v<Finding::Evidence>);
 
 class FindingWriter
@@ -333,9 +333,28 @@ public:
         const QString symbols = found.hottest.isEmpty()
                                     ? QString()
                                     : u"Its hottest function is %1. "_s.arg(found.hottest.name().section(u'<', 0, 0));
-        return {u"outside-java"_s, u"%1 holds much of the time"_s.arg(name.isEmpty() ? found.binary : name.toString()),
-                symbols + u"The share is of the samples of all threads, not only the benchmark's."_s,
+        return {u"outside-java"_s,
+                u"%1 holds much of the time%2"_s.arg(name.isEmpty() ? found.binary : name.toString(), where()),
+                symbols + (m_fork.report().samples
+                               ? u"It is called from Java code."_s
+                               : u"The share is of the samples of all threads, not only the benchmark's."_s),
                 advice.toString()};
+    }
+
+    FindingText operator()(const Waiting& found) const
+    {
+        // In the order of `ThreadState`.
+        static constexpr auto advice = std::to_array<QStringView>(
+            {u"", u"Wait for the event itself in place of sleeping, or leave the sleep out of what is measured.",
+             u"Make what it waits for quicker, or hand over more work at a time.",
+             u"Make what it waits for quicker, or hand over more work at a time.",
+             u"Hold the monitor for less time, or give each thread state of its own.",
+             u"Move more data with each call, or keep several requests under way.",
+             u"-Xlog:safepoint says why. If it is the collector, allocate less or give the heap more room (-Xmx).",
+             u"Call it less often."});
+        return {u"waiting"_s, u"The thread is "_s + waitText(found.state) + where(),
+                u"It does not run for this share of the time, and JMH counts that in the score."_s,
+                advice.at(std::to_underlying(found.state)).toString()};
     }
 
 private:

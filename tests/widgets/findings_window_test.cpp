@@ -53,7 +53,7 @@ private Q_SLOTS:
         const TestWindow window;
         const FactPageView& overview = openExample(window);
         QVERIFY(overview.isVisible());
-        click(window, overview, [](const PlacedLink& each) { return each.link.leadsToSource; });
+        click(window, overview, [](const PlacedLink& each) { return each.link.source.has_value(); });
         QVERIFY(window.listing().selectionText().contains(u"idiv"_s));
         QVERIFY(window.main().selection().emphasised().at(window.currentInstruction()));
         QVERIFY(window.child<SourceView>().selectionText().contains(u"time / bucketWidth"_s));

@@ -29,7 +29,7 @@ void FactPageView::setPage(FactPage page)
     if (page.title != m_page.title)
         verticalScrollBar()->setValue(0);
     m_page = std::move(page);
-    m_toggled.clear();
+    m_choices.clear();
     m_focusedLink.reset();
     setAccessibleDescription(pageAsText(m_page));
     dropLayout();
@@ -43,7 +43,7 @@ void FactPageView::paintEvent(QPaintEvent* /*event*/)
     painter.fillRect(viewport()->rect(), appearance.theme.background);
     painter.fillRect(0, 0, viewport()->width(), 1, appearance.theme.rule);
     painter.translate(0, -verticalScrollBar()->value());
-    paintPage(painter, m_page, appearance, pageWidth(), Medium::Screen, m_toggled);
+    paintPage(painter, m_page, appearance, pageWidth(), Medium::Screen, m_choices);
     if (m_focusedLink && hasFocus()) {
         painter.setPen(appearance.theme.accent);
         painter.setBrush(Qt::NoBrush);
@@ -118,7 +118,7 @@ double FactPageView::pageWidth() const
 const FactPageLayout& FactPageView::pageLayout() const
 {
     if (!m_layout) {
-        m_layout = measurePage(m_page, m_options.appearance(), pageWidth(), Medium::Screen, m_toggled);
+        m_layout = measurePage(m_page, m_options.appearance(), pageWidth(), Medium::Screen, m_choices);
         verticalScrollBar()->setRange(0, qCeil(m_layout->height) - viewport()->height());
         verticalScrollBar()->setPageStep(viewport()->height());
         verticalScrollBar()->setSingleStep(m_options.appearance().rowHeight);
@@ -144,10 +144,9 @@ std::optional<int> FactPageView::linkAt(QPointF point) const
 void FactPageView::follow(int link)
 {
     if (const void* fold = pageLayout().links[link].fold) {
-        if (m_toggled.erase(fold) == 0)
-            m_toggled.insert(fold);
-        m_focusedLink = m_focusedLink ? std::optional(link) : std::nullopt;
+        m_choices[fold] = pageLayout().links[link].choice;
         dropLayout();
+        m_focusedLink = m_focusedLink && link < countOf(pageLayout().links) ? std::optional(link) : std::nullopt;
         return;
     }
     const Link followed = pageLayout().links[link].link; // Following it may replace the document.

@@ -42,7 +42,7 @@ private:
 
     const ViewOptions& m_options;
     FactPage m_page;
-    Toggled m_toggled;
+    Choices m_choices;
     mutable std::optional<FactPageLayout> m_layout;
     std::optional<int> m_focusedLink;
 };

@@ -171,6 +171,14 @@ private:
 
     QString asHtml(const SplitBar& bar) const { return asHtml(tableOf(bar)); }
 
+    QString asHtml(const Flames& whole) const
+    {
+        const Flames flames = FlameExcerpt(whole, std::nullopt).flames;
+        return imageOnEachTheme(tableOf(flames), [&flames](const Appearance& appearance) {
+            return pictureOf(flames, appearance, appearance.widthOf(140));
+        });
+    }
+
     QString asHtml(const Plot& plot) const
     {
         return imageOnEachTheme(tableOf(plot), [&plot](const Appearance& appearance) {
@@ -211,6 +219,8 @@ private:
             (cell.code.isEmpty() ? QString()
                                  : u" <code%1>%2</code>"_s.arg(cell.text.isEmpty() ? u" class=\"alone\""_s : QString(),
                                                                cell.code.toHtmlEscaped()));
+        for (const Cell& next : cell.more)
+            html += u" · "_s + textAsHtml(next);
         if (cell.branch)
             html = u"<span style=\"margin-left:%1em\">%2</span>"_s.arg(QString::number(cell.branch->depth), html);
         return cell.toolTip.isEmpty() ? html
@@ -251,7 +261,7 @@ private:
             }
             html += u"</tr>\n"_s;
         }
-        return u"<table>%1</table>"_s.arg(html);
+        return u"<table%1>%2</table>"_s.arg(table.isListing ? u" class=\"source\""_s : QString(), html);
     }
 
     const ExportContent& m_content;

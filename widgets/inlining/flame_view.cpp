@@ -62,10 +62,10 @@ bool FlameView::viewportEvent(QEvent* event)
         return QAbstractScrollArea::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     const auto box = boxAt(help->pos());
-    QToolTip::showText(
-        help->globalPos(),
-        plainToolTip(box ? dotted({m_flames->boxes[*box].method, m_flames->boxes[*box].amount}) : flamesCaveat()),
-        viewport());
+    QToolTip::showText(help->globalPos(),
+                       plainToolTip(box ? dotted({m_flames->boxes[*box].method, m_flames->boxes[*box].amount})
+                                        : m_flames.value_or(Flames()).caveat),
+                       viewport());
     return true;
 }
 
@@ -101,7 +101,7 @@ void FlameView::paintEvent(QPaintEvent* /*event*/)
     const QString caption =
         m_chosen && !m_selection.emphasised().empty()
             ? tr("Other instructions are dimmed. Click the frame again, or press Esc, to see them all.")
-            : flamesCaveat();
+            : m_flames->caveat;
     painter.drawText(QPointF(14, heightOfFlames(*m_flames, appearance) + appearance.baseline),
                      painter.fontMetrics().elidedText(caption, Qt::ElideRight, viewport()->width() - 20));
 }
@@ -131,7 +131,7 @@ void FlameView::followCursor()
         isVisible() || m_listing == m_selection.cursor().listing ? m_selection.cursor().listing : nullptr;
     const ListingPtr earlier = std::exchange(m_listing, listing);
     if (!earlier || !listing || earlier->fork() != listing->fork()) {
-        m_flames = listing ? std::optional(Flames(profileOf(listing->fork()))) : std::nullopt;
+        m_flames = listing ? std::optional(flamesOf(profileOf(listing->fork()))) : std::nullopt;
         m_chosen.reset();
         setAccessibleDescription(m_flames ? tableAsText(tableOf(*m_flames)) : QString());
         updateScrollBar();

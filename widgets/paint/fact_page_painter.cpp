@@ -5,6 +5,8 @@
 #include "widgets/paint/badges.h"
 #include "widgets/paint/colors.h"
 #include "widgets/paint/fact_table_painter.h"
+#include "widgets/paint/flame_painter.h"
+#include "widgets/paint/iterations_painter.h"
 #include "widgets/paint/plot_painter.h"
 
 #include <QFontMetricsF>
@@ -37,8 +39,13 @@ private:
     {
         for (const Section& section : sections) {
             m_pen.layout.height += section.title.isEmpty() ? 8 : 12;
+            const auto* group = std::get_if<SectionGroup>(&section.content);
+            if (group && group->isChoice) {
+                paintChoice(section.title, *group);
+                continue;
+            }
             if (!section.title.isEmpty())
-                paintTitle(section.title, std::get_if<SectionGroup>(&section.content));
+                paintTitle(section.title, group);
             std::visit([this](const auto& content) { paint(content); }, section.content);
         }
     }
@@ -53,7 +60,49 @@ private:
             return;
         m_pen.drawChevron({area.left() + 4, area.center().y()}, m_pen.isOpen(group, group->isOpen));
         taken.setLeft(area.left());
-        m_pen.layout.links.push_back({.area = taken.adjusted(-4, -2, 4, 2), .fold = group});
+        m_pen.layout.links.push_back({.area = taken.adjusted(-4, -2, 4, 2),
+                                      .fold = group,
+                                      .choice = m_pen.isOpen(group, group->isOpen) ? 0 : 1});
+    }
+
+    /// Each view is a section with a title, and those without one that follow it.
+    void paintChoice(const QString& title, const SectionGroup& group)
+    {
+        QRectF area = m_pen.take(m_appearance.rowHeight + 4);
+        area.setLeft(m_pen.write(title, m_appearance.titleFont, m_theme.muted, area).right() + 18);
+        const int chosen = m_pen.choiceIn(&group).value_or(0);
+        for (const int index : m_pen.medium == Medium::Screen ? indicesOf(group.sections) : std::views::iota(0, 0)) {
+            if (group.sections[index].title.isEmpty())
+                continue;
+            const QRectF taken = m_pen.write(group.sections[index].title, m_pen.font,
+                                             index == chosen ? m_theme.text : m_theme.accent, area);
+            if (index == chosen)
+                m_pen.painter.fillRect(QRectF(taken.left(), area.bottom() - 2, taken.width(), 2), m_theme.accent);
+            m_pen.layout.links.push_back({.area = taken.adjusted(-4, -2, 4, 2), .fold = &group, .choice = index});
+            area.setLeft(taken.right() + 16);
+        }
+        for (int index = chosen;
+             index == chosen || (index < countOf(group.sections) && group.sections[index].title.isEmpty()); ++index) {
+            m_pen.layout.height += 6;
+            std::visit([this](const auto& content) { paint(content); }, group.sections[index].content);
+        }
+    }
+
+    void paint(const Flames& whole)
+    {
+        const FlameExcerpt excerpt(whole, m_pen.choiceIn(&whole));
+        const double top = m_pen.take(heightOfFlames(excerpt.flames, m_appearance)).top();
+        const double width = m_pen.width + 2 * PagePen::margin;
+        m_pen.painter.translate(0, top);
+        paintFlames(m_pen.painter, excerpt.flames, m_appearance, width);
+        m_pen.painter.translate(0, -top);
+        for (const auto& [box, target] : std::views::zip(excerpt.flames.boxes, excerpt.targets)) {
+            const QRectF area = areaOfFlame(box, m_appearance, width).translated(0, top);
+            m_pen.layout.toolTips.emplace_back(area,
+                                               dotted({box.method.isEmpty() ? box.title : box.method, box.amount}));
+            if (target && area.width() >= m_appearance.characterWidth && m_pen.medium == Medium::Screen)
+                m_pen.layout.links.push_back({.area = area, .fold = &whole, .choice = *target});
+        }
     }
 
     void paint(const SectionGroup& group)
@@ -101,8 +150,12 @@ private:
     {
         const QRectF area = m_pen.take(m_appearance.rowHeight * 1.6);
         const double end = m_pen.write(figure.value, strongFont(1.75), m_theme.text, area).right();
-        m_pen.write(figure.remark, m_pen.font, m_theme.muted,
-                    area.adjusted(end - PagePen::margin + 10, m_pen.font.pixelSize() / 2.0, 0, 0));
+        const QRectF remark =
+            m_pen.write(figure.remark, m_pen.font, m_theme.muted,
+                        area.adjusted(end - PagePen::margin + 10, m_pen.font.pixelSize() / 2.0, 0, 0));
+        const double left = std::max(remark.right() + 24, area.right() - m_appearance.widthOf(30));
+        if (figure.iterations.size() > 1 && area.right() - left > m_appearance.widthOf(12))
+            paintIterations(m_pen.painter, figure, m_theme, {left, area.top(), area.right() - left, area.height()});
     }
 
     void paint(const FindingCard& card)
@@ -180,18 +233,18 @@ private:
 } // namespace
 
 FactPageLayout paintPage(QPainter& painter, const FactPage& page, const Appearance& appearance, double width,
-                         Medium medium, const Toggled& toggled)
+                         Medium medium, const Choices& choices)
 {
-    return FactPagePainter({painter, appearance, medium, toggled, width - 2 * PagePen::margin, appearance.textFont})
+    return FactPagePainter({painter, appearance, medium, choices, width - 2 * PagePen::margin, appearance.textFont})
         .run(page);
 }
 
 FactPageLayout measurePage(const FactPage& page, const Appearance& appearance, double width, Medium medium,
-                           const Toggled& toggled)
+                           const Choices& choices)
 {
     QImage scratch(1, 1, QImage::Format_RGB32);
     QPainter painter(&scratch);
-    return paintPage(painter, page, appearance, width, medium, toggled);
+    return paintPage(painter, page, appearance, width, medium, choices);
 }
 
 } // namespace asmheat

@@ -10,8 +10,8 @@ namespace asmheat {
 
 /// Draws the sections, but not the title, from the painter's origin down. A picture has no links.
 FactPageLayout paintPage(QPainter& painter, const FactPage& page, const Appearance& appearance, double width,
-                         Medium medium, const Toggled& toggled = {});
+                         Medium medium, const Choices& choices = {});
 FactPageLayout measurePage(const FactPage& page, const Appearance& appearance, double width, Medium medium,
-                           const Toggled& toggled = {});
+                           const Choices& choices = {});
 
 } // namespace asmheat

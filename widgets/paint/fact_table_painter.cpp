@@ -15,6 +15,8 @@ namespace {
 
 constexpr double cellPadding = 7;
 constexpr double branchIndent = 15;
+/// In characters.
+constexpr int shortestCode = 44;
 
 class TablePainter
 {
@@ -38,7 +40,7 @@ public:
     {
         const std::vector<double> widths = columnWidths();
         for (int row = -1; row < countOf(m_rows); ++row) {
-            const QRectF line = m_pen.take(m_pen.appearance.rowHeight + 5);
+            const QRectF line = m_pen.take(m_pen.appearance.rowHeight + (m_table.isListing && row >= 0 ? 1 : 5));
             double x = line.left();
             for (const int index : indicesOf(widths)) {
                 const QRectF area(x + cellPadding, line.top(), widths[index] - 2 * cellPadding, line.height() - 1);
@@ -50,7 +52,8 @@ public:
                     paintCell((*m_rows[row])[index], area, alignment);
                 x += widths[index];
             }
-            m_pen.painter.fillRect(QRectF(line.left(), line.bottom() - 1, line.width(), 1), m_pen.theme().rule);
+            if (!m_table.isListing || row < 0)
+                m_pen.painter.fillRect(QRectF(line.left(), line.bottom() - 1, line.width(), 1), m_pen.theme().rule);
         }
     }
 
@@ -75,8 +78,8 @@ private:
             for (const std::vector<Cell>* row : m_rows) {
                 Cell cell = (*row)[index];
                 width = std::max(width, widthOf(cell));
-                if (!cell.text.isEmpty())
-                    cell.code.clear();
+                cell.code.truncate(cell.text.isEmpty() ? shortestCode : 0);
+                cell.more.clear();
                 least = std::max(least, widthOf(cell) / (cell.change ? 3 : 1));
                 hasBars = hasBars || cell.change;
             }
@@ -87,6 +90,14 @@ private:
         }
         double spare = m_pen.width - std::reduce(widths.begin(), widths.end());
         m_pen.layout.naturalWidth = std::max(m_pen.layout.naturalWidth, m_pen.width - spare + 2 * PagePen::margin);
+        // In a listing the source matters most, so its last column gives way first.
+        if (const auto isCode = [](const std::vector<Cell>* row) { return !row->back().code.isEmpty(); };
+            m_table.isListing && std::ranges::none_of(m_rows, isCode)) {
+            withoutCode.back() = std::min(widths.back(), 0.27 * m_pen.width);
+            const double given = std::clamp(-spare, 0.0, widths.back() - withoutCode.back());
+            widths.back() -= given;
+            spare += given;
+        }
         // Too little room is taken from the lines of source and the bars, and then from the widest column. Too much is
         // shared out up to a point.
         for (auto [width, least] : std::views::zip(widths, withoutCode)) {
@@ -112,14 +123,16 @@ private:
             if (cell.branch->hasChildren)
                 m_pen.drawChevron(handle.center() + QPointF(2, 0), m_pen.isOpen(&cell, cell.branch->isOpen));
             if (cell.branch->hasChildren && m_pen.medium == Medium::Screen)
-                m_pen.layout.links.push_back({.area = handle, .fold = &cell});
+                m_pen.layout.links.push_back(
+                    {.area = handle, .fold = &cell, .choice = m_pen.isOpen(&cell, cell.branch->isOpen) ? 0 : 1});
         }
         if (cell.shape) {
             paintShapeBadge(m_pen.painter, *cell.shape, {area.topLeft(), QSizeF(area.height(), area.height())},
                             m_pen.font);
         } else if (cell.percent) {
+            const double inset = m_table.isListing ? 1 : 3;
             paintShareBar(m_pen.painter, *cell.percent,
-                          area.adjusted(area.width() - shareBarWidth(appearance.textFont), 3, 0, -3),
+                          area.adjusted(area.width() - shareBarWidth(appearance.textFont), inset, 0, -inset),
                           appearance.textFont, appearance.theme);
         } else if (cell.change) {
             const QRectF bar(area.center().x(), area.top() + 6, *cell.change * area.width() / 2, area.height() - 12);

@@ -37,7 +37,9 @@ void paintFlames(QPainter& painter, const Flames& flames, const Appearance& appe
     painter.setFont(appearance.textFont);
     for (const Flames::Box& box : flames.boxes) {
         // The colour tells what a method costs by itself, as the width does with its callees.
-        const QColor fill = box.isJava ? appearance.theme.heat(0.14 + 0.7 * std::sqrt(box.own)) : appearance.theme.rule;
+        QColor fill = box.isJava ? appearance.theme.heat(0.14 + 0.7 * std::sqrt(box.own)) : appearance.theme.rule;
+        if (box.isUsers)
+            fill = mixed(appearance.theme.background, appearance.theme.accent, 0.3 + 0.3 * std::sqrt(box.own));
         const QRectF area = areaOfFlame(box, appearance, width);
         painter.fillRect(area, fill);
         const QString whole = box.title + u"  "_s + box.amount;

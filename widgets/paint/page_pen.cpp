@@ -1,5 +1,6 @@
 #include "widgets/paint/page_pen.h"
 
+#include "core/support/text.h"
 #include "widgets/paint/badges.h"
 #include "widgets/paint/colors.h"
 
@@ -54,14 +55,25 @@ double PagePen::writeCell(const Cell& cell, QRectF area, Qt::Alignment alignment
 {
     if (cell.frame != Cell::Frame::None)
         return cell.text.isEmpty() ? area.left() : writeTag(cell.text, area, cell.frame == Cell::Frame::Warning);
-    if (cell.text.isEmpty())
-        return cell.code.isEmpty() ? area.left() : write(cell.code, appearance.codeFont, theme().text, area).right();
     const bool isLink = cell.link && medium == Medium::Screen;
+    if (cell.text.isEmpty()) {
+        const QRectF taken = cell.code.isEmpty() ? QRectF(area.topLeft(), QSizeF())
+                                                 : write(cell.code, appearance.codeFont, theme().text, area);
+        if (isLink && !cell.code.isEmpty())
+            layout.links.push_back({taken, *cell.link});
+        return taken.right();
+    }
     const QColor color = isLink ? theme().accent : theme().text;
     const QRectF taken = write(cell.text, font, cell.isMuted ? theme().muted : color, area, alignment);
     if (isLink)
         layout.links.push_back({taken.adjusted(-4, -2, 4, 2), *cell.link});
     area.setLeft(taken.right() + gapBeforeCode);
+    for (const Cell& next : cell.more) {
+        if (widthOfCell(next) + gapBeforeCode > area.width())
+            break;
+        write(u"·"_s, font, theme().muted, area.adjusted(-2, 0, 0, 0));
+        area.setLeft(writeCell(next, area.adjusted(gapBeforeCode, 0, 0, 0)) + gapBeforeCode);
+    }
     if (cell.code.isEmpty() || area.width() < appearance.widthOf(8))
         return taken.right();
     return write(cell.code, appearance.codeFont, theme().colorOf(Style::Comment), area).right();
@@ -71,7 +83,10 @@ double PagePen::widthOfCell(const Cell& cell) const
 {
     if (cell.frame != Cell::Frame::None)
         return QFontMetricsF(appearance.tagFont).horizontalAdvance(cell.text) + 2 * tagPadding;
-    return QFontMetricsF(font).horizontalAdvance(cell.text) +
+    double more = 0;
+    for (const Cell& next : cell.more)
+        more += 2 * gapBeforeCode + std::ceil(widthOfCell(next)) + 1;
+    return more + QFontMetricsF(font).horizontalAdvance(cell.text) +
            (cell.code.isEmpty() ? 0 : gapBeforeCode + QFontMetricsF(appearance.codeFont).horizontalAdvance(cell.code));
 }
 

@@ -5,7 +5,7 @@
 
 #include <QPainter>
 
-#include <set>
+#include <map>
 
 namespace asmheat {
 
@@ -14,8 +14,9 @@ struct PlacedLink
 {
     QRectF area;
     Link link;
-    /// In place of a link: the `SectionGroup` or `Cell` that it opens or closes.
+    /// In place of a link: the `SectionGroup`, `Cell` or `Flames` that it sets to `choice`.
     const void* fold = nullptr;
+    int choice = 0;
 };
 
 struct FactPageLayout
@@ -30,8 +31,9 @@ struct FactPageLayout
 /// A picture has no links, and everything in it is open.
 enum class Medium : std::uint8_t { Screen, Picture };
 
-/// The folds that the user has turned from how they start.
-using Toggled = std::set<const void*>;
+/// What the user has made of the parts of a page: 1 for a fold that is open, the view of a choice, or the box of a
+/// flame graph.
+using Choices = std::map<const void*, int>;
 
 /// What the painters of a page's sections share. It moves down the page as they take room.
 struct PagePen
@@ -41,7 +43,7 @@ struct PagePen
     QPainter& painter;
     const Appearance& appearance;
     Medium medium;
-    const Toggled& toggled;
+    const Choices& choices;
     /// Between the margins.
     double width;
     QFont font;
@@ -50,7 +52,12 @@ struct PagePen
     const CodeTheme& theme() const { return appearance.theme; }
     bool isOpen(const void* fold, bool startsOpen) const
     {
-        return medium == Medium::Picture || startsOpen != toggled.contains(fold);
+        return medium == Medium::Picture || choiceIn(fold).value_or(startsOpen ? 1 : 0) == 1;
+    }
+    std::optional<int> choiceIn(const void* part) const
+    {
+        const auto found = choices.find(part);
+        return found == choices.end() ? std::nullopt : std::optional(found->second);
     }
 
     QRectF take(double height);

@@ -53,6 +53,10 @@ SourcePane::SourcePane(Selection& selection, ViewOptions& options, QWidget* pare
     connect(places, &QToolButton::clicked, this, &SourcePane::editPlaces);
     connect(&selection, &Selection::cursorChanged, this, &SourcePane::followCursor);
     connect(&options, &ViewOptions::contentChanged, this, &SourcePane::followCursor);
+    connect(&selection, &Selection::placeChanged, this, [this] {
+        if (!m_listing && m_fork.log && m_fork.log != m_selection.place().log)
+            followCursor();
+    });
     connect(m_frames, &QComboBox::activated, this, &SourcePane::showFrame);
     connect(m_view, &RowView::selectionChanged, this, &SourcePane::emphasiseLine);
 }
@@ -64,15 +68,23 @@ void SourcePane::step(Direction direction)
     showFrame();
 }
 
-void SourcePane::showUsersFrame()
+void SourcePane::showLine(const ForkRef& fork, const JavaLine& line)
 {
     const Cursor& cursor = m_selection.cursor();
-    const auto frames = cursor.listing ? cursor.listing->inlining().framesOf(cursor.current) : std::span<const Frame>();
-    const auto own = std::ranges::find_if(frames, [](const Frame& frame) { return !frame.method.isOfPlatform(); });
-    if (own == frames.end() || m_frames->count() == 0)
+    const auto frames = cursor.listing && cursor.listing->fork() == fork
+                            ? cursor.listing->inlining().framesOf(cursor.current)
+                            : std::span<const Frame>();
+    const auto own =
+        std::ranges::find(frames, line, [](const Frame& frame) { return JavaLine{frame.method, frame.line}; });
+    if (own != frames.end() && m_frames->count() == countOf(frames) && m_listing) {
+        m_frames->setCurrentIndex(static_cast<int>(own - frames.begin()));
+        showFrame();
         return;
-    m_frames->setCurrentIndex(static_cast<int>(own - frames.begin()));
-    showFrame();
+    }
+    m_frames->clear();
+    m_frames->addItems(inlineStackOf(std::array{Frame{line.method, {}, line.line}}));
+    m_listing = nullptr;
+    load(fork, line);
 }
 
 void SourcePane::showEvent(QShowEvent* /*event*/)
@@ -121,12 +133,14 @@ void SourcePane::followCursor()
     if (!isVisible() || !cursor.listing) {
         m_job.cancel();
         m_listing = nullptr;
+        m_fork = {};
         m_view->setFile(nullptr);
-        m_view->setLines(nullptr, {});
+        m_view->setLines({}, {});
         return;
     }
     const auto frames = cursor.listing->inlining().framesOf(cursor.current);
     m_frames->addItems(inlineStackOf(frames));
+    m_listing = cursor.listing;
     // A line that the user chose stays in view, whatever is inlined into it.
     const auto chosen = std::ranges::find_if(frames, [this](const Frame& frame) {
         return frame.line == m_view->currentRow() + 1 && frame.method.sourceStem() == m_stem;
@@ -139,39 +153,44 @@ void SourcePane::followCursor()
 
 void SourcePane::showFrame()
 {
-    m_job.cancel();
-    const Cursor& cursor = m_selection.cursor();
+    if (!m_listing)
+        return;
     if (m_frames->count() == 0) {
+        m_job.cancel();
         explain({tr("No comment says which Java code this instruction is from.")});
         return;
     }
+    const Frame frame = m_listing->inlining().framesOf(m_selection.cursor().current)[m_frames->currentIndex()];
+    load(m_listing->fork(), {frame.method, frame.line});
+}
+
+void SourcePane::load(const ForkRef& fork, const JavaLine& line)
+{
+    m_job.cancel();
     const QStringList places = m_options.preferences().sourcePlaces;
-    const ForkRef fork = cursor.listing->fork();
     const bool isOtherLog = std::exchange(m_log, fork.log).lock() != fork.log;
     if (std::exchange(m_places, places) != places || isOtherLog)
         m_files.clear();
-    const Frame frame = cursor.listing->inlining().framesOf(cursor.current)[m_frames->currentIndex()];
-    const Method method = frame.method;
-    const QString stem = method.sourceStem();
-    if (m_listing != cursor.listing || m_stem != stem) {
+    const QString stem = line.method.sourceStem();
+    if (m_fork != fork || m_stem != stem) {
         m_view->setFile(nullptr);
-        m_view->setLines(cursor.listing, linesOf(profileOf(fork).attribution, stem));
+        m_view->setLines(fork, linesOf(profileOf(fork).attribution, stem));
     }
-    m_listing = cursor.listing;
+    m_fork = fork;
     m_stem = stem;
     if (const auto known = m_files.find(stem); known != m_files.end()) {
-        showFile(known->second, frame.line.value_or(1));
+        showFile(known->second, line.line.value_or(1));
         return;
     }
     m_job.start(
-        [fork, method, places](const Job::Handle& handle) {
+        [fork, method = line.method, places](const Job::Handle& handle) {
             return sourceOf(fork, method, places, handle.progress()).transform([](SourceFile file) {
                 return std::make_shared<const SourceFile>(std::move(file));
             });
         },
-        [this, stem, line = frame.line.value_or(1)](const Result<std::shared_ptr<const SourceFile>>& file) {
+        [this, stem, number = line.line.value_or(1)](const Result<std::shared_ptr<const SourceFile>>& file) {
             m_files.insert_or_assign(stem, file);
-            showFile(file, line);
+            showFile(file, number);
         });
 }
 

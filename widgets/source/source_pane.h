@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/profile/listing.h"
 #include "core/profile/source_finder.h"
 #include "core/rows/search.h"
 #include "core/wording/explanation.h"
@@ -29,8 +30,8 @@ public:
     SourceView& view() const { return *m_view; }
     /// Forward is out, to the caller.
     void step(Direction direction);
-    /// Goes out to the innermost frame that is not the JDK's.
-    void showUsersFrame();
+    /// Goes out to that frame of the current instruction or, where it has none, shows the line until the cursor moves.
+    void showLine(const ForkRef& fork, const JavaLine& line);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -40,6 +41,7 @@ private:
     void editPlaces();
     void followCursor();
     void showFrame();
+    void load(const ForkRef& fork, const JavaLine& line);
     void showFile(const Result<std::shared_ptr<const SourceFile>>& file, int line);
     void explain(const Explanation& explanation);
     void emphasiseLine();
@@ -56,6 +58,8 @@ private:
     std::weak_ptr<const Log> m_log;
     std::map<QString, Result<std::shared_ptr<const SourceFile>>> m_files;
     /// What the view shows.
+    ForkRef m_fork;
+    /// Null for a line that is shown by itself.
     ListingPtr m_listing;
     QString m_stem;
     /// The view and the selection are being moved by each other, not by the user.

@@ -42,9 +42,9 @@ void SourceView::setFile(std::shared_ptr<const SourceFile> file)
     resetRows(0, 0);
 }
 
-void SourceView::setLines(const ListingPtr& listing, std::map<int, SourceLine> lines)
+void SourceView::setLines(const ForkRef& fork, std::map<int, SourceLine> lines)
 {
-    m_listing = listing;
+    m_fork = fork;
     m_lines = std::move(lines);
     viewport()->update();
 }
@@ -84,7 +84,7 @@ double SourceView::endOfMatch(int row) const
 void SourceView::paintRows(QPainter& painter, IndexRange rows)
 {
     const CodeTheme& theme = appearance().theme;
-    const HeatFormat format(m_listing->fork(), options().preferences().unit);
+    const HeatFormat format(m_fork, options().preferences().unit);
 
     const double hottest = std::ranges::fold_left(
         m_lines | std::views::values | std::views::transform(&SourceLine::heat), 0.0, std::ranges::max);

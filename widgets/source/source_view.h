@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/profile/line_heat.h"
-#include "core/profile/listing.h"
 #include "core/profile/source_finder.h"
 #include "widgets/rows/row_view.h"
 
@@ -22,7 +21,7 @@ public:
 
     /// Null shows nothing.
     void setFile(std::shared_ptr<const SourceFile> file);
-    void setLines(const ListingPtr& listing, std::map<int, SourceLine> lines);
+    void setLines(const ForkRef& fork, std::map<int, SourceLine> lines);
     const std::map<int, SourceLine>& lines() const { return m_lines; }
 
     int rowCount() const override;
@@ -42,7 +41,7 @@ private:
 
     std::shared_ptr<const SourceFile> m_file;
     int m_longestLine = 0;
-    ListingPtr m_listing;
+    ForkRef m_fork;
     std::map<int, SourceLine> m_lines;
     std::unique_ptr<Highlighter> m_highlighter;
 };

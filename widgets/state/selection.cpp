@@ -41,7 +41,10 @@ void Selection::goTo(const Place& place)
 
 void Selection::follow(const Link& link)
 {
-    if (!link.against) {
+    if (link.source && !link.place.region) {
+        if (latest(link.place.log) == link.place.log)
+            Q_EMIT sourceRequested(*link.place.forkRef(), *link.source);
+    } else if (!link.against) {
         // The addresses of a replaced log mean nothing in its successor.
         m_followed = latest(link.place.log) == link.place.log ? std::optional(link) : std::nullopt;
         goTo(link.place);
@@ -168,8 +171,8 @@ void Selection::arrive(const Cursor& cursor)
             marked[*index] = true;
     }
     emphasise(std::move(marked));
-    if (link->leadsToSource)
-        Q_EMIT sourceRequested();
+    if (link->source)
+        Q_EMIT sourceRequested(cursor.listing->fork(), *link->source);
 }
 
 } // namespace asmheat

@@ -73,8 +73,8 @@ Q_SIGNALS:
     void arrived(const asmheat::Cursor& cursor);
     void cursorChanged();
     void emphasisChanged();
-    /// A link asks for the user's own line behind the current instruction.
-    void sourceRequested();
+    /// A link asks for a line of the user's source, which the current instruction need not be of.
+    void sourceRequested(const asmheat::ForkRef& fork, const asmheat::JavaLine& line);
 
 private:
     Place inLatest(const Place& place) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/samples.h"
 #include "core/model/stack_table.h"
 #include "core/profile/profiled_code.h"
 
@@ -20,6 +21,10 @@ enum class CodeKind : std::uint8_t {
     /// The JVM, the kernel or a library.
     Binary,
     Symbol,
+    /// The thread does not run.
+    Waiting,
+    /// The profiler could not follow these stacks up to the benchmark method.
+    CutStack,
     Profiler,
     /// What the log says nothing about.
     Unlisted
@@ -39,6 +44,8 @@ struct StackEntry
     const CallDecision* decision = nullptr;
     /// It is the user's to change, as opposed to a library.
     bool isUsers = false;
+    /// Of `CodeKind::Waiting`.
+    ThreadState state = ThreadState::Running;
 
     bool operator==(const StackEntry&) const = default;
     friend std::size_t qHash(const StackEntry& entry, std::size_t seed = 0)
@@ -70,6 +77,8 @@ struct LinkedCall
     int callee = 0;
     /// Null without HotSpot's log.
     const CallDecision* decision = nullptr;
+    /// The samples below this very call, where stacks tell them from those of other calls.
+    std::optional<double> weight;
 };
 
 /// The samples of a profile, each with its instruction and its Java stack. This stage alone undoes skid, distrusts a
@@ -81,6 +90,8 @@ struct Attribution
     /// The compilations of Java code, each with the commonest stack of every instruction.
     std::vector<std::pair<const ProfiledCode*, std::vector<int>>> code;
     std::vector<LinkedCall> calls;
+    /// A profiler walked the stacks. Otherwise they are inferred.
+    bool isMeasured = false;
 
     /// For each stack, its samples and those of the stacks that go on from it.
     std::vector<double> totalsOfStacks() const;
@@ -102,6 +113,8 @@ struct CodeSource
     /// For the regions of one compilation.
     std::function<const ProfiledCode&(const std::vector<int>& regions)> codeOf;
     std::function<bool(const Method&)> isUsers;
+    /// For an address in C1's code.
+    std::function<Tier(Address)> tierOfC1At;
 };
 
 } // namespace asmheat

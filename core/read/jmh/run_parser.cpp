@@ -146,6 +146,7 @@ private:
         } else if (line.starts_with("# Preparing profilers") || line.starts_with("# Processing profiler")) {
             m_profiler = profilerNamedIn(line);
             benchmark().setup.isProfiled = m_profiler.has_value();
+            benchmark().setup.writesJfr = line.contains("AsyncProfiler") || line.contains("JavaFlightRecorderProfiler");
         } else if (line.starts_with("# Warmup Iteration")) {
             m_awaited = Awaited::Warmup;
         } else if (line.starts_with("# Run complete")) {
@@ -220,11 +221,22 @@ private:
     }
 
     /// Its figure is on the next line.
+    /// The files that a profiler wrote follow its heading, one to a line.
+    void readJfrPath(LineCursor ahead)
+    {
+        for (ahead.advance(); !ahead.atEnd() && ahead.line().starts_with("  "); ahead.advance()) {
+            if (const std::string_view path = trimmed(ahead.line()); path.ends_with(".jfr"))
+                benchmark().jfrPath = toText(path).replace(u'\\', u'/');
+        }
+    }
+
     void readSecondaryResult(std::string_view label)
     {
         LineCursor ahead = m_cursor;
         ahead.advance();
         const QString name = secondaryNameIn(label);
+        if (m_isOpen && !ahead.atEnd() && ahead.line().contains(" profiler results:"))
+            readJfrPath(ahead);
         const auto parsed = ahead.atEnd() ? std::nullopt : parseScoreLine(trimmed(ahead.line()), Units::Any);
         if (!m_isOpen || !parsed || name.isEmpty())
             return;

@@ -161,6 +161,8 @@ struct CompileLogIndex
 {
     std::map<int, std::string_view> tasks;
     Deoptimisations deoptimisations;
+    /// Of each of C1's compilations, by where it begins.
+    std::map<Address, int> levels;
 };
 
 CompileLogIndex indexCompileLog(std::string_view text)
@@ -174,6 +176,9 @@ CompileLogIndex indexCompileLog(std::string_view text)
         } else if (line.starts_with("</task>") && taskStart != nullptr) {
             const std::string_view task(std::exchange(taskStart, nullptr), std::to_address(line.end()));
             index.tasks[leadingInteger(attributeIn(task, "compile_id='")).value_or(0)] = task;
+        } else if (line.starts_with("<nmethod ") && line.contains(" compiler='c1'")) {
+            std::string_view address = attributeIn(line, " address='");
+            index.levels[takeHex(address).value_or(0)] = leadingInteger(attributeIn(line, " level='")).value_or(1);
         } else if (line.starts_with("<uncommon_trap thread=")) {
             const std::string_view site = takeLine(text);
             if (const auto bci = leadingInteger(attributeIn(site, "<jvms bci='")))
@@ -215,6 +220,13 @@ const CompileRecord* compileRecordOf(const ForkRef& fork, const Origin& origin)
 const Deoptimisations& deoptimisationsOf(const ForkRef& fork)
 {
     return compileLogIndexOf(compileLogOf(fork)).deoptimisations;
+}
+
+Tier tierOfC1At(const ForkRef& fork, Address address)
+{
+    const std::map<Address, int>& levels = compileLogIndexOf(compileLogOf(fork)).levels;
+    const auto above = levels.upper_bound(address);
+    return above != levels.begin() && std::prev(above)->second > 1 ? Tier::C1Profiling : Tier::C1;
 }
 
 CompileRecord parseTask(std::string_view task)

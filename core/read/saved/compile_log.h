@@ -10,6 +10,9 @@ const CompileRecord* compileRecordOf(const ForkRef& fork, const Origin& origin);
 /// Of the whole life of the JVM, warm-up included.
 const Deoptimisations& deoptimisationsOf(const ForkRef& fork);
 
+/// For an address in C1's code. Only HotSpot's log says whether that profiles.
+Tier tierOfC1At(const ForkRef& fork, Address address);
+
 /// `<task …>…</task>`. Of a damaged one, it gives what comes before the damage.
 CompileRecord parseTask(std::string_view task);
 } // namespace asmheat

@@ -65,6 +65,24 @@ std::unexpected<Error> notOfTheFork(const QString& cause)
     return std::unexpected(Error{.cause = cause});
 }
 
+/// `<hotspot_log version='160 1' process='14340' time_ms='1798701276463'>`
+Result<void> checkJvm(const JvmIdentity& jvm, std::string_view text)
+{
+    // In containers, every JVM may have the same number.
+    constexpr double mostMillisecondsApart = 5000;
+    const std::string_view tag = before(after(text.substr(0, 1024), "<hotspot_log "), ">");
+    const auto process = leadingInteger<std::int64_t>(after(tag, "process='"));
+    const auto time = leadingInteger<std::int64_t>(after(tag, "time_ms='"));
+    if (!jvm.startTime || !time)
+        return notOfTheFork(u"the two files do not both say when their JVM started"_s);
+    if (jvm.process && process && jvm.process != process)
+        return notOfTheFork(
+            u"the HotSpot log is of process %1, and the JFR file of process %2"_s.arg(*process).arg(*jvm.process));
+    if (std::abs(static_cast<double>(*time) - static_cast<double>(*jvm.startTime)) > mostMillisecondsApart)
+        return notOfTheFork(u"the JVMs of the HotSpot log and of the JFR file started at different times"_s);
+    return {};
+}
+
 } // namespace
 
 bool printsPartOf(const Region& region, const Region& method)
@@ -94,6 +112,8 @@ bool isNamedBy(const Origin& origin, const Region& method)
 Result<void> checkIdentity(const Report& report, const Log& saved, const std::vector<const Region*>& methods)
 {
     const std::string_view text = QByteArrayView(saved.text);
+    if (report.samples)
+        return checkJvm(report.samples->jvm, text);
     const auto hottest = std::ranges::find_if(
         report.regions, [](const Region& region) { return region.rank && !region.instructions.empty(); });
     if (hottest != report.regions.end()) {

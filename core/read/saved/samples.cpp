@@ -11,7 +11,7 @@ namespace {
 
 struct SampleLine
 {
-    Samples::Sample sample;
+    PerfSamples::Sample sample;
     std::string_view event;
     std::string_view library;
 };
@@ -36,27 +36,27 @@ std::optional<SampleLine> parseSampleLine(std::string_view line)
 using Addresses = std::vector<Address>;
 
 /// JMH keeps the very first sample, and then those after the seconds that it skips.
-std::vector<Samples::Sample> countedBy(const Report& report, const Event& event, const Samples& samples)
+std::vector<PerfSamples::Sample> countedBy(const Report& report, const Event& event, const PerfSamples& samples)
 {
-    const Samples::Sample& first = samples.events.front().samples.front();
+    const PerfSamples::Sample& first = samples.events.front().samples.front();
     const std::string name = event.name.section(u':', 0, 0).toStdString();
-    std::vector<Samples::Sample> counted;
-    for (const Samples::OfEvent& own : samples.events) {
+    std::vector<PerfSamples::Sample> counted;
+    for (const PerfSamples::OfEvent& own : samples.events) {
         // A processor with two kinds of core has `cpu_core/cycles/` and `cpu_atom/cycles/`.
         if (own.name != name && !own.name.contains('/' + name + '/'))
             continue;
-        std::ranges::copy_if(own.samples, std::back_inserter(counted), [&](const Samples::Sample& sample) {
+        std::ranges::copy_if(own.samples, std::back_inserter(counted), [&](const PerfSamples::Sample& sample) {
             return &sample == &first || sample.time - first.time >= report.skippedSeconds;
         });
     }
-    std::ranges::stable_sort(counted, {}, &Samples::Sample::time);
+    std::ranges::stable_sort(counted, {}, &PerfSamples::Sample::time);
     counted.resize(std::min<std::size_t>(counted.size(), event.samples.value_or(countOf(counted))));
     return counted;
 }
 
-Addresses sortedAddressesOf(const std::vector<Samples::Sample>& samples)
+Addresses sortedAddressesOf(const std::vector<PerfSamples::Sample>& samples)
 {
-    auto addresses = samples | std::views::transform(&Samples::Sample::address) | std::ranges::to<std::vector>();
+    auto addresses = samples | std::views::transform(&PerfSamples::Sample::address) | std::ranges::to<std::vector>();
     std::ranges::sort(addresses);
     return addresses;
 }
@@ -108,12 +108,12 @@ bool landsOnCode(const Report& report, const std::vector<HeatTable>& heat)
 }
 
 /// Whether each native library gets the heat that `Distribution by Source` gives it, which tells a run without code.
-bool reproducesLibraries(const Report& report, const Samples& samples)
+bool reproducesLibraries(const Report& report, const PerfSamples& samples)
 {
-    const std::vector<Samples::Sample> counted = countedBy(report, report.events.front(), samples);
+    const std::vector<PerfSamples::Sample> counted = countedBy(report, report.events.front(), samples);
     const double unit = unitsPerSample(report, 0, countOf(counted));
     std::map<std::string_view, double> surplus;
-    for (const Samples::Sample& sample : counted)
+    for (const PerfSamples::Sample& sample : counted)
         surplus[samples.libraries[sample.library]] += unit;
     // JMH names no source for a sample without a symbol, and may leave out the one at the highest address.
     double unnamed = unit * countOf(counted);
@@ -151,10 +151,10 @@ bool looksLikeSamples(std::string_view text)
     return false;
 }
 
-Samples parseSamples(std::string_view text)
+PerfSamples parseSamples(std::string_view text)
 {
     constexpr int mostEvents = 64;
-    Samples samples;
+    PerfSamples samples;
     std::map<std::string_view, int> libraries;
     while (!text.empty()) {
         auto line = parseSampleLine(takeLine(text));
@@ -164,7 +164,7 @@ Samples parseSamples(std::string_view text)
         if (isNew)
             samples.libraries.emplace_back(line->library);
         line->sample.library = library->second;
-        const auto known = std::ranges::find(samples.events, line->event, &Samples::OfEvent::name);
+        const auto known = std::ranges::find(samples.events, line->event, &PerfSamples::OfEvent::name);
         if (known != samples.events.end())
             known->samples.push_back(line->sample);
         else if (countOf(samples.events) < mostEvents)
@@ -173,8 +173,10 @@ Samples parseSamples(std::string_view text)
     return samples;
 }
 
-Result<void> applySamples(Report& report, const Samples& samples)
+Result<void> applySamples(Report& report, const PerfSamples& samples)
 {
+    if (report.samples)
+        return misfit(u"the fork has the samples of a JFR file already"_s);
     if (samples.events.empty())
         return misfit(u"it holds no samples"_s);
     Report sampled{.events = report.events,
@@ -184,7 +186,7 @@ Result<void> applySamples(Report& report, const Samples& samples)
     const bool hasLegend = !report.events.empty() && report.events.front().samples;
     if (!hasLegend) {
         sampled = {};
-        for (const Samples::OfEvent& own : samples.events)
+        for (const PerfSamples::OfEvent& own : samples.events)
             sampled.events.push_back({toText(own.name), countOf(own.samples)});
     }
     std::vector<Addresses> events;

@@ -6,7 +6,7 @@
 namespace asmheat {
 
 /// What `savePerf` writes: every sample of a fork, warm-up included.
-struct Samples
+struct PerfSamples
 {
     struct Sample
     {
@@ -29,10 +29,10 @@ struct Samples
 };
 
 bool looksLikeSamples(std::string_view text);
-Samples parseSamples(std::string_view text);
+PerfSamples parseSamples(std::string_view text);
 
 /// Puts the samples that JMH counted onto the report's code, or says why they are not that report's.
 /// A report that is no report of JMH's takes them all.
-Result<void> applySamples(Report& report, const Samples& samples);
+Result<void> applySamples(Report& report, const PerfSamples& samples);
 
 } // namespace asmheat

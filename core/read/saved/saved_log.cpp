@@ -1,5 +1,6 @@
 #include "core/read/saved/saved_log.h"
 
+#include "core/read/jfr/heat.h"
 #include "core/read/jmh/origin.h"
 #include "core/read/saved/identity.h"
 
@@ -151,6 +152,10 @@ Result<void> addMethods(Report& report, const LogPtr& saved)
 
 void settleRecoveredCode(Report& report)
 {
+    if (report.samples) {
+        settleSampledCode(report);
+        return;
+    }
     auto& regions = report.regions;
     const auto firstRecovered = std::ranges::find_if(regions, &Region::isRecovered);
     const auto cold = std::ranges::remove_if(firstRecovered, regions.end(), [&](const Region& method) {

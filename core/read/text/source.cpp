@@ -11,6 +11,8 @@
 #include <memory>
 
 #ifdef Q_OS_LINUX
+#include "core/read/jfr/events.h"
+
 #include <sys/mman.h>
 #endif
 
@@ -95,6 +97,8 @@ Result<FileText> decodeText(QByteArray bytes, const Progress& progress)
     if (!unpacked)
         return unpacked;
     bytes = std::move(unpacked->bytes);
+    if (looksLikeJfr(QByteArrayView(bytes)) && bytes.size() <= largestLog)
+        return FileText{std::move(bytes), unpacked->warning};
     if (const auto encoding = QStringConverter::encodingForData(bytes))
         bytes = QString(QStringDecoder(*encoding).decode(bytes)).toUtf8();
     if (bytes.size() > largestLog)

@@ -17,7 +17,8 @@ inline constexpr QStringView standardInput = u"-";
 /// Reads a whole file or standard input. It is never mapped, since JMH may be rewriting it.
 Result<QByteArray> readBytes(const QString& path, const Progress& progress);
 
-/// Turns a file's bytes, compressed or not, into UTF-8 without a byte-order mark, in place where they already are.
+/// Turns a file's bytes, compressed or not, into UTF-8 without a byte-order mark, in place where they already are. A
+/// JFR file is only unpacked.
 Result<FileText> decodeText(QByteArray bytes, const Progress& progress = ignoreProgress);
 
 /// Enough of a file's text to tell what it is. Empty for anything but a readable file, and an error if its

@@ -134,8 +134,9 @@ private Q_SLOTS:
 
     void aTitleSaysThatItsShareIsOfSeveralPlaces()
     {
-        const ListingPtr listing = listingOf({u"idiv %ecx ;*idiv\n ; - a.A::run@5 (line 7)"_s, u"50|cltd"_s,
-                                              u"idiv %ebx ;*irem\n ; - a.A::run@9 (line 8)"_s, u"40|jmp @0"_s});
+        const ListingPtr listing =
+            listingOf({u"idiv %ecx ;*idiv\n ; - org.example.A::run@5 (line 7)"_s, u"50|cltd"_s,
+                       u"idiv %ebx ;*irem\n ; - org.example.A::run@9 (line 8)"_s, u"40|jmp @0"_s});
         QCOMPARE(describeFinding(listing->fork(), findingsOf(listing->fork()).at(0)).title,
                  u"A division takes time at A.java:7, and likewise at 1 more place"_s);
     }
@@ -163,13 +164,14 @@ private Q_SLOTS:
                 listingOf({u"mov %eax,-0x14000(%rsp)"_s, u"push %rbp"_s, u"sub $0x70,%rsp"_s, first,
                            u"mov (%rsi),%rax"_s, u"test $0x2,%rax"_s, u"jne @11"_s, u"or $0x1,%rax"_s,
                            u"mov %rax,(%rbx)"_s, u"lock cmpxchg %rbx,(%rsi)"_s,
-                           u"90|je @11 ;*synchronization entry\n ; - a.A::run@-1 (line 32)"_s, u"ret"_s});
+                           u"90|je @11 ;*synchronization entry\n ; - org.example.A::run@-1 (line 32)"_s, u"ret"_s});
             return describeFinding(listing->fork(), findingsOf(listing->fork()).at(0));
         };
         const FindingText atEntry = textAfter(u"lea 0x60(%rsp),%rbx"_s);
         QCOMPARE(atEntry.title, u"Locking takes time in A.run"_s);
         QVERIFY(atEntry.evidence.startsWith(u"A.run is synchronized. "_s));
-        const FindingText later = textAfter(u"mov 0x10(%rdx),%rsi ;*getfield lock\n ; - a.A::run@1 (line 32)"_s);
+        const FindingText later =
+            textAfter(u"mov 0x10(%rdx),%rsi ;*getfield lock\n ; - org.example.A::run@1 (line 32)"_s);
         QCOMPARE(later.kind, u"lock"_s);
         QVERIFY(!later.evidence.contains(u"synchronized"_s));
     }

@@ -23,15 +23,16 @@ class CallTreeTest : public QObject
 
     static QStringList calling(const QString& caller, const QString& callee, const QString& heat = u"5|"_s)
     {
-        return {
-            heat + u"inc %eax ; - a.A::%1@0 (line 2)"_s.arg(caller),
-            u"call 0x7f0000000010 ;*invokestatic %2\n ; - a.A::%1@1 (line 3)\n ; {static_call}"_s.arg(caller, callee),
-            heat + u"jmp @0"_s};
+        return {heat + u"inc %eax ; - org.example.A::%1@0 (line 2)"_s.arg(caller),
+                u"call 0x7f0000000010 ;*invokestatic %2\n ; - org.example.A::%1@1 (line 3)\n ; {static_call}"_s.arg(
+                    caller, callee),
+                heat + u"jmp @0"_s};
     }
 
     static QByteArray leaf(int rank)
     {
-        return methodText("a.A::leaf", {u"nop"_s, u"inc %eax"_s, u"60|ret ; - a.A::leaf@0 (line 9)"_s}, rank);
+        return methodText("org.example.A::leaf",
+                          {u"nop"_s, u"inc %eax"_s, u"60|ret ; - org.example.A::leaf@0 (line 9)"_s}, rank);
     }
 
     static const CallTree::Node& nodeNamed(const CallTree& tree, const QString& name)
@@ -63,28 +64,29 @@ private Q_SLOTS:
 
     void aCalleeHangsUnderItsOnlyHotCaller()
     {
-        const LogPtr log = parsed(runText({leaf(1) + methodText("a.A::run", calling(u"run"_s, u"leaf"_s), 2)}));
+        const LogPtr log =
+            parsed(runText({leaf(1) + methodText("org.example.A::run", calling(u"run"_s, u"leaf"_s), 2)}));
         const ForkRef fork = forkOf(log);
         const CallTree& tree = callTreeOf(fork);
-        QCOMPARE(nodeNamed(tree, u"a.A::run"_s).total, 70);
-        QCOMPARE(nodeNamed(tree, u"a.A::leaf"_s).call, CallDecision::Outcome::Called);
-        QCOMPARE(nodeNamed(tree, u"a.A::leaf"_s).lines, std::set{3});
+        QCOMPARE(nodeNamed(tree, u"org.example.A::run"_s).total, 70);
+        QCOMPARE(nodeNamed(tree, u"org.example.A::leaf"_s).call, CallDecision::Outcome::Called);
+        QCOMPARE(nodeNamed(tree, u"org.example.A::leaf"_s).lines, std::set{3});
     }
 
     void aCalleeOfTwoCallersIsNeverSplit()
     {
-        const LogPtr log = parsed(runText({leaf(1) + methodText("a.A::run", calling(u"run"_s, u"leaf"_s), 2) +
-                                           methodText("a.A::walk", calling(u"walk"_s, u"leaf"_s), 3)}));
-        QVERIFY(!nodeNamed(callTreeOf(forkOf(log)), u"a.A::leaf"_s).parent);
+        const LogPtr log = parsed(runText({leaf(1) + methodText("org.example.A::run", calling(u"run"_s, u"leaf"_s), 2) +
+                                           methodText("org.example.A::walk", calling(u"walk"_s, u"leaf"_s), 3)}));
+        QVERIFY(!nodeNamed(callTreeOf(forkOf(log)), u"org.example.A::leaf"_s).parent);
         QVERIFY(pageAsText(explanationOf(log, 0)).contains(u"by A.run and A.walk"_s));
     }
 
     void aCallWithoutSamplesMayStillBeTheCaller()
     {
         const QStringList unsampled = calling(u"walk"_s, u"leaf"_s, {}) + QStringList{u"9|ret"_s};
-        const LogPtr log = parsed(runText({leaf(1) + methodText("a.A::run", calling(u"run"_s, u"leaf"_s), 2) +
-                                           methodText("a.A::walk", unsampled, 3)}));
-        QVERIFY(!nodeNamed(callTreeOf(forkOf(log)), u"a.A::leaf"_s).parent);
+        const LogPtr log = parsed(runText({leaf(1) + methodText("org.example.A::run", calling(u"run"_s, u"leaf"_s), 2) +
+                                           methodText("org.example.A::walk", unsampled, 3)}));
+        QVERIFY(!nodeNamed(callTreeOf(forkOf(log)), u"org.example.A::leaf"_s).parent);
     }
 
     void codeThatIsNotPrintedMayBeTheCaller()
@@ -93,18 +95,18 @@ private Q_SLOTS:
             const QByteArray table = "....[Hottest Methods (after inlining)]......\n   9.00%  c2, level 4  " +
                                      unprinted + ", version 1, compile id 77\n..........\n 100.00%  <totals>\n\n";
             const LogPtr log =
-                parsed(runText({leaf(1) + methodText("a.A::run", calling(u"run"_s, u"leaf"_s), 2) + table}));
-            return nodeNamed(callTreeOf(forkOf(log)), u"a.A::leaf"_s).parent.has_value();
+                parsed(runText({leaf(1) + methodText("org.example.A::run", calling(u"run"_s, u"leaf"_s), 2) + table}));
+            return nodeNamed(callTreeOf(forkOf(log)), u"org.example.A::leaf"_s).parent.has_value();
         };
-        QVERIFY(!hasCaller("a.A::walk"));
+        QVERIFY(!hasCaller("org.example.A::walk"));
         QVERIFY(hasCaller("java.util.HashMap::get"));
     }
 
     void methodsThatCallEachOtherKeepTheirSamples()
     {
-        const LogPtr log = parsed(runText({methodText("a.A::odd", calling(u"odd"_s, u"even"_s), 1) +
-                                           methodText("a.A::even", calling(u"even"_s, u"odd"_s), 2)}));
-        QCOMPARE(nodeNamed(callTreeOf(forkOf(log)), u"a.A::odd"_s).total, 20);
+        const LogPtr log = parsed(runText({methodText("org.example.A::odd", calling(u"odd"_s, u"even"_s), 1) +
+                                           methodText("org.example.A::even", calling(u"even"_s, u"odd"_s), 2)}));
+        QCOMPARE(nodeNamed(callTreeOf(forkOf(log)), u"org.example.A::odd"_s).total, 20);
     }
 
     void aNameIsOneMethodInEverySpelling()
@@ -128,32 +130,35 @@ private Q_SLOTS:
 
     void aDivisionHasTheLineOfItsTest()
     {
-        const ListingPtr listing = listingOf(
-            {u"test %r8,%r8"_s, u"je @5 ;*ldiv\n ; - a.A::bucket@5 (line 28)\n ; - a.A::run@2 (line 23)"_s, u"cqto"_s,
-             u"idiv %r8"_s, u"90|mov 0x18(%r13),%r8d ;*getfield counts\n ; - a.A::run@9 (line 23)"_s, u"ret"_s});
+        const ListingPtr listing =
+            listingOf({u"test %r8,%r8"_s,
+                       u"je @5 ;*ldiv\n ; - org.example.A::bucket@5 (line 28)\n ; - org.example.A::run@2 (line 23)"_s,
+                       u"cqto"_s, u"idiv %r8"_s,
+                       u"90|mov 0x18(%r13),%r8d ;*getfield counts\n ; - org.example.A::run@9 (line 23)"_s, u"ret"_s});
         QCOMPARE(findingsOf(listing->fork()).at(0).sites.at(0).java.line, 28);
     }
 
     void aDivisionWhoseTestHasNoCommentHasTheLineOfItsTrap()
     {
-        const ListingPtr listing =
-            listingOf({u"test %r8,%r8"_s, u"je @6"_s, u"cqto"_s, u"idiv %r8"_s,
-                       u"90|mov 0x18(%r13),%r8d ;*getfield counts\n ; - a.A::run@9 (line 23)"_s, u"ret"_s,
-                       u"mov $0xffffff86,%esi"_s,
-                       u"call 0x7f0000000010 ;*ldiv\n ; - a.A::bucket@5 (line 28)\n ; - a.A::run@2 (line 23)"_s});
+        const ListingPtr listing = listingOf(
+            {u"test %r8,%r8"_s, u"je @6"_s, u"cqto"_s, u"idiv %r8"_s,
+             u"90|mov 0x18(%r13),%r8d ;*getfield counts\n ; - org.example.A::run@9 (line 23)"_s, u"ret"_s,
+             u"mov $0xffffff86,%esi"_s,
+             u"call 0x7f0000000010 ;*ldiv\n ; - org.example.A::bucket@5 (line 28)\n ; - org.example.A::run@2 (line 23)"_s});
         QCOMPARE(findingsOf(listing->fork()).at(0).sites.at(0).java.line, 28);
     }
 
     void aLoneForeignCommentInALoopCountsForTheLoopsMethod()
     {
         const auto inLoop = [](const QString& instruction, const QString& bytecode) {
-            return u"%1 ;*%2\n ; - a.A::expire@5 (line 63)\n ; - a.A::run@2 (line 25)"_s.arg(instruction, bytecode);
+            return u"%1 ;*%2\n ; - org.example.A::expire@5 (line 63)\n ; - org.example.A::run@2 (line 25)"_s.arg(
+                instruction, bytecode);
         };
-        const ListingPtr listing =
-            listingOf({inLoop(u"inc %r11d"_s, u"iadd"_s), u"mov 0x10(%r8,%r11,8),%r9"_s, u"90|cmp %r10,%r9"_s,
-                       u"jge @7 ;*putfield tenant\n ; - a.Key::<init>@6 (line 10)\n ; - a.A::run@1 (line 23)"_s,
-                       inLoop(u"dec %ebx"_s, u"isub"_s), inLoop(u"test %eax,(%r9)"_s, u"goto"_s) + u"\n ; {poll}"_s,
-                       inLoop(u"jmp @0"_s, u"goto"_s), u"ret"_s});
+        const ListingPtr listing = listingOf(
+            {inLoop(u"inc %r11d"_s, u"iadd"_s), u"mov 0x10(%r8,%r11,8),%r9"_s, u"90|cmp %r10,%r9"_s,
+             u"jge @7 ;*putfield tenant\n ; - a.Key::<init>@6 (line 10)\n ; - org.example.A::run@1 (line 23)"_s,
+             inLoop(u"dec %ebx"_s, u"isub"_s), inLoop(u"test %eax,(%r9)"_s, u"goto"_s) + u"\n ; {poll}"_s,
+             inLoop(u"jmp @0"_s, u"goto"_s), u"ret"_s});
         const QString text = pageAsText(explanationOf(listing->fork().log, 0)).simplified();
         QVERIFY2(text.contains(u"A.expire"_s) && !text.contains(u"Key"_s), qPrintable(text));
     }
@@ -164,8 +169,8 @@ private Q_SLOTS:
             {u"mov %r11d,0x24(%r9)"_s, u"xor %r9,%r8"_s, u"shr $0x14,%r8"_s, u"test %r8,%r8"_s, u"je @16"_s,
              u"shr $0x9,%r9"_s, u"movabs $0x7f1da9d02000,%rdi"_s, u"add %r9,%rdi"_s, u"cmpb $0x4,(%rdi)"_s, u"je @16"_s,
              u"lock addl $0x0,-0x40(%rsp)"_s, u"90|cmpb $0x0,(%rdi)"_s, u"je @16"_s, u"mov %r11,0x40(%r15)"_s,
-             u"jmp @16"_s, u"call *%r10 ;*putfield window\n ; - a.A::run@9 (line 87)"_s,
-             u"mov 0x24(%r8),%r10d ;*getfield window\n ; - a.A::run@13 (line 88)"_s, u"ret"_s});
+             u"jmp @16"_s, u"call *%r10 ;*putfield window\n ; - org.example.A::run@9 (line 87)"_s,
+             u"mov 0x24(%r8),%r10d ;*getfield window\n ; - org.example.A::run@13 (line 88)"_s, u"ret"_s});
         const Finding& finding = findingsOf(listing->fork()).at(0);
         QVERIFY(std::holds_alternative<GcBarrier>(finding.evidence));
         QCOMPARE(finding.sites.at(0).java.line, 87);
@@ -185,24 +190,27 @@ private Q_SLOTS:
     void aConstructorKeepsItsNameInASavedLog()
     {
         for (const auto* comments : {";*invokespecial &lt;init&gt; {reexecute=0}", ";*invokespecial &lt;init&gt;",
-                                     ";*invokespecial &lt;init&gt;; - a.A::run@1"})
+                                     ";*invokespecial &lt;init&gt;; - org.example.A::run@1"})
             QCOMPARE(unescaped(parseComments({.comments = comments}).bytecode), u"invokespecial <init>"_s);
     }
 
     void aTaskGivesEachCallItsDecision()
     {
         const CompileRecord record = parseTask(
-            "<task compile_id='5'><klass id='1' name='a.A'/><method id='2' holder='1' name='run' bytes='30'/><parse "
+            "<task compile_id='5'><klass id='1' name='org.example.A'/><method id='2' holder='1' name='run' "
+            "bytes='30'/><parse "
             "method='2'>"
             "<bc code='184' bci='4'/><method id='3' holder='1' name='small' bytes='9'/><call method='3' count='900'/>"
             "<inline_success reason='inline (hot)'/><parse method='3'>"
             "<bc code='184' bci='1'/><method id='4' holder='1' name='large' bytes='400'/><call method='4' count='900'/>"
             "<inline_fail reason='hot method too big'/></parse>"
             "<bc code='153' bci='8'/><branch taken='30' not_taken='70'/></parse></task>");
-        const Site call{Method(u"a.A::run"_s), 4};
+        const Site call{Method(u"org.example.A::run"_s), 4};
         QCOMPARE(record.sites.at({call}).calls.at(0).outcome, CallDecision::Outcome::Inlined);
-        QCOMPARE(record.sites.at({{Method(u"a.A::run"_s), 8}}).branch.value_or(BranchCounts()).shareOfRarerWay(), 0.3);
-        const CallDecision& large = record.sites.at({call, {Method(u"a.A::small"_s), 1}}).calls.at(0);
+        QCOMPARE(
+            record.sites.at({{Method(u"org.example.A::run"_s), 8}}).branch.value_or(BranchCounts()).shareOfRarerWay(),
+            0.3);
+        const CallDecision& large = record.sites.at({call, {Method(u"org.example.A::small"_s), 1}}).calls.at(0);
         QVERIFY(explainReason(large, {}).contains(u"400 bytes of bytecode, over the limit of 325"_s));
         QVERIFY(explainReason(large, {.vmOptions = u"-XX:FreqInlineSize=100"_s}).contains(u"limit of 100"_s));
     }

@@ -1,0 +1,187 @@
+#include "core/pages/source_table.h"
+
+#include "core/pages/cells.h"
+#include "core/profile/source_places.h"
+#include "core/profile/users_lines.h"
+#include "core/support/text.h"
+#include "core/wording/call_text.h"
+#include "core/wording/heat_format.h"
+#include "core/wording/names.h"
+
+#include <QRegularExpression>
+
+namespace asmheat {
+
+namespace {
+
+/// The lines of one method, and of the lambdas that are written in it.
+struct HotMethod
+{
+    Method method;
+    std::map<int, const UsersLine*> lines;
+};
+
+/// `run` for `lambda$run$0`.
+Method enclosingMethodOf(const Method& method)
+{
+    static const QRegularExpression lambda(uR"(^lambda\$(\w+)\$\d+$)"_s);
+    const QString name = lambda.match(method.simpleName()).captured(1);
+    return name.isEmpty() || name == "new"_L1 || name == "static"_L1 ? method : Method::java(method.holder(), name);
+}
+
+/// In the order of their heaviest lines, which puts a caller before what it calls.
+std::vector<HotMethod> hotMethodsAmong(const std::vector<UsersLine>& lines, const Profile& profile)
+{
+    constexpr double leastOfMethod = 3;
+    constexpr double leastOfLine = 0.5;
+    constexpr std::size_t mostMethods = 6;
+    constexpr std::size_t mostLines = 12;
+    std::vector<HotMethod> methods;
+    for (const UsersLine& line : lines) {
+        const double percent = profile.percent(line.heat);
+        const Method method = enclosingMethodOf(line.java.method);
+        auto known = std::ranges::find(methods, method, &HotMethod::method);
+        if (known == methods.end() && (percent >= leastOfMethod || methods.empty()) && methods.size() < mostMethods)
+            known = methods.insert(methods.end(), {method});
+        if (known != methods.end() && (percent >= leastOfLine || known->lines.empty()) &&
+            known->lines.size() < mostLines)
+            known->lines[line.java.line.value_or(0)] = &line;
+    }
+    return methods;
+}
+
+class SourceTabulator
+{
+public:
+    SourceTabulator(const ForkRef& fork, const Profile& profile)
+        : m_fork(fork)
+        , m_profile(profile)
+        , m_unit(profile.scale.nanosecondsPerOperation().value_or(1))
+        , m_table{.columns = {{u"Time"_s, true},
+                              {u"≈ "_s + m_unit.name, true},
+                              {u"Line"_s, true},
+                              {u"Source"_s},
+                              {u"Mostly in"_s}},
+                  .isListing = true}
+    {
+    }
+
+    std::vector<Section> run() &&
+    {
+        const std::vector<UsersLine> lines = usersLinesOf(m_profile);
+        for (const HotMethod& method : hotMethodsAmong(lines, m_profile))
+            add(method);
+        if (m_table.rows.empty())
+            return {};
+        dropEmptyColumns(m_table);
+        std::vector<Section> sections{{u"Your code"_s, std::move(m_table)}};
+        m_remarks.removeDuplicates();
+        if (!m_remarks.isEmpty())
+            sections.push_back({.content = Paragraph{m_remarks.join(u'\n'), Paragraph::Tone::Muted}});
+        return sections;
+    }
+
+private:
+    /// Null where there is none to show, which a remark then explains.
+    const SourceFile* sourceFor(const HotMethod& hot)
+    {
+        const SourceFile* file = usersSourceOf(m_fork, hot.method);
+        const QString name = sourceFileNameOf(*m_fork.log, hot.method);
+        if (file == nullptr)
+            m_remarks << u"%1 was not found. --source names the folder of the sources."_s.arg(name);
+        else if (hot.lines.rbegin()->first > file->lines.size())
+            m_remarks << u"%1 is not the text that ran: it ends before line %2."_s.arg(
+                name, QString::number(hot.lines.rbegin()->first));
+        else if (file->doubt == SourceDoubt::Newer)
+            m_remarks << u"%1 is newer than what ran. If it was edited, the times may be beside the wrong lines."_s.arg(
+                name);
+        else if (file->doubt == SourceDoubt::OneOfSeveral)
+            m_remarks << u"Several files could be %1, and they differ. This is %2."_s.arg(name, printable(file->name));
+        return file && hot.lines.rbegin()->first <= file->lines.size() ? file : nullptr;
+    }
+
+    /// The hot lines, with the one above each for its loop or its test, and the short gaps between them.
+    static std::set<int> shownLinesOf(const HotMethod& hot, const SourceFile* file)
+    {
+        constexpr int longestGap = 3;
+        std::set<int> shown;
+        for (const int line : hot.lines | std::views::keys) {
+            const bool followsClosely = !shown.empty() && line - *shown.rbegin() <= longestGap + 1;
+            const int first = followsClosely ? *shown.rbegin() : std::max(1, line - 1);
+            for (int each = file ? first : line; each <= line; ++each) {
+                if (each == line || !file->lines.value(each - 1).trimmed().isEmpty() || followsClosely)
+                    shown.insert(each);
+            }
+        }
+        return shown;
+    }
+
+    void add(const HotMethod& hot)
+    {
+        constexpr int longestLine = 100;
+        const SourceFile* file = sourceFor(hot);
+        const std::set<int> shown = shownLinesOf(hot, file);
+        const auto textOf = [file](int line) {
+            return file ? withoutTrailingBlanks(file->lines.value(line - 1)) : QString();
+        };
+        qsizetype indent = longestLine;
+        for (const QString& text : shown | std::views::transform(textOf))
+            indent = text.isEmpty() ? indent : std::min(indent, text.size() - QStringView(text).trimmed().size());
+
+        const UsersLine& heaviest = *std::ranges::max(hot.lines | std::views::values, {}, &UsersLine::heat);
+        m_table.rows.push_back(
+            {{},
+             {},
+             {},
+             {.text = shortMethod(hot.method), .link = linkTo(heaviest.java), .toolTip = hot.method.printed()},
+             {}});
+        for (int previous = *shown.begin(); const int number : shown) {
+            if (file && std::exchange(previous, number) < number - 1)
+                m_table.rows.push_back({{}, {}, {}, {.text = u"⋯"_s, .isMuted = true}, {}});
+            const QString text = textOf(number).mid(indent);
+            std::vector<Cell>& row = m_table.rows.emplace_back(
+                std::vector<Cell>{{},
+                                  {},
+                                  {.text = QString::number(number), .isMuted = true},
+                                  {.code = text.size() > longestLine ? text.first(longestLine - 1) + u'…' : text},
+                                  {}});
+            if (const auto line = hot.lines.find(number); line != hot.lines.end())
+                addTime(row, *line->second);
+        }
+    }
+
+    void addTime(std::vector<Cell>& row, const UsersLine& line) const
+    {
+        const auto time = m_profile.scale.nanoseconds(line.heat);
+        row[0] = percentCell(m_profile.percent(line.heat));
+        row[1] = {time ? m_unit.number(*time) : QString(), time};
+        row[2].link = row[3].link = linkTo(line.java);
+        row[2].isMuted = false;
+        for (const auto& [index, heat] : line.mostlyIn) {
+            const CallTree::Node& node = m_profile.tree.nodes[index];
+            const Cell callee{.text = u"%1 %2%"_s.arg(nodeTitle(node), fixed(m_profile.percent(heat), 0)),
+                              .link = linkToNode(m_fork, m_profile.tree, index, true)};
+            if (row[4].text.isEmpty())
+                row[4] = callee;
+            else
+                row[4].more.push_back(callee);
+        }
+    }
+
+    Link linkTo(const JavaLine& line) const { return linkToLine(m_fork, m_profile.attribution, line); }
+
+    const ForkRef& m_fork;
+    const Profile& m_profile;
+    TimeUnit m_unit;
+    FactTable m_table;
+    QStringList m_remarks;
+};
+
+} // namespace
+
+std::vector<Section> usersCodeSections(const ForkRef& fork, const Profile& profile)
+{
+    return SourceTabulator(fork, profile).run();
+}
+
+} // namespace asmheat

@@ -1,0 +1,226 @@
+#include "core/profile/attribution/with_stacks.h"
+
+#include "core/profile/attribution/call_targets.h"
+#include "core/profile/attribution/stack_walk.h"
+#include "core/read/jfr/heat.h"
+
+namespace asmheat {
+
+namespace {
+
+/// The profiler's stack is exact down to the compilation that runs. Within that, it is the stack of the sampled
+/// address, and so has skidded, and may be one that C2 stamped there. Where the code is printed, the blamed
+/// instruction's replaces it.
+class SampleAttributor
+{
+public:
+    SampleAttributor(const CodeSource& source, const SampleChoice& chosen)
+        : m_source(source)
+        , m_samples(*source.report.samples)
+        , m_chosen(m_samples.all | std::views::filter(std::cref(chosen)) | std::ranges::to<std::vector>())
+        , m_locator(source.report)
+        , m_entries(source)
+        , m_walker(
+              m_samples,
+              !m_chosen.empty() && m_samples.threads[m_chosen.front().thread].role == Samples::Role::Benchmark,
+              [this](const SampledFrame& frame) { return tierOf(frame); }, m_entries, m_found.stacks)
+    {
+        for (const int region : indicesOf(source.report.regions))
+            m_regionsOfMethod[source.report.regions[region].origin.method].push_back(region);
+    }
+
+    Attribution run() &&
+    {
+        std::vector<double> totals(m_samples.stacks.size());
+        for (const Samples::Sample& sample : m_chosen) {
+            add(sample);
+            if (sample.stack)
+                totals[*sample.stack] += sample.weight;
+        }
+        for (const int stack : indicesOf(totals) | std::views::reverse) {
+            if (const StackId outer = m_samples.stacks.outer(stack))
+                totals[*outer] += totals[stack];
+        }
+        for (const int stack : indicesOf(totals)) {
+            if (totals[stack] > 0)
+                linkCallOf(stack, totals[stack]);
+        }
+        for (const Code& code : m_code | std::views::values)
+            addStacksOf(code);
+        return std::move(m_found);
+    }
+
+private:
+    using Walk = StackWalker::Walk;
+
+    struct Code
+    {
+        const ProfiledCode* profiled = nullptr;
+        /// As `EntryMaker::entriesOf` gives them.
+        std::vector<std::vector<StackEntry>> entries;
+        std::map<SitePath, std::vector<int>> calls;
+        /// The weight of each sampled stack that it was called from.
+        std::map<StackId, double> callers;
+    };
+
+    /// A profiler knows only that C1 did not compile it.
+    Tier tierOf(const SampledFrame& frame) const
+    {
+        for (const int region :
+             frame.tier == Tier::Compiled ? m_regionsOfMethod.value(frame.method) : std::vector<int>()) {
+            if (const Tier tier = m_source.report.regions[region].origin.tier; tier >= Tier::C2)
+                return tier;
+        }
+        return frame.tier;
+    }
+
+    Code& codeOf(int region)
+    {
+        Code& code = m_code[region];
+        if (code.profiled)
+            return code;
+        code.profiled = &m_source.codeOf({region});
+        const Origin& origin = m_source.report.regions[region].origin;
+        if (origin.method.isJava())
+            code.entries = m_entries.entriesOf(*code.profiled, origin.method, origin.tier);
+        for (const PrintedStack& stack : code.profiled->inlining.stacks) {
+            if (!javaCalleeOf({code.profiled, stack.instruction}).isEmpty())
+                code.calls[pathOf(stack.frames)].push_back(stack.instruction);
+        }
+        return code;
+    }
+
+    /// `caller` is the sampled stack around the compilation.
+    int stackOf(const Code& code, int index, StackId caller)
+    {
+        const Method& compiled = code.profiled->code.compilation.origin.method;
+        const Walk from = compiled.isGeneratedByJmh() ? Walk() : m_walker.walk(caller);
+        if (isHarnessWork({code.profiled, index}) && compiled.isGeneratedByJmh())
+            return m_found.stacks.extended(std::nullopt, {CodeKind::Harness});
+        return m_walker.end(m_walker.through(
+            from, code.entries[code.profiled->inlining.stackOf[index].value_or(countOf(code.entries) - 1)]));
+    }
+
+    /// JMH's loop holds setup and teardown too, which an instruction's approximate stack must not bring in.
+    bool isOfFixture(int stack, const Method& compiled) const
+    {
+        if (!compiled.isGeneratedByJmh())
+            return false;
+        const StackEntry root = m_found.stacks.entriesOf(stack).back();
+        return root.kind == CodeKind::Method && root.method.simpleName() != compiled.benchmarkMethod().simpleName();
+    }
+
+    void add(const Samples::Sample& sample)
+    {
+        const StackTable<SampledFrame>& stacks = m_samples.stacks;
+        if (sample.state != ThreadState::Running) {
+            const Walk java = m_walker.walk(
+                stacks.find(sample.stack, [](const SampledFrame& frame) { return frame.method.isJava(); }));
+            m_found.samples.push_back({sample.weight, m_found.stacks.extended(java.stack, {.kind = CodeKind::Waiting,
+                                                                                           .state = sample.state})});
+            return;
+        }
+        const StackId physical = physicalFrameOf(stacks, sample.stack);
+        AttributedSample attributed{sample.weight, m_walker.end(m_walker.walk(sample.stack)),
+                                    physical ? tierOf(stacks.innermost(*physical)) : Tier::Unknown};
+        if (m_found.stacks.innermost(attributed.stack).kind == CodeKind::Profiler)
+            attributed.tier = Tier::Profiler;
+        else if (attributed.tier == Tier::C1 && sample.address)
+            attributed.tier = m_source.tierOfC1At(*sample.address);
+        if (const auto row = m_locator.rowOf(sample))
+            blame(attributed, sample, codeOf(row->region), stacks.outer(*physical));
+        m_found.samples.push_back(attributed);
+    }
+
+    void blame(AttributedSample& attributed, const Samples::Sample& sample, Code& code, StackId caller)
+    {
+        const ProfiledCode& profiled = *code.profiled;
+        const int sampled = profiled.code.compilation.indexOf(*sample.address).value_or(0);
+        const int culprit =
+            profiled.blames.all().contains(sampled) ? profiled.blames.all().at(sampled).culprit : sampled;
+        attributed.instruction = {&profiled, culprit};
+        if (code.entries.empty())
+            return;
+        code.callers[caller] += sample.weight;
+
+        // Far from any comment, the listing knows no more than the profiler does.
+        if (profiled.inlining.isVagueAt(culprit) && !isHarnessWork(*attributed.instruction))
+            return;
+        if (const int stack = stackOf(code, culprit, caller);
+            !isOfFixture(stack, profiled.code.compilation.origin.method))
+            attributed.stack = stack;
+    }
+
+    /// Finds the instructions that made the call which the sampled stack ends in, if it ends in one.
+    void linkCallOf(int stack, double weight)
+    {
+        const StackTable<SampledFrame>& stacks = m_samples.stacks;
+        const SampledFrame& callee = stacks.innermost(stack);
+        if (callee.method.isHidden() || isNative(callee.tier))
+            return;
+        // The wrapper of a lambda is left out, so its call is that of the method which follows it.
+        StackId called = callee.isInlined ? std::nullopt : StackId(stack);
+        for (StackId at = stacks.outer(stack); at && stacks.innermost(*at).method.isHidden(); at = stacks.outer(*at))
+            called = stacks.innermost(*at).isInlined ? called : at;
+        const StackId site = called ? stacks.outer(*called) : std::nullopt;
+        const StackId physical = physicalFrameOf(stacks, site);
+        if (!physical || !isCompiled(stacks.innermost(*physical).tier))
+            return;
+        SitePath path;
+        for (StackId at = site; at != stacks.outer(*physical); at = stacks.outer(*at))
+            path.insert(path.begin(), {stacks.innermost(*at).method, stacks.innermost(*at).bci.value_or(-1)});
+        // The regions come hottest first.
+        for (const int region : m_regionsOfMethod.value(stacks.innermost(*physical).method)) {
+            const bool isOfC1 = m_source.report.regions[region].origin.tier < Tier::C2;
+            Code& code = codeOf(region);
+            const auto found = code.calls.find(path);
+            if (found == code.calls.end() || (stacks.innermost(*physical).tier == Tier::C1 && !isOfC1))
+                continue;
+            code.callers[stacks.outer(*physical)] += weight;
+            for (const int index : found->second) {
+                const InstructionRef call{code.profiled, index};
+                m_found.calls.push_back({call, m_walker.end(m_walker.walk(site)), m_walker.end(m_walker.walk(stack)),
+                                         decisionToCall(call, stacks.innermost(*called).method),
+                                         found->second.size() == 1 ? std::optional(weight) : std::nullopt});
+            }
+            return;
+        }
+    }
+
+    void addStacksOf(const Code& code)
+    {
+        if (code.callers.empty())
+            return;
+        const StackId caller =
+            std::ranges::max_element(code.callers, {}, [](const auto& each) { return each.second; })->first;
+        const Inlining& inlining = code.profiled->inlining;
+        std::vector<int>& own = m_found.code.emplace_back(code.profiled, std::vector<int>()).second;
+        std::map<std::pair<std::optional<int>, bool>, int> known;
+        for (const int index : indicesOf(inlining.stackOf)) {
+            const auto [stack, isNew] =
+                known.try_emplace({inlining.stackOf[index], isHarnessWork({code.profiled, index})});
+            if (isNew)
+                stack->second = stackOf(code, index, caller);
+            own.push_back(stack->second);
+        }
+    }
+
+    const CodeSource& m_source;
+    const Samples& m_samples;
+    std::vector<Samples::Sample> m_chosen;
+    SampleLocator m_locator;
+    EntryMaker m_entries;
+    Attribution m_found{.isMeasured = true};
+    StackWalker m_walker;
+    QHash<Method, std::vector<int>> m_regionsOfMethod;
+    std::map<int, Code> m_code;
+};
+
+} // namespace
+
+Attribution attributeWithStacks(const CodeSource& source, const SampleChoice& chosen)
+{
+    return SampleAttributor(source, chosen).run();
+}
+
+} // namespace asmheat

@@ -1,0 +1,305 @@
+#include "core/read/jfr/weighing.h"
+
+#include "core/support/text.h"
+
+#include <set>
+
+namespace asmheat {
+
+namespace {
+
+using Part = Samples::Part;
+using Role = Samples::Role;
+
+bool isJavaFrame(const SampledFrame& frame)
+{
+    return frame.method.isJava();
+}
+
+bool isFrameOfJmh(const SampledFrame& frame)
+{
+    return frame.method.isGeneratedByJmh();
+}
+
+bool isMeasuringLoop(const Method& method)
+{
+    return method.name().endsWith("_jmhStub"_L1);
+}
+
+/// As opposed to the clock and the Blackhole, which JMH calls too.
+bool isUsersCallee(const Method& method)
+{
+    return method.isJava() && !method.isOfPlatform();
+}
+
+/// Absent between iterations, where a thread of the benchmark does neither.
+std::optional<Part> partOfStack(const StackTable<SampledFrame>& stacks, StackId stack)
+{
+    const StackId harness = stacks.find(stack, isFrameOfJmh);
+    if (!harness) {
+        // Unless it reaches the thread's start, the stack was cut short above JMH's frames.
+        const bool isWhole = stacks
+                                 .find(stack,
+                                       [](const SampledFrame& frame) {
+                                           return frame.method.name() == "java.lang.Thread::run"_L1 ||
+                                                  frame.method.name().startsWith("org.openjdk.jmh.runner."_L1);
+                                       })
+                                 .has_value();
+        return isWhole ? std::nullopt : std::optional(Part::Timed);
+    }
+    const Method& caller = stacks.innermost(*harness).method;
+    const Method callee = calledByJmhIn(stacks, stack);
+    if (isUsersCallee(callee) && callee.simpleName() != caller.benchmarkMethod().simpleName())
+        return Part::Untimed;
+    return isMeasuringLoop(caller) ? std::optional(Part::Timed) : std::nullopt;
+}
+
+bool doesInputOutput(const Method& method)
+{
+    return std::ranges::any_of(std::array{"sun.nio."_L1, "java.net."_L1, "java.io."_L1},
+                               [&method](QLatin1StringView package) { return method.name().startsWith(package); });
+}
+
+/// What a thread that does not run is waiting for.
+ThreadState waitInStack(const StackTable<SampledFrame>& stacks, StackId stack)
+{
+    const StackId java = stacks.find(stack, isJavaFrame);
+    const Method method = java ? stacks.innermost(*java).method : Method();
+    if (method.name().startsWith("java.lang.Thread::sleep"_L1))
+        return ThreadState::Sleeping;
+    if (method.name().endsWith("Unsafe::park"_L1))
+        return ThreadState::Parked;
+    if (method.name().startsWith("java.lang.Object::wait"_L1))
+        return ThreadState::AwaitingNotify;
+    for (StackId at = stack; at != java; at = stacks.outer(*at)) {
+        const QString& function = stacks.innermost(*at).method.name();
+        if (containsAny(function, {"Safepoint"_L1, "VMThread::"_L1}))
+            return ThreadState::StoppedByJvm;
+        if (containsAny(function,
+                        {"ObjectMonitor::"_L1, "monitor_enter"_L1, "monitorenter"_L1, "complete_monitor_locking"_L1}))
+            return ThreadState::Blocked;
+    }
+    return doesInputOutput(method) ? ThreadState::InputOutput : ThreadState::OtherWait;
+}
+
+/// `1000000` in nanoseconds, or `10 ms`.
+std::optional<double> secondsInSetting(const QString& setting)
+{
+    static const QHash<QString, double> units{
+        {QString(), 1e-9}, {u"ns"_s, 1e-9}, {u"us"_s, 1e-6}, {u"ms"_s, 1e-3}, {u"s"_s, 1}};
+    const double seconds = setting.section(u' ', 0, 0).toDouble() * units.value(setting.section(u' ', 1));
+    return seconds > 0 && std::isfinite(seconds) ? std::optional(seconds) : std::nullopt;
+}
+
+class Weigher
+{
+public:
+    explicit Weigher(JfrEvents events)
+        : m_events(std::move(events))
+        , m_isOfAsyncProfiler(!m_events.asyncProfilerVersion.isEmpty())
+    {
+        std::set<Clock> clocks;
+        for (const JfrEvents::Sample& sample : m_events.samples | std::views::keys)
+            clocks.insert(sample.clock);
+        m_hasWall = clocks.contains(Clock::Wall);
+        m_running = clocks.empty() ? Clock::Cpu : *clocks.begin();
+        findRoles();
+        m_cpuInterval = cpuInterval();
+        m_weightOfWall = weightOfWall();
+    }
+
+    Samples run() &&
+    {
+        std::vector<double> weightOfThread(m_samples.threads.size());
+        for (const auto& [event, tally] : m_events.samples) {
+            const ThreadState state = stateOf(event);
+            const double weight = weightOf(event, state, tally);
+            weightOfThread[event.thread] += weight;
+            if (state == ThreadState::Running && m_events.seconds > 0)
+                m_samples.threads[event.thread].cores += weight * m_cpuInterval / m_events.seconds;
+            if (const auto part = weight > 0 ? partOf(event, state) : std::nullopt)
+                m_samples.all.push_back({weight, tally.count, event.address, event.stack, event.thread, state, *part});
+        }
+        halveWorkAroundTimestamps();
+        m_samples.coverage = coverageBy(weightOfThread);
+        m_samples.event = eventName();
+        m_samples.recorder =
+            m_isOfAsyncProfiler ? u"async-profiler "_s + m_events.asyncProfilerVersion : u"Flight Recorder"_s;
+        m_samples.seconds = m_events.seconds;
+        m_samples.jvm = m_events.jvm;
+        m_samples.stacks = std::move(m_events.stacks);
+        return std::move(m_samples);
+    }
+
+private:
+    using Clock = JfrEvents::Clock;
+
+    std::optional<double> setting(const QString& name) const { return secondsInSetting(m_events.settings.value(name)); }
+    Role roleOf(const JfrEvents::Sample& sample) const { return m_samples.threads[sample.thread].role; }
+
+    void findRoles()
+    {
+        const StackTable<SampledFrame>& stacks = m_events.stacks;
+        for (const JfrEvents::Thread& thread : m_events.threads)
+            m_samples.threads.push_back({thread.name});
+        for (const JfrEvents::Sample& sample : m_events.samples | std::views::keys) {
+            Samples::Thread& thread = m_samples.threads[sample.thread];
+            if (thread.role != Role::Benchmark && stacks.find(sample.stack, isFrameOfJmh))
+                thread.role = Role::Benchmark;
+            else if (thread.role == Role::Jvm && stacks.find(sample.stack, isJavaFrame))
+                thread.role = Role::Java;
+            // The launcher gives the main thread this name once `main` has returned.
+            if (thread.name == "DestroyJavaVM"_L1 && thread.role != Role::Jvm)
+                thread.name = u"main"_s;
+        }
+        m_isOfBenchmark = m_samples.isOfBenchmark();
+    }
+
+    QString eventName() const
+    {
+        const QString event = m_events.settings.value(u"event"_s);
+        if (!m_isOfAsyncProfiler || event.isEmpty() ||
+            QStringList{u"cpu"_s, u"itimer"_s, u"ctimer"_s, u"wall"_s}.contains(event))
+            return m_isOfBenchmark && (m_hasWall || !m_isOfAsyncProfiler) ? u"wall-clock"_s : u"cpu-clock"_s;
+        return event;
+    }
+
+    /// What one sample of running code stands for, in seconds.
+    double cpuInterval() const
+    {
+        constexpr double longestTick = 0.01;
+        if (!m_isOfAsyncProfiler)
+            return setting(u"period"_s).value_or(0.02);
+        if (m_running == Clock::Wall)
+            return wallInterval();
+        const double asked = setting(u"interval"_s).value_or(0.01);
+        const bool countsTime = m_events.settings.value(u"event"_s).startsWith("cpu"_L1) ||
+                                m_events.settings.value(u"engine"_s) != "perf_events"_L1;
+        std::vector<double> gaps;
+        for (std::vector<double> times : m_events.threads | std::views::transform(&JfrEvents::Thread::times)) {
+            std::ranges::sort(times);
+            for (const auto [earlier, later] : times | std::views::pairwise)
+                gaps.push_back(later - earlier);
+        }
+        if (gaps.empty() || (countsTime && m_events.settings.value(u"engine"_s) == "perf_events"_L1))
+            return asked;
+        // Without perf events, a timer fires only at the kernel's tick. A busy thread's samples show how often that is.
+        const auto quartile = gaps.begin() + countOf(gaps) / 4;
+        std::ranges::nth_element(gaps, quartile);
+        return countsTime ? std::max(asked, std::min(*quartile, longestTick)) : std::max(*quartile, 1e-6);
+    }
+
+    double wallInterval() const
+    {
+        return setting(u"wall"_s).or_else([this] { return setting(u"interval"_s); }).value_or(0.05);
+    }
+
+    /// Where both clocks often saw the benchmark run, their counts give the ratio, even if it had to share a processor.
+    double weightOfWall() const
+    {
+        constexpr double fewestToTell = 30;
+        std::map<Clock, double> running;
+        for (const auto& [sample, tally] : m_events.samples)
+            running[sample.clock] +=
+                roleOf(sample) == Role::Benchmark && sample.state == ThreadState::Running ? tally.amount : 0;
+        return running[Clock::Wall] >= fewestToTell && running[m_running] > 0
+                   ? running[m_running] / running[Clock::Wall]
+                   : wallInterval() / m_cpuInterval;
+    }
+
+    ThreadState stateOf(const JfrEvents::Sample& sample) const
+    {
+        if (sample.state == ThreadState::OtherWait)
+            return waitInStack(m_events.stacks, sample.stack);
+        const bool waits = sample.clock == Clock::Native && sample.stack &&
+                           doesInputOutput(m_events.stacks.innermost(*sample.stack).method);
+        return waits ? ThreadState::InputOutput : sample.state;
+    }
+
+    /// Zero for what another clock has counted.
+    double weightOf(const JfrEvents::Sample& sample, ThreadState state, const JfrEvents::Tally& tally) const
+    {
+        switch (sample.clock) {
+        case Clock::Cpu: return tally.amount;
+        case Clock::CpuTimer: return m_running == Clock::CpuTimer ? tally.amount / m_cpuInterval : 0;
+        case Clock::Wall:
+            return state != ThreadState::Running || m_running == Clock::Wall ? tally.amount * m_weightOfWall : 0;
+        case Clock::Native:
+            return state == ThreadState::Running && m_running == Clock::CpuTimer
+                       ? 0
+                       : tally.amount * setting(u"nativePeriod"_s).value_or(0.02) / m_cpuInterval;
+        // async-profiler writes these for only some of the waits.
+        case Clock::Duration: return m_isOfAsyncProfiler ? 0 : tally.amount / m_cpuInterval;
+        }
+        Q_UNREACHABLE_RETURN(0);
+    }
+
+    /// Absent for what is idle.
+    std::optional<Part> partOf(const JfrEvents::Sample& sample, ThreadState state) const
+    {
+        if (roleOf(sample) == Role::Benchmark)
+            return partOfStack(m_events.stacks, sample.stack);
+        if (state != ThreadState::Running)
+            return std::nullopt;
+        return !m_isOfBenchmark && roleOf(sample) == Role::Java ? Part::Timed : Part::OtherThread;
+    }
+
+    /// With setup for each invocation, JMH times each call by itself. About half of its own loop then lies between the
+    /// two readings of the clock.
+    void halveWorkAroundTimestamps()
+    {
+        const StackTable<SampledFrame>& stacks = m_events.stacks;
+        const auto isOfInvocation = [&stacks](const Samples::Sample& sample) {
+            return sample.part == Part::Untimed &&
+                   isMeasuringLoop(stacks.innermost(stacks.find(sample.stack, isFrameOfJmh).value_or(0)).method);
+        };
+        if (std::ranges::none_of(m_samples.all, isOfInvocation))
+            return;
+        for (Samples::Sample& sample : m_samples.all | std::views::filter(isTimed)) {
+            if (stacks.find(sample.stack, isFrameOfJmh) && !isUsersCallee(calledByJmhIn(stacks, sample.stack)))
+                sample.weight /= 2;
+        }
+    }
+
+    double coverageBy(const std::vector<double>& weightOfThread) const
+    {
+        double sampled = 0;
+        double elapsed = 0;
+        for (const auto& [thread, events, weight] :
+             std::views::zip(m_samples.threads, m_events.threads, weightOfThread)) {
+            if (thread.role == Role::Benchmark && !events.times.empty()) {
+                sampled += weight * m_cpuInterval;
+                elapsed += std::ranges::max(events.times) - std::ranges::min(events.times);
+            }
+        }
+        return m_hasWall || elapsed <= 0 ? 1 : std::min(1.0, sampled / elapsed);
+    }
+
+    JfrEvents m_events;
+    bool m_isOfAsyncProfiler;
+    bool m_isOfBenchmark = false;
+    bool m_hasWall = false;
+
+    /// The one whose samples say where running code is.
+    Clock m_running = Clock::Cpu;
+    double m_cpuInterval = 0;
+    double m_weightOfWall = 1;
+    Samples m_samples;
+};
+
+} // namespace
+
+Samples weighed(JfrEvents events)
+{
+    return Weigher(std::move(events)).run();
+}
+
+Method calledByJmhIn(const StackTable<SampledFrame>& stacks, StackId stack)
+{
+    Method callee;
+    for (; stack && !isFrameOfJmh(stacks.innermost(*stack)); stack = stacks.outer(*stack))
+        callee = stacks.innermost(*stack).method;
+    return stack ? callee : Method();
+}
+
+} // namespace asmheat

@@ -75,6 +75,8 @@ function(add_moc target source)
     target_sources(${target} PRIVATE ${output})
 endfunction()
 
+include(packaging/async_profiler.cmake)
+
 add_subdirectory(resources)
 add_subdirectory(core)
 add_subdirectory(widgets)

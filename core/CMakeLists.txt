@@ -18,6 +18,7 @@ target_precompile_headers(asmheat_analysing PRIVATE
 # In a unit as large as a batch, GCC would stop inlining the small functions that scan each line.
 target_compile_options(asmheat_reading PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)
 target_compile_options(asmheat_analysing PRIVATE ${optimiseLightly})
+target_compile_definitions(asmheat_analysing PRIVATE ASMHEAT_ASYNC_PROFILER="${asyncProfiler}")
 
 add_library(asmheat_core INTERFACE)
 target_link_libraries(asmheat_core INTERFACE asmheat_analysing asmheat_reading)

@@ -28,8 +28,8 @@ Architecture: $architecture
 Maintainer: $maintainer
 Installed-Size: $(du -sk "$tree/usr" | cut -f1)
 Depends: ${libraries#shlibs:Depends=}, qt6-qpa-plugins, qt6-svg-plugins, fonts-inter, fonts-jetbrains-mono
-Recommends: qt6-wayland, linux-perf
-Suggests: default-jdk-headless
+Recommends: qt6-wayland
+Suggests: default-jdk-headless, linux-perf
 Section: devel
 Priority: optional
 Description: viewer for the hot assembly in JMH perfasm logs

@@ -1,14 +1,16 @@
 #!/usr/bin/env python3
-"""Holds the findings against experiments: each benchmark of tests/jmh's package `advice`, and its twin that follows the
+"""Checks the findings against experiments: each benchmark of tests/jmh's package `advice`, and its twin that follows the
 advice. The finding must be in the first, take less time in the second, and the second must be faster.
 
 usage: check-advice.py RECORDING COMMAND...     COMMAND starts asmheat. A RECORDING that exists is only checked.
 """
+
 import json
 import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 PROJECT = Path(__file__).resolve().parent.parent / "tests" / "jmh"
 # While a heap grows, the kernel's page faults can outweigh the cause that an experiment is about.
@@ -16,16 +18,16 @@ SETTLED_HEAP = "-Xms512m -Xmx512m -XX:+AlwaysPreTouch"
 recording, asmheat = sys.argv[1], sys.argv[2:]
 
 
-def benchmarks_of(command):
-    output = subprocess.run([*asmheat, command, recording, "--json"], check=True, stdout=subprocess.PIPE).stdout
+def benchmarks_of(command: str) -> dict[str, Any]:
+    output = subprocess.check_output([*asmheat, command, recording, "--json"])
     return {each["name"].rsplit(".", 1)[1]: each for each in json.loads(output)["benchmarks"]}
 
 
 if not Path(recording).exists():
     subprocess.run(["mvn", "-B", "-q", "-P", "vectors", "package"], cwd=PROJECT, check=True)
-    subprocess.run([*asmheat, "record", "--no-window", "-o", recording, PROJECT / "target" / "benchmarks.jar", r"^advice\.",
-                    "-f", "1", "-wi", "2", "-w", "1", "-i", "4", "-r", "500ms", "-jvmArgsPrepend", SETTLED_HEAP],
-                   check=True, stdout=subprocess.DEVNULL)
+    options = [r"^advice\.", "-f", "1", "-wi", "2", "-w", "1", "-i", "4", "-r", "500ms", "-jvmArgsPrepend", SETTLED_HEAP]
+    jar = str(PROJECT / "target" / "benchmarks.jar")
+    subprocess.run([*asmheat, "record", "--no-window", "-o", recording, jar, *options], check=True, stdout=subprocess.DEVNULL)
 
 scores = {name: each["score"] for name, each in benchmarks_of("summary").items()}
 explained = benchmarks_of("explain")

@@ -1,68 +1,105 @@
 #!/usr/bin/env python3
-"""Records tests/jmh with real JMH and perf, and checks what comes out. With --bench, it times recording and opening.
+"""Records tests/jmh with real JMH, and checks what comes out.
 
-usage: check-recording.py [--bench] COMMAND...     COMMAND starts asmheat
+usage: check-recording.py COMMAND...     COMMAND starts asmheat
 """
+
 import html
-import json
 import os
 import re
+import signal
 import subprocess
-import sys
-import tempfile
-import time
 import zipfile
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-PROJECT = Path(__file__).resolve().parent.parent / "tests" / "jmh"
-JAR = str(PROJECT / "target" / "benchmarks.jar")
-is_bench = sys.argv[1] == "--bench"
-asmheat = sys.argv[2 if is_bench else 1:]
-failures = []
+from real_jmh import ASMHEAT, JAR, PROJECT, benchmarks_of, expect, explained, jdks, percent_of_line, record, run_steps
 
-
-def output_of(*command):
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+BRIEF = ["-wi", "1", "-w", "200ms", "-i", "2", "-r", "200ms"]
 
 
-def expect(holds, what):
-    print(("ok      " if holds else "FAILED  ") + what)
-    if not holds:
-        failures.append(what)
+def check_known_splits(jdk: str) -> None:
+    name = Path(jdk).name + ".asmheat"
+    made = record(name, "--java", jdk, JAR, "Depot.(three|beside|after|polling)|Dock", "-f", "1", "-wi", "2", "-w", "1", "-i", "3", "-r", "1")
+    expect(made.returncode == 0 and "warning" not in made.stderr.lower(), f"{jdk} records without a warning")
+    found = explained(name)
 
+    def expect_lines(method: str, shares: dict[int, int], within: float) -> None:
+        got = {line: round(percent_of_line(found[method], line), 1) for line in shares}
+        expect(all(abs(got[line] - share) <= within for line, share in shares.items()), f"{method}: {got}")
 
-def seconds_of(*command):
-    start = time.monotonic()
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    return time.monotonic() - start
+    def kinds(method: str) -> list[str]:
+        return [each["kind"] for each in found[method]["findings"]]
 
-
-def check_every_fork():
-    output_of(*asmheat, "record", "--no-window", "-o", "all of it.asmheat", JAR, "Sums", "-wi", "2", "-i", "2", "-prof", "gc")
-    benchmarks = json.loads(output_of(*asmheat, "dump", "all of it.asmheat"))["benchmarks"]
-    expect([len(each["forks"]) for each in benchmarks] == [2] * 4, "two benchmarks, two parameters and two forks")
-    for benchmark in benchmarks:
-        for fork in benchmark["forks"]:
-            hottest = fork["regions"][0]
-            shown = sum(each["heat"][0] or 0 for each in hottest["instructions"])
-            expect(hottest["total"][0] > 30 and abs(shown - hottest["total"][0]) < 2,
-                   f"{benchmark['name']} {benchmark['params']} fork {fork['number']}: {shown:.1f}% of {hottest['total'][0]}%")
-    with zipfile.ZipFile("all of it.asmheat") as recording:
+    expect_lines("threeCalls", {39: 60, 40: 30, 41: 10}, 4)
+    expect_lines("besideAuditor", {83: 100}, 5)
+    expect("division" not in kinds("besideAuditor"), "another thread's division is no finding")
+    expect_lines("afterDraw", {99: 100}, 15)
+    expect(found["afterDraw"]["untimed_percent"] > 60, "setup is untimed")
+    expect_lines("polling", {105: 100}, 5)
+    expect_lines("contended", {63: 50, 64: 50}, 10)
+    expect_lines("pooled", {42: 100}, 5)
+    expect(all("waiting" in kinds(each) for each in ("polling", "contended", "pooled")), "waiting is a finding")
+    expect(percent_of_line(found["pooled"]["working_threads"][0], 32) > 85, "the pool's work follows")
+    expect_lines("both", {49: 12, 50: 38, 56: 50}, 5)
+    expect(percent_of_line(found["json"], 71) + percent_of_line(found["json"], 72) > 85, "Gson's time is at the lines that call it")
+    with zipfile.ZipFile(name) as recording:
         expect(recording.testzip() is None, "it is a sound zip")
-        expect(recording.read("sources/bench/Sums.java") == (PROJECT / "src/main/java/bench/Sums.java").read_bytes(), "it holds the source")
+        expect(recording.read("sources/stacks/Dock.java") == (PROJECT / "src/main/java/stacks/Dock.java").read_bytes(), "it holds the source")
+        expect(not any(b"user.home" in recording.read(each) for each in recording.namelist()), "it holds no system properties")
 
 
-def check_added_flags():
-    output_of(*asmheat, "record", "--no-window", "-o", "a.asmheat", "--vs-jvm-args", "-XX:-UseSuperWord", JAR, "Sums",
-              "-p", "size=1000", "-f", "1", "-wi", "1", "-i", "1")
-    flags = [re.findall("# VM options: (.*)", zipfile.ZipFile(name).read("console.log").decode()) for name in ("a.asmheat", "a-vs.asmheat")]
+def check_mishaps() -> None:
+    made = record("mishaps.asmheat", JAR, "Mishaps", "-f", "1", *BRIEF)
+    named = re.findall(r"^Mishaps\.(\w+): (?:VM|java)", made.stderr, re.M)
+    expect(made.returncode == 1 and named == ["exitsWithThree", "exitsWithZero", "failsMidway"], f"each failure is named: {named}")
+    forks = {each["name"]: each["forks"][0] for each in benchmarks_of("dump", "mishaps.asmheat")}
+    expect(forks["stacks.Mishaps.floods"]["score"], "a flood of NUL bytes leaves the score")
+    hottest = forks["stacks.Mishaps.hasOwnFlags"]["regions"][0]
+    expect(hottest["source"].startswith("c1") and hottest["total"][0] > 80, "a fork keeps its flags, and C1's code is printed")
+    for option in (["-bm", "ss"], ["-v", "EXTRA"]):
+        made = record(option[1], JAR, "Depot.three", "-f", "1", *BRIEF, *option)
+        total = sum(each["total"][0] for each in benchmarks_of("dump", option[1])[0]["forks"][0]["regions"] if each["total"])
+        expect(made.returncode == 0 and total <= 100.01, f"{' '.join(option)} works")
+
+
+def check_two_sides() -> None:
+    record("a.asmheat", "--vs-jvm-args", "-XX:-UseSuperWord", "--vs-java", jdks()[-1], JAR, "Sums", "-p", "size=1000", "-f", "1", *BRIEF)
+    consoles = [zipfile.ZipFile(name).read("console.log").decode() for name in ("a.asmheat", "a-vs.asmheat")]
+    flags = [re.findall("# VM options: (.*)", each) for each in consoles]
     expect(flags[0] == ["-Xmx256m", "-Xmx512m"] and flags[1] == [each + " -XX:-UseSuperWord" for each in flags[0]],
            f"--vs-jvm-args adds to the flags of @Fork: {flags}")
+    expect(f"# VM invoker: {jdks()[-1]}" in consoles[1], "--vs-java chooses the JVM")
+    expect(all("# Blackhole mode: compiler" in each for each in consoles), "both sides have the same Blackhole")
 
 
-def printed_decisions(log):
+def check_events() -> None:
+    made = record("events.asmheat", "--events", "cpu-clock,page-faults", JAR, "Depot.three", "-f", "1", "-wi", "1", "-w", "1", "-i", "1", "-r", "1")
+    if "does not let perf sample" in made.stderr:
+        print("skipped --events, since the system does not let perf sample")
+        return
+    fork = benchmarks_of("dump", "events.asmheat")[0]["forks"][0]
+    total = fork["regions"][0]["total"]
+    expect([each["name"] for each in fork["events"]] == ["wall-clock", "cpu-clock", "page-faults"] and abs(total[0] - total[1]) < 10,
+           f"--events adds its columns: {total}")
+
+
+def check_interruptions() -> None:
+    for sign in (signal.SIGINT, signal.SIGKILL):
+        command = [*ASMHEAT, "record", "--no-window", "-o", sign.name, JAR, "Depot.three", "-f", "9", *BRIEF]
+        environment = {**os.environ, "TMPDIR": os.getcwd()}
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, env=environment) as recorder:
+            next(line for line in recorder.stderr or [] if "fork 3 of 9" in line)
+            recorder.send_signal(sign)
+        forks = benchmarks_of("dump", sign.name)[0]["forks"]
+        expect(len(forks) == 2 and all(each["regions"] for each in forks), f"the forks before {sign.name} open")
+
+
+def printed_decisions(log: str) -> set[tuple[str | None, str, str]]:
     """What -XX:+PrintInlining says, as (caller, callee, reason). A compiled method's own calls have no caller."""
-    decisions, callers = set(), []
+    decisions: set[tuple[str | None, str, str]] = set()
+    callers: list[tuple[int, str]] = []
     for line in html.unescape(log).splitlines():
         call = re.search(r"@ \d+ +([\w.$/]+::[\w$<>]+) \([^)]*\)(?:   (?:failed to inline: )?(.*))?", line)
         if not call and "TypeProfile" not in line:
@@ -75,57 +112,23 @@ def printed_decisions(log):
     return decisions
 
 
-def check_decisions():
-    output_of(*asmheat, "record", "--no-window", "-o", "decisions.asmheat", JAR, "Csv|calleeTooBig|Causes.megamorphic", "-f", "1", "-wi", "2", "-w", "1",
-              "-i", "1", "-r", "1", "-jvmArgsAppend", "-XX:+UnlockDiagnosticVMOptions -XX:+PrintInlining -Xbatch")
-    for number, benchmark in enumerate(json.loads(output_of(*asmheat, "explain", "decisions.asmheat", "--json"))["benchmarks"], 1):
-        printed = printed_decisions(zipfile.ZipFile("decisions.asmheat").read(f"forks/benchmark-{number}-fork-1.log").decode(errors="replace"))
-        wrong, count, pending = [], 0, [(None, root) for root in benchmark["tree"]]
+def check_decisions() -> None:
+    for method in ("Csv", "calleeTooBig", "Causes.megamorphic"):
+        flags = f"-XX:+UnlockDiagnosticVMOptions -XX:+PrintInlining -Xbatch -XX:LogFile={method}.log"
+        record(method, JAR, method, "-f", "1", "-wi", "2", "-w", "1", "-i", "1", "-r", "1", "-jvmArgsAppend", flags)
+        printed = printed_decisions(Path(f"{method}.log").read_text(errors="replace"))
+        wrong, count = [], 0
+        pending: list[tuple[str, Any]] = [("", root) for root in benchmarks_of("explain", method)[-1]["tree"]]
         while pending:
             caller, node = pending.pop()
-            pending += [(node["method"], child) for child in node["children"]]
+            pending += [(node["method"] or "", child) for child in node["children"]]
             if node["reason"] and "$$Lambda" not in node["method"] + caller:
                 count += 1
                 # A virtual call is printed under the name of the method that it was declared with.
                 name = node["method"].split("::")[1] if node["reason"] == "virtual call" else node["method"]
                 if not any(above in (None, caller) and callee.endswith(name) and node["reason"] in reason for above, callee, reason in printed):
                     wrong.append((caller, node["method"], node["reason"]))
-        expect(count > 0 and not wrong, f"{benchmark['name']}: {count - len(wrong)} of {count} decisions are those of PrintInlining {wrong or ''}")
+        expect(count > 0 and not wrong, f"{method}: {count - len(wrong)} of {count} decisions are those of PrintInlining {wrong or ''}")
 
 
-def cpu_seconds_of(process):
-    return sum(int(task.read_text().split()[0]) for task in Path(f"/proc/{process.pid}/task").glob("*/schedstat")) / 1e9
-
-
-def bench():
-    run = ["Sums.weighted", "-p", "size=1000", "-f", "6"]
-    start = time.monotonic()
-    recorder = subprocess.Popen([*asmheat, "record", "--no-window", "-o", "timed.asmheat", JAR, *run],
-                                stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
-    readings = [(time.monotonic(), cpu_seconds_of(recorder)) for line in recorder.stderr if "iteration" in line]
-    expect(recorder.wait() == 0, "the recording succeeds")
-    recording = time.monotonic() - start
-    with zipfile.ZipFile("timed.asmheat") as archive:
-        archive.extractall("unpacked")
-    profiler = json.loads(Path("unpacked/recording.json").read_text())["commands_run"][0][-1]
-    plain = seconds_of("java", "-jar", JAR, *run, "-prof", re.sub(r";save\w+ToFile=[^;]*", "", profiler))
-    expect(recording <= 1.1 * plain, f"recording takes {recording:.1f} s, JMH alone {plain:.1f} s: {recording / plain:.3f}, target 1.1")
-    share = (readings[-1][1] - readings[0][1]) / (readings[-1][0] - readings[0][0])
-    expect(share < 0.01, f"asmheat uses {share:.3%} of a core while JMH measures, target 1%")
-
-    show = ["--fork", "1", "--format", "txt", "-o", "-"]
-    files = [word for suffix in ("log", "perf") for word in ("--with", f"unpacked/forks/benchmark-1-fork-1.{suffix}")]
-    times = [(seconds_of(*asmheat, "export", "timed.asmheat", *show), seconds_of(*asmheat, "export", "unpacked/console.log", *files, *show))
-             for _ in range(10)]
-    packed, loose = (min(each) for each in zip(*times))
-    expect(packed <= 1.5 * loose, f"6 forks open in {packed * 1000:.0f} ms, the console log with one fork's files in "
-           f"{loose * 1000:.0f} ms: {packed / loose:.2f}, target 1.5")
-
-
-subprocess.run(["mvn", "-B", "-q", "package"], cwd=PROJECT, check=True)
-with tempfile.TemporaryDirectory() as folder:
-    os.chdir(folder)
-    os.environ["XDG_CONFIG_HOME"] = folder
-    for step in [bench] if is_bench else [check_every_fork, check_added_flags, check_decisions]:
-        step()
-sys.exit(1 if failures else 0)
+run_steps([*(partial(check_known_splits, jdk) for jdk in jdks()), check_mishaps, check_two_sides, check_events, check_decisions, check_interruptions])

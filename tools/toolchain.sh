@@ -124,6 +124,17 @@ provide_root() {
     ) 9>"$cache/lock"
 }
 
+# The system's own Maven fetches it, since that knows the user's mirrors and proxies.
+provide_async_profiler() {
+    "$checkout/tools/get-async-profiler.sh" --check >/dev/null && return
+    if ! command -v mvn >/dev/null; then
+        command -v apt-get >/dev/null || fail "Maven is needed to fetch async-profiler. Install it."
+        install_missing maven
+    fi
+    say "fetching async-profiler"
+    "$checkout/tools/get-async-profiler.sh" >/dev/null || fail "async-profiler could not be fetched; the cause is above."
+}
+
 # Takes the groups of packages that are needed besides [run].
 provide_toolchain() {
     local packages
@@ -135,6 +146,7 @@ provide_toolchain() {
         # It lets a program that runs on the system find the root's fonts.
         cp --update "$checkout/packaging/fonts.conf" "$debian_root/usr/share/fonts/"
     fi
+    provide_async_profiler
 }
 
 # What bubblewrap needs to put the root in place, an argument per line. None where the system is the toolchain.
@@ -144,6 +156,8 @@ toolchain_binds() {
     for path in /usr /etc/alternatives /etc/ld.so.cache /var/lib/dpkg; do
         [[ ! -e $path ]] || printf '%s\n' --ro-bind "$toolchain_root$path" "$path"
     done
+    # A benchmark runs the system's jfr.
+    [[ ! -d /usr/lib/jvm ]] || { mkdir -p "$toolchain_root/usr/lib/jvm" && printf '%s\n' --ro-bind /usr/lib/jvm /usr/lib/jvm; }
     printf '%s\n' --setenv FONTCONFIG_PATH "$toolchain_root/etc/fonts"
 }
 

@@ -2,7 +2,6 @@
 #include "app/commands/loading.h"
 #include "core/read/load.h"
 #include "core/support/text.h"
-#include "core/wording/descriptions.h"
 #include "core/wording/messages.h"
 
 namespace asmheat {
@@ -14,26 +13,27 @@ ExitStatus runCheck(const QStringList& arguments)
     const auto paths =
         parseArguments(parser, arguments,
                        {.synopsis = u"check LOG..."_s,
-                        .description = u"Reads each log, holds it against its own totals, and lists its problems."_s,
+                        .description = u"Reads each log, checks it against its own totals, and lists its problems."_s,
                         .mostArguments = std::numeric_limits<int>::max()});
     if (!paths)
         return paths.error();
 
-    auto options = loadOptionsIn(parser);
+    const auto options = loadOptionsIn(parser);
     if (!options)
         return options.error();
-    options->readsEveryFork = true;
+
     ExitStatus status = ExitStatus::Success;
     for (const QString& path : *paths) {
         const auto log = loadLog(path, *options);
-        if (!log) {
-            status = printError(log.error());
+        const auto checked = log.and_then(checkedWhole);
+        if (!checked) {
+            status = printError(checked.error());
             continue;
         }
         QString report;
-        for (const Message& message : messagesOf(**log))
+        for (const Message& message : checked->messages)
             report += messageLine(**log, message) + u'\n';
-        report += u"%1: %2\n"_s.arg(printable((*log)->name), logSummary(**log));
+        report += u"%1: %2\n"_s.arg(printable((*log)->name), checked->summary);
         status = std::max(status, printResult(report));
     }
     return status;

@@ -54,6 +54,11 @@ ExitStatus runDiff(const QStringList& arguments)
     if (!pairs)
         return pairs.error();
     if (const auto& several = *pairs) {
+        for (const BenchmarkPair& pair :
+             *several | std::views::filter([](const BenchmarkPair& each) { return each.left && each.right; })) {
+            printDamage(logs->first, *pair.left);
+            printDamage(logs->second, *pair.right);
+        }
         const std::vector<PairResult> results = comparePairs(logs->first, logs->second, *several);
         return parser.isSet(json) ? printResult(pairsToJson(*logs->first, *logs->second, results))
                                   : printResult(tableAsText(pairTable(logs->first, logs->second, results)));
@@ -61,6 +66,9 @@ ExitStatus runDiff(const QStringList& arguments)
     const auto sides = chooseSides(*logs, selector, other);
     if (!sides)
         return sides.error();
+    for (const auto& [log, benchmark] : std::set{std::pair(logs->first, sides->first.fork.benchmarkIndex),
+                                                 std::pair(logs->second, sides->second.fork.benchmarkIndex)})
+        printDamage(log, benchmark);
     const auto comparison = std::make_shared<const Comparison>(compare(sides->first, sides->second));
     if (parser.isSet(json))
         return printResult(comparisonToJson(*comparison));

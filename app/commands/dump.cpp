@@ -3,6 +3,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/loading.h"
 #include "core/support/text.h"
+#include "core/wording/messages.h"
 
 namespace asmheat {
 
@@ -15,8 +16,12 @@ ExitStatus runDump(const QStringList& arguments)
                        {.synopsis = u"dump LOG"_s, .description = u"Prints all that was read from the log as JSON."_s});
     if (!paths)
         return paths.error();
-    const auto logs = loadBoth(parser, *paths, true);
-    return logs ? printResult([&logs](QIODevice& out) { return writeDump(*logs->first, out); }) : logs.error();
+    const auto logs = loadBoth(parser, *paths);
+    if (!logs)
+        return logs.error();
+    const auto checked = checkedWhole(logs->first);
+    return checked ? printResult([&](QIODevice& out) { return writeDump(logs->first, checked->messages, out); })
+                   : printError(checked.error());
 }
 
 } // namespace asmheat

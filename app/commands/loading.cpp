@@ -37,15 +37,14 @@ OrExit<LoadOptions> loadOptionsIn(const QCommandLineParser& parser, bool isForSe
     return options;
 }
 
-OrExit<std::pair<LogPtr, LogPtr>> loadBoth(const QCommandLineParser& parser, const QStringList& paths,
-                                           bool readsEveryFork)
+OrExit<std::pair<LogPtr, LogPtr>> loadBoth(const QCommandLineParser& parser, const QStringList& paths)
 {
     std::vector<LogPtr> logs;
     for (const QString& path : paths) {
-        auto options = loadOptionsIn(parser, !logs.empty());
+        const auto options = loadOptionsIn(parser, !logs.empty());
         if (!options)
             return std::unexpected(options.error());
-        options->readsEveryFork = readsEveryFork;
+
         const auto log = loadLog(path, *options);
         if (!log)
             return std::unexpected(printError(log.error()));
@@ -53,6 +52,14 @@ OrExit<std::pair<LogPtr, LogPtr>> loadBoth(const QCommandLineParser& parser, con
         logs.push_back(*log);
     }
     return std::pair(logs.front(), logs.back());
+}
+
+void printDamage(const LogPtr& log, int benchmark)
+{
+    for (const int index : indicesOf(log->benchmarks[benchmark].forks)) {
+        if (const ForkRef fork(log, benchmark, index); fork.report().damage)
+            printWarning(*log, fork.report().warnings.back());
+    }
 }
 
 } // namespace asmheat

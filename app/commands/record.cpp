@@ -1,6 +1,8 @@
 #include "app/commands/commands.h"
 #include "app/session/settings.h"
+#include "core/record/host.h"
 #include "core/record/interruption.h"
+#include "core/record/jmh_commands.h"
 #include "core/record/recorder.h"
 #include "core/support/text.h"
 
@@ -18,7 +20,7 @@ void addRecordOptions(QCommandLineParser& parser)
         {{u"o"_s, u"output"_s}, u"The file to write. Default: asmheat-runs/NAME-N.asmheat."_s, u"FILE"_s},
         {u"java"_s, u"A JDK, or its java. Default: JAVA_HOME, then PATH."_s, u"PATH"_s},
         {u"build"_s, u"A shell command to run first."_s, u"COMMAND"_s},
-        {u"events"_s, u"Default: cycles,instructions where they work, else cpu-clock."_s, u"LIST"_s},
+        {u"events"_s, u"Further columns of heat, by perf. Default: cycles,instructions where they work."_s, u"LIST"_s},
         {u"vs-jar"_s, u"Record this jar too, and compare."_s, u"JAR"_s},
         {u"vs-java"_s, u"Record with this JDK too, and compare."_s, u"PATH"_s},
         {u"vs-jvm-args"_s, u"Record with these flags added too, and compare."_s, u"FLAGS"_s},
@@ -64,10 +66,6 @@ OrExit<std::vector<Recipe>> recipesIn(const QCommandLineParser& parser, const QS
                        .events = parser.value(u"events"_s),
                        .sourceFolders = parser.values(u"source"_s),
                        .keepsSources = !parser.isSet(u"no-sources"_s)};
-    for (const QString& folder : first.sourceFolders) {
-        if (!QFileInfo(folder).isDir())
-            return std::unexpected(printError({.file = folder, .cause = u"There is no such folder of sources."_s}));
-    }
     std::vector recipes{first};
     for (const auto& [option, member] : {std::pair(u"vs-jar"_s, &Recipe::jar), std::pair(u"vs-java"_s, &Recipe::java),
                                          std::pair(u"vs-jvm-args"_s, &Recipe::addedJvmFlags)}) {
@@ -77,18 +75,23 @@ OrExit<std::vector<Recipe>> recipesIn(const QCommandLineParser& parser, const QS
                 member == &Recipe::addedJvmFlags ? parser.values(option).join(u' ') : parser.value(option);
         }
     }
+    // It must win over -jvm and @Fork(jvm = …) too.
+    if (parser.isSet(u"vs-java"_s)) {
+        const auto java = findJava(recipes.back().java, first.folder);
+        if (!java)
+            return std::unexpected(printError(java.error()));
+        recipes.back() = withJmhOption(recipes.back(), {u"-jvm"_s, *java});
+    }
     return recipes;
 }
 
 /// A line for each stage, iteration and result.
 void printProgress(const RunProgress& progress, RunProgress& last)
 {
-    if (progress.recording != last.recording)
-        last.finished.clear();
+
     for (const RunProgress::Result& result : progress.finished | std::views::drop(last.finished.size()))
         printRemark(u"%1: %2"_s.arg(result.benchmark, result.score));
-    if (progress.stage != last.stage || progress.recording != last.recording ||
-        (progress.iteration != last.iteration && progress.iteration.number > 0))
+    if (progress.stage != last.stage || (progress.iteration != last.iteration && progress.iteration.number > 0))
         printRemark(describeProgress(progress));
     last = progress;
 }
@@ -96,9 +99,10 @@ void printProgress(const RunProgress& progress, RunProgress& last)
 Recordings recordUntilInterrupted(const std::vector<Recipe>& recipes, const QString& output)
 {
     const Interruption interruption;
-    RunProgress last;
-    return record(recipes, output,
-                  {Interruption::hasCome, [&last](const RunProgress& progress) { printProgress(progress, last); }});
+    std::map<int, RunProgress> lastOfSide;
+    return record(recipes, output, {Interruption::hasCome, [&lastOfSide](const RunProgress& progress) {
+                                        printProgress(progress, lastOfSide[progress.recording.number]);
+                                    }});
 }
 
 } // namespace
@@ -112,7 +116,7 @@ ExitStatus runRecord(const QStringList& given, bool hasDisplay, QStringList& toO
         parser, arguments,
         {.synopsis = u"record [OPTIONS] JAR [JMH ARGUMENTS]\n       asmheat record [OPTIONS] -- COMMAND..."_s,
          .description =
-             u"Runs JMH with perfasm, keeps all its heat and the sources in one file, and opens that.\nA COMMAND must take JMH's arguments at its end."_s,
+             u"Runs JMH with async-profiler, keeps the samples, the code and the sources in one file, and opens that.\nA COMMAND must take JMH's arguments at its end."_s,
          .fewestArguments = 0,
          .mostArguments = std::numeric_limits<int>::max()});
     const auto recipes = words.and_then([&](const QStringList& rest) {
@@ -132,6 +136,8 @@ ExitStatus runRecord(const QStringList& given, bool hasDisplay, QStringList& toO
     QSettings store;
     for (const Recipe& recipe : *recipes | std::views::take(paths.size()))
         Settings(store).trust(recipe);
+    for (const QString& note : made.notes)
+        printRemark(u"asmheat: note: "_s + printable(note));
     if (!made.details.isEmpty())
         printRemark(made.details);
     const ExitStatus status = made.failure ? printError(*made.failure) : ExitStatus::Success;

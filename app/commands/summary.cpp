@@ -4,6 +4,7 @@
 #include "core/output/comparison_json.h"
 #include "core/output/explanation_json.h"
 #include "core/output/fact_page_text.h"
+#include "core/output/json.h"
 #include "core/pages/overview.h"
 #include "core/support/text.h"
 
@@ -15,7 +16,7 @@ namespace {
 struct PerBenchmark
 {
     Usage usage;
-    QJsonObject (*toJson)(std::span<const Place>);
+    QJsonObject (*toJson)(const Place&);
     FactPage (*toPage)(const LogPtr&, int, std::optional<int>);
 };
 
@@ -43,11 +44,17 @@ ExitStatus runPerBenchmark(const QStringList& arguments, const PerBenchmark& com
             return place.error();
         places.push_back(selector.choosesCode() ? *place : Place{log, benchmark});
     }
-    if (parser.isSet(json))
-        return printResult(command.toJson(places));
     QStringList texts;
-    for (const auto [benchmark, place] : std::views::zip(*benchmarks, places))
-        texts << pageAsText(command.toPage(log, benchmark, place.fork));
+    QJsonArray objects;
+    for (const auto [benchmark, place] : std::views::zip(*benchmarks, places)) {
+        printDamage(log, benchmark);
+        if (parser.isSet(json))
+            objects << command.toJson(place);
+        else
+            texts << pageAsText(command.toPage(log, benchmark, place.fork));
+    }
+    if (parser.isSet(json))
+        return printResult(QJsonObject{{u"format"_s, jsonFormat}, {u"benchmarks"_s, objects}});
     return printResult(texts.join(u'\n' + QString(80, u'-') + u"\n\n"_s));
 }
 

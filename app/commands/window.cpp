@@ -24,7 +24,7 @@ Usage windowUsage()
                 "A LOG is a recording, a JFR file, the output of JMH's -prof perfasm, or - for standard input.\n\n"
                 "Commands, which need no display and each have a --help:\n"
                 "  record   run a jar of benchmarks, and keep all its heat in one file\n"
-                "  check    read logs, hold them against their own totals, list the problems\n"
+                "  check    read logs, check them against their own totals, list the problems\n"
                 "  dump     print the model as JSON\n"
                 "  explain  say why a benchmark is slow, and where the time goes in its Java\n"
                 "  summary  print scores, shapes, and the hottest regions and loops\n"

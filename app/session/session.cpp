@@ -94,7 +94,7 @@ void Session::setSourcePlaces(const QStringList& places)
     // They decide what is the user's code, and its source is on the Overview.
     for (const OpenLog& open : m_open) {
         if (std::ranges::any_of(open.log->benchmarks | std::views::transform(&Benchmark::forks) | std::views::join,
-                                hasStacks))
+                                &Fork::hasStacks))
             readAgain(open, {});
     }
 }

@@ -2,6 +2,7 @@
 
 #include "app/session/session.h"
 #include "app/session/settings.h"
+#include "core/record/jmh_commands.h"
 #include "core/support/text.h"
 #include "widgets/record/record_dialog.h"
 
@@ -30,11 +31,24 @@ void WindowRecorder::recordNew(const LogPtr& like)
     dialog->open();
 }
 
-void WindowRecorder::recordAgain(const LogPtr& before)
+void WindowRecorder::recordAgain(const LogPtr& before, const QStringList& jmhOption)
 {
     const QString path = m_session.pathOf(before);
     if (before->recipe && mayRun(*before->recipe))
-        start(*before->recipe, path);
+        start(withJmhOption(*before->recipe, jmhOption), path);
+}
+
+bool WindowRecorder::stopIfAgreed()
+{
+    QMessageBox box(QMessageBox::Question, tr("Stop Recording?"),
+                    tr("A recording is running. If you quit, it stops, and only the forks that have ended are kept."),
+                    QMessageBox::Yes | QMessageBox::Cancel, &m_window);
+    box.button(QMessageBox::Yes)->setText(tr("&Stop and Quit"));
+    box.setDefaultButton(QMessageBox::Cancel);
+    if (box.exec() != QMessageBox::Yes)
+        return false;
+    stop();
+    return true;
 }
 
 bool WindowRecorder::mayRun(const Recipe& recipe)

@@ -26,11 +26,14 @@ public:
     void recordNew(const LogPtr& like);
     /// Builds and records as the recording was made, and compares the two. Commands that are new to the user are shown
     /// first.
-    void recordAgain(const LogPtr& before);
+    void recordAgain(const LogPtr& before, const QStringList& jmhOption = {});
 
     bool isRunning() const { return m_interruption.has_value(); }
     /// `finished` follows, once its processes have ended.
     void stop() { m_stop.request_stop(); }
+
+    /// The same, for a window that is to close, unless the user would rather go on.
+    bool stopIfAgreed();
 
 Q_SIGNALS:
     void progressed(const asmheat::RunProgress& progress);

@@ -216,10 +216,12 @@ void MainWindow::showEvent(QShowEvent* event)
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     if (m_recorder.isRunning()) {
-        m_closesAfterRecording = true;
-        m_recorder.stop();
-        event->ignore();
-        return;
+        m_closesAfterRecording = m_closesAfterRecording || m_recorder.stopIfAgreed();
+        // It may have ended while the question was open.
+        if (m_recorder.isRunning() || !std::exchange(m_closesAfterRecording, false)) {
+            event->ignore();
+            return;
+        }
     }
     event->setAccepted(std::ranges::all_of(m_session.logs(), [this](const LogPtr& log) { return mayClose(log); }));
     m_settings.setLayout({saveGeometry(), m_workspace->saveState()});
@@ -239,6 +241,7 @@ QWidget* MainWindow::makeRecordBar()
 {
     auto* bar = new RecordBar;
     connect(bar, &RecordBar::stopRequested, &m_recorder, &WindowRecorder::stop);
+    connect(&m_selection, &Selection::recordingRequested, &m_recorder, &WindowRecorder::recordAgain);
     connect(&m_recorder, &WindowRecorder::progressed, bar, &RecordBar::showProgress);
     connect(&m_recorder, &WindowRecorder::finished, bar, [this, bar](const Recordings& outcome) {
         bar->showOutcome(outcome);

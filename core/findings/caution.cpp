@@ -35,6 +35,14 @@ std::optional<ScoreChange> driftOf(const ForkRef& fork)
     return ScoreChange{.percent = 100 * (ratio - 1)};
 }
 
+/// All of its iterations were too few, so twice as many.
+std::optional<int> warmupsToTry(const Fork& fork)
+{
+    return fork.number && !fork.iterations.empty()
+               ? std::optional(2 * (countOf(fork.warmups) + countOf(fork.iterations)))
+               : std::nullopt;
+}
+
 std::optional<Caution> notWarm(const ForkRef& fork)
 {
     constexpr double leastPercent = 10;
@@ -45,14 +53,14 @@ std::optional<Caution> notWarm(const ForkRef& fork)
         return profileOf(fork).percentWhere([tier](const AttributedSample& sample) { return sample.tier == tier; });
     };
     const NotWarm found{percentIn(Tier::Interpreter), percentIn(Tier::C1Profiling), percentIn(Tier::Profiler),
-                        driftOf(fork)};
+                        driftOf(fork), warmupsToTry(fork.fork())};
     if (found.interpreted + found.profiling >= leastPercent)
         return found;
     // A warm benchmark has up to half of this, from writing the log at the end.
     constexpr double leastInLogging = 20;
     if (found.logging >= leastInLogging)
-        return NotWarm{.logging = found.logging};
-    return found.drift ? std::optional(NotWarm{.drift = found.drift}) : std::nullopt;
+        return NotWarm{.logging = found.logging, .warmups = found.warmups};
+    return found.drift ? std::optional(NotWarm{.drift = found.drift, .warmups = found.warmups}) : std::nullopt;
 }
 
 std::optional<Caution> noisy(const ForkRef& fork)

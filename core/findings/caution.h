@@ -22,6 +22,8 @@ struct NotWarm
     double logging = 0;
     /// How much better the later half of the iterations scores, where each of them beats all the earlier ones.
     std::optional<ScoreChange> drift;
+    /// How many warm-up iterations to try. Absent where the log does not show how many ran.
+    std::optional<int> warmups;
 };
 
 struct Noisy

@@ -55,16 +55,6 @@ void ForkRef::keepFor(const Report& report) const
     log->openForks.keep(&fork(), m_open, bytes);
 }
 
-std::vector<ForkRef> forksOf(const LogPtr& log)
-{
-    std::vector<ForkRef> forks;
-    for (const int benchmark : indicesOf(log->benchmarks)) {
-        for (const int fork : indicesOf(log->benchmarks[benchmark].forks))
-            forks.push_back({log, benchmark, fork});
-    }
-    return forks;
-}
-
 QString modeText(const Benchmark& benchmark)
 {
     return benchmark.setup.mode ? nameOf(*benchmark.setup.mode).toString() : QString();

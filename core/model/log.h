@@ -41,6 +41,8 @@ struct Fork
     std::optional<Report> report;
     /// Reads its saved files from its recording, which opens quickly by leaving that until the fork is looked at.
     std::function<Report(const Report&)> withSavedFiles;
+
+    bool hasStacks() const { return !failed && report && (report->samples || report->awaitsSamples); }
 };
 
 struct Parameter
@@ -188,6 +190,16 @@ private:
     std::shared_ptr<OpenForks::Open> m_open;
 };
 
-std::vector<ForkRef> forksOf(const LogPtr& log);
+/// Each is made when it is reached, so that going through them keeps none open.
+inline auto forksOf(const LogPtr& log)
+{
+    std::vector<std::pair<int, int>> indices;
+    for (const int benchmark : indicesOf(log->benchmarks)) {
+        for (const int fork : indicesOf(log->benchmarks[benchmark].forks))
+            indices.emplace_back(benchmark, fork);
+    }
+    return std::move(indices) |
+           std::views::transform([log](std::pair<int, int> at) { return ForkRef(log, at.first, at.second); });
+}
 
 } // namespace asmheat

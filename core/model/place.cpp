@@ -23,7 +23,7 @@ Content contentOf(const Fork& fork)
 {
     if (!fork.report)
         return Content::Nothing;
-    if (fork.report->samples && !fork.failed)
+    if (fork.hasStacks())
         return Content::Stacks;
     if (std::ranges::none_of(fork.report->regions, hasCode))
         return Content::Report;

@@ -3,6 +3,7 @@
 #include "core/model/message.h"
 #include "core/model/region.h"
 #include "core/model/samples.h"
+#include "core/support/error.h"
 
 #include <QStringList>
 
@@ -83,6 +84,10 @@ struct Report
     std::shared_ptr<const Log> savedLog;
     /// Null unless a profiler walked the stacks. The heat of the regions is then made of these.
     std::shared_ptr<const Samples> samples;
+    /// It stands for a fork of a recording, whose samples and code are read when it is looked at.
+    bool awaitsSamples = false;
+    /// Why the files that a recording has for it cannot be read.
+    std::optional<Error> damage;
     /// By row of `hottestRegions`.
     std::map<int, RecoveredRow> recoveredRows;
 };

@@ -3,6 +3,9 @@
 #include "core/model/region.h"
 #include "core/model/stack_table.h"
 
+#include <chrono>
+#include <map>
+
 namespace asmheat {
 
 enum class ThreadState : std::uint8_t {
@@ -57,6 +60,8 @@ struct Samples
         Role role = Role::Jvm;
         /// The processor time that it took, as a multiple of the recording's length.
         double cores = 0;
+        /// The kernel's.
+        std::int64_t id = 0;
     };
 
     enum class Part : std::uint8_t {
@@ -81,7 +86,15 @@ struct Samples
         Part part = Part::OtherThread;
     };
 
+    /// A further event, which perf sampled on the benchmark's threads without stacks.
+    struct Counter
+    {
+        QString event;
+        std::map<Address, std::int64_t> samplesAt;
+    };
+
     std::vector<Sample> all;
+    std::vector<Counter> counters;
     StackTable<SampledFrame> stacks;
     std::vector<Thread> threads;
     JvmIdentity jvm;
@@ -89,6 +102,8 @@ struct Samples
     QString recorder;
     /// `cpu-clock`, or what else the profiler was told to count.
     QString event;
+    /// Since the epoch.
+    std::chrono::nanoseconds start{};
     double seconds = 0;
     /// The share of the time of the benchmark's threads that the samples account for, from 0 to 1.
     double coverage = 1;

@@ -102,40 +102,17 @@ void addHottest(QJsonObject& json, const ForkRef& fork)
     json.insert("fork"_L1, numberOfFork(fork.benchmark(), fork.forkIndex));
     json.insert("loops"_L1, loops);
     json.insert(
-        "regions"_L1, toJsonArray(fork.report().regions, [&scale](const Region& region) {
+        "regions"_L1, toJsonArray(indicesOf(fork.report().regions), [&](int index) {
+            const Region& region = fork.report().regions[index];
+            const bool isSampled = fork.report().samples && valueOf(region.heatOfLines()) > 0;
             return QJsonObject{
-                {u"rank"_s, toJson(region.rank)},
+                {u"rank"_s, toJson(isSampled ? index + 1 : region.rank)},
                 {u"method"_s, toJson(region.origin.method)},
                 {u"title"_s, regionTitle(region.origin)},
                 {u"source"_s, toJson(region.origin.source)},
                 {u"compile_id"_s, toJson(region.origin.compileId)},
                 {u"percent"_s, toJson(region.total.empty() ? std::nullopt : scale.percent(valueOf(region.total)))}};
         }));
-}
-
-QJsonObject benchmarkSummary(const Place& place)
-{
-    const LogPtr& log = place.log;
-    const int index = place.benchmark.value_or(0);
-    const Benchmark& benchmark = log->benchmarks[index];
-    const Shapes& shapes = shapesOf(log, index);
-    QJsonObject json = scoredToJson(benchmark);
-    json.insert("shapes"_L1, toJsonArray(indicesOf(shapes.all), [&](int shape) {
-                    return QJsonObject{
-                        {u"name"_s, shapeName(shape)},
-                        {u"forks"_s, toJsonArray(shapes.all[shape].forks,
-                                                 [&benchmark](int fork) { return numberOfFork(benchmark, fork); })},
-                        {u"score"_s, toJson(shapes.all[shape].score)}};
-                }));
-    json.insert("secondary"_L1, toJsonArray(benchmark.secondaryResults, [](const SecondaryResult& result) {
-                    return QJsonObject{{u"name"_s, result.name},
-                                       {u"score"_s, toJson(result.score.value)},
-                                       {u"error"_s, toJson(result.score.error)},
-                                       {u"unit"_s, result.unit}};
-                }));
-    if (const auto fork = Place{place.log, place.benchmark, place.fork ? place.fork : typicalFork(benchmark)}.forkRef())
-        addHottest(json, *fork);
-    return json;
 }
 
 } // namespace
@@ -173,9 +150,29 @@ QJsonObject pairsToJson(const Log& left, const Log& right, std::span<const PairR
              })}};
 }
 
-QJsonObject summaryToJson(std::span<const Place> benchmarks)
+QJsonObject summaryToJson(const Place& place)
 {
-    return {{u"format"_s, jsonFormat}, {u"benchmarks"_s, toJsonArray(benchmarks, benchmarkSummary)}};
+    const LogPtr& log = place.log;
+    const int index = place.benchmark.value_or(0);
+    const Benchmark& benchmark = log->benchmarks[index];
+    const Shapes& shapes = shapesOf(log, index);
+    QJsonObject json = scoredToJson(benchmark);
+    json.insert("shapes"_L1, toJsonArray(indicesOf(shapes.all), [&](int shape) {
+                    return QJsonObject{
+                        {u"name"_s, shapeName(shape)},
+                        {u"forks"_s, toJsonArray(shapes.all[shape].forks,
+                                                 [&benchmark](int fork) { return numberOfFork(benchmark, fork); })},
+                        {u"score"_s, toJson(shapes.all[shape].score)}};
+                }));
+    json.insert("secondary"_L1, toJsonArray(benchmark.secondaryResults, [](const SecondaryResult& result) {
+                    return QJsonObject{{u"name"_s, result.name},
+                                       {u"score"_s, toJson(result.score.value)},
+                                       {u"error"_s, toJson(result.score.error)},
+                                       {u"unit"_s, result.unit}};
+                }));
+    if (const auto fork = Place{place.log, place.benchmark, place.fork ? place.fork : typicalFork(benchmark)}.forkRef())
+        addHottest(json, *fork);
+    return json;
 }
 
 } // namespace asmheat

@@ -10,6 +10,6 @@ namespace asmheat {
 
 QJsonObject comparisonToJson(const Comparison& comparison);
 QJsonObject pairsToJson(const Log& left, const Log& right, std::span<const PairResult> results);
-QJsonObject summaryToJson(std::span<const Place> benchmarks);
+QJsonObject summaryToJson(const Place& place);
 
 } // namespace asmheat

@@ -3,10 +3,10 @@
 #include "core/code/flow/machine_code.h"
 #include "core/code/idioms/idioms.h"
 #include "core/output/json.h"
+#include "core/profile/heat_scale.h"
 #include "core/read/jmh/comments.h"
 #include "core/support/text.h"
 #include "core/wording/idiom_words.h"
-#include "core/wording/messages.h"
 #include "core/wording/names.h"
 
 #include <QIODevice>
@@ -97,20 +97,40 @@ QJsonObject eventToJson(const Event& event)
             {u"samples"_s, event.samples ? QJsonValue(qint64{*event.samples}) : QJsonValue()}};
 }
 
-QJsonObject forkToJson(const Fork& fork)
+/// As perfasm would have printed it: in percent, and with a rank and a total for each region that has samples.
+Report rankedInPercent(Report report)
 {
-    const auto& report = fork.report;
+    const HeatScale scale(report, std::nullopt);
+    for (const int index : indicesOf(report.regions)) {
+        Region& region = report.regions[index];
+        for (const auto [row, event] :
+             std::views::cartesian_product(indicesOf(region.instructions), indicesOf(report.events)))
+            region.heat.set(row, event, region.heat.at(row, event).and_then([&](double heat) {
+                return scale.percent(heat, event);
+            }));
+        if (std::ranges::any_of(region.heatOfLines(), &std::optional<double>::has_value))
+            std::tie(region.rank, region.total) = std::pair(index + 1, region.heatOfLines());
+    }
+    report.counts = Counts::Percent;
+    return report;
+}
+
+QJsonObject forkToJson(const ForkRef& ref)
+{
+    const Fork& fork = ref.fork();
+    const Report report = ref.report().samples ? rankedInPercent(ref.report()) : ref.report();
     return {{u"number"_s, toJson(fork.number)},
             {u"score"_s, toJson(fork.score)},
             {u"failed"_s, fork.failed},
             {u"iterations"_s, toJsonArray(fork.iterations, [](const Score& score) { return toJson(score.value); })},
-            {u"events"_s, report ? toJsonArray(report->events, eventToJson) : QJsonArray()},
-            {u"counts"_s, report && !report->events.empty() ? countsName(report->counts) : QJsonValue()},
-            {u"regions"_s, report ? regionsToJson(*report) : QJsonArray()}};
+            {u"events"_s, toJsonArray(report.events, eventToJson)},
+            {u"counts"_s, report.events.empty() ? QJsonValue() : countsName(report.counts)},
+            {u"regions"_s, regionsToJson(report)}};
 }
 
-QJsonObject benchmarkToJson(const Benchmark& benchmark)
+QJsonObject benchmarkToJson(const LogPtr& log, int index)
 {
+    const Benchmark& benchmark = log->benchmarks[index];
     const Score score = benchmark.score.value_or(Score());
     QJsonObject json = identityToJson(benchmark);
     json.insert("threads"_L1, toJson(benchmark.setup.threads));
@@ -119,7 +139,8 @@ QJsonObject benchmarkToJson(const Benchmark& benchmark)
     json.insert("score_text"_L1, toJson(toText(score.text)));
     json.insert("error"_L1, toJson(score.error));
     json.insert("warmup_forks"_L1, benchmark.warmupForks);
-    json.insert("forks"_L1, toJsonArray(benchmark.forks, forkToJson));
+    json.insert("forks"_L1,
+                toJsonArray(indicesOf(benchmark.forks), [&](int fork) { return forkToJson({log, index, fork}); }));
     return json;
 }
 
@@ -131,15 +152,15 @@ QJsonObject messageToJson(const Message& message)
 
 } // namespace
 
-bool writeDump(const Log& log, QIODevice& out)
+bool writeDump(const LogPtr& log, const std::vector<Message>& messages, QIODevice& out)
 {
     const auto write = [&out](const QByteArray& bytes) { return out.write(bytes) == bytes.size(); };
     const auto compact = [](const auto& json) { return QJsonDocument(json).toJson(QJsonDocument::Compact); };
 
-    bool isWritten = write("{\"format\":" + QByteArray::number(jsonFormat) + ",\"messages\":" +
-                           compact(toJsonArray(messagesOf(log), messageToJson)) + ",\"benchmarks\":[");
-    for (int index = 0; isWritten && index < countOf(log.benchmarks); ++index)
-        isWritten = write(index == 0 ? "\n" : ",\n") && write(compact(benchmarkToJson(log.benchmarks[index])));
+    bool isWritten = write("{\"format\":" + QByteArray::number(jsonFormat) +
+                           ",\"messages\":" + compact(toJsonArray(messages, messageToJson)) + ",\"benchmarks\":[");
+    for (int index = 0; isWritten && index < countOf(log->benchmarks); ++index)
+        isWritten = write(index == 0 ? "\n" : ",\n") && write(compact(benchmarkToJson(log, index)));
     return isWritten && write("\n]}\n");
 }
 

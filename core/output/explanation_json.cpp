@@ -91,7 +91,9 @@ QJsonObject findingToJson(const ForkRef& fork, const Finding& finding, const QSt
              })}};
 }
 
-QJsonObject benchmarkExplained(const Place& place)
+} // namespace
+
+QJsonObject explanationToJson(const Place& place)
 {
     const Benchmark& benchmark = place.log->benchmarks[place.benchmark.value_or(0)];
     QJsonObject json = identityToJson(benchmark);
@@ -132,13 +134,6 @@ QJsonObject benchmarkExplained(const Place& place)
         json.insert("untimed_percent"_L1, toJson(explained.outside->untimedPercent));
     }
     return json;
-}
-
-} // namespace
-
-QJsonObject explanationToJson(std::span<const Place> benchmarks)
-{
-    return {{u"format"_s, jsonFormat}, {u"benchmarks"_s, toJsonArray(benchmarks, benchmarkExplained)}};
 }
 
 } // namespace asmheat

@@ -4,11 +4,9 @@
 
 #include <QJsonObject>
 
-#include <span>
-
 namespace asmheat {
 
-/// What `explain --json` prints. Each place is a benchmark, with a fork if one was chosen.
-QJsonObject explanationToJson(std::span<const Place> benchmarks);
+/// What `explain --json` prints for a benchmark, with a fork if one was chosen.
+QJsonObject explanationToJson(const Place& place);
 
 } // namespace asmheat

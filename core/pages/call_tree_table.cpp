@@ -60,11 +60,14 @@ private:
     double leastWeightOfRow(int index) const
     {
         constexpr int shallowLevels = 3;
-        std::optional<int> at = index;
-        for (int level = 0; at && level < shallowLevels && !m_tree.nodes[*at].isUsers; ++level)
-            at = m_tree.nodes[*at].parent;
-        const bool isDeep = m_tree.isMeasured && at && !m_tree.nodes[*at].isUsers && !m_tree.nodes[index].leadsToUsers;
-        return (isDeep ? leastShareOpened : leastShareOfRow) * m_whole;
+        constexpr int mostLevels = 6;
+        int level = 0;
+        for (std::optional<int> at = index; m_tree.isMeasured && at && !m_tree.nodes[*at].leadsToUsers;
+             at = m_tree.nodes[*at].parent)
+            ++level;
+        if (level > mostLevels)
+            return std::numeric_limits<double>::infinity();
+        return (level > shallowLevels ? leastShareOpened : leastShareOfRow) * m_whole;
     }
 
     std::vector<Cell>& addRow(double weight, Cell name, int depth)

@@ -72,6 +72,16 @@ FactTable hotLoopTable(const ForkRef& fork)
     return table;
 }
 
+std::optional<Cell> actionFor(const ForkRef& fork, const Caution& caution)
+{
+    const auto* cold = std::get_if<NotWarm>(&caution);
+    if (cold == nullptr || !cold->warmups || !fork.log->recipe)
+        return std::nullopt;
+    const QString count = QString::number(*cold->warmups);
+    return Cell{.text = u"Record again with %1 warm-up iterations"_s.arg(count),
+                .link = Link{.place = Place::of(fork), .jmhOption = {u"-wi"_s, count}}};
+}
+
 void appendSections(std::vector<Section>& sections, std::vector<Section> more)
 {
     std::ranges::move(more, std::back_inserter(sections));
@@ -131,7 +141,9 @@ std::vector<Section> explainingSections(const Explained& explained)
     std::vector<Section> sections;
     for (const Caution& caution : cautionsOf(fork)) {
         const CautionText text = describeCaution(fork, caution);
-        sections.push_back({.content = Paragraph{text.title + u' ' + text.advice, Paragraph::Tone::Callout}});
+        sections.push_back({.content = Paragraph{.text = text.title + u' ' + text.advice,
+                                                 .tone = Paragraph::Tone::Callout,
+                                                 .action = actionFor(fork, caution)}});
     }
     if (own.tree.nodes.empty())
         return sections;

@@ -101,7 +101,7 @@ Chapter overviewChapter(const Place& place, const Progress& progress)
 void addFork(ExportContent& content, const ForkRef& fork, const RowOptions& options)
 {
     std::vector<Chapter> chapters;
-    for (const ListingPtr& listing : listingsOf(fork, Scope::All))
+    for (const ListingPtr& listing : listingsOf(fork, fork.report().samples ? Scope::Hot : Scope::All))
         chapters.push_back(codeChapter(listing, options));
     for (const int region : indicesOf(fork.report().regions)) {
         if (fork.report().regions[region].instructions.empty())
@@ -229,8 +229,12 @@ ExportContent contentFor(const LogSubject& subject, const RowOptions& options, c
             break;
         const int index = subject.benchmarks[done];
         content.chapters.push_back(overviewChapter({log, index}, progress));
-        for (const int fork : indicesOf(log->benchmarks[index].forks))
-            addFork(content, {log, index, fork}, options);
+        // The Overview sums forks with stacks, and each has all the code that ran, so one stands for them.
+        const Benchmark& benchmark = log->benchmarks[index];
+        for (const int fork : indicesOf(benchmark.forks)) {
+            if (!benchmark.forks[fork].hasStacks() || fork == typicalFork(benchmark))
+                addFork(content, {log, index, fork}, options);
+        }
     }
     return content;
 }

@@ -16,6 +16,8 @@ struct Link
     std::vector<Address> marked;
     /// It opens this line of the user's source too or, where the place names no code, only that.
     std::optional<JavaLine> source;
+    /// With these, an option of JMH's and its value, it records the place's log again.
+    QStringList jmhOption;
 };
 
 struct Cell
@@ -82,6 +84,8 @@ struct Paragraph
     QString text;
     Tone tone = Tone::Plain;
     std::optional<Link> link;
+    /// A link after the text that does what the text says. Only the screen has it.
+    std::optional<Cell> action;
 };
 
 /// A benchmark's score, in large print.

@@ -38,7 +38,7 @@ QString setupLine(const Benchmark& benchmark)
          setup.jmhVersion.isEmpty() ? QString() : u"JMH "_s + setup.jmhVersion, setup.vmVersion.section(u',', 0, 0),
          setup.mode ? modes.at(std::to_underlying(*setup.mode)).toString() : QString(),
          setup.threads ? counted(*setup.threads, u"thread") : QString(),
-         benchmark.setup.jmhVersion.isEmpty() && !benchmark.forks.empty() && hasStacks(benchmark.forks.front())
+         benchmark.setup.jmhVersion.isEmpty() && !benchmark.forks.empty() && benchmark.forks.front().hasStacks()
              ? QString()
              : counted(countOf(benchmark.forks), u"fork"),
          benchmark.warmupForks > 0 ? counted(benchmark.warmupForks, u"warm-up fork") : QString()});

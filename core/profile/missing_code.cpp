@@ -2,6 +2,8 @@
 
 #include "core/support/text.h"
 
+#include <QVersionNumber>
+
 namespace asmheat {
 
 namespace {
@@ -21,6 +23,13 @@ MissingCode whyNative(const Report& report, const Origin& origin)
     const bool isGenerated = origin.source.startsWith("perf-"_L1);
     return whyNothingCaptured(report).value_or(MissingCode{
         .reason = isGenerated ? Reason::UnprintedJvmCode : Reason::NativeCode, .profiler = report.profiler});
+}
+
+bool printsCodeUnaided(const JvmIdentity& jvm)
+{
+    // JDK 8 calls its JVM 25.N-bM.
+    constexpr int firstToPrintHex = 13;
+    return QVersionNumber::fromString(jvm.version).majorVersion() >= firstToPrintHex && !jvm.version.contains("-b"_L1);
 }
 
 bool countsInHardware(const Report& report)
@@ -54,15 +63,16 @@ MissingCode whyNoCode(const Report& report, const Origin& unprinted)
     return {.reason = Reason::BelowThreshold, .threshold = report.threshold, .profiler = report.profiler};
 }
 
-std::optional<MissingCode> whyNoCode(const Benchmark& benchmark, const Fork& fork)
+std::optional<MissingCode> whyNoCode(const Benchmark& benchmark, const Report& report)
 {
-    if (!fork.report)
-        return whyNoCode(benchmark).value_or(MissingCode{fork.failed ? Reason::ForkFailed : Reason::NoReportForFork});
-    const Report& report = *fork.report;
     if (!report.regions.empty())
         return std::nullopt;
+    if (report.damage && report.awaitsSamples)
+        return MissingCode{Reason::FilesDamaged};
+    if (report.samples && report.savedLog)
+        return MissingCode{printsCodeUnaided(report.samples->jvm) ? Reason::NothingCompiled : Reason::OldJdk};
     if (report.samples)
-        return MissingCode{report.savedLog ? Reason::NoDisassembler : Reason::OnlyStacks};
+        return MissingCode{Reason::OnlyStacks};
     if (const auto missing = whyNothingCaptured(report))
         return missing;
     if (report.hasLoneComments)
@@ -80,13 +90,14 @@ std::optional<MissingCode> whyNoCode(const Benchmark& benchmark)
 {
     if (std::ranges::any_of(benchmark.forks, [](const Fork& fork) { return fork.report.has_value(); }))
         return std::nullopt;
-    if (benchmark.score && benchmark.setup.writesJfr && !benchmark.setup.isProfiled)
+    if (benchmark.score && benchmark.setup.writesJfr && !benchmark.setup.isProfiled &&
+        std::ranges::none_of(benchmark.forks, &Fork::failed))
         return MissingCode{Reason::JfrNotAdded};
-    if (benchmark.setup.lacksDisassembler)
+    if (benchmark.setup.lacksDisassembler && !benchmark.setup.writesJfr)
         return MissingCode{Reason::NoDisassembler};
     if (benchmark.score && benchmark.setup.isUnforked)
         return MissingCode{Reason::NoFork};
-    if (benchmark.score && !benchmark.setup.isProfiled)
+    if (benchmark.score && !benchmark.setup.isProfiled && !benchmark.setup.writesJfr)
         return MissingCode{Reason::NoProfiler};
     if (std::ranges::any_of(benchmark.forks, &Fork::failed))
         return MissingCode{Reason::RunFailed};
@@ -95,7 +106,10 @@ std::optional<MissingCode> whyNoCode(const Benchmark& benchmark)
 
 std::optional<MissingCode> whyNoCode(const ForkRef& fork)
 {
-    return fork.report().regions.empty() ? whyNoCode(fork.benchmark(), fork.fork()) : std::nullopt;
+    if (!fork.fork().report)
+        return whyNoCode(fork.benchmark())
+            .value_or(MissingCode{fork.fork().failed ? Reason::ForkFailed : Reason::NoReportForFork});
+    return whyNoCode(fork.benchmark(), fork.report());
 }
 
 } // namespace asmheat

@@ -11,6 +11,9 @@ struct MissingCode
         AssemblySkipped,
         NoDisassembler,
         OnlyStacks,
+        OldJdk,
+        NothingCompiled,
+        FilesDamaged,
         JfrNotAdded,
         UnprintedJvmCode,
         NativeCode,
@@ -47,9 +50,9 @@ struct MissingCode
 std::optional<MissingCode> whyNoCode(const Report& report, const Region& region);
 /// For a row of `Hottest Regions` that JMH did not print as a region.
 MissingCode whyNoCode(const Report& report, const Origin& unprinted);
-/// Absent if the fork has any region.
-std::optional<MissingCode> whyNoCode(const Benchmark& benchmark, const Fork& fork);
-/// The same, counting the code in a recording's saved files.
+/// Absent if the report has any region.
+std::optional<MissingCode> whyNoCode(const Benchmark& benchmark, const Report& report);
+/// The same, for a fork that may have no report.
 std::optional<MissingCode> whyNoCode(const ForkRef& fork);
 /// Absent if any of its forks has a report or a listing.
 std::optional<MissingCode> whyNoCode(const Benchmark& benchmark);

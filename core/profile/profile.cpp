@@ -105,9 +105,9 @@ std::optional<Profile> profileOfAllForks(const ForkRef& shown)
 {
     const Benchmark& benchmark = shown.benchmark();
     const auto forks = indicesOf(benchmark.forks) |
-                       std::views::filter([&](int fork) { return hasStacks(benchmark.forks[fork]); }) |
+                       std::views::filter([&](int fork) { return benchmark.forks[fork].hasStacks(); }) |
                        std::ranges::to<std::vector>();
-    if (forks.size() < 2 || !std::ranges::contains(forks, shown.forkIndex) ||
+    if (forks.size() < 2 || !shown.report().samples || !std::ranges::contains(forks, shown.forkIndex) ||
         spreadOf(benchmark, forks).value_or(Spread()).setsApart())
         return std::nullopt;
     Attribution sum = profileOf(shown).attribution;
@@ -127,11 +127,6 @@ std::optional<Profile> profileOfAllForks(const ForkRef& shown)
                        return nanosecondsPerOperation(benchmark, each.mean);
                    })),
                    std::move(sum), report);
-}
-
-bool hasStacks(const Fork& fork)
-{
-    return !fork.failed && fork.report && fork.report->samples;
 }
 
 } // namespace asmheat

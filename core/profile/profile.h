@@ -33,8 +33,6 @@ Profile profileOf(const ForkRef& fork, const SampleChoice& chosen);
 /// The sum of a benchmark's forks with stacks, with the instructions of the one that is given. Absent where it has no
 /// others, or where their scores differ.
 std::optional<Profile> profileOfAllForks(const ForkRef& shown);
-/// Whether `profileOfAllForks` takes the fork in.
-bool hasStacks(const Fork& fork);
 
 inline const CallTree& callTreeOf(const ForkRef& fork)
 {

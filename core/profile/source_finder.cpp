@@ -14,8 +14,6 @@ namespace asmheat {
 
 namespace {
 
-constexpr qint64 largestSource = qint64{16} << 20;
-
 Result<std::optional<SourceFile>> findInArchive(const QString& path, const QStringList& paths, const Progress& progress)
 {
     const auto archive = openArchive(path, progress);

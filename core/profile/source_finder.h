@@ -6,6 +6,8 @@
 
 namespace asmheat {
 
+inline constexpr qint64 largestSource = qint64{16} << 20;
+
 /// Why a file may not be the text that was compiled.
 enum class SourceDoubt : std::uint8_t { None, Newer, OneOfSeveral };
 

@@ -25,4 +25,15 @@ std::optional<double> differingListedTotal(const Report& report, const Region& r
     return std::abs(listed - valueOf(region.total)) > report.resolution ? std::optional(listed) : std::nullopt;
 }
 
+void CodeCounts::add(const Report& report)
+{
+    for (const Region& region : report.regions) {
+        const bool hasInstructions = region.body == RegionBody::Instructions;
+        ++regions;
+        instructions += hasInstructions ? countOf(region.instructions) : 0;
+        totals += hasInstructions && !region.total.empty() ? 1 : 0;
+        disagreements += differingSumOfLines(report, region) ? 1 : 0;
+    }
+}
+
 } // namespace asmheat

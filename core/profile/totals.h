@@ -4,6 +4,17 @@
 
 namespace asmheat {
 
+/// How much code some reports hold, and how often its heat adds up.
+struct CodeCounts
+{
+    int regions = 0;
+    std::int64_t instructions = 0;
+    int totals = 0;
+    int disagreements = 0;
+
+    void add(const Report& report);
+};
+
 // Holds a region's total against the log's other figures. Each result is absent where they agree.
 
 /// The sum of its lines, if that is further from its total than rounding and margins allow.

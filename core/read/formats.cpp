@@ -27,7 +27,7 @@ Error explainedBy(const std::optional<QString>& warning, Error error)
     return error;
 }
 
-Result<std::shared_ptr<Log>> openText(Input input)
+Result<std::shared_ptr<Log>> readText(Input input, bool mayLackCode)
 {
     auto log = std::make_shared<Log>(input.name, std::move(input.text));
     unwrap(log->text);
@@ -42,9 +42,14 @@ Result<std::shared_ptr<Log>> openText(Input input)
     decodeHexDumps(*log, input.decoding, stepOf(input.progress, parsingShare, 1));
     if (!input.progress(1))
         return std::unexpected(Error{.cause = u"Loading was cancelled."_s});
-    if (log->benchmarks.empty())
+    if (log->benchmarks.empty() && !(mayLackCode && looksLikeHotSpotLog(QByteArrayView(log->text))))
         return std::unexpected(whyNoBenchmarks(QByteArrayView(log->text)));
     return log;
+}
+
+Result<std::shared_ptr<Log>> openText(Input input)
+{
+    return readText(std::move(input), false);
 }
 
 /// Each fork overwrites the files of the one before, so the last is tried first.
@@ -70,7 +75,7 @@ Result<void> giveToItsFork(Log& log, const std::function<Result<void>(Report&)>&
 
 Result<void> addHotSpotLog(Log& run, Input input)
 {
-    return openText(std::move(input)).and_then([&run](const LogPtr& saved) {
+    return openSavedLog(std::move(input)).and_then([&run](const LogPtr& saved) {
         run.hasHex = run.hasHex || saved->hasHex;
         return giveToItsFork(run, [&saved](Report& report) { return addMethods(report, saved); });
     });
@@ -132,6 +137,11 @@ Result<void> addToLog(Log& log, const QString& name, FileText text, const Decode
         log.readerMessages.push_back({.text = Error{.file = name, .cause = *text.warning}.text()});
     log.readerMessages.push_back({.level = Level::Note, .text = u"Read together with %1."_s.arg(printable(name))});
     return {};
+}
+
+Result<std::shared_ptr<Log>> openSavedLog(Input input)
+{
+    return readText(std::move(input), true);
 }
 
 } // namespace asmheat

@@ -40,4 +40,7 @@ Result<std::shared_ptr<Log>> openAsLog(const QString& name, FileText text, const
 Result<void> addToLog(Log& log, const QString& name, FileText text, const DecodeOptions& decoding,
                       const Progress& progress);
 
+/// HotSpot's log, to be added to a report. It need hold no code.
+Result<std::shared_ptr<Log>> openSavedLog(Input input);
+
 } // namespace asmheat

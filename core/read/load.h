@@ -14,8 +14,6 @@ struct LoadOptions
     QStringList savedFiles;
     /// The same, but one that does not fit only gives a warning, as do those that the log itself names.
     QStringList likelyFiles;
-    /// Of a recording, so that damage anywhere in it fails the load. Otherwise each fork is read when it is looked at.
-    bool readsEveryFork = false;
     /// Folders and archives of sources.
     QStringList sourcePlaces;
 };

@@ -50,16 +50,16 @@ std::vector<ListedBenchmark> parseBenchmarkList(const QString& text)
 {
     constexpr int classField = 0;
     constexpr int methodField = 2;
-    constexpr int appendedFlagsField = 18;
+    constexpr int jvmField = 15;
     std::map<QString, ListedBenchmark> byName;
     for (const QStringView line : QStringView(text).tokenize(u'\n')) {
         if (!line.startsWith(u"JMH "))
             continue;
         FieldReader reader(line);
-        std::array<QStringList, appendedFlagsField + 1> fields;
+        std::array<QStringList, jvmField + 1> fields;
         std::ranges::generate(fields, [&reader] { return reader.next(); });
         const QString name = fields[classField].value(0) + u'.' + fields[methodField].value(0);
-        byName[name] = {name, fields[appendedFlagsField]};
+        byName[name] = {name, fields[jvmField].value(0)};
     }
     return byName | std::views::values | std::ranges::to<std::vector>();
 }
@@ -82,11 +82,32 @@ Result<std::vector<ListedBenchmark>> benchmarksInJar(const QString& path)
         return refusal(u"It is no jar."_s);
     const auto& entries = (*jar)->entries();
     const auto list = std::ranges::find(entries, u"META-INF/BenchmarkList"_s, &ArchiveReader::Entry::path);
+    if (list == entries.end() &&
+        std::ranges::contains(entries, u"org/openjdk/jmh/Main.class"_s, &ArchiveReader::Entry::path))
+        return std::unexpected(Error{
+            .file = path,
+            .cause =
+                u"It holds JMH, but no list of benchmarks, so JMH's annotation processor did not run. From JDK 23 on, javac runs it only if told to."_s,
+            .remedy =
+                u"Build with -proc:full (for Maven, -Dmaven.compiler.proc=full), or name jmh-generator-annprocess in annotationProcessorPaths."_s});
     if (list == entries.end())
         return refusal(u"It is no jar of JMH's, since it has no META-INF/BenchmarkList."_s);
     return (*jar)
         ->read(static_cast<int>(list - entries.begin()), largestList, ignoreProgress)
         .transform([](const QByteArray& bytes) { return parseBenchmarkList(QString::fromUtf8(bytes)); });
+}
+
+std::vector<ListedBenchmark> benchmarksOnClassPath(const QStringList& paths)
+{
+    std::vector<ListedBenchmark> all;
+    for (const QString& path : paths) {
+        QFile list(path + u"/META-INF/BenchmarkList"_s);
+        std::ranges::move(list.open(QIODevice::ReadOnly)
+                              ? parseBenchmarkList(QString::fromUtf8(list.readAll()))
+                              : benchmarksInJar(path).value_or(std::vector<ListedBenchmark>()),
+                          std::back_inserter(all));
+    }
+    return all;
 }
 
 QString patternFor(const QStringList& names)

@@ -13,14 +13,16 @@ struct ListedBenchmark
 {
     /// `org.example.Bench.run`
     QString name;
-    /// Of its `@Fork(jvmArgsAppend = …)`.
-    QStringList appendedFlags;
+    /// Of its `@Fork(jvm = …)`. Empty for none.
+    QString jvm;
 
     bool operator==(const ListedBenchmark&) const = default;
 };
 
 /// By name, each once. The error says why this is no jar of JMH's.
 Result<std::vector<ListedBenchmark>> benchmarksInJar(const QString& path);
+/// Those of all its jars and folders.
+std::vector<ListedBenchmark> benchmarksOnClassPath(const QStringList& paths);
 std::vector<ListedBenchmark> parseBenchmarkList(const QString& text);
 
 /// A pattern for JMH that fits these benchmarks and no other.

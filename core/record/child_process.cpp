@@ -3,11 +3,11 @@
 #include "core/support/text.h"
 
 #include <QDeadlineTimer>
-#include <QProcess>
 #include <QRegularExpression>
 #include <QThread>
 
 #include <csignal>
+#include <ranges>
 #ifdef Q_OS_LINUX
 #include <sys/prctl.h>
 #endif
@@ -31,60 +31,80 @@ QProcessEnvironment userEnvironment()
     return environment;
 }
 
-ChildResult runChild(const QStringList& command, const QString& folder, const StopCheck& isStopped,
-                     const std::function<void(QByteArrayView)>& onOutput)
+Child::Child(const QStringList& command, const QString& folder, const QProcessEnvironment& environment)
 {
-    constexpr int pollMilliseconds = 200;
-    constexpr int graceMilliseconds = 2000;
-    QProcess process;
-    process.setWorkingDirectory(folder);
-    process.setProcessEnvironment(userEnvironment());
-    process.setProcessChannelMode(QProcess::MergedChannels);
-    process.setStandardInputFile(QProcess::nullDevice());
-    process.setUnixProcessParameters(QProcess::UnixProcessFlag::CreateNewSession |
-                                     QProcess::UnixProcessFlag::ResetSignalHandlers);
+    m_process.setWorkingDirectory(folder);
+    m_process.setProcessEnvironment(environment);
+    m_process.setProcessChannelMode(QProcess::MergedChannels);
+    m_process.setStandardInputFile(QProcess::nullDevice());
+    m_process.setUnixProcessParameters(QProcess::UnixProcessFlag::CreateNewSession |
+                                       QProcess::UnixProcessFlag::ResetSignalHandlers);
 #ifdef Q_OS_LINUX
-    process.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGTERM); });
+    m_process.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGTERM); });
 #endif
-    process.start(command.front(), command.sliced(1));
-    if (!process.waitForStarted())
-        return {.output = process.errorString().toUtf8()};
+    m_process.start(command.front(), command.sliced(1));
+    if (m_process.waitForStarted())
+        m_session = m_process.processId();
+    else
+        m_whyNotStarted = m_process.errorString().toUtf8() + '\n';
+}
 
-    ChildResult result;
-    const auto takeOutput = [&] {
-        const QByteArray piece = process.readAll();
-        result.output += piece;
-        if (onOutput && !piece.isEmpty())
-            onOutput(piece);
-    };
-    const auto group = static_cast<pid_t>(-process.processId());
-    while (process.state() != QProcess::NotRunning && !isStopped()) {
-        process.waitForReadyRead(pollMilliseconds);
-        takeOutput();
-    }
-    process.waitForReadyRead(0);
-    takeOutput();
-    if (process.state() == QProcess::NotRunning && process.exitStatus() == QProcess::NormalExit)
-        result.status = process.exitCode();
-    // A JVM deletes its temporary files on the first signal, and a fork outlives JMH in doing so. What they print
-    // meanwhile is of their own end, and is dropped.
+QByteArray Child::read(std::chrono::milliseconds patience)
+{
+    if (m_process.error() == QProcess::FailedToStart)
+        return std::exchange(m_whyNotStarted, {});
+    m_process.waitForReadyRead(static_cast<int>(patience.count()));
+    return m_process.readAll();
+}
+
+std::optional<int> Child::end()
+{
+    constexpr int graceMilliseconds = 2000;
+    const auto group = static_cast<pid_t>(-std::exchange(m_session, 0));
+    if (group == 0)
+        return std::nullopt;
+    const auto status = !isRunning() && m_process.exitStatus() == QProcess::NormalExit
+                            ? std::optional(m_process.exitCode())
+                            : std::nullopt;
+
+    // A JVM deletes its temporary files on the first signal, and a fork outlives JMH in doing so.
     const QDeadlineTimer grace(graceMilliseconds);
     kill(group, SIGTERM);
-    process.waitForFinished(graceMilliseconds);
+    m_process.waitForFinished(graceMilliseconds);
     while (kill(group, 0) == 0 && !grace.hasExpired())
         QThread::msleep(10);
     kill(group, SIGKILL);
-    process.waitForFinished();
+    m_process.waitForFinished();
+    return status;
+}
+
+ChildResult runChild(const QStringList& command, const QString& folder, const StopCheck& isStopped,
+                     const std::function<void(QByteArrayView)>& onOutput)
+{
+    using namespace std::chrono_literals;
+    Child child(command, folder);
+    ChildResult result;
+    for (bool isLast = false; !isLast;) {
+        isLast = !child.isRunning() || isStopped();
+        const QByteArray piece = child.read(isLast ? 0ms : 200ms);
+        if (onOutput)
+            onOutput(piece);
+        else
+            result.output += piece;
+    }
+    result.status = child.end();
     return result;
+}
+
+QString shellQuoted(QString word)
+{
+    static const QRegularExpression plain(uR"(\A[\w@%+=:,./-]+\z)"_s);
+    return word.contains(plain) ? word : u"'%1'"_s.arg(word.replace(u'\'', "'\\''"_L1));
 }
 
 QString shellText(const QStringList& command)
 {
-    static const QRegularExpression plain(uR"(\A[\w@%+=:,./-]+\z)"_s);
-    QStringList words;
-    for (QString word : command)
-        words << (word.contains(plain) ? word : u"'%1'"_s.arg(word.replace(u'\'', "'\\''"_L1)));
-    return printable(words.join(u' '));
+    return printable((command | std::views::transform(shellQuoted) | std::ranges::to<QStringList>()).join(u' '));
 }
 
 QString tailOf(const QByteArray& output, int lines)

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QProcessEnvironment>
+#include <QProcess>
 
+#include <chrono>
 #include <functional>
 #include <optional>
 
@@ -21,11 +22,35 @@ struct ChildResult
 /// The environment as the user had it, before a launcher set it up for asmheat's own libraries.
 QProcessEnvironment userEnvironment();
 
-/// Runs a command in a session of its own, and ends all that it started. It sleeps between pieces of output.
+/// A command that runs in a session of its own, so that all that it starts can be ended with it.
+class Child
+{
+public:
+    Child(const QStringList& command, const QString& folder,
+          const QProcessEnvironment& environment = userEnvironment());
+    Q_DISABLE_COPY_MOVE(Child)
+    ~Child() { end(); }
+
+    bool isRunning() const { return m_process.state() != QProcess::NotRunning; }
+    /// What it has printed, to standard output or error. It sleeps until there is some, or the time is over.
+    QByteArray read(std::chrono::milliseconds patience);
+    /// Its exit status, unless it could not start, was killed, or was still running.
+    std::optional<int> end();
+
+private:
+    QProcess m_process;
+    /// Zero once it has been ended.
+    qint64 m_session = 0;
+    QByteArray m_whyNotStarted;
+};
+
+/// With `onOutput`, the result has none.
 ChildResult runChild(const QStringList& command, const QString& folder, const StopCheck& isStopped,
                      const std::function<void(QByteArrayView)>& onOutput = {});
 
-/// As a shell would take it.
+/// One word for a shell.
+QString shellQuoted(QString word);
+/// As a shell would take it, and safe to print.
 QString shellText(const QStringList& command);
 /// The last few lines, safe to print.
 QString tailOf(const QByteArray& output, int lines);

@@ -1,5 +1,6 @@
 #include "core/record/console_follower.h"
 
+#include "core/read/jmh/lines.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"
 
@@ -22,27 +23,17 @@ std::chrono::milliseconds lengthOfIteration(const QString& plan)
 
 } // namespace
 
-std::optional<ConsoleFollower::ForkId> ConsoleFollower::read(QByteArrayView piece)
+void ConsoleFollower::read(std::string_view line)
 {
-    // Of several forks that ended since the last piece, only the last one's files are still there.
-    std::optional<ForkId> ended;
-    m_partialLine += piece;
-    std::string_view rest = QByteArrayView(m_partialLine).first(m_partialLine.lastIndexOf('\n') + 1);
-    for (const auto whole = static_cast<qsizetype>(rest.size()); !rest.empty();) {
-        const std::string_view line = takeLine(rest);
-        if (line.starts_with("# Processing profiler results"))
-            ended = {m_benchmarks, m_progress.fork.number, m_progress.fork.isWarmup};
-        if (line.starts_with("# "))
-            readHeader(toText(line));
-        if (m_awaitsResult || line.starts_with("Result \"") || line.contains("Iteration "))
-            readScore(toText(line));
-        if (m_isInFirstFailure || line.contains("<failure>") || line.starts_with("<forked VM failed") ||
-            line.starts_with("<failed to invoke"))
-            readFailure(toText(line));
-        if (rest.empty())
-            m_partialLine.remove(0, whole);
-    }
-    return ended;
+    m_hasIterated = m_hasIterated || line.contains("Iteration ");
+    if (line.starts_with("# Processing profiler results") && !m_hasForkFailed)
+        m_lastWholeFork = m_forksBegun;
+    if (line.starts_with("# "))
+        readHeader(toText(line));
+    if (m_awaitsResult || line.starts_with("Result \"") || line.contains("Iteration "))
+        readScore(toText(line));
+    if (m_isInFailure || saysForkFailed(line))
+        readFailure(toText(line));
 }
 
 void ConsoleFollower::readHeader(const QString& line)
@@ -51,9 +42,10 @@ void ConsoleFollower::readHeader(const QString& line)
     static const QRegularExpression estimate(
         uR"(^# Run progress: (\d+)[.,]\d+% complete, ETA (?:(\d+) days, )?(\d+):(\d+):(\d+))"_s);
     const QString value = line.section(u": "_s, 1);
-    m_isInFirstFailure = false;
+    m_isInFailure = false;
     if (line.startsWith("# Benchmark: "_L1)) {
         ++m_benchmarks;
+        m_name = value;
         m_progress.current = {value.section(u'.', -2)};
         m_progress.fork = m_progress.iteration = {};
     } else if (line.startsWith("# Parameters: "_L1)) {
@@ -65,6 +57,8 @@ void ConsoleFollower::readHeader(const QString& line)
     } else if (const auto number = fork.match(line); number.hasMatch()) {
         m_progress.fork = {number.captured(2).toInt(), number.captured(3).toInt(), number.hasCaptured(1)};
         m_progress.iteration = {};
+        ++m_forksBegun;
+        m_hasIterated = m_hasForkFailed = false;
     } else if (const auto time = estimate.match(line); time.hasMatch()) {
         using namespace std::chrono;
         const auto part = [&time](int index) { return time.captured(index).toInt(); };
@@ -105,13 +99,20 @@ void ConsoleFollower::readScore(const QString& line)
 
 void ConsoleFollower::readFailure(const QString& line)
 {
-    constexpr qsizetype mostLines = 12;
-    m_isInFirstFailure = m_isInFirstFailure || m_failed.isEmpty();
-    if (!m_failed.contains(m_progress.current.benchmark))
-        m_failed << m_progress.current.benchmark;
-    if (m_isInFirstFailure && !line.trimmed().isEmpty() && !line.endsWith("<failure>"_L1) &&
-        m_failureText.size() < mostLines)
-        m_failureText << line;
+    constexpr qsizetype mostLines = 8;
+    if (!std::exchange(m_hasForkFailed, true) &&
+        !std::ranges::contains(m_failures, m_progress.current.benchmark, &Failure::benchmark)) {
+        m_failures.push_back({m_progress.current.benchmark});
+        m_isInFailure = true;
+    }
+    // JMH repeats the last that a dead JVM printed, which tells only why one could not start.
+    if (line.startsWith("<stdout last="_L1) && m_hasIterated)
+        m_isInFailure = false;
+    static const QRegularExpression markup(
+        u"^.*<failure(>|: )|^</?std(out|err).*|^.*<(?=forked|failed)|(?<=[?\\d])>$"_s);
+    if (const QString text = QString(line).remove(markup);
+        m_isInFailure && !text.trimmed().isEmpty() && m_failures.back().lines.size() < mostLines)
+        m_failures.back().lines << text;
 }
 
 } // namespace asmheat

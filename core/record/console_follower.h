@@ -8,22 +8,33 @@ namespace asmheat {
 class ConsoleFollower
 {
 public:
-    /// Its benchmark counts from 1, among all that have begun.
     struct ForkId
     {
+        /// From 1, among all that have begun.
         int benchmark = 0;
         int fork = 0;
         bool isWarmup = false;
     };
 
-    /// Returns the fork whose saved files JMH has just closed, if one has ended.
-    std::optional<ForkId> read(QByteArrayView piece);
+    /// The first of one benchmark.
+    struct Failure
+    {
+        QString benchmark;
+        /// What JMH printed about it, or the JVM where that did not get as far as an iteration.
+        QStringList lines;
+    };
+
+    void read(std::string_view line);
 
     const RunProgress& progress() const { return m_progress; }
-    /// The benchmarks of which a fork threw or died, and what JMH printed about the first.
-    const QStringList& failedBenchmarks() const { return m_failed; }
-    const QStringList& failureText() const { return m_failureText; }
-    /// A benchmark's `@Fork(0)` makes it run where perfasm cannot sample it.
+    /// In full. Empty before the first.
+    const QString& benchmarkName() const { return m_name; }
+    ForkId fork() const { return {m_benchmarks, m_progress.fork.number, m_progress.fork.isWarmup}; }
+    int forksBegun() const { return m_forksBegun; }
+    /// How many forks had begun when one last ended with all its iterations.
+    int lastWholeFork() const { return m_lastWholeFork; }
+    const std::vector<Failure>& failures() const { return m_failures; }
+    /// A benchmark's `@Fork(0)` makes it run within JMH's own JVM.
     bool lacksFork() const { return m_lacksFork; }
 
 private:
@@ -40,18 +51,22 @@ private:
     void readScore(const QString& line);
     void readFailure(const QString& line);
 
-    QByteArray m_partialLine;
     RunProgress m_progress{.stage = RunProgress::Stage::Measuring};
+    QString m_name;
     int m_benchmarks = 0;
+    int m_forksBegun = 0;
+    int m_lastWholeFork = 0;
     Iterations m_warmups;
     Iterations m_measurements;
     /// JMH estimates this before each fork only.
     std::chrono::milliseconds m_left{};
     bool m_awaitsResult = false;
-    bool m_isInFirstFailure = false;
+    bool m_hasIterated = false;
+    bool m_hasForkFailed = false;
+    /// The lines that come are about the last of the failures.
+    bool m_isInFailure = false;
     bool m_lacksFork = false;
-    QStringList m_failed;
-    QStringList m_failureText;
+    std::vector<Failure> m_failures;
 };
 
 } // namespace asmheat

@@ -11,12 +11,11 @@ namespace asmheat {
 Result<QString> findJava(const QString& jdk, const QString& folder);
 /// The folders of the JDKs that are installed in the usual places.
 QStringList installedJdks();
-/// Whether it runs, and can print its code.
+/// Whether it runs.
 Result<void> checkJava(const QString& java, const StopCheck& isStopped);
-/// Whether perf is there, and may count.
-Result<void> checkPerf(const StopCheck& isStopped);
-/// Cycles and instructions where a trial shows that JMH can read them, and else `cpu-clock`.
-QString bestEvents(const QString& scratchFolder, const StopCheck& isStopped);
+/// The library that comes with asmheat.
+Result<QString> findAsyncProfiler();
+
 QString processorName();
 
 } // namespace asmheat

@@ -2,32 +2,54 @@
 
 #include "core/support/text.h"
 
-#include <QProcess>
 #include <QRegularExpression>
 
-namespace asmheat {
+#include <ranges>
 
+namespace asmheat {
 namespace {
 
-bool takesValue(const QString& option)
+const QStringList& optionsWithoutValue()
+{
+    static const QStringList names = u"l lp lrf lprof h"_s.split(u' ');
+    return names;
+}
+
+/// JMH takes a name in full, or any start of it that no other has. Empty for an unknown one.
+QString optionNamed(const QString& start)
 {
     static const QStringList names =
         u"i bs r wi wbs w to t bm si gc foe v f wf o rff prof tg jvm jvmArgs jvmArgsAppend jvmArgsPrepend tu opi rf wm e p wmb"_s
-            .split(u' ');
-    return names.contains(option);
+            .split(u' ') +
+        optionsWithoutValue();
+    QStringList fitting = names;
+    fitting.removeIf([&start](const QString& name) { return !name.startsWith(start); });
+    if (names.contains(start))
+        return start;
+    return fitting.size() == 1 ? fitting.front() : QString();
 }
 
-std::optional<Error> whyUnrecordable(const QString& option, const QString& value)
+bool isProfiler(const JmhArguments::Argument& argument, const QString& label, const QString& type)
 {
+    const QString name = argument.value.section(u':', 0, 0);
+    return argument.option == "prof"_L1 && (name == label || name == u"org.openjdk.jmh.profile."_s + type);
+}
+
+std::optional<Error> whyUnrecordable(const JmhArguments::Argument& argument)
+{
+    const auto& [option, value, words] = argument;
     if (option == "f"_L1 && value == "0"_L1)
-        return Error{.cause = u"With -f 0 there is no fork, and perfasm can only sample a fork."_s,
+        return Error{.cause = u"With -f 0 there is no fork, and only a fork can be recorded."_s,
                      .remedy = u"Use -f 1."_s};
     if (option == "o"_L1)
         return Error{.cause = u"JMH's own -o would take its output away from the recording."_s,
                      .remedy = u"To name the recording, put -o before the jar: asmheat record -o FILE JAR."_s};
     if (option == "v"_L1 && value.compare("silent"_L1, Qt::CaseInsensitive) == 0)
         return Error{.cause = u"With -v SILENT, JMH prints nothing to record."_s, .remedy = u"Leave it out."_s};
-    if (QStringList{u"l"_s, u"lp"_s, u"lprof"_s, u"lrf"_s, u"h"_s}.contains(option))
+    if (isProfiler(argument, u"async"_s, u"AsyncProfiler"_s))
+        return Error{.cause = u"asmheat records with async-profiler itself, and JMH can run it only once."_s,
+                     .remedy = u"Leave out -prof async. The recording is a zip with each fork's JFR file."_s};
+    if (optionsWithoutValue().contains(option))
         return Error{.cause = u"With -%1, JMH runs no benchmark."_s.arg(option),
                      .remedy = u"Run java -jar JAR -%1 by itself."_s.arg(option)};
     return std::nullopt;
@@ -35,62 +57,73 @@ std::optional<Error> whyUnrecordable(const QString& option, const QString& value
 
 } // namespace
 
-Result<JmhArguments> JmhArguments::parse(const QStringList& words, qsizetype first)
+JmhArguments::JmhArguments(const QStringList& words, qsizetype first)
+    : launcher(words.first(first))
 {
-    // JMH takes `-f 0`, `-f=0`, `--f 0` and `-f0` alike.
-    static const QRegularExpression form(uR"(\A--?([a-zA-Z]+)(?:=(.*)|(\d+))?\z)"_s);
-    static const QRegularExpression perfasm(uR"(\A(?:perfasm|[\w.]+\.LinuxPerfAsmProfiler)(?::(.*))?\z)"_s);
-    JmhArguments arguments{.rest = words.first(first)};
+    static const QRegularExpression form(uR"(\A(--?)([^=-][^=]*)(?:=(.*))?\z)"_s,
+                                         QRegularExpression::DotMatchesEverythingOption);
+    bool takesOptions = true;
     for (qsizetype index = first; index < words.size(); ++index) {
-        const QRegularExpressionMatch match = form.match(words[index]);
-        const QString option = match.captured(1);
-        const bool isValueNext = takesValue(option) && match.lastCapturedIndex() == 1 && index + 1 < words.size();
-        const QStringList own = words.mid(index, isValueNext ? 2 : 1);
-        const QString value = isValueNext ? words[++index] : match.captured(2) + match.captured(3);
-        if (const auto error = whyUnrecordable(option, value))
-            return std::unexpected(*error);
-
-        if (const auto profiler = perfasm.match(value); option == "prof"_L1 && profiler.hasMatch())
-            arguments.perfasmOptions << profiler.captured(1).split(u';', Qt::SkipEmptyParts);
-        else if (option == "jvmArgsAppend"_L1)
-            arguments.appendedFlags = arguments.appendedFlags.value_or(QStringList()) + QProcess::splitCommand(value);
-        else
-            arguments.rest << own;
-        if (arguments.pattern.isEmpty() && !own.front().startsWith(u'-'))
-            arguments.pattern = own.front();
+        takesOptions = takesOptions && words[index] != "--"_L1;
+        const QRegularExpressionMatch match = form.match(takesOptions ? words[index] : QString());
+        Argument& argument = all.emplace_back(match.hasMatch() ? optionNamed(match.captured(2)) : QString(),
+                                              match.captured(3), words.mid(index, 1));
+        if (argument.option.isEmpty() && match.captured(1) == "-"_L1) {
+            // One letter, and its value right after it: `-f0`, `-psize=64`.
+            argument.option = optionNamed(words[index].sliced(1, 1));
+            argument.value = words[index].sliced(2);
+        } else if (!argument.option.isEmpty() && !match.hasCaptured(3) &&
+                   !optionsWithoutValue().contains(argument.option) && index + 1 < words.size()) {
+            argument.value = words[++index];
+            argument.words << argument.value;
+        }
     }
-    return arguments;
 }
 
-QString JmhArguments::profiler(const QString& events, const QString& hotSpotLog, const QString& samples) const
+QStringList JmhArguments::words() const
 {
-    const auto nameOfOption = [](const QString& option) { return option.section(u'=', 0, 0); };
-    QStringList options = perfasmOptions;
-    options.removeIf([&](const QString& option) {
-        return option.startsWith("saveLog"_L1) ||
-               (option.startsWith("savePerf"_L1) && !option.startsWith("savePerfBin"_L1));
+    return std::ranges::fold_left(all | std::views::transform(&Argument::words), launcher, std::plus());
+}
+
+QString JmhArguments::lastValueOf(QStringView option) const
+{
+    const auto found = std::ranges::find_last(all, option, &Argument::option);
+    return found.empty() ? QString() : found.front().value;
+}
+
+void JmhArguments::set(const QString& option, const QString& value)
+{
+    // Profilers add up, where any other option replaces.
+    std::erase_if(all, [&option](const Argument& each) { return each.option == option && option != "prof"_L1; });
+    all.insert(std::ranges::find(all, QStringList{u"--"_s}, &Argument::words), {option, value, {u'-' + option, value}});
+}
+
+std::optional<QStringList> JmhArguments::takePerfasm()
+{
+    std::optional<QStringList> options;
+    std::erase_if(all, [&options](const Argument& argument) {
+        const bool isPerfasm = isProfiler(argument, u"perfasm"_s, u"LinuxPerfAsmProfiler"_s);
+        if (isPerfasm)
+            options = options.value_or(QStringList()) + argument.value.section(u':', 1).split(u';', Qt::SkipEmptyParts);
+        return isPerfasm;
     });
-    // The saved files hold all the code. With these, the console output is of use by itself too.
-    for (const QString& own : {QString(u"events="_s + events), u"hotThreshold=0.03"_s, u"tooBigThreshold=5000"_s}) {
-        if (!std::ranges::contains(options, nameOfOption(own), nameOfOption))
-            options << own;
+    return options;
+}
+
+QString JmhArguments::pattern() const
+{
+    const auto found =
+        std::ranges::find_if(all, [](const Argument& each) { return !each.words.front().startsWith(u'-'); });
+    return found == all.end() ? QString() : found->words.front();
+}
+
+Result<void> JmhArguments::checkRecordable() const
+{
+    for (const Argument& argument : all) {
+        if (const auto error = whyUnrecordable(argument))
+            return std::unexpected(*error);
     }
-    return u"perfasm:%1;saveLog=true;saveLogToFile=%2;savePerf=true;savePerfToFile=%3"_s.arg(options.join(u';'),
-                                                                                             hotSpotLog, samples);
-}
-
-QString JmhArguments::events() const
-{
-    static const QRegularExpression option(u"^events="_s);
-    return perfasmOptions.filter(option).value(0).section(u'=', 1);
-}
-
-QStringList appendingFlags(const QStringList& flags)
-{
-    QStringList quoted;
-    for (const QString& flag : flags)
-        quoted << (flag.contains(u' ') ? u"\"%1\""_s.arg(flag) : flag);
-    return {u"-jvmArgsAppend"_s, quoted.join(u' ')};
+    return {};
 }
 
 } // namespace asmheat

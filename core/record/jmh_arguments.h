@@ -4,28 +4,40 @@
 
 #include <QStringList>
 
+#include <vector>
+
 namespace asmheat {
 
-/// The user's arguments for JMH, or a command that ends in them, without those that asmheat must merge with its own.
+/// The user's arguments for JMH, or a command that ends in them, read as JMH reads them.
 struct JmhArguments
 {
-    /// Refuses those with which nothing could be recorded. `first` is the index of the first word that may be JMH's.
-    static Result<JmhArguments> parse(const QStringList& words, qsizetype first = 0);
+    struct Argument
+    {
+        /// In full and without its dash. Empty for any other word.
+        QString option;
+        QString value;
+        /// As the user wrote it.
+        QStringList words;
+    };
 
-    /// The value of `-prof`. The user's options win, but for where the files are saved.
-    QString profiler(const QString& events, const QString& hotSpotLog, const QString& samples) const;
-    /// The events that the user gave perfasm, if any.
-    QString events() const;
+    /// `first` is the index of the first word that may be JMH's.
+    JmhArguments(const QStringList& words, qsizetype first);
 
-    QStringList rest;
-    QStringList perfasmOptions;
-    /// Of `-jvmArgsAppend`.
-    std::optional<QStringList> appendedFlags;
+    QStringList words() const;
+    /// Empty for none.
+    QString lastValueOf(QStringView option) const;
+    /// Puts it in place of any that it has.
+    void set(const QString& option, const QString& value);
+    /// Takes out `-prof perfasm`, and gives its options.
+    std::optional<QStringList> takePerfasm();
     /// The first word that chooses benchmarks.
-    QString pattern;
-};
+    QString pattern() const;
+    /// Refuses those with which nothing could be recorded.
+    Result<void> checkRecordable() const;
 
-/// `-jvmArgsAppend` and its value.
-QStringList appendingFlags(const QStringList& flags);
+    /// The words before JMH's own.
+    QStringList launcher;
+    std::vector<Argument> all;
+};
 
 } // namespace asmheat

@@ -1,14 +1,11 @@
 #include "core/record/jmh_commands.h"
 
-#include "core/record/benchmark_list.h"
 #include "core/record/host.h"
+#include "core/record/perf.h"
 #include "core/support/text.h"
 
 #include <QDir>
-#include <QProcess>
 #include <QStandardPaths>
-
-#include <map>
 
 namespace asmheat {
 
@@ -28,89 +25,78 @@ qsizetype firstJmhWord(const QStringList& command)
            command.begin();
 }
 
+JmhArguments argumentsOf(const Recipe& recipe)
+{
+    return {recipe.command, recipe.jar.isEmpty() ? firstJmhWord(recipe.command) : 0};
+}
+
+Result<void> findJavas(CheckedRecipe& checked, const StopCheck& isStopped)
+{
+    const Recipe& recipe = checked.recipe;
+    QStringList& launcher = checked.arguments.launcher;
+    const auto working = [&](const QString& jdk, QString& found) {
+        return findJava(jdk, recipe.folder).and_then([&](const QString& java) {
+            return checkJava(found = java, isStopped);
+        });
+    };
+    const bool startsJava = !recipe.jar.isEmpty() || QFileInfo(launcher.front()).fileName() == "java"_L1;
+    QString forkJdk = checked.arguments.lastValueOf(u"jvm");
+    if (!forkJdk.isEmpty() && !forkJdk.contains(u'/'))
+        forkJdk = QStandardPaths::findExecutable(forkJdk).isEmpty() ? forkJdk : QStandardPaths::findExecutable(forkJdk);
+    forkJdk = forkJdk.isEmpty() && !startsJava ? recipe.java : forkJdk;
+    if (const auto found = forkJdk.isEmpty() ? Result<void>() : working(forkJdk, checked.forkJava);
+        !found || !startsJava)
+        return found;
+
+    QString jdk = recipe.java;
+    if (jdk.isEmpty() && recipe.jar.isEmpty())
+        jdk = launcher.front().contains(u'/') ? launcher.front() : QStandardPaths::findExecutable(u"java"_s);
+    return working(jdk, checked.hostJava).transform([&] {
+        launcher = QStringList{checked.hostJava} +
+                   (recipe.jar.isEmpty() ? launcher.sliced(1) : QStringList{u"-jar"_s, recipe.jar});
+    });
+}
+
 } // namespace
 
 Result<CheckedRecipe> CheckedRecipe::of(const Recipe& recipe, const StopCheck& isStopped)
 {
-    const bool isCommand = recipe.jar.isEmpty();
     if (!QFileInfo(recipe.folder).isDir())
         return std::unexpected(Error{.file = recipe.folder, .cause = u"The folder to record in is not there."_s});
-    if (isCommand && recipe.command.isEmpty())
+    if (recipe.jar.isEmpty() && recipe.command.isEmpty())
         return std::unexpected(Error{.cause = u"There is neither a jar nor a command to record."_s});
-    const auto arguments = JmhArguments::parse(recipe.command, isCommand ? firstJmhWord(recipe.command) : 0);
-    if (!arguments)
-        return std::unexpected(arguments.error());
-    CheckedRecipe checked{recipe, *arguments};
-    const bool startsJava = isCommand && QFileInfo(recipe.command.front()).fileName() == "java"_L1;
-    if (isCommand && !startsJava && recipe.java.isEmpty())
-        return checked;
+    if (recipe.addedJvmFlags.contains("-XX:CompileCommandFile"_L1))
+        return std::unexpected(
+            Error{.cause = u"An added -XX:CompileCommandFile would replace JMH's own commands to the JIT."_s,
+                  .remedy = u"Give each command as -XX:CompileCommand=…"_s});
 
-    QString jdk = recipe.java;
-    if (startsJava && jdk.isEmpty())
-        jdk =
-            recipe.command.front().contains(u'/') ? recipe.command.front() : QStandardPaths::findExecutable(u"java"_s);
-    return findJava(jdk, recipe.folder).and_then([&](const QString& java) {
-        if (startsJava)
-            checked.arguments.rest.front() = java;
-        else
-            checked.java = java;
-        return checkJava(java, isStopped).transform([&checked] { return checked; });
-    });
+    CheckedRecipe checked{.recipe = recipe, .arguments = argumentsOf(recipe)};
+    QString events = recipe.events;
+    if (auto options = checked.arguments.takePerfasm()) {
+        for (const QString& option : std::as_const(*options))
+            events = option.startsWith("events="_L1) ? option.section(u'=', 1) : events;
+        options->removeIf([](const QString& option) { return option.startsWith("events="_L1); });
+        if (!options->isEmpty())
+            checked.notes << u"asmheat takes only the events of -prof perfasm, so these have no effect: %1."_s.arg(
+                options->join(u", "_s));
+    }
+    return checked.arguments.checkRecordable()
+        .and_then([&] { return findJavas(checked, isStopped); })
+        .and_then([&] { return eventsForPerf(events, isStopped); })
+        .transform([&checked](const QString& chosen) {
+            checked.events = chosen;
+            return checked;
+        });
 }
 
-QString CheckedRecipe::jarPath() const
+Recipe withJmhOption(Recipe recipe, const QStringList& option)
 {
-    const QDir folder(recipe.folder);
-    if (!recipe.jar.isEmpty())
-        return folder.absoluteFilePath(recipe.jar);
-    for (const auto all = recipe.command.join(u':').split(u':'); const QString& word : all) {
-        if (word.endsWith(".jar"_L1) && benchmarksInJar(folder.absoluteFilePath(word)))
-            return folder.absoluteFilePath(word);
+    if (option.size() == 2) {
+        JmhArguments arguments = argumentsOf(recipe);
+        arguments.set(option.front().sliced(1), option.back());
+        recipe.command = arguments.words();
     }
-    return {};
-}
-
-Result<std::vector<QStringList>> CheckedRecipe::commands(const StopCheck& isStopped) const
-{
-    QStringList start = arguments.rest;
-    if (!recipe.jar.isEmpty())
-        start = QStringList{java, u"-jar"_s, recipe.jar} + start;
-    else if (!java.isEmpty())
-        start << u"-jvm"_s << java;
-    const QString jar = jarPath();
-    const auto listed = jar.isEmpty() ? std::vector<ListedBenchmark>() : benchmarksInJar(jar);
-    if (!listed)
-        return std::unexpected(listed.error());
-
-    const QStringList added = QProcess::splitCommand(recipe.addedJvmFlags);
-    if (arguments.appendedFlags)
-        return std::vector{start + appendingFlags(*arguments.appendedFlags + added)};
-    if (added.isEmpty())
-        return std::vector{start};
-    if (listed->empty())
-        return std::unexpected(Error{
-            .cause =
-                u"The command names no jar of JMH's, so the flags of its @Fork annotations are unknown, and added flags would replace them."_s,
-            .remedy =
-                u"End the command with -jvmArgsAppend and those flags, or with -jvmArgsAppend '' if there are none."_s});
-
-    const ChildResult listing = runChild(start + QStringList{u"-l"_s}, recipe.folder, isStopped);
-    const QStringList chosen = QString::fromUtf8(listing.output).split(u'\n');
-    std::map<QStringList, QStringList> namesByFlags;
-    for (const ListedBenchmark& benchmark : *listed) {
-        if (chosen.contains(benchmark.name))
-            namesByFlags[benchmark.appendedFlags] << benchmark.name;
-    }
-    std::vector<QStringList> commands;
-    for (const QStringList& flags : namesByFlags | std::views::keys) {
-        commands.push_back(start + appendingFlags(flags + added));
-        for (const auto& [otherFlags, names] : namesByFlags) {
-            if (otherFlags != flags)
-                commands.back() << u"-e"_s << patternFor(names);
-        }
-    }
-    // With nothing chosen, JMH itself says what is wrong.
-    return commands.empty() ? std::vector{start} : commands;
+    return recipe;
 }
 
 Error whyJmhRanNothing(const QByteArray& output, const QString& jar)
@@ -122,8 +108,10 @@ Error whyJmhRanNothing(const QByteArray& output, const QString& jar)
     if (output.contains("Another JMH instance might be running"))
         return {.cause = u"Another JMH holds the lock, and two at once would disturb each other."_s,
                 .remedy = u"Wait for it to end, or find it: pgrep -af org.openjdk.jmh"_s};
-    if (output.contains("Unsupported event"))
-        return {.cause = u"This machine cannot count those events."_s, .remedy = u"Record with --events cpu-clock."_s};
+    if (output.contains("ClassNotFoundException: async") || output.contains("Cannot find profiler: async"))
+        return {.file = jar,
+                .cause = u"Its JMH is too old to start async-profiler."_s,
+                .remedy = u"Build it with JMH 1.26 or later."_s};
     if (output.contains("no main manifest attribute"))
         return {.file = jar,
                 .cause = u"The jar does not start JMH."_s,

@@ -11,17 +11,20 @@ struct CheckedRecipe
 {
     static Result<CheckedRecipe> of(const Recipe& recipe, const StopCheck& isStopped);
 
-    /// Absolute. For a command, a jar of JMH's that it names, if it does.
-    QString jarPath() const;
-    /// What starts JMH, but for the profiler. JMH's `-jvmArgsAppend` replaces the flags of `@Fork`, so added flags
-    /// repeat those, and take a command for each set of them.
-    Result<std::vector<QStringList>> commands(const StopCheck& isStopped) const;
-
     Recipe recipe;
+    /// The whole command that starts JMH, without perfasm.
     JmhArguments arguments;
-    /// Empty where a command brings its own.
-    QString java;
+    /// That of JMH itself. Empty where the command is no `java`.
+    QString hostJava;
+    /// That of every fork. Empty where each benchmark's annotation decides, or else `hostJava`.
+    QString forkJava;
+    /// For perf. Empty for none.
+    QString events;
+    QStringList notes;
 };
+
+/// The same recipe, with this option of JMH's and its value in place of any that it has. They may be empty.
+Recipe withJmhOption(Recipe recipe, const QStringList& option);
 
 /// The refusal that JMH's output amounts to, where it ran no benchmark.
 Error whyJmhRanNothing(const QByteArray& output, const QString& jar);

@@ -1,203 +1,244 @@
 #include "core/record/jmh_run.h"
 
-#include "core/profile/source_places.h"
-#include "core/read/load.h"
-#include "core/read/recording/recording.h"
-#include "core/read/text/source.h"
-#include "core/record/console_follower.h"
+#include "core/read/jmh/lines.h"
 #include "core/record/host.h"
-#include "core/record/recording_file.h"
-#include "core/record/source_snapshot.h"
-#include "core/support/files.h"
 #include "core/support/text.h"
 
+#include <QDeadlineTimer>
 #include <QDir>
-#include <QTemporaryDir>
+#include <QRegularExpression>
 
 namespace asmheat {
-
 namespace {
 
-QStringList sourceFoldersOf(const Recipe& recipe, const QString& jar)
+constexpr auto ignoringLock = "-Djmh.ignoreLock=true"_L1;
+constexpr auto toolOptions = "JAVA_TOOL_OPTIONS"_L1;
+
+/// Of the last line that begins so.
+void replaceValue(QByteArray& console, QByteArrayView key, const std::function<QString(QString)>& replacement)
 {
-    if (!recipe.keepsSources)
-        return {};
-    QStringList folders;
-    for (const QString& folder : recipe.sourceFolders)
-        folders << QDir(recipe.folder).absoluteFilePath(folder);
-    return folders.isEmpty() ? sourceFoldersOfProject(jar.isEmpty() ? recipe.folder : QFileInfo(jar).path()) : folders;
+    const qsizetype line = console.lastIndexOf('\n' + key.toByteArray());
+    if (line < 0)
+        return;
+    const qsizetype from = line + 1 + key.size();
+    const qsizetype size = console.indexOf('\n', from) - from;
+    console.replace(from, size, replacement(QString::fromUtf8(console.sliced(from, size))).toUtf8());
 }
-
-class JmhRun
-{
-public:
-    JmhRun(const CheckedRecipe& checked, const RecordingObserver& observer)
-        : m_checked(checked)
-        , m_observer(observer)
-        , m_jar(checked.jarPath())
-        , m_manifest{.recipe = checked.recipe,
-                     .time = QDateTime::currentDateTimeUtc(),
-                     .processor = processorName(),
-                     .console = u"console.log"_s}
-    {
-    }
-
-    Recordings record(const std::vector<QStringList>& commands, const QString& events, const QString& path)
-    {
-        if (!m_scratch.isValid() || !QDir(m_scratch.path()).mkdir(u"forks"_s))
-            return {.failure = Error{.file = QDir::tempPath(),
-                                     .cause = u"It cannot be written to."_s,
-                                     .remedy = u"Set TMPDIR to another folder."_s}};
-        SourceSnapshot sources(sourceFoldersOf(m_checked.recipe, m_jar), m_scratch.path(),
-                               QFileInfo(m_jar).lastModified());
-        const QString profiler = m_checked.arguments.profiler(events, m_scratch.filePath(savedLogName),
-                                                              m_scratch.filePath(savedSamplesName));
-        for (const QStringList& command : commands) {
-            if (m_hasEndedWell)
-                measure(command + QStringList{u"-prof"_s, profiler});
-        }
-
-        if (const LogPtr log = parseLog(path, m_console).value_or(nullptr); log && hasReport(log)) {
-            m_observer.progressed(
-                {.stage = RunProgress::Stage::Packing, .finished = m_follower.progress().finished, .done = 1});
-            keepFilesThatFit(log, sources);
-            m_manifest.sources = sources.keepNamedFiles();
-            write(path);
-        }
-        if (!m_result.failure)
-            explainOutcome();
-        return m_result;
-    }
-
-private:
-    static constexpr auto savedLogName = "fork.log"_L1;
-    static constexpr auto savedSamplesName = "fork.perf"_L1;
-
-    static bool hasReport(const LogPtr& log)
-    {
-        return std::ranges::any_of(forksOf(log), [](const ForkRef& fork) { return fork.fork().report.has_value(); });
-    }
-
-    void measure(const QStringList& command)
-    {
-        const auto follow = [this](QByteArrayView piece) {
-            const RunProgress before = m_follower.progress();
-            if (const auto fork = m_follower.read(piece))
-                secureFilesOf(*fork);
-            if (m_follower.progress() != before)
-                m_observer.progressed(m_follower.progress());
-        };
-        m_observer.progressed(m_follower.progress());
-        m_manifest.commandsRun.push_back(command);
-        const ChildResult result = runChild(
-            command, m_checked.recipe.folder, [this] { return m_observer.isStopped() || m_follower.lacksFork(); },
-            follow);
-        m_console += result.output;
-        m_hasEndedWell = result.status == 0;
-    }
-
-    /// Renaming costs nothing while the next fork runs.
-    void secureFilesOf(ConsoleFollower::ForkId id)
-    {
-        const QString stem = u"forks/benchmark-%1-fork-%2"_s.arg(id.benchmark).arg(id.fork);
-        const Manifest::ForkFiles files{id.benchmark, id.fork, stem + u".log"_s, stem + u".perf"_s};
-        QDir scratch(m_scratch.path());
-        if (!id.isWarmup && scratch.rename(savedLogName, files.hotSpotLog) &&
-            scratch.rename(savedSamplesName, files.samples))
-            m_manifest.forks.push_back(files);
-        scratch.remove(savedLogName);
-        scratch.remove(savedSamplesName);
-    }
-
-    /// A fork of a benchmark that did not finish has no report, and a full disk cuts files short without a word.
-    void keepFilesThatFit(const LogPtr& log, SourceSnapshot& sources)
-    {
-        const EntryReader read = [this](const QString& name) {
-            return readBytes(m_scratch.filePath(name), ignoreProgress);
-        };
-        std::erase_if(m_manifest.forks, [&](const Manifest::ForkFiles& files) {
-            const auto fork = indicesOfFork(*log, files);
-            const auto report =
-                fork ? withSavedFiles(ForkRef{log, fork->first, fork->second}.report(), files, read, {}) : Report();
-            if (report)
-                sources.addFramesOf(*report);
-            return !fork || !report;
-        });
-        m_forksWithoutFiles = -countOf(m_manifest.forks);
-        for (const ForkRef& fork : forksOf(log)) {
-            m_forksWithoutFiles += fork.fork().report && fork.report().capture == Capture::Processed ? 1 : 0;
-            sources.addFramesOf(fork.report());
-        }
-    }
-
-    /// Minutes of measuring must not be lost to a disk that has filled up meanwhile.
-    void write(const QString& path)
-    {
-        const auto written = writeRecording(path, m_manifest, m_console, m_scratch.path());
-        const QString elsewhere = m_scratch.path() + u".asmheat"_s;
-        if (written) {
-            m_result.paths << path;
-            return;
-        }
-        m_result.failure = written.error();
-        m_result.failure->remedy.clear();
-        if (writeRecording(elsewhere, m_manifest, m_console, m_scratch.path())) {
-            m_result.paths << elsewhere;
-            m_result.failure->remedy = u"The recording is in %1 instead."_s.arg(elsewhere);
-            return;
-        }
-        // The console output is the one file that is not on the disk yet, and the others make room for it.
-        m_scratch.remove();
-        if (const QString console = m_scratch.path() + u".log"_s; writeFile(console, m_console)) {
-            m_result.paths << console;
-            m_result.failure->remedy = u"Only the console output is kept, in %1."_s.arg(console);
-        }
-    }
-
-    void explainOutcome()
-    {
-        constexpr int shownLines = 12;
-        const QStringList& failed = m_follower.failedBenchmarks();
-        if (m_follower.lacksFork()) {
-            m_result.failure = {.cause = u"%1 has @Fork(0), and perfasm can only sample a fork."_s.arg(
-                                    m_follower.progress().current.benchmark),
-                                .remedy = u"Add -f 1."_s};
-        } else if (!failed.isEmpty()) {
-            m_result.failure = {
-                .cause = u"A fork of %1 failed, so JMH printed no report for it."_s.arg(failed.join(u", "_s))};
-            m_result.details = m_follower.failureText().join(u'\n');
-        } else if (m_follower.progress().current.benchmark.isEmpty()) {
-            m_result.failure = whyJmhRanNothing(m_console, m_checked.recipe.jar);
-            m_result.details = m_result.failure->remedy.isEmpty() ? tailOf(m_console, shownLines) : QString();
-        } else if (!m_hasEndedWell || m_result.paths.isEmpty()) {
-            m_result.failure = {.cause = u"JMH ended before its last report."_s};
-            m_result.details = tailOf(m_console, shownLines);
-        } else if (m_forksWithoutFiles > 0) {
-            m_result.failure = {
-                .cause = u"The saved files of %1 are missing or cut short, so part of the heat is too."_s.arg(
-                    counted(m_forksWithoutFiles, u"fork")),
-                .remedy = u"See that %1 has room, or set TMPDIR."_s.arg(QDir::tempPath())};
-        }
-    }
-
-    const CheckedRecipe& m_checked;
-    const RecordingObserver& m_observer;
-    QString m_jar;
-    Manifest m_manifest;
-    QTemporaryDir m_scratch{QDir::temp().absoluteFilePath(u"asmheat-XXXXXX"_s)};
-    ConsoleFollower m_follower;
-    QByteArray m_console;
-    bool m_hasEndedWell = true;
-    int m_forksWithoutFiles = 0;
-    Recordings m_result;
-};
 
 } // namespace
 
-Recordings recordOneRun(const CheckedRecipe& checked, const std::vector<QStringList>& commands, const QString& events,
-                        const QString& path, const RecordingObserver& observer)
+JmhRun::JmhRun(const CheckedRecipe& checked, QString path, bool sharesLock, RecordingObserver observer)
+    : m_checked(checked)
+    , m_path(std::move(path))
+    , m_sharesLock(sharesLock)
+    , m_observer(std::move(observer))
+    , m_scratch(QDir::temp().absoluteFilePath(u"asmheat-XXXXXX"_s))
+    , m_gate(m_scratch.path())
+    , m_harness(checked, m_scratch.path())
+    , m_hostJava(checked.hostJava)
 {
-    return JmhRun(checked, observer).record(commands, events, path);
+}
+
+void JmhRun::start(const QString& asyncProfiler)
+{
+    // The options of JMH and of async-profiler have no way to escape these.
+    static const QRegularExpression separator(u"[,;%\n]"_s);
+    const QString library = m_scratch.filePath(u"libasyncProfiler.so"_s);
+    if (m_scratch.path().contains(separator) || !m_scratch.isValid() || !QFile::link(asyncProfiler, library))
+        m_failure = {.file = QDir::tempPath(),
+                     .cause = u"It cannot be written to, or its path holds one of , ; %"_s,
+                     .remedy = u"Set TMPDIR to another folder."_s};
+    else if (const auto opened = m_gate.open(); !opened)
+        m_failure = opened.error();
+    if (m_failure)
+        return;
+
+    JmhArguments arguments = m_checked.arguments;
+    arguments.set(u"jvm"_s, m_gate.script());
+    arguments.set(u"prof"_s, m_harness.profiler(library));
+    QProcessEnvironment environment = userEnvironment();
+    if (m_sharesLock)
+        environment.insert(toolOptions, (environment.value(toolOptions) + u' ' + ignoringLock).trimmed());
+
+    m_file.emplace(m_path, Manifest{.recipe = m_checked.recipe,
+                                    .commandsRun = {arguments.words()},
+                                    .time = QDateTime::currentDateTimeUtc(),
+                                    .processor = processorName()});
+    m_observer.progressed(m_follower.progress());
+    m_jmh.emplace(arguments.words(), m_checked.recipe.folder, environment);
+    followUntilForkWaits();
+}
+
+void JmhRun::runFork()
+{
+    const ForkGate::Request request = *std::exchange(m_request, std::nullopt);
+    const ConsoleFollower::ForkId fork = m_follower.fork();
+    const QString benchmark = m_follower.benchmarkName();
+    const qsizetype classPath = std::max<qsizetype>(0, request.arguments.lastIndexOf("-cp"_L1));
+    QStringList flags = request.arguments.first(classPath);
+    if (m_sharesLock)
+        flags.removeOne(ignoringLock);
+
+    m_harness.noteClassPath(request.arguments.sliced(classPath));
+    const auto done =
+        m_harness.checkClassPath()
+            .and_then([&] { return m_harness.start(javaFor(benchmark), flags, request.arguments.sliced(classPath)); })
+            .and_then([&](const ForkHarness::Start& start) {
+                correctHeader(start);
+                const qsizetype consoleBefore = settledConsole().size();
+                m_forksStarted = m_follower.forksBegun();
+                m_gate.answer(request, environmentOfForks(), start.command);
+                followUntilForkWaits();
+                const bool isKept = m_follower.lastWholeFork() == m_forksStarted && !fork.isWarmup;
+                const auto packed = m_harness.checkClassPath().and_then(
+                    [&] { return isKept ? packFork(fork, benchmark) : Result<void>(); });
+                m_unsettledFrom = packed ? m_unsettledFrom : consoleBefore;
+                return packed;
+            });
+    if (!done)
+        m_failure = done.error();
+}
+
+void JmhRun::followUntilForkWaits()
+{
+    using namespace std::chrono_literals;
+    // A build tool may pass JMH's output on a little later than the fork starts.
+    QDeadlineTimer patience(QDeadlineTimer::Forever);
+    while (m_jmh->isRunning() && !m_observer.isStopped() && !m_follower.lacksFork()) {
+        const bool isForkAnnounced = m_follower.forksBegun() > m_forksStarted;
+        if (m_request && isForkAnnounced)
+            return;
+        if (patience.hasExpired()) {
+            m_failure = {.cause = u"JMH starts a fork, but its output does not reach asmheat."_s,
+                         .remedy = u"Record its jar, or a command that prints that output as it comes."_s};
+            return;
+        }
+        take(m_jmh->read(isForkAnnounced || m_forksStarted == 0 ? 5ms : 200ms));
+        if (auto request = m_gate.takeRequest()) {
+            m_hostJava = m_hostJava.isEmpty() ? request->parent : m_hostJava;
+            if (request->isForFork()) {
+                m_request = std::move(request);
+                patience.setRemainingTime(20s);
+            } else {
+                m_gate.answerWithJava(environmentOfForks(), javaFor({}));
+            }
+        }
+    }
+    m_request.reset();
+    take(m_jmh->read(0ms));
+}
+
+void JmhRun::take(QByteArrayView output)
+{
+    const RunProgress before = m_follower.progress();
+    for (const auto lines = m_cleaner.linesOf(output); const QByteArray& line : lines) {
+        if (m_sharesLock && (line.startsWith("# WARNING: JMH lock") ||
+                             (line.startsWith("Picked up ") && line.endsWith(ignoringLock.data()))))
+            continue;
+        if (line.startsWith("# JMH ") || line.startsWith("# Run progress"))
+            m_unsettledFrom = m_unsettledFrom.value_or(m_console.size());
+        else if (line.startsWith("# Processing profiler results") || saysForkFailed(QByteArrayView(line)))
+            m_unsettledFrom.reset();
+        m_console += line + '\n';
+
+        // Each iteration is told, even where several come at once.
+        const RunProgress::Step iteration = m_follower.progress().iteration;
+        m_follower.read(QByteArrayView(line));
+        if (m_follower.progress().iteration != iteration)
+            m_observer.progressed(m_follower.progress());
+    }
+    if (m_follower.progress() != before)
+        m_observer.progressed(m_follower.progress());
+}
+
+QString JmhRun::javaFor(const QString& benchmark)
+{
+    if (!m_checked.forkJava.isEmpty() || benchmark.isEmpty())
+        return m_checked.forkJava.isEmpty() ? m_hostJava : m_checked.forkJava;
+    if (!m_listed)
+        m_listed = benchmarksOnClassPath(m_harness.classPath());
+    const auto found = std::ranges::find(*m_listed, benchmark, &ListedBenchmark::name);
+    return found == m_listed->end() || found->jvm.isEmpty() ? m_hostJava : found->jvm;
+}
+
+QString JmhRun::environmentOfForks() const
+{
+    if (!m_sharesLock)
+        return u":"_s;
+    const QString own = userEnvironment().value(toolOptions);
+    return own.isEmpty() ? u"unset "_s + toolOptions : toolOptions + u'=' + shellQuoted(own);
+}
+
+/// JMH takes the script for the JVM, and does not know of added flags.
+void JmhRun::correctHeader(const ForkHarness::Start& start)
+{
+    const qsizetype header = m_console.lastIndexOf("# VM invoker: ");
+    if (header < 0 || !m_console.sliced(header).startsWith("# VM invoker: " + m_gate.script().toUtf8()))
+        return;
+    replaceValue(m_console, "# VM invoker: ", [&start](const QString&) { return start.jvm.java; });
+    replaceValue(m_console, "# VM version: ", [&start](const QString& printed) {
+        return start.jvm.release > 0 ? start.jvm.description : printed;
+    });
+    replaceValue(m_console, "# VM options: ", [this](QString printed) {
+        printed = (printed.remove("<none>"_L1).remove(m_sharesLock ? ignoringLock : "<none>"_L1) + u' ' +
+                   m_checked.recipe.addedJvmFlags)
+                      .simplified();
+        return printed.isEmpty() ? u"<none>"_s : printed;
+    });
+}
+
+Result<void> JmhRun::packFork(const ConsoleFollower::ForkId& fork, const QString& benchmark)
+{
+    return m_harness.collect(Manifest::ForkFiles::of(fork.benchmark, fork.fork), benchmark)
+        .and_then([this](std::vector<ZipEntry> entries) {
+            return m_file->addFork(std::move(entries), settledConsole()).transform_error([](Error error) {
+                error.remedy = u"The run was stopped. Make room, or name a file in another folder with -o."_s;
+                return error;
+            });
+        });
+}
+
+Recordings JmhRun::finish()
+{
+    Recordings outcome{.failure = m_failure, .notes = m_checked.notes + m_harness.notes()};
+    if (!m_jmh)
+        return outcome;
+    take("\n");
+    const std::optional<int> status = m_jmh->end();
+    const auto finished = m_file->finish(settledConsole());
+    if (!m_file->path().isEmpty())
+        outcome.paths << m_file->path();
+    if (!outcome.failure)
+        outcome.failure = finished ? m_file->whyMoved() : finished.error();
+    if (!outcome.failure)
+        explainOutcome(outcome, status);
+    return outcome;
+}
+
+void JmhRun::explainOutcome(Recordings& outcome, std::optional<int> status) const
+{
+    constexpr int shownLines = 12;
+    if (m_follower.lacksFork()) {
+        outcome.failure = {.cause = u"%1 has @Fork(0), and only a fork can be recorded."_s.arg(
+                               m_follower.progress().current.benchmark),
+                           .remedy = u"Add -f 1."_s};
+    } else if (!m_follower.failures().empty()) {
+        QStringList names;
+        QStringList details;
+        for (const auto& [benchmark, lines] : m_follower.failures()) {
+            names << benchmark;
+            details << benchmark + u": "_s + lines.join(u'\n');
+        }
+        outcome.failure = {
+            .cause = u"A fork of %1 failed."_s.arg(names.size() > 1 ? u"each of "_s + listed(names) : names.front())};
+        outcome.details = details.join(u'\n');
+    } else if (m_follower.benchmarkName().isEmpty()) {
+        outcome.failure = whyJmhRanNothing(m_console, m_checked.recipe.jar);
+        outcome.details = outcome.failure->remedy.isEmpty() ? tailOf(m_console, shownLines) : QString();
+    } else if (status != 0 || outcome.paths.isEmpty()) {
+        outcome.failure = {.cause = u"JMH ended before the end of its run."_s};
+        outcome.details = tailOf(m_console, shownLines);
+    }
 }
 
 } // namespace asmheat

@@ -8,7 +8,8 @@
 
 #include <QDir>
 #include <QRegularExpression>
-#include <QTemporaryDir>
+
+#include <deque>
 
 namespace asmheat {
 
@@ -18,7 +19,7 @@ namespace {
 QString nameFor(const CheckedRecipe& checked)
 {
     static const QRegularExpression word(uR"([\w-]{2,60}(?=[^\w-]*\z))"_s);
-    const QString named = word.match(checked.arguments.pattern).captured();
+    const QString named = word.match(checked.arguments.pattern()).captured();
     return named.isEmpty() ? QFileInfo(checked.recipe.jar.isEmpty() ? u"run"_s : checked.recipe.jar).completeBaseName()
                            : named;
 }
@@ -37,11 +38,10 @@ public:
             check(recipes, output).and_then([this] { return build(); }).and_then([this] { return measure(); });
         if (!done)
             m_result.failure = done.error();
-        if (m_observer.isStopped() && (!done || m_result.paths.isEmpty())) {
-            m_result.failure = {.cause =
-                                    m_result.paths.isEmpty()
-                                        ? u"It was stopped before any benchmark was complete, so nothing is kept."_s
-                                        : u"It was stopped. The benchmarks that were complete are kept."_s};
+        if (m_observer.isStopped() && m_result.failure) {
+            m_result.failure = {.cause = m_result.paths.isEmpty()
+                                             ? u"It was stopped before any fork had ended, so nothing is kept."_s
+                                             : u"It was stopped. The forks that had ended are kept."_s};
             m_result.details.clear();
         }
         return std::move(m_result);
@@ -62,7 +62,8 @@ private:
             m_paths << pathOfOtherSide(m_paths.front());
         return checkWritable(m_paths.front())
             .and_then([this] { return checkWritable(m_paths.back()); })
-            .and_then([this] { return checkPerf(m_observer.isStopped); });
+            .and_then(findAsyncProfiler)
+            .transform([this](const QString& library) { m_asyncProfiler = library; });
     }
 
     Result<void> build()
@@ -81,41 +82,52 @@ private:
 
     Result<void> measure()
     {
-        // Neither run starts before both are known to be able to.
-        std::vector<std::vector<QStringList>> commands;
-        for (const CheckedRecipe& recipe : m_recipes) {
-            const auto own = recipe.commands(m_observer.isStopped);
-            if (!own)
-                return std::unexpected(own.error());
-            commands.push_back(*own);
+        for (const Recipe& recipe : m_recipes | std::views::transform(&CheckedRecipe::recipe)) {
+            if (const auto listed = recipe.jar.isEmpty()
+                                        ? std::vector<ListedBenchmark>()
+                                        : benchmarksInJar(QDir(recipe.folder).absoluteFilePath(recipe.jar));
+                !listed)
+                return std::unexpected(listed.error());
         }
-        QString events = m_recipes.front().arguments.events();
-        events = events.isEmpty() ? m_recipes.front().recipe.events : events;
-        if (const QTemporaryDir scratch; events.isEmpty())
-            events = bestEvents(scratch.path(), m_observer.isStopped);
-
+        // No fork runs before both sides are known to be able to.
+        std::deque<JmhRun> runs;
         for (const int index : indicesOf(m_recipes)) {
-            const auto progressed = [&](RunProgress progress) {
+            const auto progressed = [this, index](RunProgress progress) {
                 progress.recording = {index + 1, countOf(m_recipes)};
                 m_observer.progressed(progress);
             };
-            const Recordings made = recordOneRun(m_recipes[index], commands[index], events, m_paths[index],
-                                                 {m_observer.isStopped, progressed});
-            m_result.paths << made.paths;
-            if (made.failure && !m_result.failure) {
-                m_result.failure = made.failure;
-                m_result.details = made.details;
+            runs.emplace_back(m_recipes[index], m_paths[index], index > 0,
+                              RecordingObserver{m_observer.isStopped, progressed})
+                .start(m_asyncProfiler);
+            if (!runs.back().hasWaitingFork()) {
+                m_result = runs.back().finish();
+                return {};
             }
-            // A benchmark that fails in the first run leaves the others to be compared.
-            if (made.failure && (made.paths.isEmpty() || m_observer.isStopped()))
-                return std::unexpected(m_result.failure.value_or(Error()));
         }
+        while (std::ranges::any_of(runs, &JmhRun::hasWaitingFork)) {
+            for (JmhRun& run : runs | std::views::filter(&JmhRun::hasWaitingFork))
+                run.runFork();
+        }
+        for (JmhRun& run : runs)
+            add(run.finish());
         return {};
+    }
+
+    void add(const Recordings& made)
+    {
+        m_result.paths << made.paths;
+        m_result.notes << made.notes;
+        m_result.notes.removeDuplicates();
+        if (made.failure && !m_result.failure) {
+            m_result.failure = made.failure;
+            m_result.details = made.details;
+        }
     }
 
     const RecordingObserver& m_observer;
     std::vector<CheckedRecipe> m_recipes;
     QStringList m_paths;
+    QString m_asyncProfiler;
     Recordings m_result;
 };
 
@@ -137,7 +149,7 @@ QStringList commandLinesOf(const Recipe& recipe)
     if (!recipe.addedJvmFlags.isEmpty())
         command << u"-jvmArgsAppend"_s << recipe.addedJvmFlags;
     if (!recipe.events.isEmpty())
-        command << u"-prof"_s << u"perfasm:events="_s + recipe.events;
+        command = QStringList{u"perf"_s, u"record"_s, u"--event"_s, recipe.events} + command;
     QStringList lines{shellText({u"cd"_s, recipe.folder}), printable(recipe.build), shellText(command)};
     lines.removeAll(QString());
     return lines;

@@ -7,13 +7,15 @@
 
 namespace asmheat {
 
-/// What recording came to. After a failure or a stop, it may still have files, with the benchmarks that were complete.
+/// What recording came to. After a failure or a stop, it may still have files, with the forks that had ended.
 struct Recordings
 {
     QStringList paths;
     std::optional<Error> failure;
     /// What the build or JMH printed about the failure.
     QString details;
+    /// What the user should know all the same.
+    QStringList notes;
 };
 
 struct RecordingObserver
@@ -22,8 +24,8 @@ struct RecordingObserver
     std::function<void(const RunProgress&)> progressed;
 };
 
-/// Checks the host, builds, and records one recipe or two. `output` names the first file; empty takes the next free
-/// name. It blocks, and leaves no process behind.
+/// Checks the host, builds, and records one recipe, or two whose forks take turns. `output` names the first file; empty
+/// takes the next free name. It blocks, and leaves no process behind.
 Recordings record(const std::vector<Recipe>& recipes, const QString& output, const RecordingObserver& observer);
 
 /// The build and the command, as a shell would take them, for a user who must agree to run them.

@@ -1,11 +1,11 @@
 #include "core/record/recording_file.h"
 
-#include "core/read/text/archives.h"
 #include "core/support/text.h"
 
 #include <QDir>
 #include <QRegularExpression>
 #include <QTemporaryFile>
+#include <QUuid>
 
 namespace asmheat {
 
@@ -18,27 +18,6 @@ std::unexpected<Error> unwritable(const QString& path, const QString& reason)
     return std::unexpected(Error{.file = path,
                                  .cause = u"It cannot be written: %1."_s.arg(reason),
                                  .remedy = u"Name a file in another folder with -o."_s});
-}
-
-Result<void> pack(ZipWriter& zip, const Manifest& manifest, const QByteArray& console, const QDir& folder)
-{
-    QStringList paths;
-    for (const Manifest::ForkFiles& files : manifest.forks)
-        paths << files.hotSpotLog << files.samples;
-    for (const Manifest::Source& source : manifest.sources)
-        paths << source.path;
-    auto packed = zip.add(Manifest::fileName, manifestToJson(manifest)).and_then([&] {
-        return zip.add(manifest.console, console);
-    });
-    for (const QString& path : std::as_const(paths)) {
-        packed = packed.and_then([&]() -> Result<void> {
-            QFile file(folder.filePath(path));
-            if (!file.open(QIODevice::ReadOnly))
-                return std::unexpected(Error{.cause = u"%1 cannot be read: %2."_s.arg(path, file.errorString())});
-            return zip.add(path, file, ignoreProgress);
-        });
-    }
-    return packed.and_then([&zip] { return zip.finish(); });
 }
 
 } // namespace
@@ -74,23 +53,54 @@ Result<void> checkWritable(const QString& path)
     return {};
 }
 
-Result<void> writeRecording(const QString& path, const Manifest& manifest, const QByteArray& console,
-                            const QString& folder)
+Result<void> RecordingFile::addFork(std::vector<ZipEntry> entries, const QByteArray& console)
 {
+    if (m_pieces == 0)
+        entries.insert(entries.begin(), {Manifest::fileName, manifestToJson(m_manifest)});
+    // It comes last, so that the output never tells of a fork whose files are cut off.
+    entries.push_back(
+        {u"%1%2.log"_s.arg(Manifest::consolePieces, QString::number(m_pieces + 1).rightJustified(6, u'0')),
+         console.sliced(m_writtenConsole)});
+    return append(entries, {}).transform([&] {
+        ++m_pieces;
+        m_writtenConsole = console.size();
+    });
+}
 
-    const QDir target = QFileInfo(path).dir();
-    QTemporaryFile file(target.filePath(u".asmheat-XXXXXX"_s));
-    if (!target.mkpath(u"."_s) || !file.open())
-        return unwritable(path, file.errorString());
-    if (const auto packed = pack(*makeZipWriter(file), manifest, console, QDir(folder)); !packed)
-        return std::unexpected(Error{.file = path, .cause = packed.error().cause});
-    // A temporary file is its owner's alone, where the files that JMH made follow the user's umask.
-    if (!manifest.forks.empty())
-        file.setPermissions(QFile::permissions(QDir(folder).filePath(manifest.forks.front().samples)));
-    if (!file.rename(path))
-        return unwritable(path, file.errorString());
-    file.setAutoRemove(false);
-    return {};
+Result<void> RecordingFile::finish(const QByteArray& console)
+{
+    return m_pieces == 0 ? Result<void>()
+                         : append(std::array{ZipEntry{Manifest::consoleName, console}}, Manifest::consolePieces);
+}
+
+Result<void> RecordingFile::append(std::span<const ZipEntry> entries, const QString& replaced)
+{
+    const auto appended = appendHere(entries, replaced);
+    if (appended || m_whyMoved)
+        return appended;
+    const QString original = std::exchange(
+        m_path, QDir::temp().filePath(u"asmheat-"_s + QUuid::createUuid().toString(QUuid::Id128).left(8) + extension));
+    if ((m_pieces == 0 || QFile::copy(original, m_path)) && appendHere(entries, replaced)) {
+        m_whyMoved = {.file = original,
+                      .cause = appended.error().cause,
+                      .remedy = u"The recording is in %1 instead."_s.arg(m_path)};
+        return {};
+    }
+    QFile::remove(std::exchange(m_path, original));
+    return appended;
+}
+
+Result<void> RecordingFile::appendHere(std::span<const ZipEntry> entries, const QString& replaced)
+{
+    QFile file(m_path);
+    QFileInfo(m_path).dir().mkpath(u"."_s);
+    if (!file.open(QIODevice::ReadWrite | QIODevice::Unbuffered |
+                   (m_pieces == 0 ? QIODevice::NewOnly : QIODevice::ExistingOnly)))
+        return unwritable(m_path, file.errorString());
+    const auto appended = m_zip.append(file, entries, replaced);
+    if (!appended && m_pieces == 0)
+        file.remove();
+    return appended;
 }
 
 } // namespace asmheat

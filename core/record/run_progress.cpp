@@ -17,23 +17,21 @@ QString stepText(const QString& noun, const RunProgress::Step& step)
 
 QString describeProgress(const RunProgress& progress)
 {
-    const QString recording = progress.recording.count > 1 ? stepText(u"Recording"_s, progress.recording) : QString();
+    const QString recording = progress.recording.count > 1 ? stepText(u"Side"_s, progress.recording) : QString();
     switch (progress.stage) {
-    case RunProgress::Stage::Checking: return u"Checking java and perf"_s;
+    case RunProgress::Stage::Checking: return u"Checking java"_s;
     case RunProgress::Stage::Building: return u"Building"_s;
-    case RunProgress::Stage::Packing: return dotted({recording, u"Writing the file"_s});
+
     case RunProgress::Stage::Measuring: break;
     }
     const QString iteration = stepText(u"iteration"_s, progress.iteration);
     const auto left = progress.left.transform([](std::chrono::seconds time) {
         return u"about %1:%2 left"_s.arg(time.count() / 60).arg(time.count() % 60, 2, 10, QChar(u'0'));
     });
-    const bool isForkOver = !progress.iteration.isWarmup && progress.iteration.number > 0 &&
-                            progress.iteration.number == progress.iteration.count;
     return dotted({recording, progress.current.benchmark.isEmpty() ? u"Starting JMH"_s : progress.current.benchmark,
                    stepText(u"fork"_s, progress.fork),
                    iteration.isEmpty() ? iteration : u"%1: %2"_s.arg(iteration, progress.current.score),
-                   isForkOver ? u"JMH is reading its samples"_s : QString(), left.value_or(QString())});
+                   left.value_or(QString())});
 }
 
 } // namespace asmheat

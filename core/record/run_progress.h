@@ -11,7 +11,7 @@ namespace asmheat {
 /// How far a recording has come.
 struct RunProgress
 {
-    enum class Stage : std::uint8_t { Checking, Building, Measuring, Packing };
+    enum class Stage : std::uint8_t { Checking, Building, Measuring };
 
     struct Step
     {
@@ -33,7 +33,7 @@ struct RunProgress
     };
 
     Stage stage = Stage::Checking;
-    /// Among the recordings that are made together.
+    /// Among the recordings that are made together, which take turns.
     Step recording;
     /// With the score of its last iteration.
     Result current;

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/model/log.h"
-#include "core/read/recording/manifest.h"
+#include "core/model/method.h"
+#include "core/read/text/zip_writer.h"
 
-#include <set>
+#include <QDateTime>
+#include <QSet>
 
 namespace asmheat {
 
@@ -11,19 +12,20 @@ namespace asmheat {
 class SourceSnapshot
 {
 public:
-    /// It works in `scratch`. Files that are newer than `builtAt` are marked.
-    SourceSnapshot(const QStringList& folders, QString scratch, QDateTime builtAt);
+    /// It works in `scratch`.
+    SourceSnapshot(const QStringList& folders, const QString& scratch);
 
-    /// Notes the classes that the frames of its sampled code name.
-    void addFramesOf(const Report& report);
-    /// Puts their files under `sources/` in the scratch folder.
-    std::vector<Manifest::Source> keepNamedFiles() const;
+    /// The files of these methods that it has not given before. Those that are newer than `builtAt` are marked.
+    std::vector<ZipEntry> takeFilesOf(const QSet<Method>& methods, const QDateTime& builtAt);
+    /// About what it had to leave out.
+    const QStringList& notes() const { return m_notes; }
 
 private:
-    QString m_scratch;
-    QDateTime m_builtAt;
     QStringList m_copies;
-    std::set<QString> m_classes;
+    /// By the name of a file without its extension: why it could not be copied, or else nothing.
+    QHash<QString, QString> m_problems;
+    QSet<QString> m_taken;
+    QStringList m_notes;
 };
 
 } // namespace asmheat

@@ -32,4 +32,10 @@ bool isOneOfFiles(const QString& path, const QStringList& files)
     });
 }
 
+QByteArray contentsOf(const QString& path)
+{
+    QFile file(path);
+    return !path.isEmpty() && file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
 } // namespace asmheat

@@ -7,6 +7,9 @@
 
 namespace asmheat {
 
+/// Empty for one that cannot be read.
+QByteArray contentsOf(const QString& path);
+
 /// Writes all of it or nothing: a failure leaves an existing file as it was.
 Result<void> writeFile(const QString& path, const QByteArray& bytes);
 

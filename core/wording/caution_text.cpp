@@ -10,6 +10,7 @@ namespace {
 
 CautionText notWarmText(const NotWarm& found)
 {
+    const QString longer = found.warmups ? u"for longer, as with -wi %1"_s.arg(*found.warmups) : u"for longer (-wi)"_s;
     QStringList parts;
     if (found.interpreted >= 1)
         parts << u"%1% of the samples are in the interpreter"_s.arg(fixed(found.interpreted, 0));
@@ -21,14 +22,14 @@ CautionText notWarmText(const NotWarm& found)
         return {u"not-warm"_s,
                 u"The JVM's logging holds %1% of the samples, so the JIT may still have been compiling."_s.arg(
                     fixed(found.logging, 0)),
-                u"Printing the code slows the warm-up, so warm up for longer (-wi)."_s};
+                u"Printing the code slows the warm-up, so warm up %1."_s.arg(longer)};
     if (parts.isEmpty())
         return {u"not-warm"_s,
                 u"The later iterations all beat the earlier ones, and are %1."_s.arg(
                     changeText(found.drift.value_or(ScoreChange()))),
-                u"The benchmark may not be warm yet. Warm up for longer (-wi)."_s};
+                u"The benchmark may not be warm yet. Warm up %1."_s.arg(longer)};
     return {u"not-warm"_s, u"The JIT has not finished with this code: %1."_s.arg(listed(parts)),
-            u"Warm up for longer (-wi), and check that no flag or annotation holds the JIT back."_s};
+            u"Warm up %1, and check that no flag or annotation holds the JIT back."_s.arg(longer)};
 }
 
 QString littleCodeAdvice(const Report& report)

@@ -142,35 +142,28 @@ QStringList inlineStackOf(std::span<const Frame> frames)
     return lines;
 }
 
-QString logSummary(const Log& log)
+QString logSummary(const Log& log, std::optional<CodeCounts> ofAllForks)
 {
     int forks = 0;
-    int regions = 0;
-    int totals = 0;
-    int disagreements = 0;
-    std::int64_t instructions = 0;
+    CodeCounts counts = ofAllForks.value_or(CodeCounts());
     // A recording's saved files add much code, and are not read until their fork is looked at.
     bool isAllRead = true;
     for (const Fork& fork : log.benchmarks | std::views::transform(&Benchmark::forks) | std::views::join) {
         ++forks;
-        isAllRead = isAllRead && !fork.withSavedFiles;
-        if (!fork.report || fork.withSavedFiles)
-            continue;
-        for (const Region& region : fork.report->regions) {
-            ++regions;
-            const bool hasInstructions = region.body == RegionBody::Instructions;
-            instructions += hasInstructions ? countOf(region.instructions) : 0;
-            totals += hasInstructions && !region.total.empty() ? 1 : 0;
-            disagreements += differingSumOfLines(*fork.report, region) ? 1 : 0;
-        }
+        isAllRead = isAllRead && (ofAllForks || !fork.withSavedFiles);
+        if (!ofAllForks && fork.report && !fork.withSavedFiles)
+            counts.add(*fork.report);
     }
-    const QString verdict = disagreements == 0 ? u"totals agree with the log"_s
-                                               : u"lines and total differ in "_s + counted(disagreements, u"region");
+    const QString verdict = counts.disagreements == 0
+                                ? u"totals agree with the log"_s
+                                : u"lines and total differ in "_s + counted(counts.disagreements, u"region");
     const int runs = log.benchmarks.empty() ? 0 : log.benchmarks.back().run.number;
     return dotted({runs > 1 ? counted(runs, u"run") : QString(), counted(countOf(log.benchmarks), u"benchmark"),
                    counted(forks, u"fork"),
-                   isAllRead ? dotted({counted(regions, u"region"), counted(instructions, u"instruction")}) : QString(),
-                   totals > 0 ? verdict : QString()});
+                   isAllRead
+                       ? dotted({counted(counts.regions, u"region"), counted(counts.instructions, u"instruction")})
+                       : QString(),
+                   counts.totals > 0 ? verdict : QString()});
 }
 
 QString loopLayoutText(const LoopFacts& facts)

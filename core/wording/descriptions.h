@@ -2,6 +2,7 @@
 
 #include "core/code/flow/loop_facts.h"
 #include "core/profile/listing.h"
+#include "core/profile/totals.h"
 #include "core/read/jmh/comments.h"
 #include "core/wording/heat_format.h"
 
@@ -36,6 +37,6 @@ QString describeInstruction(const Listing& listing, int instruction);
 QStringList inlineStackOf(std::span<const Frame> frames);
 
 /// `1 benchmark · 10 forks · 10 regions · totals agree with the log`
-QString logSummary(const Log& log);
+QString logSummary(const Log& log, std::optional<CodeCounts> ofAllForks = {});
 
 } // namespace asmheat

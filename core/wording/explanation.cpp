@@ -36,6 +36,13 @@ Explanation explain(const std::optional<MissingCode>& missing)
     case OnlyStacks:
         return {u"A JFR file holds no machine code."_s,
                 u"The HotSpot log of the same JVM adds the instructions, their loops and more findings."_s};
+    case OldJdk:
+        return {u"This JDK printed no machine code, so there are no instructions and few findings."_s,
+                u"Record with JDK 13 or later, or with JDK 11 and its hsdis plug-in."_s};
+    case NothingCompiled:
+        return {u"No sample is in code that the JVM printed, so there are no instructions to show."_s};
+    case FilesDamaged:
+        return {u"The recording's files of this fork are damaged."_s, u"Copy it again, or record anew."_s};
     case JfrNotAdded:
         return {u"The samples of this benchmark are in the files of its profiler."_s,
                 u"Add its JFR file (--with). async-profiler writes one with output=jfr."_s};
@@ -79,7 +86,7 @@ Explanation explain(const std::optional<MissingCode>& missing)
     case ForkFailed: return {u"This fork failed and left no report."_s, u"The log holds its exception."_s};
     case NoReportForFork: return {u"The log has no report that can be tied to this fork."_s};
     case NoProfiler: return {u"This benchmark has no perfasm report."_s, u"Run it with -prof perfasm."_s};
-    case RunFailed: return {u"A fork failed, and JMH printed no report."_s, u"Mend the failure, and record again."_s};
+    case RunFailed: return {u"A fork failed, so there is no report."_s, u"Mend the failure, and record again."_s};
     case RunCutShort:
         return {u"This run breaks off before the benchmark's report, which JMH prints after the last fork."_s};
     case RunUnfinished:

@@ -4,6 +4,7 @@
 #include "core/profile/totals.h"
 #include "core/support/parallel.h"
 #include "core/support/text.h"
+#include "core/wording/descriptions.h"
 #include "core/wording/explanation.h"
 
 #include <algorithm>
@@ -104,6 +105,14 @@ void diagnoseReport(std::vector<Message>& messages, const Report& report)
                                     hiddenHeatRemedy(report)});
 }
 
+void diagnoseFork(std::vector<Message>& messages, const Benchmark& benchmark, const Report& report)
+{
+    diagnoseReport(messages, report);
+    const auto missing = whyNoCode(benchmark, report);
+    if (missing && (report.lacksSamples || report.hasLoneComments))
+        messages.push_back({.line = report.line, .text = explain(missing).text()});
+}
+
 std::vector<Message> diagnose(const Benchmark& benchmark)
 {
     std::vector<Message> messages;
@@ -115,16 +124,11 @@ std::vector<Message> diagnose(const Benchmark& benchmark)
                             "one, such as -tu us."_s.arg(toText(benchmark.score->text))});
     }
     for (const Fork& fork : benchmark.forks) {
-        if (!fork.report)
-            continue;
         // What the console lacks, the saved files of a recording have.
         if (fork.withSavedFiles)
             std::ranges::copy(fork.report->warnings, std::back_inserter(messages));
-        else
-            diagnoseReport(messages, *fork.report);
-        const auto missing = whyNoCode(benchmark, fork);
-        if (missing && (fork.report->lacksSamples || fork.report->hasLoneComments))
-            messages.push_back({.line = fork.report->line, .text = explain(missing).text()});
+        else if (fork.report)
+            diagnoseFork(messages, benchmark, *fork.report);
     }
     return messages;
 }
@@ -145,6 +149,25 @@ std::vector<Message> diagnose(const Log& log)
 const std::vector<Message>& messagesOf(const Log& log)
 {
     return log.memo.of(&log, [&log] { return diagnose(log); });
+}
+
+Result<CheckedLog> checkedWhole(const LogPtr& log)
+{
+    std::vector<Message> messages = messagesOf(*log);
+    CodeCounts counts;
+    for (const ForkRef& fork : forksOf(log)) {
+        if (const auto& damage = fork.report().damage)
+            return std::unexpected(Error{.file = log->name, .cause = damage->cause, .remedy = damage->remedy});
+        counts.add(fork.report());
+        if (fork.fork().withSavedFiles) {
+            std::vector<Message> own;
+            diagnoseFork(own, fork.benchmark(), fork.report());
+            std::ranges::move(own | std::views::drop(fork.fork().report->warnings.size()),
+                              std::back_inserter(messages));
+        }
+    }
+    std::ranges::stable_sort(messages, {}, &Message::line);
+    return CheckedLog{std::move(messages), logSummary(*log, counts)};
 }
 
 } // namespace asmheat

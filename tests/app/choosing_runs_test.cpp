@@ -44,7 +44,7 @@ private Q_SLOTS:
 
     void runsOfManyBenchmarksGiveTheirPairs()
     {
-        const QByteArray run = bytesOf(fixturePath(u"multi-bench-param-fork.log"_s));
+        const QByteArray run = contentsOf(fixturePath(u"multi-bench-param-fork.log"_s));
         const QJsonArray pairs =
             runAsmheat({u"diff"_s, u"-"_s, u"--vs-run=2"_s, u"--json"_s}, run + run).json().value("pairs"_L1).toArray();
         QCOMPARE(pairs.size(), countOf(parsed(run)->benchmarks));
@@ -55,7 +55,7 @@ private Q_SLOTS:
     void aPastedPostOpensItsComparison()
     {
         const TestWindow window;
-        QApplication::clipboard()->setText(QString::fromUtf8(bytesOf(twoSnippets())));
+        QApplication::clipboard()->setText(QString::fromUtf8(contentsOf(twoSnippets())));
         window.press(Qt::Key_V, Qt::ControlModifier);
         const auto* page = window.main().findChild<ComparisonPage*>();
         QVERIFY(page != nullptr && page->isVisible());
@@ -68,7 +68,7 @@ private Q_SLOTS:
     void oneRunOpensNoComparison()
     {
         TestWindow window;
-        window.open(bytesOf(fixturePath(u"multi-bench-param-fork.log"_s)));
+        window.open(contentsOf(fixturePath(u"multi-bench-param-fork.log"_s)));
         QVERIFY(window.main().findChild<ComparisonPage*>() == nullptr);
     }
 };

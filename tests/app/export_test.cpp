@@ -88,9 +88,9 @@ private Q_SLOTS:
             const QStringList command{u"export"_s, fixturePath(u"pair-gc-barrier-a.log"_s),
                                       fixturePath(u"pair-gc-barrier-b.log"_s), u"-o"_s, out};
             QCOMPARE(runAsmheat(command).status, 0);
-            const QByteArray first = bytesOf(out);
+            const QByteArray first = contentsOf(out);
             QCOMPARE(runAsmheat(command).status, 0);
-            QVERIFY(!first.isEmpty() && bytesOf(out) == first);
+            QVERIFY(!first.isEmpty() && contentsOf(out) == first);
         }
     }
 
@@ -159,21 +159,21 @@ private Q_SLOTS:
         const Outcome outcome = runAsmheat({u"export"_s, log, u"-o"_s, out});
         QCOMPARE(outcome.status, 1);
         QVERIFY(outcome.err.contains(u"export HTML"_s));
-        QCOMPARE(bytesOf(out), "before");
+        QCOMPARE(contentsOf(out), "before");
         QCOMPARE(runAsmheat({u"export"_s, log, u"-o"_s, out, u"--range"_s, u"1000:1040"_s}).status, 0);
     }
 
     void failedWritesAndInputsAreRefused()
     {
         const QString log = written(u"run.txt"_s, runText({regionText({u"5|inc %eax"_s})}));
-        const QByteArray before = bytesOf(log);
+        const QByteArray before = contentsOf(log);
         QVERIFY(QFile::link(log, path(u"link.txt"_s)));
         for (const QString& out : {log, path(u"link.txt"_s), path(u"missing/a.txt"_s)}) {
             const Outcome outcome = runAsmheat({u"export"_s, log, u"-o"_s, out});
             QCOMPARE(outcome.status, 1);
             QVERIFY(outcome.err.contains(out));
         }
-        QCOMPARE(bytesOf(log), before);
+        QCOMPARE(contentsOf(log), before);
         QCOMPARE(runAsmheat({u"export"_s, log, u"-o"_s, path(u"a.pdf"_s)}).status, 2);
         QCOMPARE(runAsmheat({u"export"_s, log, u"-o"_s, path(u"a.md"_s), u"--loop"_s, u"L9"_s}).status, 2);
     }
@@ -181,16 +181,16 @@ private Q_SLOTS:
     void noOtherLogOrNotesFileIsReplaced()
     {
         const QByteArray run = runText({regionText({u"5|inc %eax"_s})});
-        const QString notes = written(u"kept.json"_s, bytesOf(fixturePath(u"../stored/notes-1.json"_s)));
+        const QString notes = written(u"kept.json"_s, contentsOf(fixturePath(u"../stored/notes-1.json"_s)));
         for (const QString& kept :
              {written(u"other.txt"_s, run), written(u"late.md"_s, QByteArray("words\n").repeated(400'000) + run), notes,
-              written(u"saved.txt"_s, bytesOf(fixturePath(u"nohsdis-jdk25-saved.perf.xz"_s))),
+              written(u"saved.txt"_s, contentsOf(fixturePath(u"nohsdis-jdk25-saved.perf.xz"_s))),
               written(u"damaged.log.notes.json"_s, "[")}) {
-            const QByteArray before = bytesOf(kept);
+            const QByteArray before = contentsOf(kept);
             const Outcome outcome = runAsmheat(
                 {u"export"_s, written(u"a.log"_s, run), u"--no-notes"_s, u"--format"_s, u"txt"_s, u"-o"_s, kept});
             QVERIFY2(outcome.status == 1 && outcome.err.contains(u"never replaces"_s), qPrintable(kept));
-            QCOMPARE(bytesOf(kept), before);
+            QCOMPARE(contentsOf(kept), before);
         }
     }
 
@@ -238,7 +238,7 @@ private Q_SLOTS:
         QVERIFY(window.visibleText().contains(u"never replaces"_s));
         dialog.saveTo(path(u"dialog.txt"_s));
         window.settle();
-        QCOMPARE(QString::fromUtf8(bytesOf(path(u"dialog.txt"_s))), preview);
+        QCOMPARE(QString::fromUtf8(contentsOf(path(u"dialog.txt"_s))), preview);
     }
 
     void copyingNeedsNoDialog()

@@ -77,7 +77,7 @@ private Q_SLOTS:
         window.press(Qt::Key_Z, Qt::ControlModifier);
         window.press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(storedTexts(file), {u"<i>hot"_s});
-        QCOMPARE(bytesOf(window.path(u"test.log"_s)), logText());
+        QCOMPARE(contentsOf(window.path(u"test.log"_s)), logText());
 
         window.restart();
         window.open(logText());
@@ -136,7 +136,7 @@ private Q_SLOTS:
         answerWith(answer, window.path(u"elsewhere.json"_s));
         writeNote(window, u"kept"_s);
         QCOMPARE(storedTexts(window.path(u"elsewhere.json"_s)), {u"kept"_s});
-        QCOMPARE(bytesOf(damaged), "{");
+        QCOMPARE(contentsOf(damaged), "{");
     }
 
     void aNoteThatIsTooLongIsNeverDroppedUnasked()

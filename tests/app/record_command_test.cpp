@@ -25,11 +25,17 @@ class RecordCommandTest : public QObject
     static Outcome recordWith(const QStringList& arguments) { return runAsmheat(QStringList{u"record"_s} + arguments); }
     static QStringList recordings() { return QDir(u"asmheat-runs"_s).entryList(QDir::Files | QDir::Hidden); }
 
+    static LogPtr recorded(const QString& name)
+    {
+        return loadLog(QFileInfo::exists(name) ? name : u"asmheat-runs/"_s + name).value_or(nullptr);
+    }
+
     static qsizetype forksWithSavedFiles(const QString& name)
     {
-        const auto log = loadLog(QFileInfo::exists(name) ? name : u"asmheat-runs/"_s + name, {.readsEveryFork = true});
-        return log ? std::ranges::count_if(forksOf(*log),
-                                           [](const ForkRef& fork) { return fork.report().savedLog != nullptr; })
+        const LogPtr log = recorded(name);
+        return log ? std::ranges::count_if(
+                         forksOf(log),
+                         [](const ForkRef& fork) { return fork.report().samples && !fork.report().regions.empty(); })
                    : -1;
     }
 
@@ -53,54 +59,141 @@ private Q_SLOTS:
         for (int round = 0; round < 2; ++round) {
             const Outcome outcome = recordWith({jar(), u"Sums"_s, u"--no-window"_s});
             QVERIFY2(outcome.status == 0, qPrintable(outcome.err));
-            QVERIFY(outcome.out.contains(u"Where the time goes"_s));
-            QVERIFY(outcome.err.contains(u"Sums.weighted size=1000: 995.583 ns/op"_s));
+            QVERIFY(outcome.out.contains(u"sum = 31 * sum + value;"_s));
+            QVERIFY(outcome.err.contains(u"\nSums.weighted size=1000: "_s));
         }
         QCOMPARE(recordings(), (QStringList{u"Sums-1.asmheat"_s, u"Sums-2.asmheat"_s}));
         ZipEntries made = entriesOfZip(u"asmheat-runs/Sums-1.asmheat"_s);
-        ZipEntries stored = entriesOfZip(storedRecording());
-        QCOMPARE(made.erase(u"recording.json"_s) + stored.erase(u"recording.json"_s), 2);
+        ZipEntries stored = entriesOfZip(storedRecording(2));
+        for (const QString& name : {u"recording.json"_s, u"console.log"_s})
+            QCOMPARE(made.erase(name) + stored.erase(name), 2);
         QVERIFY(made == stored);
+        QCOMPARE(recorded(u"Sums-1.asmheat"_s)->benchmarks.back().setup.vmInvoker,
+                 QDir::cleanPath(fixturePath(u"../stand-in/java"_s)));
 
         QCOMPARE(recordWith({u"--no-sources"_s, u"-o"_s, u"new folder/a b.asmheat"_s, jar()}).status, 0);
         QVERIFY(!entriesOfZip(u"new folder/a b.asmheat"_s).contains(u"sources/bench/Sums.java"_s));
     }
 
-    void theUsersArgumentsAndEnvironmentWin()
+    void theUsersArgumentsAndEnvironmentStay()
     {
         qputenv("QT_PLUGIN_PATH", "of a launcher");
         qputenv("ASMHEAT_USER_QT_PLUGIN_PATH", "=of the user");
-        QCOMPARE(recordWith({jar(), u"-prof"_s, u"perfasm:hotThreshold=0.2;events=branches;saveLogTo=x"_s, u"-prof"_s,
-                             u"gc"_s})
-                     .status,
-                 0);
+        qputenv("STAND_IN_PERF", "counters");
+        const Outcome outcome = recordWith(
+            u"target/benchmarks.jar -pro perfasm:hotThreshold=0.2;events=branches -prof gc -jvmArgsAppend -Da -jvmArgsAppend -Db"_s
+                .split(u' '));
+        QVERIFY2(outcome.status == 0 && outcome.err.contains(u"these have no effect: hotThreshold=0.2."_s),
+                 qPrintable(outcome.err));
         const QString call = m_standIn->calls().value(0);
         QVERIFY2(
-            call.startsWith(
-                u"-jar target/benchmarks.jar -prof gc -prof perfasm:hotThreshold=0.2;events=branches;tooBigThreshold=5000;saveLog=true;"_s),
+            call.startsWith(u"-jar target/benchmarks.jar -prof gc -jvmArgsAppend -Da -jvmArgsAppend -Db -jvm "_s) &&
+                call.endsWith(u"[of the user]"_s),
             qPrintable(call));
-        QVERIFY(call.endsWith(u"[of the user]"_s));
+        QVERIFY(m_standIn->startedForks().value(0).contains(u" -Xmx256m "_s));
     }
 
-    void theEventsAreTheBestThatWork()
+    void countersAreFurtherColumnsWhereTheyWork()
     {
-        QCOMPARE(recordWith({u"--"_s, u"java"_s, u"-jar"_s, jar()}).status, 0);
+        QCOMPARE(
+            recordWith({u"-o"_s, u"a"_s, u"--events"_s, u"cpu-clock"_s, u"--"_s, u"java"_s, u"-jar"_s, jar()}).status,
+            0);
+        QCOMPARE(forkOf(recorded(u"a"_s)).report().events.size(), 1);
         qputenv("STAND_IN_PERF", "counters");
-        QCOMPARE(recordWith({jar()}).status, 0);
-        QVERIFY(m_standIn->calls().value(0).contains(u"events=cpu-clock;"_s));
-        QVERIFY(m_standIn->calls().value(1).contains(u"events=cycles,instructions;"_s));
+        QCOMPARE(recordWith({u"-o"_s, u"b"_s, jar()}).status, 0);
+        QCOMPARE(forkOf(recorded(u"b"_s)).report().events.back().name, u"instructions"_s);
     }
 
-    void addedFlagsJoinThoseOfEachBenchmark()
+    void theTopTierIsPrinted_data()
     {
-        const Outcome outcome = recordWith({u"-o"_s, u"a.asmheat"_s, u"--vs-jvm-args"_s, u"-Xint"_s, jar()});
-        QVERIFY2(outcome.status == 0 && outcome.out.contains(u"Left"_s), qPrintable(outcome.err));
-        const QStringList runs = m_standIn->calls().filter(u"-prof"_s);
-        QCOMPARE(runs.size(), 3);
-        QVERIFY(!runs[0].contains(u"jvmArgs"_s));
-        QVERIFY(runs[1].contains(uR"(-jvmArgsAppend -Xmx256m -Xint -e ^(bench\.Sums\.weighted)$ )"_s));
-        QVERIFY(runs[2].contains(uR"(-jvmArgsAppend -Xmx512m -Xint -e ^(bench\.Sums\.plain)$ )"_s));
-        QCOMPARE(forksWithSavedFiles(u"a-vs.asmheat"_s), 8);
+        QTest::addColumn<QByteArray>("release");
+        QTest::addColumn<QByteArray>("flag");
+        QTest::addColumn<QByteArray>("compiler");
+        QTest::newRow("C2") << "25"_ba << "intx TieredStopAtLevel = 4"_ba << "c2"_ba;
+        QTest::newRow("C1") << "17"_ba << "intx TieredStopAtLevel = 1"_ba << "c1"_ba;
+        QTest::newRow("Graal") << "21"_ba << "bool UseJVMCICompiler = true"_ba << "c1"_ba;
+        QTest::newRow("no directives") << "1.8"_ba << QByteArray() << QByteArray();
+    }
+
+    void theTopTierIsPrinted()
+    {
+        QFETCH(const QByteArray, release);
+        QFETCH(const QByteArray, flag);
+        qputenv("STAND_IN_RELEASE", release);
+        qputenv("STAND_IN_FLAGS", flag);
+        QCOMPARE(recordWith({jar()}).status, 0);
+        QTEST(contentsOf(m_standIn->path(u"../directives"_s)).split(' ').value(2).left(2), "compiler");
+        QCOMPARE(m_standIn->startedForks().value(0).contains(u"--enable-native-access"_s), release == "25");
+    }
+
+    void theTwoSidesTakeTurnsAndEachOptionTakesEffect()
+    {
+        m_standIn->writeJar(m_standIn->otherJava(u"annotated"_s).toUtf8());
+        QVERIFY(QFile::copy(jar(), u"other.jar"_s));
+        const Outcome outcome = recordWith({u"-o"_s, u"a.asmheat"_s, u"--vs-jvm-args"_s, u"-Xint"_s, u"--vs-jar"_s,
+                                            u"other.jar"_s, u"--vs-java"_s, m_standIn->otherJava(u"second"_s), jar()});
+        QVERIFY2(outcome.status == 0, qPrintable(outcome.err));
+        const QStringList forks = m_standIn->startedForks();
+        QCOMPARE(forks.size(), 8);
+        for (const int index : indicesOf(forks)) {
+            for (const QString& mark : {u" -Xint "_s, u" other.jar "_s, u"second/bin/java "_s})
+                QCOMPARE(forks[index].contains(mark), index % 2 == 1);
+            QCOMPARE(forks[index].contains(u"annotated/bin/java "_s), index == 4 || index == 6);
+            QVERIFY(forks[index].endsWith(u"[unset]"_s) && !forks[index].contains(u"ignoreLock"_s));
+        }
+        QCOMPARE(forksWithSavedFiles(u"a-vs.asmheat"_s), 4);
+        QCOMPARE(recorded(u"a-vs.asmheat"_s)->benchmarks.back().setup.vmOptions, u"-Xmx512m -Xint"_s);
+    }
+
+    void aPrefixAndOddOutputLoseNothing()
+    {
+        qputenv("STAND_IN_PREFIX", "[info] ");
+        m_standIn->replay(m_standIn->console()
+                              .replace("\nIteration   1: ", "\nIteration   1: \\0\\0\n" + "noise\n"_ba.repeated(1000))
+                              .prepend("\\0\n"));
+        QCOMPARE(recordWith({jar(), u"Sums"_s}).status, 0);
+        QCOMPARE(forksWithSavedFiles(u"Sums-1.asmheat"_s), 4);
+        QCOMPARE(forkOf(recorded(u"Sums-1.asmheat"_s)).fork().score, forkOf(recorded(storedRecording(2))).fork().score);
+    }
+
+    void aSuiteOfManyForksIsRecordedAndOpened()
+    {
+        const QByteArray console = m_standIn->console();
+        m_standIn->replay(console.first(console.indexOf("# Run complete")).repeated(63) + "# Run complete.\n");
+        QCOMPARE(recordWith({jar(), u"Sums"_s}).status, 0);
+        QCOMPARE(forksWithSavedFiles(u"Sums-1.asmheat"_s), 252);
+    }
+
+    void aJarThatIsRebuiltStopsTheRun()
+    {
+        qputenv("STAND_IN_AT", "# Fork: 2");
+        qputenv("STAND_IN_DO", "touch -d tomorrow target/benchmarks.jar");
+        const Outcome outcome = recordWith({jar(), u"Sums"_s});
+        QVERIFY2(outcome.status == 1 && outcome.err.contains(u"rebuilt during the run"_s), qPrintable(outcome.err));
+        QCOMPARE(forksWithSavedFiles(u"Sums-1.asmheat"_s), 1);
+        QCOMPARE(forksOf(recorded(u"Sums-1.asmheat"_s)).size(), 1);
+    }
+
+    void aSourceThatCannotBeKeptGivesANote()
+    {
+        QVERIFY(QFile::resize(u"src/main/java/bench/Sums.java"_s, 100 << 20));
+        const Outcome outcome = recordWith({u"--source"_s, u"src"_s, u"--source"_s, u"gone"_s, jar(), u"Sums"_s});
+        QVERIFY2(outcome.status == 0 && outcome.err.contains(u"Sums.java is left out"_s) &&
+                     outcome.err.contains(u"There is no folder"_s),
+                 qPrintable(outcome.err));
+    }
+
+    void explainAndDiffWarnOfADamagedFork()
+    {
+        for (const int format : {1, 2}) {
+            ZipEntries entries = entriesOfZip(storedRecording(format));
+            entries[u"forks/benchmark-2-fork-2.log"_s] = "nothing";
+            const QString path = writeZipOf(u"damaged.asmheat"_s, entries);
+            for (const QStringList& command :
+                 {QStringList{u"explain"_s, path}, QStringList{u"diff"_s, storedRecording(format), path}})
+                QVERIFY(runAsmheat(command).err.contains(u"warning: The saved files of this fork cannot be read"_s));
+            QCOMPARE(runAsmheat({u"check"_s, path}).status, 1);
+        }
     }
 
     void whatCannotWorkIsRefused_data()
@@ -117,21 +210,26 @@ private Q_SLOTS:
         add("There is no java", "JAR", "PATH=/nowhere");
         add("JAVA_HOME names it", "JAR", "JAVA_HOME=/nowhere");
         add("neither a JDK nor its java", "--vs-java /nowhere JAR");
-        add("sudo apt install linux-perf", "-- /bin/true", "PATH=/nowhere");
-        add("sudo sysctl kernel.perf_event_paranoid=1", "JAR", "STAND_IN_PERF=locked");
-        add("JDK 11 prints no code without the hsdis", "JAR", "STAND_IN_VERSION=11.0.2");
-        add("JDK 8 prints no code", "JAR", "STAND_IN_VERSION=1.8.0_292");
+        add("sudo apt install linux-perf", "--events cycles -- /bin/true", "PATH=/nowhere");
+        add("sudo sysctl kernel.perf_event_paranoid=1", "--events cycles JAR", "STAND_IN_PERF=locked");
+        add("perf cannot sample all of cycles", "JAR -prof perfasm:events=cycles");
+        add("JMH can run it only once", "JAR -prof async:event=alloc");
+        add("too old to start async-profiler", "JAR",
+            "A=", "Profilers failed to initialize, exiting.\njava.lang.ClassNotFoundException: async\n");
+        add("would replace JMH's own commands", "--vs-jvm-args -XX:CompileCommandFile=x JAR");
+        add("With -v SILENT", "JAR -vSILENT");
+        add("-proc:full", "unprocessed.jar");
         add("It is no jar", "pom.xml");
         add("no META-INF/BenchmarkList", "--vs-jar STORED JAR");
         add("Use -f 1", "JAR -f 0");
         add("-f 0 there is no fork", "-- java -jar JAR -f=0");
-        add("JMH's own -o", "JAR -o out.txt");
+        add("JMH's own -o", "JAR -oout.txt");
         add("never replaces", "-o pom.xml JAR");
         add("cannot be written", "-o /proc/a.asmheat JAR");
         add("The build failed", "--build false JAR");
         add("fits no benchmark", "JAR Nothing", "A=", "No matching benchmarks. Miss-spelled regexp?\n");
         add("holds the lock", "JAR", "A=", "ERROR: Another JMH instance might be running. Unable to acquire\n");
-        add("@Fork(0)", "JAR", "STAND_IN_HANG_AT=N/A", "# Benchmark: a.B.c\n# Fork: N/A, test runs in the host VM\n");
+        add("@Fork(0)", "JAR", "STAND_IN_AT=N/A", "# Benchmark: a.B.c\n# Fork: N/A, test runs in the host VM\n");
     }
 
     void whatCannotWorkIsRefused()
@@ -142,6 +240,7 @@ private Q_SLOTS:
         QFETCH(const QString, cause);
         qputenv(setting.split('=').constFirst().constData(), setting.split('=').constLast());
         m_standIn->replay(output);
+        writeZipOf(u"unprocessed.jar"_s, {{u"org/openjdk/jmh/Main.class"_s, {}}});
         const Outcome outcome = recordWith(
             arguments.split(u' ').replaceInStrings(u"JAR"_s, jar()).replaceInStrings(u"STORED"_s, storedRecording()));
         QCOMPARE(outcome.status, 1);
@@ -150,16 +249,29 @@ private Q_SLOTS:
         QVERIFY(!QFileInfo::exists(u"asmheat-runs"_s));
     }
 
-    void aForkThatThrowsLeavesTheOtherBenchmarks()
+    void aForkThatFailsIsNamedAndLeavesTheOthers_data()
     {
+        QTest::addColumn<QByteArray>("output");
+        QTest::newRow("java.lang.Error: mine")
+            << "<failure>\n\njava.lang.Error: mine\n\n# Processing profiler results: AsyncProfiler\n"_ba;
+        QTest::newRow("explicit System.exit was called?") << "<failure: explicit System.exit was called?>\n"_ba;
+        QTest::newRow("forked VM failed with exit code 3")
+            << "<forked VM failed with exit code 3>\n<stdout last='20 lines'>\nlast words\n</stdout>\n"_ba;
+    }
+
+    void aForkThatFailsIsNamedAndLeavesTheOthers()
+    {
+        QFETCH(const QByteArray, output);
         const QByteArray console = m_standIn->console();
-        m_standIn->replay(console.first(console.lastIndexOf("# Fork: 2")) +
-                          "# Fork: 2 of 2\nIteration   1: <failure>\n\njava.lang.Error: mine\n\n# Run complete.\n");
+        m_standIn->replay(console.first(console.indexOf("# Fork: 2")) +
+                          "# Fork: 2 of 2\nIteration   1: 5.0 ns/op\nIteration   2: " + output +
+                          console.sliced(console.lastIndexOf("# JMH version")));
         const Outcome outcome = recordWith({jar(), u"Sums"_s});
         QCOMPARE(outcome.status, 1);
-        QVERIFY2(outcome.err.contains(u"java.lang.Error: mine\nasmheat: A fork of Sums.weighted size=1000 failed"_s),
+        QVERIFY2(outcome.err.contains(u"Sums.plain size=1000: %1\nasmheat: A fork of Sums.plain size=1000 failed"_s.arg(
+                     QString::fromUtf8(QTest::currentDataTag()))),
                  qPrintable(outcome.err));
-        QCOMPARE(forksWithSavedFiles(u"Sums-1.asmheat"_s), 2);
+        QCOMPARE(forksWithSavedFiles(u"Sums-1.asmheat"_s), 3);
     }
 
     void anInterruptionKeepsWhatWasComplete_data()
@@ -169,7 +281,9 @@ private Q_SLOTS:
         QTest::addColumn<int>("forks");
         QTest::newRow("building") << QByteArray() << SIGINT << -1;
         QTest::newRow("starting") << QByteArray("# JMH version") << SIGINT << -1;
-        QTest::newRow("between forks") << QByteArray("# Processing profiler") << SIGTERM << -1;
+        QTest::newRow("between forks") << QByteArray("# Processing profiler") << SIGTERM << 1;
+        QTest::newRow("second fork") << QByteArray("# Fork: 2") << SIGINT << 1;
+        QTest::newRow("killed") << QByteArray("# Fork: 2") << SIGKILL << 1;
         QTest::newRow("second benchmark") << QByteArray("# Benchmark: bench.Sums.weighted") << SIGINT << 2;
         QTest::newRow("final table") << QByteArray("# Run complete") << SIGHUP << 4;
     }
@@ -180,7 +294,7 @@ private Q_SLOTS:
         QFETCH(const int, signal);
         QFETCH(const int, forks);
         const QString earlier = m_standIn->write(u"asmheat-runs/Sums-1.asmheat"_s, "earlier");
-        qputenv("STAND_IN_HANG_AT", line);
+        qputenv("STAND_IN_AT", line);
         QProcess process;
         process.start(QStringLiteral(ASMHEAT_PROGRAM),
                       {u"record"_s, u"--no-window"_s, u"--build"_s,
@@ -188,27 +302,48 @@ private Q_SLOTS:
         QVERIFY(m_standIn->waitUntilItHangs());
         kill(static_cast<pid_t>(process.processId()), signal);
         QVERIFY(process.waitForFinished());
-        QCOMPARE(std::pair(process.exitStatus(), process.exitCode()), std::pair(QProcess::NormalExit, 1));
-        QVERIFY(process.readAllStandardError().contains("It was stopped"));
+        if (signal == SIGKILL) {
+            for (const auto left = QDir::temp().entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot);
+                 const QFileInfo& each : left)
+                QVERIFY(each.isDir() ? QDir(each.filePath()).removeRecursively() : QFile::remove(each.filePath()));
+        } else {
+            QCOMPARE(std::pair(process.exitStatus(), process.exitCode()), std::pair(QProcess::NormalExit, 1));
+            QVERIFY(process.readAllStandardError().contains("It was stopped"));
+        }
         QCOMPARE(forksWithSavedFiles(u"Sums-2.asmheat"_s), forks);
         QCOMPARE(recordings().size(), forks < 0 ? 1 : 2);
-        QCOMPARE(bytesOf(earlier), "earlier");
+        QCOMPARE(contentsOf(earlier), "earlier");
     }
 
-    void savedFilesThatAFullDiskCutShortAreLeftOut()
+    void aFullTemporaryFolderStopsTheRunAndKeepsTheForksBefore()
     {
-        qputenv("STAND_IN_CUT", "3000");
+        qputenv("STAND_IN_AT", "# Benchmark: bench.Sums.weighted");
+        qputenv("STAND_IN_DO", "export STAND_IN_CUT=3000");
         const Outcome outcome = recordWith({jar(), u"Sums"_s});
-        QCOMPARE(outcome.status, 1);
-        QVERIFY(outcome.err.contains(u"saved files of 4 forks are missing or cut short"_s));
-        QCOMPARE(forksWithSavedFiles(u"Sums-1.asmheat"_s), 0);
+        QVERIFY2(outcome.status == 1 && outcome.err.contains(u"are missing or cut short"_s), qPrintable(outcome.err));
+        QCOMPARE(forksWithSavedFiles(u"Sums-1.asmheat"_s), 2);
+    }
+
+    void aFullDiskStopsTheRunAndKeepsTheForksBefore()
+    {
+        const QByteArray console = m_standIn->console();
+        m_standIn->replay(console.first(console.indexOf("# Run complete")).repeated(20));
+        QProcess process;
+        process.start(u"bash"_s,
+                      {u"-c"_s,
+                       uR"(trap '' XFSZ; ulimit -f 400; exec "$0" record target/benchmarks.jar Sums --no-window)"_s,
+                       QStringLiteral(ASMHEAT_PROGRAM)});
+        QVERIFY(process.waitForFinished() && process.exitCode() == 1);
+        QVERIFY(process.readAllStandardError().contains("The run was stopped. Make room"));
+        QCOMPARE_GT(m_standIn->startedForks().size(), 5);
+        QCOMPARE(forksWithSavedFiles(u"Sums-1.asmheat"_s), m_standIn->startedForks().size() - 1);
     }
 
     void aRecordingThatCannotBeWrittenIsKeptElsewhere()
     {
         const Outcome outcome = recordWith({u"--build"_s, u"echo mine >a.asmheat"_s, u"-o"_s, u"a.asmheat"_s, jar()});
         QCOMPARE(outcome.status, 1);
-        QCOMPARE(bytesOf(u"a.asmheat"_s), "mine\n");
+        QCOMPARE(contentsOf(u"a.asmheat"_s), "mine\n");
         const QString elsewhere = outcome.err.section(u"is in "_s, 1).section(u" instead"_s, 0, 0);
         QCOMPARE(forksWithSavedFiles(elsewhere), 4);
         QVERIFY(QFile::remove(elsewhere));

@@ -5,6 +5,7 @@
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 #include "tests/support/zips.h"
+#include "widgets/common/fact_page_view.h"
 #include "widgets/compare/comparison_page.h"
 #include "widgets/overview/overview_page.h"
 #include "widgets/record/record_bar.h"
@@ -82,15 +83,38 @@ private Q_SLOTS:
         }
         window.press(Qt::Key_1, Qt::ControlModifier);
         QCOMPARE(namesInFront(window), {u"weighted-3.asmheat"_s});
-        QCOMPARE(bytesOf(standIn.path(u"builds"_s)), "\n\n\n");
+        QCOMPARE(contentsOf(standIn.path(u"builds"_s)), "\n\n\n");
         QVERIFY(standIn.leftNothing());
+    }
+
+    void oneClickRecordsWithTheWarmUpThatACautionGives()
+    {
+        const TestWindow window;
+        const StandIn standIn;
+        standIn.replay(
+            standIn.console()
+                .replace("\nIteration   1: ", "\nIteration   1: 9000 ns/op\nIteration   1: 9000 ns/op\nIteration   1: ")
+                .replace("# Warmup Iteration", "# "));
+        fillInDialog(window, standIn, u"true"_s);
+        QVERIFY(waitUntilRecorded(window));
+        window.clickTreeRow(u"plain"_s);
+        window.settle();
+        const auto& page = *window.main().workspace().overviewPage().findChild<FactPageView*>();
+        const auto link =
+            std::ranges::find_if(page.links(), [](const PlacedLink& each) { return !each.link.jmhOption.isEmpty(); });
+        QVERIFY(link != page.links().end());
+        QTest::mouseClick(page.viewport(), Qt::LeftButton, {}, link->area.center().toPoint());
+        QVERIFY(waitUntilRecorded(window));
+        QVERIFY2(standIn.calls().value(1).contains(u"-prof gc -wi 8 "_s) &&
+                     standIn.calls().value(1).count(u"-wi"_s) == 1,
+                 qPrintable(standIn.calls().join(u'\n')));
     }
 
     void theCommandsOfAStrangersRecordingRunOnlyWhenAgreed()
     {
         const TestWindow window;
         const StandIn standIn;
-        ZipEntries entries = entriesOfZip(storedRecording());
+        ZipEntries entries = entriesOfZip(storedRecording(2));
         Manifest manifest = manifestFromJson(entries[u"recording.json"_s]).value();
         manifest.recipe.folder = standIn.project();
         manifest.recipe.build = u"echo their words; false"_s;
@@ -110,13 +134,18 @@ private Q_SLOTS:
         for (const bool closes : {false, true}) {
             const TestWindow window;
             const StandIn standIn;
-            qputenv("STAND_IN_HANG_AT", "# Benchmark: bench.Sums.weighted");
+            qputenv("STAND_IN_AT", "# Fork: 2");
             fillInDialog(window, standIn, u"true"_s);
             QVERIFY(standIn.waitUntilItHangs());
-            QVERIFY(QTest::qWaitFor([&window] { return window.visibleText().contains(u"Sums.plain size=1000: "_s); }));
-            if (closes)
+            QVERIFY(QTest::qWaitFor([&window] { return window.visibleText().contains(u"fork 2 of 2"_s); }));
+            for (const auto answer : closes ? std::vector{QMessageBox::Cancel, QMessageBox::Yes}
+                                            : std::vector<QMessageBox::StandardButton>()) {
+                QVERIFY(window.main().recorder().isRunning() && window.main().isVisible());
+                const DialogAnswers answers(answer);
                 window.main().close();
-            else
+                QCOMPARE(answers.count(), 1);
+            }
+            if (!closes)
                 QTest::mouseClick(window.child<RecordBar>().findChild<QPushButton*>(), Qt::LeftButton);
             QVERIFY(waitUntilRecorded(window));
             QCOMPARE(window.main().isVisible(), !closes);

@@ -162,12 +162,10 @@ private Q_SLOTS:
                 window.press(Qt::Key_Return);
                 QVERIFY2(hasNote(window, text), qPrintable(text));
             } else if (const std::vector<LogPtr> logs = session.logs(); logs.size() == 2) {
-                const auto side = [&] {
-                    return Place::of(oneOf(forksOf(logs[0]).empty() ? std::vector{ForkRef{}} : forksOf(logs[0])));
-                };
-                window.main().selection().follow(forksOf(logs[0]).empty() || random.bounded(2) == 0
-                                                     ? Link{{logs[0]}, Place{logs[1]}}
-                                                     : Link{side(), side()});
+                const auto forks = forksOf(logs[0]);
+                const auto side = [&] { return Place::of(forks[random.bounded(int(forks.size()))]); };
+                window.main().selection().follow(
+                    forks.empty() || random.bounded(2) == 0 ? Link{{logs[0]}, Place{logs[1]}} : Link{side(), side()});
             } else {
                 session.open({window.write(oneOf(names), run)});
             }

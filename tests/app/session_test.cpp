@@ -148,7 +148,7 @@ private Q_SLOTS:
     void settingsOfTheFirstFormatOpen()
     {
         const TestWindow window;
-        QSettings store(window.write(u"old.ini"_s, bytesOf(fixturePath(u"../stored/settings-1.conf"_s))),
+        QSettings store(window.write(u"old.ini"_s, contentsOf(fixturePath(u"../stored/settings-1.conf"_s))),
                         QSettings::IniFormat);
         QCOMPARE(Settings(store).preferences(), (Preferences{Unit::Samples, false, true, 3, u"Breeze Dark"_s}));
         QCOMPARE(Settings(store).recentFiles(), (QStringList{u"/a.log"_s, u"/b.log"_s}));

@@ -74,6 +74,16 @@ private Q_SLOTS:
         QTest::newRow("recording") << QStringList{
             u"check ../stored/recording-1.asmheat"_s, u"summary ../stored/recording-1.asmheat"_s,
             u"export ../stored/recording-1.asmheat --benchmark weighted --fork 1 -o - --format txt"_s};
+        QTest::newRow("stacks") << QStringList{
+            u"check stacks.asmheat"_s,
+            u"summary stacks.asmheat"_s,
+            u"explain --json stacks.asmheat --benchmark pooled"_s,
+            u"export stacks.asmheat --benchmark threeCalls --overview -o - --format md"_s,
+            u"export stacks.asmheat --benchmark threeCalls -o - --format html"_s,
+            u"explain flight-25.jfr.xz"_s,
+            u"export flight-25.jfr.xz --flame -o - --format txt"_s,
+            u"explain findings.asmheat"_s,
+            u"summary --json ../stored/recording-2.asmheat"_s};
         QTest::newRow("help")
             << u"--help,record --help,check -h,dump -h,explain -h,summary -h,diff -h,export -h"_s.split(u',');
     }
@@ -87,7 +97,7 @@ private Q_SLOTS:
             QSaveFile file(path);
             QVERIFY(file.open(QIODevice::WriteOnly) && file.write(transcript) == transcript.size() && file.commit());
         }
-        QCOMPARE(QString::fromUtf8(transcript).split(u'\n'), QString::fromUtf8(bytesOf(path)).split(u'\n'));
+        QCOMPARE(QString::fromUtf8(transcript).split(u'\n'), QString::fromUtf8(contentsOf(path)).split(u'\n'));
     }
 };
 

@@ -11,14 +11,10 @@ namespace asmheat::test {
 
 StandIn::StandIn()
 {
-    for (const auto& [name, bytes] : entriesOfZip(storedRecording()))
+    for (const auto& [name, bytes] : entriesOfZip(storedRecording(2)))
         write(name.startsWith(u"sources/") ? u"src/main/java"_s + name.sliced(7) : u"../"_s + name, bytes);
     write(u"pom.xml"_s, {});
-    const QByteArray line =
-        "JMH S 10 bench.Sums S 1 x S %1 S 11 AverageTime E A 1 1 1 E E E E E E E I 1 2 E E E E L 1 8 %2 E E E E\n";
-    const QByteArray list = QByteArray(line).replace("%1", "5 plain").replace("%2", "-Xmx256m") +
-                            QByteArray(line).replace("%1", "8 weighted").replace("%2", "-Xmx512m");
-    writeZipOf(write(u"target/benchmarks.jar"_s, {}), {{u"META-INF/BenchmarkList"_s, list}});
+    writeJar({});
     QDir(m_folder.path()).mkdir(u"tmp"_s);
 
     qunsetenv("JAVA_HOME");
@@ -43,9 +39,35 @@ QString StandIn::write(const QString& inProject, const QByteArray& bytes) const
     return file;
 }
 
+void StandIn::writeJar(const QByteArray& jvmOfWeighted) const
+{
+    const auto line = [](const QByteArray& method, const QByteArray& jvm) {
+        const auto text = [](const QByteArray& value) {
+            return value.isEmpty() ? "E"_ba : QByteArray("S " + QByteArray::number(value.size()) + ' ' + value);
+        };
+        return QByteArray("JMH S 10 bench.Sums S 1 x " + text(method) +
+                          " S 11 AverageTime E A 1 1 1 E E E E E E E I 1 2 E " + text(jvm) + " E E E E E E E\n");
+    };
+    writeZipOf(write(u"target/benchmarks.jar"_s, {}),
+               {{u"META-INF/BenchmarkList"_s, line("plain", {}) + line("weighted", jvmOfWeighted)}});
+}
+
+QString StandIn::otherJava(const QString& name) const
+{
+    const QString java = path(name + u"/bin/java"_s);
+    QFileInfo(java).dir().mkpath(u"."_s);
+    QFile::link(fixturePath(u"../stand-in/java"_s), java);
+    return java;
+}
+
+QStringList StandIn::startedForks() const
+{
+    return QString::fromUtf8(contentsOf(m_folder.filePath(u"started-forks"_s))).split(u'\n', Qt::SkipEmptyParts);
+}
+
 QByteArray StandIn::console() const
 {
-    return bytesOf(m_folder.filePath(u"console.log"_s));
+    return contentsOf(m_folder.filePath(u"console.log"_s));
 }
 
 void StandIn::replay(const QByteArray& console) const
@@ -55,7 +77,7 @@ void StandIn::replay(const QByteArray& console) const
 
 QStringList StandIn::calls() const
 {
-    return QString::fromUtf8(bytesOf(m_folder.filePath(u"calls"_s))).split(u'\n', Qt::SkipEmptyParts);
+    return QString::fromUtf8(contentsOf(m_folder.filePath(u"calls"_s))).split(u'\n', Qt::SkipEmptyParts);
 }
 
 bool StandIn::waitUntilItHangs() const
@@ -71,10 +93,10 @@ QString StandIn::hangingBuild()
 bool StandIn::leftNothing() const
 {
     const auto hasEnded = [](const QByteArray& process) {
-        const QByteArray state = bytesOf(u"/proc/%1/stat"_s.arg(QLatin1StringView(process)));
+        const QByteArray state = contentsOf(u"/proc/%1/stat"_s.arg(QLatin1StringView(process)));
         return process.isEmpty() || state.isEmpty() || state.contains(") Z ");
     };
-    const QByteArrayList processes = bytesOf(m_folder.filePath(u"processes"_s)).split('\n');
+    const QByteArrayList processes = contentsOf(m_folder.filePath(u"processes"_s)).split('\n');
     return QTest::qWaitFor([&] { return std::ranges::all_of(processes, hasEnded); }) &&
            QDir(m_folder.filePath(u"tmp"_s)).isEmpty();
 }

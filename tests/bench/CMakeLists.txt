@@ -5,7 +5,7 @@ add_executable(painted_heat EXCLUDE_FROM_ALL programs/painted_heat.cpp)
 target_link_libraries(painted_heat PRIVATE asmheat_app)
 
 add_executable(benchmarks EXCLUDE_FROM_ALL
-    bench_main.cpp comparing.cpp explaining.cpp measure.cpp reading.cpp showing.cpp starting.cpp
+    bench_main.cpp growing.cpp measure.cpp reading.cpp showing.cpp starting.cpp
 )
 set_target_properties(benchmarks PROPERTIES UNITY_BUILD ON)
 target_link_libraries(benchmarks PRIVATE test_support asmheat_app)

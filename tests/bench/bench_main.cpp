@@ -12,9 +12,9 @@ int main(int argc, char** argv)
     const QString wanted = QApplication::arguments().value(1);
     bench::Bench bench;
     for (const auto& [name, run] :
-         {std::pair(u"reading"_s, &bench::benchReading), std::pair(u"comparing"_s, &bench::benchComparing),
-          std::pair(u"explaining"_s, &bench::benchExplaining), std::pair(u"starting"_s, &bench::benchStarting),
-          std::pair(u"browsing"_s, &bench::benchBrowsing), std::pair(u"painting"_s, &bench::benchPainting)}) {
+         {std::pair(u"reading"_s, &bench::benchReading), std::pair(u"growing"_s, &bench::benchGrowing),
+          std::pair(u"stacks"_s, &bench::benchStacks), std::pair(u"starting"_s, &bench::benchStarting),
+          std::pair(u"painting"_s, &bench::benchPainting)}) {
         if (name.contains(wanted))
             run(bench);
     }

@@ -49,7 +49,7 @@ Work running(const QStringList& command)
     return [command] { errorOutputOf(command); };
 }
 
-double peakMegabytesOf(const QStringList& command)
+double peakMegacontentsOf(const QStringList& command)
 {
     const QByteArray kibibytes =
         errorOutputOf(QStringList{u"time"_s, u"-f"_s, u"%M"_s} + command).trimmed().split('\n').constLast();
@@ -68,13 +68,6 @@ QString Bench::suite()
     return m_suite;
 }
 
-double Bench::hashingOfSuite()
-{
-    if (!m_hashingOfSuite)
-        m_hashingOfSuite = millisecondsOf(running({u"md5sum"_s, suite()}));
-    return *m_hashingOfSuite;
-}
-
 QString Bench::fileOf(const QByteArray& unit, double megabytes)
 {
     QFile file(m_folder.filePath(u"%1.log"_s.arg(++m_files)));
@@ -91,8 +84,8 @@ QByteArray Bench::recordedLogs()
 {
     QByteArray text;
     for (const auto all = test::corpusPaths(u"recorded/"_s); const QString& path : all)
-        text += test::bytesOf(path) + '\n';
-    return text.isEmpty() ? test::bytesOf(u":/logs/g1.log"_s) : text;
+        text += contentsOf(path) + '\n';
+    return text.isEmpty() ? contentsOf(u":/logs/g1.log"_s) : text;
 }
 
 void Bench::report(const QString& what, double figure, const QString& baselineName, double baseline,

@@ -17,22 +17,20 @@ double millisecondsOf(const Work& work, int runs = 10);
 /// The two take turns, so that a slow spell of the machine meets both.
 std::pair<double, double> millisecondsOf(const Work& one, const Work& other, int runs = 10);
 Work running(const QStringList& command);
-double peakMegabytesOf(const QStringList& command);
+double peakMegacontentsOf(const QStringList& command);
 
 /// One of the programs that are built beside the benchmarks.
 QStringList programCommand(const QString& name, const QStringList& arguments = {});
-
-/// Two forks of that many instructions, which differ in one of fifty.
-LogPtr generatedRun(int instructions);
 
 class Bench
 {
 public:
     /// Repeats `unit` into a scratch file of at least that size, and returns its path.
     QString fileOf(const QByteArray& unit, double megabytes);
-    /// The path of 200 MB of the recorded logs, and how long `md5sum` takes for it.
+    QString scratchPath(const QString& name) const { return m_folder.filePath(name); }
+    /// The path of 200 MB of the recorded logs.
     QString suite();
-    double hashingOfSuite();
+
     /// The recorded logs of the corpus one after the other or, without the corpus, one fixture.
     static QByteArray recordedLogs();
 
@@ -44,15 +42,15 @@ private:
     QTemporaryDir m_folder;
     int m_files = 0;
     QString m_suite;
-    std::optional<double> m_hashingOfSuite;
+
     bool m_metAllTargets = true;
 };
 
 void benchReading(Bench& bench);
-void benchComparing(Bench& bench);
-void benchExplaining(Bench& bench);
+void benchGrowing(Bench& bench);
+void benchStacks(Bench& bench);
 void benchStarting(Bench& bench);
-void benchBrowsing(Bench& bench);
+
 void benchPainting(Bench& bench);
 
 } // namespace asmheat::bench

@@ -32,7 +32,7 @@ private Q_SLOTS:
                  files.hasNext();) {
                 const QString path = checkout.relativeFilePath(files.next());
                 QVERIFY2(rankOf(path) >= 0, qPrintable(path + u" is in no folder of the order"_s));
-                for (const auto& match : include.globalMatch(QString::fromUtf8(bytesOf(files.filePath())))) {
+                for (const auto& match : include.globalMatch(QString::fromUtf8(contentsOf(files.filePath())))) {
                     const qsizetype rank = rankOf(match.captured(1));
                     QVERIFY2(rank >= 0 && rank <= rankOf(path), qPrintable(path + u": "_s + match.captured()));
                     ++includes;

@@ -1,6 +1,7 @@
 #include "tests/support/logs.h"
 
 #include "core/output/dump.h"
+#include "core/output/explanation_json.h"
 #include "core/read/load.h"
 #include "core/wording/finding_text.h"
 #include "core/wording/idiom_words.h"
@@ -9,6 +10,7 @@
 #include <QBuffer>
 #include <QDir>
 #include <QFile>
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QRegularExpression>
 
@@ -48,7 +50,7 @@ QString corpusPath(const QString& name)
 QStringList corpusPaths(const QString& prefix)
 {
     QStringList paths;
-    const QByteArrayList lines = bytesOf(corpusPath(u"expected.jsonl"_s)).split('\n');
+    const QByteArrayList lines = contentsOf(corpusPath(u"expected.jsonl"_s)).split('\n');
     for (const QByteArray& line : lines) {
         const QString name = QJsonDocument::fromJson(line).object().value("log"_L1).toString();
         if (!name.isEmpty() && name.startsWith(prefix))
@@ -62,12 +64,6 @@ QStringList everyLog(const QString& prefix)
     QStringList paths = QDir(fixturePath({})).entryList({u"*.log"_s});
     std::ranges::transform(paths, paths.begin(), fixturePath);
     return paths + corpusPaths(prefix);
-}
-
-QByteArray bytesOf(const QString& path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
 LogPtr fixture(const QString& name)
@@ -161,11 +157,33 @@ QStringList findingKindsOf(const ForkRef& fork)
     return kinds;
 }
 
-QJsonObject dumpOf(const Log& log)
+ForkRef forkNamed(const LogPtr& log, const QString& method)
+{
+    const auto found = std::ranges::find_if(
+        log->benchmarks, [&method](const Benchmark& each) { return each.name.endsWith(u'.' + method); });
+    if (found == log->benchmarks.end())
+        qFatal() << "There is no benchmark" << method;
+    return {log, static_cast<int>(found - log->benchmarks.begin()), 0};
+}
+
+QJsonObject explanationJsonOf(const ForkRef& fork)
+{
+    return explanationToJson({fork.log, fork.benchmarkIndex});
+}
+
+double percentOfLine(const QJsonObject& explanation, int line)
+{
+    double percent = 0;
+    for (const auto lines = explanation["lines"_L1].toArray(); const auto& each : lines)
+        percent += each["line"_L1] == line ? each["percent"_L1].toDouble() : 0;
+    return percent;
+}
+
+QJsonObject dumpOf(const LogPtr& log)
 {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
-    writeDump(log, buffer);
+    writeDump(log, messagesOf(*log), buffer);
     return QJsonDocument::fromJson(buffer.data()).object();
 }
 

@@ -3,6 +3,7 @@
 #include "core/compare/comparison.h"
 #include "core/model/place.h"
 #include "core/profile/listing.h"
+#include "core/support/files.h"
 #include "core/support/text.h"
 #include "core/wording/verdict_text.h"
 
@@ -23,7 +24,6 @@ QStringList corpusPaths(const QString& prefix = {});
 /// The paths of all fixtures that are logs, and the `corpusPaths` where the corpus is there.
 QStringList everyLog(const QString& prefix = {});
 
-QByteArray bytesOf(const QString& path);
 /// These end the test program if the log cannot be read.
 LogPtr fixture(const QString& name);
 LogPtr publishedLog(const QString& name);
@@ -53,7 +53,14 @@ VerdictText verdictTextOf(const Comparison& comparison);
 /// The kinds of its findings, heaviest first, with a question mark after each that is only likely.
 QStringList findingKindsOf(const ForkRef& fork);
 
-QJsonObject dumpOf(const Log& log);
+/// The first fork of the benchmark whose name ends so.
+ForkRef forkNamed(const LogPtr& log, const QString& method);
+/// What `explain --json` says of its benchmark.
+QJsonObject explanationJsonOf(const ForkRef& fork);
+/// In the `lines` of that, or of one of its `working_threads`.
+double percentOfLine(const QJsonObject& explanation, int line);
+
+QJsonObject dumpOf(const LogPtr& log);
 bool hasMessage(const Log& log, const QString& part);
 
 inline constexpr Address firstAddress = 0x7f0000001000;

@@ -2,15 +2,16 @@
 
 #include "core/read/text/archives.h"
 #include "core/read/text/source.h"
+#include "core/read/text/zip_writer.h"
 #include "tests/support/logs.h"
 
 #include <QFile>
 
 namespace asmheat::test {
 
-QString storedRecording()
+QString storedRecording(int format)
 {
-    return fixturePath(u"../stored/recording-1.asmheat"_s);
+    return fixturePath(u"../stored/recording-%1.asmheat"_s.arg(format));
 }
 
 ZipEntries entriesOfZip(const QString& path)
@@ -27,10 +28,10 @@ QString writeZipOf(const QString& path, const ZipEntries& entries)
     QFile file(path);
     if (!file.open(QIODevice::WriteOnly))
         qFatal() << file.errorString();
-    const auto zip = makeZipWriter(file);
+    std::vector<ZipEntry> all;
     for (const auto& [name, bytes] : entries)
-        zip->add(name, bytes).value();
-    zip->finish().value();
+        all.push_back({name, bytes});
+    ZipWriter().append(file, all).value();
     return path;
 }
 

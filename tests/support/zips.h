@@ -8,8 +8,8 @@ namespace asmheat::test {
 
 using ZipEntries = std::map<QString, QByteArray>;
 
-/// The recording of the first format: `Sums.plain` and `Sums.weighted`, with two forks each.
-QString storedRecording();
+/// `Sums.plain` and `Sums.weighted`, with two forks each.
+QString storedRecording(int format = 1);
 ZipEntries entriesOfZip(const QString& path);
 /// Returns the path.
 QString writeZipOf(const QString& path, const ZipEntries& entries);

@@ -54,17 +54,31 @@ private Q_SLOTS:
         const FactPageView& overview = openExample(window);
         QVERIFY(overview.isVisible());
         click(window, overview, [](const PlacedLink& each) { return each.link.source.has_value(); });
-        QVERIFY(window.listing().selectionText().contains(u"idiv"_s));
+        QVERIFY(window.listing().selectionText().contains(u"xadd"_s));
         QVERIFY(window.main().selection().emphasised().at(window.currentInstruction()));
-        QVERIFY(window.child<SourceView>().selectionText().contains(u"time / bucketWidth"_s));
+        QVERIFY(window.child<SourceView>().selectionText().contains(u"counts.incrementAndGet"_s));
     }
 
-    void aClickFoldsTheCallTree()
+    void aDroppedJfrFileOpensOnItsLinesWhichLeadToTheSource()
+    {
+        const TestWindow window;
+        window.write(u"Main.java"_s, contentsOf(fixturePath(u"../sources/Main.java"_s)));
+        QVERIFY(window.dropFiles({window.write(u"a.jfr.xz"_s, contentsOf(fixturePath(u"flight-25.jfr.xz"_s)))}));
+        const auto& overview = *window.main().workspace().overviewPage().findChild<FactPageView*>();
+        click(window, overview,
+              [](const PlacedLink& each) { return each.link.source && each.link.source->line == 17; });
+        QVERIFY(overview.isVisible() && window.child<SourceView>().selectionText().contains(u"chain(100_000)"_s));
+    }
+
+    void aClickChoosesTheCallTreeAndAnotherFoldsIt()
     {
         const TestWindow window;
         const FactPageView& overview = openExample(window);
+        click(window, overview, [](const PlacedLink& each) { return each.fold != nullptr && each.choice == 1; });
         const std::size_t links = overview.links().size();
-        click(window, overview, [](const PlacedLink& each) { return each.fold != nullptr; });
+        click(window, overview, [](const PlacedLink& each) {
+            return each.fold != nullptr && each.choice == 0 && each.area.width() < 20;
+        });
         QCOMPARE_LT(overview.links().size(), links);
     }
 
@@ -85,7 +99,7 @@ private Q_SLOTS:
     void enterOnACallGoesToTheCallee()
     {
         TestWindow window;
-        window.open(bytesOf(fixturePath(u"pair-inline-b.log"_s)));
+        window.open(contentsOf(fixturePath(u"pair-inline-b.log"_s)));
         window.press(Qt::Key_2, Qt::ControlModifier);
 
         const ForkRef fork = window.listing().listing()->fork();
@@ -119,8 +133,8 @@ private Q_SLOTS:
     void aNoteCanBeWrittenOnWhatChanged()
     {
         const TestWindow window;
-        QVERIFY(window.dropFiles({window.write(u"a.log"_s, bytesOf(u":/logs/g1.log"_s)),
-                                  window.write(u"b.log"_s, bytesOf(u":/logs/parallel.log"_s))}));
+        QVERIFY(window.dropFiles({window.write(u"a.log"_s, contentsOf(u":/logs/g1.log"_s)),
+                                  window.write(u"b.log"_s, contentsOf(u":/logs/parallel.log"_s))}));
         window.press(Qt::Key_N);
         QVERIFY(window.visibleText().contains(u"Note on what changed"_s));
         window.type(u"Why the flag matters"_s);

@@ -46,7 +46,7 @@ private Q_SLOTS:
 
     void jobsShareOneAnalysisThatEndsWithItsLog()
     {
-        LogPtr log = parsed(bytesOf(fixturePath(u"multi-bench-param-fork.log"_s)));
+        LogPtr log = parsed(contentsOf(fixturePath(u"multi-bench-param-fork.log"_s)));
         const std::weak_ptr<const Log> watched = log;
         std::set<const void*> results;
         std::array<Job, 8> jobs;

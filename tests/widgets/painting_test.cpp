@@ -95,7 +95,7 @@ private Q_SLOTS:
     void theStripFollowsTheThemeAndTheSize()
     {
         TestWindow window;
-        window.open(bytesOf(u":/logs/g1.log"_s));
+        window.open(contentsOf(u":/logs/g1.log"_s));
         QWidget& strip = *window.listing().findChild<ScrollStrip*>();
         const auto lastPixel = [&strip] { return strip.grab().toImage().pixelColor(5, strip.height() - 1); };
         window.listing().resize(800, 5000);
@@ -111,7 +111,7 @@ private Q_SLOTS:
     {
         QTest::failOnWarning(QRegularExpression(u"QPainter"_s));
         TestWindow window;
-        window.open(bytesOf(u":/logs/g1.log"_s));
+        window.open(contentsOf(u":/logs/g1.log"_s));
         window.press(Qt::Key_2, Qt::ControlModifier);
         for (int width = 600; width < 900; width += 3) {
             window.listing().resize(width, 400);
@@ -122,7 +122,7 @@ private Q_SLOTS:
     void theScrollBarsHandleReachesBothEnds()
     {
         TestWindow window;
-        window.open(bytesOf(u":/logs/g1.log"_s));
+        window.open(contentsOf(u":/logs/g1.log"_s));
         window.press(Qt::Key_L, Qt::ControlModifier);
         window.settle();
         QScrollBar& bar = *window.child<LogView>().verticalScrollBar();

@@ -33,7 +33,7 @@ private Q_SLOTS:
         RegionTreeModel model;
         const QAbstractItemModelTester tester(&model);
         const LogPtr first = parsed(twoForks());
-        const LogPtr second = parsed(bytesOf(u":/logs/g1.log"_s));
+        const LogPtr second = parsed(contentsOf(u":/logs/g1.log"_s));
         model.addLog(first);
         model.addLog(second);
         QSignalSpy loops(&model, &RegionTreeModel::loopsAdded);

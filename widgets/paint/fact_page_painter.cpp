@@ -118,8 +118,9 @@ private:
         const bool isCallout = paragraph.tone == Paragraph::Tone::Callout;
         const QMarginsF padding = isCallout ? QMarginsF(12, 8, 12, 8) : QMarginsF();
         const QFont font = fontOf(paragraph.tone);
-        const QRectF area =
-            m_pen.take(m_pen.heightOf(paragraph.text, font, m_pen.width - 2 * padding.left()) + 2 * padding.top());
+        const double action = paragraph.action && m_pen.medium == Medium::Screen ? m_appearance.rowHeight : 0;
+        const QRectF area = m_pen.take(m_pen.heightOf(paragraph.text, font, m_pen.width - 2 * padding.left()) + action +
+                                       2 * padding.top());
         if (isCallout)
             m_pen.painter.fillRect(area, mixed(m_theme.background, warningColor, 0.15));
         QColor color = paragraph.tone == Paragraph::Tone::Muted ? m_theme.muted : m_theme.text;
@@ -127,7 +128,10 @@ private:
             color = m_theme.accent;
             m_pen.layout.links.push_back({area.adjusted(-4, -2, 4, 2), *paragraph.link});
         }
-        m_pen.writeWrapped(paragraph.text, font, color, area.marginsRemoved(padding));
+        const QRectF inner = area.marginsRemoved(padding);
+        m_pen.writeWrapped(paragraph.text, font, color, inner);
+        if (action > 0)
+            m_pen.writeCell(*paragraph.action, inner.adjusted(0, inner.height() - action + 2, 0, 2));
     }
 
     QFont strongFont(double factor) const

@@ -24,7 +24,7 @@ RecordBar::RecordBar(QWidget* parent)
     m_done->setAccessibleName(tr("Progress of the recording"));
     m_done->setTextVisible(false);
     m_done->setFixedSize(fontMetrics().horizontalAdvance(u'0') * 20, fontMetrics().height());
-    m_stop->setToolTip(tr("The benchmarks that are complete are kept"));
+    m_stop->setToolTip(tr("The forks that have ended are kept"));
     m_details->setAccessibleName(tr("Output of the failure"));
     m_details->setReadOnly(true);
     m_details->setLineWrapMode(QPlainTextEdit::NoWrap);
@@ -64,8 +64,9 @@ void RecordBar::showProgress(const RunProgress& progress)
 void RecordBar::showOutcome(const Recordings& outcome)
 {
     constexpr qsizetype mostLines = 9;
-    setVisible(outcome.failure.has_value());
-    const Error failure = outcome.failure.value_or(Error());
+    setVisible(outcome.failure || !outcome.notes.isEmpty());
+    Error failure = outcome.failure.value_or(Error{.cause = tr("Recorded.")});
+    failure.remedy = (QStringList{failure.remedy} + outcome.notes).join(u' ').trimmed();
     m_status->setWordWrap(true);
     m_status->setText(Error{.file = failure.file, .cause = failure.cause}.text());
     m_scores->setText(printable(failure.remedy));

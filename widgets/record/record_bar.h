@@ -21,7 +21,7 @@ public:
     explicit RecordBar(QWidget* parent = nullptr);
 
     void showProgress(const RunProgress& progress);
-    /// Hides the bar, unless there was a failure.
+    /// Hides the bar, unless there was a failure or a note.
     void showOutcome(const Recordings& outcome);
 
 Q_SIGNALS:

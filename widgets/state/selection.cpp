@@ -41,7 +41,10 @@ void Selection::goTo(const Place& place)
 
 void Selection::follow(const Link& link)
 {
-    if (link.source && !link.place.region) {
+    if (!link.jmhOption.isEmpty()) {
+        if (const LogPtr log = latest(link.place.log))
+            Q_EMIT recordingRequested(log, link.jmhOption);
+    } else if (link.source && !link.place.region) {
         if (latest(link.place.log) == link.place.log)
             Q_EMIT sourceRequested(*link.place.forkRef(), *link.source);
     } else if (!link.against) {

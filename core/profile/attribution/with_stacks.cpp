@@ -113,7 +113,9 @@ private:
     void add(const Samples::Sample& sample)
     {
         const StackTable<SampledFrame>& stacks = m_samples.stacks;
-        if (sample.state != ThreadState::Running) {
+        // A thread that asks for a compilation waits while the JIT prints.
+        const auto isOfProfiler = [](const SampledFrame& frame) { return frame.tier == Tier::Profiler; };
+        if (sample.state != ThreadState::Running && !stacks.find(sample.stack, isOfProfiler)) {
             const Walk java = m_walker.walk(
                 stacks.find(sample.stack, [](const SampledFrame& frame) { return frame.method.isJava(); }));
             m_found.samples.push_back({sample.weight, m_found.stacks.extended(java.stack, {.kind = CodeKind::Waiting,

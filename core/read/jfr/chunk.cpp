@@ -17,6 +17,7 @@ constexpr std::size_t majorVersionAt = 4;
 constexpr std::size_t lengthAtOffset = 8;
 constexpr std::size_t constantsAt = 16;
 constexpr std::size_t metadataAt = 24;
+constexpr std::size_t startAt = 32;
 constexpr std::size_t durationAt = 40;
 constexpr std::size_t ticksPerSecondAt = 56;
 constexpr std::size_t featuresAt = 64;
@@ -196,6 +197,11 @@ JfrChunk::JfrChunk(std::string_view bytes)
         if (type == constantsRecord)
             readConstants(input);
     });
+}
+
+std::chrono::nanoseconds JfrChunk::start() const
+{
+    return std::chrono::nanoseconds(headerNumber<std::int64_t>(m_bytes, startAt));
 }
 
 double JfrChunk::seconds() const

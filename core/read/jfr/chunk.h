@@ -4,6 +4,7 @@
 
 #include <QHash>
 
+#include <chrono>
 #include <deque>
 #include <functional>
 #include <string_view>
@@ -82,6 +83,8 @@ public:
 
     /// It becomes true once anything that is read turns out so.
     bool isDamaged() const { return m_isDamaged; }
+    /// Since the epoch.
+    std::chrono::nanoseconds start() const;
     double seconds() const;
     double secondsOfTicks(std::int64_t ticks) const;
     /// Empty for an unknown one.

@@ -46,6 +46,7 @@ public:
     bool run()
     {
         m_chunk.forEachEvent([this](const JfrValue& event) { read(event); });
+        m_events.start = m_events.seconds > 0 ? m_events.start : m_chunk.start();
         m_events.seconds += m_chunk.seconds();
         return m_isOfSameJvm;
     }
@@ -150,7 +151,7 @@ private:
         const std::pair key(thread["osThreadId"].number(), name.isEmpty() ? u"unnamed"_s : name);
         if (!m_threadsOfFile.contains(key)) {
             m_threadsOfFile.insert(key, countOf(m_events.threads));
-            m_events.threads.push_back({key.second});
+            m_events.threads.push_back({.name = key.second, .id = key.first});
         }
         return m_threads[thread.identity()] = m_threadsOfFile.value(key);
     }

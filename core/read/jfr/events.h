@@ -47,6 +47,7 @@ struct JfrEvents
         QString name;
         /// When each sample of `Clock::Cpu` was taken, in seconds.
         std::vector<double> times;
+        std::int64_t id = 0;
     };
 
     std::map<Sample, Tally> samples;
@@ -57,6 +58,7 @@ struct JfrEvents
     QString asyncProfilerVersion;
     /// Of the samplers: `interval`, `wall`, `engine`, `event`, and Flight Recorder's `period` and `nativePeriod`.
     QHash<QString, QString> settings;
+    std::chrono::nanoseconds start{};
     double seconds = 0;
     /// It ends within a chunk, which is left out.
     bool isCut = false;

@@ -37,7 +37,8 @@ StackId physicalFrameOf(const StackTable<SampledFrame>& stacks, StackId stack)
     return stacks.find(stack, std::not_fn(&SampledFrame::isInlined));
 }
 
-void layHeat(Report& report, const SampleChoice& chosen, const SampleChoice& others)
+void layHeat(Report& report, const SampleChoice& chosen, const SampleChoice& others,
+             std::span<const Samples::Counter> counters)
 {
     const Samples& samples = *report.samples;
     const SampleLocator locator(report);
@@ -47,9 +48,20 @@ void layHeat(Report& report, const SampleChoice& chosen, const SampleChoice& oth
     report.events = {{samples.event, 0, 0}};
     if (others && std::ranges::any_of(samples.all, isOtherOnCode))
         report.events.push_back({u"other threads"_s, 0, 0});
+    const int withStacks = countOf(report.events);
     for (Region& region : report.regions)
-        region.heat = HeatTable(countOf(region.instructions), countOf(report.events));
-    for (const int index : indicesOf(report.events)) {
+        region.heat = HeatTable(countOf(region.instructions), withStacks + countOf(counters));
+    for (const auto& [name, samplesAt] : counters) {
+        for (Region& region : report.regions) {
+            for (const int row : indicesOf(region.instructions)) {
+                if (const auto found = samplesAt.find(region.instructions[row].address); found != samplesAt.end())
+                    region.heat.set(row, countOf(report.events), static_cast<double>(found->second));
+            }
+        }
+        report.events.push_back(
+            {name, std::ranges::fold_left(samplesAt | std::views::values, std::int64_t{0}, std::plus())});
+    }
+    for (const int index : std::views::iota(0, withStacks)) {
         Event& event = report.events[index];
         for (const Samples::Sample& sample :
              samples.all | std::views::filter(std::cref(index == 0 ? chosen : others))) {
@@ -73,7 +85,7 @@ void settleSampledCode(Report& report)
         return sample.part == Samples::Part::OtherThread && thread.role == Samples::Role::Java &&
                thread.cores >= fewestCores;
     };
-    layHeat(report, isTimed, isOfOtherThread);
+    layHeat(report, isTimed, isOfOtherThread, samples.counters);
 
     // A caller may have no samples of its own. Its latest compilation is the one most likely to have run.
     QHash<Method, std::optional<int>> latestOfCaller;

@@ -2,6 +2,8 @@
 
 #include "core/model/report.h"
 
+#include <span>
+
 namespace asmheat {
 
 /// Finds the instruction that a sample fell on, among a report's regions.
@@ -27,9 +29,10 @@ private:
 /// The frame whose compilation the innermost one is in, which is itself unless it is inlined.
 StackId physicalFrameOf(const StackTable<SampledFrame>& stacks, StackId stack);
 
-/// Makes the report's events and the heat of its regions: a column of the chosen samples, and one of `others`, if any
-/// are.
-void layHeat(Report& report, const SampleChoice& chosen, const SampleChoice& others = {});
+/// Makes the report's events and the heat of its regions: a column of the chosen samples, one of `others`, if any are,
+/// and one for each counter.
+void layHeat(Report& report, const SampleChoice& chosen, const SampleChoice& others = {},
+             std::span<const Samples::Counter> counters = {});
 /// Gives the report the heat of what was timed, and keeps only the code that the samples' stacks lead through.
 void settleSampledCode(Report& report);
 

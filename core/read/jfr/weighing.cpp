@@ -125,6 +125,7 @@ public:
         m_samples.event = eventName();
         m_samples.recorder =
             m_isOfAsyncProfiler ? u"async-profiler "_s + m_events.asyncProfilerVersion : u"Flight Recorder"_s;
+        m_samples.start = m_events.start;
         m_samples.seconds = m_events.seconds;
         m_samples.jvm = m_events.jvm;
         m_samples.stacks = std::move(m_events.stacks);
@@ -141,7 +142,7 @@ private:
     {
         const StackTable<SampledFrame>& stacks = m_events.stacks;
         for (const JfrEvents::Thread& thread : m_events.threads)
-            m_samples.threads.push_back({thread.name});
+            m_samples.threads.push_back({.name = thread.name, .id = thread.id});
         for (const JfrEvents::Sample& sample : m_events.samples | std::views::keys) {
             Samples::Thread& thread = m_samples.threads[sample.thread];
             if (thread.role != Role::Benchmark && stacks.find(sample.stack, isFrameOfJmh))

@@ -126,4 +126,9 @@ bool holdsCodeWithoutAddresses(std::string_view lines)
     return found == 2;
 }
 
+bool saysForkFailed(std::string_view line)
+{
+    return line.contains("<failure") || line.contains("<forked VM failed") || line.starts_with("<failed to invoke");
+}
+
 } // namespace asmheat

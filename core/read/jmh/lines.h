@@ -44,4 +44,7 @@ bool saysHsdisIsMissing(std::string_view lines);
 /// Whether several of these lines have heat and an instruction, but no address between them.
 bool holdsCodeWithoutAddresses(std::string_view lines);
 
+/// JMH prints it wherever the fork's own output broke off, which may be within a line.
+bool saysForkFailed(std::string_view line);
+
 } // namespace asmheat

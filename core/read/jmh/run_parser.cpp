@@ -107,7 +107,7 @@ private:
         if (isOfRun)
             m_interlude = {};
         if (m_isOpen &&
-            (line.starts_with("<forked VM failed") || (m_awaited != Awaited::Nothing && line.contains("<failure"))))
+            (line.contains("<forked VM failed") || (m_awaited != Awaited::Nothing && line.contains("<failure"))))
             markFailure();
         else if (m_awaited != Awaited::Nothing)
             readScore(line);

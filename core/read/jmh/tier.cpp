@@ -50,7 +50,7 @@ Tier tierOfNative(const Method& function)
     if (containsAny(binary, {"libjvm"_L1, "jvm.dll"_L1})) {
         const bool logs =
             containsAny(function.name(), {"Stream::"_L1, "ElfSymbolTable"_L1, "ElfStringTable"_L1, "decode_env"_L1,
-                                          "Disassembler"_L1}) &&
+                                          "Disassembler"_L1, "ttyLocker"_L1}) &&
             !containsAny(function.name(), {"vframe"_L1, "ReadStream"_L1, "SignatureStream"_L1, "codeStream"_L1});
         return logs ? Tier::Profiler : Tier::Jvm;
     }

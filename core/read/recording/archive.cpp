@@ -31,14 +31,13 @@ public:
 
     const std::vector<ArchiveReader::Entry>& entries() const { return m_reader->entries(); }
 
-    /// No entry may hold more than it claims, so the claims bound the whole.
     Result<QByteArray> read(const QString& path)
     {
         const auto found = m_indexOf.constFind(path);
         if (found == m_indexOf.cend())
             return std::unexpected(Error{.cause = u"It is damaged: it lacks %1."_s.arg(path)});
         const std::scoped_lock lock(m_mutex);
-        return m_reader->read(*found, entries()[*found].size, ignoreProgress);
+        return m_reader->read(*found, largestLog, ignoreProgress);
     }
 
 private:
@@ -125,18 +124,31 @@ bool looksLikeArchive(const QByteArray& head)
 Result<std::shared_ptr<Log>> openArchivedLog(const QString& name, const QString& path, const LoadOptions& options,
                                              const Progress& progress)
 {
+    const auto isRecording = [](const auto& reader) {
+        return reader && std::ranges::contains((*reader)->entries(), Manifest::fileName, &ArchiveReader::Entry::path);
+    };
     auto reader = openArchive(path, progress);
-    if (!reader)
-        return std::unexpected(reader.error());
+    if (!reader) {
+        auto cut = openCutZip(path, progress);
+        if (!isRecording(cut))
+            return std::unexpected(reader.error());
+        reader = std::move(cut);
+    }
+    const bool opensLazily = isRecording(reader);
     const auto archive = std::make_shared<SharedArchive>(std::move(*reader));
+    if (opensLazily)
+        return openRecording(
+            name,
+            archive->entries() | std::views::transform(&ArchiveReader::Entry::path) | std::ranges::to<QStringList>(),
+            [archive](const QString& entry) { return archive->read(entry); }, options.decoding, progress);
+
+    // No entry may hold more than it claims, so the claims bound the whole.
     qint64 claimed = 0;
     for (const ArchiveReader::Entry& entry : archive->entries()) {
         claimed += std::min<qint64>(entry.size, largestLog + 1);
         if (claimed > largestLog)
             return pastTheLimit();
     }
-    if (std::ranges::contains(archive->entries(), Manifest::fileName, &ArchiveReader::Entry::path))
-        return openRecording(name, [archive](const QString& entry) { return archive->read(entry); }, options, progress);
     return sortEntries(*archive, name, options.decoding, progress).and_then([&options](Contents contents) {
         return logAmong(std::move(contents), options.decoding);
     });

@@ -4,19 +4,55 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
+#include <QSet>
 
 namespace asmheat {
 
 namespace {
-
-constexpr int recordingFormat = 1;
 
 QStringList textsIn(const QJsonValue& array)
 {
     return array.toVariant().toStringList();
 }
 
+void findEntries(Manifest& manifest, const QStringList& paths)
+{
+    static const QRegularExpression ofFork(uR"(\Aforks/benchmark-(\d+)-fork-(\d+)\.jfr\z)"_s);
+    const QSet<QString> present(paths.begin(), paths.end());
+    for (const QString& path : paths) {
+        if (const auto match = ofFork.match(path); match.hasMatch()) {
+            Manifest::ForkFiles& files = manifest.forks.emplace_back(
+                Manifest::ForkFiles::of(match.captured(1).toInt(), match.captured(2).toInt()));
+            files.counts = present.contains(files.counts) ? files.counts : QString();
+        } else if (path.startsWith(Manifest::consolePieces)) {
+            manifest.console << path;
+        } else if (path.startsWith(Manifest::sourceFolder) || path.startsWith(Manifest::newerSourceFolder)) {
+            manifest.sources.push_back({path, path.startsWith(Manifest::newerSourceFolder)});
+        }
+    }
+    manifest.console.sort();
+    if (present.contains(Manifest::consoleName))
+        manifest.console = {Manifest::consoleName};
+}
+
+void readEntriesOfFormatOne(Manifest& manifest, const QJsonObject& json)
+{
+    manifest.console << json["console"_L1].toString();
+    for (const auto all = json["forks"_L1].toArray(); const auto& files : all)
+        manifest.forks.push_back({files["benchmark"_L1].toInt(), files["fork"_L1].toInt(), files["log"_L1].toString(),
+                                  files["perf"_L1].toString()});
+    for (const auto all = json["sources"_L1].toArray(); const auto& source : all)
+        manifest.sources.push_back({source["path"_L1].toString(), source["may_be_edited"_L1].toBool()});
+}
+
 } // namespace
+
+Manifest::ForkFiles Manifest::ForkFiles::of(int benchmark, int fork)
+{
+    const QString stem = u"forks/benchmark-%1-fork-%2"_s.arg(benchmark).arg(fork);
+    return {benchmark, fork, stem + u".log"_s, stem + u".jfr"_s, stem + u".counts"_s};
+}
 
 QJsonObject recipeToJson(const Recipe& recipe)
 {
@@ -36,38 +72,27 @@ QByteArray manifestToJson(const Manifest& manifest)
     QJsonArray commands;
     for (const QStringList& command : manifest.commandsRun)
         commands.append(QJsonArray::fromStringList(command));
-    QJsonArray forks;
-    for (const Manifest::ForkFiles& files : manifest.forks)
-        forks.append(QJsonObject{{u"benchmark"_s, files.benchmark},
-                                 {u"fork"_s, files.fork},
-                                 {u"log"_s, files.hotSpotLog},
-                                 {u"perf"_s, files.samples}});
-    QJsonArray sources;
-    for (const Manifest::Source& source : manifest.sources)
-        sources.append(QJsonObject{{u"path"_s, source.path}, {u"may_be_edited"_s, source.mayBeEdited}});
-
     QJsonObject json = recipeToJson(manifest.recipe);
-    json.insert("format"_L1, recordingFormat);
+    json.insert("format"_L1, Manifest::latestFormat);
     json.insert("commands_run"_L1, commands);
     json.insert("time"_L1, manifest.time.toString(Qt::ISODate));
     json.insert("processor"_L1, manifest.processor);
-    json.insert("console"_L1, manifest.console);
-    json.insert("forks"_L1, forks);
-    json.insert("sources"_L1, sources);
     return QJsonDocument(json).toJson();
 }
 
-Result<Manifest> manifestFromJson(const QByteArray& bytes)
+Result<Manifest> manifestFromJson(const QByteArray& bytes, const QStringList& paths)
 {
     const QJsonObject json = QJsonDocument::fromJson(bytes).object();
-    if (json["format"_L1].toInt() > recordingFormat)
+    const int format = json["format"_L1].toInt();
+    if (format > Manifest::latestFormat)
         return std::unexpected(Error{.cause = u"The recording is from a later version of asmheat."_s,
                                      .remedy = u"Open it with that version."_s});
-    if (json["format"_L1].toInt() != recordingFormat || !json["console"_L1].isString() || !json["forks"_L1].isArray())
+    if (format < 1 || (format == 1 && (!json["console"_L1].isString() || !json["forks"_L1].isArray())))
         return std::unexpected(Error{.cause = u"Its recording.json is damaged."_s,
                                      .remedy = u"Unpack it, and open the console output in it."_s});
 
-    Manifest manifest{.recipe = {.folder = json["folder"_L1].toString(),
+    Manifest manifest{.format = format,
+                      .recipe = {.folder = json["folder"_L1].toString(),
                                  .build = json["build"_L1].toString(),
                                  .jar = json["jar"_L1].toString(),
                                  .command = textsIn(json["command"_L1]),
@@ -77,15 +102,13 @@ Result<Manifest> manifestFromJson(const QByteArray& bytes)
                                  .sourceFolders = textsIn(json["source_folders"_L1]),
                                  .keepsSources = json["keeps_sources"_L1].toBool(true)},
                       .time = QDateTime::fromString(json["time"_L1].toString(), Qt::ISODate),
-                      .processor = json["processor"_L1].toString(),
-                      .console = json["console"_L1].toString()};
+                      .processor = json["processor"_L1].toString()};
     for (const auto all = json["commands_run"_L1].toArray(); const auto& command : all)
         manifest.commandsRun.push_back(textsIn(command));
-    for (const auto all = json["forks"_L1].toArray(); const auto& files : all)
-        manifest.forks.push_back({files["benchmark"_L1].toInt(), files["fork"_L1].toInt(), files["log"_L1].toString(),
-                                  files["perf"_L1].toString()});
-    for (const auto all = json["sources"_L1].toArray(); const auto& source : all)
-        manifest.sources.push_back({source["path"_L1].toString(), source["may_be_edited"_L1].toBool()});
+    if (format == 1)
+        readEntriesOfFormatOne(manifest, json);
+    else
+        findEntries(manifest, paths);
     return manifest;
 }
 

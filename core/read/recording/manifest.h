@@ -12,6 +12,13 @@ namespace asmheat {
 struct Manifest
 {
     static constexpr QLatin1StringView fileName{"recording.json"};
+    static constexpr int latestFormat = 2;
+    // From format 2 on, the manifest is written first, and the other entries are known by their paths.
+    static constexpr QLatin1StringView consoleName{"console.log"};
+    /// Until the run has ended, the console output is in pieces, one after each fork.
+    static constexpr QLatin1StringView consolePieces{"console/"};
+    static constexpr QLatin1StringView sourceFolder{"sources/"};
+    static constexpr QLatin1StringView newerSourceFolder{"newer-sources/"};
 
     struct ForkFiles
     {
@@ -19,7 +26,12 @@ struct Manifest
         int benchmark = 0;
         int fork = 0;
         QString hotSpotLog;
+        /// Of `savePerf` in format 1, and then a JFR file.
         QString samples;
+        /// Empty for none.
+        QString counts;
+
+        static ForkFiles of(int benchmark, int fork);
     };
 
     struct Source
@@ -29,18 +41,21 @@ struct Manifest
         bool mayBeEdited = false;
     };
 
+    int format = latestFormat;
     Recipe recipe;
     /// Each as it ran, with asmheat's own arguments.
     std::vector<QStringList> commandsRun;
     QDateTime time;
     QString processor;
-    QString console;
+    /// The entries that hold the console output, in its order.
+    QStringList console;
     std::vector<ForkFiles> forks;
     std::vector<Source> sources;
 };
 
 QJsonObject recipeToJson(const Recipe& recipe);
 QByteArray manifestToJson(const Manifest& manifest);
-Result<Manifest> manifestFromJson(const QByteArray& bytes);
+/// `paths` are those of all entries.
+Result<Manifest> manifestFromJson(const QByteArray& bytes, const QStringList& paths = {});
 
 } // namespace asmheat

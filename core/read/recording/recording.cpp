@@ -1,6 +1,9 @@
 #include "core/read/recording/recording.h"
 
 #include "core/read/formats.h"
+#include "core/read/jfr/heat.h"
+#include "core/read/jfr/weighing.h"
+#include "core/read/recording/counts.h"
 #include "core/read/saved/samples.h"
 #include "core/read/saved/saved_log.h"
 #include "core/read/text/source.h"
@@ -9,108 +12,168 @@
 #include <set>
 
 namespace asmheat {
-
 namespace {
 
-Result<std::shared_ptr<Log>> openEntry(const QString& name, const QString& path, const EntryReader& read,
-                                       const DecodeOptions& decoding, const Progress& progress)
+Result<FileText> textOfEntries(const QStringList& paths, const EntryReader& read)
 {
-    return read(path)
-        .and_then([&](QByteArray bytes) -> Result<FileText> {
-            // Its size would not count towards the limit.
-            if (compressionOf(bytes))
-                return std::unexpected(Error{.cause = u"It is damaged: %1 is no text."_s.arg(path)});
-            return decodeText(std::move(bytes));
-        })
-        .and_then([&](FileText text) { return openAsLog(name, std::move(text), decoding, progress); });
+    QByteArray bytes;
+    for (const QString& path : paths) {
+        auto piece = read(path);
+        if (!piece)
+            return std::unexpected(piece.error());
+        // Its size would not count towards the limit.
+        if (compressionOf(*piece) || bytes.size() + piece->size() > largestLog)
+            return std::unexpected(Error{.cause = u"It is damaged: %1 is no text of a log."_s.arg(path)});
+        bytes += *piece;
+    }
+    return decodeText(std::move(bytes));
 }
 
-auto completionOf(const Manifest::ForkFiles& files, const EntryReader& read, const DecodeOptions& decoding)
+/// Reads one fork's files into its report.
+struct ForkReader
 {
-    return [=](const Report& printed) {
-        auto report = withSavedFiles(printed, files, read, decoding);
-        if (report)
-            return std::move(*report);
-        Report warned = printed;
-        warned.warnings.push_back(
+    int format = 0;
+    Manifest::ForkFiles files;
+    EntryReader read;
+    DecodeOptions decoding;
+
+    Report operator()(const Report& printed) const
+    {
+        Report report = printed;
+        const auto added =
+            format == 1 ? addCode(report).and_then([&] { return addPerfSamples(report); })
+                        : addStacks(report).and_then([&] { return report.samples ? addCode(report) : Result<void>(); });
+        if (added) {
+            settleRecoveredCode(report);
+            return report;
+        }
+        report = printed;
+        report.damage = added.error();
+        report.warnings.push_back(
             {.line = printed.line,
-             .text = u"The saved files of this fork cannot be read, so part of its heat is missing. "_s +
-                     report.error().text()});
-        return warned;
-    };
+             .text = u"The saved files of this fork cannot be read, so its heat is missing, or part of it. "_s +
+                     added.error().text()});
+        return report;
+    }
+
+    static auto notOfItsFork(const QString& path)
+    {
+        return [path](const Error& error) {
+            return Error{.cause = u"%1 is not of its fork: %2."_s.arg(path, error.cause)};
+        };
+    }
+
+    Result<void> addCode(Report& report) const
+    {
+        return textOfEntries({files.hotSpotLog}, read)
+            .and_then([this](FileText text) {
+                return openSavedLog({files.hotSpotLog, std::move(text.bytes), decoding, ignoreProgress});
+            })
+            .and_then([&](const LogPtr& saved) {
+                return addMethods(report, saved).transform_error(notOfItsFork(files.hotSpotLog));
+            });
+    }
+
+    Result<void> addPerfSamples(Report& report) const
+    {
+        return read(files.samples).and_then([&](const QByteArray& text) {
+            return applySamples(report, parseSamples(QByteArrayView(text)))
+                .transform_error(notOfItsFork(files.samples));
+        });
+    }
+
+    Result<void> addStacks(Report& report) const
+    {
+        auto events =
+            read(files.samples).and_then([](const QByteArray& bytes) { return readJfrEvents(QByteArrayView(bytes)); });
+        const auto counts = events.and_then(
+            [this](const JfrEvents&) { return files.counts.isEmpty() ? QByteArray() : read(files.counts); });
+        if (!counts)
+            return std::unexpected(counts.error());
+
+        Samples samples = weighed(std::move(*events));
+        samples.counters = countersInText(QByteArrayView(*counts));
+        report.awaitsSamples = false;
+        report.lacksSamples = !samples.isOfBenchmark() || std::ranges::none_of(samples.all, isTimed);
+        if (!report.lacksSamples)
+            report.samples = std::make_shared<const Samples>(std::move(samples));
+        return {};
+    }
+};
+
+/// Null where the console output does not have it, as after a run that was cut off.
+Fork* forkOfFiles(const std::vector<Benchmark*>& named, const Manifest::ForkFiles& files)
+{
+    if (files.benchmark < 1 || files.benchmark > countOf(named))
+        return nullptr;
+    std::vector<Fork>& forks = named[files.benchmark - 1]->forks;
+    const auto fork = std::ranges::find(forks, files.fork, &Fork::number);
+    return fork == forks.end() ? nullptr : &*fork;
+}
+
+bool namesAFileTwice(const Manifest& manifest)
+{
+    QStringList paths;
+    for (const Manifest::Source& source : manifest.sources)
+        paths << source.path;
+    for (const Manifest::ForkFiles& files : manifest.forks)
+        paths << files.hotSpotLog << files.samples;
+    return paths.removeDuplicates() > 0;
+}
+
+Result<void> addSources(Log& log, const Manifest& manifest, const EntryReader& read)
+{
+    qint64 size = 0;
+    for (const Manifest::Source& source : manifest.sources) {
+        const auto text = read(source.path);
+        if (!text)
+            return std::unexpected(text.error());
+        size += text->size();
+        if (size > largestLog)
+            return std::unexpected(Error{.cause = u"Its sources unpack to more than 2 GiB."_s});
+        log.sources.push_back({source.path, *text, source.mayBeEdited});
+    }
+    return {};
 }
 
 } // namespace
 
-std::optional<std::pair<int, int>> indicesOfFork(const Log& log, const Manifest::ForkFiles& files)
+Result<std::shared_ptr<Log>> openRecording(const QString& name, const QStringList& paths, const EntryReader& read,
+                                           const DecodeOptions& decoding, const Progress& progress)
 {
-    int headers = 0;
-    for (const int index : indicesOf(log.benchmarks)) {
-        const Benchmark& benchmark = log.benchmarks[index];
-        if (benchmark.name.isEmpty() || ++headers != files.benchmark)
-            continue;
-        const auto fork = std::ranges::find(benchmark.forks, files.fork, &Fork::number);
-        if (fork != benchmark.forks.end() && fork->report && fork->report->capture == Capture::Processed)
-            return std::pair(index, static_cast<int>(fork - benchmark.forks.begin()));
-    }
-    return std::nullopt;
-}
+    const auto manifest =
+        read(Manifest::fileName).and_then([&paths](const QByteArray& bytes) { return manifestFromJson(bytes, paths); });
+    if (!manifest)
+        return std::unexpected(manifest.error());
+    if (namesAFileTwice(*manifest))
+        return std::unexpected(Error{.cause = u"It is damaged: it names a file twice."_s});
+    if (manifest->console.isEmpty())
+        return std::unexpected(
+            Error{.cause = u"It is a recording that is cut short before the end of its first fork."_s});
+    const auto opened = textOfEntries(manifest->console, read).and_then([&](FileText text) {
+        return openAsLog(name, std::move(text), decoding, progress);
+    });
+    if (const auto added = opened.and_then([&](const auto& log) { return addSources(*log, *manifest, read); }); !added)
+        return std::unexpected(added.error());
 
-Result<Report> withSavedFiles(Report report, const Manifest::ForkFiles& files, const EntryReader& read,
-                              const DecodeOptions& decoding)
-{
-    const auto misfit = [](const QString& path) {
-        return [path](const Error& error) {
-            return Error{.cause = u"%1 is not of its fork: %2."_s.arg(path, error.cause)};
-        };
-    };
-    return openEntry(files.hotSpotLog, files.hotSpotLog, read, decoding, ignoreProgress)
-        .and_then(
-            [&](const LogPtr& saved) { return addMethods(report, saved).transform_error(misfit(files.hotSpotLog)); })
-        .and_then([&] { return read(files.samples); })
-        .and_then([&](const QByteArray& text) {
-            return applySamples(report, parseSamples(QByteArrayView(text))).transform_error(misfit(files.samples));
-        })
-        .transform([&report] {
-            settleRecoveredCode(report);
-            return std::move(report);
-        });
-}
-
-Result<std::shared_ptr<Log>> openRecording(const QString& name, const EntryReader& read, const LoadOptions& options,
-                                           const Progress& progress)
-{
-    const auto manifest = read(Manifest::fileName).and_then(manifestFromJson);
-    const auto opened = manifest.and_then(
-        [&](const Manifest& each) { return openEntry(name, each.console, read, options.decoding, progress); });
-    if (!opened)
-        return opened;
     Log& log = **opened;
     log.recipe = manifest->recipe;
     log.recordedAt = manifest->time;
+    if (manifest->console.front().startsWith(Manifest::consolePieces))
+        log.readerMessages.push_back(
+            {.text = u"The recording is unfinished, or cut short. It has the forks that had ended by then."_s});
 
-    // A file that is named twice would count once towards the limit.
-    std::set<QString> named;
-    const auto namedTwice = std::unexpected(Error{.cause = u"Its recording.json is damaged: it names a file twice."_s});
-    for (const Manifest::Source& source : manifest->sources) {
-        const auto text = named.insert(source.path).second ? read(source.path) : namedTwice;
-        if (!text)
-            return std::unexpected(text.error());
-        log.sources.push_back({source.path, *text, source.mayBeEdited});
+    std::vector<Benchmark*> named;
+    for (Benchmark& benchmark : log.benchmarks) {
+        if (!benchmark.name.isEmpty())
+            named.push_back(&benchmark);
     }
     for (const Manifest::ForkFiles& files : manifest->forks) {
-        if (!named.insert(files.hotSpotLog).second || !named.insert(files.samples).second)
-            return namedTwice;
-        const auto indices = indicesOfFork(log, files);
-        if (!indices)
-            continue;
-        Fork& fork = log.benchmarks[indices->first].forks[indices->second];
-        if (!options.readsEveryFork)
-            fork.withSavedFiles = completionOf(files, read, options.decoding);
-        else if (auto report = withSavedFiles(*fork.report, files, read, options.decoding))
-            fork.report = std::move(*report);
-        else
-            return std::unexpected(report.error());
+        Fork* fork = forkOfFiles(named, files);
+        if (fork && manifest->format > 1)
+            fork->report = Report{.line = fork->line, .awaitsSamples = true};
+        if (fork && fork->report && fork->report->capture == Capture::Processed)
+            fork->withSavedFiles = ForkReader{manifest->format, files, read, decoding};
     }
     return opened;
 }

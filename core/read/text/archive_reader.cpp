@@ -1,4 +1,5 @@
 #include "core/read/text/archives.h"
+#include "core/support/count.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -17,8 +18,9 @@ namespace {
 class ForwardReader final : public ArchiveReader
 {
 public:
-    explicit ForwardReader(const QString& path)
+    ForwardReader(const QString& path, bool isCutZip)
         : m_file(path)
+        , m_isCutZip(isCutZip)
     {
     }
 
@@ -35,6 +37,11 @@ public:
             const char* inUtf8 = archive_entry_pathname_utf8(entry);
             const QString path = QString::fromUtf8(inUtf8 ? inUtf8 : archive_entry_pathname(entry));
             m_entries.push_back({path.startsWith("./"_L1) ? path.sliced(2) : path, archive_entry_size(entry)});
+        }
+        if (m_isCutZip && !m_isCancelled && !m_entries.empty()) {
+            if (!read(countOf(m_entries) - 1, std::numeric_limits<int>::max(), progress))
+                m_entries.pop_back();
+            m_status = ARCHIVE_EOF;
         }
         // The checksum follows the end of the tar.
         while (m_status == ARCHIVE_EOF && m_unpacker && !nextBytes().isEmpty()) {
@@ -100,7 +107,8 @@ private:
         m_file.seek(0);
         archive_read_support_format_tar(m_archive.get());
         if (!m_unpacker) {
-            archive_read_support_format_zip_seekable(m_archive.get());
+            (m_isCutZip ? archive_read_support_format_zip_streamable
+                        : archive_read_support_format_zip_seekable)(m_archive.get());
             archive_read_set_seek_callback(m_archive.get(), seek);
         }
         return archive_read_open(m_archive.get(), this, nullptr, supply, nullptr) == ARCHIVE_OK;
@@ -151,6 +159,7 @@ private:
     }
 
     QFile m_file;
+    bool m_isCutZip;
     qint64 m_size = 1;
     /// Small, since one is read for each header of a zip.
     std::array<char, 4096> m_block{};
@@ -166,14 +175,24 @@ private:
     std::vector<Entry> m_entries;
 };
 
+Result<std::unique_ptr<ArchiveReader>> listedReader(const QString& path, bool isCutZip, const Progress& progress)
+{
+    auto reader = std::make_unique<ForwardReader>(path, isCutZip);
+    if (const auto listed = reader->list(progress); !listed)
+        return std::unexpected(listed.error());
+    return reader;
+}
+
 } // namespace
 
 Result<std::unique_ptr<ArchiveReader>> openArchive(const QString& path, const Progress& progress)
 {
-    auto reader = std::make_unique<ForwardReader>(path);
-    if (const auto listed = reader->list(progress); !listed)
-        return std::unexpected(listed.error());
-    return reader;
+    return listedReader(path, false, progress);
+}
+
+Result<std::unique_ptr<ArchiveReader>> openCutZip(const QString& path, const Progress& progress)
+{
+    return listedReader(path, true, progress);
 }
 
 } // namespace asmheat

@@ -34,24 +34,9 @@ public:
     virtual Result<QByteArray> read(int index, qint64 largest, const Progress& progress) = 0;
 };
 
-/// Streams a zip file into a device. After a failure, or without `finish`, what the device got is no zip.
-class ZipWriter
-{
-public:
-    ZipWriter() = default;
-    Q_DISABLE_COPY_MOVE(ZipWriter)
-    virtual ~ZipWriter() = default;
-
-    /// Adds the rest of an open file or buffer.
-    virtual Result<void> add(const QString& path, QIODevice& content, const Progress& progress) = 0;
-    virtual Result<void> add(const QString& path, const QByteArray& content) = 0;
-    /// Writes the zip's directory, and flushes a file.
-    virtual Result<void> finish() = 0;
-};
-
 /// A zip, or a tar with any `Compression` or none. A compressed tar is read to its end, for its checksums.
 Result<std::unique_ptr<ArchiveReader>> openArchive(const QString& path, const Progress& progress);
-/// The device must be open, and outlive the writer.
-std::unique_ptr<ZipWriter> makeZipWriter(QIODevice& target);
+/// The whole entries of a zip that has lost its directory, as one has whose writing was cut off.
+Result<std::unique_ptr<ArchiveReader>> openCutZip(const QString& path, const Progress& progress);
 
 } // namespace asmheat

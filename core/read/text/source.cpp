@@ -1,5 +1,6 @@
 #include "core/read/text/source.h"
 
+#include "core/read/jfr/events.h"
 #include "core/read/text/archives.h"
 #include "core/support/text.h"
 
@@ -11,7 +12,6 @@
 #include <memory>
 
 #ifdef Q_OS_LINUX
-#include "core/read/jfr/events.h"
 
 #include <sys/mman.h>
 #endif

@@ -1,116 +1,112 @@
-#include "core/read/text/archives.h"
+#include "core/read/text/zip_writer.h"
 
-#include <QBuffer>
+#include "core/support/text.h"
+
 #include <QDateTime>
-#include <QFileDevice>
+#include <QtEndian>
 
-#include <archive.h>
-#include <archive_entry.h>
+#include <zlib.h>
 
 namespace asmheat {
-
-using namespace Qt::StringLiterals;
-
 namespace {
 
-class StreamingZipWriter final : public ZipWriter
+constexpr quint16 zip64Version = 45;
+/// A field of 32 bits with this value has its real one in the records of Zip64.
+constexpr qint64 seeZip64 = 0xffff'ffff;
+
+template<typename... Integers>
+QByteArray littleEndian(Integers... values)
 {
-public:
-    explicit StreamingZipWriter(QIODevice& target)
-        : m_target(target)
-    {
-        archive_write_set_format_zip(m_archive.get());
-        archive_write_set_options(m_archive.get(), "zip:hdrcharset=UTF-8");
-        archive_write_set_bytes_in_last_block(m_archive.get(), 1); // No padding.
-        check(archive_write_open(m_archive.get(), this, nullptr, deliver, nullptr) == ARCHIVE_OK);
-    }
+    QByteArray bytes;
+    const auto put = [&bytes](auto value) {
+        bytes.resize(bytes.size() + qsizetype{sizeof value});
+        qToLittleEndian(value, &bytes[bytes.size() - qsizetype{sizeof value}]);
+    };
+    (put(values), ...);
+    return bytes;
+}
 
-    Q_DISABLE_COPY_MOVE(StreamingZipWriter)
+QByteArray deflated(const QByteArray& bytes)
+{
+    // Qt puts the length and zlib's header before the stream, and a checksum after it.
+    return bytes.isEmpty() ? QByteArray("\3\0", 2) : qCompress(bytes).sliced(6).chopped(4);
+}
 
-    /// libarchive would otherwise complete the zip as it is freed.
-    ~StreamingZipWriter() override { m_failure = QString(); }
+/// What an entry's own header and its record in the directory have in common.
+QByteArray commonFields(const ZipEntry& entry, qsizetype packedSize)
+{
+    constexpr quint16 version = 20;
+    constexpr quint16 hasUtf8Name = 0x800;
+    const QDateTime now = QDateTime::currentDateTime();
+    const auto time =
+        static_cast<quint16>(now.time().hour() << 11 | now.time().minute() << 5 | now.time().second() / 2);
+    const auto date =
+        static_cast<quint16>((now.date().year() - 1980) << 9 | now.date().month() << 5 | now.date().day());
+    const auto checksum =
+        crc32_z(0, static_cast<const Bytef*>(static_cast<const void*>(entry.bytes.data())), entry.bytes.size());
+    return littleEndian(version, hasUtf8Name, quint16{Z_DEFLATED}, time, date, static_cast<quint32>(checksum),
+                        static_cast<quint32>(packedSize), static_cast<quint32>(entry.bytes.size()),
+                        static_cast<quint16>(entry.path.toUtf8().size()));
+}
 
-    Result<void> add(const QString& path, QIODevice& content, const Progress& progress) override
-    {
-        const qint64 size = content.bytesAvailable();
-        const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
-                                                                                  archive_entry_free);
-        archive_entry_set_pathname_utf8(entry.get(), path.toUtf8().constData());
-        archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
-        archive_entry_set_mtime(entry.get(), QDateTime::currentSecsSinceEpoch(), 0);
-        archive_entry_set_size(entry.get(), size);
-        if (!content.isReadable() || content.isSequential())
-            fail(u"%1 is not an open, regular file"_s.arg(path));
-        check(m_failure || archive_write_header(m_archive.get(), entry.get()) == ARCHIVE_OK);
-        for (qint64 done = 0; done < size && !m_failure;) {
-            const QByteArray chunk = content.read(std::min<qint64>(size - done, 1 << 18));
-            done += chunk.size();
-            if (chunk.isEmpty())
-                fail(u"%1 cannot be read to its end"_s.arg(path));
-            else if (!progress(static_cast<double>(done) / static_cast<double>(size)))
-                fail(u"it was cancelled"_s);
-            else
-                check(archive_write_data(m_archive.get(), chunk.data(), chunk.size()) == chunk.size());
-        }
-        check(m_failure || archive_write_finish_entry(m_archive.get()) == ARCHIVE_OK);
-        return outcome();
-    }
+QByteArray directoryRecord(const QByteArray& common, const QString& path, qint64 offset)
+{
+    constexpr quint16 madeOnUnix = 0x300 | zip64Version;
+    constexpr quint32 regularFile = 0100644U << 16;
+    const QByteArray extra = offset < seeZip64 ? QByteArray() : littleEndian(quint16{1}, quint16{8}, offset);
+    return "PK\1\2" + littleEndian(madeOnUnix) + common +
+           littleEndian(static_cast<quint16>(extra.size()), quint16{0}, quint16{0}, quint16{0}, regularFile,
+                        static_cast<quint32>(std::min(offset, seeZip64))) +
+           path.toUtf8() + extra;
+}
 
-    Result<void> add(const QString& path, const QByteArray& content) override
-    {
-        QBuffer buffer;
-        buffer.setData(content);
-        buffer.open(QIODevice::ReadOnly);
-        return add(path, buffer, ignoreProgress);
-    }
-
-    Result<void> finish() override
-    {
-        check(m_failure || archive_write_close(m_archive.get()) == ARCHIVE_OK);
-        if (auto* file = qobject_cast<QFileDevice*>(&m_target); file != nullptr && !file->flush())
-            fail(file->errorString());
-        return outcome();
-    }
-
-private:
-    void fail(const QString& reason) { m_failure = m_failure.value_or(reason); }
-
-    void check(bool isWell)
-    {
-        if (!isWell)
-            fail(QString::fromUtf8(archive_error_string(m_archive.get())));
-    }
-
-    Result<void> outcome() const
-    {
-        if (!m_failure)
-            return {};
-        const auto* file = qobject_cast<QFileDevice*>(&m_target);
-        return std::unexpected(Error{.file = file ? file->fileName() : QString(),
-                                     .cause = u"It cannot be written: %1."_s.arg(*m_failure)});
-    }
-
-    static la_ssize_t deliver(archive* /*archive*/, void* writer, const void* bytes, std::size_t length)
-    {
-        auto& self = *static_cast<StreamingZipWriter*>(writer);
-        const auto size = static_cast<qint64>(length);
-        if (!self.m_failure && self.m_target.write(static_cast<const char*>(bytes), size) != size)
-            self.fail(self.m_target.errorString());
-        // Bytes are dropped after a failure, so that libarchive can still wind up and free its memory.
-        return size;
-    }
-
-    QIODevice& m_target;
-    /// The first.
-    std::optional<QString> m_failure;
-    std::unique_ptr<archive, decltype(&archive_write_free)> m_archive{archive_write_new(), archive_write_free};
-};
+bool replaceFrom(QFileDevice& file, qint64 offset, const QByteArray& bytes)
+{
+    return file.resize(offset) && file.seek(offset) && file.write(bytes) == bytes.size() && file.flush();
+}
 
 } // namespace
 
-std::unique_ptr<ZipWriter> makeZipWriter(QIODevice& target)
+QByteArray ZipWriter::directoryOf(const std::vector<Listed>& entries, qint64 offset)
 {
-    return std::make_unique<StreamingZipWriter>(target);
+    constexpr qint64 mostEntries = 0xffff;
+    QByteArray bytes;
+    for (const Listed& entry : entries)
+        bytes += entry.record;
+    const qint64 size = bytes.size();
+    const qint64 count = std::ssize(entries);
+    if (count >= mostEntries || offset >= seeZip64) {
+        bytes += "PK\6\6" + littleEndian(qint64{44}, zip64Version, zip64Version, quint32{0}, quint32{0}, count, count,
+                                         size, offset);
+        bytes += "PK\6\7" + littleEndian(quint32{0}, offset + size, quint32{1});
+    }
+    const auto shortCount = static_cast<quint16>(std::min(count, mostEntries));
+    return bytes + "PK\5\6" +
+           littleEndian(quint16{0}, quint16{0}, shortCount, shortCount, static_cast<quint32>(size),
+                        static_cast<quint32>(std::min(offset, seeZip64)), quint16{0});
+}
+
+Result<void> ZipWriter::append(QFileDevice& file, std::span<const ZipEntry> entries, const QString& replaced)
+{
+    std::vector<Listed> listed = m_listed;
+    std::erase_if(listed,
+                  [&replaced](const Listed& entry) { return !replaced.isEmpty() && entry.path.startsWith(replaced); });
+    QByteArray added;
+    for (const ZipEntry& entry : entries) {
+        const QByteArray packed = deflated(entry.bytes);
+        const QByteArray common = commonFields(entry, packed.size());
+        listed.push_back({entry.path, directoryRecord(common, entry.path, m_end + added.size())});
+        added += "PK\3\4" + common + littleEndian(quint16{0}) + entry.path.toUtf8() + packed;
+    }
+    const qint64 end = m_end + added.size();
+    if (!replaceFrom(file, m_end, added + directoryOf(listed, end))) {
+        const Error error{.file = file.fileName(), .cause = u"It cannot be written: %1."_s.arg(file.errorString())};
+        replaceFrom(file, m_end, directoryOf(m_listed, m_end));
+        return std::unexpected(error);
+    }
+    m_listed = std::move(listed);
+    m_end = end;
+    return {};
 }
 
 } // namespace asmheat

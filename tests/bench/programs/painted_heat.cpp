@@ -1,11 +1,10 @@
-// asmheat itself, but it ends once a listing has been painted, and prints the longest time that it did not answer.
+// asmheat itself, but it ends once a listing has been painted.
 
 #include "app/commands/program.h"
 #include "widgets/assembly/listing_view.h"
 #include "widgets/common/fact_page_view.h"
 
 #include <QCoreApplication>
-#include <QElapsedTimer>
 #include <QEvent>
 #include <QTextStream>
 
@@ -18,11 +17,7 @@ class Watcher : public QObject
 public:
     using QObject::QObject;
 
-    void start()
-    {
-        parent()->installEventFilter(this);
-        startTimer(5, Qt::PreciseTimer);
-    }
+    void start() { parent()->installEventFilter(this); }
 
     bool eventFilter(QObject* watched, QEvent* event) override
     {
@@ -37,25 +32,12 @@ public:
     }
 
 protected:
-    void timerEvent(QTimerEvent* /*event*/) override { notePause(); }
-
     /// The frame is on its way to the screen.
     void customEvent(QEvent* /*event*/) override
     {
-        notePause();
-        QTextStream(stdout) << m_longestPause << Qt::endl;
+        QTextStream(stdout) << Qt::endl;
         std::_Exit(0);
     }
-
-private:
-    void notePause()
-    {
-        m_longestPause = std::max(m_longestPause, m_pause.isValid() ? m_pause.elapsed() : 0);
-        m_pause.start();
-    }
-
-    QElapsedTimer m_pause;
-    qint64 m_longestPause = 0;
 };
 
 void watch()

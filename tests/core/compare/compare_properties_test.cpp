@@ -19,7 +19,7 @@ class ComparePropertiesTest : public QObject
     static const std::vector<Side>& sides()
     {
         static const std::vector<Side> all = [] {
-            std::vector<LogPtr> logs{parsed(bytesOf(u":/logs/g1.log"_s))};
+            std::vector<LogPtr> logs{parsed(contentsOf(u":/logs/g1.log"_s))};
             for (const auto names = everyLog(); const QString& name : names)
                 logs.push_back(fixture(name));
             std::vector<Side> found;

@@ -41,7 +41,7 @@ private Q_SLOTS:
 
     void aRerunHasTheSameShapeInAnyTwoForks()
     {
-        std::vector<ForkRef> forks = forksOf(fixture(u"pair-rerun-a.log"_s));
+        std::vector<ForkRef> forks = forksOf(fixture(u"pair-rerun-a.log"_s)) | std::ranges::to<std::vector>();
         std::ranges::copy(forksOf(fixture(u"pair-rerun-b.log"_s)), std::back_inserter(forks));
         QCOMPARE(countOf(forks), 6);
         for (const auto& [one, other] : std::views::cartesian_product(forks, forks))

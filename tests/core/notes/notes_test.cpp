@@ -90,7 +90,7 @@ private Q_SLOTS:
         const QString path = folder.filePath(u"a.json"_s);
         QVERIFY(writeFile(path, bytes));
         QVERIFY(save(path, {std::nullopt, noteOn({0, 1}, u"new"_s)}).error_or(Error()).cause.contains(cause));
-        QCOMPARE(bytesOf(path), bytes);
+        QCOMPARE(contentsOf(path), bytes);
     }
 };
 

@@ -1,10 +1,10 @@
 #include "core/pages/graph_layout.h"
 #include "core/profile/line_heat.h"
 #include "core/profile/source_finder.h"
-#include "core/read/text/archives.h"
 #include "core/support/files.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
+#include "tests/support/zips.h"
 
 #include <QDir>
 #include <QTemporaryDir>
@@ -56,12 +56,10 @@ private Q_SLOTS:
         QVERIFY(writeFile(folder.filePath(u"src/main/java/a/b/C.java"_s), "package a.b;\njava"));
         QVERIFY(writeFile(folder.filePath(u"src/C.java"_s), "package other;\nwrong"));
         QVERIFY(writeFile(folder.filePath(u"src/Tools.kt"_s), "package a.b\nkotlin"));
-        QFile zip(folder.filePath(u"src.zip"_s));
-        QVERIFY(zip.open(QIODevice::WriteOnly));
-        const auto writer = makeZipWriter(zip);
-        QVERIFY(writer->add(u"java.base/java/lang/String.java"_s, "package java.lang;\nzipped") && writer->finish());
+        const QString zip = writeZipOf(folder.filePath(u"src.zip"_s),
+                                       {{u"java.base/java/lang/String.java"_s, "package java.lang;\nzipped"}});
 
-        const QStringList places{folder.path(), zip.fileName()};
+        const QStringList places{folder.path(), zip};
         const auto lastLineOf = [&places](const QString& method) {
             return findSource(Method(method).sourceStem(), places).value_or(SourceFile()).lines.value(1);
         };
@@ -69,11 +67,10 @@ private Q_SLOTS:
         QCOMPARE(lastLineOf(u"a.b.ToolsKt::run"_s), u"kotlin"_s);
         QCOMPARE(lastLineOf(u"java.lang.String::equals"_s), u"zipped"_s);
         const QString missing = findSource(Method(u"x.Y::run"_s).sourceStem(), places).error_or(Error()).text();
-        QVERIFY(missing.contains(u"x/Y.java"_s) && missing.contains(zip.fileName()));
+        QVERIFY(missing.contains(u"x/Y.java"_s) && missing.contains(zip));
 
-        QVERIFY(zip.resize(zip.size() / 2));
-        QCOMPARE(findSource(Method(u"a.b.C::run"_s).sourceStem(), {zip.fileName(), folder.path()})->lines.value(1),
-                 u"java"_s);
+        QVERIFY(QFile::resize(zip, zip.size() / 2));
+        QCOMPARE(findSource(Method(u"a.b.C::run"_s).sourceStem(), {zip, folder.path()})->lines.value(1), u"java"_s);
         QVERIFY(findSource(Method(u"java.lang.String::equals"_s).sourceStem(), places)
                     .error_or(Error())
                     .cause.contains(u"damaged"_s));

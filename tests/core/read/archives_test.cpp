@@ -1,28 +1,32 @@
 #include "core/read/text/archives.h"
+#include "core/read/text/zip_writer.h"
 #include "core/support/files.h"
 #include "tests/core/read/packing.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
+#include "tests/support/zips.h"
 
 #include <QBuffer>
 #include <QFile>
 #include <QRandomGenerator>
 #include <QTemporaryDir>
+#include <QTemporaryFile>
 
 namespace asmheat::test {
 
 namespace {
 
 /// A disk that is full after some bytes.
-class SmallDisk : public QBuffer
+class SmallDisk : public QTemporaryFile
 {
     Q_OBJECT
 
 protected:
     qint64 writeData(const char* bytes, qint64 length) override
     {
-        if (size() + length <= 50)
-            return QBuffer::writeData(bytes, length);
+        if (size() + length <= 1000)
+            return QTemporaryFile::writeData(bytes, length);
+        QTemporaryFile::writeData(bytes, 1000 - size());
         setErrorString(u"No space left on device"_s);
         return -1;
     }
@@ -45,7 +49,7 @@ class ArchivesTest : public QObject
 
     static PackedFiles someFiles()
     {
-        return {{"run.log", bytesOf(u":/logs/g1.log"_s)}, {"empty", ""}, {"src/Größe.java", "class Größe {}"}};
+        return {{"run.log", contentsOf(u":/logs/g1.log"_s)}, {"empty", ""}, {"src/Größe.java", "class Größe {}"}};
     }
 
     Result<std::unique_ptr<ArchiveReader>> opened(const QByteArray& bytes) const
@@ -125,38 +129,36 @@ private Q_SLOTS:
         QCOMPARE_LT(blocks, 30);
     }
 
-    void aWrittenZipIsReadAgain()
+    void aWrittenZipIsWholeAfterEachStep()
     {
-        QBuffer zip;
-        QFile example(u":/logs/g1.log"_s);
-        QVERIFY(zip.open(QIODevice::WriteOnly) && example.open(QIODevice::ReadOnly));
-        const auto writer = makeZipWriter(zip);
-        QVERIFY(writer->add(u"run.log"_s, example, ignoreProgress) && writer->add(u"a/Größe"_s, noise(600000)) &&
-                writer->add(u"empty"_s, QByteArray()) && writer->finish());
-        const auto archive = opened(zip.data()).value();
-        QCOMPARE(archive->entries().at(1).path, u"a/Größe"_s);
-        QCOMPARE(archive->read(0, plenty, ignoreProgress).value(), bytesOf(example.fileName()));
-        QCOMPARE(archive->read(1, plenty, ignoreProgress).value(), noise(600000));
-        QCOMPARE(archive->read(2, plenty, ignoreProgress).value(), QByteArray());
+        QTemporaryFile file;
+        QVERIFY(file.open());
+        ZipWriter zip;
+        QVERIFY(zip.append(file, std::array{ZipEntry{u"a/Größe"_s, noise(600000)}, ZipEntry{u"b/empty"_s, {}}}));
+        QCOMPARE(entriesOfZip(file.fileName()), (ZipEntries{{u"a/Größe"_s, noise(600000)}, {u"b/empty"_s, {}}}));
+        QVERIFY(zip.append(file, std::array{ZipEntry{u"c"_s, "text"}}, u"a/"_s));
+        QCOMPARE(entriesOfZip(file.fileName()), (ZipEntries{{u"b/empty"_s, {}}, {u"c"_s, "text"}}));
     }
 
-    void aFullDiskIsReported()
+    void aZipCanHaveMoreEntriesThanSixteenBitsCount()
     {
-        for (const int size : {10, 600000}) {
-            SmallDisk disk;
-            QVERIFY(disk.open(QIODevice::WriteOnly));
-            const auto writer = makeZipWriter(disk);
-            QCOMPARE(writer->add(u"a"_s, noise(size)).has_value(), size == 10);
-            QCOMPARE(writer->finish().error_or(Error()).cause, u"It cannot be written: No space left on device."_s);
-        }
+        QTemporaryFile file;
+        std::vector<ZipEntry> entries;
+        for (const int index : std::views::iota(0, 66'000))
+            entries.push_back({QString::number(index), {}});
+        QVERIFY(file.open() && ZipWriter().append(file, entries));
+        QCOMPARE(openArchive(file.fileName(), ignoreProgress).value()->entries().size(), entries.size());
     }
 
-    void anUnfinishedZipIsNoZip()
+    void aFullDiskLeavesTheEarlierSteps()
     {
-        QBuffer zip;
-        QVERIFY(zip.open(QIODevice::WriteOnly));
-        QVERIFY(makeZipWriter(zip)->add(u"a"_s, noise(100000)));
-        QVERIFY(!opened(zip.data()));
+        SmallDisk disk;
+        QVERIFY(disk.open());
+        ZipWriter zip;
+        QVERIFY(zip.append(disk, std::array{ZipEntry{u"a"_s, "text"}}));
+        QCOMPARE(zip.append(disk, std::array{ZipEntry{u"b"_s, noise(5000)}}).error_or(Error()).cause,
+                 u"It cannot be written: No space left on device."_s);
+        QCOMPARE(entriesOfZip(disk.fileName()), (ZipEntries{{u"a"_s, "text"}}));
     }
 };
 

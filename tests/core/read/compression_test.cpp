@@ -16,7 +16,7 @@ class CompressionTest : public QObject
 {
     Q_OBJECT
 
-    static QByteArray example() { return bytesOf(u":/logs/g1.log"_s); }
+    static QByteArray example() { return contentsOf(u":/logs/g1.log"_s); }
 
     static bool givesSilently(const QByteArray& file, const QByteArray& text)
     {
@@ -113,9 +113,9 @@ private Q_SLOTS:
         QFETCH_GLOBAL(const QByteArray, format);
         const QTemporaryDir folder;
         const QString path = folder.filePath(u"org.example.bench.ArrayBench.dot-AverageTime-size-4096.perf"_s);
-        const QByteArray run = bytesOf(fixturePath(u"nohsdis-jdk25-saved.log"_s));
-        const QByteArray file =
-            compressed(decodeText(bytesOf(fixturePath(u"nohsdis-jdk25-saved.perf.xz"_s)))->bytes, format.constData());
+        const QByteArray run = contentsOf(fixturePath(u"nohsdis-jdk25-saved.log"_s));
+        const QByteArray file = compressed(decodeText(contentsOf(fixturePath(u"nohsdis-jdk25-saved.perf.xz"_s)))->bytes,
+                                           format.constData());
         for (const QByteArray& broken : {withBitFlipped(file, 4 * file.size()), file.chopped(2), file.first(500)}) {
             QVERIFY(writeFile(path, broken));
             const LogPtr log = *parseLog(folder.filePath(u"run.txt"_s), run);

@@ -40,7 +40,7 @@ class DecodeTest : public QObject
     static std::map<Address, QByteArray> oracle(const QString& suffix)
     {
         std::map<Address, QByteArray> rows;
-        for (const auto all = bytesOf(fixturePath(u"nohsdis-jdk25-saved."_s + suffix)).split('\n');
+        for (const auto all = contentsOf(fixturePath(u"nohsdis-jdk25-saved."_s + suffix)).split('\n');
              const QByteArray& line : all) {
             if (const Address address = line.split('\t').value(0).replace(':', ' ').trimmed().toULongLong(nullptr, 16))
                 rows[address] = line.split('\t').constLast();
@@ -144,7 +144,7 @@ private Q_SLOTS:
 
     void aRegionFindsItsPhaseWhereverItIsCut()
     {
-        const QByteArrayList lines = bytesOf(fixturePath(u"print-assembly-nohsdis-jdk17.log"_s)).split('\n');
+        const QByteArrayList lines = contentsOf(fixturePath(u"print-assembly-nohsdis-jdk17.log"_s)).split('\n');
         std::set<Address> right;
         const ForkRef whole = forkOf(parsed(lines.join('\n')));
         for (const Region& region : whole.report().regions)
@@ -197,7 +197,7 @@ private Q_SLOTS:
 
     void aRegionThatWasTooBigGetsItsCode()
     {
-        QString text = QString::fromUtf8(bytesOf(fixturePath(u"binutils-jdk17-saved.log"_s)));
+        QString text = QString::fromUtf8(contentsOf(fixturePath(u"binutils-jdk17-saved.log"_s)));
         text.replace(QRegularExpression(uR"((?s)(compile id 562 \n\n) {20}.*?(\n\.{50}))"_s),
                      u"\\1 <region is too big to display, has 1500 lines, but threshold is 1000>\\2"_s);
         QCOMPARE(forkOf(parsed(text.toUtf8())).report().regions[0].body, RegionBody::TooBig);

@@ -49,9 +49,9 @@ class InputTest : public QObject
     static void addRecordedLogs()
     {
         QTest::addColumn<QByteArray>("clean");
-        QTest::newRow("example") << bytesOf(u":/logs/g1.log"_s);
+        QTest::newRow("example") << contentsOf(u":/logs/g1.log"_s);
         for (const auto all = everyLog(u"recorded/"_s); const QString& path : all)
-            QTest::newRow(qPrintable(path)) << bytesOf(path);
+            QTest::newRow(qPrintable(path)) << contentsOf(path);
     }
 
 private Q_SLOTS:
@@ -92,24 +92,24 @@ private Q_SLOTS:
     void encodingAndLineEndsChangeNothing()
     {
         QFETCH(const QByteArray, clean);
-        const QJsonObject expected = dumpOf(*parsed(clean));
-        QCOMPARE(dumpOf(*parsed(QByteArray(clean).replace("\n", "\r\n"))), expected);
+        const QJsonObject expected = dumpOf(parsed(clean));
+        QCOMPARE(dumpOf(parsed(QByteArray(clean).replace("\n", "\r\n"))), expected);
         for (const auto encoding : {QStringConverter::Utf8, QStringConverter::Utf16LE, QStringConverter::Utf16BE})
-            QCOMPARE(dumpOf(*parsed(
+            QCOMPARE(dumpOf(parsed(
                          QStringEncoder(encoding, QStringConverter::Flag::WriteBom).encode(QString::fromUtf8(clean)))),
                      expected);
     }
 
     void collapsedAndOrdinaryLogsShareAFile()
     {
-        const QByteArray clean = bytesOf(u":/logs/g1.log"_s);
+        const QByteArray clean = contentsOf(u":/logs/g1.log"_s);
         const LogPtr mixed = parsed(clean + clean.simplified() + '\n' + clean);
         QCOMPARE(factsOf(mixed, mixed), factsOf(parsed(clean.repeated(3)), mixed));
     }
 
     void aLogCutAtAnyByteHoldsAPrefixOfItsInstructions()
     {
-        const QByteArray clean = bytesOf(u":/logs/g1.log"_s);
+        const QByteArray clean = contentsOf(u":/logs/g1.log"_s);
         const auto addressesOf = [](const LogPtr& log) {
             std::vector<Address> addresses;
             for (const ForkRef& fork : forksOf(log)) {
@@ -127,7 +127,7 @@ private Q_SLOTS:
                 return;
             const std::vector<Address> some = addressesOf(*log);
             RC_ASSERT(std::ranges::mismatch(some, all).in1 == some.end());
-            RC_ASSERT(!dumpOf(**log).isEmpty());
+            RC_ASSERT(!dumpOf(*log).isEmpty());
         }));
     }
 };

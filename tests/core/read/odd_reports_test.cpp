@@ -168,7 +168,7 @@ private Q_SLOTS:
     {
         for (const QByteArray& profiler : {"WinPerfAsmProfiler"_ba, "XCTraceAsmProfiler"_ba}) {
             const LogPtr log =
-                parsed(bytesOf(fixturePath(u"nohsdis-jdk17.log"_s)).replace("LinuxPerfAsmProfiler", profiler));
+                parsed(contentsOf(fixturePath(u"nohsdis-jdk17.log"_s)).replace("LinuxPerfAsmProfiler", profiler));
             QVERIFY(hasMessage(*log, u"Put the hsdis plug-in"_s) && !hasMessage(*log, u"savePerf"_s));
         }
         const QByteArray noRegion =

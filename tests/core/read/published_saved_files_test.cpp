@@ -32,7 +32,7 @@ private Q_SLOTS:
             const QString path = stem + u".log"_s;
             const QStringList own{stem + u".hotspot.log.xz"_s, stem + u".perf.xz"_s};
             // Under no name, a log finds no files by itself.
-            const QByteArray run = bytesOf(path);
+            const QByteArray run = contentsOf(path);
             QCOMPARE(parseLog({}, run, {.savedFiles = own}).error_or(Error()).text(), QString());
             QCOMPARE(parseLog({}, run, {.savedFiles = {own.back()}}).error_or(Error()).text(), QString());
             for (const auto files = std::exchange(others, own); const QString& other : files)

@@ -1,8 +1,10 @@
 #include "core/compare/side.h"
+#include "core/profile/heat_scale.h"
 #include "core/profile/source_places.h"
 #include "core/read/load.h"
 #include "core/support/files.h"
 #include "core/wording/descriptions.h"
+#include "core/wording/messages.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 #include "tests/support/zips.h"
@@ -39,36 +41,90 @@ class RecordingTest : public QObject
 
     static QString whyRefused(const QString& path)
     {
-        return loadLog(path, {.readsEveryFork = true}).error_or(Error()).text();
+        return loadLog(path).and_then(checkedWhole).error_or(Error()).text();
     }
 
 private Q_SLOTS:
     void itsCodeIsCountedOnlyOnceAllOfItIsRead()
     {
         QCOMPARE(logSummary(*loadLog(storedRecording()).value()), u"2 benchmarks · 4 forks"_s);
-        QVERIFY(logSummary(*loadLog(storedRecording(), {.readsEveryFork = true}).value()).contains(u" instructions"_s));
+        QVERIFY(loadLog(storedRecording()).and_then(checkedWhole).value().summary.contains(u" instructions"_s));
     }
 
     void formatOneOpensWithEachForksOwnHeat()
     {
-        for (const bool readsEveryFork : {false, true}) {
-            const LogPtr log = loadLog(storedRecording(), {.readsEveryFork = readsEveryFork}).value();
-            QCOMPARE(forksOf(log).size(), 4);
-            QVERIFY(std::ranges::all_of(forksOf(log), hasFullHeat));
-            QVERIFY(!hasMessage(*log, u"hex"_s));
-            QCOMPARE(log->recipe.value().jar, u"target/benchmarks.jar"_s);
-            const SourceFile source = sourceOf(forkOf(log), Method(u"bench.Sums::plain"_s), {}).value();
-            QVERIFY(source.lines.contains(u"public class Sums {"_s));
-            QCOMPARE(source.doubt, SourceDoubt::None);
+        const LogPtr log = loadLog(storedRecording()).value();
+        QCOMPARE(forksOf(log).size(), 4);
+        QVERIFY(std::ranges::all_of(forksOf(log), hasFullHeat));
+        QVERIFY(!hasMessage(*log, u"hex"_s));
+        QCOMPARE(log->recipe.value().jar, u"target/benchmarks.jar"_s);
+        const SourceFile source = sourceOf(forkOf(log), Method(u"bench.Sums::plain"_s), {}).value();
+        QVERIFY(source.lines.contains(u"public class Sums {"_s));
+        QCOMPARE(source.doubt, SourceDoubt::None);
+        QVERIFY(hasFullHeat(forkOf(parseLog({}, contentsOf(storedRecording())).value())));
+    }
+
+    void formatTwoOpensWithEachForksStacksAndCode()
+    {
+        const LogPtr log = loadLog(storedRecording(2)).value();
+        QCOMPARE(forksOf(log).size(), 4);
+        for (const ForkRef& fork : forksOf(log))
+            QCOMPARE_GT(HeatScale(fork).percent(valueOf(fork.report().regions.at(0).heatOfLines())), 80);
+        QVERIFY(checkedWhole(log).value().messages.empty());
+        QCOMPARE(log->recipe.value().jar, u"target/benchmarks.jar"_s);
+        QVERIFY(
+            sourceOf(forkOf(log), Method(u"bench.Sums::plain"_s), {}).value().lines.contains(u"public class Sums {"_s));
+    }
+
+    void aRecordingThatIsCutAnywhereHasTheForksBeforeTheCut()
+    {
+        const QByteArray whole = contentsOf(storedRecording(2));
+        int before = 0;
+        for (qsizetype size = 100; size < whole.size(); size += whole.size() / 37) {
+            const auto log = loadLog(written(u"cut.asmheat"_s, whole.first(size)));
+            const int forks = log ? countOf(forksOf(*log)) : 0;
+            QCOMPARE_GE(forks, std::exchange(before, forks));
+            QVERIFY(log || log.error().cause.contains(u"cut short"_s));
+            QVERIFY(!log || (checkedWhole(*log) && std::ranges::all_of(forksOf(*log), [](const ForkRef& fork) {
+                                 return fork.report().samples != nullptr;
+                             })));
+            QVERIFY(!log || forks == 4 || hasMessage(**log, u"unfinished"_s));
         }
-        QVERIFY(hasFullHeat(forkOf(parseLog({}, bytesOf(storedRecording())).value())));
+        QCOMPARE_GE(before, 3);
+    }
+
+    void theLimitIsOnEachEntryAndNotOnTheWhole()
+    {
+        for (const int format : {1, 2}) {
+            ZipEntries entries = entriesOfZip(storedRecording(format));
+            entries[u"one"_s] = entries[u"other"_s] = QByteArray(0x12345, 'x');
+            const QByteArray claimingMore =
+                contentsOf(zipOf(entries)).replace(QByteArrayView("\x45\x23\x01\0", 4), "\x45\x23\x01\x7f");
+            QCOMPARE(whyRefused(written(u"large.asmheat"_s, claimingMore)), Error().text());
+        }
+    }
+
+    void aForkIsGivenBackOnceNothingUsesIt()
+    {
+        OpenForks forks;
+        const std::array<Fork, 3> three{};
+        const auto use = [&forks](const Fork& fork) -> std::weak_ptr<OpenForks::Open> {
+            const auto open = forks.open(&fork);
+            forks.keep(&fork, open, 100 << 20);
+            return open;
+        };
+        const auto first = use(three[0]);
+        use(three[1]);
+        QVERIFY(!first.expired());
+        use(three[2]);
+        QVERIFY(first.expired());
     }
 
     void anyZipOfALogAndItsFilesOpens()
     {
         ZipEntries entries{{u"README"_s, "words"}, {u"../../escape"_s, QByteArray(9, '\0')}};
         for (const auto suffix : {".log"_L1, ".perf.xz"_L1, ".hotspot.log.xz"_L1})
-            entries[u"run/a"_s + suffix] = bytesOf(fixturePath(u"nohsdis-jdk25-saved"_s + suffix));
+            entries[u"run/a"_s + suffix] = contentsOf(fixturePath(u"nohsdis-jdk25-saved"_s + suffix));
         QVERIFY(hasFullHeat(forkOf(loadLog(zipOf(entries)).value())));
         entries[u"b.log"_s] = entries[u"run/a.log"_s];
         QVERIFY(whyRefused(zipOf(entries)).contains(u"holds 2 logs"_s));
@@ -80,7 +136,7 @@ private Q_SLOTS:
         QTest::addColumn<QByteArray>("from");
         QTest::addColumn<QByteArray>("to");
         QTest::addColumn<QString>("cause");
-        QTest::newRow("later") << QByteArray("\"format\": 1") << QByteArray("\"format\": 2") << u"later version"_s;
+        QTest::newRow("later") << QByteArray("\"format\": 1") << QByteArray("\"format\": 3") << u"later version"_s;
         QTest::newRow("no JSON") << QByteArray("{") << QByteArray("<") << u"damaged"_s;
         QTest::newRow("outside") << QByteArray("console.log") << QByteArray("/etc/hostname")
                                  << u"lacks /etc/hostname"_s;
@@ -110,8 +166,8 @@ private Q_SLOTS:
 
     void damageNeverChangesAResult()
     {
-        const QByteArray whole = bytesOf(storedRecording());
-        const QJsonObject right = dumpOf(*loadLog(storedRecording(), {.readsEveryFork = true}).value());
+        const QByteArray whole = contentsOf(storedRecording());
+        const QJsonObject right = dumpOf(loadLog(storedRecording()).value());
         QRandomGenerator random(1);
         for (int round = 0; round < 40; ++round) {
             QByteArray bytes = whole;
@@ -120,8 +176,8 @@ private Q_SLOTS:
                 bytes.truncate(at);
             else
                 bytes[at] = static_cast<char>(bytes[at] ^ (1 << random.bounded(8)));
-            if (const auto log = loadLog(written(u"damaged.asmheat"_s, bytes), {.readsEveryFork = true}))
-                QCOMPARE(dumpOf(**log), right);
+            if (const auto log = loadLog(written(u"damaged.asmheat"_s, bytes)); log.and_then(checkedWhole))
+                QCOMPARE(dumpOf(*log), right);
         }
     }
 

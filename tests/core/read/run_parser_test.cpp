@@ -196,13 +196,13 @@ private Q_SLOTS:
         QByteArray runs;
         for (const QString& name : {u"multi-bench-param-fork"_s, u"names-unicode-html"_s, u"interrupted"_s,
                                     u"fork-fails"_s, u"interrupted-second-benchmark"_s})
-            runs += bytesOf(fixturePath(u"%1.log"_s.arg(name))) + '\n';
+            runs += contentsOf(fixturePath(u"%1.log"_s.arg(name))) + '\n';
         const QByteArray saved = fixture(u"binutils-jdk17-saved.hotspot.log.xz"_s)->text;
         for (const QByteArray& text : {runs, saved.first(1000) + saved.sliced(saved.size() / 2)}) {
-            Log whole{.text = text};
-            Log inParts{.text = text};
-            parseLogText(whole, ignoreProgress, text.size());
-            parseLogText(inParts, ignoreProgress, 1);
+            const auto whole = std::make_shared<Log>(QString(), text);
+            const auto inParts = std::make_shared<Log>(QString(), text);
+            parseLogText(*whole, ignoreProgress, text.size());
+            parseLogText(*inParts, ignoreProgress, 1);
             QVERIFY(dumpOf(whole) == dumpOf(inParts));
         }
     }

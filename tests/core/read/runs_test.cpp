@@ -48,7 +48,7 @@ private Q_SLOTS:
             QTest::newRow(name) << text << QString::fromLatin1(outline);
         };
         const auto file = [&row](const char* name, const char* outline) {
-            row(name, bytesOf(fixturePath(u"pasted/"_s + QLatin1StringView(name))), outline);
+            row(name, contentsOf(fixturePath(u"pasted/"_s + QLatin1StringView(name))), outline);
         };
         file("two-snippets.md", "1:4 2:4");
         file("two-benchmarks-pasted.txt", "1:8 2:9");
@@ -91,7 +91,7 @@ private Q_SLOTS:
         row("lines below a run's top", iterations + "Then on HotSpot:\n" + cool, "1: 2:2");
         row("a region below an elision", run.left(run.indexOf("# Fork: 2")) + "...\n" + region, "1:2");
 
-        const QByteArray method = bytesOf(fixturePath(u"pasted/entry-padding.txt"_s));
+        const QByteArray method = contentsOf(fixturePath(u"pasted/entry-padding.txt"_s));
         row("a program's output", method + "Hello there\n" + method, "1:8,8");
         row("one method under two labels", "Before:\n" + method + "After:\n" + method, "1:8 2:8");
     }

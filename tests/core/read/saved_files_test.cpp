@@ -64,7 +64,7 @@ private Q_SLOTS:
     {
         const QTemporaryDir folder;
         const QString cold = folder.filePath(u"cold.log"_s);
-        const QByteArray text = decodeText(bytesOf(fixturePath(u"nohsdis-jdk25-saved.hotspot.log.xz"_s)))->bytes;
+        const QByteArray text = decodeText(contentsOf(fixturePath(u"nohsdis-jdk25-saved.hotspot.log.xz"_s)))->bytes;
         const QRegularExpression heat(uR"(^ *[\d.]+%)"_s, QRegularExpression::MultilineOption);
         QVERIFY(writeFile(cold, QString::fromUtf8(text).remove(heat).toUtf8()));
         const auto log = loadLog(fixturePath(u"nohsdis-jdk25-saved.log"_s),

@@ -16,12 +16,12 @@ class WrappersTest : public QObject
 {
     Q_OBJECT
 
-    static QJsonArray modelOf(const QByteArray& text) { return dumpOf(*parsed(text)).value("benchmarks"_L1).toArray(); }
+    static QJsonArray modelOf(const QByteArray& text) { return dumpOf(parsed(text)).value("benchmarks"_L1).toArray(); }
 
     static QByteArray someLog()
     {
         static const QStringList paths = everyLog(u"recorded/"_s);
-        const QByteArray text = bytesOf(paths[*rc::gen::resize(100, rc::gen::inRange(0, countOf(paths)))]);
+        const QByteArray text = contentsOf(paths[*rc::gen::resize(100, rc::gen::inRange(0, countOf(paths)))]);
         RC_PRE(parseLog({}, text).has_value());
         return text;
     }

@@ -2,7 +2,7 @@ package advice;
 
 import java.io.*;
 import java.util.*;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.*;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.openjdk.jmh.annotations.*;
 
@@ -345,5 +345,27 @@ public class Advice {
     @Benchmark
     public int outsideJavaFixed(Zeros zeros) throws IOException {
         return zeros.buffered.read();
+    }
+
+    @State(Scope.Thread)
+    public static class Worker {
+        final ExecutorService pool = Executors.newSingleThreadExecutor();
+
+        @TearDown
+        public void stop() {
+            pool.shutdown();
+        }
+    }
+
+    @Benchmark
+    public int waiting(Worker worker) throws Exception {
+        Future<Integer> first = worker.pool.submit(() -> values[0]);
+        while (!first.isDone()) Thread.sleep(1);
+        return first.get();
+    }
+
+    @Benchmark
+    public int waitingFixed(Worker worker) throws Exception {
+        return worker.pool.submit(() -> values[0]).get();
     }
 }

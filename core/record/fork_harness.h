@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/read/recording/manifest.h"
+#include "core/record/fork_gate.h"
+#include "core/record/jmh_commands.h"
+#include "core/record/jvm_flags.h"
+#include "core/record/source_snapshot.h"
+
+#include <map>
+
+namespace asmheat {
+
+/// Starts the forks of one run so that they leave their samples and their code in a folder, and collects those.
+class ForkHarness
+{
+public:
+    /// How a fork ran, where JMH's header cannot know.
+    struct Start
+    {
+        Jvm jvm;
+        QStringList flags;
+        QStringList command;
+    };
+
+    ForkHarness(const CheckedRecipe& checked, QString scratch);
+
+    /// The value of JMH's `-prof`.
+    QString profiler(const QString& library) const;
+    /// `flags` are those that JMH gives the JVM, up to its class path, and `rest` is what follows.
+    Result<Start> start(const QString& java, const QStringList& flags, const QStringList& rest);
+    /// Whether a jar or a class has changed since the first fork.
+    Result<void> checkClassPath() const;
+    /// The files of the fork that has just ended, with the sources that are new.
+    Result<std::vector<ZipEntry>> collect(const Manifest::ForkFiles& names, const QString& benchmark);
+
+    /// Absolute. Empty before the first fork.
+    const QStringList& classPath() const { return m_classPath; }
+    void noteClassPath(const QStringList& rest);
+    const QStringList& notes() const { return m_sources.notes(); }
+
+private:
+    QString inScratch(QLatin1StringView name) const { return m_scratch + u'/' + name; }
+
+    const CheckedRecipe& m_checked;
+    QString m_scratch;
+    SourceSnapshot m_sources;
+    std::map<QStringList, Jvm> m_jvms;
+    QStringList m_classPath;
+    /// For each part of the class path.
+    std::vector<QDateTime> m_builtAt;
+    QString m_logFile;
+};
+
+} // namespace asmheat

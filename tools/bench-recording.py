@@ -12,7 +12,7 @@ from statistics import median
 
 from real_jmh import ASMHEAT, JAR, benchmarks_of, expect, explained, percent_of_line, record, run_steps
 
-QUICK = ["Depot.invoice", "-f", "1", "-wi", "4", "-w", "1", "-i", "5", "-r", "1"]
+QUICK = ["Depot.invoice", "-f", "3", "-wi", "4", "-w", "1", "-i", "4", "-r", "500ms"]
 WARM = ["Depot.invoice", "-f", "1", "-wi", "10", "-w", "1", "-i", "20", "-r", "500ms"]
 
 
@@ -22,7 +22,7 @@ def plain_iterations(options: list[str]) -> list[float]:
 
 
 def iterations_of(name: str) -> list[float]:
-    return list(benchmarks_of("dump", name)[0]["forks"][0]["iterations"])
+    return [each for fork in benchmarks_of("dump", name)[0]["forks"] for each in fork["iterations"]]
 
 
 def expect_ratio(what: str, pairs: list[tuple[float, float]], most: float) -> None:
@@ -41,7 +41,7 @@ def bench_quick() -> None:
         scores.append((sum(iterations_of(f"quick-{turn}")) / len(plain), sum(plain) / len(plain)))
     expect_ratio("the score with the quick options", scores, 1.5)
     expect_ratio("from the command to the findings", durations, 1.25)
-    size = median(Path(f"quick-{turn}").stat().st_size for turn in range(3)) / 1e6
+    size = median(Path(f"quick-{turn}").stat().st_size for turn in range(3)) / 3e6
     expect(size <= 1.5, f"a fork takes {size:.2f} MB, at most 1.5")
 
 

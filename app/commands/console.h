@@ -12,7 +12,7 @@
 // What all commands share: exit statuses, the two output streams, and the reading of arguments.
 namespace asmheat {
 
-enum class ExitStatus : std::uint8_t { Success = 0, Failure = 1, WrongUsage = 2 };
+enum class ExitStatus : std::uint8_t { Success = 0, Failure = 1, WrongUsage = 2, Slower = 3 };
 
 template<typename Value>
 using OrExit = std::expected<Value, ExitStatus>;

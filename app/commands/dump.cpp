@@ -16,11 +16,11 @@ ExitStatus runDump(const QStringList& arguments)
                        {.synopsis = u"dump LOG"_s, .description = u"Prints all that was read from the log as JSON."_s});
     if (!paths)
         return paths.error();
-    const auto logs = loadBoth(parser, *paths);
+    const auto logs = loadLogs(parser, *paths);
     if (!logs)
         return logs.error();
-    const auto checked = checkedWhole(logs->first);
-    return checked ? printResult([&](QIODevice& out) { return writeDump(logs->first, checked->messages, out); })
+    const auto checked = checkedWhole(logs->front());
+    return checked ? printResult([&](QIODevice& out) { return writeDump(logs->front(), checked->messages, out); })
                    : printError(checked.error());
 }
 

@@ -112,12 +112,11 @@ OrExit<ExportChoices> choicesIn(const QCommandLineParser& parser)
 }
 
 /// Adds the files that it reads to `inputs`.
-OrExit<NotesByLog> notesFor(const QCommandLineParser& parser, const std::pair<LogPtr, LogPtr>& logs,
-                            QStringList& inputs)
+OrExit<NotesByLog> notesFor(const QCommandLineParser& parser, const std::vector<LogPtr>& logs, QStringList& inputs)
 {
     QSettings store;
     NotesByLog notes;
-    for (const LogPtr& log : std::set{logs.first, logs.second}) {
+    for (const LogPtr& log : logs) {
         const bool isChosen = parser.isSet(u"notes"_s);
         const QFileInfo file(log->name);
         const QString own = Settings(store).notesPath(*log, file.isFile() ? file.canonicalFilePath() : QString());
@@ -133,7 +132,7 @@ OrExit<NotesByLog> notesFor(const QCommandLineParser& parser, const std::pair<Lo
                 printError({path, std::nullopt, read.error().cause, u"With --no-notes it is not needed."_s}));
         notes[log] = *read;
         const auto unfitting = std::ranges::count(placesOf(*read, log), false, &std::optional<Place>::has_value);
-        if (unfitting > 0 && (!isChosen || logs.first == logs.second))
+        if (unfitting > 0 && (!isChosen || logs.size() == 1))
             printWarning(*log, {.text = u"The log no longer has the code of %1, which the export leaves out."_s.arg(
                                     counted(unfitting, u"note"))});
     }
@@ -151,18 +150,20 @@ ExitStatus runExport(const QStringList& arguments)
     addLoadOptions(parser, true);
     const auto paths = parseArguments(
         parser, arguments,
-        {.synopsis = u"export LOG [LOG2] -o OUT [OPTIONS]"_s,
+        {.synopsis = u"export LOG [LOG2...] -o OUT [OPTIONS]"_s,
          .description =
              u"Writes a fork's hot code or, with LOG2 or a --vs- option, a comparison.\nHTML covers the whole log, unless a fork or region is chosen."_s,
-         .mostArguments = 2});
+         .mostArguments = std::numeric_limits<int>::max()});
     if (!paths)
         return paths.error();
     setUpFont();
     auto choices = choicesIn(parser);
-    const auto logs = choices.and_then([&](const ExportChoices&) { return loadBoth(parser, *paths); });
+    const auto logs = choices.and_then([&](const ExportChoices&) { return loadLogs(parser, *paths); });
     if (!logs)
         return logs.error();
-    QStringList inputs = *paths + logs->first->savedFiles + logs->second->savedFiles;
+    QStringList inputs = *paths;
+ for (const LogPtr& log : *logs)
+ inputs << log->savedFiles;
     if (paths->contains(standardInput))
         inputs << u"/dev/stdin"_s; // It may be a file, redirected.
     const auto notes = notesFor(parser, *logs, inputs);

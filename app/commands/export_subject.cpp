@@ -5,6 +5,7 @@
 #include "core/rows/search.h"
 #include "core/support/text.h"
 #include "core/wording/explanation.h"
+#include "core/pages/overview.h"
 
 namespace asmheat {
 
@@ -95,17 +96,17 @@ OrExit<CodeSubject> rangeIn(const CodeSubject& whole, const QString& wanted)
         printUsageError(u"--range %1 does not name two instructions of one compilation, in order."_s.arg(wanted)));
 }
 
-OrExit<ExportSubject> comparisonOf(const QCommandLineParser& parser, const std::pair<LogPtr, LogPtr>& logs,
+OrExit<ExportSubject> comparisonOf(const QCommandLineParser& parser, const std::vector<LogPtr>& logs,
                                    const Selector& selector, const Selector& other)
 {
-    const auto pairs = choosePairs(logs, selector, other);
+    const auto pairs = chooseSuite(logs, selector, other);
     if (!pairs)
         return std::unexpected(pairs.error());
     if (*pairs && parser.isSet(u"loop"_s))
         return std::unexpected(
             printUsageError(u"--loop needs one benchmark on each side. Choose it with --benchmark."_s));
     if (const auto& several = *pairs)
-        return PairsSubject{logs.first, logs.second, *several};
+        return *several;
     return chooseSides(logs, selector, other)
         .and_then([&parser](const std::pair<Side, Side>& sides) -> OrExit<ExportSubject> {
             const auto comparison = std::make_shared<const Comparison>(compare(sides.first, sides.second));
@@ -118,10 +119,10 @@ OrExit<ExportSubject> comparisonOf(const QCommandLineParser& parser, const std::
 
 } // namespace
 
-OrExit<ExportSubject> chooseSubject(const QCommandLineParser& parser, const std::pair<LogPtr, LogPtr>& logs,
+OrExit<ExportSubject> chooseSubject(const QCommandLineParser& parser, const std::vector<LogPtr>& logs,
                                     const Selector& selector, const Selector& other, Format format)
 {
-    const bool isComparison = logs.first != logs.second || other.isSet();
+    const bool isComparison = logs.size() > 1 || other.isSet();
     const QStringList kinds{u"overview"_s, u"loop"_s, u"range"_s, u"graph"_s, u"flame"_s};
     const auto chosenKinds =
         std::ranges::count_if(kinds, [&parser](const QString& name) { return parser.isSet(name); });
@@ -133,12 +134,15 @@ OrExit<ExportSubject> chooseSubject(const QCommandLineParser& parser, const std:
     if (isComparison)
         return comparisonOf(parser, logs, selector, other);
 
-    const LogPtr& log = logs.first;
+    const LogPtr& log = logs.front();
     if (format == Format::Html && chosenKinds == 0 && !selector.choosesCode())
         return selector.benchmarksIn(*log).transform(
-            [&log](const std::vector<int>& chosen) { return ExportSubject(LogSubject{log, chosen}); });
-    if (parser.isSet(u"overview"_s) && !selector.isSet() && log->benchmarks.size() > 1)
-        return OverviewSubject{{log}};
+            [&log](const std::vector<int>& all) { return ExportSubject(LogSubject{log, all}); });
+    const auto chosen = selector.benchmarksIn(*log);
+    if (!chosen)
+        return std::unexpected(chosen.error());
+    if (chosen->size() > 1 && !selector.choosesCode() && (parser.isSet(u"overview"_s) || (chosenKinds == 0 && !selector.isSet() && opensOnSuite(*log))))
+        return Suite(runsIn({log, *chosen}));
     const auto place =
         selector.benchmarkIn(*log).and_then([&](int benchmark) { return selector.placeIn(log, benchmark); });
     const auto fork = place ? place->forkRef() : std::nullopt;

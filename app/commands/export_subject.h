@@ -6,7 +6,7 @@
 namespace asmheat {
 
 /// What the options of `export` ask for. It prints its own errors.
-OrExit<ExportSubject> chooseSubject(const QCommandLineParser& parser, const std::pair<LogPtr, LogPtr>& logs,
+OrExit<ExportSubject> chooseSubject(const QCommandLineParser& parser, const std::vector<LogPtr>& logs,
                                     const Selector& selector, const Selector& other, Format format);
 
 } // namespace asmheat

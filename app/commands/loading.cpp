@@ -3,6 +3,7 @@
 #include "core/support/text.h"
 
 #include <QFileInfo>
+#include "core/profile/profile.h"
 
 namespace asmheat {
 
@@ -37,29 +38,30 @@ OrExit<LoadOptions> loadOptionsIn(const QCommandLineParser& parser, bool isForSe
     return options;
 }
 
-OrExit<std::pair<LogPtr, LogPtr>> loadBoth(const QCommandLineParser& parser, const QStringList& paths)
+OrExit<std::vector<LogPtr>> loadLogs(const QCommandLineParser& parser, const QStringList& paths)
 {
     std::vector<LogPtr> logs;
     for (const QString& path : paths) {
-        const auto options = loadOptionsIn(parser, !logs.empty());
+        auto options = loadOptionsIn(parser, !logs.empty());
         if (!options)
             return std::unexpected(options.error());
-
+        if (logs.size() > 1)
+            options->savedFiles.clear();
         const auto log = loadLog(path, *options);
         if (!log)
             return std::unexpected(printError(log.error()));
         printWarnings(**log);
         logs.push_back(*log);
     }
-    return std::pair(logs.front(), logs.back());
+    return logs;
 }
 
 void printDamage(const LogPtr& log, int benchmark)
 {
-    for (const int index : indicesOf(log->benchmarks[benchmark].forks)) {
-        if (const ForkRef fork(log, benchmark, index); fork.report().damage)
+    visitForks(log, benchmark, [&log](const ForkRef& fork) {
+        if (fork.report().damage)
             printWarning(*log, fork.report().warnings.back());
-    }
+    });
 }
 
 } // namespace asmheat

@@ -9,6 +9,8 @@
 #include <QCoreApplication>
 #include <QDir>
 #include <QSettings>
+#include "app/commands/gate.h"
+#include "core/record/commit_copy.h"
 
 namespace asmheat {
 
@@ -21,22 +23,24 @@ void addRecordOptions(QCommandLineParser& parser)
         {u"java"_s, u"A JDK, or its java. Default: JAVA_HOME, then PATH."_s, u"PATH"_s},
         {u"build"_s, u"A shell command to run first."_s, u"COMMAND"_s},
         {u"events"_s, u"Further columns of heat, by perf. Default: cycles,instructions where they work."_s, u"LIST"_s},
-        {u"vs-jar"_s, u"Record this jar too, and compare."_s, u"JAR"_s},
+        {u"vs-commit"_s, u"Build and record this commit too, and compare with it."_s, u"REV"_s},
+{u"vs-jar"_s, u"Record this jar too, and compare."_s, u"JAR"_s},
         {u"vs-java"_s, u"Record with this JDK too, and compare."_s, u"PATH"_s},
         {u"vs-jvm-args"_s, u"Record with these flags added too, and compare."_s, u"FLAGS"_s},
         {u"source"_s, u"A folder of sources. May be repeated. Default: the project around the jar."_s, u"DIR"_s},
         {u"no-sources"_s, u"Keep no sources in the recording."_s},
         {u"no-window"_s, u"Print the findings, and open no window."_s},
     });
-    parser.setOptionsAfterPositionalArgumentsMode(QCommandLineParser::ParseAsPositionalArguments);
+    addGateOptions(parser);
+ parser.setOptionsAfterPositionalArgumentsMode(QCommandLineParser::ParseAsPositionalArguments);
 }
 
 /// JMH has none of these options, so they may follow the jar too. Those of a command after `--` are its own.
 QStringList withOwnOptionsFirst(const QStringList& arguments)
 {
-    const QStringList switches{u"--no-sources"_s, u"--no-window"_s, u"--help"_s};
+    const QStringList switches{u"--no-sources"_s, u"--no-window"_s, u"--markdown"_s, u"--help"_s};
     const QStringList valued =
-        u"--output --java --build --events --vs-jar --vs-java --vs-jvm-args --source"_s.split(u' ');
+        u"--output --java --build --events --vs-jar --vs-java --vs-jvm-args --vs-commit --fail-if-slower --source"_s.split(u' ');
     QStringList own{arguments.front()};
     QStringList rest;
     for (qsizetype index = 1; index < arguments.size(); ++index) {
@@ -58,8 +62,8 @@ OrExit<std::vector<Recipe>> recipesIn(const QCommandLineParser& parser, const QS
             printUsageError(u"Name the jar of the benchmarks, or a command after --.\nMore with --help."_s));
     if (isCommand && parser.isSet(u"vs-jar"_s))
         return std::unexpected(printUsageError(u"--vs-jar needs a jar to stand against, not a command."_s));
-    const Recipe first{.folder = QDir::currentPath(),
-                       .build = parser.value(u"build"_s),
+    const bool needsBuild = parser.isSet(u"vs-commit"_s) && !parser.isSet(u"build"_s);
+    const Recipe first{.folder = QDir::currentPath(), .build = needsBuild ? usualBuildIn(QDir::current()) : parser.value(u"build"_s),
                        .jar = isCommand ? QString() : words.front(),
                        .command = isCommand ? words : words.sliced(1),
                        .java = parser.value(u"java"_s),
@@ -75,6 +79,17 @@ OrExit<std::vector<Recipe>> recipesIn(const QCommandLineParser& parser, const QS
                 member == &Recipe::addedJvmFlags ? parser.values(option).join(u' ') : parser.value(option);
         }
     }
+    if (parser.isSet(u"vs-commit"_s)) {
+        if (needsBuild && first.build.isEmpty() && !isCommand)
+            return std::unexpected(printUsageError(u"--vs-commit needs --build, to make that commit's jar."_s));
+        const auto commit = findCommit(parser.value(u"vs-commit"_s), first.folder);
+        if (!commit)
+            return std::unexpected(printError(commit.error()));
+        recipes.resize(2, first);
+        recipes.back().commit = *commit;
+    }
+    if (recipes.size() == 1 && (parser.isSet(u"fail-if-slower"_s) || parser.isSet(u"markdown"_s)))
+        return std::unexpected(printUsageError(u"--fail-if-slower and --markdown need a second side, such as --vs-commit main."_s));
     // It must win over -jvm and @Fork(jvm = …) too.
     if (parser.isSet(u"vs-java"_s)) {
         const auto java = findJava(recipes.back().java, first.folder);
@@ -105,6 +120,17 @@ Recordings recordUntilInterrupted(const std::vector<Recipe>& recipes, const QStr
                                     }});
 }
 
+/// `command` is the program's name and the paths.
+ExitStatus printRecordings(const QCommandLineParser& parser, QStringList command)
+{
+    if (command.size() == 2)
+        return runRankedExplain(command);
+    command << (parser.isSet(u"markdown"_s) ? u"--markdown"_s : u"--overview"_s);
+    if (parser.isSet(u"fail-if-slower"_s))
+        command << u"--fail-if-slower"_s << parser.value(u"fail-if-slower"_s);
+    return runDiff(command);
+}
+
 } // namespace
 
 ExitStatus runRecord(const QStringList& given, bool hasDisplay, QStringList& toOpen)
@@ -122,8 +148,9 @@ ExitStatus runRecord(const QStringList& given, bool hasDisplay, QStringList& toO
     const auto recipes = words.and_then([&](const QStringList& rest) {
         return recipesIn(parser, rest, arguments.value(arguments.size() - rest.size() - 1) == "--"_L1);
     });
-    if (!recipes)
-        return recipes.error();
+    const auto allowed = recipes.and_then([&parser](const std::vector<Recipe>&) { return allowedSlowdownIn(parser); });
+    if (!allowed)
+        return allowed.error();
 
     const Recordings made = recordUntilInterrupted(*recipes, parser.value(u"output"_s));
     QStringList paths;
@@ -143,12 +170,15 @@ ExitStatus runRecord(const QStringList& given, bool hasDisplay, QStringList& toO
     const ExitStatus status = made.failure ? printError(*made.failure) : ExitStatus::Success;
     if (paths.isEmpty() || Interruption::hasCome())
         return status;
-    if (hasDisplay && !parser.isSet(u"no-window"_s)) {
+    // What came before is the left side.
+    if (parser.isSet(u"vs-commit"_s))
+        std::ranges::reverse(paths);
+    if (hasDisplay && !parser.isSet(u"no-window"_s) && !*allowed && !parser.isSet(u"markdown"_s)) {
         toOpen = paths;
         return status;
     }
-    const QStringList report = QStringList{given.front()} + paths;
-    return std::max(status, paths.size() == 1 ? runExplain(report) : runDiff(report + QStringList{u"--overview"_s}));
+    const ExitStatus printed = printRecordings(parser, QStringList{given.front()} + paths);
+    return status == ExitStatus::Success ? printed : status;
 }
 
 } // namespace asmheat

@@ -176,11 +176,13 @@ OrExit<Place> Selector::placeIn(const LogPtr& log, int benchmark) const
     });
 }
 
-OrExit<std::optional<std::vector<BenchmarkPair>>> choosePairs(const std::pair<LogPtr, LogPtr>& logs,
-                                                              const Selector& selector, const Selector& other)
+OrExit<std::optional<Suite>> chooseSuite(const std::vector<LogPtr>& all, const Selector& selector, const Selector& other)
 {
-    if ((logs.first == logs.second && !other.choosesRun()) || selector.choosesCode() || other.choosesBenchmark() ||
-        other.choosesCode())
+    const std::pair logs(all.front(), all.back());
+    const bool choosesSides = selector.choosesCode() || other.choosesBenchmark() || other.choosesCode();
+    if (all.size() > 2 && choosesSides)
+        return std::unexpected(printUsageError(u"A fork, a region or a --vs- benchmark can be chosen only with one log or two."_s));
+    if ((all.size() == 1 && !other.choosesRun()) || choosesSides)
         return std::nullopt;
     const auto chosen = selector.benchmarksIn(*logs.first);
     if (!chosen)
@@ -193,24 +195,27 @@ OrExit<std::optional<std::vector<BenchmarkPair>>> choosePairs(const std::pair<Lo
     if (other.choosesRun() && runOf(left->front()) != runOf(left->back()))
         return std::nullopt;
     return other.benchmarksOfRun(*logs.second).transform([&](const std::vector<int>& right) {
-        std::vector<BenchmarkPair> pairs = pairBenchmarks(*logs.first, *left, *logs.second, right);
-        if (selector.choosesBenchmark())
-            std::erase_if(pairs, [&chosen](const BenchmarkPair& pair) {
-                return !pair.left || !std::ranges::binary_search(*chosen, *pair.left);
-            });
-        return pairs.size() > 1 ? std::optional(pairs) : std::nullopt;
+        auto runs = all | std::views::transform(&SuiteRun::of) | std::ranges::to<std::vector>();
+        runs.resize(std::max<std::size_t>(2, runs.size()), runs.front());
+        runs.front().benchmarks.clear();
+        std::ranges::set_intersection(*left, *chosen, std::back_inserter(runs.front().benchmarks));
+        runs.back().benchmarks = right;
+        if (runs.front().benchmarks.empty())
+            return std::optional<Suite>();
+        Suite suite(std::move(runs), !selector.choosesBenchmark());
+        return suite.rows.size() > 1 || all.size() > 2 ? std::optional(std::move(suite)) : std::nullopt;
     });
 }
 
-OrExit<std::pair<Side, Side>> chooseSides(const std::pair<LogPtr, LogPtr>& logs, const Selector& selector,
-                                          const Selector& other)
+OrExit<std::pair<Side, Side>> chooseSides(const std::vector<LogPtr>& all, const Selector& selector, const Selector& other)
 {
-    const auto sideOf = [](const Place& place) -> OrExit<Side> {
-        if (const auto fork = place.forkRef())
-            return Side(*fork, place.region);
-        return std::unexpected(
-            printError({.file = place.log->name, .cause = u"The log ends before the benchmark's first fork."_s}));
+    const auto sideOf = [&](Place place) -> OrExit<Side> {
+        place.fork = selector.choosesFork() || other.choosesFork() ? place.fork : std::nullopt;
+        if (const auto side = Side::at(place))
+            return *side;
+        return std::unexpected(printError({.file = place.log->name, .cause = u"The log ends before the benchmark's first fork."_s}));
     };
+    const std::pair logs(all.front(), all.back());
     const auto& [leftLog, rightLog] = logs;
     const auto benchmark =
         candidatesOfLeft(selector.benchmarksIn(*leftLog), logs, selector, other).and_then([&](std::vector<int> found) {

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "app/commands/console.h"
-#include "core/compare/pairing.h"
+#include "core/compare/side.h"
+#include "core/compare/suite.h"
 #include "core/model/place.h"
 
 namespace asmheat {
@@ -17,6 +18,7 @@ public:
     bool choosesRun() const;
     bool choosesBenchmark() const;
     bool choosesCode() const;
+    bool choosesFork() const { return has(QStringLiteral("fork")); }
     /// Those of the chosen run, or all.
     OrExit<std::vector<int>> benchmarksOfRun(const Log& log) const;
     /// All that fit, and at least one.
@@ -36,12 +38,11 @@ private:
     QString m_prefix;
 };
 
-/// The pairs of two logs or runs that `selector` leaves, if that makes a table: several, with no fork or other side
-/// chosen.
-OrExit<std::optional<std::vector<BenchmarkPair>>> choosePairs(const std::pair<LogPtr, LogPtr>& logs,
-                                                              const Selector& selector, const Selector& other);
+/// The pairs that `selector` leaves of some logs, or of two runs in one, if that makes a suite: several pairs or runs,
+/// with no fork or other side chosen.
+OrExit<std::optional<Suite>> chooseSuite(const std::vector<LogPtr>& all, const Selector& selector, const Selector& other);
 
-OrExit<std::pair<Side, Side>> chooseSides(const std::pair<LogPtr, LogPtr>& logs, const Selector& selector,
+OrExit<std::pair<Side, Side>> chooseSides(const std::vector<LogPtr>& all, const Selector& selector,
                                           const Selector& other);
 
 } // namespace asmheat

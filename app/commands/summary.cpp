@@ -7,6 +7,7 @@
 #include "core/output/json.h"
 #include "core/pages/overview.h"
 #include "core/support/text.h"
+#include "core/pages/suite_page.h"
 
 namespace asmheat {
 
@@ -18,6 +19,8 @@ struct PerBenchmark
     Usage usage;
     QJsonObject (*toJson)(const Place&);
     FactPage (*toPage)(const LogPtr&, int, std::optional<int>);
+/// It ranks the benchmarks too.
+bool hasSuite = false;
 };
 
 ExitStatus runPerBenchmark(const QStringList& arguments, const PerBenchmark& command)
@@ -28,11 +31,11 @@ ExitStatus runPerBenchmark(const QStringList& arguments, const PerBenchmark& com
     parser.addOption(json);
     addLoadOptions(parser);
     const auto logs = parseArguments(parser, arguments, command.usage).and_then([&parser](const QStringList& paths) {
-        return loadBoth(parser, paths);
+        return loadLogs(parser, paths);
     });
     if (!logs)
         return logs.error();
-    const LogPtr& log = logs->first;
+    const LogPtr& log = logs->front();
     const auto benchmarks = selector.benchmarksIn(*log);
     if (!benchmarks)
         return benchmarks.error();
@@ -45,16 +48,22 @@ ExitStatus runPerBenchmark(const QStringList& arguments, const PerBenchmark& com
         places.push_back(selector.choosesCode() ? *place : Place{log, benchmark});
     }
     QStringList texts;
-    QJsonArray objects;
+    std::map<int, QJsonObject> objects;
+    if (command.hasSuite && benchmarks->size() > 1 && !parser.isSet(json)) {
+        const Suite suite(runsIn({log, *benchmarks}));
+        texts << pageAsText(suitePageOf(suite, reasonsOfRows(suite)));
+    }
     for (const auto [benchmark, place] : std::views::zip(*benchmarks, places)) {
         printDamage(log, benchmark);
         if (parser.isSet(json))
-            objects << command.toJson(place);
+            objects[benchmark] = command.toJson(place);
         else
             texts << pageAsText(command.toPage(log, benchmark, place.fork));
     }
+    if (parser.isSet(json) && command.hasSuite)
+        addRanking(objects, log);
     if (parser.isSet(json))
-        return printResult(QJsonObject{{u"format"_s, jsonFormat}, {u"benchmarks"_s, objects}});
+        return printResult(QJsonObject{{u"format"_s, jsonFormat}, {u"benchmarks"_s, toJsonArray(objects | std::views::values, std::identity())}});
     return printResult(texts.join(u'\n' + QString(80, u'-') + u"\n\n"_s));
 }
 
@@ -65,9 +74,8 @@ ExitStatus runSummary(const QStringList& arguments)
     return runPerBenchmark(
         arguments,
         {{u"summary LOG [OPTIONS]"_s,
-          u"Prints each benchmark's Overview: what explain prints, and its forks, shapes and hottest regions."_s},
-         summaryToJson,
-         overviewOf});
+          u"Ranks the benchmarks, and prints the Overview of each: what explain prints, and its forks and hottest regions."_s},
+ summaryToJson, overviewOf, true});
 }
 
 ExitStatus runExplain(const QStringList& arguments)
@@ -77,6 +85,11 @@ ExitStatus runExplain(const QStringList& arguments)
                      u"Says why each benchmark takes as long as it does, and where the time goes in its Java."_s},
                     explanationToJson,
                     explanationOf});
+}
+
+ExitStatus runRankedExplain(const QStringList& arguments)
+{
+    return runPerBenchmark(arguments, {{}, explanationToJson, explanationOf, true});
 }
 
 } // namespace asmheat

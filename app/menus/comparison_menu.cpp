@@ -50,7 +50,7 @@ void addComparisonChoices(QMenu& menu, Selection& selection, const std::vector<L
     if (const std::vector<ShortName> names = shortNamesOf(*log); names.size() > 1) {
         offerAround(dotted({names[current].title, names[current].detail}), current, countOf(names), [&](int index) {
             offer(dotted({names[index].title, names[index].detail, scoreText(log->benchmarks[index])}),
-                  {fork, Place{log, index}});
+                  {Place{log, current}, Place{log, index}});
         });
     }
 }

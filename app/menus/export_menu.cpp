@@ -87,12 +87,8 @@ std::vector<Offer> ExportMenu::offers() const
     if (const ComparisonPage* page = workspace.currentComparison(); page && page->view().sheet())
         return offersOfComparison(page->view());
     if (const TwoSidedPage* page = workspace.currentTwoSidedPage()) {
-        const LogPtr& left = page->left().log;
-        const LogPtr& right = page->right().log;
-        return {{tr("The table of pairs"), PairsSubject{left, right, pairBenchmarks(*left, *right)},
-                 stemOf(*left) + u"-pairs"_s}};
+        return {{tr("The suite"), Suite(page->logs() | std::views::transform(&SuiteRun::of) | std::ranges::to<std::vector>()), stemOf(*page->right().log) + u"-suite"_s}};
     }
-
     const Place& place = m_window.selection().place();
     const LogPtr& log = place.log;
     std::vector<Offer> offers = offersOfCode(m_window.selection().cursor(), workspace.assemblyPage().view().unfolded());

@@ -9,6 +9,7 @@
 #include <QDir>
 #include <QMessageBox>
 #include <QPushButton>
+#include "core/changes/changes.h"
 
 namespace asmheat {
 
@@ -27,15 +28,24 @@ void WindowRecorder::recordNew(const LogPtr& like)
     jars.removeIf([](const QString& jar) { return !QFileInfo(jar).isFile(); });
     auto* dialog = new RecordDialog(jars.value(0), &m_window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QDialog::accepted, this, [this, dialog] { start(dialog->recipe(), {}); });
+    connect(dialog, &QDialog::accepted, this, [this, dialog] { start({dialog->recipe()}, {}); });
     dialog->open();
 }
 
-void WindowRecorder::recordAgain(const LogPtr& before, const QStringList& jmhOption)
+void WindowRecorder::recordSides(const LogPtr& left, const LogPtr& right, const QStringList& jmhOption)
 {
-    const QString path = m_session.pathOf(before);
-    if (before->recipe && mayRun(*before->recipe))
-        start(withJmhOption(*before->recipe, jmhOption), path);
+    if (!left->recipe || !right->recipe)
+        return;
+    const bool canRepeatLeft = left->recipe != right->recipe && (!left->recipe->commit.isEmpty() || editedSourcesOf(*left, *right).isEmpty());
+    std::vector recipes = canRepeatLeft ? std::vector{*left->recipe, *right->recipe} : std::vector{*right->recipe};
+    // More forks of one log replace it, and are no change to compare it with.
+    const bool staysLeft = !canRepeatLeft && (left != right || jmhOption.value(0) != "-f"_L1);
+    const QString pathBefore = staysLeft ? m_session.pathOf(left) : QString();
+    if (!std::ranges::all_of(recipes, [this](const Recipe& recipe) { return mayRun(recipe); }))
+        return;
+    for (Recipe& recipe : recipes)
+        recipe = withJmhOption(recipe, jmhOption);
+    start(recipes, pathBefore);
 }
 
 bool WindowRecorder::stopIfAgreed()
@@ -66,20 +76,22 @@ bool WindowRecorder::mayRun(const Recipe& recipe)
     return box.exec() == QMessageBox::Yes;
 }
 
-void WindowRecorder::start(const Recipe& recipe, const QString& pathBefore)
+void WindowRecorder::start(const std::vector<Recipe>& recipes, const QString& pathBefore)
 {
     if (isRunning())
         return;
-    m_settings.trust(recipe);
-    m_lastJar = QDir(recipe.folder).absoluteFilePath(recipe.jar);
+    for (const Recipe& recipe : recipes) {
+        m_settings.trust(recipe);
+        m_lastJar = QDir(recipe.folder).absoluteFilePath(recipe.jar);
+    }
     m_interruption.emplace();
     m_stop = {};
     Q_EMIT progressed({});
-    const auto work = [this, recipe, token = m_stop.get_token()](const Job::Handle& handle) {
+    const auto work = [this, recipes, token = m_stop.get_token()](const Job::Handle& handle) {
         const auto report = [&](const RunProgress& progress) {
             handle.post([this, progress] { Q_EMIT progressed(progress); });
         };
-        return record({recipe}, {}, {[&token] { return token.stop_requested() || Interruption::hasCome(); }, report});
+        return record(recipes, {}, {[&token] { return token.stop_requested() || Interruption::hasCome(); }, report});
     };
     m_job.start(work, [this, pathBefore](const Recordings& outcome) {
         m_interruption.reset();

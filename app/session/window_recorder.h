@@ -26,7 +26,9 @@ public:
     void recordNew(const LogPtr& like);
     /// Builds and records as the recording was made, and compares the two. Commands that are new to the user are shown
     /// first.
-    void recordAgain(const LogPtr& before, const QStringList& jmhOption = {});
+    void recordAgain(const LogPtr& before) { recordSides(before, before, {}); }
+    /// The same with this option of JMH's and its value, for the right side, and for the left if that can be built again.
+    void recordSides(const LogPtr& left, const LogPtr& right, const QStringList& jmhOption);
 
     bool isRunning() const { return m_interruption.has_value(); }
     /// `finished` follows, once its processes have ended.
@@ -41,7 +43,7 @@ Q_SIGNALS:
 
 private:
     bool mayRun(const Recipe& recipe);
-    void start(const Recipe& recipe, const QString& pathBefore);
+    void start(const std::vector<Recipe>& recipes, const QString& pathBefore);
 
     Session& m_session;
     Settings& m_settings;

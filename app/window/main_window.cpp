@@ -241,7 +241,7 @@ QWidget* MainWindow::makeRecordBar()
 {
     auto* bar = new RecordBar;
     connect(bar, &RecordBar::stopRequested, &m_recorder, &WindowRecorder::stop);
-    connect(&m_selection, &Selection::recordingRequested, &m_recorder, &WindowRecorder::recordAgain);
+    connect(&m_selection, &Selection::recordingRequested, &m_recorder, &WindowRecorder::recordSides);
     connect(&m_recorder, &WindowRecorder::progressed, bar, &RecordBar::showProgress);
     connect(&m_recorder, &WindowRecorder::finished, bar, [this, bar](const Recordings& outcome) {
         bar->showOutcome(outcome);
@@ -298,6 +298,8 @@ void MainWindow::showOpened(const std::vector<LogPtr>& logs, Intent intent)
     m_workspace->showLog(logs.size() == 2 ? logs.back() : logs.front());
     if (logs.size() == 2)
         m_workspace->compare({logs.front()}, {logs.back()});
+    else if (logs.size() > 2 && std::ranges::all_of(logs, [&logs](const LogPtr& log) { return shareBenchmarks(*logs.front(), *log); }))
+        m_workspace->compareRuns(logs);
     else if (logs.size() == 1 && holdsBeforeAndAfter(*logs.front()))
         m_workspace->compare({logs.front(), 0}, {logs.front(), 1});
 }

@@ -12,7 +12,7 @@
 #include "widgets/common/plain_label.h"
 #include "widgets/compare/comparison_page.h"
 #include "widgets/compare/comparison_view.h"
-#include "widgets/compare/pairs_page.h"
+#include "widgets/compare/runs_page.h"
 #include "widgets/graph/graph_page.h"
 #include "widgets/inlining/flame_view.h"
 #include "widgets/inspector/inspector.h"
@@ -39,6 +39,9 @@ namespace {
 Place sideAgainst(const Place& place, const Place& other)
 {
     Place side{place.log, place.benchmark, place.fork, place.region};
+    // A benchmark's only fork is no choice of the user's.
+    if (side.benchmark && side.log->benchmarks[*side.benchmark].forks.size() == 1)
+        side.fork.reset();
     if (side.benchmark)
         return side;
     for (const BenchmarkPair& pair : pairBenchmarks(*place.log, *other.log)) {
@@ -162,7 +165,7 @@ bool Workspace::showsNoteToDelete() const
 std::vector<LogPtr> Workspace::logsInFront() const
 {
     if (const TwoSidedPage* page = currentTwoSidedPage())
-        return {page->left().log, page->right().log};
+        return page->logs();
     return {m_selection.place().log};
 }
 
@@ -216,6 +219,12 @@ void Workspace::showNextPage(Direction direction)
 
 void Workspace::showLog(const LogPtr& log)
 {
+    if (opensOnSuite(*log)) {
+        m_selection.goTo({log});
+        showPage(*m_overview);
+        Q_EMIT logShown();
+        return;
+    }
     const Place hottest = Place{log}.resolved();
     const int benchmark = hottest.benchmark.value_or(0);
     m_selection.goTo(hottest);
@@ -245,7 +254,7 @@ void Workspace::compare(const Place& left, const Place& right)
         }
     }
     if (isOfManyPairs) {
-        addPage(new PairsPage(m_selection), one, other);
+        addPage(new RunsPage(m_selection, m_options, {}), one, other);
         return;
     }
     auto* page = new ComparisonPage(m_selection, m_options, m_notebook);
@@ -254,6 +263,11 @@ void Workspace::compare(const Place& left, const Place& right)
     connect(&page->view(), &ComparisonView::selectionChanged, this, &Workspace::pageChanged);
     connect(page, &ComparisonPage::changed, this, &Workspace::pageChanged);
     addPage(page, one, other);
+}
+
+void Workspace::compareRuns(const std::vector<LogPtr>& logs)
+{
+    addPage(new RunsPage(m_selection, m_options, {logs.begin() + 1, logs.end() - 1}), {logs.front()}, {logs.back()});
 }
 
 void Workspace::closePage(TwoSidedPage* page)

@@ -63,10 +63,12 @@ public:
 
     void showPage(QWidget& page);
     void showNextPage(Direction direction);
-    /// On its hottest instruction, unless it `opensOnOverview`.
+    /// On its hottest instruction, unless it `opensOnSuite` or `opensOnOverview`.
     void showLog(const LogPtr& log);
     void compare(const Place& left, const Place& right);
-    void closePage(TwoSidedPage* page);
+    /// Three logs or more, each a later run of the first one's benchmarks.
+ void compareRuns(const std::vector<LogPtr>& logs);
+ void closePage(TwoSidedPage* page);
 
     /// Comparisons follow a reloaded log, and close with a closed one, for which `reloaded` is null.
     void replaceLog(const LogPtr& old, const LogPtr& reloaded);

@@ -189,16 +189,6 @@ std::vector<SecondaryChange> secondaryChangesOf(const Sides<ForkRef>& forks)
     return changes;
 }
 
-QStringList editedSourcesOf(const Log& left, const Log& right)
-{
-    QStringList paths;
-    for (const KeptSource& source : right.sources) {
-        const auto before = std::ranges::find(left.sources, source.path, &KeptSource::path);
-        if (before != left.sources.end() && before->text != source.text)
-            paths << source.path;
-    }
-    return paths;
-}
 
 } // namespace
 
@@ -217,6 +207,17 @@ Changes changesOf(const Comparison& comparison, const Verdict& verdict)
     changes.reasons = reasonsFor(
         changes, verdict, comparison.left.region || comparison.right.region ? std::nullopt : comparison.sameShape());
     return changes;
+}
+
+QStringList editedSourcesOf(const Log& left, const Log& right)
+{
+    QStringList paths;
+    for (const KeptSource& source : right.sources) {
+        const auto before = std::ranges::find(left.sources, source.path, &KeptSource::path);
+        if (before != left.sources.end() && before->text != source.text)
+            paths << source.path;
+    }
+    return paths;
 }
 
 } // namespace asmheat

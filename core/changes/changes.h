@@ -119,4 +119,6 @@ struct Changes
 
 Changes changesOf(const Comparison& comparison, const Verdict& verdict);
 
+QStringList editedSourcesOf(const Log& left, const Log& right);
+
 } // namespace asmheat

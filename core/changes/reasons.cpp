@@ -97,7 +97,7 @@ public:
         , m_times(changes.times)
         , m_verdict(verdict)
         , m_isSameShape(isSameShape == true)
-        , m_isNoise(verdict.score && (verdict.score->isNone() || verdict.score->exceedsError == false))
+        , m_isNoise(verdict.ratio && !verdict.ratio->differs())
         , m_hasDirection(m_times.isOfTime && !m_isNoise)
     {
     }
@@ -105,7 +105,7 @@ public:
     std::vector<ChangeReason> run() &&
     {
         constexpr double largeChange = 25;
-        const bool isUnsteady = m_isNoise && std::abs(m_verdict.score.value_or(ScoreChange()).percent) >= largeChange;
+        const bool isUnsteady = m_isNoise && 100 * (m_verdict.ratio->factor() - 1) >= largeChange;
         if (m_isNoise)
             m_reasons.emplace_back(WithinNoise{isUnsteady});
         else if (m_hasDirection && m_verdict.setup.empty() && areOfOneProgram(m_changes))

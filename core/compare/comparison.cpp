@@ -5,6 +5,7 @@
 #include <QHash>
 
 #include <array>
+#include "core/profile/statistics.h"
 
 namespace asmheat {
 
@@ -61,6 +62,12 @@ QStringView nameOf(Change change)
     static constexpr std::array<QStringView, 9> names{u"same",  u"registers", u"operands", u"inverted", u"replaced",
                                                       u"added", u"removed",   u"padding",  u"unseen"};
     return names.at(std::to_underlying(change));
+}
+
+std::optional<double> Comparison::scoreOf(LeftOrRight which) const
+{
+    const ForkRef& fork = side(which).fork;
+    return isOfBenchmarks() ? estimateOf(fork.benchmark()).transform([](const Estimate& each) { return each.mean; }) : fork.fork().score;
 }
 
 std::optional<bool> Comparison::sameShape() const

@@ -50,6 +50,13 @@ struct Comparison
     bool hotCodeAgrees = true;
 
     const Side& side(LeftOrRight which) const { return which == LeftOrRight::Left ? left : right; }
+    /// As opposed to two forks that the user chose.
+    bool isOfBenchmarks() const
+    {
+        return left.standsForBenchmark && right.standsForBenchmark && &left.fork.benchmark() != &right.fork.benchmark();
+    }
+    /// The benchmark's, or else the fork's.
+    std::optional<double> scoreOf(LeftOrRight which) const;
     std::optional<bool> sameShape() const;
     bool hasOneInstructionSet() const;
     /// The pair's instruction on each side, fetched from its counterpart where it moved.

@@ -238,6 +238,18 @@ std::vector<BenchmarkPair> pairBenchmarks(const Log& left, const std::vector<int
     return pairs;
 }
 
+bool areNamesakes(const Benchmark& one, const Benchmark& other)
+{
+    return !classAndMethodOf(one).isEmpty() && benchmarkKey(one, false) == benchmarkKey(other, false);
+}
+
+bool shareBenchmarks(const Log& one, const Log& other)
+{
+    return std::ranges::any_of(pairBenchmarks(one, other), [&](const BenchmarkPair& pair) {
+        return pair.left && pair.right && areNamesakes(one.benchmarks[*pair.left], other.benchmarks[*pair.right]);
+    });
+}
+
 bool holdsBeforeAndAfter(const Log& log)
 {
     const auto hasCode = [](const Benchmark& benchmark) {

@@ -30,6 +30,11 @@ std::vector<BenchmarkPair> pairBenchmarks(const Log& left, const Log& right);
 std::vector<BenchmarkPair> pairBenchmarks(const Log& left, const std::vector<int>& ofLeft, const Log& right,
                                           const std::vector<int>& ofRight);
 
+/// Whether they have one method's name, one mode and the same parameters.
+bool areNamesakes(const Benchmark& one, const Benchmark& other);
+
+bool shareBenchmarks(const Log& one, const Log& other);
+
 /// Whether all that the log holds is two snippets, or two runs of one benchmark, both with code.
 bool holdsBeforeAndAfter(const Log& log);
 

@@ -25,8 +25,9 @@ Shapes groupByShape(const LogPtr& log, int benchmarkIndex)
     Shapes shapes{.ofFork = std::vector<std::optional<int>>(benchmark.forks.size())};
 
     ShapeIndex index;
-    for (const int fork : indicesOf(benchmark.forks)) {
-        const Side side({log, benchmarkIndex, fork});
+    visitForks(log, benchmarkIndex, [&](const ForkRef& ref) {
+        const int fork = ref.forkIndex;
+        const Side side(ref);
         shapes.hottestLoopOfFork.push_back(
             side.hottestLoop().transform([](Side::LoopRef hot) { return factsOf(*hot.code, *hot.loop); }));
         shapes.coverageOfFork.push_back(side.coverage);
@@ -34,7 +35,7 @@ Shapes groupByShape(const LogPtr& log, int benchmarkIndex)
         for (const Message& warning : side.fork.report().warnings)
             shapes.warnings << warning.text;
         if (!side.allowsVerdict())
-            continue;
+ return;
         const std::vector<int> candidates = index.candidatesFor(side);
         const auto same = std::ranges::find_if(candidates, [&](int shape) {
             return compare(Side({log, benchmarkIndex, shapes.all[shape].forks.front()}), side).hotCodeAgrees;
@@ -44,9 +45,7 @@ Shapes groupByShape(const LogPtr& log, int benchmarkIndex)
         } else {
             index.add(side);
 
-            shapes.all.push_back({.forks = {fork}});
-        }
-    }
+            shapes.all.push_back({.forks = {fork}}); } });
 
     shapes.warnings.removeDuplicates();
     std::vector<int> shapedForks;

@@ -44,6 +44,15 @@ Side::Side(ForkRef ref, std::optional<int> onlyRegion)
     }
 }
 
+std::optional<Side> Side::at(const Place& place)
+{
+    return place.resolved().forkRef().transform([&place](const ForkRef& fork) {
+        Side side(fork, place.region);
+        side.standsForBenchmark = !place.fork;
+        return side;
+    });
+}
+
 std::optional<Side::LoopRef> Side::hottestLoop() const
 {
     std::optional<LoopRef> hottest;

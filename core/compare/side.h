@@ -51,6 +51,8 @@ struct Side
 {
     /// With a region, only that region's compilation.
     explicit Side(ForkRef ref, std::optional<int> onlyRegion = std::nullopt);
+    /// A place without a fork stands for its whole benchmark. Absent where that has no fork.
+    static std::optional<Side> at(const Place& place);
 
     /// Whether enough of the profile is printed to say what shape the hot code has.
     bool allowsVerdict() const { return coverage >= 50; }
@@ -66,7 +68,9 @@ struct Side
 
     ForkRef fork;
     std::optional<int> region;
-    std::vector<const FingerprintedCode*> compilations;
+/// Nobody chose the fork, which only lends the benchmark its code and its shares.
+bool standsForBenchmark = false;
+ std::vector<const FingerprintedCode*> compilations;
     std::optional<double> coverage;
 };
 

@@ -19,10 +19,12 @@ std::vector<SetupChange> setupChangesOf(const Benchmark& left, const Benchmark& 
     using enum SetupChange::Aspect;
     std::vector<SetupChange> changes;
     const auto add = [&changes](SetupChange::Aspect aspect, const QString& from, const QString& to) {
-        if (from != to)
+        // Only the lists may be empty. Anything else that is empty is not stated.
+        if (from != to && (aspect <= Parameters || (!from.isEmpty() && !to.isEmpty())))
             changes.push_back({aspect, {from, to}});
     };
-    add(Name, classAndMethodOf(left), classAndMethodOf(right));
+    if (!classAndMethodOf(left).isEmpty() && !classAndMethodOf(right).isEmpty())
+ add(Name, classAndMethodOf(left), classAndMethodOf(right));
     if (left.name.isEmpty() || right.name.isEmpty())
         return changes; // A fragment does not say how it ran.
     const Setup& one = left.setup;
@@ -31,7 +33,8 @@ std::vector<SetupChange> setupChangesOf(const Benchmark& left, const Benchmark& 
     const auto releaseOf = [isOneProduct](const Setup& setup) {
         return setup.vmVersion.section(u',', 0, isOneProduct ? 0 : 1);
     };
-    add(Flags, onlyIn(one.vmOptions, other.vmOptions), onlyIn(other.vmOptions, one.vmOptions));
+    if (!one.vmInvoker.isEmpty() && !other.vmInvoker.isEmpty())
+        add(Flags, onlyIn(one.vmOptions, other.vmOptions), onlyIn(other.vmOptions, one.vmOptions));
     add(Parameters, onlyIn(parametersText(left), parametersText(right)),
         onlyIn(parametersText(right), parametersText(left)));
     if (releaseOf(one) != releaseOf(other))
@@ -41,7 +44,8 @@ std::vector<SetupChange> setupChangesOf(const Benchmark& left, const Benchmark& 
     else
         add(Jvm, one.vmInvoker, other.vmInvoker);
     add(ScoreMode, modeText(left), modeText(right));
-    add(Threads, QString::number(one.threads.value_or(1)), QString::number(other.threads.value_or(1)));
+    if (one.threads && other.threads)
+ add(Threads, QString::number(*one.threads), QString::number(*other.threads));
     add(Jmh, one.jmhVersion, other.jmhVersion);
     add(Blackholes, one.blackholeMode, other.blackholeMode);
     return changes;
@@ -63,10 +67,9 @@ Verdict verdictOf(const Comparison& comparison)
 {
     const ForkRef& left = comparison.left.fork;
     const ForkRef& right = comparison.right.fork;
-    const auto from = estimateOf(left.fork());
-    const auto to = estimateOf(right.fork());
-    return {.score = from && to ? changeBetween(left.benchmark(), *from, right.benchmark(), *to) : std::nullopt,
-            .code = codeChangesOf(comparison),
+    return {.ratio = comparison.isOfBenchmarks() ? timeRatioOf(left.benchmark(), right.benchmark())
+                                                 : timeRatioOf(left.benchmark(), left.fork(), right.benchmark(), right.fork()),
+.code = codeChangesOf(comparison),
             .setup = setupChangesOf(left.benchmark(), right.benchmark()),
             .missing = {missingCodeOf(comparison.left), missingCodeOf(comparison.right)}};
 }

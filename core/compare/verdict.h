@@ -2,7 +2,7 @@
 
 #include "core/compare/code_changes.h"
 #include "core/profile/missing_code.h"
-#include "core/profile/statistics.h"
+#include "core/profile/time_ratio.h"
 
 namespace asmheat {
 
@@ -20,7 +20,7 @@ struct SetupChange
 struct Verdict
 {
     /// Absent where a side has no score, or the units cannot be converted.
-    std::optional<ScoreChange> score;
+    std::optional<TimeRatio> ratio;
     CodeChanges code;
     std::vector<SetupChange> setup;
     /// Why a side shows less code than it ran.

@@ -1,16 +1,16 @@
 #include "core/findings/caution.h"
 
-#include "core/findings/forks/fork_fact.h"
 #include "core/profile/profile.h"
 #include "core/profile/statistics.h"
 
 #include <numeric>
+#include "core/compare/shapes.h"
 
 namespace asmheat {
 
 namespace {
 
-std::optional<ScoreChange> driftOf(const ForkRef& fork)
+std::optional<double> driftOf(const ForkRef& fork)
 {
     constexpr int fewestIterations = 4;
     constexpr double leastFactor = 1.25;
@@ -32,7 +32,7 @@ std::optional<ScoreChange> driftOf(const ForkRef& fork)
         if (isHigherBetter(fork.benchmark()) ? last >= std::ranges::min(later) : last <= std::ranges::max(later))
             return std::nullopt;
     }
-    return ScoreChange{.percent = 100 * (ratio - 1)};
+    return std::max(ratio, 1 / ratio);
 }
 
 /// All of its iterations were too few, so twice as many.
@@ -82,17 +82,13 @@ std::optional<Caution> fewSamples(const ForkRef& fork)
 
 std::optional<Caution> forksDiffer(const ForkRef& fork)
 {
-    static constexpr double leastPercent = 5;
-    const auto showsGap = [](const ForkFact& fact) {
-        if (const auto* count = std::get_if<ShapeCount>(&fact))
-            return count->shapes > 1 && count->gapPercent >= leastPercent;
-        const auto* within = std::get_if<SpreadWithinShape>(&fact);
-        return within != nullptr && within->spread.setsApart();
-    };
-    const Shapes& shapes = shapesOf(fork.log, fork.benchmarkIndex);
-    if (!shapes.spread || std::ranges::none_of(forkFactsOf(fork.log, fork.benchmarkIndex), showsGap))
+    const auto spread = spreadOf(fork.benchmark());
+    if (!spread || !spread->setsApart())
         return std::nullopt;
-    return ForksDiffer{shapes.spread->percent, shapes.all.size() > 1};
+    const auto& shapes = shapesOf(fork.log, fork.benchmarkIndex).ofFork;
+    const auto best = shapes[spread->best];
+    const auto worst = shapes[spread->worst];
+    return ForksDiffer{*spread, best && worst ? std::optional(best == worst) : std::nullopt};
 }
 
 std::optional<Caution> missingTime(const ForkRef& fork)
@@ -121,7 +117,7 @@ std::vector<Caution> cautionsOf(const ForkRef& fork)
         cautions.emplace_back(EmptyBenchmark());
     for (const auto& caution :
          {notWarm(fork), noisy(fork), fewSamples(fork), forksDiffer(fork),
-          fork.report().samples && !fork.report().savedLog ? std::nullopt : littleCode(profileOf(fork)),
+          fork.report().samples && fork.report().regions.empty() ? std::nullopt : littleCode(profileOf(fork)),
           missingTime(fork)}) {
         if (caution)
             cautions.push_back(*caution);

@@ -20,8 +20,8 @@ struct NotWarm
     double profiling = 0;
     /// In the JVM's log, which grows with all that the JIT compiles.
     double logging = 0;
-    /// How much better the later half of the iterations scores, where each of them beats all the earlier ones.
-    std::optional<ScoreChange> drift;
+    /// How many times as fast the later half of the iterations is, where each of them beats all the earlier ones.
+    std::optional<double> drift;
     /// How many warm-up iterations to try. Absent where the log does not show how many ran.
     std::optional<int> warmups;
 };
@@ -39,9 +39,9 @@ struct FewSamples
 
 struct ForksDiffer
 {
-    /// How much worse the worst scores than the best.
-    double gap = 0;
-    bool ranDifferentCode = false;
+    Spread spread;
+    /// Absent where the log shows too little of the best fork's code or of the worst's.
+    std::optional<bool> ranSameCode;
 };
 
 struct LittleCode

@@ -84,6 +84,8 @@ struct Samples
         int thread = 0;
         ThreadState state = ThreadState::Running;
         Part part = Part::OtherThread;
+        /// The profiler lost its caller, and the code has several.
+        bool isCallerEstimated = false;
     };
 
     /// A further event, which perf sampled on the benchmark's threads without stacks.

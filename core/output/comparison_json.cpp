@@ -26,13 +26,40 @@ QJsonObject scoredToJson(const Benchmark& benchmark)
     return json;
 }
 
-QJsonObject sideToJson(const Side& side)
+QJsonObject sideToJson(const Comparison& comparison, LeftOrRight which)
 {
-    QJsonObject json = identityToJson(side.fork.benchmark());
-    json.insert("fork"_L1, numberOfFork(side.fork.benchmark(), side.fork.forkIndex));
-    json.insert("unit"_L1, toJson(side.fork.benchmark().unit));
-    json.insert("score"_L1, toJson(side.fork.fork().score));
+    const ForkRef& fork = comparison.side(which).fork;
+    QJsonObject json = identityToJson(fork.benchmark());
+    json.insert("fork"_L1, numberOfFork(fork.benchmark(), fork.forkIndex));
+    json.insert("unit"_L1, toJson(fork.benchmark().unit));
+    json.insert("score"_L1, toJson(comparison.scoreOf(which)));
     return json;
+}
+
+QJsonObject withVerdict(QJsonObject json, const std::optional<TimeRatio>& ratio)
+{
+    const auto end = [&ratio](double TimeRatio::Interval::* which) { return toJson(ratio->interval ? std::optional(*ratio->interval.*which) : std::nullopt); };
+    json.insert("verdict"_L1, ratio ? nameOf(ratio->verdict).toString() : QJsonValue());
+    json.insert("ratio"_L1, ratio ? QJsonObject{{u"value"_s, toJson(ratio->value)}, {u"low"_s, end(&TimeRatio::Interval::low)}, {u"high"_s, end(&TimeRatio::Interval::high)}} : QJsonValue());
+    return json;
+}
+
+QJsonObject rowToJson(const Suite::Row& row)
+{
+    const auto scoresAt = [](const std::optional<Place>& place) { return place ? scoredToJson(Suite::benchmarkAt(*place)) : QJsonValue(); };
+    const auto left = row.against.and_then(Side::at);
+    const auto right = left ? Side::at(row.place()) : std::nullopt;
+    const auto change = row.ratio.transform([&row](const TimeRatio& ratio) {
+        return 100 * (isHigherBetter(Suite::benchmarkAt(row.against.value_or(row.place()))) ? 1 / ratio.value : ratio.value) - 100;
+    });
+    QJsonObject json{{u"left"_s, scoresAt(row.against ? row.against : row.places.front())},
+                     {u"right"_s, scoresAt(row.places.back())},
+                     {u"change_percent"_s, toJson(change)},
+                     {u"exceeds_error"_s, answerToJson(row.ratio.transform(&TimeRatio::differs))},
+                     {u"same_shape"_s, answerToJson(left && right ? compare(*left, *right).sameShape() : std::nullopt)}};
+    if (row.places.size() > 2)
+        json.insert("runs"_L1, toJsonArray(row.places, scoresAt));
+    return withVerdict(json, row.ratio);
 }
 
 QJsonArray rowsToJson(const Comparison& comparison)
@@ -121,33 +148,34 @@ QJsonObject comparisonToJson(const Comparison& comparison)
 {
     const ChangesPage page(comparison);
     const VerdictText& verdict = page.text;
-    return {{u"format"_s, jsonFormat},
-            {u"headline"_s, verdict.headline()},
-            {u"left"_s, sideToJson(comparison.left)},
-            {u"right"_s, sideToJson(comparison.right)},
+    return withVerdict({{u"format"_s, jsonFormat}, {u"headline"_s, verdict.headline()},
+            {u"left"_s, sideToJson(comparison, LeftOrRight::Left)},
+            {u"right"_s, sideToJson(comparison, LeftOrRight::Right)},
             {u"setup"_s, QJsonArray::fromStringList(verdict.setup)},
             {u"coverage"_s, QJsonArray{toJson(comparison.left.coverage), toJson(comparison.right.coverage)}},
             {u"same_shape"_s, answerToJson(comparison.sameShape())},
             {u"cause"_s, page.lead()},
             {u"changes"_s, changesToJson(page.changes.times)},
-            {u"rows"_s, rowsToJson(comparison)}};
+            {u"rows"_s, rowsToJson(comparison)}}, page.verdict.ratio);
 }
 
-QJsonObject pairsToJson(const Log& left, const Log& right, std::span<const PairResult> results)
+QJsonObject pairsToJson(const Suite& suite)
 {
-    const auto sideOf = [](const Log& log, std::optional<int> index) {
-        return index ? scoredToJson(log.benchmarks[*index]) : QJsonValue();
-    };
-    return {{u"format"_s, jsonFormat},
-            {u"pairs"_s, toJsonArray(results, [&](const PairResult& result) {
-                 return QJsonObject{
-                     {u"left"_s, sideOf(left, result.pair.left)},
-                     {u"right"_s, sideOf(right, result.pair.right)},
-                     {u"change_percent"_s,
-                      toJson(result.change.transform([](ScoreChange change) { return change.percent; }))},
-                     {u"exceeds_error"_s, answerToJson(result.change.value_or(ScoreChange()).exceedsError)},
-                     {u"same_shape"_s, answerToJson(result.sameShape)}};
-             })}};
+    return {{u"format"_s, jsonFormat}, {u"pairs"_s, toJsonArray(suite.rows, rowToJson)}};
+}
+
+void addRanking(std::map<int, QJsonObject>& summaries, const LogPtr& log)
+{
+    const TimeRatio ofItself{.interval = TimeRatio::Interval(), .verdict = TimeRatio::Verdict::Same};
+    for (const Suite suite({SuiteRun::of(log)}); const Suite::Row& row : suite.rows) {
+        const auto found = summaries.find(row.place().benchmark.value_or(0));
+        if (found == summaries.end())
+            continue;
+        const Benchmark& fastest = row.against ? Suite::benchmarkAt(*row.against) : row.benchmark();
+        const bool hasScore = estimateOf(fastest).has_value();
+        found->second = withVerdict(found->second, row.against || !hasScore ? row.ratio : ofItself);
+        found->second.insert("fastest"_L1, toJson(hasScore ? fastest.name : QString()));
+    }
 }
 
 QJsonObject summaryToJson(const Place& place)

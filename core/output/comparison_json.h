@@ -2,14 +2,16 @@
 
 #include "core/compare/comparison.h"
 #include "core/compare/shapes.h"
-#include "core/pages/comparison_tables.h"
+#include "core/compare/suite.h"
 
 #include <QJsonObject>
 
 namespace asmheat {
 
 QJsonObject comparisonToJson(const Comparison& comparison);
-QJsonObject pairsToJson(const Log& left, const Log& right, std::span<const PairResult> results);
+QJsonObject pairsToJson(const Suite& suite);
 QJsonObject summaryToJson(const Place& place);
+/// Adds to each of the summaries, by its benchmark's index, how it ranks in its group.
+void addRanking(std::map<int, QJsonObject>& summaries, const LogPtr& log);
 
 } // namespace asmheat

@@ -88,7 +88,7 @@ QString selectionSummary(const ComparisonSheet& sheet, IndexRange rows)
 
 QString changesAsText(const ChangesPage& page)
 {
-    QStringList lines{u"%1 (%2)."_s.arg(page.text.scoreHeadline, page.text.scores)};
+    QStringList lines{u"%1 (%2)."_s.arg(page.text.scoreHeadline, page.text.scoreLine())};
     lines << wrapped(page.lead(), 110) << page.text.caveats << u"Left: "_s + forkFacts(page.changes.forks.left)
           << u"Right: "_s + forkFacts(page.changes.forks.right);
     return lines.join(u'\n') + u'\n' + sectionsAsText(page.circumstances) + sectionsAsText(page.tables) +

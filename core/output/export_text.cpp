@@ -27,10 +27,22 @@ QString bodyAsText(const Chapter& chapter)
         chapter.body);
 }
 
-QString escapedMarkdown(QString line)
+/// No escape keeps a site from making a mention, a reference, a link or an emoji of a word, but a code span does.
+QString escapedMarkdown(const QString& line)
 {
-    static const QRegularExpression special(uR"(([\\`*_\[\]<>|~&$#]|^[-+=]|(?<=^\d|^\d\d)[.)](?= |$)|:(?=//)))"_s);
-    return line.replace(special, uR"(\\1)"_s);
+    static const QRegularExpression active(uR"([^\s`|\\]*(?:@|#\d|\bGH-\d|www\.|://|(?<![\w:]):[\w+-]+:)[^\s`|\\]*)"_s);
+    static const QRegularExpression special(uR"(([\\`*_\[\]<>|~&$#]|^[-+=]|(?<=^\d|^\d\d)[.)](?= |$)))"_s);
+    QString text;
+    qsizetype done = 0;
+    const auto addUpTo = [&](qsizetype end) { text += line.sliced(done, end - done).replace(special, uR"(\\1)"_s); };
+    for (const QRegularExpressionMatch& word : active.globalMatch(line)) {
+        addUpTo(word.capturedStart());
+        // A span right after an escaped backtick would be read as part of it.
+        text += (text.endsWith(u'`') ? u" `%1`"_s : u"`%1`"_s).arg(word.captured()) + (line.sliced(word.capturedEnd()).startsWith(u'`') ? u" "_s : QString());
+        done = word.capturedEnd();
+    }
+    addUpTo(line.size());
+    return text;
 }
 
 QString markdownParagraph(const QString& text, const QString& prefix = {})
@@ -61,7 +73,9 @@ QString markdownCell(Cell cell)
     else if (!code.isEmpty())
         code = (code.contains(u'`') ? u"%1 %2 %1"_s : u"%1%2%1"_s)
                    .arg(fenceFor(code, 1), QString(code).replace(u'|', "\\|"_L1));
-    return (escapedMarkdown(cell.plainText(u"· ")) + u' ' + code).trimmed();
+    const QString text = escapedMarkdown(cell.plainText(u"· "));
+    const bool isStressed = cell.isSlower || std::ranges::any_of(cell.more, [](const Cell& each) { return each.isSlower.has_value(); });
+    return ((isStressed && !text.isEmpty() ? u"**%1**"_s.arg(text) : text) + u' ' + code).trimmed();
 }
 
 QString markdownTable(const FactTable& table)
@@ -109,10 +123,22 @@ QString markdownSections(const std::vector<Section>& sections)
                                       [](const FactTable& table) { return markdownTable(table); },
                                       [](const FindingCard& card) { return markdownCard(card); },
                                       [](const SectionGroup& group) { return markdownSections(group.sections); },
+[](const Chart&) { return QString(); },
                                       [](const auto& drawing) { return markdownTable(tableOf(drawing)); }},
                            section.content);
     }
     return text;
+}
+
+/// GitHub takes 65,536 characters. The rows that matter most come first.
+QString cutToComment(const QString& text)
+{
+    constexpr qsizetype mostBytes = 60'000;
+    const QByteArray bytes = text.toUtf8();
+    if (bytes.size() <= mostBytes)
+        return text;
+    const qsizetype end = bytes.lastIndexOf('\n', mostBytes) + 1;
+    return QString::fromUtf8(bytes.first(end)) + u"\n%1 more did not fit in a comment. The other formats have all.\n"_s.arg(counted(bytes.sliced(end).count('\n'), u"line"));
 }
 
 QString fenced(const QString& text)
@@ -141,7 +167,8 @@ QString contentAsMarkdown(const ExportContent& content)
                 markdownSections(chapter.lead.sections) + fenced(bodyAsText(chapter)) +
                 markdownSections(chapter.closing);
     }
-    return text.chopped(text.isEmpty() ? 0 : 1);
+    text.chop(1);
+ return content.fitsComment ? cutToComment(text) : text;
 }
 
 } // namespace asmheat

@@ -4,6 +4,8 @@
 #include "core/profile/source_places.h"
 #include "core/profile/users_lines.h"
 #include "core/support/text.h"
+#include "core/profile/time_ratio.h"
+#include "core/profile/statistics.h"
 
 namespace asmheat {
 
@@ -87,6 +89,34 @@ QString excerptOf(const ForkRef& fork, const JavaLine& line)
     constexpr int longest = 44;
     const QString text = sourceTextOf(fork, line);
     return text.size() > longest ? text.first(longest - 1) + u'…' : text;
+}
+
+ForkDots forkDotsOf(std::span<const Benchmark* const> benchmarks)
+{
+    constexpr double narrowest = 0.3;
+    ForkDots dots;
+    for (const Benchmark* benchmark : benchmarks) {
+        std::vector<double>& row = dots.emplace_back();
+        for (const double score : forkScoresOf(*benchmark)) {
+            // Slower is further right in every mode.
+            if (const auto own = scoreInUnitOf(*benchmarks.front(), *benchmark, score))
+                row.push_back(std::log(*own) * (isHigherBetter(*benchmarks.front()) ? -1 : 1));
+        }
+    }
+    if (std::ranges::all_of(dots, &std::vector<double>::empty))
+        return {};
+    const auto [low, high] = std::ranges::minmax(dots | std::views::join | std::ranges::to<std::vector>());
+    for (double& dot : dots | std::views::join)
+        dot = 0.5 + (dot - (low + high) / 2) / std::max(high - low, narrowest);
+    return dots;
+}
+
+std::optional<Cell> recordMoreForks(const LogPtr& left, const LogPtr& right, std::optional<int> forks)
+{
+    if (!forks || !left->recipe || !right->recipe)
+        return std::nullopt;
+    return Cell{.text = u"Record %1 forks"_s.arg(*forks),
+                .link = Link{.place = {left}, .against = Place{right}, .jmhOption = {u"-f"_s, QString::number(*forks)}}};
 }
 
 } // namespace asmheat

@@ -25,4 +25,10 @@ std::optional<Link> linkToNode(const ForkRef& fork, const CallTree& tree, int in
 /// As much of a line of the user's source as a table has room for.
 QString excerptOf(const ForkRef& fork, const JavaLine& line);
 
+/// The forks of these benchmarks on one scale, which spans their scores and at least a third of them.
+ForkDots forkDotsOf(std::span<const Benchmark* const> benchmarks);
+
+/// A link that records with that many forks. Absent unless the logs are recordings.
+std::optional<Cell> recordMoreForks(const LogPtr& left, const LogPtr& right, std::optional<int> forks);
+
 } // namespace asmheat

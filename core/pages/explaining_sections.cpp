@@ -163,6 +163,8 @@ std::vector<Section> explainingSections(const Explained& explained)
     if (explained.outside) {
         appendSections(sections,
                        stackSections(fork, explained.profile(), explained.ofAllForks ? u", all forks"_s : ofFork));
+        if (const QString remark = estimatedCallersText(*fork.report().samples); !remark.isEmpty())
+            sections.push_back({.content = Paragraph{remark, Paragraph::Tone::Muted}});
         appendSections(sections, threadSections(explained));
     } else {
         std::vector<Section> tree = callTreeSections(fork, own);

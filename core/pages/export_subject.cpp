@@ -1,7 +1,7 @@
 #include "core/pages/export_subject.h"
 
 #include "core/pages/changes_page.h"
-#include "core/pages/comparison_tables.h"
+#include "core/pages/suite_page.h"
 #include "core/pages/overview.h"
 #include "core/rows/legend.h"
 #include "core/support/text.h"
@@ -11,6 +11,7 @@
 #include "core/wording/verdict_text.h"
 
 #include <QFileInfo>
+#include "core/wording/suite_text.h"
 
 namespace asmheat {
 
@@ -42,16 +43,6 @@ QString provenanceOf(const ForkRef& fork)
                    forkTitle(benchmark, fork.forkIndex), score, jvm.isEmpty() ? u"JVM not named in the log"_s : jvm});
 }
 
-QStringList jvmsOf(const Log& log, std::ranges::range auto benchmarks)
-{
-    QStringList names;
-    for (const std::optional<int> benchmark : benchmarks) {
-        if (benchmark)
-            names << log.benchmarks[*benchmark].setup.vmVersion;
-    }
-    names.removeDuplicates();
-    return names;
-}
 
 RowOptions narrowed(RowOptions options, std::optional<IndexRange> only, const std::set<int>& unfolded)
 {
@@ -87,15 +78,27 @@ Chapter codelessChapter(const ForkRef& fork, int index)
     return chapter;
 }
 
+Chapter suiteChapter(const Suite& suite, const Progress& progress)
+{
+    Chapter chapter{.anchors = {u"benchmarks"_s}, .lead = suitePageOf(suite, reasonsOfRows(suite, progress))};
+    QStringList jvms;
+    const QStringList names = runNamesOf(suite);
+    for (const auto& [run, name] : std::views::zip(suite.runs, names)) {
+        for (const int index : run.benchmarks) {
+            if (const QString& jvm = run.log->benchmarks[index].setup.vmVersion; !jvm.isEmpty())
+                jvms << u"%1: %2"_s.arg(name, jvm);
+        }
+    }
+    jvms.removeDuplicates();
+    addParagraph(chapter.closing, jvms, Tone::Muted);
+    return chapter;
+}
+
 Chapter overviewChapter(const Place& place, const Progress& progress)
 {
     if (const auto index = place.benchmark)
         return {.anchors = {anchorOf({place.log, index})}, .lead = overviewOf(place.log, *index, place.fork)};
-    Chapter chapter{
-        .anchors = {u"benchmarks"_s},
-        .lead = {fileNameOf(*place.log), logSummary(*place.log), {{.content = benchmarkTable(place.log, progress)}}}};
-    addParagraph(chapter.closing, jvmsOf(*place.log, indicesOf(place.log->benchmarks)), Tone::Muted, u"JVM"_s);
-    return chapter;
+    return suiteChapter(Suite(runsIn(SuiteRun::of(place.log))), progress);
 }
 
 void addFork(ExportContent& content, const ForkRef& fork, const RowOptions& options)
@@ -137,7 +140,7 @@ void addProvenance(std::vector<Section>& sections, const ChangesPage& page)
 Chapter changesChapter(const ChangesPage& page, const NotesByLog& notes)
 {
     Chapter chapter{
-        .anchors = {u"changes"_s}, .lead = {page.text.scoreHeadline, page.text.scores}, .closing = page.code};
+        .anchors = {u"changes"_s}, .lead = {page.text.scoreHeadline, page.text.scoreLine()}, .closing = page.code};
     std::vector<Section>& lead = chapter.lead.sections;
     addParagraph(lead, {page.lead()}, Tone::Lead);
     addParagraph(lead, page.text.caveats, Tone::Callout);
@@ -168,7 +171,7 @@ ExportContent contentFor(const ChangesSubject& subject, const RowOptions& option
     const ChangesPage page(*subject.comparison);
     return {.title = page.text.scoreHeadline,
             .chapters = {changesChapter(page, options.notes)},
-            .largestPicture = QSize(1400, 1600)};
+            .largestPicture = QSize(1400, 1600), .fitsComment = true};
 }
 
 ExportContent contentFor(const ComparisonSubject& subject, const RowOptions& options, const Progress& /*progress*/)
@@ -189,7 +192,7 @@ ExportContent contentFor(const ComparisonSubject& subject, const RowOptions& opt
         chapters.back().lead = {u"The other side's loop"_s,
                                 u"Its instructions have too little in common with those above to face them."_s};
     }
-    FactPage& lead = chapters.front().lead = {page.text.scoreHeadline, page.text.scores};
+    FactPage& lead = chapters.front().lead = {page.text.scoreHeadline, page.text.scoreLine()};
     addParagraph(lead.sections, {page.lead(), page.text.loop}, Tone::Plain);
     std::ranges::copy(page.circumstances, std::back_inserter(lead.sections));
     addProvenance(lead.sections, page);
@@ -215,7 +218,7 @@ ExportContent contentFor(const DiagramSubject& subject, const RowOptions& option
 ExportContent contentFor(const OverviewSubject& subject, const RowOptions& /*options*/, const Progress& progress)
 {
     const Chapter chapter = overviewChapter(subject.place, progress);
-    return {chapter.lead.title, {chapter}};
+    return {.title = chapter.lead.title, .chapters = {chapter}, .fitsComment = !subject.place.benchmark};
 }
 
 ExportContent contentFor(const LogSubject& subject, const RowOptions& options, const Progress& progress)
@@ -239,19 +242,10 @@ ExportContent contentFor(const LogSubject& subject, const RowOptions& options, c
     return content;
 }
 
-ExportContent contentFor(const PairsSubject& subject, const RowOptions& /*options*/, const Progress& progress)
+ExportContent contentFor(const Suite& suite, const RowOptions& /*options*/, const Progress& progress)
 {
-    const auto& [left, right, pairs] = subject;
-    const QString title = u"%1 (left) against %2 (right)"_s.arg(fileNameOf(*left), fileNameOf(*right));
-    Chapter chapter{.anchors = {u"pairs"_s},
-                    .lead = {title,
-                             counted(countOf(pairs), u"benchmark"),
-                             {{.content = pairTable(left, right, comparePairs(left, right, pairs, progress))}}}};
-    addParagraph(chapter.closing, jvmsOf(*left, std::span(pairs) | std::views::transform(&BenchmarkPair::left)),
-                 Tone::Muted, u"Left JVM"_s);
-    addParagraph(chapter.closing, jvmsOf(*right, std::span(pairs) | std::views::transform(&BenchmarkPair::right)),
-                 Tone::Muted, u"Right JVM"_s);
-    return {title, {chapter}};
+    const Chapter chapter = suiteChapter(suite, progress);
+    return {.title = chapter.lead.title, .chapters = {chapter}, .fitsComment = true};
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/compare/pairing.h"
+#include "core/compare/suite.h"
 #include "core/pages/export_content.h"
 #include "core/rows/comparison_sheet.h"
 #include "core/support/progress.h"
@@ -33,7 +33,7 @@ struct ChangesSubject
     ComparisonPtr comparison;
 };
 
-/// Of a benchmark or, for a place without one, the table of the log's benchmarks.
+/// Of a benchmark or, for a place without one, of the log's suite.
 struct OverviewSubject
 {
     Place place;
@@ -54,16 +54,8 @@ struct LogSubject
     std::vector<int> benchmarks;
 };
 
-/// The table of two logs' pairs of benchmarks.
-struct PairsSubject
-{
-    LogPtr left;
-    LogPtr right;
-    std::vector<BenchmarkPair> pairs;
-};
-
 using ExportSubject = std::variant<CodeSubject, ComparisonSubject, ChangesSubject, DiagramSubject, OverviewSubject,
-                                   LogSubject, PairsSubject>;
+                                   LogSubject, Suite>;
 
 /// A cancelled one is incomplete.
 ExportContent contentOf(const ExportSubject& subject, const RowOptions& options,

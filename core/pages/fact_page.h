@@ -16,9 +16,12 @@ struct Link
     std::vector<Address> marked;
     /// It opens this line of the user's source too or, where the place names no code, only that.
     std::optional<JavaLine> source;
-    /// With these, an option of JMH's and its value, it records the place's log again.
+    /// With these, an option of JMH's and its value, it records the place's log again, or both sides.
     QStringList jmhOption;
 };
+
+/// A row of dots for each side, one for each fork, from 0 at the left to 1 at the right.
+using ForkDots = std::vector<std::vector<double>>;
 
 struct Cell
 {
@@ -51,6 +54,14 @@ struct Cell
     std::optional<double> change;
     /// Further texts with links of their own, each after a dot.
     std::vector<Cell> more;
+    /// Drawn in place of the text.
+    ForkDots dots;
+    /// It is set off in the colour of a loss, or of a gain.
+    std::optional<bool> isSlower;
+
+    /// Of a row in a diff, which its first cell states.
+    enum class Edit : std::uint8_t { None, Added, Removed };
+    Edit edit = Edit::None;
 
     /// With its indent and its code.
     QString plainText(QStringView indent) const
@@ -96,6 +107,8 @@ struct Figure
     /// For a small plot beside it: the mean over the forks of each iteration. Either may be empty.
     std::vector<double> warmups;
     std::vector<double> iterations;
+/// In place of that plot.
+ForkDots dots;
 };
 
 /// Every iteration of every fork.
@@ -115,6 +128,26 @@ struct Plot
     std::optional<double> error;
     /// The step of the last digit that the scores were printed with.
     double resolution = 0;
+};
+
+/// Scores along an axis, as lines or, without one, as bars. A table beside it has the figures.
+struct Chart
+{
+    struct Series
+    {
+        QString label;
+        /// One for each tick.
+        std::vector<std::optional<double>> values;
+    };
+
+    QString axisTitle;
+    QString unit;
+    QStringList ticks;
+    /// Of the ticks, from 0 to 1. Empty for bars.
+    std::vector<double> positions;
+    std::vector<Series> series;
+    /// A value that the others are relative to.
+    std::optional<double> reference;
 };
 
 /// Parts of a whole, side by side.
@@ -185,8 +218,8 @@ struct Section
 {
     /// May be empty.
     QString title;
-    std::variant<Paragraph, Figure, FactTable, Plot, SplitBar, Flames, FindingCard, SectionGroup> content;
-    /// It explains a drawing, and so is left out of text.
+    std::variant<Paragraph, Figure, FactTable, Plot, Chart, SplitBar, Flames, FindingCard, SectionGroup> content;
+    /// It is only a drawing, or explains one, and so is left out of text.
     bool isKey = false;
 };
 

@@ -11,14 +11,12 @@
 #include "core/profile/listing.h"
 #include "core/profile/method_shares.h"
 #include "core/profile/statistics.h"
-#include "core/read/jmh/origin.h"
 #include "core/support/text.h"
 #include "core/wording/descriptions.h"
 #include "core/wording/explanation.h"
 #include "core/wording/fork_fact_text.h"
 #include "core/wording/names.h"
 
-#include <QFileInfo>
 
 #include <array>
 #include <map>
@@ -105,16 +103,6 @@ void addWarningsAndSetup(FactPage& page, const LogPtr& log, int index)
         page.sections.push_back({u"JVM and flags"_s, SectionGroup{{{.content = Paragraph{lines.join(u'\n')}}}}});
 }
 
-Cell hottestRegionCell(const Place& resolved)
-{
-    const auto fork = resolved.forkRef();
-    if (fork && !fork->report().hottestRegions.labels.empty())
-        return {.text = regionTitle(originOfRow(fork->report(), fork->report().hottestRegions, 0)),
-                .link = linkToRegion(*fork, 0)};
-    if (fork && resolved.region)
-        return {.text = regionTitle(fork->report().regions[*resolved.region].origin), .link = Link{resolved}};
-    return {};
-}
 
 FactTable secondaryTable(const Benchmark& benchmark)
 {
@@ -157,10 +145,10 @@ FactPage explanationOf(const LogPtr& log, int index, std::optional<int> fork)
     FactPage page{benchmark.name.isEmpty() ? benchmarkTitle(benchmark) : benchmark.name,
                   dotted({setupLine(benchmark), isMeasured ? samplesText(*explained) : QString()})};
     auto& sections = page.sections;
-    if (benchmark.score) {
+    if (!scoreText(benchmark).isEmpty()) {
         const QString direction = isHigherBetter(benchmark) ? u"higher is better"_s : u"lower is better"_s;
         Figure figure{scoreText(benchmark),
-                      dotted({direction, benchmark.score->error ? u"JMH's 99.9% interval"_s : QString()})};
+                      dotted({direction, benchmark.score && benchmark.score->error ? u"JMH's 99.9% interval"_s : QString(), benchmark.score ? QString() : u"the mean of the forks in the log"_s})};
         if (isMeasured)
             std::tie(figure.warmups, figure.iterations) =
                 std::pair(meansOf(benchmark, &Fork::warmups), meansOf(benchmark, &Fork::iterations));
@@ -197,41 +185,14 @@ bool opensOnOverview(const LogPtr& log)
     const Place hottest = Place{log}.resolved();
     const int benchmark = hottest.benchmark.value_or(0);
     const auto fork = hottest.forkRef();
-    return (fork && (fork->report().samples || cautionsOf(*fork).size() + findingsOf(*fork).size() > 0)) ||
+    return (fork && (fork->report().samples || (!fork->fork().report && fork->benchmark().score) || cautionsOf(*fork).size() + findingsOf(*fork).size() > 0)) ||
            (log->benchmarks[benchmark].forks.size() > 1 && shapesOf(log, benchmark).all.size() > 1) || log->recipe;
 }
 
-FactTable benchmarkTable(const LogPtr& log, const Progress& progress)
-{
-    FactTable table{{{u"Benchmark"_s},
-                     {u"Run"_s},
-                     {u"Parameters"_s},
-                     {u"Mode"_s},
-                     {u"Score"_s, true},
-                     {u"Error"_s, true},
-                     {u"Unit"_s},
-                     {u"Forks"_s, true},
-                     {u"Shapes"_s, true},
-                     {u"Hottest region"_s}}};
-    for (int index = 0; index < countOf(log->benchmarks) && progress(1.0 * index / countOf(log->benchmarks)); ++index) {
-        const Benchmark& benchmark = log->benchmarks[index];
-        const Score score = benchmark.score.value_or(Score());
-        const int shapes = benchmark.forks.size() > 1 ? countOf(shapesOf(log, index).all) : 0;
-        const Place hottest = Place{log, index}.resolved();
 
-        table.rows.push_back({{.text = benchmarkTitle(benchmark), .link = Link{{log, index}}},
-                              {runBesideTitle(benchmark), benchmark.run.number},
-                              {parametersText(benchmark)},
-                              {modeText(benchmark)},
-                              {score.value ? scoreNumber(*score.value) : toText(score.text), score.value},
-                              {score.error ? u"± "_s + scoreNumber(*score.error) : QString(), score.error},
-                              {benchmark.unit},
-                              {QString::number(benchmark.forks.size()), countOf(benchmark.forks)},
-                              {shapes > 0 ? QString::number(shapes) : QString(), shapes},
-                              hottestRegionCell(hottest)});
-    }
-    dropEmptyColumns(table);
-    return table;
+bool opensOnSuite(const Log& log)
+{
+    return std::ranges::count_if(log.benchmarks, [](const Benchmark& each) { return estimateOf(each).has_value(); }) > 1;
 }
 
 } // namespace asmheat

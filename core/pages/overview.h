@@ -2,7 +2,6 @@
 
 #include "core/compare/shapes.h"
 #include "core/pages/fact_page.h"
-#include "core/support/progress.h"
 
 namespace asmheat {
 
@@ -15,7 +14,7 @@ FactPage overviewOf(const LogPtr& log, int index, std::optional<int> fork = std:
 /// ran different code.
 bool opensOnOverview(const LogPtr& log);
 
-/// One row per benchmark.
-FactTable benchmarkTable(const LogPtr& log, const Progress& progress = ignoreProgress);
+/// Whether it has the scores of several benchmarks, and so opens on the page of them all.
+bool opensOnSuite(const Log& log);
 
 } // namespace asmheat

@@ -25,7 +25,7 @@ FactTable tableOfShapes(const LogPtr& log, int index, const Shapes& shapes)
     FactTable table{{{u"Shape"_s},
                      {u"Fork no."_s},
                      {benchmark.unit, true},
-                     {u"vs best"_s, true},
+                     {u"Time"_s, true},
                      {u"Loop instr."_s, true},
                      {u"Branches"_s, true},
                      {u"cmov"_s, true},
@@ -37,7 +37,7 @@ FactTable tableOfShapes(const LogPtr& log, int index, const Shapes& shapes)
         const Shape& shape = shapes.all[number];
         const Place place{log, index, shape.forks.front()};
         const QString gap =
-            shape.score && best.score > 0 ? signedFixed((*shape.score / *best.score - 1) * 100, 1) + u'%' : QString();
+            shape.score > 0 && best.score > 0 ? factorText(std::max(*shape.score / *best.score, *best.score / *shape.score)) + u" ×"_s : QString();
         std::vector<Cell> row{{.text = shapeName(number), .shape = number},
                               {.text = forkNumbers(benchmark, shape.forks), .link = Link{place}},
                               scoreCell(shape.score),

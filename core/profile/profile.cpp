@@ -9,6 +9,8 @@
 
 #include <deque>
 #include <set>
+#include "core/support/parallel.h"
+#include <QThread>
 
 namespace asmheat {
 
@@ -101,6 +103,19 @@ Profile profileOf(const ForkRef& fork, const SampleChoice& chosen)
     return {HeatScale(own->report, std::nullopt), attributeWithStacks(source, chosen), own};
 }
 
+void visitForks(const LogPtr& log, int benchmark, const std::function<void(const ForkRef&)>& visit)
+{
+    constexpr int mostAtOnce = 4;
+    for (const auto indices : indicesOf(log->benchmarks[benchmark].forks) | std::views::chunk(std::min(QThread::idealThreadCount(), mostAtOnce))) {
+        std::vector<ForkRef> forks;
+        for (const int index : indices)
+            forks.emplace_back(log, benchmark, index);
+        if (forks.front().fork().hasStacks())
+            inParallel(countOf(forks), [&forks](int index) { profileOf(forks[index]); });
+        std::ranges::for_each(forks, visit);
+    }
+}
+
 std::optional<Profile> profileOfAllForks(const ForkRef& shown)
 {
     const Benchmark& benchmark = shown.benchmark();
@@ -114,14 +129,13 @@ std::optional<Profile> profileOfAllForks(const ForkRef& shown)
     const auto report =
         std::make_shared<Report>(Report{.events = {shown.report().events.front()}, .counts = Counts::Raw});
     Event& event = report->events.front();
-    for (const int index : forks) {
-        const ForkRef fork(shown.log, shown.benchmarkIndex, index);
-        if (index == shown.forkIndex || !fork.report().samples)
-            continue;
+    visitForks(shown.log, shown.benchmarkIndex, [&](const ForkRef& fork) {
+        if (fork == shown || !fork.fork().hasStacks() || !fork.report().samples)
+            return;
         addSamplesOf(sum, profileOf(fork).attribution);
         *event.samples += fork.report().events.front().samples.value_or(0);
         *event.weight += fork.report().events.front().weight.value_or(0);
-    }
+    });
     const auto score = HeatScale(shown).nanosecondsPerOperation() ? estimateOf(benchmark) : std::nullopt;
     return Profile(HeatScale(*report, score.and_then([&](const Estimate& each) {
                        return nanosecondsPerOperation(benchmark, each.mean);

@@ -30,6 +30,8 @@ struct Profile
 const Profile& profileOf(const ForkRef& fork);
 /// Of some of a fork's samples with stacks, such as one thread's.
 Profile profileOf(const ForkRef& fork, const SampleChoice& chosen);
+/// Visits the forks in order. Those of a recording take long to read, so it reads and profiles a few at a time.
+void visitForks(const LogPtr& log, int benchmark, const std::function<void(const ForkRef&)>& visit);
 /// The sum of a benchmark's forks with stacks, with the instructions of the one that is given. Absent where it has no
 /// others, or where their scores differ.
 std::optional<Profile> profileOfAllForks(const ForkRef& shown);

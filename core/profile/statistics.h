@@ -22,29 +22,15 @@ std::optional<Estimate> estimateOf(const Benchmark& benchmark);
 
 bool isHigherBetter(const Benchmark& benchmark);
 
-/// How one score relates to another.
-struct ScoreChange
-{
-    /// Of the second against the first, in the first's unit.
-    double percent = 0;
-    bool isSlower = false;
-    /// Absent where a side has no interval.
-    std::optional<bool> exceedsError;
-
-    /// Whether it rounds to 0.0%, and so has no direction.
-    bool isNone() const;
-};
-
-/// Absent where the two units cannot be converted.
-std::optional<ScoreChange> changeBetween(const Benchmark& first, Estimate from, const Benchmark& second, Estimate to);
-
 /// How far the best and the worst of some forks lie apart.
 struct Spread
 {
     int best = 0;
     int worst = 0;
-    double percent = 0;
-    bool exceedsError = false;
+    /// How much longer the worst takes.
+double percent = 0;
+/// Their iterations tell them apart.
+bool exceedsError = false;
 
     bool isNotable() const { return percent >= 2; }
     /// Whether the forks should not be taken for one.
@@ -53,6 +39,14 @@ struct Spread
 
 /// Absent unless two of the forks have a score.
 std::optional<Spread> spreadOf(const Benchmark& benchmark, const std::vector<int>& forks);
+
+/// Of all its forks.
+std::optional<Spread> spreadOf(const Benchmark& benchmark);
+
+/// Half the width of Student's 95% interval, in standard errors.
+double studentFactor(double degreesOfFreedom);
+/// That Student's t lies this far from zero, on either side.
+double chanceBeyond(double t, double degreesOfFreedom);
 
 /// Clopper and Pearson's 95% interval for a share that had `hits` of `samples`, in percent.
 std::pair<double, double> intervalOfShare(double hits, double samples);

@@ -14,6 +14,7 @@
 #include "core/support/text.h"
 
 #include <QFileInfo>
+#include "core/read/jmh/results_json.h"
 
 namespace asmheat {
 
@@ -93,7 +94,8 @@ constexpr std::array inputFormats{
     InputFormat{.recognises = looksLikeJfr, .open = openJfr, .addTo = addJfr},
     InputFormat{.recognises = looksLikeHotSpotLog, .open = openText, .addTo = addHotSpotLog},
     InputFormat{.recognises = looksLikeSamples, .addTo = addSamples},
-    InputFormat{.recognises = [](std::string_view) { return true; }, .open = openText},
+    InputFormat{.recognises = looksLikeJmhResults, .open = openJmhResults},
+ InputFormat{.recognises = [](std::string_view) { return true; }, .open = openText},
 };
 
 } // namespace

@@ -76,4 +76,13 @@ QString processorName()
     return model.isEmpty() ? QSysInfo::currentCpuArchitecture() : model;
 }
 
+QString usualBuildIn(const QDir& project)
+{
+    if (project.exists(u"pom.xml"_s))
+        return (project.exists(u"mvnw"_s) ? u"./mvnw"_s : u"mvn"_s) + u" -B -q package"_s;
+    if (project.exists(u"build.gradle"_s) || project.exists(u"build.gradle.kts"_s) || project.exists(u"gradlew"_s))
+        return (project.exists(u"gradlew"_s) ? u"./gradlew"_s : u"gradle"_s) + u" -q jmhJar"_s;
+    return {};
+}
+
 } // namespace asmheat

@@ -2,6 +2,7 @@
 
 #include "core/record/child_process.h"
 #include "core/support/error.h"
+#include <QDir>
 
 namespace asmheat {
 
@@ -17,5 +18,8 @@ Result<void> checkJava(const QString& java, const StopCheck& isStopped);
 Result<QString> findAsyncProfiler();
 
 QString processorName();
+
+/// The command that builds the benchmarks of a Maven or Gradle project. Empty for any other folder.
+QString usualBuildIn(const QDir& project);
 
 } // namespace asmheat

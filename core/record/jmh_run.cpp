@@ -60,7 +60,7 @@ void JmhRun::start(const QString& asyncProfiler)
     if (m_sharesLock)
         environment.insert(toolOptions, (environment.value(toolOptions) + u' ' + ignoringLock).trimmed());
 
-    m_file.emplace(m_path, Manifest{.recipe = m_checked.recipe,
+    m_file.emplace(m_path, Manifest{.recipe = m_checked.stored,
                                     .commandsRun = {arguments.words()},
                                     .time = QDateTime::currentDateTimeUtc(),
                                     .processor = processorName()});

@@ -10,6 +10,7 @@
 #include <QRegularExpression>
 
 #include <deque>
+#include "core/record/commit_copy.h"
 
 namespace asmheat {
 
@@ -52,9 +53,9 @@ private:
     {
         m_observer.progressed({});
         for (const Recipe& recipe : recipes) {
-            const auto checked = CheckedRecipe::of(recipe, m_observer.isStopped);
-            if (!checked)
-                return std::unexpected(checked.error());
+            auto checked = (recipe.commit.isEmpty() ? recipe : m_copies.emplace_back().checkOut(recipe, m_observer.isStopped)).and_then([this](const Recipe& own) { return CheckedRecipe::of(own, m_observer.isStopped); });
+            if (!checked) return std::unexpected(checked.error());
+            checked->stored = recipe;
             m_recipes.push_back(*checked);
         }
         m_paths << (output.isEmpty() ? nextRecordingPath(recipes.front().folder, nameFor(m_recipes.front())) : output);
@@ -69,15 +70,18 @@ private:
     Result<void> build()
     {
         constexpr int shownLines = 30;
-        const Recipe& recipe = m_recipes.front().recipe;
-        if (recipe.build.isEmpty())
-            return {};
-        m_observer.progressed({.stage = RunProgress::Stage::Building});
-        const ChildResult built = runChild({u"/bin/sh"_s, u"-c"_s, recipe.build}, recipe.folder, m_observer.isStopped);
-        if (built.status == 0)
-            return {};
-        m_result.details = tailOf(built.output, shownLines);
-        return std::unexpected(Error{.cause = u"The build failed, so nothing was recorded: "_s + recipe.build});
+        std::set<std::pair<QString, QString>> done;
+        for (const Recipe& recipe : m_recipes | std::views::transform(&CheckedRecipe::recipe)) {
+            if (recipe.build.isEmpty() || !done.emplace(recipe.folder, recipe.build).second)
+                continue;
+            m_observer.progressed({.stage = RunProgress::Stage::Building});
+            const ChildResult built = runChild({u"/bin/sh"_s, u"-c"_s, recipe.build}, recipe.folder, m_observer.isStopped);
+            if (built.status == 0)
+                continue;
+            m_result.details = tailOf(built.output, shownLines);
+            return std::unexpected(Error{.cause = u"The build%1 failed, so nothing was recorded: %2"_s.arg(recipe.commit.isEmpty() ? QString() : u" of commit "_s + recipe.commit, recipe.build)});
+        }
+        return {};
     }
 
     Result<void> measure()
@@ -125,7 +129,8 @@ private:
     }
 
     const RecordingObserver& m_observer;
-    std::vector<CheckedRecipe> m_recipes;
+    std::deque<CommitCopy> m_copies;
+ std::vector<CheckedRecipe> m_recipes;
     QStringList m_paths;
     QString m_asyncProfiler;
     Recordings m_result;
@@ -150,7 +155,7 @@ QStringList commandLinesOf(const Recipe& recipe)
         command << u"-jvmArgsAppend"_s << recipe.addedJvmFlags;
     if (!recipe.events.isEmpty())
         command = QStringList{u"perf"_s, u"record"_s, u"--event"_s, recipe.events} + command;
-    QStringList lines{shellText({u"cd"_s, recipe.folder}), printable(recipe.build), shellText(command)};
+    QStringList lines{shellText({u"cd"_s, recipe.folder}), recipe.commit.isEmpty() ? QString() : u"# in a copy of commit "_s + printable(recipe.commit), printable(recipe.build), shellText(command)};
     lines.removeAll(QString());
     return lines;
 }

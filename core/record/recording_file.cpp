@@ -6,12 +6,14 @@
 #include <QRegularExpression>
 #include <QTemporaryFile>
 #include <QUuid>
+#include "core/support/files.h"
 
 namespace asmheat {
 
 namespace {
 
 constexpr auto extension = ".asmheat"_L1;
+constexpr auto runsFolder = "asmheat-runs"_L1;
 
 std::unexpected<Error> unwritable(const QString& path, const QString& reason)
 {
@@ -24,7 +26,7 @@ std::unexpected<Error> unwritable(const QString& path, const QString& reason)
 
 QString nextRecordingPath(const QString& folder, const QString& name)
 {
-    const QDir runs(QDir(folder).filePath(u"asmheat-runs"_s));
+    const QDir runs(QDir(folder).filePath(runsFolder));
     const QRegularExpression numbered(uR"(\A%1-(\d{1,9})(-vs)?\.asmheat)"_s.arg(QRegularExpression::escape(name)));
     int highest = 0;
     for (const auto all = runs.entryList(QDir::AllEntries | QDir::System); const QString& file : all)
@@ -93,7 +95,10 @@ Result<void> RecordingFile::append(std::span<const ZipEntry> entries, const QStr
 Result<void> RecordingFile::appendHere(std::span<const ZipEntry> entries, const QString& replaced)
 {
     QFile file(m_path);
-    QFileInfo(m_path).dir().mkpath(u"."_s);
+    const QDir folder = QFileInfo(m_path).dir();
+    // Recordings are no change to the repository that they are made in.
+    if (!folder.exists() && folder.mkpath(u"."_s) && folder.dirName() == runsFolder)
+        std::ignore = writeFile(folder.filePath(u".gitignore"_s), "*\n");
     if (!file.open(QIODevice::ReadWrite | QIODevice::Unbuffered |
                    (m_pieces == 0 ? QIODevice::NewOnly : QIODevice::ExistingOnly)))
         return unwritable(m_path, file.errorString());

@@ -25,8 +25,7 @@ CautionText notWarmText(const NotWarm& found)
                 u"Printing the code slows the warm-up, so warm up %1."_s.arg(longer)};
     if (parts.isEmpty())
         return {u"not-warm"_s,
-                u"The later iterations all beat the earlier ones, and are %1."_s.arg(
-                    changeText(found.drift.value_or(ScoreChange()))),
+                u"The later iterations all beat the earlier ones, and are %1 times as fast."_s.arg(factorText(found.drift.value_or(1))),
                 u"The benchmark may not be warm yet. Warm up %1."_s.arg(longer)};
     return {u"not-warm"_s, u"The JIT has not finished with this code: %1."_s.arg(listed(parts)),
             u"Warm up %1, and check that no flag or annotation holds the JIT back."_s.arg(longer)};
@@ -66,11 +65,13 @@ CautionText describeCaution(const ForkRef& fork, const Caution& caution)
                     u"The profile has only %1, so small shares are rough."_s.arg(counted(found.count, u"sample")),
                     u"Measure for longer (-r or -i)."_s};
             },
-            [](const ForksDiffer& found) {
+            [&fork](const ForksDiffer& found) {
+                const auto code = found.ranSameCode.transform([](bool isSame) { return isSame ? u", with the same hot code"_s : u", and ran different hot code"_s; });
                 return CautionText{u"forks-differ"_s,
-                                   u"The forks ran %1 hot code, and their scores differ by %2%."_s.arg(
-                                       found.ranDifferentCode ? u"different"_s : u"the same"_s, fixed(found.gap, 0)),
-                                   u"What follows is of one fork. Compare the best with the worst."_s};
+                                   u"The forks differ: %1 took %2 times as long as %3%4."_s.arg(
+                                       forkTitle(fork.benchmark(), found.spread.worst).toLower(), factorText(1 + found.spread.percent / 100),
+                                       forkTitle(fork.benchmark(), found.spread.best).toLower(), code.value_or(QString())),
+                                   fork.fork().report ? u"The profile below is of one fork."_s : u"A verdict needs several forks."_s};
             },
             [&fork](const LittleCode& found) {
                 return CautionText{

@@ -274,4 +274,9 @@ QString callTitle(const Changes& changes, const CallChange& call)
     return nodeTitle(callTreeOf(changes.forks[which]).nodes[call.node[which].value_or(0)]);
 }
 
+QString briefReason(const Changes& /*changes*/)
+{
+return {};
+}
+
 } // namespace asmheat

@@ -20,4 +20,7 @@ QString trendText(FindingChange::Trend trend);
 QString callOutcomeText(const Changes& changes, const CallChange& call, LeftOrRight which);
 QString callTitle(const Changes& changes, const CallChange& call);
 
+/// The leading reason in a few words, for a table. Empty where no mechanism is known.
+QString briefReason(const Changes& changes);
+
 } // namespace asmheat

@@ -20,7 +20,7 @@ ForkFactText wordsFor(const Benchmark& benchmark, const ShapeCount& found)
         sentences << u"The forks did not run the same code: %1, %2 of hot code."_s.arg(counted(found.forks, u"fork"),
                                                                                        counted(found.shapes, u"shape"));
         if (found.gapPercent)
-            sentences << u"The slowest shape scores %1% worse than the fastest."_s.arg(fixed(*found.gapPercent, 1));
+            sentences << u"The slowest shape takes %1% longer than the fastest."_s.arg(fixed(*found.gapPercent, 1));
     }
     if (found.agreement && found.agreement->isNotable())
         sentences << u"The scores have too few digits to tell forks apart: record in another time unit (-tu)."_s;

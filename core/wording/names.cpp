@@ -2,6 +2,7 @@
 
 #include "core/read/jmh/origin.h"
 #include "core/support/text.h"
+#include <QFileInfo>
 
 namespace asmheat {
 
@@ -96,13 +97,15 @@ QString forkTitle(const Benchmark& benchmark, int forkIndex)
 QString scoreNumber(double score)
 {
     const int wholeDigits = std::abs(score) < 1 ? 0 : static_cast<int>(std::log10(std::abs(score))) + 1;
-    return fixed(score, std::clamp(5 - wholeDigits, 0, 3));
+    const QString text = fixed(score, std::clamp(5 - wholeDigits, 0, 3));
+    // JMH's JSON has the digits that its console rounds away.
+    return score > 1e-9 && score < 0.001 ? fixed(score, 2 - static_cast<int>(std::floor(std::log10(score)))) : text;
 }
 
 QString scoreText(const Benchmark& benchmark)
 {
-    if (!benchmark.score)
-        return {};
+    if (!benchmark.score) // The run was stopped before JMH's result.
+        return estimateOf(benchmark).transform([&](const Estimate& each) -> QString { return scoreNumber(each.mean) + u' ' + benchmark.unit; }).value_or(QString());
     const Score& score = *benchmark.score;
     QString text = score.value ? scoreNumber(*score.value) : toText(score.text);
     if (score.value && score.error) {
@@ -127,14 +130,23 @@ QString eventName(const Report& report, int event)
     return report.events.size() > 1 ? u"event %1"_s.arg(event + 1) : u"samples"_s;
 }
 
-QString changeText(const ScoreChange& change)
+QString factorText(double factor, std::optional<double> like)
 {
-    if (change.isNone())
-        return u"none"_s;
-    const double ratio = 1 + change.percent / 100;
-    const double factor = std::max(ratio, 1 / ratio);
-    const QString size = factor >= 2 ? fixed(factor, 1) + u" ×"_s : fixed(std::abs(change.percent), 1) + u'%';
-    return size + (change.isSlower ? u" slower"_s : u" faster"_s);
+    const double size = like.value_or(factor);
+    if (factor >= 30)
+        return factor < 1e9 ? grouped(std::llround(factor)) : u"∞"_s;
+    if (factor < 0.1)
+        return QString::number(factor, 'g', 2);
+    return fixed(factor, std::abs(size - 1) < 0.01 ? 3 : (size < 3 ? 2 : 1));
+}
+
+QString logTitle(const Log& log)
+{
+    constexpr int shortHash = 7;
+    if (log.recipe && !log.recipe->commit.isEmpty())
+        return u"commit "_s + printable(log.recipe->commit.left(shortHash));
+    const QFileInfo file(log.name);
+    return printable(file.suffix() == "asmheat"_L1 ? file.completeBaseName() : file.fileName());
 }
 
 QString shapeName(int shape)

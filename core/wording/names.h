@@ -34,7 +34,7 @@ QString forkNumbers(const Benchmark& benchmark, const std::vector<int>& forks);
 /// `Fork 2`, or `Report 2` where it is tied to no fork.
 QString forkTitle(const Benchmark& benchmark, int forkIndex);
 
-/// Five significant digits at most, and never more decimals than JMH prints.
+/// Five significant digits at most, and as a rule no more decimals than JMH prints.
 QString scoreNumber(double score);
 
 /// `66.501 ± 0.669 ns/op`. Empty where there is no score.
@@ -44,8 +44,11 @@ QString scoreText(const Benchmark& benchmark, const Fork& fork);
 /// The event's name, or `event 2` where the log has no legend.
 QString eventName(const Report& report, int event);
 
-/// `none`, `6.0% slower`, or from a factor of two on `2.1 × slower`.
-QString changeText(const ScoreChange& change);
+/// `1.06`, `3.7` or `25`, with as many decimals as `like` needs to be told from 1.
+QString factorText(double factor, std::optional<double> like = std::nullopt);
+
+/// Its file's name, or the commit that it recorded.
+QString logTitle(const Log& log);
 /// `A` to `Z`, then `AA`.
 QString shapeName(int shape);
 

@@ -50,4 +50,18 @@ QStringList outsideScoreText(const OutsideScore& outside)
     return sentences;
 }
 
+QString estimatedCallersText(const Samples& samples)
+{
+    constexpr double leastShare = 0.03;
+    double whole = 0;
+    double estimated = 0;
+    for (const Samples::Sample& sample : samples.all | std::views::filter(isTimed)) {
+        whole += sample.weight;
+        estimated += sample.isCallerEstimated ? sample.weight : 0;
+    }
+    return estimated > leastShare * whole
+               ? u"The profiler lost the callers of %1% of the samples. Their split is estimated from the code around them."_s.arg(fixed(100 * estimated / whole, 0))
+               : QString();
+}
+
 } // namespace asmheat

@@ -11,4 +11,7 @@ QString coresText(double cores);
 /// A sentence for setup and teardown, and one for the other threads. Empty where they did next to nothing.
 QStringList outsideScoreText(const OutsideScore& outside);
 
+/// Empty unless the profiler lost the callers of many samples.
+QString estimatedCallersText(const Samples& samples);
+
 } // namespace asmheat

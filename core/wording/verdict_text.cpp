@@ -8,9 +8,9 @@
 #include "core/wording/names.h"
 
 #include <QDir>
-#include <QFileInfo>
 
 #include <array>
+#include "core/wording/ratio_text.h"
 
 namespace asmheat {
 
@@ -22,28 +22,29 @@ QString arrow(const QString& from, const QString& to)
     return u"%1 → %2"_s.arg(orNone(from), orNone(to));
 }
 
-void describeScores(VerdictText& verdict, std::optional<ScoreChange> change, const ForkRef& left, const ForkRef& right)
+void describeScores(VerdictText& text, const std::optional<TimeRatio>& ratio, const Comparison& comparison)
 {
-    const auto from = left.fork().score;
-    if (!change) {
-        verdict.scoreHeadline = u"%1 against %2"_s.arg(verdict.leftName, verdict.rightName);
-        verdict.scores = from && right.fork().score ? u"their units cannot be converted"_s
-                                                    : u"a side has no score, or one too small for JMH to print"_s;
+    Sides<std::optional<double>> scores;
+    Sides<QString> names{text.leftName, text.rightName};
+    const Benchmark& left = comparison.left.fork.benchmark();
+    const Benchmark& right = comparison.right.fork.benchmark();
+    for (const LeftOrRight which : leftAndRight) {
+        const ForkRef& fork = comparison.side(which).fork;
+        scores[which] = comparison.scoreOf(which);
+        if (!comparison.isOfBenchmarks() && &left != &right && fork.fork().number)
+            names[which] = u"%1 of %2"_s.arg(forkTitle(fork.benchmark(), fork.forkIndex).toLower(), names[which]);
+    }
+    if (!ratio) {
+        text.scoreHeadline = u"%1 against %2"_s.arg(text.leftName, text.rightName);
+        text.basis = scores.left > 0 && scores.right > 0 ? u"their units cannot be converted"_s : u"a side has no score, or one too small for JMH to print"_s;
         return;
     }
-
-    verdict.scoreHeadline = change->isNone()
-                                ? u"%1 scores the same as %2"_s.arg(verdict.rightName, verdict.leftName)
-                                : u"%1 is %2 than %3"_s.arg(verdict.rightName, changeText(*change), verdict.leftName);
-    const bool hasOneUnit = left.benchmark().unit == right.benchmark().unit;
-    QString certainty = u"too few iterations for an interval"_s;
-    if (change->exceedsError)
-        certainty = *change->exceedsError ? u"the forks' 95% intervals do not overlap"_s
-                                          : u"the forks' 95% intervals overlap, so this may be noise"_s;
-    verdict.scores =
-        dotted({arrow(hasOneUnit ? scoreNumber(from.value_or(0)) : scoreText(left.benchmark(), left.fork()),
-                      scoreText(right.benchmark(), right.fork())),
-                certainty});
+    text.scoreHeadline = ratioHeadline(*ratio, names.left, names.right);
+    if (text.scoreHeadline.startsWith("fork "_L1) || text.scoreHeadline.startsWith("the "_L1))
+        text.scoreHeadline = capitalised(text.scoreHeadline);
+    text.scores = arrow(scoreNumber(scores.left.value_or(0)) + (left.unit == right.unit ? QString() : u' ' + left.unit),
+                        scoreNumber(scores.right.value_or(0)) + u' ' + right.unit);
+    text.basis = ratioBasisText(*ratio, left, right);
 }
 
 QString describeSetupChange(const SetupChange& change)
@@ -51,13 +52,7 @@ QString describeSetupChange(const SetupChange& change)
     // In the order of `SetupChange::Aspect`.
     static constexpr std::array<QStringView, 8> names{u"Benchmark", u"Flags",   u"Parameters", u"JVM",
                                                       u"Mode",      u"Threads", u"JMH",        u"Blackholes"};
-    const auto shown = [&change](const QString& value) {
-        if (!value.isEmpty())
-            return value;
-        return change.aspect == SetupChange::Aspect::Name ? benchmarkTitle({}) : u"none"_s;
-    };
-    return u"%1: %2"_s.arg(names.at(std::to_underlying(change.aspect)),
-                           arrow(shown(change.values.left), shown(change.values.right)));
+    return u"%1: %2"_s.arg(names.at(std::to_underlying(change.aspect)), arrow(change.values.left, change.values.right));
 }
 
 QString missingCodeCaveat(const Side& side, const std::optional<MissingCode>& missing, const QString& name)
@@ -75,6 +70,9 @@ QStringList caveatsOf(const Comparison& comparison, const Verdict& verdict, cons
     QStringList caveats{missingCodeCaveat(left, verdict.missing.left, text.leftName),
                         missingCodeCaveat(right, verdict.missing.right, text.rightName)};
     caveats.removeAll(QString());
+    // Scores that were never meant to have code need no excuse.
+    if (!left.fork.fork().report && !right.fork.fork().report && verdict.missing.left && verdict.missing.left->reason == MissingCode::Reason::NoProfiler)
+        return {};
     const bool hasAllCode = left.fork.report().savedLog != nullptr && right.fork.report().savedLog != nullptr;
     if (caveats.isEmpty() && left.coverage && right.coverage && !comparison.sameShape() && !hasAllCode)
         caveats << u"To print more of the hot code, record with -prof '%1:hotThreshold=0.01;mergeMethods=true'."_s.arg(
@@ -88,9 +86,14 @@ QStringList caveatsOf(const Comparison& comparison, const Verdict& verdict, cons
 
 } // namespace
 
+QString VerdictText::scoreLine() const
+{
+    return dotted({scores, basis});
+}
+
 QString VerdictText::headline() const
 {
-    return u"%1 (%2). %3"_s.arg(scoreHeadline, scores, code);
+    return u"%1 (%2). %3"_s.arg(scoreHeadline, scoreLine(), code);
 }
 
 VerdictText describeVerdict(const Comparison& comparison, const Verdict& verdict)
@@ -105,9 +108,9 @@ VerdictText describeVerdict(const Comparison& comparison, const Verdict& verdict
                          verdict.setup | std::views::transform(describeSetupChange) | std::ranges::to<QStringList>()};
     if (comparison.left.fork == comparison.right.fork) {
         text.scoreHeadline = u"Both sides are of one fork"_s;
-        text.scores = forkFacts(comparison.left.fork);
+        text.basis = forkFacts(comparison.left.fork);
     } else {
-        describeScores(text, verdict.score, comparison.left.fork, comparison.right.fork);
+        describeScores(text, verdict.ratio, comparison);
     }
     text.caveats = caveatsOf(comparison, verdict, text);
     return text;
@@ -126,11 +129,8 @@ std::pair<QString, QString> sideNames(const ForkRef& left, const ForkRef& right)
 
     using Namer = QString (*)(const ForkRef&);
     const std::array<Namer, 6> namers{
-        [](const ForkRef& fork) {
-            const QFileInfo file(fork.log->name);
-            return file.suffix() == "asmheat"_L1 ? file.completeBaseName() : file.fileName();
-        },
-        [](const ForkRef& fork) { return QDir::fromNativeSeparators(fork.log->name).section(u'/', -2); },
+        [](const ForkRef& fork) { return logTitle(*fork.log); },
+[](const ForkRef& fork) { return QDir::fromNativeSeparators(fork.log->name).section(u'/', -2); },
         [](const ForkRef& fork) { return benchmarkTitle(fork.benchmark()); },
         [](const ForkRef& fork) { return parametersText(fork.benchmark()); },
         [](const ForkRef& fork) { return nameOf(fork.benchmark().setup.mode.value_or(Mode::AverageTime)).toString(); },

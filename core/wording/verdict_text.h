@@ -12,10 +12,12 @@ struct VerdictText
     /// The shortest that tell the sides apart: `Fork 2`, `before.log`.
     QString leftName;
     QString rightName;
-    /// `Fork 9 is 6.0% slower than Fork 2`
+    /// `Fork 9 takes 1.06 times as long as Fork 2`
     QString scoreHeadline;
-    /// `2872.5 → 2698.9 ops/min · intervals do not overlap`
+    /// `2872.5 → 2698.9 ops/min`
     QString scores;
+    /// `95% interval 1.05 to 1.08 · 3 forks a side`
+    QString basis;
     /// `Same instructions, another layout: 2 branches inverted, 2 blocks moved.`
     QString code;
     /// `Hottest loop: 69 → 71 instr. · …`
@@ -27,6 +29,7 @@ struct VerdictText
     /// What cannot be compared, and why.
     QStringList caveats;
 
+    QString scoreLine() const;
     QString headline() const;
 };
 

@@ -62,7 +62,7 @@ void benchGrowing(Bench& bench)
 {
     const ForkData data = largeFork();
     reportGrowth(bench, u"input"_s, u"check"_s, bench.fileOf(Bench::recordedLogs(), 20), bench.suite());
-    reportGrowth(bench, u"forks"_s, u"summary"_s, recordingOf(bench, data, 1, 3), recordingOf(bench, data, 1, 30));
+    reportGrowth(bench, u"forks"_s, u"summary"_s, recordingOf(bench, data, 1, 2), recordingOf(bench, data, 1, 20));
     reportGrowth(bench, u"samples"_s, u"explain"_s, bench.fileOf(data.jfr.repeated(10), 0),
                  bench.fileOf(data.jfr.repeated(100), 0));
 }
@@ -70,7 +70,8 @@ void benchGrowing(Bench& bench)
 void benchStacks(Bench& bench)
 {
     const ForkData data = largeFork();
-    const QString jfr = bench.fileOf(data.jfr, 0);
+    const QString jfr = bench.scratchPath(u"fork.jfr"_s);
+    writeFile(jfr, data.jfr).value();
     const auto [explain, print] = millisecondsOf(running(programCommand(u"asmheat"_s, {u"explain"_s, jfr})),
                                                  running({qEnvironmentVariable("ASMHEAT_JFR", u"jfr"_s), u"print"_s,
                                                           u"--events"_s, u"jdk.ExecutionSample"_s, jfr}),

@@ -49,7 +49,7 @@ Work running(const QStringList& command)
     return [command] { errorOutputOf(command); };
 }
 
-double peakMegacontentsOf(const QStringList& command)
+double peakMegabytesOf(const QStringList& command)
 {
     const QByteArray kibibytes =
         errorOutputOf(QStringList{u"time"_s, u"-f"_s, u"%M"_s} + command).trimmed().split('\n').constLast();

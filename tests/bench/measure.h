@@ -17,7 +17,7 @@ double millisecondsOf(const Work& work, int runs = 10);
 /// The two take turns, so that a slow spell of the machine meets both.
 std::pair<double, double> millisecondsOf(const Work& one, const Work& other, int runs = 10);
 Work running(const QStringList& command);
-double peakMegacontentsOf(const QStringList& command);
+double peakMegabytesOf(const QStringList& command);
 
 /// One of the programs that are built beside the benchmarks.
 QStringList programCommand(const QString& name, const QStringList& arguments = {});

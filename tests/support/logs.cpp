@@ -141,7 +141,7 @@ Comparison compareLines(const QStringList& left, const QStringList& right)
 
 Comparison compareLogs(const LogPtr& left, const LogPtr& right)
 {
-    return compare(Side(*Place{left}.resolved().forkRef()), Side(*Place{right}.resolved().forkRef()));
+    return compare(*Side::at({left}), *Side::at({right}));
 }
 
 VerdictText verdictTextOf(const Comparison& comparison)

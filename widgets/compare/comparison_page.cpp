@@ -24,7 +24,7 @@ namespace {
 
 Place placeOfSide(const Side& side)
 {
-    Place place = Place::of(side.fork);
+ Place place = Place::of(side.fork);
     place.region = side.region;
     return place;
 }
@@ -95,10 +95,8 @@ ComparisonPage::ComparisonPage(Selection& selection, ViewOptions& options, const
     layout->addWidget(m_parts, 1);
     passFocus(*this, [this] { return m_parts->currentWidget(); });
 
-    connect(m_leftChooser, &SideChooser::chosen, this,
-            [this](const Place& place) { setSides(FollowedPlace(place), followedRight()); });
-    connect(m_rightChooser, &SideChooser::chosen, this,
-            [this](const Place& place) { setSides(followedLeft(), FollowedPlace(place)); });
+    for (const LeftOrRight which : leftAndRight)
+        connect(which == LeftOrRight::Left ? m_leftChooser : m_rightChooser, &SideChooser::chosen, this, [this, which](const Place& place) { choose(which, place); });
     connect(m_view, &ComparisonView::listingRequested, &selection, &Selection::goTo);
     connect(m_changes, &FactPageView::linkActivated, &selection, &Selection::follow);
     connect(&notebook, &Notebook::changed, this, &ComparisonPage::showChanges);
@@ -162,6 +160,16 @@ void ComparisonPage::showChanges()
     m_changes->setPage(std::move(page));
 }
 
+void ComparisonPage::choose(LeftOrRight which, const Place& place)
+{
+    Sides<FollowedPlace> sides{followedLeft(), followedRight()};
+    sides[which] = FollowedPlace(place);
+    // All forks of one side stand only against all forks of the other.
+    if (const Place other = sides[opposite(which)].place(); !place.fork && other.fork && !sides[opposite(which)].isWaiting() && (other.log != place.log || other.benchmark != place.benchmark))
+        sides[opposite(which)] = FollowedPlace({other.log, other.benchmark});
+    setSides(sides.left, sides.right);
+}
+
 void ComparisonPage::compareSides()
 {
     m_job.cancel();
@@ -174,9 +182,8 @@ void ComparisonPage::compareSides()
     const auto [leftName, rightName] = sideNames(*one, *other);
     setWindowTitle(u"%1 ↔ %2"_s.arg(leftName, rightName));
     m_job.start(
-        [one = *one, other = *other, leftRegion = left().region, rightRegion = right().region](const Job::Handle&) {
-            const auto comparison =
-                std::make_shared<const Comparison>(compare(Side(one, leftRegion), Side(other, rightRegion)));
+        [one = left(), other = right()](const Job::Handle&) {
+ const auto comparison = std::make_shared<const Comparison>(compare(*Side::at(one), *Side::at(other)));
             const ChangesPage page(*comparison);
             return Compared{comparison, page.text, contentOf(*comparison, page),
                             opensOnInstructions(*comparison, page) ? Part::Instructions : Part::Changes};
@@ -193,7 +200,7 @@ void ComparisonPage::showMissingSide(const LogPtr& log)
     m_caveats->setMessage({});
     for (const auto& [chooser, side] :
          {std::pair(m_leftChooser, &followedLeft()), std::pair(m_rightChooser, &followedRight())})
-        chooser->setPlace(forkToCompare(*side) ? side->place().resolved() : side->place(), {});
+        chooser->setPlace(forkToCompare(*side) ? side->place().resolved() : side->place(), false, {});
     m_content.reset();
     showChanges();
     m_view->setComparison(nullptr);
@@ -203,10 +210,10 @@ void ComparisonPage::showMissingSide(const LogPtr& log)
 void ComparisonPage::showComparison(Compared compared)
 {
     const auto& [comparison, text, changes, opening] = compared;
-    m_header->setTexts(text.scoreHeadline, text.scores, text.code);
+    m_header->setTexts(text.scoreHeadline, {}, dotted({text.scoreLine(), text.code}));
     m_caveats->setMessage(text.caveats.join(u'\n'));
-    m_leftChooser->setPlace(placeOfSide(comparison->left), coverageText(comparison->left));
-    m_rightChooser->setPlace(placeOfSide(comparison->right), coverageText(comparison->right));
+    m_leftChooser->setPlace(placeOfSide(comparison->left), comparison->isOfBenchmarks(), coverageText(comparison->left));
+    m_rightChooser->setPlace(placeOfSide(comparison->right), comparison->isOfBenchmarks(), coverageText(comparison->right));
     m_content = std::move(compared.changes);
     showChanges();
     m_counts = hotCounts(*comparison);

@@ -58,7 +58,8 @@ private:
     };
 
     static ChangesContent contentOf(const Comparison& comparison, const ChangesPage& page);
-    void showChanges();
+    void choose(LeftOrRight which, const Place& place);
+ void showChanges();
     void showMissingSide(const LogPtr& log);
     void showComparison(Compared compared);
 

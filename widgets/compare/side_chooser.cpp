@@ -46,16 +46,18 @@ SideChooser::SideChooser(const QString& side, QWidget* parent)
 
     connect(m_benchmark, &QComboBox::activated, this, [this](int index) { Q_EMIT chosen({m_place.log, index}); });
     connect(m_fork, &QComboBox::activated, this,
-            [this](int index) { Q_EMIT chosen({m_place.log, m_place.benchmark, index}); });
+            [this](int index) { const bool isOfAllForks = index == countOf(m_place.log->benchmarks[m_place.benchmark.value_or(0)].forks);
+        Q_EMIT chosen({m_place.log, m_place.benchmark, isOfAllForks ? std::nullopt : std::optional(index)}); });
     connect(m_region, &QComboBox::activated, this, [this](int index) {
         Q_EMIT chosen(
             {m_place.log, m_place.benchmark, m_place.fork, index > 0 ? std::optional(index - 1) : std::nullopt});
     });
 }
 
-void SideChooser::setPlace(const Place& place, const QString& remark)
+void SideChooser::setPlace(const Place& place, bool isOfAllForks, const QString& remark)
 {
-    m_place = place;
+ m_place = place;
+ m_place.fork = isOfAllForks ? std::nullopt : place.fork;
     const Benchmark& benchmark = place.log->benchmarks[place.benchmark.value_or(0)];
     const auto fork = place.forkRef();
     QStringList benchmarks;
@@ -65,16 +67,18 @@ void SideChooser::setPlace(const Place& place, const QString& remark)
     for (const int index : indicesOf(benchmark.forks))
         forks << dotted(
             {forkTitle(benchmark, index), benchmark.forks[index].score.transform(scoreNumber).value_or(QString())});
-    QStringList regions{tr("Hot code")};
+    if (forks.size() > 1)
+ forks << tr("All forks");
+ QStringList regions{tr("Hot code")};
     for (const Region& region : fork ? std::span(fork->report().regions) : std::span<const Region>())
         regions << u"%1 %2"_s.arg(QString::number(region.rank.value_or(countOf(regions))), regionTitle(region.origin));
 
     fillBox(*m_benchmark, benchmarks, place.benchmark.value_or(-1));
-    fillBox(*m_fork, forks, place.fork.value_or(-1));
+    fillBox(*m_fork, forks, isOfAllForks ? countOf(forks) - 1 : place.fork.value_or(-1));
     fillBox(*m_region, regions, place.region.value_or(-1) + 1);
     m_benchmark->setToolTip(plainToolTip(dotted({runTitle(benchmark), benchmark.name, parametersText(benchmark)})));
     m_benchmark->setVisible(benchmarks.size() > 1 || !place.benchmark);
-    m_fork->setVisible(place.benchmark && !forks.isEmpty());
+    m_fork->setVisible(place.benchmark && forks.size() > (isOfAllForks ? 1 : 0));
     m_region->setVisible(regions.size() > 2 || place.region);
     m_remark->setText(remark);
 }

@@ -19,7 +19,8 @@ public:
     /// `side` is its accessible name.
     explicit SideChooser(const QString& side, QWidget* parent = nullptr);
 
-    void setPlace(const Place& place, const QString& remark);
+    /// With `isOfAllForks`, the place's fork only lends them its code.
+ void setPlace(const Place& place, bool isOfAllForks, const QString& remark);
 
 Q_SIGNALS:
     void chosen(const asmheat::Place& place);

@@ -16,7 +16,8 @@ public:
 
     const Place& left() const { return m_left.place(); }
     const Place& right() const { return m_right.place(); }
-    bool shows(const LogPtr& log) const { return left().log == log || right().log == log; }
+    virtual std::vector<LogPtr> logs() const { return {left().log, right().log}; }
+ bool shows(const LogPtr& log) const { return std::ranges::contains(logs(), log); }
 
     void setSides(FollowedPlace left, FollowedPlace right)
     {
@@ -25,9 +26,9 @@ public:
         compareSides();
     }
 
-    void swapSides() { setSides(m_right, m_left); }
+    virtual void swapSides() { setSides(m_right, m_left); }
 
-    void replaceLog(const LogPtr& old, const LogPtr& reloaded)
+    virtual void replaceLog(const LogPtr& old, const LogPtr& reloaded)
     {
         for (FollowedPlace* side : {&m_left, &m_right}) {
             if (side->place().log == old)

@@ -16,6 +16,7 @@
 #include <QPainter>
 
 #include <array>
+#include "widgets/paint/chart_painter.h"
 
 namespace asmheat {
 
@@ -150,8 +151,7 @@ private:
 
     static QString asHtml(const Figure& figure)
     {
-        return u"<p class=\"figure\"><b>%1</b> <span class=\"muted\">%2</span></p>"_s.arg(
-            figure.value.toHtmlEscaped(), figure.remark.toHtmlEscaped());
+        return u"<p class=\"figure\"><b>%1</b> <span class=\"muted\">%2</span> %3</p>"_s.arg(figure.value.toHtmlEscaped(), figure.remark.toHtmlEscaped(), dotsAsHtml(figure.dots));
     }
 
     QString asHtml(const SectionGroup& group) const { return sectionsAsHtml(group.sections) + u"</details>"_s; }
@@ -167,6 +167,23 @@ private:
             .arg(cellAsHtml(percentCell(card.percent)), card.title.toHtmlEscaped(),
                  card.isLikely ? u" <span class=\"frame\">likely</span>"_s : QString(), card.evidence.toHtmlEscaped(),
                  card.advice.toHtmlEscaped(), places);
+    }
+
+    QString asHtml(const Chart& chart) const
+    {
+        return imageOnEachTheme({{{u"A chart of the table below"_s}}}, [&chart](const Appearance& appearance) {
+            return Picture{QSizeF(appearance.widthOf(120), heightOfChart(chart, appearance)), [&](QPainter& painter, QRectF area) { paintChart(painter, chart, appearance, area); }};
+        });
+    }
+
+    static QString dotsAsHtml(const ForkDots& dots)
+    {
+        QString circles;
+        for (const int row : indicesOf(dots)) {
+            for (const double dot : dots[row])
+                circles += u"<circle cx=\"%1\" cy=\"%2\" r=\"2.5\"%3/>"_s.arg(fixed(4 + 72 * dot, 1), fixed(20.0 * (row + 1) / (countOf(dots) + 1), 1), row + 1 < countOf(dots) ? u" class=\"earlier\""_s : QString());
+        }
+        return dots.empty() ? circles : u"<svg class=\"dots\" viewBox=\"0 0 80 20\">%1</svg>"_s.arg(circles);
     }
 
     QString asHtml(const SplitBar& bar) const { return asHtml(tableOf(bar)); }
@@ -230,6 +247,10 @@ private:
     QString textAsHtml(const Cell& cell) const
     {
         const QString text = cell.text.toHtmlEscaped();
+        if (!cell.dots.empty())
+            return dotsAsHtml(cell.dots);
+        if (cell.isSlower)
+            return u"<b class=\"%1\">%2</b>"_s.arg(*cell.isSlower ? u"slower"_s : u"faster"_s, text);
         if (cell.shape)
             return u"<span class=\"shape\" style=\"background:%1\">%2</span>"_s.arg(seriesColor(*cell.shape).name(),
                                                                                     text);
@@ -251,7 +272,9 @@ private:
     {
         QString html;
         for (int row = -1; row < countOf(table.rows); ++row) {
-            html += u"<tr>"_s;
+            // In the order of `Cell::Edit`.
+            static constexpr std::array<QStringView, 3> starts{u"<tr>", u"<tr class=\"line-added\">", u"<tr class=\"line-removed\">"};
+            html += starts.at(row < 0 ? 0 : std::to_underlying(table.rows[row].front().edit));
             for (const int index : indicesOf(table.columns)) {
                 const FactTable::Column& column = table.columns[index];
                 if (!column.title.isEmpty() || (!table.rows.empty() && table.rows.front()[index].change))

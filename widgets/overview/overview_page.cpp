@@ -1,9 +1,7 @@
 #include "widgets/overview/overview_page.h"
 
 #include "core/pages/overview.h"
-#include "core/wording/descriptions.h"
 #include "widgets/common/fact_page_view.h"
-#include "widgets/common/fact_table_view.h"
 #include "widgets/common/flush_layout.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/page_header.h"
@@ -11,7 +9,7 @@
 
 #include <QFileInfo>
 #include <QScrollBar>
-#include <QStackedWidget>
+#include "widgets/common/suite_work.h"
 
 namespace asmheat {
 
@@ -20,31 +18,30 @@ OverviewPage::OverviewPage(Selection& selection, const ViewOptions& options, QWi
     , m_selection(selection)
     , m_header(new PageHeader)
     , m_page(new FactPageView(options))
-    , m_table(new FactTableView)
-    , m_stack(new QStackedWidget)
-{
-    m_table->setAccessibleName(tr("Benchmarks"));
-    m_stack->addWidget(m_page);
-    m_stack->addWidget(m_table);
-    auto* layout = flushLayout(*this);
+    {
+auto* layout = flushLayout(*this);
     layout->addWidget(m_header);
-    layout->addWidget(m_stack, 1);
-    passFocus(*this, [this] { return m_stack->currentWidget(); });
+    layout->addWidget(m_page, 1);
+    passFocus(*this, m_page);
 
     connect(&selection, &Selection::placeChanged, this, &OverviewPage::followPlace);
     connect(m_page, &FactPageView::linkActivated, &selection, &Selection::follow);
-    connect(m_table, &FactTableView::linkActivated, &selection, &Selection::follow);
+    
 }
 
 void OverviewPage::showAtOnce(const Place& subject, FactPage page)
 {
     m_job.cancel();
     m_subject = subject;
-    m_header->setTexts(page.title, QFileInfo(subject.log->name).fileName(), page.subtitle);
-    if (std::exchange(m_shownLogName, subject.log->name) != subject.log->name)
+    showPage(std::move(page));
+}
+
+void OverviewPage::showPage(FactPage page)
+{
+    m_header->setTexts(page.title, QFileInfo(m_subject.log->name).fileName(), page.subtitle);
+    if (std::exchange(m_shownLogName, m_subject.log->name) != m_subject.log->name)
         m_page->verticalScrollBar()->setValue(0);
     m_page->setPage(std::move(page));
-    m_stack->setCurrentWidget(m_page);
 }
 
 void OverviewPage::showEvent(QShowEvent* /*event*/)
@@ -63,26 +60,16 @@ void OverviewPage::followPlace()
         return;
     m_subject = subject;
     m_job.cancel();
-    m_table->setTable({});
+    
     if (!subject.log) {
         m_page->setPage({});
     } else if (const auto benchmark = subject.benchmark) {
         const auto work = [subject, index = *benchmark](const Job::Handle&) {
             return overviewOf(subject.log, index, subject.fork);
         };
-        m_job.start(work, [this, subject](FactPage page) { showAtOnce(subject, std::move(page)); });
-        m_stack->setCurrentWidget(m_page);
+        m_job.start(work, std::bind_front(&OverviewPage::showPage, this));
     } else {
-        m_header->setTexts(QFileInfo(subject.log->name).fileName(), tr("comparing the forks…"),
-                           logSummary(*subject.log));
-        const auto work = [log = subject.log](const Job::Handle& handle) {
-            return benchmarkTable(log, handle.progress());
-        };
-        m_job.start(work, [this](FactTable table) {
-            m_header->setTexts(QFileInfo(m_subject.log->name).fileName(), {}, logSummary(*m_subject.log));
-            m_table->setTable(std::move(table));
-        });
-        m_stack->setCurrentWidget(m_table);
+        workOutSuite(m_job, runsIn(SuiteRun::of(subject.log)), std::bind_front(&OverviewPage::showPage, this));
     }
 }
 

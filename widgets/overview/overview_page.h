@@ -6,16 +6,16 @@
 
 #include <QWidget>
 
-class QStackedWidget;
+
 
 namespace asmheat {
 
 class FactPageView;
-class FactTableView;
+
 class PageHeader;
 class ViewOptions;
 
-/// The Overview tab: the selected benchmark or, for a file with many, the table of them.
+/// The Overview tab: the selected benchmark or, for a file with many, the page of them all.
 class OverviewPage : public QWidget
 {
     Q_OBJECT
@@ -31,12 +31,13 @@ protected:
 
 private:
     void followPlace();
+ void showPage(FactPage page);
 
     Selection& m_selection;
     PageHeader* m_header;
     FactPageView* m_page;
-    FactTableView* m_table;
-    QStackedWidget* m_stack;
+    
+    
     /// What is shown or being worked out: a log, a benchmark or a fork.
     Place m_subject;
     /// A log that is read again keeps its name, and the page its position.

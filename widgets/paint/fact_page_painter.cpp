@@ -11,6 +11,7 @@
 
 #include <QFontMetricsF>
 #include <QImage>
+#include "widgets/paint/chart_painter.h"
 
 namespace asmheat {
 
@@ -115,6 +116,8 @@ private:
 
     void paint(const Paragraph& paragraph)
     {
+        if (paragraph.text.isEmpty())
+            return;
         const bool isCallout = paragraph.tone == Paragraph::Tone::Callout;
         const QMarginsF padding = isCallout ? QMarginsF(12, 8, 12, 8) : QMarginsF();
         const QFont font = fontOf(paragraph.tone);
@@ -158,7 +161,11 @@ private:
             m_pen.write(figure.remark, m_pen.font, m_theme.muted,
                         area.adjusted(end - PagePen::margin + 10, m_pen.font.pixelSize() / 2.0, 0, 0));
         const double left = std::max(remark.right() + 24, area.right() - m_appearance.widthOf(30));
-        if (figure.iterations.size() > 1 && area.right() - left > m_appearance.widthOf(12))
+        if (area.right() - left < m_appearance.widthOf(12))
+            return;
+        if (!figure.dots.empty())
+            paintForkDots(m_pen.painter, figure.dots, m_theme, {left, area.top(), area.right() - left, area.height()});
+        else if (figure.iterations.size() > 1)
             paintIterations(m_pen.painter, figure, m_theme, {left, area.top(), area.right() - left, area.height()});
     }
 
@@ -207,6 +214,12 @@ private:
                           std::back_inserter(m_pen.layout.links));
     }
 
+    void paint(const Chart& chart)
+    {
+        if (const QRectF area = m_pen.take(heightOfChart(chart, m_appearance)); area.intersects(m_pen.exposed))
+            paintChart(m_pen.painter, chart, m_appearance, area);
+    }
+
     void paint(const SplitBar& bar)
     {
         const QRectF whole = m_pen.take(m_appearance.rowHeight);
@@ -236,10 +249,9 @@ private:
 
 } // namespace
 
-FactPageLayout paintPage(QPainter& painter, const FactPage& page, const Appearance& appearance, double width,
-                         Medium medium, const Choices& choices)
+FactPageLayout paintPage(QPainter& painter, const FactPage& page, const Appearance& appearance, QRectF exposed, Medium medium, const Choices& choices)
 {
-    return FactPagePainter({painter, appearance, medium, choices, width - 2 * PagePen::margin, appearance.textFont})
+ return FactPagePainter({painter, appearance, medium, choices, exposed.width() - 2 * PagePen::margin, appearance.textFont, exposed})
         .run(page);
 }
 
@@ -248,7 +260,8 @@ FactPageLayout measurePage(const FactPage& page, const Appearance& appearance, d
 {
     QImage scratch(1, 1, QImage::Format_RGB32);
     QPainter painter(&scratch);
-    return paintPage(painter, page, appearance, width, medium, choices);
+    constexpr double preciseHeight = 2000;
+ return paintPage(painter, page, appearance, {0, 0, width, preciseHeight}, medium, choices);
 }
 
 } // namespace asmheat

@@ -8,6 +8,7 @@
 #include <QFontMetricsF>
 
 #include <numeric>
+#include "widgets/paint/chart_painter.h"
 
 namespace asmheat {
 
@@ -33,33 +34,65 @@ public:
             const bool isClosed = cell != row.end() && !pen.isOpen(&*cell, cell->branch->isOpen);
             closedAt = isClosed ? std::optional(cell->branch->depth) : std::nullopt;
             m_rows.push_back(&row);
+ m_isTree = m_isTree || cell != row.end();
         }
     }
 
     void run()
     {
+        const auto heightOf = [this](int row) { return m_pen.appearance.rowHeight + (m_table.isListing && row >= 0 ? 1 : 5); };
         const std::vector<double> widths = columnWidths();
         for (int row = -1; row < countOf(m_rows); ++row) {
-            const QRectF line = m_pen.take(m_pen.appearance.rowHeight + (m_table.isListing && row >= 0 ? 1 : 5));
+            const QRectF line = m_pen.take(heightOf(row));
+            const bool isExposed = line.intersects(m_pen.exposed);
+            if (const auto edit = row < 0 ? Cell::Edit::None : m_rows[row]->front().edit; isExposed && edit != Cell::Edit::None)
+                m_pen.painter.fillRect(line, mixed(m_pen.theme().background, deltaColor(edit == Cell::Edit::Removed, m_pen.theme()), 0.11));
             double x = line.left();
             for (const int index : indicesOf(widths)) {
                 const QRectF area(x + cellPadding, line.top(), widths[index] - 2 * cellPadding, line.height() - 1);
                 const Qt::Alignment alignment = m_table.columns[index].isNumeric ? Qt::AlignRight : Qt::AlignLeft;
-                if (row < 0)
-                    m_pen.write(m_table.columns[index].title, m_pen.appearance.titleFont, m_pen.theme().muted, area,
-                                alignment);
-                else if (widths[index] > 0)
-                    paintCell((*m_rows[row])[index], area, alignment);
                 x += widths[index];
+                if (row < 0 && isExposed)
+                    m_pen.write(m_table.columns[index].title, m_pen.appearance.titleFont, m_pen.theme().muted, area, alignment);
+                else if (row >= 0 && widths[index] > 0 && (isExposed || m_isTree))
+                    paintCell((*m_rows[row])[index], area, alignment);
+                else if (row >= 0)
+                    placeUnseenCell((*m_rows[row])[index], area);
             }
-            if (!m_table.isListing || row < 0)
+            if (isExposed && (!m_table.isListing || row < 0))
                 m_pen.painter.fillRect(QRectF(line.left(), line.bottom() - 1, line.width(), 1), m_pen.theme().rule);
         }
     }
 
 private:
+    /// Laying text out takes far longer than counting its letters, so only the longest of a column are measured.
+    std::vector<const Cell*> longestCellsOf(int column) const
+    {
+        constexpr std::size_t most = 5;
+        std::vector<const Cell*> cells;
+        for (const std::vector<Cell>* row : m_rows)
+            cells.push_back(&(*row)[column]);
+        if (m_isTree || m_table.isListing || cells.size() <= most)
+            return cells;
+        std::ranges::nth_element(cells, cells.begin() + most, std::greater(), [](const Cell* cell) {
+            return cell->text.size() + cell->code.size() + (cell->more.empty() ? 0 : cell->more.front().text.size() * countOf(cell->more));
+        });
+        cells.resize(most);
+        return cells;
+    }
+
+    void placeUnseenCell(const Cell& cell, QRectF area) const
+    {
+        if (!cell.toolTip.isEmpty())
+            m_pen.layout.toolTips.emplace_back(area, cell.toolTip);
+        if (cell.link && m_pen.medium == Medium::Screen && !(cell.text.isEmpty() && cell.code.isEmpty()))
+            m_pen.layout.links.push_back({area, *cell.link});
+    }
+
     double widthOf(const Cell& cell) const
     {
+        if (!cell.dots.empty())
+            return m_pen.appearance.widthOf(9);
         if (cell.percent)
             return shareBarWidth(m_pen.appearance.textFont);
         if (cell.change)
@@ -75,11 +108,11 @@ private:
             double width = QFontMetricsF(m_pen.appearance.titleFont).horizontalAdvance(m_table.columns[index].title);
             double least = width;
             bool hasBars = false;
-            for (const std::vector<Cell>* row : m_rows) {
-                Cell cell = (*row)[index];
+            for (const Cell* longest : longestCellsOf(index)) {
+                Cell cell = *longest;
                 width = std::max(width, widthOf(cell));
                 cell.code.truncate(cell.text.isEmpty() ? shortestCode : 0);
-                cell.more.clear();
+                cell.more.resize(m_table.isListing || m_isTree ? 0 : std::min<std::size_t>(1, cell.more.size()));
                 least = std::max(least, widthOf(cell) / (cell.change ? 3 : 1));
                 hasBars = hasBars || cell.change;
             }
@@ -126,7 +159,9 @@ private:
                 m_pen.layout.links.push_back(
                     {.area = handle, .fold = &cell, .choice = m_pen.isOpen(&cell, cell.branch->isOpen) ? 0 : 1});
         }
-        if (cell.shape) {
+        if (!cell.dots.empty()) {
+            paintForkDots(m_pen.painter, cell.dots, appearance.theme, {area.topLeft(), QSizeF(appearance.widthOf(9), area.height())});
+        } else if (cell.shape) {
             paintShapeBadge(m_pen.painter, *cell.shape, {area.topLeft(), QSizeF(area.height(), area.height())},
                             m_pen.font);
         } else if (cell.percent) {
@@ -150,6 +185,7 @@ private:
     const FactTable& m_table;
     /// Those that no closed row hides.
     std::vector<const std::vector<Cell>*> m_rows;
+ bool m_isTree = false;
 };
 
 } // namespace

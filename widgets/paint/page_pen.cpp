@@ -5,6 +5,7 @@
 #include "widgets/paint/colors.h"
 
 #include <QFontMetricsF>
+#include "widgets/paint/comparison_painter.h"
 
 namespace asmheat {
 
@@ -64,7 +65,7 @@ double PagePen::writeCell(const Cell& cell, QRectF area, Qt::Alignment alignment
         return taken.right();
     }
     const QColor color = isLink ? theme().accent : theme().text;
-    const QRectF taken = write(cell.text, font, cell.isMuted ? theme().muted : color, area, alignment);
+    const QRectF taken = write(cell.text, fontOf(cell), cell.isSlower ? deltaColor(*cell.isSlower, theme()) : (cell.isMuted ? theme().muted : color), area, alignment);
     if (isLink)
         layout.links.push_back({taken.adjusted(-4, -2, 4, 2), *cell.link});
     area.setLeft(taken.right() + gapBeforeCode);
@@ -79,6 +80,14 @@ double PagePen::writeCell(const Cell& cell, QRectF area, Qt::Alignment alignment
     return write(cell.code, appearance.codeFont, theme().colorOf(Style::Comment), area).right();
 }
 
+QFont PagePen::fontOf(const Cell& cell) const
+{
+    QFont own = font;
+    if (cell.isSlower)
+        own.setWeight(QFont::DemiBold);
+    return own;
+}
+
 double PagePen::widthOfCell(const Cell& cell) const
 {
     if (cell.frame != Cell::Frame::None)
@@ -86,7 +95,7 @@ double PagePen::widthOfCell(const Cell& cell) const
     double more = 0;
     for (const Cell& next : cell.more)
         more += 2 * gapBeforeCode + std::ceil(widthOfCell(next)) + 1;
-    return more + QFontMetricsF(font).horizontalAdvance(cell.text) +
+    return more + QFontMetricsF(fontOf(cell)).horizontalAdvance(cell.text) +
            (cell.code.isEmpty() ? 0 : gapBeforeCode + QFontMetricsF(appearance.codeFont).horizontalAdvance(cell.code));
 }
 

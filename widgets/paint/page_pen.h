@@ -47,6 +47,8 @@ struct PagePen
     /// Between the margins.
     double width;
     QFont font;
+    /// What lies outside this need not be drawn, and its links are placed only roughly.
+    QRectF exposed;
     FactPageLayout layout;
 
     const CodeTheme& theme() const { return appearance.theme; }
@@ -68,7 +70,8 @@ struct PagePen
     void writeWrapped(const QString& text, const QFont& inFont, const QColor& color, QRectF area) const;
     /// Its text as a link, and its code. Returns where they end.
     double writeCell(const Cell& cell, QRectF area, Qt::Alignment alignment = Qt::AlignLeft);
-    double widthOfCell(const Cell& cell) const;
+    QFont fontOf(const Cell& cell) const;
+ double widthOfCell(const Cell& cell) const;
     /// At the left of `area`. Returns where it ends.
     double writeTag(const QString& text, QRectF area, bool warns) const;
     void drawChevron(QPointF centre, bool pointsDown) const;

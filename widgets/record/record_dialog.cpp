@@ -18,16 +18,6 @@
 
 namespace asmheat {
 
-namespace {
-
-QString usualBuildIn(const QDir& project)
-{
-    if (project.exists(u"pom.xml"_s))
-        return (project.exists(u"mvnw"_s) ? u"./mvnw"_s : u"mvn"_s) + u" -B -q package"_s;
-    return project.exists(u"gradlew"_s) ? u"./gradlew -q jmhJar"_s : QString();
-}
-
-} // namespace
 
 RecordDialog::RecordDialog(const QString& jar, QWidget* parent)
     : QDialog(parent)
@@ -58,7 +48,7 @@ RecordDialog::RecordDialog(const QString& jar, QWidget* parent)
         return button;
     };
     auto* quick =
-        lengthButton(tr("&Quick: one fork, about ten seconds for each benchmark"), u"-f 1 -wi 4 -w 1 -i 5 -r 1"_s);
+        lengthButton(tr("&Quick: three forks, about twenty seconds for each benchmark"), u"-f 3 -wi 4 -w 1 -i 4 -r 500ms"_s);
     auto* thorough =
         lengthButton(tr("&Thorough: five forks, about two minutes for each"), u"-f 5 -wi 5 -w 2 -i 5 -r 2"_s);
     quick->click();

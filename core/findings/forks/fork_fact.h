@@ -12,7 +12,7 @@ struct ShapeCount
 {
     int forks = 0;
     int shapes = 0;
-    /// How much worse the slowest shape scores than the fastest.
+    /// How much longer the slowest shape takes than the fastest.
     std::optional<double> gapPercent;
     /// How closely forks of one shape agree, as far as the printed digits tell. Absent where some do not.
     std::optional<Spread> agreement;

@@ -16,8 +16,8 @@ std::vector<ShapeCount> ShapeCount::findIn(const LogPtr& log, int benchmark)
     }
     if (found.forks < 2)
         return {};
-    if (const auto best = shapes.front().score, worst = shapes.back().score; best > 0 && worst)
-        found.gapPercent = std::abs(*worst / *best - 1) * 100;
+    if (const auto best = shapes.front().score, worst = shapes.back().score; best > 0 && worst > 0)
+        found.gapPercent = (std::max(*worst / *best, *best / *worst) - 1) * 100;
     if (found.agreement && found.agreement->isNotable())
         found.agreement.reset();
     // Forks cannot be said to agree more closely than they were printed.

@@ -3,6 +3,7 @@
 #include "core/support/text.h"
 
 #include <set>
+#include "core/read/jfr/cut_stacks.h"
 
 namespace asmheat {
 
@@ -111,14 +112,21 @@ public:
     Samples run() &&
     {
         std::vector<double> weightOfThread(m_samples.threads.size());
+std::vector<Samples::Sample> weighed;
         for (const auto& [event, tally] : m_events.samples) {
             const ThreadState state = stateOf(event);
             const double weight = weightOf(event, state, tally);
             weightOfThread[event.thread] += weight;
             if (state == ThreadState::Running && m_events.seconds > 0)
                 m_samples.threads[event.thread].cores += weight * m_cpuInterval / m_events.seconds;
-            if (const auto part = weight > 0 ? partOf(event, state) : std::nullopt)
-                m_samples.all.push_back({weight, tally.count, event.address, event.stack, event.thread, state, *part});
+            if (weight > 0)
+                weighed.push_back({weight, tally.count, event.address, event.stack, event.thread, state});
+        }
+        for (Samples::Sample sample : withCutStacksMended(weighed, m_events.stacks)) {
+            if (const auto part = partOf(sample)) {
+                sample.part = *part;
+                m_samples.all.push_back(sample);
+            }
         }
         halveWorkAroundTimestamps();
         m_samples.coverage = coverageBy(weightOfThread);
@@ -236,13 +244,14 @@ private:
     }
 
     /// Absent for what is idle.
-    std::optional<Part> partOf(const JfrEvents::Sample& sample, ThreadState state) const
+    std::optional<Part> partOf(const Samples::Sample& sample) const
     {
-        if (roleOf(sample) == Role::Benchmark)
+        const Role role = m_samples.threads[sample.thread].role;
+        if (role == Role::Benchmark)
             return partOfStack(m_events.stacks, sample.stack);
-        if (state != ThreadState::Running)
+        if (sample.state != ThreadState::Running)
             return std::nullopt;
-        return !m_isOfBenchmark && roleOf(sample) == Role::Java ? Part::Timed : Part::OtherThread;
+        return !m_isOfBenchmark && role == Role::Java ? Part::Timed : Part::OtherThread;
     }
 
     /// With setup for each invocation, JMH times each call by itself. About half of its own loop then lies between the

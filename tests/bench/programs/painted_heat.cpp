@@ -35,7 +35,7 @@ protected:
     /// The frame is on its way to the screen.
     void customEvent(QEvent* /*event*/) override
     {
-        QTextStream(stdout) << Qt::endl;
+        QTextStream(stdout) << '\n';
         std::_Exit(0);
     }
 };

@@ -1,15 +1,15 @@
 #include "app/commands/commands.h"
+#include "app/commands/gate.h"
 #include "app/commands/loading.h"
 #include "app/commands/selectors.h"
+#include "core/compare/pairing.h"
 #include "core/output/comparison_json.h"
 #include "core/output/comparison_text.h"
-#include "core/output/fact_page_text.h"
-#include "core/support/text.h"
-#include "app/commands/gate.h"
-#include "core/compare/pairing.h"
 #include "core/output/export_text.h"
+#include "core/output/fact_page_text.h"
 #include "core/pages/export_subject.h"
 #include "core/pages/suite_page.h"
+#include "core/support/text.h"
 
 namespace asmheat {
 
@@ -37,7 +37,8 @@ ExitStatus printSuite(const QCommandLineParser& parser, const Suite& suite)
     }
     if (parser.isSet(u"json"_s))
         return printResult(pairsToJson(suite));
-    return printResult(parser.isSet(u"markdown"_s) ? contentAsMarkdown(contentOf(suite, {})) : pageAsText(suitePageOf(suite, reasonsOfRows(suite))));
+    return printResult(parser.isSet(u"markdown"_s) ? contentAsMarkdown(contentOf(suite, {}))
+                                                   : pageAsText(suitePageOf(suite, reasonsOfRows(suite))));
 }
 
 ExitStatus printComparison(const QCommandLineParser& parser, const ComparisonPtr& comparison)
@@ -53,7 +54,8 @@ ExitStatus printComparison(const QCommandLineParser& parser, const ComparisonPtr
         return printResult(contentAsMarkdown(contentOf(ChangesSubject{comparison}, {})));
     if (parser.isSet(u"overview"_s))
         return printResult(changesAsText(ChangesPage(*comparison)));
-    return printResult(comparisonAsText(comparison, {.folds = !parser.isSet(u"no-fold"_s), .ignoresRegisters = !parser.isSet(u"registers"_s)}));
+    return printResult(comparisonAsText(
+        comparison, {.folds = !parser.isSet(u"no-fold"_s), .ignoresRegisters = !parser.isSet(u"registers"_s)}));
 }
 
 /// Two logs of one benchmark each are compared whatever their names, but a gate must not pass on that.
@@ -61,7 +63,9 @@ Suite::Row rowOf(const Comparison& comparison, bool isChosen)
 {
     const Place left = Place::of(comparison.left.fork);
     const bool isPair = isChosen || areNamesakes(comparison.left.fork.benchmark(), comparison.right.fork.benchmark());
-    return {{left, Place::of(comparison.right.fork)}, isPair ? std::optional(left) : std::nullopt, isPair ? verdictOf(comparison).ratio : std::nullopt};
+    return {{left, Place::of(comparison.right.fork)},
+            isPair ? std::optional(left) : std::nullopt,
+            isPair ? verdictOf(comparison).ratio : std::nullopt};
 }
 
 } // namespace
@@ -77,9 +81,11 @@ ExitStatus runDiff(const QStringList& arguments)
                        {u"no-fold"_s, u"Print identical code too."_s}});
     addGateOptions(parser);
     addLoadOptions(parser, true);
-    const auto paths = parseArguments(parser, arguments,
+    const auto paths = parseArguments(
+        parser, arguments,
         {.synopsis = u"diff LOG [LOG2...] [OPTIONS]"_s,
-         .description = u"Compares two logs, or two runs, benchmarks or forks of one. Many benchmarks or logs give the page of a suite."_s,
+         .description =
+             u"Compares two logs, or two runs, benchmarks or forks of one. Many benchmarks or logs give the page of a suite."_s,
          .mostArguments = std::numeric_limits<int>::max()});
     const auto allowed = paths.and_then([&parser](const QStringList&) { return allowedSlowdownIn(parser); });
     if (!allowed)

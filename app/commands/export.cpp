@@ -162,8 +162,8 @@ ExitStatus runExport(const QStringList& arguments)
     if (!logs)
         return logs.error();
     QStringList inputs = *paths;
- for (const LogPtr& log : *logs)
- inputs << log->savedFiles;
+    for (const LogPtr& log : *logs)
+        inputs << log->savedFiles;
     if (paths->contains(standardInput))
         inputs << u"/dev/stdin"_s; // It may be a file, redirected.
     const auto notes = notesFor(parser, *logs, inputs);

@@ -2,10 +2,10 @@
 
 #include "core/compare/loop_excerpts.h"
 #include "core/findings/explained.h"
+#include "core/pages/overview.h"
 #include "core/rows/search.h"
 #include "core/support/text.h"
 #include "core/wording/explanation.h"
-#include "core/pages/overview.h"
 
 namespace asmheat {
 
@@ -141,7 +141,8 @@ OrExit<ExportSubject> chooseSubject(const QCommandLineParser& parser, const std:
     const auto chosen = selector.benchmarksIn(*log);
     if (!chosen)
         return std::unexpected(chosen.error());
-    if (chosen->size() > 1 && !selector.choosesCode() && (parser.isSet(u"overview"_s) || (chosenKinds == 0 && !selector.isSet() && opensOnSuite(*log))))
+    if (chosen->size() > 1 && !selector.choosesCode() &&
+        (parser.isSet(u"overview"_s) || (chosenKinds == 0 && !selector.isSet() && opensOnSuite(*log))))
         return Suite(runsIn({log, *chosen}));
     const auto place =
         selector.benchmarkIn(*log).and_then([&](int benchmark) { return selector.placeIn(log, benchmark); });

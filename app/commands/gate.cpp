@@ -16,7 +16,8 @@ QString rowTitle(const Suite::Row& row)
 QString whyUnmeasured(const Suite::Row& row)
 {
     for (const auto& place : row.places) {
-        if (place && (std::ranges::any_of(Suite::benchmarkAt(*place).forks, &Fork::failed) || !estimateOf(Suite::benchmarkAt(*place))))
+        if (place && (std::ranges::any_of(Suite::benchmarkAt(*place).forks, &Fork::failed) ||
+                      !estimateOf(Suite::benchmarkAt(*place))))
             return u"%1 failed or has no score in %2."_s.arg(rowTitle(row), logTitle(*place->log));
     }
     return row.against && !row.ratio ? u"The scores of %1 cannot be compared."_s.arg(rowTitle(row)) : QString();
@@ -26,8 +27,9 @@ QString whyUnmeasured(const Suite::Row& row)
 
 void addGateOptions(QCommandLineParser& parser)
 {
-    parser.addOptions({{u"fail-if-slower"_s, u"Exit with 3 if a benchmark is clearly slower, by more than this."_s, u"PERCENT"_s},
-                       {u"markdown"_s, u"Print what changed as a comment for a pull request."_s}});
+    parser.addOptions(
+        {{u"fail-if-slower"_s, u"Exit with 3 if a benchmark is clearly slower, by more than this."_s, u"PERCENT"_s},
+         {u"markdown"_s, u"Print what changed as a comment for a pull request."_s}});
 }
 
 OrExit<std::optional<double>> allowedSlowdownIn(const QCommandLineParser& parser)
@@ -49,8 +51,10 @@ ExitStatus judgeRows(std::span<const Suite::Row> rows, double allowedPercent)
         if (const QString why = whyUnmeasured(row); !why.isEmpty()) {
             printError({.cause = why});
             hasFailed = true;
-        } else if (row.ratio && row.ratio->verdict == TimeRatio::Verdict::Slower && row.ratio->value > 1 + allowedPercent / 100) {
-            printRemark(u"asmheat: %1 takes %2 times as long, which is over the limit of %3%."_s.arg(rowTitle(row), factorText(row.ratio->value), QString::number(allowedPercent)));
+        } else if (row.ratio && row.ratio->verdict == TimeRatio::Verdict::Slower &&
+                   row.ratio->value > 1 + allowedPercent / 100) {
+            printRemark(u"asmheat: %1 takes %2 times as long, which is over the limit of %3%."_s.arg(
+                rowTitle(row), factorText(row.ratio->value), QString::number(allowedPercent)));
             status = ExitStatus::Slower;
         }
     }

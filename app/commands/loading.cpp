@@ -1,9 +1,9 @@
 #include "app/commands/loading.h"
 
+#include "core/profile/profile.h"
 #include "core/support/text.h"
 
 #include <QFileInfo>
-#include "core/profile/profile.h"
 
 namespace asmheat {
 

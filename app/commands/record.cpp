@@ -1,5 +1,7 @@
 #include "app/commands/commands.h"
+#include "app/commands/gate.h"
 #include "app/session/settings.h"
+#include "core/record/commit_copy.h"
 #include "core/record/host.h"
 #include "core/record/interruption.h"
 #include "core/record/jmh_commands.h"
@@ -9,8 +11,6 @@
 #include <QCoreApplication>
 #include <QDir>
 #include <QSettings>
-#include "app/commands/gate.h"
-#include "core/record/commit_copy.h"
 
 namespace asmheat {
 
@@ -24,7 +24,7 @@ void addRecordOptions(QCommandLineParser& parser)
         {u"build"_s, u"A shell command to run first."_s, u"COMMAND"_s},
         {u"events"_s, u"Further columns of heat, by perf. Default: cycles,instructions where they work."_s, u"LIST"_s},
         {u"vs-commit"_s, u"Build and record this commit too, and compare with it."_s, u"REV"_s},
-{u"vs-jar"_s, u"Record this jar too, and compare."_s, u"JAR"_s},
+        {u"vs-jar"_s, u"Record this jar too, and compare."_s, u"JAR"_s},
         {u"vs-java"_s, u"Record with this JDK too, and compare."_s, u"PATH"_s},
         {u"vs-jvm-args"_s, u"Record with these flags added too, and compare."_s, u"FLAGS"_s},
         {u"source"_s, u"A folder of sources. May be repeated. Default: the project around the jar."_s, u"DIR"_s},
@@ -32,7 +32,7 @@ void addRecordOptions(QCommandLineParser& parser)
         {u"no-window"_s, u"Print the findings, and open no window."_s},
     });
     addGateOptions(parser);
- parser.setOptionsAfterPositionalArgumentsMode(QCommandLineParser::ParseAsPositionalArguments);
+    parser.setOptionsAfterPositionalArgumentsMode(QCommandLineParser::ParseAsPositionalArguments);
 }
 
 /// JMH has none of these options, so they may follow the jar too. Those of a command after `--` are its own.
@@ -40,7 +40,8 @@ QStringList withOwnOptionsFirst(const QStringList& arguments)
 {
     const QStringList switches{u"--no-sources"_s, u"--no-window"_s, u"--markdown"_s, u"--help"_s};
     const QStringList valued =
-        u"--output --java --build --events --vs-jar --vs-java --vs-jvm-args --vs-commit --fail-if-slower --source"_s.split(u' ');
+        u"--output --java --build --events --vs-jar --vs-java --vs-jvm-args --vs-commit --fail-if-slower --source"_s
+            .split(u' ');
     QStringList own{arguments.front()};
     QStringList rest;
     for (qsizetype index = 1; index < arguments.size(); ++index) {
@@ -63,7 +64,8 @@ OrExit<std::vector<Recipe>> recipesIn(const QCommandLineParser& parser, const QS
     if (isCommand && parser.isSet(u"vs-jar"_s))
         return std::unexpected(printUsageError(u"--vs-jar needs a jar to stand against, not a command."_s));
     const bool needsBuild = parser.isSet(u"vs-commit"_s) && !parser.isSet(u"build"_s);
-    const Recipe first{.folder = QDir::currentPath(), .build = needsBuild ? usualBuildIn(QDir::current()) : parser.value(u"build"_s),
+    const Recipe first{.folder = QDir::currentPath(),
+                       .build = needsBuild ? usualBuildIn(QDir::current()) : parser.value(u"build"_s),
                        .jar = isCommand ? QString() : words.front(),
                        .command = isCommand ? words : words.sliced(1),
                        .java = parser.value(u"java"_s),
@@ -89,7 +91,8 @@ OrExit<std::vector<Recipe>> recipesIn(const QCommandLineParser& parser, const QS
         recipes.back().commit = *commit;
     }
     if (recipes.size() == 1 && (parser.isSet(u"fail-if-slower"_s) || parser.isSet(u"markdown"_s)))
-        return std::unexpected(printUsageError(u"--fail-if-slower and --markdown need a second side, such as --vs-commit main."_s));
+        return std::unexpected(
+            printUsageError(u"--fail-if-slower and --markdown need a second side, such as --vs-commit main."_s));
     // It must win over -jvm and @Fork(jvm = …) too.
     if (parser.isSet(u"vs-java"_s)) {
         const auto java = findJava(recipes.back().java, first.folder);

@@ -176,12 +176,14 @@ OrExit<Place> Selector::placeIn(const LogPtr& log, int benchmark) const
     });
 }
 
-OrExit<std::optional<Suite>> chooseSuite(const std::vector<LogPtr>& all, const Selector& selector, const Selector& other)
+OrExit<std::optional<Suite>> chooseSuite(const std::vector<LogPtr>& all, const Selector& selector,
+                                         const Selector& other)
 {
     const std::pair logs(all.front(), all.back());
     const bool choosesSides = selector.choosesCode() || other.choosesBenchmark() || other.choosesCode();
     if (all.size() > 2 && choosesSides)
-        return std::unexpected(printUsageError(u"A fork, a region or a --vs- benchmark can be chosen only with one log or two."_s));
+        return std::unexpected(
+            printUsageError(u"A fork, a region or a --vs- benchmark can be chosen only with one log or two."_s));
     if ((all.size() == 1 && !other.choosesRun()) || choosesSides)
         return std::nullopt;
     const auto chosen = selector.benchmarksIn(*logs.first);
@@ -207,13 +209,15 @@ OrExit<std::optional<Suite>> chooseSuite(const std::vector<LogPtr>& all, const S
     });
 }
 
-OrExit<std::pair<Side, Side>> chooseSides(const std::vector<LogPtr>& all, const Selector& selector, const Selector& other)
+OrExit<std::pair<Side, Side>> chooseSides(const std::vector<LogPtr>& all, const Selector& selector,
+                                          const Selector& other)
 {
     const auto sideOf = [&](Place place) -> OrExit<Side> {
         place.fork = selector.choosesFork() || other.choosesFork() ? place.fork : std::nullopt;
         if (const auto side = Side::at(place))
             return *side;
-        return std::unexpected(printError({.file = place.log->name, .cause = u"The log ends before the benchmark's first fork."_s}));
+        return std::unexpected(
+            printError({.file = place.log->name, .cause = u"The log ends before the benchmark's first fork."_s}));
     };
     const std::pair logs(all.front(), all.back());
     const auto& [leftLog, rightLog] = logs;

@@ -40,7 +40,8 @@ private:
 
 /// The pairs that `selector` leaves of some logs, or of two runs in one, if that makes a suite: several pairs or runs,
 /// with no fork or other side chosen.
-OrExit<std::optional<Suite>> chooseSuite(const std::vector<LogPtr>& all, const Selector& selector, const Selector& other);
+OrExit<std::optional<Suite>> chooseSuite(const std::vector<LogPtr>& all, const Selector& selector,
+                                         const Selector& other);
 
 OrExit<std::pair<Side, Side>> chooseSides(const std::vector<LogPtr>& all, const Selector& selector,
                                           const Selector& other);

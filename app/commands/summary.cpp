@@ -6,8 +6,8 @@
 #include "core/output/fact_page_text.h"
 #include "core/output/json.h"
 #include "core/pages/overview.h"
-#include "core/support/text.h"
 #include "core/pages/suite_page.h"
+#include "core/support/text.h"
 
 namespace asmheat {
 
@@ -19,8 +19,8 @@ struct PerBenchmark
     Usage usage;
     QJsonObject (*toJson)(const Place&);
     FactPage (*toPage)(const LogPtr&, int, std::optional<int>);
-/// It ranks the benchmarks too.
-bool hasSuite = false;
+    /// It ranks the benchmarks too.
+    bool hasSuite = false;
 };
 
 ExitStatus runPerBenchmark(const QStringList& arguments, const PerBenchmark& command)
@@ -63,7 +63,8 @@ ExitStatus runPerBenchmark(const QStringList& arguments, const PerBenchmark& com
     if (parser.isSet(json) && command.hasSuite)
         addRanking(objects, log);
     if (parser.isSet(json))
-        return printResult(QJsonObject{{u"format"_s, jsonFormat}, {u"benchmarks"_s, toJsonArray(objects | std::views::values, std::identity())}});
+        return printResult(QJsonObject{{u"format"_s, jsonFormat},
+                                       {u"benchmarks"_s, toJsonArray(objects | std::views::values, std::identity())}});
     return printResult(texts.join(u'\n' + QString(80, u'-') + u"\n\n"_s));
 }
 
@@ -75,7 +76,9 @@ ExitStatus runSummary(const QStringList& arguments)
         arguments,
         {{u"summary LOG [OPTIONS]"_s,
           u"Ranks the benchmarks, and prints the Overview of each: what explain prints, and its forks and hottest regions."_s},
- summaryToJson, overviewOf, true});
+         summaryToJson,
+         overviewOf,
+         true});
 }
 
 ExitStatus runExplain(const QStringList& arguments)

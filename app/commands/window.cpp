@@ -18,21 +18,23 @@ namespace {
 
 Usage windowUsage()
 {
-    return {.synopsis = u"[LOG [LOG2]]\n       asmheat COMMAND [OPTIONS] LOG..."_s,
-            .description =
-                u"Shows where the time of a JMH benchmark goes, and why. Two logs open compared.\n"
-                "A LOG is a recording, a JFR file, the output of JMH's -prof perfasm or -rf json, or - for standard input.\n\n"
-                "Commands, which need no display and each have a --help:\n"
-                "  record   run a jar of benchmarks, and keep all its heat in one file\n"
-                "  check    read logs, check them against their own totals, list the problems\n"
-                "  dump     print the model as JSON\n"
-                "  explain  say why a benchmark is slow, and where the time goes in its Java\n"
-                "  summary  print scores, shapes, and the hottest regions and loops\n"
-                "  diff     say what changed between two logs, forks or benchmarks\n"
-                "  export   write code, a comparison or a whole log as PNG, SVG, HTML, text or Markdown\n\n"
-                "Exit status: 0 read, 1 could not read or write, 2 wrong usage, 3 slower than --fail-if-slower allows."_s,
-            .fewestArguments = 0,
-            .mostArguments = std::numeric_limits<int>::max()};
+    return {
+        .synopsis = u"[LOG [LOG2]]\n       asmheat COMMAND [OPTIONS] LOG..."_s,
+        .description =
+            u"Shows where the time of a JMH benchmark goes, and why. Two logs open compared.\n"
+            "A LOG is a recording, a JFR file, the output of JMH's -prof perfasm or -rf json, or - for standard "
+            "input.\n\n"
+            "Commands, which need no display and each have a --help:\n"
+            "  record   run a jar of benchmarks, and keep all its heat in one file\n"
+            "  check    read logs, check them against their own totals, list the problems\n"
+            "  dump     print the model as JSON\n"
+            "  explain  say why a benchmark is slow, and where the time goes in its Java\n"
+            "  summary  print scores, shapes, and the hottest regions and loops\n"
+            "  diff     say what changed between two logs, forks or benchmarks\n"
+            "  export   write code, a comparison or a whole log as PNG, SVG, HTML, text or Markdown\n\n"
+            "Exit status: 0 read, 1 could not read or write, 2 wrong usage, 3 slower than --fail-if-slower allows."_s,
+        .fewestArguments = 0,
+        .mostArguments = std::numeric_limits<int>::max()};
 }
 
 ExitStatus showWindow(const QStringList& paths, const LoadOptions& options)

@@ -87,7 +87,9 @@ std::vector<Offer> ExportMenu::offers() const
     if (const ComparisonPage* page = workspace.currentComparison(); page && page->view().sheet())
         return offersOfComparison(page->view());
     if (const TwoSidedPage* page = workspace.currentTwoSidedPage()) {
-        return {{tr("The suite"), Suite(page->logs() | std::views::transform(&SuiteRun::of) | std::ranges::to<std::vector>()), stemOf(*page->right().log) + u"-suite"_s}};
+        return {{tr("The suite"),
+                 Suite(page->logs() | std::views::transform(&SuiteRun::of) | std::ranges::to<std::vector>()),
+                 stemOf(*page->right().log) + u"-suite"_s}};
     }
     const Place& place = m_window.selection().place();
     const LogPtr& log = place.log;

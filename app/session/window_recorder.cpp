@@ -2,6 +2,7 @@
 
 #include "app/session/session.h"
 #include "app/session/settings.h"
+#include "core/changes/changes.h"
 #include "core/record/jmh_commands.h"
 #include "core/support/text.h"
 #include "widgets/record/record_dialog.h"
@@ -9,7 +10,6 @@
 #include <QDir>
 #include <QMessageBox>
 #include <QPushButton>
-#include "core/changes/changes.h"
 
 namespace asmheat {
 
@@ -36,7 +36,8 @@ void WindowRecorder::recordSides(const LogPtr& left, const LogPtr& right, const 
 {
     if (!left->recipe || !right->recipe)
         return;
-    const bool canRepeatLeft = left->recipe != right->recipe && (!left->recipe->commit.isEmpty() || editedSourcesOf(*left, *right).isEmpty());
+    const bool canRepeatLeft =
+        left->recipe != right->recipe && (!left->recipe->commit.isEmpty() || editedSourcesOf(*left, *right).isEmpty());
     std::vector recipes = canRepeatLeft ? std::vector{*left->recipe, *right->recipe} : std::vector{*right->recipe};
     // More forks of one log replace it, and are no change to compare it with.
     const bool staysLeft = !canRepeatLeft && (left != right || jmhOption.value(0) != "-f"_L1);

@@ -27,7 +27,8 @@ public:
     /// Builds and records as the recording was made, and compares the two. Commands that are new to the user are shown
     /// first.
     void recordAgain(const LogPtr& before) { recordSides(before, before, {}); }
-    /// The same with this option of JMH's and its value, for the right side, and for the left if that can be built again.
+    /// The same with this option of JMH's and its value, for the right side, and for the left if that can be built
+    /// again.
     void recordSides(const LogPtr& left, const LogPtr& right, const QStringList& jmhOption);
 
     bool isRunning() const { return m_interruption.has_value(); }

@@ -298,7 +298,8 @@ void MainWindow::showOpened(const std::vector<LogPtr>& logs, Intent intent)
     m_workspace->showLog(logs.size() == 2 ? logs.back() : logs.front());
     if (logs.size() == 2)
         m_workspace->compare({logs.front()}, {logs.back()});
-    else if (logs.size() > 2 && std::ranges::all_of(logs, [&logs](const LogPtr& log) { return shareBenchmarks(*logs.front(), *log); }))
+    else if (logs.size() > 2 &&
+             std::ranges::all_of(logs, [&logs](const LogPtr& log) { return shareBenchmarks(*logs.front(), *log); }))
         m_workspace->compareRuns(logs);
     else if (logs.size() == 1 && holdsBeforeAndAfter(*logs.front()))
         m_workspace->compare({logs.front(), 0}, {logs.front(), 1});

@@ -67,8 +67,8 @@ public:
     void showLog(const LogPtr& log);
     void compare(const Place& left, const Place& right);
     /// Three logs or more, each a later run of the first one's benchmarks.
- void compareRuns(const std::vector<LogPtr>& logs);
- void closePage(TwoSidedPage* page);
+    void compareRuns(const std::vector<LogPtr>& logs);
+    void closePage(TwoSidedPage* page);
 
     /// Comparisons follow a reloaded log, and close with a closed one, for which `reloaded` is null.
     void replaceLog(const LogPtr& old, const LogPtr& reloaded);

@@ -189,7 +189,6 @@ std::vector<SecondaryChange> secondaryChangesOf(const Sides<ForkRef>& forks)
     return changes;
 }
 
-
 } // namespace
 
 Changes changesOf(const Comparison& comparison, const Verdict& verdict)

@@ -1,11 +1,11 @@
 #include "core/compare/comparison.h"
 
 #include "core/compare/aligned_pairs.h"
+#include "core/profile/statistics.h"
 
 #include <QHash>
 
 #include <array>
-#include "core/profile/statistics.h"
 
 namespace asmheat {
 
@@ -67,7 +67,8 @@ QStringView nameOf(Change change)
 std::optional<double> Comparison::scoreOf(LeftOrRight which) const
 {
     const ForkRef& fork = side(which).fork;
-    return isOfBenchmarks() ? estimateOf(fork.benchmark()).transform([](const Estimate& each) { return each.mean; }) : fork.fork().score;
+    return isOfBenchmarks() ? estimateOf(fork.benchmark()).transform([](const Estimate& each) { return each.mean; })
+                            : fork.fork().score;
 }
 
 std::optional<bool> Comparison::sameShape() const

@@ -35,7 +35,7 @@ Shapes groupByShape(const LogPtr& log, int benchmarkIndex)
         for (const Message& warning : side.fork.report().warnings)
             shapes.warnings << warning.text;
         if (!side.allowsVerdict())
- return;
+            return;
         const std::vector<int> candidates = index.candidatesFor(side);
         const auto same = std::ranges::find_if(candidates, [&](int shape) {
             return compare(Side({log, benchmarkIndex, shapes.all[shape].forks.front()}), side).hotCodeAgrees;
@@ -45,7 +45,9 @@ Shapes groupByShape(const LogPtr& log, int benchmarkIndex)
         } else {
             index.add(side);
 
-            shapes.all.push_back({.forks = {fork}}); } });
+            shapes.all.push_back({.forks = {fork}});
+        }
+    });
 
     shapes.warnings.removeDuplicates();
     std::vector<int> shapedForks;

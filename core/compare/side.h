@@ -68,9 +68,9 @@ struct Side
 
     ForkRef fork;
     std::optional<int> region;
-/// Nobody chose the fork, which only lends the benchmark its code and its shares.
-bool standsForBenchmark = false;
- std::vector<const FingerprintedCode*> compilations;
+    /// Nobody chose the fork, which only lends the benchmark its code and its shares.
+    bool standsForBenchmark = false;
+    std::vector<const FingerprintedCode*> compilations;
     std::optional<double> coverage;
 };
 

@@ -54,7 +54,10 @@ struct Suite
     /// Empty for several runs.
     std::vector<Family> families;
 
-    static const Benchmark& benchmarkAt(const Place& place) { return place.log->benchmarks[place.benchmark.value_or(0)]; }
+    static const Benchmark& benchmarkAt(const Place& place)
+    {
+        return place.log->benchmarks[place.benchmark.value_or(0)];
+    }
 };
 
 /// Empty for a parameter that the benchmark lacks.

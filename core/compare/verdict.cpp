@@ -24,7 +24,7 @@ std::vector<SetupChange> setupChangesOf(const Benchmark& left, const Benchmark& 
             changes.push_back({aspect, {from, to}});
     };
     if (!classAndMethodOf(left).isEmpty() && !classAndMethodOf(right).isEmpty())
- add(Name, classAndMethodOf(left), classAndMethodOf(right));
+        add(Name, classAndMethodOf(left), classAndMethodOf(right));
     if (left.name.isEmpty() || right.name.isEmpty())
         return changes; // A fragment does not say how it ran.
     const Setup& one = left.setup;
@@ -45,7 +45,7 @@ std::vector<SetupChange> setupChangesOf(const Benchmark& left, const Benchmark& 
         add(Jvm, one.vmInvoker, other.vmInvoker);
     add(ScoreMode, modeText(left), modeText(right));
     if (one.threads && other.threads)
- add(Threads, QString::number(*one.threads), QString::number(*other.threads));
+        add(Threads, QString::number(*one.threads), QString::number(*other.threads));
     add(Jmh, one.jmhVersion, other.jmhVersion);
     add(Blackholes, one.blackholeMode, other.blackholeMode);
     return changes;
@@ -67,9 +67,10 @@ Verdict verdictOf(const Comparison& comparison)
 {
     const ForkRef& left = comparison.left.fork;
     const ForkRef& right = comparison.right.fork;
-    return {.ratio = comparison.isOfBenchmarks() ? timeRatioOf(left.benchmark(), right.benchmark())
-                                                 : timeRatioOf(left.benchmark(), left.fork(), right.benchmark(), right.fork()),
-.code = codeChangesOf(comparison),
+    return {.ratio = comparison.isOfBenchmarks()
+                         ? timeRatioOf(left.benchmark(), right.benchmark())
+                         : timeRatioOf(left.benchmark(), left.fork(), right.benchmark(), right.fork()),
+            .code = codeChangesOf(comparison),
             .setup = setupChangesOf(left.benchmark(), right.benchmark()),
             .missing = {missingCodeOf(comparison.left), missingCodeOf(comparison.right)}};
 }

@@ -62,17 +62,19 @@ Findings Allocation::findIn(const RuleContext& context)
                                          "Integer"_L1, "Long"_L1, "Float"_L1,     "Double"_L1};
     Finding finding =
         context.findingAt({}, context.instructionsFor(Purpose::Allocation), context.inJvm(isForAllocating));
-    if (finding.instructions.empty())
+    if (finding.samples.empty() || finding.instructions.empty())
         return {};
+    Allocation found;
     std::map<QString, double> percentByType;
     std::set<QString> boxed;
     for (const InstructionRef& instruction : finding.instructions) {
-        percentByType[typeAllocatedAt(context, instruction)] += context.percent(instruction.heat());
+        percentByType[typeAllocatedAt(context, instruction)] += context.percentOn({&instruction, 1});
+        found.inClearing += instruction.semantics().name == "rep stos" ? context.percentOn({&instruction, 1}) : 0;
         if (const auto frames = instruction.frames();
             !frames.empty() && frames.front().method.simpleName() == "valueOf"_L1)
             boxed.insert(frames.front().method.holder());
     }
-    Allocation found;
+
     for (const auto& [type, percent] : percentByType) {
         if (!type.isEmpty() && percent >= leastShareOfType * context.percentOn(finding.instructions))
             found.types << type;

@@ -1,10 +1,11 @@
 #include "core/findings/caution.h"
 
+#include "core/compare/shapes.h"
 #include "core/profile/profile.h"
 #include "core/profile/statistics.h"
+#include "core/read/saved/compile_log.h"
 
 #include <numeric>
-#include "core/compare/shapes.h"
 
 namespace asmheat {
 
@@ -43,6 +44,46 @@ std::optional<int> warmupsToTry(const Fork& fork)
                : std::nullopt;
 }
 
+/// From the last of the warm-up on.
+bool hasFlatScores(const Fork& fork)
+{
+    constexpr int fewestIterations = 3;
+    constexpr double mostFactor = 1.15;
+    std::vector<double> scores;
+    for (const Score& score : fork.iterations)
+        scores.push_back(score.value.value_or(0));
+    if (!fork.warmups.empty())
+        scores.push_back(fork.warmups.back().value.value_or(0));
+    return countOf(scores) >= fewestIterations && !fork.warmups.empty() &&
+           std::ranges::max(scores) <= mostFactor * std::ranges::min(scores);
+}
+
+std::optional<Caution> notCompiled(const ForkRef& fork)
+{
+    constexpr double leastPercent = 25;
+    // Methods that only get or set a field are meant to stay with C1.
+    const auto isInLargeC1Code = [](const AttributedSample& sample) {
+        return sample.tier == Tier::C1 && sample.instruction &&
+               (!sample.instruction->code().forest.loops.empty() ||
+                std::ranges::any_of(sample.instruction->profiled->inlining.stacks, &PrintedStack::isOfCall));
+    };
+    const Profile& profile = profileOf(fork);
+    NotCompiled found{
+        profile.percentWhere([](const AttributedSample& sample) { return sample.tier == Tier::Interpreter; }),
+        profile.percentWhere(isInLargeC1Code)};
+    if (found.interpreted + found.inC1 < leastPercent || !hasFlatScores(fork.fork()))
+        return std::nullopt;
+    const std::map<Method, QString>& refusals = refusalsOf(fork);
+    double most = 0;
+    for (const CallTree::Node& node : profile.tree.nodes) {
+        if (const auto refusal = refusals.find(node.method); refusal != refusals.end() && node.total > most) {
+            most = node.total;
+            std::tie(found.method, found.reason) = *refusal;
+        }
+    }
+    return found;
+}
+
 std::optional<Caution> notWarm(const ForkRef& fork)
 {
     constexpr double leastPercent = 10;
@@ -58,7 +99,7 @@ std::optional<Caution> notWarm(const ForkRef& fork)
         return found;
     // A warm benchmark has up to half of this, from writing the log at the end.
     constexpr double leastInLogging = 20;
-    if (found.logging >= leastInLogging)
+    if (found.logging >= leastInLogging && !hasFlatScores(fork.fork()))
         return NotWarm{.logging = found.logging, .warmups = found.warmups};
     return found.drift ? std::optional(NotWarm{.drift = found.drift, .warmups = found.warmups}) : std::nullopt;
 }
@@ -113,10 +154,11 @@ std::optional<Caution> littleCode(const Profile& profile)
 std::vector<Caution> cautionsOf(const ForkRef& fork)
 {
     std::vector<Caution> cautions;
-    if (isEmptyBenchmark(profileOf(fork)))
-        cautions.emplace_back(EmptyBenchmark());
+    if (const auto empty = emptyBenchmarkIn(profileOf(fork), Workload::of(fork)))
+        cautions.emplace_back(*empty);
     for (const auto& caution :
-         {notWarm(fork), noisy(fork), fewSamples(fork), forksDiffer(fork),
+         {notCompiled(fork).or_else([&fork] { return notWarm(fork); }), noisy(fork), fewSamples(fork),
+          forksDiffer(fork),
           fork.report().samples && fork.report().regions.empty() ? std::nullopt : littleCode(profileOf(fork)),
           missingTime(fork)}) {
         if (caution)
@@ -131,10 +173,11 @@ std::vector<Caution> cautionsOf(const ForkRef& fork)
 ///         test   %eax,(%r11)       ; {poll}
 ///         test   %r10d,%r10d
 ///         je     L1
-bool isEmptyBenchmark(const Profile& profile)
+std::optional<EmptyBenchmark> emptyBenchmarkIn(const Profile& profile, const Workload& workload)
 {
-    constexpr double leastPercent = 50;
-    double heat = 0;
+    // Each method of a group has at least one thread's samples.
+    const double leastPercent = 50.0 / (workload.isGroup ? workload.threads : 1);
+    std::map<Method, double> heatByMethod;
     for (const HotLoop& loop : profile.loops) {
         const bool isBare =
             loop.java().role == LoopRole::Measuring && loop.facts.isPrintedWhole && loop.facts.calls == 0 &&
@@ -143,9 +186,14 @@ bool isEmptyBenchmark(const Profile& profile)
                 const IdiomLabels& labels = instruction.labels();
                 return labels.has(Idiom::JmhLoop) || labels.has(Idiom::SafepointPoll) || labels.has(Idiom::Spill);
             });
-        heat += isBare ? loop.heat : 0;
+        heatByMethod[workload.isGroup ? loop.profiled->code.compilation.origin.method.benchmarkMethod() : Method()] +=
+            isBare ? loop.heat : 0;
     }
-    return profile.percent(heat) >= leastPercent;
+    std::erase_if(heatByMethod, [&](const auto& each) { return profile.percent(each.second) < leastPercent; });
+    if (heatByMethod.empty())
+        return std::nullopt;
+    return workload.isGroup ? EmptyBenchmark{heatByMethod | std::views::keys | std::ranges::to<std::vector>()}
+                            : EmptyBenchmark();
 }
 
 bool showsEnoughForFindings(const Profile& profile)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/findings/finding.h"
 #include "core/profile/profile.h"
 #include "core/profile/statistics.h"
 
@@ -12,6 +13,8 @@ namespace asmheat {
 /// Only JMH's own loop is left.
 struct EmptyBenchmark
 {
+    /// Empty unless the benchmark is a group, whose other methods may do their work.
+    std::vector<Method> ofGroup;
 };
 
 struct NotWarm
@@ -24,6 +27,17 @@ struct NotWarm
     std::optional<double> drift;
     /// How many warm-up iterations to try. Absent where the log does not show how many ran.
     std::optional<int> warmups;
+};
+
+/// The scores are flat, so more warm-up would not help.
+struct NotCompiled
+{
+    double interpreted = 0;
+    /// In C1's final code, of methods that are too big for that to be the JIT's choice.
+    double inC1 = 0;
+    /// What the JIT gave up on and why, in its words. Both are empty where its log does not say.
+    Method method;
+    QString reason;
 };
 
 struct Noisy
@@ -56,11 +70,12 @@ struct MissingTime
     double covered = 0;
 };
 
-using Caution = std::variant<EmptyBenchmark, NotWarm, Noisy, FewSamples, ForksDiffer, LittleCode, MissingTime>;
+using Caution =
+    std::variant<EmptyBenchmark, NotWarm, NotCompiled, Noisy, FewSamples, ForksDiffer, LittleCode, MissingTime>;
 
 /// In the order of the kinds.
 std::vector<Caution> cautionsOf(const ForkRef& fork);
-bool isEmptyBenchmark(const Profile& profile);
+std::optional<EmptyBenchmark> emptyBenchmarkIn(const Profile& profile, const Workload& workload);
 /// Whether so much of its compiled code is printed with its heat that a finding would not be missed.
 bool showsEnoughForFindings(const Profile& profile);
 

@@ -14,7 +14,7 @@ Findings Checks::findIn(const RuleContext& context)
     constexpr double leastShareOfInstructions = 0.25;
     constexpr double leastShareOfLoop = 0.2;
     std::vector<InstructionRef> instructions;
-    std::optional<Checks> hottest;
+    std::optional<std::pair<Checks, const HotLoop*>> hottest;
     for (const HotLoop* loop : context.loops()) {
         const InstructionWindow window(loop->profiled->code);
         const std::vector<InstructionRef> all = loop->ownInstructions();
@@ -31,12 +31,13 @@ Findings Checks::findIn(const RuleContext& context)
         std::ranges::copy(checks, std::back_inserter(instructions));
         const Idiom sort =
             std::ranges::max({Idiom::RangeCheck, Idiom::TypeCheck, Idiom::NullCheck}, {}, [&checks](Idiom idiom) {
-                return std::ranges::count_if(
-                    checks, [idiom](const InstructionRef& instruction) { return instruction.labels().has(idiom); });
+                auto own = checks |
+                           std::views::filter([idiom](const InstructionRef& each) { return each.labels().has(idiom); });
+                return std::ranges::fold_left(own | std::views::transform(&InstructionRef::heat), 0.0, std::plus());
             });
-        hottest = hottest.value_or(Checks{{countOf(checks), countOf(all)}, sort});
+        hottest = hottest.value_or(std::pair(Checks{{countOf(checks), countOf(all)}, sort}, loop));
     }
-    return hottest ? Findings{context.findingAt(*hottest, instructions)} : Findings();
+    return hottest ? Findings{context.findingInLoop(hottest->first, instructions, *hottest->second)} : Findings();
 }
 
 } // namespace asmheat

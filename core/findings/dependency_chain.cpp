@@ -26,6 +26,34 @@ bool loadsIndirectly(const HotLoop& loop)
     });
 }
 
+DependencyChain::Sort sortOfChain(const CarriedChain& chain, const ProfiledCode& profiled)
+{
+    using enum DependencyChain::Sort;
+    static constexpr std::array<std::string_view, 7> associative{"add", "mul", "min", "max", "or", "and", "fma"};
+    std::set<std::string> names;
+    bool isOfFloats = false;
+    bool feedsItself = false;
+    for (const int index : chain.instructions) {
+        const Semantics link = InstructionRef(&profiled, index).semantics();
+        if (classOf(link) != OperationClass::Move && !link.name.starts_with("ld") && !link.stores)
+            names.insert(link.name);
+        isOfFloats = isOfFloats || classOf(link) == OperationClass::FloatArithmetic;
+        // As in `x * x`, or in `x * a + b`, where the carried value is a factor.
+        const auto& operands = link.operands;
+        feedsItself = feedsItself ||
+                      (operands.size() > 1 && operands.back().text == operands[operands.size() - 2].text) ||
+                      link.name.contains("213") || link.name.contains("132");
+    }
+    if (!chain.throughMemory.empty())
+        return ThroughMemory;
+    const bool isSum =
+        names.size() == 1 && !feedsItself &&
+        std::ranges::any_of(associative, [&names](std::string_view part) { return names.begin()->contains(part); });
+    if (!isSum)
+        return Recurrence;
+    return isOfFloats ? FloatSum : IntegerSum;
+}
+
 } // namespace
 
 Findings DependencyChain::findIn(const RuleContext& context)
@@ -33,14 +61,16 @@ Findings DependencyChain::findIn(const RuleContext& context)
     constexpr double leastRatio = 1.75;
     constexpr double leastShareOfLoop = 0.6;
     std::vector<InstructionRef> instructions;
-    std::optional<DependencyChain> hottest;
+    std::optional<std::pair<DependencyChain, const HotLoop*>> hottest;
     bool isCertain = false;
     for (const HotLoop* loop : context.loops()) {
         const auto chain = carriedChainOf(loop->profiled->code, loop->loop());
         if (!chain || chain->chasesPointers || chain->cycles < leastRatio * chain->issueCycles)
             continue;
         std::vector<InstructionRef> links;
-        for (const int index : chain->instructions) {
+        std::set<int> carrying = chain->throughMemory;
+        carrying.insert(chain->instructions.begin(), chain->instructions.end());
+        for (const int index : carrying) {
             if (const InstructionRef instruction{loop->profiled, index};
                 context.purposeOf(instruction) == Purpose::Other)
                 links.push_back(instruction);
@@ -50,19 +80,20 @@ Findings DependencyChain::findIn(const RuleContext& context)
         std::ranges::copy(links, std::back_inserter(instructions));
         if (hottest)
             continue;
-        const bool isFloatingPoint = std::ranges::any_of(links, [](const InstructionRef& link) {
-            return classOf(link.semantics()) == OperationClass::FloatArithmetic;
-        });
-        hottest = {countOf(links), chain->cycles, chain->issueCycles, isFloatingPoint};
+        hottest = {
+            {countOf(chain->instructions), chain->cycles, chain->issueCycles, sortOfChain(*chain, *loop->profiled)},
+            loop};
         // A step of one cycle that also loads may be waiting for the load.
         const auto loads = std::ranges::count_if(links, [](const InstructionRef& link) {
             return std::ranges::contains(link.semantics().operands, OperandKind::Memory, &Operand::kind);
         });
-        isCertain = !chain->isOfOnePath && chain->cycles >= 2.0 * static_cast<double>(loads) && !loadsIndirectly(*loop);
+        // Some processors hand a stored value on at no cost.
+        isCertain = !chain->isOfOnePath && chain->throughMemory.empty() &&
+                    chain->cycles >= 2.0 * static_cast<double>(loads) && !loadsIndirectly(*loop);
     }
     if (!hottest)
         return {};
-    Finding finding = context.findingAt(*hottest, instructions);
+    Finding finding = context.findingInLoop(hottest->first, instructions, *hottest->second);
     finding.isCertain = isCertain;
     return {finding};
 }

@@ -11,18 +11,31 @@ namespace asmheat {
 
 namespace {
 
-bool dividesByConstant(const InstructionRef& division)
+Division::Divisor divisorOf(const InstructionRef& division)
 {
+    using enum Division::Divisor;
     const InstructionWindow window(division.code());
     const auto& operands = window.semantics(division.index).operands;
     if (operands.empty())
-        return false;
+        return Unknown;
     const auto source = operands.back().kind == OperandKind::Register
                             ? window.sourceOf(division.index, operands.back().base)
                             : std::optional(division.index);
-    const Operand* memory = source ? window.memoryOf(*source) : nullptr;
-    return memory ? memory->base.value_or(Register()).bank == Bank::ProgramCounter
-                  : source && window.is(*source, {"mov", "fmov"}) && window.constantOf(*source);
+    if (!source)
+        return Unknown;
+    const Operand* memory = window.loads(*source) ? window.memoryOf(*source) : nullptr;
+    if (memory ? memory->base.value_or(Register()).bank == Bank::ProgramCounter
+               : window.is(*source, {"mov", "fmov"}) && window.constantOf(*source))
+        return Constant;
+    // A field or a copy may hold the same value each time.
+    const bool isComputed =
+        memory ? memory->index && !memory->base.value_or(Register())
+                                       .aliases(division.code().isa->heapBaseRegister().value_or(Register()))
+               : classOf(window.semantics(*source)) != OperationClass::Move;
+    return isComputed && division.isInLoop() &&
+                   InstructionRef(division.profiled, *source).innermostLoop() == division.innermostLoop()
+               ? Varying
+               : Unknown;
 }
 
 } // namespace
@@ -30,10 +43,10 @@ bool dividesByConstant(const InstructionRef& division)
 Findings Division::findIn(const RuleContext& context)
 {
     Finding finding = context.findingAt({}, context.instructionsFor(Purpose::Division));
-    if (finding.instructions.empty())
+    if (finding.samples.empty())
         return {};
-    const InstructionRef& hottest = *finding.sites.front().instruction;
-    finding.evidence = Division{classOf(hottest.semantics()), dividesByConstant(hottest)};
+    const InstructionRef& hottest = finding.placed();
+    finding.evidence = Division{classOf(hottest.semantics()), divisorOf(hottest)};
     finding.isCertain = true;
     return {finding};
 }

@@ -53,7 +53,7 @@ Findings Exceptions::findIn(const RuleContext& context)
     Finding finding = context.findingAt(Exceptions{isNamed ? constructor->method.holder() : QString(),
                                                    profile.percentWhere(context.inJvm(isForTracing))},
                                         isNamed ? instructions : std::vector<InstructionRef>(), inJvm);
-    finding.percent = profile.percentWhere(inJvm);
+
     finding.isCertain = true;
     return {finding};
 }

@@ -10,7 +10,7 @@ struct WorkingThreads
 {
     ThreadGroup group;
     Profile profile;
-    Diagnosis diagnosis{profile};
+    Diagnosis diagnosis{profile, {.threads = countOf(group.threads)}};
 };
 
 /// All that is said about where one benchmark's time goes.

@@ -11,6 +11,9 @@ namespace asmheat {
 Findings Fence::findIn(const RuleContext& context)
 {
     Finding finding = context.findingAt(Fence(), context.instructionsFor(Purpose::Fence));
+    if (finding.samples.empty())
+        return {};
+    finding.evidence = Fence{fenceKindOf(finding.placed().semantics()).value_or(FenceKind::AllBeforeAll)};
     finding.isCertain = true;
     return {finding};
 }

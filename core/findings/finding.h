@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/code/isa/fences.h"
 #include "core/code/isa/operation_class.h"
 #include "core/profile/profile.h"
 
@@ -20,6 +21,8 @@ struct MegamorphicCall
     /// The methods of that name that samples fell in.
     std::vector<Method> targets;
     double inStubs = 0;
+    /// In code that the log has no name for, which may be those stubs.
+    double unnamed = 0;
 
     static Findings findIn(const RuleContext& context);
 };
@@ -41,6 +44,8 @@ struct Allocation
     QStringList types;
     /// Those of them that `valueOf` makes.
     QStringList boxes;
+    /// On `rep stos`, which clears memory of a size that is large, or that the JIT does not know.
+    double inClearing = 0;
 
     static Findings findIn(const RuleContext& context);
 };
@@ -57,6 +62,8 @@ struct Lock
     /// The method whose entry takes the lock at the first place. Empty where something else does.
     Method synchronizedMethod;
 
+    bool isContended() const { return inJvm >= 2; }
+
     static Findings findIn(const RuleContext& context);
 };
 
@@ -67,29 +74,52 @@ struct Atomic
 
 struct Fence
 {
+    FenceKind kind = FenceKind::AllBeforeAll;
+
     static Findings findIn(const RuleContext& context);
 };
 
 struct Division
 {
+    enum class Divisor : std::uint8_t {
+        Constant,
+        /// It is worked out anew in each pass of a loop.
+        Varying,
+        Unknown
+    };
+
     OperationClass operation = OperationClass::IntegerDivision;
-    bool isByConstant = false;
+    Divisor divisor = Divisor::Unknown;
 
     static Findings findIn(const RuleContext& context);
 };
 
 struct DependencyChain
 {
+    enum class Sort : std::uint8_t {
+        /// One operation whose order does not matter.
+        IntegerSum,
+        /// The same, but for rounding.
+        FloatSum,
+        /// A pass loads what an earlier one stored.
+        ThroughMemory,
+        Recurrence
+    };
+
     int length = 0;
     double cycles = 0;
     double issueCycles = 0;
-    bool isFloatingPoint = false;
+    Sort sort = Sort::Recurrence;
 
     static Findings findIn(const RuleContext& context);
 };
 
 struct MemoryWait
 {
+    enum class Walk : std::uint8_t { Links, Rows, Stride };
+
+    Walk walk = Walk::Links;
+
     static Findings findIn(const RuleContext& context);
 };
 
@@ -118,7 +148,7 @@ struct Spills : LoopPart
 
 struct Checks : LoopPart
 {
-    /// The commonest.
+    /// The one with most samples.
     Idiom sort = Idiom::RangeCheck;
 
     static Findings findIn(const RuleContext& context);
@@ -143,7 +173,15 @@ struct VectorFallback
 
 struct OutsideJava
 {
-    enum class Part : std::uint8_t { Collector, Compiler, Runtime, Kernel, Library };
+    enum class Part : std::uint8_t {
+        Collector,
+        Compiler,
+        Runtime,
+        Kernel,
+        /// The kernel reads and sets the processor's counters for the profiler.
+        Counters,
+        Library
+    };
 
     Part part = Part::Runtime;
     QString binary;
@@ -160,12 +198,100 @@ struct Waiting
     static Findings findIn(const RuleContext& context);
 };
 
+struct Intrinsic
+{
+    /// The Java method that the routine stands for.
+    Method method;
+    /// The hottest. Empty for one that the JIT puts in line.
+    Method routine;
+
+    static Findings findIn(const RuleContext& context);
+};
+
+struct SupertypeScan
+{
+    static Findings findIn(const RuleContext& context);
+};
+
+struct Contention
+{
+    /// The address is that of a class's cache of one supertype, and not of a field.
+    bool isOfTypeCache = false;
+    int threads = 0;
+
+    static Findings findIn(const RuleContext& context);
+};
+
+struct NotVectorised
+{
+    enum class Obstacle : std::uint8_t { Unknown, Call, EarlyExit, Branch, CarriedValue, Stride };
+
+    Obstacle obstacle = Obstacle::Unknown;
+
+    static Findings findIn(const RuleContext& context);
+};
+
+struct IndirectJump
+{
+    /// Those with samples.
+    int cases = 0;
+
+    static Findings findIn(const RuleContext& context);
+};
+
+struct StoreForwarding
+{
+    int loadedBytes = 0;
+    int storedBytes = 0;
+
+    static Findings findIn(const RuleContext& context);
+};
+
+struct CostlyCall
+{
+    enum class Cause : std::uint8_t {
+        Unknown,
+        CompilesPattern,
+        ParsesFormat,
+        BuildsFormatter,
+        ClonesValues,
+        Grows,
+        SearchesList,
+        LooksUpMember,
+        Reflects
+    };
+
+    Method callee;
+    Cause cause = Cause::Unknown;
+    /// With a cause, the method that shows it. Otherwise those below the callee that hold most by themselves.
+    std::vector<std::pair<Method, double>> mostlyIn;
+    /// Null unless most of the call is in a small loop that takes an array element by element.
+    const HotLoop* scalarLoop = nullptr;
+
+    /// Those that none of the `mechanisms` explains.
+    static Findings findIn(const RuleContext& context, const Findings& mechanisms);
+};
+
+/// What a benchmark asks of the machine, as far as the rules need it.
+struct Workload
+{
+    int threads = 1;
+    /// Its threads run different methods.
+    bool isGroup = false;
+    /// For a group, the mean of its methods'.
+    std::optional<double> nanosecondsPerOperation;
+
+    static Workload of(const ForkRef& fork);
+};
+
 /// A reason why one fork is slow.
 struct Finding
 {
-    using Evidence =
-        std::variant<MegamorphicCall, NotInlined, Allocation, GcBarrier, Lock, Atomic, Fence, Division, DependencyChain,
-                     MemoryWait, MispredictedBranch, Spills, Checks, Exceptions, VectorFallback, OutsideJava, Waiting>;
+    /// A sample that fits two kinds counts for the earlier.
+    using Evidence = std::variant<CostlyCall, Waiting, Exceptions, Contention, SupertypeScan, Lock, Atomic, Fence,
+                                  Intrinsic, VectorFallback, Allocation, GcBarrier, Division, MegamorphicCall,
+                                  NotInlined, StoreForwarding, IndirectJump, MispredictedBranch, MemoryWait,
+                                  DependencyChain, Spills, Checks, NotVectorised, OutsideJava>;
 
     /// A line of the user's own code, and the hottest instruction there.
     struct Site
@@ -188,11 +314,26 @@ struct Finding
     std::vector<InstructionRef> instructions;
     /// Hottest first.
     std::vector<Site> sites;
+    /// Indices into the profile's samples. No two findings share one.
+    std::vector<int> samples;
+
+    template<typename Kind>
+    bool is() const
+    {
+        return std::holds_alternative<Kind>(evidence);
+    }
+    /// The instruction of its first place, or else its hottest. It must have one.
+    const InstructionRef& placed() const
+    {
+        return !sites.empty() && sites.front().instruction ? *sites.front().instruction : instructions.front();
+    }
+    /// Its first place is in code that the user cannot change.
+    bool isInLibrary() const { return !sites.empty() && !sites.front().within.isEmpty(); }
 };
 
 struct Diagnosis
 {
-    explicit Diagnosis(const Profile& profile);
+    Diagnosis(const Profile& profile, const Workload& workload);
 
     /// Heaviest first. Those that are too light to show tell a finding that is gone from one that has only shrunk.
     Findings ofAnySize;

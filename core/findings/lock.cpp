@@ -44,7 +44,7 @@ bool isForLocking(const QString& function)
 Findings Lock::findIn(const RuleContext& context)
 {
     const SampleFilter ofMonitors = context.inJvm(isForLocking);
-    const double inJvm = context.profile().percentWhere(ofMonitors);
+    const double inJvm = context.percentWhere(ofMonitors);
     Finding finding = context.findingAt(Lock{inJvm}, context.instructionsFor(Purpose::Lock), ofMonitors);
     for (Finding::Site& site : finding.sites) {
         const Method method = site.instruction.transform(methodEnteredAt).value_or(Method());

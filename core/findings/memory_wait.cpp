@@ -1,9 +1,11 @@
 #include "core/code/flow/carried_chain.h"
+#include "core/code/idioms/instruction_window.h"
 #include "core/findings/rule_context.h"
+#include "core/support/scan.h"
 #include "core/support/text.h"
 
-// Loads whose address comes from the pass before, so that no two can overlap. Only a hardware counter could prove that
-// they miss the cache:
+// Loads whose address comes from the pass before, or that touch another cache line in each pass. Only a hardware
+// counter could prove that they miss the cache:
 //            mov  0x38(%r12,%r14,8),%r8d     ; node = node.next
 //     13.0%  mov  0x38(%r12,%r8,8),%r11d
 //     12.1%  mov  0x38(%r12,%r11,8),%ecx
@@ -29,33 +31,150 @@ std::vector<InstructionRef> loadsThrough(const Registers& addresses, const HotLo
     return loads;
 }
 
+std::vector<InstructionRef> loadsOfLinks(const HotLoop& loop)
+{
+    const auto chain = carriedChainOf(loop.profiled->code, loop.loop());
+    if (!chain || !chain->chasesPointers)
+        return {};
+    Registers addresses;
+    const auto addResult = [&addresses](const InstructionRef& instruction) {
+        if (const Semantics own = instruction.semantics(); own.writes > 0 && own.operands.front().base)
+            addresses.emplace(own.operands.front().base->bank, own.operands.front().base->number);
+    };
+    // The first load from an object waits for it, whichever of its fields the chain goes on through.
+    for (const int instruction : chain->instructions)
+        addResult({loop.profiled, instruction});
+    // So does a load from what the object points to, such as the item of a list's node.
+    std::ranges::for_each(loadsThrough(addresses, loop), addResult);
+    return loadsThrough(addresses, loop);
+}
+
+/// The accesses of an innermost loop that lie far from those of the pass before.
+class FarAccesses
+{
+public:
+    explicit FarAccesses(const HotLoop& loop)
+        : m_loop(loop)
+        , m_window(loop.profiled->code)
+    {
+        if (loop.facts.step && !loop.profiled->code.forest.hasInnerLoops(loop.loop()))
+            m_all = loop.ownInstructions();
+    }
+
+    /// `a[i][j]`, where the loop counts `i`. It waits for the row's length, and then for the element.
+    std::vector<InstructionRef> ofRows() const
+    {
+        const auto isInRow = [this](const Operand& memory, int at) {
+            return comesFromArray(at, memory.base) || comesFromArray(at, memory.index);
+        };
+        const auto isOfColumn = [&](const Operand& memory, int at) {
+            return memory.index && isSteady(*memory.index) && comesFromArray(at, memory.base);
+        };
+        return accesses(isOfColumn).empty() ? std::vector<InstructionRef>() : accesses(isInRow);
+    }
+
+    /// `a[i * n + j]`, or an index that moves by a cache line or more.
+    std::vector<InstructionRef> ofStrides() const
+    {
+        constexpr std::int64_t cacheLine = 64;
+        const auto isIndexed = [this](const Operand& memory, int /*at*/) {
+            return memory.index && memory.base && isSteady(*memory.base) && !isHeapBase(*memory.base);
+        };
+        const int count = countOf(accesses(isIndexed));
+        return accesses([&](const Operand& memory, int at) {
+            const bool leaps = m_loop.facts.vectorBits == 0 &&
+                               std::abs(m_loop.facts.step.value_or(0)) * leadingInteger(memory.modifier).value_or(1) >=
+                                   cacheLine * count;
+            return isIndexed(memory, at) && (leaps || isMultiplied(at, memory.index));
+        });
+    }
+
+private:
+    std::vector<InstructionRef> accesses(const std::function<bool(const Operand&, int)>& matches) const
+    {
+        std::vector<InstructionRef> found;
+        std::ranges::copy_if(m_all, std::back_inserter(found), [&](const InstructionRef& each) {
+            const Operand* memory = m_window.memoryOf(each.index);
+            return memory && (m_window.loads(each.index) || m_window.semantics(each.index).stores) &&
+                   matches(Operand(*memory), each.index);
+        });
+        return found;
+    }
+
+    bool isSteady(const Register& reg) const
+    {
+        return std::ranges::none_of(m_all, [&reg](const InstructionRef& each) {
+            const Semantics own = each.semantics();
+            return own.writes > 0 && own.operands.front().base && own.operands.front().base->aliases(reg);
+        });
+    }
+
+    bool isHeapBase(const Register& reg) const
+    {
+        return reg.aliases(m_window.code().isa->heapBaseRegister().value_or(Register{Bank::Special}));
+    }
+
+    /// Of the nearest instruction in the loop that wrote it, and of those that wrote its inputs, through these only.
+    bool derivesFrom(int at, std::optional<Register> reg, const std::function<bool(int)>& isSource, int depth = 0) const
+    {
+        constexpr int deepest = 3;
+        const auto writer = m_window.writerOf(at, reg);
+        if (!writer || InstructionRef(m_loop.profiled, *writer).innermostLoop() != m_loop.index)
+            return false;
+        if (isSource(*writer))
+            return true;
+        const Semantics own = m_window.semantics(*writer);
+        return depth < deepest && !m_window.loads(*writer) &&
+               m_window.is(*writer, {"mov", "movsx", "sxtw", "lea", "shl", "lsl", "add"}) &&
+               std::ranges::any_of(
+                   own.operands | std::views::drop(own.readsDestination ? 0 : 1),
+                   [&](const Operand& each) {
+                       return derivesFrom(*writer, each.base, isSource, depth + 1) ||
+                              derivesFrom(*writer, each.index, isSource, depth + 1);
+                   });
+    }
+
+    bool comesFromArray(int at, std::optional<Register> reg) const
+    {
+        return derivesFrom(at, reg, [this](int writer) {
+            const Operand* memory = m_window.loads(writer) ? m_window.memoryOf(writer) : nullptr;
+            return memory && memory->index && memory->base && !isHeapBase(*memory->base);
+        });
+    }
+
+    bool isMultiplied(int at, std::optional<Register> reg) const
+    {
+        return derivesFrom(at, reg, [this](int writer) {
+            return m_window.is(writer, {"imul", "mul", "madd"}) && !m_window.constantOf(writer) &&
+                   !m_window.loads(writer);
+        });
+    }
+
+    const HotLoop& m_loop;
+    InstructionWindow m_window;
+    std::vector<InstructionRef> m_all;
+};
+
 } // namespace
 
 Findings MemoryWait::findIn(const RuleContext& context)
 {
     constexpr double leastShareOfLoop = 0.5;
     std::vector<InstructionRef> instructions;
+    std::optional<std::pair<MemoryWait, const HotLoop*>> hottest;
     for (const HotLoop* loop : context.loops()) {
-        const auto chain = carriedChainOf(loop->profiled->code, loop->loop());
-        if (!chain || !chain->chasesPointers)
-            continue;
-        // The first load from an object waits for it, whichever of its fields the chain goes on through.
-        Registers addresses;
-        for (const int instruction : chain->instructions) {
-            const Semantics link = InstructionRef(loop->profiled, instruction).semantics();
-            if (link.writes > 0)
-                addresses.emplace(link.operands.front().base->bank, link.operands.front().base->number);
+        const FarAccesses far(*loop);
+        for (const auto& [walk, accesses] :
+             {std::pair(Walk::Links, loadsOfLinks(*loop)), std::pair(Walk::Rows, far.ofRows()),
+              std::pair(Walk::Stride, far.ofStrides())}) {
+            if (context.percentOn(accesses) >= leastShareOfLoop * context.percent(loop->ownHeat)) {
+                std::ranges::copy(accesses, std::back_inserter(instructions));
+                hottest = hottest.value_or(std::pair(MemoryWait{walk}, loop));
+                break;
+            }
         }
-        // So does a load from what the object points to, such as the item of a list's node.
-        for (const InstructionRef& load : loadsThrough(addresses, *loop)) {
-            if (const Semantics own = load.semantics(); own.writes > 0 && own.operands.front().base)
-                addresses.emplace(own.operands.front().base->bank, own.operands.front().base->number);
-        }
-        const std::vector<InstructionRef> loads = loadsThrough(addresses, *loop);
-        if (context.percentOn(loads) >= leastShareOfLoop * context.percent(loop->ownHeat))
-            std::ranges::copy(loads, std::back_inserter(instructions));
     }
-    return {context.findingAt(MemoryWait(), instructions)};
+    return hottest ? Findings{context.findingInLoop(hottest->first, instructions, *hottest->second)} : Findings();
 }
 
 } // namespace asmheat

@@ -19,10 +19,16 @@ Findings MispredictedBranch::findIn(const RuleContext& context)
                 branches.push_back({profiled, blame.culprit});
         }
     }
+    // A wrong guess costs more than twice this, so a branch that runs once in an operation and takes less has few.
+    constexpr double leastNanoseconds = 2.5;
+    std::erase_if(branches, [&context](const InstructionRef& branch) {
+        return !branch.isInLoop() &&
+               context.nanosecondsOf(context.percent(branch.heat())).value_or(0) < leastNanoseconds;
+    });
     if (branches.empty())
         return {};
     Finding finding = context.findingAt({}, branches);
-    const InstructionRef& hottest = *finding.sites.front().instruction;
+    const InstructionRef& hottest = finding.placed();
     const SiteRecord* site = hottest.profiled->siteAt(pathOf(hottest.frames()));
     finding.evidence = MispredictedBranch{site ? site->branch : std::nullopt};
     return {finding};

@@ -34,17 +34,27 @@ std::optional<Finding> overheadOf(const RuleContext& context, const Method& meth
         return !context.covers(call) || isCallByJmh(call) ||
                std::ranges::any_of(tree.calleesOf(call), [&](int node) { return tree.nodes[node].method != method; });
     });
-    if (calls.empty() || method.name().startsWith("org.openjdk.jmh.infra."_L1))
+    // Less could not reach the share that is shown, or that a comparison looks for.
+    constexpr double leastPercent = 0.5;
+    if (calls.empty() || context.percent(callee.total) < leastPercent ||
+        method.name().startsWith("org.openjdk.jmh.infra."_L1))
         return std::nullopt;
     std::ranges::sort(calls, {}, &InstructionRef::address);
-    Finding finding = context.findingAt({}, calls);
-    const std::vector<InstructionRef> frame = context.frameOf(method);
-    const std::vector<const CallDecision*> decisions =
-        finding.instructions.front().profiled->decisionsAt(finding.instructions.front().index);
-    const NotInlined found{method, decisions.empty() ? nullptr : decisions.front(),
-                           std::max(0.0, context.percent(callee.total) - context.percentOn(frame))};
-    std::ranges::copy(frame, std::back_inserter(finding.instructions));
-    finding.percent = context.percentOn(finding.instructions);
+    const Finding atCalls = context.findingAt({}, calls);
+    std::vector<InstructionRef> instructions = context.frameOf(method);
+    std::ranges::copy(calls, std::back_inserter(instructions));
+    Finding finding = context.findingAt({}, instructions);
+    finding.sites = atCalls.sites;
+
+    // Where it calls itself, those calls are within it too.
+    const SampleFilter isWithin = context.below([&method](const StackEntry& entry) { return entry.method == method; });
+    double work = context.percent(callee.total);
+    for (const int index : finding.samples) {
+        const AttributedSample& sample = context.profile().attribution.samples[index];
+        work -= isWithin(sample) ? context.percent(sample.weight) : 0;
+    }
+    const std::vector<const CallDecision*> decisions = atCalls.placed().profiled->decisionsAt(atCalls.placed().index);
+    const NotInlined found{method, decisions.empty() ? nullptr : decisions.front(), std::max(0.0, work)};
     finding.isCertain = finding.percent >= certainShareOfCall * (finding.percent + found.work);
     finding.evidence = found;
     return finding.percent >= leastShareOfCall * (finding.percent + found.work) ? std::optional(finding) : std::nullopt;

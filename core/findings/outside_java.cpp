@@ -28,7 +28,9 @@ Part partOfJvm(const QString& function)
 std::optional<std::pair<Part, QString>> partOf(const StackEntry& innermost)
 {
     if (innermost.tier == Tier::Kernel)
-        return {{Part::Kernel, {}}};
+        return {{containsAny(innermost.method.name(), {"_msr"_L1, "_pmu_"_L1, "perf_"_L1, "_pmc"_L1}) ? Part::Counters
+                                                                                                      : Part::Kernel,
+                 {}}};
     if (innermost.tier == Tier::Library)
         return {{Part::Library, innermost.method.binary()}};
     if (innermost.tier == Tier::Jvm)
@@ -54,9 +56,17 @@ Findings OutsideJava::findIn(const RuleContext& context)
         if (const auto part = partOf(stacks.innermost(sample.stack)))
             samplesByPart[*part][&sample] = &stacks.innermost(sample.stack);
     }
-    // The runtime's other functions mostly serve those that another finding has named.
-    if (profile.percentWhere(context.inJvm(isClaimed)) >= leastPercent / 3)
-        samplesByPart.erase({Part::Runtime, {}});
+    // The runtime's other functions, and the C library's, mostly serve those that another finding has named, or the
+    // interpreter.
+    const double interpreted =
+        profile.percentWhere([](const AttributedSample& sample) { return sample.tier == Tier::Interpreter; });
+    if (profile.percentWhere(context.inJvm(isClaimed)) >= leastPercent / 3 || interpreted >= leastPercent) {
+        std::erase_if(samplesByPart, [&profile](const auto& each) {
+            const auto& [part, binary] = each.first;
+            return part == Part::Runtime ||
+                   (!profile.tree.isMeasured && binary.contains(QRegularExpression(uR"(^libc[.-])"_s)));
+        });
+    }
     // About as much of the logging again is in functions too small for JMH to name.
     const double logging =
         profile.percentWhere([](const AttributedSample& sample) { return sample.tier == Tier::Profiler; });

@@ -27,6 +27,8 @@ public:
                 m_purposes[index] = ownPurposeOf(index);
             if (has(index, Idiom::Allocation) && m_window.semantics(index).stores && !m_window.threadFieldOf(index))
                 addInitialisation(index);
+            if (has(index, Idiom::TypeCheck) && searchesSupertypes(index))
+                addSearch(index);
         }
         addSlowPathsOfBarriers();
         return std::move(m_purposes);
@@ -62,7 +64,40 @@ private:
     {
         const Operand* memory = m_window.memoryOf(store);
         const auto writer = memory ? m_window.writerOf(store, memory->base) : std::nullopt;
-        return writer && m_window.loads(*writer) && !m_window.threadFieldOf(*writer);
+        return (memory && memory->base.value_or(Register()).bank == Bank::Stack) ||
+               (writer && m_window.loads(*writer) && !m_window.threadFieldOf(*writer));
+    }
+
+    /// Where the JIT has removed an allocation, its test for a negative size stays.
+    bool takesMemoryNear(int index) const
+    {
+        const auto takes = [this](int at) {
+            return has(at, Idiom::Allocation) && (m_window.semantics(at).stores || m_window.threadFieldOf(at));
+        };
+        return takes(index) || m_window.operation(index).control == Control::Call ||
+               m_window.findBelow(index, InstructionWindow::reach, takes) ||
+               m_window.findAbove(index, InstructionWindow::reach, takes);
+    }
+
+    /// The list is searched by one instruction, by a loop, or since JDK 23 by counting the bits of a hash table.
+    bool searchesSupertypes(int index) const
+    {
+        const auto target = m_profiled.code.graph.jumpTarget(index);
+        return m_window.is(index, {"rep scas", "popcnt", "cnt"}) ||
+               (target && *target < index && has(*target, Idiom::TypeCheck) && index - *target < 6);
+    }
+
+    void addSearch(int search)
+    {
+        const auto add = [this](int at) {
+            const bool belongs = has(at, Idiom::TypeCheck) || m_window.operation(at).isPadding;
+            m_purposes[at] = belongs ? Purpose::SupertypeScan : m_purposes[at];
+            return !belongs;
+        };
+        constexpr int mostInstructions = 12;
+        add(search);
+        m_window.findAbove(search, mostInstructions, add);
+        m_window.findBelow(search, mostInstructions, add);
     }
 
     Purpose ownPurposeOf(int index) const
@@ -76,7 +111,7 @@ private:
             return Purpose::Lock;
         if (has(index, Idiom::GcBarrier) || has(index, Idiom::CardMark))
             return Purpose::Barrier;
-        if (has(index, Idiom::Allocation) ||
+        if ((has(index, Idiom::Allocation) && takesMemoryNear(index)) ||
             (bytecode.contains("new") && !bytecode.starts_with("invoke") && !bytecode.contains("field") &&
              !bytecode.contains("static") && semantics.stores && !storesIntoOlderObject(index)))
             return Purpose::Allocation;
@@ -84,9 +119,12 @@ private:
             return bytecode.starts_with("new") ? Purpose::Allocation : purposeOfOrdering(index);
         if (usesDivider(classOf(semantics)))
             return Purpose::Division;
-        const bool returns = m_window.operation(index).control == Control::Return ||
-                             (has(index, Idiom::SafepointPoll) &&
-                              m_window.findAbove(index, 3, [this](int at) { return has(at, Idiom::Epilogue); }));
+        const bool returns =
+            m_window.operation(index).control == Control::Return ||
+            ((has(index, Idiom::SafepointPoll) || m_window.is(index, {"vzeroupper"})) &&
+             m_window.findBelow(index, 3,
+                                [this](int at) { return m_window.operation(at).control == Control::Return; })) ||
+            m_window.isVerifiedEntry(index);
         if (returns || has(index, Idiom::Prologue) || has(index, Idiom::Epilogue) || has(index, Idiom::InlineCache))
             return m_window.operation(index).control == Control::Call ? Purpose::Other : Purpose::Frame;
         return Purpose::Other;
@@ -98,7 +136,7 @@ private:
     void addInitialisation(int header)
     {
         constexpr int mostInstructions = 16;
-        const auto object = m_window.memoryOf(header)->base;
+        const auto object = m_window.memoryOf(header) ? m_window.memoryOf(header)->base : std::nullopt;
         if (!object)
             return;
         m_window.findBelow(header, mostInstructions, [&](int at) {
@@ -109,6 +147,25 @@ private:
                 m_purposes[at] = Purpose::Allocation;
             return m_window.writes(at, *object) || m_window.operation(at).control != Control::Next;
         });
+        addClearingLoop(header, *object);
+    }
+
+    /// Graal clears an array in a loop, which does nothing else.
+    void addClearingLoop(int header, const Register& object)
+    {
+        constexpr int longestLoop = 8;
+        const MachineCode& code = m_profiled.code;
+        for (const int at :
+             IndexRange{header, header + InstructionWindow::reach}.within(code.compilation.all()).indices()) {
+            if (m_window.writes(at, object))
+                return;
+            const Operand* memory = m_window.memoryOf(at);
+            const auto loop = code.forest.innermostOfBlock[code.graph.blockOfInstruction[at]];
+            const IndexRange extent = loop ? code.extentOf(code.forest.loops[*loop]) : IndexRange();
+            if (m_window.semantics(at).stores && m_window.constantOf(at) == 0 && memory && memory->base &&
+                memory->base->aliases(object) && extent.begin > header && extent.size() <= longestLoop)
+                std::ranges::fill(std::span(m_purposes).subspan(extent.begin, extent.size()), Purpose::Allocation);
+        }
     }
 
     /// A slow path lies out of line, and only a barrier's branch, or more of the slow path, leads to it:

@@ -8,20 +8,15 @@ namespace {
 class SiteTally
 {
 public:
-    explicit SiteTally(const Attribution& attribution)
-        : m_attribution(attribution)
-    {
-    }
-
     /// The hottest first, since a site is known by the first that it gets.
-    void add(StackId stack, double percent, std::optional<InstructionRef> instruction)
+    void add(const UsersCall& call, double percent, std::optional<InstructionRef> instruction)
     {
-        const JavaLine line = m_attribution.usersLineIn(stack).value_or(JavaLine());
-        if (!instruction && line.method.isEmpty())
+        const JavaLine& line = call.line;
+        if (!instruction && line.method.isEmpty() && call.callee.isEmpty())
             return;
         const auto [known, isNew] = m_numbers.try_emplace(line, countOf(m_sites));
         if (isNew)
-            m_sites.push_back({line, m_attribution.libraryCallIn(stack), instruction});
+            m_sites.push_back({line, call.callee, instruction});
         m_sites[known->second].percent += percent;
         m_percent += percent;
     }
@@ -44,7 +39,6 @@ public:
     }
 
 private:
-    const Attribution& m_attribution;
     std::vector<Finding::Site> m_sites;
     std::map<JavaLine, int> m_numbers;
     double m_percent = 0;
@@ -52,8 +46,11 @@ private:
 
 } // namespace
 
-RuleContext::RuleContext(const Profile& profile)
+RuleContext::RuleContext(const Profile& profile, const Workload& workload)
     : m_profile(profile)
+    , m_workload(workload)
+    , m_usersCalls(usersCallsIn(profile.attribution))
+    , m_isTaken(profile.attribution.samples.size())
 {
     for (const auto& [profiled, stacks] : profile.attribution.code) {
         const Compilation& compilation = profiled->code.compilation;
@@ -70,9 +67,10 @@ RuleContext::RuleContext(const Profile& profile)
         if (m_purposes.contains(loop.profiled) && loop.java().role != LoopRole::Measuring)
             m_loops.push_back(&loop);
     }
-    for (const AttributedSample& sample : profile.attribution.samples) {
-        if (sample.instruction && covers(*sample.instruction))
-            m_samplesOn[*sample.instruction].push_back(&sample);
+    for (const int index : indicesOf(m_isTaken)) {
+        if (const auto& instruction = profile.attribution.samples[index].instruction;
+            instruction && covers(*instruction))
+            m_samplesOn[*instruction].push_back(index);
     }
 }
 
@@ -122,37 +120,91 @@ SampleFilter RuleContext::inJvm(bool (*matches)(const QString& function)) const
     return [isWithin](const AttributedSample& sample) { return isWithin[sample.stack]; };
 }
 
+SampleFilter RuleContext::below(const std::function<bool(const StackEntry&)>& matches) const
+{
+    const StackTable<StackEntry>& stacks = m_profile.attribution.stacks;
+    std::vector<bool> isWithin(stacks.size());
+    for (const int stack : indicesOf(isWithin)) {
+        const StackId outer = stacks.outer(stack);
+        isWithin[stack] = (outer && isWithin[*outer]) || matches(stacks.innermost(stack));
+    }
+    return [isWithin](const AttributedSample& sample) { return isWithin[sample.stack]; };
+}
+
 double RuleContext::percentOn(std::span<const InstructionRef> instructions) const
 {
-    return percent(
-        std::ranges::fold_left(instructions | std::views::transform(&InstructionRef::heat), 0.0, std::plus()));
+    double weight = 0;
+    for (const InstructionRef& instruction : instructions) {
+        const auto found = m_samplesOn.find(instruction);
+        for (const int index : found == m_samplesOn.end() ? std::span<const int>() : found->second)
+            weight += m_isTaken[index] ? 0 : m_profile.attribution.samples[index].weight;
+    }
+    return percent(weight);
+}
+
+double RuleContext::percentWhere(const SampleFilter& matches) const
+{
+    double weight = 0;
+    for (const auto [sample, isTaken] : std::views::zip(m_profile.attribution.samples, m_isTaken))
+        weight += !isTaken && matches(sample) ? sample.weight : 0;
+    return percent(weight);
+}
+
+std::optional<double> RuleContext::nanosecondsOf(double percent) const
+{
+    return m_workload.nanosecondsPerOperation.transform([percent](double whole) { return whole * percent / 100; });
 }
 
 Finding RuleContext::findingAt(Finding::Evidence evidence, std::vector<InstructionRef> instructions,
                                const SampleFilter& others) const
 {
     std::ranges::stable_sort(instructions, std::greater(), &InstructionRef::heat);
-    Finding finding{
-        .evidence = std::move(evidence), .percent = percentOn(instructions), .instructions = std::move(instructions)};
-    SiteTally sites(m_profile.attribution);
+    const std::vector<AttributedSample>& samples = m_profile.attribution.samples;
+    Finding finding{.evidence = std::move(evidence), .instructions = std::move(instructions)};
+    SiteTally sites;
+    std::vector<bool> isTaken = m_isTaken;
+    const auto add = [&](int index, std::optional<InstructionRef> instruction) {
+        if (isTaken[index] || samples[index].weight <= 0)
+            return;
+        isTaken[index] = true;
+        finding.samples.push_back(index);
+        finding.percent += percent(samples[index].weight);
+        sites.add(m_usersCalls[samples[index].stack], percent(samples[index].weight), instruction);
+    };
     for (const InstructionRef& instruction : finding.instructions) {
-        const auto samples = m_samplesOn.find(instruction);
-        if (samples == m_samplesOn.end()) {
-            sites.add(m_profile.attribution.stackOf(instruction), percent(instruction.heat()), instruction);
-            continue;
-        }
-        for (const AttributedSample* sample : samples->second)
-            sites.add(sample->stack, percent(sample->weight), instruction);
-    }
-    for (const AttributedSample& sample :
-         others ? m_profile.attribution.samples : std::span<const AttributedSample>()) {
-        if (others(sample)) {
-            finding.percent += percent(sample.weight);
-            sites.add(sample.stack, percent(sample.weight), std::nullopt);
+        if (const auto own = m_samplesOn.find(instruction); own != m_samplesOn.end()) {
+            for (const int index : own->second)
+                add(index, instruction);
+        } else if (const StackId stack = m_profile.attribution.stackOf(instruction)) {
+            sites.add(m_usersCalls[*stack], 0, instruction);
         }
     }
+    std::vector<int> further;
+    if (others)
+        std::ranges::copy_if(indicesOf(samples), std::back_inserter(further),
+                             [&](int index) { return others(samples[index]); });
+    std::ranges::stable_sort(further, std::greater(), [&samples](int index) { return samples[index].weight; });
+    for (const int index : further)
+        add(index, samples[index].instruction);
     finding.sites = std::move(sites).heaviest();
     return finding;
+}
+
+Finding RuleContext::findingInLoop(Finding::Evidence evidence, std::vector<InstructionRef> instructions,
+                                   const HotLoop& hottest) const
+{
+    Finding finding = findingAt(std::move(evidence), std::move(instructions));
+    for (Finding::Site& site : finding.sites) {
+        if (hottest.java().line && hottest.java().line->method == site.java.method)
+            site.within = {};
+    }
+    return finding;
+}
+
+void RuleContext::take(const Finding& finding)
+{
+    for (const int index : finding.samples)
+        m_isTaken[index] = true;
 }
 
 } // namespace asmheat

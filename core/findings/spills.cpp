@@ -15,7 +15,7 @@ Findings Spills::findIn(const RuleContext& context)
     constexpr double leastShareOfLoop = 0.35;
     constexpr double certainPercent = 40;
     std::vector<InstructionRef> instructions;
-    std::optional<Spills> hottest;
+    std::optional<std::pair<Spills, const HotLoop*>> hottest;
     for (const HotLoop* loop : context.loops()) {
         const std::vector<InstructionRef> all = loop->ownInstructions();
         // Around a call, values are saved however few they are.
@@ -36,12 +36,12 @@ Findings Spills::findIn(const RuleContext& context)
             continue;
         std::ranges::copy(traffic, std::back_inserter(instructions));
         const bool isUnrolled = loop->facts.vectorBits == 0 && loop->facts.elements > 1;
-        hottest = hottest.value_or(
-            Spills{{countOf(traffic), countOf(all)}, isUnrolled ? loop->facts.elements : std::nullopt});
+        hottest = hottest.value_or(std::pair(
+            Spills{{countOf(traffic), countOf(all)}, isUnrolled ? loop->facts.elements : std::nullopt}, loop));
     }
     if (!hottest)
         return {};
-    Finding finding = context.findingAt(*hottest, instructions);
+    Finding finding = context.findingInLoop(hottest->first, instructions, *hottest->second);
     finding.isCertain = finding.percent >= certainPercent;
     return {finding};
 }

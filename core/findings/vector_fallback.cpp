@@ -13,27 +13,25 @@ Findings VectorFallback::findIn(const RuleContext& context)
 {
     static const QRegularExpression worksByLane(
         uR"(^jdk\.incubator\.vector\..*::(lambda\$|([ubtrv]|ld|st|ldLong|stLong)Op|bTest|rvOp))"_s);
-    const CallTree& tree = context.tree();
-    const CallTree::Node* hottest = nullptr;
-    std::vector<InstructionRef> instructions;
-    double heat = 0;
-    for (std::vector<int> pending = tree.roots; !pending.empty();) {
-        for (const int index : std::exchange(pending, {})) {
-            const CallTree::Node& node = tree.nodes[index];
-            if (!node.method.name().contains(worksByLane)) {
-                std::ranges::copy(node.children, std::back_inserter(pending));
-                continue;
-            }
-            heat += node.total;
-            hottest = hottest && hottest->total >= node.total ? hottest : &node;
-            if (node.hottest && !std::ranges::contains(instructions, *node.hottest))
-                instructions.push_back(*node.hottest);
-        }
-    }
-    if (!hottest)
+    const auto isLaneCode = [](const StackEntry& entry) {
+        return entry.method.name().startsWith("jdk.incubator.vector."_L1) && entry.method.name().contains(worksByLane);
+    };
+    // The JIT makes vector instructions of some of this code too.
+    const SampleFilter isScalar = [isWithin = context.below(isLaneCode)](const AttributedSample& sample) {
+        return isWithin(sample) && (!sample.instruction || sample.instruction->semantics().vectorBits == 0);
+    };
+    Finding finding = context.findingAt({}, {}, isScalar);
+    if (finding.samples.empty())
         return {};
-    Finding finding = context.findingAt(VectorFallback{hottest->method}, instructions);
-    finding.percent = context.percent(heat);
+
+    const Attribution& attribution = context.profile().attribution;
+    const AttributedSample& hottest = attribution.samples[finding.samples.front()];
+    finding.evidence = VectorFallback{
+        attribution.stacks.innermost(attribution.stacks.find(hottest.stack, isLaneCode).value_or(0)).method};
+    for (const int index : finding.samples) {
+        if (const auto& instruction = attribution.samples[index].instruction)
+            finding.instructions.push_back(*instruction);
+    }
     finding.isCertain = true;
     return {finding};
 }

@@ -147,6 +147,7 @@ struct Log
     std::vector<QByteArray> buffers;
     /// It, or a saved log of it, holds hex dumps.
     bool hasHex = false;
+
     /// The paths of the saved files that were taken in.
     QStringList savedFiles;
     std::vector<Benchmark> benchmarks;
@@ -158,6 +159,8 @@ struct Log
     std::vector<KeptSource> sources;
     /// The folders and archives of sources that the user named.
     QStringList sourcePlaces;
+    /// It is what JMH writes for `-rf json`.
+    bool isJson = false;
     /// Summaries, which last as long as the log.
     Memo memo;
     mutable OpenForks openForks;

@@ -23,8 +23,8 @@ struct Recipe
     /// Empty for those of the project around the jar.
     QStringList sourceFolders;
     bool keepsSources = true;
-/// With this, a copy of that commit is built and recorded in place of `folder`.
-QString commit;
+    /// With this, a copy of that commit is built and recorded in place of `folder`.
+    QString commit;
 
     bool operator==(const Recipe&) const = default;
 };

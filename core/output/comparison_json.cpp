@@ -38,25 +38,35 @@ QJsonObject sideToJson(const Comparison& comparison, LeftOrRight which)
 
 QJsonObject withVerdict(QJsonObject json, const std::optional<TimeRatio>& ratio)
 {
-    const auto end = [&ratio](double TimeRatio::Interval::* which) { return toJson(ratio->interval ? std::optional(*ratio->interval.*which) : std::nullopt); };
+    const auto end = [&ratio](double TimeRatio::Interval::* which) {
+        return toJson(ratio->interval ? std::optional(*ratio->interval.*which) : std::nullopt);
+    };
     json.insert("verdict"_L1, ratio ? nameOf(ratio->verdict).toString() : QJsonValue());
-    json.insert("ratio"_L1, ratio ? QJsonObject{{u"value"_s, toJson(ratio->value)}, {u"low"_s, end(&TimeRatio::Interval::low)}, {u"high"_s, end(&TimeRatio::Interval::high)}} : QJsonValue());
+    json.insert("ratio"_L1, ratio ? QJsonObject{{u"value"_s, toJson(ratio->value)},
+                                                {u"low"_s, end(&TimeRatio::Interval::low)},
+                                                {u"high"_s, end(&TimeRatio::Interval::high)}}
+                                  : QJsonValue());
     return json;
 }
 
 QJsonObject rowToJson(const Suite::Row& row)
 {
-    const auto scoresAt = [](const std::optional<Place>& place) { return place ? scoredToJson(Suite::benchmarkAt(*place)) : QJsonValue(); };
+    const auto scoresAt = [](const std::optional<Place>& place) {
+        return place ? scoredToJson(Suite::benchmarkAt(*place)) : QJsonValue();
+    };
     const auto left = row.against.and_then(Side::at);
     const auto right = left ? Side::at(row.place()) : std::nullopt;
     const auto change = row.ratio.transform([&row](const TimeRatio& ratio) {
-        return 100 * (isHigherBetter(Suite::benchmarkAt(row.against.value_or(row.place()))) ? 1 / ratio.value : ratio.value) - 100;
+        return 100 * (isHigherBetter(Suite::benchmarkAt(row.against.value_or(row.place()))) ? 1 / ratio.value
+                                                                                            : ratio.value) -
+               100;
     });
-    QJsonObject json{{u"left"_s, scoresAt(row.against ? row.against : row.places.front())},
-                     {u"right"_s, scoresAt(row.places.back())},
-                     {u"change_percent"_s, toJson(change)},
-                     {u"exceeds_error"_s, answerToJson(row.ratio.transform(&TimeRatio::differs))},
-                     {u"same_shape"_s, answerToJson(left && right ? compare(*left, *right).sameShape() : std::nullopt)}};
+    QJsonObject json{
+        {u"left"_s, scoresAt(row.against ? row.against : row.places.front())},
+        {u"right"_s, scoresAt(row.places.back())},
+        {u"change_percent"_s, toJson(change)},
+        {u"exceeds_error"_s, answerToJson(row.ratio.transform(&TimeRatio::differs))},
+        {u"same_shape"_s, answerToJson(left && right ? compare(*left, *right).sameShape() : std::nullopt)}};
     if (row.places.size() > 2)
         json.insert("runs"_L1, toJsonArray(row.places, scoresAt));
     return withVerdict(json, row.ratio);
@@ -107,7 +117,7 @@ void addHottest(QJsonObject& json, const ForkRef& fork)
     for (const CodePtr& code : codeOf(fork)) {
         for (const auto [index, loop, ownHeat] :
              std::views::zip(indicesOf(code->forest.loops), code->forest.loops, code->ownHeatOfLoops())) {
-            if (scale.percent(ownHeat) < hotLoopPercent)
+            if (!fork.report().events.empty() && scale.percent(ownHeat) < hotLoopPercent)
                 continue;
             const LoopFacts facts = factsOf(*code, loop);
             const auto number = [](std::optional<std::int64_t> value) {
@@ -148,15 +158,18 @@ QJsonObject comparisonToJson(const Comparison& comparison)
 {
     const ChangesPage page(comparison);
     const VerdictText& verdict = page.text;
-    return withVerdict({{u"format"_s, jsonFormat}, {u"headline"_s, verdict.headline()},
-            {u"left"_s, sideToJson(comparison, LeftOrRight::Left)},
-            {u"right"_s, sideToJson(comparison, LeftOrRight::Right)},
-            {u"setup"_s, QJsonArray::fromStringList(verdict.setup)},
-            {u"coverage"_s, QJsonArray{toJson(comparison.left.coverage), toJson(comparison.right.coverage)}},
-            {u"same_shape"_s, answerToJson(comparison.sameShape())},
-            {u"cause"_s, page.lead()},
-            {u"changes"_s, changesToJson(page.changes.times)},
-            {u"rows"_s, rowsToJson(comparison)}}, page.verdict.ratio);
+    return withVerdict(
+        {{u"format"_s, jsonFormat},
+         {u"headline"_s, verdict.headline()},
+         {u"left"_s, sideToJson(comparison, LeftOrRight::Left)},
+         {u"right"_s, sideToJson(comparison, LeftOrRight::Right)},
+         {u"setup"_s, QJsonArray::fromStringList(verdict.setup)},
+         {u"coverage"_s, QJsonArray{toJson(comparison.left.coverage), toJson(comparison.right.coverage)}},
+         {u"same_shape"_s, answerToJson(comparison.sameShape())},
+         {u"cause"_s, page.lead()},
+         {u"changes"_s, changesToJson(page.changes.times)},
+         {u"rows"_s, rowsToJson(comparison)}},
+        page.verdict.ratio);
 }
 
 QJsonObject pairsToJson(const Suite& suite)

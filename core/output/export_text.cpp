@@ -38,7 +38,8 @@ QString escapedMarkdown(const QString& line)
     for (const QRegularExpressionMatch& word : active.globalMatch(line)) {
         addUpTo(word.capturedStart());
         // A span right after an escaped backtick would be read as part of it.
-        text += (text.endsWith(u'`') ? u" `%1`"_s : u"`%1`"_s).arg(word.captured()) + (line.sliced(word.capturedEnd()).startsWith(u'`') ? u" "_s : QString());
+        text += (text.endsWith(u'`') ? u" `%1`"_s : u"`%1`"_s).arg(word.captured()) +
+                (line.sliced(word.capturedEnd()).startsWith(u'`') ? u" "_s : QString());
         done = word.capturedEnd();
     }
     addUpTo(line.size());
@@ -74,7 +75,8 @@ QString markdownCell(Cell cell)
         code = (code.contains(u'`') ? u"%1 %2 %1"_s : u"%1%2%1"_s)
                    .arg(fenceFor(code, 1), QString(code).replace(u'|', "\\|"_L1));
     const QString text = escapedMarkdown(cell.plainText(u"· "));
-    const bool isStressed = cell.isSlower || std::ranges::any_of(cell.more, [](const Cell& each) { return each.isSlower.has_value(); });
+    const bool isStressed =
+        cell.isSlower || std::ranges::any_of(cell.more, [](const Cell& each) { return each.isSlower.has_value(); });
     return ((isStressed && !text.isEmpty() ? u"**%1**"_s.arg(text) : text) + u' ' + code).trimmed();
 }
 
@@ -100,7 +102,7 @@ QString markdownCard(const FindingCard& card)
         if (!place.code.isEmpty())
             lines << place.plainText({});
     }
-    lines << card.evidence << u"Try: "_s + card.advice;
+    lines << card.evidence << card.advice;
     return u"**%1% · %2**%3  \n"_s.arg(fixed(card.percent, 1), escapedMarkdown(card.title),
                                        card.isLikely ? u" (likely)"_s : QString()) +
            markdownParagraph(lines.join(u'\n'));
@@ -123,7 +125,7 @@ QString markdownSections(const std::vector<Section>& sections)
                                       [](const FactTable& table) { return markdownTable(table); },
                                       [](const FindingCard& card) { return markdownCard(card); },
                                       [](const SectionGroup& group) { return markdownSections(group.sections); },
-[](const Chart&) { return QString(); },
+                                      [](const Chart&) { return QString(); },
                                       [](const auto& drawing) { return markdownTable(tableOf(drawing)); }},
                            section.content);
     }
@@ -138,7 +140,9 @@ QString cutToComment(const QString& text)
     if (bytes.size() <= mostBytes)
         return text;
     const qsizetype end = bytes.lastIndexOf('\n', mostBytes) + 1;
-    return QString::fromUtf8(bytes.first(end)) + u"\n%1 more did not fit in a comment. The other formats have all.\n"_s.arg(counted(bytes.sliced(end).count('\n'), u"line"));
+    return QString::fromUtf8(bytes.first(end)) +
+           u"\n%1 more did not fit in a comment. The other formats have all.\n"_s.arg(
+               counted(bytes.sliced(end).count('\n'), u"line"));
 }
 
 QString fenced(const QString& text)
@@ -168,7 +172,7 @@ QString contentAsMarkdown(const ExportContent& content)
                 markdownSections(chapter.closing);
     }
     text.chop(1);
- return content.fitsComment ? cutToComment(text) : text;
+    return content.fitsComment ? cutToComment(text) : text;
 }
 
 } // namespace asmheat

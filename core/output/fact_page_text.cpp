@@ -18,7 +18,7 @@ QString cardAsText(const FindingCard& card)
         if (!place.code.isEmpty())
             lines << place.plainText({});
     }
-    lines << wrapped(card.evidence, 100) << wrapped(u"Try: "_s + card.advice, 100);
+    lines << wrapped(card.evidence, 100) << (card.advice.isEmpty() ? QStringList() : wrapped(card.advice, 100));
     return share + lines.join(u'\n' + indent) + u'\n';
 }
 
@@ -58,13 +58,15 @@ QString sectionsAsText(const std::vector<Section>& sections)
         text += section.title.isEmpty() ? u"\n"_s : u'\n' + section.title + u'\n';
         text +=
             std::visit(Overloaded{[](const Paragraph& paragraph) -> QString {
-                                      return paragraph.text.isEmpty() ? QString() : wrapped(paragraph.text, 110).join(u'\n') + u'\n';
+                                      return paragraph.text.isEmpty()
+                                                 ? QString()
+                                                 : wrapped(paragraph.text, 110).join(u'\n') + u'\n';
                                   },
                                   [](const Figure& figure) { return u"%1 (%2)\n"_s.arg(figure.value, figure.remark); },
                                   [](const FactTable& table) { return tableAsText(table); },
                                   [](const FindingCard& card) { return cardAsText(card); },
                                   [](const SectionGroup& group) { return sectionsAsText(group.sections).mid(1); },
-[](const Chart&) { return QString(); },
+                                  [](const Chart&) { return QString(); },
                                   [](const auto& drawing) { return tableAsText(tableOf(drawing)); }},
                        section.content);
     }

@@ -2,10 +2,10 @@
 
 #include "core/profile/profile.h"
 #include "core/profile/source_places.h"
+#include "core/profile/statistics.h"
+#include "core/profile/time_ratio.h"
 #include "core/profile/users_lines.h"
 #include "core/support/text.h"
-#include "core/profile/time_ratio.h"
-#include "core/profile/statistics.h"
 
 namespace asmheat {
 
@@ -116,7 +116,8 @@ std::optional<Cell> recordMoreForks(const LogPtr& left, const LogPtr& right, std
     if (!forks || !left->recipe || !right->recipe)
         return std::nullopt;
     return Cell{.text = u"Record %1 forks"_s.arg(*forks),
-                .link = Link{.place = {left}, .against = Place{right}, .jmhOption = {u"-f"_s, QString::number(*forks)}}};
+                .link =
+                    Link{.place = {left}, .against = Place{right}, .jmhOption = {u"-f"_s, QString::number(*forks)}}};
 }
 
 } // namespace asmheat

@@ -24,7 +24,8 @@ namespace {
 FindingCard cardOf(const ForkRef& fork, const Profile& profile, const Finding& finding)
 {
     const FindingText text = describeFinding(fork, finding);
-    FindingCard card{finding.percent, text.title, !finding.isCertain, text.evidence, text.advice};
+    FindingCard card{finding.percent, text.title, !finding.isCertain, text.evidence,
+                     text.advice.isEmpty() ? QString() : u"Try: "_s + text.advice};
     for (const Finding::Site& site : finding.sites) {
         if (!site.java.line)
             continue;
@@ -92,9 +93,6 @@ std::vector<Section> findingSections(const ForkRef& fork, const Profile& profile
     std::vector<Section> sections;
     for (const Finding& finding : findings)
         sections.push_back({.content = cardOf(fork, profile, finding)});
-    if (const auto call = costliestCallIn(profile, findings))
-        sections.push_back({.content = Paragraph{.text = describeCostlyCall(*fork.log, profile, *call),
-                                                 .link = linkToNode(fork, profile.tree, call->node, true)}});
     return sections;
 }
 

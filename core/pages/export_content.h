@@ -41,8 +41,8 @@ struct ExportContent
     bool hasIndex = false;
     /// A picture of it is no wider than this, and leaves out the closing sections if they would make it taller.
     std::optional<QSize> largestPicture;
-/// Its Markdown is cut to what a comment on a pull request may hold.
-bool fitsComment = false;
+    /// Its Markdown is cut to what a comment on a pull request may hold.
+    bool fitsComment = false;
 };
 
 /// `b1`, `b1f2` or `b1f2r1`, for a benchmark, fork or region.

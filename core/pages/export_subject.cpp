@@ -1,17 +1,17 @@
 #include "core/pages/export_subject.h"
 
 #include "core/pages/changes_page.h"
-#include "core/pages/suite_page.h"
 #include "core/pages/overview.h"
+#include "core/pages/suite_page.h"
 #include "core/rows/legend.h"
 #include "core/support/text.h"
 #include "core/wording/descriptions.h"
 #include "core/wording/explanation.h"
 #include "core/wording/names.h"
+#include "core/wording/suite_text.h"
 #include "core/wording/verdict_text.h"
 
 #include <QFileInfo>
-#include "core/wording/suite_text.h"
 
 namespace asmheat {
 
@@ -42,7 +42,6 @@ QString provenanceOf(const ForkRef& fork)
     return dotted({runBesideTitle(benchmark), (name + u' ' + parametersText(benchmark)).trimmed(),
                    forkTitle(benchmark, fork.forkIndex), score, jvm.isEmpty() ? u"JVM not named in the log"_s : jvm});
 }
-
 
 RowOptions narrowed(RowOptions options, std::optional<IndexRange> only, const std::set<int>& unfolded)
 {
@@ -171,7 +170,8 @@ ExportContent contentFor(const ChangesSubject& subject, const RowOptions& option
     const ChangesPage page(*subject.comparison);
     return {.title = page.text.scoreHeadline,
             .chapters = {changesChapter(page, options.notes)},
-            .largestPicture = QSize(1400, 1600), .fitsComment = true};
+            .largestPicture = QSize(1400, 1600),
+            .fitsComment = true};
 }
 
 ExportContent contentFor(const ComparisonSubject& subject, const RowOptions& options, const Progress& /*progress*/)

@@ -54,8 +54,8 @@ struct LogSubject
     std::vector<int> benchmarks;
 };
 
-using ExportSubject = std::variant<CodeSubject, ComparisonSubject, ChangesSubject, DiagramSubject, OverviewSubject,
-                                   LogSubject, Suite>;
+using ExportSubject =
+    std::variant<CodeSubject, ComparisonSubject, ChangesSubject, DiagramSubject, OverviewSubject, LogSubject, Suite>;
 
 /// A cancelled one is incomplete.
 ExportContent contentOf(const ExportSubject& subject, const RowOptions& options,

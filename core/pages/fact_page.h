@@ -107,8 +107,8 @@ struct Figure
     /// For a small plot beside it: the mean over the forks of each iteration. Either may be empty.
     std::vector<double> warmups;
     std::vector<double> iterations;
-/// In place of that plot.
-ForkDots dots;
+    /// In place of that plot.
+    ForkDots dots;
 };
 
 /// Every iteration of every fork.
@@ -197,6 +197,7 @@ struct FindingCard
     QString title;
     bool isLikely = false;
     QString evidence;
+    /// With its lead-in. May be empty.
     QString advice;
     /// Lines of Java, each with a link.
     std::vector<Cell> places;

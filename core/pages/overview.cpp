@@ -17,7 +17,6 @@
 #include "core/wording/fork_fact_text.h"
 #include "core/wording/names.h"
 
-
 #include <array>
 #include <map>
 
@@ -103,7 +102,6 @@ void addWarningsAndSetup(FactPage& page, const LogPtr& log, int index)
         page.sections.push_back({u"JVM and flags"_s, SectionGroup{{{.content = Paragraph{lines.join(u'\n')}}}}});
 }
 
-
 FactTable secondaryTable(const Benchmark& benchmark)
 {
     FactTable table{{{u"Result"_s}, {u"Score"_s, true}, {u"Error"_s, true}, {u"Unit"_s}}};
@@ -147,8 +145,10 @@ FactPage explanationOf(const LogPtr& log, int index, std::optional<int> fork)
     auto& sections = page.sections;
     if (!scoreText(benchmark).isEmpty()) {
         const QString direction = isHigherBetter(benchmark) ? u"higher is better"_s : u"lower is better"_s;
-        Figure figure{scoreText(benchmark),
-                      dotted({direction, benchmark.score && benchmark.score->error ? u"JMH's 99.9% interval"_s : QString(), benchmark.score ? QString() : u"the mean of the forks in the log"_s})};
+        Figure figure{
+            scoreText(benchmark),
+            dotted({direction, benchmark.score && benchmark.score->error ? u"JMH's 99.9% interval"_s : QString(),
+                    benchmark.score ? QString() : u"the mean of the forks in the log"_s})};
         if (isMeasured)
             std::tie(figure.warmups, figure.iterations) =
                 std::pair(meansOf(benchmark, &Fork::warmups), meansOf(benchmark, &Fork::iterations));
@@ -185,14 +185,15 @@ bool opensOnOverview(const LogPtr& log)
     const Place hottest = Place{log}.resolved();
     const int benchmark = hottest.benchmark.value_or(0);
     const auto fork = hottest.forkRef();
-    return (fork && (fork->report().samples || (!fork->fork().report && fork->benchmark().score) || cautionsOf(*fork).size() + findingsOf(*fork).size() > 0)) ||
+    return (fork && (fork->report().samples || (!fork->fork().report && fork->benchmark().score) ||
+                     cautionsOf(*fork).size() + findingsOf(*fork).size() > 0)) ||
            (log->benchmarks[benchmark].forks.size() > 1 && shapesOf(log, benchmark).all.size() > 1) || log->recipe;
 }
 
-
 bool opensOnSuite(const Log& log)
 {
-    return std::ranges::count_if(log.benchmarks, [](const Benchmark& each) { return estimateOf(each).has_value(); }) > 1;
+    return std::ranges::count_if(log.benchmarks, [](const Benchmark& each) { return estimateOf(each).has_value(); }) >
+           1;
 }
 
 } // namespace asmheat

@@ -36,8 +36,9 @@ FactTable tableOfShapes(const LogPtr& log, int index, const Shapes& shapes)
     for (const int number : indicesOf(shapes.all)) {
         const Shape& shape = shapes.all[number];
         const Place place{log, index, shape.forks.front()};
-        const QString gap =
-            shape.score > 0 && best.score > 0 ? factorText(std::max(*shape.score / *best.score, *best.score / *shape.score)) + u" ×"_s : QString();
+        const QString gap = shape.score > 0 && best.score > 0
+                                ? factorText(std::max(*shape.score / *best.score, *best.score / *shape.score)) + u" ×"_s
+                                : QString();
         std::vector<Cell> row{{.text = shapeName(number), .shape = number},
                               {.text = forkNumbers(benchmark, shape.forks), .link = Link{place}},
                               scoreCell(shape.score),

@@ -15,12 +15,15 @@ constexpr int mostBars = 16;
 /// The axis is logarithmic where its middle value is nearer the geometric mean of its ends than their average.
 std::vector<double> positionsOf(const QStringList& ticks)
 {
-    auto values = ticks | std::views::transform([](const QString& tick) { return tick.toDouble(); }) | std::ranges::to<std::vector>();
+    auto values = ticks | std::views::transform([](const QString& tick) { return tick.toDouble(); }) |
+                  std::ranges::to<std::vector>();
     const double middle = (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-    if (values.front() > 0 && std::abs(middle - std::sqrt(values.front() * values.back())) < std::abs(middle - (values.front() + values.back()) / 2))
+    if (values.front() > 0 && std::abs(middle - std::sqrt(values.front() * values.back())) <
+                                  std::abs(middle - (values.front() + values.back()) / 2))
         std::ranges::transform(values, values.begin(), [](double value) { return std::log(value); });
     const auto [low, high] = std::ranges::minmax(values);
-    std::ranges::transform(values, values.begin(), [&](double value) { return high > low ? (value - low) / (high - low) : 0.5; });
+    std::ranges::transform(values, values.begin(),
+                           [&](double value) { return high > low ? (value - low) / (high - low) : 0.5; });
     return values;
 }
 
@@ -28,7 +31,8 @@ QString parametersAmong(const Benchmark& benchmark, const QStringList& names)
 {
     QStringList parts;
     for (const QString& name : names)
-        parts << (valueOfParameter(benchmark, name).isEmpty() ? QString() : name + u'=' + valueOfParameter(benchmark, name));
+        parts << (valueOfParameter(benchmark, name).isEmpty() ? QString()
+                                                              : name + u'=' + valueOfParameter(benchmark, name));
     return dotted(parts);
 }
 
@@ -36,8 +40,12 @@ std::optional<Chart> ifWorthDrawing(Chart chart)
 {
     for (Chart::Series& series : chart.series)
         series.values.resize(chart.ticks.size());
-    std::erase_if(chart.series, [](const Chart::Series& series) { return std::ranges::none_of(series.values, &std::optional<double>::has_value); });
-    const auto count = std::ranges::count_if(chart.series | std::views::transform(&Chart::Series::values) | std::views::join, &std::optional<double>::has_value);
+    std::erase_if(chart.series, [](const Chart::Series& series) {
+        return std::ranges::none_of(series.values, &std::optional<double>::has_value);
+    });
+    const auto count =
+        std::ranges::count_if(chart.series | std::views::transform(&Chart::Series::values) | std::views::join,
+                              &std::optional<double>::has_value);
     return count > 1 ? std::optional(std::move(chart)) : std::nullopt;
 }
 
@@ -52,19 +60,22 @@ std::optional<Chart> chartOf(const Suite& suite, const Suite::Family& family)
     int bars = 0;
     for (const IndexRange group : family.groups) {
         const Benchmark& fastest = suite.rows[group.begin].benchmark();
-        const QString tick = family.hasAxis ? valueOfParameter(fastest, family.varying.back()) : parametersAmong(fastest, others);
+        const QString tick =
+            family.hasAxis ? valueOfParameter(fastest, family.varying.back()) : parametersAmong(fastest, others);
         // A line is drawn for one value of the other parameters.
-        if (family.hasAxis ? tick.isEmpty() || parametersAmong(fastest, others) != fixedValues : bars > 0 && bars + group.size() > mostBars)
+        if (family.hasAxis ? tick.isEmpty() || parametersAmong(fastest, others) != fixedValues
+                           : bars > 0 && bars + group.size() > mostBars)
             continue;
         chart.ticks << tick;
         for (const int row : group.indices()) {
-const Benchmark& benchmark = suite.rows[row].benchmark();
+            const Benchmark& benchmark = suite.rows[row].benchmark();
             auto series = std::ranges::find(chart.series, methodTitle(benchmark), &Chart::Series::label);
             if (series == chart.series.end() && countOf(chart.series) == (family.hasAxis ? mostSeries : mostBars))
                 continue;
             series = series == chart.series.end() ? chart.series.insert(series, {methodTitle(benchmark)}) : series;
             series->values.resize(chart.ticks.size());
-            series->values.back() = estimateOf(benchmark).and_then([&](const Estimate& each) { return scoreInUnitOf(first, benchmark, each.mean); });
+            series->values.back() = estimateOf(benchmark).and_then(
+                [&](const Estimate& each) { return scoreInUnitOf(first, benchmark, each.mean); });
             ++bars;
         }
     }
@@ -78,15 +89,19 @@ const Benchmark& benchmark = suite.rows[row].benchmark();
 std::optional<Chart> chartOfRuns(const Suite& suite, std::span<const int> rows, const QStringList& runNames)
 {
     const bool hasLines = suite.runs.size() > 2;
-    Chart chart{.unit = u"× the time of "_s + runNames.front(), .ticks = hasLines ? runNames : QStringList(1), .reference = 1};
+    Chart chart{
+        .unit = u"× the time of "_s + runNames.front(), .ticks = hasLines ? runNames : QStringList(1), .reference = 1};
     for (const int run : hasLines ? indicesOf(suite.runs) : std::views::iota(0, 0))
         chart.positions.push_back(run / (countOf(suite.runs) - 1.0));
     for (const int index : rows.first(std::min<std::size_t>(rows.size(), mostSeries))) {
         const Suite::Row& row = suite.rows[index];
-        Chart::Series& series = chart.series.emplace_back(dotted({methodTitle(row.benchmark()), parametersText(row.benchmark())}));
+        Chart::Series& series =
+            chart.series.emplace_back(dotted({methodTitle(row.benchmark()), parametersText(row.benchmark())}));
         for (const int run : IndexRange{hasLines ? 0 : 1, countOf(row.places)}.indices()) {
-const std::optional<Place>& place = row.places[run];
-            const auto ratio = place && row.places.front() ? timeRatioOf(Suite::benchmarkAt(*row.places.front()), Suite::benchmarkAt(*place)) : std::nullopt;
+            const std::optional<Place>& place = row.places[run];
+            const auto ratio = place && row.places.front()
+                                   ? timeRatioOf(Suite::benchmarkAt(*row.places.front()), Suite::benchmarkAt(*place))
+                                   : std::nullopt;
             series.values.push_back(ratio.transform([](const TimeRatio& each) { return each.value; }));
         }
     }

@@ -59,7 +59,9 @@ public:
         , m_unit(rows.front().benchmark().unit)
     {
         for (const auto& place : rows | std::views::transform(&Suite::Row::places) | std::views::join)
-            m_unit = place && Suite::benchmarkAt(*place).unit != m_unit && estimateOf(Suite::benchmarkAt(*place)) ? QString() : m_unit;
+            m_unit = place && Suite::benchmarkAt(*place).unit != m_unit && estimateOf(Suite::benchmarkAt(*place))
+                         ? QString()
+                         : m_unit;
     }
 
     FactTable ofFamily(const Suite::Family& family) const
@@ -67,7 +69,10 @@ public:
         FactTable table;
         for (const QString& name : family.varying)
             table.columns.push_back({name});
-        table.columns.insert(table.columns.end(), {{u"Benchmark"_s}, {m_unit.isEmpty() ? u"Score"_s : m_unit, true}, {u"Forks"_s}, {u"Against the fastest"_s}});
+        table.columns.insert(table.columns.end(), {{u"Benchmark"_s},
+                                                   {m_unit.isEmpty() ? u"Score"_s : m_unit, true},
+                                                   {u"Forks"_s},
+                                                   {u"Against the fastest"_s}});
         addLastColumns(table);
         for (const IndexRange group : family.groups) {
             for (const int index : group.indices()) {
@@ -75,7 +80,8 @@ public:
                 std::vector<Cell>& cells = table.rows.emplace_back();
                 for (const QString& name : family.varying)
                     cells.push_back({.text = valueOfParameter(row.benchmark(), name), .isMuted = index != group.begin});
-                cells.push_back({.text = methodTitle(row.benchmark()), .link = Link{row.place()}, .toolTip = row.benchmark().name});
+                cells.push_back(
+                    {.text = methodTitle(row.benchmark()), .link = Link{row.place()}, .toolTip = row.benchmark().name});
                 cells.push_back(scoreCell(row.place()));
                 cells.push_back(dotsCell(row));
                 cells.push_back(index == group.begin ? fastestCell(group) : ratioCell(row));
@@ -89,7 +95,8 @@ public:
     FactTable ofRuns(std::span<const int> order, const QStringList& names) const
     {
         const auto modeOf = [](const Suite::Row& row) { return row.benchmark().setup.mode; };
-        const bool hasOneMode = std::ranges::count(m_suite.rows, modeOf(m_suite.rows.front()), modeOf) == countOf(m_suite.rows);
+        const bool hasOneMode =
+            std::ranges::count(m_suite.rows, modeOf(m_suite.rows.front()), modeOf) == countOf(m_suite.rows);
         FactTable table{{{u"Benchmark"_s}, {u"Parameters"_s}}};
         for (const QString& name : names)
             table.columns.push_back({name, true});
@@ -98,8 +105,10 @@ public:
         for (const int index : order) {
             const Suite::Row& row = m_suite.rows[index];
             std::vector<Cell>& cells = table.rows.emplace_back();
-            cells.push_back({.text = benchmarkTitle(row.benchmark()), .link = linkOf(row), .toolTip = row.benchmark().name});
-            cells.push_back({dotted({parametersText(row.benchmark()), hasOneMode ? QString() : modeText(row.benchmark())})});
+            cells.push_back(
+                {.text = benchmarkTitle(row.benchmark()), .link = linkOf(row), .toolTip = row.benchmark().name});
+            cells.push_back(
+                {dotted({parametersText(row.benchmark()), hasOneMode ? QString() : modeText(row.benchmark())})});
             for (const auto& place : row.places)
                 cells.push_back(place ? scoreCell(*place) : Cell{.text = u"not run"_s, .isMuted = true});
             cells.push_back(dotsCell(row));
@@ -113,7 +122,10 @@ public:
 private:
     bool isOfRuns() const { return m_suite.runs.size() > 1; }
 
-    static Link linkOf(const Suite::Row& row) { return row.against ? Link{*row.against, row.place()} : Link{row.place()}; }
+    static Link linkOf(const Suite::Row& row)
+    {
+        return row.against ? Link{*row.against, row.place()} : Link{row.place()};
+    }
 
     Cell scoreCell(const Place& place) const
     {
@@ -121,7 +133,8 @@ private:
         const QString unit = m_unit.isEmpty() ? u' ' + benchmark.unit : QString();
         const bool hasFailed = std::ranges::any_of(benchmark.forks, &Fork::failed);
         if (const auto score = estimateOf(benchmark))
-            return {.text = scoreNumber(score->mean) + unit + (hasFailed ? u" (a fork failed)"_s : QString()), .toolTip = scoreText(benchmark)};
+            return {.text = scoreNumber(score->mean) + unit + (hasFailed ? u" (a fork failed)"_s : QString()),
+                    .toolTip = scoreText(benchmark)};
         if (benchmark.score)
             return {toText(benchmark.score->text) + unit};
         return hasFailed ? Cell{.text = u"failed"_s, .isSlower = true} : Cell{.text = u"no score"_s, .isMuted = true};
@@ -136,11 +149,14 @@ private:
         QStringList scores;
         for (const Benchmark* side : sides) {
             counts << QString::number(forkScoresOf(*side).size());
-            scores << (forkScoresOf(*side) | std::views::transform(scoreNumber) | std::ranges::to<QStringList>()).join(u", "_s);
+            scores << (forkScoresOf(*side) | std::views::transform(scoreNumber) | std::ranges::to<QStringList>())
+                          .join(u", "_s);
         }
         counts.removeDuplicates();
         ForkDots dots = forkDotsOf(sides);
-        return dots.empty() ? Cell() : Cell{.text = counts.join(u" and "_s), .toolTip = scores.join(u" → "_s), .dots = std::move(dots)};
+        return dots.empty()
+                   ? Cell()
+                   : Cell{.text = counts.join(u" and "_s), .toolTip = scores.join(u" → "_s), .dots = std::move(dots)};
     }
 
     Cell fastestCell(IndexRange group) const
@@ -159,9 +175,12 @@ private:
             return {};
         Cell cell{.text = factorText(row.ratio->value) + u" ×"_s, .number = row.ratio->value, .link = linkOf(row)};
         if (isOfRuns() || !row.ratio->differs())
-            cell.more.push_back({.text = !isOfRuns() && row.ratio->verdict == TimeRatio::Verdict::Same ? u"tie"_s : nameOf(row.ratio->verdict).toString(),
-                                 .isMuted = !row.ratio->differs(),
-                                 .isSlower = row.ratio->differs() ? std::optional(row.ratio->value > 1) : std::nullopt});
+            cell.more.push_back(
+                {.text = !isOfRuns() && row.ratio->verdict == TimeRatio::Verdict::Same
+                             ? u"tie"_s
+                             : nameOf(row.ratio->verdict).toString(),
+                 .isMuted = !row.ratio->differs(),
+                 .isSlower = row.ratio->differs() ? std::optional(row.ratio->value > 1) : std::nullopt});
         return cell;
     }
 
@@ -179,7 +198,8 @@ private:
         cells.push_back({.text = row.ratio ? intervalText(*row.ratio) : QString(), .isMuted = true});
         for (const SecondaryResult& result : m_secondary) {
             const QString now = secondaryText(row.benchmark(), result.name);
-            const QString before = isOfRuns() && row.against ? secondaryText(Suite::benchmarkAt(*row.against), result.name) : now;
+            const QString before =
+                isOfRuns() && row.against ? secondaryText(Suite::benchmarkAt(*row.against), result.name) : now;
             cells.push_back({before == now || before.isEmpty() || now.isEmpty() ? now : u"%1 → %2"_s.arg(before, now)});
         }
         const auto reason = m_reasons.find(index);
@@ -202,9 +222,12 @@ void addChart(FactPage& page, std::optional<Chart> chart)
 
 FactPage pageOfOneRun(const Suite& suite, const RowReasons& reasons)
 {
-    FactPage page{u"%1 in %2"_s.arg(counted(countOf(suite.rows), u"benchmark"), logTitle(*suite.runs.front().log)), suiteFactsText(suite.rows)};
+    FactPage page{u"%1 in %2"_s.arg(counted(countOf(suite.rows), u"benchmark"), logTitle(*suite.runs.front().log)),
+                  suiteFactsText(suite.rows)};
     for (const Suite::Family& family : suite.families) {
-        const Rows rows = std::span(suite.rows).subspan(family.groups.front().begin, family.groups.back().end - family.groups.front().begin);
+        const Rows rows =
+            std::span(suite.rows)
+                .subspan(family.groups.front().begin, family.groups.back().end - family.groups.front().begin);
         const QString winners = winnersText(suite, family);
         if (suite.families.size() == 1) {
             page.title = winners.isEmpty() ? page.title : winners;
@@ -222,12 +245,15 @@ FactPage pageOfRuns(const Suite& suite, const RowReasons& reasons)
     const QStringList names = runNamesOf(suite);
     auto order = indicesOf(suite.rows) | std::ranges::to<std::vector>();
     std::ranges::stable_sort(order, {}, [&suite](int index) {
-        // In the order of `TimeRatio::Verdict`. What has no ratio may have failed, and so comes before what is unchanged.
+        // In the order of `TimeRatio::Verdict`. What has no ratio may have failed, and so comes before what is
+        // unchanged.
         static constexpr std::array ranks{1, 0, 4, 3};
         const auto& ratio = suite.rows[index].ratio;
-        return ratio ? std::pair(ranks.at(std::to_underlying(ratio->verdict)), ratio->differs() ? -ratio->factor() : 0) : std::pair(2, 0.0);
+        return ratio ? std::pair(ranks.at(std::to_underlying(ratio->verdict)), ratio->differs() ? -ratio->factor() : 0)
+                     : std::pair(2, 0.0);
     });
-    FactPage page{changedRowsText(suite), dotted({u"%1 → %2"_s.arg(names.front(), names.back()), suiteFactsText(suite.rows)})};
+    FactPage page{changedRowsText(suite),
+                  dotted({u"%1 → %2"_s.arg(names.front(), names.back()), suiteFactsText(suite.rows)})};
     addChart(page, chartOfRuns(suite, order, names));
     page.sections.push_back({.content = SuiteTabulator(suite, suite.rows, reasons).ofRuns(order, names)});
     return page;
@@ -253,8 +279,11 @@ QString reasonOfRow(const Suite::Row& row)
     if (!row.against || !row.ratio)
         return {};
     if (!row.ratio->differs()) {
-        const double percent = std::max(spreadOf(row.benchmark()).value_or(Spread()).percent, spreadOf(Suite::benchmarkAt(*row.against)).value_or(Spread()).percent);
-        return percent >= notablePercent ? u"One fork took %1 times as long as another"_s.arg(factorText(1 + percent / 100)) : QString();
+        const double percent = std::max(spreadOf(row.benchmark()).value_or(Spread()).percent,
+                                        spreadOf(Suite::benchmarkAt(*row.against)).value_or(Spread()).percent);
+        return percent >= notablePercent
+                   ? u"One fork took %1 times as long as another"_s.arg(factorText(1 + percent / 100))
+                   : QString();
     }
     const auto left = Side::at(*row.against);
     const auto right = Side::at(row.place());
@@ -277,7 +306,12 @@ FactPage suitePageOf(const Suite& suite, const RowReasons& reasons)
     FactPage page = suite.runs.size() == 1 ? pageOfOneRun(suite, reasons) : pageOfRuns(suite, reasons);
     Paragraph remarks{verdictRemarks(suite).join(u' '), Paragraph::Tone::Muted};
     if (const auto unclear = middleUnclearRatio(suite)) {
-        remarks.text = u"%1 Some rows are unclear. %2"_s.arg(remarks.text, unclear->interval ? u"About %1 forks each would settle half of them."_s.arg(unclear->forksToTell.value_or(0)) : forksToTellText(*unclear)).trimmed();
+        remarks.text =
+            u"%1 Some rows are unclear. %2"_s
+                .arg(remarks.text, unclear->interval ? u"About %1 forks each would settle half of them."_s.arg(
+                                                           unclear->forksToTell.value_or(0))
+                                                     : forksToTellText(*unclear))
+                .trimmed();
         remarks.action = recordMoreForks(suite.runs.front().log, suite.runs.back().log, unclear->forksToTell);
     }
     if (!remarks.text.isEmpty())

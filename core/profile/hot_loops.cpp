@@ -25,12 +25,15 @@ int sampledCallsIn(const MachineCode& code, const Loop& loop)
 
 std::vector<HotLoop> hotLoopsIn(std::span<const ProfiledCode* const> code, const HeatScale& scale)
 {
+    constexpr int mostWithoutHeat = 8;
     std::vector<HotLoop> loops;
     for (const ProfiledCode* profiled : code) {
         const MachineCode& own = profiled->code;
         const std::vector<double> ownHeat = own.ownHeatOfLoops();
         for (const int index : indicesOf(ownHeat)) {
-            if (scale.percent(ownHeat[index]) < hotLoopPercent)
+            // Without any heat, the first few stand for all.
+            if (scale.report().events.empty() ? countOf(loops) == mostWithoutHeat
+                                              : scale.percent(ownHeat[index]) < hotLoopPercent)
                 continue;
             const Loop& loop = own.forest.loops[index];
             std::vector<int> ownBlocks = loop.blocks;

@@ -6,11 +6,12 @@
 #include "core/profile/users_code.h"
 #include "core/read/jfr/heat.h"
 #include "core/read/saved/compile_log.h"
+#include "core/support/parallel.h"
+
+#include <QThread>
 
 #include <deque>
 #include <set>
-#include "core/support/parallel.h"
-#include <QThread>
 
 namespace asmheat {
 
@@ -106,7 +107,8 @@ Profile profileOf(const ForkRef& fork, const SampleChoice& chosen)
 void visitForks(const LogPtr& log, int benchmark, const std::function<void(const ForkRef&)>& visit)
 {
     constexpr int mostAtOnce = 4;
-    for (const auto indices : indicesOf(log->benchmarks[benchmark].forks) | std::views::chunk(std::min(QThread::idealThreadCount(), mostAtOnce))) {
+    for (const auto indices : indicesOf(log->benchmarks[benchmark].forks) |
+                                  std::views::chunk(std::min(QThread::idealThreadCount(), mostAtOnce))) {
         std::vector<ForkRef> forks;
         for (const int index : indices)
             forks.emplace_back(log, benchmark, index);

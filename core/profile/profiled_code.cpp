@@ -60,7 +60,13 @@ QString javaCalleeOf(const InstructionRef& call)
 
 bool isVirtualCall(const InstructionRef& call)
 {
-    return parseComments(call.code().compilation.instructions[call.index]).relocation("virtual_call").has_value();
+    const Comments comments = parseComments(call.code().compilation.instructions[call.index]);
+    // A JIT may look the target up in line, and call it through a register.
+    const bool isLookedUp =
+        call.code().operations[call.index].targetText.empty() && comments.relocations.empty() &&
+        !javaCalleeOf(call).isEmpty() &&
+        (comments.bytecode.starts_with("invokevirtual") || comments.bytecode.starts_with("invokeinterface"));
+    return isLookedUp || comments.relocation("virtual_call");
 }
 
 } // namespace asmheat

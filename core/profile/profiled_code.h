@@ -39,6 +39,15 @@ struct InstructionRef
     Semantics semantics() const { return code().isa->semanticsOf(code().operations[index]); }
     const IdiomLabels& labels() const { return profiled->idioms.of(index); }
     std::span<const Frame> frames() const { return profiled->inlining.framesOf(index); }
+    std::optional<int> innermostLoop() const
+    {
+        return code().forest.innermostOfBlock[code().graph.blockOfInstruction[index]];
+    }
+    /// Whether a loop of the program, and not only JMH's, repeats it within its compilation.
+    bool isInLoop() const
+    {
+        return innermostLoop() && profiled->javaLoops[innermostLoop().value_or(0)].role != LoopRole::Measuring;
+    }
     /// What it is blamed for, as printed.
     double heat() const { return profiled->blames.heatOn(index); }
     Place placeIn(const ForkRef& fork) const { return code().placeOf(index, fork); }

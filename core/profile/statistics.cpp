@@ -1,9 +1,10 @@
 #include "core/profile/statistics.h"
 
+#include "core/profile/time_ratio.h"
 
 #include <boost/math/distributions/binomial.hpp>
 #include <boost/math/distributions/students_t.hpp>
-#include "core/profile/time_ratio.h"
+
 #include <numeric>
 
 namespace asmheat {
@@ -19,14 +20,12 @@ using Unchecked =
                      policies::evaluation_error<policies::ignore_error>, policies::promote_double<false>>;
 using Student = boost::math::students_t_distribution<double, Unchecked>;
 
-
 } // namespace
 
 std::optional<bool> Estimate::overlaps(const Estimate& other) const
 {
     return error && other.error ? std::optional(std::abs(mean - other.mean) <= *error + *other.error) : std::nullopt;
 }
-
 
 std::optional<Estimate> estimateOf(const Fork& fork)
 {
@@ -38,8 +37,8 @@ std::optional<Estimate> estimateOf(const Fork& fork)
     double squares = 0;
     for (const Score& iteration : fork.iterations)
         squares += std::pow(iteration.value.value_or(*fork.score) - *fork.score, 2);
-    return Estimate{*fork.score,
-                    std::max(studentFactor(count - 1) * std::sqrt(squares / (count - 1) / count), fork.iterations.front().resolution / 2)};
+    return Estimate{*fork.score, std::max(studentFactor(count - 1) * std::sqrt(squares / (count - 1) / count),
+                                          fork.iterations.front().resolution / 2)};
 }
 
 std::optional<Estimate> estimateOf(const Benchmark& benchmark)
@@ -50,7 +49,8 @@ std::optional<Estimate> estimateOf(const Benchmark& benchmark)
         return score->value.transform([error](double value) { return Estimate{value, error}; });
     }
     const std::vector<double> scores = forkScoresOf(benchmark);
-    return scores.empty() ? std::nullopt : std::optional(Estimate{std::reduce(scores.begin(), scores.end()) / countOf(scores)});
+    return scores.empty() ? std::nullopt
+                          : std::optional(Estimate{std::reduce(scores.begin(), scores.end()) / countOf(scores)});
 }
 
 bool isHigherBetter(const Benchmark& benchmark)
@@ -58,19 +58,20 @@ bool isHigherBetter(const Benchmark& benchmark)
     return benchmark.unit.startsWith(u"ops/");
 }
 
-
 std::optional<Spread> spreadOf(const Benchmark& benchmark, const std::vector<int>& forks)
 {
-    const auto scored = forks | std::views::filter([&](int fork) { return benchmark.forks[fork].score > 0 && !benchmark.forks[fork].failed; }) |
-                        std::ranges::to<std::vector>();
+    const auto scored =
+        forks |
+        std::views::filter([&](int fork) { return benchmark.forks[fork].score > 0 && !benchmark.forks[fork].failed; }) |
+        std::ranges::to<std::vector>();
     if (scored.size() < 2)
         return std::nullopt;
     auto [best, worst] = std::ranges::minmax(scored, {}, [&](int fork) { return benchmark.forks[fork].score; });
     if (isHigherBetter(benchmark))
         std::swap(best, worst);
-    return timeRatioOf(benchmark, benchmark.forks[best], benchmark, benchmark.forks[worst]).transform([&](const TimeRatio& ratio) {
-        return Spread{best, worst, 100 * (ratio.value - 1), ratio.differs()};
-    });
+    return timeRatioOf(benchmark, benchmark.forks[best], benchmark, benchmark.forks[worst])
+        .transform(
+            [&](const TimeRatio& ratio) { return Spread{best, worst, 100 * (ratio.value - 1), ratio.differs()}; });
 }
 
 std::optional<Spread> spreadOf(const Benchmark& benchmark)

@@ -28,9 +28,9 @@ struct Spread
     int best = 0;
     int worst = 0;
     /// How much longer the worst takes.
-double percent = 0;
-/// Their iterations tell them apart.
-bool exceedsError = false;
+    double percent = 0;
+    /// Their iterations tell them apart.
+    bool exceedsError = false;
 
     bool isNotable() const { return percent >= 2; }
     /// Whether the forks should not be taken for one.

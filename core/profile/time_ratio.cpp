@@ -2,6 +2,7 @@
 
 #include "core/profile/heat_scale.h"
 #include "core/profile/statistics.h"
+
 #include <numeric>
 
 namespace asmheat {
@@ -26,7 +27,8 @@ struct Measurements
     double relativeVariance() const
     {
         const double own = std::reduce(values.begin(), values.end()) / count();
-        const double squares = std::ranges::fold_left(values, 0.0, [own](double sum, double value) { return sum + std::pow(value - own, 2); });
+        const double squares = std::ranges::fold_left(
+            values, 0.0, [own](double sum, double value) { return sum + std::pow(value - own, 2); });
         return std::max(squares / (count() - 1), std::pow(std::max(resolution, 1e-9 * mean), 2) / 12) / (mean * mean);
     }
 
@@ -65,7 +67,9 @@ std::optional<Measurements> measurementsOf(const Fork& fork)
 
 TimeRatio::Verdict verdictWithoutDifference(const TimeRatio::Interval& interval)
 {
-    return interval.low >= 1 / TimeRatio::tolerance && interval.high <= TimeRatio::tolerance ? TimeRatio::Verdict::Same : TimeRatio::Verdict::Unclear;
+    return interval.low >= 1 / TimeRatio::tolerance && interval.high <= TimeRatio::tolerance
+               ? TimeRatio::Verdict::Same
+               : TimeRatio::Verdict::Unclear;
 }
 
 /// Until the interval would, with some room to spare, either leave out 1 or lie within the tolerance.
@@ -88,7 +92,8 @@ void testByWelch(TimeRatio& ratio, const Measurements& left, const Measurements&
     const double one = left.relativeVariance() / left.count();
     const double other = right.relativeVariance() / right.count();
     const double error = std::sqrt(one + other);
-    const double freedom = std::pow(one + other, 2) / (one * one / (left.count() - 1) + other * other / (right.count() - 1));
+    const double freedom =
+        std::pow(one + other, 2) / (one * one / (left.count() - 1) + other * other / (right.count() - 1));
     const double reach = std::exp(studentFactor(freedom) * error);
     ratio.interval = {ratio.value / reach, ratio.value * reach};
     ratio.chance = chanceBeyond(std::log(ratio.value) / error, freedom);
@@ -97,11 +102,13 @@ void testByWelch(TimeRatio& ratio, const Measurements& left, const Measurements&
     else
         ratio.verdict = verdictWithoutDifference(*ratio.interval);
     if (ratio.basis == TimeRatio::Basis::Forks)
-        ratio.forksToTell = forksToTell(ratio.value, left.relativeVariance() + right.relativeVariance(), std::min(left.count(), right.count()));
+        ratio.forksToTell = forksToTell(ratio.value, left.relativeVariance() + right.relativeVariance(),
+                                        std::min(left.count(), right.count()));
 }
 
-std::optional<TimeRatio> ratioBetween(const Benchmark& leftBenchmark, const std::optional<Measurements>& left, const Benchmark& rightBenchmark,
-                                      const std::optional<Measurements>& right, TimeRatio::Basis basis)
+std::optional<TimeRatio> ratioBetween(const Benchmark& leftBenchmark, const std::optional<Measurements>& left,
+                                      const Benchmark& rightBenchmark, const std::optional<Measurements>& right,
+                                      TimeRatio::Basis basis)
 {
     // Two forks of one program seldom differ by more.
     constexpr double leastFactorOfOneFork = 1.25;
@@ -117,10 +124,12 @@ std::optional<TimeRatio> ratioBetween(const Benchmark& leftBenchmark, const std:
         return ratio;
     }
     if (basis == TimeRatio::Basis::Forks) {
-        ratio.basis = left->values.empty() || right->values.empty() ? TimeRatio::Basis::ScoreAlone : TimeRatio::Basis::OneFork;
+        ratio.basis =
+            left->values.empty() || right->values.empty() ? TimeRatio::Basis::ScoreAlone : TimeRatio::Basis::OneFork;
         ratio.forksToTell = usualForks;
     }
-    const auto [lowest, highest] = std::minmax({converted(right->extremes.first).value_or(0), converted(right->extremes.second).value_or(0)});
+    const auto [lowest, highest] =
+        std::minmax({converted(right->extremes.first).value_or(0), converted(right->extremes.second).value_or(0)});
     if (ratio.factor() > leastFactorOfOneFork && (highest < left->extremes.first || lowest > left->extremes.second))
         ratio.verdict = ratio.value > 1 ? TimeRatio::Verdict::Slower : TimeRatio::Verdict::Faster;
     return ratio;
@@ -139,7 +148,8 @@ std::optional<TimeRatio> timeRatioOf(const Benchmark& left, const Benchmark& rig
     return ratioBetween(left, measurementsOf(left), right, measurementsOf(right), TimeRatio::Basis::Forks);
 }
 
-std::optional<TimeRatio> timeRatioOf(const Benchmark& left, const Fork& leftFork, const Benchmark& right, const Fork& rightFork)
+std::optional<TimeRatio> timeRatioOf(const Benchmark& left, const Fork& leftFork, const Benchmark& right,
+                                     const Fork& rightFork)
 {
     return ratioBetween(left, measurementsOf(leftFork), right, measurementsOf(rightFork), TimeRatio::Basis::Iterations);
 }
@@ -149,7 +159,7 @@ void correctForMany(std::vector<TimeRatio*> ratios)
     std::erase_if(ratios, [](const TimeRatio* ratio) { return !ratio->chance; });
     std::ranges::stable_sort(ratios, {}, &TimeRatio::chance);
     bool holds = true;
-    for (int left = countOf(ratios); TimeRatio* ratio : ratios) {
+    for (int left = countOf(ratios); TimeRatio * ratio : ratios) {
         holds = holds && ratio->chance <= falseAlarms / left--;
         if (holds || !ratio->differs())
             continue;

@@ -51,7 +51,8 @@ QStringView nameOf(TimeRatio::Verdict verdict);
 /// From the means of their forks.
 std::optional<TimeRatio> timeRatioOf(const Benchmark& left, const Benchmark& right);
 /// From the iterations of two forks.
-std::optional<TimeRatio> timeRatioOf(const Benchmark& left, const Fork& leftFork, const Benchmark& right, const Fork& rightFork);
+std::optional<TimeRatio> timeRatioOf(const Benchmark& left, const Fork& leftFork, const Benchmark& right,
+                                     const Fork& rightFork);
 
 /// Holm's correction: it withdraws verdicts until the chance that any of them is false is one in twenty.
 void correctForMany(std::vector<TimeRatio*> ratios);

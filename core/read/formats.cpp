@@ -5,6 +5,7 @@
 #include "core/read/jfr/jfr_log.h"
 #include "core/read/jmh/log_parser.h"
 #include "core/read/jmh/refusal.h"
+#include "core/read/jmh/results_json.h"
 #include "core/read/saved/samples.h"
 #include "core/read/saved/saved_log.h"
 #include "core/read/text/collapsed.h"
@@ -14,7 +15,6 @@
 #include "core/support/text.h"
 
 #include <QFileInfo>
-#include "core/read/jmh/results_json.h"
 
 namespace asmheat {
 
@@ -95,7 +95,7 @@ constexpr std::array inputFormats{
     InputFormat{.recognises = looksLikeHotSpotLog, .open = openText, .addTo = addHotSpotLog},
     InputFormat{.recognises = looksLikeSamples, .addTo = addSamples},
     InputFormat{.recognises = looksLikeJmhResults, .open = openJmhResults},
- InputFormat{.recognises = [](std::string_view) { return true; }, .open = openText},
+    InputFormat{.recognises = [](std::string_view) { return true; }, .open = openText},
 };
 
 } // namespace

@@ -1,18 +1,23 @@
 #include "core/record/commit_copy.h"
 
 #include "core/support/text.h"
+
 #include <QDir>
 
 namespace asmheat {
 namespace {
 
 /// In a hook, git's own variables would lead every command back to the user's repository.
-Result<QString> runGit(const QStringList& arguments, const QString& folder, const StopCheck& isStopped = [] { return false; })
+Result<QString>
+runGit(const QStringList& arguments, const QString& folder, const StopCheck& isStopped = [] { return false; })
 {
-    const ChildResult result = runChild(u"env -u GIT_DIR -u GIT_WORK_TREE -u GIT_INDEX_FILE -u GIT_COMMON_DIR git"_s.split(u' ') + arguments, folder, isStopped);
+    const ChildResult result =
+        runChild(u"env -u GIT_DIR -u GIT_WORK_TREE -u GIT_INDEX_FILE -u GIT_COMMON_DIR git"_s.split(u' ') + arguments,
+                 folder, isStopped);
     if (result.status == 0)
         return QString::fromLocal8Bit(result.output).section(u'\n', -2, -2);
-    return std::unexpected(Error{.file = folder, .cause = u"git %1 failed: “%2”."_s.arg(arguments.front(), tailOf(result.output, 1))});
+    return std::unexpected(
+        Error{.file = folder, .cause = u"git %1 failed: “%2”."_s.arg(arguments.front(), tailOf(result.output, 1))});
 }
 
 } // namespace
@@ -25,30 +30,40 @@ Result<QString> findCommit(const QString& revision, const QString& folder)
             return error;
         })
         .and_then([&](const QString&) {
-            return runGit({u"rev-parse"_s, u"--verify"_s, u"--end-of-options"_s, revision + u"^{commit}"_s}, folder).transform_error([&revision](const Error&) {
-                return Error{.cause = u"The repository has no commit “%1”."_s.arg(printable(revision)),
-                             .remedy = u"A shallow clone may lack it: git fetch gets it."_s};
-            });
+            return runGit({u"rev-parse"_s, u"--verify"_s, u"--end-of-options"_s, revision + u"^{commit}"_s}, folder)
+                .transform_error([&revision](const Error&) {
+                    return Error{.cause = u"The repository has no commit “%1”."_s.arg(printable(revision)),
+                                 .remedy = u"A shallow clone may lack it: git fetch gets it."_s};
+                });
         });
 }
 
 Result<Recipe> CommitCopy::checkOut(Recipe recipe, const StopCheck& isStopped)
 {
     const auto commit = findCommit(recipe.commit, recipe.folder);
-    const auto top = commit.and_then([&recipe](const QString&) { return runGit({u"rev-parse"_s, u"--show-toplevel"_s}, recipe.folder); });
+    const auto top = commit.and_then(
+        [&recipe](const QString&) { return runGit({u"rev-parse"_s, u"--show-toplevel"_s}, recipe.folder); });
     if (!top)
         return std::unexpected(top.error());
     if (!m_folder.isValid())
-        return std::unexpected(Error{.file = QDir::tempPath(), .cause = u"It cannot be written to."_s, .remedy = u"Set TMPDIR to another folder."_s});
+        return std::unexpected(Error{.file = QDir::tempPath(),
+                                     .cause = u"It cannot be written to."_s,
+                                     .remedy = u"Set TMPDIR to another folder."_s});
 
     const QDir original(*top);
     const QDir base(QFileInfo(recipe.folder).canonicalFilePath());
-    const auto isInRepository = [&](const QString& path) { return !original.relativeFilePath(base.absoluteFilePath(path)).startsWith("../"_L1); };
+    const auto isInRepository = [&](const QString& path) {
+        return !original.relativeFilePath(base.absoluteFilePath(path)).startsWith("../"_L1);
+    };
     const auto inCopy = [&](const QString& path) {
-        return isInRepository(path) ? QDir::cleanPath(m_folder.filePath(original.relativeFilePath(base.absoluteFilePath(path)))) : base.absoluteFilePath(path);
+        return isInRepository(path)
+                   ? QDir::cleanPath(m_folder.filePath(original.relativeFilePath(base.absoluteFilePath(path))))
+                   : base.absoluteFilePath(path);
     };
     if (!isInRepository(recipe.jar))
-        return std::unexpected(Error{.file = recipe.jar, .cause = u"It lies outside the repository, so both sides would build and run the same jar."_s});
+        return std::unexpected(
+            Error{.file = recipe.jar,
+                  .cause = u"It lies outside the repository, so both sides would build and run the same jar."_s});
     recipe.folder = inCopy(u"."_s);
     recipe.jar = recipe.jar.isEmpty() ? recipe.jar : inCopy(recipe.jar);
     recipe.java = recipe.java.isEmpty() ? recipe.java : base.absoluteFilePath(recipe.java);

@@ -3,6 +3,7 @@
 #include "core/model/recipe.h"
 #include "core/record/child_process.h"
 #include "core/support/error.h"
+
 #include <QTemporaryDir>
 
 namespace asmheat {

@@ -2,6 +2,7 @@
 
 #include "core/record/child_process.h"
 #include "core/support/error.h"
+
 #include <QDir>
 
 namespace asmheat {

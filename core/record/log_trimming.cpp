@@ -103,6 +103,8 @@ private:
             if (const auto from = takeHex(address);
                 from && hasSampleIn(*from, *from + leadingInteger(after(line, " size='")).value_or(0)))
                 m_trimmed.text.append(QByteArrayView(line)).append('\n');
+        } else if (line.starts_with("<make_not_compilable ") && ++m_traps <= mostTraps) {
+            m_trimmed.text.append(QByteArrayView(line)).append('\n');
         }
     }
 

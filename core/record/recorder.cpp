@@ -1,5 +1,6 @@
 #include "core/record/recorder.h"
 
+#include "core/record/commit_copy.h"
 #include "core/record/host.h"
 #include "core/record/jmh_run.h"
 #include "core/record/recording_file.h"
@@ -10,7 +11,6 @@
 #include <QRegularExpression>
 
 #include <deque>
-#include "core/record/commit_copy.h"
 
 namespace asmheat {
 
@@ -53,8 +53,11 @@ private:
     {
         m_observer.progressed({});
         for (const Recipe& recipe : recipes) {
-            auto checked = (recipe.commit.isEmpty() ? recipe : m_copies.emplace_back().checkOut(recipe, m_observer.isStopped)).and_then([this](const Recipe& own) { return CheckedRecipe::of(own, m_observer.isStopped); });
-            if (!checked) return std::unexpected(checked.error());
+            auto checked =
+                (recipe.commit.isEmpty() ? recipe : m_copies.emplace_back().checkOut(recipe, m_observer.isStopped))
+                    .and_then([this](const Recipe& own) { return CheckedRecipe::of(own, m_observer.isStopped); });
+            if (!checked)
+                return std::unexpected(checked.error());
             checked->stored = recipe;
             m_recipes.push_back(*checked);
         }
@@ -75,11 +78,14 @@ private:
             if (recipe.build.isEmpty() || !done.emplace(recipe.folder, recipe.build).second)
                 continue;
             m_observer.progressed({.stage = RunProgress::Stage::Building});
-            const ChildResult built = runChild({u"/bin/sh"_s, u"-c"_s, recipe.build}, recipe.folder, m_observer.isStopped);
+            const ChildResult built =
+                runChild({u"/bin/sh"_s, u"-c"_s, recipe.build}, recipe.folder, m_observer.isStopped);
             if (built.status == 0)
                 continue;
             m_result.details = tailOf(built.output, shownLines);
-            return std::unexpected(Error{.cause = u"The build%1 failed, so nothing was recorded: %2"_s.arg(recipe.commit.isEmpty() ? QString() : u" of commit "_s + recipe.commit, recipe.build)});
+            return std::unexpected(
+                Error{.cause = u"The build%1 failed, so nothing was recorded: %2"_s.arg(
+                          recipe.commit.isEmpty() ? QString() : u" of commit "_s + recipe.commit, recipe.build)});
         }
         return {};
     }
@@ -130,7 +136,7 @@ private:
 
     const RecordingObserver& m_observer;
     std::deque<CommitCopy> m_copies;
- std::vector<CheckedRecipe> m_recipes;
+    std::vector<CheckedRecipe> m_recipes;
     QStringList m_paths;
     QString m_asyncProfiler;
     Recordings m_result;
@@ -155,7 +161,9 @@ QStringList commandLinesOf(const Recipe& recipe)
         command << u"-jvmArgsAppend"_s << recipe.addedJvmFlags;
     if (!recipe.events.isEmpty())
         command = QStringList{u"perf"_s, u"record"_s, u"--event"_s, recipe.events} + command;
-    QStringList lines{shellText({u"cd"_s, recipe.folder}), recipe.commit.isEmpty() ? QString() : u"# in a copy of commit "_s + printable(recipe.commit), printable(recipe.build), shellText(command)};
+    QStringList lines{shellText({u"cd"_s, recipe.folder}),
+                      recipe.commit.isEmpty() ? QString() : u"# in a copy of commit "_s + printable(recipe.commit),
+                      printable(recipe.build), shellText(command)};
     lines.removeAll(QString());
     return lines;
 }

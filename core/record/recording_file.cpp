@@ -1,12 +1,12 @@
 #include "core/record/recording_file.h"
 
+#include "core/support/files.h"
 #include "core/support/text.h"
 
 #include <QDir>
 #include <QRegularExpression>
 #include <QTemporaryFile>
 #include <QUuid>
-#include "core/support/files.h"
 
 namespace asmheat {
 

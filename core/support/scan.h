@@ -168,7 +168,8 @@ std::optional<Integer> leadingInteger(std::string_view text)
 constexpr std::optional<std::uint64_t> takeHex(std::string_view& text)
 {
     auto rest = text;
-    if (!take(rest, "0x") || rest.empty() || !isHexDigit(rest.front()))
+    // An author may cut the front off long addresses.
+    if (!(take(rest, "0x...") || take(rest, "0x…") || take(rest, "0x")) || rest.empty() || !isHexDigit(rest.front()))
         return std::nullopt;
     std::uint64_t value = 0;
     for (; !rest.empty() && isHexDigit(rest.front()); rest.remove_prefix(1)) {

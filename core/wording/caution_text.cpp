@@ -25,10 +25,28 @@ CautionText notWarmText(const NotWarm& found)
                 u"Printing the code slows the warm-up, so warm up %1."_s.arg(longer)};
     if (parts.isEmpty())
         return {u"not-warm"_s,
-                u"The later iterations all beat the earlier ones, and are %1 times as fast."_s.arg(factorText(found.drift.value_or(1))),
+                u"The later iterations all beat the earlier ones, and are %1 times as fast."_s.arg(
+                    factorText(found.drift.value_or(1))),
                 u"The benchmark may not be warm yet. Warm up %1."_s.arg(longer)};
     return {u"not-warm"_s, u"The JIT has not finished with this code: %1."_s.arg(listed(parts)),
             u"Warm up %1, and check that no flag or annotation holds the JIT back."_s.arg(longer)};
+}
+
+CautionText notCompiledText(const NotCompiled& found)
+{
+    QStringList parts;
+    if (found.interpreted >= 5)
+        parts << u"%1% of the samples are in the interpreter"_s.arg(fixed(found.interpreted, 0));
+    if (found.inC1 >= 5)
+        parts << u"%1% of the samples are in C1's code, which the optimising compiler has not replaced"_s.arg(
+            fixed(found.inC1, 0));
+    const QString title = listed(parts) + u". The scores are flat, so more warm-up is unlikely to help."_s;
+    if (!found.reason.isEmpty())
+        return {u"not-compiled"_s, title,
+                u"The JIT gave up on %1: “%2”."_s.arg(shortMethod(found.method), found.reason)};
+    return {
+        u"not-compiled"_s, title,
+        u"A flag or @CompilerControl may hold the JIT back, or it gave up on a method, as it does beyond 8,000 bytes of bytecode. -XX:+PrintCompilation shows which."_s};
 }
 
 QString littleCodeAdvice(const Report& report)
@@ -48,13 +66,19 @@ CautionText describeCaution(const ForkRef& fork, const Caution& caution)
 {
     return std::visit(
         Overloaded{
-            [](const EmptyBenchmark&) {
+            [](const EmptyBenchmark& found) {
+                const auto names =
+                    found.ofGroup | std::views::transform(&Method::simpleName) | std::ranges::to<QStringList>();
                 return CautionText{
                     u"empty-benchmark"_s,
-                    u"Only JMH's own loop is left, so the score measures none of the benchmark's work."_s,
+                    names.isEmpty()
+                        ? u"Only JMH's own loop is left, so the score measures none of the benchmark's work."_s
+                        : u"Of the group's %1 %2, only JMH's own loop is left."_s.arg(
+                              names.size() > 1 ? u"methods"_s : u"method"_s, listed(names)),
                     u"Return the result or give it to a Blackhole, and take the inputs from fields that are not final."_s};
             },
             [](const NotWarm& found) { return notWarmText(found); },
+            [](const NotCompiled& found) { return notCompiledText(found); },
             [](const Noisy& found) {
                 return CautionText{u"noisy"_s, u"This fork's score is uncertain by ±%1%."_s.arg(fixed(found.error, 0)),
                                    u"Measure more iterations (-i), on a machine that does nothing else."_s};
@@ -66,12 +90,16 @@ CautionText describeCaution(const ForkRef& fork, const Caution& caution)
                     u"Measure for longer (-r or -i)."_s};
             },
             [&fork](const ForksDiffer& found) {
-                const auto code = found.ranSameCode.transform([](bool isSame) { return isSame ? u", with the same hot code"_s : u", and ran different hot code"_s; });
-                return CautionText{u"forks-differ"_s,
-                                   u"The forks differ: %1 took %2 times as long as %3%4."_s.arg(
-                                       forkTitle(fork.benchmark(), found.spread.worst).toLower(), factorText(1 + found.spread.percent / 100),
-                                       forkTitle(fork.benchmark(), found.spread.best).toLower(), code.value_or(QString())),
-                                   fork.fork().report ? u"The profile below is of one fork."_s : u"A verdict needs several forks."_s};
+                const auto code = found.ranSameCode.transform([](bool isSame) {
+                    return isSame ? u", with the same hot code"_s : u", and ran different hot code"_s;
+                });
+                return CautionText{
+                    u"forks-differ"_s,
+                    u"The forks differ: %1 took %2 times as long as %3%4."_s.arg(
+                        forkTitle(fork.benchmark(), found.spread.worst).toLower(),
+                        factorText(1 + found.spread.percent / 100),
+                        forkTitle(fork.benchmark(), found.spread.best).toLower(), code.value_or(QString())),
+                    fork.fork().report ? u"The profile below is of one fork."_s : u"A verdict needs several forks."_s};
             },
             [&fork](const LittleCode& found) {
                 return CautionText{

@@ -276,7 +276,7 @@ QString callTitle(const Changes& changes, const CallChange& call)
 
 QString briefReason(const Changes& /*changes*/)
 {
-return {};
+    return {};
 }
 
 } // namespace asmheat

@@ -49,6 +49,7 @@ QStringList countChanges(const CodeChanges& changes)
     add(&LoopFacts::branches, u"branch");
     add(&LoopFacts::conditionalMoves, u"conditional move");
     add(&LoopFacts::calls, u"call");
+    add(&LoopFacts::fences, u"memory barrier");
     add(&LoopFacts::stackAccesses, u"stack access");
     if (!facts.isEmpty() && changes.hottestLoops)
         facts.last() += changes.counts.left.isPrintedWhole && changes.counts.right.isPrintedWhole

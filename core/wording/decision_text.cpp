@@ -34,7 +34,9 @@ QString receiversText(const CallDecision& decision)
                                 100.0 * static_cast<double>(receiver.count) / static_cast<double>(*decision.count), 0))
                           : QString());
     }
-    return types.isEmpty() ? QString() : u"Among its receivers the JVM counted %1."_s.arg(listed(types));
+    return types.isEmpty()
+               ? QString()
+               : u"For all callers of this code together, the JVM counted the receivers %1."_s.arg(listed(types));
 }
 
 QString decisionSentences(const CallDecision& decision, const Setup& setup)

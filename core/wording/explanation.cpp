@@ -85,7 +85,9 @@ Explanation explain(const std::optional<MissingCode>& missing)
     case ReportCut: return {u"The report breaks off before its first region."_s};
     case ForkFailed: return {u"This fork failed and left no report."_s, u"The log holds its exception."_s};
     case NoReportForFork: return {u"The log has no report that can be tied to this fork."_s};
-    case NoProfiler: return {u"This benchmark has scores, but no profile."_s, u"Run it with asmheat record, or with -prof perfasm."_s};
+    case NoProfiler:
+        return {u"This benchmark has scores, but no profile."_s,
+                u"Run it with asmheat record, or with -prof perfasm."_s};
     case RunFailed: return {u"A fork failed, so there is no report."_s, u"Mend the failure, and record again."_s};
     case RunCutShort:
         return {u"This run breaks off before the benchmark's report, which JMH prints after the last fork."_s};

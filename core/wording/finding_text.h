@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/findings/costly_call.h"
 #include "core/findings/finding.h"
 
 namespace asmheat {
@@ -11,7 +10,7 @@ struct FindingText
     QString kind;
     QString title;
     QString evidence;
-    /// One thing to try.
+    /// One thing to try. May be empty.
     QString advice;
     /// Of its kind: `a division`.
     QString name;
@@ -24,7 +23,6 @@ struct FindingText
 };
 
 FindingText describeFinding(const ForkRef& fork, const Finding& finding);
-QString describeCostlyCall(const Log& log, const Profile& profile, const CostlyCall& call);
 
 /// For a fork without findings.
 QString noFindingsText(const Profile& profile);

@@ -135,6 +135,9 @@ std::vector<Message> diagnose(const Benchmark& benchmark)
 
 std::vector<Message> diagnose(const Log& log)
 {
+    // JMH's JSON has only scores, and so lacks nothing.
+    if (log.isJson)
+        return log.readerMessages;
     std::vector<std::vector<Message>> ofBenchmarks(log.benchmarks.size());
     inParallel(countOf(ofBenchmarks), [&](int index) { ofBenchmarks[index] = diagnose(log.benchmarks[index]); });
     std::vector<Message> messages = log.readerMessages;

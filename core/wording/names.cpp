@@ -2,6 +2,7 @@
 
 #include "core/read/jmh/origin.h"
 #include "core/support/text.h"
+
 #include <QFileInfo>
 
 namespace asmheat {
@@ -105,7 +106,9 @@ QString scoreNumber(double score)
 QString scoreText(const Benchmark& benchmark)
 {
     if (!benchmark.score) // The run was stopped before JMH's result.
-        return estimateOf(benchmark).transform([&](const Estimate& each) -> QString { return scoreNumber(each.mean) + u' ' + benchmark.unit; }).value_or(QString());
+        return estimateOf(benchmark)
+            .transform([&](const Estimate& each) -> QString { return scoreNumber(each.mean) + u' ' + benchmark.unit; })
+            .value_or(QString());
     const Score& score = *benchmark.score;
     QString text = score.value ? scoreNumber(*score.value) : toText(score.text);
     if (score.value && score.error) {

@@ -4,6 +4,7 @@
 #include "core/support/text.h"
 #include "core/wording/names.h"
 #include "core/wording/ratio_text.h"
+
 #include <QDir>
 
 namespace asmheat {
@@ -45,7 +46,8 @@ std::optional<Winners> winnersAmong(std::span<const Suite::Row> rows)
 QString whoWins(const Winners& winners)
 {
     constexpr int mostNamed = 3;
-    const QString names = winners.names.size() > mostNamed ? u"%1 benchmarks"_s.arg(winners.names.size()) : listed(winners.names);
+    const QString names =
+        winners.names.size() > mostNamed ? u"%1 benchmarks"_s.arg(winners.names.size()) : listed(winners.names);
     if (winners.names.size() == 1)
         return names + u" is fastest"_s;
     return names + (winners.areEqual ? u" tie"_s : u" are too close to call"_s);
@@ -58,7 +60,8 @@ QString whereOnAxis(const Streak& streak, const QString& name, bool isFirst, boo
         return u"at "_s + axis + streak.values.front();
     if (isFirst)
         return u"up to "_s + axis + streak.values.back();
-    return isLast ? u"from %1 on"_s.arg(streak.values.front()) : u"from %1 to %2"_s.arg(streak.values.front(), streak.values.back());
+    return isLast ? u"from %1 on"_s.arg(streak.values.front())
+                  : u"from %1 to %2"_s.arg(streak.values.front(), streak.values.back());
 }
 
 QString asOneSentence(QStringList clauses)
@@ -83,7 +86,9 @@ QString tallyOfWins(const std::vector<Streak>& streaks)
     std::ranges::stable_sort(ranked, std::greater(), [](const auto& each) { return each.second; });
     QStringList clauses;
     for (const auto& [name, count] : ranked | std::views::take(mostNamed))
-        clauses << (clauses.isEmpty() ? u"%1 is fastest in %2 of %3"_s.arg(name, grouped(count), counted(cases, u"case")) : u"%1 in %2"_s.arg(name, grouped(count)));
+        clauses << (clauses.isEmpty()
+                        ? u"%1 is fastest in %2 of %3"_s.arg(name, grouped(count), counted(cases, u"case"))
+                        : u"%1 in %2"_s.arg(name, grouped(count)));
     return clauses.isEmpty() ? u"No benchmark is clearly the fastest"_s : asOneSentence(clauses);
 }
 
@@ -91,15 +96,20 @@ QString tallyOfWins(const std::vector<Streak>& streaks)
 QString sharedText(std::span<const Suite::Row> rows, const std::function<QString(const Benchmark&)>& textOf)
 {
     const QString first = textOf(rows.front().benchmark());
-    const auto agrees = [&](const std::optional<Place>& place) { return !place || textOf(Suite::benchmarkAt(*place)) == first; };
-    return std::ranges::all_of(rows | std::views::transform(&Suite::Row::places) | std::views::join, agrees) ? first : QString();
+    const auto agrees = [&](const std::optional<Place>& place) {
+        return !place || textOf(Suite::benchmarkAt(*place)) == first;
+    };
+    return std::ranges::all_of(rows | std::views::transform(&Suite::Row::places) | std::views::join, agrees)
+               ? first
+               : QString();
 }
 
 } // namespace
 
 QString methodTitle(const Benchmark& benchmark)
 {
-    return classAndMethodOf(benchmark).isEmpty() ? benchmarkTitle(benchmark) : classAndMethodOf(benchmark).section(u'.', -1);
+    return classAndMethodOf(benchmark).isEmpty() ? benchmarkTitle(benchmark)
+                                                 : classAndMethodOf(benchmark).section(u'.', -1);
 }
 
 QString winnersText(const Suite& suite, const Suite::Family& family)
@@ -119,7 +129,9 @@ QString winnersText(const Suite& suite, const Suite::Family& family)
     if (streaks.empty())
         return {};
     if (streaks.size() == 1 && !skipsSome) {
-        const QString where = family.varying.size() > 1 ? u" in every case"_s : (family.hasAxis ? u" at every "_s : u" for every "_s) + parameter;
+        const QString where = family.varying.size() > 1
+                                  ? u" in every case"_s
+                                  : (family.hasAxis ? u" at every "_s : u" for every "_s) + parameter;
         return whoWins(streaks.front().winners) + (family.groups.size() > 1 ? where : QString());
     }
     if (family.varying.size() > 1 || streaks.size() > mostStreaks)
@@ -127,10 +139,12 @@ QString winnersText(const Suite& suite, const Suite::Family& family)
     QStringList clauses;
     for (const int index : indicesOf(streaks)) {
         const Streak& streak = streaks[index];
-        const bool repeatsVerb = index > 0 && streak.winners.names.size() == 1 && streaks[index - 1].winners.names.size() == 1;
+        const bool repeatsVerb =
+            index > 0 && streak.winners.names.size() == 1 && streaks[index - 1].winners.names.size() == 1;
         clauses << u"%1 %2"_s.arg(repeatsVerb ? streak.winners.names.front() : whoWins(streak.winners),
-                                  family.hasAxis && !skipsSome ? whereOnAxis(streak, parameter, index == 0, index + 1 == countOf(streaks))
-                                                 : u"for %1 %2"_s.arg(parameter, listed(streak.values)));
+                                  family.hasAxis && !skipsSome
+                                      ? whereOnAxis(streak, parameter, index == 0, index + 1 == countOf(streaks))
+                                      : u"for %1 %2"_s.arg(parameter, listed(streak.values)));
     }
     return asOneSentence(clauses);
 }
@@ -150,26 +164,31 @@ QString changedRowsText(const Suite& suite)
     QStringList clauses;
     for (const TimeRatio::Verdict verdict : {TimeRatio::Verdict::Slower, TimeRatio::Verdict::Faster}) {
         if (const int count = counts[verdict]; count > 0)
-            clauses << u"%1%2 %3 %4"_s.arg(grouped(count), clauses.isEmpty() ? u" of "_s + counted(pairs, u"benchmark") : QString(), count == 1 ? u"is"_s : u"are"_s, nameOf(verdict));
+            clauses << u"%1%2 %3 %4"_s.arg(grouped(count),
+                                           clauses.isEmpty() ? u" of "_s + counted(pairs, u"benchmark") : QString(),
+                                           count == 1 ? u"is"_s : u"are"_s, nameOf(verdict));
     }
     if (!clauses.isEmpty())
         return asOneSentence(clauses);
-    return counts[TimeRatio::Verdict::Same] == pairs ? u"No benchmark changed by more than 3%"_s : u"No benchmark is clearly faster or slower"_s;
+    return counts[TimeRatio::Verdict::Same] == pairs ? u"No benchmark changed by more than 3%"_s
+                                                     : u"No benchmark is clearly faster or slower"_s;
 }
 
 QStringList runNamesOf(const Suite& suite)
 {
     using Namer = QString (*)(const SuiteRun&);
-    const std::array<Namer, 4> namers{[](const SuiteRun& run) { return logTitle(*run.log); },
-                                      [](const SuiteRun& run) { return printable(QDir::fromNativeSeparators(run.log->name).section(u'/', -2)); },
-                                      [](const SuiteRun& run) { return run.log->benchmarks[run.benchmarks.front()].run.heading; },
-                                      [](const SuiteRun& run) { return runNumberText(run.log->benchmarks[run.benchmarks.front()]); }};
+    const std::array<Namer, 4> namers{
+        [](const SuiteRun& run) { return logTitle(*run.log); },
+        [](const SuiteRun& run) { return printable(QDir::fromNativeSeparators(run.log->name).section(u'/', -2)); },
+        [](const SuiteRun& run) { return run.log->benchmarks[run.benchmarks.front()].run.heading; },
+        [](const SuiteRun& run) { return runNumberText(run.log->benchmarks[run.benchmarks.front()]); }};
     for (const Namer namer : namers) {
         auto names = suite.runs | std::views::transform(namer) | std::ranges::to<QStringList>();
         if (names.removeDuplicates() == 0 && !names.contains(QString()))
             return names;
     }
-    return indicesOf(suite.runs) | std::views::transform([](int index) { return u"Run %1"_s.arg(index + 1); }) | std::ranges::to<QStringList>();
+    return indicesOf(suite.runs) | std::views::transform([](int index) { return u"Run %1"_s.arg(index + 1); }) |
+           std::ranges::to<QStringList>();
 }
 
 QString suiteFactsText(std::span<const Suite::Row> rows)
@@ -177,21 +196,31 @@ QString suiteFactsText(std::span<const Suite::Row> rows)
     return dotted({sharedText(rows, [](const Benchmark& each) { return classAndMethodOf(each).section(u'.', -2, -2); }),
                    sharedText(rows, runTitle),
                    sharedText(rows, [](const Benchmark& each) { return each.setup.vmVersion.section(u',', 0, 0); }),
-                   sharedText(rows, [](const Benchmark& each) { return forkScoresOf(each).empty() ? QString() : counted(countOf(forkScoresOf(each)), u"fork") + u" each"_s; }),
+                   sharedText(rows,
+                              [](const Benchmark& each) {
+                                  return forkScoresOf(each).empty()
+                                             ? QString()
+                                             : counted(countOf(forkScoresOf(each)), u"fork") + u" each"_s;
+                              }),
                    sharedText(rows, [](const Benchmark& each) {
-                       return each.unit.isEmpty() ? QString() : each.unit + (isHigherBetter(each) ? u", higher is better"_s : u", lower is better"_s);
+                       return each.unit.isEmpty() ? QString()
+                                                  : each.unit + (isHigherBetter(each) ? u", higher is better"_s
+                                                                                      : u", lower is better"_s);
                    })});
 }
 
 QStringList verdictRemarks(const Suite& suite)
 {
     const auto any = [&suite](const std::function<bool(const TimeRatio&)>& holds) {
-        return std::ranges::any_of(suite.rows, [&holds](const Suite::Row& row) { return row.ratio && holds(*row.ratio); });
+        return std::ranges::any_of(suite.rows,
+                                   [&holds](const Suite::Row& row) { return row.ratio && holds(*row.ratio); });
     };
     QStringList remarks;
     if (any([](const TimeRatio& ratio) { return !ratio.interval; }))
         remarks << u"A ratio without an interval rests on one fork, and counts only beyond a factor of 1.25."_s;
-    if (any([](const TimeRatio& ratio) { return !ratio.differs() && ratio.interval && (ratio.interval->low > 1 || ratio.interval->high < 1); }))
+    if (any([](const TimeRatio& ratio) {
+            return !ratio.differs() && ratio.interval && (ratio.interval->low > 1 || ratio.interval->high < 1);
+        }))
         remarks << u"Among many pairs, an interval may leave out 1 by chance, so a verdict needs more than that."_s;
     return remarks;
 }

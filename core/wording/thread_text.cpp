@@ -60,7 +60,8 @@ QString estimatedCallersText(const Samples& samples)
         estimated += sample.isCallerEstimated ? sample.weight : 0;
     }
     return estimated > leastShare * whole
-               ? u"The profiler lost the callers of %1% of the samples. Their split is estimated from the code around them."_s.arg(fixed(100 * estimated / whole, 0))
+               ? u"The profiler lost the callers of %1% of the samples. Their split is estimated from the code around them."_s
+                     .arg(fixed(100 * estimated / whole, 0))
                : QString();
 }
 

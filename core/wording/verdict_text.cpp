@@ -6,11 +6,11 @@
 #include "core/wording/descriptions.h"
 #include "core/wording/explanation.h"
 #include "core/wording/names.h"
+#include "core/wording/ratio_text.h"
 
 #include <QDir>
 
 #include <array>
-#include "core/wording/ratio_text.h"
 
 namespace asmheat {
 
@@ -36,7 +36,8 @@ void describeScores(VerdictText& text, const std::optional<TimeRatio>& ratio, co
     }
     if (!ratio) {
         text.scoreHeadline = u"%1 against %2"_s.arg(text.leftName, text.rightName);
-        text.basis = scores.left > 0 && scores.right > 0 ? u"their units cannot be converted"_s : u"a side has no score, or one too small for JMH to print"_s;
+        text.basis = scores.left > 0 && scores.right > 0 ? u"their units cannot be converted"_s
+                                                         : u"a side has no score, or one too small for JMH to print"_s;
         return;
     }
     text.scoreHeadline = ratioHeadline(*ratio, names.left, names.right);
@@ -71,7 +72,8 @@ QStringList caveatsOf(const Comparison& comparison, const Verdict& verdict, cons
                         missingCodeCaveat(right, verdict.missing.right, text.rightName)};
     caveats.removeAll(QString());
     // Scores that were never meant to have code need no excuse.
-    if (!left.fork.fork().report && !right.fork.fork().report && verdict.missing.left && verdict.missing.left->reason == MissingCode::Reason::NoProfiler)
+    if (!left.fork.fork().report && !right.fork.fork().report && verdict.missing.left &&
+        verdict.missing.left->reason == MissingCode::Reason::NoProfiler)
         return {};
     const bool hasAllCode = left.fork.report().savedLog != nullptr && right.fork.report().savedLog != nullptr;
     if (caveats.isEmpty() && left.coverage && right.coverage && !comparison.sameShape() && !hasAllCode)
@@ -130,7 +132,7 @@ std::pair<QString, QString> sideNames(const ForkRef& left, const ForkRef& right)
     using Namer = QString (*)(const ForkRef&);
     const std::array<Namer, 6> namers{
         [](const ForkRef& fork) { return logTitle(*fork.log); },
-[](const ForkRef& fork) { return QDir::fromNativeSeparators(fork.log->name).section(u'/', -2); },
+        [](const ForkRef& fork) { return QDir::fromNativeSeparators(fork.log->name).section(u'/', -2); },
         [](const ForkRef& fork) { return benchmarkTitle(fork.benchmark()); },
         [](const ForkRef& fork) { return parametersText(fork.benchmark()); },
         [](const ForkRef& fork) { return nameOf(fork.benchmark().setup.mode.value_or(Mode::AverageTime)).toString(); },

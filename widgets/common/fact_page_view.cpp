@@ -43,7 +43,8 @@ void FactPageView::paintEvent(QPaintEvent* /*event*/)
     painter.fillRect(viewport()->rect(), appearance.theme.background);
     painter.fillRect(0, 0, viewport()->width(), 1, appearance.theme.rule);
     painter.translate(0, -verticalScrollBar()->value());
-    paintPage(painter, m_page, appearance, QRectF(0, verticalScrollBar()->value(), pageWidth(), viewport()->height()), Medium::Screen, m_choices);
+    paintPage(painter, m_page, appearance, QRectF(0, verticalScrollBar()->value(), pageWidth(), viewport()->height()),
+              Medium::Screen, m_choices);
     if (m_focusedLink && hasFocus()) {
         painter.setPen(appearance.theme.accent);
         painter.setBrush(Qt::NoBrush);

@@ -1,6 +1,7 @@
 #include "widgets/common/suite_work.h"
 
 #include "core/pages/suite_page.h"
+
 #include <QElapsedTimer>
 
 namespace asmheat {

@@ -24,7 +24,7 @@ namespace {
 
 Place placeOfSide(const Side& side)
 {
- Place place = Place::of(side.fork);
+    Place place = Place::of(side.fork);
     place.region = side.region;
     return place;
 }
@@ -96,7 +96,8 @@ ComparisonPage::ComparisonPage(Selection& selection, ViewOptions& options, const
     passFocus(*this, [this] { return m_parts->currentWidget(); });
 
     for (const LeftOrRight which : leftAndRight)
-        connect(which == LeftOrRight::Left ? m_leftChooser : m_rightChooser, &SideChooser::chosen, this, [this, which](const Place& place) { choose(which, place); });
+        connect(which == LeftOrRight::Left ? m_leftChooser : m_rightChooser, &SideChooser::chosen, this,
+                [this, which](const Place& place) { choose(which, place); });
     connect(m_view, &ComparisonView::listingRequested, &selection, &Selection::goTo);
     connect(m_changes, &FactPageView::linkActivated, &selection, &Selection::follow);
     connect(&notebook, &Notebook::changed, this, &ComparisonPage::showChanges);
@@ -165,7 +166,9 @@ void ComparisonPage::choose(LeftOrRight which, const Place& place)
     Sides<FollowedPlace> sides{followedLeft(), followedRight()};
     sides[which] = FollowedPlace(place);
     // All forks of one side stand only against all forks of the other.
-    if (const Place other = sides[opposite(which)].place(); !place.fork && other.fork && !sides[opposite(which)].isWaiting() && (other.log != place.log || other.benchmark != place.benchmark))
+    if (const Place other = sides[opposite(which)].place();
+        !place.fork && other.fork && !sides[opposite(which)].isWaiting() &&
+        (other.log != place.log || other.benchmark != place.benchmark))
         sides[opposite(which)] = FollowedPlace({other.log, other.benchmark});
     setSides(sides.left, sides.right);
 }
@@ -183,7 +186,7 @@ void ComparisonPage::compareSides()
     setWindowTitle(u"%1 ↔ %2"_s.arg(leftName, rightName));
     m_job.start(
         [one = left(), other = right()](const Job::Handle&) {
- const auto comparison = std::make_shared<const Comparison>(compare(*Side::at(one), *Side::at(other)));
+            const auto comparison = std::make_shared<const Comparison>(compare(*Side::at(one), *Side::at(other)));
             const ChangesPage page(*comparison);
             return Compared{comparison, page.text, contentOf(*comparison, page),
                             opensOnInstructions(*comparison, page) ? Part::Instructions : Part::Changes};
@@ -212,8 +215,10 @@ void ComparisonPage::showComparison(Compared compared)
     const auto& [comparison, text, changes, opening] = compared;
     m_header->setTexts(text.scoreHeadline, {}, dotted({text.scoreLine(), text.code}));
     m_caveats->setMessage(text.caveats.join(u'\n'));
-    m_leftChooser->setPlace(placeOfSide(comparison->left), comparison->isOfBenchmarks(), coverageText(comparison->left));
-    m_rightChooser->setPlace(placeOfSide(comparison->right), comparison->isOfBenchmarks(), coverageText(comparison->right));
+    m_leftChooser->setPlace(placeOfSide(comparison->left), comparison->isOfBenchmarks(),
+                            coverageText(comparison->left));
+    m_rightChooser->setPlace(placeOfSide(comparison->right), comparison->isOfBenchmarks(),
+                             coverageText(comparison->right));
     m_content = std::move(compared.changes);
     showChanges();
     m_counts = hotCounts(*comparison);

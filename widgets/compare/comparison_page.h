@@ -59,7 +59,7 @@ private:
 
     static ChangesContent contentOf(const Comparison& comparison, const ChangesPage& page);
     void choose(LeftOrRight which, const Place& place);
- void showChanges();
+    void showChanges();
     void showMissingSide(const LogPtr& log);
     void showComparison(Compared compared);
 

@@ -1,7 +1,7 @@
 #include "widgets/compare/runs_page.h"
 
-#include "core/wording/names.h"
 #include "core/support/text.h"
+#include "core/wording/names.h"
 #include "widgets/common/fact_page_view.h"
 #include "widgets/common/flush_layout.h"
 #include "widgets/common/focus.h"
@@ -46,11 +46,13 @@ void RunsPage::swapSides()
 
 void RunsPage::compareSides()
 {
-    setWindowTitle((m_between.empty() ? u"%1 → %2"_s : u"%1 … %2"_s).arg(logTitle(*left().log), logTitle(*right().log)));
-    workOutSuite(m_job, logs() | std::views::transform(&SuiteRun::of) | std::ranges::to<std::vector>(), [this](FactPage page) {
-        m_header->setTexts(page.title, {}, page.subtitle);
-        m_page->setPage(std::move(page));
-    });
+    setWindowTitle(
+        (m_between.empty() ? u"%1 → %2"_s : u"%1 … %2"_s).arg(logTitle(*left().log), logTitle(*right().log)));
+    workOutSuite(m_job, logs() | std::views::transform(&SuiteRun::of) | std::ranges::to<std::vector>(),
+                 [this](FactPage page) {
+                     m_header->setTexts(page.title, {}, page.subtitle);
+                     m_page->setPage(std::move(page));
+                 });
 }
 
 } // namespace asmheat

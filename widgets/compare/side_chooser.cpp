@@ -45,9 +45,10 @@ SideChooser::SideChooser(const QString& side, QWidget* parent)
     layout->addWidget(m_remark, 1);
 
     connect(m_benchmark, &QComboBox::activated, this, [this](int index) { Q_EMIT chosen({m_place.log, index}); });
-    connect(m_fork, &QComboBox::activated, this,
-            [this](int index) { const bool isOfAllForks = index == countOf(m_place.log->benchmarks[m_place.benchmark.value_or(0)].forks);
-        Q_EMIT chosen({m_place.log, m_place.benchmark, isOfAllForks ? std::nullopt : std::optional(index)}); });
+    connect(m_fork, &QComboBox::activated, this, [this](int index) {
+        const bool isOfAllForks = index == countOf(m_place.log->benchmarks[m_place.benchmark.value_or(0)].forks);
+        Q_EMIT chosen({m_place.log, m_place.benchmark, isOfAllForks ? std::nullopt : std::optional(index)});
+    });
     connect(m_region, &QComboBox::activated, this, [this](int index) {
         Q_EMIT chosen(
             {m_place.log, m_place.benchmark, m_place.fork, index > 0 ? std::optional(index - 1) : std::nullopt});
@@ -56,8 +57,8 @@ SideChooser::SideChooser(const QString& side, QWidget* parent)
 
 void SideChooser::setPlace(const Place& place, bool isOfAllForks, const QString& remark)
 {
- m_place = place;
- m_place.fork = isOfAllForks ? std::nullopt : place.fork;
+    m_place = place;
+    m_place.fork = isOfAllForks ? std::nullopt : place.fork;
     const Benchmark& benchmark = place.log->benchmarks[place.benchmark.value_or(0)];
     const auto fork = place.forkRef();
     QStringList benchmarks;
@@ -68,8 +69,8 @@ void SideChooser::setPlace(const Place& place, bool isOfAllForks, const QString&
         forks << dotted(
             {forkTitle(benchmark, index), benchmark.forks[index].score.transform(scoreNumber).value_or(QString())});
     if (forks.size() > 1)
- forks << tr("All forks");
- QStringList regions{tr("Hot code")};
+        forks << tr("All forks");
+    QStringList regions{tr("Hot code")};
     for (const Region& region : fork ? std::span(fork->report().regions) : std::span<const Region>())
         regions << u"%1 %2"_s.arg(QString::number(region.rank.value_or(countOf(regions))), regionTitle(region.origin));
 

@@ -20,7 +20,7 @@ public:
     explicit SideChooser(const QString& side, QWidget* parent = nullptr);
 
     /// With `isOfAllForks`, the place's fork only lends them its code.
- void setPlace(const Place& place, bool isOfAllForks, const QString& remark);
+    void setPlace(const Place& place, bool isOfAllForks, const QString& remark);
 
 Q_SIGNALS:
     void chosen(const asmheat::Place& place);

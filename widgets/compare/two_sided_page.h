@@ -17,7 +17,7 @@ public:
     const Place& left() const { return m_left.place(); }
     const Place& right() const { return m_right.place(); }
     virtual std::vector<LogPtr> logs() const { return {left().log, right().log}; }
- bool shows(const LogPtr& log) const { return std::ranges::contains(logs(), log); }
+    bool shows(const LogPtr& log) const { return std::ranges::contains(logs(), log); }
 
     void setSides(FollowedPlace left, FollowedPlace right)
     {

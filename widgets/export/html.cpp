@@ -8,6 +8,7 @@
 #include "widgets/export/html_rows.h"
 #include "widgets/export/svg.h"
 #include "widgets/paint/badges.h"
+#include "widgets/paint/chart_painter.h"
 #include "widgets/paint/colors.h"
 #include "widgets/paint/comparison_painter.h"
 #include "widgets/paint/plot_painter.h"
@@ -16,7 +17,6 @@
 #include <QPainter>
 
 #include <array>
-#include "widgets/paint/chart_painter.h"
 
 namespace asmheat {
 
@@ -151,7 +151,8 @@ private:
 
     static QString asHtml(const Figure& figure)
     {
-        return u"<p class=\"figure\"><b>%1</b> <span class=\"muted\">%2</span> %3</p>"_s.arg(figure.value.toHtmlEscaped(), figure.remark.toHtmlEscaped(), dotsAsHtml(figure.dots));
+        return u"<p class=\"figure\"><b>%1</b> <span class=\"muted\">%2</span> %3</p>"_s.arg(
+            figure.value.toHtmlEscaped(), figure.remark.toHtmlEscaped(), dotsAsHtml(figure.dots));
     }
 
     QString asHtml(const SectionGroup& group) const { return sectionsAsHtml(group.sections) + u"</details>"_s; }
@@ -163,7 +164,7 @@ private:
             places += u"<p>%1</p>"_s.arg(cellAsHtml(place));
         if (const QString target = targetOf(card.instructions); !target.isEmpty())
             places += u"<p><a href=\"#%1\">Show the instructions</a></p>"_s.arg(target);
-        return u"<div class=\"finding\"><div class=\"number\">%1</div><div><p><b>%2</b>%3</p><p>%4</p><p class=\"muted\">Try: %5</p>%6</div></div>"_s
+        return u"<div class=\"finding\"><div class=\"number\">%1</div><div><p><b>%2</b>%3</p><p>%4</p><p class=\"muted\">%5</p>%6</div></div>"_s
             .arg(cellAsHtml(percentCell(card.percent)), card.title.toHtmlEscaped(),
                  card.isLikely ? u" <span class=\"frame\">likely</span>"_s : QString(), card.evidence.toHtmlEscaped(),
                  card.advice.toHtmlEscaped(), places);
@@ -172,7 +173,8 @@ private:
     QString asHtml(const Chart& chart) const
     {
         return imageOnEachTheme({{{u"A chart of the table below"_s}}}, [&chart](const Appearance& appearance) {
-            return Picture{QSizeF(appearance.widthOf(120), heightOfChart(chart, appearance)), [&](QPainter& painter, QRectF area) { paintChart(painter, chart, appearance, area); }};
+            return Picture{QSizeF(appearance.widthOf(120), heightOfChart(chart, appearance)),
+                           [&](QPainter& painter, QRectF area) { paintChart(painter, chart, appearance, area); }};
         });
     }
 
@@ -181,7 +183,9 @@ private:
         QString circles;
         for (const int row : indicesOf(dots)) {
             for (const double dot : dots[row])
-                circles += u"<circle cx=\"%1\" cy=\"%2\" r=\"2.5\"%3/>"_s.arg(fixed(4 + 72 * dot, 1), fixed(20.0 * (row + 1) / (countOf(dots) + 1), 1), row + 1 < countOf(dots) ? u" class=\"earlier\""_s : QString());
+                circles += u"<circle cx=\"%1\" cy=\"%2\" r=\"2.5\"%3/>"_s.arg(
+                    fixed(4 + 72 * dot, 1), fixed(20.0 * (row + 1) / (countOf(dots) + 1), 1),
+                    row + 1 < countOf(dots) ? u" class=\"earlier\""_s : QString());
         }
         return dots.empty() ? circles : u"<svg class=\"dots\" viewBox=\"0 0 80 20\">%1</svg>"_s.arg(circles);
     }
@@ -273,7 +277,8 @@ private:
         QString html;
         for (int row = -1; row < countOf(table.rows); ++row) {
             // In the order of `Cell::Edit`.
-            static constexpr std::array<QStringView, 3> starts{u"<tr>", u"<tr class=\"line-added\">", u"<tr class=\"line-removed\">"};
+            static constexpr std::array<QStringView, 3> starts{u"<tr>", u"<tr class=\"line-added\">",
+                                                               u"<tr class=\"line-removed\">"};
             html += starts.at(row < 0 ? 0 : std::to_underlying(table.rows[row].front().edit));
             for (const int index : indicesOf(table.columns)) {
                 const FactTable::Column& column = table.columns[index];

@@ -59,8 +59,9 @@ FactPage headedLead(const Chapter& chapter)
 
 Band pageBand(const FactPage& page, const Appearance& appearance, double width)
 {
-    return {measurePage(page, appearance, width, Medium::Picture).height,
-            [=](QPainter& painter, QRectF exposed) { paintPage(painter, page, appearance, {0, exposed.top(), width, exposed.height()}, Medium::Picture); }};
+    return {measurePage(page, appearance, width, Medium::Picture).height, [=](QPainter& painter, QRectF exposed) {
+                paintPage(painter, page, appearance, {0, exposed.top(), width, exposed.height()}, Medium::Picture);
+            }};
 }
 
 /// Moves the painter to the first of the exposed rows, which begin at `top`.

@@ -5,11 +5,11 @@
 #include "widgets/common/flush_layout.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/page_header.h"
+#include "widgets/common/suite_work.h"
 #include "widgets/state/view_options.h"
 
 #include <QFileInfo>
 #include <QScrollBar>
-#include "widgets/common/suite_work.h"
 
 namespace asmheat {
 
@@ -18,15 +18,14 @@ OverviewPage::OverviewPage(Selection& selection, const ViewOptions& options, QWi
     , m_selection(selection)
     , m_header(new PageHeader)
     , m_page(new FactPageView(options))
-    {
-auto* layout = flushLayout(*this);
+{
+    auto* layout = flushLayout(*this);
     layout->addWidget(m_header);
     layout->addWidget(m_page, 1);
     passFocus(*this, m_page);
 
     connect(&selection, &Selection::placeChanged, this, &OverviewPage::followPlace);
     connect(m_page, &FactPageView::linkActivated, &selection, &Selection::follow);
-    
 }
 
 void OverviewPage::showAtOnce(const Place& subject, FactPage page)
@@ -60,7 +59,7 @@ void OverviewPage::followPlace()
         return;
     m_subject = subject;
     m_job.cancel();
-    
+
     if (!subject.log) {
         m_page->setPage({});
     } else if (const auto benchmark = subject.benchmark) {

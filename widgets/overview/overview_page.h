@@ -6,8 +6,6 @@
 
 #include <QWidget>
 
-
-
 namespace asmheat {
 
 class FactPageView;
@@ -31,13 +29,12 @@ protected:
 
 private:
     void followPlace();
- void showPage(FactPage page);
+    void showPage(FactPage page);
 
     Selection& m_selection;
     PageHeader* m_header;
     FactPageView* m_page;
-    
-    
+
     /// What is shown or being worked out: a log, a benchmark or a fork.
     Place m_subject;
     /// A log that is read again keeps its name, and the page its position.

@@ -4,6 +4,7 @@
 #include "core/wording/names.h"
 #include "widgets/paint/badges.h"
 #include "widgets/paint/colors.h"
+
 #include <QtMath>
 
 namespace asmheat {
@@ -37,17 +38,22 @@ struct ScoreAxis
         const double low = chart.reference ? std::min(least, 0.95) : 0;
         const double high = chart.reference ? std::max(most, 1.05) : most;
         const double power = std::pow(10, std::floor(std::log10((high - low) / 4)));
-        const double step = power * *std::ranges::find_if(steps, [&](double each) { return each * power >= (high - low) / 4.01; });
+        const double step =
+            power * *std::ranges::find_if(steps, [&](double each) { return each * power >= (high - low) / 4.01; });
         for (int number = qFloor(low / step); ticks.empty() || ticks.back() < high; ++number)
             ticks.push_back(number * step);
     }
 
     double shareOf(double value) const
     {
-        return isLogarithmic ? std::log(value / ticks.front()) / std::log(ticks.back() / ticks.front()) : (value - ticks.front()) / (ticks.back() - ticks.front());
+        return isLogarithmic ? std::log(value / ticks.front()) / std::log(ticks.back() / ticks.front())
+                             : (value - ticks.front()) / (ticks.back() - ticks.front());
     }
 
-    static QString textOf(double tick) { return tick >= 1000 && tick < 1e15 ? grouped(qRound64(tick)) : QString::number(tick); }
+    static QString textOf(double tick)
+    {
+        return tick >= 1000 && tick < 1e15 ? grouped(qRound64(tick)) : QString::number(tick);
+    }
 
     static constexpr std::array<double, 4> steps{1, 2, 5, 10};
     bool isLogarithmic = false;
@@ -71,18 +77,23 @@ public:
     void paintLines()
     {
         const ScoreAxis axis(m_chart);
-        const double labels = widestOf(m_chart.series | std::views::transform(&Chart::Series::label), m_area.width() / 4);
+        const double labels =
+            widestOf(m_chart.series | std::views::transform(&Chart::Series::label), m_area.width() / 4);
         const double left = widestOf(axis.ticks | std::views::transform(&ScoreAxis::textOf), m_area.width() / 4) + 10;
         const QRectF field = m_area.adjusted(left, 1.4 * m_row, -labels - 14, -2 * m_row - 4);
         const double inset = std::min(field.width() / 8, std::max(24.0, widestOf(m_chart.ticks, field.width()) / 2));
-        const auto xOf = [&](int tick) { return field.left() + inset + m_chart.positions[tick] * (field.width() - 2 * inset); };
+        const auto xOf = [&](int tick) {
+            return field.left() + inset + m_chart.positions[tick] * (field.width() - 2 * inset);
+        };
         const auto yOf = [&](double value) { return field.bottom() - axis.shareOf(value) * field.height(); };
 
         write(m_chart.unit, m_theme.muted, {m_area.left(), m_area.top(), m_area.width(), m_row});
-        write(m_chart.axisTitle, m_theme.muted, {field.left(), m_area.bottom() - m_row, field.width(), m_row}, Qt::AlignHCenter);
+        write(m_chart.axisTitle, m_theme.muted, {field.left(), m_area.bottom() - m_row, field.width(), m_row},
+              Qt::AlignHCenter);
         for (const double tick : axis.ticks) {
             m_painter.fillRect(QRectF(field.left(), std::round(yOf(tick)), field.width(), 1), m_theme.rule);
-            write(ScoreAxis::textOf(tick), m_theme.muted, {m_area.left(), yOf(tick) - m_row / 2, left - 8, m_row}, Qt::AlignRight);
+            write(ScoreAxis::textOf(tick), m_theme.muted, {m_area.left(), yOf(tick) - m_row / 2, left - 8, m_row},
+                  Qt::AlignRight);
         }
         for (double taken = m_area.left(); const int tick : indicesOf(m_chart.ticks)) {
             const double width = std::min(m_metrics.horizontalAdvance(m_chart.ticks[tick]) + 2, field.width() / 3);
@@ -106,7 +117,8 @@ public:
         double top = m_area.top();
         for (double below = m_metrics.height() * countOf(ends); const auto& [y, index] : ends) {
             top = std::max(top, std::min(y - m_metrics.height() / 2, m_area.bottom() - below));
-            write(m_chart.series[index].label, colorOf(index), {field.right() + 10, top, labels + 2, m_metrics.height()});
+            write(m_chart.series[index].label, colorOf(index),
+                  {field.right() + 10, top, labels + 2, m_metrics.height()});
             top += m_metrics.height();
             below -= m_metrics.height();
         }
@@ -122,18 +134,22 @@ public:
             }
         }
         const double left = m_area.left() + widestOf(bars | std::views::elements<0>, m_area.width() / 2.5) + 12;
-        const double room = std::min(m_area.right() - left - m_metrics.horizontalAdvance(u"0000000 "_s + m_chart.unit), 30 * m_row);
+        const double room =
+            std::min(m_area.right() - left - m_metrics.horizontalAdvance(u"0000000 "_s + m_chart.unit), 30 * m_row);
         const double most = std::max(std::ranges::max(valuesInChart(m_chart)), m_chart.reference.value_or(0));
         for (double top = m_area.top(); const auto& [label, index, value] : bars) {
             const QRectF bar(left, top + 3, std::max(1.0, room * value / most), m_row - 5);
             write(label, m_theme.text, {m_area.left(), top, left - m_area.left() - 10, m_row}, Qt::AlignRight);
             m_painter.fillRect(bar, mixed(seriesColor(m_chart.reference ? 0 : index), m_theme.background, 0.25));
             const double end = std::max(bar.right(), left + room * m_chart.reference.value_or(0) / most) + 8;
-            write(m_chart.reference ? factorText(value) + u" ×"_s : scoreNumber(value) + u' ' + m_chart.unit, m_theme.muted, {end, top, m_area.right() - end, m_row});
+            write(m_chart.reference ? factorText(value) + u" ×"_s : scoreNumber(value) + u' ' + m_chart.unit,
+                  m_theme.muted, {end, top, m_area.right() - end, m_row});
             top += m_row;
         }
         if (m_chart.reference)
-            m_painter.fillRect(QRectF(std::round(left + room * *m_chart.reference / most), m_area.top(), 1, m_area.height()), m_theme.text);
+            m_painter.fillRect(
+                QRectF(std::round(left + room * *m_chart.reference / most), m_area.top(), 1, m_area.height()),
+                m_theme.text);
     }
 
 private:
@@ -155,7 +171,8 @@ private:
     void write(const QString& text, const QColor& color, QRectF area, Qt::Alignment alignment = Qt::AlignLeft) const
     {
         m_painter.setPen(color);
-        m_painter.drawText(area, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextDontClip, m_metrics.elidedText(text, Qt::ElideMiddle, area.width() + 1));
+        m_painter.drawText(area, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextDontClip,
+                           m_metrics.elidedText(text, Qt::ElideMiddle, area.width() + 1));
     }
 
     void paintLine(const QPolygonF& points, int series) const
@@ -208,7 +225,8 @@ void paintForkDots(QPainter& painter, const ForkDots& dots, const CodeTheme& the
         painter.setPen(isEarlier ? theme.muted : theme.accent);
         painter.setBrush(isEarlier ? QBrush() : theme.accent);
         for (const double dot : dots[row])
-            painter.drawEllipse(QPointF(area.left() + radius + dot * (area.width() - 2 * radius), y + 0.5), radius, radius);
+            painter.drawEllipse(QPointF(area.left() + radius + dot * (area.width() - 2 * radius), y + 0.5), radius,
+                                radius);
     }
     painter.restore();
 }

@@ -2,6 +2,7 @@
 
 #include "core/pages/fact_page.h"
 #include "widgets/paint/appearance.h"
+
 #include <QPainter>
 
 namespace asmheat {

@@ -3,6 +3,7 @@
 #include "core/support/count.h"
 #include "core/support/text.h"
 #include "widgets/paint/badges.h"
+#include "widgets/paint/chart_painter.h"
 #include "widgets/paint/colors.h"
 #include "widgets/paint/fact_table_painter.h"
 #include "widgets/paint/flame_painter.h"
@@ -11,7 +12,6 @@
 
 #include <QFontMetricsF>
 #include <QImage>
-#include "widgets/paint/chart_painter.h"
 
 namespace asmheat {
 
@@ -191,8 +191,10 @@ private:
                     std::min(room - tagWidth, QFontMetricsF(titleFont).horizontalAdvance(card.title)) + 8, 0, 0, 0),
                 false);
         for (const auto& [text, color] :
-             {std::pair(card.evidence, m_theme.text), std::pair(QString(u"Try: "_s + card.advice), m_theme.muted)})
-            m_pen.writeWrapped(text, m_pen.font, color, takeText(m_pen.heightOf(text, m_pen.font, room) + 3));
+             {std::pair(card.evidence, m_theme.text), std::pair(card.advice, m_theme.muted)}) {
+            if (!text.isEmpty())
+                m_pen.writeWrapped(text, m_pen.font, color, takeText(m_pen.heightOf(text, m_pen.font, room) + 3));
+        }
 
         const Cell instructions{.text = u"Show the instructions"_s, .link = card.instructions};
         bool offersInstructions = card.instructions && m_pen.medium == Medium::Screen;
@@ -249,9 +251,11 @@ private:
 
 } // namespace
 
-FactPageLayout paintPage(QPainter& painter, const FactPage& page, const Appearance& appearance, QRectF exposed, Medium medium, const Choices& choices)
+FactPageLayout paintPage(QPainter& painter, const FactPage& page, const Appearance& appearance, QRectF exposed,
+                         Medium medium, const Choices& choices)
 {
- return FactPagePainter({painter, appearance, medium, choices, exposed.width() - 2 * PagePen::margin, appearance.textFont, exposed})
+    return FactPagePainter({painter, appearance, medium, choices, exposed.width() - 2 * PagePen::margin,
+                            appearance.textFont, exposed})
         .run(page);
 }
 
@@ -261,7 +265,7 @@ FactPageLayout measurePage(const FactPage& page, const Appearance& appearance, d
     QImage scratch(1, 1, QImage::Format_RGB32);
     QPainter painter(&scratch);
     constexpr double preciseHeight = 2000;
- return paintPage(painter, page, appearance, {0, 0, width, preciseHeight}, medium, choices);
+    return paintPage(painter, page, appearance, {0, 0, width, preciseHeight}, medium, choices);
 }
 
 } // namespace asmheat

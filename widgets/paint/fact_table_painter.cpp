@@ -2,13 +2,13 @@
 
 #include "core/support/count.h"
 #include "widgets/paint/badges.h"
+#include "widgets/paint/chart_painter.h"
 #include "widgets/paint/colors.h"
 #include "widgets/paint/comparison_painter.h"
 
 #include <QFontMetricsF>
 
 #include <numeric>
-#include "widgets/paint/chart_painter.h"
 
 namespace asmheat {
 
@@ -34,26 +34,31 @@ public:
             const bool isClosed = cell != row.end() && !pen.isOpen(&*cell, cell->branch->isOpen);
             closedAt = isClosed ? std::optional(cell->branch->depth) : std::nullopt;
             m_rows.push_back(&row);
- m_isTree = m_isTree || cell != row.end();
+            m_isTree = m_isTree || cell != row.end();
         }
     }
 
     void run()
     {
-        const auto heightOf = [this](int row) { return m_pen.appearance.rowHeight + (m_table.isListing && row >= 0 ? 1 : 5); };
+        const auto heightOf = [this](int row) {
+            return m_pen.appearance.rowHeight + (m_table.isListing && row >= 0 ? 1 : 5);
+        };
         const std::vector<double> widths = columnWidths();
         for (int row = -1; row < countOf(m_rows); ++row) {
             const QRectF line = m_pen.take(heightOf(row));
             const bool isExposed = line.intersects(m_pen.exposed);
-            if (const auto edit = row < 0 ? Cell::Edit::None : m_rows[row]->front().edit; isExposed && edit != Cell::Edit::None)
-                m_pen.painter.fillRect(line, mixed(m_pen.theme().background, deltaColor(edit == Cell::Edit::Removed, m_pen.theme()), 0.11));
+            if (const auto edit = row < 0 ? Cell::Edit::None : m_rows[row]->front().edit;
+                isExposed && edit != Cell::Edit::None)
+                m_pen.painter.fillRect(line, mixed(m_pen.theme().background,
+                                                   deltaColor(edit == Cell::Edit::Removed, m_pen.theme()), 0.11));
             double x = line.left();
             for (const int index : indicesOf(widths)) {
                 const QRectF area(x + cellPadding, line.top(), widths[index] - 2 * cellPadding, line.height() - 1);
                 const Qt::Alignment alignment = m_table.columns[index].isNumeric ? Qt::AlignRight : Qt::AlignLeft;
                 x += widths[index];
                 if (row < 0 && isExposed)
-                    m_pen.write(m_table.columns[index].title, m_pen.appearance.titleFont, m_pen.theme().muted, area, alignment);
+                    m_pen.write(m_table.columns[index].title, m_pen.appearance.titleFont, m_pen.theme().muted, area,
+                                alignment);
                 else if (row >= 0 && widths[index] > 0 && (isExposed || m_isTree))
                     paintCell((*m_rows[row])[index], area, alignment);
                 else if (row >= 0)
@@ -75,7 +80,8 @@ private:
         if (m_isTree || m_table.isListing || cells.size() <= most)
             return cells;
         std::ranges::nth_element(cells, cells.begin() + most, std::greater(), [](const Cell* cell) {
-            return cell->text.size() + cell->code.size() + (cell->more.empty() ? 0 : cell->more.front().text.size() * countOf(cell->more));
+            return cell->text.size() + cell->code.size() +
+                   (cell->more.empty() ? 0 : cell->more.front().text.size() * countOf(cell->more));
         });
         cells.resize(most);
         return cells;
@@ -160,7 +166,8 @@ private:
                     {.area = handle, .fold = &cell, .choice = m_pen.isOpen(&cell, cell.branch->isOpen) ? 0 : 1});
         }
         if (!cell.dots.empty()) {
-            paintForkDots(m_pen.painter, cell.dots, appearance.theme, {area.topLeft(), QSizeF(appearance.widthOf(9), area.height())});
+            paintForkDots(m_pen.painter, cell.dots, appearance.theme,
+                          {area.topLeft(), QSizeF(appearance.widthOf(9), area.height())});
         } else if (cell.shape) {
             paintShapeBadge(m_pen.painter, *cell.shape, {area.topLeft(), QSizeF(area.height(), area.height())},
                             m_pen.font);
@@ -185,7 +192,7 @@ private:
     const FactTable& m_table;
     /// Those that no closed row hides.
     std::vector<const std::vector<Cell>*> m_rows;
- bool m_isTree = false;
+    bool m_isTree = false;
 };
 
 } // namespace

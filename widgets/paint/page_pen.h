@@ -71,7 +71,7 @@ struct PagePen
     /// Its text as a link, and its code. Returns where they end.
     double writeCell(const Cell& cell, QRectF area, Qt::Alignment alignment = Qt::AlignLeft);
     QFont fontOf(const Cell& cell) const;
- double widthOfCell(const Cell& cell) const;
+    double widthOfCell(const Cell& cell) const;
     /// At the left of `area`. Returns where it ends.
     double writeTag(const QString& text, QRectF area, bool warns) const;
     void drawChevron(QPointF centre, bool pointsDown) const;

@@ -18,7 +18,6 @@
 
 namespace asmheat {
 
-
 RecordDialog::RecordDialog(const QString& jar, QWidget* parent)
     : QDialog(parent)
     , m_jar(new QLineEdit(jar))
@@ -47,8 +46,8 @@ RecordDialog::RecordDialog(const QString& jar, QWidget* parent)
         connect(button, &QRadioButton::clicked, m_options, [this, options] { m_options->setText(options); });
         return button;
     };
-    auto* quick =
-        lengthButton(tr("&Quick: three forks, about twenty seconds for each benchmark"), u"-f 3 -wi 4 -w 1 -i 4 -r 500ms"_s);
+    auto* quick = lengthButton(tr("&Quick: three forks, about twenty seconds for each benchmark"),
+                               u"-f 3 -wi 4 -w 1 -i 4 -r 500ms"_s);
     auto* thorough =
         lengthButton(tr("&Thorough: five forks, about two minutes for each"), u"-f 5 -wi 5 -w 2 -i 5 -r 2"_s);
     quick->click();

@@ -42,8 +42,9 @@ void Selection::goTo(const Place& place)
 void Selection::follow(const Link& link)
 {
     if (!link.jmhOption.isEmpty()) {
-        if (const LogPtr left = latest(link.place.log), right = latest(link.against.value_or(link.place).log); left && right)
- Q_EMIT recordingRequested(left, right, link.jmhOption);
+        if (const LogPtr left = latest(link.place.log), right = latest(link.against.value_or(link.place).log);
+            left && right)
+            Q_EMIT recordingRequested(left, right, link.jmhOption);
     } else if (link.source && !link.place.region) {
         if (latest(link.place.log) == link.place.log)
             Q_EMIT sourceRequested(*link.place.forkRef(), *link.source);

@@ -65,7 +65,7 @@ Q_SIGNALS:
     /// Some view asks for these two places side by side.
     void comparisonRequested(const asmheat::Place& left, const asmheat::Place& right);
     /// A link asks to record again with this option of JMH's and its value. The two logs may be one.
- void recordingRequested(const asmheat::LogPtr& left, const asmheat::LogPtr& right, const QStringList& jmhOption);
+    void recordingRequested(const asmheat::LogPtr& left, const asmheat::LogPtr& right, const QStringList& jmhOption);
     /// `goTo` is about to act. `isMove` is false where it goes to the present place.
     void leaving(bool isMove);
     void placeChanged();

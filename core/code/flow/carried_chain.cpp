@@ -1,6 +1,7 @@
 #include "core/code/flow/carried_chain.h"
 
 #include "core/code/flow/known_values.h"
+#include "core/code/flow/memory_access.h"
 #include "core/code/isa/operation_class.h"
 #include "core/support/scan.h"
 
@@ -34,13 +35,15 @@ public:
         Step step{instruction, pass};
         if (!zeroesRegister(semantics))
             awaitInputs(step, semantics);
+        followHeap(step, semantics);
         step.readyAt += latencyOf(semantics);
         m_steps.push_back(step);
         for (const Operand& operand : semantics.operands | std::views::take(semantics.writes))
             produce(operand.base);
-        for (const Register& changed :
-             m_code.isa->sideEffectsOf(operation, semantics).value_or(std::vector<Register>()))
+        const auto sideEffects = m_code.isa->sideEffectsOf(operation, semantics).value_or(std::vector<Register>());
+        for (const Register& changed : sideEffects)
             produce(changed);
+        m_values.apply(semantics, sideEffects);
         for (const Operand& operand : semantics.operands) {
             if (const auto slot = slotOf(operand); slot && semantics.stores)
                 m_producers[*slot] = countOf(m_steps) - 1;
@@ -67,6 +70,8 @@ public:
         for (const Step* step : circle) {
             chain.instructions.push_back(step->instruction);
             chain.chasesPointers = chain.chasesPointers || step->waitsForAddress;
+            if (step->waitsForStore)
+                chain.throughMemory = m_throughMemory;
         }
         std::ranges::sort(chain.instructions);
         return chain;
@@ -80,6 +85,7 @@ private:
         int readyAt = 0;
         std::optional<int> waitsFor;
         bool waitsForAddress = false;
+        bool waitsForStore = false;
     };
 
     static constexpr Location flags{Bank::Special, -1};
@@ -113,20 +119,43 @@ private:
             step = {step.instruction, step.pass, readyAt, producer->second, isAddress};
     }
 
+    static bool readsMemory(const Semantics& semantics)
+    {
+        return semantics.name != "lea" &&
+               !(semantics.stores && (semantics.name.contains("mov") || semantics.name.starts_with("st")));
+    }
+
+    /// A load waits for the last store to the same address, where that is known.
+    void followHeap(Step& step, const Semantics& semantics)
+    {
+        const auto access = memoryAccessOf(semantics, m_values);
+        if (!access || access->base.bank == Bank::Stack)
+            return;
+        if (const auto store = m_stores.find(*access); store != m_stores.end() && readsMemory(semantics)) {
+            m_throughMemory.insert({step.instruction, m_steps[store->second].instruction});
+            if (const int readyAt = m_steps[store->second].readyAt + loadCycles; readyAt >= step.readyAt)
+                step = {step.instruction, step.pass, readyAt, store->second, false, true};
+        }
+        if (semantics.stores)
+            m_stores[*access] = countOf(m_steps);
+    }
+
     void awaitInputs(Step& step, const Semantics& semantics) const
     {
         if (semantics.isConditionalMove || semantics.name.starts_with("set") || semantics.name == "adc")
             await(step, flags, 0);
         for (const Operand& operand :
              semantics.operands | std::views::drop(semantics.readsDestination ? 0 : semantics.writes)) {
-            const bool isMoveToMemory =
-                semantics.stores && (semantics.name.contains("mov") || semantics.name.starts_with("st"));
-            const bool loads = operand.kind == OperandKind::Memory && semantics.name != "lea" && !isMoveToMemory;
+            const bool loads = operand.kind == OperandKind::Memory && readsMemory(semantics);
+            // The sum of a multiplication is needed only in its last cycle.
+            const bool isLate =
+                (semantics.name == "madd" || semantics.name == "msub") && &operand == &semantics.operands.back();
             if (const auto slot = slotOf(operand); slot && loads)
                 await(step, *slot, loadCycles);
             for (const auto& reg : {operand.base, operand.index}) {
                 if (reg)
-                    await(step, {reg->bank, reg->number}, loads ? loadCycles : 0, loads);
+                    await(step, {reg->bank, reg->number}, loads ? loadCycles : (isLate ? 1 - latencyOf(semantics) : 0),
+                          loads);
             }
         }
     }
@@ -134,6 +163,9 @@ private:
     const MachineCode& m_code;
     std::vector<Step> m_steps;
     std::map<Location, int> m_producers;
+    KnownValues m_values;
+    std::map<MemoryAccess, int> m_stores;
+    std::set<int> m_throughMemory;
 };
 
 /// The blocks from the head back to it, taking the hotter way at each branch. Empty if that does not lead back.

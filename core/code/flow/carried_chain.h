@@ -2,6 +2,8 @@
 
 #include "core/code/flow/machine_code.h"
 
+#include <set>
+
 namespace asmheat {
 
 /// The longest run of instructions in a loop of which each needs the result of the one before, and the first needs the
@@ -10,6 +12,9 @@ struct CarriedChain
 {
     /// Ascending.
     std::vector<int> instructions;
+    /// The stores to the heap whose value a later pass loads, and those loads. Empty unless the chain runs through
+    /// such.
+    std::set<int> throughMemory;
     /// Some of them load from an address that the chain itself computed.
     bool chasesPointers = false;
     /// Per pass, by rough latencies.

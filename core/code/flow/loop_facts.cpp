@@ -1,6 +1,7 @@
 #include "core/code/flow/loop_facts.h"
 
 #include "core/code/flow/stride.h"
+#include "core/code/isa/fences.h"
 
 namespace asmheat {
 
@@ -15,8 +16,15 @@ void count(LoopFacts& facts, const Operation& operation, const Semantics& semant
     facts.branches += operation.isJump() ? 1 : 0;
     facts.calls += operation.control == Control::Call ? 1 : 0;
     facts.conditionalMoves += semantics.isConditionalMove ? 1 : 0;
-    facts.stores += semantics.stores ? 1 : 0;
-    facts.stackAccesses += usesStack ? 1 : 0;
+    // x86's barrier is an addition of nothing to the stack.
+    const bool isFence = fenceKindOf(semantics).has_value();
+    facts.fences += isFence ? 1 : 0;
+    facts.stores += semantics.stores && !(isFence && usesStack) ? 1 : 0;
+    facts.stackAccesses += usesStack && !isFence ? 1 : 0;
+    facts.loads += !semantics.stores && semantics.name != "lea" &&
+                           std::ranges::contains(semantics.operands, OperandKind::Memory, &Operand::kind)
+                       ? 1
+                       : 0;
     facts.vectorBits = std::max(facts.vectorBits, semantics.vectorBits);
 }
 

@@ -11,7 +11,9 @@ struct LoopFacts
     int padding = 0;
     int branches = 0;
     int conditionalMoves = 0;
+    int loads = 0;
     int stores = 0;
+    int fences = 0;
     int stackAccesses = 0;
     int calls = 0;
     /// Of its widest vector instruction. Zero for scalar code.

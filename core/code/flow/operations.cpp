@@ -35,6 +35,41 @@ void resolveDisplacements(std::vector<Operation>& operations, const Compilation&
     }
 }
 
+/// Graal puts a switch's table right behind its jump, where the disassembler reads it as instructions:
+///     cmp  $0x17,%ecx
+///     ja   <default>
+///     lea  0xc(%rip),%r9
+///     movslq (%r9,%rcx,4),%rcx
+///     add  %rcx,%r9
+///     jmp  *%r9
+void skipJumpTables(std::vector<Operation>& operations, const Compilation& compilation, const InstructionSet& isa)
+{
+    constexpr int reach = 8;
+    constexpr std::int64_t mostCases = 1 << 16;
+    for (const int jump : indicesOf(operations)) {
+        if (operations[jump].control != Control::Jump || !operations[jump].targetText.empty())
+            continue;
+        std::optional<Address> table;
+        std::optional<std::int64_t> lastCase;
+        for (const int index : IndexRange{std::max(0, jump - reach), jump}.indices()) {
+            const Semantics own = isa.semanticsOf(operations[index]);
+            const Operand last = own.operands.empty() ? Operand() : own.operands.back();
+            if (own.name == "cmp" && last.kind == OperandKind::Immediate)
+                lastCase = std::clamp<std::int64_t>(last.value, 0, mostCases);
+            else if (own.name == "lea" && last.base && last.base->bank == Bank::ProgramCounter)
+                table = compilation.instructions[index + 1].address + static_cast<Address>(last.value);
+        }
+        if (!table || !lastCase || *table - compilation.instructions[jump].address > reach)
+            continue;
+        const Address end = *table + 4 * static_cast<Address>(*lastCase + 1);
+        for (int index = jump + 1; index < countOf(operations) && compilation.instructions[index].address < end;
+             ++index)
+            operations[index] = {.mnemonic = operations[index].mnemonic,
+                                 .operands = operations[index].operands,
+                                 .control = Control::Halt};
+    }
+}
+
 /// The rest of an instruction that was not decoded is printed as other instructions:
 ///     .byte 0x62
 ///     xchg %ecx,%eax
@@ -70,6 +105,7 @@ std::vector<Operation> operationsOf(const Compilation& compilation, const Instru
     operations.reserve(compilation.instructions.size());
     for (const Instruction& instruction : compilation.instructions)
         operations.push_back(compilation.isHexDump ? Operation{.operands = instruction.text} : isa.decode(instruction));
+    skipJumpTables(operations, compilation, isa);
     doubtAfterUndecodedBytes(operations, compilation);
     resolveDisplacements(operations, compilation);
     return operations;

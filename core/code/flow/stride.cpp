@@ -8,6 +8,7 @@
 #include "core/code/flow/stride.h"
 
 #include "core/code/flow/known_values.h"
+#include "core/code/flow/memory_access.h"
 #include "core/support/scan.h"
 
 #include <array>
@@ -27,17 +28,6 @@ struct Effect
 {
     Semantics semantics;
     std::vector<Register> sideEffects;
-};
-
-/// An operand such as `0x10(%rbx,%rax,4)`.
-struct IndexedAccess
-{
-    Location array;
-    Location index;
-    int scale = 1;
-    /// In bytes, from the element that the index named at the head.
-    std::int64_t offset = 0;
-    int bytes = 0;
 };
 
 /// The effects of each block's instructions. Absent if those of any are in doubt.
@@ -69,26 +59,6 @@ bool repeatsInnerLoop(const LoopForest& forest, const Loop& loop, int block)
             return true;
     }
     return false;
-}
-
-std::optional<IndexedAccess> indexedAccessOf(const Semantics& semantics, const KnownValues& values)
-{
-    // These touch no memory, or less of it than their register holds.
-    static constexpr std::array<std::string_view, 7> others{"lea",       "prefetch", "pmov", "cvt",
-                                                            "broadcast", "insr",     "extr"};
-    const auto memory = std::ranges::find(semantics.operands, OperandKind::Memory, &Operand::kind);
-    if (memory == semantics.operands.end() || !memory->base || !memory->index ||
-        std::ranges::any_of(others, [&semantics](std::string_view part) { return semantics.name.contains(part); }))
-        return std::nullopt;
-    const auto array = values.at(*memory->base);
-    const auto index = values.at(*memory->index);
-    const int scale = leadingInteger(memory->modifier).value_or(1);
-    // Unscaled, the counter may count bytes of wider elements.
-    if (!array || !index || !std::in_range<std::int32_t>(memory->value) || scale > 8 ||
-        (scale <= 1 && memory->modifier != ":8"))
-        return std::nullopt;
-    return IndexedAccess{array->origin, index->origin, scale, array->offset + index->offset * scale + memory->value,
-                         std::max(scale, semantics.vectorBits / 8)};
 }
 
 class PassAnalysis
@@ -167,7 +137,9 @@ private:
                     addExitTest(tested);
                 break;
             }
-            if (const auto access = indexedAccessOf(semantics, values))
+            // Unscaled, the counter may count bytes of wider elements.
+            if (const auto access = memoryAccessOf(semantics, values);
+                access && access->index && (access->scale > 1 || access->bytes == 1))
                 m_accesses.push_back(*access);
             values.apply(semantics, sideEffects);
             if (semantics.keepsFlags)
@@ -193,9 +165,9 @@ private:
     bool coversElements(std::int64_t step) const
     {
         std::map<std::tuple<Location, int, int>, std::set<std::int64_t>> offsetsByArray;
-        for (const IndexedAccess& access : m_accesses) {
-            if (stepAt(access.array) == 0 && stepAt(access.index) == step)
-                offsetsByArray[{access.array, access.scale, access.bytes}].insert(access.offset);
+        for (const MemoryAccess& access : m_accesses) {
+            if (stepAt(access.base) == 0 && stepAt(access.index.value_or(Location())) == step)
+                offsetsByArray[{access.base, access.scale, std::max(access.scale, access.bytes)}].insert(access.offset);
         }
         return std::ranges::any_of(offsetsByArray, [step](const auto& entry) {
             const auto& [key, offsets] = entry;
@@ -213,7 +185,7 @@ private:
     /// Back at the head.
     std::optional<KnownValues> m_atEnd;
     std::set<std::int64_t> m_exitSteps;
-    std::vector<IndexedAccess> m_accesses;
+    std::vector<MemoryAccess> m_accesses;
 };
 
 } // namespace

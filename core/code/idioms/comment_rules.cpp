@@ -1,6 +1,7 @@
 // Idioms that HotSpot's comments name.
 
 #include "core/code/idioms/rules.h"
+#include "core/code/isa/fences.h"
 #include "core/code/isa/known_sets.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"
@@ -145,13 +146,21 @@ void blackhole(IdiomLabeller& code, int index)
         code.mark(Idiom::Blackhole, Basis::Evidence, {index});
 }
 
+/// A memory barrier. On x86 HotSpot prefers a locked addition of nothing to `mfence`:
+///     lock addl $0x0,-0x40(%rsp)            dmb  ish              stlr w1, [x2]
+void fence(IdiomLabeller& code, int index)
+{
+    if (fenceKindOf(code.semantics(index)))
+        code.mark(Idiom::Fence, Basis::Evidence, {index});
+}
+
 } // namespace
 
 std::span<const Rule> commentRules()
 {
-    static constexpr std::array<Rule, 8> rules{
-        padding,     uncommonTrap,   safepointPoll, implicitNullCheck, callsIntoTheRuntime,
-        inlineCache, patchedBarrier, blackhole};
+    static constexpr std::array<Rule, 9> rules{fence,         padding,           uncommonTrap,
+                                               safepointPoll, implicitNullCheck, callsIntoTheRuntime,
+                                               inlineCache,   patchedBarrier,    blackhole};
     return rules;
 }
 

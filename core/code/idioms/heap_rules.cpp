@@ -202,12 +202,13 @@ void compressedOop(IdiomLabeller& code, int index)
         code.mark(Idiom::CompressedOop, Basis::Shape, {index});
 }
 
-/// A memory barrier. On x86 HotSpot prefers a locked addition of nothing to `mfence`:
-///     lock addl $0x0,-0x40(%rsp)            dmb  ish              stlr w1, [x2]
-void fence(IdiomLabeller& code, int index)
+/// It clears a new object or array that is large, or of a size that the JIT does not know:
+///     xor  %rax,%rax
+///     rep stos %al,%es:(%rdi)
+void clearing(IdiomLabeller& code, int index)
 {
-    if (fenceKindOf(code.semantics(index)))
-        code.mark(Idiom::Fence, Basis::Evidence, {index});
+    if (code.is(index, {"rep stos"}) && isCompiled(code.code().compilation.origin.tier))
+        code.mark(Idiom::Allocation, Basis::Shape, {index});
 }
 
 /// The compare-and-swap of `synchronized`, on an object's header or on a monitor's owner. One that the program asks for
@@ -244,7 +245,7 @@ void lock(IdiomLabeller& code, int index)
 std::span<const Rule> heapRules()
 {
     static constexpr std::array<Rule, 7> rules{
-        allocation, cardMark, barrierAfterStore, barrierOnThreadState, compressedOop, fence, lock};
+        allocation, cardMark, barrierAfterStore, barrierOnThreadState, compressedOop, clearing, lock};
     return rules;
 }
 

@@ -13,6 +13,14 @@ std::optional<FenceKind> fenceKindOf(const Semantics& semantics)
         return FenceKind::StoresBeforeLoads;
     if (name.starts_with("stlr") || name.starts_with("stlur"))
         return FenceKind::AllBeforeThisStore;
+    if (name == "fence" && operands.size() == 2) { // RISC-V names what comes before, and what after.
+        const std::string_view before = operands.front().text;
+        if (!before.contains('w'))
+            return FenceKind::LoadsBeforeAll;
+        if (operands.back().text.contains('r'))
+            return before.contains('r') ? FenceKind::AllBeforeAll : FenceKind::StoresBeforeLoads;
+        return before.contains('r') ? FenceKind::AllBeforeThisStore : FenceKind::StoresBeforeStores;
+    }
     if (name != "dmb" || operands.empty())
         return std::nullopt;
     if (operands.front().text.ends_with("st"))

@@ -134,7 +134,8 @@ std::optional<std::uint64_t> numberValue(std::string_view word)
         return std::nullopt;
     const bool hasSuffix = word.ends_with('h');
     word.remove_suffix(hasSuffix ? 1 : 0);
-    const auto value = takeInteger<std::uint64_t>(word, hasSuffix || take(word, "0x") ? 16 : 10);
+    const auto value = takeInteger<std::uint64_t>(
+        word, hasSuffix || take(word, "0x...") || take(word, "0x…") || take(word, "0x") ? 16 : 10);
     if (!value || !word.empty())
         return std::nullopt;
     return isNegative ? 0 - *value : *value;

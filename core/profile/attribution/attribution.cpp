@@ -27,14 +27,4 @@ std::optional<JavaLine> Attribution::usersLineIn(StackId stack) const
     });
 }
 
-Method Attribution::libraryCallIn(StackId stack) const
-{
-    Method outermost;
-    for (; stack && !stacks.innermost(*stack).isUsers; stack = stacks.outer(*stack)) {
-        if (const StackEntry& entry = stacks.innermost(*stack); entry.method.isJava() && !entry.method.isHidden())
-            outermost = entry.method;
-    }
-    return outermost;
-}
-
 } // namespace asmheat

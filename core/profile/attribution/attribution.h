@@ -102,8 +102,6 @@ struct Attribution
     {
         return usersLineIn(stackOf(instruction));
     }
-    /// The outermost method of a library that is called from that line. Empty for none.
-    Method libraryCallIn(StackId stack) const;
 };
 
 /// What attribution needs to know of a fork besides its samples.

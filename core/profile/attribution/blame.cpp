@@ -60,7 +60,7 @@ public:
         const auto next = m_window.below(branch);
         const auto target = m_code.graph.jumpTarget(branch);
         if (!test || !next || !target || !m_idioms.of(branch).isEmpty() ||
-            !(stallsAfterCheapStart(*next) || stallsAfterCheapStart(*target)))
+            !(stallsAfterCheapStart(*next) || stallsAfterCheapStart(*target) || stallsOnBothWays(*test, branch)))
             return {};
         std::vector<int> victims;
         double all = 0;
@@ -115,6 +115,26 @@ private:
         const IndexRange around = IndexRange{start - neighbours, start + neighbours}.within(m_code.compilation.all());
         return isCheap &&
                heatAt(start + 1) >= leastOverAverage * valueOf(m_code.compilation.heat.sum(around)) / around.size();
+    }
+
+    /// C2 leaves out a way that it never saw taken, so a branch that skips a few instructions of a loop goes both ways.
+    /// After a wrong guess nothing is under way, and even the load for the next test is waited for.
+    bool stallsOnBothWays(int test, int branch) const
+    {
+        constexpr double leastOverAverage = 3.5;
+        constexpr double leastOfOneWay = 0.15;
+        const auto loopOf = [this](int index) {
+            return m_code.forest.innermostOfBlock[m_code.graph.blockOfInstruction[index]];
+        };
+        const int target = m_code.graph.jumpTarget(branch).value_or(0);
+        const auto loop = loopOf(branch);
+        if (m_code.compilation.origin.tier != Tier::C2 || !loop || target <= branch + 1 || loopOf(target) != loop ||
+            loopOf(branch + 1) != loop || m_window.loads(test))
+            return false;
+        const double both = heatAt(branch + 1) + heatAt(target);
+        const Loop& own = m_code.forest.loops[*loop];
+        return std::min({heatAt(test), heatAt(branch + 1), heatAt(target)}) >= leastOfOneWay * both && both > 0 &&
+               both >= leastOverAverage * valueOf(m_code.heatOf(own)) / own.instructionCount;
     }
 
     std::vector<int> firstTwoFrom(int start) const

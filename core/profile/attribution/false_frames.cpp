@@ -145,6 +145,14 @@ std::vector<PrintedStack> stacksInComments(const Compilation& compilation, const
 std::vector<PrintedStack> printedStacksOf(const MachineCode& code, const Idioms& idioms, const CompileRecord* record)
 {
     std::vector<PrintedStack> stacks = stacksInComments(code.compilation, idioms);
+    // Graal has none of C2's habits. Its frames for running a bytecode again are of an earlier point in the method.
+    if (code.compilation.origin.tier == Tier::Jvmci) {
+        std::erase_if(stacks, [&code](const PrintedStack& stack) {
+            return !stack.isOfLoopsPoll &&
+                   code.compilation.instructions[stack.instruction].comments.contains("(reexecute)");
+        });
+        return stacks;
+    }
     std::set<std::vector<Frame>> stamped = markStacksInForeignLoops(stacks, code);
     if (std::vector<Frame> late = stackOfLateInline(stacks, code, record); !late.empty())
         stamped.insert(std::move(late));
@@ -159,9 +167,10 @@ std::vector<PrintedStack> printedStacksOf(const MachineCode& code, const Idioms&
         return isStray;
     });
     for (PrintedStack& stack : stacks) {
-        // The JVM walks the stack of a call or a poll.
-        const bool isExact =
-            stack.isOfLoopsPoll || (stack.isOfCall() && code.operations[stack.instruction].control == Control::Call);
+        // The JVM walks the stack of a call or a poll, and a barrier is made only for the access that needs it.
+        const bool isExact = stack.isOfLoopsPoll ||
+                             (idioms.of(stack.instruction).has(Idiom::Fence) && stack.bytecode.starts_with("put")) ||
+                             (stack.isOfCall() && code.operations[stack.instruction].control == Control::Call);
         stack.isFalse =
             !isExact && (stack.isFalse || stamped.contains(stack.frames) || isOfAnotherLoop(stack, code, idioms));
     }

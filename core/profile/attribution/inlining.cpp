@@ -39,6 +39,13 @@ bool isInBarrierOf(int instruction, const PrintedStack& stack, const Idioms& idi
            stack.instruction - instruction <= farFromComment;
 }
 
+/// The Vector API's operations are calls, and its other bytecodes are the plain Java that works lane by lane.
+bool isVectorAboveLaneCode(int instruction, const PrintedStack& stack, const MachineCode& code)
+{
+    return !stack.isOfCall() && stack.frames.front().method.name().startsWith(u"jdk.incubator.vector.") &&
+           code.isa->semanticsOf(code.operations[instruction]).vectorBits > 0;
+}
+
 /// Gives each instruction that has no stack of its own one from further down.
 void spreadStacks(Inlining& inlining, const MachineCode& code, const Idioms& idioms)
 {
@@ -55,6 +62,9 @@ void spreadStacks(Inlining& inlining, const MachineCode& code, const Idioms& idi
             stack = nextPrinted;
         else if (next > index && next - index <= farFromComment)
             stack = inlining.stackOf[next];
+        if (stack && inlining.stacks[*stack].instruction != index &&
+            isVectorAboveLaneCode(index, inlining.stacks[*stack], code))
+            stack.reset();
     }
 }
 

@@ -14,7 +14,8 @@ std::vector<std::pair<int, double>> callersNear(Address address, std::span<const
     constexpr std::size_t mostCallers = 8;
     std::map<int, double> weights;
     for (const auto& [sample, caller] : whole) {
-        if (const Address other = sample->address.value_or(0); std::max(address, other) - std::min(address, other) <= nearBytes)
+        if (const Address other = sample->address.value_or(0);
+            std::max(address, other) - std::min(address, other) <= nearBytes)
             weights[caller] += sample->weight;
     }
     std::vector<std::pair<int, double>> callers(weights.begin(), weights.end());
@@ -26,7 +27,8 @@ std::vector<std::pair<int, double>> callersNear(Address address, std::span<const
 /// The frames from `physical` inwards, on top of another stack.
 int grafted(StackTable<SampledFrame>& stacks, int stack, int physical, int caller)
 {
-    const int outer = stack == physical ? caller : grafted(stacks, stacks.outer(stack).value_or(physical), physical, caller);
+    const int outer =
+        stack == physical ? caller : grafted(stacks, stacks.outer(stack).value_or(physical), physical, caller);
     return stacks.extended(outer, SampledFrame(stacks.innermost(stack)));
 }
 
@@ -40,16 +42,19 @@ std::vector<Sample> withCutStacksMended(const std::vector<Sample>& samples, Stac
     for (const Sample& sample : samples) {
         const int physical = physicalFrameOf(stacks, sample.stack).value_or(-1);
         const bool isInJava = sample.address && physical >= 0 && isCompiled(stacks.innermost(physical).tier);
-        if (isInJava && !stacks.find(stacks.outer(physical), [](const SampledFrame& frame) { return frame.method.isJava(); })) {
+        if (isInJava &&
+            !stacks.find(stacks.outer(physical), [](const SampledFrame& frame) { return frame.method.isJava(); })) {
             cut.emplace_back(&sample, physical);
             continue;
         }
         mended.push_back(sample);
         if (isInJava)
-            wholeByCode[{sample.thread, stacks.innermost(physical).method}].emplace_back(&sample, stacks.outer(physical).value_or(0));
+            wholeByCode[{sample.thread, stacks.innermost(physical).method}].emplace_back(
+                &sample, stacks.outer(physical).value_or(0));
     }
     for (const auto& [sample, physical] : cut) {
-        const auto callers = callersNear(sample->address.value_or(0), wholeByCode[{sample->thread, stacks.innermost(physical).method}]);
+        const auto callers =
+            callersNear(sample->address.value_or(0), wholeByCode[{sample->thread, stacks.innermost(physical).method}]);
         const double whole = std::ranges::fold_left(callers | std::views::values, 0.0, std::plus());
         if (callers.empty())
             mended.push_back(*sample);

@@ -1,9 +1,9 @@
 #include "core/read/jfr/weighing.h"
 
+#include "core/read/jfr/cut_stacks.h"
 #include "core/support/text.h"
 
 #include <set>
-#include "core/read/jfr/cut_stacks.h"
 
 namespace asmheat {
 
@@ -112,7 +112,7 @@ public:
     Samples run() &&
     {
         std::vector<double> weightOfThread(m_samples.threads.size());
-std::vector<Samples::Sample> weighed;
+        std::vector<Samples::Sample> weighed;
         for (const auto& [event, tally] : m_events.samples) {
             const ThreadState state = stateOf(event);
             const double weight = weightOf(event, state, tally);

@@ -5,6 +5,8 @@
 #include "core/support/scan.h"
 #include "core/support/text.h"
 
+#include <boost/core/demangle.hpp>
+
 #include <limits>
 #include <map>
 
@@ -12,22 +14,32 @@ namespace asmheat {
 
 namespace {
 
+/// `TypeArrayKlass::allocate_common` for `_ZN14TypeArrayKlass15allocate_commonEibP6Thread`. Other names stay.
+QString demangled(const QString& name)
+{
+    return name.startsWith("_Z"_L1)
+               ? QString::fromStdString(boost::core::demangle(name.toLatin1().constData())).section(u'(', 0, 0)
+               : name;
+}
+
 /// `Class::method, version 982 (264 bytes)` or `Class::method, version 5, compile id 558`
 Origin namedOrigin(std::string_view source, std::string_view name)
 {
     name = trimmed(name);
     if (name.ends_with(" bytes)"))
         name = trimmedRight(name.substr(0, name.rfind('(')));
+    if (take(name, "<stub: ") && name.ends_with('>'))
+        return namedOrigin("runtime stub", name.substr(0, name.size() - 1));
     return withTier({.source = toText(trimmed(source)),
-                     .method = Method(unescaped(before(name, ", version ")).simplified()),
+                     .method = Method(demangled(unescaped(before(name, ", version ")).simplified())),
                      .version = leadingInteger(after(name, ", version ")),
                      .compileId = leadingInteger(after(name, ", compile id "))});
 }
 
-/// `[0xA:0xB] in Class::method`, or for native code `[0xA:0xB] in vfprintf (libc.so.6)`
-Origin rangedOrigin(std::string_view header)
+/// `Class::method`, or for native code `vfprintf (libc.so.6)`
+Origin originWithBinary(std::string_view name)
 {
-    const std::string_view name = trimmed(after(header, "] in"));
+    name = trimmed(name);
     const auto open = name.rfind(" (");
     if (!name.ends_with(')') || open == std::string_view::npos)
         return namedOrigin({}, name);
@@ -116,7 +128,7 @@ Origin parseRegionHeader(std::string_view header)
 {
     header = trimmed(header);
     if (header.starts_with("[0x"))
-        return rangedOrigin(header);
+        return originWithBinary(after(header, "] in"));
     const auto sourceLength = levelledSourceLength(header).value_or(header.find(','));
     if (sourceLength >= header.size())
         return namedOrigin({}, header);
@@ -126,7 +138,9 @@ Origin parseRegionHeader(std::string_view header)
 Origin parseTableLabel(std::string_view label)
 {
     if (label.starts_with("[0x"))
-        return rangedOrigin(label);
+        return originWithBinary(after(label, "] in"));
+    if (label.starts_with("<stub: ") || (label.starts_with("_Z") && trimmedRight(label).ends_with(')')))
+        return originWithBinary(label);
     constexpr std::string_view stub = "runtime stub";
     const auto sourceLength =
         label.starts_with(stub) ? stub.size() : levelledSourceLength(label).value_or(label.find(' '));

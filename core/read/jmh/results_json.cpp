@@ -2,6 +2,7 @@
 
 #include "core/support/scan.h"
 #include "core/support/text.h"
+
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -35,7 +36,8 @@ std::optional<double> meanOfIteration(const QJsonValue& iteration)
 std::vector<Fork> forksInMetric(const QJsonValue& metric, int line)
 {
     std::vector<Fork> forks;
-    for (const auto all = metric[metric["rawData"_L1].isArray() ? "rawData"_L1 : "rawDataHistogram"_L1].toArray(); const auto& iterations : all) {
+    for (const auto all = metric[metric["rawData"_L1].isArray() ? "rawData"_L1 : "rawDataHistogram"_L1].toArray();
+         const auto& iterations : all) {
         Fork fork{.number = countOf(forks) + 1, .line = line};
         double sum = 0;
         for (const auto each = iterations.toArray(); const auto& iteration : each) {
@@ -58,7 +60,8 @@ Setup setupInResult(const QJsonValue& result)
                 .vmVersion = version.isEmpty() ? QString() : u"JDK "_s + version.join(u", "_s),
                 .vmInvoker = textIn(result["jvm"_L1]),
                 .vmOptions = printable(result["jvmArgs"_L1].toVariant().toStringList().join(u' ')),
-                .threads = result["threads"_L1].isDouble() ? std::optional(result["threads"_L1].toInt()) : std::nullopt};
+                .threads =
+                    result["threads"_L1].isDouble() ? std::optional(result["threads"_L1].toInt()) : std::nullopt};
     for (const Mode mode : {Mode::Throughput, Mode::AverageTime, Mode::SampleTime, Mode::SingleShot})
         setup.mode = nameOf(mode) == result["mode"_L1].toString() ? mode : setup.mode;
     return setup;
@@ -66,7 +69,9 @@ Setup setupInResult(const QJsonValue& result)
 
 Benchmark benchmarkInResult(const QJsonValue& result, int line)
 {
-    const auto scoreIn = [](const QJsonValue& metric) { return Score{numberIn(metric["score"_L1]), numberIn(metric["scoreError"_L1])}; };
+    const auto scoreIn = [](const QJsonValue& metric) {
+        return Score{numberIn(metric["score"_L1]), numberIn(metric["scoreError"_L1])};
+    };
     const QJsonValue primary = result["primaryMetric"_L1];
     Benchmark benchmark{.name = textIn(result["benchmark"_L1]),
                         .line = line,
@@ -79,7 +84,8 @@ Benchmark benchmarkInResult(const QJsonValue& result, int line)
     for (const auto all = result["secondaryMetrics"_L1].toObject(); const QString& name : all.keys()) {
         // Before JMH 1.37, a profiler's results began with a dot. Those that are text have no score.
         if (const Score score = scoreIn(all[name]); score.value)
-            benchmark.secondaryResults.push_back({printable(name).remove(u'·'), score, textIn(all[name]["scoreUnit"_L1])});
+            benchmark.secondaryResults.push_back(
+                {printable(name).remove(u'·'), score, textIn(all[name]["scoreUnit"_L1])});
     }
     return benchmark;
 }
@@ -100,19 +106,25 @@ Result<std::shared_ptr<Log>> openJmhResults(Input input)
     QJsonParseError problem;
     const QJsonArray results = QJsonDocument::fromJson(log->text, &problem).array();
     if (problem.error != QJsonParseError::NoError)
-        return std::unexpected(Error{.line = static_cast<int>(text.left(problem.offset).count('\n')) + 1,
-                                     .cause = u"It begins like JMH's JSON, but is cut short or damaged: %1."_s.arg(problem.errorString()),
-                                     .remedy = u"Open the file that -rf json wrote, as it is."_s});
+        return std::unexpected(
+            Error{.line = static_cast<int>(text.left(problem.offset).count('\n')) + 1,
+                  .cause = u"It begins like JMH's JSON, but is cut short or damaged: %1."_s.arg(problem.errorString()),
+                  .remedy = u"Open the file that -rf json wrote, as it is."_s});
     if (results.isEmpty())
-        return std::unexpected(Error{.cause = u"It is an empty list of results, which JMH writes when no benchmark ends well."_s});
+        return std::unexpected(
+            Error{.cause = u"It is an empty list of results, which JMH writes when no benchmark ends well."_s});
     qsizetype offset = 0;
+    log->isJson = true;
     int line = 1;
     for (const auto& result : results) {
         const qsizetype next = std::max(offset, text.indexOf("\"benchmark\"", offset + 1));
         line += static_cast<int>(text.sliced(offset, next - offset).count('\n'));
         offset = next;
-        if (const Benchmark& benchmark = log->benchmarks.emplace_back(benchmarkInResult(result, line)); benchmark.name.isEmpty() || !result["primaryMetric"_L1].isObject())
-            return std::unexpected(Error{.line = line, .cause = u"This result lacks its benchmark or its primaryMetric, so JMH did not write it."_s});
+        if (const Benchmark& benchmark = log->benchmarks.emplace_back(benchmarkInResult(result, line));
+            benchmark.name.isEmpty() || !result["primaryMetric"_L1].isObject())
+            return std::unexpected(
+                Error{.line = line,
+                      .cause = u"This result lacks its benchmark or its primaryMetric, so JMH did not write it."_s});
     }
     return log;
 }

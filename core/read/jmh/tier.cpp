@@ -2,6 +2,8 @@
 
 #include "core/support/text.h"
 
+#include <QRegularExpression>
+
 namespace asmheat {
 
 namespace {
@@ -28,10 +30,14 @@ std::optional<Tier> tierOfJit(const QString& source, const Method& method)
 
 Origin withTier(Origin origin)
 {
+    // Old versions of JMH, and Zing, list each piece of the interpreter as a stub: `iaload 46 iaload`.
+    static const QRegularExpression ofInterpreter(
+        uR"(^(wide )?(\w+) \d+ \2$|entry points?\b|^(throw )?exception (handling|entrypoints))"_s);
     const QString source = origin.source.toLower();
     if (const auto jit = tierOfJit(source, origin.method))
         origin.tier = *jit;
-    else if (source.contains("interpreter"_L1))
+    else if (source.contains("interpreter"_L1) ||
+             (source.contains("stub"_L1) && origin.method.name().contains(ofInterpreter)))
         origin.tier = Tier::Interpreter;
     else if (source.contains("stub"_L1) || !origin.stub.isEmpty() || (source.isEmpty() && origin.method.isNamed()))
         origin.tier = Tier::Stub;

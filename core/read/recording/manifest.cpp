@@ -57,14 +57,14 @@ Manifest::ForkFiles Manifest::ForkFiles::of(int benchmark, int fork)
 QJsonObject recipeToJson(const Recipe& recipe)
 {
     QJsonObject json{{u"folder"_s, recipe.folder},
-            {u"build"_s, recipe.build},
-            {u"jar"_s, recipe.jar},
-            {u"command"_s, QJsonArray::fromStringList(recipe.command)},
-            {u"java"_s, recipe.java},
-            {u"added_jvm_flags"_s, recipe.addedJvmFlags},
-            {u"events"_s, recipe.events},
-            {u"source_folders"_s, QJsonArray::fromStringList(recipe.sourceFolders)},
-            {u"keeps_sources"_s, recipe.keepsSources}};
+                     {u"build"_s, recipe.build},
+                     {u"jar"_s, recipe.jar},
+                     {u"command"_s, QJsonArray::fromStringList(recipe.command)},
+                     {u"java"_s, recipe.java},
+                     {u"added_jvm_flags"_s, recipe.addedJvmFlags},
+                     {u"events"_s, recipe.events},
+                     {u"source_folders"_s, QJsonArray::fromStringList(recipe.sourceFolders)},
+                     {u"keeps_sources"_s, recipe.keepsSources}};
     // The settings know a trusted recipe by this JSON, so a member that it did not have is left out.
     if (!recipe.commit.isEmpty())
         json.insert("commit"_L1, recipe.commit);
@@ -104,7 +104,8 @@ Result<Manifest> manifestFromJson(const QByteArray& bytes, const QStringList& pa
                                  .addedJvmFlags = json["added_jvm_flags"_L1].toString(),
                                  .events = json["events"_L1].toString(),
                                  .sourceFolders = textsIn(json["source_folders"_L1]),
-                                 .keepsSources = json["keeps_sources"_L1].toBool(true), .commit = json["commit"_L1].toString()},
+                                 .keepsSources = json["keeps_sources"_L1].toBool(true),
+                                 .commit = json["commit"_L1].toString()},
                       .time = QDateTime::fromString(json["time"_L1].toString(), Qt::ISODate),
                       .processor = json["processor"_L1].toString()};
     for (const auto all = json["commands_run"_L1].toArray(); const auto& command : all)

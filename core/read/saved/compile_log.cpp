@@ -84,7 +84,9 @@ private:
             decide(text("reason"_L1) == "intrinsic"_L1 ? Intrinsic : Inlined, text("reason"_L1));
         else if (name == u"inline_fail")
             decide(Called, text("reason"_L1));
-        else if (name == u"intrinsic")
+        else if (name == u"intrinsic" &&
+                 number("virtual"_L1) != 1) // That one only tests for the method, and calls any other.
+
             decide(Intrinsic, u"intrinsic"_s);
     }
 
@@ -161,6 +163,7 @@ struct CompileLogIndex
 {
     std::map<int, std::string_view> tasks;
     Deoptimisations deoptimisations;
+    std::map<Method, QString> refusals;
     /// Of each of C1's compilations, by where it begins.
     std::map<Address, int> levels;
 };
@@ -179,6 +182,8 @@ CompileLogIndex indexCompileLog(std::string_view text)
         } else if (line.starts_with("<nmethod ") && line.contains(" compiler='c1'")) {
             std::string_view address = attributeIn(line, " address='");
             index.levels[takeHex(address).value_or(0)] = leadingInteger(attributeIn(line, " level='")).value_or(1);
+        } else if (line.starts_with("<make_not_compilable ") && !line.contains(" osr='1'")) {
+            index.refusals[methodNamedIn(line)] = unescaped(attributeIn(line, " reason='"));
         } else if (line.starts_with("<uncommon_trap thread=")) {
             const std::string_view site = takeLine(text);
             if (const auto bci = leadingInteger(attributeIn(site, "<jvms bci='")))
@@ -232,6 +237,11 @@ Tier tierOfC1At(const ForkRef& fork, Address address)
 CompileRecord parseTask(std::string_view task)
 {
     return TaskReader(task).run();
+}
+
+const std::map<Method, QString>& refusalsOf(const ForkRef& fork)
+{
+    return compileLogIndexOf(compileLogOf(fork)).refusals;
 }
 
 } // namespace asmheat

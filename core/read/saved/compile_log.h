@@ -15,4 +15,7 @@ Tier tierOfC1At(const ForkRef& fork, Address address);
 
 /// `<task …>…</task>`. Of a damaged one, it gives what comes before the damage.
 CompileRecord parseTask(std::string_view task);
+/// The methods that a JIT gave up on, each with its reason. That may be empty.
+const std::map<Method, QString>& refusalsOf(const ForkRef& fork);
+
 } // namespace asmheat

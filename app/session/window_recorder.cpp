@@ -2,7 +2,7 @@
 
 #include "app/session/session.h"
 #include "app/session/settings.h"
-#include "core/changes/changes.h"
+#include "core/changes/source_edit.h"
 #include "core/record/jmh_commands.h"
 #include "core/support/text.h"
 #include "widgets/record/record_dialog.h"
@@ -37,7 +37,7 @@ void WindowRecorder::recordSides(const LogPtr& left, const LogPtr& right, const 
     if (!left->recipe || !right->recipe)
         return;
     const bool canRepeatLeft =
-        left->recipe != right->recipe && (!left->recipe->commit.isEmpty() || editedSourcesOf(*left, *right).isEmpty());
+        left->recipe != right->recipe && (!left->recipe->commit.isEmpty() || editsBetween(*left, *right).empty());
     std::vector recipes = canRepeatLeft ? std::vector{*left->recipe, *right->recipe} : std::vector{*right->recipe};
     // More forks of one log replace it, and are no change to compare it with.
     const bool staysLeft = !canRepeatLeft && (left != right || jmhOption.value(0) != "-f"_L1);

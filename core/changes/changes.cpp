@@ -1,101 +1,13 @@
 #include "core/changes/changes.h"
 
-#include "core/changes/reasons.h"
-#include "core/findings/caution.h"
+#include "core/changes/reason_context.h"
+#include "core/profile/statistics.h"
 
 #include <cmath>
 
 namespace asmheat {
 
 namespace {
-
-/// Findings of one kind are the same finding, unless they are about different callees or parts of the system.
-bool isSameFinding(const Finding& one, const Finding& other)
-{
-    if (one.evidence.index() != other.evidence.index())
-        return false;
-    if (const auto* call = std::get_if<NotInlined>(&one.evidence))
-        return keyOfMethod(call->callee) == keyOfMethod(std::get<NotInlined>(other.evidence).callee);
-    if (const auto* wait = std::get_if<Waiting>(&one.evidence))
-        return wait->state == std::get<Waiting>(other.evidence).state;
-    const auto* outside = std::get_if<OutsideJava>(&one.evidence);
-    return outside == nullptr || (outside->part == std::get<OutsideJava>(other.evidence).part &&
-                                  outside->binary == std::get<OutsideJava>(other.evidence).binary);
-}
-
-const Finding* counterpartAmong(const Findings& findings, const Finding& finding)
-{
-    const auto found =
-        std::ranges::find_if(findings, [&finding](const Finding& each) { return isSameFinding(each, finding); });
-    return found == findings.end() ? nullptr : &*found;
-}
-
-/// A loop is looked at only from a certain share on, and the same time is less of a slower run.
-bool wouldBeTooFaintFor(LeftOrRight which, const Finding& finding, const TimeChanges& times)
-{
-    const double percent = finding.sites.empty() ? finding.percent : finding.sites.front().percent;
-    return times.whole[which] > 2 * times.whole[opposite(which)] &&
-           percent * times.whole[opposite(which)] < hotLoopPercent * times.whole[which];
-}
-
-FindingChange::Trend trendOf(const FindingChange& change, const Comparison& comparison, const TimeChanges& times)
-{
-    using enum FindingChange::Trend;
-    constexpr double notableFactor = 1.5;
-    constexpr double factorOfAbsence = 10;
-    const auto [left, right] = change.amount;
-    const Finding& shown = *change.finding[change.heavier()];
-    const Side& lighter = change.heavier() == LeftOrRight::Left ? comparison.right : comparison.left;
-    const bool isOneSided = change.finding.left == nullptr || change.finding.right == nullptr;
-    if (isOneSided && !shown.instructions.empty() && !showsEnoughForFindings(profileOf(lighter.fork)))
-        return Unknown;
-    if (std::min(left, right) == 0 && wouldBeTooFaintFor(opposite(change.heavier()), shown, times))
-        return Unknown;
-    if (!change.finding.right && left > factorOfAbsence * right)
-        return Went;
-    if (!change.finding.left && right > factorOfAbsence * left)
-        return Came;
-    if (std::max(left, right) < notableFactor * std::min(left, right))
-        return Stays;
-    return right > left ? Grew : Shrank;
-}
-
-/// The user's method of a finding's first place, and the method of a library that it calls there, if any.
-std::pair<QString, QString> methodsOfPlace(const Finding& finding)
-{
-    return {keyOfMethod(finding.sites.front().java.method), keyOfMethod(finding.sites.front().within)};
-}
-
-bool hasMoved(const FindingChange& change)
-{
-    const auto [left, right] = change.ofAnySize;
-    return change.trend > FindingChange::Trend::Went && left != nullptr && right != nullptr && !left->sites.empty() &&
-           !right->sites.empty() && methodsOfPlace(*left) != methodsOfPlace(*right);
-}
-
-std::vector<FindingChange> findingChangesOf(const Comparison& comparison, const Changes& changes)
-{
-    std::vector<FindingChange> all;
-    for (const LeftOrRight which : leftAndRight) {
-        for (const Finding& finding : findingsOf(changes.forks[which])) {
-            if (which == LeftOrRight::Right && counterpartAmong(findingsOf(changes.forks.left), finding))
-                continue;
-            FindingChange& change = all.emplace_back();
-            for (const LeftOrRight each : leftAndRight) {
-                const Finding* faint = counterpartAmong(diagnosisOf(changes.forks[each]).ofAnySize, finding);
-                change.finding[each] = counterpartAmong(findingsOf(changes.forks[each]), finding);
-                change.ofAnySize[each] = faint;
-                change.amount[each] = faint ? faint->percent / 100 * changes.times.whole[each] : 0;
-            }
-            change.trend = trendOf(change, comparison, changes.times);
-            change.hasMoved = hasMoved(change);
-        }
-    }
-    std::ranges::stable_sort(all, std::greater(), [](const FindingChange& change) {
-        return std::abs(change.amount.right - change.amount.left);
-    });
-    return all;
-}
 
 std::optional<CallDecision::Outcome> outcomeOf(const CallTree::Node& node)
 {
@@ -189,34 +101,109 @@ std::vector<SecondaryChange> secondaryChangesOf(const Sides<ForkRef>& forks)
     return changes;
 }
 
-} // namespace
-
-Changes changesOf(const Comparison& comparison, const Verdict& verdict)
+std::vector<std::optional<EditedLine>> editsOfStacks(const Changes& changes, LeftOrRight which)
 {
-    const Sides<ForkRef> forks{comparison.left.fork, comparison.right.fork};
-    if (forks.left == forks.right)
-        return {forks};
-    Changes changes{.forks = forks,
-                    .times = timeChangesOf(forks),
-                    .calls = callChangesOf(forks),
-                    .secondary = secondaryChangesOf(forks),
-                    .editedSources = editedSourcesOf(*forks.left.log, *forks.right.log)};
-    if (!changes.times.parts.empty())
-        changes.findings = findingChangesOf(comparison, changes);
-    changes.reasons = reasonsFor(
-        changes, verdict, comparison.left.region || comparison.right.region ? std::nullopt : comparison.sameShape());
-    return changes;
+    const StackTable<StackEntry>& stacks = profileOf(changes.forks[which]).attribution.stacks;
+    std::vector<std::optional<EditedLine>> lines(stacks.size());
+    for (const int number : indicesOf(changes.edits)) {
+        const SourceEdit& edit = changes.edits[number];
+        for (const int stack : indicesOf(lines)) {
+            const StackEntry& entry = stacks.innermost(stack);
+            const int line = entry.line.value_or(0) - 1;
+            if (const auto hunk = entry.isUsers ? edit.hunkAt(which, line) : std::nullopt;
+                hunk && edit.holds(entry.method))
+                lines[stack] = {number, *hunk, line};
+        }
+    }
+    for (const int stack : indicesOf(lines)) {
+        if (const StackId outer = stacks.outer(stack); outer && lines[*outer])
+            lines[stack] = lines[*outer];
+    }
+    return lines;
 }
 
-QStringList editedSourcesOf(const Log& left, const Log& right)
+bool areOfOneProgram(const Changes& changes, const Verdict& verdict)
 {
-    QStringList paths;
-    for (const KeptSource& source : right.sources) {
-        const auto before = std::ranges::find(left.sources, source.path, &KeptSource::path);
-        if (before != left.sources.end() && before->text != source.text)
-            paths << source.path;
+    const Log& left = *changes.forks.left.log;
+    const Log& right = *changes.forks.right.log;
+    return &left != &right && !left.sources.empty() && verdict.setup.empty() && left.recipe == right.recipe &&
+           std::ranges::all_of(changes.edits, &SourceEdit::isCosmetic) &&
+           std::ranges::is_permutation(left.sources, right.sources, {}, &KeptSource::path, &KeptSource::path);
+}
+
+/// Without a slower side, only a difference in kind is worth telling.
+bool isWorthTelling(const Reason& reason, const Changes& changes)
+{
+    constexpr double leastShareOfDifference = 0.05;
+    constexpr double leastPercent = 10;
+    if (changes.slower)
+        return reason.change() / changes.times.change() >= leastShareOfDifference &&
+               changes.times.exceedsNoise(reason.amount);
+    const auto* finding = std::get_if<FindingChange>(&reason.evidence);
+    const LeftOrRight which = reason.heavier();
+    return finding == nullptr || (!changes.times.isOfTime && !finding->finding[opposite(which)] &&
+                                  finding->finding[which]->isCertain && reason.amount[which] >= leastPercent);
+}
+
+template<typename... Kinds>
+Reasons reasonsFor(const Changes& changes, const CodeChanges& code,
+                   std::type_identity<std::variant<Kinds...>> /*kinds*/)
+{
+    const auto sizeOf = [](const Reason& reason) { return std::abs(reason.change()); };
+    ReasonContext context(changes, code);
+    Reasons reasons;
+    for (const auto rule : {Kinds::findIn...}) {
+        Reasons found = rule(context);
+        std::ranges::stable_sort(found, std::greater(), [&](const Reason& each) {
+            return std::abs(context.amountOf(LeftOrRight::Right, each.samples.right) -
+                            context.amountOf(LeftOrRight::Left, each.samples.left));
+        });
+        for (const Reason& each : found) {
+            if (const Reason reason = context.completed(each); isWorthTelling(reason, changes))
+                context.take(reasons.emplace_back(reason));
+        }
     }
-    return paths;
+    if (changes.slower)
+        std::ranges::stable_sort(reasons, std::greater(), sizeOf);
+    return reasons;
+}
+
+} // namespace
+
+Changes::Changes(const Comparison& comparison, const Verdict& verdict)
+    : forks{comparison.left.fork, comparison.right.fork}
+    , ratio(verdict.ratio)
+{
+    if (forks.left == forks.right)
+        return;
+    times = timeChangesOf(comparison, ratio);
+    if (times.isOfTime && ratio && ratio->differs())
+        slower = times.change() > 0 ? LeftOrRight::Right : LeftOrRight::Left;
+    edits = editsBetween(*forks.left.log, *forks.right.log);
+    editOfStack = {editsOfStacks(*this, LeftOrRight::Left), editsOfStacks(*this, LeftOrRight::Right)};
+    isSameCode = !comparison.left.region && !comparison.right.region && comparison.sameShape() == true;
+    isSameProgram = areOfOneProgram(*this, verdict);
+    calls = callChangesOf(forks);
+    secondary = secondaryChangesOf(forks);
+    if (!isSameProgram)
+        reasons = reasonsFor(*this, verdict.code, std::type_identity<Reason::Evidence>());
+    // Where the instructions are the same, it is no news that their method takes longer.
+    std::erase_if(reasons, [this](const Reason& reason) {
+        const auto* moved = std::get_if<MovedTime>(&reason.evidence);
+        return isSameCode && moved && moved->part->part == TimeChange::Part::OwnCode;
+    });
+}
+
+double Changes::amountOf(LeftOrRight which, double weight) const
+{
+    const Profile& profile = profileOf(forks[which]);
+    return times.isOfTime ? times.whole[which] * weight / profile.tree.whole : profile.percent(weight);
+}
+
+double Changes::unexplained() const
+{
+    const double told = std::ranges::fold_left(reasons | std::views::transform(&Reason::change), 0.0, std::plus());
+    return slower ? std::max(0.0, 1 - told / times.change()) : 0;
 }
 
 } // namespace asmheat

@@ -66,9 +66,10 @@ TimeChange::Part partOf(const CallTree::Node& head)
     return head.isUsers ? TimeChange::Part::OwnCode : TimeChange::Part::PlatformCall;
 }
 
-void addSide(std::map<PartKey, TimeChange>& parts, const CallTree& tree, LeftOrRight which, double whole,
+void addSide(std::map<PartKey, TimeChange>& parts, const ForkRef& fork, LeftOrRight which, double whole,
              const std::set<QString>& apart)
 {
+    const CallTree& tree = callTreeOf(fork);
     const auto isApart = tree.nodes | std::views::transform([&apart](const CallTree::Node& node) {
                              return apart.contains(keyOfMethod(node.method));
                          }) |
@@ -78,12 +79,13 @@ void addSide(std::map<PartKey, TimeChange>& parts, const CallTree& tree, LeftOrR
         if (!head)
             continue;
         const CallTree::Node& node = tree.nodes[*head];
-        TimeChange& part = parts[{partOf(node), keyOfMethod(node.method)}];
+        TimeChange& part = parts[{partOf(node), keyOfNode(node, fork)}];
         part.part = partOf(node);
         part.method = Method(withoutLambdaNumber(node.method.name()));
         const CallTree::Node& own = tree.nodes[index];
         const double amount = whole * own.self / tree.whole;
         part.amount[which] += amount;
+        part.nodes[which].push_back(index);
         if (own.kind == CodeKind::Stub || own.method.isHidden())
             part.inCallGlue[which] += amount;
         if (!part.node[which] || tree.nodes[*part.node[which]].total < node.total)
@@ -91,23 +93,30 @@ void addSide(std::map<PartKey, TimeChange>& parts, const CallTree& tree, LeftOrR
     }
 }
 
-/// Half the 95% interval of an amount, from the number of samples and the spread of the fork's iterations.
-double errorOf(double amount, const ForkRef& fork, double whole, bool isOfTime)
-{
-    constexpr double zOf95Percent = 1.96;
-    // For a pasted report that has lost its count. A run of one second has about this many.
-    constexpr std::int64_t fewestUsualSamples = 1000;
-    const auto samples = std::max<std::int64_t>(1, fork.report().events.front().samples.value_or(fewestUsualSamples));
-    const double share = std::clamp(amount / whole, 0.0, 1.0);
-    const auto score = isOfTime ? estimateOf(fork.fork()) : std::nullopt;
-    return std::hypot(zOf95Percent * whole * std::sqrt(varianceOfShare(share, static_cast<double>(samples))),
-                      score && score->mean > 0 ? amount * score->error.value_or(0) / score->mean : 0);
-}
-
 } // namespace
 
-TimeChanges timeChangesOf(const Sides<ForkRef>& forks)
+bool TimeChanges::exceedsNoise(Sides<double> amount) const
 {
+    constexpr double zOf95Percent = 1.96;
+    // Skid moves a little heat between neighbours, however many samples there are.
+    constexpr double leastShare = 0.015;
+    const auto errorOn = [&](LeftOrRight which) {
+        return zOf95Percent * whole[which] *
+               std::sqrt(varianceOfShare(std::clamp(amount[which] / whole[which], 0.0, 1.0), samples[which]));
+    };
+    return std::abs(amount.right - amount.left) >
+           std::max(std::min(leastShare * std::max(whole.left, whole.right),
+                             std::abs(change()) / 2 + leastShare * std::max(amount.left, amount.right)),
+                    std::hypot(errorOn(LeftOrRight::Left), errorOn(LeftOrRight::Right),
+                               scatter * std::min(amount.left, amount.right)));
+}
+
+TimeChanges timeChangesOf(const Comparison& comparison, const std::optional<TimeRatio>& ratio)
+{
+    // For a pasted report that has lost its count. A run of one second has about this many.
+    constexpr std::int64_t fewestUsualSamples = 1000;
+    constexpr double scatterOfOneFork = 0.1;
+    const Sides<ForkRef> forks{comparison.left.fork, comparison.right.fork};
     constexpr int mostParts = 8;
     constexpr double leastShare = 0.015;
     const Sides<HeatScale> scales{HeatScale(forks.left), HeatScale(forks.right)};
@@ -119,11 +128,18 @@ TimeChanges timeChangesOf(const Sides<ForkRef>& forks)
     if (!changes.isOfTime && forks.left.report().events.front().name != forks.right.report().events.front().name)
         return {};
 
+    changes.scatter =
+        ratio && ratio->interval ? std::sqrt(ratio->interval->high / ratio->interval->low) - 1 : scatterOfOneFork;
     std::map<PartKey, TimeChange> byKey;
     const std::set<QString> apart = methodsWithoutCaller(forks);
     for (const LeftOrRight which : leftAndRight) {
-        changes.whole[which] = changes.isOfTime ? scales[which].nanosecondsPerOperation().value_or(0) : 100;
-        addSide(byKey, callTreeOf(forks[which]), which, changes.whole[which], apart);
+        const auto time = comparison.scoreOf(which).and_then(
+            std::bind_front(nanosecondsPerOperation, std::cref(forks[which].benchmark())));
+        changes.whole[which] =
+            changes.isOfTime ? time.value_or(scales[which].nanosecondsPerOperation().value_or(0)) : 100;
+        changes.samples[which] = static_cast<double>(
+            std::max<std::int64_t>(1, forks[which].report().events.front().samples.value_or(fewestUsualSamples)));
+        addSide(byKey, forks[which], which, changes.whole[which], apart);
     }
     std::vector<TimeChange>& parts = changes.parts = byKey | std::views::values | std::ranges::to<std::vector>();
     std::erase_if(parts, [least = leastShare * std::max(changes.whole.left, changes.whole.right)](
@@ -137,15 +153,8 @@ TimeChanges timeChangesOf(const Sides<ForkRef>& forks)
             rest.amount[which] = std::max(0.0, rest.amount[which] - part.amount[which]);
     }
     parts.push_back(rest);
-    for (TimeChange& part : parts) {
-        const auto errorOn = [&](LeftOrRight which) {
-            return errorOf(part.amount[which], forks[which], changes.whole[which], changes.isOfTime);
-        };
-        // Skid moves a little heat between neighbours, however many samples there are.
-        const double least = leastShare * std::max(changes.whole.left, changes.whole.right);
-        part.exceedsNoise = std::abs(part.change()) >
-                            std::max(least, std::hypot(errorOn(LeftOrRight::Left), errorOn(LeftOrRight::Right)));
-    }
+    for (TimeChange& part : parts)
+        part.exceedsNoise = changes.exceedsNoise(part.amount);
     return changes;
 }
 
@@ -170,6 +179,13 @@ std::optional<int> usersMethodAt(const CallTree& tree, int node)
     while (at && !tree.nodes[*at].isUsers)
         at = tree.nodes[*at].parent;
     return at;
+}
+
+QString keyOfNode(const CallTree::Node& node, const ForkRef& fork)
+{
+    const bool isBenchmark = node.isUsers && !node.parent &&
+                             node.method.simpleName() == classAndMethodOf(fork.benchmark()).section(u'.', -1);
+    return isBenchmark ? u"the benchmark"_s : keyOfMethod(node.method);
 }
 
 } // namespace asmheat

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/compare/side.h"
+#include "core/compare/comparison.h"
 #include "core/profile/profile.h"
+#include "core/profile/time_ratio.h"
 
 namespace asmheat {
 
@@ -19,7 +20,8 @@ struct TimeChange
     Sides<double> inCallGlue;
     /// Its hottest node in each side's call tree.
     Sides<std::optional<int>> node;
-    /// More than the samples and the iterations of the two forks vary by.
+    /// The nodes whose own samples it is made of.
+    Sides<std::vector<int>> nodes;
     bool exceedsNoise = false;
 
     double change() const { return amount.right - amount.left; }
@@ -40,10 +42,17 @@ struct TimeChanges
     /// They add up to the whole, the largest change first. Empty where the two sides' heat cannot be compared.
     std::vector<TimeChange> parts;
 
+    Sides<double> samples;
+    /// By what share an amount that has not changed may still differ between the two runs.
+    double scatter = 0;
+
     double change() const { return whole.right - whole.left; }
+    /// More than sampling and the scatter of the runs would give.
+    bool exceedsNoise(Sides<double> amount) const;
 };
 
-TimeChanges timeChangesOf(const Sides<ForkRef>& forks);
+/// The shares are those of the two forks. With sides that stand for their benchmarks, the wholes are the benchmarks'.
+TimeChanges timeChangesOf(const Comparison& comparison, const std::optional<TimeRatio>& ratio);
 
 /// Whether another method changed much the other way. HotSpot's comments are sparse, so the same work can
 /// count for a caller on one side, and for what is inlined into it on the other.
@@ -51,6 +60,8 @@ bool mayOnlyHaveMoved(const TimeChange& part, const TimeChanges& times);
 
 /// What knows a method again in another run.
 QString keyOfMethod(const Method& method);
+/// The same, where each side's benchmark method is the counterpart of the other's.
+QString keyOfNode(const CallTree::Node& node, const ForkRef& fork);
 /// The node itself, or the nearest above it that is a method of the user's.
 std::optional<int> usersMethodAt(const CallTree& tree, int node);
 

@@ -103,8 +103,8 @@ LoopFacts countsOfHotCode(const Side& side)
     LoopFacts sum;
     for (const auto& compilation : side.compilations) {
         const LoopFacts facts = countsIn(*compilation->code, hotBlocksIn(*compilation));
-        for (const auto count :
-             {&LoopFacts::branches, &LoopFacts::conditionalMoves, &LoopFacts::calls, &LoopFacts::stackAccesses})
+        for (const auto count : {&LoopFacts::branches, &LoopFacts::conditionalMoves, &LoopFacts::calls,
+                                 &LoopFacts::fences, &LoopFacts::stackAccesses})
             sum.*count += facts.*count;
     }
     return sum;

@@ -3,6 +3,8 @@
 #include "core/changes/changed_code.h"
 #include "core/notes/anchoring.h"
 #include "core/pages/cells.h"
+#include "core/pages/difference_flames.h"
+#include "core/pages/edit_table.h"
 #include "core/pages/idiom_tables.h"
 #include "core/profile/heat_scale.h"
 #include "core/profile/listing.h"
@@ -14,6 +16,8 @@
 #include "core/wording/change_text.h"
 #include "core/wording/finding_text.h"
 #include "core/wording/names.h"
+#include "core/wording/ratio_text.h"
+#include "core/wording/reason_text.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -38,42 +42,69 @@ public:
 
     std::vector<Section> tables() const
     {
-        std::vector<Section> sections;
-        const auto add = [&sections](const QString& title, FactTable table) {
+        std::vector<Section> sections = editSections(m_changes);
+        const bool showsEdit = !sections.empty();
+        std::ranges::move(differenceFlameSections(m_changes), std::back_inserter(sections));
+        const auto add = [&sections](const QString& title, FactTable table, bool isOpen,
+                                     const QStringList& remarks = {}) {
+            SectionGroup group{.sections = {{.content = table}}, .isOpen = isOpen};
+            if (!remarks.isEmpty())
+                group.sections.push_back({.content = Paragraph{remarks.join(u' '), Paragraph::Tone::Muted}});
             if (!table.rows.empty())
-                sections.push_back({title, std::move(table)});
+                sections.push_back({title, std::move(group)});
         };
-        const QString unit = m_times.isOfTime ? amountUnit(m_times) : u"% of the samples"_s;
-        add(u"Where the difference is, in "_s + unit, timeTable());
+        if (FactTable left = remainingTable(); showsEdit && !left.rows.empty())
+            sections.push_back({u"What is left"_s, std::move(left)});
         QStringList remarks;
         if (m_times.isOfTime)
-            remarks << u"Times are estimates: each part's share of the samples × its fork's score."_s;
+            remarks << u"Times are estimates: each part's share of one fork's samples × the score."_s;
         if (std::ranges::any_of(m_times.parts,
                                 [this](const TimeChange& part) { return mayOnlyHaveMoved(part, m_times); }))
             remarks << u"Where two methods change in opposite ways, the same work may only be counted elsewhere."_s;
-        if (!remarks.isEmpty())
-            sections.push_back({.content = Paragraph{remarks.join(u' '), Paragraph::Tone::Muted}});
-        add(u"Findings, in "_s + unit, findingTable());
-        add(u"The JIT's decisions"_s, callTable());
-        add(u"Secondary results"_s, secondaryTable());
+        add(u"By method, in "_s + (m_times.isOfTime ? amountUnit(m_times) : u"% of the samples"_s), timeTable(),
+            !showsEdit, remarks);
+        add(u"What the JIT did differently"_s, callTable(), !showsEdit);
+        add(u"Secondary results"_s, secondaryTable(), true);
         return sections;
     }
 
-    std::vector<Section> code() const
+    std::vector<Section> code(const Comparison& comparison) const
     {
-        const auto excerpts = mostChangedCode(m_changes);
-        if (!excerpts)
-            return {};
-        FactTable table;
-        table.rows.resize(1 + std::max(excerpts->left.instructions.size(), excerpts->right.instructions.size()));
+        constexpr int longestInstruction = 44;
+        const IndexRange pairs = mostChangedPairs(comparison, m_changes);
+        FactTable table{
+            .columns = {{u"Samples"_s, true}, {m_names.left}, {u"Change"_s}, {u"Samples"_s, true}, {m_names.right}},
+            .isListing = true};
+        std::map<const MachineCode*, Listing> listings;
         QStringList methods;
-        for (const LeftOrRight which : leftAndRight) {
-            methods << nodeTitle(callTreeOf(m_changes.forks[which]).nodes[(*excerpts)[which].node]);
-            addExcerpt(table, which, (*excerpts)[which]);
+        for (const AlignedPair& pair : std::span(comparison.pairs).subspan(pairs.begin, pairs.size())) {
+            std::vector<Cell>& row = table.rows.emplace_back(table.columns.size());
+            row[2] = {.text = pair.movedTo ? u"moved"_s
+                                           : (isDifference(pair.change) ? nameOf(pair.change).toString() : QString()),
+                      .isMuted = true};
+            for (const auto& [which, at, column] :
+                 {std::tuple(LeftOrRight::Left, pair.left, 0), std::tuple(LeftOrRight::Right, pair.right, 3)}) {
+                if (!at)
+                    continue;
+                const FingerprintedCode& own = *comparison.side(which).compilations[at->compilation];
+                const Listing& listing =
+                    listings.try_emplace(own.code, m_changes.forks[which], *own.code).first->second;
+                const QString text = textOf(codeSpans(listing, at->instruction)).simplified();
+                const double percent = own.percentOf(at->instruction);
+                row[column] = percentCell(percent > 0 ? std::optional(percent) : std::nullopt);
+                row[column + 1] = {.link = Link{listing.placeOf(at->instruction)},
+                                   .code = text.size() > longestInstruction ? text.first(longestInstruction - 1) + u'…'
+                                                                            : text};
+                const Origin& origin = own.code->compilation.origin;
+                methods << (origin.method.isGeneratedByJmh() ? shortMethod(origin.method.benchmarkMethod())
+                                                             : regionTitle(origin));
+            }
         }
         methods.removeDuplicates();
-        dropEmptyColumns(table);
-        return {{u"The code that changed most: the hottest instructions of "_s + listed(methods), std::move(table)}};
+        if (table.rows.empty())
+            return {};
+        return {{u"The code that changed most, in "_s + listed(methods),
+                 SectionGroup{{{.content = std::move(table)}}, m_changes.edits.empty()}}};
     }
 
 private:
@@ -114,21 +145,17 @@ private:
             const auto node = part.node[which];
             const QString lines = node ? calledAtText(*fork.log, tree, tree.nodes[*node]) : QString();
             const bool isOldLine =
-                which == LeftOrRight::Left && std::ranges::any_of(m_changes.editedSources, [&](const QString& path) {
-                    return lines.startsWith(QFileInfo(path).fileName() + u':');
+                which == LeftOrRight::Left && std::ranges::any_of(m_changes.edits, [&](const SourceEdit& edit) {
+                    return lines.startsWith(QFileInfo(edit.path).fileName() + u':');
                 });
-            const QString size = amountNumber(m_times, std::abs(part.change()));
-            const QString sign = part.change() < 0 ? u"−"_s : u"+"_s;
             table.rows.push_back(
-                {{.text = partTitle(part),
+                {{.text = partTitle(m_changes, part),
                   .link = node ? linkToNode(fork, tree, *node, part.part != TimeChange::Part::OwnCode) : std::nullopt,
                   .toolTip = part.method.printed()},
                  {.text = lines + (isOldLine ? u" (before)"_s : QString()), .isMuted = true},
                  amountCell(part.amount.left, part.node.left || !node),
                  amountCell(part.amount.right, part.node.right || !node),
-                 {.text = size.toDouble() == 0 ? size : sign + size,
-                  .number = part.change(),
-                  .isMuted = !part.exceedsNoise},
+                 {.text = changeNumber(m_times, part.change()), .number = part.change(), .isMuted = !part.exceedsNoise},
                  {.isMuted = !part.exceedsNoise, .change = part.change() / largest},
                  {.text = part.exceedsNoise ? QString() : u"within noise"_s, .isMuted = true}});
         }
@@ -136,27 +163,17 @@ private:
         return table;
     }
 
-    FactTable findingTable() const
+    FactTable remainingTable() const
     {
-        FactTable table{{{u"Change"_s}, {u"Finding"_s}, {m_names.left, true}, {m_names.right, true}}};
-        for (const FindingChange& change : m_changes.findings | std::views::take(mostRows)) {
-            const LeftOrRight which = change.shown();
-            const ForkRef& fork = m_changes.forks[which];
-            const Finding& finding = *change.finding[which];
+        const ForkRef& fork = m_changes.forks.right;
+        FactTable table{{{u"Time"_s, true}, {u"Finding"_s}}};
+        for (const Finding& finding : std::span(findingsOf(fork)).first(std::min(countOf(findingsOf(fork)), 2))) {
             const FindingText text = describeFinding(fork, finding);
-            const bool isWorse =
-                change.trend == FindingChange::Trend::Came || change.trend == FindingChange::Trend::Grew;
-            const auto isThere = [&change](LeftOrRight each) {
-                return change.finding[each] || (change.trend > FindingChange::Trend::Went && change.amount[each] > 0);
-            };
-            table.rows.push_back(
-                {{.text = trendText(change.trend), .frame = isWorse ? Cell::Frame::Warning : Cell::Frame::Plain},
-                 {.text = findingChangeTitle(m_changes, change),
-                  .link =
-                      finding.sites.empty() ? Link{Place::of(fork)} : linkToSite(fork, finding, finding.sites.front()),
-                  .toolTip = text.evidence + u"\nTry: "_s + text.advice},
-                 amountCell(change.amount.left, isThere(LeftOrRight::Left)),
-                 amountCell(change.amount.right, isThere(LeftOrRight::Right))});
+            table.rows.push_back({percentCell(finding.percent),
+                                  {.text = text.title + (finding.isCertain ? QString() : u" (likely)"_s),
+                                   .link = finding.sites.empty() ? Link{Place::of(fork)}
+                                                                 : linkToSite(fork, finding, finding.sites.front()),
+                                   .toolTip = text.evidence + u'\n' + text.advice}});
         }
         return table;
     }
@@ -196,39 +213,6 @@ private:
         return table;
     }
 
-    void addExcerpt(FactTable& table, LeftOrRight which, const Excerpt& excerpt) const
-    {
-        constexpr int longestInstruction = 44;
-        const ForkRef& fork = m_changes.forks[which];
-        const auto& [method, hottest, instructions] = excerpt;
-        const Listing listing(fork, hottest.code());
-        const CallTree& tree = callTreeOf(fork);
-        const auto line = profileOf(fork).attribution.usersLineOf(hottest);
-        table.columns.insert(table.columns.end(), {{u"Blamed for"_s, true}, {m_names[which]}, {u"What"_s}});
-
-        Link link = linkToInstructions(fork, hottest, instructions);
-        link.source = line && line->line ? line : std::nullopt;
-        table.rows.front().insert(table.rows.front().end(),
-                                  {{},
-                                   {.text = line ? lineText(*fork.log, *line) : nodeTitle(tree.nodes[method]),
-                                    .link = link,
-                                    .code = line ? excerptOf(fork, *line) : QString()},
-                                   {}});
-        for (const auto [row, instruction] : std::views::zip(table.rows | std::views::drop(1), instructions)) {
-            const RowCell tag = tagOf(listing, instruction.index);
-            const CallTree::Node& node = tree.nodes[tree.nodeAt(instruction).value_or(0)];
-            const QString callee = node.method.isOfPlatform() ? nodeTitle(node) : QString();
-            const QString text = textOf(codeSpans(listing, instruction.index)).simplified();
-            row.push_back(
-                percentCell(instruction.heat() > 0 ? HeatScale(fork).percent(instruction.heat()) : std::nullopt));
-            row.push_back(
-                {.code = text.size() > longestInstruction ? text.first(longestInstruction - 1) + u'…' : text});
-            row.push_back({.text = tag.text().isEmpty() ? callee : tag.tagText(), .isMuted = true});
-        }
-        for (std::vector<Cell>& row : table.rows)
-            row.resize(table.columns.size());
-    }
-
     const Changes& m_changes;
     const TimeChanges& m_times;
     Sides<QString> m_names;
@@ -239,28 +223,39 @@ private:
 ChangesPage::ChangesPage(const Comparison& comparison)
     : verdict(verdictOf(comparison))
     , text(describeVerdict(comparison, verdict))
-    , changes(changesOf(comparison, verdict))
+    , changes(comparison, verdict)
 {
     const ChangeTabulator tabulator(changes, text);
     QStringList cautions;
     for (const LeftOrRight which : std::span(leftAndRight).first(changes.forks.left == changes.forks.right ? 0 : 2)) {
         QStringList titles;
         for (const Caution& caution : cautionsOf(changes.forks[which])) {
-            if (!std::holds_alternative<ForksDiffer>(caution) && !std::holds_alternative<LittleCode>(caution))
+            // Of two forks that the user chose, the others are no concern.
+            if (!std::holds_alternative<LittleCode>(caution) &&
+                (comparison.isOfBenchmarks() || !std::holds_alternative<ForksDiffer>(caution)))
                 titles << describeCaution(changes.forks[which], caution).title;
         }
         if (!titles.isEmpty())
             cautions << u"%1: %2"_s.arg(which == LeftOrRight::Left ? text.leftName : text.rightName, titles.join(u' '));
     }
-    QStringList setup = text.setup;
-    for (const QString& path : std::as_const(changes.editedSources))
-        setup << printable(QFileInfo(path).fileName()) + u" was edited"_s;
+    if (verdict.ratio && !text.scores.isEmpty()) {
+        const std::array benchmarks{&changes.forks.left.benchmark(), &changes.forks.right.benchmark()};
+        scores.push_back(
+            {.content = Figure{.value = text.scores,
+                               .remark = text.basis,
+                               .dots = comparison.isOfBenchmarks() ? forkDotsOf(benchmarks) : ForkDots()}});
+        if (const QString remedy = forksToTellText(*verdict.ratio); !remedy.isEmpty() && !changes.isSameProgram)
+            circumstances.push_back(
+                {.content = Paragraph{.text = remedy,
+                                      .action = recordMoreForks(changes.forks.left.log, changes.forks.right.log,
+                                                                verdict.ratio->forksToTell)}});
+    }
     if (!cautions.isEmpty())
         circumstances.push_back({.content = Paragraph{cautions.join(u'\n'), Paragraph::Tone::Callout}});
-    if (!setup.isEmpty())
-        circumstances.push_back({.content = Paragraph{dotted(setup), Paragraph::Tone::Muted}});
+    if (!text.setup.isEmpty())
+        circumstances.push_back({.content = Paragraph{dotted(text.setup), Paragraph::Tone::Muted}});
     tables = tabulator.tables();
-    code = tabulator.code();
+    code = tabulator.code(comparison);
 }
 
 QString ChangesPage::lead() const

@@ -18,9 +18,11 @@ struct ChangesPage
     Verdict verdict;
     VerdictText text;
     Changes changes;
-    /// Either side's cautions, and how the two were set up differently.
+    /// The scores, with a dot for each fork. None where they cannot be compared.
+    std::vector<Section> scores;
+    /// Either side's cautions, how the two were set up differently, and what would settle an unclear verdict.
     std::vector<Section> circumstances;
-    /// The time by method, and the findings, decisions and results that changed.
+    /// The edit, the calls, what is left, and then the details.
     std::vector<Section> tables;
     /// The code that changed most, side by side.
     std::vector<Section> code;

@@ -139,7 +139,9 @@ void addProvenance(std::vector<Section>& sections, const ChangesPage& page)
 Chapter changesChapter(const ChangesPage& page, const NotesByLog& notes)
 {
     Chapter chapter{
-        .anchors = {u"changes"_s}, .lead = {page.text.scoreHeadline, page.text.scoreLine()}, .closing = page.code};
+        .anchors = {u"changes"_s},
+        .lead = {page.text.scoreHeadline, page.scores.empty() ? page.text.scoreLine() : QString(), page.scores},
+        .closing = page.code};
     std::vector<Section>& lead = chapter.lead.sections;
     addParagraph(lead, {page.lead()}, Tone::Lead);
     addParagraph(lead, page.text.caveats, Tone::Callout);

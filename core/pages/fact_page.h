@@ -182,6 +182,10 @@ struct Flames
         /// `28.80%`, or without any heat `12 instructions`.
         QString amount;
         QString method;
+        /// In a graph of a difference: from -1 for all of it gained to 1 for all of it lost. Zero within the noise.
+        std::optional<double> change;
+        /// The other side has none of it.
+        bool isOneSided = false;
     };
 
     /// Each comes before its callees, and the wider before the narrower.

@@ -5,9 +5,9 @@
 #include "core/pages/suite_chart.h"
 #include "core/profile/statistics.h"
 #include "core/support/text.h"
-#include "core/wording/change_text.h"
 #include "core/wording/names.h"
 #include "core/wording/ratio_text.h"
+#include "core/wording/reason_text.h"
 #include "core/wording/suite_text.h"
 
 namespace asmheat {
@@ -290,7 +290,7 @@ QString reasonOfRow(const Suite::Row& row)
     if (!left || !right || !left->fork.fork().report || !right->fork.fork().report)
         return {};
     const Comparison comparison = compare(*left, *right);
-    return briefReason(changesOf(comparison, verdictOf(comparison)));
+    return briefReason(Changes(comparison, verdictOf(comparison)));
 }
 
 RowReasons reasonsOfRows(const Suite& suite, const Progress& progress)

@@ -113,12 +113,6 @@ public:
 
     FindingText operator()(const CostlyCall& found) const
     {
-        // In the order of `CostlyCall::Cause`.
-        static constexpr auto deeds = std::to_array<QStringView>(
-            {u"takes much of the time", u"compiles a regular expression each time", u"parses its format each time",
-             u"builds a formatter each time", u"copies the array of all constants each time", u"spends time on growing",
-             u"searches a list element by element", u"looks a class or a member up each time",
-             u"goes through reflection"});
         const QString callee = shortMethod(found.callee);
         QStringList parts;
         for (const auto& [method, percent] : found.mostlyIn) {
@@ -132,7 +126,7 @@ public:
             evidence << u"Most of it is a scalar loop, which takes %1 a pass and uses no vectors."_s.arg(
                 counted(found.scalarLoop->facts.elements.value_or(0), u"element"));
         return {.kind = u"costly-call"_s,
-                .title = u"%1%2 %3"_s.arg(callee, where(), deeds.at(std::to_underlying(found.cause))),
+                .title = u"%1%2 %3"_s.arg(callee, where(), deedOf(found.cause)),
                 .evidence = evidence.join(u' '),
                 .name = callee};
     }
@@ -497,6 +491,16 @@ QString noFindingsText(const Profile& profile)
     if (!scale.isOfTime())
         return u"Findings need samples of time, and this log's first event is %1."_s.arg(eventName(scale.report(), 0));
     return u"Nothing stands out in the code that the log shows."_s;
+}
+
+QString deedOf(CostlyCall::Cause cause)
+{
+    // In the order of the causes.
+    static constexpr auto deeds = std::to_array<QStringView>(
+        {u"takes much of the time", u"compiles a regular expression each time", u"parses its format each time",
+         u"builds a formatter each time", u"copies the array of all constants each time", u"spends time on growing",
+         u"searches a list element by element", u"looks a class or a member up each time", u"goes through reflection"});
+    return deeds.at(std::to_underlying(cause)).toString();
 }
 
 } // namespace asmheat

@@ -27,4 +27,7 @@ FindingText describeFinding(const ForkRef& fork, const Finding& finding);
 /// For a fork without findings.
 QString noFindingsText(const Profile& profile);
 
+/// What the call does: `parses its format each time`.
+QString deedOf(CostlyCall::Cause cause);
+
 } // namespace asmheat

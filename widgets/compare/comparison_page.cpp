@@ -139,9 +139,8 @@ std::optional<NoteTarget> ComparisonPage::noteTarget() const
 
 ComparisonPage::ChangesContent ComparisonPage::contentOf(const Comparison& comparison, const ChangesPage& page)
 {
-    ChangesContent content{.forks = page.changes.forks,
-                           .top = {{.content = Paragraph{page.lead(), Paragraph::Tone::Lead}}},
-                           .rest = page.tables};
+    ChangesContent content{.forks = page.changes.forks, .top = page.scores, .rest = page.tables};
+    content.top.push_back({.content = Paragraph{page.lead(), Paragraph::Tone::Lead}});
     std::ranges::copy(page.circumstances, std::back_inserter(content.top));
     std::ranges::copy(page.code, std::back_inserter(content.rest));
     content.rest.push_back(instructionCounts(comparison, page.text));

@@ -11,6 +11,19 @@ namespace {
 
 constexpr double flameMargin = 14;
 
+/// Qt's own patterns are too fine to show behind text, and are not scaled.
+void hatch(QPainter& painter, QRectF area, const QColor& color)
+{
+    constexpr int spacing = 9;
+    painter.save();
+    painter.setClipRect(area, Qt::IntersectClip);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(color, 3));
+    for (int x = 0; x < area.width() + area.height(); x += spacing)
+        painter.drawLine(area.bottomLeft() + QPointF(x - area.height(), 0), area.topLeft() + QPointF(x, 0));
+    painter.restore();
+}
+
 double flameHeight(const Appearance& appearance)
 {
     return appearance.rowHeight + 3;
@@ -40,8 +53,16 @@ void paintFlames(QPainter& painter, const Flames& flames, const Appearance& appe
         QColor fill = box.isJava ? appearance.theme.heat(0.14 + 0.7 * std::sqrt(box.own)) : appearance.theme.rule;
         if (box.isUsers)
             fill = mixed(appearance.theme.background, appearance.theme.accent, 0.3 + 0.3 * std::sqrt(box.own));
+        if (box.change)
+            fill = box.change == 0
+                       ? appearance.theme.rule
+                       : mixed(appearance.theme.background,
+                               *box.change > 0 ? deltaColor(true, appearance.theme) : appearance.theme.accent,
+                               0.15 + 0.25 * std::abs(*box.change));
         const QRectF area = areaOfFlame(box, appearance, width);
         painter.fillRect(area, fill);
+        if (box.isOneSided)
+            hatch(painter, area, mixed(fill, appearance.theme.background, 0.5));
         const QString whole = box.title + u"  "_s + box.amount;
         const double room = area.width() - 10;
         painter.setPen(inkOn(fill));

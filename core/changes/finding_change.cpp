@@ -1,0 +1,109 @@
+#include "core/changes/reason_context.h"
+#include "core/findings/caution.h"
+#include "core/support/overloaded.h"
+
+// A finding that one side has and the other lacks, or that takes much longer on one:
+//     35.4%  String.format parses its format each time       |
+
+namespace asmheat {
+namespace {
+
+/// What a finding is about, beyond its kind.
+QString keyOfFinding(const Finding& finding)
+{
+    return std::visit(Overloaded{[](const CostlyCall& found) {
+                                     return keyOfMethod(found.callee) +
+                                            QString::number(std::to_underlying(found.cause));
+                                 },
+                                 [](const NotInlined& found) { return keyOfMethod(found.callee); },
+                                 [](const Intrinsic& found) { return keyOfMethod(found.method); },
+                                 [](const Waiting& found) { return QString::number(std::to_underlying(found.state)); },
+                                 [](const OutsideJava& found) {
+                                     return found.binary + QString::number(std::to_underlying(found.part));
+                                 },
+                                 [](const auto& /*found*/) { return QString(); }},
+                      finding.evidence);
+}
+
+const Finding* counterpartIn(const ForkRef& fork, const Finding& finding)
+{
+    const Findings& all = diagnosisOf(fork).ofAnySize;
+    const auto found = std::ranges::find_if(all, [&finding](const Finding& each) {
+        return each.evidence.index() == finding.evidence.index() && keyOfFinding(each) == keyOfFinding(finding);
+    });
+    return found == all.end() ? nullptr : &*found;
+}
+
+std::vector<int> samplesBelow(const ReasonContext& context, LeftOrRight which, const Method& method)
+{
+    const StackTable<StackEntry>& stacks = context.profile(which).attribution.stacks;
+    std::vector<bool> isBelow(stacks.size());
+    for (const int stack : indicesOf(isBelow))
+        isBelow[stack] = isBelow[stacks.outer(stack).value_or(stack)] || stacks.innermost(stack).method == method;
+    return context.samplesWhere(which, [&isBelow](const AttributedSample& sample) { return isBelow[sample.stack]; });
+}
+
+/// For a finding that the other side lacks. Absent where that may only be for want of evidence.
+std::optional<Reason> reasonOfOneSide(const ReasonContext& context, LeftOrRight which, const Finding& finding)
+{
+    constexpr double leastPercentInItsPlace = 30;
+    const LeftOrRight other = opposite(which);
+    FindingChange found;
+    Reason reason;
+    found.finding[which] = &finding;
+    reason.samples[which] = finding.samples;
+    if (const auto* call = std::get_if<CostlyCall>(&finding.evidence)) {
+        // A call is a finding only from a certain share on, so what matters is its time on either side.
+        reason.samples[other] = samplesBelow(context, other, call->callee);
+        found.isCallGone =
+            context.amountOf(other, reason.samples[other]) < context.amountOf(which, finding.samples) / 50;
+        if (call->cause == CostlyCall::Cause::Unknown)
+            return std::nullopt;
+        if (context.amountOf(other, samplesBelow(context, other, call->mostlyIn.front().first)) >
+            context.amountOf(which, finding.samples) / 20)
+            found.finding[other] = &finding;
+    } else if (!finding.instructions.empty() && context.changes().times.isOfTime &&
+               !showsEnoughForFindings(context.profile(other))) {
+        return std::nullopt;
+    }
+    const Findings& others = findingsOf(context.fork(other));
+    if (!others.empty() && others.front().is<Intrinsic>() && others.front().percent >= leastPercentInItsPlace &&
+        finding.percent >= leastPercentInItsPlace && !counterpartIn(context.fork(which), others.front())) {
+        found.replacement = &others.front();
+        reason.samples[other] = others.front().samples;
+    }
+    reason.evidence = found;
+    return reason;
+}
+
+} // namespace
+
+Reasons FindingChange::findIn(const ReasonContext& context)
+{
+    constexpr double factorOfAbsence = 10;
+    constexpr double notableFactor = 1.25;
+    Reasons reasons;
+    for (const LeftOrRight which : leftAndRight) {
+        for (const Finding& finding : findingsOf(context.fork(which))) {
+            // A change of the loop says more than that it is scalar.
+            if (context.changes().slower == opposite(which) || finding.is<NotVectorised>())
+                continue;
+            const Finding* theirs = counterpartIn(context.fork(opposite(which)), finding);
+            const double amount = context.amountOf(which, finding.samples);
+            const double other = theirs ? context.amountOf(opposite(which), theirs->samples) : 0;
+            // A share that stays is no absence, however much faster that side is.
+            if (!theirs || (amount > factorOfAbsence * other &&
+                            finding.percent > notableFactor * notableFactor * theirs->percent && theirs->percent < 5)) {
+                if (auto reason = reasonOfOneSide(context, which, finding))
+                    reasons.push_back(std::move(*reason));
+            } else if (context.changes().slower && amount > notableFactor * other) {
+                const auto [left, right] =
+                    which == LeftOrRight::Left ? std::pair(&finding, theirs) : std::pair(theirs, &finding);
+                reasons.push_back({FindingChange{{left, right}}, {left->samples, right->samples}});
+            }
+        }
+    }
+    return reasons;
+}
+
+} // namespace asmheat

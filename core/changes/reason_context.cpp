@@ -1,0 +1,91 @@
+#include "core/changes/reason_context.h"
+
+#include <set>
+
+namespace asmheat {
+
+ReasonContext::ReasonContext(const Changes& changes, const CodeChanges& code)
+    : m_changes(changes)
+    , m_code(code)
+{
+    for (const LeftOrRight which : leftAndRight)
+        m_isTaken[which].resize(profile(which).attribution.samples.size());
+}
+
+std::vector<int> ReasonContext::samplesWhere(LeftOrRight which,
+                                             const std::function<bool(const AttributedSample&)>& matches) const
+{
+    const std::vector<AttributedSample>& samples = profile(which).attribution.samples;
+    return indicesOf(samples) |
+           std::views::filter([&](int index) { return !m_isTaken[which][index] && matches(samples[index]); }) |
+           std::ranges::to<std::vector>();
+}
+
+std::vector<int> ReasonContext::samplesOf(LeftOrRight which, const TimeChange& part) const
+{
+    const CallTree& tree = profile(which).tree;
+    return samplesWhere(which, [&](const AttributedSample& sample) {
+        return std::ranges::binary_search(part.nodes[which], tree.nodeOfStack[sample.stack]);
+    });
+}
+
+double ReasonContext::amountOf(LeftOrRight which, std::span<const int> samples) const
+{
+    const Profile& own = profile(which);
+    double weight = 0;
+    for (const int index : samples)
+        weight += m_isTaken[which][index] ? 0 : own.attribution.samples[index].weight;
+    return m_changes.amountOf(which, weight);
+}
+
+Reason ReasonContext::completed(Reason reason) const
+{
+    constexpr double most = 0.8;
+    const auto sum = [&] {
+        reason.amount = {amountOf(LeftOrRight::Left, reason.samples.left),
+                         amountOf(LeftOrRight::Right, reason.samples.right)};
+    };
+    sum();
+    const LeftOrRight heavy = reason.heavier();
+    const auto editOf = [this](LeftOrRight which, const AttributedSample& sample) {
+        return m_changes.editOfStack[which][sample.stack];
+    };
+    std::map<EditedLine, std::vector<int>> byLine;
+    for (const int index : reason.samples[heavy]) {
+        if (const auto line = editOf(heavy, profile(heavy).attribution.samples[index]))
+            byLine[*line].push_back(index);
+    }
+    std::erase_if(
+        byLine, [&](const auto& each) { return amountOf(heavy, each.second) < (1 - most) / 2 * reason.amount[heavy]; });
+    if (byLine.empty() || amountOf(heavy, byLine | std::views::values | std::views::join |
+                                              std::ranges::to<std::vector>()) < most * reason.amount[heavy])
+        return reason;
+
+    for (const LeftOrRight which : leftAndRight) {
+        std::set<int> all(reason.samples[which].begin(), reason.samples[which].end());
+        std::ranges::copy(samplesWhere(which,
+                                       [&](const AttributedSample& sample) {
+                                           const auto line = editOf(which, sample);
+                                           return line && (which == heavy
+                                                               ? byLine.contains(*line)
+                                                               : std::ranges::any_of(byLine | std::views::keys,
+                                                                                     [&line](const EditedLine& each) {
+                                                                                         return each.isInHunkOf(*line);
+                                                                                     }));
+                                       }),
+                          std::inserter(all, all.end()));
+        reason.samples[which].assign(all.begin(), all.end());
+    }
+    sum();
+    return reason;
+}
+
+void ReasonContext::take(const Reason& reason)
+{
+    for (const LeftOrRight which : leftAndRight) {
+        for (const int index : reason.samples[which])
+            m_isTaken[which][index] = true;
+    }
+}
+
+} // namespace asmheat

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/changes/changes.h"
+
+namespace asmheat {
+
+/// What the rules for reasons look at: two profiles, and the samples that no reason has taken yet.
+class ReasonContext
+{
+public:
+    ReasonContext(const Changes& changes, const CodeChanges& code);
+
+    const Changes& changes() const { return m_changes; }
+    const CodeChanges& code() const { return m_code; }
+    const ForkRef& fork(LeftOrRight which) const { return m_changes.forks[which]; }
+    const Profile& profile(LeftOrRight which) const { return profileOf(fork(which)); }
+
+    std::vector<int> samplesWhere(LeftOrRight which, const std::function<bool(const AttributedSample&)>& matches) const;
+    std::vector<int> samplesOf(LeftOrRight which, const TimeChange& part) const;
+    /// What those of them come to that are not taken.
+    double amountOf(LeftOrRight which, std::span<const int> samples) const;
+    /// With what is left of these samples. Where they lie on edited lines, it has all that those lines take, on both
+    /// sides, since what was written in their place has its cost too.
+    Reason completed(Reason reason) const;
+    void take(const Reason& reason);
+
+private:
+    const Changes& m_changes;
+    const CodeChanges& m_code;
+    Sides<std::vector<bool>> m_isTaken;
+};
+
+} // namespace asmheat

@@ -1,0 +1,173 @@
+#include "core/changes/source_edit.h"
+
+#include "core/profile/source_finder.h"
+#include "core/support/text.h"
+
+#include <QRegularExpression>
+
+#include <dtl/dtl.hpp>
+
+namespace asmheat {
+namespace {
+
+/// A number for each line, which is the same for lines that differ only in their blanks.
+Sides<std::vector<int>> numbersOfLines(const Sides<QStringList>& lines)
+{
+    QHash<QString, int> known;
+    Sides<std::vector<int>> numbers;
+    for (const LeftOrRight which : leftAndRight) {
+        for (const QString& line : lines[which]) {
+            const QString text = line.simplified();
+            numbers[which].push_back(known.contains(text) ? known[text] : known[text] = countOf(known));
+        }
+    }
+    return numbers;
+}
+
+/// The longest run of lines that both sides have in the same order.
+std::vector<Sides<int>> commonLines(const Sides<std::vector<int>>& numbers)
+{
+    // The time of a diff grows with the square of the lines that differ, so those that only one side has stay out.
+    Sides<std::vector<int>> shared;
+    Sides<std::vector<int>> positions;
+    for (const LeftOrRight which : leftAndRight) {
+        const QSet<int> others(numbers[opposite(which)].begin(), numbers[opposite(which)].end());
+        for (const int line : indicesOf(numbers[which]) |
+                                  std::views::filter([&](int each) { return others.contains(numbers[which][each]); })) {
+            shared[which].push_back(numbers[which][line]);
+            positions[which].push_back(line);
+        }
+    }
+    dtl::Diff<int> diff(shared.left, shared.right);
+    diff.compose();
+    std::vector<Sides<int>> common;
+    Sides<int> at;
+    for (const auto script = diff.getSes().getSequence(); const dtl::elemInfo& step : script | std::views::values) {
+        if (step.type == dtl::SES_COMMON)
+            common.push_back({positions.left[at.left], positions.right[at.right]});
+        at = {at.left + (step.type != dtl::SES_ADD ? 1 : 0), at.right + (step.type != dtl::SES_DELETE ? 1 : 0)};
+    }
+    return common;
+}
+
+/// Pairs the blocks that went in one place and came in another. Fewer lines than this are an edit, as where two loops
+/// swap their heads.
+void followMoves(Sides<std::vector<std::optional<int>>>& partners, const Sides<std::vector<int>>& numbers)
+{
+    constexpr int fewestLines = 3;
+    const auto isFree = [&](LeftOrRight which, int line) {
+        return line < countOf(numbers[which]) && !partners[which][line];
+    };
+    const auto blockAt = [&](LeftOrRight which, int line) {
+        return std::vector(numbers[which].begin() + line,
+                           numbers[which].begin() + std::min(line + fewestLines, countOf(numbers[which])));
+    };
+    std::map<std::vector<int>, int> blocks;
+    for (const int line : indicesOf(numbers.right)) {
+        if (std::ranges::all_of(std::views::iota(line, line + fewestLines),
+                                std::bind_front(isFree, LeftOrRight::Right)))
+            blocks.try_emplace(blockAt(LeftOrRight::Right, line), line);
+    }
+    for (const int line : indicesOf(numbers.left)) {
+        const auto found =
+            isFree(LeftOrRight::Left, line) ? blocks.find(blockAt(LeftOrRight::Left, line)) : blocks.end();
+        for (int left = line, right = found == blocks.end() ? countOf(numbers.right) : found->second;
+             isFree(LeftOrRight::Left, left) && isFree(LeftOrRight::Right, right) &&
+             numbers.left[left] == numbers.right[right];
+             ++left, ++right) {
+            partners.left[left] = right;
+            partners.right[right] = left;
+        }
+    }
+}
+
+/// Of the lines between two common ones, without those that moved away from either end.
+void addHunks(SourceEdit& edit, SourceEdit::Hunk gap)
+{
+    for (const LeftOrRight which : leftAndRight) {
+        IndexRange& lines = gap[which];
+        while (!lines.isEmpty() && edit.partners[which][lines.begin])
+            ++lines.begin;
+        while (!lines.isEmpty() && edit.partners[which][lines.last()])
+            --lines.end;
+    }
+    if (gap.left.size() != gap.right.size()) {
+        edit.hunks.push_back(gap);
+        return;
+    }
+    for (const auto [left, right] : std::views::zip(gap.left.indices(), gap.right.indices()))
+        edit.hunks.push_back({{left, left + 1}, {right, right + 1}});
+}
+
+/// The tokens of each member of a class. Methods are sorted, and all else stays in order, since that of fields matters.
+std::pair<QStringList, QStringList> membersIn(const QString& text)
+{
+    static const QRegularExpression token(
+        uR"(//[^\n]*|/\*.*?\*/|(""".*?"""|"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'|\w+|\S))"_s,
+        QRegularExpression::DotMatchesEverythingOption);
+    QStringList methods;
+    QStringList others{QString()};
+    int depth = 0;
+    for (const QRegularExpressionMatch& match : token.globalMatch(text)) {
+        const QStringView word = match.capturedView(1);
+        if (word.isEmpty())
+            continue;
+        others.back().append(word).append(u' ');
+        depth += (word == u"{" ? 1 : 0) - (word == u"}" ? 1 : 0);
+        if (depth == 1 && word == u"}" && others.back().contains(") {"_L1) &&
+            !others.back().section(u'{', 0, 0).contains(" = new "_L1))
+            methods << std::exchange(others.back(), {});
+        else if (depth == 1 && (word == u";" || word == u"{"))
+            others << QString();
+    }
+    methods.sort();
+    return {methods, others};
+}
+
+} // namespace
+
+SourceEdit::SourceEdit(QString ofPath, const QByteArray& left, const QByteArray& right)
+    : path(std::move(ofPath))
+    , lines{sourceFileOf(path, left).lines, sourceFileOf(path, right).lines}
+    , isCosmetic(membersIn(lines.left.join(u'\n')) == membersIn(lines.right.join(u'\n')))
+{
+    const Sides<std::vector<int>> numbers = numbersOfLines(lines);
+    std::vector<Sides<int>> common = commonLines(numbers);
+    for (const LeftOrRight which : leftAndRight) {
+        partners[which].resize(numbers[which].size());
+        for (const Sides<int>& pair : common)
+            partners[which][pair[which]] = pair[opposite(which)];
+    }
+    followMoves(partners, numbers);
+    common.push_back({countOf(lines.left), countOf(lines.right)});
+    for (Sides<int> next; const Sides<int>& pair : common) {
+        addHunks(*this, {{next.left, pair.left}, {next.right, pair.right}});
+        next = {pair.left + 1, pair.right + 1};
+    }
+}
+
+std::optional<int> SourceEdit::hunkAt(LeftOrRight which, int line) const
+{
+    const auto found = std::ranges::upper_bound(hunks, line, {}, [which](const Hunk& hunk) { return hunk[which].end; });
+    const bool isEdited = found != hunks.end() && (*found)[which].contains(line) && !partners[which][line];
+    return isEdited ? std::optional(static_cast<int>(found - hunks.begin())) : std::nullopt;
+}
+
+bool SourceEdit::holds(const Method& method) const
+{
+    return std::ranges::any_of(sourcePathsFor(method.sourceStem()),
+                               [this](const QString& own) { return (u'/' + path).endsWith(u'/' + own); });
+}
+
+std::vector<SourceEdit> editsBetween(const Log& left, const Log& right)
+{
+    std::vector<SourceEdit> edits;
+    for (const KeptSource& source : right.sources) {
+        const auto before = std::ranges::find(left.sources, source.path, &KeptSource::path);
+        if (before != left.sources.end() && before->text != source.text)
+            edits.emplace_back(source.path, before->text, source.text);
+    }
+    return edits;
+}
+
+} // namespace asmheat

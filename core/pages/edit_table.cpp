@@ -1,0 +1,227 @@
+#include "core/pages/edit_table.h"
+
+#include "core/pages/cells.h"
+#include "core/profile/line_heat.h"
+#include "core/support/text.h"
+#include "core/wording/change_text.h"
+
+namespace asmheat {
+namespace {
+
+/// The rows of one file.
+class EditTabulator
+{
+public:
+    EditTabulator(const Changes& changes, int number)
+        : m_changes(changes)
+        , m_edit(changes.edits[number])
+    {
+        for (const LeftOrRight which : leftAndRight) {
+            const Attribution& attribution = profileOf(changes.forks[which]).attribution;
+            for (auto& file : linesOf(attribution, [this](const StackEntry& entry) {
+                                  return entry.isUsers && m_edit.holds(entry.method);
+                              }) | std::views::values)
+                m_heat[which].merge(file);
+            for (const AttributedSample& sample : attribution.samples) {
+                if (const auto& line = changes.editOfStack[which][sample.stack]; line && line->edit == number)
+                    m_amountOfHunk[line->hunk][which] += changes.amountOf(which, sample.weight);
+            }
+        }
+    }
+
+    /// Returns how many hunks it left out.
+    int addTo(FactTable& table, int mostRows)
+    {
+        // The hunks that matter most are chosen, and shown in the file's order.
+        auto order = indicesOf(m_edit.hunks) | std::ranges::to<std::vector>();
+        std::ranges::stable_sort(order, std::greater(), [this](int hunk) {
+            return std::max(m_amountOfHunk[hunk].left, m_amountOfHunk[hunk].right);
+        });
+        std::map<int, std::vector<int>> hunksByLine;
+        std::set<int> context;
+        int chosen = 0;
+        for (int rows = 0; chosen < countOf(order) && rows < mostRows; ++chosen) {
+            const SourceEdit::Hunk& hunk = m_edit.hunks[order[chosen]];
+            hunksByLine[hunk.right.begin].push_back(order[chosen]);
+            context.insert({hunk.right.begin - 1, hunk.right.end});
+            rows += std::min(hunk.left.size(), mostLinesOfHunk) + std::min(hunk.right.size(), mostLinesOfHunk) + 1;
+        }
+        // An edit in one place can change the time of another.
+        for (const int line : indicesOf(m_edit.lines.right)) {
+            if (m_edit.partners.right[line] && m_changes.slower && m_changes.times.exceedsNoise(amountsOfKept(line)))
+                context.insert(line);
+        }
+
+        std::vector<std::vector<Cell>> rows;
+        int next = -1;
+        const auto skipTo = [&](int line) {
+            if (next >= 0 && line > next)
+                rows.push_back({{}, {}, {}, {.text = u"⋯"_s, .isMuted = true}, {}});
+        };
+        for (const int line : std::views::iota(0, countOf(m_edit.lines.right) + 1)) {
+            for (const int hunk : hunksByLine.contains(line) ? hunksByLine[line] : std::vector<int>()) {
+                skipTo(line);
+                addHunk(rows, hunk);
+                next = m_edit.hunks[hunk].right.end;
+            }
+            if (context.contains(line) && line < countOf(m_edit.lines.right) && m_edit.partners.right[line] &&
+                line >= next && !m_edit.lines.right[line].trimmed().isEmpty()) {
+                skipTo(line);
+                rows.push_back(keptRow(line));
+                next = line + 1;
+            }
+        }
+        table.rows.push_back({{},
+                              {},
+                              {},
+                              {},
+                              {.text = printable(m_edit.path.section(u'/', -1)) +
+                                       (m_edit.hunks.empty() ? u": lines moved, or blanks changed"_s : QString()),
+                               .toolTip = printable(m_edit.path)}});
+        std::ranges::move(withoutCommonIndent(std::move(rows)), std::back_inserter(table.rows));
+        return countOf(order) - chosen;
+    }
+
+private:
+    static constexpr int mostLinesOfHunk = 12;
+
+    static std::vector<std::vector<Cell>> withoutCommonIndent(std::vector<std::vector<Cell>> rows)
+    {
+        constexpr qsizetype longestLine = 110;
+        qsizetype indent = longestLine;
+        for (const std::vector<Cell>& row : rows)
+            indent = row.back().code.isEmpty()
+                         ? indent
+                         : std::min(indent, row.back().code.size() - QStringView(row.back().code).trimmed().size());
+        for (std::vector<Cell>& row : rows) {
+            const QString text = row.back().code.mid(indent);
+            row.back().code = text.size() > longestLine ? text.first(longestLine - 1) + u'…' : text;
+        }
+        return rows;
+    }
+
+    double amountAt(LeftOrRight which, int line) const
+    {
+        const auto found = m_heat[which].find(line + 1);
+        return found == m_heat[which].end() ? 0 : m_changes.amountOf(which, found->second.heat);
+    }
+
+    Sides<double> amountsOfKept(int line) const
+    {
+        return {amountAt(LeftOrRight::Left, m_edit.partners.right[line].value_or(0)),
+                amountAt(LeftOrRight::Right, line)};
+    }
+
+    Cell amountCell(double amount) const
+    {
+        const QString text = amountNumber(m_changes.times, amount);
+        return text.toDouble() == 0 ? Cell() : Cell{text, amount};
+    }
+
+    Cell changeCell(Sides<double> amount) const
+    {
+        const double change = amount.right - amount.left;
+        if (amountCell(amount.left).text.isEmpty() && amountCell(amount.right).text.isEmpty())
+            return {};
+        // Where the scores agree, a line's time may well have gone to its neighbour.
+        if (m_changes.isSameProgram || !m_changes.slower || !m_changes.times.exceedsNoise(amount))
+            return {.text = m_changes.slower ? u"noise"_s : QString(), .isMuted = true};
+        return {.text = changeNumber(m_changes.times, change), .number = change, .isSlower = change > 0};
+    }
+
+    std::vector<Cell> rowOf(LeftOrRight which, int line, const QString& label) const
+    {
+        const ForkRef& fork = m_changes.forks[which];
+        const auto hot = m_heat[which].find(line + 1);
+        const auto link =
+            hot == m_heat[which].end()
+                ? std::nullopt
+                : std::optional(linkToLine(fork, profileOf(fork).attribution, {hot->second.method, line + 1}));
+        return {{},
+                {},
+                {},
+                {.text = label, .link = link, .isMuted = !link},
+                {.link = link, .code = withoutTrailingBlanks(m_edit.lines[which][line])}};
+    }
+
+    std::vector<Cell> keptRow(int line) const
+    {
+        std::vector<Cell> row = rowOf(LeftOrRight::Right, line, QString::number(line + 1));
+        const Sides<double> amount = amountsOfKept(line);
+        std::tie(row[0], row[1], row[2]) =
+            std::tuple(amountCell(amount.left), amountCell(amount.right), changeCell(amount));
+        return row;
+    }
+
+    void addHunk(std::vector<std::vector<Cell>>& rows, int hunk)
+    {
+        std::optional<std::size_t> heaviest;
+        for (const LeftOrRight which : leftAndRight) {
+            const bool isAdded = which == LeftOrRight::Right;
+            const auto amountOfLine = [&](int line) { return amountAt(which, line); };
+            auto lines = m_edit.hunks[hunk][which].indices() |
+                         std::views::filter([&](int line) { return !m_edit.partners[which][line]; }) |
+                         std::ranges::to<std::vector>();
+            const int leftOut = std::max(0, countOf(lines) - mostLinesOfHunk);
+            std::ranges::stable_sort(lines, std::greater(), amountOfLine);
+            lines.resize(countOf(lines) - leftOut);
+            const int hottest = lines.empty() ? 0 : lines.front();
+            std::ranges::sort(lines);
+            for (const int line : lines) {
+                heaviest = line == hottest ? rows.size() : heaviest;
+                std::vector<Cell>& row =
+                    rows.emplace_back(rowOf(which, line, isAdded ? u"+ %1"_s.arg(line + 1) : u"−"_s));
+                row[isAdded ? 1 : 0] = amountCell(amountOfLine(line));
+                row[0].edit = isAdded ? Cell::Edit::Added : Cell::Edit::Removed;
+            }
+            if (leftOut > 0)
+                rows.push_back({{.edit = rows.back()[0].edit},
+                                {},
+                                {},
+                                {.text = u"⋯"_s, .isMuted = true},
+                                {.text = counted(leftOut, u"more line"), .isMuted = true}});
+        }
+        if (heaviest)
+            rows[*heaviest][2] = changeCell(m_amountOfHunk[hunk]);
+    }
+
+    const Changes& m_changes;
+    const SourceEdit& m_edit;
+    Sides<SourceLines> m_heat;
+    std::map<int, Sides<double>> m_amountOfHunk;
+};
+
+} // namespace
+
+std::vector<Section> editSections(const Changes& changes)
+{
+    constexpr int mostRows = 40;
+    if (changes.edits.empty())
+        return {};
+    std::vector<double> weights(changes.edits.size());
+    for (const LeftOrRight which : leftAndRight) {
+        for (const AttributedSample& sample : profileOf(changes.forks[which]).attribution.samples) {
+            if (const auto& line = changes.editOfStack[which][sample.stack])
+                weights[line->edit] += sample.weight;
+        }
+    }
+    auto order = indicesOf(weights) | std::ranges::to<std::vector>();
+    std::ranges::stable_sort(order, std::greater(), [&weights](int edit) { return weights[edit]; });
+
+    FactTable table{
+        .columns = {{u"Before"_s, true}, {u"After"_s, true}, {u"Change"_s, true}, {u"Line"_s, true}, {u"Source"_s}},
+        .isListing = true};
+    int leftOut = 0;
+    for (const int edit : order)
+        leftOut += countOf(table.rows) < mostRows
+                       ? EditTabulator(changes, edit).addTo(table, mostRows - countOf(table.rows))
+                       : countOf(changes.edits[edit].hunks);
+    std::vector<Section> sections{{u"Your edit, with times in "_s + amountUnit(changes.times), std::move(table)}};
+    if (leftOut > 0)
+        sections.push_back({.content = Paragraph{u"%1 with less time, or none, %2 not shown."_s.arg(
+                                                     counted(leftOut, u"more edit"), leftOut == 1 ? u"is"_s : u"are"_s),
+                                                 Paragraph::Tone::Muted}});
+    return sections;
+}
+
+} // namespace asmheat

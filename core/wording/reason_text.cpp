@@ -1,0 +1,328 @@
+#include "core/wording/reason_text.h"
+
+#include "core/support/overloaded.h"
+#include "core/support/text.h"
+#include "core/wording/call_text.h"
+#include "core/wording/change_text.h"
+#include "core/wording/descriptions.h"
+#include "core/wording/finding_text.h"
+#include "core/wording/names.h"
+#include "core/wording/ratio_text.h"
+#include "core/wording/verdict_text.h"
+
+#include <QRegularExpression>
+
+namespace asmheat {
+namespace {
+
+/// Words one reason as a clause, without its time.
+class ReasonWriter
+{
+public:
+    ReasonWriter(const Changes& changes, const Reason& reason)
+        : m_changes(changes)
+        , m_reason(reason)
+        , m_heavy(reason.heavier())
+    {
+        std::tie(m_names.left, m_names.right) = sideNames(changes.forks.left, changes.forks.right);
+    }
+
+    /// The sides are one benchmark before and after a change, and not two alternatives.
+    static bool areBeforeAndAfter(const Changes& changes)
+    {
+        return changes.forks.left.log != changes.forks.right.log &&
+               isSameBenchmark(changes.forks.left.benchmark(), changes.forks.right.benchmark()) &&
+               changes.times.isOfTime;
+    }
+
+    QString operator()(const TierChange& found) const
+    {
+        return u"only %1 runs much of its code %2"_s.arg(
+            m_names[m_heavy], found.tier == Tier::Interpreter ? u"in the interpreter"_s : u"as C1 compiled it"_s);
+    }
+
+    QString operator()(const LoopChange& found) const
+    {
+        const QString loop = loopName(found.loops.right, LeftOrRight::Right);
+        const auto onBothSides = [&](const std::function<QString(const LoopFacts&)>& state) {
+            const auto on = [&](LeftOrRight which) {
+                const bool suffers = found.finding != nullptr && which == m_changes.slower;
+                return u"%1 in %2%3"_s.arg(
+                    state(found.facts[which]), m_names[which],
+                    suffers ? u", with "_s + describeFinding(m_changes.forks[which], *found.finding).subjectAnywhere
+                            : QString());
+            };
+            return u"%1 %2, and %3"_s.arg(loop, on(LeftOrRight::Left), on(LeftOrRight::Right));
+        };
+        const LeftOrRight more =
+            found.facts.left.stores > found.facts.right.stores ? LeftOrRight::Left : LeftOrRight::Right;
+        switch (found.aspect) {
+        case LoopChange::Aspect::VectorWidth:
+            return onBothSides([](const LoopFacts& facts) {
+                return facts.vectorBits == 0 ? u"is scalar"_s : u"uses "_s + vectorWidthText(facts.vectorBits);
+            });
+        case LoopChange::Aspect::Selects:
+            if (areBeforeAndAfter(m_changes) && !found.finding)
+                return (found.facts.left.conditionalMoves > 0 ? u"in %1, conditional selects became branches"_s
+                                                              : u"in %1, branches became conditional selects"_s)
+                    .arg(loop);
+            return onBothSides([](const LoopFacts& facts) {
+                return facts.conditionalMoves > 0 ? u"uses conditional selects"_s : u"uses branches"_s;
+            });
+        case LoopChange::Aspect::Fences:
+            return onBothSides([](const LoopFacts& facts) {
+                return u"has "_s +
+                       (facts.fences == 0 ? u"no memory barrier"_s : counted(facts.fences, u"memory barrier"));
+            });
+        case LoopChange::Aspect::Barrier:
+            return u"%1 runs a GC barrier with tests and slow paths only in %2"_s.arg(
+                loop, m_names[m_changes.slower.value_or(more)]);
+        case LoopChange::Aspect::Fields: break;
+        }
+        return u"%1 stores %2 to memory more often in %3, which has %4 a pass where %5 has %6"_s.arg(
+            loop, listed(found.fields.mid(0, 4)), m_names[more], counted(found.facts[more].stores, u"store"),
+            m_names[opposite(more)], QString::number(found.facts[opposite(more)].stores));
+    }
+
+    QString operator()(const FindingChange& found) const
+    {
+        const LeftOrRight which = found.finding[m_heavy] ? m_heavy : opposite(m_heavy);
+        const Finding& finding = *found.finding[which];
+        const FindingText text = describeFinding(m_changes.forks[which], finding);
+        if (found.finding[opposite(which)])
+            return takes(text.subject);
+        if (!m_changes.times.isOfTime)
+            return u"%1 has %2, with %3% of its samples, and %4 shows none"_s.arg(
+                m_names[which], text.subject, fixed(finding.percent, 0), m_names[opposite(which)]);
+        if (const auto* call = std::get_if<CostlyCall>(&finding.evidence)) {
+            const QString deed = deedOf(call->cause);
+            if (!areBeforeAndAfter(m_changes))
+                return found.isCallGone ? u"only %1 calls %2, which %3"_s.arg(m_names[which], text.name, deed)
+                                        : u"%1 %2 only in %3"_s.arg(text.name, deed, m_names[which]);
+            if (found.isCallGone)
+                return (which == LeftOrRight::Left ? u"%1, which %2, no longer runs"_s : u"%1 now runs, which %2"_s)
+                    .arg(text.name, deed);
+            return u"%1 %2 %3"_s.arg(text.name, which == LeftOrRight::Left ? u"no longer"_s : u"now"_s, deed);
+        }
+        const QString instead =
+            found.replacement ? describeFinding(m_changes.forks[opposite(which)], *found.replacement).subjectAnywhere
+                              : QString();
+        const QString subject = text.subject + (finding.is<NotInlined>() ? u", which is not inlined,"_s : QString());
+        if (!areBeforeAndAfter(m_changes))
+            return u"only %1 spends time on %2%3"_s.arg(
+                m_names[which], subject.chopped(subject.endsWith(u',') ? 1 : 0),
+                instead.isEmpty() ? instead : u", where %1 runs %2"_s.arg(m_names[opposite(which)], instead));
+        if (!instead.isEmpty())
+            return which == LeftOrRight::Left ? u"%1 replaces %2"_s.arg(instead, text.subject)
+                                              : u"%1 replaces %2"_s.arg(subject, instead);
+        return which == LeftOrRight::Left ? text.subject + u" is gone"_s : subject + u" is new"_s;
+    }
+
+    QString operator()(const MethodOfOneSide& found) const
+    {
+        const QString name = partName(found.method);
+        if (!areBeforeAndAfter(m_changes))
+            return u"only %1 %2 %3"_s.arg(m_names[m_heavy], found.isProven ? u"runs"_s : u"has samples in"_s, name);
+        return u"%1 %2 %3"_s.arg(name, m_heavy == LeftOrRight::Left ? u"no longer"_s : u"now"_s,
+                                 found.isProven ? u"runs"_s : u"has samples"_s);
+    }
+
+    QString operator()(const LoopOfOneSide& found) const
+    {
+        return u"%1 runs %2, and %3 has no hot loop"_s.arg(m_names[m_heavy], loopName(found.loop, m_heavy),
+                                                           m_names[opposite(m_heavy)]);
+    }
+
+    QString operator()(const EditedLines& found) const
+    {
+        const QString file = printable(found.edit->path.section(u'/', -1));
+        const IndexRange lines = found.lines.right;
+        if (lines.isEmpty())
+            return u"the code before %1:%2 is deleted"_s.arg(file).arg(lines.begin + 1);
+        return takes(u"the %1 code at %2:%3"_s.arg(found.lines.left.isEmpty() ? u"added"_s : u"edited"_s, file,
+                                                   lines.size() == 1 ? QString::number(lines.end)
+                                                                     : u"%1–%2"_s.arg(lines.begin + 1).arg(lines.end)));
+    }
+
+    QString operator()(const MovedTime& found) const
+    {
+        const TimeChange& part = *found.part;
+        if (part.part == TimeChange::Part::OutsideJava)
+            return takes(u"the work outside Java"_s);
+        const QString line = found.line ? lineText(*m_changes.forks[m_heavy].log, *found.line) : QString();
+        if (part.part == TimeChange::Part::PlatformCall)
+            return takes(partName(part.method) + (line.isEmpty() ? line : u" at "_s + line));
+        const QString method =
+            partName(callTreeOf(m_changes.forks[m_heavy]).nodes[part.node[m_heavy].value_or(0)].method);
+        return takes(u"the code of %1 itself%2"_s.arg(method, line.isEmpty() ? line : u", mostly at %1,"_s.arg(line)));
+    }
+
+private:
+    QString takes(const QString& subject) const
+    {
+        if (areBeforeAndAfter(m_changes))
+            return subject + (m_heavy == LeftOrRight::Left ? u" takes less time"_s : u" takes longer"_s);
+        return u"%1 takes longer in %2"_s.arg(subject, m_names[m_heavy]);
+    }
+
+    QString loopName(const HotLoop* loop, LeftOrRight which) const
+    {
+        const QString title = loop ? javaLoopTitle(*m_changes.forks[which].log, loop->java()) : QString();
+        // Two benchmarks each have their own.
+        if (!title.startsWith("loop"_L1) ||
+            (std::holds_alternative<LoopChange>(m_reason.evidence) &&
+             m_changes.forks.left.benchmark().name != m_changes.forks.right.benchmark().name))
+            return loop ? u"the hot loop"_s : u"the hot code"_s;
+        return u"the "_s + title;
+    }
+
+    const Changes& m_changes;
+    const Reason& m_reason;
+    LeftOrRight m_heavy;
+    Sides<QString> m_names;
+};
+
+/// A name keeps its case.
+QString asSentence(const QString& clause)
+{
+    static const QRegularExpression word(uR"(^[a-z]+ )"_s);
+    return (clause.contains(word) ? capitalised(clause) : clause) + u'.';
+}
+
+QString clauseOf(const Changes& changes, const Reason& reason)
+{
+    const QString clause = std::visit(ReasonWriter(changes, reason), reason.evidence);
+    // Of two alternatives, the clause says which takes that much more.
+    const QString amount = ReasonWriter::areBeforeAndAfter(changes)
+                               ? changeNumber(changes.times, reason.change())
+                               : amountNumber(changes.times, std::abs(reason.change()));
+    return changes.slower ? u"%1 (%2 %3)"_s.arg(clause, amount, amountUnit(changes.times)) : clause;
+}
+
+QString callChangeText(const Changes& changes, const CallChange& call)
+{
+    // In the order of `CallDecision::Outcome`.
+    static constexpr std::array<QStringView, 3> states{u"called", u"inlined", u"an intrinsic"};
+    const auto [leftName, rightName] = sideNames(changes.forks.left, changes.forks.right);
+    const auto& [left, right] = call.outcome;
+    return u"%1 is %2 in %3, and %4 in %5."_s.arg(
+        callTitle(changes, call), states.at(std::to_underlying(left.value_or(CallDecision::Outcome::Called))), leftName,
+        states.at(std::to_underlying(right.value_or(CallDecision::Outcome::Called))), rightName);
+}
+
+QString sameProgramText(const Changes& changes)
+{
+    const QString what = changes.edits.empty() ? u"Both recordings have the same command, and keep the same sources"_s
+                                               : u"The edit changes only comments, layout or the order of methods"_s;
+    return what +
+           (changes.ratio && changes.ratio->differs() ? u", so this may only be how much two runs differ."_s : u"."_s);
+}
+
+/// For sides of which neither is known to be slower.
+QStringList differencesInKind(const Changes& changes)
+{
+    QStringList sentences;
+    if (changes.ratio && !changes.ratio->differs())
+        sentences << (changes.ratio->verdict == TimeRatio::Verdict::Same
+                          ? u"The scores are the same, within 3%."_s
+                          : u"The difference in the scores may only be noise."_s);
+    for (const Reason& reason : std::span(changes.reasons).first(std::min(countOf(changes.reasons), 2)))
+        sentences << asSentence(clauseOf(changes, reason));
+    const auto isUsers = [&changes](const CallChange& call) {
+        return call.node.left && call.node.right && callTreeOf(changes.forks.right).nodes[*call.node.right].isUsers;
+    };
+    if (changes.isSameCode)
+        sentences << (sentences.isEmpty() ? u"The hot code is the same."_s : u"Nothing changed in the hot code."_s);
+    else if (changes.reasons.empty() && !changes.calls.empty() && isUsers(changes.calls.front()))
+        sentences << callChangeText(changes, changes.calls.front());
+    return sentences;
+}
+
+} // namespace
+
+QString describeReasons(const Changes& changes, const QString& ofInstructions)
+{
+    constexpr int mostTold = 3;
+    constexpr double mostUntold = 0.1;
+    if (changes.isSameProgram)
+        return sameProgramText(changes);
+    if (!changes.slower) {
+        const QStringList sentences = differencesInKind(changes);
+        return sentences.isEmpty() ? ofInstructions : sentences.join(u' ');
+    }
+    if (changes.reasons.empty())
+        return changes.isSameCode
+                   ? u"The hot code is the same, so the cause lies elsewhere: in the data, its layout in memory, colder code or the machine."_s
+                   : u"The samples do not show where the difference comes from."_s;
+
+    QStringList sentences;
+    double untold = 1;
+    for (const Reason& reason : changes.reasons) {
+        if (untold > mostUntold && sentences.size() < mostTold) {
+            sentences << asSentence(clauseOf(changes, reason));
+            untold -= reason.change() / changes.times.change();
+        }
+    }
+    if (const double unexplained = changes.unexplained(); unexplained >= mostUntold)
+        sentences << u"%1% of the difference is unexplained."_s.arg(fixed(100 * unexplained, 0));
+    else if (untold > mostUntold)
+        sentences << u"Smaller changes make up the rest."_s;
+    if (changes.isSameCode)
+        sentences << u"The hot code is the same."_s;
+    return sentences.join(u' ');
+}
+
+QString briefReason(const Changes& changes)
+{
+    constexpr double leastShare = 0.3;
+    if (!changes.slower || changes.reasons.empty() ||
+        changes.reasons.front().change() / changes.times.change() < leastShare)
+        return {};
+    const Reason& reason = changes.reasons.front();
+    const ForkRef& fork = changes.forks[*changes.slower];
+    // A row that got faster has lost what the other had.
+    const auto asCost = [&](const QString& cost) {
+        return changes.slower == LeftOrRight::Left ? u"No longer: "_s + cost : asSentence(cost).chopped(1);
+    };
+    return std::visit(
+        Overloaded{
+            [&](const TierChange& found) {
+                return asCost(found.tier == Tier::Interpreter ? u"runs in the interpreter"_s : u"stays with C1"_s);
+            },
+            [&](const LoopChange& found) {
+                const LoopFacts& facts = found.facts[*changes.slower];
+                // In the order of `LoopChange::Aspect`.
+                const std::array costs{facts.vectorBits == 0 ? u"a scalar loop"_s : u"narrower vectors"_s,
+                                       facts.conditionalMoves > 0 ? u"conditional selects for branches"_s
+                                                                  : u"branches for conditional selects"_s,
+                                       u"more memory barriers"_s, u"a GC barrier"_s,
+                                       u"stores of "_s + listed(found.fields.mid(0, 2))};
+                return asCost(
+                    costs.at(std::to_underlying(found.aspect)) +
+                    (found.finding ? u", with "_s + describeFinding(fork, *found.finding).subjectAnywhere : QString()));
+            },
+            [&](const FindingChange& found) {
+                const Finding& finding = *found.finding[*changes.slower];
+                const FindingText text = describeFinding(fork, finding);
+                const auto* call = std::get_if<CostlyCall>(&finding.evidence);
+                const QString cost = call && call->cause != CostlyCall::Cause::Unknown
+                                         ? text.name + u' ' + deedOf(call->cause)
+                                         : text.subjectAnywhere;
+                return found.finding[opposite(*changes.slower)]
+                           ? (changes.slower == LeftOrRight::Left ? u"Less time in "_s : u"More time in "_s) +
+                                 text.subjectAnywhere
+                           : asCost(cost);
+            },
+            [&](const MethodOfOneSide& found) { return asCost(u"time in "_s + partName(found.method)); },
+            [&](const LoopOfOneSide& /*found*/) { return asCost(u"a loop"_s); },
+            [&](const EditedLines& found) { return u"The edit in "_s + printable(found.edit->path.section(u'/', -1)); },
+            [&](const MovedTime& found) {
+                return found.part->part == TimeChange::Part::PlatformCall
+                           ? (changes.slower == LeftOrRight::Left ? u"Less time in "_s : u"More time in "_s) +
+                                 partName(found.part->method)
+                           : QString();
+            }},
+        reason.evidence);
+}
+
+} // namespace asmheat

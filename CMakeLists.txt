@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.29)
-project(asmheat VERSION 0.1.0 DESCRIPTION "A viewer for the hot assembly in JMH perfasm logs" LANGUAGES CXX)
+project(asmheat VERSION 0.2.0 DESCRIPTION "A viewer for the hot assembly in JMH perfasm logs" LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

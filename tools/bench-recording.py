@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times recording against plain JMH. Each figure is the median of three, and the two take turns.
+"""Times recording against plain JMH, and against a plain program. Each figure is the median of three, and the two take turns.
 
 usage: bench-recording.py COMMAND...     COMMAND starts asmheat
 """
@@ -27,7 +27,7 @@ def iterations_of(name: str) -> list[float]:
 
 def expect_ratio(what: str, pairs: list[tuple[float, float]], most: float) -> None:
     ratio = median(own / plain for own, plain in pairs)
-    expect(ratio <= most, f"{what}: {ratio:.3f} times plain JMH's, at most {most} ({', '.join(f'{own:.1f} : {plain:.1f}' for own, plain in pairs)})")
+    expect(ratio <= most, f"{what}: {ratio:.3f} times that of a plain run, at most {most} ({', '.join(f'{own:.1f} : {plain:.1f}' for own, plain in pairs)})")
 
 
 def bench_quick() -> None:
@@ -72,4 +72,24 @@ def bench_many_forks() -> None:
     expect(each <= 1, f"a fork that is not looked at takes {each:.3f} MB of memory, at most 1")
 
 
-run_steps([bench_quick, bench_warm, bench_many_forks])
+def seconds_of(command: list[str]) -> float:
+    start = time.monotonic()
+    subprocess.run(command, capture_output=True, check=True)
+    return time.monotonic() - start
+
+
+def bench_program() -> None:
+    """Two busy threads that use a library, for about ten seconds. The recorded side includes packing and explaining."""
+    server = ["java", "-cp", JAR, "programs.Server"]
+    server.append(str(round(1000 * 10 / seconds_of([*server, "1000"]))))
+    recording = [*ASMHEAT, "record", "--program", "--no-window", "--"]
+    expect_ratio("a program's time", [(seconds_of(recording + server), seconds_of(server)) for _ in range(3)], 1.15)
+
+
+def bench_long_program() -> None:
+    record("long", "--program", "--duration", "600", "--", "java", "-cp", JAR, "programs.Server", "1000000000")
+    size, memory = Path("long").stat().st_size / 1e6, megabytes_to_show_a_fork("long")
+    expect(size < 30 and memory < 500, f"ten minutes take {size:.1f} MB, at most 30, and open in {memory:.0f} MB, at most 500")
+
+
+run_steps([bench_quick, bench_warm, bench_many_forks, bench_program, bench_long_program])

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Checks `asmheat dump` against what JMH printed in the corpus beside the checkout, and `asmheat explain` against the
-# benchmarks there whose cause is known. Arguments choose sets of logs for the first.
+# Checks asmheat against the corpus beside the checkout: `dump` against what JMH printed, `explain` and `diff` against
+# the cases whose cause is known, and the exported assembly against two assemblers. Arguments choose sets of logs for
+# the first, and leave out the rest.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -9,4 +10,15 @@ if [[ ! -x ../shared/tools/check-logs ]]; then
     exit
 fi
 ../shared/tools/check-logs "$@"
-(($#)) || ../shared/tools/check-findings
+(($# == 0)) || exit 0
+../shared/tools/check-findings
+../shared/tools/check-findings --expected ../shared/logs/suite/expected.tsv
+../shared/tools/check-changes
+
+checkout=$PWD
+# shellcheck source=tools/toolchain.sh
+source "$checkout/tools/toolchain.sh"
+for needed in llvm-mca:llvm x86_64-linux-gnu-as:binutils-x86-64-linux-gnu aarch64-linux-gnu-as:binutils-aarch64-linux-gnu; do
+    type -P "${needed%:*}" >/dev/null || install_missing "${needed#*:}"
+done
+find ../shared/logs -name '*.log' -print0 | xargs -0 tools/check-assembly.py

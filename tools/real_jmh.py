@@ -50,10 +50,12 @@ def jdks() -> list[str]:
 
 
 def run_steps(steps: Iterable[Callable[[], None]]) -> None:
+    """With ASMHEAT_STEP set, only those whose names hold it."""
     subprocess.run(["mvn", "-B", "-q", "package"], cwd=PROJECT, check=True)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         os.environ["XDG_CONFIG_HOME"] = folder
         for step in steps:
-            step()
+            if os.environ.get("ASMHEAT_STEP", "") in repr(step):
+                step()
     sys.exit(1 if failures else 0)

@@ -52,7 +52,7 @@ void addExportOptions(QCommandLineParser& parser)
 {
     parser.addOptions({
         {{u"o"_s, u"output"_s}, u"The file to write, or - for standard output."_s, u"OUT"_s},
-        {u"format"_s, u"png, svg, html, txt or md. Default: OUT's extension."_s, u"F"_s},
+        {u"format"_s, u"png, svg, html, txt, md, or s for assembly. Default: OUT's extension."_s, u"F"_s},
         {u"overview"_s, u"The Overview or, of a comparison, What changed, in place of the code."_s},
         {u"graph"_s, u"The flow graph of the hottest or chosen compilation."_s},
         {u"flame"_s, u"The flame graph of the call tree."_s},
@@ -82,8 +82,8 @@ OrExit<ExportChoices> choicesIn(const QCommandLineParser& parser)
     if (!format)
         return std::unexpected(printUsageError(
             parser.isSet(u"format"_s)
-                ? u"--format must be png, svg, html, txt or md."_s
-                : u"OUT must end in .png, .svg, .html, .txt or .md, or --format must name one of them."_s));
+                ? u"--format must be png, svg, html, txt, md or s."_s
+                : u"OUT must end in .png, .svg, .html, .txt, .md or .s, or --format must name one of them."_s));
 
     ExportChoices choices{.format = *format, .theme = parser.value(u"theme"_s)};
     if (choices.theme == "light"_L1 || choices.theme == "dark"_L1)

@@ -141,7 +141,7 @@ OrExit<ExportSubject> chooseSubject(const QCommandLineParser& parser, const std:
     const auto chosen = selector.benchmarksIn(*log);
     if (!chosen)
         return std::unexpected(chosen.error());
-    if (chosen->size() > 1 && !selector.choosesCode() &&
+    if (format != Format::Assembly && chosen->size() > 1 && !selector.choosesCode() &&
         (parser.isSet(u"overview"_s) || (chosenKinds == 0 && !selector.isSet() && opensOnSuite(*log))))
         return Suite(runsIn({log, *chosen}));
     const auto place =

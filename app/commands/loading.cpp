@@ -15,6 +15,10 @@ void addLoadOptions(QCommandLineParser& parser, bool takesTwoLogs)
         parser.addOption({u"vs-with"_s, u"The same, for LOG2."_s, u"FILE"_s});
     parser.addOption(
         {u"source"_s, u"A folder or archive of sources. The window remembers it. May be repeated."_s, u"DIR"_s});
+    parser.addOptions({{u"from"_s, u"Of a program or a JFR file: only the samples from this time on."_s, u"SECONDS"_s},
+                       {u"to"_s, u"Only those up to this time."_s, u"SECONDS"_s},
+                       {u"thread"_s, u"Only those of this thread, or of all whose names hold NAME."_s, u"NAME"_s},
+                       {u"all-jvms"_s, u"Of a program: the JVMs of its build tool too."_s}});
     parser.addOption(
         {u"isa"_s, u"Of hex dumps: x86-64, aarch64, riscv64 or x86. Default: from the log or the bytes."_s, u"ISA"_s});
     parser.addOption({u"syntax"_s, u"Of x86 code that is decoded from hex: att or intel."_s, u"S"_s, u"att"_s});
@@ -29,6 +33,15 @@ OrExit<LoadOptions> loadOptionsIn(const QCommandLineParser& parser, bool isForSe
                         .savedFiles = parser.values(isForSecondLog ? u"vs-with"_s : u"with"_s)};
     for (const auto all = parser.values(u"source"_s); const QString& place : all)
         options.sourcePlaces << QFileInfo(place).absoluteFilePath();
+    options.slice = {.thread = parser.value(u"thread"_s), .hasBuildTools = parser.isSet(u"all-jvms"_s)};
+    for (const auto& [name, member] : {std::pair(u"from"_s, &Slice::from), std::pair(u"to"_s, &Slice::to)}) {
+        const auto seconds = secondsIn(parser, name);
+        if (!seconds)
+            return std::unexpected(seconds.error());
+        options.slice.*member = *seconds;
+    }
+    if (options.slice.to && options.slice.to <= options.slice.from.value_or(0))
+        return std::unexpected(printUsageError(u"--to must be later than --from."_s));
     if (parser.isSet(u"isa"_s)) {
         const auto* name = std::ranges::find(machineNames, parser.value(u"isa"_s));
         if (name == machineNames.end())
@@ -62,6 +75,17 @@ void printDamage(const LogPtr& log, int benchmark)
         if (fork.report().damage)
             printWarning(*log, fork.report().warnings.back());
     });
+}
+
+OrExit<std::optional<double>> secondsIn(const QCommandLineParser& parser, const QString& option)
+{
+    if (!parser.isSet(option))
+        return std::nullopt;
+    bool isNumber = false;
+    const double seconds = parser.value(option).toDouble(&isNumber);
+    if (!isNumber || !std::isfinite(seconds) || seconds < 0)
+        return std::unexpected(printUsageError(u"--%1 takes a number of seconds, such as 2.5."_s.arg(option)));
+    return seconds;
 }
 
 } // namespace asmheat

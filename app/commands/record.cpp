@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 #include "app/commands/gate.h"
+#include "app/commands/loading.h"
 #include "app/session/settings.h"
 #include "core/record/commit_copy.h"
 #include "core/record/host.h"
@@ -20,6 +21,8 @@ void addRecordOptions(QCommandLineParser& parser)
 {
     parser.addOptions({
         {{u"o"_s, u"output"_s}, u"The file to write. Default: asmheat-runs/NAME-N.asmheat."_s, u"FILE"_s},
+        {u"program"_s, u"COMMAND is any that starts a JVM, and no JMH. Ctrl+C ends it, and keeps the recording."_s},
+        {u"duration"_s, u"End the program after this time."_s, u"SECONDS"_s},
         {u"java"_s, u"A JDK, or its java. Default: JAVA_HOME, then PATH."_s, u"PATH"_s},
         {u"build"_s, u"A shell command to run first."_s, u"COMMAND"_s},
         {u"events"_s, u"Further columns of heat, by perf. Default: cycles,instructions where they work."_s, u"LIST"_s},
@@ -38,9 +41,9 @@ void addRecordOptions(QCommandLineParser& parser)
 /// JMH has none of these options, so they may follow the jar too. Those of a command after `--` are its own.
 QStringList withOwnOptionsFirst(const QStringList& arguments)
 {
-    const QStringList switches{u"--no-sources"_s, u"--no-window"_s, u"--markdown"_s, u"--help"_s};
+    const QStringList switches{u"--program"_s, u"--no-sources"_s, u"--no-window"_s, u"--markdown"_s, u"--help"_s};
     const QStringList valued =
-        u"--output --java --build --events --vs-jar --vs-java --vs-jvm-args --vs-commit --fail-if-slower --source"_s
+        u"--output --duration --java --build --events --vs-jar --vs-java --vs-jvm-args --vs-commit --fail-if-slower --source"_s
             .split(u' ');
     QStringList own{arguments.front()};
     QStringList rest;
@@ -48,6 +51,9 @@ QStringList withOwnOptionsFirst(const QStringList& arguments)
         const QString& word = arguments[index];
         if (word == "--"_L1)
             return own + rest + arguments.sliced(index + (rest.isEmpty() ? 0 : 1));
+        // A program's options are its own, even without --.
+        if (!word.startsWith(u'-') && rest.isEmpty() && own.contains("--program"_L1))
+            return own + QStringList{u"--"_s} + arguments.sliced(index);
         if (valued.contains(word) || (word == "-o"_L1 && rest.isEmpty()))
             own << arguments.mid(index++, 2);
         else
@@ -56,8 +62,27 @@ QStringList withOwnOptionsFirst(const QStringList& arguments)
     return own + rest;
 }
 
+/// Absent for a program that runs until it ends, and for benchmarks.
+OrExit<std::optional<double>> durationIn(const QCommandLineParser& parser, bool isCommand)
+{
+    const auto refusal = [](const QString& text) { return std::unexpected(printUsageError(text)); };
+    if (!parser.isSet(u"program"_s))
+        return parser.isSet(u"duration"_s) ? refusal(u"--duration is for --program."_s)
+                                           : OrExit<std::optional<double>>();
+    if (!isCommand)
+        return refusal(u"Name the program after --, as in: asmheat record --program -- java -jar app.jar"_s);
+    for (const QString& option : {u"events"_s, u"fail-if-slower"_s}) {
+        if (parser.isSet(option))
+            return refusal(u"--%1 is for benchmarks, and does not go with --program."_s.arg(option));
+    }
+    return secondsIn(parser, u"duration"_s);
+}
+
 OrExit<std::vector<Recipe>> recipesIn(const QCommandLineParser& parser, const QStringList& words, bool isCommand)
 {
+    const auto duration = durationIn(parser, isCommand && !words.isEmpty());
+    if (!duration)
+        return std::unexpected(duration.error());
     if (words.isEmpty())
         return std::unexpected(
             printUsageError(u"Name the jar of the benchmarks, or a command after --.\nMore with --help."_s));
@@ -71,7 +96,9 @@ OrExit<std::vector<Recipe>> recipesIn(const QCommandLineParser& parser, const QS
                        .java = parser.value(u"java"_s),
                        .events = parser.value(u"events"_s),
                        .sourceFolders = parser.values(u"source"_s),
-                       .keepsSources = !parser.isSet(u"no-sources"_s)};
+                       .keepsSources = !parser.isSet(u"no-sources"_s),
+                       .isProgram = parser.isSet(u"program"_s),
+                       .duration = *duration};
     std::vector recipes{first};
     for (const auto& [option, member] : {std::pair(u"vs-jar"_s, &Recipe::jar), std::pair(u"vs-java"_s, &Recipe::java),
                                          std::pair(u"vs-jvm-args"_s, &Recipe::addedJvmFlags)}) {
@@ -118,9 +145,11 @@ Recordings recordUntilInterrupted(const std::vector<Recipe>& recipes, const QStr
 {
     const Interruption interruption;
     std::map<int, RunProgress> lastOfSide;
-    return record(recipes, output, {Interruption::hasCome, [&lastOfSide](const RunProgress& progress) {
-                                        printProgress(progress, lastOfSide[progress.recording.number]);
-                                    }});
+    return record(
+        recipes, output,
+        {Interruption::hasCome,
+         [&lastOfSide](const RunProgress& progress) { printProgress(progress, lastOfSide[progress.recording.number]); },
+         true});
 }
 
 /// `command` is the program's name and the paths.
@@ -143,9 +172,10 @@ ExitStatus runRecord(const QStringList& given, bool hasDisplay, QStringList& toO
     const QStringList arguments = withOwnOptionsFirst(given);
     const auto words = parseArguments(
         parser, arguments,
-        {.synopsis = u"record [OPTIONS] JAR [JMH ARGUMENTS]\n       asmheat record [OPTIONS] -- COMMAND..."_s,
+        {.synopsis =
+             u"record [OPTIONS] JAR [JMH ARGUMENTS]\n       asmheat record [OPTIONS] -- COMMAND...\n       asmheat record --program [OPTIONS] -- COMMAND..."_s,
          .description =
-             u"Runs JMH with async-profiler, keeps the samples, the code and the sources in one file, and opens that.\nA COMMAND must take JMH's arguments at its end."_s,
+             u"Runs JMH or a program with async-profiler, keeps the samples, the code and the sources in one file, and opens that.\nWithout --program, a COMMAND must take JMH's arguments at its end."_s,
          .fewestArguments = 0,
          .mostArguments = std::numeric_limits<int>::max()});
     const auto recipes = words.and_then([&](const QStringList& rest) {
@@ -171,7 +201,7 @@ ExitStatus runRecord(const QStringList& given, bool hasDisplay, QStringList& toO
     if (!made.details.isEmpty())
         printRemark(made.details);
     const ExitStatus status = made.failure ? printError(*made.failure) : ExitStatus::Success;
-    if (paths.isEmpty() || Interruption::hasCome())
+    if (paths.isEmpty() || (Interruption::hasCome() && !recipes->front().isProgram))
         return status;
     // What came before is the left side.
     if (parser.isSet(u"vs-commit"_s))

@@ -143,7 +143,8 @@ OrExit<int> Selector::benchmarkAmong(std::vector<int> found, const Log& log, con
     };
     const auto best = std::ranges::max(found | std::views::transform(likeness));
     std::erase_if(found, [&](int index) { return likeness(index) < best; });
-    if (found.size() == 1)
+    // Of a program's JVMs, the first is the one that matters.
+    if (found.size() == 1 || log.ending)
         return found.front();
     const bool spansRuns = log.benchmarks[found.front()].run.number != log.benchmarks[found.back()].run.number;
     return wrongChoice(u"Several benchmarks fit. Choose one with %2--%1benchmark, --%1param or --%1mode:"_s.arg(
@@ -184,7 +185,7 @@ OrExit<std::optional<Suite>> chooseSuite(const std::vector<LogPtr>& all, const S
     if (all.size() > 2 && choosesSides)
         return std::unexpected(
             printUsageError(u"A fork, a region or a --vs- benchmark can be chosen only with one log or two."_s));
-    if ((all.size() == 1 && !other.choosesRun()) || choosesSides)
+    if ((all.size() == 1 && !other.choosesRun()) || choosesSides || (all.size() == 2 && logs.first->ending))
         return std::nullopt;
     const auto chosen = selector.benchmarksIn(*logs.first);
     if (!chosen)

@@ -49,7 +49,7 @@ ExitStatus runPerBenchmark(const QStringList& arguments, const PerBenchmark& com
     }
     QStringList texts;
     std::map<int, QJsonObject> objects;
-    if (command.hasSuite && benchmarks->size() > 1 && !parser.isSet(json)) {
+    if (command.hasSuite && benchmarks->size() > 1 && !log->ending && !parser.isSet(json)) {
         const Suite suite(runsIn({log, *benchmarks}));
         texts << pageAsText(suitePageOf(suite, reasonsOfRows(suite)));
     }

@@ -21,11 +21,11 @@ Usage windowUsage()
     return {
         .synopsis = u"[LOG [LOG2]]\n       asmheat COMMAND [OPTIONS] LOG..."_s,
         .description =
-            u"Shows where the time of a JMH benchmark goes, and why. Two logs open compared.\n"
+            u"Shows where the time of a JMH benchmark or a Java program goes, and why. Two logs open compared.\n"
             "A LOG is a recording, a JFR file, the output of JMH's -prof perfasm or -rf json, or - for standard "
             "input.\n\n"
             "Commands, which need no display and each have a --help:\n"
-            "  record   run a jar of benchmarks, and keep all its heat in one file\n"
+            "  record   run a jar of benchmarks or any Java program, and keep all its heat in one file\n"
             "  check    read logs, check them against their own totals, list the problems\n"
             "  dump     print the model as JSON\n"
             "  explain  say why a benchmark is slow, and where the time goes in its Java\n"
@@ -49,7 +49,7 @@ ExitStatus showWindow(const QStringList& paths, const LoadOptions& options)
     QStringList sourcePlaces = options.sourcePlaces + Settings(store).preferences().sourcePlaces;
     sourcePlaces.removeDuplicates();
     session.setSourcePlaces(sourcePlaces);
-    session.open(paths, Intent::Show, options.savedFiles);
+    session.open(paths, Intent::Show, options.savedFiles, options.slice);
 
     setUpApplication();
     MainWindow window(store, session);

@@ -11,6 +11,8 @@
 #include "widgets/graph/graph_page.h"
 #include "widgets/graph/graph_view.h"
 #include "widgets/inlining/flame_view.h"
+#include "widgets/log/log_page.h"
+#include "widgets/notes/notes_page.h"
 #include "widgets/overview/overview_page.h"
 
 #include <QApplication>
@@ -57,6 +59,8 @@ std::vector<Offer> offersOfComparison(const ComparisonView& view)
     const QString stem = stemOf(*subject.comparison->right.fork.log) + u"-comparison"_s;
     std::vector<Offer> offers{{ExportMenu::tr("What changed"), ChangesSubject{subject.comparison}, stem},
                               {ExportMenu::tr("The whole comparison"), subject, stem}};
+    if (view.isVisible())
+        std::ranges::reverse(offers);
     if (const auto loop = subject.comparison->left.hottestLoop()) {
         subject.excerpts = excerptsOfLoop(*subject.comparison, LeftOrRight::Left, *loop);
         offers.push_back({ExportMenu::tr("The hottest loop"), subject, stem + u"-loop"_s});
@@ -79,6 +83,7 @@ ExportMenu::ExportMenu(MainWindow& window)
     addAction(tr("Copy as &image"), Qt::CTRL | Qt::SHIFT | Qt::Key_I, this, &ExportMenu::copyImage);
     addAction(tr("Copy as &text"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, this, [this] { copyText(Format::Text); });
     addAction(tr("Copy as &Markdown"), Qt::CTRL | Qt::SHIFT | Qt::Key_M, this, [this] { copyText(Format::Markdown); });
+    addAction(tr("Copy as &assembly"), Qt::CTRL | Qt::SHIFT | Qt::Key_A, this, [this] { copyText(Format::Assembly); });
 }
 
 std::vector<Offer> ExportMenu::offers() const
@@ -104,8 +109,11 @@ std::vector<Offer> ExportMenu::offers() const
     const OverviewSubject overview{{log, log->benchmarks.size() == 1 ? 0 : place.benchmark, place.fork}};
     offers.insert(workspace.currentPage() == &workspace.overviewPage() ? offers.begin() : offers.end(),
                   {tr("The Overview"), overview, stemOf(*log) + u"-overview"_s});
-    offers.push_back({tr("The whole log"), LogSubject{log, indicesOf(log->benchmarks) | std::ranges::to<std::vector>()},
-                      stemOf(*log)});
+    const bool showsWholeLog =
+        workspace.currentPage() == &workspace.logPage() || workspace.currentPage() == &workspace.notesPage();
+    offers.insert(showsWholeLog ? offers.begin() : offers.end(),
+                  {tr("The whole log"), LogSubject{log, indicesOf(log->benchmarks) | std::ranges::to<std::vector>()},
+                   stemOf(*log)});
     return offers;
 }
 
@@ -155,11 +163,20 @@ void ExportMenu::copyImage()
 
 void ExportMenu::copyText(Format format)
 {
-    m_job.start([exporter = Exporter(offers().front().subject, choices(format))](
-                    const Job::Handle&) { return exporter.bytes().value_or(QByteArray()); },
-                [this](const QByteArray& text) {
-                    QApplication::clipboard()->setText(QString::fromUtf8(text));
-                    report(tr("Copied %1").arg(counted(text.count('\n'), u"line")));
+    const std::vector<Offer> all = offers();
+    const auto isExcerpt = [](const Offer& offer) {
+        return std::holds_alternative<CodeSubject>(offer.subject) && std::get<CodeSubject>(offer.subject).only;
+    };
+    const auto excerpt = format == Format::Assembly ? std::ranges::find_if(all, isExcerpt) : all.end();
+    m_job.start([exporter = Exporter((excerpt == all.end() ? all.front() : *excerpt).subject, choices(format))](
+                    const Job::Handle&) { return exporter.bytes(); },
+                [this](const Result<QByteArray>& text) {
+                    if (!text) {
+                        m_window.showFailure(text.error());
+                        return;
+                    }
+                    QApplication::clipboard()->setText(QString::fromUtf8(*text));
+                    report(tr("Copied %1").arg(counted(text->count('\n'), u"line")));
                 });
 }
 

@@ -16,6 +16,7 @@
 #include "widgets/log/log_page.h"
 #include "widgets/notes/notes_page.h"
 #include "widgets/overview/overview_page.h"
+#include "widgets/overview/slice_dialog.h"
 #include "widgets/source/source_pane.h"
 #include "widgets/tree/region_tree.h"
 
@@ -54,6 +55,7 @@ public:
             view, tr("Region t&ree"), Qt::Key_F9, [&tree] { tree.setVisible(tree.isHidden()); }, m_builder.hasLog());
         m_builder.checkWhile(showsTree, [&tree] { return !tree.isHidden(); });
         view->addPaneAction(showsTree);
+        addSliceAction(view, window);
         const QList<QAction*> going = addGoMenu(window.selection(), window.workspace());
         const QList<QAction*> comparing = addCompareMenu(window, window.workspace(), *view);
         QAction* exporting = addExportMenu(window);
@@ -83,6 +85,24 @@ private:
             return workspace.isVisible() && (workspace.currentPage() == &workspace.assemblyPage() ||
                                              workspace.currentPage() == &workspace.graphPage());
         };
+    }
+
+    void addSliceAction(QMenu* menu, MainWindow& window)
+    {
+        const auto ask = [&window] {
+            const auto fork = window.selection().place().resolved().forkRef();
+            if (!fork || !fork->report().samples)
+                return;
+            auto* dialog = new SliceDialog(fork->log->slice.value_or(Slice()), *fork->report().samples, &window);
+            dialog->setAttribute(Qt::WA_DeleteOnClose);
+            QObject::connect(dialog, &SliceDialog::chosen, &window, [&window, log = fork->log](const Slice& slice) {
+                window.session().limit(window.selection().latest(log), slice);
+            });
+            dialog->open();
+        };
+        menu->addSeparator();
+        m_builder.add(menu, tr("P&art of the recording…"), Qt::CTRL | Qt::Key_T, ask,
+                      [&window] { return window.selection().place().log && window.selection().place().log->slice; });
     }
 
     static void listRecentFiles(QMenu& menu, MainWindow& window)
@@ -250,6 +270,12 @@ private:
         m_builder.add(
             menu, tr("Light the next &register"), Qt::Key_R, [&] { listing.lightNextRegister(); },
             [&, hasCode] { return hasCode() && workspace.currentPage() == &workspace.assemblyPage(); });
+        m_builder.add(
+            menu, tr("&Mark the loop's carried chain"), Qt::Key_C, [&] { listing.markChain(); },
+            [&, hasCode] {
+                return hasCode() && workspace.currentPage() == &workspace.assemblyPage() &&
+                       !selection.cursor().listing->chainAt(selection.cursor().current).empty();
+            });
         const auto stepInSource = [&workspace](Direction direction) {
             if (workspace.sourcePane().isVisible())
                 workspace.sourcePane().step(direction);
@@ -303,6 +329,13 @@ private:
                     window.selection().goTo(*place);
             },
             [&, isComparing] { return isComparing() && workspace.currentView() != nullptr; });
+        const auto showsPairs = [&, isComparing] { return isComparing() && workspace.currentView() != nullptr; };
+        m_builder.add(
+            menu, tr("P&in this instruction to one of the other side"), Qt::Key_P,
+            [&] { window.statusBar()->showMessage(workspace.currentComparison()->pinCurrent(), 8000); }, showsPairs);
+        m_builder.add(
+            menu, tr("Remo&ve the pins"), Qt::SHIFT | Qt::Key_P, [&] { workspace.currentComparison()->removePins(); },
+            [&, showsPairs] { return showsPairs() && workspace.currentComparison()->hasPins(); });
         menu->addSeparator();
         QAction* swap = m_builder.add(
             menu, tr("&Swap sides"), Qt::CTRL | Qt::SHIFT | Qt::Key_X,

@@ -63,6 +63,15 @@ QAction* ViewMenu::addToggle(QMenu& menu, const QString& text, const QKeySequenc
 void ViewMenu::addDecoding()
 {
     QMenu* menu = addMenu(tr("Code decoded from &hex"));
+    QAction* reason = menu->addAction(tr("This log has its instructions as text, which stays as it was printed"));
+    reason->setEnabled(false);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu, reason] {
+        const auto fork = m_selection.place().resolved().forkRef();
+        const bool isText = fork && !fork->log->hasHex && !(fork->report().savedLog && fork->report().savedLog->hasHex);
+        for (const auto all = menu->actions(); QAction * action : all)
+            action->setEnabled(!isText && action != reason);
+        reason->setVisible(isText);
+    });
     const auto offer = [this, menu]<typename Value>(const QString& text, Value DecodeOptions::* member, Value value) {
         QAction* action = menu->addAction(text, this, [this, member, value] {
             DecodeOptions decoding = m_options.preferences().decoding;

@@ -51,7 +51,7 @@ bool Session::areSavedFiles(const QMimeData& data)
     return !paths.isEmpty() && std::ranges::all_of(paths, isSavedFile);
 }
 
-void Session::open(QStringList paths, Intent intent, QStringList savedFiles)
+void Session::open(QStringList paths, Intent intent, QStringList savedFiles, const Slice& slice)
 {
     // Without a run among them, JFR files open by themselves, and without those a HotSpot log.
     const InputFormat* first =
@@ -68,7 +68,13 @@ void Session::open(QStringList paths, Intent intent, QStringList savedFiles)
         enqueue({.name = paths[index],
                  .purpose = index + 1 < paths.size() ? Purpose::Open : Purpose::OpenLast,
                  .intent = intent,
-                 .options = {.savedFiles = std::exchange(savedFiles, {})}});
+                 .options = {.savedFiles = std::exchange(savedFiles, {}), .slice = slice}});
+}
+
+void Session::limit(const LogPtr& log, const Slice& slice)
+{
+    if (const auto open = std::ranges::find(m_open, log, &OpenLog::log); open != m_open.end())
+        readAgain(*open, {}, slice);
 }
 
 void Session::addSavedFiles(const LogPtr& log, const QStringList& paths)
@@ -82,7 +88,7 @@ void Session::setDecoding(const DecodeOptions& decoding)
     if (std::exchange(m_decoding, decoding) == decoding)
         return;
     for (const OpenLog& open : m_open) {
-        if (open.log->hasHex)
+        if (open.log->hasHex || open.log->recipe)
             readAgain(open, {});
     }
 }
@@ -200,7 +206,8 @@ void Session::finish(const Result<LogPtr>& result)
         adopt(*result, request);
     } else {
         Error error = result.error();
-        if (request.purpose == Purpose::Reload && request.options.savedFiles.isEmpty())
+        if (request.purpose == Purpose::Reload && request.options.savedFiles.isEmpty() &&
+            !request.options.slice.limitsSamples())
             error.remedy = tr("The version that was read before stays open.");
         Q_EMIT failed(error, request.name);
     }
@@ -248,16 +255,24 @@ void Session::reloadPath(const QString& path)
         readAgain(*open, {});
 }
 
-void Session::readAgain(const OpenLog& open, const QStringList& savedFiles)
+void Session::readAgain(const OpenLog& open, const QStringList& savedFiles, const std::optional<Slice>& slice)
 {
     const bool hasFile = !open.path.isEmpty();
     // Of an archive or a JFR file from standard input, only the text is left to read.
-    if (!hasFile && (open.log->recipe || open.log->text.startsWith("# JFR file")))
+    if (!hasFile && (open.log->recipe || open.log->slice)) {
+        if (slice)
+            Q_EMIT failed({.file = open.log->name,
+                           .cause = tr("It cannot be read again for a part."),
+                           .remedy = tr("Open it from a file.")},
+                          {});
         return;
+    }
     enqueue({.name = hasFile ? open.path : open.log->name,
              .text = hasFile ? std::nullopt : std::optional(open.log->text),
              .purpose = Purpose::Reload,
-             .options = {.savedFiles = savedFiles, .likelyFiles = open.log->savedFiles},
+             .options = {.savedFiles = savedFiles,
+                         .likelyFiles = open.log->savedFiles,
+                         .slice = slice.value_or(open.log->slice.value_or(Slice()))},
              .replaced = open.log});
 }
 

@@ -43,7 +43,9 @@ public:
     static bool areSavedFiles(const QMimeData& data);
 
     /// Saved files among `paths` count as `savedFiles`, which go with the first log.
-    void open(QStringList paths, Intent intent = Intent::Show, QStringList savedFiles = {});
+    void open(QStringList paths, Intent intent = Intent::Show, QStringList savedFiles = {}, const Slice& slice = {});
+    /// Reads it again for that part.
+    void limit(const LogPtr& log, const Slice& slice);
     void addSavedFiles(const LogPtr& log, const QStringList& paths);
     /// Reads the logs that hold hex again.
     void setDecoding(const DecodeOptions& decoding);
@@ -103,7 +105,7 @@ private:
     void adopt(const LogPtr& log, const Request& request);
     void replace(const LogPtr& old, const LogPtr& reloaded);
     void reloadPath(const QString& path);
-    void readAgain(const OpenLog& open, const QStringList& savedFiles);
+    void readAgain(const OpenLog& open, const QStringList& savedFiles, const std::optional<Slice>& slice = {});
 
     Selection m_selection;
     Notebook m_notebook;

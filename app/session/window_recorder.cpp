@@ -8,7 +8,9 @@
 #include "widgets/record/record_dialog.h"
 
 #include <QDir>
+#include <QGridLayout>
 #include <QMessageBox>
+#include <QPlainTextEdit>
 #include <QPushButton>
 
 namespace asmheat {
@@ -23,12 +25,16 @@ WindowRecorder::WindowRecorder(Session& session, Settings& settings, QWidget& wi
 void WindowRecorder::recordNew(const LogPtr& like)
 {
     QStringList jars{m_lastJar, QDir::current().filePath(u"target/benchmarks.jar"_s)};
-    if (like && like->recipe && m_settings.isTrusted(*like->recipe))
-        jars.prepend(QDir(like->recipe->folder).absoluteFilePath(like->recipe->jar));
+    Recipe first = like && like->recipe && m_settings.isTrusted(*like->recipe) ? *like->recipe : Recipe();
+    jars.prepend(QDir(first.folder).absoluteFilePath(first.jar));
     jars.removeIf([](const QString& jar) { return !QFileInfo(jar).isFile(); });
-    auto* dialog = new RecordDialog(jars.value(0), &m_window);
+    first.jar = jars.value(0);
+    auto* dialog = new RecordDialog(first, &m_window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QDialog::accepted, this, [this, dialog] { start({dialog->recipe()}, {}); });
+    connect(dialog, &QDialog::accepted, this, [this, dialog] {
+        if (const auto recipe = dialog->recipe())
+            start({*recipe}, {});
+    });
     dialog->open();
 }
 
@@ -51,9 +57,10 @@ void WindowRecorder::recordSides(const LogPtr& left, const LogPtr& right, const 
 
 bool WindowRecorder::stopIfAgreed()
 {
-    QMessageBox box(QMessageBox::Question, tr("Stop Recording?"),
-                    tr("A recording is running. If you quit, it stops, and only the forks that have ended are kept."),
-                    QMessageBox::Yes | QMessageBox::Cancel, &m_window);
+    QMessageBox box(
+        QMessageBox::Question, tr("Stop Recording?"),
+        tr("A recording is running. If you quit, it stops, and only what has been recorded so far is kept."),
+        QMessageBox::Yes | QMessageBox::Cancel, &m_window);
     box.button(QMessageBox::Yes)->setText(tr("&Stop and Quit"));
     box.setDefaultButton(QMessageBox::Cancel);
     if (box.exec() != QMessageBox::Yes)
@@ -68,10 +75,13 @@ bool WindowRecorder::mayRun(const Recipe& recipe)
         return true;
     QMessageBox box(QMessageBox::Warning, tr("Run These Commands?"),
                     tr("You have not run this recording's commands before. They can do anything that you can, so run "
-                       "them only if you trust them.\n\n%1")
-                        .arg(commandLinesOf(recipe).join(u'\n')),
+                       "them only if you trust them."),
                     QMessageBox::Yes | QMessageBox::Cancel, &m_window);
-    box.setTextFormat(Qt::PlainText);
+    // However long they are, all of them can be read, and the buttons stay on the screen.
+    auto* commands = new QPlainTextEdit(commandLinesOf(recipe).join(u'\n'));
+    commands->setReadOnly(true);
+    commands->setFixedSize(box.fontMetrics().averageCharWidth() * 80, box.fontMetrics().height() * 10);
+    qobject_cast<QGridLayout*>(box.layout())->addWidget(commands, 1, 2);
     box.button(QMessageBox::Yes)->setText(tr("&Run"));
     box.setDefaultButton(QMessageBox::Cancel);
     return box.exec() == QMessageBox::Yes;

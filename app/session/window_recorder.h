@@ -22,7 +22,7 @@ public:
     Q_DISABLE_COPY_MOVE(WindowRecorder)
     ~WindowRecorder() override { stop(); }
 
-    /// Asks what to record. The dialog begins with the jar of `like`, if that is a recording.
+    /// Asks what to record. The dialog begins with the jar or the program of `like`, if that is a recording.
     void recordNew(const LogPtr& like);
     /// Builds and records as the recording was made, and compares the two. Commands that are new to the user are shown
     /// first.

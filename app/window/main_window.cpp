@@ -241,6 +241,7 @@ QWidget* MainWindow::makeRecordBar()
 {
     auto* bar = new RecordBar;
     connect(bar, &RecordBar::stopRequested, &m_recorder, &WindowRecorder::stop);
+    connect(&m_selection, &Selection::sliceRequested, &m_session, &Session::limit);
     connect(&m_selection, &Selection::recordingRequested, &m_recorder, &WindowRecorder::recordSides);
     connect(&m_recorder, &WindowRecorder::progressed, bar, &RecordBar::showProgress);
     connect(&m_recorder, &WindowRecorder::finished, bar, [this, bar](const Recordings& outcome) {

@@ -28,6 +28,7 @@
 #include <QApplication>
 #include <QTabBar>
 #include <QToolButton>
+#include <QtMath>
 
 #include <utility>
 
@@ -97,6 +98,8 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
     suitSidePanes();
     connect(m_tabs, &QTabWidget::currentChanged, this, &Workspace::suitSidePanes);
     connect(&options, &ViewOptions::contentChanged, this, &Workspace::suitSidePanes);
+    connect(m_tabs, &QTabWidget::currentChanged, this, &Workspace::makeRoomForCode);
+    connect(&options, &ViewOptions::contentChanged, this, &Workspace::makeRoomForCode);
     connect(m_tabs, &QTabWidget::currentChanged, this, &Workspace::pageChanged);
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] { m_openingJob.cancel(); });
     connect(&notebook, &Notebook::changed, this, &Workspace::pageChanged);
@@ -244,7 +247,8 @@ void Workspace::showLog(const LogPtr& log)
 
 void Workspace::compare(const Place& left, const Place& right)
 {
-    const bool isOfManyPairs = !left.benchmark && !right.benchmark && pairBenchmarks(*left.log, *right.log).size() > 1;
+    const bool isOfManyPairs =
+        !left.benchmark && !right.benchmark && !left.log->ending && pairBenchmarks(*left.log, *right.log).size() > 1;
     const Place one = isOfManyPairs ? left : sideAgainst(left, right);
     const Place other = isOfManyPairs ? right : sideAgainst(right, left);
     for (const auto all = m_tabs->findChildren<TwoSidedPage*>(); TwoSidedPage * page : all) {
@@ -261,6 +265,7 @@ void Workspace::compare(const Place& left, const Place& right)
     connect(&page->view(), &ComparisonView::noteActivated, this, &Workspace::editNote);
     connect(&page->view(), &ComparisonView::leaving, this, &Workspace::rememberHere);
     connect(&page->view(), &ComparisonView::selectionChanged, this, &Workspace::pageChanged);
+    connect(page, &ComparisonPage::changed, this, &Workspace::makeRoomForCode);
     connect(page, &ComparisonPage::changed, this, &Workspace::pageChanged);
     addPage(page, one, other);
 }
@@ -301,6 +306,36 @@ void Workspace::showEvent(QShowEvent* event)
     QSplitter::showEvent(event);
     if (std::exchange(m_isSideUnfitted, false))
         fitSide();
+    makeRoomForCode();
+}
+
+void Workspace::resizeEvent(QResizeEvent* event)
+{
+    QSplitter::resizeEvent(event);
+    makeRoomForCode();
+}
+
+/// The instructions are the last to give way. The tree folds first, and comes back with the room or by its key.
+void Workspace::makeRoomForCode()
+{
+    constexpr int charactersOfListing = 72;
+    constexpr int charactersOfComparison = 130;
+    const ComparisonPage* comparison = currentComparison();
+    const bool showsPairs = comparison != nullptr && comparison->part() == ComparisonPage::Part::Instructions;
+    const int needed = qCeil(m_options.appearance().widthOf(showsPairs ? charactersOfComparison : charactersOfListing));
+    const int side = m_side->isHidden() ? 0 : sideWidth();
+    const bool lacksRoom = isVisible() && (showsPairs || currentPage() == m_assembly) &&
+                           width() - side - fontMetrics().horizontalAdvance(u'0') * 36 < needed;
+    if (std::exchange(m_lacksRoom, lacksRoom) != lacksRoom &&
+        (lacksRoom ? !m_tree->isHidden() && !holdsFocus(*m_tree) : m_hasFoldedTree)) {
+        m_hasFoldedTree = lacksRoom;
+        m_tree->setVisible(!lacksRoom);
+        Q_EMIT pageChanged();
+    }
+    if (const QList<int> now = sizes(); lacksRoom && side > 0 && now[1] < needed) {
+        const int narrowed = std::max(width() - now[0] - needed, sideWidth() / 2);
+        setSizes({now[0], width() - now[0] - narrowed, narrowed});
+    }
 }
 
 /// Source needs more room than the inspector.
@@ -394,9 +429,17 @@ void Workspace::addPage(TwoSidedPage* page, const Place& left, const Place& righ
     m_tabs->tabBar()->setTabButton(index, QTabBar::RightSide, closer);
     connect(closer, &QToolButton::clicked, this, [this, page] { closePage(page); });
     const auto entitle = [this, page] {
-        const QString text =
-            fontMetrics().elidedText(page->windowTitle(), Qt::ElideMiddle, fontMetrics().averageCharWidth() * 44);
-        m_tabs->setTabText(m_tabs->indexOf(page), withoutMnemonics(text));
+        const QString title = withoutMnemonics(
+            fontMetrics().elidedText(page->windowTitle(), Qt::ElideLeft, fontMetrics().averageCharWidth() * 64));
+        const auto isTaken = [&](const QString& text) {
+            return std::ranges::any_of(std::views::iota(0, m_tabs->count()), [&](int tab) {
+                return m_tabs->widget(tab) != page && m_tabs->tabText(tab) == text;
+            });
+        };
+        QString text = title;
+        for (int number = 2; isTaken(text); ++number)
+            text = u"%1 (%2)"_s.arg(title).arg(number);
+        m_tabs->setTabText(m_tabs->indexOf(page), text);
         m_tabs->setTabToolTip(m_tabs->indexOf(page), plainToolTip(page->windowTitle()));
     };
     connect(page, &QWidget::windowTitleChanged, this, entitle);

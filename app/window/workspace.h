@@ -80,11 +80,13 @@ Q_SIGNALS:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     std::optional<NoteTarget> noteTargetOfPage() const;
     int sideWidth() const;
     void fitSide();
+    void makeRoomForCode();
     History::Stop here() const;
     void rememberHere();
     void crossTo(QWidget& page);
@@ -113,6 +115,8 @@ private:
     /// A link asked for a line that has no instructions to go to.
     bool m_showsSourceBesideOverview = false;
     bool m_isSideUnfitted = false;
+    bool m_lacksRoom = false;
+    bool m_hasFoldedTree = false;
 };
 
 } // namespace asmheat

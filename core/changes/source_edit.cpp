@@ -128,6 +128,7 @@ std::pair<QStringList, QStringList> membersIn(const QString& text)
 
 SourceEdit::SourceEdit(QString ofPath, const QByteArray& left, const QByteArray& right)
     : path(std::move(ofPath))
+    , stems(stemsDeclaredIn(QString::fromUtf8(left + '\n' + right)))
     , lines{sourceFileOf(path, left).lines, sourceFileOf(path, right).lines}
     , isCosmetic(membersIn(lines.left.join(u'\n')) == membersIn(lines.right.join(u'\n')))
 {
@@ -155,7 +156,8 @@ std::optional<int> SourceEdit::hunkAt(LeftOrRight which, int line) const
 
 bool SourceEdit::holds(const Method& method) const
 {
-    return std::ranges::any_of(sourcePathsFor(method.sourceStem()),
+    return stems.contains(method.sourceStem()) ||
+           std::ranges::any_of(sourcePathsFor(method.sourceStem()),
                                [this](const QString& own) { return (u'/' + path).endsWith(u'/' + own); });
 }
 

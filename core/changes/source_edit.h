@@ -13,6 +13,8 @@ struct SourceEdit
     using Hunk = Sides<IndexRange>;
 
     QString path;
+    /// Of the classes in it.
+    QStringList stems;
     Sides<QStringList> lines;
     /// For each line, the same line on the other side, wherever it has moved.
     Sides<std::vector<std::optional<int>>> partners;

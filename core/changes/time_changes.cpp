@@ -124,7 +124,8 @@ TimeChanges timeChangesOf(const Comparison& comparison, const std::optional<Time
             return !scales[which].percent(1) || callTreeOf(forks[which]).whole <= 0;
         }))
         return {};
-    TimeChanges changes{.isOfTime = scales.left.nanoseconds(1) > 0 && scales.right.nanoseconds(1) > 0};
+    TimeChanges changes{.isOfTime = scales.left.isComparableInTime(scales.right),
+                        .isOfProgram = scales.right.isOfProgram()};
     if (!changes.isOfTime && forks.left.report().events.front().name != forks.right.report().events.front().name)
         return {};
 

@@ -38,6 +38,7 @@ struct TimeChanges
 {
     /// The amounts are then nanoseconds per operation, and else percent of the samples.
     bool isOfTime = false;
+    bool isOfProgram = false;
     Sides<double> whole;
     /// They add up to the whole, the largest change first. Empty where the two sides' heat cannot be compared.
     std::vector<TimeChange> parts;

@@ -52,11 +52,11 @@ private:
 class PairWriter
 {
 public:
-    PairWriter(Comparison& comparison, const Group& group)
+    PairWriter(Comparison& comparison, const Group& group, const std::vector<PairKey>& pins)
         : m_comparison(comparison)
         , m_left(sequenceOf(comparison.left, group.left))
         , m_right(sequenceOf(comparison.right, group.right))
-        , m_matching(match(m_left, m_right))
+        , m_matching(match(m_left, m_right, itemsOf(pins)))
         , m_leftUnseen(findUnseen({m_left, m_matching.ofLeft, m_right}, unprintedPercent(comparison.right)))
         , m_rightUnseen(findUnseen({m_right, m_matching.ofRight, m_left}, unprintedPercent(comparison.left)))
         , m_leftWalk(comparison.left, group.left, m_left)
@@ -73,7 +73,25 @@ public:
 
 private:
     /// In the order in which they are written where the two sides disagree.
-    enum class Role : std::uint8_t { Filler, Unseen, Moved, Missing, InPlace, End };
+    enum class Role : std::uint8_t { Filler, Unseen, Repeated, Moved, Missing, InPlace, End };
+
+    std::vector<ItemPair> itemsOf(const std::vector<PairKey>& pins) const
+    {
+        const auto itemAt = [](const Side& side, const Sequence& items, Address address) {
+            const auto found = std::ranges::find(items, address, [&side](const Item& item) {
+                return codeOf(side, item).addressOf(item.position.instruction);
+            });
+            return found == items.end() ? nowhere : static_cast<int>(found - items.begin());
+        };
+        std::vector<ItemPair> pairs;
+        for (const auto& [one, other] : pins) {
+            ItemPair pair{itemAt(m_comparison.left, m_left, one), itemAt(m_comparison.right, m_right, other)};
+            if (pair.left == nowhere || pair.right == nowhere)
+                pair = {itemAt(m_comparison.left, m_left, other), itemAt(m_comparison.right, m_right, one)};
+            pairs.push_back(pair);
+        }
+        return pairs;
+    }
 
     Role roleOf(LeftOrRight which) const
     {
@@ -82,13 +100,18 @@ private:
         if (walk.atEnd() || walk.atFiller())
             return walk.atEnd() ? Role::End : Role::Filler;
         const int partner = (isLeft ? m_matching.ofLeft : m_matching.ofRight)[walk.item()];
+        if (partner == nowhere && (isLeft ? m_leftUnseen : m_rightUnseen)[walk.item()])
+            return Role::Unseen;
         if (partner == nowhere)
-            return (isLeft ? m_leftUnseen : m_rightUnseen)[walk.item()] ? Role::Unseen : Role::Missing;
+            return (isLeft ? m_matching.isLeftRepeated : m_matching.isRightRepeated)[walk.item()] ? Role::Repeated
+                                                                                                  : Role::Missing;
         return m_matching.isMoved[isLeft ? walk.item() : partner] ? Role::Moved : Role::InPlace;
     }
 
     static Change changeOfUnpaired(Role role, bool takesLeft, bool takesRight)
     {
+        if (role == Role::Repeated)
+            return Change::Repeated;
         if (role != Role::Missing)
             return role == Role::Filler ? Change::Padding : Change::Unseen;
         if (takesLeft && takesRight)
@@ -124,8 +147,8 @@ private:
         const bool rightWaits = bothMiss && !leftWaits &&
                                 (m_leftWalk.item() < m_endOfRemoved || (!m_leftWalk.isHot() && m_rightWalk.isHot()));
         const bool takesLeft = left == role && !leftWaits;
-        const bool takesRight =
-            right == role && !rightWaits && (!takesLeft || (role != Role::Unseen && role != Role::Moved));
+        const bool takesRight = right == role && !rightWaits &&
+                                (!takesLeft || (role != Role::Unseen && role != Role::Repeated && role != Role::Moved));
 
         AlignedPair pair{.isHot = (takesLeft && m_leftWalk.isHot()) || (takesRight && m_rightWalk.isHot())};
         if (role != Role::Moved && role != Role::InPlace)
@@ -221,10 +244,10 @@ private:
 
 } // namespace
 
-void compareGroup(Comparison& comparison, const Group& group)
+void compareGroup(Comparison& comparison, const Group& group, const std::vector<PairKey>& pins)
 {
     const int first = countOf(comparison.pairs);
-    PairWriter(comparison, group).run();
+    PairWriter(comparison, group, pins).run();
     comparison.pairs[first].startsGroup = true;
 }
 

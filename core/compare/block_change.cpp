@@ -15,7 +15,7 @@ bool startsBlock(const Side& side, Position position)
 
 bool isOneSided(const AlignedPair& pair)
 {
-    return pair.change == Change::Added || pair.change == Change::Removed;
+    return pair.change == Change::Added || pair.change == Change::Removed || pair.change == Change::Repeated;
 }
 
 bool startsStretch(const Comparison& comparison, int index)
@@ -65,7 +65,7 @@ BlockChanges blockChangesOf(const Comparison& comparison)
         return {};
     const Event& leftEvent = leftScale.report().events.front();
     const Event& rightEvent = rightScale.report().events.front();
-    const bool hasTime = leftScale.nanoseconds(1) && rightScale.nanoseconds(1);
+    const bool hasTime = leftScale.isComparableInTime(rightScale);
     if (!hasTime && leftEvent.name != rightEvent.name)
         return {};
 

@@ -6,6 +6,7 @@
 #include <QHash>
 
 #include <array>
+#include <set>
 
 namespace asmheat {
 
@@ -59,8 +60,8 @@ std::vector<Move> movesAmong(const std::vector<AlignedPair>& pairs)
 
 QStringView nameOf(Change change)
 {
-    static constexpr std::array<QStringView, 9> names{u"same",  u"registers", u"operands", u"inverted", u"replaced",
-                                                      u"added", u"removed",   u"padding",  u"unseen"};
+    static constexpr std::array<QStringView, 10> names{u"same",  u"registers", u"operands", u"inverted", u"replaced",
+                                                       u"added", u"removed",   u"padding",  u"unseen",   u"repeated"};
     return names.at(std::to_underlying(change));
 }
 
@@ -104,6 +105,20 @@ std::optional<int> Comparison::pairWith(PairKey key) const
     return found == indices.end() ? std::nullopt : std::optional(*found);
 }
 
+bool Comparison::canPin(PairKey pin) const
+{
+    std::set<Address> found;
+    for (const int pair : indicesOf(pairs)) {
+        if (pairs[pair].startsGroup)
+            found.clear();
+        if (const auto [one, other] = keyOf(pair); pairs[pair].change != Change::Padding)
+            found.insert({one, other});
+        if (found.contains(pin.first) && found.contains(pin.second))
+            return true;
+    }
+    return false;
+}
+
 int Comparison::hotCount(Change change) const
 {
     return static_cast<int>(std::ranges::count_if(pairs, [change](const AlignedPair& pair) {
@@ -118,7 +133,7 @@ int Comparison::hotMoves() const
     }));
 }
 
-Comparison compare(Side left, Side right)
+Comparison compare(Side left, Side right, const std::vector<PairKey>& pins)
 {
     // Ties are broken towards the left, so the same side must always be worked on as the left.
     const bool isSwapped = rankOf(left) > rankOf(right);
@@ -126,7 +141,7 @@ Comparison compare(Side left, Side right)
     if (isSwapped)
         mirror(comparison);
     for (const Group& group : pairCompilations(comparison.left, comparison.right))
-        compareGroup(comparison, group);
+        compareGroup(comparison, group, pins);
     if (isSwapped)
         mirror(comparison);
     comparison.moves = movesAmong(comparison.pairs);

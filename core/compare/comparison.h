@@ -4,7 +4,19 @@
 
 namespace asmheat {
 
-enum class Change : std::uint8_t { Same, Registers, Operands, Inverted, Replaced, Added, Removed, Padding, Unseen };
+enum class Change : std::uint8_t {
+    Same,
+    Registers,
+    Operands,
+    Inverted,
+    Replaced,
+    Added,
+    Removed,
+    Padding,
+    Unseen,
+    /// A further copy of a block that both sides have.
+    Repeated
+};
 
 /// As in `diff --json`.
 QStringView nameOf(Change change);
@@ -63,12 +75,15 @@ struct Comparison
     std::pair<std::optional<Position>, std::optional<Position>> positionsAt(int pair) const;
     PairKey keyOf(int pair) const;
     std::optional<int> pairWith(PairKey key) const;
+    /// Whether the two are instructions of compilations that face each other.
+    bool canPin(PairKey pin) const;
     /// In hot code, counting a moved instruction once.
     int hotCount(Change change) const;
     int hotMoves() const;
 };
 
 /// Swapping the sides mirrors the result exactly.
-Comparison compare(Side left, Side right);
+/// Each pin holds an address of either side, whose instructions then face each other.
+Comparison compare(Side left, Side right, const std::vector<PairKey>& pins = {});
 
 } // namespace asmheat

@@ -10,6 +10,7 @@
 #include <QHash>
 
 #include <deque>
+#include <set>
 #include <unordered_map>
 
 namespace asmheat {
@@ -32,22 +33,33 @@ public:
     {
     }
 
-    Matching run() &&
+    Matching run(std::span<const ItemPair> pins) &&
     {
+        for (const ItemPair pin : pins | std::views::reverse) {
+            if (m_left.isFree(pin.left) && m_right.isFree(pin.right)) {
+                join(pin);
+                m_isLinked[pin.left] = true;
+            }
+        }
+        spread();
+        const std::vector<int> pinned = m_left.partners;
         seed(m_left.runs(true), m_right.runs(true), Multiplicity::Unique);
         seed(m_left.runs(false), m_right.runs(false), Multiplicity::Unique);
         seed(m_left.runs(false), m_right.runs(false), Multiplicity::Equal);
         seed(m_left.origins(), m_right.origins(), Multiplicity::Unique);
-
-        const std::vector<ItemPair> chain = heaviestChain(pairs(), m_left.items, m_right.items);
-        std::vector<bool> isMoved = movedItems(chain);
-        dropStrays(isMoved);
-        alignBetween(chain);
-        return {std::move(m_left.partners), std::move(m_right.partners), std::move(isMoved)};
+        std::vector<bool> isMoved = settle();
+        if (preferFallThroughs(pinned) || !m_left.runs(false).empty()) {
+            seed(m_left.runs(false), m_right.runs(false), Multiplicity::Any);
+            isMoved = settle();
+        }
+        std::vector<bool> isLeftRepeated = m_left.repeatsOf(m_right);
+        std::vector<bool> isRightRepeated = m_right.repeatsOf(m_left);
+        return {std::move(m_left.partners), std::move(m_right.partners), std::move(isMoved), std::move(isLeftRepeated),
+                std::move(isRightRepeated)};
     }
 
 private:
-    enum class Multiplicity : std::uint8_t { Unique, Equal };
+    enum class Multiplicity : std::uint8_t { Unique, Equal, Any };
     enum class Way : std::uint8_t { Down, Up };
 
     struct Half
@@ -110,6 +122,25 @@ private:
             return found;
         }
 
+        /// The free runs of which the other side has a copy.
+        std::vector<bool> repeatsOf(const Half& other) const
+        {
+            std::vector<bool> isRepeated(items.size());
+            const Candidates free = runs(false);
+            const Candidates others = free.empty() ? free : Half{other.items}.runs(false);
+            const auto keys = others | std::views::keys | std::ranges::to<std::set>();
+            for (const auto& [key, range] : free)
+                std::fill_n(isRepeated.begin() + range.begin, range.size(), keys.contains(key));
+            return isRepeated;
+        }
+
+        /// Whether it is reached from a matched instruction whose partner leads to its own.
+        bool followsMatch(int item, const Half& other) const
+        {
+            return item > 0 && items[item - 1].next.to == item && partners[item - 1] != nowhere &&
+                   other.items[partners[item - 1]].next.to == partners[item];
+        }
+
         Candidates origins() const
         {
             Candidates found;
@@ -138,7 +169,9 @@ private:
             tallies[key].onRight.push_back(range);
         for (const auto& [key, range] : left) {
             Tally& tally = tallies[key];
-            if (tally.onLeft != countOf(tally.onRight) || (tally.onLeft > 1 && multiplicity == Multiplicity::Unique))
+            if (tally.used == countOf(tally.onRight) ||
+                (tally.onLeft != countOf(tally.onRight) && multiplicity != Multiplicity::Any) ||
+                (tally.onLeft > 1 && multiplicity == Multiplicity::Unique))
                 continue;
             for (const auto [one, other] : std::views::zip(range.indices(), tally.onRight[tally.used++].indices())) {
                 if (m_left.isFree(one) && m_right.isFree(other))
@@ -146,6 +179,48 @@ private:
             }
         }
         spread();
+    }
+
+    /// Keeps the heaviest matches in place and aligns what lies between them. Returns which left items have moved.
+    std::vector<bool> settle()
+    {
+        const std::vector<ItemPair> chain = heaviestChain(pairs(), m_left.items, m_right.items);
+        std::vector<bool> isMoved = movedItems(chain);
+        dropStrays(isMoved);
+        alignBetween(chain);
+        m_fresh.clear();
+        return isMoved;
+    }
+
+    /// An unrolled loop has many similar blocks. Where a matched pair runs on into two instructions that are alike, of
+    /// which one is matched elsewhere for no reason of flow, that match gives way.
+    bool preferFallThroughs(const std::vector<int>& pinned)
+    {
+        bool hasChanged = false;
+        for (const ItemPair pair : pairs()) {
+            const ItemPair next{m_left.items[pair.left].next.to, m_right.items[pair.right].next.to};
+            if (m_left.partners[pair.left] != pair.right || next.left == nowhere || next.right == nowhere ||
+                m_left.isFree(next.left) == m_right.isFree(next.right) ||
+                m_left.items[next.left].print.loose != m_right.items[next.right].print.loose ||
+                m_left.items[pair.left].print.condition != m_right.items[pair.right].print.condition)
+                continue;
+            ItemPair rival = m_left.isFree(next.left) ? ItemPair{m_right.partners[next.right], next.right}
+                                                      : ItemPair{next.left, m_left.partners[next.left]};
+            if (pinned[rival.left] != nowhere || m_isLinked[rival.left] || m_left.followsMatch(rival.left, m_right) ||
+                std::abs(rival.left - next.left + rival.right - next.right) < shortestSeed)
+                continue;
+            for (; rival.left < countOf(m_left.items) && m_left.partners[rival.left] == rival.right &&
+                   pinned[rival.left] == nowhere;
+                 rival = {rival.left + 1, rival.right + 1}) {
+                m_left.partners[rival.left] = m_right.partners[rival.right] = nowhere;
+                m_left.attempts[rival.left] = m_right.attempts[rival.right] = 0;
+                m_isLinked[rival.left] = false;
+            }
+            join(next);
+            spread();
+            hasChanged = true;
+        }
+        return hasChanged;
     }
 
     void join(ItemPair pair)
@@ -279,9 +354,9 @@ private:
 
 } // namespace
 
-Matching match(const Sequence& left, const Sequence& right)
+Matching match(const Sequence& left, const Sequence& right, std::span<const ItemPair> pins)
 {
-    return Matcher(left, right).run();
+    return Matcher(left, right).run(pins);
 }
 
 } // namespace asmheat

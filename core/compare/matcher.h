@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compare/align.h"
 #include "core/compare/sequence.h"
 
 namespace asmheat {
@@ -12,8 +13,12 @@ struct Matching
     std::vector<int> ofRight;
     /// Per left item: its partner lies out of order.
     std::vector<bool> isMoved;
+    /// Per item without a partner: the other side has a block just like its own.
+    std::vector<bool> isLeftRepeated;
+    std::vector<bool> isRightRepeated;
 };
 
-Matching match(const Sequence& left, const Sequence& right);
+/// The `pins` are matched whatever they hold. One with an end `nowhere` is left out.
+Matching match(const Sequence& left, const Sequence& right, std::span<const ItemPair> pins);
 
 } // namespace asmheat

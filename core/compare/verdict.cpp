@@ -1,5 +1,6 @@
 #include "core/compare/verdict.h"
 
+#include "core/profile/heat_scale.h"
 #include "core/support/text.h"
 
 namespace asmheat {
@@ -33,7 +34,11 @@ std::vector<SetupChange> setupChangesOf(const Benchmark& left, const Benchmark& 
     const auto releaseOf = [isOneProduct](const Setup& setup) {
         return setup.vmVersion.section(u',', 0, isOneProduct ? 0 : 1);
     };
-    if (!one.vmInvoker.isEmpty() && !other.vmInvoker.isEmpty())
+    // The arguments of a launcher name its temporary files.
+    if (left.program && right.program && !left.program->mainClass.isEmpty())
+        add(Parameters, onlyIn(left.program->jvm.command, right.program->jvm.command),
+            onlyIn(right.program->jvm.command, left.program->jvm.command));
+    if ((!one.vmInvoker.isEmpty() && !other.vmInvoker.isEmpty()) || (left.program && right.program))
         add(Flags, onlyIn(one.vmOptions, other.vmOptions), onlyIn(other.vmOptions, one.vmOptions));
     add(Parameters, onlyIn(parametersText(left), parametersText(right)),
         onlyIn(parametersText(right), parametersText(left)));
@@ -51,6 +56,16 @@ std::vector<SetupChange> setupChangesOf(const Benchmark& left, const Benchmark& 
     return changes;
 }
 
+std::optional<TimeRatio> ratioOf(const Comparison& comparison)
+{
+    const ForkRef& left = comparison.left.fork;
+    const ForkRef& right = comparison.right.fork;
+    if (const HeatScale one(left), other(right); one.isOfProgram() && one.isComparableInTime(other))
+        return timeRatioOfRuns(one.nanosecondsPerOperation().value_or(1), other.nanosecondsPerOperation().value_or(1));
+    return comparison.isOfBenchmarks() ? timeRatioOf(left.benchmark(), right.benchmark())
+                                       : timeRatioOf(left.benchmark(), left.fork(), right.benchmark(), right.fork());
+}
+
 std::optional<MissingCode> missingCodeOf(const Side& side)
 {
     auto missing = whyNoCode(side.fork);
@@ -65,13 +80,9 @@ std::optional<MissingCode> missingCodeOf(const Side& side)
 
 Verdict verdictOf(const Comparison& comparison)
 {
-    const ForkRef& left = comparison.left.fork;
-    const ForkRef& right = comparison.right.fork;
-    return {.ratio = comparison.isOfBenchmarks()
-                         ? timeRatioOf(left.benchmark(), right.benchmark())
-                         : timeRatioOf(left.benchmark(), left.fork(), right.benchmark(), right.fork()),
+    return {.ratio = ratioOf(comparison),
             .code = codeChangesOf(comparison),
-            .setup = setupChangesOf(left.benchmark(), right.benchmark()),
+            .setup = setupChangesOf(comparison.left.fork.benchmark(), comparison.right.fork.benchmark()),
             .missing = {missingCodeOf(comparison.left), missingCodeOf(comparison.right)}};
 }
 

@@ -32,10 +32,11 @@ bool isAtOneAddress(const InstructionWindow& window, int index, const std::set<s
                     int depth = 0)
 {
     constexpr int deepest = 4;
-    const auto isSteady = [&](std::optional<Register> reg) {
+    const auto loopOf = [&code = window.code()](int at) { return code.forest.innermostOfBlock[code.graph.blockOfInstruction[at]]; };
+const auto isSteady = [&](std::optional<Register> reg) {
         const auto writer = window.writerOf(index, reg);
-        if (!writer)
-            return true;
+        if (!writer || reg.value_or(Register()).bank == Bank::Stack || loopOf(*writer) != loopOf(index))
+return true;
         const bool isPlain = window.loads(*writer) ? !writtenOffsets.contains(window.memoryOf(*writer)->value)
                                                    : window.is(*writer, {"mov", "movsx", "lea", "shl", "lsl"});
         return isPlain && depth < deepest && isAtOneAddress(window, *writer, writtenOffsets, depth + 1);

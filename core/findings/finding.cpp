@@ -32,6 +32,16 @@ Findings withMechanisms(RuleContext context, Findings findings,
     return findings;
 }
 
+int busyThreadsOf(const ForkRef& program)
+{
+    constexpr double fewestCores = 0.02;
+    const auto& samples = program.report().samples;
+    const auto isBusy = [](const Samples::Thread& thread) {
+        return thread.role != Samples::Role::Jvm && thread.cores >= fewestCores;
+    };
+    return samples ? std::max(1, static_cast<int>(std::ranges::count_if(samples->threads, isBusy))) : 1;
+}
+
 } // namespace
 
 Workload Workload::of(const ForkRef& fork)
@@ -40,7 +50,7 @@ Workload Workload::of(const ForkRef& fork)
     Benchmark alone{.setup = benchmark.setup, .unit = benchmark.unit};
     alone.setup.isGroup = false;
     return {
-        benchmark.setup.threads.value_or(1), benchmark.setup.isGroup,
+        benchmark.program ? busyThreadsOf(fork) : benchmark.setup.threads.value_or(1), benchmark.setup.isGroup,
         fork.fork().score.and_then([&alone](double score) { return asmheat::nanosecondsPerOperation(alone, score); })};
 }
 

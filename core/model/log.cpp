@@ -75,6 +75,8 @@ int numberOfFork(const Benchmark& benchmark, int forkIndex)
 
 QString classAndMethodOf(const Benchmark& benchmark)
 {
+    if (benchmark.program)
+        return benchmark.name;
     return (benchmark.name.isEmpty() ? benchmark.resultName : benchmark.name).section(u'.', -2);
 }
 

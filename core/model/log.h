@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/model/open_forks.h"
+#include "core/model/program.h"
 #include "core/model/recipe.h"
 #include "core/model/report.h"
+#include "core/model/slice.h"
 
 #include <QByteArray>
 #include <QDateTime>
@@ -113,6 +115,7 @@ struct Benchmark
     std::vector<SecondaryResult> secondaryResults;
     /// Where JMH says that its profiler wrote a JFR file. Empty for none.
     QString jfrPath;
+    std::optional<Program> program;
 };
 
 // What identifies a benchmark and its fork, in notes and JSON as on screen.
@@ -161,6 +164,11 @@ struct Log
     QStringList sourcePlaces;
     /// It is what JMH writes for `-rf json`.
     bool isJson = false;
+    /// Of a program's recording, which also counts the JVMs that its slice leaves out.
+    std::optional<Ending> ending;
+    int foldedJvms = 0;
+    /// Absent where it has no timeline.
+    std::optional<Slice> slice;
     /// Summaries, which last as long as the log.
     Memo memo;
     mutable OpenForks openForks;

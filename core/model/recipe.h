@@ -25,6 +25,10 @@ struct Recipe
     bool keepsSources = true;
     /// With this, a copy of that commit is built and recorded in place of `folder`.
     QString commit;
+    /// `command` is any that starts JVMs, and no JMH.
+    bool isProgram = false;
+    /// After how many seconds a program is ended.
+    std::optional<double> duration;
 
     bool operator==(const Recipe&) const = default;
 };

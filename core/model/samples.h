@@ -2,6 +2,7 @@
 
 #include "core/model/region.h"
 #include "core/model/stack_table.h"
+#include "core/support/count.h"
 
 #include <chrono>
 #include <map>
@@ -62,7 +63,10 @@ struct Samples
         double cores = 0;
         /// The kernel's.
         std::int64_t id = 0;
+        /// The share of each of `timelineSteps` in which it ran, whatever the slice. Empty for a thread that never did.
+        std::vector<float> activity;
     };
+    static constexpr int timelineSteps = 200;
 
     enum class Part : std::uint8_t {
         /// What JMH times or, in a program that is no benchmark, all running Java code.
@@ -86,6 +90,10 @@ struct Samples
         Part part = Part::OtherThread;
         /// The profiler lost its caller, and the code has several.
         bool isCallerEstimated = false;
+        /// Among the `times`.
+        IndexRange moments;
+        /// Of the code that had its address at those times, where HotSpot's log tells.
+        std::optional<int> compileId;
     };
 
     /// A further event, which perf sampled on the benchmark's threads without stacks.
@@ -96,6 +104,8 @@ struct Samples
     };
 
     std::vector<Sample> all;
+    /// In seconds from the start.
+    std::vector<float> times;
     std::vector<Counter> counters;
     StackTable<SampledFrame> stacks;
     std::vector<Thread> threads;
@@ -107,6 +117,8 @@ struct Samples
     /// Since the epoch.
     std::chrono::nanoseconds start{};
     double seconds = 0;
+    /// The processor time that a weight of one stands for.
+    double secondsOfSample = 0;
     /// The share of the time of the benchmark's threads that the samples account for, from 0 to 1.
     double coverage = 1;
 

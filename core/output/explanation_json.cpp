@@ -73,6 +73,19 @@ QJsonArray threadsToJson(const Samples& samples)
     });
 }
 
+QJsonObject programToJson(const ForkRef& fork, const Program& program)
+{
+    const auto& ending = fork.log->ending;
+    return {{u"command"_s, program.jvm.command},
+            {u"is_build_tool"_s, program.isBuildTool},
+            {u"seconds"_s, toJson(fork.report().samples->seconds)},
+            {u"processor_seconds"_s,
+             toJson(HeatScale(fork).nanosecondsPerOperation().transform([](double time) { return time / 1e9; }))},
+            {u"exit_status"_s, toJson(ending.value_or(Ending()).status)},
+            {u"signal"_s, toJson(ending.value_or(Ending()).signal)},
+            {u"was_stopped"_s, ending ? ending->wasStopped : QJsonValue()}};
+}
+
 QJsonObject findingToJson(const ForkRef& fork, const Finding& finding, const QString& thread)
 {
     const FindingText text = describeFinding(fork, finding);
@@ -103,7 +116,7 @@ QJsonObject explanationToJson(const Place& place)
         json.insert(member, QJsonArray());
     for (const auto member : {"stacks"_L1, "sums_forks"_L1})
         json.insert(member, false);
-    for (const auto member : {"threads"_L1, "untimed_percent"_L1})
+    for (const auto member : {"threads"_L1, "untimed_percent"_L1, "program"_L1})
         json.insert(member, QJsonValue());
     if (!fork)
         return json;
@@ -130,6 +143,8 @@ QJsonObject explanationToJson(const Place& place)
     json.insert("sums_forks"_L1, explained.ofAllForks.has_value());
     if (explained.outside) {
         json.insert("stacks"_L1, true);
+        if (benchmark.program)
+            json.insert("program"_L1, programToJson(*fork, *benchmark.program));
         json.insert("threads"_L1, threadsToJson(*fork->report().samples));
         json.insert("untimed_percent"_L1, toJson(explained.outside->untimedPercent));
     }

@@ -5,6 +5,8 @@
 #include "core/support/text.h"
 #include "core/wording/names.h"
 
+#include <QtMath>
+
 namespace asmheat {
 
 namespace {
@@ -93,6 +95,22 @@ FactTable tableOf(const SplitBar& bar)
     FactTable table{{{u"Share"_s, true}, {u"Source"_s}}};
     for (const SplitBar::Part& part : bar.parts)
         table.rows.push_back({{fixed(part.percent, 2) + u'%'}, {part.label}});
+    return table;
+}
+
+FactTable tableOf(const Timeline& timeline)
+{
+    constexpr int stepsOfCharacter = 4;
+    static constexpr QStringView heights = u"·▁▂▃▄▅▆▇█";
+    FactTable table{{{u"Thread"_s}, {u"Processor"_s, true}, {u"From 0 to %1 s"_s.arg(fixed(timeline.seconds, 1))}}};
+    for (const Timeline::Lane& lane : timeline.lanes) {
+        QString bars;
+        for (const auto steps : lane.activity | std::views::chunk(stepsOfCharacter)) {
+            const double busy = std::ranges::fold_left(steps, 0.0, std::plus()) / stepsOfCharacter;
+            bars += heights[qCeil(std::fmin(busy, 1.0) * static_cast<double>(heights.size() - 1))];
+        }
+        table.rows.push_back({{lane.label.text}, {lane.amount}, {bars}});
+    }
     return table;
 }
 

@@ -13,5 +13,6 @@ QString pageAsText(const FactPage& page);
 /// The forms in which a plot and a bar are shown where nothing can be drawn.
 FactTable tableOf(const Plot& plot);
 FactTable tableOf(const SplitBar& bar);
+FactTable tableOf(const Timeline& timeline);
 
 } // namespace asmheat

@@ -19,7 +19,7 @@ public:
         : m_fork(fork)
         , m_tree(profile.tree)
         , m_scale(profile.scale)
-        , m_unit(m_scale.nanosecondsPerOperation().value_or(1))
+        , m_unit(m_scale)
         , m_table{{{m_tree.whole > 0 ? u"Total"_s : u"Instructions"_s, true},
                    {u"≈ "_s + m_unit.name, true},
                    {u"Method"_s},

@@ -34,8 +34,12 @@ public:
     ChangeTabulator(const Changes& changes, const VerdictText& text)
         : m_changes(changes)
         , m_times(changes.times)
-        , m_names{columnName(text.leftName), columnName(text.rightName)}
     {
+        constexpr int longestName = 22;
+        static const QRegularExpression extension(uR"(\.(asmheat|(log|txt)(\.\w+)?)$)"_s);
+        std::tie(m_names.left, m_names.right) = shortenedApart(QString(text.leftName).remove(extension),
+                                                               QString(text.rightName).remove(extension), longestName);
+
         if (m_names.left == m_names.right)
             m_names = {u"Left"_s, u"Right"_s};
     }
@@ -57,7 +61,9 @@ public:
             sections.push_back({u"What is left"_s, std::move(left)});
         QStringList remarks;
         if (m_times.isOfTime)
-            remarks << u"Times are estimates: each part's share of one fork's samples × the score."_s;
+            remarks << (m_times.isOfProgram
+                            ? u"Times are processor time, by the samples."_s
+                            : u"Times are estimates: each part's share of one fork's samples × the score."_s);
         if (std::ranges::any_of(m_times.parts,
                                 [this](const TimeChange& part) { return mayOnlyHaveMoved(part, m_times); }))
             remarks << u"Where two methods change in opposite ways, the same work may only be counted elsewhere."_s;
@@ -109,14 +115,6 @@ public:
 
 private:
     static constexpr int mostRows = 5;
-
-    static QString columnName(QString name)
-    {
-        constexpr int longest = 22;
-        static const QRegularExpression extension(uR"(\.(log|txt)(\.\w+)?$)"_s);
-        name.remove(extension);
-        return name.size() > longest ? name.first(longest / 2) + u'…' + name.last(longest / 2 - 1) : name;
-    }
 
     Cell amountCell(double amount, bool isThere) const
     {
@@ -240,10 +238,11 @@ ChangesPage::ChangesPage(const Comparison& comparison)
     }
     if (verdict.ratio && !text.scores.isEmpty()) {
         const std::array benchmarks{&changes.forks.left.benchmark(), &changes.forks.right.benchmark()};
-        scores.push_back(
-            {.content = Figure{.value = text.scores,
-                               .remark = text.basis,
-                               .dots = comparison.isOfBenchmarks() ? forkDotsOf(benchmarks) : ForkDots()}});
+        scores.push_back({.content = Figure{.value = text.scores,
+                                            .remark = text.basis,
+                                            .dots = comparison.isOfBenchmarks() && !benchmarks.front()->program
+                                                        ? forkDotsOf(benchmarks)
+                                                        : ForkDots()}});
         if (const QString remedy = forksToTellText(*verdict.ratio); !remedy.isEmpty() && !changes.isSameProgram)
             circumstances.push_back(
                 {.content = Paragraph{.text = remedy,

@@ -75,6 +75,10 @@ FactTable hotLoopTable(const ForkRef& fork)
 
 std::optional<Cell> actionFor(const ForkRef& fork, const Caution& caution)
 {
+    if (const auto* differ = std::get_if<ForksDiffer>(&caution))
+        return Cell{.text = u"Compare the best fork with the worst"_s,
+                    .link = Link{{fork.log, fork.benchmarkIndex, differ->spread.best},
+                                 Place{fork.log, fork.benchmarkIndex, differ->spread.worst}}};
     const auto* cold = std::get_if<NotWarm>(&caution);
     if (cold == nullptr || !cold->warmups || !fork.log->recipe)
         return std::nullopt;

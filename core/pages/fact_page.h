@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/place.h"
+#include "core/model/slice.h"
 
 #include <variant>
 
@@ -18,6 +19,8 @@ struct Link
     std::optional<JavaLine> source;
     /// With these, an option of JMH's and its value, it records the place's log again, or both sides.
     QStringList jmhOption;
+    /// With this, it reads the place's log again for that part.
+    std::optional<Slice> slice;
 };
 
 /// A row of dots for each side, one for each fork, from 0 at the left to 1 at the right.
@@ -150,6 +153,26 @@ struct Chart
     std::optional<double> reference;
 };
 
+/// When each thread ran.
+struct Timeline
+{
+    struct Lane
+    {
+        /// For a Java thread, with a link that limits the log to it.
+        Cell label;
+        /// For each step of the time, in cores.
+        std::vector<float> activity;
+        /// Its processor time within the slice. Empty for none.
+        QString amount;
+        bool isOfJvm = false;
+    };
+
+    std::vector<Lane> lanes;
+    double seconds = 0;
+    /// It has the slice that is shown.
+    Link link;
+};
+
 /// Parts of a whole, side by side.
 struct SplitBar
 {
@@ -223,7 +246,8 @@ struct Section
 {
     /// May be empty.
     QString title;
-    std::variant<Paragraph, Figure, FactTable, Plot, Chart, SplitBar, Flames, FindingCard, SectionGroup> content;
+    std::variant<Paragraph, Figure, FactTable, Plot, Chart, Timeline, SplitBar, Flames, FindingCard, SectionGroup>
+        content;
     /// It is only a drawing, or explains one, and so is left out of text.
     bool isKey = false;
 };

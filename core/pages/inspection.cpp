@@ -1,5 +1,6 @@
 #include "core/pages/inspection.h"
 
+#include "core/code/flow/value_flow.h"
 #include "core/notes/anchoring.h"
 #include "core/pages/idiom_tables.h"
 #include "core/profile/statistics.h"
@@ -51,7 +52,7 @@ void addSamples(FactPage& page, const Listing& listing, IndexRange instructions)
     for (const int event : indicesOf(heat))
         lines << samplesLine(scale, valueOf(heat, event), event);
     if (const auto time = scale.nanoseconds(valueOf(heat)); time > 0) {
-        const TimeUnit unit(scale.nanosecondsPerOperation().value_or(0));
+        const TimeUnit unit(scale);
         lines << u"about %1 of %2 %3"_s.arg(unit.number(*time),
                                             unit.number(scale.nanosecondsPerOperation().value_or(0)), unit.name);
     }
@@ -81,7 +82,7 @@ void addBlame(FactPage& page, const Listing& listing, int current)
                                               listing.shortAddress(code.addressOf(blame.culprit)));
     // In the order of `Blame::Cause`.
     static constexpr std::array<QStringView, 8> causes{
-        u"",
+        u"These are most likely of %1, which repeats.",
         u"These are most likely of %1, which waits for earlier stores.",
         u"These are most likely of %1, which takes ten cycles or more.",
         u"These may be of the return from %1.",
@@ -119,6 +120,24 @@ void addCall(FactPage& page, const ForkRef& fork, const InstructionRef& instruct
     }
     if (const QStringList lines = decisionsText(fork, instruction); !lines.isEmpty())
         page.sections.push_back({u"The JIT's decisions"_s, Paragraph{lines.join(u'\n')}});
+}
+
+void addFlow(FactPage& page, const Listing& listing, int current)
+{
+    constexpr int mostListed = 4;
+    const ValueFlow flow = valueFlowAt(listing.code(), current);
+    for (const auto& [title, instructions] :
+         {std::pair(u"Its inputs come from"_s, flow.sources), std::pair(u"Its result is used by"_s, flow.uses)}) {
+        FactTable table{{{title}}};
+        for (const int index : instructions | std::views::take(mostListed))
+            table.rows.push_back({{.text = listing.shortAddress(listing.code().addressOf(index)),
+                                   .link = Link{listing.placeOf(index)},
+                                   .code = textOf(codeSpans(listing, index)).simplified()}});
+        if (countOf(instructions) > mostListed)
+            table.rows.push_back({{.text = u"%1 more"_s.arg(countOf(instructions) - mostListed), .isMuted = true}});
+        if (!instructions.empty())
+            page.sections.push_back({.content = std::move(table)});
+    }
 }
 
 void addIdioms(FactPage& page, const Listing& listing, int current)
@@ -166,7 +185,7 @@ FactPage inspect(const Listing& listing, IndexRange instructions, int current, c
     addIdioms(page, listing, current);
     addBlame(page, listing, current);
     addStack(page, listing, current);
-
+    addFlow(page, listing, current);
     QStringList texts;
     for (const Note& note : notes) {
         if (rangeOf(note.anchor, listing.fork(), code).value_or(IndexRange()).contains(current))

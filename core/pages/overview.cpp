@@ -6,6 +6,7 @@
 #include "core/pages/cells.h"
 #include "core/pages/explaining_sections.h"
 #include "core/pages/printed_tables.h"
+#include "core/pages/program_sections.h"
 #include "core/pages/shape_sections.h"
 #include "core/profile/heat_scale.h"
 #include "core/profile/listing.h"
@@ -95,7 +96,8 @@ void addWarningsAndSetup(FactPage& page, const LogPtr& log, int index)
             {u"Warnings"_s, Paragraph{warnings.mid(0, mostWarnings).join(u'\n'), Paragraph::Tone::Callout}});
 
     const Setup& setup = benchmark.setup;
-    QStringList lines{setup.vmVersion, setup.vmInvoker, setup.vmOptions,
+    QStringList lines{benchmark.program ? benchmark.program->jvm.command : QString(), setup.vmVersion, setup.vmInvoker,
+                      setup.vmOptions,
                       setup.blackholeMode.isEmpty() ? QString() : u"Blackhole mode: "_s + setup.blackholeMode};
     lines.removeAll(QString());
     if (!lines.isEmpty())
@@ -112,6 +114,26 @@ FactTable secondaryTable(const Benchmark& benchmark)
                               {unit}});
     dropEmptyColumns(table);
     return table;
+}
+
+/// Where a caution says that the forks differ, their plot goes right below it, and nothing else need warn of that.
+void raisePlot(std::vector<Section>& page, std::vector<Section>& ofForks)
+{
+    const auto caution = std::ranges::find_if(page, [](const Section& section) {
+        const auto* paragraph = std::get_if<Paragraph>(&section.content);
+        return paragraph && paragraph->action && paragraph->action->link && paragraph->action->link->against;
+    });
+    const auto plot = std::ranges::find_if(
+        ofForks, [](const Section& section) { return std::holds_alternative<Plot>(section.content); });
+    if (caution == page.end() || plot == ofForks.end())
+        return;
+    page.insert(caution + 1, std::move(*plot));
+    ofForks.erase(plot);
+    for (Section& section : ofForks) {
+        if (auto* paragraph = std::get_if<Paragraph>(&section.content);
+            paragraph && paragraph->tone == Paragraph::Tone::Callout)
+            paragraph->tone = Paragraph::Tone::Plain;
+    }
 }
 
 SectionGroup forksAndIterations(const LogPtr& log, int index)
@@ -154,10 +176,19 @@ FactPage explanationOf(const LogPtr& log, int index, std::optional<int> fork)
                 std::pair(meansOf(benchmark, &Fork::warmups), meansOf(benchmark, &Fork::iterations));
         sections.push_back({.content = figure});
     }
+    if (explained && log->slice)
+        std::ranges::move(programSections(explained->fork), std::back_inserter(sections));
     if (const auto missing = explained ? whyNoCode(explained->fork) : whyNoCode(benchmark); missing && !isMeasured)
         sections.push_back({.content = Paragraph{explain(missing).text(), Paragraph::Tone::Callout}});
     if (explained)
         std::ranges::move(explainingSections(*explained), std::back_inserter(sections));
+    if (log->foldedJvms > 0)
+        sections.push_back(
+            {.content = Paragraph{
+                 .text = u"The recording also has %1 of the build tool."_s.arg(counted(log->foldedJvms, u"JVM")),
+                 .tone = Paragraph::Tone::Muted,
+                 .action = Cell{.text = u"Show every JVM"_s,
+                                .link = Link{.place = {log}, .slice = Slice{.hasBuildTools = true}}}}});
     if (!benchmark.secondaryResults.empty())
         sections.push_back({u"Secondary results"_s, secondaryTable(benchmark)});
     return page;
@@ -172,6 +203,7 @@ FactPage overviewOf(const LogPtr& log, int index, std::optional<int> fork)
         shown && !isMeasured ? printedTablesOf({log, index, *shown}) : std::vector<Section>();
     if (SectionGroup forks = forksAndIterations(log, index); !forks.sections.empty()) {
         forks.isOpen = forks.isOpen || (printed.empty() && !isMeasured);
+        raisePlot(page.sections, forks.sections);
         page.sections.push_back({u"Forks and iterations"_s, std::move(forks)});
     }
     if (!printed.empty())

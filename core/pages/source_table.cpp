@@ -56,7 +56,7 @@ public:
     SourceTabulator(const ForkRef& fork, const Profile& profile)
         : m_fork(fork)
         , m_profile(profile)
-        , m_unit(profile.scale.nanosecondsPerOperation().value_or(1))
+        , m_unit(profile.scale)
         , m_table{.columns = {{u"Time"_s, true},
                               {u"≈ "_s + m_unit.name, true},
                               {u"Line"_s, true},

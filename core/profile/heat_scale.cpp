@@ -52,6 +52,8 @@ HeatScale::HeatScale(const Report& report, std::optional<double> nanosecondsPerO
         return m_cycles && event.name.startsWith(coreOf(report.events[*m_cycles]) + "instructions"_L1);
     }))
 {
+    if (isOfProgram() && !report.events.empty())
+        m_nanosecondsPerOperation = 1e9 * report.samples->secondsOfSample * report.events.front().weight.value_or(0);
 }
 
 HeatScale::HeatScale(const ForkRef& fork)
@@ -61,6 +63,14 @@ HeatScale::HeatScale(const ForkRef& fork)
                                                  : asmheat::nanosecondsPerOperation(fork.benchmark(), score);
     }))
 {
+    const Slice slice = fork.log->slice.value_or(Slice());
+    m_isWholeProgram = fork.log->ending.value_or(Ending()).isComplete() && !slice.limitsSamples();
+}
+
+bool HeatScale::isComparableInTime(const HeatScale& other) const
+{
+    return nanoseconds(1) > 0 && other.nanoseconds(1) > 0 &&
+           (isOfProgram() || other.isOfProgram() ? m_isWholeProgram && other.m_isWholeProgram : true);
 }
 
 std::optional<double> HeatScale::percent(double printed, int event) const

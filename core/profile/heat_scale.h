@@ -18,7 +18,7 @@ public:
     std::optional<double> percent(double printed, int event = 0) const;
     /// Exact for raw counts, and else as exact as the printed digits allow.
     std::optional<double> samples(double printed, int event = 0) const;
-    /// Per operation, for an event that measures time.
+    /// Per operation, for an event that measures time. A program is one operation, of all its processor time.
     std::optional<double> nanoseconds(double printed, int event = 0) const;
     std::optional<double> nanosecondsPerOperation() const { return m_nanosecondsPerOperation; }
 
@@ -27,11 +27,15 @@ public:
     std::optional<double> cycleToInstructionShare(const Heat& heat) const;
     /// Whether the first event is cycles or a clock. A pasted snippet that names none is taken for that.
     bool isOfTime() const;
+    bool isOfProgram() const { return m_report->samples && !m_report->samples->isOfBenchmark(); }
+    /// Whether both give times, and of the same work, as two programs do only if they ran to their end.
+    bool isComparableInTime(const HeatScale& other) const;
     bool hasCyclesAndInstructions() const { return m_cycles && m_instructions; }
 
 private:
     const Report* m_report;
     std::optional<double> m_nanosecondsPerOperation;
+    bool m_isWholeProgram = false;
     std::optional<int> m_cycles;
     std::optional<int> m_instructions;
 };

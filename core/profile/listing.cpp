@@ -116,4 +116,21 @@ std::vector<ListingPtr> listingsOf(const ForkRef& fork, Scope scope)
     return listings;
 }
 
+const Listing::Bounds& Listing::boundsOf(const Loop& loop) const
+{
+    return m_fork.memo().of(&loop, [&] {
+        constexpr int longestFollowed = 1000;
+        constexpr double cyclesOfCounter = 1;
+        const auto chain = loop.instructionCount <= longestFollowed ? carriedChainOf(*m_code, loop) : std::nullopt;
+        return Bounds{factsOf(*m_code, loop), chain && chain->cycles > cyclesOfCounter ? chain : std::nullopt};
+    });
+}
+
+std::vector<int> Listing::chainAt(int instruction) const
+{
+    const auto loop = m_code->forest.innermostOfBlock[m_code->graph.blockOfInstruction[instruction]];
+    const auto chain = loop ? boundsOf(m_code->forest.loops[*loop]).chain : std::nullopt;
+    return chain ? chain->instructions : std::vector<int>();
+}
+
 } // namespace asmheat

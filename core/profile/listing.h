@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/code/flow/carried_chain.h"
 #include "core/code/flow/lanes.h"
+#include "core/code/flow/loop_facts.h"
 #include "core/code/idioms/idioms.h"
 #include "core/model/place.h"
 #include "core/profile/profiled_code.h"
@@ -36,6 +38,16 @@ public:
     /// The label of its first row. Inner loops that share that row are `L4.1`, `L4.2`…
     QString loopLabel(const Loop& loop) const;
     QString loopName(const Loop& loop) const { return QStringLiteral("loop ") + loopLabel(loop); }
+    struct Bounds
+    {
+        LoopFacts facts;
+        /// Absent unless it takes longer than a counter does.
+        std::optional<CarriedChain> chain;
+    };
+    /// It is worked out once.
+    const Bounds& boundsOf(const Loop& loop) const;
+    /// The instructions of that chain, for the innermost loop around this one. Empty where there is none.
+    std::vector<int> chainAt(int instruction) const;
     ShortArrow shortArrowOf(int instruction, bool hidesTarget = false) const;
     /// The length that mnemonics are padded to.
     int mnemonicWidth() const { return m_mnemonicWidth; }

@@ -127,4 +127,16 @@ QStringList sourcePathsFor(const QString& stem)
     return paths;
 }
 
+QStringList stemsDeclaredIn(const QString& text)
+{
+    static const QRegularExpression package(uR"(^\s*package\s+([\w.]+))"_s, QRegularExpression::MultilineOption);
+    static const QRegularExpression type(uR"(^(?:[a-z-]+ +)*(?:class|record|enum|interface|object) +(\w+))"_s,
+                                         QRegularExpression::MultilineOption);
+    const QString folder = package.match(text).captured(1).replace(u'.', u'/');
+    QStringList stems;
+    for (const QRegularExpressionMatch& match : type.globalMatch(text))
+        stems << (folder.isEmpty() ? match.captured(1) : folder + u'/' + match.captured(1));
+    return stems;
+}
+
 } // namespace asmheat

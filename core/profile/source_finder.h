@@ -21,6 +21,8 @@ struct SourceFile
 
 /// The names that the file of that stem can have: Java's, Kotlin's and Scala's.
 QStringList sourcePathsFor(const QString& stem);
+/// Those of its top-level classes, which need not have the name of the file.
+QStringList stemsDeclaredIn(const QString& text);
 SourceFile sourceFileOf(const QString& name, const QByteArray& bytes);
 
 /// The file of a `Method::sourceStem`, right in the folder, or at its package's path below it.

@@ -28,6 +28,20 @@ void addSourceFolders(QStringList& found, const QDir& module, int depth)
     }
 }
 
+/// For a class that shares the file of another. Null for none.
+const KeptSource* keptSourceDeclaring(const Log& log, const Method& method)
+{
+    const auto index = [&log] {
+        QHash<QString, const KeptSource*> byStem;
+        for (const KeptSource& source : log.sources) {
+            for (const auto all = stemsDeclaredIn(QString::fromUtf8(source.text)); const QString& stem : all)
+                byStem.insert(stem, &source);
+        }
+        return byStem;
+    };
+    return log.memo.of(&log.sources, index).value(method.sourceStem());
+}
+
 std::optional<SourceFile> keptSourceOf(const Log& log, const Method& method)
 {
     for (const auto all = sourcePathsFor(method.sourceStem()); const QString& wanted : all) {
@@ -44,7 +58,12 @@ std::optional<SourceFile> keptSourceOf(const Log& log, const Method& method)
             file.doubt = SourceDoubt::Newer;
         return file;
     }
-    return std::nullopt;
+    const KeptSource* shared = keptSourceDeclaring(log, method);
+    if (shared == nullptr)
+        return std::nullopt;
+    SourceFile file = sourceFileOf(log.name + u'/' + shared->path, shared->text);
+    file.doubt = shared->mayBeEdited ? SourceDoubt::Newer : SourceDoubt::None;
+    return file;
 }
 
 /// As far as the path of its `java` tells.
@@ -151,6 +170,8 @@ QString sourceFileNameOf(const Log& log, const Method& method)
     });
     if (kept != paths.end())
         return kept->section(u'/', -1);
+    if (const KeptSource* shared = keptSourceDeclaring(log, method))
+        return shared->path.section(u'/', -1);
     static const QRegularExpression otherLanguage(uR"(Kt(?![a-z])|kotlin|scala|\$::)"_s);
     return (method.name().contains(otherLanguage) ? method.sourceStem() : paths.value(0)).section(u'/', -1);
 }

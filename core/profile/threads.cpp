@@ -9,17 +9,6 @@ namespace asmheat {
 
 namespace {
 
-ThreadGroup::Kind kindOfThread(const Samples::Thread& thread)
-{
-    static const QRegularExpression collects(u"^(GC |G1 |Z[A-Z]|X[A-Z]|Shenandoah|ParGC|Gang worker|CMS )"_s);
-    if (thread.role != Samples::Role::Jvm)
-        return ThreadGroup::Kind::Java;
-    if (thread.name.contains(collects))
-        return ThreadGroup::Kind::Collector;
-    return containsAny(thread.name, {"Compiler"_L1, "JVMCI"_L1}) ? ThreadGroup::Kind::Compiler
-                                                                 : ThreadGroup::Kind::OtherJvm;
-}
-
 std::vector<ThreadGroup> groupsOf(const Samples& samples)
 {
     static const QRegularExpression lastNumber(uR"(\d+(?=\D*$))"_s);
@@ -79,6 +68,17 @@ SampleChoice samplesOf(const ThreadGroup& group)
     return [threads = group.threads](const Samples::Sample& sample) {
         return std::ranges::binary_search(threads, sample.thread);
     };
+}
+
+ThreadGroup::Kind kindOfThread(const Samples::Thread& thread)
+{
+    static const QRegularExpression collects(u"^(GC |G1 |Z[A-Z]|X[A-Z]|Shenandoah|ParGC|Gang worker|CMS )"_s);
+    if (thread.role != Samples::Role::Jvm)
+        return ThreadGroup::Kind::Java;
+    if (thread.name.contains(collects))
+        return ThreadGroup::Kind::Collector;
+    return containsAny(thread.name, {"Compiler"_L1, "JVMCI"_L1}) ? ThreadGroup::Kind::Compiler
+                                                                 : ThreadGroup::Kind::OtherJvm;
 }
 
 } // namespace asmheat

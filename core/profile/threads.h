@@ -29,6 +29,7 @@ struct OutsideScore
     std::vector<ThreadGroup> groups;
 };
 
+ThreadGroup::Kind kindOfThread(const Samples::Thread& thread);
 OutsideScore outsideScoreOf(const Samples& samples);
 SampleChoice samplesOf(const ThreadGroup& group);
 

@@ -197,4 +197,14 @@ std::optional<double> scoreInUnitOf(const Benchmark& target, const Benchmark& be
     return isHigherBetter(target) ? *timeOfOne / *time : *time / *timeOfOne;
 }
 
+TimeRatio timeRatioOfRuns(double left, double right)
+{
+    // One run a side says nothing of their scatter, which is seldom more than this.
+    constexpr double leastFactor = 1.15;
+    TimeRatio ratio{.value = right / left, .basis = TimeRatio::Basis::ProgramRuns};
+    if (ratio.factor() >= leastFactor)
+        ratio.verdict = right > left ? TimeRatio::Verdict::Slower : TimeRatio::Verdict::Faster;
+    return ratio;
+}
+
 } // namespace asmheat

@@ -15,7 +15,9 @@ struct TimeRatio
         /// A side has a score, but the log lacks its forks.
         ScoreAlone,
         /// Of two forks. It says nothing about any other.
-        Iterations
+        Iterations,
+        /// The processor time of one run of a program on each side.
+        ProgramRuns
     };
 
     struct Interval
@@ -53,6 +55,9 @@ std::optional<TimeRatio> timeRatioOf(const Benchmark& left, const Benchmark& rig
 /// From the iterations of two forks.
 std::optional<TimeRatio> timeRatioOf(const Benchmark& left, const Fork& leftFork, const Benchmark& right,
                                      const Fork& rightFork);
+
+/// From the processor time of two runs of a program.
+TimeRatio timeRatioOfRuns(double left, double right);
 
 /// Holm's correction: it withdraws verdicts until the chance that any of them is false is one in twenty.
 void correctForMany(std::vector<TimeRatio*> ratios);

@@ -33,7 +33,9 @@ QSet<QString> foldersWithSources(const Log& log)
 UsersCode::UsersCode(const Log& log, const Benchmark& benchmark)
     : m_folders(&log.memo.of(&log, [&log] { return foldersWithSources(log); }))
 {
-    const QString& name = benchmark.name.isEmpty() ? benchmark.resultName : benchmark.name;
+    QString name = benchmark.name.isEmpty() ? benchmark.resultName : benchmark.name;
+    if (benchmark.program)
+        name = benchmark.program->mainClass + QStringLiteral(".main");
     // A nested class is named with a dot too, and begins with a capital.
     QStringList parts = name.section(u'.', 0, -3).split(u'.', Qt::SkipEmptyParts);
     while (!parts.isEmpty() && parts.back().front().isUpper())

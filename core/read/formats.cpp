@@ -111,14 +111,14 @@ const InputFormat* formatOfFile(const QString& path)
 }
 
 Result<std::shared_ptr<Log>> openAsLog(const QString& name, FileText text, const DecodeOptions& decoding,
-                                       const Progress& progress)
+                                       const Progress& progress, const Slice& slice)
 {
     const auto open = formatOfText(QByteArrayView(text.bytes))->open;
     if (!open)
         return std::unexpected(
             Error{.cause = u"It holds the samples of savePerf, but no code."_s,
                   .remedy = u"Open the console output of its run, and add this file to that (--with)."_s});
-    const auto log = open({name, std::move(text.bytes), decoding, progress});
+    const auto log = open({name, std::move(text.bytes), decoding, progress, slice});
     if (!log)
         return std::unexpected(explainedBy(text.warning, log.error()));
     if (text.warning)
@@ -127,11 +127,11 @@ Result<std::shared_ptr<Log>> openAsLog(const QString& name, FileText text, const
 }
 
 Result<void> addToLog(Log& log, const QString& name, FileText text, const DecodeOptions& decoding,
-                      const Progress& progress)
+                      const Progress& progress, const Slice& slice)
 {
     const auto addTo = formatOfText(QByteArrayView(text.bytes))->addTo;
     const auto added =
-        addTo ? addTo(log, {name, std::move(text.bytes), decoding, progress})
+        addTo ? addTo(log, {name, std::move(text.bytes), decoding, progress, slice})
               : std::unexpected(Error{.cause = u"It is no JFR file, and the file of neither saveLog nor savePerf."_s});
     if (!added)
         return std::unexpected(explainedBy(text.warning, added.error()));

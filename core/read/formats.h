@@ -16,6 +16,7 @@ struct Input
     QByteArray text;
     DecodeOptions decoding;
     Progress progress;
+    Slice slice;
 };
 
 /// A kind of file that asmheat reads.
@@ -36,9 +37,9 @@ const InputFormat* formatOfFile(const QString& path);
 // Each goes by the text's format. Its error does not name the file.
 
 Result<std::shared_ptr<Log>> openAsLog(const QString& name, FileText text, const DecodeOptions& decoding,
-                                       const Progress& progress);
+                                       const Progress& progress, const Slice& slice = {});
 Result<void> addToLog(Log& log, const QString& name, FileText text, const DecodeOptions& decoding,
-                      const Progress& progress);
+                      const Progress& progress, const Slice& slice = {});
 
 /// HotSpot's log, to be added to a report. It need hold no code.
 Result<std::shared_ptr<Log>> openSavedLog(Input input);

@@ -59,11 +59,12 @@ Result<LogPtr> addSavedFiles(const std::shared_ptr<Log>& log, const QStringList&
     }
     std::ranges::stable_sort(paths, {}, formatOfFile);
     for (const QString& path : std::as_const(paths)) {
-        const auto taken = readBytes(path, progress)
-                               .and_then([&](QByteArray bytes) { return decodeText(std::move(bytes), progress); })
-                               .and_then([&](FileText text) {
-                                   return addToLog(*log, path, std::move(text), options.decoding, progress);
-                               });
+        const auto taken =
+            readBytes(path, progress)
+                .and_then([&](QByteArray bytes) { return decodeText(std::move(bytes), progress); })
+                .and_then([&](FileText text) {
+                    return addToLog(*log, path, std::move(text), options.decoding, progress, options.slice);
+                });
         if (!taken && options.savedFiles.contains(path))
             return failure(path, taken.error());
         if (taken)
@@ -71,6 +72,11 @@ Result<LogPtr> addSavedFiles(const std::shared_ptr<Log>& log, const QStringList&
         else
             log->readerMessages.push_back({.text = failure(path, taken.error()).error().text()});
     }
+    if (options.slice.limitsSamples() && !log->slice)
+        return failure(
+            log->name,
+            {.cause =
+                 u"Only a program's recording, or a JFR file without JMH's output, can be limited to a time or a thread."_s});
     for (Benchmark& benchmark : log->benchmarks) {
         for (Fork& fork : benchmark.forks) {
             if (fork.report && fork.report->savedLog)
@@ -111,7 +117,7 @@ Result<LogPtr> parseLog(const QString& name, QByteArray bytes, const LoadOptions
         return loadArchive(name, file.fileName(), options, progress);
     }
     const auto log = decodeText(std::move(bytes), progress).and_then([&](FileText text) {
-        return openAsLog(name, std::move(text), options.decoding, progress);
+        return openAsLog(name, std::move(text), options.decoding, progress, options.slice);
     });
     return log ? addSavedFiles(*log, filesNamedIn(*log), options, progress) : failure(name, log.error());
 }

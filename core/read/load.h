@@ -16,6 +16,7 @@ struct LoadOptions
     QStringList likelyFiles;
     /// Folders and archives of sources.
     QStringList sourcePlaces;
+    Slice slice;
 };
 
 /// Reads a file, or standard input for `-`.

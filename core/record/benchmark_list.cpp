@@ -31,7 +31,37 @@ public:
         return values;
     }
 
+    /// `M 1 4 size 2 8 0AA===== 8 2AANAA==`
+    QMap<QString, QStringList> nextParameters()
+    {
+        QMap<QString, QStringList> parameters;
+        for (qsizetype count = take(1) == u"M" ? takeNumber() : 0; count > 0 && !m_rest.isEmpty(); --count) {
+            QStringList& values = parameters[take(takeNumber()).toString()];
+            for (qsizetype left = takeNumber(); left > 0 && !m_rest.isEmpty(); --left)
+                values << unarmoured(take(takeNumber()));
+        }
+        return parameters;
+    }
+
 private:
+    /// It has the digits of Base64, but of UTF-16 and with the low bits first.
+    static QString unarmoured(QStringView digits)
+    {
+        constexpr QStringView alphabet = u"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        QString text;
+        qsizetype bits = 0;
+        int count = 0;
+        for (const QChar digit : digits | std::views::take_while([&](QChar each) { return alphabet.contains(each); })) {
+            bits |= alphabet.indexOf(digit) << count;
+            if ((count += 6) >= 16) {
+                text += QChar(static_cast<char16_t>(bits));
+                bits >>= 16;
+                count -= 16;
+            }
+        }
+        return text;
+    }
+
     QStringView take(qsizetype length)
     {
         const QStringView taken = m_rest.left(length);
@@ -51,15 +81,16 @@ std::vector<ListedBenchmark> parseBenchmarkList(const QString& text)
     constexpr int classField = 0;
     constexpr int methodField = 2;
     constexpr int jvmField = 15;
+    constexpr int fieldsBeforeParameters = 19;
     std::map<QString, ListedBenchmark> byName;
     for (const QStringView line : QStringView(text).tokenize(u'\n')) {
         if (!line.startsWith(u"JMH "))
             continue;
         FieldReader reader(line);
-        std::array<QStringList, jvmField + 1> fields;
+        std::array<QStringList, fieldsBeforeParameters> fields;
         std::ranges::generate(fields, [&reader] { return reader.next(); });
         const QString name = fields[classField].value(0) + u'.' + fields[methodField].value(0);
-        byName[name] = {name, fields[jvmField].value(0)};
+        byName[name] = {name, fields[jvmField].value(0), reader.nextParameters()};
     }
     return byName | std::views::values | std::ranges::to<std::vector>();
 }

@@ -2,6 +2,7 @@
 
 #include "core/support/error.h"
 
+#include <QMap>
 #include <QStringList>
 
 #include <vector>
@@ -15,6 +16,8 @@ struct ListedBenchmark
     QString name;
     /// Of its `@Fork(jvm = …)`. Empty for none.
     QString jvm;
+    /// Its `@Param` fields, each with its values.
+    QMap<QString, QStringList> parameters;
 
     bool operator==(const ListedBenchmark&) const = default;
 };

@@ -31,20 +31,27 @@ QProcessEnvironment userEnvironment()
     return environment;
 }
 
-Child::Child(const QStringList& command, const QString& folder, const QProcessEnvironment& environment)
+Child::Child(const QStringList& command, const QString& folder, const QProcessEnvironment& environment,
+             bool sharesTerminal)
 {
     m_process.setWorkingDirectory(folder);
     m_process.setProcessEnvironment(environment);
-    m_process.setProcessChannelMode(QProcess::MergedChannels);
-    m_process.setStandardInputFile(QProcess::nullDevice());
-    m_process.setUnixProcessParameters(QProcess::UnixProcessFlag::CreateNewSession |
-                                       QProcess::UnixProcessFlag::ResetSignalHandlers);
+    if (sharesTerminal) {
+        m_process.setProcessChannelMode(QProcess::ForwardedChannels);
+        m_process.setInputChannelMode(QProcess::ForwardedInputChannel);
+        m_process.setUnixProcessParameters(QProcess::UnixProcessFlag::ResetSignalHandlers);
+    } else {
+        m_process.setProcessChannelMode(QProcess::MergedChannels);
+        m_process.setStandardInputFile(QProcess::nullDevice());
+        m_process.setUnixProcessParameters(QProcess::UnixProcessFlag::CreateNewSession |
+                                           QProcess::UnixProcessFlag::ResetSignalHandlers);
+    }
 #ifdef Q_OS_LINUX
     m_process.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGTERM); });
 #endif
     m_process.start(command.front(), command.sliced(1));
     if (m_process.waitForStarted())
-        m_session = m_process.processId();
+        m_target = sharesTerminal ? m_process.processId() : -m_process.processId();
     else
         m_whyNotStarted = m_process.errorString().toUtf8() + '\n';
 }
@@ -53,19 +60,36 @@ QByteArray Child::read(std::chrono::milliseconds patience)
 {
     if (m_process.error() == QProcess::FailedToStart)
         return std::exchange(m_whyNotStarted, {});
-    m_process.waitForReadyRead(static_cast<int>(patience.count()));
+    if (m_target > 0)
+        m_process.waitForFinished(static_cast<int>(patience.count()));
+    else
+        m_process.waitForReadyRead(static_cast<int>(patience.count()));
     return m_process.readAll();
+}
+
+std::optional<Ending> Child::ending() const
+{
+    if (isRunning() || m_process.error() == QProcess::FailedToStart)
+        return std::nullopt;
+    return m_process.exitStatus() == QProcess::NormalExit ? Ending{.status = m_process.exitCode()}
+                                                          : Ending{.signal = m_process.exitCode()};
+}
+
+void Child::send(int signal) const
+{
+    if (isRunning())
+        kill(static_cast<pid_t>(m_target), signal);
 }
 
 std::optional<int> Child::end()
 {
     constexpr int graceMilliseconds = 2000;
-    const auto group = static_cast<pid_t>(-std::exchange(m_session, 0));
+    const auto group = static_cast<pid_t>(std::exchange(m_target, 0));
     if (group == 0)
         return std::nullopt;
-    const auto status = !isRunning() && m_process.exitStatus() == QProcess::NormalExit
-                            ? std::optional(m_process.exitCode())
-                            : std::nullopt;
+    const auto status = ending().value_or(Ending()).status;
+    if (group > 0 && !isRunning())
+        return status;
 
     // A JVM deletes its temporary files on the first signal, and a fork outlives JMH in doing so.
     const QDeadlineTimer grace(graceMilliseconds);

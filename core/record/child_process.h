@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/program.h"
+
 #include <QProcess>
 
 #include <chrono>
@@ -22,25 +24,29 @@ struct ChildResult
 /// The environment as the user had it, before a launcher set it up for asmheat's own libraries.
 QProcessEnvironment userEnvironment();
 
-/// A command that runs in a session of its own, so that all that it starts can be ended with it.
+/// A command that runs in a session of its own, so that all that it starts can be ended with it, or in asmheat's
+/// terminal.
 class Child
 {
 public:
-    Child(const QStringList& command, const QString& folder,
-          const QProcessEnvironment& environment = userEnvironment());
+    Child(const QStringList& command, const QString& folder, const QProcessEnvironment& environment = userEnvironment(),
+          bool sharesTerminal = false);
     Q_DISABLE_COPY_MOVE(Child)
     ~Child() { end(); }
 
     bool isRunning() const { return m_process.state() != QProcess::NotRunning; }
     /// What it has printed, to standard output or error. It sleeps until there is some, or the time is over.
     QByteArray read(std::chrono::milliseconds patience);
+    /// Absent while it runs, and where it could not start.
+    std::optional<Ending> ending() const;
+    void send(int signal) const;
     /// Its exit status, unless it could not start, was killed, or was still running.
     std::optional<int> end();
 
 private:
     QProcess m_process;
-    /// Zero once it has been ended.
-    qint64 m_session = 0;
+    /// As `kill` takes it: its process, or the negative of its group. Zero once it has been ended.
+    qint64 m_target = 0;
     QByteArray m_whyNotStarted;
 };
 

@@ -1,6 +1,5 @@
 #include "core/record/fork_harness.h"
 
-#include "core/profile/source_places.h"
 #include "core/read/jfr/weighing.h"
 #include "core/read/recording/counts.h"
 #include "core/record/log_trimming.h"
@@ -9,60 +8,21 @@
 #include "core/support/text.h"
 
 #include <QDir>
-#include <QDirIterator>
-#include <QRegularExpression>
 
 namespace asmheat {
 namespace {
 
+/// JMH loads async-profiler from Java.
+constexpr int firstToWarnOfNativeCode = 24;
 constexpr auto jfrName = "samples.jfr"_L1;
 constexpr auto perfName = "perf.data"_L1;
-
-QStringList sourceFoldersFor(const Recipe& recipe)
-{
-    if (!recipe.keepsSources)
-        return {};
-    const QDir base(recipe.folder);
-    QStringList folders;
-    for (const QString& folder : recipe.sourceFolders)
-        folders << base.absoluteFilePath(folder);
-    const auto jar = std::ranges::find_if(
-        recipe.command, [](const QString& word) { return word.endsWith(".jar"_L1) && !word.contains(u':'); });
-    for (const QString& path : {recipe.jar, jar == recipe.command.end() ? QString() : *jar, u"."_s}) {
-        if (folders.isEmpty() && !path.isEmpty())
-            folders = sourceFoldersOfProject(QFileInfo(base.absoluteFilePath(path)).path());
-    }
-    return folders.isEmpty() && base.exists(u"src"_s) ? QStringList{base.filePath(u"src"_s)} : folders;
-}
-
-/// Of a jar, or of the newest class in a folder.
-QDateTime timeOfBuild(const QString& path)
-{
-    if (const QFileInfo jar(path); !jar.isDir())
-        return jar.lastModified();
-    QDateTime newest;
-    for (QDirIterator files(path, {u"*.class"_s}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();)
-        newest = std::max(newest, files.nextFileInfo().lastModified());
-    return newest;
-}
-
-/// The newest file that fits the name, in which HotSpot has filled in the process and the time.
-QString writtenLogFile(const QString& path)
-{
-    static const QRegularExpression placeholder(u"%[pt]"_s);
-    const QFileInfo given(path);
-    return given.dir()
-        .entryInfoList({given.fileName().replace(placeholder, u"*"_s)}, QDir::Files | QDir::Hidden, QDir::Time)
-        .value(0)
-        .filePath();
-}
 
 } // namespace
 
 ForkHarness::ForkHarness(const CheckedRecipe& checked, QString scratch)
     : m_checked(checked)
     , m_scratch(std::move(scratch))
-    , m_sources(sourceFoldersFor(checked.recipe), m_scratch)
+    , m_sources(checked.recipe, m_scratch)
 {
 }
 
@@ -98,8 +58,9 @@ Result<void> ForkHarness::checkClassPath() const
 
 Result<ForkHarness::Start> ForkHarness::start(const QString& java, const QStringList& flags, const QStringList& rest)
 {
-    for (const QLatin1StringView name : {jfrName, perfName, "hotspot.log"_L1})
-        QFile::remove(inScratch(name));
+    for (const auto old = QDir(m_scratch).entryInfoList({jfrName, perfName, u"hotspot-*.log"_s}, QDir::Files);
+         const QFileInfo& file : old)
+        QFile::remove(file.filePath());
 
     Start start{.flags = flags + QProcess::splitCommand(m_checked.recipe.addedJvmFlags)};
     const auto [known, isNew] = m_jvms.try_emplace(QStringList{java} + flagsThatChooseJit(start.flags));
@@ -112,7 +73,11 @@ Result<ForkHarness::Start> ForkHarness::start(const QString& java, const QString
             m_logFile = logging.logFile;
             const QStringList perf =
                 m_checked.events.isEmpty() ? QStringList() : perfRecording(m_checked.events, inScratch(perfName));
-            start.command = perf + QStringList{java} + logging.leadingFlags + start.flags + logging.flags + rest;
+            start.command =
+                perf + QStringList{java} + logging.leadingFlags + start.flags + logging.flags +
+                (start.jvm.release >= firstToWarnOfNativeCode ? QStringList{u"--enable-native-access=ALL-UNNAMED"_s}
+                                                              : QStringList()) +
+                rest;
             return start;
         });
 }
@@ -136,8 +101,7 @@ Result<std::vector<ZipEntry>> ForkHarness::collect(const Manifest::ForkFiles& na
     entries.push_back({names.samples, jfr});
 
     trimmed.methods << Method::java(benchmark.section(u'.', 0, -2), benchmark.section(u'.', -1));
-    for (const int stack : std::views::iota(0, samples.stacks.size()))
-        trimmed.methods << samples.stacks.innermost(stack).method;
+
     std::ranges::move(
         m_sources.takeFilesOf(trimmed.methods, m_builtAt.empty() ? QDateTime() : std::ranges::max(m_builtAt)),
         std::back_inserter(entries));

@@ -85,4 +85,15 @@ QString usualBuildIn(const QDir& project)
     return {};
 }
 
+Result<QString> linkAsyncProfiler(const QString& library, const QTemporaryDir& scratch)
+{
+    static const QRegularExpression separator(u"[,;%=\"\n]"_s);
+    const QString link = scratch.filePath(u"libasyncProfiler.so"_s);
+    if (!scratch.path().contains(separator) && scratch.isValid() && QFile::link(library, link))
+        return link;
+    return std::unexpected(Error{.file = QDir::tempPath(),
+                                 .cause = u"It cannot be written to, or its path holds one of , ; % = \""_s,
+                                 .remedy = u"Set TMPDIR to another folder."_s});
+}
+
 } // namespace asmheat

@@ -4,6 +4,7 @@
 #include "core/support/error.h"
 
 #include <QDir>
+#include <QTemporaryDir>
 
 namespace asmheat {
 
@@ -17,6 +18,9 @@ QStringList installedJdks();
 Result<void> checkJava(const QString& java, const StopCheck& isStopped);
 /// The library that comes with asmheat.
 Result<QString> findAsyncProfiler();
+
+/// A link to it in a folder whose path the options of JMH and of async-profiler can hold.
+Result<QString> linkAsyncProfiler(const QString& library, const QTemporaryDir& scratch);
 
 QString processorName();
 

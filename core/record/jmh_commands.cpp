@@ -65,6 +65,8 @@ Result<CheckedRecipe> CheckedRecipe::of(const Recipe& recipe, const StopCheck& i
         return std::unexpected(Error{.file = recipe.folder, .cause = u"The folder to record in is not there."_s});
     if (recipe.jar.isEmpty() && recipe.command.isEmpty())
         return std::unexpected(Error{.cause = u"There is neither a jar nor a command to record."_s});
+    if (recipe.isProgram)
+        return CheckedRecipe{.recipe = recipe, .arguments = {{}, 0}};
     if (recipe.addedJvmFlags.contains("-XX:CompileCommandFile"_L1))
         return std::unexpected(
             Error{.cause = u"An added -XX:CompileCommandFile would replace JMH's own commands to the JIT."_s,
@@ -91,7 +93,7 @@ Result<CheckedRecipe> CheckedRecipe::of(const Recipe& recipe, const StopCheck& i
 
 Recipe withJmhOption(Recipe recipe, const QStringList& option)
 {
-    if (option.size() == 2) {
+    if (option.size() == 2 && !recipe.isProgram) {
         JmhArguments arguments = argumentsOf(recipe);
         arguments.set(option.front().sliced(1), option.back());
         recipe.command = arguments.words();

@@ -12,7 +12,6 @@ namespace asmheat {
 namespace {
 
 constexpr auto ignoringLock = "-Djmh.ignoreLock=true"_L1;
-constexpr auto toolOptions = "JAVA_TOOL_OPTIONS"_L1;
 
 /// Of the last line that begins so.
 void replaceValue(QByteArray& console, QByteArrayView key, const std::function<QString(QString)>& replacement)
@@ -41,21 +40,15 @@ JmhRun::JmhRun(const CheckedRecipe& checked, QString path, bool sharesLock, Reco
 
 void JmhRun::start(const QString& asyncProfiler)
 {
-    // The options of JMH and of async-profiler have no way to escape these.
-    static const QRegularExpression separator(u"[,;%\n]"_s);
-    const QString library = m_scratch.filePath(u"libasyncProfiler.so"_s);
-    if (m_scratch.path().contains(separator) || !m_scratch.isValid() || !QFile::link(asyncProfiler, library))
-        m_failure = {.file = QDir::tempPath(),
-                     .cause = u"It cannot be written to, or its path holds one of , ; %"_s,
-                     .remedy = u"Set TMPDIR to another folder."_s};
-    else if (const auto opened = m_gate.open(); !opened)
+    const auto library = linkAsyncProfiler(asyncProfiler, m_scratch);
+    if (const auto opened = library.and_then([this](const QString&) { return m_gate.open(); }); !opened) {
         m_failure = opened.error();
-    if (m_failure)
         return;
+    }
 
     JmhArguments arguments = m_checked.arguments;
     arguments.set(u"jvm"_s, m_gate.script());
-    arguments.set(u"prof"_s, m_harness.profiler(library));
+    arguments.set(u"prof"_s, m_harness.profiler(*library));
     QProcessEnvironment environment = userEnvironment();
     if (m_sharesLock)
         environment.insert(toolOptions, (environment.value(toolOptions) + u' ' + ignoringLock).trimmed());

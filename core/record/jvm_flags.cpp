@@ -22,7 +22,7 @@ QByteArray directivesFor(const Jvm& jvm, const QString& ownFile)
     static const QRegularExpression brackets(uR"(\A(?:\s|//.*|/\*[\s\S]*?\*/)*\[|,?\s*\](?:\s|//.*)*\z)"_s);
     const QString own = QString::fromUtf8(contentsOf(ownFile)).remove(brackets).trimmed();
     return u"[%1{match: \"*.*\", %2: {PrintAssembly: true}}]\n"_s
-        .arg(own.isEmpty() ? own : own + u"\n,"_s, jvm.hasC2AsTopTier ? u"c2"_s : u"c1"_s)
+        .arg(own.isEmpty() ? own : own + u"\n,"_s, jvm.hasC2AsTopTier ? u"c1: {Log: false}, c2"_s : u"c1"_s)
         .toUtf8();
 }
 
@@ -55,16 +55,15 @@ Result<CodeLogging> CodeLogging::of(const Jvm& jvm, const QStringList& ownFlags,
                                     const QString& scratch)
 {
     constexpr int firstWithDirectives = 9;
-    constexpr int firstToWarnOfNativeCode = 24;
+
     const QString ownLog = valueOfFlag(ownFlags, "-XX:LogFile="_L1);
     CodeLogging logging{
         {},
         u"-XX:+UnlockDiagnosticVMOptions -XX:+DebugNonSafepoints -XX:+LogCompilation -XX:-DisplayVMOutput"_s.split(
             u' '),
-        ownLog.isEmpty() ? scratch + u"/hotspot.log"_s : QDir(workingFolder).absoluteFilePath(ownLog)};
+        ownLog.isEmpty() ? scratch + u"/hotspot-%p.log"_s : QDir(workingFolder).absoluteFilePath(ownLog)};
     logging.flags << u"-XX:LogFile="_s + logging.logFile;
-    if (jvm.release >= firstToWarnOfNativeCode)
-        logging.flags << u"--enable-native-access=ALL-UNNAMED"_s;
+
     if (jvm.release < firstWithDirectives)
         return logging;
 
@@ -75,6 +74,21 @@ Result<CodeLogging> CodeLogging::of(const Jvm& jvm, const QStringList& ownFlags,
     logging.flags << u"-XX:+PrintStubCode"_s << u"-XX:CompilerDirectivesFile="_s + directives;
     return writeFile(directives, directivesFor(jvm, own.isEmpty() ? own : QDir(workingFolder).absoluteFilePath(own)))
         .transform([&logging] { return logging; });
+}
+
+QString writtenLogFile(const QString& path)
+{
+    static const QRegularExpression placeholder(u"%[pt]"_s);
+    const QFileInfo given(path);
+    return given.dir()
+        .entryInfoList({given.fileName().replace(placeholder, u"*"_s)}, QDir::Files | QDir::Hidden, QDir::Time)
+        .value(0)
+        .filePath();
+}
+
+bool isClassPathOption(const QString& word)
+{
+    return word == "-cp"_L1 || word == "-classpath"_L1 || word == "--class-path"_L1;
 }
 
 } // namespace asmheat

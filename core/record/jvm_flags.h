@@ -21,6 +21,7 @@ struct Jvm
 };
 
 QStringList flagsThatChooseJit(const QStringList& flags);
+bool isClassPathOption(const QString& word);
 
 /// How a JVM is made to log what it compiles, and to print the code of its top tier, into a file.
 struct CodeLogging
@@ -36,6 +37,12 @@ struct CodeLogging
     /// Absolute. HotSpot puts `pid123` in place of `%p`.
     QString logFile;
 };
+
+/// The newest file that fits the name, in which HotSpot has filled in the process and the time.
+QString writtenLogFile(const QString& path);
+
+/// The variable whose flags every JVM takes.
+inline constexpr QLatin1StringView toolOptions{"JAVA_TOOL_OPTIONS"};
 
 /// Processor time every millisecond, and wall-clock time at an interval that is no multiple of that. It leaves the
 /// system properties and all else that is never shown out of the file.

@@ -38,7 +38,9 @@ public:
                 m_addresses.insert(*sample.address);
         }
         for (const int stack : std::views::iota(0, samples.stacks.size())) {
-            if (const SampledFrame& frame = samples.stacks.innermost(stack); !frame.isInlined && isCompiled(frame.tier))
+            const SampledFrame& frame = samples.stacks.innermost(stack);
+            m_trimmed.methods << frame.method;
+            if (!frame.isInlined && isCompiled(frame.tier))
                 m_onStacks << frame.method;
         }
     }

@@ -9,7 +9,7 @@ namespace asmheat {
 struct TrimmedLog
 {
     QByteArray text;
-    /// All that its code is of, or has inlined.
+    /// All that are on the stacks, or inlined into its code.
     QSet<Method> methods;
 };
 

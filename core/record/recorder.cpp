@@ -3,6 +3,8 @@
 #include "core/record/commit_copy.h"
 #include "core/record/host.h"
 #include "core/record/jmh_run.h"
+#include "core/record/jvm_flags.h"
+#include "core/record/program_run.h"
 #include "core/record/recording_file.h"
 #include "core/support/count.h"
 #include "core/support/text.h"
@@ -16,10 +18,24 @@ namespace asmheat {
 
 namespace {
 
+/// That of its source file, jar or main class, or else of the command itself.
+QString nameOfProgram(const QStringList& command)
+{
+    static const QRegularExpression named(
+        uR"(\A(?!-)(?:[^:]*/)?([\w.-]{1,60})\.(?:java|jar)\z|\A(?:[a-z]\w*[./])*([A-Z]\w{0,59})\z)"_s);
+    for (const auto [previous, word] : command | std::views::pairwise) {
+        if (const auto match = named.match(word); match.hasMatch() && !isClassPathOption(previous))
+            return match.captured(1) + match.captured(2);
+    }
+    return QFileInfo(command.front()).fileName();
+}
+
 /// The last word of the pattern or, without one, the jar's name.
 QString nameFor(const CheckedRecipe& checked)
 {
     static const QRegularExpression word(uR"([\w-]{2,60}(?=[^\w-]*\z))"_s);
+    if (checked.recipe.isProgram)
+        return nameOfProgram(checked.recipe.command);
     const QString named = word.match(checked.arguments.pattern()).captured();
     return named.isEmpty() ? QFileInfo(checked.recipe.jar.isEmpty() ? u"run"_s : checked.recipe.jar).completeBaseName()
                            : named;
@@ -35,11 +51,12 @@ public:
 
     Recordings run(const std::vector<Recipe>& recipes, const QString& output) &&
     {
-        const auto done =
-            check(recipes, output).and_then([this] { return build(); }).and_then([this] { return measure(); });
+        const auto done = check(recipes, output).and_then([this] { return build(); }).and_then([this] {
+            return m_recipes.front().recipe.isProgram ? runPrograms() : measure();
+        });
         if (!done)
             m_result.failure = done.error();
-        if (m_observer.isStopped() && m_result.failure) {
+        if (m_observer.isStopped() && m_result.failure && !recipes.front().isProgram) {
             m_result.failure = {.cause = m_result.paths.isEmpty()
                                              ? u"It was stopped before any fork had ended, so nothing is kept."_s
                                              : u"It was stopped. The forks that had ended are kept."_s};
@@ -102,13 +119,7 @@ private:
         // No fork runs before both sides are known to be able to.
         std::deque<JmhRun> runs;
         for (const int index : indicesOf(m_recipes)) {
-            const auto progressed = [this, index](RunProgress progress) {
-                progress.recording = {index + 1, countOf(m_recipes)};
-                m_observer.progressed(progress);
-            };
-            runs.emplace_back(m_recipes[index], m_paths[index], index > 0,
-                              RecordingObserver{m_observer.isStopped, progressed})
-                .start(m_asyncProfiler);
+            runs.emplace_back(m_recipes[index], m_paths[index], index > 0, observerOf(index)).start(m_asyncProfiler);
             if (!runs.back().hasWaitingFork()) {
                 m_result = runs.back().finish();
                 return {};
@@ -121,6 +132,25 @@ private:
         for (JmhRun& run : runs)
             add(run.finish());
         return {};
+    }
+
+    Result<void> runPrograms()
+    {
+        for (const int index : indicesOf(m_recipes)) {
+            if (!m_observer.isStopped())
+                add(recordProgram(m_recipes[index], m_paths[index], m_asyncProfiler, observerOf(index)));
+        }
+        return {};
+    }
+
+    RecordingObserver observerOf(int index) const
+    {
+        RecordingObserver observer = m_observer;
+        observer.progressed = [this, index](RunProgress progress) {
+            progress.recording = {index + 1, countOf(m_recipes)};
+            m_observer.progressed(progress);
+        };
+        return observer;
     }
 
     void add(const Recordings& made)
@@ -152,12 +182,16 @@ Recordings record(const std::vector<Recipe>& recipes, const QString& output, con
 QStringList commandLinesOf(const Recipe& recipe)
 {
     QStringList command = recipe.command;
-    if (!recipe.jar.isEmpty())
+    if (recipe.isProgram) {
+        for (const auto& [variable, value] :
+             {std::pair(u"JAVA_HOME="_s, recipe.java), std::pair(u"JAVA_TOOL_OPTIONS="_s, recipe.addedJvmFlags)})
+            command = value.isEmpty() ? command : QStringList{variable + value} + command;
+    } else if (!recipe.jar.isEmpty())
         command =
             QStringList{findJava(recipe.java, recipe.folder).value_or(recipe.java), u"-jar"_s, recipe.jar} + command;
     else if (!recipe.java.isEmpty())
         command << u"-jvm"_s << recipe.java;
-    if (!recipe.addedJvmFlags.isEmpty())
+    if (!recipe.addedJvmFlags.isEmpty() && !recipe.isProgram)
         command << u"-jvmArgsAppend"_s << recipe.addedJvmFlags;
     if (!recipe.events.isEmpty())
         command = QStringList{u"perf"_s, u"record"_s, u"--event"_s, recipe.events} + command;

@@ -22,6 +22,8 @@ struct RecordingObserver
 {
     StopCheck isStopped;
     std::function<void(const RunProgress&)> progressed;
+    /// A program then reads and writes there.
+    bool hasTerminal = false;
 };
 
 /// Checks the host, builds, and records one recipe, or two whose forks take turns. `output` names the first file; empty

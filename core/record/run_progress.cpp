@@ -22,6 +22,11 @@ QString describeProgress(const RunProgress& progress)
     case RunProgress::Stage::Checking: return u"Checking java"_s;
     case RunProgress::Stage::Building: return u"Building"_s;
 
+    case RunProgress::Stage::Running:
+        return dotted({recording, u"Recording the program until it ends or is stopped"_s});
+    case RunProgress::Stage::Outlasting:
+        return u"The command has ended, but a JVM that it started runs on. Recording that until it ends or is stopped"_s;
+    case RunProgress::Stage::Packing: return u"Packing the recording"_s;
     case RunProgress::Stage::Measuring: break;
     }
     const QString iteration = stepText(u"iteration"_s, progress.iteration);

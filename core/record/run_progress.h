@@ -11,7 +11,16 @@ namespace asmheat {
 /// How far a recording has come.
 struct RunProgress
 {
-    enum class Stage : std::uint8_t { Checking, Building, Measuring };
+    enum class Stage : std::uint8_t {
+        Checking,
+        Building,
+        Measuring,
+        // Those of a program.
+        Running,
+        /// The command has ended, but not all JVMs that it started.
+        Outlasting,
+        Packing
+    };
 
     struct Step
     {

@@ -1,6 +1,7 @@
 #include "core/record/source_snapshot.h"
 
 #include "core/profile/source_finder.h"
+#include "core/profile/source_places.h"
 #include "core/read/recording/manifest.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
@@ -10,9 +11,37 @@
 
 namespace asmheat {
 
-SourceSnapshot::SourceSnapshot(const QStringList& folders, const QString& scratch)
+namespace {
+
+QStringList sourceFoldersFor(const Recipe& recipe)
 {
-    for (const QString& folder : folders) {
+    if (!recipe.keepsSources)
+        return {};
+    const QDir base(recipe.folder);
+    QStringList folders;
+    for (const QString& folder : recipe.sourceFolders)
+        folders << base.absoluteFilePath(folder);
+    const auto jar = std::ranges::find_if(
+        recipe.command, [](const QString& word) { return word.endsWith(".jar"_L1) && !word.contains(u':'); });
+    for (const QString& path : {recipe.jar, jar == recipe.command.end() ? QString() : *jar, u"."_s}) {
+        if (folders.isEmpty() && !path.isEmpty())
+            folders = sourceFoldersOfProject(QFileInfo(base.absoluteFilePath(path)).path());
+    }
+    return folders.isEmpty() && base.exists(u"src"_s) ? QStringList{base.filePath(u"src"_s)} : folders;
+}
+
+} // namespace
+
+SourceSnapshot::SourceSnapshot(const Recipe& recipe, const QString& scratch)
+{
+    if (recipe.isProgram && recipe.keepsSources && recipe.sourceFolders.isEmpty()) {
+        for (const QString& word : recipe.command) {
+            if (word.endsWith(".java"_L1))
+                m_looseFolders << QFileInfo(QDir(recipe.folder), word).path();
+        }
+        m_looseFolders << recipe.folder;
+    }
+    for (const auto all = sourceFoldersFor(recipe); const QString& folder : all) {
         if (!QFileInfo(folder).isDir())
             m_notes << u"There is no folder %1, so its sources are left out."_s.arg(folder);
         const QDir copy(u"%1/snapshot/%2"_s.arg(scratch, QString::number(m_copies.size())));
@@ -43,11 +72,16 @@ std::vector<ZipEntry> SourceSnapshot::takeFilesOf(const QSet<Method>& methods, c
         const auto mayBeThere = [this](const QString& path) {
             return m_problems.contains(QFileInfo(path).completeBaseName());
         };
-        if (!method.isJava() || method.isOfPlatform() || m_taken.contains(stem) ||
-            std::ranges::none_of(sourcePathsFor(stem), mayBeThere))
+        if (!method.isJava() || method.isOfPlatform() || m_taken.contains(stem))
             continue;
         m_taken << stem;
-        if (const auto source = findSource(stem, m_copies); source && source->doubt != SourceDoubt::OneOfSeveral) {
+        std::optional<SourceFile> source;
+        if (auto found = std::ranges::any_of(sourcePathsFor(stem), mayBeThere) ? findSource(stem, m_copies)
+                                                                               : std::unexpected(Error()))
+            source = std::move(*found);
+        for (const QString& folder : std::as_const(m_looseFolders))
+            source = source ? source : findSourceBeside(stem, folder);
+        if (source && source->doubt != SourceDoubt::OneOfSeveral) {
             const QFileInfo copy(source->name);
             const QString folder = builtAt.isValid() && copy.lastModified() > builtAt ? Manifest::newerSourceFolder
                                                                                       : Manifest::sourceFolder;
@@ -58,6 +92,16 @@ std::vector<ZipEntry> SourceSnapshot::takeFilesOf(const QSet<Method>& methods, c
     }
     std::ranges::sort(entries, {}, &ZipEntry::path);
     return entries;
+}
+
+QDateTime timeOfBuild(const QString& path)
+{
+    if (const QFileInfo jar(path); !jar.isDir())
+        return jar.lastModified();
+    QDateTime newest;
+    for (QDirIterator files(path, {u"*.class"_s}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();)
+        newest = std::max(newest, files.nextFileInfo().lastModified());
+    return newest;
 }
 
 } // namespace asmheat

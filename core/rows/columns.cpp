@@ -168,9 +168,9 @@ std::span<const ColumnGroup> columnGroups()
 {
     static constexpr std::array groups{
         ColumnGroup{u"heat", u"&Heat", heatColumns},
-        ColumnGroup{u"block", u"&Block sums", blockColumns, false},
+        ColumnGroup{u"block", u"&Block sums", blockColumns, false, true},
         ColumnGroup{u"arrows", u"A&rrows", arrowColumn},
-        ColumnGroup{u"address", u"A&ddresses", addressColumn},
+        ColumnGroup{u"address", u"A&ddresses", addressColumn, true, true},
         ColumnGroup{{}, {}, codeColumns},
         ColumnGroup{u"what", u"JVM &idioms", idiomColumn},
         ColumnGroup{u"java", u"&Java", javaColumn},

@@ -40,6 +40,8 @@ struct ColumnGroup
     QStringView label;
     std::vector<Column> (*columnsIn)(const RowTable& table) = nullptr;
     bool isExportedByDefault = true;
+    /// It is left out where the instructions would otherwise be cut.
+    bool givesWay = false;
 };
 
 std::span<const ColumnGroup> columnGroups();

@@ -28,7 +28,8 @@ std::unique_ptr<const RowTable> sideTableOf(const ComparisonPtr& comparison, Lef
                                        *other.compilations[theirs->compilation]->code, theirs->instruction,
                                        seesRegisters);
     };
-    return std::make_unique<const RowTable>(std::move(rows), side.fork, options);
+    return std::make_unique<const RowTable>(
+        std::move(rows), HeatFormat(side.fork, options.unit).sharedWith(HeatFormat(other.fork, options.unit)), options);
 }
 
 } // namespace
@@ -36,7 +37,7 @@ std::unique_ptr<const RowTable> sideTableOf(const ComparisonPtr& comparison, Lef
 QString RowMark::word() const
 {
     if (change == Change::Same || change == Change::Padding)
-        return move ? u"moved"_s : QString();
+        return startsMove ? u"moved"_s : QString();
     return change == Change::Unseen ? u"not in log"_s : nameOf(change).toString();
 }
 
@@ -108,6 +109,8 @@ void ComparisonSheet::markRows(const RowOptions& options)
                 if (m_comparison->pairs[pair].movedTo && IndexRange{0, rowCount()}.contains(rowOfPair(pair)))
                     m_marks[rowOfPair(pair)].move = countOf(m_moves);
             }
+            if (IndexRange{0, rowCount()}.contains(rowOfPair(pairs.begin)))
+                m_marks[rowOfPair(pairs.begin)].startsMove = true;
         }
         m_moves.push_back({rowsOf(move.left), rowsOf(move.right)});
     }
@@ -121,7 +124,8 @@ void ComparisonSheet::markDeltas()
     const bool isTime = measure == BlockChanges::Measure::Nanoseconds;
     const TimeUnit unit(
         std::max(left().format().scale().nanosecondsPerOperation(), right().format().scale().nanosecondsPerOperation())
-            .value_or(1));
+            .value_or(1),
+        right().format().scale().isOfProgram());
     m_deltaTitle = isTime ? u"Δ "_s + unit.name : u"Δ % points"_s;
 
     // A fold shows the sum of the blocks that begin in it.

@@ -15,6 +15,8 @@ struct RowMark
     Change change = Change::Same;
     /// An index into the sheet's moves.
     std::optional<int> move;
+    /// It is the first row of that move on its side.
+    bool startsMove = false;
     /// What the block that begins here costs more or less on the right.
     QString delta;
     bool isSlower = false;

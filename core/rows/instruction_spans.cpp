@@ -71,6 +71,13 @@ Spans codeSpans(const Listing& listing, int instruction, std::span<const std::st
 RowCell tagOf(const Listing& listing, int instruction)
 {
     const IdiomLabels& labels = listing.idioms().of(instruction);
+    // A reader takes the tag of a hot row for the cause of its samples.
+    const auto& blames = listing.profiled().blames.all();
+    if (const auto blame = blames.find(instruction);
+        blame != blames.end() && blame->second.isSure() && blame->second.culprit != instruction &&
+        HeatScale(listing.fork()).percent(listing.compilation().heat.at(instruction, 0).value_or(0)) >= 1)
+        return {{{Style::Plain,
+                  u"after "_s + toText(listing.code().operations[blame->second.culprit].mnemonic).simplified()}}};
     if (labels.isEmpty())
         return {};
     const Idiom first = labels.all().front();

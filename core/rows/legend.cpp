@@ -17,6 +17,8 @@ QString meaningOf(Change change)
     case Change::Replaced: return u"replaced: each side has another instruction here."_s;
     case Change::Added: return u"added: only the right side has this instruction."_s;
     case Change::Removed: return u"removed: only the left side has this instruction."_s;
+    case Change::Repeated:
+        return u"repeated: both sides have a block like this one, but this side has more copies of it."_s;
     case Change::Unseen:
         return u"not in log: the other side's log does not print this far, so nothing is known of it."_s;
     case Change::Same:
@@ -55,7 +57,10 @@ QStringList legendOf(const ComparisonSheet& sheet)
         hasMoves = hasMoves || sheet.mark(row).move;
     }
     QStringList lines = legendOf(sheet.left());
-    lines.front() += u" Instructions that correspond share a row."_s;
+    lines.front() +=
+        u" Instructions that correspond share a row. The colours of both sides have one scale, of %1."_s.arg(
+            sheet.left().format().offers(Unit::Time) && sheet.right().format().offers(Unit::Time) ? u"time"_s
+                                                                                                  : u"shares"_s);
     for (const Change change : changes)
         lines << meaningOf(change);
     if (hasMoves)

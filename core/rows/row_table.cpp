@@ -20,10 +20,11 @@ Spans loopText(const Listing& listing, const Loop& loop, const HeatFormat& forma
     const Heat heat = listing.code().heatOf(loop);
     const JavaLoop& java = listing.profiled().javaLoops[&loop - listing.code().forest.loops.data()];
     const QString origin = java.line ? lineText(*listing.fork().log, *java.line) : QString();
-    const QString facts = isSide ? dotted({loopLayoutText(factsOf(listing.code(), loop)), format.amount(valueOf(heat))})
-                                 : dotted({counted(loop.instructionCount, u"instruction"),
-                                           listing.code().unprintedHeadOf(loop) ? u"head not printed"_s : QString(),
-                                           format.phrases(heat), format.shareRatioPhrase(heat)});
+    const QString facts =
+        isSide ? dotted({loopLayoutText(listing.boundsOf(loop).facts), format.amount(valueOf(heat))})
+               : dotted({counted(loop.instructionCount, u"instruction"),
+                         listing.code().unprintedHeadOf(loop) ? u"head not printed"_s : QString(), format.phrases(heat),
+                         loopBoundsText(listing, loop), format.shareRatioPhrase(heat)});
     return {{Style::Label, listing.loopName(loop)}, {Style::Comment, u" · "_s + dotted({origin, facts})}};
 }
 
@@ -68,9 +69,9 @@ TablePlan planOf(const ListingPtr& listing, const RowOptions& options)
 
 } // namespace
 
-RowTable::RowTable(TablePlan plan, const ForkRef& fork, const RowOptions& options)
+RowTable::RowTable(TablePlan plan, HeatFormat format, const RowOptions& options)
     : m_plan(std::move(plan))
-    , m_format(fork, options.unit)
+    , m_format(std::move(format))
     , m_showsAllComments(options.showsAllComments && !m_plan.isSide)
     , m_isNarrow(options.isNarrow || m_plan.isSide)
 {
@@ -82,7 +83,7 @@ RowTable::RowTable(TablePlan plan, const ForkRef& fork, const RowOptions& option
 }
 
 RowTable::RowTable(const ListingPtr& listing, const RowOptions& options)
-    : RowTable(planOf(listing, options), listing->fork(), options)
+    : RowTable(planOf(listing, options), HeatFormat(listing->fork(), options.unit), options)
 {
 }
 

@@ -23,7 +23,7 @@ struct TablePlan
 class RowTable
 {
 public:
-    RowTable(TablePlan plan, const ForkRef& fork, const RowOptions& options);
+    RowTable(TablePlan plan, HeatFormat format, const RowOptions& options);
     /// A single listing.
     RowTable(const ListingPtr& listing, const RowOptions& options);
     // Its columns refer to it.

@@ -46,7 +46,8 @@ QString printable(QString text)
     for (QChar& character : text) {
         // The two noncharacters are not allowed in XML.
         const char16_t code = character.unicode();
-        if (code < 0x20 || (code >= 0x7f && code < 0xa0) || code >= 0xfffe)
+        const bool setsDirection = (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+        if (code < 0x20 || (code >= 0x7f && code < 0xa0) || code >= 0xfffe || setsDirection)
             character = character == u'\t' ? QChar::Space : QChar::ReplacementCharacter;
     }
     return text;

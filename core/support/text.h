@@ -11,7 +11,7 @@ namespace asmheat {
 
 using namespace Qt::StringLiterals;
 
-/// Replaces control characters, so that the text can do nothing to a terminal.
+/// Replaces control characters, so that the text can do nothing to a terminal, or to the direction of what follows.
 QString printable(QString text);
 
 /// Far beyond any name or comment of a real log.

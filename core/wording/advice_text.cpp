@@ -10,6 +10,9 @@ namespace {
 constexpr QStringView keepResult =
     u"If the call often gets the same arguments and changes nothing, make it once and keep the result.";
 
+constexpr QStringView concatenate =
+    u"Build the text with + or a StringBuilder. That is the same for %s, and for %d in a locale with ASCII digits.";
+
 template<typename Enum>
 QStringView chosen(Enum which, std::initializer_list<QStringView> inItsOrder)
 {
@@ -30,6 +33,8 @@ struct Adviser
         const Method callee = finding.sites.empty() ? Method() : finding.sites.front().within;
         if (joinsStrings(callee))
             return u"Where a string grows in a loop, append to one StringBuilder.";
+        if (callee.name().startsWith("java.lang.String::format"_L1))
+            return concatenate;
         if (callee.simpleName() == "<init>"_L1)
             return u"If the object can be used again, make it once and keep it.";
         // What these return is no result to keep.
@@ -46,8 +51,7 @@ struct Adviser
             found.cause,
             {onCall(),
              u"If the expression is always the same, compile it once into a static final Pattern, and use that.",
-             u"Build the text with + or a StringBuilder. That is the same for %s, and for %d in a locale with ASCII "
-             u"digits.",
+             concatenate,
              u"Make the formatter once and keep it. Of these, only DateTimeFormatter may be shared between threads.",
              u"Keep the result of values() in a static final array that nothing writes to.",
              u"If the final size is known, give it to the constructor.",
@@ -111,7 +115,7 @@ struct Adviser
 
     QStringView operator()(const Fence& found) const
     {
-        const bool isOwn = !finding.isInLibrary() || finding.sites.front().within.name().contains(".atomic."_L1);
+        const bool isOwn = !finding.isInLibrary() || containsAny(finding.sites.front().within.name(), {".atomic."_L1, "VarHandle"_L1});
         constexpr QStringView writeOnce =
             u"If no other thread needs the values in between, write the field once, at the end.";
         return !isOwn ? QStringView()

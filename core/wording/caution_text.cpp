@@ -83,11 +83,12 @@ CautionText describeCaution(const ForkRef& fork, const Caution& caution)
                 return CautionText{u"noisy"_s, u"This fork's score is uncertain by ±%1%."_s.arg(fixed(found.error, 0)),
                                    u"Measure more iterations (-i), on a machine that does nothing else."_s};
             },
-            [](const FewSamples& found) {
+            [&fork](const FewSamples& found) {
                 return CautionText{
                     u"few-samples"_s,
                     u"The profile has only %1, so small shares are rough."_s.arg(counted(found.count, u"sample")),
-                    u"Measure for longer (-r or -i)."_s};
+                    fork.log->slice ? u"A longer run, or a larger part of it, has more."_s
+                                    : u"Measure for longer (-r or -i)."_s};
             },
             [&fork](const ForksDiffer& found) {
                 const auto code = found.ranSameCode.transform([](bool isSame) {

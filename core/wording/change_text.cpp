@@ -30,7 +30,7 @@ std::optional<QString> holderOfLambdas(const Method& method)
 
 TimeUnit unitOf(const TimeChanges& times)
 {
-    return TimeUnit(std::max(times.whole.left, times.whole.right));
+    return {std::max(times.whole.left, times.whole.right), times.isOfProgram};
 }
 
 } // namespace

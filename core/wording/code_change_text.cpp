@@ -77,7 +77,7 @@ QStringList rowChanges(const Comparison& comparison)
     if (const int moves = comparison.hotMoves())
         facts << counted(moves, u"block") + u" moved"_s;
     bool hasNoun = false;
-    for (const Change change : {Change::Added, Change::Removed, Change::Replaced, Change::Operands}) {
+    for (const Change change : {Change::Added, Change::Removed, Change::Repeated, Change::Replaced, Change::Operands}) {
         if (const int count = comparison.hotCount(change)) {
             facts << u"%1 %2"_s.arg(std::exchange(hasNoun, true) ? grouped(count) : counted(count, u"instruction"),
                                     change == Change::Operands ? QStringView(u"with other operands") : nameOf(change));

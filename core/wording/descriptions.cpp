@@ -158,8 +158,10 @@ QString logSummary(const Log& log, std::optional<CodeCounts> ofAllForks)
                                 ? u"totals agree with the log"_s
                                 : u"lines and total differ in "_s + counted(counts.disagreements, u"region");
     const int runs = log.benchmarks.empty() ? 0 : log.benchmarks.back().run.number;
-    return dotted({runs > 1 ? counted(runs, u"run") : QString(), counted(countOf(log.benchmarks), u"benchmark"),
-                   counted(forks, u"fork"),
+    return dotted({runs > 1 ? counted(runs, u"run") : QString(),
+                   !log.benchmarks.empty() && log.benchmarks.front().program
+                       ? counted(forks, u"JVM")
+                       : dotted({counted(countOf(log.benchmarks), u"benchmark"), counted(forks, u"fork")}),
                    isAllRead
                        ? dotted({counted(counts.regions, u"region"), counted(counts.instructions, u"instruction")})
                        : QString(),
@@ -174,6 +176,24 @@ QString loopLayoutText(const LoopFacts& facts)
                        (facts.isPrintedWhole ? QString() : u" printed"_s),
                    facts.isHeadPrinted ? QString() : u"head not printed"_s, size + u"at 64n+%1"_s.arg(facts.offsetIn64),
                    facts.step ? u"step %1"_s.arg(*facts.step) : QString()});
+}
+
+QString loopBoundsText(const Listing& listing, const Loop& loop)
+{
+    if (listing.code().forest.hasInnerLoops(loop) || !listing.code().isPrintedWhole(loop))
+        return {};
+    const auto& [facts, chain] = listing.boundsOf(loop);
+    QStringList counts;
+    for (const auto& [count, noun] :
+         {std::pair(facts.loads, u"load"), std::pair(facts.stores, u"store"), std::pair(facts.branches, u"branch")}) {
+        if (count > 0)
+            counts << counted(count, noun);
+    }
+    return dotted({facts.elements ? counted(*facts.elements, u"element") + u" a pass"_s : QString(),
+                   chain ? u"chain of %1, about %2"_s.arg(QString::number(chain->instructions.size()),
+                                                          counted(std::llround(chain->cycles), u"cycle"))
+                         : QString(),
+                   counts.join(u", "_s)});
 }
 
 } // namespace asmheat

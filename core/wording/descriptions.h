@@ -18,6 +18,9 @@ QString listingSummary(const Listing& listing, const HeatFormat& format);
 /// `15 instr. · 91 bytes at 64n+16 · step 32`
 QString loopLayoutText(const LoopFacts& facts);
 
+/// `8 elements a pass · chain of 8, about 32 cycles · 8 loads, 1 branch`. Empty unless it is an innermost loop, printed
+/// whole.
+QString loopBoundsText(const Listing& listing, const Loop& loop);
 /// `Equals.test size=64 · Fork 1 · 66.501 ns/op`
 QString forkFacts(const ForkRef& fork);
 

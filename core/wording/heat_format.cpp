@@ -7,8 +7,19 @@
 
 namespace asmheat {
 
-TimeUnit::TimeUnit(double nanoseconds)
+TimeUnit::TimeUnit(const HeatScale& scale)
+    : TimeUnit(scale.nanosecondsPerOperation().value_or(1), scale.isOfProgram())
 {
+}
+
+TimeUnit::TimeUnit(double nanoseconds, bool isOfProgram)
+{
+    if (isOfProgram) {
+        name = u"s"_s;
+        nanosecondsPerUnit = 1e9;
+        decimals = nanoseconds < 1e10 ? 3 : 2;
+        return;
+    }
     for (const auto unit : {"ns/op"_L1, "us/op"_L1, "ms/op"_L1, "s/op"_L1}) {
         name = unit;
         if (nanoseconds < 10'000 * nanosecondsPerUnit || unit == "s/op"_L1)
@@ -28,6 +39,7 @@ HeatFormat::HeatFormat(const HeatScale& scale, Unit unit)
     : m_scale(scale)
     , m_unit(unit)
     , m_hottest(events())
+    , m_longestOperation(scale.nanosecondsPerOperation().value_or(0))
 {
     // In a flat profile the hottest instruction is still not hot.
     constexpr double leastHottestPercent = 4;
@@ -66,7 +78,7 @@ QString HeatFormat::unitText(int event) const
     switch (unitOf(event)) {
     case Unit::Percent: return u"%"_s;
     case Unit::Samples: return u"samples"_s;
-    case Unit::Time: return TimeUnit(m_scale.nanosecondsPerOperation().value_or(0)).name;
+    case Unit::Time: return TimeUnit(m_longestOperation, m_scale.isOfProgram()).name;
     case Unit::Normalised: return u"per 100 ops"_s;
     }
     return {};
@@ -90,7 +102,7 @@ QString HeatFormat::number(double printed, int event) const
     case Unit::Percent: return fixed(m_scale.percent(printed, event).value_or(printed), 2);
     case Unit::Samples: return grouped(std::llround(m_scale.samples(printed, event).value_or(0)));
     case Unit::Time:
-        return TimeUnit(m_scale.nanosecondsPerOperation().value_or(0))
+        return TimeUnit(m_longestOperation, m_scale.isOfProgram())
             .number(m_scale.nanoseconds(printed, event).value_or(0));
     case Unit::Normalised: return fixed(printed, 5);
     }
@@ -135,6 +147,20 @@ double HeatFormat::intensity(double printed, int event) const
     constexpr double exponent = 0.6;
     const double hottest = event < countOf(m_hottest) ? m_hottest[event] : 0;
     return hottest > 0 ? std::pow(std::min(printed / hottest, 1.0), exponent) : 0;
+}
+
+HeatFormat HeatFormat::sharedWith(const HeatFormat& other) const
+{
+    const bool hasTime = m_scale.isComparableInTime(other.m_scale);
+    const auto perUnit = [hasTime](const HeatScale& scale) {
+        return (hasTime ? scale.nanoseconds(1) : scale.percent(1)).value_or(0);
+    };
+    HeatFormat shared = *this;
+    shared.m_longestOperation = std::max(m_longestOperation, other.m_longestOperation);
+    if (perUnit(m_scale) > 0 && !other.m_hottest.empty())
+        shared.m_hottest.front() =
+            std::max(m_hottest.front(), other.m_hottest.front() * perUnit(other.m_scale) / perUnit(m_scale));
+    return shared;
 }
 
 } // namespace asmheat

@@ -16,6 +16,9 @@ public:
     {
     }
 
+    /// For one side of a comparison. The colours and the unit of time then mean the same on both.
+    HeatFormat sharedWith(const HeatFormat& other) const;
+
     const HeatScale& scale() const { return m_scale; }
     int events() const { return countOf(m_scale.report().events); }
     bool offers(Unit unit, int event = 0) const;
@@ -49,12 +52,15 @@ private:
     HeatScale m_scale;
     Unit m_unit;
     std::vector<double> m_hottest;
+    /// It chooses the unit of time.
+    double m_longestOperation;
 };
 
 /// A unit in which a duration of that size reads well.
 struct TimeUnit
 {
-    explicit TimeUnit(double nanoseconds);
+    TimeUnit(double nanoseconds, bool isOfProgram);
+    explicit TimeUnit(const HeatScale& scale);
 
     /// `ns/op`
     QString name;

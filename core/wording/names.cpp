@@ -4,6 +4,7 @@
 #include "core/support/text.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace asmheat {
 
@@ -84,6 +85,8 @@ QString profilerName(Profiler profiler)
 QString forkTitle(const Benchmark& benchmark, int forkIndex)
 {
     const Fork& fork = benchmark.forks[forkIndex];
+    if (benchmark.program)
+        return benchmark.program->jvm.process ? u"Process %1"_s.arg(*benchmark.program->jvm.process) : u"Process"_s;
     if (fork.number)
         return u"Fork %1"_s.arg(*fork.number);
     if (!fork.iterations.empty())
@@ -165,6 +168,19 @@ QString forkNumbers(const Benchmark& benchmark, const std::vector<int>& forks)
     for (const int fork : forks)
         numbers << QString::number(numberOfFork(benchmark, fork));
     return numbers.join(u", ");
+}
+
+std::pair<QString, QString> shortenedApart(const QString& one, const QString& other, qsizetype length)
+{
+    static const QRegularExpression wordStart(uR"([-_. /=][^-_. /=]*$)"_s);
+    const qsizetype common = std::ranges::mismatch(one, other).in1 - one.begin();
+    const qsizetype word = one.first(common).indexOf(wordStart) + 1;
+    const qsizetype start = std::max(one.size(), other.size()) <= length ? 0 : std::max(word, common - length / 2);
+    const auto shortened = [&](const QString& name) -> QString {
+        const QString rest = (start > 0 ? u"…"_s : QString()) + name.sliced(start);
+        return rest.size() > length ? rest.first(length - 1) + u'…' : rest;
+    };
+    return {shortened(one), shortened(other)};
 }
 
 } // namespace asmheat

@@ -52,4 +52,7 @@ QString logTitle(const Log& log);
 /// `A` to `Z`, then `AA`.
 QString shapeName(int shape);
 
+/// Two names of about that length at most, which keep the part in which they differ.
+std::pair<QString, QString> shortenedApart(const QString& one, const QString& other, qsizetype length);
+
 } // namespace asmheat

@@ -51,7 +51,7 @@ QString ratioBasisText(const TimeRatio& ratio, const Benchmark& left, const Benc
 
 QString forksToTellText(const TimeRatio& ratio)
 {
-    if (ratio.verdict != TimeRatio::Verdict::Unclear || ratio.basis == TimeRatio::Basis::Iterations)
+    if (ratio.verdict != TimeRatio::Verdict::Unclear || ratio.basis >= TimeRatio::Basis::Iterations)
         return {};
     if (!ratio.forksToTell)
         return u"The forks scatter so much that even a hundred a side might not tell."_s;

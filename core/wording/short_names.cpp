@@ -97,6 +97,9 @@ std::vector<ShortName> shortNamesOf(const Log& log)
         const QString parameters = parametersText(log.benchmarks.front());
         return {{benchmarkTitle(log.benchmarks.front()), parameters, parameters}};
     }
+    if (log.ending)
+        return log.benchmarks | std::views::transform([](const Benchmark& each) { return ShortName{each.name}; }) |
+               std::ranges::to<std::vector>();
     const auto titles = log.benchmarks | std::views::transform(classAndMethodOf) | std::ranges::to<std::vector>();
     const auto classOf = [](const QString& title) { return title.first(std::max<qsizetype>(0, title.indexOf(u'.'))); };
     QSet<QString> classes;

@@ -1,5 +1,6 @@
 #include "core/wording/verdict_text.h"
 
+#include "core/profile/heat_scale.h"
 #include "core/profile/statistics.h"
 #include "core/support/text.h"
 #include "core/wording/code_change_text.h"
@@ -20,6 +21,25 @@ QString arrow(const QString& from, const QString& to)
 {
     const auto orNone = [](const QString& text) { return text.isEmpty() ? u"none"_s : text; };
     return u"%1 → %2"_s.arg(orNone(from), orNone(to));
+}
+
+void describePrograms(VerdictText& text, const std::optional<TimeRatio>& ratio, const Sides<ForkRef>& forks)
+{
+    if (!ratio) {
+        text.scoreHeadline = u"%1 against %2"_s.arg(text.leftName, text.rightName);
+        text.basis = u"by shares, since they are not both of a whole run to its end"_s;
+        return;
+    }
+    const auto secondsOf = [](const ForkRef& fork) {
+        return fixed(HeatScale(fork).nanosecondsPerOperation().value_or(0) / 1e9, 2);
+    };
+    text.scoreHeadline =
+        u"%1 used %2 times the processor time of %3"_s.arg(text.rightName, factorText(ratio->value), text.leftName);
+    text.scores = arrow(secondsOf(forks.left), secondsOf(forks.right) + u" s"_s);
+    text.basis =
+        dotted({arrow(fixed(forks.left.report().samples->seconds, 1),
+                      fixed(forks.right.report().samples->seconds, 1) + u" s elapsed"_s),
+                ratio->differs() ? u"it rests on one run a side"_s : u"one run a side cannot tell that from chance"_s});
 }
 
 void describeScores(VerdictText& text, const std::optional<TimeRatio>& ratio, const Comparison& comparison)
@@ -111,6 +131,8 @@ VerdictText describeVerdict(const Comparison& comparison, const Verdict& verdict
     if (comparison.left.fork == comparison.right.fork) {
         text.scoreHeadline = u"Both sides are of one fork"_s;
         text.basis = forkFacts(comparison.left.fork);
+    } else if (comparison.left.fork.benchmark().program && comparison.right.fork.benchmark().program) {
+        describePrograms(text, verdict.ratio, {comparison.left.fork, comparison.right.fork});
     } else {
         describeScores(text, verdict.ratio, comparison);
     }

@@ -8,12 +8,16 @@
 #include "widgets/common/fact_page_view.h"
 #include "widgets/compare/comparison_page.h"
 #include "widgets/overview/overview_page.h"
+#include "widgets/record/benchmark_form.h"
 #include "widgets/record/record_bar.h"
 #include "widgets/record/record_dialog.h"
 
+#include <QCheckBox>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
+#include <QTabBar>
+#include <QTabWidget>
 
 namespace asmheat::test {
 
@@ -36,11 +40,12 @@ class RecordWindowTest : public QObject
     {
         window.press(Qt::Key_R, Qt::ControlModifier | Qt::ShiftModifier);
         auto& dialog = window.child<RecordDialog>();
-        const auto fields = dialog.findChildren<QLineEdit*>(Qt::FindDirectChildrenOnly);
+        const auto fields = dialog.findChild<BenchmarkForm*>()->findChildren<QLineEdit*>();
         QTest::keyClicks(fields.front(), standIn.path(u"target/benchmarks.jar"_s));
-        QCOMPARE(fields.at(1)->text(), u"mvn -B -q package"_s);
-        fields.at(1)->selectAll();
-        QTest::keyClicks(fields.at(1), build);
+        auto* command = dialog.findChild<QLineEdit*>(Qt::FindDirectChildrenOnly);
+        QCOMPARE(command->text(), u"mvn -B -q package"_s);
+        command->selectAll();
+        QTest::keyClicks(command, build);
         QTest::keyClicks(fields.back(), u" -prof gc"_s);
         auto* list = dialog.findChild<QListWidget*>();
         QCOMPARE(list->count(), 2);
@@ -65,8 +70,8 @@ private Q_SLOTS:
         fillInDialog(window, standIn, u"echo >>builds"_s);
         QVERIFY(waitUntilRecorded(window));
         QCOMPARE(namesInFront(window), {u"weighted-1.asmheat"_s});
-        QVERIFY(
-            standIn.calls().value(0).contains(uR"( ^(bench\.Sums\.weighted)$ -f 1 -wi 4 -w 1 -i 5 -r 1 -prof gc )"_s));
+        QVERIFY(standIn.calls().value(0).contains(
+            uR"( ^(bench\.Sums\.weighted)$ -f 3 -wi 4 -w 1 -i 4 -r 500ms -prof gc )"_s));
         QVERIFY(window.child<OverviewPage>().isVisible());
 
         window.press(Qt::Key_2, Qt::ControlModifier);
@@ -85,6 +90,32 @@ private Q_SLOTS:
         QCOMPARE(namesInFront(window), {u"weighted-3.asmheat"_s});
         QCOMPARE(contentsOf(standIn.path(u"builds"_s)), "\n\n\n");
         QVERIFY(standIn.leftNothing());
+    }
+
+    void theDialogTakesAllBenchmarksTheirParametersOrAProgram()
+    {
+        const StandIn standIn;
+        const QByteArray fields =
+            " S 11 AverageTime E A 1 1 1 E E E E E E E E E E E E E M 1 4 size 2 8 0AA===== 8 2AANAA== E E E\n";
+        RecordDialog dialog(
+            {.jar = writeZipOf(standIn.path(u"target/benchmarks.jar"_s),
+                               {{u"META-INF/BenchmarkList"_s,
+                                 "JMH S 3 a.B S 1 x S 1 c" + fields + "JMH S 3 a.B S 1 x S 1 d" + fields}})});
+        dialog.show();
+        QVERIFY(!dialog.recipe());
+        QTest::keyClick(dialog.findChild<QCheckBox*>(), Qt::Key_Space);
+        QLineEdit* parameters = dialog.findChild<BenchmarkForm*>()->findChildren<QLineEdit*>().at(1);
+        QCOMPARE(parameters->text(), u"size=4,64"_s);
+        QCOMPARE(dialog.recipe().value_or(Recipe()).command.first(2), (QStringList{u"."_s, u"-f"_s}));
+        QTest::keyClicks(parameters, u",512"_s);
+        QCOMPARE(dialog.recipe().value_or(Recipe()).command.mid(1, 2), (QStringList{u"-p"_s, u"size=4,64,512"_s}));
+
+        auto* tabs = dialog.findChild<QTabWidget*>();
+        QTest::mouseClick(tabs->tabBar(), Qt::LeftButton, {}, tabs->tabBar()->tabRect(1).center());
+        QTest::keyClicks(tabs->currentWidget()->findChild<QLineEdit*>(), u"java -jar \"my app.jar\""_s);
+        const Recipe recipe = dialog.recipe().value_or(Recipe());
+        QVERIFY(recipe.isProgram && recipe.build.isEmpty());
+        QCOMPARE(recipe.command, (QStringList{u"java"_s, u"-jar"_s, u"my app.jar"_s}));
     }
 
     void oneClickRecordsWithTheWarmUpThatACautionGives()

@@ -13,8 +13,8 @@ int main(int argc, char** argv)
     bench::Bench bench;
     for (const auto& [name, run] :
          {std::pair(u"reading"_s, &bench::benchReading), std::pair(u"growing"_s, &bench::benchGrowing),
-          std::pair(u"stacks"_s, &bench::benchStacks), std::pair(u"starting"_s, &bench::benchStarting),
-          std::pair(u"painting"_s, &bench::benchPainting)}) {
+          std::pair(u"stacks"_s, &bench::benchStacks), std::pair(u"comparing"_s, &bench::benchComparing),
+          std::pair(u"starting"_s, &bench::benchStarting), std::pair(u"painting"_s, &bench::benchPainting)}) {
         if (name.contains(wanted))
             run(bench);
     }

@@ -1,4 +1,7 @@
+#include "core/changes/source_edit.h"
+#include "core/pages/suite_page.h"
 #include "core/read/jfr/weighing.h"
+#include "core/read/load.h"
 #include "core/read/text/source.h"
 #include "core/record/log_trimming.h"
 #include "core/record/recording_file.h"
@@ -65,6 +68,43 @@ void benchGrowing(Bench& bench)
     reportGrowth(bench, u"forks"_s, u"summary"_s, recordingOf(bench, data, 1, 2), recordingOf(bench, data, 1, 20));
     reportGrowth(bench, u"samples"_s, u"explain"_s, bench.fileOf(data.jfr.repeated(10), 0),
                  bench.fileOf(data.jfr.repeated(100), 0));
+}
+
+void benchComparing(Bench& bench)
+{
+    QByteArray suite;
+    for (const int index : std::views::iota(0, 1000))
+        suite += QByteArray(contentsOf(u":/logs/g1.log"_s))
+                     .replace("MemoryBench", "Bench" + QByteArray::number(index / 10))
+                     .replace("referenceStore", "store" + QByteArray::number(index % 10));
+    const QString path = bench.fileOf(suite, 0);
+    const auto [page, check] =
+        millisecondsOf([&path] { suitePageOf(Suite(runsIn(SuiteRun::of(loadLog(path).value()))), {}); },
+                       running(programCommand(u"asmheat"_s, {u"check"_s, path})), 5);
+    bench.report(u"the scores of 1,000 benchmarks"_s, page, u"check"_s, check, u"ms"_s, 2);
+
+    const ForkData data = largeFork();
+    const QString one = recordingOf(bench, data, 1, 3);
+    const QString other = recordingOf(bench, data, 1, 4);
+    const auto [comparing, explaining] = millisecondsOf(
+        running(programCommand(u"asmheat"_s, {u"diff"_s, one, other, u"--overview"_s})),
+        [&] {
+            for (const QString& each : {one, other})
+                running(programCommand(u"asmheat"_s, {u"explain"_s, each}))();
+        },
+        5);
+    bench.report(u"diff, two recordings"_s, comparing, u"explaining both"_s, explaining, u"ms"_s, 1.5);
+
+    const auto editOf = [](int lines) {
+        Sides<QByteArray> texts;
+        for (const int line : std::views::iota(0, lines)) {
+            texts.left += "    sum += step(" + QByteArray::number(line) + ");\n";
+            texts.right += "    sum += step(" + QByteArray::number(line % 50 == 0 ? -line : line) + ");\n";
+        }
+        return [texts] { const SourceEdit edit(u"A.java"_s, texts.left, texts.right); };
+    };
+    const auto [longer, shorter] = millisecondsOf(editOf(50'000), editOf(5'000), 5);
+    bench.report(u"the edits in a source of 50,000 lines"_s, longer, u"a tenth"_s, shorter, u"ms"_s, 15);
 }
 
 void benchStacks(Bench& bench)

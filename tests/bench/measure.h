@@ -49,6 +49,7 @@ private:
 void benchReading(Bench& bench);
 void benchGrowing(Bench& bench);
 void benchStacks(Bench& bench);
+void benchComparing(Bench& bench);
 void benchStarting(Bench& bench);
 
 void benchPainting(Bench& bench);

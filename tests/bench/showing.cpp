@@ -30,12 +30,24 @@ struct ShownListing
     Notebook notebook;
     ListingView view{selection, options, notebook};
 
+    ListingPtr listing;
+
     explicit ShownListing(int instructions)
+        : listing(generatedListing(instructions))
     {
-        view.showCursor({generatedListing(instructions), {0, 1}, 0});
+        view.showCursor({listing, {0, 1}, 0});
         view.resize(1920, 1080);
         view.show();
         QCoreApplication::processEvents();
+    }
+
+    void selectThrough()
+    {
+        for (int frame = 0; frame < frames; ++frame) {
+            const int index = listing->compilation().all().size() * frame / frames;
+            view.showCursor({listing, {index, index + 1}, index});
+            view.viewport()->repaint();
+        }
     }
 
     void scrollThrough() const
@@ -57,6 +69,13 @@ void benchPainting(Bench& bench)
     const auto [large, small] = millisecondsOf([&many] { many.scrollThrough(); }, [&few] { few.scrollThrough(); });
     bench.report(u"frame of a listing of 1,000,000 rows"_s, large / frames, u"100 rows"_s, small / frames, u"ms"_s,
                  1.3);
+
+    ShownListing marked(50'000);
+    ShownListing shorter(100);
+    const auto [marking, least] =
+        millisecondsOf([&marked] { marked.selectThrough(); }, [&shorter] { shorter.selectThrough(); });
+    bench.report(u"frame that marks a value's uses in 50,000"_s, marking / frames, u"100 rows"_s, least / frames,
+                 u"ms"_s, 1.3);
 }
 
 } // namespace asmheat::bench

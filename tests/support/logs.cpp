@@ -248,6 +248,20 @@ QByteArray runText(const QByteArrayList& reports)
     return text + "# Run complete. Total time: 00:00:01\n";
 }
 
+QByteArray scoresText(const QByteArray& method, const std::vector<double>& scores, const QByteArray& parameters)
+{
+    QByteArray text =
+        "# JMH version: 1.37\n# Threads: 1 thread\n# Benchmark mode: Average time, time/op\n# Benchmark: a.Bench." +
+        method + '\n';
+    text += parameters.isEmpty() ? QByteArray() : "# Parameters: (" + parameters + ")\n";
+    for (const int fork : indicesOf(scores))
+        text += "# Fork: " + QByteArray::number(fork + 1) + " of " + QByteArray::number(scores.size()) +
+                "\nIteration   1: " + QByteArray::number(scores[fork], 'f', 3) + " ns/op\n";
+    return text + "Result \"a.Bench." + method + "\":\n  " +
+           QByteArray::number(std::ranges::fold_left(scores, 0.0, std::plus()) / countOf(scores), 'f', 3) +
+           " ns/op\n\n";
+}
+
 QByteArray runOfShapes(int forks, int shapes)
 {
     QByteArrayList reports;

@@ -72,6 +72,8 @@ QByteArray regionText(const QStringList& lines, int rank = 1, int firstIndex = 0
 QByteArray methodText(const QByteArray& method, const QStringList& lines, int rank);
 /// A whole run in average-time mode, with one fork for each of `reports`, scoring 10, 20, 30… ns/op.
 QByteArray runText(const QByteArrayList& reports);
+/// The text of one benchmark without a profile, with a fork of one iteration for each score in ns/op.
+QByteArray scoresText(const QByteArray& method, const std::vector<double>& scores, const QByteArray& parameters = {});
 /// Fork N has the loop of shape N modulo `shapes`. Later forks print more cold code around it.
 QByteArray runOfShapes(int forks, int shapes);
 /// A run of one region.

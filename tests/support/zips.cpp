@@ -14,6 +14,11 @@ QString storedRecording(int format)
     return fixturePath(u"../stored/recording-%1.asmheat"_s.arg(format));
 }
 
+QString storedProgram()
+{
+    return fixturePath(QStringLiteral("../stored/recording-2-program.asmheat"));
+}
+
 ZipEntries entriesOfZip(const QString& path)
 {
     const auto reader = openArchive(path, ignoreProgress).value();

@@ -1,10 +1,10 @@
 #include "app/window/workspace.h"
+#include "core/output/fact_page_text.h"
 #include "tests/app/test_window.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 #include "widgets/common/drop_overlay.h"
 #include "widgets/common/fact_page_view.h"
-#include "widgets/common/fact_table_view.h"
 #include "widgets/compare/comparison_page.h"
 #include "widgets/compare/comparison_view.h"
 #include "widgets/overview/overview_page.h"
@@ -12,7 +12,6 @@
 #include "widgets/tree/region_tree_view.h"
 #include "widgets/tree/tree_node.h"
 
-#include <QAbstractItemModelTester>
 #include <QComboBox>
 #include <QRegularExpression>
 #include <QScrollBar>
@@ -46,6 +45,17 @@ class ComparisonTest : public QObject
         QVERIFY(window.dropFiles(
             {window.write(u"a.log"_s, runText({plain()})), window.write(u"b.log"_s, runText({changed()}))}));
         window.press(Qt::Key_F8);
+    }
+
+    static void clickRowOfSuite(const TestWindow& window, int benchmark)
+    {
+        const auto& view = *window.main().workspace().currentPage()->findChild<FactPageView*>();
+        const auto link = std::ranges::find_if(view.links(), [benchmark](const PlacedLink& each) {
+            return each.link.against && each.link.jmhOption.isEmpty() && each.link.place.benchmark == benchmark;
+        });
+        QVERIFY(link != view.links().end());
+        QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, link->area.center().toPoint());
+        window.settle();
     }
 
 private Q_SLOTS:
@@ -121,6 +131,25 @@ private Q_SLOTS:
         QCOMPARE(view.rowCount(), folded + 13);
     }
 
+    void twoRowsThatArePinnedFaceEachOther()
+    {
+        const TestWindow window;
+        compareInstructions(window);
+        const auto facesAnother = [&window] {
+            return std::ranges::any_of(shown(window).pairs, [](const AlignedPair& pair) {
+                return pair.left && pair.right && pair.left->instruction == 1 && pair.right->instruction == 22;
+            });
+        };
+        window.press(Qt::Key_P);
+        window.press(Qt::Key_F8);
+        window.press(Qt::Key_P);
+        window.settle();
+        QVERIFY(facesAnother());
+        window.press(Qt::Key_P, Qt::ShiftModifier);
+        window.settle();
+        QVERIFY(!facesAnother());
+    }
+
     void backRetracesAComparisonAndReturnsToIt()
     {
         const TestWindow window;
@@ -160,10 +189,7 @@ private Q_SLOTS:
         QVERIFY(window.dropFiles({window.write(u"a.log"_s, suite), window.write(u"b.log"_s, suite)}));
         const Workspace& workspace = window.main().workspace();
         const QWidget* pairs = workspace.currentPage();
-        window.press(Qt::Key_Down);
-        window.press(Qt::Key_Down);
-        window.press(Qt::Key_Return);
-        window.settle();
+        clickRowOfSuite(window, 1);
         QVERIFY(workspace.currentComparison());
         const auto after = [&window](Qt::Key key, int presses) {
             for (int press = 0; press < presses; ++press) {
@@ -258,14 +284,9 @@ private Q_SLOTS:
         const TestWindow window;
         QVERIFY(window.dropFiles(
             {window.write(u"a.log"_s, suite(plain(), plain())), window.write(u"b.log"_s, suite(plain(), changed()))}));
-        QVERIFY(window.visibleText().contains(u"2 pairs · 0 changed by more than the error · 1 with other hot code"_s));
-
-        auto* table = window.main().workspace().currentPage()->findChild<FactTableView*>();
-        const QAbstractItemModelTester tester(table->model());
-        table->sortByColumn(0, Qt::DescendingOrder);
-        QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
-                          table->visualRect(table->model()->index(0, 0)).center());
-        window.settle();
+        QVERIFY(pageAsText(window.main().workspace().currentPage()->findChild<FactPageView*>()->page())
+                    .contains(u"walk"_s));
+        clickRowOfSuite(window, 1);
         QCOMPARE(shown(window).right.fork.benchmark().name, u"org.example.Bench.walk"_s);
     }
 };

@@ -12,7 +12,9 @@
 #include "widgets/common/page_header.h"
 #include "widgets/inlining/flame_view.h"
 
+#include <QKeyEvent>
 #include <QStackedWidget>
+#include <QToolButton>
 
 namespace asmheat {
 
@@ -36,8 +38,24 @@ AssemblyPage::AssemblyPage(Selection& selection, ViewOptions& options, const Not
     layout->addWidget(m_stack, 1);
     passFocus(*this, [this] { return m_stack->currentWidget(); });
 
+    auto* showAll = new QToolButton;
+    showAll->setText(tr("Show all instructions (Esc)"));
+    showAll->setFocusPolicy(Qt::NoFocus);
+    showAll->hide();
+    m_header->addButton(showAll);
+    connect(showAll, &QToolButton::clicked, &selection, [&selection] { selection.emphasise({}); });
+    connect(&selection, &Selection::emphasisChanged, showAll,
+            [&selection, showAll] { showAll->setVisible(!selection.emphasised().empty()); });
     connect(&selection, &Selection::arrived, this, &AssemblyPage::showCursor);
     connect(&options, &ViewOptions::contentChanged, this, &AssemblyPage::describeListing);
+}
+
+void AssemblyPage::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Escape && !m_selection.emphasised().empty())
+        m_selection.emphasise({});
+    else
+        QWidget::keyPressEvent(event);
 }
 
 void AssemblyPage::showCursor(const Cursor& cursor)

@@ -27,6 +27,9 @@ public:
     ListingView& view() const { return *m_view; }
     FlameView& flames() const { return *m_flames; }
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     void showCursor(const Cursor& cursor);
     void showNoCode(const Place& place);

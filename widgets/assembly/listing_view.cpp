@@ -71,6 +71,15 @@ void ListingView::lightNextRegister()
     viewport()->update();
 }
 
+void ListingView::markChain()
+{
+    const auto chain = m_listing->chainAt(currentPosition());
+    std::vector<bool> marked(chain.empty() ? 0 : positionCount());
+    for (const int index : chain)
+        marked[index] = true;
+    m_selection.emphasise(std::move(marked));
+}
+
 void ListingView::goToHot(Direction direction)
 {
     const std::vector<int> hot = m_listing ? hotInstructions(m_listing->compilation()) : std::vector<int>();
@@ -113,6 +122,8 @@ void ListingView::follow(int row)
     const RowRef ref = m_table->ref(row);
     if (ref.kind == RowKind::Note)
         Q_EMIT noteActivated();
+    else if (ref.kind == RowKind::LoopTitle)
+        markChain();
     else if (const auto target =
                  ref.kind == RowKind::Instruction ? m_listing->destinationOf(ref.instructions.begin) : std::nullopt)
         m_selection.goTo(*target);
@@ -144,8 +155,11 @@ void ListingView::paintHeader(QPainter& painter)
 
 void ListingView::paintRows(QPainter& painter, IndexRange rows)
 {
-    Highlights highlights{
-        .selectedRows = selectedRows(), .arrows = m_hovered, .searchText = searchText(), .litRegister = m_litRegister};
+    Highlights highlights{.selectedRows = selectedRows(),
+                          .arrows = m_hovered,
+                          .searchText = searchText(),
+                          .litRegister = m_litRegister,
+                          .flow = m_flow};
     if (countOf(m_selection.emphasised()) == m_listing->compilation().all().size())
         highlights.emphasised = &m_selection.emphasised();
     if (m_listing->code().graph.jumpTarget(currentPosition()) &&
@@ -153,14 +167,6 @@ void ListingView::paintRows(QPainter& painter, IndexRange rows)
         highlights.arrows.rows.push_back(currentRow());
     RowPainter(painter, *m_table, appearance(), paintedWidth(), horizontalScrollBar()->value())
         .paintRows(rows, highlights);
-}
-
-void ListingView::keyPressEvent(QKeyEvent* event)
-{
-    if (event->key() == Qt::Key_Escape && !m_selection.emphasised().empty())
-        m_selection.emphasise({});
-    else
-        FoldingView::keyPressEvent(event);
 }
 
 void ListingView::mousePressEvent(QMouseEvent* event)
@@ -213,6 +219,9 @@ QString ListingView::toolTipAt(QPointF point) const
 void ListingView::publishCursor()
 {
     const IndexRange rows = selectedRows();
+    m_flow = rows.size() == 1 && m_table->ref(rows.begin).kind == RowKind::Instruction
+                 ? valueFlowAt(m_listing->code(), currentPosition())
+                 : ValueFlow();
     m_selection.setCursor({m_listing,
                            {m_table->ref(rows.begin).instructions.begin, m_table->ref(rows.last()).instructions.end},
                            currentPosition()});

@@ -26,6 +26,10 @@ public:
     void followJump();
     /// Lights the current instruction's registers in turn, and then none.
     void lightNextRegister();
+    /// Dims all but the carried chain of the current loop.
+    void markChain();
+    /// Empty unless one instruction is selected.
+    const ValueFlow& flow() const { return m_flow; }
     std::optional<Register> litRegister() const { return m_litRegister; }
     /// Forward is the next cooler instruction.
     void goToHot(Direction direction);
@@ -53,7 +57,7 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
-    void keyPressEvent(QKeyEvent* event) override;
+
     bool viewportEvent(QEvent* event) override;
 
 private:
@@ -69,6 +73,7 @@ private:
     std::unique_ptr<const RowTable> m_table;
     LitArrows m_hovered;
     std::optional<Register> m_litRegister;
+    ValueFlow m_flow;
     /// The last press was used up by a link or fold, so dragging or clicking again must not act on what is there now.
     bool m_pressWasUsed = false;
 };

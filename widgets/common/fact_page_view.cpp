@@ -4,6 +4,7 @@
 #include "widgets/common/plain_label.h"
 #include "widgets/state/view_options.h"
 
+#include <QApplication>
 #include <QPainter>
 #include <QScrollBar>
 #include <QToolTip>
@@ -30,6 +31,7 @@ void FactPageView::setPage(FactPage page)
         verticalScrollBar()->setValue(0);
     m_page = std::move(page);
     m_choices.clear();
+    m_drag.reset();
     m_focusedLink.reset();
     setAccessibleDescription(pageAsText(m_page));
     dropLayout();
@@ -45,6 +47,9 @@ void FactPageView::paintEvent(QPaintEvent* /*event*/)
     painter.translate(0, -verticalScrollBar()->value());
     paintPage(painter, m_page, appearance, QRectF(0, verticalScrollBar()->value(), pageWidth(), viewport()->height()),
               Medium::Screen, m_choices);
+    QColor dragged = appearance.theme.text;
+    dragged.setAlphaF(0.25F);
+    painter.fillRect(draggedArea(), dragged);
     if (m_focusedLink && hasFocus()) {
         painter.setPen(appearance.theme.accent);
         painter.setBrush(Qt::NoBrush);
@@ -72,15 +77,57 @@ void FactPageView::resizeEvent(QResizeEvent* /*event*/)
 
 void FactPageView::mouseMoveEvent(QMouseEvent* event)
 {
-    viewport()->setCursor(linkAt(event->position()) ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    if (m_drag) {
+        m_drag->second = event->position().x();
+        viewport()->update();
+    } else if (isOnTimeline(event->position())) {
+        viewport()->setCursor(Qt::IBeamCursor);
+    } else {
+        viewport()->setCursor(linkAt(event->position()) ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    }
 }
 
 void FactPageView::mousePressEvent(QMouseEvent* event)
 {
     if (const auto link = linkAt(event->position()); link && event->button() == Qt::LeftButton)
         follow(*link);
+    else if (isOnTimeline(event->position()) && event->button() == Qt::LeftButton)
+        m_drag = {event->position().x(), event->position().x()};
     else
         event->ignore();
+}
+
+void FactPageView::mouseReleaseEvent(QMouseEvent* /*event*/)
+{
+    const QRectF dragged = draggedArea();
+    m_drag.reset();
+    viewport()->update();
+    if (dragged.width() < QApplication::startDragDistance() / 2.0)
+        return;
+    const auto [field, timeline] = pageLayout().timeline;
+    const auto timeAt = [&](double x) {
+        return x > field.left() && x < field.right()
+                   ? std::optional(timeline->seconds * (x - field.left()) / field.width())
+                   : std::nullopt;
+    };
+    Link link = timeline->link;
+    Slice& slice = link.slice.emplace(timeline->link.slice.value_or(Slice()));
+    slice.from = timeAt(dragged.left());
+    slice.to = timeAt(dragged.right());
+    Q_EMIT linkActivated(link);
+}
+
+bool FactPageView::isOnTimeline(QPointF point) const
+{
+    return pageLayout().timeline.first.contains(point + QPointF(0, verticalScrollBar()->value()));
+}
+
+QRectF FactPageView::draggedArea() const
+{
+    const QRectF field = pageLayout().timeline.first;
+    return m_drag ? QRectF(QPointF(m_drag->first, field.top()), QPointF(m_drag->second, field.bottom())).normalized() &
+                        field
+                  : QRectF();
 }
 
 void FactPageView::keyPressEvent(QKeyEvent* event)

@@ -30,6 +30,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     bool focusNextPrevChild(bool next) override;
 
@@ -39,12 +40,17 @@ private:
     void dropLayout();
     std::optional<int> linkAt(QPointF point) const;
     void follow(int link);
+    bool isOnTimeline(QPointF point) const;
+    /// Of the timeline. Empty while nothing is dragged.
+    QRectF draggedArea() const;
 
     const ViewOptions& m_options;
     FactPage m_page;
     Choices m_choices;
     mutable std::optional<FactPageLayout> m_layout;
     std::optional<int> m_focusedLink;
+    /// From which x to which.
+    std::optional<std::pair<double, double>> m_drag;
 };
 
 } // namespace asmheat

@@ -3,6 +3,8 @@
 #include "core/output/comparison_text.h"
 #include "core/pages/changes_page.h"
 #include "core/support/text.h"
+#include "core/wording/names.h"
+#include "core/wording/suite_text.h"
 #include "core/wording/verdict_text.h"
 #include "widgets/common/fact_page_view.h"
 #include "widgets/common/flush_layout.h"
@@ -44,8 +46,8 @@ bool opensOnInstructions(const Comparison& comparison, const ChangesPage& page)
     const auto differing = std::ranges::count_if(
         comparison.pairs, [](const AlignedPair& pair) { return pair.isHot && isDifference(pair.change); });
     const bool areForks = &left.fork.benchmark() == &right.fork.benchmark();
-    return hot > 0 &&
-           (left.region || right.region || !page.changes.times.isOfTime || (areForks && 4 * differing < hot));
+    return hot > 0 && (left.region || right.region || !page.changes.times.isOfTime ||
+                       (areForks && 4 * differing < hot && page.changes.reasons.empty()));
 }
 
 } // namespace
@@ -137,6 +139,27 @@ std::optional<NoteTarget> ComparisonPage::noteTarget() const
                : m_content.and_then([](const ChangesContent& content) { return content.noteTarget; });
 }
 
+QString ComparisonPage::pinCurrent()
+{
+    const std::optional<Place> place = m_view->currentPlace();
+    const std::optional<Place> first = std::exchange(m_halfPin, place);
+    if (!place || !first || first->forkRef() == place->forkRef())
+        return tr("Now choose the instruction of the other side, and press P again.");
+    const PairKey pin = std::minmax({first->address.value_or(0), place->address.value_or(0)});
+    m_halfPin.reset();
+    if (!m_view->sheet()->comparison().canPin(pin))
+        return tr("These two cannot be pinned: one is padding, or their methods do not face each other.");
+    m_pins.push_back(pin);
+    compareSides();
+    return tr("Pinned. Shift+P removes the pins.");
+}
+
+void ComparisonPage::removePins()
+{
+    m_pins.clear();
+    compareSides();
+}
+
 ComparisonPage::ChangesContent ComparisonPage::contentOf(const Comparison& comparison, const ChangesPage& page)
 {
     ChangesContent content{.forks = page.changes.forks, .top = page.scores, .rest = page.tables};
@@ -162,6 +185,7 @@ void ComparisonPage::showChanges()
 
 void ComparisonPage::choose(LeftOrRight which, const Place& place)
 {
+    m_pins.clear();
     Sides<FollowedPlace> sides{followedLeft(), followedRight()};
     sides[which] = FollowedPlace(place);
     // All forks of one side stand only against all forks of the other.
@@ -182,10 +206,16 @@ void ComparisonPage::compareSides()
         return;
     }
     const auto [leftName, rightName] = sideNames(*one, *other);
-    setWindowTitle(u"%1 ↔ %2"_s.arg(leftName, rightName));
+    // Two suites have many pairs, whose tabs must differ.
+    const bool isOneOfMany = one->log != other->log && one->log->benchmarks.size() > 1;
+    const auto [shortLeft, shortRight] = shortenedApart(leftName, rightName, 22);
+    setWindowTitle(
+        dotted({u"%1 ↔ %2"_s.arg(shortLeft, shortRight),
+                isOneOfMany ? (methodTitle(other->benchmark()) + u' ' + parametersText(other->benchmark())).trimmed()
+                            : QString()}));
     m_job.start(
-        [one = left(), other = right()](const Job::Handle&) {
-            const auto comparison = std::make_shared<const Comparison>(compare(*Side::at(one), *Side::at(other)));
+        [one = left(), other = right(), pins = m_pins](const Job::Handle&) {
+            const auto comparison = std::make_shared<const Comparison>(compare(*Side::at(one), *Side::at(other), pins));
             const ChangesPage page(*comparison);
             return Compared{comparison, page.text, contentOf(*comparison, page),
                             opensOnInstructions(*comparison, page) ? Part::Instructions : Part::Changes};

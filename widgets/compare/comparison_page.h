@@ -38,6 +38,12 @@ public:
     QString summary() const;
     std::optional<NoteTarget> noteTarget() const;
 
+    /// Of two calls, on an instruction of each side, the second sets them against each other. Returns what to tell the
+    /// user.
+    QString pinCurrent();
+    bool hasPins() const { return !m_pins.empty(); }
+    void removePins();
+
 Q_SIGNALS:
     /// It has a new comparison, or shows its other part.
     void changed();
@@ -77,6 +83,8 @@ private:
     /// Counting looks at every pair, and the summary is asked for at each move of the cursor.
     QString m_counts;
     std::optional<ChangesContent> m_content;
+    std::vector<PairKey> m_pins;
+    std::optional<Place> m_halfPin;
     Job m_job;
 };
 

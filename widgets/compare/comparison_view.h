@@ -40,6 +40,7 @@ Q_SIGNALS:
 protected:
     RowOptions rowOptions() const override { return options().preferences().comparisonOptions(); }
     void makeRows(const RowOptions& options) override;
+    int sideCount() const override { return 2; }
     int positionCount() const override { return countOf(m_comparison->pairs); }
     IndexRange positionsAt(int row) const override { return m_sheet->mark(row).pairs; }
     int rowOf(int position) const override { return m_sheet->rowOfPair(position); }

@@ -93,7 +93,8 @@ QLayout* ExportDialog::makeChoices()
 {
     for (const Offer& each : m_offers)
         m_subject->addItem(each.title);
-    m_format->addItems({tr("PNG image"), tr("SVG image"), tr("HTML page"), tr("Plain text"), tr("Markdown")});
+    m_format->addItems(
+        {tr("PNG image"), tr("SVG image"), tr("HTML page"), tr("Plain text"), tr("Markdown"), tr("Assembly")});
     m_format->setCurrentIndex(std::to_underlying(m_choices.format));
     m_theme->addItem(tr("Automatic"), QString());
     m_theme->addItem(tr("Light"), defaultTheme(false).name);
@@ -154,7 +155,7 @@ void ExportDialog::updatePreview()
     m_choices.format = static_cast<Format>(m_format->currentIndex());
     m_choices.theme = m_theme->currentData().toString();
     m_choices.scale = m_scale->currentIndex() + 1;
-    const bool isText = m_choices.format == Format::Text || m_choices.format == Format::Markdown;
+    const bool isText = m_choices.format >= Format::Text;
     m_theme->setEnabled(!isText);
     const ExportSubject& subject = offer().subject;
     const bool hasRows = isWholeLog || std::holds_alternative<CodeSubject>(subject) ||
@@ -165,13 +166,14 @@ void ExportDialog::updatePreview()
 
     const Exporter exporter(offer().subject, m_choices);
     if (isText) {
-        m_job.start(
-            [exporter](const Job::Handle& handle) { return exporter.bytes(handle.progress()).value_or(QByteArray()); },
-            [this](const QByteArray& text) {
-                constexpr qsizetype mostPreviewed = 200'000;
-                m_text->setPlainText(QString::fromUtf8(text.left(mostPreviewed)));
-                showOutcome(m_text, counted(text.count('\n'), u"line"), std::nullopt);
-            });
+        m_job.start([exporter](const Job::Handle& handle) { return exporter.bytes(handle.progress()); },
+                    [this](const Result<QByteArray>& bytes) {
+                        constexpr qsizetype mostPreviewed = 200'000;
+                        const QByteArray text = bytes.value_or(QByteArray());
+                        m_text->setPlainText(QString::fromUtf8(text.left(mostPreviewed)));
+                        showOutcome(m_text, counted(text.count('\n'), u"line"),
+                                    bytes ? std::nullopt : std::optional(bytes.error()));
+                    });
         return;
     }
     m_job.start([exporter](const Job::Handle& handle) { return exporter.preview(handle.progress()); },

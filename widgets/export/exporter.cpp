@@ -1,5 +1,6 @@
 #include "widgets/export/exporter.h"
 
+#include "core/output/assembly_text.h"
 #include "core/output/export_text.h"
 #include "core/support/text.h"
 #include "widgets/export/html.h"
@@ -14,6 +15,24 @@ namespace {
 Appearance appearanceNamed(const QString& theme, bool isDarkOtherwise)
 {
     return {CodeTheme(theme.isEmpty() ? defaultTheme(isDarkOtherwise) : themeNamed(theme)), 0};
+}
+
+/// Of whole compilations, the hottest loop.
+Result<QString> assemblyIn(const ExportSubject& subject)
+{
+    const auto* code = std::get_if<CodeSubject>(&subject);
+    if (code == nullptr)
+        return std::unexpected(
+            Error{.cause = u"Only a loop or a selection of one listing can be written as assembly."_s});
+    for (const ListingPtr& listing : code->listings) {
+        const auto& loops = listing->code().forest.loops;
+        if (code->only || !loops.empty())
+            return assemblyOf(*listing, code->only
+                                            ? *code->only
+                                            : listing->code().extentOf(
+                                                  loops[listing->code().hottestLoop().value_or(countOf(loops) - 1)]));
+    }
+    return assemblyOf(*code->listings.front(), code->listings.front()->compilation().all());
 }
 
 QByteArray pngOf(const QImage& image)
@@ -42,6 +61,8 @@ Exporter::Exporter(ExportSubject subject, ExportChoices choices)
 
 Result<QByteArray> Exporter::bytes(const Progress& progress) const
 {
+    if (m_choices.format == Format::Assembly)
+        return assemblyIn(m_subject).transform([](const QString& text) { return text.toUtf8(); });
     RowOptions options = m_choices.rows;
     options.listsFoldedRows = m_choices.format == Format::Html;
     const ExportContent content = contentOf(m_subject, options, progress);
@@ -56,6 +77,7 @@ Result<QByteArray> Exporter::bytes(const Progress& progress) const
     case Format::Html: return htmlOf(content, m_appearance, m_onDark, m_onPaper);
     case Format::Text: return contentAsText(content).toUtf8();
     case Format::Markdown: return contentAsMarkdown(content).toUtf8();
+    case Format::Assembly: break;
     }
     Q_UNREACHABLE_RETURN({});
 }

@@ -12,10 +12,10 @@
 
 namespace asmheat {
 
-enum class Format : std::uint8_t { Png, Svg, Html, Text, Markdown };
+enum class Format : std::uint8_t { Png, Svg, Html, Text, Markdown, Assembly };
 
 /// In the order of `Format`.
-inline constexpr std::array<QStringView, 5> extensions{u"png", u"svg", u"html", u"txt", u"md"};
+inline constexpr std::array<QStringView, 6> extensions{u"png", u"svg", u"html", u"txt", u"md", u"s"};
 
 std::optional<Format> formatOfExtension(const QString& extension);
 

@@ -11,6 +11,7 @@
 #include "widgets/paint/chart_painter.h"
 #include "widgets/paint/colors.h"
 #include "widgets/paint/comparison_painter.h"
+#include "widgets/paint/fact_page_painter.h"
 #include "widgets/paint/plot_painter.h"
 
 #include <QFile>
@@ -198,6 +199,18 @@ private:
         return imageOnEachTheme(tableOf(flames), [&flames](const Appearance& appearance) {
             return pictureOf(flames, appearance, appearance.widthOf(140));
         });
+    }
+
+    QString asHtml(const Timeline& timeline) const
+    {
+        return imageOnEachTheme(
+            tableOf(timeline), [page = FactPage{.sections = {{.content = timeline}}}](const Appearance& appearance) {
+                const double width = appearance.widthOf(140);
+                return Picture{QSizeF(width, measurePage(page, appearance, width, Medium::Picture).height),
+                               [&](QPainter& painter, QRectF area) {
+                                   paintPage(painter, page, appearance, area, Medium::Picture);
+                               }};
+            });
     }
 
     QString asHtml(const Plot& plot) const

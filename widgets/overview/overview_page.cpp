@@ -51,9 +51,12 @@ void OverviewPage::showEvent(QShowEvent* /*event*/)
 void OverviewPage::followPlace()
 {
     const Place& place = m_selection.place();
-    const Place subject = place.log && isVisible()
-                              ? Place{place.log, place.log->benchmarks.size() == 1 ? 0 : place.benchmark, place.fork}
-                              : Place();
+    const Place subject = place.log && isVisible() ? Place{place.log,
+                                                           place.log->benchmarks.size() == 1 || place.log->ending
+                                                               ? place.benchmark.value_or(0)
+                                                               : place.benchmark,
+                                                           place.fork}
+                                                   : Place();
     // A hidden page does no work, but neither may it keep a closed log in memory.
     if (subject == m_subject || (!isVisible() && place.log == m_subject.log))
         return;

@@ -180,7 +180,7 @@ void ComparisonPainter::paintRibbons(IndexRange rows)
 void ComparisonPainter::paintWord(int row, double top)
 {
     const RowMark& mark = m_sheet.mark(row);
-    if (!mark.isDifference() && mark.change != Change::Unseen)
+    if (mark.word().isEmpty())
         return;
     const QRectF cell(m_layout.middle.left, top, m_layout.middle.width, m_appearance.rowHeight);
     // Ribbons pass behind the word.

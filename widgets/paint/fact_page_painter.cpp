@@ -9,6 +9,7 @@
 #include "widgets/paint/flame_painter.h"
 #include "widgets/paint/iterations_painter.h"
 #include "widgets/paint/plot_painter.h"
+#include "widgets/paint/timeline_painter.h"
 
 #include <QFontMetricsF>
 #include <QImage>
@@ -242,6 +243,7 @@ private:
         }
     }
 
+    void paint(const Timeline& timeline) { paintTimeline(m_pen, timeline); }
     void paint(const FactTable& table) { paintTable(m_pen, table); }
 
     PagePen m_pen;

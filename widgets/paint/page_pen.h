@@ -26,6 +26,8 @@ struct FactPageLayout
     double naturalWidth = 0;
     std::vector<PlacedLink> links;
     std::vector<std::pair<QRectF, QString>> toolTips;
+    /// Where its lanes are. Null for none.
+    std::pair<QRectF, const Timeline*> timeline;
 };
 
 /// A picture has no links, and everything in it is open.

@@ -134,6 +134,9 @@ void RowPainter::paintRows(IndexRange rows, const Highlights& highlights, const 
         m_painter.fillRect(QRectF(0, top, m_width, m_appearance.rowHeight), m_ground);
         m_painter.setOpacity(
             isInstruction && highlights.emphasised && !(*highlights.emphasised)[ref.instructions.begin] ? 0.3 : 1);
+        if (isInstruction)
+            paintFlow(std::ranges::binary_search(highlights.flow.sources, ref.instructions.begin),
+                      std::ranges::binary_search(highlights.flow.uses, ref.instructions.begin), top);
         paintRow(m_table.row(index), top);
         if (isInstruction && highlights.litRegister)
             paintRegister(index, *highlights.litRegister, top);
@@ -238,6 +241,31 @@ void RowPainter::paintComment(const Spans& spans, double x, double top)
     const bool keepsStart =
         fits || spans.front().text.startsWith(u';') || !matchesIn(textOf(spans), m_searchText).empty();
     paintProse(spans, x, top, keepsStart ? Qt::ElideRight : Qt::ElideLeft);
+}
+
+/// A triangle that points out of a source's row, and one that points into the row of a use.
+void RowPainter::paintFlow(bool isSource, bool isUse, double top)
+{
+    if (!isSource && !isUse)
+        return;
+    const QColor color = isSource ? m_appearance.theme.accent : m_appearance.theme.loopArrow;
+    const double size = m_layout.padding * 0.6;
+    const QPointF middle(m_layout.code.left - m_layout.padding, top + m_appearance.rowHeight / 2.0);
+    m_painter.fillRect(
+        QRectF(m_layout.code.left - 2, top + 1, m_layout.code.width - m_layout.padding, m_appearance.rowHeight - 2),
+        mixed(m_ground, color, 0.14));
+    m_painter.save();
+    m_painter.setRenderHint(QPainter::Antialiasing);
+    m_painter.setPen(Qt::NoPen);
+    for (const int sign : {-1, 1}) {
+        if (sign < 0 ? !isSource : !isUse)
+            continue;
+        const QPointF base = middle - QPointF(isSource && isUse ? 0 : sign * size / 2, 0);
+        m_painter.setBrush(sign < 0 ? m_appearance.theme.accent : m_appearance.theme.loopArrow);
+        m_painter.drawPolygon(
+            QPolygonF{base - QPointF(0, size), base + QPointF(sign * size, 0), base + QPointF(0, size)});
+    }
+    m_painter.restore();
 }
 
 /// Tints each use of the register, and outlines those that write it.

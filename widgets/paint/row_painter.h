@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/code/flow/value_flow.h"
 #include "widgets/paint/arrow_painter.h"
 #include "widgets/paint/code_pen.h"
 
@@ -15,6 +16,8 @@ struct Highlights
     std::optional<Register> litRegister;
     /// Per instruction. Where there is one, the others are dimmed.
     const std::vector<bool>* emphasised = nullptr;
+    /// Of the current instruction.
+    ValueFlow flow;
 };
 
 /// Draws a table's rows with any `QPainter`, from its origin and `width` pixels wide.
@@ -43,6 +46,7 @@ private:
     void paintInstruction(const Row& row, double top);
     void paintComment(const Spans& spans, double x, double top);
     bool isInSight(const Column& column, ColumnLayout::Extent extent) const;
+    void paintFlow(bool isSource, bool isUse, double top);
     void paintRegister(int row, const Register& lit, double top);
     /// Returns where it ends, as does `paintCode`.
     double paintTag(const RowCell& tag, double x, double top);

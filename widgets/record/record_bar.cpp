@@ -24,7 +24,7 @@ RecordBar::RecordBar(QWidget* parent)
     m_done->setAccessibleName(tr("Progress of the recording"));
     m_done->setTextVisible(false);
     m_done->setFixedSize(fontMetrics().horizontalAdvance(u'0') * 20, fontMetrics().height());
-    m_stop->setToolTip(tr("The forks that have ended are kept"));
+    m_stop->setToolTip(tr("The forks that have ended, or a program's samples so far, are kept"));
     m_details->setAccessibleName(tr("Output of the failure"));
     m_details->setReadOnly(true);
     m_details->setLineWrapMode(QPlainTextEdit::NoWrap);
@@ -59,6 +59,7 @@ void RecordBar::showProgress(const RunProgress& progress)
     m_close->hide();
     for (QWidget* widget : std::initializer_list<QWidget*>{m_done, m_stop, this})
         widget->show();
+    m_done->setVisible(progress.stage <= RunProgress::Stage::Measuring);
 }
 
 void RecordBar::showOutcome(const Recordings& outcome)

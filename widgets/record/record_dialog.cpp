@@ -1,142 +1,130 @@
 #include "widgets/record/record_dialog.h"
 
-#include "core/profile/source_places.h"
-#include "core/record/benchmark_list.h"
 #include "core/record/host.h"
-#include "core/support/text.h"
 #include "widgets/common/plain_label.h"
+#include "widgets/record/benchmark_form.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
-#include <QListWidget>
 #include <QProcess>
 #include <QPushButton>
-#include <QRadioButton>
+#include <QSpinBox>
+#include <QTabWidget>
 
 namespace asmheat {
+namespace {
 
-RecordDialog::RecordDialog(const QString& jar, QWidget* parent)
+using namespace Qt::StringLiterals;
+
+/// As `QProcess::splitCommand` reads it.
+QString joinedCommand(QStringList words)
+{
+    for (QString& word : words)
+        word = word.replace(u'"', "\"\"\""_L1).contains(u' ') ? u"\"%1\""_s.arg(word) : word;
+    return words.join(u' ');
+}
+
+} // namespace
+
+RecordDialog::RecordDialog(const Recipe& like, QWidget* parent)
     : QDialog(parent)
-    , m_jar(new QLineEdit(jar))
-    , m_remark(new PlainLabel(PlainLabel::Tone::Muted))
-    , m_benchmarks(new QListWidget)
+    , m_tabs(new QTabWidget)
+    , m_benchmarks(new BenchmarkForm(like.jar))
+    , m_command(new QLineEdit(like.isProgram ? joinedCommand(like.command) : QString()))
+    , m_folder(new QLineEdit(like.isProgram ? like.folder : QDir::currentPath()))
+    , m_duration(new QSpinBox)
     , m_jdk(new QComboBox)
     , m_build(new QLineEdit)
-    , m_options(new QLineEdit)
     , m_record(new QPushButton(tr("&Record")))
 {
     setWindowTitle(tr("Record"));
-    m_jar->setPlaceholderText(u"target/benchmarks.jar"_s);
-    m_remark->setWordWrap(true);
-    m_benchmarks->setAccessibleName(tr("Benchmarks"));
+    m_tabs->addTab(m_benchmarks, tr("Be&nchmarks"));
+    m_tabs->addTab(makeProgramForm(), tr("&Program"));
+    m_tabs->setCurrentIndex(like.isProgram ? 1 : 0);
     m_jdk->setEditable(true);
     m_jdk->addItems(installedJdks());
     m_jdk->setCurrentIndex(-1);
     m_jdk->lineEdit()->setPlaceholderText(findJava({}, {}).value_or(tr("The folder of a JDK")));
     m_build->setPlaceholderText(tr("A command to run first, each time"));
-    m_options->setPlaceholderText(tr("None: the benchmark's annotations decide"));
-    m_options->setToolTip(tr("They win over @Fork, @Warmup and @Measurement.\n"
-                             "-f counts forks, -wi warm-up iterations and -i measured ones;\n"
-                             "-w and -r are their lengths in seconds."));
-    const auto lengthButton = [this](const QString& title, const QString& options) {
-        auto* button = new QRadioButton(title);
-        connect(button, &QRadioButton::clicked, m_options, [this, options] { m_options->setText(options); });
-        return button;
-    };
-    auto* quick = lengthButton(tr("&Quick: three forks, about twenty seconds for each benchmark"),
-                               u"-f 3 -wi 4 -w 1 -i 4 -r 500ms"_s);
-    auto* thorough =
-        lengthButton(tr("&Thorough: five forks, about two minutes for each"), u"-f 5 -wi 5 -w 2 -i 5 -r 2"_s);
-    quick->click();
-
-    auto* browse = new QPushButton(tr("&Choose…"));
-    browse->setAutoDefault(false);
-    auto* jarLine = new QHBoxLayout;
-    jarLine->addWidget(m_jar, 1);
-    jarLine->addWidget(browse);
-    auto* jarLabel = new QLabel(tr("&Jar:"));
-    jarLabel->setBuddy(m_jar);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->addButton(m_record, QDialogButtonBox::AcceptRole);
 
     auto* form = new QFormLayout(this);
-    form->setHorizontalSpacing(12);
-    form->setVerticalSpacing(8);
-    form->addRow(jarLabel, jarLine);
-    form->addRow(tr("Bench&marks:"), m_benchmarks);
-    form->addRow(QString(), m_remark);
+    form->addRow(m_tabs);
     form->addRow(tr("J&DK:"), m_jdk);
     form->addRow(tr("&Build:"), m_build);
-    form->addRow(tr("Length:"), quick);
-    form->addRow(QString(), thorough);
-    form->addRow(tr("JMH &options:"), m_options);
     form->addRow(buttons);
     m_record->setDefault(true);
-    resize(fontMetrics().horizontalAdvance(u'0') * 84, sizeHint().height());
+    resize(fontMetrics().horizontalAdvance(u'0') * 88, sizeHint().height());
+    m_tabs->currentWidget()->findChild<QLineEdit*>()->setFocus();
 
-    connect(browse, &QPushButton::clicked, this, &RecordDialog::chooseJar);
-    connect(m_jar, &QLineEdit::textChanged, this, &RecordDialog::listBenchmarks);
-    connect(m_benchmarks, &QListWidget::itemChanged, this,
-            [this] { m_record->setEnabled(!tickedBenchmarks().isEmpty()); });
+    connect(m_tabs, &QTabWidget::currentChanged, this, &RecordDialog::followChoice);
+    connect(m_benchmarks, &BenchmarkForm::changed, this, &RecordDialog::followChoice);
+    connect(m_command, &QLineEdit::textChanged, this, &RecordDialog::followChoice);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    listBenchmarks();
+    followChoice();
 }
 
-Recipe RecordDialog::recipe() const
+std::optional<Recipe> RecordDialog::recipe() const
 {
-    const QDir folder(projectFolder());
-    return {.folder = folder.path(),
-            .build = m_build->text().trimmed(),
-            .jar = folder.relativeFilePath(QFileInfo(m_jar->text()).absoluteFilePath()),
-            .command = QStringList{patternFor(tickedBenchmarks())} + QProcess::splitCommand(m_options->text()),
-            .java = m_jdk->currentText().trimmed()};
-}
-
-void RecordDialog::chooseJar()
-{
-    const QString path = QFileDialog::getOpenFileName(this, tr("Jar of Benchmarks"), m_jar->text(), tr("Jars (*.jar)"));
-    if (!path.isEmpty())
-        m_jar->setText(path);
-}
-
-void RecordDialog::listBenchmarks()
-{
-    const auto listed = benchmarksInJar(m_jar->text());
-    m_benchmarks->clear();
-    for (const ListedBenchmark& benchmark : listed.value_or(std::vector<ListedBenchmark>()))
-        (new QListWidgetItem(benchmark.name, m_benchmarks))
-            ->setCheckState(listed->size() == 1 ? Qt::Checked : Qt::Unchecked);
-    m_record->setEnabled(!tickedBenchmarks().isEmpty());
-    if (listed)
-        m_remark->setText(
-            tr("Tick those to record. The file goes into %1.").arg(QDir(projectFolder()).filePath(u"asmheat-runs"_s)));
-    else
-        m_remark->setText(m_jar->text().isEmpty()
-                              ? tr("Choose the jar that JMH's build made.")
-                              : Error{.cause = listed.error().cause, .remedy = listed.error().remedy}.text());
-    if (!m_build->isModified())
-        m_build->setText(listed ? usualBuildIn(projectFolder()) : QString());
-}
-
-QStringList RecordDialog::tickedBenchmarks() const
-{
-    QStringList names;
-    for (int row = 0; row < m_benchmarks->count(); ++row) {
-        if (m_benchmarks->item(row)->checkState() == Qt::Checked)
-            names << m_benchmarks->item(row)->text();
+    std::optional<Recipe> recipe;
+    if (m_tabs->currentWidget() == m_benchmarks)
+        recipe = m_benchmarks->recipe();
+    else if (const QStringList command = QProcess::splitCommand(m_command->text()); !command.isEmpty())
+        recipe = {.folder = QDir(m_folder->text()).absolutePath(),
+                  .command = command,
+                  .isProgram = true,
+                  .duration = m_duration->value() > 0 ? std::optional<double>(m_duration->value()) : std::nullopt};
+    if (recipe) {
+        recipe->build = m_build->text().trimmed();
+        recipe->java = m_jdk->currentText().trimmed();
     }
-    return names;
+    return recipe;
 }
 
-QString RecordDialog::projectFolder() const
+QWidget* RecordDialog::makeProgramForm()
 {
-    const QString own = QFileInfo(m_jar->text()).absolutePath();
-    const QString project = projectAround(own);
-    return project.isEmpty() ? own : project;
+    constexpr int secondsOfDay = 24 * 60 * 60;
+    m_command->setPlaceholderText(u"java -jar app.jar"_s);
+    m_duration->setRange(0, secondsOfDay);
+    m_duration->setSuffix(tr(" s"));
+    m_duration->setSpecialValueText(tr("Until it ends or is stopped"));
+    auto* browse = new QPushButton(tr("&Choose…"));
+    browse->setAutoDefault(false);
+    connect(browse, &QPushButton::clicked, this, [this] {
+        if (const QString path = QFileDialog::getExistingDirectory(this, tr("Folder to Run In"), m_folder->text());
+            !path.isEmpty())
+            m_folder->setText(path);
+    });
+    auto* folderLine = new QHBoxLayout;
+    folderLine->addWidget(m_folder, 1);
+    folderLine->addWidget(browse);
+    auto* folderLabel = new QLabel(tr("&Folder:"));
+    folderLabel->setBuddy(m_folder);
+    auto* remark = new PlainLabel(PlainLabel::Tone::Muted);
+    remark->setWordWrap(true);
+    remark->setText(
+        tr("Any command that starts a JVM will do, such as java Main.java or mvn test. It gets no input here; "
+           "to type into it, use asmheat record --program in a terminal."));
+
+    auto* page = new QWidget;
+    auto* form = new QFormLayout(page);
+    form->addRow(tr("Co&mmand:"), m_command);
+    form->addRow(folderLabel, folderLine);
+    form->addRow(tr("D&uration:"), m_duration);
+    form->addRow(QString(), remark);
+    return page;
+}
+
+void RecordDialog::followChoice()
+{
+    m_record->setEnabled(recipe().has_value());
+    if (!m_build->isModified())
+        m_build->setText(m_tabs->currentWidget() == m_benchmarks ? m_benchmarks->usualBuild() : QString());
 }
 
 } // namespace asmheat

@@ -6,36 +6,37 @@
 
 class QComboBox;
 class QLineEdit;
-class QListWidget;
 class QPushButton;
+class QSpinBox;
+class QTabWidget;
 
 namespace asmheat {
 
-class PlainLabel;
+class BenchmarkForm;
 
-/// Asks what to record: a jar, some of its benchmarks, a JDK, and how thoroughly.
+/// Asks what to record, benchmarks or a program, and with which JDK and build.
 class RecordDialog : public QDialog
 {
     Q_OBJECT
 
 public:
-    /// `jar` may be empty.
-    explicit RecordDialog(const QString& jar, QWidget* parent = nullptr);
+    /// It begins with the jar or the program of `like`.
+    explicit RecordDialog(const Recipe& like, QWidget* parent = nullptr);
 
-    Recipe recipe() const;
+    /// Absent until there is something to record.
+    std::optional<Recipe> recipe() const;
 
 private:
-    void chooseJar();
-    void listBenchmarks();
-    QStringList tickedBenchmarks() const;
-    QString projectFolder() const;
+    QWidget* makeProgramForm();
+    void followChoice();
 
-    QLineEdit* m_jar;
-    PlainLabel* m_remark;
-    QListWidget* m_benchmarks;
+    QTabWidget* m_tabs;
+    BenchmarkForm* m_benchmarks;
+    QLineEdit* m_command;
+    QLineEdit* m_folder;
+    QSpinBox* m_duration;
     QComboBox* m_jdk;
     QLineEdit* m_build;
-    QLineEdit* m_options;
     QPushButton* m_record;
 };
 

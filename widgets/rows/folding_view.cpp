@@ -44,22 +44,30 @@ int FoldingView::headerHeight() const
 
 void FoldingView::resizeEvent(QResizeEvent* event)
 {
-    if (isNarrow() != m_wasNarrow)
+    if (room() != m_room)
         planAgain();
     RowView::resizeEvent(event);
 }
 
-bool FoldingView::isNarrow() const
+FoldingView::Room FoldingView::room() const
 {
     constexpr int charactersForAllColumns = 125;
-    return width() < appearance().widthOf(charactersForAllColumns);
+    constexpr int charactersForAddresses = 70;
+    if (width() < sideCount() * appearance().widthOf(charactersForAddresses))
+        return Room::Cramped;
+    return width() < appearance().widthOf(charactersForAllColumns) ? Room::Narrow : Room::Wide;
 }
 
 void FoldingView::plan(int position, int offset)
 {
     RowOptions rows = rowOptions();
     rows.unfolded = m_unfolded;
-    rows.isNarrow = m_wasNarrow = isNarrow();
+    m_room = room();
+    rows.isNarrow = m_room != Room::Wide;
+    for (const ColumnGroup& group : columnGroups()) {
+        if (m_room == Room::Cramped && group.givesWay)
+            rows.hiddenColumns.insert(&group);
+    }
     rows.notes = m_notebook.all();
     makeRows(rows);
     resetRows(rowCount() > 0 ? rowOf(position) : 0, offset);

@@ -37,6 +37,8 @@ protected:
     /// Enter, or a double click, on a row that is no fold.
     virtual void follow(int row) = 0;
 
+    virtual int sideCount() const { return 1; }
+
     int headerHeight() const override;
     void resizeEvent(QResizeEvent* event) override;
     bool isFold(int row) const { return positionsAt(row).size() > 1; }
@@ -50,13 +52,15 @@ protected:
     void activate(int row);
 
 private:
-    bool isNarrow() const;
+    enum class Room : std::uint8_t { Wide, Narrow, Cramped };
+
+    Room room() const;
     void planAgain();
     void markStrip();
 
     const Notebook& m_notebook;
     std::set<int> m_unfolded;
-    bool m_wasNarrow = false;
+    Room m_room = Room::Wide;
 };
 
 } // namespace asmheat

@@ -41,7 +41,9 @@ void Selection::goTo(const Place& place)
 
 void Selection::follow(const Link& link)
 {
-    if (!link.jmhOption.isEmpty()) {
+    if (link.slice) {
+        Q_EMIT sliceRequested(latest(link.place.log), *link.slice);
+    } else if (!link.jmhOption.isEmpty()) {
         if (const LogPtr left = latest(link.place.log), right = latest(link.against.value_or(link.place).log);
             left && right)
             Q_EMIT recordingRequested(left, right, link.jmhOption);

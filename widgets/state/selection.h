@@ -66,6 +66,8 @@ Q_SIGNALS:
     void comparisonRequested(const asmheat::Place& left, const asmheat::Place& right);
     /// A link asks to record again with this option of JMH's and its value. The two logs may be one.
     void recordingRequested(const asmheat::LogPtr& left, const asmheat::LogPtr& right, const QStringList& jmhOption);
+    /// A link asks to read the log again for that part.
+    void sliceRequested(const asmheat::LogPtr& log, const asmheat::Slice& slice);
     /// `goTo` is about to act. `isMove` is false where it goes to the present place.
     void leaving(bool isMove);
     void placeChanged();

@@ -32,7 +32,11 @@ public:
             return {*cause, *previous};
         if (const auto cause = slowCauseOf(sampled))
             return {*cause, sampled};
-        if (!previous)
+        // The ways through a monitor's code meet at the branch that tests its compare-and-swap.
+if (const auto above = m_window.above(sampled); above && m_window.semantics(sampled).condition && classOf(m_window.semantics(*above)) == OperationClass::AtomicUpdate)
+return {Cause::Ordering, *above};
+// Where several ways meet, a cheap instruction on a cool one is no likelier to have run than the others.
+        if (!previous || (startsJoin(sampled) && heatOfBlockAt(*previous) < heatAt(sampled) / 4))
             return {Cause::Unknown, sampled};
         if (m_code.operations[*previous].control == Control::Call)
             return {Cause::Call, *previous};
@@ -79,7 +83,19 @@ public:
 private:
     double heatAt(int index) const { return m_code.compilation.heat.at(index, 0).value_or(0); }
 
-    /// Of several ways in, the hottest block's. Padding does not count.
+    double heatOfBlockAt(int index) const
+    {
+        return valueOf(
+            m_code.compilation.heat.sum(m_code.graph.blocks[m_code.graph.blockOfInstruction[index]].instructions));
+    }
+
+    bool startsJoin(int index) const
+    {
+        const int block = m_code.graph.blockOfInstruction[index];
+        return m_code.graph.blocks[block].instructions.begin == index && m_countOfWaysIn[block] > 1;
+    }
+
+    /// Of several ways in, the hottest block's. Padding does not count, nor does a jump from a block without samples.
     std::optional<int> runsBefore(int instruction) const
     {
         constexpr int mostPadding = 16;
@@ -88,13 +104,19 @@ private:
             const int block = m_code.graph.blockOfInstruction[*at];
             at = *at > m_code.graph.blocks[block].instructions.begin ? *at - 1 : m_waysIn[block];
         }
-        return at;
+        const bool isUnproven =
+            at && m_code.operations[*at].control == Control::Jump &&
+            !m_code.compilation.heat.sum(m_code.graph.blocks[m_code.graph.blockOfInstruction[*at]].instructions)
+                 .front();
+        return isUnproven ? std::nullopt : at;
     }
 
     std::optional<Cause> slowCauseOf(int index) const
     {
         const Semantics& semantics = m_window.semantics(index);
         const auto fence = fenceKindOf(semantics);
+        if (semantics.name.starts_with("rep "))
+            return Cause::Repetition;
         if (classOf(semantics) == OperationClass::AtomicUpdate || (fence && fence != FenceKind::LoadsBeforeAll))
             return Cause::Ordering;
         return usesDivider(classOf(semantics)) ? std::optional(Cause::Division) : std::nullopt;

@@ -6,6 +6,7 @@ StackWalker::StackWalker(const Samples& samples, bool isOfBenchmark, std::functi
                          EntryMaker& entries, StackTable<StackEntry>& stacks)
     : m_sampled(samples.stacks)
     , m_isOfBenchmark(isOfBenchmark)
+    , m_isOfProgram(!samples.isOfBenchmark())
     , m_tierOf(std::move(tierOf))
     , m_entries(entries)
     , m_stacks(stacks)
@@ -72,7 +73,10 @@ StackWalker::Walk StackWalker::enter(Walk from, StackEntry entry)
         from.hiddenTier = entry.tier ? entry.tier : from.hiddenTier;
         return from;
     }
-    const StackId outer = from.position == Walk::Position::InJmh ? std::nullopt : from.stack;
+    // A program's stacks begin with the user's code, and not with the launcher, pool or framework that calls it.
+    const bool isRoot = from.position == Walk::Position::InJmh ||
+                        (m_isOfProgram && entry.isUsers && !m_stacks.find(from.stack, &StackEntry::isUsers));
+    const StackId outer = isRoot ? std::nullopt : from.stack;
     if (!entry.tier && entry.call == CallDecision::Outcome::Inlined && from.hiddenTier) {
         entry.tier = from.hiddenTier;
         entry.decision = nullptr;

@@ -42,6 +42,7 @@ private:
 
     const StackTable<SampledFrame>& m_sampled;
     bool m_isOfBenchmark;
+    bool m_isOfProgram;
     std::function<Tier(const SampledFrame&)> m_tierOf;
     EntryMaker& m_entries;
     StackTable<StackEntry>& m_stacks;

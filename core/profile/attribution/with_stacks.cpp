@@ -191,7 +191,7 @@ private:
 
     void addStacksOf(const Code& code)
     {
-        if (code.callers.empty())
+        if (code.callers.empty() || code.entries.empty())
             return;
         const StackId caller =
             std::ranges::max_element(code.callers, {}, [](const auto& each) { return each.second; })->first;

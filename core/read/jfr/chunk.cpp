@@ -19,6 +19,7 @@ constexpr std::size_t constantsAt = 16;
 constexpr std::size_t metadataAt = 24;
 constexpr std::size_t startAt = 32;
 constexpr std::size_t durationAt = 40;
+constexpr std::size_t startTicksAt = 48;
 constexpr std::size_t ticksPerSecondAt = 56;
 constexpr std::size_t featuresAt = 64;
 constexpr std::size_t headerLength = 68;
@@ -212,6 +213,11 @@ double JfrChunk::seconds() const
 double JfrChunk::secondsOfTicks(std::int64_t ticks) const
 {
     return static_cast<double>(ticks) / static_cast<double>(headerNumber<std::int64_t>(m_bytes, ticksPerSecondAt));
+}
+
+double JfrChunk::secondsSinceStart(std::int64_t ticks) const
+{
+    return secondsOfTicks(ticks) - secondsOfTicks(headerNumber<std::int64_t>(m_bytes, startTicksAt));
 }
 
 std::string_view JfrChunk::nameOfType(std::int64_t id) const

@@ -87,6 +87,8 @@ public:
     std::chrono::nanoseconds start() const;
     double seconds() const;
     double secondsOfTicks(std::int64_t ticks) const;
+    /// Of an event's `startTime`.
+    double secondsSinceStart(std::int64_t ticks) const;
     /// Empty for an unknown one.
     std::string_view nameOfType(std::int64_t id) const;
     void forEachEvent(const std::function<void(const JfrValue&)>& visit) const;

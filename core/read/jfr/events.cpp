@@ -45,9 +45,11 @@ public:
     /// Whether the chunk is of the same JVM as those before it.
     bool run()
     {
-        m_chunk.forEachEvent([this](const JfrValue& event) { read(event); });
         m_events.start = m_events.seconds > 0 ? m_events.start : m_chunk.start();
-        m_events.seconds += m_chunk.seconds();
+        using Seconds = std::chrono::duration<double>;
+        m_offset = (Seconds(m_chunk.start()) - Seconds(m_events.start)).count();
+        m_chunk.forEachEvent([this](const JfrValue& event) { read(event); });
+        m_events.seconds = std::max(m_events.seconds, m_offset + m_chunk.seconds());
         return m_isOfSameJvm;
     }
 
@@ -105,12 +107,10 @@ private:
         const JfrValue sampled = event["sampledThread"];
         const int thread = threadOf(sampled ? sampled : event["eventThread"]);
         const Stack stack = stackOf(event["stackTrace"]);
-        JfrEvents::Tally& tally = m_events.samples[{
-            clock, thread, stack.frames, state == ThreadState::Running ? stack.address : std::nullopt, state}];
-        tally.count += clock == Clock::Wall ? std::llround(amount) : 1;
-        tally.amount += amount;
-        if (clock == Clock::Cpu)
-            m_events.threads[thread].times.push_back(m_chunk.secondsOfTicks(event["startTime"].number()));
+        const double time = m_offset + m_chunk.secondsSinceStart(event["startTime"].number());
+        m_events
+            .samples[{clock, thread, stack.frames, state == ThreadState::Running ? stack.address : std::nullopt, state}]
+            .emplace_back(std::isfinite(time) ? static_cast<float>(time) : 0, static_cast<float>(amount));
     }
 
     void readSetting(const JfrValue& event)
@@ -148,6 +148,9 @@ private:
         const bool isVirtual = thread["virtual"].number() != 0;
         if (name.isEmpty())
             name = isVirtual ? u"virtual threads"_s : thread["osName"].text();
+        // The launcher gives the main thread this name once `main` has returned.
+        if (name == "DestroyJavaVM"_L1)
+            name = u"main"_s;
         const std::pair key(thread["osThreadId"].number(), name.isEmpty() ? u"unnamed"_s : name);
         if (!m_threadsOfFile.contains(key)) {
             m_threadsOfFile.insert(key, countOf(m_events.threads));
@@ -229,6 +232,8 @@ private:
     JfrEvents& m_events;
     QHash<std::pair<std::int64_t, QString>, int>& m_threadsOfFile;
     bool m_isOfSameJvm = true;
+    /// Of the chunk, in seconds from the start of the file.
+    double m_offset = 0;
     // By the identity of a constant.
     QHash<std::size_t, int> m_threads;
     QHash<std::size_t, Stack> m_stacks;

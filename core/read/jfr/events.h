@@ -36,21 +36,20 @@ struct JfrEvents
         auto operator<=>(const Sample&) const = default;
     };
 
-    struct Tally
+    struct Moment
     {
-        std::int64_t count = 0;
-        double amount = 0;
+        /// In seconds from the start of the file.
+        float time = 0;
+        float amount = 0;
     };
 
     struct Thread
     {
         QString name;
-        /// When each sample of `Clock::Cpu` was taken, in seconds.
-        std::vector<double> times;
         std::int64_t id = 0;
     };
 
-    std::map<Sample, Tally> samples;
+    std::map<Sample, std::vector<Moment>> samples;
     StackTable<SampledFrame> stacks;
     std::vector<Thread> threads;
     JvmIdentity jvm;

@@ -8,19 +8,37 @@ SampleLocator::SampleLocator(const Report& report)
     : m_report(report)
 {
     for (const int index : indicesOf(report.regions)) {
-        if (const Region& region = report.regions[index]; !region.instructions.empty())
-            m_regionsByEnd[region.instructions.back().address] = index;
+        const Region& region = report.regions[index];
+        if (region.instructions.empty())
+            continue;
+        m_regionsByEnd[region.instructions.back().address] = index;
+        if (region.origin.compileId)
+            m_regionsByIdAndEnd[{*region.origin.compileId, region.instructions.back().address}] = index;
     }
+}
+
+std::optional<int> SampleLocator::regionOf(const Samples::Sample& sample) const
+{
+    if (!sample.address)
+        return std::nullopt;
+    if (sample.compileId) {
+        const auto found = m_regionsByIdAndEnd.lower_bound({*sample.compileId, *sample.address});
+        return found != m_regionsByIdAndEnd.end() && found->first.first == sample.compileId
+                   ? std::optional(found->second)
+                   : std::nullopt;
+    }
+    const auto found = m_regionsByEnd.lower_bound(*sample.address);
+    return found != m_regionsByEnd.end() ? std::optional(found->second) : std::nullopt;
 }
 
 std::optional<SampleLocator::Row> SampleLocator::rowOf(const Samples::Sample& sample) const
 {
     const StackTable<SampledFrame>& stacks = m_report.samples->stacks;
-    const auto found = sample.address ? m_regionsByEnd.lower_bound(*sample.address) : m_regionsByEnd.end();
+    const auto found = regionOf(sample);
     const StackId physical = physicalFrameOf(stacks, sample.stack);
-    if (found == m_regionsByEnd.end() || !physical)
+    if (!found || !physical)
         return std::nullopt;
-    const Region& region = m_report.regions[found->second];
+    const Region& region = m_report.regions[*found];
     const SampledFrame& frame = stacks.innermost(*physical);
     // The JVM reuses the memory of dead methods, but never that of stubs.
     if (region.origin.method.isJava() ? region.origin.method != frame.method : frame.tier != Tier::Stub)
@@ -29,7 +47,7 @@ std::optional<SampleLocator::Row> SampleLocator::rowOf(const Samples::Sample& sa
         std::ranges::lower_bound(region.instructions, *sample.address, {}, &Instruction::address);
     if (instruction->address != sample.address)
         return std::nullopt;
-    return Row{found->second, static_cast<int>(instruction - region.instructions.begin())};
+    return Row{*found, static_cast<int>(instruction - region.instructions.begin())};
 }
 
 StackId physicalFrameOf(const StackTable<SampledFrame>& stacks, StackId stack)

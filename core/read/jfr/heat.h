@@ -22,8 +22,11 @@ public:
     std::optional<Row> rowOf(const Samples::Sample& sample) const;
 
 private:
+    std::optional<int> regionOf(const Samples::Sample& sample) const;
+
     const Report& m_report;
     std::map<Address, int> m_regionsByEnd;
+    std::map<std::pair<int, Address>, int> m_regionsByIdAndEnd;
 };
 
 /// The frame whose compilation the innermost one is in, which is itself unless it is inlined.

@@ -1,6 +1,7 @@
 #include "core/read/jfr/jfr_log.h"
 
 #include "core/read/jfr/heat.h"
+#include "core/read/jfr/program.h"
 #include "core/read/jfr/weighing.h"
 #include "core/read/jmh/log_parser.h"
 #include "core/read/saved/saved_log.h"
@@ -23,7 +24,9 @@ Result<Report> reportOfJfr(const Input& input)
         report.warnings.push_back(
             {.text = u"The JFR file is cut short. Only its whole chunks were read, which cover %1 s."_s.arg(
                  fixed(events->seconds, 1))});
-    report.samples = std::make_shared<const Samples>(weighed(std::move(*events)));
+    report.samples = std::make_shared<const Samples>(weighed(std::move(*events), input.slice));
+    if (input.slice.limitsSamples() && std::ranges::none_of(report.samples->all, isTimed))
+        return std::unexpected(emptySlice(*report.samples));
     if (std::ranges::none_of(report.samples->all, isTimed))
         return std::unexpected(Error{
             .cause = report.samples->isOfBenchmark() ? u"The JFR file has no samples of what JMH times."_s
@@ -63,17 +66,12 @@ Benchmark benchmarkIn(const Samples& samples)
         }
         return benchmark;
     }
-    // `java Main.java` starts the JDK's launcher, with the file as its argument.
-    const bool isOfSourceFile = samples.jvm.command.startsWith("jdk.compiler/"_L1);
-    const QString program =
-        samples.jvm.command.section(u' ', isOfSourceFile ? 1 : 0, isOfSourceFile ? 1 : 0).section(u'/', -1);
-    benchmark.name =
-        program.isEmpty() || program.endsWith(".jar"_L1) || isOfSourceFile ? program : program + u".main"_s;
-    return benchmark;
+    return benchmarkOf(programOf(samples));
 }
 
-void becomeLogOf(Log& log, Report report)
+void becomeLogOf(Log& log, Report report, const Slice& slice)
 {
+    log.slice = slice;
     const Samples& samples = *report.samples;
     log.text = u"# JFR file of %1, %2 s\n# Process: %3\n# VM version: %4\n# VM options: %5\n# Command: %6\n"_s
                    .arg(samples.recorder, fixed(samples.seconds, 1),
@@ -155,14 +153,14 @@ Result<void> giveToLastForks(Benchmark& benchmark, Report added)
 }
 
 /// The HotSpot log that was opened becomes the saved log of the samples.
-Result<void> addToHotSpotLog(Log& log, Report report)
+Result<void> addToHotSpotLog(Log& log, Report report, const Slice& slice)
 {
     const auto saved =
         std::make_shared<Log>(log.name, log.text, log.buffers, log.hasHex, QStringList(), log.benchmarks);
     if (const auto added = addMethods(report, saved); !added)
         return std::unexpected(Error{
             .cause = u"It is of another JVM than %1: %2."_s.arg(QFileInfo(log.name).fileName(), added.error().cause)});
-    becomeLogOf(log, std::move(report));
+    becomeLogOf(log, std::move(report), slice);
     return {};
 }
 
@@ -172,7 +170,7 @@ Result<std::shared_ptr<Log>> openJfr(Input input)
 {
     return reportOfJfr(input).transform([&input](Report report) {
         auto log = std::make_shared<Log>(std::move(input.name));
-        becomeLogOf(*log, std::move(report));
+        becomeLogOf(*log, std::move(report), input.slice);
         return log;
     });
 }
@@ -183,7 +181,7 @@ Result<void> addJfr(Log& run, Input input)
     if (!report)
         return std::unexpected(report.error());
     if (looksLikeHotSpotLog(QByteArrayView(run.text)))
-        return addToHotSpotLog(run, std::move(*report));
+        return addToHotSpotLog(run, std::move(*report), input.slice);
     return benchmarkOfJfr(run, *report->samples, input.name).and_then([&report](Benchmark* benchmark) {
         return giveToLastForks(*benchmark, std::move(*report));
     });

@@ -3,6 +3,8 @@
 #include "core/read/jfr/cut_stacks.h"
 #include "core/support/text.h"
 
+#include <QRegularExpression>
+
 #include <set>
 
 namespace asmheat {
@@ -95,8 +97,9 @@ std::optional<double> secondsInSetting(const QString& setting)
 class Weigher
 {
 public:
-    explicit Weigher(JfrEvents events)
+    Weigher(JfrEvents events, Slice slice)
         : m_events(std::move(events))
+        , m_slice(std::move(slice))
         , m_isOfAsyncProfiler(!m_events.asyncProfilerVersion.isEmpty())
     {
         std::set<Clock> clocks;
@@ -105,6 +108,13 @@ public:
         m_hasWall = clocks.contains(Clock::Wall);
         m_running = clocks.empty() ? Clock::Cpu : *clocks.begin();
         findRoles();
+        m_timesOfThread.resize(m_events.threads.size());
+        for (const auto& [sample, moments] : m_events.samples) {
+            if (sample.clock == Clock::Cpu)
+                std::ranges::transform(moments, std::back_inserter(m_timesOfThread[sample.thread]),
+                                       &JfrEvents::Moment::time);
+        }
+        std::ranges::for_each(m_timesOfThread, std::ranges::sort);
         m_cpuInterval = cpuInterval();
         m_weightOfWall = weightOfWall();
     }
@@ -113,14 +123,29 @@ public:
     {
         std::vector<double> weightOfThread(m_samples.threads.size());
         std::vector<Samples::Sample> weighed;
-        for (const auto& [event, tally] : m_events.samples) {
-            const ThreadState state = stateOf(event);
-            const double weight = weightOf(event, state, tally);
-            weightOfThread[event.thread] += weight;
-            if (state == ThreadState::Running && m_events.seconds > 0)
-                m_samples.threads[event.thread].cores += weight * m_cpuInterval / m_events.seconds;
-            if (weight > 0)
-                weighed.push_back({weight, tally.count, event.address, event.stack, event.thread, state});
+        const std::vector<bool> isChosen = chosenThreads();
+        const double seconds =
+            std::min(m_slice.to.value_or(m_events.seconds), m_events.seconds) - m_slice.from.value_or(0);
+        for (const auto& [event, moments] : m_events.samples) {
+            Samples::Sample sample{
+                .address = event.address, .stack = event.stack, .thread = event.thread, .state = stateOf(event)};
+            const double weightOfOne = weightOf(event, sample.state);
+            sample.moments.begin = countOf(m_samples.times);
+            for (const auto [time, amount] : moments) {
+                weightOfThread[event.thread] += weightOfOne * amount;
+                if (sample.state == ThreadState::Running)
+                    addActivity(m_samples.threads[event.thread], time, weightOfOne * amount);
+                if (!m_slice.holds(time) || !isChosen[event.thread])
+                    continue;
+                sample.weight += weightOfOne * amount;
+                sample.count += event.clock == Clock::Wall ? std::llround(amount) : 1;
+                m_samples.times.push_back(time);
+            }
+            sample.moments.end = countOf(m_samples.times);
+            if (sample.state == ThreadState::Running && seconds > 0)
+                m_samples.threads[event.thread].cores += sample.weight * m_cpuInterval / seconds;
+            if (sample.weight > 0)
+                weighed.push_back(sample);
         }
         for (Samples::Sample sample : withCutStacksMended(weighed, m_events.stacks)) {
             if (const auto part = partOf(sample)) {
@@ -135,6 +160,7 @@ public:
             m_isOfAsyncProfiler ? u"async-profiler "_s + m_events.asyncProfilerVersion : u"Flight Recorder"_s;
         m_samples.start = m_events.start;
         m_samples.seconds = m_events.seconds;
+        m_samples.secondsOfSample = m_cpuInterval;
         m_samples.jvm = m_events.jvm;
         m_samples.stacks = std::move(m_events.stacks);
         return std::move(m_samples);
@@ -157,11 +183,28 @@ private:
                 thread.role = Role::Benchmark;
             else if (thread.role == Role::Jvm && stacks.find(sample.stack, isJavaFrame))
                 thread.role = Role::Java;
-            // The launcher gives the main thread this name once `main` has returned.
-            if (thread.name == "DestroyJavaVM"_L1 && thread.role != Role::Jvm)
-                thread.name = u"main"_s;
         }
         m_isOfBenchmark = m_samples.isOfBenchmark();
+    }
+
+    std::vector<bool> chosenThreads() const
+    {
+        const bool isWholeName = std::ranges::contains(m_samples.threads, m_slice.thread, &Samples::Thread::name);
+        const QRegularExpression part(QRegularExpression::escape(m_slice.thread).replace("\\*"_L1, ".*"_L1));
+        return m_samples.threads | std::views::transform([&](const Samples::Thread& thread) {
+                   return isWholeName ? thread.name == m_slice.thread : thread.name.contains(part);
+               }) |
+               std::ranges::to<std::vector>();
+    }
+
+    void addActivity(Samples::Thread& thread, double time, double weight) const
+    {
+        const double step = m_events.seconds / Samples::timelineSteps;
+        if (weight <= 0 || step <= 0)
+            return;
+        thread.activity.resize(Samples::timelineSteps);
+        thread.activity[static_cast<int>(std::clamp(time / step, 0.0, Samples::timelineSteps - 1.0))] +=
+            static_cast<float>(weight * m_cpuInterval / step);
     }
 
     QString eventName() const
@@ -185,8 +228,7 @@ private:
         const bool countsTime = m_events.settings.value(u"event"_s).startsWith("cpu"_L1) ||
                                 m_events.settings.value(u"engine"_s) != "perf_events"_L1;
         std::vector<double> gaps;
-        for (std::vector<double> times : m_events.threads | std::views::transform(&JfrEvents::Thread::times)) {
-            std::ranges::sort(times);
+        for (const std::vector<double>& times : m_timesOfThread) {
             for (const auto [earlier, later] : times | std::views::pairwise)
                 gaps.push_back(later - earlier);
         }
@@ -208,9 +250,11 @@ private:
     {
         constexpr double fewestToTell = 30;
         std::map<Clock, double> running;
-        for (const auto& [sample, tally] : m_events.samples)
-            running[sample.clock] +=
-                roleOf(sample) == Role::Benchmark && sample.state == ThreadState::Running ? tally.amount : 0;
+        for (const auto& [sample, moments] : m_events.samples) {
+            for (const JfrEvents::Moment& moment : moments)
+                running[sample.clock] +=
+                    roleOf(sample) == Role::Benchmark && sample.state == ThreadState::Running ? moment.amount : 0;
+        }
         return running[Clock::Wall] >= fewestToTell && running[m_running] > 0
                    ? running[m_running] / running[Clock::Wall]
                    : wallInterval() / m_cpuInterval;
@@ -225,20 +269,19 @@ private:
         return waits ? ThreadState::InputOutput : sample.state;
     }
 
-    /// Zero for what another clock has counted.
-    double weightOf(const JfrEvents::Sample& sample, ThreadState state, const JfrEvents::Tally& tally) const
+    /// Of an amount of one. Zero for what another clock has counted.
+    double weightOf(const JfrEvents::Sample& sample, ThreadState state) const
     {
         switch (sample.clock) {
-        case Clock::Cpu: return tally.amount;
-        case Clock::CpuTimer: return m_running == Clock::CpuTimer ? tally.amount / m_cpuInterval : 0;
-        case Clock::Wall:
-            return state != ThreadState::Running || m_running == Clock::Wall ? tally.amount * m_weightOfWall : 0;
+        case Clock::Cpu: return 1;
+        case Clock::CpuTimer: return m_running == Clock::CpuTimer ? 1 / m_cpuInterval : 0;
+        case Clock::Wall: return state != ThreadState::Running || m_running == Clock::Wall ? m_weightOfWall : 0;
         case Clock::Native:
             return state == ThreadState::Running && m_running == Clock::CpuTimer
                        ? 0
-                       : tally.amount * setting(u"nativePeriod"_s).value_or(0.02) / m_cpuInterval;
+                       : setting(u"nativePeriod"_s).value_or(0.02) / m_cpuInterval;
         // async-profiler writes these for only some of the waits.
-        case Clock::Duration: return m_isOfAsyncProfiler ? 0 : tally.amount / m_cpuInterval;
+        case Clock::Duration: return m_isOfAsyncProfiler ? 0 : 1 / m_cpuInterval;
         }
         Q_UNREACHABLE_RETURN(0);
     }
@@ -251,7 +294,7 @@ private:
             return partOfStack(m_events.stacks, sample.stack);
         if (sample.state != ThreadState::Running)
             return std::nullopt;
-        return !m_isOfBenchmark && role == Role::Java ? Part::Timed : Part::OtherThread;
+        return (!m_isOfBenchmark && role == Role::Java) || !m_slice.thread.isEmpty() ? Part::Timed : Part::OtherThread;
     }
 
     /// With setup for each invocation, JMH times each call by itself. About half of its own loop then lies between the
@@ -275,17 +318,20 @@ private:
     {
         double sampled = 0;
         double elapsed = 0;
-        for (const auto& [thread, events, weight] :
-             std::views::zip(m_samples.threads, m_events.threads, weightOfThread)) {
-            if (thread.role == Role::Benchmark && !events.times.empty()) {
+        for (const auto& [thread, times, weight] :
+             std::views::zip(m_samples.threads, m_timesOfThread, weightOfThread)) {
+            if (thread.role == Role::Benchmark && !times.empty()) {
                 sampled += weight * m_cpuInterval;
-                elapsed += std::ranges::max(events.times) - std::ranges::min(events.times);
+                elapsed += times.back() - times.front();
             }
         }
         return m_hasWall || elapsed <= 0 ? 1 : std::min(1.0, sampled / elapsed);
     }
 
     JfrEvents m_events;
+    Slice m_slice;
+    /// Of the samples of `Clock::Cpu`, ascending.
+    std::vector<std::vector<double>> m_timesOfThread;
     bool m_isOfAsyncProfiler;
     bool m_isOfBenchmark = false;
     bool m_hasWall = false;
@@ -299,9 +345,9 @@ private:
 
 } // namespace
 
-Samples weighed(JfrEvents events)
+Samples weighed(JfrEvents events, const Slice& slice)
 {
-    return Weigher(std::move(events)).run();
+    return Weigher(std::move(events), slice).run();
 }
 
 Method calledByJmhIn(const StackTable<SampledFrame>& stacks, StackId stack)

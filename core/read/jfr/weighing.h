@@ -1,11 +1,12 @@
 #pragma once
 
+#include "core/model/slice.h"
 #include "core/read/jfr/events.h"
 
 namespace asmheat {
 
 /// Puts the events of all clocks on one scale, and says of each sample whether JMH timed it.
-Samples weighed(JfrEvents events);
+Samples weighed(JfrEvents events, const Slice& slice = {});
 
 /// The method that JMH calls in this stack: the benchmark's, or one for setup or teardown. Empty for none.
 Method calledByJmhIn(const StackTable<SampledFrame>& stacks, StackId stack);

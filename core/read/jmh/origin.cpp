@@ -1,5 +1,6 @@
 #include "core/read/jmh/origin.h"
 
+#include "core/read/jmh/comments.h"
 #include "core/read/jmh/lines.h"
 #include "core/read/jmh/tier.h"
 #include "core/support/scan.h"
@@ -64,7 +65,7 @@ Origin compiledMethodOrigin(std::string_view line)
     line = after(line, ")");
     for (auto word = takeWord(line); !word.empty() && origin.method.isEmpty(); word = takeWord(line)) {
         if (word.contains("::"))
-            origin.method = Method(unescaped(word));
+            origin.method = methodOfFrame(word);
         else if (const auto number = takeInteger(word))
             numbers.push_back(*number);
     }

@@ -10,6 +10,7 @@
 #include "core/read/jmh/report_parser.h"
 #include "core/read/jmh/run_lines.h"
 #include "core/read/jmh/snippets.h"
+#include "core/read/jmh/stray_digits.h"
 #include "core/support/text.h"
 
 #include <tuple>
@@ -394,6 +395,8 @@ private:
             m_runs.messages.push_back(std::move(*message));
         if (closed.name.isEmpty() && closed.resultName.isEmpty() && !m_part.isOfOneJvm)
             closed.resultName = benchmarkMeasuredIn(closed);
+        if (auto message = mendStrayDigits(closed, m_plannedIterations))
+            m_runs.messages.push_back(std::move(*message));
         scoreForks(closed);
         compact(closed, m_runs.benchmarks[std::max(0, countOf(m_runs.benchmarks) - 2)].setup);
         m_isWarmupFork = false;

@@ -140,7 +140,7 @@ Result<std::shared_ptr<Log>> openArchivedLog(const QString& name, const QString&
         return openRecording(
             name,
             archive->entries() | std::views::transform(&ArchiveReader::Entry::path) | std::ranges::to<QStringList>(),
-            [archive](const QString& entry) { return archive->read(entry); }, options.decoding, progress);
+            [archive](const QString& entry) { return archive->read(entry); }, options, progress);
 
     // No entry may hold more than it claims, so the claims bound the whole.
     qint64 claimed = 0;

@@ -16,6 +16,42 @@ QStringList textsIn(const QJsonValue& array)
     return array.toVariant().toStringList();
 }
 
+template<typename Number>
+std::optional<Number> numberIn(const QJsonValue& value)
+{
+    return value.isDouble() ? std::optional(value.toVariant().value<Number>()) : std::nullopt;
+}
+
+void writePrograms(QJsonObject& json, const Manifest& manifest)
+{
+    const auto orNull = [](std::optional<qint64> number) { return number ? QJsonValue(*number) : QJsonValue(); };
+    QJsonArray jvms;
+    for (const auto& [jvm, mainClass, isBuildTool] : manifest.programs)
+        jvms.append(QJsonObject{{u"process"_s, orNull(jvm.process)},
+                                {u"version"_s, jvm.version},
+                                {u"flags"_s, jvm.flags},
+                                {u"command"_s, jvm.command},
+                                {u"main_class"_s, mainClass},
+                                {u"is_build_tool"_s, isBuildTool}});
+    json.insert("jvms"_L1, jvms);
+    json.insert("exit_status"_L1, orNull(manifest.ending.status));
+    json.insert("signal"_L1, orNull(manifest.ending.signal));
+    json.insert("was_stopped"_L1, manifest.ending.wasStopped);
+}
+
+void readPrograms(Manifest& manifest, const QJsonObject& json)
+{
+    for (const auto all = json["jvms"_L1].toArray(); const auto& jvm : all)
+        manifest.programs.push_back({{.process = numberIn<qint64>(jvm["process"_L1]),
+                                      .version = jvm["version"_L1].toString(),
+                                      .flags = jvm["flags"_L1].toString(),
+                                      .command = jvm["command"_L1].toString()},
+                                     jvm["main_class"_L1].toString(),
+                                     jvm["is_build_tool"_L1].toBool()});
+    manifest.ending = {numberIn<int>(json["exit_status"_L1]), numberIn<int>(json["signal"_L1]),
+                       json["was_stopped"_L1].toBool()};
+}
+
 void findEntries(Manifest& manifest, const QStringList& paths)
 {
     static const QRegularExpression ofFork(uR"(\Aforks/benchmark-(\d+)-fork-(\d+)\.jfr\z)"_s);
@@ -68,6 +104,10 @@ QJsonObject recipeToJson(const Recipe& recipe)
     // The settings know a trusted recipe by this JSON, so a member that it did not have is left out.
     if (!recipe.commit.isEmpty())
         json.insert("commit"_L1, recipe.commit);
+    if (recipe.isProgram)
+        json.insert("is_program"_L1, true);
+    if (recipe.duration)
+        json.insert("duration"_L1, *recipe.duration);
     return json;
 }
 
@@ -81,6 +121,8 @@ QByteArray manifestToJson(const Manifest& manifest)
     json.insert("commands_run"_L1, commands);
     json.insert("time"_L1, manifest.time.toString(Qt::ISODate));
     json.insert("processor"_L1, manifest.processor);
+    if (manifest.recipe.isProgram)
+        writePrograms(json, manifest);
     return QJsonDocument(json).toJson();
 }
 
@@ -105,11 +147,14 @@ Result<Manifest> manifestFromJson(const QByteArray& bytes, const QStringList& pa
                                  .events = json["events"_L1].toString(),
                                  .sourceFolders = textsIn(json["source_folders"_L1]),
                                  .keepsSources = json["keeps_sources"_L1].toBool(true),
-                                 .commit = json["commit"_L1].toString()},
+                                 .commit = json["commit"_L1].toString(),
+                                 .isProgram = json["is_program"_L1].toBool(),
+                                 .duration = numberIn<double>(json["duration"_L1])},
                       .time = QDateTime::fromString(json["time"_L1].toString(), Qt::ISODate),
                       .processor = json["processor"_L1].toString()};
     for (const auto all = json["commands_run"_L1].toArray(); const auto& command : all)
         manifest.commandsRun.push_back(textsIn(command));
+    readPrograms(manifest, json);
     if (format == 1)
         readEntriesOfFormatOne(manifest, json);
     else

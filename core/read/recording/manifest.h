@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/program.h"
 #include "core/model/recipe.h"
 #include "core/support/error.h"
 
@@ -51,6 +52,9 @@ struct Manifest
     QStringList console;
     std::vector<ForkFiles> forks;
     std::vector<Source> sources;
+    /// Of a program: its JVMs, each with the files of a benchmark's first fork, and those of build tools last.
+    std::vector<Program> programs;
+    Ending ending;
 };
 
 QJsonObject recipeToJson(const Recipe& recipe);

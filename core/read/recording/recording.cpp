@@ -2,6 +2,7 @@
 
 #include "core/read/formats.h"
 #include "core/read/jfr/heat.h"
+#include "core/read/jfr/program.h"
 #include "core/read/jfr/weighing.h"
 #include "core/read/recording/counts.h"
 #include "core/read/saved/samples.h"
@@ -36,6 +37,8 @@ struct ForkReader
     Manifest::ForkFiles files;
     EntryReader read;
     DecodeOptions decoding;
+    Slice slice;
+    bool isOfProgram = false;
 
     Report operator()(const Report& printed) const
     {
@@ -91,10 +94,16 @@ struct ForkReader
         if (!counts)
             return std::unexpected(counts.error());
 
-        Samples samples = weighed(std::move(*events));
+        if (events->isCut)
+            report.warnings.push_back(
+                {.line = report.line,
+                 .text =
+                     u"This JVM crashed or was killed, so its samples end at %1 s, and those of up to five more seconds are lost."_s
+                         .arg(fixed(events->seconds, 1))});
+        Samples samples = weighed(std::move(*events), slice);
         samples.counters = countersInText(QByteArrayView(*counts));
         report.awaitsSamples = false;
-        report.lacksSamples = !samples.isOfBenchmark() || std::ranges::none_of(samples.all, isTimed);
+        report.lacksSamples = (!isOfProgram && !samples.isOfBenchmark()) || std::ranges::none_of(samples.all, isTimed);
         if (!report.lacksSamples)
             report.samples = std::make_shared<const Samples>(std::move(samples));
         return {};
@@ -136,10 +145,53 @@ Result<void> addSources(Log& log, const Manifest& manifest, const EntryReader& r
     return {};
 }
 
+/// Where no JVM has a sample in the slice, the reason tells of the first.
+Result<void> checkSlice(const Log& log, const EntryReader& read)
+{
+    std::optional<Error> refusal;
+    for (const int index : indicesOf(log.benchmarks)) {
+        auto events = read(Manifest::ForkFiles::of(index + 1, 1).samples).and_then([](const QByteArray& bytes) {
+            return readJfrEvents(QByteArrayView(bytes));
+        });
+        if (!events)
+            return std::unexpected(events.error());
+        const Samples samples = weighed(std::move(*events), log.slice.value_or(Slice()));
+        if (std::ranges::any_of(samples.all, isTimed))
+            return {};
+        refusal = refusal.value_or(emptySlice(samples));
+    }
+    return std::unexpected(refusal.value_or(Error()));
+}
+
+Result<void> addPrograms(Log& log, const Manifest& manifest, const EntryReader& read, const LoadOptions& options)
+{
+    if (manifest.programs.empty())
+        return std::unexpected(Error{.cause = u"It is damaged: it names no JVM."_s});
+    log.ending = manifest.ending;
+    log.slice = options.slice;
+    QHash<QString, int> namesakes;
+    for (const Program& program : manifest.programs) {
+        if (program.isBuildTool && !log.benchmarks.empty() && !options.slice.hasBuildTools)
+            break;
+        Benchmark& benchmark = log.benchmarks.emplace_back(benchmarkOf(program));
+        if (const int count = ++namesakes[benchmark.name]; count > 1)
+            benchmark.name += u" (%1)"_s.arg(count);
+        Manifest::ForkFiles files = Manifest::ForkFiles::of(countOf(log.benchmarks), 1);
+        files.counts.clear();
+        benchmark.forks.push_back(
+            {.number = 1,
+             .line = 1,
+             .report = Report{.line = 1, .awaitsSamples = true},
+             .withSavedFiles = ForkReader{manifest.format, files, read, options.decoding, options.slice, true}});
+    }
+    log.foldedJvms = countOf(manifest.programs) - countOf(log.benchmarks);
+    return options.slice.limitsSamples() ? checkSlice(log, read) : Result<void>();
+}
+
 } // namespace
 
 Result<std::shared_ptr<Log>> openRecording(const QString& name, const QStringList& paths, const EntryReader& read,
-                                           const DecodeOptions& decoding, const Progress& progress)
+                                           const LoadOptions& options, const Progress& progress)
 {
     const auto manifest =
         read(Manifest::fileName).and_then([&paths](const QByteArray& bytes) { return manifestFromJson(bytes, paths); });
@@ -151,7 +203,8 @@ Result<std::shared_ptr<Log>> openRecording(const QString& name, const QStringLis
         return std::unexpected(
             Error{.cause = u"It is a recording that is cut short before the end of its first fork."_s});
     const auto opened = textOfEntries(manifest->console, read).and_then([&](FileText text) {
-        return openAsLog(name, std::move(text), decoding, progress);
+        return manifest->recipe.isProgram ? std::make_shared<Log>(name, std::move(text.bytes))
+                                          : openAsLog(name, std::move(text), options.decoding, progress);
     });
     if (const auto added = opened.and_then([&](const auto& log) { return addSources(*log, *manifest, read); }); !added)
         return std::unexpected(added.error());
@@ -159,6 +212,8 @@ Result<std::shared_ptr<Log>> openRecording(const QString& name, const QStringLis
     Log& log = **opened;
     log.recipe = manifest->recipe;
     log.recordedAt = manifest->time;
+    if (manifest->recipe.isProgram)
+        return addPrograms(log, *manifest, read, options).transform([&opened] { return *opened; });
     if (manifest->console.front().startsWith(Manifest::consolePieces))
         log.readerMessages.push_back(
             {.text = u"The recording is unfinished, or cut short. It has the forks that had ended by then."_s});
@@ -173,7 +228,7 @@ Result<std::shared_ptr<Log>> openRecording(const QString& name, const QStringLis
         if (fork && manifest->format > 1)
             fork->report = Report{.line = fork->line, .awaitsSamples = true};
         if (fork && fork->report && fork->report->capture == Capture::Processed)
-            fork->withSavedFiles = ForkReader{manifest->format, files, read, decoding};
+            fork->withSavedFiles = ForkReader{manifest->format, files, read, options.decoding};
     }
     return opened;
 }

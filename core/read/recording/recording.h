@@ -10,6 +10,6 @@ using EntryReader = std::function<Result<QByteArray>(const QString& path)>;
 
 /// Each fork's files are read when it is looked at.
 Result<std::shared_ptr<Log>> openRecording(const QString& name, const QStringList& paths, const EntryReader& read,
-                                           const DecodeOptions& decoding, const Progress& progress);
+                                           const LoadOptions& options, const Progress& progress);
 
 } // namespace asmheat

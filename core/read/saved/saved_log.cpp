@@ -1,8 +1,11 @@
 #include "core/read/saved/saved_log.h"
 
+#include "core/read/jfr/code_by_time.h"
 #include "core/read/jfr/heat.h"
 #include "core/read/jmh/origin.h"
 #include "core/read/saved/identity.h"
+
+#include <set>
 
 namespace asmheat {
 
@@ -30,8 +33,9 @@ double heatIn(const Region& region)
     return valueOf(region.heatOfLines());
 }
 
-/// Of the methods that share an address, the one that the run printed, or else the latest.
-std::vector<Region> liveMethods(std::vector<const Region*> methods, const std::map<const Region*, Origin>& printed)
+/// Of the methods that share an address, the one that the run printed, or else the latest, and those of `sampled`.
+std::vector<Region> liveMethods(std::vector<const Region*> methods, const std::map<const Region*, Origin>& printed,
+                                const std::set<std::optional<int>>& sampled)
 {
     std::ranges::stable_sort(methods, std::greater(), [&printed](const Region* method) {
         return std::pair(printed.contains(method), method->origin.compileId);
@@ -42,7 +46,7 @@ std::vector<Region> liveMethods(std::vector<const Region*> methods, const std::m
         const Address first = method->instructions.front().address;
         const Address last = method->instructions.back().address;
         const auto above = taken.upper_bound(last);
-        if (above != taken.begin() && std::prev(above)->second >= first)
+        if (above != taken.begin() && std::prev(above)->second >= first && !sampled.contains(method->origin.compileId))
             continue;
         taken[first] = last;
         Region& added = live.emplace_back(*method);
@@ -145,7 +149,14 @@ Result<void> addMethods(Report& report, const LogPtr& saved)
                  indicesBetween(**method, region.hexLines.front().address, region.instructions.back().address));
     }
 
-    std::ranges::move(liveMethods(methods, printed), std::back_inserter(report.regions));
+    std::set<std::optional<int>> sampled;
+    if (report.samples) {
+        report.samples = std::make_shared<const Samples>(withCompileIds(*report.samples, QByteArrayView(saved->text)));
+        sampled =
+            report.samples->all | std::views::transform(&Samples::Sample::compileId) | std::ranges::to<std::set>();
+        sampled.erase(std::nullopt);
+    }
+    std::ranges::move(liveMethods(methods, printed, sampled), std::back_inserter(report.regions));
     report.savedLog = saved;
     return {};
 }

@@ -51,7 +51,7 @@ private Q_SLOTS:
             const ChangesPage page(compare(Side(left), Side(right)));
             QVERIFY2(!page.lead().isEmpty(), qPrintable(left.log->name));
             const TimeChanges& times = page.changes.times;
-            const TimeChanges mirrored = timeChangesOf({right, left});
+            const TimeChanges mirrored = timeChangesOf(compare(Side(right), Side(left)), page.verdict.ratio);
             QCOMPARE(mirrored.parts.size(), times.parts.size());
             double sum = 0;
             for (const TimeChange& part : times.parts)
@@ -88,16 +88,17 @@ private Q_SLOTS:
         QVERIFY(!saysSo());
     }
 
-    void aFindingIsNotNewIfTheSlowerRunCouldHideIt()
+    void aFindingOfTheFasterSideIsNoReason()
     {
-        const auto trendAfter = [](const QByteArray& score) {
-            const QByteArray slow = runText({regionText({u"inc %eax"_s, u"90|cmp %eax,%ebx"_s, u"jl @0"_s})});
-            const QByteArray fast = runText({regionText({u"mov 0x10(%rsi),%rsi"_s, u"90|dec %ecx"_s, u"jne @0"_s})});
-            const LogPtr before = parsed(QByteArray(slow).replace(" ns/op", score));
-            return ChangesPage(compareLogs(before, parsed(fast))).changes.findings.at(0).trend;
+        const auto leadAfter = [](const QByteArray& score) {
+            const QByteArray plain = runText({regionText({u"inc %eax"_s, u"90|cmp %eax,%ebx"_s, u"jl @0"_s})});
+            const QByteArray chasing = runText({regionText({u"mov 0x10(%rsi),%rsi"_s, u"90|dec %ecx"_s, u"jne @0"_s})});
+            return ChangesPage(compareLogs(parsed(QByteArray(plain).replace(" ns/op", score)),
+                                           parsed(QByteArray(chasing).replace(" ns/op", " us/op"))))
+                .lead();
         };
-        QCOMPARE(trendAfter(" ns/op"), FindingChange::Trend::Came);
-        QCOMPARE(trendAfter(" us/op"), FindingChange::Trend::Unknown);
+        QVERIFY2(leadAfter(" ns/op").contains(u"memory"_s), qPrintable(leadAfter(" ns/op")));
+        QVERIFY2(!leadAfter(" ms/op").contains(u"memory"_s), qPrintable(leadAfter(" ms/op")));
     }
 
     void aMethodIsNotCalledGoneWithoutACompileRecord()
@@ -131,25 +132,23 @@ private Q_SLOTS:
         const ChangesPage page(compareLines(linesWith(u"imul %ebx,%ecx"_s, 6), linesWith(u"not %ecx"_s, 5)));
         QVERIFY2(!page.lead().contains(u"samples"_s) && !page.lead().contains(u" run"_s), qPrintable(page.lead()));
         if (!method.endsWith(u"::cost"_s))
-            QCOMPARE(partTitle(page.changes.times.parts.at(0)), u"Lambdas in B.cost"_s);
+            QCOMPARE(partTitle(page.changes, page.changes.times.parts.at(0)), u"Lambdas in B.cost"_s);
     }
 
-    void aFindingThatMovedNamesBothPlaces()
+    void reasonsComeByTheirTimeAndShareNoSample()
     {
-        const auto dividingIn = [](const QString& method, int line) {
-            return QStringList{
-                u"idiv %ecx ;*idiv\n ; - java.util.%1@1 (line 7)\n ; - org.example.Bench::run@2 (line %2)"_s.arg(
-                    method, QString::number(line)),
-                u"99.9|jmp @0 ; - org.example.Bench::run@9 (line 9)"_s};
-        };
-        const auto titleWith = [&](const QString& method) {
-            const Changes changes =
-                ChangesPage(compareLines(dividingIn(u"Old::add"_s, 3), dividingIn(method, 4))).changes;
-            return findingChangeTitle(changes, changes.findings.at(0));
-        };
-        QCOMPARE(titleWith(u"Old::add"_s), u"A division takes time in Old.add (from Bench.java:4)"_s);
-        QCOMPARE(titleWith(u"New::add"_s),
-                 u"A division in Old.add (from Bench.java:3), and now in New.add (from Bench.java:4)"_s);
+        for (const QString& name : {u"gc-barrier"_s, u"superword"_s}) {
+            const ChangesPage page(comparePair(name));
+            const Reasons& reasons = page.changes.reasons;
+            QVERIFY(!reasons.empty() && std::ranges::is_sorted(reasons, std::greater(), [](const Reason& each) {
+                return std::abs(each.change());
+            }));
+            std::set<int> taken;
+            for (const int sample : reasons | std::views::transform([](const Reason& each) {
+                                        return each.samples.left;
+                                    }) | std::views::join)
+                QVERIFY(taken.insert(sample).second);
+        }
     }
 
     void aLittleVectorCodeOnOneSideIsNoVectorisation()
@@ -173,7 +172,7 @@ private Q_SLOTS:
                         u"99|ret"_s});
         const QByteArray apart = methodText("java.util.Inner::work", {inner, u"99|ret"_s}, 1);
         const LogPtr log = parsed(runText({inlined, apart}));
-        const TimeChange part = timeChangesOf({forkOf(log, 0), forkOf(log, 1)}).parts.at(0);
+        const TimeChange part = timeChangesOf(compareForks(log, 1, 2), std::nullopt).parts.at(0);
         QCOMPARE(part.method.printed(), u"java.util.Inner::work"_s);
         QCOMPARE(qRound(part.amount.left), 10);
     }

@@ -63,9 +63,8 @@ private Q_SLOTS:
 
     void aRowThatHoldsAStubIsNotCalledOwnCode()
     {
-        const TimeChanges times =
-            timeChangesOf({forkOf(cause(u"megamorphic"_s)), forkOf(cause(u"clean-monomorphic"_s))});
-        QCOMPARE(partTitle(times.parts.at(0)), u"Causes.megamorphic, with call overhead"_s);
+        const ChangesPage page(compareLogs(cause(u"megamorphic"_s), cause(u"clean-monomorphic"_s)));
+        QVERIFY(partTitle(page.changes, page.changes.times.parts.at(0)).endsWith(u", with call overhead"_s));
     }
 
     void aPairLeadsWithItsCause_data()

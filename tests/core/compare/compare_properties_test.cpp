@@ -117,6 +117,46 @@ private Q_SLOTS:
         }));
     }
 
+    void reorderingOrRepeatingBlocksAddsAndRemovesNothing()
+    {
+        QVERIFY(rc::check([] {
+            // Each block ends in its jumps, so that it does the same wherever it lies.
+            const int count = *rc::gen::resize(100, rc::gen::inRange(3, 9));
+            const auto anyOf = [](int limit) { return *rc::gen::resize(100, rc::gen::inRange(0, limit)); };
+            const QStringList operations =
+                u"add $%1,%eax/xor $%1,%ebx/imul $%1,%ecx,%edx/mov %1(%rsi),%edi/shl $%1,%r8d"_s.split(u'/');
+            std::vector<QStringList> blocks(count);
+            for (const int block : indicesOf(blocks)) {
+                for (int left = 3 + anyOf(4); left > 0; --left)
+                    blocks[block] << operations[anyOf(countOf(operations))].arg(1 + anyOf(3));
+                blocks[block] << u"cmp $%1,%eax"_s.arg(100 + block) << u"jl <%1>"_s.arg(anyOf(count))
+                              << (block + 1 < count ? u"jmp <%1>"_s.arg(block + 1) : u"ret"_s);
+            }
+            const auto linesIn = [&blocks](const std::vector<int>& order) {
+                QStringList lines;
+                std::map<int, qsizetype> starts;
+                for (const int block : order) {
+                    starts.try_emplace(block, lines.size());
+                    lines << blocks[block];
+                }
+                for (const auto [block, start] : starts)
+                    lines.replaceInStrings(u"<%1>"_s.arg(block), u"@%1"_s.arg(start));
+                return lines;
+            };
+            const auto plain = indicesOf(blocks) | std::ranges::to<std::vector>();
+            std::vector<int> changed = plain;
+            for (int last = count - 1; last > 1; --last)
+                std::swap(changed[last], changed[1 + anyOf(last)]);
+            if (*rc::gen::arbitrary<bool>())
+                changed.insert(changed.begin() + 1 + anyOf(count), anyOf(count));
+
+            const Comparison comparison = compareLines(linesIn(plain), linesIn(changed));
+            RC_LOG() << qPrintable(linesIn(plain).join(u'/') + u'\n' + linesIn(changed).join(u'/'));
+            for (const AlignedPair& pair : comparison.pairs)
+                RC_ASSERT(pair.change != Change::Added && pair.change != Change::Removed);
+        }));
+    }
+
     void swappingTheSidesMirrorsTheResult()
     {
         QVERIFY(rc::check([] {

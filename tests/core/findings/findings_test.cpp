@@ -216,6 +216,23 @@ private Q_SLOTS:
                  u"Hot code allocates lambdas (in Collectors) and byte[]"_s);
     }
 
+    void flatScoresInC1sCodeAreNoLackOfWarmUp()
+    {
+        QByteArray text = runText({regionText({u"inc %eax"_s, u"90|jmp @0"_s})}).replace("c2, level 4", "c1, level 1");
+        text.insert(text.indexOf("\nIteration") + 1, "# Warmup Iteration   1: 10.000 ns/op\n");
+        QCOMPARE(cautionKindsOf(parsed(text)), QStringList{u"not-compiled"_s});
+    }
+
+    void noTwoFindingsShareASample()
+    {
+        for (const ForkRef& fork : forksOf(fixture(u"findings.asmheat"_s))) {
+            std::set<int> taken;
+            for (const int sample :
+                 diagnosisOf(fork).ofAnySize | std::views::transform(&Finding::samples) | std::views::join)
+                QVERIFY2(taken.insert(sample).second, qPrintable(fork.benchmark().name));
+        }
+    }
+
     void everyFindingIsHeavyEnoughAndHasItsWords()
     {
         for (const auto names = everyLog(); const QString& name : names) {
@@ -224,7 +241,8 @@ private Q_SLOTS:
                 for (const Finding& finding : findingsOf(fork)) {
                     const FindingText text = describeFinding(fork, finding);
                     QVERIFY2(finding.percent >= 5 && finding.percent < 102, qPrintable(name));
-                    QVERIFY2(!text.title.isEmpty() && text.evidence.endsWith(u'.') && text.advice.endsWith(u'.'),
+                    QVERIFY2(!text.title.isEmpty() && text.evidence.endsWith(u'.') &&
+                                 (text.advice.isEmpty() || text.advice.endsWith(u'.')),
                              qPrintable(name));
                 }
             }

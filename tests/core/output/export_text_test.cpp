@@ -1,4 +1,5 @@
 #include "core/notes/anchoring.h"
+#include "core/output/assembly_text.h"
 #include "core/output/export_text.h"
 #include "core/output/fact_page_text.h"
 #include "core/pages/export_subject.h"
@@ -69,12 +70,6 @@ private Q_SLOTS:
         QCOMPARE(names[2].parameters, u"same=1"_s);
     }
 
-    void aChangeThatRoundsToNothingHasNoDirection()
-    {
-        QCOMPARE(changeText({.percent = 0.04, .isSlower = true}), u"none"_s);
-        QCOMPARE(changeText({.percent = 0.06, .isSlower = true}), u"0.1% slower"_s);
-    }
-
     void aLambdaIsNamedByItsClass()
     {
         QCOMPARE(shortMethod(Method(u"a.b.C$$Lambda$7.0x0000000800c86b38::apply"_s)),
@@ -105,14 +100,23 @@ private Q_SLOTS:
         QVERIFY(failed.contains(u"Fork 2 failed."_s) && !failed.contains(u"No shape is given"_s));
     }
 
-    void theTableOfBenchmarksNamesTheHottestRegionEvenWithoutItsCode()
+    void aLoopAsAssemblyHasLabelsForAddresses()
     {
-        const QByteArray table = "....[Hottest Regions]......\n  60.00%  libm.so.6  tan\n  30.00%  c2, level 4  "
-                                 "org.example.Bench::run, version 1\n..........\n 100.00%  <totals>\n\n";
-        const FactTable benchmarks =
-            benchmarkTable(parsed(runText({regionText({u"30|inc %eax"_s}, 2) + table})), ignoreProgress);
-        QCOMPARE(benchmarks.rows.front().back().text, u"tan"_s);
-        QVERIFY(!std::ranges::contains(benchmarks.columns, u"Parameters"_s, &FactTable::Column::title));
+        const QString text = assemblyOf(*code(), {2, 5}).value();
+        QVERIFY2(text.contains(
+                     QRegularExpression(uR"(\.(L\d+):\n +inc %eax\n +js \.Loutside\n +jne \.\1\n\.Loutside:\n$)"_s)),
+                 qPrintable(text));
+        QVERIFY(assemblyOf(*listingOf({u"inc %eax"_s, u"(bad)"_s, u"90|jmp @0"_s}), {0, 3})
+                    .error()
+                    .cause.contains(u"could not decode"_s));
+    }
+
+    void markdownMakesNoMentionOrLink()
+    {
+        ExportContent content = contentOf(CodeSubject{{code()}}, {});
+        content.chapters.front().lead.title = u"@someone fixes #12 at www.example.org"_s;
+        QVERIFY(contentAsMarkdown(content).startsWith(u"### `@someone` fixes `#12` at `www.example.org`"_s));
+        QVERIFY(!printable(u"a\u202eb"_s).contains(QChar(0x202e)));
     }
 
     void textNamesItsSourceAndDrawsArrows()

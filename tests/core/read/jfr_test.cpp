@@ -44,14 +44,14 @@ class JfrTest : public QObject
     {
         const JfrEvents events = readJfrEvents(QByteArrayView(bytes)).value();
         std::map<QString, std::int64_t> counts;
-        for (const auto& [sample, tally] : events.samples) {
+        for (const auto& [sample, moments] : events.samples) {
             QStringList frames;
             for (const SampledFrame& frame : events.stacks.entriesOf(sample.stack)) {
                 if (frame.method.isJava() && frame.line)
                     frames << u"%1:%2"_s.arg(frame.method.simpleName()).arg(*frame.line);
             }
             if (sample.clock == JfrEvents::Clock::Cpu && !frames.isEmpty())
-                counts[frames.join(u' ')] += tally.count;
+                counts[frames.join(u' ')] += countOf(moments);
         }
         QStringList lines;
         for (const auto& [stack, count] : counts)

@@ -126,6 +126,14 @@ public class Advice {
         for (int i = 0; i < N; i++) table.chosenIndices[values[i]] = i;
     }
 
+    Object gcBarrierResult(Table table) {
+        return Arrays.stream(values).mapToObj(value -> table.chosen[value]).toArray();
+    }
+
+    Object gcBarrierFixedResult(Table table) {
+        return Arrays.stream(values).mapToObj(value -> table.names[table.chosenIndices[value]]).toArray();
+    }
+
     final Vector<Integer> locked = new Vector<>(Arrays.stream(values).boxed().toList());
     final ArrayList<Integer> unlocked = new ArrayList<>(locked);
 
@@ -212,7 +220,7 @@ public class Advice {
     public static class Route {
         final int[] next = new int[1 << 24];
         final int[] visits = new int[1 << 24];
-        int at;
+        int at, visited;
 
         @Setup
         public void shuffle() {
@@ -223,6 +231,7 @@ public class Advice {
                 visits[other] = i;
             }
             for (int i = 0; i < visits.length; i++) next[visits[i]] = visits[(i + 1) % visits.length];
+            at = visits[visits.length - 1];
         }
     }
 
@@ -238,9 +247,17 @@ public class Advice {
     @Benchmark
     public long memoryWaitFixed(Route route) {
         long sum = 0;
-        for (int i = 0; i < N; i++) sum += route.visits[route.at + i];
-        route.at = (route.at + N) % route.visits.length;
+        for (int i = 0; i < N; i++) sum += route.visits[route.visited + i];
+        route.visited = (route.visited + N) % route.visits.length;
         return sum;
+    }
+
+    Object memoryWaitResult(Route route) {
+        return route.next[route.at];
+    }
+
+    Object memoryWaitFixedResult(Route route) {
+        return route.visits[route.visited];
     }
 
     @State(Scope.Thread)

@@ -14,7 +14,7 @@ public class Vectors {
     static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
     /** No processor has vectors of one lane. */
     static final VectorSpecies<Double> NARROW = DoubleVector.SPECIES_64;
-    final double[] values = new double[2048], squares = new double[2048];
+    final double[] values = new java.util.Random(1).doubles(2048).toArray(), squares = new double[2048];
 
     @Benchmark
     public void vectorFallback() {

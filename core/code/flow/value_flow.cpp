@@ -1,0 +1,170 @@
+#include "core/code/flow/value_flow.h"
+
+#include "core/code/flow/known_values.h"
+#include "core/support/scan.h"
+
+#include <deque>
+#include <set>
+
+namespace asmheat {
+namespace {
+
+using Locations = std::set<Location>;
+
+constexpr Location flagsLocation{Bank::Special, -1};
+
+struct Accesses
+{
+    Locations reads;
+    Locations writes;
+    /// Java code keeps no register across a call.
+    bool clearsRegisters = false;
+};
+
+bool readsFlags(const Semantics& semantics)
+{
+    static constexpr std::array<std::string_view, 6> readers{"set", "adc", "sbb", "sbc", "ccm", "cinc"};
+    return (semantics.condition && semantics.operands.empty()) || semantics.isConditionalMove ||
+           startsWithOneOf(semantics.name, readers);
+}
+
+/// x86's division and its like name only some of their registers.
+void addUnnamed(Accesses& accesses, const Semantics& semantics)
+{
+    constexpr Location ax{Bank::General, 0};
+    constexpr Location dx{Bank::General, 2};
+    const std::string_view name = semantics.name;
+    const bool divides = (name == "idiv" || name == "div") && semantics.operands.size() == 1;
+    if (divides)
+        accesses.reads.insert(dx);
+    if (divides || name == "cdq" || name == "cqo" || name == "cdqe" || name.contains("cmpxchg") ||
+        (name.ends_with("mul") && semantics.operands.size() == 1))
+        accesses.reads.insert(ax);
+    if (name.starts_with("rep "))
+        accesses.reads.insert({ax, {Bank::General, 1}, {Bank::General, 7}});
+}
+
+Accesses accessesOf(const MachineCode& code, int index)
+{
+    const Operation& operation = code.operations[index];
+    if (operation.isPadding || operation.isDoubtful || operation.control == Control::Halt)
+        return {};
+    const Semantics semantics = code.isa->semanticsOf(operation);
+    const auto& operands = semantics.operands;
+    const bool zeroes = (semantics.name.contains("xor") || semantics.name == "eor") && operands.size() > 1 &&
+                        operands.back().text == operands[operands.size() - 2].text;
+    Accesses accesses{.clearsRegisters = operation.control == Control::Call};
+    const auto add = [](Locations& to, std::optional<Register> reg) {
+        if (reg && (reg->bank == Bank::General || reg->bank == Bank::Vector))
+            to.insert({reg->bank, reg->number});
+    };
+    for (const int number : indicesOf(operands)) {
+        const Operand& operand = operands[number];
+        if (number < semantics.writes)
+            add(accesses.writes, operand.base);
+        if (zeroes || (number < semantics.writes && !semantics.readsDestination))
+            continue;
+        add(accesses.reads, operand.base);
+        add(accesses.reads, operand.index);
+        if (operand.kind != OperandKind::Memory || operand.index ||
+            operand.base.value_or(Register()).bank != Bank::Stack || semantics.name == "lea")
+            continue;
+        if (semantics.stores)
+            accesses.writes.insert({.number = operand.value});
+        if (!semantics.stores || !(semantics.name.contains("mov") || semantics.name.starts_with("st")))
+            accesses.reads.insert({.number = operand.value});
+    }
+    for (const Register& changed : code.isa->sideEffectsOf(operation, semantics).value_or(std::vector<Register>()))
+        add(accesses.writes, changed);
+    addUnnamed(accesses, semantics);
+    if (readsFlags(semantics))
+        accesses.reads.insert(flagsLocation);
+    if (!semantics.keepsFlags && operation.control == Control::Next && semantics.name != "cdq" &&
+        semantics.name != "cqo")
+        accesses.writes.insert(flagsLocation);
+    return accesses;
+}
+
+class FlowWalk
+{
+public:
+    enum class Way : std::uint8_t { Up, Down };
+
+    FlowWalk(const MachineCode& code, Way way)
+        : m_code(code)
+        , m_way(way)
+        , m_next(code.graph.blocks.size())
+    {
+        for (const int index : indicesOf(code.graph.blocks)) {
+            const Block& block = code.graph.blocks[index];
+            // What is not printed may change anything.
+            const bool runsOn = block.next && !code.compilation.gapBefore[block.instructions.end];
+            for (const int successor : block.successors()) {
+                if ((successor != block.next || runsOn || successor == block.taken) && successor != block.resumesAt)
+                    m_next[way == Way::Down ? index : successor].push_back(way == Way::Down ? successor : index);
+            }
+        }
+    }
+
+    std::vector<int> from(int start, const Locations& locations) &&
+    {
+        constexpr int mostSteps = 3000;
+        goOn(start, locations);
+        for (int steps = 0; !m_pending.empty() && steps < mostSteps; ++steps) {
+            auto [index, live] = std::move(m_pending.front());
+            m_pending.pop_front();
+            const Accesses accesses = accessesOf(m_code, index);
+            const Locations& wanted = m_way == Way::Down ? accesses.reads : accesses.writes;
+            if (std::ranges::any_of(live, [&wanted](const Location& each) { return wanted.contains(each); }))
+                m_found.insert(index);
+            std::erase_if(live, [&accesses](const Location& each) {
+                return accesses.writes.contains(each) || (accesses.clearsRegisters && each.bank);
+            });
+            goOn(index, live);
+        }
+        return m_found | std::ranges::to<std::vector>();
+    }
+
+private:
+    void goOn(int index, const Locations& live)
+    {
+        const int block = m_code.graph.blockOfInstruction[index];
+        const int next = index + (m_way == Way::Down ? 1 : -1);
+        if (m_code.graph.blocks[block].instructions.contains(next)) {
+            visit(next, live);
+            return;
+        }
+        for (const int other : m_next[block])
+            visit(m_way == Way::Down ? m_code.graph.blocks[other].instructions.begin
+                                     : m_code.graph.blocks[other].instructions.last(),
+                  live);
+    }
+
+    void visit(int index, Locations live)
+    {
+        std::erase_if(live, [&](const Location& each) { return !m_seen.emplace(index, each).second; });
+        if (!live.empty())
+            m_pending.emplace_back(index, std::move(live));
+    }
+
+    const MachineCode& m_code;
+    Way m_way;
+    /// For each block, those that the walk goes on in.
+    std::vector<std::vector<int>> m_next;
+    std::deque<std::pair<int, Locations>> m_pending;
+    std::set<std::pair<int, Location>> m_seen;
+    std::set<int> m_found;
+};
+
+} // namespace
+
+ValueFlow valueFlowAt(const MachineCode& code, int instruction)
+{
+    if (code.compilation.isHexDump)
+        return {};
+    const Accesses own = accessesOf(code, instruction);
+    return {FlowWalk(code, FlowWalk::Way::Up).from(instruction, own.reads),
+            FlowWalk(code, FlowWalk::Way::Down).from(instruction, own.writes)};
+}
+
+} // namespace asmheat

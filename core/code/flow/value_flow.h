@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/code/flow/machine_code.h"
+
+namespace asmheat {
+
+/// The instructions that one is tied to through registers, flags and stack slots, on any path. Each list ascends.
+struct ValueFlow
+{
+    std::vector<int> sources;
+    std::vector<int> uses;
+};
+
+/// It looks no further than a few thousand instructions, and not past a call for what a call may change.
+ValueFlow valueFlowAt(const MachineCode& code, int instruction);
+
+} // namespace asmheat

@@ -1,0 +1,119 @@
+#include "core/output/assembly_text.h"
+
+#include "core/code/isa/known_sets.h"
+#include "core/support/text.h"
+#include "core/wording/names.h"
+
+#include <QRegularExpression>
+
+namespace asmheat {
+namespace {
+
+enum class Syntax : std::uint8_t { Att, Intel, AArch64 };
+
+/// What disassemblers print, and assemblers do not take.
+QString inAssemblersSpelling(QString text, Syntax syntax)
+{
+    using Rule = std::pair<QRegularExpression, QString>;
+    const auto rule = [](const char* pattern, const char* replacement) {
+        return Rule(QRegularExpression(QString::fromLatin1(pattern)), QString::fromLatin1(replacement));
+    };
+    static const std::array ofX86{
+        rule(R"(\b(rex(\.\w+)?|data16|data32|addr32|bnd) )", ""),
+        rule(R"(\{vex\} )", ""),
+        rule(R"(\b(\d[0-9a-f]*)h\b)", R"(0x\1)"),
+        rule(R"(^(rep\w*) (stos|scas)[bq]? %(al),.*)", R"(\1 \2b)"),
+        rule(R"(^(rep\w*) (stos|scas)[bq]? (%rax,.*|.*,\s*%rax)$)", R"(\1 \2q)"),
+        rule(R"(,%[er]iz,\d)", ""),
+        rule(R"(\b(r\d\d?)l\b)", R"(\1b)"),
+        rule(R"(^(v?cvt\w*si2s[sd]) (\S*\(.*))", R"(\1l \2)"),
+    };
+    // It names a page, or a constant beside the code.
+    static const std::array ofAArch64{rule(R"(^(adrp?|ldr(sw)?) (\w+), #?0x[0-9a-f]{6,}$)", R"(\1 \3, .Lconstant)")};
+    for (const auto& [pattern, replacement] :
+         syntax == Syntax::AArch64 ? std::span<const Rule>(ofAArch64) : std::span<const Rule>(ofX86))
+        text.replace(pattern, replacement);
+    return text;
+}
+
+class AssemblyWriter
+{
+public:
+    AssemblyWriter(const Listing& listing, IndexRange instructions)
+        : m_listing(listing)
+        , m_code(listing.code())
+        , m_instructions(instructions)
+    {
+        const auto isAtt = [](const Operation& each) { return each.operands.contains('%'); };
+        if (m_code.isa != &aarch64Set())
+            m_syntax = std::ranges::any_of(m_code.operations, isAtt) ? Syntax::Att : Syntax::Intel;
+    }
+
+    QString run() &&
+    {
+        // In the order of `Syntax`.
+        static constexpr std::array<QStringView, 3> headers{u"", u"    .intel_syntax noprefix\n",
+                                                            u"    .arch armv9-a+sve2+sve2-bitperm+crypto+sha3\n"};
+        QString text =
+            u"%1 %2\n%3"_s.arg(m_syntax == Syntax::AArch64 ? u"//"_s : u"#"_s, regionTitle(m_code.compilation.origin),
+                               headers.at(std::to_underlying(m_syntax)));
+        for (const int index : m_instructions.indices()) {
+            if (const QString label = m_listing.labelOf(index); !label.isEmpty())
+                text += u".%1:\n"_s.arg(label);
+            if (const QString line = lineOf(index); !line.isEmpty())
+                text += u"    "_s + line + u'\n';
+        }
+        for (const QString& label : {u".Loutside"_s, u".Lconstant"_s})
+            text += text.contains(label) ? label + u":\n"_s : QString();
+        return text;
+    }
+
+private:
+    QString lineOf(int index) const
+    {
+        const Operation& operation = m_code.operations[index];
+        if (operation.isPadding || operation.control == Control::Halt)
+            return operation.isPadding ? u"nop"_s : QString();
+        std::string_view operands = operation.operands;
+        operands.remove_suffix(operation.targetText.size());
+        QString mnemonic = toText(operation.mnemonic).simplified();
+        QString target;
+        if (!operation.targetText.empty()) {
+            const auto inside = m_code.graph.jumpTarget(index);
+            target = inside && m_instructions.contains(*inside) ? u'.' + m_listing.labelOf(*inside) : u".Loutside"_s;
+            mnemonic.chop(mnemonic == "jmpq"_L1 || mnemonic == "callq"_L1 ? 1 : 0);
+        }
+        return inAssemblersSpelling(u"%1 %2%3"_s.arg(mnemonic, toText(operands), target).simplified(), m_syntax);
+    }
+
+    const Listing& m_listing;
+    const MachineCode& m_code;
+    IndexRange m_instructions;
+    Syntax m_syntax = Syntax::AArch64;
+};
+
+} // namespace
+
+Result<QString> assemblyOf(const Listing& listing, IndexRange instructions)
+{
+    const MachineCode& code = listing.code();
+    const auto refusal = [](const QString& cause, const QString& remedy = {}) {
+        return std::unexpected(Error{.cause = cause, .remedy = remedy});
+    };
+    if (code.isa != &x86Set() && code.isa != &aarch64Set())
+        return refusal(u"Only x86-64 and AArch64 can be written as assembly."_s);
+    for (const int index : instructions.indices()) {
+        const Operation& operation = code.operations[index];
+        const QString address = listing.shortAddress(code.addressOf(index));
+        if (index > instructions.begin && code.compilation.gapBefore[index])
+            return refusal(u"The log leaves out the code before %1."_s.arg(address),
+                           u"Choose a part that is printed whole."_s);
+        if (operation.control != Control::Halt &&
+            (operation.isDoubtful || operation.mnemonic.starts_with('.') || operation.mnemonic.contains("(bad)")))
+            return refusal(u"The log's disassembler could not decode the instruction at %1."_s.arg(address),
+                           u"Record with a newer hsdis."_s);
+    }
+    return AssemblyWriter(listing, instructions).run();
+}
+
+} // namespace asmheat

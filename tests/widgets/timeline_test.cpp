@@ -1,0 +1,70 @@
+#include "app/window/workspace.h"
+#include "tests/app/test_window.h"
+#include "tests/support/logs.h"
+#include "tests/support/registry.h"
+#include "tests/support/zips.h"
+#include "widgets/common/fact_page_view.h"
+#include "widgets/overview/overview_page.h"
+#include "widgets/overview/slice_dialog.h"
+
+#include <QDoubleSpinBox>
+
+namespace asmheat::test {
+
+namespace {
+
+class TimelineTest : public QObject
+{
+    Q_OBJECT
+
+    static const FactPageView& pageOf(const TestWindow& window)
+    {
+        return *window.main().workspace().overviewPage().findChild<FactPageView*>();
+    }
+    static Slice sliceOf(const TestWindow& window)
+    {
+        return window.main().selection().place().log->slice.value_or(Slice());
+    }
+
+    static QPoint linkTo(const TestWindow& window, const Slice& slice)
+    {
+        const auto found =
+            std::ranges::find(pageOf(window).links(), slice, [](const PlacedLink& each) { return each.link.slice; });
+        return found == pageOf(window).links().end() ? QPoint() : found->area.center().toPoint();
+    }
+
+private Q_SLOTS:
+    void draggingClickingAndAKeyLimitEveryView()
+    {
+        const TestWindow window;
+        QVERIFY(window.dropFiles({storedProgram()}));
+        QWidget* viewport = pageOf(window).viewport();
+        const int y = linkTo(window, {.thread = u"helper"_s}).y();
+        QTest::mousePress(viewport, Qt::LeftButton, {}, {viewport->width() / 2, y});
+        QTest::mouseMove(viewport, {viewport->width() - 2, y});
+        QTest::mouseRelease(viewport, Qt::LeftButton, {}, {viewport->width() - 2, y});
+        window.settle();
+        QVERIFY(sliceOf(window).from > 1 && !sliceOf(window).to);
+
+        QTest::mouseClick(viewport, Qt::LeftButton, {}, linkTo(window, {}));
+        window.settle();
+        QVERIFY(!sliceOf(window).limitsSamples());
+
+        QTest::mouseClick(viewport, Qt::LeftButton, {}, linkTo(window, {.thread = u"helper"_s}));
+        window.settle();
+        window.press(Qt::Key_T, Qt::ControlModifier);
+        auto* from = window.child<SliceDialog>().findChild<QDoubleSpinBox*>();
+        QTest::keyClick(from, Qt::Key_Up);
+        QTest::keyClick(from, Qt::Key_Return);
+        window.settle();
+        QCOMPARE(sliceOf(window), (Slice{.from = 1, .thread = u"helper"_s}));
+    }
+};
+
+const bool isTimelineTestRegistered = registerTest<TimelineTest>();
+
+} // namespace
+
+} // namespace asmheat::test
+
+#include "timeline_test.moc"

@@ -101,7 +101,7 @@ private:
             dialog->open();
         };
         menu->addSeparator();
-        m_builder.add(menu, tr("P&art of the recording…"), Qt::CTRL | Qt::Key_T, ask,
+        m_builder.add(menu, tr("P&art of the recording…"), Qt::CTRL | Qt::SHIFT | Qt::Key_T, ask,
                       [&window] { return window.selection().place().log && window.selection().place().log->slice; });
     }
 

@@ -106,7 +106,7 @@ private:
             return before + range.size() + after;
         }
 
-        Candidates runs(bool withOrigins) const
+        Candidates runs(bool withOrigins, int shortest = shortestSeed) const
         {
             Candidates found;
             for (int first = 0; first < countOf(items); ++first) {
@@ -116,7 +116,7 @@ private:
                 std::size_t key = 0;
                 for (const int item : range.indices())
                     key = qHashMulti(key, items[item].print.loose, withOrigins ? items[item].print.origin : 0);
-                if (range.size() >= shortestSeed)
+                if (range.size() >= shortest)
                     found.emplace_back(key, range);
             }
             return found;
@@ -126,11 +126,16 @@ private:
         std::vector<bool> repeatsOf(const Half& other) const
         {
             std::vector<bool> isRepeated(items.size());
-            const Candidates free = runs(false);
-            const Candidates others = free.empty() ? free : Half{other.items}.runs(false);
+            const Candidates free = runs(false, 1);
+            const Candidates others = free.empty() ? free : Half{other.items}.runs(false, 1);
             const auto keys = others | std::views::keys | std::ranges::to<std::set>();
-            for (const auto& [key, range] : free)
-                std::fill_n(isRepeated.begin() + range.begin, range.size(), keys.contains(key));
+            for (const auto& [key, range] : free) {
+                // A short one is a copy only as the end of a longer.
+                const bool goesOn =
+                    range.begin > 0 && isRepeated[range.begin - 1] && items[range.begin - 1].next.to == range.begin;
+                std::fill_n(isRepeated.begin() + range.begin, range.size(),
+                            keys.contains(key) && (goesOn || range.size() >= shortestSeed));
+            }
             return isRepeated;
         }
 

@@ -32,11 +32,13 @@ bool isAtOneAddress(const InstructionWindow& window, int index, const std::set<s
                     int depth = 0)
 {
     constexpr int deepest = 4;
-    const auto loopOf = [&code = window.code()](int at) { return code.forest.innermostOfBlock[code.graph.blockOfInstruction[at]]; };
-const auto isSteady = [&](std::optional<Register> reg) {
+    const auto loopOf = [&code = window.code()](int at) {
+        return code.forest.innermostOfBlock[code.graph.blockOfInstruction[at]];
+    };
+    const auto isSteady = [&](std::optional<Register> reg) {
         const auto writer = window.writerOf(index, reg);
         if (!writer || reg.value_or(Register()).bank == Bank::Stack || loopOf(*writer) != loopOf(index))
-return true;
+            return true;
         const bool isPlain = window.loads(*writer) ? !writtenOffsets.contains(window.memoryOf(*writer)->value)
                                                    : window.is(*writer, {"mov", "movsx", "lea", "shl", "lsl"});
         return isPlain && depth < deepest && isAtOneAddress(window, *writer, writtenOffsets, depth + 1);

@@ -31,8 +31,9 @@ std::optional<Finding> overheadOf(const RuleContext& context, const Method& meth
     const CallTree& tree = context.tree();
     auto calls = callee.calls | std::ranges::to<std::vector>();
     std::erase_if(calls, [&](const InstructionRef& call) {
-        return !context.covers(call) || isCallByJmh(call) ||
-               std::ranges::any_of(tree.calleesOf(call), [&](int node) { return tree.nodes[node].method != method; });
+        return !context.covers(call) || isCallByJmh(call) || std::ranges::any_of(tree.calleesOf(call), [&](int node) {
+            return tree.nodes[node].kind == CodeKind::Method && tree.nodes[node].method != method;
+        });
     });
     // Less could not reach the share that is shown, or that a comparison looks for.
     constexpr double leastPercent = 0.5;

@@ -1,4 +1,6 @@
 #include "core/code/flow/carried_chain.h"
+#include "core/code/idioms/instruction_window.h"
+#include "core/code/isa/operation_class.h"
 #include "core/findings/rule_context.h"
 
 // A counted loop over arrays of numbers that works on one element at a time, and that nothing else explains:
@@ -25,6 +27,18 @@ bool worksOnNumbers(const HotLoop& loop)
                        bytecode.ends_with("astore");
     }
     return touchesArray || loop.facts.elements;
+}
+
+/// An integer division, or an element whose index is itself loaded. No JIT makes vectors of those either.
+bool needsScalars(const HotLoop& loop)
+{
+    const InstructionWindow window(loop.profiled->code);
+    return std::ranges::any_of(loop.ownInstructions(), [&window](const InstructionRef& each) {
+        const Operand* memory = window.memoryOf(each.index);
+        const int writer = memory ? window.writerOf(each.index, memory->index).value_or(-1) : -1;
+        return classOf(each.semantics()) == OperationClass::IntegerDivision ||
+               (writer >= 0 && window.loads(writer) && window.memoryOf(writer)->index);
+    });
 }
 
 /// The short loops before and after a vector loop are scalar by design.
@@ -74,7 +88,7 @@ Findings NotVectorised::findIn(const RuleContext& context)
         const double percent = context.percentOn(loop->ownInstructions());
         if (!loop->facts.step || code.forest.hasInnerLoops(loop->loop()) || code.compilation.origin.tier == Tier::C1 ||
             percent < std::max(leastPercent, leastShareOfLoop * context.percent(loop->ownHeat)) ||
-            !worksOnNumbers(*loop) || hasVectorTwin(*loop))
+            !worksOnNumbers(*loop) || needsScalars(*loop) || hasVectorTwin(*loop))
             continue;
         const Obstacle obstacle = obstacleIn(*loop);
         Finding finding = context.findingInLoop(NotVectorised{obstacle}, loop->ownInstructions(), *loop);

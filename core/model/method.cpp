@@ -67,7 +67,8 @@ Method::Kind Method::kindOf(const QString& name, bool isJava)
     if (name.contains("generated."_L1) && name.contains("_jmh"_L1))
         return Kind::GeneratedByJmh;
     if (name.contains("$$Lambda"_L1) || name.contains("$$StringConcat"_L1) ||
-        (name.startsWith("java.lang.invoke."_L1) && (name.contains("LambdaForm$"_L1) || name.contains("VarHandleGuards::"_L1) || name.contains("$Holder::"_L1))))
+        (name.startsWith("java.lang.invoke."_L1) &&
+         (name.contains("LambdaForm$"_L1) || name.contains("VarHandleGuards::"_L1) || name.contains("$Holder::"_L1))))
         return Kind::Hidden;
     return std::ranges::any_of(platform, [&name](QLatin1StringView each) { return name.startsWith(each); })
                ? Kind::Platform

@@ -115,7 +115,8 @@ struct Adviser
 
     QStringView operator()(const Fence& found) const
     {
-        const bool isOwn = !finding.isInLibrary() || containsAny(finding.sites.front().within.name(), {".atomic."_L1, "VarHandle"_L1});
+        const bool isOwn =
+            !finding.isInLibrary() || containsAny(finding.sites.front().within.name(), {".atomic."_L1, "VarHandle"_L1});
         constexpr QStringView writeOnce =
             u"If no other thread needs the values in between, write the field once, at the end.";
         return !isOwn ? QStringView()

@@ -32,14 +32,16 @@ private Q_SLOTS:
             runAsmheat({u"export"_s, twoSnippets(), u"--run=2"_s, u"--format=txt"_s, u"-o-"_s}).out;
         QVERIFY(exported.contains(u"vpaddd"_s) && exported.contains(u"After the change"_s));
         QCOMPARE(runAsmheat({u"summary"_s, twoRuns(), u"--run=3"_s}).status, 2);
-        QVERIFY(runAsmheat({u"export"_s, twoRuns(), u"--format=txt"_s, u"-o-"_s}).err.contains(u"--run"_s));
+        QVERIFY(
+            runAsmheat({u"export"_s, twoRuns(), u"--graph"_s, u"--format=txt"_s, u"-o-"_s}).err.contains(u"--run"_s));
     }
 
     void theOtherRunIsTheLeftSide()
     {
-        QVERIFY(
-            runAsmheat({u"diff"_s, twoRuns(), u"--vs-run=2"_s}).out.startsWith(u"Run 2 is 20.0% slower than Run 1"_s));
-        QVERIFY(runAsmheat({u"diff"_s, twoRuns(), u"--run=2"_s, u"--vs-run=1"_s}).out.startsWith(u"Run 1 is"_s));
+        QVERIFY(runAsmheat({u"diff"_s, twoRuns(), u"--vs-run=2"_s})
+                    .out.startsWith(u"It is unclear whether Run 2 is faster or slower than Run 1"_s));
+        QVERIFY(runAsmheat({u"diff"_s, twoRuns(), u"--run=2"_s, u"--vs-run=1"_s})
+                    .out.startsWith(u"It is unclear whether Run 1 is"_s));
     }
 
     void runsOfManyBenchmarksGiveTheirPairs()

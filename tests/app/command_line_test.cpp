@@ -97,7 +97,7 @@ private Q_SLOTS:
         const QJsonObject json =
             runAsmheat({u"diff"_s, u"-"_s, u"--fork=1"_s, u"--vs-fork=2"_s, u"--json"_s}, log).json();
         QCOMPARE(json["format"_L1].toInt(), 1);
-        QVERIFY(json["headline"_L1].toString().startsWith(u"Fork 2 is 2.0 × slower than Fork 1"_s));
+        QVERIFY(json["headline"_L1].toString().startsWith(u"Fork 2 takes 2.00 times as long as Fork 1"_s));
         QCOMPARE(json["coverage"_L1].toArray(), (QJsonArray{90, 80}));
         QCOMPARE(json["same_shape"_L1], QJsonValue(false));
         QCOMPARE(json["rows"_L1].toArray(), QJsonDocument::fromJson(R"([

@@ -83,7 +83,8 @@ private Q_SLOTS:
 
     void theSameInputGivesTheSameBytes()
     {
-        for (const QStringView extension : extensions) {
+        // A comparison is no assembly.
+        for (const QStringView extension : std::span(extensions).first(std::to_underlying(Format::Assembly))) {
             const QString out = path(u"same."_s + extension.toString());
             const QStringList command{u"export"_s, fixturePath(u"pair-gc-barrier-a.log"_s),
                                       fixturePath(u"pair-gc-barrier-b.log"_s), u"-o"_s, out};

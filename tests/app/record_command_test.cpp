@@ -23,7 +23,12 @@ class RecordCommandTest : public QObject
 
     static QString jar() { return u"target/benchmarks.jar"_s; }
     static Outcome recordWith(const QStringList& arguments) { return runAsmheat(QStringList{u"record"_s} + arguments); }
-    static QStringList recordings() { return QDir(u"asmheat-runs"_s).entryList(QDir::Files | QDir::Hidden); }
+    static QStringList recordings()
+    {
+        QStringList names = QDir(u"asmheat-runs"_s).entryList(QDir::Files | QDir::Hidden);
+        names.removeOne(u".gitignore"_s);
+        return names;
+    }
 
     static LogPtr recorded(const QString& name)
     {
@@ -122,7 +127,8 @@ private Q_SLOTS:
         qputenv("STAND_IN_RELEASE", release);
         qputenv("STAND_IN_FLAGS", flag);
         QCOMPARE(recordWith({jar()}).status, 0);
-        QTEST(contentsOf(m_standIn->path(u"../directives"_s)).split(' ').value(2).left(2), "compiler");
+        const QByteArray directives = contentsOf(m_standIn->path(u"../directives"_s));
+        QTEST(directives.left(directives.indexOf(": {PrintAssembly")).right(2), "compiler");
         QCOMPARE(m_standIn->startedForks().value(0).contains(u"--enable-native-access"_s), release == "25");
     }
 

@@ -81,8 +81,9 @@ private Q_SLOTS:
         TestWindow window;
         const QByteArray text = logWithHeat(50);
         window.open(text.first(text.indexOf("Secondary")) + "# Run complete.\n");
-        QVERIFY(window.visibleText().contains(u"10.000 ns/op"_s));
-        QVERIFY(window.visibleText().contains(u"-prof perfasm"_s));
+        const QString page =
+            window.main().workspace().currentPage()->findChild<FactPageView*>()->accessibleDescription();
+        QVERIFY(page.contains(u"10.000 ns/op"_s) && page.contains(u"-prof perfasm"_s));
     }
 
     void aChangedFileReloadsAndKeepsThePlace()

@@ -104,7 +104,7 @@ private Q_SLOTS:
         window.clickTreeRow(u"Fork 1"_s);
         window.clickTreeRow(u"Fork 2"_s, Qt::ControlModifier);
         QCOMPARE(shown(window).sameShape(), false);
-        QCOMPARE(window.main().workspace().currentComparison()->part(), ComparisonPage::Part::Instructions);
+        QCOMPARE(window.main().workspace().currentComparison()->part(), ComparisonPage::Part::Changes);
         window.press(Qt::Key_X, Qt::ControlModifier | Qt::ShiftModifier);
         QCOMPARE(shown(window).left.fork.forkIndex, 1);
 
@@ -136,8 +136,9 @@ private Q_SLOTS:
         const TestWindow window;
         compareInstructions(window);
         const auto facesAnother = [&window] {
-            return std::ranges::any_of(shown(window).pairs, [](const AlignedPair& pair) {
-                return pair.left && pair.right && pair.left->instruction == 1 && pair.right->instruction == 22;
+            return std::ranges::any_of(indicesOf(shown(window).pairs), [&window](int pair) {
+                const auto [left, right] = shown(window).positionsAt(pair);
+                return left && right && left->instruction == 1 && right->instruction == 22;
             });
         };
         window.press(Qt::Key_P);
@@ -239,6 +240,7 @@ private Q_SLOTS:
         const TestWindow window;
         window.main().session().open({u":/logs/g1.log"_s, u":/logs/parallel.log"_s});
         window.settle();
+        window.main().resize(800, 600);
         window.press(Qt::Key_M, Qt::ControlModifier);
         const ComparisonView& view = window.main().workspace().currentComparison()->view();
         const Appearance& appearance = window.main().options().appearance();
@@ -261,10 +263,10 @@ private Q_SLOTS:
     void forksOfDifferentShapesOpenOnTheOverviewOneClickFromAComparison()
     {
         TestWindow window;
-        window.open(runText({plain(), changed(), plain()}));
+        window.open(runText({plain(), plain(), changed()}));
         QCOMPARE(window.main().workspace().currentPage(), &window.main().workspace().overviewPage());
         QCOMPARE(window.tree().nodeAt(window.treeRow(u"Fork 1"_s)).shape,
-                 window.tree().nodeAt(window.treeRow(u"Fork 3"_s)).shape);
+                 window.tree().nodeAt(window.treeRow(u"Fork 2"_s)).shape);
 
         const auto& view = *window.main().workspace().overviewPage().findChild<FactPageView*>();
         const auto link =

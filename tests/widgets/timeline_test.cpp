@@ -52,7 +52,7 @@ private Q_SLOTS:
 
         QTest::mouseClick(viewport, Qt::LeftButton, {}, linkTo(window, {.thread = u"helper"_s}));
         window.settle();
-        window.press(Qt::Key_T, Qt::ControlModifier);
+        window.press(Qt::Key_T, Qt::ControlModifier | Qt::ShiftModifier);
         auto* from = window.child<SliceDialog>().findChild<QDoubleSpinBox*>();
         QTest::keyClick(from, Qt::Key_Up);
         QTest::keyClick(from, Qt::Key_Return);

@@ -141,6 +141,9 @@ std::optional<NoteTarget> ComparisonPage::noteTarget() const
 
 QString ComparisonPage::pinCurrent()
 {
+    if (m_halfPin && m_view->sheet())
+        m_view->prefer(m_halfPin->forkRef() == m_view->sheet()->comparison().left.fork ? LeftOrRight::Right
+                                                                                       : LeftOrRight::Left);
     const std::optional<Place> place = m_view->currentPlace();
     const std::optional<Place> first = std::exchange(m_halfPin, place);
     if (!place || !first || first->forkRef() == place->forkRef())

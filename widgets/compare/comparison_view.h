@@ -24,6 +24,8 @@ public:
     void goToPair(PairKey key);
     /// The current row's instruction, on the side that was last clicked if both have one.
     std::optional<Place> currentPlace() const;
+    /// For `currentPlace`, where the row has both. A click chooses too.
+    void prefer(LeftOrRight side) { m_prefersRight = side == LeftOrRight::Right; }
 
     std::optional<NoteTarget> noteTarget() const;
     /// With the folds as they are. Only while there is a comparison.

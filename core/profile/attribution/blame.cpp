@@ -33,9 +33,11 @@ public:
         if (const auto cause = slowCauseOf(sampled))
             return {*cause, sampled};
         // The ways through a monitor's code meet at the branch that tests its compare-and-swap.
-if (const auto above = m_window.above(sampled); above && m_window.semantics(sampled).condition && classOf(m_window.semantics(*above)) == OperationClass::AtomicUpdate)
-return {Cause::Ordering, *above};
-// Where several ways meet, a cheap instruction on a cool one is no likelier to have run than the others.
+        if (const auto above = m_window.above(sampled);
+            above && m_window.semantics(sampled).condition &&
+            classOf(m_window.semantics(*above)) == OperationClass::AtomicUpdate)
+            return {Cause::Ordering, *above};
+        // Where several ways meet, a cheap instruction on a cool one is no likelier to have run than the others.
         if (!previous || (startsJoin(sampled) && heatOfBlockAt(*previous) < heatAt(sampled) / 4))
             return {Cause::Unknown, sampled};
         if (m_code.operations[*previous].control == Control::Call)

@@ -119,7 +119,7 @@ public:
         m_weightOfWall = weightOfWall();
     }
 
-    Samples run() &&
+    Samples run(CutStacks cut) &&
     {
         std::vector<double> weightOfThread(m_samples.threads.size());
         std::vector<Samples::Sample> weighed;
@@ -147,7 +147,8 @@ public:
             if (sample.weight > 0)
                 weighed.push_back(sample);
         }
-        for (Samples::Sample sample : withCutStacksMended(weighed, m_events.stacks)) {
+        for (Samples::Sample sample :
+             cut == CutStacks::Mended ? withCutStacksMended(weighed, m_events.stacks) : weighed) {
             if (const auto part = partOf(sample)) {
                 sample.part = *part;
                 m_samples.all.push_back(sample);
@@ -345,9 +346,9 @@ private:
 
 } // namespace
 
-Samples weighed(JfrEvents events, const Slice& slice)
+Samples weighed(JfrEvents events, const Slice& slice, CutStacks cut)
 {
-    return Weigher(std::move(events), slice).run();
+    return Weigher(std::move(events), slice).run(cut);
 }
 
 Method calledByJmhIn(const StackTable<SampledFrame>& stacks, StackId stack)

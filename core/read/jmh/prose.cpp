@@ -120,8 +120,8 @@ bool isProse(std::string_view line)
     if (text.ends_with(':') || whole.starts_with("##"))
         return true;
     const bool holdsCode = text.find_first_of("{<[;\t") != std::string_view::npos ||
-                           (text.contains('=') && !before(text, " = ").contains(", ")) || text.contains("::") ||
-                           text.contains(" %") || text.contains("  ");
+                           (text.contains('=') && !before(text, " = ").contains(", ")) || text.contains(") = ") ||
+                           text.contains("::") || text.contains(" %") || text.contains("  ");
     return (text.ends_with('.') || !holdsCode) && !marksElision(text) && !text.ends_with("---") &&
            !parseScoreLine(text) && !parseScoreTableHeader(text);
 }

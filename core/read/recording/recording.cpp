@@ -100,7 +100,7 @@ struct ForkReader
                  .text =
                      u"This JVM crashed or was killed, so its samples end at %1 s, and those of up to five more seconds are lost."_s
                          .arg(fixed(events->seconds, 1))});
-        Samples samples = weighed(std::move(*events), slice);
+        Samples samples = weighed(std::move(*events), slice, CutStacks::Mended);
         samples.counters = countersInText(QByteArrayView(*counts));
         report.awaitsSamples = false;
         report.lacksSamples = (!isOfProgram && !samples.isOfBenchmark()) || std::ranges::none_of(samples.all, isTimed);

@@ -24,12 +24,13 @@ private Q_SLOTS:
     void aPairLeadsWithItsCause_data()
     {
         QTest::addColumn<QString>("start");
-        QTest::newRow("gc-barrier") << u"The hot code of pair-gc-barrier-a.log runs a GC barrier"_s;
+        QTest::newRow("gc-barrier")
+            << u"The loop at MemoryBench.java:83 runs a GC barrier with tests and slow paths only in pair-gc-barrier-a.log"_s;
         QTest::newRow("superword")
             << u"The loop at ArrayBench.java:59 uses 256-bit vectors in pair-superword-a.log, and is scalar"_s;
         QTest::newRow("inline")
-            << u"The scores are within noise of each other. CallBench.mix is now called, where it was inlined."_s;
-        QTest::newRow("rerun") << u"The scores are within noise of each other. Nothing changed in the hot code."_s;
+            << u"The difference in the scores may only be noise. CallBench.mix is inlined in pair-inline-a.log, and called in pair-inline-b.log."_s;
+        QTest::newRow("rerun") << u"The difference in the scores may only be noise. Nothing changed in the hot code."_s;
     }
 
     void aPairLeadsWithItsCause()
@@ -81,7 +82,7 @@ private Q_SLOTS:
                 .lead()
                 .contains(u"keep the same sources"_s);
         };
-        QVERIFY(!saysSo());
+        QVERIFY(saysSo());
         entries[u"console.log"_s].replace(" ns/op", " ms/op").replace(" us/op", " ms/op");
         QVERIFY(saysSo());
         entries[u"sources/bench/Sums.java"_s] += "// edited\n";
@@ -109,7 +110,7 @@ private Q_SLOTS:
             ChangesPage(compareLines({own, u"99.9|jmp @0 ; - org.example.Bench::run@9 (line 4)"_s},
                                      {own, u"50|"_s + helper, u"49.9|jmp @0 ; - org.example.Bench::run@9 (line 4)"_s}))
                 .lead();
-        QVERIFY2(lead.startsWith(u"B.help now has samples."_s), qPrintable(lead));
+        QVERIFY2(lead.startsWith(u"Only Fork 2 has samples in B.help"_s), qPrintable(lead));
     }
 
     void whatIsOnlyNumberedAnewHasNotGone_data()

@@ -70,16 +70,16 @@ private Q_SLOTS:
     void aPairLeadsWithItsCause_data()
     {
         QTest::addColumn<QRegularExpression>("expected");
-        QTest::newRow("csv-1 csv-2") << QRegularExpression(u"^Integer.parseInt and String.<init> no longer run\\."_s);
-        QTest::newRow("csv-2 csv-1") << QRegularExpression(u"^Integer.parseInt and String.<init> now run\\."_s);
+        QTest::newRow("csv-1 csv-2") << QRegularExpression(
+            u"^Integer.parseInt no longer runs .* String.<init> no longer runs"_s);
+        QTest::newRow("csv-2 csv-1") << QRegularExpression(u"^Integer.parseInt now runs .* String.<init> now runs"_s);
         QTest::newRow("csv-2 csv-3") << QRegularExpression(
-            u"^HashMap.merge .*no longer run.* Csv.sumById's own code is cheaper"_s);
+            u"^HashMap.merge no longer runs .* Csv.sumById itself takes less time"_s);
         QTest::newRow("hash-17 hash-25") << QRegularExpression(
-            u"^A vectorised intrinsic .* replaces a dependency chain"_s);
-        QTest::newRow("hash-25 hash-17") << QRegularExpression(
-            u"^A dependency chain .* replaces a vectorised intrinsic"_s);
+            u"^The intrinsic of ArraysSupport.vectorizedHashCode replaces a dependency chain"_s);
+        QTest::newRow("hash-25 hash-17") << QRegularExpression(u"^A dependency chain .* replaces the intrinsic of"_s);
         QTest::newRow("mispredicted predicted")
-            << QRegularExpression(u"^The hot loop is the same Java.* mispredicted branch .* no longer a finding\\.$"_s);
+            << QRegularExpression(u"^Only mispredicted.log spends time on what looks like a mispredicted branch"_s);
     }
 
     void aPairLeadsWithItsCause()
@@ -98,7 +98,8 @@ private Q_SLOTS:
         const auto [worst, best] =
             std::ranges::minmax(indicesOf(forks), {}, [&forks](int fork) { return forks[fork].score; });
         const QString lead = ChangesPage(compareForks(log, best + 1, worst + 1)).lead();
-        QVERIFY2(lead.contains(u"times as many stores in Fork %1"_s.arg(worst + 1)), qPrintable(lead));
+        QVERIFY2(lead.contains(u"stores Random.i and Random.j to memory more often in Fork %1"_s.arg(worst + 1)),
+                 qPrintable(lead));
     }
 };
 

@@ -43,10 +43,16 @@ class VerdictTest : public QObject
                trials;
     }
 
-static QByteArray resultsJson(const QByteArray& mode, const QByteArray& unit, const QByteArray& data)
-{
-return QByteArray("[{'jmhVersion': '1.37', 'benchmark': 'a.Bench.run', 'mode': '" + mode + "', 'threads': 1, 'forks': 2, 'primaryMetric': {'score': 20, 'scoreError': 'NaN', 'scoreUnit': '" + unit + "', " + data + "}, 'secondaryMetrics': {'gc.alloc.rate.norm': {'score': 24, 'scoreError': 0.5, 'scoreUnit': 'B/op'}}}]").replace('\'', '"');
-}
+    static QByteArray resultsJson(const QByteArray& mode, const QByteArray& unit, const QByteArray& data)
+    {
+        return QByteArray(
+                   "[{'jmhVersion': '1.37', 'benchmark': 'a.Bench.run', 'mode': '" + mode +
+                   "', 'threads': 1, 'forks': 2, 'primaryMetric': {'score': 20, 'scoreError': 'NaN', 'scoreUnit': '" +
+                   unit + "', " + data +
+                   "}, 'secondaryMetrics': {'gc.alloc.rate.norm': {'score': 24, 'scoreError': 0.5, 'scoreUnit': "
+                   "'B/op'}}}]")
+            .replace('\'', '"');
+    }
 
 private Q_SLOTS:
     void noChangeIsSeldomCalledOne()

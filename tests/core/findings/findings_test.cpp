@@ -70,7 +70,7 @@ private Q_SLOTS:
                     armEnd,
                 u"spills"_s);
         addLoop("an array in order is no cache miss",
-                u"mov 0x10(%rsi,%r9,4),%eax/90|mov %eax,0x10(%rdi,%r9,4)"_s + x86End, {});
+                u"mov 0x10(%rsi,%r9,4),%eax/90|mov %eax,0x10(%rdi,%r9,4)"_s + x86End, u"not-vectorised?"_s);
         addLoop("nor is a[b[i]]",
                 u"mov 0x10(%rsi,%r9,4),%eax/mov 0x10(%rdi,%rax,4),%ecx/90|mov %ecx,0x10(%rdx,%r9,4)"_s + x86End, {});
         addLoop("a light division",
@@ -110,10 +110,11 @@ private Q_SLOTS:
             return cautions.empty() ? QString() : describeCaution(fork, cautions.back()).title;
         };
         // The two shapes score 20 and 30 in the mean, and the forks from 10 to 40.
-        QCOMPARE(titleFor(4, 2), u"The forks ran different hot code, and their scores differ by 300%."_s);
-        // Here both shapes score 20.
-        QCOMPARE(titleFor(3, 2), u"The forks ran different hot code, and their scores differ by 200%."_s);
-        QCOMPARE(titleFor(3, 1), u"The forks ran the same hot code, and their scores differ by 200%."_s);
+        QCOMPARE(titleFor(4, 2),
+                 u"The forks differ: fork 4 took 4.0 times as long as fork 1, and ran different hot code."_s);
+        // The best and the worst have one shape.
+        QCOMPARE(titleFor(3, 2),
+                 u"The forks differ: fork 3 took 3.0 times as long as fork 1, with the same hot code."_s);
     }
 
     void writingThatOnlyTheJvmCanDoIsNoFinding()
@@ -204,7 +205,7 @@ private Q_SLOTS:
         text.insert(text.indexOf("\nIteration") + 1, "Iteration   1: 16.000 ns/op\nIteration   2: 16.000 ns/op\n");
         const ForkRef fork = forkOf(parsed(text));
         QCOMPARE(describeCaution(fork, cautionsOf(fork).at(0)).title,
-                 u"The later iterations all beat the earlier ones, and are 37.5% faster."_s);
+                 u"The later iterations all beat the earlier ones, and are 1.60 times as fast."_s);
     }
 
     void allocatedLambdasAreNamedAfterTheirClass()

@@ -176,13 +176,13 @@ private Q_SLOTS:
         QCOMPARE(finding.sites.at(0).java.line, 87);
     }
 
-    void aDearLibraryCallIsNamedAndGeneratedFramesAreNot()
+    void aLibraryCallIsNamedAndGeneratedFramesAreNot()
     {
         const LogPtr log = parsed(runText({regionText(
             {u"inc %eax ; - java.lang.String::format@3 (line 40)\n ; - java.lang.String$$StringConcat/0x1234::concat@5\n ; - org.example.Bench$$Lambda$1/0x1234::apply@4\n ; - org.example.Bench::run@2 (line 23)"_s,
              u"90|ret ; - org.example.Bench::run@9 (line 24)"_s})}));
         const QString text = pageAsText(explanationOf(log, 0)).simplified();
-        QVERIFY2(text.contains(u"String.format at Bench.java:23 takes most: 90%"_s) && !text.contains(u"$$"_s) &&
+        QVERIFY2(text.contains(u"90.00% 9.00 String.format Bench.java:23"_s) && !text.contains(u"$$"_s) &&
                      !text.contains(u"Lambda"_s),
                  qPrintable(text));
     }

@@ -99,7 +99,8 @@ private Q_SLOTS:
             QVERIFY(
                 CodeLogging::of({.release = 17}, {u"-XX:CompilerDirectivesFile=own"_s}, folder.path(), folder.path()));
             QCOMPARE(contentsOf(folder.filePath(u"directives.json"_s)),
-                     "[{match: \"a.*\", c2: {Exclude: true}}\n,{match: \"*.*\", c2: {PrintAssembly: true}}]\n");
+                     "[{match: \"a.*\", c2: {Exclude: true}}\n,{match: \"*.*\", c1: {Log: false}, c2: {PrintAssembly: "
+                     "true}}]\n");
         }
     }
 

@@ -37,7 +37,7 @@ private Q_SLOTS:
         const RowTable table(smallLoop(), {});
         QCOMPARE(rowsAsText(table, {0, table.rowCount()}),
                  u"   1.00%    1000    xor  %ecx,%ecx\n"
-                 "            loop L1 · C.java:12 · 3 instructions · 49.00% of cycles\n"
+                 "            loop L1 · C.java:12 · 3 instructions · 49.00% of cycles · 2 branches\n"
                  "  40.00% ╭> 1004 L1 inc  %ecx              ; C.sum:12  iinc\n"
                  "         │↓ 1008    jae  118c (not in log)\n"
                  "   9.00% ╰─ 100c    jl   L1\n"

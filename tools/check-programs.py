@@ -25,9 +25,9 @@ def explanation(name: str, *options: str) -> Any:
 
 def check_known_split(jdk: str) -> None:
     name = Path(jdk).name
-    shutil.copy(SOURCES / "programs/Split.java", ".")
+    shutil.copytree(SOURCES / "programs", "programs", dirs_exist_ok=True)
     os.environ["JAVA_TOOL_OPTIONS"] = "-Dgreeting=hello"
-    made = record(name, "--program", "--java", jdk, "--", "java", "Split.java", "3000")
+    made = record(name, "--program", "--java", jdk, "--", "java", "programs/Split.java", "3000")
     del os.environ["JAVA_TOOL_OPTIONS"]
     expect(made.returncode == 0 and made.stdout.startswith("hello\n"), f"{name}: the program has its output, and the user's options")
     whole = explanation(name)

@@ -136,9 +136,16 @@ bool isWorthTelling(const Reason& reason, const Changes& changes)
 {
     constexpr double leastShareOfDifference = 0.05;
     constexpr double leastPercent = 10;
+    constexpr double leastFactor = 1.5;
     if (changes.slower)
         return reason.change() / changes.times.change() >= leastShareOfDifference &&
                changes.times.exceedsNoise(reason.amount);
+    // Shares are known far better than scores that scatter.
+    if (std::holds_alternative<EditedLines>(reason.evidence)) {
+        const auto [less, more] =
+            std::minmax({changes.percentOf(LeftOrRight::Left, reason), changes.percentOf(LeftOrRight::Right, reason)});
+        return more >= std::max(less + leastPercent, leastFactor * less);
+    }
     const auto* finding = std::get_if<FindingChange>(&reason.evidence);
     const LeftOrRight which = reason.heavier();
     return finding == nullptr || (!changes.times.isOfTime && !finding->finding[opposite(which)] &&
@@ -198,6 +205,11 @@ double Changes::amountOf(LeftOrRight which, double weight) const
 {
     const Profile& profile = profileOf(forks[which]);
     return times.isOfTime ? times.whole[which] * weight / profile.tree.whole : profile.percent(weight);
+}
+
+double Changes::percentOf(LeftOrRight which, const Reason& reason) const
+{
+    return times.isOfTime ? 100 * reason.amount[which] / times.whole[which] : reason.amount[which];
 }
 
 double Changes::unexplained() const

@@ -55,6 +55,8 @@ struct Changes
 
     /// For a weight of that side's samples, as in `TimeChanges`.
     double amountOf(LeftOrRight which, double weight) const;
+    /// Of that side's samples.
+    double percentOf(LeftOrRight which, const Reason& reason) const;
     /// The share of the difference that the reasons leave over.
     double unexplained() const;
 };

@@ -62,6 +62,10 @@ std::optional<Reason> reasonOfOneSide(const ReasonContext& context, LeftOrRight 
         if (context.amountOf(other, samplesBelow(context, other, call->mostlyIn.front().first)) >
             context.amountOf(which, finding.samples) / 20)
             found.finding[other] = &finding;
+    } else if (finding.isInLibrary() && !context.changes().edits.empty() &&
+               samplesBelow(context, other, finding.sites.front().within).empty()) {
+        // The user took out a call, and not what happens within it.
+        return std::nullopt;
     } else if (!finding.instructions.empty() && context.changes().times.isOfTime &&
                !showsEnoughForFindings(context.profile(other))) {
         return std::nullopt;

@@ -72,6 +72,8 @@ struct EditedLines
 {
     const SourceEdit* edit = nullptr;
     SourceEdit::Hunk lines;
+    /// The call of a library that holds most of them on each side. Empty for none.
+    Sides<Method> mainCall;
 
     static Reasons findIn(const ReasonContext& context);
 };

@@ -52,7 +52,7 @@ private:
 class PairWriter
 {
 public:
-    PairWriter(Comparison& comparison, const Group& group, const std::vector<PairKey>& pins)
+    PairWriter(Comparison& comparison, const Group& group, const std::vector<Pin>& pins)
         : m_comparison(comparison)
         , m_left(sequenceOf(comparison.left, group.left))
         , m_right(sequenceOf(comparison.right, group.right))
@@ -75,7 +75,7 @@ private:
     /// In the order in which they are written where the two sides disagree.
     enum class Role : std::uint8_t { Filler, Unseen, Repeated, Moved, Missing, InPlace, End };
 
-    std::vector<ItemPair> itemsOf(const std::vector<PairKey>& pins) const
+    std::vector<ItemPair> itemsOf(const std::vector<Pin>& pins) const
     {
         const auto itemAt = [](const Side& side, const Sequence& items, Address address) {
             const auto found = std::ranges::find(items, address, [&side](const Item& item) {
@@ -84,12 +84,9 @@ private:
             return found == items.end() ? nowhere : static_cast<int>(found - items.begin());
         };
         std::vector<ItemPair> pairs;
-        for (const auto& [one, other] : pins) {
-            ItemPair pair{itemAt(m_comparison.left, m_left, one), itemAt(m_comparison.right, m_right, other)};
-            if (pair.left == nowhere || pair.right == nowhere)
-                pair = {itemAt(m_comparison.left, m_left, other), itemAt(m_comparison.right, m_right, one)};
-            pairs.push_back(pair);
-        }
+        for (const Pin& pin : pins)
+            pairs.push_back(
+                {itemAt(m_comparison.left, m_left, pin.left), itemAt(m_comparison.right, m_right, pin.right)});
         return pairs;
     }
 
@@ -244,7 +241,7 @@ private:
 
 } // namespace
 
-void compareGroup(Comparison& comparison, const Group& group, const std::vector<PairKey>& pins)
+void compareGroup(Comparison& comparison, const Group& group, const std::vector<Pin>& pins)
 {
     const int first = countOf(comparison.pairs);
     PairWriter(comparison, group, pins).run();

@@ -6,6 +6,6 @@
 namespace asmheat {
 
 /// Matches one group of compilations, and appends its pairs to `comparison`.
-void compareGroup(Comparison& comparison, const Group& group, const std::vector<PairKey>& pins);
+void compareGroup(Comparison& comparison, const Group& group, const std::vector<Pin>& pins);
 
 } // namespace asmheat

@@ -105,7 +105,7 @@ std::optional<int> Comparison::pairWith(PairKey key) const
     return found == indices.end() ? std::nullopt : std::optional(*found);
 }
 
-bool Comparison::canPin(PairKey pin) const
+bool Comparison::canPin(Pin pin) const
 {
     std::set<Address> found;
     for (const int pair : indicesOf(pairs)) {
@@ -113,7 +113,7 @@ bool Comparison::canPin(PairKey pin) const
             found.clear();
         if (const auto [one, other] = keyOf(pair); pairs[pair].change != Change::Padding)
             found.insert({one, other});
-        if (found.contains(pin.first) && found.contains(pin.second))
+        if (found.contains(pin.left) && found.contains(pin.right))
             return true;
     }
     return false;
@@ -133,13 +133,16 @@ int Comparison::hotMoves() const
     }));
 }
 
-Comparison compare(Side left, Side right, const std::vector<PairKey>& pins)
+Comparison compare(Side left, Side right, std::vector<Pin> pins)
 {
     // Ties are broken towards the left, so the same side must always be worked on as the left.
     const bool isSwapped = rankOf(left) > rankOf(right);
     Comparison comparison{std::move(left), std::move(right)};
-    if (isSwapped)
+    if (isSwapped) {
         mirror(comparison);
+        for (Pin& pin : pins)
+            std::swap(pin.left, pin.right);
+    }
     for (const Group& group : pairCompilations(comparison.left, comparison.right))
         compareGroup(comparison, group, pins);
     if (isSwapped)

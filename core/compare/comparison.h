@@ -51,6 +51,9 @@ struct Move
 /// Knows an aligned pair again after a swap or a reload: the addresses of its instructions, the lower first.
 using PairKey = std::pair<Address, Address>;
 
+/// The addresses of two instructions that the user wants to face each other.
+using Pin = Sides<Address>;
+
 struct Comparison
 {
     Side left;
@@ -76,14 +79,14 @@ struct Comparison
     PairKey keyOf(int pair) const;
     std::optional<int> pairWith(PairKey key) const;
     /// Whether the two are instructions of compilations that face each other.
-    bool canPin(PairKey pin) const;
+    bool canPin(Pin pin) const;
     /// In hot code, counting a moved instruction once.
     int hotCount(Change change) const;
     int hotMoves() const;
 };
 
 /// Swapping the sides mirrors the result exactly.
-/// Each pin holds an address of either side, whose instructions then face each other.
-Comparison compare(Side left, Side right, const std::vector<PairKey>& pins = {});
+
+Comparison compare(Side left, Side right, std::vector<Pin> pins = {});
 
 } // namespace asmheat

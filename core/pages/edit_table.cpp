@@ -5,6 +5,8 @@
 #include "core/support/text.h"
 #include "core/wording/change_text.h"
 
+#include <QRegularExpression>
+
 namespace asmheat {
 namespace {
 
@@ -34,6 +36,8 @@ public:
     {
         // The hunks that matter most are chosen, and shown in the file's order.
         auto order = indicesOf(m_edit.hunks) | std::ranges::to<std::vector>();
+        // A method that has moved leaves its closing brace for another's.
+        std::erase_if(order, [this](int hunk) { return m_edit.isCosmetic && !hasWords(m_edit.hunks[hunk]); });
         std::ranges::stable_sort(order, std::greater(), [this](int hunk) {
             return std::max(m_amountOfHunk[hunk].left, m_amountOfHunk[hunk].right);
         });
@@ -76,7 +80,7 @@ public:
                               {},
                               {},
                               {.text = printable(m_edit.path.section(u'/', -1)) +
-                                       (m_edit.hunks.empty() ? u": lines moved, or blanks changed"_s : QString()),
+                                       (order.empty() ? u": lines moved, or blanks changed"_s : QString()),
                                .toolTip = printable(m_edit.path)}});
         std::ranges::move(withoutCommonIndent(std::move(rows)), std::back_inserter(table.rows));
         return countOf(order) - chosen;
@@ -98,6 +102,16 @@ private:
             row.back().code = text.size() > longestLine ? text.first(longestLine - 1) + u'…' : text;
         }
         return rows;
+    }
+
+    bool hasWords(const SourceEdit::Hunk& hunk) const
+    {
+        static const QRegularExpression word(uR"(\w)"_s);
+        return std::ranges::any_of(leftAndRight, [&](LeftOrRight which) {
+            return std::ranges::any_of(hunk[which].indices(), [&](int line) {
+                return !m_edit.partners[which][line] && m_edit.lines[which][line].contains(word);
+            });
+        });
     }
 
     double amountAt(LeftOrRight which, int line) const

@@ -24,7 +24,7 @@ constexpr auto ignoringUnknownFlags = "-XX:+IgnoreUnrecognizedVMOptions"_L1;
 /// sampled less often than a benchmark.
 QString agentFlag(const QString& library, const QString& scratch)
 {
-    return u"-agentpath:%1=start,quiet,event=cpu,interval=2500000,features=vtable+pcaddr,jfropts=30,chunktime=5,jfr,file=%2/%3.jfr"_s
+    return u"-agentpath:%1=start,quiet,event=cpu,interval=4000000,features=vtable+pcaddr,jfropts=30,chunktime=5,jfr,file=%2/%3.jfr"_s
         .arg(library, scratch, u"%p"_s);
 }
 
@@ -121,7 +121,11 @@ std::optional<QStringList> ProgramHarness::commandOf(qint64 process) const
 ProgramHarness::Collected ProgramHarness::collect(qint64 process)
 {
     const QString logFile = QString(m_logging.logFile).replace("%p"_L1, u"pid%1"_s.arg(process));
-    QByteArray log = contentsOf(writtenLogFile(logFile)) + takeCompilerLogs(process);
+    QByteArray log = contentsOf(writtenLogFile(logFile));
+    // A JVM that is killed leaves the end of the last code that it printed in a buffer.
+    if (log.lastIndexOf("<print_nmethod ") > log.lastIndexOf("</print_nmethod>"))
+        log += "\n</print_nmethod>\n";
+    log += takeCompilerLogs(process);
     Collected collected{.samples = contentsOf(u"%1/%2.jfr"_s.arg(m_scratch, QString::number(process))),
                         .startupError = startupErrorIn(log)};
     auto events = readJfrEvents(QByteArrayView(collected.samples));

@@ -38,7 +38,9 @@ struct Adviser
         if (callee.simpleName() == "<init>"_L1)
             return u"If the object can be used again, make it once and keep it.";
         // What these return is no result to keep.
-        return callee.name().contains(collection) ? u"" : keepResult;
+        static const QRegularExpression changesOrDraws(
+            u"^(put|add|append|write|set|update|remove|next|random|now$|nanoTime|current)"_s);
+        return callee.name().contains(collection) || callee.simpleName().contains(changesOrDraws) ? u"" : keepResult;
     }
 
     QStringView operator()(const CostlyCall& found) const

@@ -139,9 +139,16 @@ public:
         const IndexRange lines = found.lines.right;
         if (lines.isEmpty())
             return u"the code before %1:%2 is deleted"_s.arg(file).arg(lines.begin + 1);
-        return takes(u"the %1 code at %2:%3"_s.arg(found.lines.left.isEmpty() ? u"added"_s : u"edited"_s, file,
-                                                   lines.size() == 1 ? QString::number(lines.end)
-                                                                     : u"%1–%2"_s.arg(lines.begin + 1).arg(lines.end)));
+        const auto& [before, after] = found.mainCall;
+        const QString subject = u"the %1 code at %2:%3%4"_s.arg(
+            found.lines.left.isEmpty() ? u"added"_s : u"edited"_s, file,
+            lines.size() == 1 ? QString::number(lines.end) : u"%1–%2"_s.arg(lines.begin + 1).arg(lines.end),
+            before.isEmpty() || before == after ? QString() : u", which was mostly %1,"_s.arg(shortMethod(before)));
+        if (m_changes.slower)
+            return takes(subject);
+        return u"%1 went from %2% to %3% of the samples"_s.arg(
+            subject, fixed(m_changes.percentOf(LeftOrRight::Left, m_reason), 0),
+            fixed(m_changes.percentOf(LeftOrRight::Right, m_reason), 0));
     }
 
     QString operator()(const MovedTime& found) const
@@ -226,12 +233,15 @@ QStringList differencesInKind(const Changes& changes)
         sentences << (changes.ratio->verdict == TimeRatio::Verdict::Same
                           ? u"The scores are the same, within 3%."_s
                           : u"The difference in the scores may only be noise."_s);
+    // What the edit did comes first.
+    qsizetype edits = 0;
     for (const Reason& reason : std::span(changes.reasons).first(std::min(countOf(changes.reasons), 2)))
-        sentences << asSentence(clauseOf(changes, reason));
+        sentences.insert(std::holds_alternative<EditedLines>(reason.evidence) ? edits++ : sentences.size(),
+                         asSentence(clauseOf(changes, reason)));
     const auto isUsers = [&changes](const CallChange& call) {
         return call.node.left && call.node.right && callTreeOf(changes.forks.right).nodes[*call.node.right].isUsers;
     };
-    if (changes.isSameCode)
+    if (changes.isSameCode && edits == 0)
         sentences << (sentences.isEmpty() ? u"The hot code is the same."_s : u"Nothing changed in the hot code."_s);
     else if (changes.reasons.empty() && !changes.calls.empty() && isUsers(changes.calls.front()))
         sentences << callChangeText(changes, changes.calls.front());

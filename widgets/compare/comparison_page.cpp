@@ -148,13 +148,22 @@ QString ComparisonPage::pinCurrent()
     const std::optional<Place> first = std::exchange(m_halfPin, place);
     if (!place || !first || first->forkRef() == place->forkRef())
         return tr("Now choose the instruction of the other side, and press P again.");
-    const PairKey pin = std::minmax({first->address.value_or(0), place->address.value_or(0)});
+    Pin pin{first->address.value_or(0), place->address.value_or(0)};
+    if (place->forkRef() == m_view->sheet()->comparison().left.fork)
+        std::swap(pin.left, pin.right);
     m_halfPin.reset();
     if (!m_view->sheet()->comparison().canPin(pin))
         return tr("These two cannot be pinned: one is padding, or their methods do not face each other.");
     m_pins.push_back(pin);
     compareSides();
     return tr("Pinned. Shift+P removes the pins.");
+}
+
+void ComparisonPage::swapSides()
+{
+    for (Pin& pin : m_pins)
+        std::swap(pin.left, pin.right);
+    TwoSidedPage::swapSides();
 }
 
 void ComparisonPage::removePins()

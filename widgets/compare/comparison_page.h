@@ -41,6 +41,7 @@ public:
     /// Of two calls, on an instruction of each side, the second sets them against each other. Returns what to tell the
     /// user.
     QString pinCurrent();
+    void swapSides() override;
     bool hasPins() const { return !m_pins.empty(); }
     void removePins();
 
@@ -83,7 +84,7 @@ private:
     /// Counting looks at every pair, and the summary is asked for at each move of the cursor.
     QString m_counts;
     std::optional<ChangesContent> m_content;
-    std::vector<PairKey> m_pins;
+    std::vector<Pin> m_pins;
     std::optional<Place> m_halfPin;
     Job m_job;
 };

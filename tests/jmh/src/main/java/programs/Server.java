@@ -5,7 +5,7 @@ import com.sun.net.httpserver.HttpServer;
 import java.net.*;
 import java.util.*;
 
-/** Prints its port on loopback, and answers until it is ended. With a number, it makes that many answers on each of two threads. */
+/** Prints its port on loopback, and answers until it is ended. With two numbers, that many threads each make that many answers. */
 public class Server {
     record Row(int id, String label) {}
 
@@ -17,9 +17,8 @@ public class Server {
 
     public static void main(String[] arguments) throws Exception {
         if (arguments.length > 0) {
-            Runnable work = () -> { for (int i = Integer.parseInt(arguments[0]); i > 0; i--) answer(); };
-            new Thread(work).start();
-            work.run();
+            Runnable work = () -> { for (int i = Integer.parseInt(arguments[1]); i > 0; i--) answer(); };
+            for (int i = Integer.parseInt(arguments[0]); i > 0; i--) new Thread(work).start();
             return;
         }
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);

@@ -8,7 +8,7 @@ _asmheat() {
     --mode | --vs-mode) words='thrpt avgt sample ss' ;;
     --isa) words='x86-64 aarch64 riscv64 x86' ;;
     --syntax) words='att intel' ;;
-    --format) words='png svg html txt md' ;;
+    --format) words='png svg html txt md s' ;;
     --theme) words='light dark' ;;
     --unit) words='percent samples time' ;;
     *)

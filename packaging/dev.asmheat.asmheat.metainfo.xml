@@ -2,7 +2,7 @@
 <component type="desktop-application">
   <id>dev.asmheat.asmheat</id>
   <name>asmheat</name>
-  <summary>See why a JMH benchmark is slow</summary>
+  <summary>See why Java code is slow</summary>
   <metadata_license>CC0-1.0</metadata_license>
   <project_license>MIT</project_license>
   <developer id="dev.asmheat">
@@ -10,7 +10,7 @@
   </developer>
   <description>
     <p>
-      It records a JMH benchmark, and says in terms of its Java where the time goes and why. It shows the hot assembly,
+      It records a JMH benchmark or a Java program, and says where the time goes and why. It shows the hot assembly,
       explains what changed between two runs, and exports images and pages to share.
     </p>
   </description>

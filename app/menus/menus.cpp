@@ -361,10 +361,11 @@ private:
     void addHelpMenu(MainWindow& window)
     {
         m_builder.add(m_builder.addMenu(tr("&Help")), tr("&About asmheat"), {}, [&window] {
-            QMessageBox::about(&window, tr("About asmheat"),
-                               tr("asmheat %1\n\nA viewer for the hot assembly in JMH perfasm logs.\nMIT licence. "
-                                  "Built with Qt %2 and KSyntaxHighlighting.")
-                                   .arg(QApplication::applicationVersion(), QLatin1StringView(qVersion())));
+            QMessageBox::about(
+                &window, tr("About asmheat"),
+                tr("asmheat %1\n\nShows where the time of Java code goes, down to its instructions.\nMIT licence. "
+                   "Built with Qt %2 and KSyntaxHighlighting.")
+                    .arg(QApplication::applicationVersion(), QLatin1StringView(qVersion())));
         });
     }
 

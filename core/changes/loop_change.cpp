@@ -157,7 +157,13 @@ Reasons LoopChange::findIn(const ReasonContext& context)
             found->finding = context.changes().slower && found->aspect <= Aspect::Selects
                                  ? findingWithin(context, slow, samples[slow])
                                  : nullptr;
-            return {{*found, samples}};
+            // Two different benchmarks have other branches anyway, so only a finding can make those a reason.
+            const bool isOfOneBenchmark =
+                context.fork(slow).benchmark().name == context.fork(opposite(slow)).benchmark().name;
+            const bool hasEvidence = found->finding != nullptr && (found->finding->is<MispredictedBranch>() ||
+                                                                   found->finding->is<DependencyChain>());
+            return found->aspect == Aspect::Selects && !isOfOneBenchmark && !hasEvidence ? Reasons()
+                                                                                         : Reasons{{*found, samples}};
         }
     }
     return {};

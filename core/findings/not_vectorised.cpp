@@ -29,15 +29,24 @@ bool worksOnNumbers(const HotLoop& loop)
     return touchesArray || loop.facts.elements;
 }
 
-/// An integer division, or an element whose index is itself loaded. No JIT makes vectors of those either.
+bool comesFromElement(const InstructionWindow& window, int index, std::optional<Register> value, int steps = 6)
+{
+    const int writer = window.writerOf(index, value).value_or(-1);
+    if (writer < 0 || window.loads(writer))
+        return writer >= 0 && window.memoryOf(writer)->index;
+    return steps > 0 && std::ranges::any_of(window.semantics(writer).operands, [&](const Operand& operand) {
+               return comesFromElement(window, writer, operand.base, steps - 1);
+           });
+}
+
+/// An integer division, or an element whose index comes from another. No JIT makes vectors of those either.
 bool needsScalars(const HotLoop& loop)
 {
     const InstructionWindow window(loop.profiled->code);
     return std::ranges::any_of(loop.ownInstructions(), [&window](const InstructionRef& each) {
         const Operand* memory = window.memoryOf(each.index);
-        const int writer = memory ? window.writerOf(each.index, memory->index).value_or(-1) : -1;
         return classOf(each.semantics()) == OperationClass::IntegerDivision ||
-               (writer >= 0 && window.loads(writer) && window.memoryOf(writer)->index);
+               (memory && comesFromElement(window, each.index, memory->index));
     });
 }
 

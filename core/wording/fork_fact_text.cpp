@@ -27,7 +27,9 @@ ForkFactText wordsFor(const Benchmark& benchmark, const ShapeCount& found)
     else if (found.agreement)
         sentences << u"Forks of one shape agree within %1%."_s.arg(
             fixed(std::ceil(found.agreement->percent * 10) / 10, 1));
-    return {sentences.join(u' '), found.shapes > 1 ? Weight::Warning : Weight::Plain};
+    constexpr double leastGap = 2;
+    return {sentences.join(u' '),
+            found.shapes > 1 && found.gapPercent.value_or(leastGap) >= leastGap ? Weight::Warning : Weight::Plain};
 }
 
 ForkFactText wordsFor(const Benchmark& benchmark, const SpreadWithinShape& found)

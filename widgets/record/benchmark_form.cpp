@@ -32,8 +32,7 @@ BenchmarkForm::BenchmarkForm(const QString& jar)
     m_jar->setPlaceholderText(u"target/benchmarks.jar"_s);
     m_remark->setWordWrap(true);
     m_benchmarks->setAccessibleName(tr("Benchmarks"));
-    m_benchmarks->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    m_benchmarks->setMinimumHeight(fontMetrics().height() * 7);
+
     m_parameters->setPlaceholderText(tr("The values of @Param, as in size=16,1024"));
     m_options->setPlaceholderText(tr("None: the benchmark's annotations decide"));
     m_options->setToolTip(tr("They win over @Fork, @Warmup and @Measurement.\n"

@@ -6,7 +6,7 @@ install(FILES asmheat.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ../resources/icons/asmheat.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
 # Kate and the other users of KSyntaxHighlighting look here.
 install(FILES ../resources/syntax/jmh-perfasm.xml DESTINATION ${data}/org.kde.syntax-highlighting/syntax)
-install(FILES ../README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES ../README.md ../CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ../tests/jmh/pom.xml DESTINATION ${CMAKE_INSTALL_DOCDIR}/example)
 install(FILES ../tests/jmh/src/main/java/bench/Histogram.java

@@ -13,7 +13,7 @@ readonly tree=$work/debian/asmheat
 
 cmake --install "$build" --prefix "$tree/usr" >/dev/null
 readonly program=$tree/usr/bin/asmheat
-strip --strip-unneeded --remove-section=.comment "$program"
+find "$tree/usr" -type f \( -path "$program" -o -name '*.so' \) -exec strip --strip-unneeded --remove-section=.comment {} +
 printf 'asmheat (%s) unstable; urgency=medium\n\n  * Version %s.\n\n -- %s  %s\n' \
     "$version" "$version" "$maintainer" "$(date -R -r "$build/bin/asmheat")" >"$tree/usr/share/doc/asmheat/changelog"
 gzip -9n "$tree/usr/share/doc/asmheat/changelog" "$tree/usr/share/man/man1/asmheat.1"
@@ -32,9 +32,9 @@ Recommends: qt6-wayland
 Suggests: default-jdk-headless, linux-perf
 Section: devel
 Priority: optional
-Description: viewer for the hot assembly in JMH perfasm logs
- It shows where the time goes in the code that a JVM compiled for a benchmark,
- compares two forks or runs, and exports images and HTML pages.
+Description: profiler and hot-assembly viewer for JMH benchmarks and Java programs
+ It shows where the time goes, from Java lines down to the compiled code,
+ compares two runs, and exports images and HTML pages.
 END
 (cd "$tree" && find usr -type f -print0 | sort -z | xargs -0 md5sum >DEBIAN/md5sums)
 

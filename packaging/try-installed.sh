@@ -32,7 +32,7 @@ printf '[Entry Point]\n0x00007f0000001000: 4885 c074 0248 ffc0 | c3\n' | gzip | 
 
 runs=$(mktemp -d "$PWD/runs-XXXX")
 expect 'An atomic update' "$@" record --no-window -o "$runs/first.asmheat" "$JAR" Histogram -wi 2 -i 2
-expect 'Where the difference is' "$@" export $example "$runs/first.asmheat" --format html -o -
+expect 'By method' "$@" export $example "$runs/first.asmheat" --format html -o -
 expect 'IEND' "$@" export $example "$runs/first.asmheat" --overview --format png -o -
 
 QT_QPA_PLATFORM=xcb "$@" --example &

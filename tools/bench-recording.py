@@ -27,7 +27,8 @@ def iterations_of(name: str) -> list[float]:
 
 def expect_ratio(what: str, pairs: list[tuple[float, float]], most: float) -> None:
     ratio = median(own / plain for own, plain in pairs)
-    expect(ratio <= most, f"{what}: {ratio:.3f} times that of a plain run, at most {most} ({', '.join(f'{own:.1f} : {plain:.1f}' for own, plain in pairs)})")
+    runs = ", ".join(f"{own:.1f} : {plain:.1f}" for own, plain in pairs)
+    expect(ratio <= most, f"{what}: {ratio:.3f} times that of a plain run, at most {most} ({runs})")
 
 
 def bench_quick() -> None:

@@ -15,7 +15,8 @@ from pathlib import Path
 ASMHEAT = [str(Path(__file__).resolve().parent.parent / "dev"), "start"]
 TOOLS = {
     "x86": [["x86_64-linux-gnu-as", "-o", os.devnull], ["llvm-mca", "-mtriple=x86_64", "-mcpu=icelake-server", "-iterations=1"]],
-    "aarch64": [["aarch64-linux-gnu-as", "-march=armv8.4-a+sve2", "-o", os.devnull], ["llvm-mca", "-mtriple=aarch64", "-mcpu=a64fx", "-iterations=1"]],
+    "aarch64": [["aarch64-linux-gnu-as", "-march=armv8.4-a+sve2", "-o", os.devnull],
+                ["llvm-mca", "-mtriple=aarch64", "-mcpu=a64fx", "-iterations=1"]],
 }
 
 

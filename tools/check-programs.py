@@ -34,7 +34,8 @@ def check_known_split(jdk: str) -> None:
     shares = [percent_of_line(whole, line) for line in (9, 11, 13)]
     expect(all(abs(100 * got / sum(shares) - share) < 8 for got, share in zip(shares, (25, 25, 50), strict=True)), f"a known split: {shares}")
     division = whole["findings"][0]
-    expect(division["kind"] == "division" and division["places"][0]["line"] == 26 and division["places"][0]["address"], "its finding has a line and an instruction")
+    place = division["places"][0]
+    expect(division["kind"] == "division" and place["line"] == 26 and place["address"], "its finding has a line and an instruction")
     expect("Split.java:26  for (int i = 1;" in made.stdout, "a class that shares a file has its source")
     expect(percent_of_line(explanation(name, "--thread", "helper"), 9) > 95, "--thread leaves one thread")
     expect(percent_of_line(explanation(name, "--from", str(0.8 * whole["program"]["seconds"])), 13) > 95, "--from leaves the last part")
@@ -55,13 +56,14 @@ def check_server(jdk: str) -> None:
         os.killpg(recorder.pid, signal.SIGINT)
         output, _ = recorder.communicate()
     found = explanation(name)
-    expect(recorder.returncode == 0 and found["program"]["was_stopped"] and "String.format" in output, "Ctrl+C ends a server, and its findings follow")
+    expect(recorder.returncode == 0 and found["program"]["was_stopped"] and "String.format" in output, "Ctrl+C ends a server, and findings follow")
     expect(percent_of_line(found, 14) + percent_of_line(found, 15) > 60, "the server's time is at its own lines")
 
 
 def check_maven(jdk: str) -> None:
     name = "maven-" + Path(jdk).name
-    made = record(name, "--program", "--java", jdk, "--source", str(PROJECT.parent / "maven/src"), "--", "mvn", "-B", "-q", "-f", str(PROJECT.parent / "maven"), "test")
+    project = PROJECT.parent / "maven"
+    made = record(name, "--program", "--java", jdk, "--source", str(project / "src"), "--", "mvn", "-B", "-q", "-f", str(project), "test")
     found = explanation(name)
     expect(made.returncode == 0 and found["name"] == "Maven's tests" and "of the build tool" in made.stdout, "mvn test opens on the tests' JVM")
     expect(found["lines"][0]["method"].startswith("words.") and found["findings"], "it has the user's lines, and findings")
@@ -70,11 +72,13 @@ def check_maven(jdk: str) -> None:
 def check_endings() -> None:
     split = ["java", "-cp", JAR, "programs.Split"]
     made = record("status", "--program", "--", *split, "300", "3")
-    expect(made.returncode == 1 and "exited with status 3" in made.stderr and explanation("status")["program"]["exit_status"] == 3, "an exit status is named")
+    expect(made.returncode == 1 and "exited with status 3" in made.stderr and explanation("status")["program"]["exit_status"] == 3,
+           "an exit status is named")
     made = record("duration", "--program", "--duration", "1", "--", *split, "1000000")
     expect(made.returncode == 0 and explanation("duration")["program"]["seconds"] < 3, "--duration ends the program")
     made = record("killed", "--program", "--", "timeout", "--foreground", "-s", "KILL", "8", *split, "1000000")
-    expect(made.returncode == 1 and "crashed or was killed" in made.stdout and explanation("killed")["findings"], "a killed program keeps what it had saved")
+    expect(made.returncode == 1 and "crashed or was killed" in made.stdout and explanation("killed")["findings"],
+           "a killed program keeps what it had saved")
     made = record("crashed", "--program", "--", "timeout", "--foreground", "-s", "SEGV", "1", *split, "1000000")
     expect(made.returncode == 1 and "had not yet saved any samples" in made.stderr, "an early crash is named")
     made = record("none", "--program", "--", "true")

@@ -117,6 +117,20 @@ OrExit<ExportSubject> comparisonOf(const QCommandLineParser& parser, const std::
         });
 }
 
+OrExit<ExportSubject> chosenPartOf(const CodeSubject& whole, const QCommandLineParser& parser)
+{
+    const ListingPtr& hottest = whole.listings.front();
+    if (parser.isSet(u"flame"_s))
+        return DiagramSubject{hottest, flamesOf(profileOf(hottest->fork()))};
+    if (parser.isSet(u"graph"_s))
+        return layOutGraph(hottest)
+            .transform([&hottest](const GraphLayout& layout) { return ExportSubject(DiagramSubject{hottest, layout}); })
+            .transform_error(printError);
+    if (parser.isSet(u"loop"_s))
+        return loopIn(whole, parser.value(u"loop"_s));
+    return parser.isSet(u"range"_s) ? rangeIn(whole, parser.value(u"range"_s)) : whole;
+}
+
 } // namespace
 
 OrExit<ExportSubject> chooseSubject(const QCommandLineParser& parser, const std::vector<LogPtr>& logs,
@@ -154,19 +168,7 @@ OrExit<ExportSubject> chooseSubject(const QCommandLineParser& parser, const std:
         });
     if (isMeasured && parser.isSet(u"flame"_s))
         return DiagramSubject{nullptr, flamesOf(Explained(*fork, !selector.choosesCode()).profile()), *fork};
-    return place.and_then(codeAt).and_then([&parser](const CodeSubject& whole) -> OrExit<ExportSubject> {
-        const ListingPtr& hottest = whole.listings.front();
-        if (parser.isSet(u"flame"_s))
-            return DiagramSubject{hottest, flamesOf(profileOf(hottest->fork()))};
-        if (parser.isSet(u"graph"_s))
-            return layOutGraph(hottest)
-                .transform(
-                    [&hottest](const GraphLayout& layout) { return ExportSubject(DiagramSubject{hottest, layout}); })
-                .transform_error(printError);
-        if (parser.isSet(u"loop"_s))
-            return loopIn(whole, parser.value(u"loop"_s));
-        return parser.isSet(u"range"_s) ? rangeIn(whole, parser.value(u"range"_s)) : whole;
-    });
+    return place.and_then(codeAt).and_then([&parser](const CodeSubject& whole) { return chosenPartOf(whole, parser); });
 }
 
 } // namespace asmheat

@@ -78,6 +78,40 @@ OrExit<std::optional<double>> durationIn(const QCommandLineParser& parser, bool 
     return secondsIn(parser, u"duration"_s);
 }
 
+/// `first`, and the side that the --vs options make of it.
+OrExit<std::vector<Recipe>> sidesOf(const Recipe& first, const QCommandLineParser& parser)
+{
+    std::vector recipes{first};
+    for (const auto& [option, member] : {std::pair(u"vs-jar"_s, &Recipe::jar), std::pair(u"vs-java"_s, &Recipe::java),
+                                         std::pair(u"vs-jvm-args"_s, &Recipe::addedJvmFlags)}) {
+        if (parser.isSet(option)) {
+            recipes.resize(2, first);
+            recipes.back().*member =
+                member == &Recipe::addedJvmFlags ? parser.values(option).join(u' ') : parser.value(option);
+        }
+    }
+    if (parser.isSet(u"vs-commit"_s)) {
+        if (!parser.isSet(u"build"_s) && first.build.isEmpty() && !first.jar.isEmpty())
+            return std::unexpected(printUsageError(u"--vs-commit needs --build, to make that commit's jar."_s));
+        const auto commit = findCommit(parser.value(u"vs-commit"_s), first.folder);
+        if (!commit)
+            return std::unexpected(printError(commit.error()));
+        recipes.resize(2, first);
+        recipes.back().commit = *commit;
+    }
+    if (recipes.size() == 1 && (parser.isSet(u"fail-if-slower"_s) || parser.isSet(u"markdown"_s)))
+        return std::unexpected(
+            printUsageError(u"--fail-if-slower and --markdown need a second side, such as --vs-commit main."_s));
+    // It must win over -jvm and @Fork(jvm = …) too.
+    if (parser.isSet(u"vs-java"_s)) {
+        const auto java = findJava(recipes.back().java, first.folder);
+        if (!java)
+            return std::unexpected(printError(java.error()));
+        recipes.back() = withJmhOption(recipes.back(), {u"-jvm"_s, *java});
+    }
+    return recipes;
+}
+
 OrExit<std::vector<Recipe>> recipesIn(const QCommandLineParser& parser, const QStringList& words, bool isCommand)
 {
     const auto duration = durationIn(parser, isCommand && !words.isEmpty());
@@ -99,35 +133,7 @@ OrExit<std::vector<Recipe>> recipesIn(const QCommandLineParser& parser, const QS
                        .keepsSources = !parser.isSet(u"no-sources"_s),
                        .isProgram = parser.isSet(u"program"_s),
                        .duration = *duration};
-    std::vector recipes{first};
-    for (const auto& [option, member] : {std::pair(u"vs-jar"_s, &Recipe::jar), std::pair(u"vs-java"_s, &Recipe::java),
-                                         std::pair(u"vs-jvm-args"_s, &Recipe::addedJvmFlags)}) {
-        if (parser.isSet(option)) {
-            recipes.resize(2, first);
-            recipes.back().*member =
-                member == &Recipe::addedJvmFlags ? parser.values(option).join(u' ') : parser.value(option);
-        }
-    }
-    if (parser.isSet(u"vs-commit"_s)) {
-        if (needsBuild && first.build.isEmpty() && !isCommand)
-            return std::unexpected(printUsageError(u"--vs-commit needs --build, to make that commit's jar."_s));
-        const auto commit = findCommit(parser.value(u"vs-commit"_s), first.folder);
-        if (!commit)
-            return std::unexpected(printError(commit.error()));
-        recipes.resize(2, first);
-        recipes.back().commit = *commit;
-    }
-    if (recipes.size() == 1 && (parser.isSet(u"fail-if-slower"_s) || parser.isSet(u"markdown"_s)))
-        return std::unexpected(
-            printUsageError(u"--fail-if-slower and --markdown need a second side, such as --vs-commit main."_s));
-    // It must win over -jvm and @Fork(jvm = …) too.
-    if (parser.isSet(u"vs-java"_s)) {
-        const auto java = findJava(recipes.back().java, first.folder);
-        if (!java)
-            return std::unexpected(printError(java.error()));
-        recipes.back() = withJmhOption(recipes.back(), {u"-jvm"_s, *java});
-    }
-    return recipes;
+    return sidesOf(first, parser);
 }
 
 /// A line for each stage, iteration and result.

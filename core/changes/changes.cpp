@@ -148,7 +148,7 @@ bool isWorthTelling(const Reason& reason, const Changes& changes)
     }
     const auto* finding = std::get_if<FindingChange>(&reason.evidence);
     const LeftOrRight which = reason.heavier();
-    return finding == nullptr || (!changes.times.isOfTime && !finding->finding[opposite(which)] &&
+    return finding == nullptr || (!changes.times.isOfTime && finding->finding[opposite(which)] == nullptr &&
                                   finding->finding[which]->isCertain && reason.amount[which] >= leastPercent);
 }
 

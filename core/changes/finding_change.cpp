@@ -62,13 +62,13 @@ std::optional<Reason> reasonOfOneSide(const ReasonContext& context, LeftOrRight 
         if (context.amountOf(other, samplesBelow(context, other, call->mostlyIn.front().first)) >
             context.amountOf(which, finding.samples) / 20)
             found.finding[other] = &finding;
-    } else if (finding.isInLibrary() && !context.changes().edits.empty() &&
-               samplesBelow(context, other, finding.sites.front().within).empty()) {
+    } else {
         // The user took out a call, and not what happens within it.
-        return std::nullopt;
-    } else if (!finding.instructions.empty() && context.changes().times.isOfTime &&
-               !showsEnoughForFindings(context.profile(other))) {
-        return std::nullopt;
+        const bool isCallerGone = finding.isInLibrary() && !context.changes().edits.empty() &&
+                                  samplesBelow(context, other, finding.sites.front().within).empty();
+        if (isCallerGone || (!finding.instructions.empty() && context.changes().times.isOfTime &&
+                             !showsEnoughForFindings(context.profile(other))))
+            return std::nullopt;
     }
     const Findings& others = findingsOf(context.fork(other));
     if (!others.empty() && others.front().is<Intrinsic>() && others.front().percent >= leastPercentInItsPlace &&

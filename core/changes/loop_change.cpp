@@ -22,7 +22,7 @@ const HotLoop* leadingLoopOf(const Profile& profile)
     };
     for (const HotLoop& loop : profile.loops) {
         if ((profile.tree.whole <= 0 || profile.percent(loop.ownHeat) >= leastPercentOfLoop) &&
-            (!leading || rankOf(loop) > rankOf(*leading)))
+            (leading == nullptr || rankOf(loop) > rankOf(*leading)))
             leading = &loop;
     }
     return leading;
@@ -46,7 +46,7 @@ std::map<QString, int> storedFieldsOf(const HotLoop& loop)
     std::map<QString, int> fields;
     for (const InstructionRef& instruction : loop.ownInstructions()) {
         const PrintedStack* stack = loop.profiled->inlining.printedAt(instruction.index);
-        if (stack && stack->bytecode.starts_with("put") && instruction.semantics().stores &&
+        if (stack != nullptr && stack->bytecode.starts_with("put") && instruction.semantics().stores &&
             !instruction.labels().has(Idiom::Spill))
             ++fields[stack->frames.front().method.holder().section(u'.', -1) + u'.' +
                      unescaped(trimmed(after(stack->bytecode, " ")))];
@@ -123,6 +123,19 @@ const Finding* findingWithin(const ReasonContext& context, LeftOrRight which, co
     return nullptr;
 }
 
+Reasons backedByFinding(const ReasonContext& context, LoopChange change, LeftOrRight slow,
+                        const Sides<std::vector<int>>& samples)
+{
+    using enum LoopChange::Aspect;
+    if (context.changes().slower && change.aspect <= Selects)
+        change.finding = findingWithin(context, slow, samples[slow]);
+    // Two different benchmarks have other branches anyway, so only a finding can make those a reason.
+    const bool isOfOneBenchmark = context.fork(slow).benchmark().name == context.fork(opposite(slow)).benchmark().name;
+    const bool hasEvidence = change.finding != nullptr &&
+                             (change.finding->is<MispredictedBranch>() || change.finding->is<DependencyChain>());
+    return change.aspect == Selects && !isOfOneBenchmark && !hasEvidence ? Reasons() : Reasons{{change, samples}};
+}
+
 } // namespace
 
 Reasons LoopChange::findIn(const ReasonContext& context)
@@ -153,18 +166,8 @@ Reasons LoopChange::findIn(const ReasonContext& context)
     for (const LeftOrRight slow : leftAndRight) {
         auto found =
             context.changes().slower == opposite(slow) ? std::nullopt : changeThatSlows(slow, both, areCounterparts);
-        if (found) {
-            found->finding = context.changes().slower && found->aspect <= Aspect::Selects
-                                 ? findingWithin(context, slow, samples[slow])
-                                 : nullptr;
-            // Two different benchmarks have other branches anyway, so only a finding can make those a reason.
-            const bool isOfOneBenchmark =
-                context.fork(slow).benchmark().name == context.fork(opposite(slow)).benchmark().name;
-            const bool hasEvidence = found->finding != nullptr && (found->finding->is<MispredictedBranch>() ||
-                                                                   found->finding->is<DependencyChain>());
-            return found->aspect == Aspect::Selects && !isOfOneBenchmark && !hasEvidence ? Reasons()
-                                                                                         : Reasons{{*found, samples}};
-        }
+        if (found)
+            return backedByFinding(context, *found, slow, samples);
     }
     return {};
 }

@@ -84,6 +84,7 @@ private:
             return found == items.end() ? nowhere : static_cast<int>(found - items.begin());
         };
         std::vector<ItemPair> pairs;
+        pairs.reserve(pins.size());
         for (const Pin& pin : pins)
             pairs.push_back(
                 {itemAt(m_comparison.left, m_left, pin.left), itemAt(m_comparison.right, m_right, pin.right)});

@@ -81,7 +81,7 @@ void rankBenchmarks(Suite& suite)
         return u"%1 %2 %3"_s.arg(QString::number(benchmark.run.number), benchmark.name.section(u'.', 0, -2),
                                  modeText(benchmark));
     };
-    for (std::vector<int>& members : groupedBy(benchmarks, familyKey)) {
+    for (const std::vector<int>& members : groupedBy(benchmarks, familyKey)) {
         const Suite::Family& family = suite.families.emplace_back(familyOf(*log, members));
         const auto valuesOf = [&](int index, qsizetype count) {
             QStringList values;

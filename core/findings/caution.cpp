@@ -50,6 +50,7 @@ bool hasFlatScores(const Fork& fork)
     constexpr int fewestIterations = 3;
     constexpr double mostFactor = 1.15;
     std::vector<double> scores;
+    scores.reserve(fork.iterations.size() + 1);
     for (const Score& score : fork.iterations)
         scores.push_back(score.value.value_or(0));
     if (!fork.warmups.empty())

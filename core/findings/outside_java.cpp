@@ -62,9 +62,9 @@ Findings OutsideJava::findIn(const RuleContext& context)
         profile.percentWhere([](const AttributedSample& sample) { return sample.tier == Tier::Interpreter; });
     if (profile.percentWhere(context.inJvm(isClaimed)) >= leastPercent / 3 || interpreted >= leastPercent) {
         std::erase_if(samplesByPart, [&profile](const auto& each) {
-            const auto& [part, binary] = each.first;
-            return part == Part::Runtime ||
-                   (!profile.tree.isMeasured && binary.contains(QRegularExpression(uR"(^libc[.-])"_s)));
+            const auto& [where, library] = each.first;
+            return where == Part::Runtime ||
+                   (!profile.tree.isMeasured && library.contains(QRegularExpression(uR"(^libc[.-])"_s)));
         });
     }
     // About as much of the logging again is in functions too small for JMH to name.
@@ -76,8 +76,10 @@ Findings OutsideJava::findIn(const RuleContext& context)
         OutsideJava found{where.first, where.second};
         QHash<Method, double> weights;
         for (const auto& [sample, entry] : samples) {
-            if (entry->kind == CodeKind::Symbol &&
-                (weights[entry->method] += sample->weight) > weights.value(found.hottest, -1))
+            if (entry->kind != CodeKind::Symbol)
+                continue;
+            weights[entry->method] += sample->weight;
+            if (weights.value(entry->method) > weights.value(found.hottest, -1))
                 found.hottest = entry->method;
         }
         Finding finding =

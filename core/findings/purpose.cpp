@@ -64,7 +64,7 @@ private:
     {
         const Operand* memory = m_window.memoryOf(store);
         const auto writer = memory ? m_window.writerOf(store, memory->base) : std::nullopt;
-        return (memory && memory->base.value_or(Register()).bank == Bank::Stack) ||
+        return (memory != nullptr && memory->base.value_or(Register()).bank == Bank::Stack) ||
                (writer && m_window.loads(*writer) && !m_window.threadFieldOf(*writer));
     }
 
@@ -162,7 +162,7 @@ private:
             const Operand* memory = m_window.memoryOf(at);
             const auto loop = code.forest.innermostOfBlock[code.graph.blockOfInstruction[at]];
             const IndexRange extent = loop ? code.extentOf(code.forest.loops[*loop]) : IndexRange();
-            if (m_window.semantics(at).stores && m_window.constantOf(at) == 0 && memory && memory->base &&
+            if (m_window.semantics(at).stores && m_window.constantOf(at) == 0 && memory != nullptr && memory->base &&
                 memory->base->aliases(object) && extent.begin > header && extent.size() <= longestLoop)
                 std::ranges::fill(std::span(m_purposes).subspan(extent.begin, extent.size()), Purpose::Allocation);
         }

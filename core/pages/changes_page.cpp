@@ -85,9 +85,8 @@ public:
         QStringList methods;
         for (const AlignedPair& pair : std::span(comparison.pairs).subspan(pairs.begin, pairs.size())) {
             std::vector<Cell>& row = table.rows.emplace_back(table.columns.size());
-            row[2] = {.text = pair.movedTo ? u"moved"_s
-                                           : (isDifference(pair.change) ? nameOf(pair.change).toString() : QString()),
-                      .isMuted = true};
+            const QString change = isDifference(pair.change) ? nameOf(pair.change).toString() : QString();
+            row[2] = {.text = pair.movedTo ? u"moved"_s : change, .isMuted = true};
             for (const auto& [which, at, column] :
                  {std::tuple(LeftOrRight::Left, pair.left, 0), std::tuple(LeftOrRight::Right, pair.right, 3)}) {
                 if (!at)

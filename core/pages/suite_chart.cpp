@@ -36,6 +36,20 @@ QString parametersAmong(const Benchmark& benchmark, const QStringList& names)
     return dotted(parts);
 }
 
+/// At the last tick, in the unit of `first`. False where it would be one series too many.
+bool addValue(Chart& chart, const Benchmark& benchmark, const Benchmark& first, int most)
+{
+    auto series = std::ranges::find(chart.series, methodTitle(benchmark), &Chart::Series::label);
+    if (series == chart.series.end() && countOf(chart.series) == most)
+        return false;
+    if (series == chart.series.end())
+        series = chart.series.insert(series, {methodTitle(benchmark)});
+    series->values.resize(chart.ticks.size());
+    series->values.back() = estimateOf(benchmark).and_then(
+        [&](const Estimate& each) { return scoreInUnitOf(first, benchmark, each.mean); });
+    return true;
+}
+
 std::optional<Chart> ifWorthDrawing(Chart chart)
 {
     for (Chart::Series& series : chart.series)
@@ -67,17 +81,8 @@ std::optional<Chart> chartOf(const Suite& suite, const Suite::Family& family)
                            : bars > 0 && bars + group.size() > mostBars)
             continue;
         chart.ticks << tick;
-        for (const int row : group.indices()) {
-            const Benchmark& benchmark = suite.rows[row].benchmark();
-            auto series = std::ranges::find(chart.series, methodTitle(benchmark), &Chart::Series::label);
-            if (series == chart.series.end() && countOf(chart.series) == (family.hasAxis ? mostSeries : mostBars))
-                continue;
-            series = series == chart.series.end() ? chart.series.insert(series, {methodTitle(benchmark)}) : series;
-            series->values.resize(chart.ticks.size());
-            series->values.back() = estimateOf(benchmark).and_then(
-                [&](const Estimate& each) { return scoreInUnitOf(first, benchmark, each.mean); });
-            ++bars;
-        }
+        for (const int row : group.indices())
+            bars += addValue(chart, suite.rows[row].benchmark(), first, family.hasAxis ? mostSeries : mostBars) ? 1 : 0;
     }
     if (family.hasAxis && chart.ticks.size() > 1) {
         chart.axisTitle = family.varying.back() + (fixedValues.isEmpty() ? QString() : u", with "_s + fixedValues);

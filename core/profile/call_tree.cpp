@@ -122,8 +122,10 @@ private:
             const std::optional<Value> value = m_stacks.innermost(stack).*ofEntry;
             const StackId outer = m_stacks.outer(stack);
             std::optional<Value>& chosen = m_tree.nodes[index].*ofNode;
-            if (value && (!outer || m_tree.nodeOfStack[*outer] != index) &&
-                (weights[{index, *value}] += m_totals[stack]) > (chosen ? weights[{index, *chosen}] : -1))
+            if (!value || (outer && m_tree.nodeOfStack[*outer] == index))
+                continue;
+            const double weight = weights[{index, *value}] += m_totals[stack];
+            if (weight > (chosen ? weights[{index, *chosen}] : -1))
                 chosen = value;
         }
     }

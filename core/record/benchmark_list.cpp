@@ -53,7 +53,8 @@ private:
         int count = 0;
         for (const QChar digit : digits | std::views::take_while([&](QChar each) { return alphabet.contains(each); })) {
             bits |= alphabet.indexOf(digit) << count;
-            if ((count += 6) >= 16) {
+            count += 6;
+            if (count >= 16) {
                 text += QChar(static_cast<char16_t>(bits));
                 bits >>= 16;
                 count -= 16;

@@ -126,6 +126,13 @@ QString shellQuoted(QString word)
     return word.contains(plain) ? word : u"'%1'"_s.arg(word.replace(u'\'', "'\\''"_L1));
 }
 
+QString joinedCommand(QStringList words)
+{
+    for (QString& word : words)
+        word = word.replace(u'"', R"(""")"_L1).contains(u' ') ? u'"' + word + u'"' : word;
+    return words.join(u' ');
+}
+
 QString shellText(const QStringList& command)
 {
     return printable((command | std::views::transform(shellQuoted) | std::ranges::to<QStringList>()).join(u' '));

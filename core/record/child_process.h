@@ -58,6 +58,8 @@ ChildResult runChild(const QStringList& command, const QString& folder, const St
 QString shellQuoted(QString word);
 /// As a shell would take it, and safe to print.
 QString shellText(const QStringList& command);
+/// The reverse of `QProcess::splitCommand`.
+QString joinedCommand(QStringList words);
 /// The last few lines, safe to print.
 QString tailOf(const QByteArray& output, int lines);
 

@@ -8,7 +8,7 @@
 namespace asmheat {
 namespace {
 
-QByteArray withoutColours(QByteArray line)
+QByteArray withoutColours(const QByteArray& line)
 {
     static const QRegularExpression colour(QStringLiteral("\x1b\\[[0-9;]*[A-Za-z]"));
     return line.contains('\x1b') ? QString::fromUtf8(line).remove(colour).toUtf8() : line;
@@ -54,7 +54,9 @@ void ConsoleCleaner::add(QByteArrayList& lines, QByteArray line)
 
     const bool isOfJmh =
         line.startsWith("Iteration ") || line.startsWith("# Warmup Iteration ") || parseScoreLine(QByteArrayView(line));
-    if (!m_room || isOfJmh || (*m_room -= line.size() + 1) >= 0)
+    if (m_room && !isOfJmh)
+        *m_room -= line.size() + 1;
+    if (!m_room || isOfJmh || *m_room >= 0)
         lines << line;
     else if (*m_room + line.size() + 1 >= 0)
         lines << "[asmheat left out the rest of what this fork printed]";

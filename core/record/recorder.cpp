@@ -186,11 +186,12 @@ QStringList commandLinesOf(const Recipe& recipe)
         for (const auto& [variable, value] :
              {std::pair(u"JAVA_HOME="_s, recipe.java), std::pair(u"JAVA_TOOL_OPTIONS="_s, recipe.addedJvmFlags)})
             command = value.isEmpty() ? command : QStringList{variable + value} + command;
-    } else if (!recipe.jar.isEmpty())
+    } else if (!recipe.jar.isEmpty()) {
         command =
             QStringList{findJava(recipe.java, recipe.folder).value_or(recipe.java), u"-jar"_s, recipe.jar} + command;
-    else if (!recipe.java.isEmpty())
+    } else if (!recipe.java.isEmpty()) {
         command << u"-jvm"_s << recipe.java;
+    }
     if (!recipe.addedJvmFlags.isEmpty() && !recipe.isProgram)
         command << u"-jvmArgsAppend"_s << recipe.addedJvmFlags;
     if (!recipe.events.isEmpty())

@@ -13,10 +13,12 @@ constexpr QStringView keepResult =
 constexpr QStringView concatenate =
     u"Build the text with + or a StringBuilder. That is the same for %s, and for %d in a locale with ASCII digits.";
 
+/// Empty where the table has nothing for the case.
 template<typename Enum>
-QStringView chosen(Enum which, std::initializer_list<QStringView> inItsOrder)
+QStringView chosen(Enum which, std::initializer_list<std::pair<Enum, QStringView>> table)
 {
-    return std::span(inItsOrder)[std::to_underlying(which)];
+    const auto* row = std::ranges::find(table, which, &std::pair<Enum, QStringView>::first);
+    return row == table.end() ? QStringView() : row->second;
 }
 
 struct Adviser
@@ -49,30 +51,38 @@ struct Adviser
         if (!found.callee.isOfPlatform() && found.cause != CostlyCall::Cause::Grows &&
             found.cause != CostlyCall::Cause::ClonesValues)
             return onCall();
+        using enum CostlyCall::Cause;
         return chosen(
             found.cause,
-            {onCall(),
-             u"If the expression is always the same, compile it once into a static final Pattern, and use that.",
-             concatenate,
-             u"Make the formatter once and keep it. Of these, only DateTimeFormatter may be shared between threads.",
-             u"Keep the result of values() in a static final array that nothing writes to.",
-             u"If the final size is known, give it to the constructor.",
-             u"If the list is searched often and seldom changes, keep its elements in a HashSet or HashMap too. For "
-             u"access by index, use an ArrayList.",
-             u"Look it up once, and keep it in a static final field.",
-             u"Call it directly, through an interface, or through a MethodHandle in a static final field."});
+            {{Unknown, onCall()},
+             {CompilesPattern,
+              u"If the expression is always the same, compile it once into a static final Pattern, and use that."},
+             {ParsesFormat, concatenate},
+             {BuildsFormatter,
+              u"Make the formatter once and keep it. Of these, only DateTimeFormatter may be shared between threads."},
+             {ClonesValues, u"Keep the result of values() in a static final array that nothing writes to."},
+             {Grows, u"If the final size is known, give it to the constructor."},
+             {SearchesList,
+              u"If the list is searched often and seldom changes, keep its elements in a HashSet or HashMap too. For "
+              u"access by index, use an ArrayList."},
+             {LooksUpMember, u"Look it up once, and keep it in a static final field."},
+             {Reflects,
+              u"Call it directly, through an interface, or through a MethodHandle in a static final field."}});
     }
 
     QStringView operator()(const Waiting& found) const
     {
         constexpr QStringView handOver = u"Make what it waits for quicker, or hand over more work at a time.";
+        using enum ThreadState;
         return chosen(
             found.state,
-            {u"", u"Wait for the event itself in place of sleeping.", handOver, handOver,
-             u"Hold the monitor for less time, or give each thread state of its own.",
-             u"Move more data with each call, or keep several requests under way.",
-             u"-Xlog:safepoint says why. If it is the collector, allocate less or give the heap more room (-Xmx).",
-             u""});
+            {{Sleeping, u"Wait for the event itself in place of sleeping."},
+             {Parked, handOver},
+             {AwaitingNotify, handOver},
+             {Blocked, u"Hold the monitor for less time, or give each thread state of its own."},
+             {InputOutput, u"Move more data with each call, or keep several requests under way."},
+             {StoppedByJvm,
+              u"-Xlog:safepoint says why. If it is the collector, allocate less or give the heap more room (-Xmx)."}});
     }
 
     QStringView operator()(const Exceptions& /*found*/) const
@@ -121,13 +131,17 @@ struct Adviser
             !finding.isInLibrary() || containsAny(finding.sites.front().within.name(), {".atomic."_L1, "VarHandle"_L1});
         constexpr QStringView writeOnce =
             u"If no other thread needs the values in between, write the field once, at the end.";
-        return !isOwn ? QStringView()
-                      : chosen(found.kind, {u"If no other thread needs the values in between, write the field once, at "
-                                            u"the end. If later reads may pass the write, setRelease will do.",
-                                            writeOnce, u"",
-                                            u"If the code need not see other threads' writes meanwhile, read the field "
-                                            u"once, into a local variable.",
-                                            writeOnce});
+        using enum FenceKind;
+        return !isOwn
+                   ? QStringView()
+                   : chosen(found.kind, {{StoresBeforeLoads,
+                                          u"If no other thread needs the values in between, write the field once, at "
+                                          u"the end. If later reads may pass the write, setRelease will do."},
+                                         {AllBeforeAll, writeOnce},
+                                         {LoadsBeforeAll,
+                                          u"If the code need not see other threads' writes meanwhile, read the field "
+                                          u"once, into a local variable."},
+                                         {AllBeforeThisStore, writeOnce}});
     }
 
     QStringView operator()(const Intrinsic& /*found*/) const
@@ -227,20 +241,27 @@ struct Adviser
             return found.walk == MemoryWait::Walk::Links
                        ? u"Use a structure that keeps its data in arrays, if one does the job."
                        : u"";
-        return chosen(found.walk,
-                      {u"Keep the data in an array, in the order in which it is visited.", interchange, interchange});
+        using enum MemoryWait::Walk;
+        return chosen(found.walk, {{Links, u"Keep the data in an array, in the order in which it is visited."},
+                                   {Rows, interchange},
+                                   {Stride, interchange}});
     }
 
     QStringView operator()(const DependencyChain& found) const
     {
+        using enum DependencyChain::Sort;
         return inOwnCode(chosen(
             found.sort,
-            {u"Carry four partial results, and combine them after the loop. For integers that gives the same result.",
-             u"If the result may be rounded differently, carry four partial results and combine them after the loop.",
-             u"Carry the value in a local variable from step to step, if no other store in the loop can hit the same "
-             u"place.",
-             u"Splitting the chain would change the result. If there are several independent inputs, work on two or "
-             u"more in one loop."}));
+            {{IntegerSum,
+              u"Carry four partial results, and combine them after the loop. For integers that gives the same result."},
+             {FloatSum,
+              u"If the result may be rounded differently, carry four partial results and combine them after the loop."},
+             {ThroughMemory,
+              u"Carry the value in a local variable from step to step, if no other store in the loop can hit the same "
+              u"place."},
+             {Recurrence,
+              u"Splitting the chain would change the result. If there are several independent inputs, work on two or "
+              u"more in one loop."}}));
     }
 
     QStringView operator()(const Spills& /*found*/) const
@@ -258,14 +279,17 @@ struct Adviser
 
     QStringView operator()(const NotVectorised& found) const
     {
-        return chosen(found.obstacle,
-                      {u"The Vector API can say it outright. Another JIT or a later JDK may also do it unasked.",
-                       u"Move the call out of the loop, or make the callee small enough to be inlined.",
-                       u"If going on does no harm, work through whole blocks and test after each. Arrays.mismatch and "
-                       u"Arrays.equals search with vectors.",
-                       u"Replace the condition by Math.min, Math.max or arithmetic, or use the Vector API's masks.",
-                       u"Move the work that does not need that value into a loop of its own.",
-                       u"Keep each kind of value in an array of its own, so that the loop reads neighbours."});
+        using enum NotVectorised::Obstacle;
+        return chosen(
+            found.obstacle,
+            {{Unknown, u"The Vector API can say it outright. Another JIT or a later JDK may also do it unasked."},
+             {Call, u"Move the call out of the loop, or make the callee small enough to be inlined."},
+             {EarlyExit,
+              u"If going on does no harm, work through whole blocks and test after each. Arrays.mismatch and "
+              u"Arrays.equals search with vectors."},
+             {Branch, u"Replace the condition by Math.min, Math.max or arithmetic, or use the Vector API's masks."},
+             {CarriedValue, u"Move the work that does not need that value into a loop of its own."},
+             {Stride, u"Keep each kind of value in an array of its own, so that the loop reads neighbours."}});
     }
 
     QStringView operator()(const OutsideJava& found) const
@@ -276,13 +300,16 @@ struct Adviser
             return keepResult;
         const bool faults = containsAny(found.hottest.name(), {"page"_L1, "fault"_L1, "alloc"_L1});
         const bool hasCall = !finding.sites.empty() && finding.sites.front().java.line;
-        return chosen(found.part, {u"Allocate less, keep fewer objects alive, or give the heap more room (-Xmx).",
-                                   u"Warm up for longer (-wi), and look for code that keeps making new classes.",
-                                   hasCall ? onCall() : u"",
-                                   faults ? u"Let the JVM touch its heap before the measuring, with "
-                                            u"-XX:+AlwaysPreTouch and -Xms as large as -Xmx."
-                                          : u"Where the code reads or writes small pieces, buffer them.",
-                                   u"Sample by the clock, with events=cpu-clock.", hasCall ? onCall() : u""});
+        using enum OutsideJava::Part;
+        return chosen(found.part,
+                      {{Collector, u"Allocate less, keep fewer objects alive, or give the heap more room (-Xmx)."},
+                       {Compiler, u"Warm up for longer (-wi), and look for code that keeps making new classes."},
+                       {Runtime, hasCall ? onCall() : u""},
+                       {Kernel, faults ? u"Let the JVM touch its heap before the measuring, with "
+                                         u"-XX:+AlwaysPreTouch and -Xms as large as -Xmx."
+                                       : u"Where the code reads or writes small pieces, buffer them."},
+                       {Counters, u"Sample by the clock, with events=cpu-clock."},
+                       {Library, hasCall ? onCall() : u""}});
     }
 };
 

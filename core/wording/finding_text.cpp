@@ -374,8 +374,8 @@ public:
 
     FindingText operator()(const Checks& found) const
     {
-        const QString sort =
-            found.sort == Idiom::RangeCheck ? u"Range"_s : (found.sort == Idiom::TypeCheck ? u"Type"_s : u"Null"_s);
+        const QString other = found.sort == Idiom::TypeCheck ? u"Type"_s : u"Null"_s;
+        const QString sort = found.sort == Idiom::RangeCheck ? u"Range"_s : other;
         return {u"checks"_s, u"%1 checks may slow the loop%2"_s.arg(sort, where()),
                 u"%1 of its %2 instructions are checks that the JIT could not remove, and samples are on them."_s
                     .arg(found.instructions)
@@ -446,8 +446,8 @@ private:
     QString whereIs(const Finding::Site& site) const
     {
         const bool isInTitle = m_finding.is<CostlyCall>() || (m_finding.is<Intrinsic>() && !copiesArrays());
-        const QString within =
-            isInTitle ? QString() : (joinsStrings(site.within) ? u"a + of strings"_s : shortMethod(site.within));
+        const QString callee = joinsStrings(site.within) ? u"a + of strings"_s : shortMethod(site.within);
+        const QString within = isInTitle ? QString() : callee;
         if (site.java.method.isEmpty())
             return within.isEmpty() ? within : u" in "_s + within;
         const QString line = lineText(*m_fork.log, site.java);

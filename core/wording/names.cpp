@@ -143,7 +143,9 @@ QString factorText(double factor, std::optional<double> like)
         return factor < 1e9 ? grouped(std::llround(factor)) : u"∞"_s;
     if (factor < 0.1)
         return QString::number(factor, 'g', 2);
-    return fixed(factor, std::abs(size - 1) < 0.01 ? 3 : (size < 3 ? 2 : 1));
+    if (std::abs(size - 1) < 0.01)
+        return fixed(factor, 3);
+    return fixed(factor, size < 3 ? 2 : 1);
 }
 
 QString logTitle(const Log& log)

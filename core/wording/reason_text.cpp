@@ -84,6 +84,17 @@ public:
             m_names[opposite(more)], QString::number(found.facts[opposite(more)].stores));
     }
 
+    QString callOnlyIn(LeftOrRight which, const QString& callee, const QString& deed, bool isCallGone) const
+    {
+        if (!areBeforeAndAfter(m_changes))
+            return isCallGone ? u"only %1 calls %2, which %3"_s.arg(m_names[which], callee, deed)
+                              : u"%1 %2 only in %3"_s.arg(callee, deed, m_names[which]);
+        if (isCallGone)
+            return (which == LeftOrRight::Left ? u"%1, which %2, no longer runs"_s : u"%1 now runs, which %2"_s)
+                .arg(callee, deed);
+        return u"%1 %2 %3"_s.arg(callee, which == LeftOrRight::Left ? u"no longer"_s : u"now"_s, deed);
+    }
+
     QString operator()(const FindingChange& found) const
     {
         const LeftOrRight which = found.finding[m_heavy] ? m_heavy : opposite(m_heavy);
@@ -94,16 +105,8 @@ public:
         if (!m_changes.times.isOfTime)
             return u"%1 has %2, with %3% of its samples, and %4 shows none"_s.arg(
                 m_names[which], text.subject, fixed(finding.percent, 0), m_names[opposite(which)]);
-        if (const auto* call = std::get_if<CostlyCall>(&finding.evidence)) {
-            const QString deed = deedOf(call->cause);
-            if (!areBeforeAndAfter(m_changes))
-                return found.isCallGone ? u"only %1 calls %2, which %3"_s.arg(m_names[which], text.name, deed)
-                                        : u"%1 %2 only in %3"_s.arg(text.name, deed, m_names[which]);
-            if (found.isCallGone)
-                return (which == LeftOrRight::Left ? u"%1, which %2, no longer runs"_s : u"%1 now runs, which %2"_s)
-                    .arg(text.name, deed);
-            return u"%1 %2 %3"_s.arg(text.name, which == LeftOrRight::Left ? u"no longer"_s : u"now"_s, deed);
-        }
+        if (const auto* call = std::get_if<CostlyCall>(&finding.evidence))
+            return callOnlyIn(which, text.name, deedOf(call->cause), found.isCallGone);
         const QString instead =
             found.replacement ? describeFinding(m_changes.forks[opposite(which)], *found.replacement).subjectAnywhere
                               : QString();

@@ -104,6 +104,15 @@ QString sharedText(std::span<const Suite::Row> rows, const std::function<QString
                : QString();
 }
 
+QString everywhereIn(const Suite::Family& family)
+{
+    if (family.groups.size() < 2 || family.varying.isEmpty())
+        return {};
+    if (family.varying.size() > 1)
+        return u" in every case"_s;
+    return (family.hasAxis ? u" at every "_s : u" for every "_s) + family.varying.back();
+}
+
 } // namespace
 
 QString methodTitle(const Benchmark& benchmark)
@@ -128,12 +137,8 @@ QString winnersText(const Suite& suite, const Suite::Family& family)
     }
     if (streaks.empty())
         return {};
-    if (streaks.size() == 1 && !skipsSome) {
-        const QString where = family.varying.size() > 1
-                                  ? u" in every case"_s
-                                  : (family.hasAxis ? u" at every "_s : u" for every "_s) + parameter;
-        return whoWins(streaks.front().winners) + (family.groups.size() > 1 ? where : QString());
-    }
+    if (streaks.size() == 1 && !skipsSome)
+        return whoWins(streaks.front().winners) + everywhereIn(family);
     if (family.varying.size() > 1 || streaks.size() > mostStreaks)
         return tallyOfWins(streaks);
     QStringList clauses;

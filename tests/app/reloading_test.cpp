@@ -163,7 +163,7 @@ private Q_SLOTS:
                 QVERIFY2(hasNote(window, text), qPrintable(text));
             } else if (const std::vector<LogPtr> logs = session.logs(); logs.size() == 2) {
                 const auto forks = forksOf(logs[0]);
-                const auto side = [&] { return Place::of(forks[random.bounded(int(forks.size()))]); };
+                const auto side = [&] { return Place::of(forks[random.bounded(countOf(forks))]); };
                 window.main().selection().follow(
                     forks.empty() || random.bounded(2) == 0 ? Link{{logs[0]}, Place{logs[1]}} : Link{side(), side()});
             } else {

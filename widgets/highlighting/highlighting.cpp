@@ -13,7 +13,11 @@ namespace asmheat {
 
 using KSyntaxHighlighting::Theme;
 
+namespace {
+
 Q_APPLICATION_STATIC(KSyntaxHighlighting::Repository, syntaxRepository)
+
+} // namespace
 
 std::vector<ThemeTitle> themeTitles()
 {

@@ -38,11 +38,11 @@ public:
         }
     }
 
+    /// Row -1 is the heading.
+    double heightOf(int row) const { return m_pen.appearance.rowHeight + (m_table.isListing && row >= 0 ? 1 : 5); }
+
     void run()
     {
-        const auto heightOf = [this](int row) {
-            return m_pen.appearance.rowHeight + (m_table.isListing && row >= 0 ? 1 : 5);
-        };
         const std::vector<double> widths = columnWidths();
         for (int row = -1; row < countOf(m_rows); ++row) {
             const QRectF line = m_pen.take(heightOf(row));
@@ -75,6 +75,7 @@ private:
     {
         constexpr std::size_t most = 5;
         std::vector<const Cell*> cells;
+        cells.reserve(m_rows.size());
         for (const std::vector<Cell>* row : m_rows)
             cells.push_back(&(*row)[column]);
         if (m_isTree || m_table.isListing || cells.size() <= most)
@@ -127,6 +128,11 @@ private:
             widths.push_back(isLeftOut ? 0 : std::ceil(width) + 2 * cellPadding);
             withoutCode.push_back(isLeftOut ? 0 : std::ceil(least) + 2 * cellPadding);
         }
+        return fitted(std::move(widths), std::move(withoutCode));
+    }
+
+    std::vector<double> fitted(std::vector<double> widths, std::vector<double> withoutCode)
+    {
         double spare = m_pen.width - std::reduce(widths.begin(), widths.end());
         m_pen.layout.naturalWidth = std::max(m_pen.layout.naturalWidth, m_pen.width - spare + 2 * PagePen::margin);
         // In a listing the source matters most, so its last column gives way first.

@@ -65,9 +65,9 @@ double PagePen::writeCell(const Cell& cell, QRectF area, Qt::Alignment alignment
         return taken.right();
     }
     const QColor color = isLink ? theme().accent : theme().text;
-    const QRectF taken = write(
-        cell.text, fontOf(cell),
-        cell.isSlower ? deltaColor(*cell.isSlower, theme()) : (cell.isMuted ? theme().muted : color), area, alignment);
+    const QColor ink = cell.isMuted ? theme().muted : color;
+    const QRectF taken =
+        write(cell.text, fontOf(cell), cell.isSlower ? deltaColor(*cell.isSlower, theme()) : ink, area, alignment);
     if (isLink)
         layout.links.push_back({taken.adjusted(-4, -2, 4, 2), *cell.link});
     area.setLeft(taken.right() + gapBeforeCode);

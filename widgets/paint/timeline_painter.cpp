@@ -33,7 +33,8 @@ void paintAxis(const PagePen& pen, double seconds, QRectF area)
 {
     const double rough = seconds * pen.appearance.widthOf(10) / area.width();
     const double power = std::pow(10, std::floor(std::log10(rough)));
-    const double tick = power * (rough <= 2 * power ? 2 : (rough <= 5 * power ? 5 : 10));
+    static constexpr std::array steps{2.0, 5.0, 10.0};
+    const double tick = power * *std::lower_bound(steps.begin(), steps.end() - 1, rough / power);
     for (int index = 0; index * tick < seconds - rough / 2; ++index) {
         const double x = std::round(area.left() + area.width() * index * tick / seconds);
         pen.painter.fillRect(QRectF(x, area.top(), 1, 5), pen.theme().muted);

@@ -1,6 +1,7 @@
 #include "widgets/record/benchmark_form.h"
 
 #include "core/profile/source_places.h"
+#include "core/record/child_process.h"
 #include "core/record/host.h"
 #include "core/support/text.h"
 #include "widgets/common/plain_label.h"
@@ -139,15 +140,10 @@ void BenchmarkForm::followTicks()
         }
     }
     m_ownParameters.clear();
-    QStringList shown;
-    for (const auto [name, own] : values.asKeyValueRange()) {
-        const QString parameter = m_ownParameters.emplace_back(name + u'=' + own.join(u','));
-        shown << (parameter.contains(u' ') || parameter.contains(u'"')
-                      ? u"\"%1\""_s.arg(QString(parameter).replace(u'"', "\"\"\""_L1))
-                      : parameter);
-    }
+    for (const auto [name, own] : values.asKeyValueRange())
+        m_ownParameters << name + u'=' + own.join(u',');
     if (!m_parameters->isModified())
-        m_parameters->setText(shown.join(u' '));
+        m_parameters->setText(joinedCommand(m_ownParameters));
     else // What the user has typed holds for all.
         m_ownParameters.clear();
     m_parameters->setEnabled(!values.isEmpty() || m_parameters->isModified());

@@ -1,5 +1,6 @@
 #include "widgets/record/record_dialog.h"
 
+#include "core/record/child_process.h"
 #include "core/record/host.h"
 #include "widgets/common/plain_label.h"
 #include "widgets/record/benchmark_form.h"
@@ -15,19 +16,8 @@
 #include <QTabWidget>
 
 namespace asmheat {
-namespace {
 
 using namespace Qt::StringLiterals;
-
-/// As `QProcess::splitCommand` reads it.
-QString joinedCommand(QStringList words)
-{
-    for (QString& word : words)
-        word = word.replace(u'"', "\"\"\""_L1).contains(u' ') ? u"\"%1\""_s.arg(word) : word;
-    return words.join(u' ');
-}
-
-} // namespace
 
 RecordDialog::RecordDialog(const Recipe& like, QWidget* parent)
     : QDialog(parent)

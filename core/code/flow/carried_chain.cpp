@@ -150,12 +150,12 @@ private:
             // The sum of a multiplication is needed only in its last cycle.
             const bool isLate =
                 (semantics.name == "madd" || semantics.name == "msub") && &operand == &semantics.operands.back();
+            const auto lateness = isLate ? 1 - latencyOf(semantics) : 0;
             if (const auto slot = slotOf(operand); slot && loads)
                 await(step, *slot, loadCycles);
             for (const auto& reg : {operand.base, operand.index}) {
                 if (reg)
-                    await(step, {reg->bank, reg->number}, loads ? loadCycles : (isLate ? 1 - latencyOf(semantics) : 0),
-                          loads);
+                    await(step, {reg->bank, reg->number}, loads ? loadCycles : lateness, loads);
             }
         }
     }

@@ -44,6 +44,17 @@ void addUnnamed(Accesses& accesses, const Semantics& semantics)
         accesses.reads.insert({ax, {Bank::General, 1}, {Bank::General, 7}});
 }
 
+void addStackSlot(Accesses& accesses, const Operand& operand, const Semantics& semantics)
+{
+    if (operand.kind != OperandKind::Memory || operand.index || operand.base.value_or(Register()).bank != Bank::Stack ||
+        semantics.name == "lea")
+        return;
+    if (semantics.stores)
+        accesses.writes.insert({.number = operand.value});
+    if (!semantics.stores || !(semantics.name.contains("mov") || semantics.name.starts_with("st")))
+        accesses.reads.insert({.number = operand.value});
+}
+
 Accesses accessesOf(const MachineCode& code, int index)
 {
     const Operation& operation = code.operations[index];
@@ -66,13 +77,7 @@ Accesses accessesOf(const MachineCode& code, int index)
             continue;
         add(accesses.reads, operand.base);
         add(accesses.reads, operand.index);
-        if (operand.kind != OperandKind::Memory || operand.index ||
-            operand.base.value_or(Register()).bank != Bank::Stack || semantics.name == "lea")
-            continue;
-        if (semantics.stores)
-            accesses.writes.insert({.number = operand.value});
-        if (!semantics.stores || !(semantics.name.contains("mov") || semantics.name.starts_with("st")))
-            accesses.reads.insert({.number = operand.value});
+        addStackSlot(accesses, operand, semantics);
     }
     for (const Register& changed : code.isa->sideEffectsOf(operation, semantics).value_or(std::vector<Register>()))
         add(accesses.writes, changed);

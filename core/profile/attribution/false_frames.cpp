@@ -53,7 +53,7 @@ std::vector<Frame> stackOfLateInline(std::span<const PrintedStack> stacks, const
     constexpr int fewestFollowers = 5;
     constexpr int fewestMnemonics = 3;
     if (std::ranges::contains(std::array{Tier::C1, Tier::C1Profiling}, code.compilation.origin.tier) ||
-        (record && !record->lastLateInline))
+        (record != nullptr && !record->lastLateInline))
         return {};
     std::vector<Frame> found;
     int mostFollowers = 1;

@@ -92,8 +92,8 @@ private:
     void readSample(const JfrValue& event)
     {
         const JfrValue state = event["state"];
-        auto known = m_isAsleep.constFind(state.identity());
-        if (known == m_isAsleep.cend())
+        auto known = m_isAsleep.find(state.identity());
+        if (known == m_isAsleep.end())
             known = m_isAsleep.insert(state.identity(), state.text() == "STATE_SLEEPING"_L1);
         const JfrValue batch = event["samples"];
         add(event, batch || *known ? Clock::Wall : Clock::Cpu, *known ? ThreadState::OtherWait : ThreadState::Running,

@@ -178,6 +178,7 @@ Result<std::shared_ptr<Log>> openJfr(Input input)
 Result<void> addJfr(Log& run, Input input)
 {
     auto report = reportOfJfr(input);
+    input.text.clear();
     if (!report)
         return std::unexpected(report.error());
     if (looksLikeHotSpotLog(QByteArrayView(run.text)))

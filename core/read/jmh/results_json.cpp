@@ -79,13 +79,16 @@ Benchmark benchmarkInResult(const QJsonValue& result, int line)
                         .unit = textIn(primary["scoreUnit"_L1]),
                         .score = scoreIn(primary),
                         .forks = forksInMetric(primary, line)};
-    for (const auto all = result["params"_L1].toObject(); const QString& name : all.keys())
-        benchmark.parameters.push_back({printable(name), textIn(all[name])});
-    for (const auto all = result["secondaryMetrics"_L1].toObject(); const QString& name : all.keys()) {
+    const QJsonObject parameters = result["params"_L1].toObject();
+    for (auto each = parameters.begin(); each != parameters.end(); ++each)
+        benchmark.parameters.push_back({printable(each.key()), textIn(each.value())});
+    const QJsonObject metrics = result["secondaryMetrics"_L1].toObject();
+    for (auto each = metrics.begin(); each != metrics.end(); ++each) {
+        const QJsonValue metric = each.value();
         // Before JMH 1.37, a profiler's results began with a dot. Those that are text have no score.
-        if (const Score score = scoreIn(all[name]); score.value)
+        if (const Score score = scoreIn(metric); score.value)
             benchmark.secondaryResults.push_back(
-                {printable(name).remove(u'·'), score, textIn(all[name]["scoreUnit"_L1])});
+                {printable(each.key()).remove(u'·'), score, textIn(metric["scoreUnit"_L1])});
     }
     return benchmark;
 }

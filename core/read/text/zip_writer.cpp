@@ -42,8 +42,8 @@ QByteArray commonFields(const ZipEntry& entry, qsizetype packedSize)
         static_cast<quint16>(now.time().hour() << 11 | now.time().minute() << 5 | now.time().second() / 2);
     const auto date =
         static_cast<quint16>((now.date().year() - 1980) << 9 | now.date().month() << 5 | now.date().day());
-    const auto checksum =
-        crc32_z(0, static_cast<const Bytef*>(static_cast<const void*>(entry.bytes.data())), entry.bytes.size());
+    const void* bytes = entry.bytes.data();
+    const auto checksum = crc32_z(0, static_cast<const Bytef*>(bytes), entry.bytes.size());
     return littleEndian(version, hasUtf8Name, quint16{Z_DEFLATED}, time, date, static_cast<quint32>(checksum),
                         static_cast<quint32>(packedSize), static_cast<quint32>(entry.bytes.size()),
                         static_cast<quint16>(entry.path.toUtf8().size()));

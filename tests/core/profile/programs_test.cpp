@@ -43,9 +43,9 @@ private Q_SLOTS:
     void slicesAddUpToTheWhole()
     {
         const auto secondsIn = [](const Slice& slice) {
-            return explained(slice)["program"_L1]["processor_seconds"_L1].toDouble();
+            return explained(slice).value("program"_L1)["processor_seconds"_L1].toDouble();
         };
-        const double half = explained({})["program"_L1]["seconds"_L1].toDouble() / 2;
+        const double half = explained({}).value("program"_L1)["seconds"_L1].toDouble() / 2;
         QCOMPARE_LT(std::abs(secondsIn({.to = half}) + secondsIn({.from = half}) - secondsIn({})), 0.01);
         QCOMPARE_LT(std::abs(secondsIn({.thread = u"main"_s}) + secondsIn({.thread = u"h*per"_s}) - secondsIn({})),
                     0.02);

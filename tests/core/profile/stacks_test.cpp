@@ -40,13 +40,13 @@ private Q_SLOTS:
     void anotherThreadsDivisionIsNoFinding()
     {
         QCOMPARE(findingKindsOf(forkNamed(m_log, u"besideAuditor"_s)), {u"dependency-chain"_s});
-        QCOMPARE(explained(u"besideAuditor"_s)["findings"_L1].toArray().size(), 1);
+        QCOMPARE(explained(u"besideAuditor"_s).value("findings"_L1).toArray().size(), 1);
         QVERIFY(textOf(u"besideAuditor"_s).contains(u"Not in the score The thread auditor used 0."_s));
     }
 
     void setupIsUntimed()
     {
-        QCOMPARE_GT(explained(u"afterDraw"_s)["untimed_percent"_L1].toDouble(), 70);
+        QCOMPARE_GT(explained(u"afterDraw"_s).value("untimed_percent"_L1).toDouble(), 70);
         // The rest is JMH's reading of the clock around each invocation.
         QCOMPARE_GT(percentOfLine(explained(u"afterDraw"_s), 99), 80);
         QVERIFY(textOf(u"afterDraw"_s).contains(u"in Depot$Fresh.draw."_s));
@@ -104,7 +104,7 @@ private Q_SLOTS:
                 .replace("199.9", QByteArray::number(second))
                 .replace("20.100", QByteArray::number(second + 0.2));
             const LogPtr log = loadLog(writeZipOf(folder.filePath(u"a.zip"_s), entries)).value();
-            QCOMPARE(explanationJsonOf(forkOf(log))["sums_forks"_L1].toBool(), second == 101);
+            QCOMPARE(explanationJsonOf(forkOf(log)).value("sums_forks"_L1).toBool(), second == 101);
         }
     }
 
@@ -115,7 +115,8 @@ private Q_SLOTS:
         QCOMPARE(log->benchmarks.size(), std::variant_size_v<Finding::Evidence>);
         for (const ForkRef& fork : forksOf(log)) {
             const QString kind = fork.benchmark().name.section(u'.', -1).replace(capital, u"-\\1"_s).toLower();
-            QVERIFY2(findingKindsOf(fork).replaceInStrings(u"?"_s, QString()).contains(kind), qPrintable(kind));
+            const QStringList kinds = findingKindsOf(fork);
+            QVERIFY2(kinds.contains(kind) || kinds.contains(kind + u'?'), qPrintable(kind));
         }
     }
 };

@@ -36,7 +36,7 @@ QByteArrayList ConsoleCleaner::linesOf(QByteArrayView piece)
 void ConsoleCleaner::add(QByteArrayList& lines, QByteArray line)
 {
     shorten(line);
-    line = withoutColours(std::move(line.replace('\0', ' ')));
+    line = withoutColours(line.replace('\0', ' '));
     if (line.endsWith('\r'))
         line.chop(1);
     if (const qsizetype start = m_prefix ? -1 : line.indexOf("# JMH "); start >= 0) {

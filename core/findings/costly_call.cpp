@@ -65,9 +65,9 @@ struct CallTotals
     bool hasCaller = false;
     /// In code that is not inlined into the user's.
     double outOfLine = 0;
-    std::set<int> stacks;
+    std::map<int, double> stacks;
     std::map<Method, double> bySuspect;
-    std::map<Method, double> byInnermost;
+
     std::map<const Finding*, double> byMechanism;
     std::map<const HotLoop*, double> byLoop;
 
@@ -90,6 +90,41 @@ std::vector<std::pair<Key, double>> heaviestFirst(const std::map<Key, double>& s
     std::erase_if(all, [least](const auto& each) { return each.first == Key() || each.second < least; });
     std::ranges::stable_sort(all, std::greater(), [](const auto& each) { return each.second; });
     return all;
+}
+
+/// Where the time below the callee divides, each with all that it calls.
+std::vector<std::pair<Method, double>> partsOf(const RuleContext& context, const CallTotals& totals,
+                                               const Method& callee)
+{
+    constexpr double nearlyAll = 0.8;
+    constexpr double leastShareToName = 0.1;
+    const StackTable<StackEntry>& stacks = context.profile().attribution.stacks;
+    // The next method down is the last of each.
+    std::vector<std::pair<std::vector<Method>, double>> paths;
+    for (const auto& [stack, percent] : totals.stacks) {
+        std::vector<Method>& path = paths.emplace_back(std::vector<Method>(), percent).first;
+        for (StackId at = stack; at && context.usersCallIn(*at).callee == callee; at = stacks.outer(*at)) {
+            const Method& method = stacks.innermost(*at).method;
+            if (method.isJava() && method != callee && (path.empty() || path.back() != method))
+                path.push_back(method);
+        }
+    }
+    for (std::vector<std::pair<Method, double>> above;;) {
+        std::map<Method, double> shares;
+        for (const auto& [path, percent] : paths)
+            shares[path.empty() ? Method() : path.back()] += percent;
+        auto parts = heaviestFirst(shares, leastShareToName * totals.percent);
+        parts.resize(std::min(countOf(parts), 2));
+        if (parts.empty() || shares[Method()] >= totals.percent / 2)
+            return above.empty() ? parts : above;
+        if (parts.front().second < nearlyAll * totals.percent)
+            return parts;
+        above = {parts.front()};
+        std::erase_if(paths,
+                      [&](const auto& each) { return each.first.empty() || each.first.back() != above.front().first; });
+        for (std::vector<Method>& path : paths | std::views::keys)
+            path.pop_back();
+    }
 }
 
 const HotLoop* loopOf(const RuleContext& context, const InstructionRef& instruction)
@@ -129,19 +164,14 @@ std::map<Method, CallTotals> totalsOfCalls(const RuleContext& context, const Fin
             !runs(context, sample))
             continue;
         const double percent = context.percent(sample.weight);
-        const StackId java =
-            attribution.stacks.find(sample.stack, [](const StackEntry& entry) { return entry.method.isJava(); });
         CallTotals& totals = calls[call.callee];
         totals.percent += percent;
         const StackId compiled =
             attribution.stacks.find(sample.stack, [](const StackEntry& entry) { return entry.tier.has_value(); });
         totals.outOfLine += compiled && attribution.stacks.innermost(*compiled).isUsers ? 0 : percent;
-        totals.stacks.insert(sample.stack);
+        totals.stacks[sample.stack] += percent;
         totals.hasCaller = totals.hasCaller || !call.line.method.isEmpty();
         totals.bySuspect[suspects[sample.stack]] += percent;
-        totals.byInnermost[java && attribution.stacks.innermost(*java).method != call.callee
-                               ? attribution.stacks.innermost(*java).method
-                               : Method()] += percent;
         totals.byMechanism[mechanism] += percent;
         totals.byLoop[sample.instruction ? loopOf(context, *sample.instruction) : nullptr] += percent;
     }
@@ -155,7 +185,7 @@ Findings CostlyCall::findIn(const RuleContext& context, const Findings& mechanis
     constexpr double leastPercent = 15;
     constexpr double leastPercentWithCause = 5;
     constexpr double leastShareOfCause = 0.2;
-    constexpr double leastShareToName = 0.1;
+
     Findings findings;
     for (const auto& [callee, totals] : totalsOfCalls(context, mechanisms)) {
         CostlyCall found{.callee = callee,
@@ -165,8 +195,7 @@ Findings CostlyCall::findIn(const RuleContext& context, const Findings& mechanis
             found.cause = causeShownBy(found.mostlyIn.front().first);
         } else if (totals.percent >= leastPercent && totals.hasCaller && totals.isSubstantial() &&
                    heaviestFirst(totals.byMechanism, totals.percent / 2).empty()) {
-            found.mostlyIn = heaviestFirst(totals.byInnermost, leastShareToName * totals.percent);
-            found.mostlyIn.resize(std::min(countOf(found.mostlyIn), 2));
+            found.mostlyIn = partsOf(context, totals, callee);
         } else {
             continue;
         }

@@ -263,7 +263,7 @@ struct CostlyCall
 
     Method callee;
     Cause cause = Cause::Unknown;
-    /// With a cause, the method that shows it. Otherwise those below the callee that hold most by themselves.
+    /// With a cause, the method that shows it. Otherwise those below the callee where its time divides.
     std::vector<std::pair<Method, double>> mostlyIn;
     /// Null unless most of the call is in a small loop that takes an array element by element.
     const HotLoop* scalarLoop = nullptr;

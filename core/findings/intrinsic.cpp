@@ -55,7 +55,7 @@ Method intrinsicIn(const StackEntry& entry)
     // Of those that the JIT puts in line, these are loops over text and arrays. Most others are one instruction.
     const bool loops = entry.call == CallDecision::Outcome::Intrinsic &&
                        containsAny(name, {"StringLatin1::"_L1, "StringUTF16::"_L1, "StringCoding::"_L1,
-                                          "ArraysSupport::"_L1, "Arrays::equals"_L1}) &&
+                                          "ArraysSupport::"_L1, "Arrays::equals"_L1, "System::arraycopy"_L1}) &&
                        !name.endsWith("tChar"_L1);
     return loops ? entry.method : Method();
 }

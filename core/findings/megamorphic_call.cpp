@@ -80,6 +80,12 @@ Findings MegamorphicCall::findIn(const RuleContext& context)
     }
     for (const Method& target : targets)
         std::ranges::copy(context.frameOf(target), std::back_inserter(instructions));
+    // A lambda is entered through a method of its hidden class, which the tree leaves out.
+    for (const InstructionRef& each : context.instructionsFor(Purpose::Frame)) {
+        const Method& entered = each.code().compilation.origin.method;
+        if (found.inStubs >= leastInStubs && entered.isHidden() && entered.simpleName() == found.callee)
+            instructions.push_back(each);
+    }
     // Some versions of JMH have no name for the stubs.
     const bool lacksStubs = found.inStubs == 0 && found.targets.size() >= fewestSureTargets &&
                             !context.tree().isMeasured &&

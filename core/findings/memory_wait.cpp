@@ -82,9 +82,9 @@ public:
         };
         const int count = countOf(accesses(isIndexed));
         return accesses([&](const Operand& memory, int at) {
-            const bool leaps = m_loop.facts.vectorBits == 0 &&
-                               std::abs(m_loop.facts.step.value_or(0)) * leadingInteger(memory.modifier).value_or(1) >=
-                                   cacheLine * count;
+            const auto bytes = m_loop.facts.step.value_or(0) * constantFactorOf(at, memory.index) *
+                               leadingInteger(memory.modifier).value_or(1);
+            const bool leaps = m_loop.facts.vectorBits == 0 && std::abs(bytes) >= cacheLine * count;
             return isIndexed(memory, at) && (leaps || isMultiplied(at, memory.index));
         });
     }
@@ -148,6 +148,28 @@ private:
             return m_window.is(writer, {"imul", "mul", "madd"}) && !m_window.constantOf(writer) &&
                    !m_window.loads(writer);
         });
+    }
+
+    /// Of `i * 2048`, or 1. What is loaded or hashed is no counter.
+    std::int64_t constantFactorOf(int at, std::optional<Register> reg) const
+    {
+        constexpr std::int64_t mostBits = 24;
+        std::int64_t factor = 1;
+        const auto computes = [this](int writer) {
+            return m_window.loads(writer) || !m_window.is(writer, {"mov", "movsx", "sxtw", "lea", "add", "inc"});
+        };
+        derivesFrom(at, reg, [&](int writer) {
+            const std::int64_t constant = m_window.constantOf(writer).value_or(0);
+            const bool shifts = m_window.is(writer, {"shl", "lsl"}) && constant <= mostBits;
+            if (constant <= 0 || constant >= 1 << mostBits || m_window.loads(writer) ||
+                !(shifts || m_window.is(writer, {"imul"})))
+                return false;
+            const Semantics own = m_window.semantics(writer);
+            if (!derivesFrom(writer, own.operands[own.readsDestination ? 0 : 1].base, computes))
+                factor = shifts ? 1 << constant : constant;
+            return true;
+        });
+        return factor;
     }
 
     const HotLoop& m_loop;

@@ -34,9 +34,11 @@ bool comesFromElement(const InstructionWindow& window, int index, std::optional<
     const int writer = window.writerOf(index, value).value_or(-1);
     if (writer < 0 || window.loads(writer))
         return writer >= 0 && window.memoryOf(writer)->index;
-    return steps > 0 && std::ranges::any_of(window.semantics(writer).operands, [&](const Operand& operand) {
-               return comesFromElement(window, writer, operand.base, steps - 1);
-           });
+    const Semantics own = window.semantics(writer);
+    return steps > 0 && std::ranges::any_of(own.operands | std::views::drop(own.readsDestination ? 0 : own.writes),
+                                            [&](const Operand& operand) {
+                                                return comesFromElement(window, writer, operand.base, steps - 1);
+                                            });
 }
 
 /// An integer division, or an element whose index comes from another. No JIT makes vectors of those either.

@@ -150,20 +150,25 @@ private:
         addClearingLoop(header, *object);
     }
 
-    /// Graal clears an array in a loop, which does nothing else.
+    /// An array is cleared in a loop that does nothing else: by Graal with a constant, and by C2 with a zeroed vector.
     void addClearingLoop(int header, const Register& object)
     {
         constexpr int longestLoop = 8;
         const MachineCode& code = m_profiled.code;
+        std::optional<Register> zeroed;
         for (const int at :
              IndexRange{header, header + InstructionWindow::reach}.within(code.compilation.all()).indices()) {
             if (m_window.writes(at, object))
                 return;
+            if (m_window.semantics(at).name.contains("pxor") && m_window.semantics(at).writes > 0)
+                zeroed = m_window.semantics(at).operands.front().base;
             const Operand* memory = m_window.memoryOf(at);
             const auto loop = code.forest.innermostOfBlock[code.graph.blockOfInstruction[at]];
             const IndexRange extent = loop ? code.extentOf(code.forest.loops[*loop]) : IndexRange();
-            if (m_window.semantics(at).stores && m_window.constantOf(at) == 0 && memory != nullptr && memory->base &&
-                memory->base->aliases(object) && extent.begin > header && extent.size() <= longestLoop)
+            const bool clears =
+                (zeroed && m_window.uses(at, *zeroed)) ||
+                (m_window.constantOf(at) == 0 && memory != nullptr && memory->base && memory->base->aliases(object));
+            if (m_window.semantics(at).stores && clears && extent.begin > header && extent.size() <= longestLoop)
                 std::ranges::fill(std::span(m_purposes).subspan(extent.begin, extent.size()), Purpose::Allocation);
         }
     }

@@ -158,8 +158,9 @@ const SourceFile* usersSourceOf(const ForkRef& fork, const Method& method)
 QString sourceTextOf(const ForkRef& fork, const JavaLine& line)
 {
     const SourceFile* file = line.line ? usersSourceOf(fork, line.method) : nullptr;
-    return file && file->doubt == SourceDoubt::None ? printable(file->lines.value(*line.line - 1).simplified())
-                                                    : QString();
+    return file && file->doubt == SourceDoubt::None
+               ? printable(file->lines.value(*line.line - 1).trimmed().replace(u'\t', u' '))
+               : QString();
 }
 
 QString sourceFileNameOf(const Log& log, const Method& method)

@@ -11,7 +11,7 @@ constexpr QStringView keepResult =
     u"If the call often gets the same arguments and changes nothing, make it once and keep the result.";
 
 constexpr QStringView concatenate =
-    u"Build the text with + or a StringBuilder. That is the same for %s, and for %d in a locale with ASCII digits.";
+    u"If the format has only %s, and %d in a locale with ASCII digits, build the text with + or a StringBuilder.";
 
 /// Empty where the table has nothing for the case.
 template<typename Enum>
@@ -38,7 +38,7 @@ struct Adviser
         if (callee.name().startsWith("java.lang.String::format"_L1))
             return concatenate;
         if (callee.simpleName() == "<init>"_L1)
-            return u"If the object can be used again, make it once and keep it.";
+            return u"If its arguments are always the same and the object can be used again, make it once and keep it.";
         // What these return is no result to keep.
         static const QRegularExpression changesOrDraws(
             u"^(put|add|append|write|set|update|remove|next|random|now$|nanoTime|current)"_s);
@@ -117,8 +117,10 @@ struct Adviser
     QStringView operator()(const Atomic& /*found*/) const
     {
         const QString& within = finding.sites.empty() ? QString() : finding.sites.front().within.name();
-        if (within.startsWith("java.util.Random::"_L1) || within == "java.lang.Math::random"_L1)
-            return u"If other random numbers will do, use ThreadLocalRandom or SplittableRandom.";
+        const auto draws = [](const Frame& frame) { return frame.method.name().startsWith("java.util.Random::"_L1); };
+        if (within.startsWith("java.util.Random::"_L1) || within == "java.lang.Math::random"_L1 ||
+            std::ranges::any_of(finding.placed().frames(), draws))
+            return u"If other random numbers will do, use ThreadLocalRandom or SplittableRandom in place of Random.";
         return within.isEmpty() || containsAny(within, {".atomic."_L1, "VarHandle"_L1, "Unsafe"_L1})
                    ? u"If no other thread needs the values in between, add up in a local variable and update the "
                      u"shared value once."

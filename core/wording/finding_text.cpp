@@ -142,7 +142,7 @@ public:
             .evidence =
                 found.routine.isEmpty()
                     ? u"The JIT replaces it by a routine of hand-written machine code, and the samples are in that."_s
-                    : u"The samples are in %1, a hand-written routine that the JVM runs for %2%3."_s.arg(
+                    : u"The samples are in hand-written code that the JVM runs for %2%3, above all in %1."_s.arg(
                           found.routine.simpleName(), method, copies ? u", Arrays.copyOf and clone"_s : QString()),
             .name = copies ? u"copying arrays"_s : u"the intrinsic of "_s + method};
     }

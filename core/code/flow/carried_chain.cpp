@@ -2,6 +2,7 @@
 
 #include "core/code/flow/known_values.h"
 #include "core/code/flow/memory_access.h"
+#include "core/code/flow/value_flow.h"
 #include "core/code/isa/operation_class.h"
 #include "core/support/scan.h"
 
@@ -144,6 +145,8 @@ private:
     {
         if (semantics.isConditionalMove || semantics.name.starts_with("set") || semantics.name == "adc")
             await(step, flags, 0);
+        for (const Location& input : unnamedInputsOf(semantics))
+            await(step, input, 0);
         for (const Operand& operand :
              semantics.operands | std::views::drop(semantics.readsDestination ? 0 : semantics.writes)) {
             const bool loads = operand.kind == OperandKind::Memory && readsMemory(semantics);
@@ -179,7 +182,11 @@ std::vector<int> hottestWayRound(const MachineCode& code, const Loop& loop)
         if (next.empty())
             break;
         block = std::ranges::max(next, {}, [&code](int each) {
-            const IndexRange instructions = code.graph.blocks[each].instructions;
+            IndexRange instructions = code.graph.blocks[each].instructions;
+            // A division's samples land behind it, where C2's way round it joins.
+            if (instructions.end < countOf(code.operations) &&
+                usesDivider(classOf(code.isa->semanticsOf(code.operations[instructions.last()]))))
+                ++instructions.end;
             return valueOf(code.compilation.heat.sum(instructions)) / instructions.size();
         });
         if (block == loop.head)

@@ -28,22 +28,6 @@ bool readsFlags(const Semantics& semantics)
            startsWithOneOf(semantics.name, readers);
 }
 
-/// x86's division and its like name only some of their registers.
-void addUnnamed(Accesses& accesses, const Semantics& semantics)
-{
-    constexpr Location ax{Bank::General, 0};
-    constexpr Location dx{Bank::General, 2};
-    const std::string_view name = semantics.name;
-    const bool divides = (name == "idiv" || name == "div") && semantics.operands.size() == 1;
-    if (divides)
-        accesses.reads.insert(dx);
-    if (divides || name == "cdq" || name == "cqo" || name == "cdqe" || name.contains("cmpxchg") ||
-        (name.ends_with("mul") && semantics.operands.size() == 1))
-        accesses.reads.insert(ax);
-    if (name.starts_with("rep "))
-        accesses.reads.insert({ax, {Bank::General, 1}, {Bank::General, 7}});
-}
-
 void addStackSlot(Accesses& accesses, const Operand& operand, const Semantics& semantics)
 {
     if (operand.kind != OperandKind::Memory || operand.index || operand.base.value_or(Register()).bank != Bank::Stack ||
@@ -81,7 +65,7 @@ Accesses accessesOf(const MachineCode& code, int index)
     }
     for (const Register& changed : code.isa->sideEffectsOf(operation, semantics).value_or(std::vector<Register>()))
         add(accesses.writes, changed);
-    addUnnamed(accesses, semantics);
+    accesses.reads.merge(unnamedInputsOf(semantics));
     if (readsFlags(semantics))
         accesses.reads.insert(flagsLocation);
     if (!semantics.keepsFlags && operation.control == Control::Next && semantics.name != "cdq" &&
@@ -170,6 +154,21 @@ ValueFlow valueFlowAt(const MachineCode& code, int instruction)
     const Accesses own = accessesOf(code, instruction);
     return {FlowWalk(code, FlowWalk::Way::Up).from(instruction, own.reads),
             FlowWalk(code, FlowWalk::Way::Down).from(instruction, own.writes)};
+}
+
+std::set<Location> unnamedInputsOf(const Semantics& semantics)
+{
+    constexpr Location ax{Bank::General, 0};
+    constexpr Location cx{Bank::General, 1};
+    constexpr Location dx{Bank::General, 2};
+    constexpr Location di{Bank::General, 7};
+    const std::string_view name = semantics.name;
+    if ((name == "idiv" || name == "div") && semantics.operands.size() == 1)
+        return {ax, dx};
+    if (name == "cdq" || name == "cqo" || name == "cdqe" || name.contains("cmpxchg") ||
+        (name.ends_with("mul") && semantics.operands.size() == 1))
+        return {ax};
+    return name.starts_with("rep ") ? std::set{ax, cx, di} : std::set<Location>();
 }
 
 } // namespace asmheat

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "core/code/flow/known_values.h"
 #include "core/code/flow/machine_code.h"
+
+#include <set>
 
 namespace asmheat {
 
@@ -13,5 +16,8 @@ struct ValueFlow
 
 /// It looks no further than a few thousand instructions, and not past a call for what a call may change.
 ValueFlow valueFlowAt(const MachineCode& code, int instruction);
+
+/// x86's division and its like name only some of the registers that they read.
+std::set<Location> unnamedInputsOf(const Semantics& semantics);
 
 } // namespace asmheat

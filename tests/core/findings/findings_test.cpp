@@ -1,3 +1,4 @@
+#include "core/code/flow/carried_chain.h"
 #include "core/wording/caution_text.h"
 #include "core/wording/finding_text.h"
 #include "tests/support/logs.h"
@@ -59,6 +60,12 @@ private Q_SLOTS:
         addLoop("the items of a linked list",
                 u"mov 0xc(%rsi),%rdi/10|mov 0x10(%rsi),%rsi/10|mov 0x8(%rdi),%eax/70|add %eax,%ebx"_s + x86End,
                 u"memory-wait?"_s);
+        addLoop(
+            "a sum down a column of a flat matrix",
+            u"mov %r9d,%ebx/shl $0xb,%ebx/vaddsd 0x10(%rcx,%rbx,8),%xmm0,%xmm0/45|vaddsd 0x4010(%rcx,%rbx,8),%xmm0,%xmm0/45|add $0x2,%r9d/cmp %r8d,%r9d/jl @0/ret"_s,
+            u"memory-wait?"_s);
+        addLoop("a shifted value is no stride",
+                u"mov 0x10(%rsi,%r9,4),%ebx/shl $0xb,%ebx/mov 0x10(%rcx,%rbx,8),%rax/90|xor %rax,%rdx"_s + x86End, {});
         addLoop("AArch64 pointers", u"ldr x2, [x2, #16]/90|add w5, w5, w3"_s + armEnd, u"memory-wait?"_s);
         addLoop(
             "x86 spills",
@@ -71,6 +78,10 @@ private Q_SLOTS:
                 u"spills"_s);
         addLoop("an array in order is no cache miss",
                 u"mov 0x10(%rsi,%r9,4),%eax/90|mov %eax,0x10(%rdi,%r9,4)"_s + x86End, u"not-vectorised?"_s);
+        addLoop(
+            "an index may reuse an element's register",
+            u"mov 0x10(%rsi,%r9,4),%edx/45|mov %edx,0x10(%rdi,%r9,4)/movslq %r9d,%rdx/mov 0x14(%rsi,%rdx,4),%eax/45|mov %eax,0x14(%rdi,%rdx,4)/add $0x2,%r9d/cmp %r8d,%r9d/jl @0/ret"_s,
+            u"not-vectorised?"_s);
         addLoop("nor is a[b[i]]",
                 u"mov 0x10(%rsi,%r9,4),%eax/mov 0x10(%rdi,%rax,4),%ecx/90|mov %ecx,0x10(%rdx,%r9,4)"_s + x86End, {});
         addLoop("a light division",
@@ -81,6 +92,24 @@ private Q_SLOTS:
     {
         QFETCH(const QStringList, lines);
         QTEST(findingKindsOf(forkOf(parsed(runText({regionText(lines)})))), "kinds");
+    }
+
+    void aChainRunsThroughADivisionAndItsGuard()
+    {
+        const ListingPtr listing = listingOf(
+            u"lea 0x7(%rdx),%eax/cmp $0x80000000,%eax/jne @6/xor %edx,%edx/cmp $-1,%r10d/je @8/cltd/idiv %r10d/90|inc %r9d/cmp %r8d,%r9d/jl @0/ret"_s
+                .split(u'/'));
+        const auto chain = carriedChainOf(listing->code(), listing->code().forest.loops.front());
+        QVERIFY(chain);
+        QCOMPARE(chain->instructions, (std::vector{0, 6, 7}));
+    }
+
+    void clearingANewArrayIsAllocation()
+    {
+        const QStringList lines =
+            u"mov 0x108(%r15),%rbx/lea 0x110(%rbx),%r10/cmp 0x118(%r15),%r10/jae @17/mov %r10,0x108(%r15)/prefetchnta 0x100(%r10)/movq $0x1,(%rbx)/movl $0x6c38,0x8(%rbx)/lea 0x10(%rbx),%rdi/vpxor %ymm0,%ymm0,%ymm0/jmp @14/vmovdqu %ymm0,(%rdi)/45|vmovdqu %ymm0,0x20(%rdi)/45|add $0x40,%rdi/sub $0x8,%rcx/jge @11/ret/ret"_s
+                .split(u'/');
+        QCOMPARE(findingKindsOf(forkOf(parsed(runText({regionText(lines)})))), {u"allocation"_s});
     }
 
     void samplesOfAnotherEventGiveNoFinding()

@@ -85,6 +85,8 @@ def check_endings() -> None:
     expect(made.returncode == 1 and "started no JVM" in made.stderr and not Path("none").exists(), "a command without a JVM is named")
     made = record("heap", "--program", "--", "java", "-Xmx1k", "-version")
     expect(made.returncode == 1 and "Too small" in made.stderr, "a JVM that cannot start says why")
+    made = record("memory", "--program", "--", "java", "-Xmx8m", "-XX:+ExitOnOutOfMemoryError", "-cp", JAR, "programs.Server", "500", "9")
+    expect(made.returncode == 1 and "Terminating due to java.lang.OutOfMemoryError" in made.stderr, "a JVM that runs out of memory says so")
     made = record("later", "--program", "--", "sh", "-c", " ".join(split) + " 1500 & sleep 0.5")
     expect(made.returncode == 0 and explanation("later")["findings"], "a JVM that outlasts its command is waited for")
 

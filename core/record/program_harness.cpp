@@ -57,6 +57,17 @@ QString startupErrorIn(const QByteArray& log)
                : tailOf(log.sliced(error).first(std::min(log.size() - error, log.indexOf('<', error) - error)), 4);
 }
 
+/// Nor does it print that it ran out of memory, or where it dumped the heap.
+QStringList memoryErrorsIn(const QByteArray& log)
+{
+    QStringList lines;
+    for (const QByteArray start : {"\nDumping heap to ", "\nTerminating due to ", "\nAborting due to "}) {
+        if (const qsizetype at = log.indexOf(start) + 1; at > 0)
+            lines << u"The JVM said: "_s + tailOf(log.mid(at, log.indexOf('\n', at) - at), 1);
+    }
+    return lines;
+}
+
 } // namespace
 
 ProgramHarness::ProgramHarness(const Recipe& recipe, QString scratch)
@@ -127,7 +138,8 @@ ProgramHarness::Collected ProgramHarness::collect(qint64 process)
         log += "\n</print_nmethod>\n";
     log += takeCompilerLogs(process);
     Collected collected{.samples = contentsOf(u"%1/%2.jfr"_s.arg(m_scratch, QString::number(process))),
-                        .startupError = startupErrorIn(log)};
+                        .startupError = startupErrorIn(log),
+                        .memoryErrors = memoryErrorsIn(log)};
     auto events = readJfrEvents(QByteArrayView(collected.samples));
     collected.isCut = !events || events->isCut;
     if (!events)

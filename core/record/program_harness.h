@@ -32,6 +32,7 @@ public:
         bool isCut = false;
         /// What it printed where it could not start.
         QString startupError;
+        QStringList memoryErrors;
     };
 
     ProgramHarness(const Recipe& recipe, QString scratch);

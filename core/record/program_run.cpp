@@ -122,7 +122,7 @@ private:
         std::vector<Collected> jvms;
         // A build tool starts before what it runs, and its JVM must not be the one that the user's sources go to.
         for (const auto processes = m_harness.processes(); const qint64 process : processes | std::views::reverse)
-            jvms.push_back(m_harness.collect(process));
+            m_outcome.notes << jvms.emplace_back(m_harness.collect(process)).memoryErrors;
         m_outcome.notes << m_harness.notes();
         const Error nothing = whyNothing(jvms);
         const auto lost =

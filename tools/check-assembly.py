@@ -31,7 +31,7 @@ def choices_in(log: str) -> list[list[str]]:
 def outcome_of(choice: list[str]) -> str:
     exported = subprocess.run([*ASMHEAT, "export", *choice, "--format", "s", "-o", "-"], capture_output=True, text=True, check=False)
     if exported.returncode == 1 and exported.stderr:
-        return "refused: " + re.sub(r"0x\w+|\d+|“.*”", "…", exported.stderr.splitlines()[-1].split(": ", 2)[-1])[:70]
+        return "refused: " + re.sub(r"(?<=before )\w+|0x\w+|\d+|“.*”", "…", exported.stderr.splitlines()[-1].split(": ", 2)[-1])[:70]
     for tool in TOOLS["aarch64" if exported.stdout.startswith("//") else "x86"]:
         result = subprocess.run(tool, input=exported.stdout, capture_output=True, text=True, check=False)
         if exported.returncode or result.returncode or "error" in result.stderr:

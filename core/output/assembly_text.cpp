@@ -25,6 +25,7 @@ QString inAssemblersSpelling(QString text, Syntax syntax)
         rule(R"(^(rep\w*) (stos|scas)[bq]? %(al),.*)", R"(\1 \2b)"),
         rule(R"(^(rep\w*) (stos|scas)[bq]? (%rax,.*|.*,\s*%rax)$)", R"(\1 \2q)"),
         rule(R"(,%[er]iz,\d)", ""),
+        rule(R"(^movsxd (?=.*%))", "movslq "),
         rule(R"(\b(r\d\d?)l\b)", R"(\1b)"),
         rule(R"(^(v?cvt\w*si2s[sd]) (\S*\(.*))", R"(\1l \2)"),
     };
@@ -34,6 +35,15 @@ QString inAssemblersSpelling(QString text, Syntax syntax)
          syntax == Syntax::AArch64 ? std::span<const Rule>(ofAArch64) : std::span<const Rule>(ofX86))
         text.replace(pattern, replacement);
     return text;
+}
+
+/// As the last line is of a JVM that was killed.
+bool isCutShort(const Operation& operation)
+{
+    const std::string_view operands = operation.operands;
+    return operands.ends_with(',') || std::ranges::count(operands, '(') != std::ranges::count(operands, ')') ||
+           std::ranges::count(operands, '[') != std::ranges::count(operands, ']') ||
+           (operation.mnemonic.starts_with("mov") && !operands.empty() && !operands.contains(','));
 }
 
 class AssemblyWriter
@@ -107,6 +117,9 @@ Result<QString> assemblyOf(const Listing& listing, IndexRange instructions)
         const QString address = listing.shortAddress(code.addressOf(index));
         if (index > instructions.begin && code.compilation.gapBefore[index])
             return refusal(u"The log leaves out the code before %1."_s.arg(address),
+                           u"Choose a part that is printed whole."_s);
+        if (index + 1 == countOf(code.operations) && isCutShort(operation))
+            return refusal(u"The log ends within the instruction at %1."_s.arg(address),
                            u"Choose a part that is printed whole."_s);
         if (operation.control != Control::Halt &&
             (operation.isDoubtful || operation.mnemonic.starts_with('.') || operation.mnemonic.contains("(bad)")))

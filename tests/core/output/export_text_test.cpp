@@ -109,6 +109,9 @@ private Q_SLOTS:
         QVERIFY(assemblyOf(*listingOf({u"inc %eax"_s, u"(bad)"_s, u"90|jmp @0"_s}), {0, 3})
                     .error()
                     .cause.contains(u"could not decode"_s));
+        const ListingPtr cut = listingOf({u"90|movsxd %edx,%rcx"_s, u"movabs $0x7ffc0"_s});
+        QVERIFY(assemblyOf(*cut, {0, 1}).value().contains(u"movslq %edx,%rcx"_s));
+        QVERIFY(assemblyOf(*cut, {0, 2}).error().cause.contains(u"ends within"_s));
     }
 
     void markdownMakesNoMentionOrLink()

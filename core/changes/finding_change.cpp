@@ -1,4 +1,5 @@
 #include "core/changes/reason_context.h"
+#include "core/code/flow/value_flow.h"
 #include "core/findings/caution.h"
 #include "core/support/overloaded.h"
 
@@ -43,6 +44,41 @@ std::vector<int> samplesBelow(const ReasonContext& context, LeftOrRight which, c
     return context.samplesWhere(which, [&isBelow](const AttributedSample& sample) { return isBelow[sample.stack]; });
 }
 
+/// What needs a division's result waits for it, and has most of its samples on some processors. So what those lines
+/// gain where the division is gone counts for it too.
+void addLinesThatWait(const ReasonContext& context, LeftOrRight which, const Finding& division, Reason& reason)
+{
+    using Line = std::pair<Method, std::optional<int>>;
+    const auto lineOf = [&context](LeftOrRight side, int stack) {
+        const StackEntry& entry = context.profile(side).attribution.stacks.innermost(stack);
+        return Line(entry.method, entry.line);
+    };
+    Sides<std::set<Line>> lines;
+    for (const InstructionRef& each : division.instructions) {
+        for (const int use : valueFlowAt(each.code(), each.index).uses) {
+            const StackId stack = context.profile(which).attribution.stackOf({each.profiled, use});
+            const Line line = stack ? lineOf(which, *stack) : Line();
+            const auto& edits = context.changes().edits;
+            const auto edit =
+                std::ranges::find_if(edits, [&line](const SourceEdit& one) { return one.holds(line.first); });
+            if (edit == edits.end() || line.second < 1 || line.second > countOf(edit->partners[which]))
+                continue;
+            if (const auto partner = edit->partners[which][*line.second - 1]) {
+                lines[which].insert(line);
+                lines[opposite(which)].emplace(line.first, *partner + 1);
+            }
+        }
+    }
+    for (const LeftOrRight side : leftAndRight) {
+        std::set<int> all(reason.samples[side].begin(), reason.samples[side].end());
+        const auto waits = [&](const AttributedSample& sample) {
+            return lines[side].contains(lineOf(side, sample.stack));
+        };
+        std::ranges::copy(context.samplesWhere(side, waits), std::inserter(all, all.end()));
+        reason.samples[side].assign(all.begin(), all.end());
+    }
+}
+
 /// For a finding that the other side lacks. Absent where that may only be for want of evidence.
 std::optional<Reason> reasonOfOneSide(const ReasonContext& context, LeftOrRight which, const Finding& finding)
 {
@@ -77,6 +113,10 @@ std::optional<Reason> reasonOfOneSide(const ReasonContext& context, LeftOrRight 
         reason.samples[other] = others.front().samples;
     }
     reason.evidence = found;
+    if (finding.is<Division>()) {
+        reason = context.completed(std::move(reason));
+        addLinesThatWait(context, which, finding, reason);
+    }
     return reason;
 }
 

@@ -80,12 +80,20 @@ std::vector<int> hotBlocksIn(const FingerprintedCode& compilation)
 int hotVectorBits(const Side& side)
 {
     constexpr double leastShare = 0.25;
+    const auto loop = side.hottestLoop();
     std::map<int, double, std::greater<>> percentByBits;
     double whole = 0;
     for (const auto& compilation : side.compilations) {
         const Compilation& own = compilation->code->compilation;
         const double percent = valueOf(own.heat.sum(own.all())) * compilation->percentPerUnit;
-        percentByBits[workingVectorBits(*compilation->code, hotBlocksIn(*compilation))] += percent;
+        std::vector<int> blocks = hotBlocksIn(*compilation);
+        // Nor does the clearing of a new array, beside the loop that does the work.
+        std::erase_if(blocks, [&](const int& block) {
+            const LoopFacts counts = countsIn(*compilation->code, {&block, 1});
+            return loop && loop->code == compilation->code && !loop->loop->contains(block) && counts.loads == 0 &&
+                   counts.stores > 0;
+        });
+        percentByBits[workingVectorBits(*compilation->code, blocks)] += percent;
         whole += percent;
     }
     double atLeastThatWide = 0;

@@ -52,6 +52,8 @@ public:
             seed(m_left.runs(false), m_right.runs(false), Multiplicity::Any);
             isMoved = settle();
         }
+        if (joinStrandedLoops())
+            isMoved = settle();
         std::vector<bool> isLeftRepeated = m_left.repeatsOf(m_right);
         std::vector<bool> isRightRepeated = m_right.repeatsOf(m_left);
         return {std::move(m_left.partners), std::move(m_right.partners), std::move(isMoved), std::move(isLeftRepeated),
@@ -157,6 +159,23 @@ private:
             }
             return found;
         }
+
+        /// Hot items in a row, where those without a partner hold most of the samples. Empty for none.
+        IndexRange strandedHotItems() const
+        {
+            double whole = 0;
+            for (const Item& item : items)
+                whole += item.percent;
+            const auto areAlike = [this](int one, int other) { return items[one].isHot == items[other].isHot; };
+            for (const auto stretch : indicesOf(items) | std::views::chunk_by(areAlike)) {
+                double percent = 0;
+                for (const int item : stretch)
+                    percent += isFree(item) ? items[item].percent : 0;
+                if (items[stretch.front()].isHot && percent > whole / 2)
+                    return {stretch.front(), stretch.back() + 1};
+            }
+            return {};
+        }
     };
 
     void seed(const Candidates& left, const Candidates& right, Multiplicity multiplicity)
@@ -184,6 +203,22 @@ private:
             }
         }
         spread();
+    }
+
+    /// A loop that was edited and unrolled anew may share no block with what it was, and yet belongs beside it.
+    bool joinStrandedLoops()
+    {
+        const IndexRange left = m_left.strandedHotItems();
+        const IndexRange right = m_right.strandedHotItems();
+        auto aligned = alignInOrder(m_left.items, m_left.freeAmong(left), m_right.items, m_right.freeAmong(right));
+        std::erase_if(aligned, [this](ItemPair pair) {
+            return m_left.items[pair.left].print.loose != m_right.items[pair.right].print.loose;
+        });
+        if (countOf(aligned) < shortestSeed)
+            return false;
+        for (const ItemPair pair : aligned)
+            join(pair);
+        return true;
     }
 
     /// Keeps the heaviest matches in place and aligns what lies between them. Returns which left items have moved.

@@ -13,6 +13,7 @@ SliceDialog::SliceDialog(const Slice& shown, const Samples& samples, QWidget* pa
     : QDialog(parent)
 {
     setWindowTitle(tr("Part of the Recording"));
+    setMinimumWidth(fontMetrics().horizontalAdvance(windowTitle()) * 5 / 2);
     auto* form = new QFormLayout(this);
     const auto addTime = [&](const QString& label, double value) {
         auto* time = new QDoubleSpinBox;

@@ -178,6 +178,15 @@ private Q_SLOTS:
         QCOMPARE(qRound(part.amount.left), 10);
     }
 
+    void clearingAnArrayIsNoVectorisation()
+    {
+        const QString loop = u"incl (%rbx,%rsi,4)/60|inc %esi/cmp %esi,%edx/jl @0/"_s;
+        const QString clearing = u"vmovdqu %ymm0,(%rdi)/35|add $0x20,%rdi/dec %rcx/jge @4/"_s;
+        const Verdict verdict =
+            verdictOf(compareLines((loop + u"ret"_s).split(u'/'), (loop + clearing + u"ret"_s).split(u'/')));
+        QCOMPARE(verdict.code.vectorBits.right, 0);
+    }
+
     void unlikeBlocksAreRemovedAndAdded()
     {
         const Comparison comparison = compareLines(

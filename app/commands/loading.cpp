@@ -71,10 +71,8 @@ OrExit<std::vector<LogPtr>> loadLogs(const QCommandLineParser& parser, const QSt
 
 void printDamage(const LogPtr& log, int benchmark)
 {
-    visitForks(log, benchmark, [&log](const ForkRef& fork) {
-        if (fork.report().damage)
-            printWarning(*log, fork.report().warnings.back());
-    });
+    for (const Message& warning : damageIn(log, benchmark))
+        printWarning(*log, warning);
 }
 
 OrExit<std::optional<double>> secondsIn(const QCommandLineParser& parser, const QString& option)

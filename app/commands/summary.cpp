@@ -54,11 +54,12 @@ ExitStatus runPerBenchmark(const QStringList& arguments, const PerBenchmark& com
         texts << pageAsText(suitePageOf(suite, reasonsOfRows(suite)));
     }
     for (const auto [benchmark, place] : std::views::zip(*benchmarks, places)) {
-        printDamage(log, benchmark);
+
         if (parser.isSet(json))
             objects[benchmark] = command.toJson(place);
         else
             texts << pageAsText(command.toPage(log, benchmark, place.fork));
+        printDamage(log, benchmark);
     }
     if (parser.isSet(json) && command.hasSuite)
         addRanking(objects, log);

@@ -196,12 +196,14 @@ FactPage explanationOf(const LogPtr& log, int index, std::optional<int> fork)
 
 FactPage overviewOf(const LogPtr& log, int index, std::optional<int> fork)
 {
+    // This reads every fork, and leaves what the explanation needs of each.
+    SectionGroup forks = forksAndIterations(log, index);
     FactPage page = explanationOf(log, index, fork);
     const auto shown = fork ? fork : typicalFork(log->benchmarks[index]);
     const bool isMeasured = shown && ForkRef(log, index, *shown).report().samples;
     std::vector<Section> printed =
         shown && !isMeasured ? printedTablesOf({log, index, *shown}) : std::vector<Section>();
-    if (SectionGroup forks = forksAndIterations(log, index); !forks.sections.empty()) {
+    if (!forks.sections.empty()) {
         forks.isOpen = forks.isOpen || (printed.empty() && !isMeasured);
         raisePlot(page.sections, forks.sections);
         page.sections.push_back({u"Forks and iterations"_s, std::move(forks)});

@@ -54,6 +54,43 @@ void addSamplesOf(Attribution& sum, const Attribution& other)
         sum.samples.push_back({weight, where.first, where.second});
 }
 
+/// The little that stays of a fork once it was read, since reading one of a recording again takes long.
+struct ForkDigest
+{
+    /// Without instructions. Empty for a fork without stacks.
+    Attribution samples;
+    Event event;
+    std::optional<Message> damage;
+};
+
+const ForkDigest& digestOf(const LogPtr& log, int benchmark, int index)
+{
+    return log->memo.of(&log->benchmarks[benchmark].forks[index], [&] {
+        const ForkRef fork(log, benchmark, index);
+        const Report& report = fork.report();
+        ForkDigest digest{.damage = report.damage ? std::optional(report.warnings.back()) : std::nullopt};
+        if (fork.fork().hasStacks() && report.samples) {
+            addSamplesOf(digest.samples, profileOf(fork).attribution);
+            digest.event = report.events.front();
+        }
+        return digest;
+    });
+}
+
+auto forksInBatches(const Benchmark& benchmark)
+{
+    constexpr int mostAtOnce = 4;
+    return indicesOf(benchmark.forks) | std::views::chunk(std::min(QThread::idealThreadCount(), mostAtOnce));
+}
+
+std::vector<const ForkDigest*> digestsOf(const LogPtr& log, int benchmark)
+{
+    std::vector<const ForkDigest*> digests(log->benchmarks[benchmark].forks.size());
+    for (const auto batch : forksInBatches(log->benchmarks[benchmark]))
+        inParallel(countOf(batch), [&](int index) { digests[batch[index]] = &digestOf(log, benchmark, batch[index]); });
+    return digests;
+}
+
 } // namespace
 
 Profile::Profile(const HeatScale& heatScale, Attribution attributed, std::shared_ptr<const void> owned)
@@ -106,16 +143,27 @@ Profile profileOf(const ForkRef& fork, const SampleChoice& chosen)
 
 void visitForks(const LogPtr& log, int benchmark, const std::function<void(const ForkRef&)>& visit)
 {
-    constexpr int mostAtOnce = 4;
-    for (const auto indices : indicesOf(log->benchmarks[benchmark].forks) |
-                                  std::views::chunk(std::min(QThread::idealThreadCount(), mostAtOnce))) {
+    for (const auto indices : forksInBatches(log->benchmarks[benchmark])) {
         std::vector<ForkRef> forks;
         for (const int index : indices)
             forks.emplace_back(log, benchmark, index);
         if (forks.front().fork().hasStacks())
-            inParallel(countOf(forks), [&forks](int index) { profileOf(forks[index]); });
+            inParallel(countOf(forks), [&](int index) {
+                profileOf(forks[index]);
+                digestOf(log, benchmark, forks[index].forkIndex);
+            });
         std::ranges::for_each(forks, visit);
     }
+}
+
+std::vector<Message> damageIn(const LogPtr& log, int benchmark)
+{
+    std::vector<Message> all;
+    for (const ForkDigest* digest : digestsOf(log, benchmark)) {
+        if (digest->damage)
+            all.push_back(*digest->damage);
+    }
+    return all;
 }
 
 std::optional<Profile> profileOfAllForks(const ForkRef& shown)
@@ -131,13 +179,12 @@ std::optional<Profile> profileOfAllForks(const ForkRef& shown)
     const auto report =
         std::make_shared<Report>(Report{.events = {shown.report().events.front()}, .counts = Counts::Raw});
     Event& event = report->events.front();
-    visitForks(shown.log, shown.benchmarkIndex, [&](const ForkRef& fork) {
-        if (fork == shown || !fork.fork().hasStacks() || !fork.report().samples)
-            return;
-        addSamplesOf(sum, profileOf(fork).attribution);
-        *event.samples += fork.report().events.front().samples.value_or(0);
-        *event.weight += fork.report().events.front().weight.value_or(0);
-    });
+    const std::vector<const ForkDigest*> digests = digestsOf(shown.log, shown.benchmarkIndex);
+    for (const int fork : forks | std::views::filter([&shown](int each) { return each != shown.forkIndex; })) {
+        addSamplesOf(sum, digests[fork]->samples);
+        *event.samples += digests[fork]->event.samples.value_or(0);
+        *event.weight += digests[fork]->event.weight.value_or(0);
+    }
     const auto score = HeatScale(shown).nanosecondsPerOperation() ? estimateOf(benchmark) : std::nullopt;
     return Profile(HeatScale(*report, score.and_then([&](const Estimate& each) {
                        return nanosecondsPerOperation(benchmark, each.mean);

@@ -32,6 +32,8 @@ const Profile& profileOf(const ForkRef& fork);
 Profile profileOf(const ForkRef& fork, const SampleChoice& chosen);
 /// Visits the forks in order. Those of a recording take long to read, so it reads and profiles a few at a time.
 void visitForks(const LogPtr& log, int benchmark, const std::function<void(const ForkRef&)>& visit);
+/// A warning for each fork whose saved files cannot be read.
+std::vector<Message> damageIn(const LogPtr& log, int benchmark);
 /// The sum of a benchmark's forks with stacks, with the instructions of the one that is given. Absent where it has no
 /// others, or where their scores differ.
 std::optional<Profile> profileOfAllForks(const ForkRef& shown);

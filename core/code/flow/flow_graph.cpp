@@ -180,16 +180,19 @@ FlowGraph buildFlowGraph(const Compilation& compilation, std::span<const Operati
     }
     connectOrphans(graph, compilation, operations);
     closeLoopsOfUnprintedHead(graph, compilation, operations);
+    for (const int index : indicesOf(graph.blocks)) {
+        for (const int next : graph.blocks[index].successors())
+            graph.waysIn.emplace_back(next, index);
+    }
+    std::ranges::sort(graph.waysIn);
     return graph;
 }
 
 std::vector<int> FlowGraph::countsOfWaysIn() const
 {
     std::vector<int> counts(blocks.size());
-    for (const Block& block : blocks) {
-        for (const int next : block.successors())
-            ++counts[next];
-    }
+    for (const int block : waysIn | std::views::keys)
+        ++counts[block];
     return counts;
 }
 

@@ -29,6 +29,8 @@ struct FlowGraph
 {
     std::vector<Block> blocks;
     std::vector<int> blockOfInstruction;
+    /// Each block with one that leads to it, ascending.
+    std::vector<std::pair<int, int>> waysIn;
 
     /// The instruction that the given one jumps to, if that is in the listing.
     std::optional<int> jumpTarget(int instruction) const;

@@ -82,17 +82,7 @@ public:
     FlowWalk(const MachineCode& code, Way way)
         : m_code(code)
         , m_way(way)
-        , m_next(code.graph.blocks.size())
     {
-        for (const int index : indicesOf(code.graph.blocks)) {
-            const Block& block = code.graph.blocks[index];
-            // What is not printed may change anything.
-            const bool runsOn = block.next && !code.compilation.gapBefore[block.instructions.end];
-            for (const int successor : block.successors()) {
-                if ((successor != block.next || runsOn || successor == block.taken) && successor != block.resumesAt)
-                    m_next[way == Way::Down ? index : successor].push_back(way == Way::Down ? successor : index);
-            }
-        }
     }
 
     std::vector<int> from(int start, const Locations& locations) &&
@@ -123,10 +113,26 @@ private:
             visit(next, live);
             return;
         }
-        for (const int other : m_next[block])
-            visit(m_way == Way::Down ? m_code.graph.blocks[other].instructions.begin
-                                     : m_code.graph.blocks[other].instructions.last(),
-                  live);
+        const FlowGraph& graph = m_code.graph;
+        if (m_way == Way::Down) {
+            for (const int to : graph.blocks[block].successors()) {
+                if (isPrinted(graph.blocks[block], to))
+                    visit(graph.blocks[to].instructions.begin, live);
+            }
+            return;
+        }
+        for (const int from :
+             std::ranges::equal_range(graph.waysIn, block, {}, &std::pair<int, int>::first) | std::views::values) {
+            if (isPrinted(graph.blocks[from], block))
+                visit(graph.blocks[from].instructions.last(), live);
+        }
+    }
+
+    /// What is not printed may change anything.
+    bool isPrinted(const Block& from, int to) const
+    {
+        return to != from.resumesAt &&
+               (to != from.next || to == from.taken || !m_code.compilation.gapBefore[from.instructions.end]);
     }
 
     void visit(int index, Locations live)
@@ -138,8 +144,6 @@ private:
 
     const MachineCode& m_code;
     Way m_way;
-    /// For each block, those that the walk goes on in.
-    std::vector<std::vector<int>> m_next;
     std::deque<std::pair<int, Locations>> m_pending;
     std::set<std::pair<int, Location>> m_seen;
     std::set<int> m_found;

@@ -55,7 +55,7 @@ void addLinesThatWait(const ReasonContext& context, LeftOrRight which, const Fin
     };
     Sides<std::set<Line>> lines;
     for (const InstructionRef& each : division.instructions) {
-        for (const int use : valueFlowAt(each.code(), each.index).uses) {
+        for (const int use : ValueTracer(each.code()).flowAt(each.index).uses) {
             const StackId stack = context.profile(which).attribution.stackOf({each.profiled, use});
             const Line line = stack ? lineOf(which, *stack) : Line();
             const auto& edits = context.changes().edits;

@@ -125,7 +125,7 @@ void addCall(FactPage& page, const ForkRef& fork, const InstructionRef& instruct
 void addFlow(FactPage& page, const Listing& listing, int current)
 {
     constexpr int mostListed = 4;
-    const ValueFlow flow = valueFlowAt(listing.code(), current);
+    const ValueFlow flow = ValueTracer(listing.code()).flowAt(current);
     for (const auto& [title, instructions] :
          {std::pair(u"Its inputs come from"_s, flow.sources), std::pair(u"Its result is used by"_s, flow.uses)}) {
         FactTable table{{{title}}};

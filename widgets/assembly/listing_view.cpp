@@ -26,6 +26,7 @@ ListingView::ListingView(Selection& selection, ViewOptions& options, const Noteb
 void ListingView::showCursor(const Cursor& cursor)
 {
     if (!cursor.listing) {
+        m_tracer.reset();
         m_listing = nullptr;
         m_table = nullptr;
         m_hovered = {};
@@ -38,6 +39,8 @@ void ListingView::showCursor(const Cursor& cursor)
         m_listing->code().addressOf(currentPosition()) == cursor.listing->code().addressOf(cursor.current);
     const int offset = offsetOfCurrentRow();
     const bool isNew = std::exchange(m_listing, cursor.listing) != cursor.listing;
+    if (isNew)
+        m_tracer.emplace(m_listing->code());
     if (isNew && !isReload)
         closeFolds();
     if (isNew || isFold(rowOf(cursor.current)))
@@ -220,7 +223,7 @@ void ListingView::publishCursor()
 {
     const IndexRange rows = selectedRows();
     m_flow = rows.size() == 1 && m_table->ref(rows.begin).kind == RowKind::Instruction
-                 ? valueFlowAt(m_listing->code(), currentPosition())
+                 ? m_tracer->flowAt(currentPosition())
                  : ValueFlow();
     m_selection.setCursor({m_listing,
                            {m_table->ref(rows.begin).instructions.begin, m_table->ref(rows.last()).instructions.end},

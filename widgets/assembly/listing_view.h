@@ -73,6 +73,8 @@ private:
     std::unique_ptr<const RowTable> m_table;
     LitArrows m_hovered;
     std::optional<Register> m_litRegister;
+    /// Of the listing.
+    std::optional<ValueTracer> m_tracer;
     ValueFlow m_flow;
     /// The last press was used up by a link or fold, so dragging or clicking again must not act on what is there now.
     bool m_pressWasUsed = false;

@@ -1,25 +1,14 @@
 #include "core/code/flow/value_flow.h"
 
-#include "core/code/flow/known_values.h"
 #include "core/support/scan.h"
-
-#include <deque>
-#include <set>
 
 namespace asmheat {
 namespace {
 
 using Locations = std::set<Location>;
+using Accesses = ValueTracer::Accesses;
 
 constexpr Location flagsLocation{Bank::Special, -1};
-
-struct Accesses
-{
-    Locations reads;
-    Locations writes;
-    /// Java code keeps no register across a call.
-    bool clearsRegisters = false;
-};
 
 bool readsFlags(const Semantics& semantics)
 {
@@ -74,90 +63,83 @@ Accesses accessesOf(const MachineCode& code, int index)
     return accesses;
 }
 
-class FlowWalk
+/// What is not printed may change anything.
+bool isPrinted(const MachineCode& code, const Block& from, int to)
 {
-public:
-    enum class Way : std::uint8_t { Up, Down };
+    return to != from.resumesAt &&
+           (to != from.next || to == from.taken || !code.compilation.gapBefore[from.instructions.end]);
+}
 
-    FlowWalk(const MachineCode& code, Way way)
-        : m_code(code)
-        , m_way(way)
-    {
+void visitNext(const MachineCode& code, int instruction, const auto& visit)
+{
+    const Block& block = code.graph.blocks[code.graph.blockOfInstruction[instruction]];
+    if (instruction < block.instructions.last()) {
+        visit(instruction + 1);
+        return;
     }
-
-    std::vector<int> from(int start, const Locations& locations) &&
-    {
-        constexpr int mostSteps = 3000;
-        goOn(start, locations);
-        for (int steps = 0; !m_pending.empty() && steps < mostSteps; ++steps) {
-            auto [index, live] = std::move(m_pending.front());
-            m_pending.pop_front();
-            const Accesses accesses = accessesOf(m_code, index);
-            const Locations& wanted = m_way == Way::Down ? accesses.reads : accesses.writes;
-            if (std::ranges::any_of(live, [&wanted](const Location& each) { return wanted.contains(each); }))
-                m_found.insert(index);
-            std::erase_if(live, [&accesses](const Location& each) {
-                return accesses.writes.contains(each) || (accesses.clearsRegisters && each.bank);
-            });
-            goOn(index, live);
-        }
-        return m_found | std::ranges::to<std::vector>();
+    for (const int to : block.successors()) {
+        if (isPrinted(code, block, to))
+            visit(code.graph.blocks[to].instructions.begin);
     }
+}
 
-private:
-    void goOn(int index, const Locations& live)
-    {
-        const int block = m_code.graph.blockOfInstruction[index];
-        const int next = index + (m_way == Way::Down ? 1 : -1);
-        if (m_code.graph.blocks[block].instructions.contains(next)) {
-            visit(next, live);
-            return;
-        }
-        const FlowGraph& graph = m_code.graph;
-        if (m_way == Way::Down) {
-            for (const int to : graph.blocks[block].successors()) {
-                if (isPrinted(graph.blocks[block], to))
-                    visit(graph.blocks[to].instructions.begin, live);
-            }
-            return;
-        }
-        for (const int from :
-             std::ranges::equal_range(graph.waysIn, block, {}, &std::pair<int, int>::first) | std::views::values) {
-            if (isPrinted(graph.blocks[from], block))
-                visit(graph.blocks[from].instructions.last(), live);
-        }
+void visitPrevious(const MachineCode& code, int instruction, const auto& visit)
+{
+    const FlowGraph& graph = code.graph;
+    const int block = graph.blockOfInstruction[instruction];
+    if (instruction > graph.blocks[block].instructions.begin) {
+        visit(instruction - 1);
+        return;
     }
-
-    /// What is not printed may change anything.
-    bool isPrinted(const Block& from, int to) const
-    {
-        return to != from.resumesAt &&
-               (to != from.next || to == from.taken || !m_code.compilation.gapBefore[from.instructions.end]);
+    for (const int from :
+         std::ranges::equal_range(graph.waysIn, block, {}, &std::pair<int, int>::first) | std::views::values) {
+        if (isPrinted(code, graph.blocks[from], block))
+            visit(graph.blocks[from].instructions.last());
     }
-
-    void visit(int index, Locations live)
-    {
-        std::erase_if(live, [&](const Location& each) { return !m_seen.emplace(index, each).second; });
-        if (!live.empty())
-            m_pending.emplace_back(index, std::move(live));
-    }
-
-    const MachineCode& m_code;
-    Way m_way;
-    std::deque<std::pair<int, Locations>> m_pending;
-    std::set<std::pair<int, Location>> m_seen;
-    std::set<int> m_found;
-};
+}
 
 } // namespace
 
-ValueFlow valueFlowAt(const MachineCode& code, int instruction)
+ValueFlow ValueTracer::flowAt(int instruction)
 {
-    if (code.compilation.isHexDump)
+    if (m_code.compilation.isHexDump)
         return {};
-    const Accesses own = accessesOf(code, instruction);
-    return {FlowWalk(code, FlowWalk::Way::Up).from(instruction, own.reads),
-            FlowWalk(code, FlowWalk::Way::Down).from(instruction, own.writes)};
+    return {follow(instruction, Way::Up), follow(instruction, Way::Down)};
+}
+
+const Accesses& ValueTracer::accessesAt(int instruction)
+{
+    const auto [known, isNew] = m_decoded.try_emplace(instruction);
+    if (isNew)
+        known->second = accessesOf(m_code, instruction);
+    return known->second;
+}
+
+std::vector<int> ValueTracer::follow(int start, Way way)
+{
+    constexpr int mostSteps = 3000;
+    std::set<int> found;
+    for (const Location& location : way == Way::Up ? accessesAt(start).reads : accessesAt(start).writes) {
+        std::vector<bool> isReached(m_code.operations.size());
+        std::vector<int> reached;
+        const auto reach = [&](int instruction) {
+            if (!isReached[instruction])
+                reached.push_back(instruction);
+            isReached[instruction] = true;
+        };
+        const auto goOn = [&](int from) {
+            way == Way::Up ? visitPrevious(m_code, from, reach) : visitNext(m_code, from, reach);
+        };
+        goOn(start);
+        for (int step = 0; step < std::min(countOf(reached), mostSteps); ++step) {
+            const Accesses& accesses = accessesAt(reached[step]);
+            if ((way == Way::Up ? accesses.writes : accesses.reads).contains(location))
+                found.insert(reached[step]);
+            if (!accesses.writes.contains(location) && !(accesses.clearsRegisters && location.bank))
+                goOn(reached[step]);
+        }
+    }
+    return {found.begin(), found.end()};
 }
 
 std::set<Location> unnamedInputsOf(const Semantics& semantics)

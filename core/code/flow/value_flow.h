@@ -4,6 +4,7 @@
 #include "core/code/flow/machine_code.h"
 
 #include <set>
+#include <unordered_map>
 
 namespace asmheat {
 
@@ -14,8 +15,35 @@ struct ValueFlow
     std::vector<int> uses;
 };
 
-/// It looks no further than a few thousand instructions, and not past a call for what a call may change.
-ValueFlow valueFlowAt(const MachineCode& code, int instruction);
+/// Follows values through one compilation, and remembers the instructions that it has decoded on the way.
+class ValueTracer
+{
+public:
+    struct Accesses
+    {
+        std::set<Location> reads;
+        std::set<Location> writes;
+        /// Java code keeps no register across a call.
+        bool clearsRegisters = false;
+    };
+
+    explicit ValueTracer(const MachineCode& code)
+        : m_code(code)
+    {
+    }
+
+    /// It looks no further than a few thousand instructions, and not past a call for what a call may change.
+    ValueFlow flowAt(int instruction);
+
+private:
+    enum class Way : std::uint8_t { Up, Down };
+
+    const Accesses& accessesAt(int instruction);
+    std::vector<int> follow(int start, Way way);
+
+    const MachineCode& m_code;
+    std::unordered_map<int, Accesses> m_decoded;
+};
 
 /// x86's division and its like name only some of the registers that they read.
 std::set<Location> unnamedInputsOf(const Semantics& semantics);

@@ -18,7 +18,7 @@ private Q_SLOTS:
         const ListingPtr listing = listingOf(
             u"mov $0x1,%eax/add %ebx,%eax/mov %eax,0x8(%rsp)/mov $0x2,%eax/mov 0x8(%rsp),%ebx/cmp %eax,%ebx/90|jl @0/ret"_s
                 .split(u'/'));
-        const auto flowAt = [&listing](int index) { return valueFlowAt(listing->code(), index); };
+        const auto flowAt = [&listing](int index) { return ValueTracer(listing->code()).flowAt(index); };
         // The second comes round the loop.
         QCOMPARE(flowAt(1).sources, (std::vector{0, 4}));
         QCOMPARE(flowAt(1).uses, std::vector{2});

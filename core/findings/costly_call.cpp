@@ -92,14 +92,11 @@ std::vector<std::pair<Key, double>> heaviestFirst(const std::map<Key, double>& s
     return all;
 }
 
-/// Where the time below the callee divides, each with all that it calls.
-std::vector<std::pair<Method, double>> partsOf(const RuleContext& context, const CallTotals& totals,
-                                               const Method& callee)
+/// The methods of each stack, with its share. The one that the callee calls comes last.
+std::vector<std::pair<std::vector<Method>, double>> pathsBelow(const RuleContext& context, const CallTotals& totals,
+                                                               const Method& callee)
 {
-    constexpr double nearlyAll = 0.8;
-    constexpr double leastShareToName = 0.1;
     const StackTable<StackEntry>& stacks = context.profile().attribution.stacks;
-    // The next method down is the last of each.
     std::vector<std::pair<std::vector<Method>, double>> paths;
     for (const auto& [stack, percent] : totals.stacks) {
         std::vector<Method>& path = paths.emplace_back(std::vector<Method>(), percent).first;
@@ -109,6 +106,16 @@ std::vector<std::pair<Method, double>> partsOf(const RuleContext& context, const
                 path.push_back(method);
         }
     }
+    return paths;
+}
+
+/// Where the time below the callee divides, each with all that it calls.
+std::vector<std::pair<Method, double>> partsOf(const RuleContext& context, const CallTotals& totals,
+                                               const Method& callee)
+{
+    constexpr double nearlyAll = 0.8;
+    constexpr double leastShareToName = 0.1;
+    auto paths = pathsBelow(context, totals, callee);
     for (std::vector<std::pair<Method, double>> above;;) {
         std::map<Method, double> shares;
         for (const auto& [path, percent] : paths)

@@ -34,7 +34,7 @@ bool comesFromElement(const InstructionWindow& window, int index, std::optional<
     const int writer = window.writerOf(index, value).value_or(-1);
     if (writer < 0 || window.loads(writer))
         return writer >= 0 && window.memoryOf(writer)->index;
-    const Semantics own = window.semantics(writer);
+    const Semantics& own = window.semantics(writer);
     return steps > 0 && std::ranges::any_of(own.operands | std::views::drop(own.readsDestination ? 0 : own.writes),
                                             [&](const Operand& operand) {
                                                 return comesFromElement(window, writer, operand.base, steps - 1);

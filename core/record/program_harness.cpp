@@ -61,7 +61,7 @@ QString startupErrorIn(const QByteArray& log)
 QStringList memoryErrorsIn(const QByteArray& log)
 {
     QStringList lines;
-    for (const QByteArray start : {"\nDumping heap to ", "\nTerminating due to ", "\nAborting due to "}) {
+    for (const QByteArrayView start : {"\nDumping heap to ", "\nTerminating due to ", "\nAborting due to "}) {
         if (const qsizetype at = log.indexOf(start) + 1; at > 0)
             lines << u"The JVM said: "_s + tailOf(log.mid(at, log.indexOf('\n', at) - at), 1);
     }

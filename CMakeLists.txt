@@ -43,7 +43,9 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
 
 # Errors are values, so the product needs no code for unwinding. The tests' libraries do throw.
 set(withoutExceptions $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-exceptions>)
-# For all but the readers, which alone go over every byte of a large log. It compiles in two thirds of the time.
+# For the readers, which alone go over every byte of a large log.
+set(optimiseFully $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O3>)
+# For the rest. It compiles in two thirds of the time.
 set(optimiseLightly $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
 
 # Adds the sources that match the patterns to a target. They are compiled in batches, which share their templates.

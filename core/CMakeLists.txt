@@ -17,6 +17,7 @@ target_precompile_headers(asmheat_analysing PRIVATE
 )
 # In a unit as large as a batch, GCC would stop inlining the small functions that scan each line.
 target_compile_options(asmheat_reading PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)
+target_compile_options(asmheat_reading PRIVATE ${optimiseFully})
 target_compile_options(asmheat_analysing PRIVATE ${optimiseLightly})
 target_compile_definitions(asmheat_analysing PRIVATE ASMHEAT_ASYNC_PROFILER="${asyncProfiler}")
 

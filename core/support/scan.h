@@ -61,11 +61,18 @@ constexpr bool isOneOf(std::string_view text, std::span<const std::string_view> 
 
 constexpr bool startsWithOneOf(std::string_view text, std::span<const std::string_view> prefixes)
 {
-    return std::ranges::any_of(prefixes, [text](std::string_view prefix) { return text.starts_with(prefix); });
+    // The first byte rules out nearly all of them, without a call to memcmp.
+    return !text.empty() && std::ranges::any_of(prefixes, [text](std::string_view prefix) {
+        return text.front() == prefix.front() && text.starts_with(prefix);
+    });
 }
 
 constexpr std::string_view trimmedLeft(std::string_view text)
 {
+    // Most lines of a listing begin with dozens of blanks.
+    constexpr std::string_view blanks = "        ";
+    while (text.starts_with(blanks))
+        text.remove_prefix(blanks.size());
     while (!text.empty() && isBlank(text.front()))
         text.remove_prefix(1);
     return text;

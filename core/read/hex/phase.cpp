@@ -37,7 +37,7 @@ public:
                 (end > m_size || (probe.length == 0 && m_size - at < m_disassembler.longestInstruction()));
             if (isCut)
                 break;
-            pieces.push_back({{at, end}, probe.text});
+            pieces.push_back({{at, end}, std::move(m_probes[at].text)});
             at = end;
         }
         return pieces;

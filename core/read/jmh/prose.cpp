@@ -119,7 +119,8 @@ bool isProse(std::string_view line)
         return false;
     if (text.ends_with(':') || whole.starts_with("##"))
         return true;
-    const bool holdsCode = text.find_first_of("{<[;\t") != std::string_view::npos ||
+    const auto isOfCode = [](char c) { return c == '{' || c == '<' || c == '[' || c == ';' || c == '\t'; };
+    const bool holdsCode = std::ranges::any_of(text, isOfCode) ||
                            (text.contains('=') && !before(text, " = ").contains(", ")) || text.contains(") = ") ||
                            text.contains("::") || text.contains(" %") || text.contains("  ");
     return (text.ends_with('.') || !holdsCode) && !marksElision(text) && !text.ends_with("---") &&

@@ -84,7 +84,7 @@ private:
         } else if (isFence(line)) {
             m_listingHeader.reset();
         }
-        if (!m_listingHeader && !m_part.isOfOneJvm)
+        if (!isOfRun && !m_listingHeader && !m_part.isOfOneJvm)
             m_interlude.add(m_cursor.line());
         if (isListingHeader(line)) {
             // A method has several header lines, of which `Compiled method` is the first.

@@ -25,8 +25,8 @@ def benchmarks_of(command: str) -> dict[str, Any]:
     return {each["name"].rsplit(".", 1)[1]: each for each in json.loads(output)["benchmarks"]}
 
 
+subprocess.run(["mvn", "-B", "-q", "-P", "vectors", "package"], cwd=PROJECT, check=True)
 if not Path(recording).exists():
-    subprocess.run(["mvn", "-B", "-q", "-P", "vectors", "package"], cwd=PROJECT, check=True)
     options = [r"^advice\.", "-f", "1", "-wi", "2", "-w", "1", "-i", "4", "-r", "500ms", "-jvmArgsPrepend", SETTLED_HEAP]
     subprocess.run([*asmheat, "record", "--no-window", "-o", recording, JAR, *options], check=True, stdout=subprocess.DEVNULL)
 

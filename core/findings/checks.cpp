@@ -6,6 +6,9 @@
 // one may have skidded there, so this is never certain:
 //      4.1%  cmp  %esi,%ecx
 //      6.3%  jae  <trap>
+// A processor that retires a check together with the load before it gives the check few samples. So range checks also
+// count in a loop that waits at no instruction, since their number bounds it. Type checks there may be choosing a
+// callee.
 
 namespace asmheat {
 
@@ -25,16 +28,20 @@ Findings Checks::findIn(const RuleContext& context)
                                      window.memoryOf(instruction.index)->base.value_or(Register()).bank != Bank::Stack;
             return isCheck(instruction.labels()) && !touchesHeap;
         });
-        if (countOf(checks) < leastShareOfInstructions * countOf(all) ||
-            context.percentOn(checks) < leastShareOfLoop * context.percent(loop->ownHeat))
+        if (countOf(checks) < leastShareOfInstructions * countOf(all))
             continue;
-        std::ranges::copy(checks, std::back_inserter(instructions));
         const Idiom sort =
             std::ranges::max({Idiom::RangeCheck, Idiom::TypeCheck, Idiom::NullCheck}, {}, [&checks](Idiom idiom) {
                 auto own = checks |
                            std::views::filter([idiom](const InstructionRef& each) { return each.labels().has(idiom); });
                 return std::ranges::fold_left(own | std::views::transform(&InstructionRef::heat), 0.0, std::plus());
             });
+        const double much = leastShareOfLoop * context.percent(loop->ownHeat);
+        const bool waitsNowhere =
+            std::ranges::all_of(all, [&](const InstructionRef& each) { return context.percent(each.heat()) < much; });
+        if (context.percentOn(checks) < much && !(sort == Idiom::RangeCheck && waitsNowhere))
+            continue;
+        std::ranges::copy(checks, std::back_inserter(instructions));
         hottest = hottest.value_or(std::pair(Checks{{countOf(checks), countOf(all)}, sort}, loop));
     }
     return hottest ? Findings{context.findingInLoop(hottest->first, instructions, *hottest->second)} : Findings();

@@ -84,6 +84,10 @@ private Q_SLOTS:
             u"not-vectorised?"_s);
         addLoop("nor is a[b[i]]",
                 u"mov 0x10(%rsi,%r9,4),%eax/mov 0x10(%rdi,%rax,4),%ecx/90|mov %ecx,0x10(%rdx,%r9,4)"_s + x86End, {});
+        const QString checked =
+            u"cmp %r13d,%r10d/jae @90/4|mov 0x10(%rsi,%r10,4),%eax/%1|cmp %ebp,%r10d/jae @90/4|add 0x10(%rdi,%r10,4),%eax/%2|cmp %ebx,%r10d/jae @90/4|add 0x10(%rcx,%r10,4),%eax/%2|mov %eax,(%r11)/%2|add %edx,%r10d/%2|inc %r9d/%2|cmp %r8d,%r9d/jl @0/ret"_s;
+        addLoop("range checks that retire with the loads before them", checked.arg(14).arg(14), u"checks?"_s);
+        addLoop("range checks beside a load that waits", checked.arg(79).arg(1), {});
         addLoop("a light division",
                 u"mov 0x10(%rsi,%r9,4),%eax/86|cltd/idiv %ecx/4|mov %edx,0x10(%rdi,%r9,4)"_s + x86End, {});
     }

@@ -2,6 +2,7 @@
 
 #include "core/read/jfr/events.h"
 #include "core/read/text/archives.h"
+#include "core/support/parallel.h"
 #include "core/support/text.h"
 
 #include <QFile>
@@ -9,6 +10,7 @@
 #include <QStringConverter>
 #include <QStringDecoder>
 
+#include <atomic>
 #include <memory>
 
 #ifdef Q_OS_LINUX
@@ -46,6 +48,23 @@ void askForLargePages([[maybe_unused]] QByteArray& bytes)
 #endif
 }
 
+/// Fills what `bytes` has reserved, on all cores, and returns its size. It stays empty if the file has shrunk
+/// meanwhile.
+qint64 readWholeChunks(const QString& path, QByteArray& bytes, const Progress& progress)
+{
+    const auto chunks = static_cast<int>((bytes.capacity() - 1) / chunkSize);
+    bytes.resize(chunks * chunkSize);
+    const std::span<char> room(bytes.data(), bytes.size());
+    std::atomic<qint64> got = 0;
+    const auto read = [&](int chunk) {
+        if (QFile file(path); file.open(unbuffered) && file.seek(chunk * chunkSize))
+            got += file.read(&room[chunk * chunkSize], chunkSize);
+    };
+    inParallel(chunks, read, progress);
+    bytes.resize(got == bytes.size() ? bytes.size() : 0);
+    return bytes.size();
+}
+
 } // namespace
 
 Result<QByteArray> readBytes(const QString& path, const Progress& progress)
@@ -63,6 +82,8 @@ Result<QByteArray> readBytes(const QString& path, const Progress& progress)
     QByteArray bytes;
     bytes.reserve(expected + 1);
     askForLargePages(bytes);
+    if (path != standardInput && expected > chunkSize)
+        file.seek(readWholeChunks(path, bytes, progress));
     for (;;) {
         const qint64 have = bytes.size();
         // Asking for one byte more than the file's size finds its end without growing the buffer.

@@ -4,8 +4,10 @@
 #include "core/read/text/wrappers.h"
 
 #include "core/read/jmh/lines.h"
+#include "core/support/parallel.h"
 #include "core/support/scan.h"
 
+#include <atomic>
 #include <cstring>
 #include <map>
 
@@ -46,6 +48,19 @@ void removeColours(QByteArray& text)
         }
     }
     text.truncate(kept);
+}
+
+/// With colours or unbreakable blanks. A part is searched twice, so it fits a core's cache.
+bool isDecorated(std::string_view text)
+{
+    constexpr std::size_t partSize = 1 << 18;
+    std::atomic<bool> isFound = false;
+    inParallel(static_cast<int>(text.size() / partSize) + 1, [&](int index) {
+        const std::string_view part = text.substr(index * partSize, partSize + unbreakable.size());
+        if (part.contains('\x1b') || part.contains(unbreakable))
+            isFound = true;
+    });
+    return isFound;
 }
 
 /// The rest of the line if it starts with the prefix. Numbers may differ, and so may the blanks that pad them.
@@ -120,10 +135,10 @@ std::optional<QByteArray> prefixOf(std::string_view text)
 
 void unwrap(QByteArray& text)
 {
-    if (text.contains('\x1b'))
+    if (isDecorated(QByteArrayView(text))) {
         removeColours(text);
-    if (std::string_view(text).contains(unbreakable))
         text.replace(QByteArrayView(unbreakable), " ");
+    }
     if (!text.contains('\n'))
         text.replace('\r', '\n');
 

@@ -39,7 +39,7 @@ Findings Checks::findIn(const RuleContext& context)
         const double much = leastShareOfLoop * context.percent(loop->ownHeat);
         const bool waitsNowhere =
             std::ranges::all_of(all, [&](const InstructionRef& each) { return context.percent(each.heat()) < much; });
-        if (context.percentOn(checks) < much && !(sort == Idiom::RangeCheck && waitsNowhere))
+        if (context.percentOn(checks) < much && (sort != Idiom::RangeCheck || !waitsNowhere))
             continue;
         std::ranges::copy(checks, std::back_inserter(instructions));
         hottest = hottest.value_or(std::pair(Checks{{countOf(checks), countOf(all)}, sort}, loop));

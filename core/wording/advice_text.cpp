@@ -108,8 +108,8 @@ struct Adviser
     {
         if (found.isContended())
             return u"Give each thread state of its own, and combine the results at the end.";
-        return finding.isInLibrary() ? u"If only one thread has the object, use a class without locks, such as "
-                                       u"StringBuilder, ArrayList or HashMap."
+        return finding.isInLibrary() ? u"Do more in each call, so that it locks less often. If only one thread has the "
+                                       u"object, a class that does the same without locks will do."
                                      : u"Lock once around many operations, if other threads can wait that long. If "
                                        u"only one thread has the object, it needs no lock.";
     }

@@ -195,7 +195,7 @@ private:
 /// A name keeps its case.
 QString asSentence(const QString& clause)
 {
-    static const QRegularExpression word(uR"(^[a-z]+ )"_s);
+    static const QRegularExpression word(uR"(^[a-z]+(?: |$))"_s);
     return (clause.contains(word) ? capitalised(clause) : clause) + u'.';
 }
 
@@ -297,6 +297,7 @@ QString briefReason(const Changes& changes)
     const auto asCost = [&](const QString& cost) {
         return changes.slower == LeftOrRight::Left ? u"No longer: "_s + cost : asSentence(cost).chopped(1);
     };
+    const QString timeIn = changes.slower == LeftOrRight::Left ? u"Less time in "_s : u"More time in "_s;
     return std::visit(
         Overloaded{
             [&](const TierChange& found) {
@@ -321,19 +322,17 @@ QString briefReason(const Changes& changes)
                 const QString cost = call && call->cause != CostlyCall::Cause::Unknown
                                          ? text.name + u' ' + deedOf(call->cause)
                                          : text.subjectAnywhere;
-                return found.finding[opposite(*changes.slower)]
-                           ? (changes.slower == LeftOrRight::Left ? u"Less time in "_s : u"More time in "_s) +
-                                 text.subjectAnywhere
-                           : asCost(cost);
+                return found.finding[opposite(*changes.slower)] ? timeIn + text.subjectAnywhere : asCost(cost);
             },
             [&](const MethodOfOneSide& found) { return asCost(u"time in "_s + partName(found.method)); },
-            [&](const LoopOfOneSide& /*found*/) { return asCost(u"a loop"_s); },
+            [&](const LoopOfOneSide& found) {
+                const QString title = found.loop ? javaLoopTitle(*fork.log, found.loop->java()) : QString();
+                return title.startsWith("loop"_L1) ? asCost(u"time in the "_s + title) : QString();
+            },
             [&](const EditedLines& found) { return u"The edit in "_s + printable(found.edit->path.section(u'/', -1)); },
             [&](const MovedTime& found) {
-                return found.part->part == TimeChange::Part::PlatformCall
-                           ? (changes.slower == LeftOrRight::Left ? u"Less time in "_s : u"More time in "_s) +
-                                 partName(found.part->method)
-                           : QString();
+                return found.part->part == TimeChange::Part::PlatformCall ? timeIn + partName(found.part->method)
+                                                                          : QString();
             }},
         reason.evidence);
 }

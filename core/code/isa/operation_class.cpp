@@ -50,13 +50,14 @@ OperationClass classOf(const Semantics& semantics)
 int latencyOf(const Semantics& semantics)
 {
     using Entry = std::pair<std::string_view, int>;
-    static constexpr std::array slow{Entry("pmullq", 15), Entry("pmulld", 10), Entry("round", 8), Entry("rndscale", 8),
-                                     Entry("pmul", 5),    Entry("pmadd", 5),   Entry("muls", 4),  Entry("mulp", 4),
-                                     Entry("fm", 4),      Entry("vpdp", 4),    Entry("mul", 3),   Entry("madd", 3),
-                                     Entry("msub", 3),    Entry("mla", 3),     Entry("cvt", 4),   Entry("cnt", 3),
-                                     Entry("crc32", 3),   Entry("extr", 3),    Entry("perm", 3),  Entry("adds", 3),
-                                     Entry("addp", 3),    Entry("subs", 3),    Entry("subp", 3),  Entry("fadd", 3),
-                                     Entry("fsub", 3),    Entry("hadd", 3)};
+    static constexpr std::array slow{
+        Entry("pmullq", 15), Entry("haddp", 6), Entry("pmulld", 10), Entry("round", 8), Entry("rndscale", 8),
+        Entry("pmul", 5),    Entry("pmadd", 5), Entry("muls", 4),    Entry("mulp", 4),  Entry("fm", 4),
+        Entry("vpdp", 4),    Entry("mul", 3),   Entry("madd", 3),    Entry("msub", 3),  Entry("mla", 3),
+        Entry("cvt", 4),     Entry("cnt", 3),   Entry("crc32", 3),   Entry("extr", 3),  Entry("perm", 3),
+        Entry("adds", 3),    Entry("addp", 3),  Entry("subs", 3),    Entry("subp", 3),  Entry("fadd", 3),
+        Entry("fsub", 3),    Entry("hadd", 3),  Entry("pdep", 3),    Entry("pext", 3),  Entry("bsr", 3),
+        Entry("bsf", 3),     Entry("frint", 3), Entry("addv", 3)};
     constexpr int ofDivider = 14;
     const std::string_view name = semantics.name;
     const auto& operands = semantics.operands;

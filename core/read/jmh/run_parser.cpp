@@ -221,7 +221,6 @@ private:
         m_awaited = Awaited::Result;
     }
 
-    /// Its figure is on the next line.
     /// The files that a profiler wrote follow its heading, one to a line.
     void readJfrPath(LineCursor ahead)
     {
@@ -231,6 +230,7 @@ private:
         }
     }
 
+    /// Its figure is on the next line.
     void readSecondaryResult(std::string_view label)
     {
         LineCursor ahead = m_cursor;

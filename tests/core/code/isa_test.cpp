@@ -1,4 +1,5 @@
 #include "core/code/isa/known_sets.h"
+#include "core/code/isa/operation_class.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 
@@ -86,6 +87,16 @@ private Q_SLOTS:
         add("riscv64", u"lw t0,16(a1)\njal ra, @90\nblt t0, t2, -8\nret"_s);
         add("ppc64", u"lwz r14,12(r3)\nbl @90\nblt+ cr5, @0\nblr"_s);
         add("s390x", u"llgf %r8,12(%r2)\nbrasl %r14, @90\ncrjl %r8,%r9, @0\nbr %r14"_s);
+    }
+
+    /// As llvm-mca gives them for Ice Lake.
+    void latenciesAreThoseOfLlvm()
+    {
+        for (const auto& [name, cycles] :
+             {std::pair("vpmullq", 15), std::pair("vpmulld", 10), std::pair("vroundsd", 8), std::pair("vhaddpd", 6),
+              std::pair("vphaddd", 3), std::pair("vmulsd", 4), std::pair("imul", 3), std::pair("pdep", 3),
+              std::pair("pext", 3), std::pair("bsr", 3), std::pair("vdivsd", 14), std::pair("vpaddd", 1)})
+            QCOMPARE(latencyOf({.name = name}), cycles);
     }
 
     void otherSetsKnowTheirBranches()

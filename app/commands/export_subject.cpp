@@ -3,7 +3,6 @@
 #include "core/compare/loop_excerpts.h"
 #include "core/findings/explained.h"
 #include "core/pages/overview.h"
-#include "core/rows/search.h"
 #include "core/support/text.h"
 #include "core/wording/explanation.h"
 
@@ -84,7 +83,7 @@ OrExit<CodeSubject> rangeIn(const CodeSubject& whole, const QString& wanted)
     for (const ListingPtr& listing : whole.listings) {
         const auto find = [&](int part) {
             const QString digits = wanted.section(u':', part, part).toLower().remove(u"0x"_s);
-            return findAround(listing->compilation().all().size(), 0, Direction::Forward, [&](int index) {
+            return indexWhere(listing->compilation().all().size(), [&](int index) {
                 return !digits.isEmpty() &&
                        QString::number(listing->code().addressOf(index), 16).rightJustified(16, u'0').endsWith(digits);
             });

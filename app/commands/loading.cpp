@@ -43,10 +43,10 @@ OrExit<LoadOptions> loadOptionsIn(const QCommandLineParser& parser, bool isForSe
     if (options.slice.to && options.slice.to <= options.slice.from.value_or(0))
         return std::unexpected(printUsageError(u"--to must be later than --from."_s));
     if (parser.isSet(u"isa"_s)) {
-        const auto* name = std::ranges::find(machineNames, parser.value(u"isa"_s));
-        if (name == machineNames.end())
+        const auto machine = indexOf(machineNames, parser.value(u"isa"_s));
+        if (!machine)
             return std::unexpected(printUsageError(u"--isa takes x86-64, aarch64, riscv64 or x86."_s));
-        options.decoding.machine = static_cast<Machine>(name - machineNames.begin());
+        options.decoding.machine = static_cast<Machine>(*machine);
     }
     return options;
 }

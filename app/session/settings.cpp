@@ -15,21 +15,22 @@ namespace asmheat {
 namespace {
 
 constexpr auto unitKey = "view/unit";
-constexpr auto foldKey = "view/foldColdCode";
-constexpr auto commentsKey = "view/allComments";
 constexpr auto zoomKey = "view/zoom";
 constexpr auto themeKey = "view/theme";
 constexpr auto intelKey = "view/intelSyntax";
-constexpr auto inspectorKey = "view/inspector";
-constexpr auto inliningKey = "view/inlining";
-constexpr auto sourceKey = "view/source";
 constexpr auto placesKey = "files/sourcePlaces";
-constexpr auto identicalKey = "compare/foldIdenticalCode";
-constexpr auto registersKey = "compare/ignoreRegisters";
 constexpr auto geometryKey = "window/geometry";
 constexpr auto splitterKey = "window/splitter";
 constexpr auto recentKey = "files/recent";
 constexpr auto exportKey = "files/exportFolder";
+
+constexpr std::array switchKeys{std::pair("view/foldColdCode", &Preferences::foldsColdCode),
+                                std::pair("view/allComments", &Preferences::showsAllComments),
+                                std::pair("view/inspector", &Preferences::showsInspector),
+                                std::pair("view/inlining", &Preferences::showsInlining),
+                                std::pair("view/source", &Preferences::showsSource),
+                                std::pair("compare/foldIdenticalCode", &Preferences::foldsIdenticalCode),
+                                std::pair("compare/ignoreRegisters", &Preferences::ignoresRegisters)};
 
 QString notesKey(const Log& log, const QString& logPath)
 {
@@ -52,36 +53,26 @@ constexpr std::array unitNames{"percent"_L1, "samples"_L1, "time"_L1, "normalise
 
 Preferences Settings::preferences() const
 {
-    const Preferences defaults;
-    const auto* unit = std::ranges::find(unitNames, m_store.value(unitKey).toString());
-    return {.unit = unit == unitNames.end() ? defaults.unit : static_cast<Unit>(unit - unitNames.begin()),
-            .foldsColdCode = m_store.value(foldKey, defaults.foldsColdCode).toBool(),
-            .showsAllComments = m_store.value(commentsKey, defaults.showsAllComments).toBool(),
-            .zoom = std::clamp(m_store.value(zoomKey).toInt(), Appearance::smallestZoom, Appearance::largestZoom),
-            .theme = m_store.value(themeKey).toString(),
-            .foldsIdenticalCode = m_store.value(identicalKey, defaults.foldsIdenticalCode).toBool(),
-            .ignoresRegisters = m_store.value(registersKey, defaults.ignoresRegisters).toBool(),
-            .decoding = {.usesIntelSyntax = m_store.value(intelKey).toBool()},
-            .showsInspector = m_store.value(inspectorKey, defaults.showsInspector).toBool(),
-            .showsInlining = m_store.value(inliningKey).toBool(),
-            .showsSource = m_store.value(sourceKey).toBool(),
-            .sourcePlaces = m_store.value(placesKey).toStringList()};
+    Preferences stored{
+        .unit = static_cast<Unit>(indexOf(unitNames, m_store.value(unitKey).toString()).value_or(0)),
+        .zoom = std::clamp(m_store.value(zoomKey).toInt(), Appearance::smallestZoom, Appearance::largestZoom),
+        .theme = m_store.value(themeKey).toString(),
+        .decoding = {.usesIntelSyntax = m_store.value(intelKey).toBool()},
+        .sourcePlaces = m_store.value(placesKey).toStringList()};
+    for (const auto& [key, member] : switchKeys)
+        stored.*member = m_store.value(key, stored.*member).toBool();
+    return stored;
 }
 
 void Settings::setPreferences(const Preferences& preferences)
 {
     m_store.setValue(unitKey, unitNames.at(std::to_underlying(preferences.unit)));
-    m_store.setValue(foldKey, preferences.foldsColdCode);
-    m_store.setValue(commentsKey, preferences.showsAllComments);
     m_store.setValue(zoomKey, preferences.zoom);
     m_store.setValue(themeKey, preferences.theme);
-    m_store.setValue(inspectorKey, preferences.showsInspector);
-    m_store.setValue(inliningKey, preferences.showsInlining);
-    m_store.setValue(sourceKey, preferences.showsSource);
     m_store.setValue(placesKey, preferences.sourcePlaces);
     m_store.setValue(intelKey, preferences.decoding.usesIntelSyntax);
-    m_store.setValue(identicalKey, preferences.foldsIdenticalCode);
-    m_store.setValue(registersKey, preferences.ignoresRegisters);
+    for (const auto& [key, member] : switchKeys)
+        m_store.setValue(key, preferences.*member);
 }
 
 Settings::Layout Settings::layout() const

@@ -14,7 +14,6 @@
 #include "widgets/common/focus.h"
 #include "widgets/common/message_bar.h"
 #include "widgets/compare/comparison_page.h"
-#include "widgets/inlining/flame_view.h"
 #include "widgets/log/log_page.h"
 #include "widgets/notes/note_editor.h"
 #include "widgets/record/record_bar.h"
@@ -230,9 +229,8 @@ void MainWindow::closeEvent(QCloseEvent* event)
 bool MainWindow::focusNextPrevChild(bool next)
 {
     const bool hasMoved = QMainWindow::focusNextPrevChild(next);
-    if (QWidget* reached = focusWidget(); qobject_cast<QAbstractScrollArea*>(reached) != nullptr ||
-                                          qobject_cast<FlameView*>(reached) != nullptr ||
-                                          qobject_cast<ExplanationView*>(reached) != nullptr)
+    if (QWidget* reached = focusWidget();
+        qobject_cast<QAbstractScrollArea*>(reached) != nullptr || qobject_cast<ExplanationView*>(reached) != nullptr)
         outlineWhileFocused(*reached);
     return hasMoved;
 }

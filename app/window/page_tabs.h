@@ -1,5 +1,7 @@
 #pragma once
 
+#include "widgets/compare/two_sided_page.h"
+
 #include <QTabWidget>
 
 namespace asmheat {
@@ -11,6 +13,16 @@ class PageTabs : public QTabWidget
 
 public:
     explicit PageTabs(QWidget* parent = nullptr);
+
+    /// Its tab follows its window title, with a number where another tab has the same.
+    void addClosable(TwoSidedPage* page);
+    std::vector<TwoSidedPage*> closablePages() const;
+
+Q_SIGNALS:
+    void closeRequested(asmheat::TwoSidedPage* page);
+
+private:
+    void entitle(const QWidget& page);
 };
 
 } // namespace asmheat

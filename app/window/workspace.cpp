@@ -9,13 +9,10 @@
 #include "widgets/assembly/listing_view.h"
 #include "widgets/common/flush_layout.h"
 #include "widgets/common/focus.h"
-#include "widgets/common/plain_label.h"
 #include "widgets/compare/comparison_page.h"
 #include "widgets/compare/comparison_view.h"
 #include "widgets/compare/runs_page.h"
 #include "widgets/graph/graph_page.h"
-#include "widgets/inlining/flame_view.h"
-#include "widgets/inspector/inspector.h"
 #include "widgets/log/log_page.h"
 #include "widgets/notes/note_editor.h"
 #include "widgets/notes/notes_page.h"
@@ -26,8 +23,6 @@
 #include "widgets/tree/region_tree.h"
 
 #include <QApplication>
-#include <QTabBar>
-#include <QToolButton>
 #include <QtMath>
 
 #include <utility>
@@ -55,11 +50,10 @@ Place sideAgainst(const Place& place, const Place& other)
 } // namespace
 
 Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& notebook, QWidget* parent)
-    : QSplitter(parent)
+    : Panes(selection, options, notebook, parent)
     , m_selection(selection)
     , m_options(options)
     , m_notebook(notebook)
-    , m_tree(new RegionTree(selection, options))
     , m_tabs(new PageTabs)
     , m_overview(new OverviewPage(selection, options))
     , m_assembly(new AssemblyPage(selection, options, notebook))
@@ -67,9 +61,6 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
     , m_log(new LogPage(selection, options))
     , m_notes(new NotesPage(selection, notebook))
     , m_noteEditor(new NoteEditor(notebook))
-    , m_source(new SourcePane(selection, options))
-    , m_inspector(new Inspector(selection, options, notebook))
-    , m_side(new QSplitter(Qt::Vertical))
 
 {
     m_tabs->setAccessibleName(tr("Views"));
@@ -83,31 +74,18 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
     auto* layout = flushLayout(*middle);
     layout->addWidget(m_tabs, 1);
     layout->addWidget(m_noteEditor);
-    addWidget(m_tree);
-    addWidget(middle);
-    m_side->addWidget(m_source);
-    m_side->addWidget(m_inspector);
-    m_side->setHandleWidth(1);
-    m_side->setChildrenCollapsible(false);
-    m_side->setSizes({3000, 2000});
-    addWidget(m_side);
-    setHandleWidth(1);
-    setChildrenCollapsible(false);
-    setStretchFactor(1, 1);
-    setSizes({fontMetrics().horizontalAdvance(u'0') * 36, 1, sideWidth()});
-    suitSidePanes();
-    connect(m_tabs, &QTabWidget::currentChanged, this, &Workspace::suitSidePanes);
-    connect(&options, &ViewOptions::contentChanged, this, &Workspace::suitSidePanes);
-    connect(m_tabs, &QTabWidget::currentChanged, this, &Workspace::makeRoomForCode);
-    connect(&options, &ViewOptions::contentChanged, this, &Workspace::makeRoomForCode);
-    connect(m_tabs, &QTabWidget::currentChanged, this, &Workspace::pageChanged);
+    placeAround(middle);
+
+    connect(this, &Panes::treeToggled, this, &Workspace::pageChanged);
+    connect(m_tabs, &QTabWidget::currentChanged, this, &Workspace::suitPanes);
+    connect(m_tabs, &PageTabs::closeRequested, this, &Workspace::closePage);
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] { m_openingJob.cancel(); });
     connect(&notebook, &Notebook::changed, this, &Workspace::pageChanged);
     connect(&m_assembly->view(), &ListingView::selectionChanged, this, &Workspace::pageChanged);
     connect(m_notes, &NotesPage::tallied, this, &Workspace::entitleNotes);
     connect(m_noteEditor, &NoteEditor::finished, this, [this] { currentPage()->setFocus(); });
     connect(&m_assembly->view(), &ListingView::noteActivated, this, &Workspace::editNote);
-    const QWidget* source = &m_source->view();
+    const QWidget* source = &sourcePane().view();
     connect(qApp, &QApplication::focusChanged, source, [this, source](const QWidget* old, const QWidget* now) {
         if (old == source || now == source)
             Q_EMIT pageChanged();
@@ -117,14 +95,6 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
             rememberHere();
     });
     connect(&selection, &Selection::navigated, this, &Workspace::suitTabToPlace);
-    connect(&selection, &Selection::sourceRequested, this, [this](const ForkRef& fork, const JavaLine& line) {
-        m_options.set(&Preferences::showsSource, true);
-        m_showsSourceBesideOverview = currentPage() == m_overview;
-        suitSidePanes();
-        if (m_showsSourceBesideOverview)
-            fitSide();
-        m_source->showLine(fork, line);
-    });
     connect(&selection, &Selection::comparisonRequested, this, &Workspace::compare);
 }
 
@@ -148,7 +118,7 @@ RowView* Workspace::currentView() const
     if (const ComparisonPage* comparison = currentComparison();
         comparison && comparison->part() == ComparisonPage::Part::Changes)
         return nullptr;
-    return m_source->view().hasFocus() ? &m_source->view() : currentPage()->findChild<RowView*>();
+    return sourcePane().view().hasFocus() ? &sourcePane().view() : currentPage()->findChild<RowView*>();
 }
 
 std::optional<NoteTarget> Workspace::noteTarget() const
@@ -162,7 +132,7 @@ std::optional<NoteTarget> Workspace::noteTarget() const
 bool Workspace::showsNoteToDelete() const
 {
     const auto target = noteTarget();
-    return target && m_notebook.noteAt(*target) && currentPage() != m_graph && !m_source->view().hasFocus();
+    return target && m_notebook.noteAt(*target) && currentPage() != m_graph && !sourcePane().view().hasFocus();
 }
 
 std::vector<LogPtr> Workspace::logsInFront() const
@@ -251,8 +221,8 @@ void Workspace::compare(const Place& left, const Place& right)
         !left.benchmark && !right.benchmark && !left.log->ending && pairBenchmarks(*left.log, *right.log).size() > 1;
     const Place one = isOfManyPairs ? left : sideAgainst(left, right);
     const Place other = isOfManyPairs ? right : sideAgainst(right, left);
-    for (const auto all = m_tabs->findChildren<TwoSidedPage*>(); TwoSidedPage * page : all) {
-        if (page->left() == one && page->right() == other && m_tabs->indexOf(page) >= 0) {
+    for (TwoSidedPage* page : m_tabs->closablePages()) {
+        if (page->left() == one && page->right() == other) {
             crossTo(*page);
             return;
         }
@@ -265,8 +235,7 @@ void Workspace::compare(const Place& left, const Place& right)
     connect(&page->view(), &ComparisonView::noteActivated, this, &Workspace::editNote);
     connect(&page->view(), &ComparisonView::leaving, this, &Workspace::rememberHere);
     connect(&page->view(), &ComparisonView::selectionChanged, this, &Workspace::pageChanged);
-    connect(page, &ComparisonPage::changed, this, &Workspace::makeRoomForCode);
-    connect(page, &ComparisonPage::changed, this, &Workspace::pageChanged);
+    connect(page, &ComparisonPage::changed, this, &Workspace::suitPanes);
     addPage(page, one, other);
 }
 
@@ -288,65 +257,15 @@ void Workspace::replaceLog(const LogPtr& old, const LogPtr& reloaded)
 {
     m_openingJob.cancel();
     m_noteEditor->replaceLog(old, reloaded);
-    for (const auto all = m_tabs->findChildren<TwoSidedPage*>(); TwoSidedPage * page : all) {
-        if (!page->shows(old) || m_tabs->indexOf(page) < 0)
-            continue;
-        if (reloaded)
+    for (TwoSidedPage* page : m_tabs->closablePages()) {
+        if (page->shows(old) && reloaded)
             page->replaceLog(old, reloaded);
-        else
+        else if (page->shows(old))
             closePage(page);
     }
     m_history.replaceLog(old, reloaded);
     if (const auto last = !reloaded && m_selection.place().log == old ? m_history.takeLastPlace() : std::nullopt)
         m_selection.setPlace(*last);
-}
-
-void Workspace::showEvent(QShowEvent* event)
-{
-    QSplitter::showEvent(event);
-    if (std::exchange(m_isSideUnfitted, false))
-        fitSide();
-    makeRoomForCode();
-}
-
-void Workspace::resizeEvent(QResizeEvent* event)
-{
-    QSplitter::resizeEvent(event);
-    makeRoomForCode();
-}
-
-/// The instructions are the last to give way. The tree folds first, and comes back with the room or by its key.
-void Workspace::makeRoomForCode()
-{
-    constexpr int charactersOfListing = 72;
-    constexpr int charactersOfComparison = 130;
-    const ComparisonPage* comparison = currentComparison();
-    const bool showsPairs = comparison != nullptr && comparison->part() == ComparisonPage::Part::Instructions;
-    const int needed = qCeil(m_options.appearance().widthOf(showsPairs ? charactersOfComparison : charactersOfListing));
-    const int side = m_side->isHidden() ? 0 : sideWidth();
-    const bool lacksRoom = isVisible() && (showsPairs || currentPage() == m_assembly) &&
-                           width() - side - fontMetrics().horizontalAdvance(u'0') * 36 < needed;
-    if (std::exchange(m_lacksRoom, lacksRoom) != lacksRoom &&
-        (lacksRoom ? !m_tree->isHidden() && !holdsFocus(*m_tree) : m_hasFoldedTree)) {
-        m_hasFoldedTree = lacksRoom;
-        m_tree->setVisible(!lacksRoom);
-        Q_EMIT pageChanged();
-    }
-    if (const QList<int> now = sizes(); lacksRoom && side > 0 && now[1] < needed) {
-        const int narrowed = std::max(width() - now[0] - needed, sideWidth() / 2);
-        setSizes({now[0], width() - now[0] - narrowed, narrowed});
-    }
-}
-
-/// Source needs more room than the inspector.
-int Workspace::sideWidth() const
-{
-    return fontMetrics().horizontalAdvance(u'0') * (m_options.preferences().showsSource ? 58 : 36);
-}
-
-void Workspace::fitSide()
-{
-    setSizes({sizes().constFirst(), width() - sizes().constFirst() - sideWidth(), sideWidth()});
 }
 
 History::Stop Workspace::here() const
@@ -380,22 +299,15 @@ void Workspace::entitleNotes(int notes, int unfitting)
     Q_EMIT pageChanged();
 }
 
-void Workspace::suitSidePanes()
+void Workspace::suitPanes()
 {
-    const Preferences& preferences = m_options.preferences();
-    const bool showsCode = currentPage() == m_assembly || currentPage() == m_graph;
-    m_assembly->flames().setVisible(preferences.showsInlining);
-    m_showsSourceBesideOverview = m_showsSourceBesideOverview && currentPage() == m_overview && preferences.showsSource;
-    m_inspector->setVisible(preferences.showsInspector && !m_showsSourceBesideOverview);
-    m_side->setVisible(m_showsSourceBesideOverview ||
-                       (showsCode && (preferences.showsInspector || preferences.showsSource)));
-    if (m_source->isHidden() != preferences.showsSource)
-        return;
-    m_source->setVisible(preferences.showsSource);
-    if (isVisible())
-        fitSide();
+    const std::map<const QWidget*, Middle> kinds{
+        {m_overview, Middle::Overview}, {m_assembly, Middle::Listing}, {m_graph, Middle::Graph}};
+    if (const ComparisonPage* comparison = currentComparison())
+        suit(comparison->part() == ComparisonPage::Part::Instructions ? Middle::Pairs : Middle::Other);
     else
-        m_isSideUnfitted = preferences.showsSource;
+        suit(kinds.contains(currentPage()) ? kinds.at(currentPage()) : Middle::Other);
+    Q_EMIT pageChanged();
 }
 
 void Workspace::suitTabToPlace()
@@ -403,7 +315,7 @@ void Workspace::suitTabToPlace()
     m_openingJob.cancel();
     const Place& place = m_selection.place();
     const bool namesCode = place.region || place.listedRegion;
-    const bool treeHasFocus = holdsFocus(*m_tree);
+    const bool treeHasFocus = holdsFocus(tree());
     QWidget* page = currentPage();
     if (page == m_log)
         return;
@@ -420,31 +332,8 @@ void Workspace::suitTabToPlace()
 
 void Workspace::addPage(TwoSidedPage* page, const Place& left, const Place& right)
 {
-    const int index = m_tabs->addTab(page, tr("Comparison"));
-    auto* closer = new QToolButton;
-    closer->setText(u"×"_s);
-    closer->setAutoRaise(true);
-    closer->setFixedSize(18, 18);
-    closer->setAccessibleName(tr("Close the comparison"));
-    m_tabs->tabBar()->setTabButton(index, QTabBar::RightSide, closer);
-    connect(closer, &QToolButton::clicked, this, [this, page] { closePage(page); });
-    const auto entitle = [this, page] {
-        const QString title = withoutMnemonics(
-            fontMetrics().elidedText(page->windowTitle(), Qt::ElideLeft, fontMetrics().averageCharWidth() * 64));
-        const auto isTaken = [&](const QString& text) {
-            return std::ranges::any_of(std::views::iota(0, m_tabs->count()), [&](int tab) {
-                return m_tabs->widget(tab) != page && m_tabs->tabText(tab) == text;
-            });
-        };
-        QString text = title;
-        for (int number = 2; isTaken(text); ++number)
-            text = u"%1 (%2)"_s.arg(title).arg(number);
-        m_tabs->setTabText(m_tabs->indexOf(page), text);
-        m_tabs->setTabToolTip(m_tabs->indexOf(page), plainToolTip(page->windowTitle()));
-    };
-    connect(page, &QWidget::windowTitleChanged, this, entitle);
+    m_tabs->addClosable(page);
     page->setSides(FollowedPlace(left), FollowedPlace(right));
-    entitle();
     crossTo(*page);
 }
 

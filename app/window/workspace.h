@@ -1,46 +1,36 @@
 #pragma once
 
 #include "app/window/history.h"
+#include "app/window/panes.h"
 #include "core/model/place.h"
 #include "core/rows/search.h"
 #include "widgets/common/job.h"
 #include "widgets/state/notebook.h"
-
-#include <QSplitter>
-
-class QTabWidget;
 
 namespace asmheat {
 
 class AssemblyPage;
 class ComparisonPage;
 class GraphPage;
-class Inspector;
 class LogPage;
 class NoteEditor;
-class Notebook;
 class NotesPage;
 class OverviewPage;
-class RegionTree;
+class PageTabs;
 class RowView;
-class Selection;
-class SourcePane;
 class TwoSidedPage;
-class ViewOptions;
 
-/// The window's middle while logs are open: the tree, and the tabs beside it. It decides which tab is in front.
-class Workspace : public QSplitter
+/// The window's middle while logs are open: the tabs, between the panes. It decides which tab is in front.
+class Workspace : public Panes
 {
     Q_OBJECT
 
 public:
     Workspace(Selection& selection, ViewOptions& options, Notebook& notebook, QWidget* parent = nullptr);
 
-    RegionTree& tree() const { return *m_tree; }
     OverviewPage& overviewPage() const { return *m_overview; }
     AssemblyPage& assemblyPage() const { return *m_assembly; }
     GraphPage& graphPage() const { return *m_graph; }
-    SourcePane& sourcePane() const { return *m_source; }
     LogPage& logPage() const { return *m_log; }
 
     NotesPage& notesPage() const { return *m_notes; }
@@ -78,45 +68,28 @@ Q_SIGNALS:
     /// `showLog` has settled on its page.
     void logShown();
 
-protected:
-    void showEvent(QShowEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
-
 private:
     std::optional<NoteTarget> noteTargetOfPage() const;
-    int sideWidth() const;
-    void fitSide();
-    void makeRoomForCode();
     History::Stop here() const;
     void rememberHere();
     void crossTo(QWidget& page);
     void entitleNotes(int notes, int unfitting);
     void suitTabToPlace();
-    void suitSidePanes();
+    void suitPanes();
     void addPage(TwoSidedPage* page, const Place& left, const Place& right);
 
     Selection& m_selection;
     ViewOptions& m_options;
     Notebook& m_notebook;
-    RegionTree* m_tree;
-    QTabWidget* m_tabs;
+    PageTabs* m_tabs;
     OverviewPage* m_overview;
     AssemblyPage* m_assembly;
     GraphPage* m_graph;
     LogPage* m_log;
     NotesPage* m_notes;
     NoteEditor* m_noteEditor;
-    SourcePane* m_source;
-    Inspector* m_inspector;
-    QSplitter* m_side;
     Job m_openingJob;
     History m_history;
-    /// The source was turned on while there was no width to share out.
-    /// A link asked for a line that has no instructions to go to.
-    bool m_showsSourceBesideOverview = false;
-    bool m_isSideUnfitted = false;
-    bool m_lacksRoom = false;
-    bool m_hasFoldedTree = false;
 };
 
 } // namespace asmheat

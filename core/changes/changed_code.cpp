@@ -1,4 +1,4 @@
-#include "core/changes/changed_code.h"
+#include "core/changes/changes.h"
 
 namespace asmheat {
 

@@ -214,8 +214,7 @@ double Changes::percentOf(LeftOrRight which, const Reason& reason) const
 
 double Changes::unexplained() const
 {
-    const double told = std::ranges::fold_left(reasons | std::views::transform(&Reason::change), 0.0, std::plus());
-    return slower ? std::max(0.0, 1 - told / times.change()) : 0;
+    return slower ? std::max(0.0, 1 - sumOf(reasons, &Reason::change) / times.change()) : 0;
 }
 
 } // namespace asmheat

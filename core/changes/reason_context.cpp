@@ -16,9 +16,7 @@ std::vector<int> ReasonContext::samplesWhere(LeftOrRight which,
                                              const std::function<bool(const AttributedSample&)>& matches) const
 {
     const std::vector<AttributedSample>& samples = profile(which).attribution.samples;
-    return indicesOf(samples) |
-           std::views::filter([&](int index) { return !m_isTaken[which][index] && matches(samples[index]); }) |
-           std::ranges::to<std::vector>();
+    return indicesWhere(samples, [&](int index) { return !m_isTaken[which][index] && matches(samples[index]); });
 }
 
 std::vector<int> ReasonContext::samplesOf(LeftOrRight which, const TimeChange& part) const

@@ -78,10 +78,10 @@ private:
     std::vector<ItemPair> itemsOf(const std::vector<Pin>& pins) const
     {
         const auto itemAt = [](const Side& side, const Sequence& items, Address address) {
-            const auto found = std::ranges::find(items, address, [&side](const Item& item) {
+            const auto addressOf = [&side](const Item& item) {
                 return codeOf(side, item).addressOf(item.position.instruction);
-            });
-            return found == items.end() ? nowhere : static_cast<int>(found - items.begin());
+            };
+            return indexOf(items, address, addressOf).value_or(nowhere);
         };
         std::vector<ItemPair> pairs;
         pairs.reserve(pins.size());

@@ -71,9 +71,7 @@ std::optional<Sides<LoopFacts>> hottestLoops(const Comparison& comparison)
 
 std::vector<int> hotBlocksIn(const FingerprintedCode& compilation)
 {
-    const auto& isHot = compilation.isHotBlock;
-    return indicesOf(isHot) | std::views::filter([&isHot](int block) { return isHot[block]; }) |
-           std::ranges::to<std::vector>();
+    return indicesWhere(compilation.isHotBlock, [&compilation](int block) { return compilation.isHotBlock[block]; });
 }
 
 /// Of all hot code, since a stub or a callee has no loop to ask. A little copying does not make that code vectorised.
@@ -121,11 +119,10 @@ LoopFacts countsOfHotCode(const Side& side)
 std::vector<Recompilation> recompilationsOf(const Comparison& comparison)
 {
     std::map<QString, Sides<int>> counts;
-    for (const auto& [which, side] :
-         {std::pair(&Sides<int>::left, &comparison.left), std::pair(&Sides<int>::right, &comparison.right)}) {
-        for (const auto& compilation : side->compilations) {
+    for (const LeftOrRight which : leftAndRight) {
+        for (const auto& compilation : comparison.side(which).compilations) {
             if (const Origin& origin = compilation->code->compilation.origin; origin.compileId || origin.version)
-                ++(counts[origin.method.keyAcrossRuns()].*which);
+                ++counts[origin.method.keyAcrossRuns()][which];
         }
     }
     std::vector<Recompilation> found;
@@ -168,21 +165,6 @@ std::vector<MnemonicUse> mnemonicsMostlyIn(const Side& side, const Side& other, 
     return ranked;
 }
 
-std::vector<IdiomShift> idiomShiftsOf(const Comparison& comparison)
-{
-    constexpr double notablePoints = 5;
-    const auto sizeOf = [](const IdiomShift& shift) { return std::abs(shift.percent.right - shift.percent.left); };
-    std::vector<IdiomShift> shifts;
-    for (const auto [index, left, right] : std::views::zip(
-             std::views::iota(0, idiomCount), comparison.left.idiomShares(), comparison.right.idiomShares())) {
-        const IdiomShift shift{static_cast<Idiom>(index), {left.own + left.after, right.own + right.after}};
-        if (shift.idiom != Idiom::Padding && sizeOf(shift) >= notablePoints)
-            shifts.push_back(shift);
-    }
-    std::ranges::stable_sort(shifts, std::greater(), sizeOf);
-    return shifts;
-}
-
 CodeChanges::Kind kindOf(const Comparison& comparison)
 {
     using enum CodeChanges::Kind;
@@ -215,7 +197,6 @@ CodeChanges codeChangesOf(const Comparison& comparison)
                         .called = {calledButInlinedIn(left, right), calledButInlinedIn(right, left)}};
     if (comparison.sameShape() != false)
         return changes;
-    changes.idioms = idiomShiftsOf(comparison);
     // A loop that is unrolled further has more of everything.
     const bool isUnrolled = loops && loops->left.step && loops->right.step && loops->left.step != loops->right.step;
     const double ratio = isUnrolled ? std::numeric_limits<double>::min() : 0.25;

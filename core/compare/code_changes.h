@@ -20,13 +20,6 @@ struct MnemonicUse
     int count = 0;
 };
 
-struct IdiomShift
-{
-    Idiom idiom = Idiom::Padding;
-    /// On it and just after it.
-    Sides<double> percent;
-};
-
 /// How the hot code of two sides differs. It states differences, never causes.
 struct CodeChanges
 {
@@ -48,11 +41,9 @@ struct CodeChanges
     std::vector<Recompilation> recompilations;
     /// The methods that a side calls, where the other inlines them.
     Sides<std::vector<Method>> called;
-    /// Those that a side's hot code uses far more than the other's, hottest first. Like the idioms, they are
+    /// Those that a side's hot code uses far more than the other's, hottest first. They are
     /// empty unless the shapes are known to differ.
     Sides<std::vector<MnemonicUse>> mnemonics;
-    /// Those whose share changes by five points or more, the largest change first.
-    std::vector<IdiomShift> idioms;
 };
 
 CodeChanges codeChangesOf(const Comparison& comparison);

@@ -100,9 +100,7 @@ PairKey Comparison::keyOf(int pair) const
 
 std::optional<int> Comparison::pairWith(PairKey key) const
 {
-    const auto indices = indicesOf(pairs);
-    const auto found = std::ranges::find(indices, key, [this](int pair) { return keyOf(pair); });
-    return found == indices.end() ? std::nullopt : std::optional(*found);
+    return indexWhere(countOf(pairs), [&](int pair) { return keyOf(pair) == key; });
 }
 
 bool Comparison::canPin(Pin pin) const

@@ -39,6 +39,8 @@ struct AlignedPair
     bool isHot = false;
     /// It is the first of some compilations that face each other.
     bool startsGroup = false;
+
+    std::optional<Position> on(LeftOrRight which) const { return which == LeftOrRight::Left ? left : right; }
 };
 
 /// A block that lies elsewhere on the other side, as two ranges of pairs.

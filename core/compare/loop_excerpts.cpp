@@ -6,11 +6,6 @@ namespace asmheat {
 
 namespace {
 
-std::optional<Position> positionOn(const AlignedPair& pair, LeftOrRight which)
-{
-    return which == LeftOrRight::Left ? pair.left : pair.right;
-}
-
 bool isInLoop(const Side& side, std::optional<Position> position, Side::LoopRef loop)
 {
     return position && side.compilations[position->compilation]->code == loop.code &&
@@ -21,7 +16,7 @@ IndexRange pairsOfLoop(const Comparison& comparison, LeftOrRight which, Side::Lo
 {
     IndexRange pairs{countOf(comparison.pairs), 0};
     for (const int index : indicesOf(comparison.pairs)) {
-        if (isInLoop(comparison.side(which), positionOn(comparison.pairs[index], which), loop))
+        if (isInLoop(comparison.side(which), comparison.pairs[index].on(which), loop))
             pairs = {std::min(pairs.begin, index), index + 1};
     }
     return pairs;

@@ -163,14 +163,11 @@ private:
         /// Hot items in a row, where those without a partner hold most of the samples. Empty for none.
         IndexRange strandedHotItems() const
         {
-            double whole = 0;
-            for (const Item& item : items)
-                whole += item.percent;
+            const double whole = sumOf(items, &Item::percent);
             const auto areAlike = [this](int one, int other) { return items[one].isHot == items[other].isHot; };
             for (const auto stretch : indicesOf(items) | std::views::chunk_by(areAlike)) {
-                double percent = 0;
-                for (const int item : stretch)
-                    percent += isFree(item) ? items[item].percent : 0;
+                const double percent =
+                    sumOf(stretch, [this](int item) { return isFree(item) ? items[item].percent : 0; });
                 if (items[stretch.front()].isHot && percent > whole / 2)
                     return {stretch.front(), stretch.back() + 1};
             }

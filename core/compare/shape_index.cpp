@@ -45,10 +45,9 @@ std::vector<int> ShapeIndex::nearestTo(const Side& side) const
         if (const auto found = m_shapesWith.find(key); found != m_shapesWith.end())
             std::ranges::for_each(found->second, [&shared](int shape) { ++shared[shape]; });
     }
-    std::vector<int> nearest = indicesOf(shared) | std::ranges::to<std::vector>();
+    std::vector<int> nearest = indicesByLargest(shared, [&shared](int shape) { return shared[shape]; });
     // The first key is of all the hot code in its order, which forks of one shape need not share.
     std::erase_if(nearest, [&](int shape) { return shared[shape] < leastShare * (countOf(keys) - 1); });
-    std::ranges::stable_sort(nearest, std::greater(), [&shared](int shape) { return shared[shape]; });
     nearest.resize(std::min(countOf(nearest), mostNearest));
     return nearest;
 }

@@ -10,12 +10,8 @@ namespace {
 
 std::optional<double> meanScore(const Benchmark& benchmark, const Shape& shape)
 {
-    double sum = 0;
-    int count = 0;
-    for (const int fork : shape.forks) {
-        sum += benchmark.forks[fork].score.value_or(0);
-        count += benchmark.forks[fork].score ? 1 : 0;
-    }
+    const double count = sumOf(shape.forks, [&benchmark](int fork) { return benchmark.forks[fork].score ? 1 : 0; });
+    const double sum = sumOf(shape.forks, [&benchmark](int fork) { return benchmark.forks[fork].score.value_or(0); });
     return count > 0 ? std::optional(sum / count) : std::nullopt;
 }
 

@@ -7,10 +7,7 @@ namespace {
 /// The preferred index where that still matches, and else the first that does.
 std::optional<int> matchingIndex(const std::ranges::range auto& items, int preferred, auto matches)
 {
-    if (preferred < countOf(items) && matches(items[preferred]))
-        return preferred;
-    const auto found = std::ranges::find_if(items, matches);
-    return found == items.end() ? std::nullopt : std::optional(static_cast<int>(found - items.begin()));
+    return preferred < countOf(items) && matches(items[preferred]) ? preferred : indexWhere(items, matches);
 }
 
 } // namespace

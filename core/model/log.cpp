@@ -6,13 +6,8 @@ namespace asmheat {
 
 QStringView nameOf(Mode mode)
 {
-    switch (mode) {
-    case Mode::Throughput: return u"thrpt";
-    case Mode::AverageTime: return u"avgt";
-    case Mode::SampleTime: return u"sample";
-    case Mode::SingleShot: return u"ss";
-    }
-    Q_UNREACHABLE_RETURN({});
+    static constexpr std::array<QStringView, 4> names{u"thrpt", u"avgt", u"sample", u"ss"};
+    return names.at(std::to_underlying(mode));
 }
 
 ForkRef::ForkRef(LogPtr ofLog, int benchmark, int fork)

@@ -6,12 +6,6 @@ namespace asmheat {
 
 namespace {
 
-std::optional<int> firstIndex(const std::ranges::range auto& items, auto matches)
-{
-    const auto found = std::ranges::find_if(items, matches);
-    return found == items.end() ? std::nullopt : std::optional(static_cast<int>(found - items.begin()));
-}
-
 bool hasCode(const Region& region)
 {
     return !region.instructions.empty();
@@ -33,7 +27,7 @@ Content contentOf(const Fork& fork)
 /// Only JMH's own regions are in the order of their heat.
 int hottestRegionOf(const Report& report)
 {
-    const int first = firstIndex(report.regions, hasCode).value_or(0);
+    const int first = indexWhere(report.regions, hasCode).value_or(0);
     if (report.regions[first].rank || report.events.empty())
         return first;
     return std::ranges::max(indicesOf(report.regions) | std::views::drop(first), {}, [&report](int index) {
@@ -89,9 +83,7 @@ std::optional<int> typicalFork(const Benchmark& benchmark)
 {
     const auto& forks = benchmark.forks;
     const Content best = bestContentOf(benchmark);
-    auto candidates = indicesOf(forks) |
-                      std::views::filter([&](int index) { return contentOf(forks[index]) == best; }) |
-                      std::ranges::to<std::vector>();
+    auto candidates = indicesWhere(forks, [&](int index) { return contentOf(forks[index]) == best; });
     if (candidates.empty())
         return std::nullopt;
     std::ranges::stable_sort(candidates, {}, [&forks](int index) { return forks[index].score; });

@@ -16,15 +16,8 @@ namespace asmheat {
 
 namespace {
 
-QString countsName(Counts counts)
-{
-    switch (counts) {
-    case Counts::Percent: return u"percent"_s;
-    case Counts::Raw: return u"raw"_s;
-    case Counts::Normalised: return u"norm"_s;
-    }
-    return {};
-}
+/// In the order of `Counts`.
+constexpr std::array countsNames{"percent"_L1, "raw"_L1, "norm"_L1};
 
 QJsonObject frameToJson(const PrintedFrame& frame)
 {
@@ -124,7 +117,7 @@ QJsonObject forkToJson(const ForkRef& ref)
             {u"failed"_s, fork.failed},
             {u"iterations"_s, toJsonArray(fork.iterations, [](const Score& score) { return toJson(score.value); })},
             {u"events"_s, toJsonArray(report.events, eventToJson)},
-            {u"counts"_s, report.events.empty() ? QJsonValue() : countsName(report.counts)},
+            {u"counts"_s, report.events.empty() ? QJsonValue() : countsNames.at(std::to_underlying(report.counts))},
             {u"regions"_s, regionsToJson(report)}};
 }
 

@@ -90,14 +90,6 @@ FactTable tableOf(const Plot& plot)
     return table;
 }
 
-FactTable tableOf(const SplitBar& bar)
-{
-    FactTable table{{{u"Share"_s, true}, {u"Source"_s}}};
-    for (const SplitBar::Part& part : bar.parts)
-        table.rows.push_back({{fixed(part.percent, 2) + u'%'}, {part.label}});
-    return table;
-}
-
 FactTable tableOf(const Timeline& timeline)
 {
     constexpr int stepsOfCharacter = 4;
@@ -106,7 +98,7 @@ FactTable tableOf(const Timeline& timeline)
     for (const Timeline::Lane& lane : timeline.lanes) {
         QString bars;
         for (const auto steps : lane.activity | std::views::chunk(stepsOfCharacter)) {
-            const double busy = std::ranges::fold_left(steps, 0.0, std::plus()) / stepsOfCharacter;
+            const double busy = sumOf(steps) / stepsOfCharacter;
             bars += heights[qCeil(std::fmin(busy, 1.0) * static_cast<double>(heights.size() - 1))];
         }
         table.rows.push_back({{lane.label.text}, {lane.amount}, {bars}});

@@ -10,9 +10,8 @@ QString tableAsText(const FactTable& table);
 QString sectionsAsText(const std::vector<Section>& sections);
 QString pageAsText(const FactPage& page);
 
-/// The forms in which a plot and a bar are shown where nothing can be drawn.
+/// The forms in which a plot and a timeline are shown where nothing can be drawn.
 FactTable tableOf(const Plot& plot);
-FactTable tableOf(const SplitBar& bar);
 FactTable tableOf(const Timeline& timeline);
 
 } // namespace asmheat

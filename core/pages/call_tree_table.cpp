@@ -1,6 +1,5 @@
-#include "core/pages/call_tree_table.h"
-
 #include "core/pages/cells.h"
+#include "core/pages/overview_sections.h"
 #include "core/profile/source_places.h"
 #include "core/support/text.h"
 #include "core/wording/call_text.h"
@@ -77,8 +76,8 @@ private:
         const QString amount =
             m_tree.whole > 0 ? HeatFormat(m_scale, Unit::Percent).number(weight) : grouped(std::llround(weight));
         name.branch = {depth};
-        return m_table.rows.emplace_back(std::vector<Cell>{percent ? percentCell(percent) : Cell{amount, weight},
-                                                           {time ? m_unit.number(*time) : QString(), time},
+        return m_table.rows.emplace_back(std::vector<Cell>{percent ? percentCell(percent) : Cell{amount},
+                                                           {time ? m_unit.number(*time) : QString()},
                                                            std::move(name),
                                                            {},
                                                            {}});

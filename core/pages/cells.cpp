@@ -11,7 +11,7 @@ namespace asmheat {
 
 Cell percentCell(std::optional<double> percent)
 {
-    return percent ? Cell{.text = fixed(*percent, 2) + u'%', .number = percent, .percent = percent} : Cell();
+    return percent ? Cell{.text = fixed(*percent, 2) + u'%', .percent = percent} : Cell();
 }
 
 void dropEmptyColumns(FactTable& table)

@@ -1,10 +1,8 @@
 #include "core/pages/changes_page.h"
 
-#include "core/changes/changed_code.h"
+#include "core/changes/changes.h"
 #include "core/notes/anchoring.h"
 #include "core/pages/cells.h"
-#include "core/pages/difference_flames.h"
-#include "core/pages/edit_table.h"
 #include "core/pages/idiom_tables.h"
 #include "core/profile/heat_scale.h"
 #include "core/profile/listing.h"
@@ -117,7 +115,7 @@ private:
 
     Cell amountCell(double amount, bool isThere) const
     {
-        return isThere ? Cell{amountNumber(m_times, amount), amount} : Cell{.text = u"–"_s, .isMuted = true};
+        return isThere ? Cell{amountNumber(m_times, amount)} : Cell{.text = u"–"_s, .isMuted = true};
     }
 
     FactTable timeTable() const
@@ -152,7 +150,7 @@ private:
                  {.text = lines + (isOldLine ? u" (before)"_s : QString()), .isMuted = true},
                  amountCell(part.amount.left, part.node.left || !node),
                  amountCell(part.amount.right, part.node.right || !node),
-                 {.text = changeNumber(m_times, part.change()), .number = part.change(), .isMuted = !part.exceedsNoise},
+                 {.text = changeNumber(m_times, part.change()), .isMuted = !part.exceedsNoise},
                  {.isMuted = !part.exceedsNoise, .change = part.change() / largest},
                  {.text = part.exceedsNoise ? QString() : u"within noise"_s, .isMuted = true}});
         }

@@ -35,4 +35,10 @@ std::optional<NoteAnchor> anchorOfRun(const ForkRef& fork);
 /// The user's notes on either fork. None where there are no such notes.
 std::vector<Section> noteSections(const Sides<ForkRef>& forks, const NotesByLog& notes);
 
+/// The diff of the sources, with each line's time before and after. None where nothing was edited.
+std::vector<Section> editSections(const Changes& changes);
+
+/// The flame graph of the slower side, with how each box differs on the other. None unless a side is slower.
+std::vector<Section> differenceFlameSections(const Changes& changes);
+
 } // namespace asmheat

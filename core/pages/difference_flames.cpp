@@ -1,5 +1,4 @@
-#include "core/pages/difference_flames.h"
-
+#include "core/pages/changes_page.h"
 #include "core/pages/flames.h"
 #include "core/support/text.h"
 #include "core/wording/change_text.h"

@@ -1,6 +1,5 @@
-#include "core/pages/edit_table.h"
-
 #include "core/pages/cells.h"
+#include "core/pages/changes_page.h"
 #include "core/profile/line_heat.h"
 #include "core/support/text.h"
 #include "core/wording/change_text.h"
@@ -35,12 +34,10 @@ public:
     int addTo(FactTable& table, int mostRows)
     {
         // The hunks that matter most are chosen, and shown in the file's order.
-        auto order = indicesOf(m_edit.hunks) | std::ranges::to<std::vector>();
+        auto order = indicesByLargest(
+            m_edit.hunks, [this](int hunk) { return std::max(m_amountOfHunk[hunk].left, m_amountOfHunk[hunk].right); });
         // A method that has moved leaves its closing brace for another's.
         std::erase_if(order, [this](int hunk) { return m_edit.isCosmetic && !hasWords(m_edit.hunks[hunk]); });
-        std::ranges::stable_sort(order, std::greater(), [this](int hunk) {
-            return std::max(m_amountOfHunk[hunk].left, m_amountOfHunk[hunk].right);
-        });
         std::map<int, std::vector<int>> hunksByLine;
         std::set<int> context;
         int chosen = 0;
@@ -129,7 +126,7 @@ private:
     Cell amountCell(double amount) const
     {
         const QString text = amountNumber(m_changes.times, amount);
-        return text.toDouble() == 0 ? Cell() : Cell{text, amount};
+        return text.toDouble() == 0 ? Cell() : Cell{text};
     }
 
     Cell changeCell(Sides<double> amount) const
@@ -140,7 +137,7 @@ private:
         // Where the scores agree, a line's time may well have gone to its neighbour.
         if (m_changes.isSameProgram || !m_changes.slower || !m_changes.times.exceedsNoise(amount))
             return {.text = m_changes.slower ? u"noise"_s : QString(), .isMuted = true};
-        return {.text = changeNumber(m_changes.times, change), .number = change, .isSlower = change > 0};
+        return {.text = changeNumber(m_changes.times, change), .isSlower = change > 0};
     }
 
     std::vector<Cell> rowOf(LeftOrRight which, int line, const QString& label) const
@@ -219,14 +216,12 @@ std::vector<Section> editSections(const Changes& changes)
                 weights[line->edit] += sample.weight;
         }
     }
-    auto order = indicesOf(weights) | std::ranges::to<std::vector>();
-    std::ranges::stable_sort(order, std::greater(), [&weights](int edit) { return weights[edit]; });
 
     FactTable table{
         .columns = {{u"Before"_s, true}, {u"After"_s, true}, {u"Change"_s, true}, {u"Line"_s, true}, {u"Source"_s}},
         .isListing = true};
     int leftOut = 0;
-    for (const int edit : order)
+    for (const int edit : indicesByLargest(weights, [&weights](int each) { return weights[each]; }))
         leftOut += countOf(table.rows) < mostRows
                        ? EditTabulator(changes, edit).addTo(table, mostRows - countOf(table.rows))
                        : countOf(changes.edits[edit].hunks);

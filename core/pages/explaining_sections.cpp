@@ -1,10 +1,6 @@
-#include "core/pages/explaining_sections.h"
-
-#include "core/pages/call_tree_table.h"
 #include "core/pages/cells.h"
 #include "core/pages/flames.h"
-#include "core/pages/method_table.h"
-#include "core/pages/source_table.h"
+#include "core/pages/overview_sections.h"
 #include "core/profile/heat_scale.h"
 #include "core/profile/listing.h"
 #include "core/profile/source_places.h"

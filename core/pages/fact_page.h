@@ -29,8 +29,6 @@ using ForkDots = std::vector<std::vector<double>>;
 struct Cell
 {
     QString text;
-    /// What the column sorts by, where that is not the text.
-    std::optional<double> number;
     std::optional<Link> link;
     /// Drawn as a lettered badge in place of the text.
     std::optional<int> shape;
@@ -173,18 +171,6 @@ struct Timeline
     Link link;
 };
 
-/// Parts of a whole, side by side.
-struct SplitBar
-{
-    struct Part
-    {
-        QString label;
-        double percent = 0;
-    };
-
-    std::vector<Part> parts;
-};
-
 /// A call tree as a flame graph, with its roots on top.
 struct Flames
 {
@@ -246,8 +232,7 @@ struct Section
 {
     /// May be empty.
     QString title;
-    std::variant<Paragraph, Figure, FactTable, Plot, Chart, Timeline, SplitBar, Flames, FindingCard, SectionGroup>
-        content;
+    std::variant<Paragraph, Figure, FactTable, Plot, Chart, Timeline, Flames, FindingCard, SectionGroup> content;
     /// It is only a drawing, or explains one, and so is left out of text.
     bool isKey = false;
 };

@@ -51,7 +51,7 @@ Flames flamesOf(const Profile& profile)
     const auto weightOf = [&tree](int node) {
         return tree.whole > 0 ? tree.nodes[node].total : tree.nodes[node].instructions;
     };
-    const double whole = std::ranges::fold_left(tree.roots | std::views::transform(weightOf), 0.0, std::plus());
+    const double whole = sumOf(tree.roots, weightOf);
     Flames flames{
         .caveat =
             tree.isMeasured

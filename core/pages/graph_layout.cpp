@@ -1,6 +1,5 @@
 #include "core/pages/graph_layout.h"
 
-#include "core/pages/graphviz.h"
 #include "core/rows/instruction_spans.h"
 #include "core/support/text.h"
 #include "core/wording/heat_format.h"
@@ -47,8 +46,7 @@ std::vector<GraphLayout::Node> nodesOf(const Listing& listing)
         heat.push_back(valueOf(code.compilation.heat.sum(block.instructions)));
     const double total = code.compilation.hidesHeat ? 0 : std::reduce(heat.begin(), heat.end());
     const double hottest = std::ranges::max(heat);
-    auto blocks = indicesOf(heat) | std::ranges::to<std::vector>();
-    std::ranges::stable_sort(blocks, std::greater(), [&heat](int block) { return heat[block]; });
+    auto blocks = indicesByLargest(heat, [&heat](int block) { return heat[block]; });
     blocks.resize(std::min(countOf(blocks), mostBlocks));
     std::ranges::sort(blocks);
 

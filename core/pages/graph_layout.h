@@ -63,4 +63,7 @@ QString graphKey();
 QString graphCaveat(const GraphLayout& layout);
 FactTable tableOf(const GraphLayout& layout);
 
+/// Gives the nodes their places, and the layout its curves, loop boxes and size.
+Result<void> placeWithGraphviz(GraphLayout& layout);
+
 } // namespace asmheat

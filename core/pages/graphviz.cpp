@@ -1,5 +1,3 @@
-#include "core/pages/graphviz.h"
-
 #include "core/pages/graph_layout.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"
@@ -67,10 +65,8 @@ void setLongEdgesAside(GraphLayout& layout)
     const auto crossedBy = [&](int index) {
         return std::max(0, std::abs(rows[layout.edges[index].from] - rows[layout.edges[index].to]) - 1);
     };
-    auto shortestFirst = indicesOf(layout.edges) | std::ranges::to<std::vector>();
-    std::ranges::stable_sort(shortestFirst, {}, crossedBy);
     int crossed = 0;
-    for (const int index : shortestFirst) {
+    for (const int index : indicesByLargest(layout.edges, [&](int edge) { return -crossedBy(edge); })) {
         crossed += crossedBy(index);
         layout.edges[index].isAside = crossed > mostCrossedRows;
     }

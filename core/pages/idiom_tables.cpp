@@ -27,7 +27,7 @@ FactTable tableOfShares(std::vector<FactTable::Column> columns, std::span<const 
 
     FactTable table{std::move(columns)};
     const auto cellOf = [](double percent) {
-        return Cell{.text = fixed(percent, 2) + u'%', .number = percent, .isMuted = percent < leastPercent};
+        return Cell{.text = fixed(percent, 2) + u'%', .isMuted = percent < leastPercent};
     };
     for (const int row : rows) {
         const bool isPlain = row == idiomCount;

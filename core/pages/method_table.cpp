@@ -1,6 +1,5 @@
-#include "core/pages/method_table.h"
-
 #include "core/pages/cells.h"
+#include "core/pages/overview_sections.h"
 #include "core/support/text.h"
 #include "core/wording/call_text.h"
 
@@ -60,7 +59,7 @@ FactTable hottestMethodTable(const ForkRef& fork, const Profile& profile)
         const CallTree::Node& node = tree.nodes[tally.node];
         if (profile.percent(tally.self) >= 0.5)
             table.rows.push_back({percentCell(profile.percent(tally.self)),
-                                  {fixed(profile.percent(tally.total), 2) + u'%', tally.total},
+                                  {fixed(profile.percent(tally.total), 2) + u'%'},
                                   {.text = nodeTitle(node),
                                    .link = linkToNode(fork, tree, tally.node, false),
                                    .toolTip = nodeHelp(node)},

@@ -4,10 +4,7 @@
 #include "core/findings/caution.h"
 #include "core/findings/finding.h"
 #include "core/pages/cells.h"
-#include "core/pages/explaining_sections.h"
-#include "core/pages/printed_tables.h"
-#include "core/pages/program_sections.h"
-#include "core/pages/shape_sections.h"
+#include "core/pages/overview_sections.h"
 #include "core/profile/heat_scale.h"
 #include "core/profile/listing.h"
 #include "core/profile/method_shares.h"
@@ -109,8 +106,8 @@ FactTable secondaryTable(const Benchmark& benchmark)
     FactTable table{{{u"Result"_s}, {u"Score"_s, true}, {u"Error"_s, true}, {u"Unit"_s}}};
     for (const auto& [name, score, unit] : benchmark.secondaryResults)
         table.rows.push_back({{name},
-                              {score.value ? scoreNumber(*score.value) : toText(score.text), score.value},
-                              {score.error ? u"± "_s + scoreNumber(*score.error) : QString(), score.error},
+                              {score.value ? scoreNumber(*score.value) : toText(score.text)},
+                              {score.error ? u"± "_s + scoreNumber(*score.error) : QString()},
                               {unit}});
     dropEmptyColumns(table);
     return table;
@@ -140,14 +137,13 @@ SectionGroup forksAndIterations(const LogPtr& log, int index)
 {
     const Benchmark& benchmark = log->benchmarks[index];
     SectionGroup group;
-    for (const ForkFact& fact : forkFactsOf(log, index)) {
+    const Shapes& shapes = shapesOf(log, index);
+    for (const auto& [text, weight] : describeForks(benchmark, {benchmark, shapes})) {
         // In the order of `ForkFactText::Weight`.
         constexpr std::array tones{Paragraph::Tone::Plain, Paragraph::Tone::Muted, Paragraph::Tone::Callout};
-        const auto [text, weight] = describeForkFact(benchmark, fact);
         group.sections.push_back({.content = Paragraph{text, tones.at(std::to_underlying(weight))}});
         group.isOpen = group.isOpen || weight == ForkFactText::Weight::Warning;
     }
-    const Shapes& shapes = shapesOf(log, index);
     if (Plot plot = plotOf(log, index, shapes); !plot.series.empty())
         group.sections.push_back({u"Iterations by fork, in %1"_s.arg(benchmark.unit), std::move(plot)});
     std::ranges::move(shapeTables(log, index, shapes), std::back_inserter(group.sections));

@@ -1,7 +1,6 @@
-#include "core/pages/printed_tables.h"
-
 #include "core/model/compilation.h"
 #include "core/pages/cells.h"
+#include "core/pages/overview_sections.h"
 #include "core/profile/heat_scale.h"
 #include "core/profile/method_shares.h"
 #include "core/support/text.h"
@@ -13,22 +12,23 @@ namespace {
 
 constexpr int mostListedRows = 8;
 
-SplitBar sourcesOf(const ForkRef& fork)
+FactTable sourcesOf(const ForkRef& fork)
 {
     const SummaryTable& table = fork.report().sources;
     const HeatScale scale(fork);
-    SplitBar bar;
+    FactTable result{{{u"Share"_s, true}, {u"Source"_s}}};
     double rest = 0;
     for (const int row : indicesOf(table.labels)) {
         const double percent = scale.percent(table.heat.at(row, 0).value_or(0)).value_or(0);
         if (percent >= 0.5 && row < 6)
-            bar.parts.push_back({table.labels[row].empty() ? u"unnamed"_s : toText(table.labels[row]), percent});
+            result.rows.push_back(
+                {percentCell(percent), {table.labels[row].empty() ? u"unnamed"_s : toText(table.labels[row])}});
         else
             rest += percent;
     }
     if (rest > 0)
-        bar.parts.push_back({u"other"_s, rest});
-    return bar;
+        result.rows.push_back({percentCell(rest), {u"other"_s}});
+    return result;
 }
 
 std::optional<Link> linkToMethod(const ForkRef& fork, const Origin& origin)
@@ -99,9 +99,7 @@ std::vector<Section> printedTablesOf(const ForkRef& fork)
             sections.push_back({title, std::move(table)});
     };
     const QString event = eventName(report, 0);
-    if (SplitBar bar = sourcesOf(fork); !bar.parts.empty())
-        sections.push_back(
-            {u"Where the %1 went"_s.arg(event.endsWith(u's') ? event : event + u" samples"_s), std::move(bar)});
+    addTable(u"Where the %1 went"_s.arg(event.endsWith(u's') ? event : event + u" samples"_s), sourcesOf(fork));
     addTable(u"Hottest regions"_s, hottestTable(fork, report.hottestRegions, true));
     addTable(u"Hottest methods"_s, hottestTable(fork, report.hottestMethods, false));
     if (report.hottestRegions.labels.empty())

@@ -1,5 +1,4 @@
-#include "core/pages/program_sections.h"
-
+#include "core/pages/overview_sections.h"
 #include "core/profile/heat_scale.h"
 #include "core/profile/threads.h"
 #include "core/support/text.h"
@@ -11,11 +10,6 @@ namespace asmheat {
 namespace {
 
 using namespace Qt::StringLiterals;
-
-double sumOf(const std::vector<float>& activity)
-{
-    return std::reduce(activity.begin(), activity.end(), 0.0);
-}
 
 Timeline::Lane laneOf(Cell label, std::span<const Samples::Thread> threads, double seconds)
 {

@@ -1,6 +1,5 @@
-#include "core/pages/shape_sections.h"
-
 #include "core/compare/side.h"
+#include "core/pages/overview_sections.h"
 #include "core/profile/statistics.h"
 #include "core/support/text.h"
 #include "core/wording/names.h"
@@ -11,12 +10,12 @@ namespace {
 
 Cell numberCell(std::optional<std::int64_t> value)
 {
-    return value ? Cell{QString::number(*value), static_cast<double>(*value)} : Cell();
+    return {value ? QString::number(*value) : QString()};
 }
 
 Cell scoreCell(std::optional<double> score)
 {
-    return score ? Cell{scoreNumber(*score), score} : Cell();
+    return {score ? scoreNumber(*score) : QString()};
 }
 
 FactTable tableOfShapes(const LogPtr& log, int index, const Shapes& shapes)
@@ -78,7 +77,7 @@ FactTable tableOfForks(const LogPtr& log, int index, const Shapes& shapes)
              {.text = shape ? shapeName(*shape) : QString(), .shape = shape},
              scoreCell(benchmark.forks[fork].score),
              scoreCell(estimateOf(benchmark.forks[fork]).value_or(Estimate()).error),
-             {coverage ? fixed(*coverage, 2) + u'%' : QString(), coverage},
+             {coverage ? fixed(*coverage, 2) + u'%' : QString()},
              numberCell(loop ? loop->bytes : std::nullopt),
              numberCell(loop ? std::optional<std::int64_t>(loop->offsetIn64) : std::nullopt),
              fork == typical || !coverage ? Cell()

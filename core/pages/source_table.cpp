@@ -1,6 +1,5 @@
-#include "core/pages/source_table.h"
-
 #include "core/pages/cells.h"
+#include "core/pages/overview_sections.h"
 #include "core/profile/source_places.h"
 #include "core/profile/users_lines.h"
 #include "core/support/text.h"
@@ -154,7 +153,7 @@ private:
     {
         const auto time = m_profile.scale.nanoseconds(line.heat);
         row[0] = percentCell(m_profile.percent(line.heat));
-        row[1] = {time ? m_unit.number(*time) : QString(), time};
+        row[1] = {time ? m_unit.number(*time) : QString()};
         row[2].link = row[3].link = linkTo(line.java);
         row[2].isMuted = false;
         for (const auto& [index, heat] : line.mostlyIn) {

@@ -173,7 +173,7 @@ private:
     {
         if (!row.ratio)
             return {};
-        Cell cell{.text = factorText(row.ratio->value) + u" ×"_s, .number = row.ratio->value, .link = linkOf(row)};
+        Cell cell{.text = factorText(row.ratio->value) + u" ×"_s, .link = linkOf(row)};
         if (isOfRuns() || !row.ratio->differs())
             cell.more.push_back(
                 {.text = !isOfRuns() && row.ratio->verdict == TimeRatio::Verdict::Same

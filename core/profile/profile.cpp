@@ -1,7 +1,6 @@
 #include "core/profile/profile.h"
 
-#include "core/profile/attribution/with_stacks.h"
-#include "core/profile/attribution/without_stacks.h"
+#include "core/profile/attribution/stages.h"
 #include "core/profile/statistics.h"
 #include "core/profile/users_code.h"
 #include "core/read/jfr/heat.h"

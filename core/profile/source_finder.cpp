@@ -1,6 +1,6 @@
 #include "core/profile/source_finder.h"
 
-#include "core/read/text/archives.h"
+#include "core/read/text/archive_reader.h"
 #include "core/support/text.h"
 
 #include <QDir>

@@ -1,6 +1,6 @@
 #include "core/record/benchmark_list.h"
 
-#include "core/read/text/archives.h"
+#include "core/read/text/archive_reader.h"
 #include "core/support/text.h"
 
 #include <QFileInfo>

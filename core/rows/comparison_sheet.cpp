@@ -60,12 +60,9 @@ ComparisonSheet::ComparisonSheet(ComparisonPtr comparison, const RowOptions& opt
 
 std::vector<int> ComparisonSheet::differences() const
 {
-    std::vector<int> rows;
-    for (const int row : indicesOf(m_marks)) {
-        if (m_marks[row].isDifference() && (row == 0 || !m_marks[row - 1].isDifference()))
-            rows.push_back(row);
-    }
-    return rows;
+    return indicesWhere(m_marks, [this](int row) {
+        return m_marks[row].isDifference() && (row == 0 || !m_marks[row - 1].isDifference());
+    });
 }
 
 int ComparisonSheet::openingRow() const
@@ -79,8 +76,7 @@ int ComparisonSheet::openingRow() const
     std::optional<int> best;
     double most = 0;
     for (const int row : indicesOf(m_marks)) {
-        const double weight = std::ranges::fold_left(
-            std::views::iota(row, row + screenful) | std::views::transform(weightOf), 0.0, std::plus());
+        const double weight = sumOf(std::views::iota(row, row + screenful), weightOf);
         // Of two that are nearly as hot, the earlier is the better place to start reading.
         if (weightOf(row) > 0 && weight > 1.25 * most) {
             most = weight;
@@ -134,8 +130,7 @@ void ComparisonSheet::markDeltas()
         const std::span inOneRow(first, std::ranges::lower_bound(changes, mark.pairs.end, {}, &BlockChange::firstPair));
         if (inOneRow.empty())
             continue;
-        const double amount =
-            std::ranges::fold_left(inOneRow | std::views::transform(&BlockChange::amount), 0.0, std::plus());
+        const double amount = sumOf(inOneRow, &BlockChange::amount);
 
         mark.delta = isTime ? signedFixed(amount / unit.nanosecondsPerUnit, unit.decimals) : signedFixed(amount, 2);
         mark.isSlower = amount > 0;

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
+#include <optional>
 #include <ranges>
+#include <vector>
 
 namespace asmheat {
 
@@ -14,6 +17,48 @@ constexpr int countOf(const std::ranges::sized_range auto& range)
 constexpr auto indicesOf(const std::ranges::sized_range auto& range)
 {
     return std::views::iota(0, countOf(range));
+}
+
+/// The first index below `count` that matches.
+constexpr std::optional<int> indexWhere(int count, std::predicate<int> auto matches)
+{
+    for (int index = 0; index < count; ++index) {
+        if (matches(index))
+            return index;
+    }
+    return std::nullopt;
+}
+
+constexpr std::optional<int> indexWhere(const std::ranges::random_access_range auto& items, auto matches)
+{
+    return indexWhere(countOf(items),
+                      [&](int index) { return std::invoke(matches, std::ranges::begin(items)[index]); });
+}
+
+template<typename Key = std::identity>
+constexpr std::optional<int> indexOf(const std::ranges::random_access_range auto& items, const auto& wanted,
+                                     Key key = {})
+{
+    return indexWhere(items, [&](const auto& item) { return std::invoke(key, item) == wanted; });
+}
+
+/// The indices of the items, that with the largest key first.
+std::vector<int> indicesByLargest(const std::ranges::sized_range auto& items, std::invocable<int> auto keyOf)
+{
+    auto order = indicesOf(items) | std::ranges::to<std::vector>();
+    std::ranges::stable_sort(order, std::greater(), keyOf);
+    return order;
+}
+
+std::vector<int> indicesWhere(const std::ranges::sized_range auto& items, std::predicate<int> auto matches)
+{
+    return indicesOf(items) | std::views::filter(matches) | std::ranges::to<std::vector>();
+}
+
+template<typename Amount = std::identity>
+constexpr double sumOf(std::ranges::range auto&& items, Amount amount = {})
+{
+    return std::ranges::fold_left(items | std::views::transform(amount), 0.0, std::plus());
 }
 
 /// The indices from `begin` up to, but not including, `end`.

@@ -2,7 +2,6 @@
 
 #include "core/support/text.h"
 #include "core/wording/call_text.h"
-#include "core/wording/idiom_words.h"
 #include "core/wording/names.h"
 
 namespace asmheat {
@@ -147,15 +146,10 @@ QString describeHottestLoops(const Sides<LoopFacts>& loops)
                    both(from.step, to.step, u"step %1"_s)});
 }
 
-QString describeIdiomsAndMnemonics(const CodeChanges& changes)
+QString describeMnemonics(const CodeChanges& changes)
 {
-    constexpr int mostNamed = 3;
-    QStringList shifts;
-    for (const auto& [idiom, percent] : changes.idioms | std::views::take(mostNamed))
-        shifts << u"%1 %2% → %3%"_s.arg(wordsOf(idiom).title, fixed(percent.left, 0), fixed(percent.right, 0));
-    return dotted({shifts.isEmpty() ? QString() : u"On or just after: "_s + shifts.join(u", "_s),
-                   mnemonicsText(u"left"_s, changes.mnemonics.left),
-                   mnemonicsText(u"right"_s, changes.mnemonics.right)});
+    return dotted(
+        {mnemonicsText(u"left"_s, changes.mnemonics.left), mnemonicsText(u"right"_s, changes.mnemonics.right)});
 }
 
 } // namespace asmheat

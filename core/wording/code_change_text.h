@@ -8,7 +8,7 @@ namespace asmheat {
 QString describeCodeChanges(const Comparison& comparison, const CodeChanges& changes);
 /// `Hottest loop: 69 → 71 instructions · …`
 QString describeHottestLoops(const Sides<LoopFacts>& loops);
-/// `On or just after: GC barrier 21% → 0% · Hot mostly on the left: rep scas`
-QString describeIdiomsAndMnemonics(const CodeChanges& changes);
+/// `Hot mostly on the left: rep scas`
+QString describeMnemonics(const CodeChanges& changes);
 
 } // namespace asmheat

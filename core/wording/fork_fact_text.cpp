@@ -9,16 +9,16 @@ namespace {
 
 using Weight = ForkFactText::Weight;
 
-ForkFactText wordsFor(const Benchmark& benchmark, const ShapeCount& found)
+ForkFactText shapeCountText(const Benchmark& benchmark, const ForkFacts& found)
 {
     QStringList sentences;
     if (found.shapes == 1) {
-        const QString all = found.forks == 2 ? u"Both"_s : u"All %1"_s.arg(found.forks);
+        const QString all = found.withShape == 2 ? u"Both"_s : u"All %1"_s.arg(found.withShape);
         sentences << u"%1 forks ran the same hot code."_s.arg(
-            found.forks == countOf(benchmark.forks) ? all : QString::number(found.forks));
+            found.withShape == countOf(benchmark.forks) ? all : QString::number(found.withShape));
     } else {
-        sentences << u"The forks did not run the same code: %1, %2 of hot code."_s.arg(counted(found.forks, u"fork"),
-                                                                                       counted(found.shapes, u"shape"));
+        sentences << u"The forks did not run the same code: %1, %2 of hot code."_s.arg(
+            counted(found.withShape, u"fork"), counted(found.shapes, u"shape"));
         if (found.gapPercent)
             sentences << u"The slowest shape takes %1% longer than the fastest."_s.arg(fixed(*found.gapPercent, 1));
     }
@@ -32,9 +32,9 @@ ForkFactText wordsFor(const Benchmark& benchmark, const ShapeCount& found)
             found.shapes > 1 && found.gapPercent.value_or(leastGap) >= leastGap ? Weight::Warning : Weight::Plain};
 }
 
-ForkFactText wordsFor(const Benchmark& benchmark, const SpreadWithinShape& found)
+ForkFactText spreadText(const Benchmark& benchmark, const SpreadWithinShape& found)
 {
-    const auto [best, worst] = found.hottestLoops.value_or(Sides<LoopFacts>());
+    const auto& [best, worst] = found.hottestLoops;
     QString known = u"Nothing in the log tells them apart: data layout and unprinted code can differ too."_s;
     if (best.offsetIn64 != worst.offsetIn64)
         known = u"Their hottest loops start at 64n+%1 and 64n+%2."_s.arg(best.offsetIn64).arg(worst.offsetIn64);
@@ -48,25 +48,24 @@ ForkFactText wordsFor(const Benchmark& benchmark, const SpreadWithinShape& found
             spread.exceedsError ? Weight::Warning : Weight::Aside};
 }
 
-ForkFactText wordsFor(const Benchmark& benchmark, const FailedForks& found)
-{
-    return {(found.forks.size() == 1 ? u"Fork %1 failed."_s : u"Forks %1 failed."_s)
-                .arg(forkNumbers(benchmark, found.forks)),
-            Weight::Warning};
-}
-
-ForkFactText wordsFor(const Benchmark& /*benchmark*/, const ShapelessForks& found)
-{
-    return {u"No shape is given for %1, where less than half of the profile is printed as code. A lower "
-            "hotThreshold= prints more."_s.arg(counted(found.count, u"fork")),
-            Weight::Aside};
-}
-
 } // namespace
 
-ForkFactText describeForkFact(const Benchmark& benchmark, const ForkFact& fact)
+std::vector<ForkFactText> describeForks(const Benchmark& benchmark, const ForkFacts& facts)
 {
-    return std::visit([&benchmark](const auto& found) { return wordsFor(benchmark, found); }, fact);
+    std::vector<ForkFactText> texts;
+    if (facts.withShape > 1)
+        texts.push_back(shapeCountText(benchmark, facts));
+    for (const SpreadWithinShape& spread : facts.spreads)
+        texts.push_back(spreadText(benchmark, spread));
+    if (!facts.failed.empty())
+        texts.push_back({(facts.failed.size() == 1 ? u"Fork %1 failed."_s : u"Forks %1 failed."_s)
+                             .arg(forkNumbers(benchmark, facts.failed)),
+                         Weight::Warning});
+    if (facts.withoutShape > 0 && benchmark.forks.size() > 1)
+        texts.push_back({u"No shape is given for %1, where less than half of the profile is printed as code. A lower "
+                         "hotThreshold= prints more."_s.arg(counted(facts.withoutShape, u"fork")),
+                         Weight::Aside});
+    return texts;
 }
 
 } // namespace asmheat

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/findings/forks/fork_fact.h"
+#include "core/findings/fork_facts.h"
 
 namespace asmheat {
 
@@ -12,6 +12,6 @@ struct ForkFactText
     Weight weight = Weight::Plain;
 };
 
-ForkFactText describeForkFact(const Benchmark& benchmark, const ForkFact& fact);
+std::vector<ForkFactText> describeForks(const Benchmark& benchmark, const ForkFacts& facts);
 
 } // namespace asmheat

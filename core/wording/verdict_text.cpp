@@ -125,7 +125,7 @@ VerdictText describeVerdict(const Comparison& comparison, const Verdict& verdict
                      .rightName = rightName,
                      .code = describeCodeChanges(comparison, verdict.code),
                      .loop = verdict.code.hottestLoops.transform(describeHottestLoops).value_or(QString()),
-                     .mnemonics = describeIdiomsAndMnemonics(verdict.code),
+                     .mnemonics = describeMnemonics(verdict.code),
                      .setup =
                          verdict.setup | std::views::transform(describeSetupChange) | std::ranges::to<QStringList>()};
     if (comparison.left.fork == comparison.right.fork) {

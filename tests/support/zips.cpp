@@ -1,6 +1,6 @@
 #include "tests/support/zips.h"
 
-#include "core/read/text/archives.h"
+#include "core/read/text/archive_reader.h"
 #include "core/read/text/source.h"
 #include "core/read/text/zip_writer.h"
 #include "tests/support/logs.h"

@@ -93,9 +93,9 @@ private Q_SLOTS:
         window.settle();
         QCOMPARE(window.currentInstruction(), 4);
         window.press(Qt::Key_Plus);
-        QCOMPARE_GT(graph.scale(), 1);
+        QCOMPARE_GT(graph.zoom(), 1);
         window.press(Qt::Key_F);
-        QCOMPARE(graph.scale(), 1);
+        QCOMPARE(graph.zoom(), 1);
     }
 
     void findSearchesTheSourceThatHadTheFocus()

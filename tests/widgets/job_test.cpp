@@ -1,4 +1,4 @@
-#include "core/findings/forks/fork_fact.h"
+#include "core/compare/shapes.h"
 #include "core/profile/listing.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
@@ -51,7 +51,7 @@ private Q_SLOTS:
         std::set<const void*> results;
         std::array<Job, 8> jobs;
         const auto work = [log = std::move(log)](const Job::Handle&) {
-            return std::array<const void*, 2>{&forkFactsOf(log, 0), &firstListing(log)->idioms()};
+            return std::array<const void*, 2>{&shapesOf(log, 0), &firstListing(log)->idioms()};
         };
         for (Job& job : jobs)
             job.start(work, [&results](const auto& found) { results.insert(found.begin(), found.end()); });

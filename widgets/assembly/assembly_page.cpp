@@ -48,6 +48,9 @@ AssemblyPage::AssemblyPage(Selection& selection, ViewOptions& options, const Not
             [&selection, showAll] { showAll->setVisible(!selection.emphasised().empty()); });
     connect(&selection, &Selection::arrived, this, &AssemblyPage::showCursor);
     connect(&options, &ViewOptions::contentChanged, this, &AssemblyPage::describeListing);
+    const auto showFlames = [this] { m_flames->setVisible(m_options.preferences().showsInlining); };
+    connect(&options, &ViewOptions::contentChanged, this, showFlames);
+    showFlames();
 }
 
 void AssemblyPage::keyPressEvent(QKeyEvent* event)

@@ -183,10 +183,7 @@ void FactPageView::dropLayout()
 std::optional<int> FactPageView::linkAt(QPointF point) const
 {
     point.ry() += verticalScrollBar()->value();
-    const auto found =
-        std::ranges::find_if(pageLayout().links, [point](const PlacedLink& link) { return link.area.contains(point); });
-    return found == pageLayout().links.end() ? std::nullopt
-                                             : std::optional(static_cast<int>(found - pageLayout().links.begin()));
+    return indexWhere(pageLayout().links, [point](const PlacedLink& link) { return link.area.contains(point); });
 }
 
 void FactPageView::follow(int link)

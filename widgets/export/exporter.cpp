@@ -46,8 +46,7 @@ QByteArray pngOf(const QImage& image)
 
 std::optional<Format> formatOfExtension(const QString& extension)
 {
-    const auto* found = std::ranges::find(extensions, extension.toLower());
-    return found == extensions.end() ? std::nullopt : std::optional(static_cast<Format>(found - extensions.begin()));
+    return indexOf(extensions, extension.toLower()).transform([](int index) { return static_cast<Format>(index); });
 }
 
 Exporter::Exporter(ExportSubject subject, ExportChoices choices)

@@ -8,11 +8,8 @@
 #include "widgets/export/html_rows.h"
 #include "widgets/export/svg.h"
 #include "widgets/paint/badges.h"
-#include "widgets/paint/chart_painter.h"
 #include "widgets/paint/colors.h"
 #include "widgets/paint/comparison_painter.h"
-#include "widgets/paint/fact_page_painter.h"
-#include "widgets/paint/plot_painter.h"
 
 #include <QFile>
 #include <QPainter>
@@ -173,10 +170,13 @@ private:
 
     QString asHtml(const Chart& chart) const
     {
-        return imageOnEachTheme({{{u"A chart of the table below"_s}}}, [&chart](const Appearance& appearance) {
-            return Picture{QSizeF(appearance.widthOf(120), heightOfChart(chart, appearance)),
-                           [&](QPainter& painter, QRectF area) { paintChart(painter, chart, appearance, area); }};
-        });
+        return sectionAsImage({.content = chart}, {{{u"A chart of the table below"_s}}});
+    }
+    QString asHtml(const Timeline& timeline) const { return sectionAsImage({.content = timeline}, tableOf(timeline)); }
+    QString asHtml(const Plot& plot) const { return sectionAsImage({.content = plot}, tableOf(plot)); }
+    QString asHtml(const Flames& flames) const
+    {
+        return sectionAsImage({.content = flames}, tableOf(FlameExcerpt(flames, std::nullopt).flames));
     }
 
     static QString dotsAsHtml(const ForkDots& dots)
@@ -191,35 +191,10 @@ private:
         return dots.empty() ? circles : u"<svg class=\"dots\" viewBox=\"0 0 80 20\">%1</svg>"_s.arg(circles);
     }
 
-    QString asHtml(const SplitBar& bar) const { return asHtml(tableOf(bar)); }
-
-    QString asHtml(const Flames& whole) const
+    QString sectionAsImage(const Section& section, const FactTable& inWords) const
     {
-        const Flames flames = FlameExcerpt(whole, std::nullopt).flames;
-        return imageOnEachTheme(tableOf(flames), [&flames](const Appearance& appearance) {
-            return pictureOf(flames, appearance, appearance.widthOf(140));
-        });
-    }
-
-    QString asHtml(const Timeline& timeline) const
-    {
-        return imageOnEachTheme(
-            tableOf(timeline), [page = FactPage{.sections = {{.content = timeline}}}](const Appearance& appearance) {
-                const double width = appearance.widthOf(140);
-                return Picture{QSizeF(width, measurePage(page, appearance, width, Medium::Picture).height),
-                               [&](QPainter& painter, QRectF area) {
-                                   paintPage(painter, page, appearance, area, Medium::Picture);
-                               }};
-            });
-    }
-
-    QString asHtml(const Plot& plot) const
-    {
-        return imageOnEachTheme(tableOf(plot), [&plot](const Appearance& appearance) {
-            return Picture{QSizeF(appearance.widthOf(120), appearance.rowHeight * 11),
-                           [&](QPainter& painter, QRectF area) {
-                               paintPlot(painter, plot, appearance, area.adjusted(4, 4, 0, 0));
-                           }};
+        return imageOnEachTheme(inWords, [&section](const Appearance& appearance) {
+            return pictureOf(FactPage{.sections = {section}}, appearance, appearance.widthOf(140));
         });
     }
 

@@ -15,13 +15,6 @@ namespace {
 
 constexpr double sideMargin = 14;
 
-/// A part of a picture that takes the whole width.
-struct Band
-{
-    double height = 0;
-    std::function<void(QPainter& painter, QRectF exposed)> paint;
-};
-
 std::optional<Error> whyTooLarge(QSizeF size, double scale)
 {
     // QPainter's limit for an image, and the most memory that it is fair to take.
@@ -57,13 +50,6 @@ FactPage headedLead(const Chapter& chapter)
     return lead;
 }
 
-Band pageBand(const FactPage& page, const Appearance& appearance, double width)
-{
-    return {measurePage(page, appearance, width, Medium::Picture).height, [=](QPainter& painter, QRectF exposed) {
-                paintPage(painter, page, appearance, {0, exposed.top(), width, exposed.height()}, Medium::Picture);
-            }};
-}
-
 /// Moves the painter to the first of the exposed rows, which begin at `top`.
 IndexRange moveToExposedRows(QPainter& painter, QRectF exposed, double top, int count, const Appearance& appearance)
 {
@@ -74,10 +60,10 @@ IndexRange moveToExposedRows(QPainter& painter, QRectF exposed, double top, int 
     return rows;
 }
 
-Band rowsBand(const ListedRows& table, const Appearance& appearance, double width)
+Picture rowsBand(const ListedRows& table, const Appearance& appearance, double width)
 {
     const double top = RowPainter::headerHeight(appearance);
-    return {top + table->rowCount() * appearance.rowHeight, [=](QPainter& painter, QRectF exposed) {
+    return {{width, top + table->rowCount() * appearance.rowHeight}, [=](QPainter& painter, QRectF exposed) {
                 painter.translate(sideMargin, 0);
                 RowPainter rows(painter, *table, appearance, width - 2 * sideMargin);
                 rows.paintHeader();
@@ -85,11 +71,11 @@ Band rowsBand(const ListedRows& table, const Appearance& appearance, double widt
             }};
 }
 
-Band rowsBand(const FacingRows& rows, const Appearance& appearance, const ComparisonLayout& layout)
+Picture rowsBand(const FacingRows& rows, const Appearance& appearance, const ComparisonLayout& layout)
 {
     const double titleHeight = appearance.rowHeight + 6;
     const double headerHeight = RowPainter::headerHeight(appearance);
-    return {titleHeight + headerHeight + rows.sheet->rowCount() * appearance.rowHeight,
+    return {{layout.width(), titleHeight + headerHeight + rows.sheet->rowCount() * appearance.rowHeight},
             [=](QPainter& painter, QRectF exposed) {
                 painter.translate(sideMargin, titleHeight);
                 painter.setFont(appearance.titleFont);
@@ -132,28 +118,24 @@ double naturalWidthOf(const Chapter& chapter, const Appearance& appearance)
                   measurePage({.sections = chapter.closing}, appearance, narrowest, Medium::Picture).naturalWidth}));
 }
 
-double heightOf(const std::vector<Band>& bands)
+double heightOf(const std::vector<Picture>& bands)
 {
-    return std::ranges::fold_left(bands, 0.0,
-                                  [](double sum, const Band& band) { return sum + std::ceil(band.height); });
+    return sumOf(bands, [](const Picture& band) { return std::ceil(band.size.height()); });
 }
 
-std::vector<Band> bandsOf(const ExportContent& content, const Appearance& appearance, double width)
+std::vector<Picture> bandsOf(const ExportContent& content, const Appearance& appearance, double width)
 {
-    std::vector<Band> bands;
+    std::vector<Picture> bands;
     for (const Chapter& chapter : content.chapters) {
-        bands.push_back(pageBand(headedLead(chapter), appearance, width));
+        bands.push_back(pictureOf(headedLead(chapter), appearance, width));
         std::visit(Overloaded{[](std::monostate) {},
                               [&](const ListedRows& table) { bands.push_back(rowsBand(table, appearance, width)); },
-                              [&](const Diagram& diagram) {
-                                  const Picture picture = pictureOf(diagram, appearance, width);
-                                  bands.push_back({picture.size.height(), picture.paint});
-                              },
+                              [&](const Diagram& diagram) { bands.push_back(pictureOf(diagram, appearance, width)); },
                               [&](const FacingRows& rows) {
                                   bands.push_back(rowsBand(rows, appearance, layoutOf(rows, appearance)));
                               }},
                    chapter.body);
-        bands.push_back(pageBand({.sections = chapter.closing}, appearance, width));
+        bands.push_back(pictureOf(FactPage{.sections = chapter.closing}, appearance, width));
     }
     return bands;
 }
@@ -176,7 +158,7 @@ Result<Picture> pictureOf(const ExportContent& content, const Appearance& appear
         if (heightOf(bandsOf(content, appearance, size.width())) > largest->height())
             size.setWidth(largest->width());
     }
-    std::vector<Band> bands = bandsOf(content, appearance, size.width());
+    std::vector<Picture> bands = bandsOf(content, appearance, size.width());
     if (content.largestPicture && heightOf(bands) > content.largestPicture->height())
         bands.pop_back();
     size.setHeight(heightOf(bands));
@@ -187,14 +169,14 @@ Result<Picture> pictureOf(const ExportContent& content, const Appearance& appear
                                                                                                     QRectF exposed) {
                        painter.fillRect(QRectF({}, size), background);
                        double top = 0;
-                       for (const Band& band : bands) {
-                           if (top < exposed.bottom() && top + band.height > exposed.top()) {
+                       for (const Picture& band : bands) {
+                           if (top < exposed.bottom() && top + band.size.height() > exposed.top()) {
                                painter.save();
                                painter.translate(0, top);
                                band.paint(painter, exposed.translated(0, -top));
                                painter.restore();
                            }
-                           top += std::ceil(band.height);
+                           top += std::ceil(band.size.height());
                        }
                    }};
 }
@@ -213,6 +195,14 @@ Picture pictureOf(const Diagram& diagram, const Appearance& appearance, double w
                                       }};
                    }},
         diagram);
+}
+
+Picture pictureOf(const FactPage& page, const Appearance& appearance, double width)
+{
+    return {{width, measurePage(page, appearance, width, Medium::Picture).height},
+            [=](QPainter& painter, QRectF exposed) {
+                paintPage(painter, page, appearance, {0, exposed.top(), width, exposed.height()}, Medium::Picture);
+            }};
 }
 
 Result<QImage> imageOf(const Picture& picture, double scale)

@@ -27,6 +27,8 @@ Result<Picture> pictureOf(const ExportContent& content, const Appearance& appear
 /// `width` is for a diagram that has none of its own.
 Picture pictureOf(const Diagram& diagram, const Appearance& appearance, double width);
 
+Picture pictureOf(const FactPage& page, const Appearance& appearance, double width);
+
 Result<QImage> imageOf(const Picture& picture, double scale);
 
 } // namespace asmheat

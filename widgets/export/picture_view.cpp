@@ -1,53 +1,38 @@
 #include "widgets/export/picture_view.h"
 
-#include <QPainter>
-#include <QScrollBar>
-
 namespace asmheat {
 
 PictureView::PictureView(QWidget* parent)
-    : QAbstractScrollArea(parent)
+    : QGraphicsView(parent)
 {
+    setScene(new QGraphicsScene(this));
     setAccessibleName(tr("Preview"));
+    setAlignment(Qt::AlignLeft | Qt::AlignTop);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
-    // The picture stands out from its surround, of which the scroll bar is a part.
-    QPalette surround = palette();
-    surround.setBrush(QPalette::Base, surround.window());
-    setPalette(surround);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setTransformationAnchor(NoAnchor);
+    setBackgroundBrush(palette().window());
 }
 
 void PictureView::setPicture(Picture picture)
 {
     m_picture = std::move(picture);
-    updateScrollBar();
+    const double scale = viewport()->width() / std::max<double>(m_picture.size.width(), viewport()->width());
+    setSceneRect({{}, m_picture.size});
+    setTransform(QTransform::fromScale(scale, scale));
     viewport()->update();
 }
 
-void PictureView::paintEvent(QPaintEvent* /*event*/)
+void PictureView::drawForeground(QPainter* painter, const QRectF& exposed)
 {
-    if (!m_picture.paint)
-        return;
-    QPainter painter(viewport());
-    painter.translate(0, -verticalScrollBar()->value());
-    painter.scale(scale(), scale());
-    m_picture.paint(painter, painter.transform().inverted().mapRect(QRectF(viewport()->rect())));
+    if (m_picture.paint)
+        m_picture.paint(*painter, exposed);
 }
 
-void PictureView::resizeEvent(QResizeEvent* /*event*/)
+void PictureView::resizeEvent(QResizeEvent* event)
 {
-    updateScrollBar();
-}
-
-double PictureView::scale() const
-{
-    return viewport()->width() / std::max<double>(m_picture.size.width(), viewport()->width());
-}
-
-void PictureView::updateScrollBar()
-{
-    verticalScrollBar()->setRange(0, qCeil(m_picture.size.height() * scale()) - viewport()->height());
-    verticalScrollBar()->setPageStep(viewport()->height());
-    verticalScrollBar()->setSingleStep(fontMetrics().height());
+    QGraphicsView::resizeEvent(event);
+    setPicture(m_picture);
 }
 
 } // namespace asmheat

@@ -2,12 +2,12 @@
 
 #include "widgets/export/picture.h"
 
-#include <QAbstractScrollArea>
+#include <QGraphicsView>
 
 namespace asmheat {
 
 /// Scrolls over a picture, shrunk to the view's width where it is wider.
-class PictureView : public QAbstractScrollArea
+class PictureView : public QGraphicsView
 {
     Q_OBJECT
 
@@ -18,13 +18,10 @@ public:
     void setPicture(Picture picture);
 
 protected:
-    void paintEvent(QPaintEvent* event) override;
+    void drawForeground(QPainter* painter, const QRectF& exposed) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    double scale() const;
-    void updateScrollBar();
-
     Picture m_picture;
 };
 

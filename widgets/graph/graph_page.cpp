@@ -35,8 +35,8 @@ GraphPage::GraphPage(Selection& selection, const ViewOptions& options, QWidget* 
         connect(button, &QToolButton::clicked, this, act);
         top->addWidget(button);
     };
-    addButton(u"−"_s, tr("Zoom out (−)"), [this] { m_view->zoomBy(0.8); });
-    addButton(u"+"_s, tr("Zoom in (+)"), [this] { m_view->zoomBy(1.25); });
+    addButton(u"−"_s, tr("Zoom out (−)"), [this] { m_view->zoomTo(m_view->zoom() * 0.8); });
+    addButton(u"+"_s, tr("Zoom in (+)"), [this] { m_view->zoomTo(m_view->zoom() * 1.25); });
     addButton(tr("Fit"), tr("Fit the graph (F)"), [this] { m_view->fit(); });
     top->addSpacing(8);
 

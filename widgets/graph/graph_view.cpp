@@ -7,7 +7,6 @@
 #include <QKeyEvent>
 #include <QMouseEvent>
 #include <QPainter>
-#include <QScrollBar>
 #include <QWheelEvent>
 
 #include <utility>
@@ -15,13 +14,16 @@
 namespace asmheat {
 
 GraphView::GraphView(Selection& selection, const ViewOptions& options, QWidget* parent)
-    : QAbstractScrollArea(parent)
+    : QGraphicsView(parent)
     , m_selection(selection)
     , m_options(options)
 {
     setAccessibleName(tr("Flow graph"));
     setFrameShape(QFrame::NoFrame);
-    setFocusPolicy(Qt::StrongFocus);
+    setScene(new QGraphicsScene(this));
+    setDragMode(ScrollHandDrag);
+    setTransformationAnchor(AnchorUnderMouse);
+    setAcceptDrops(false); // A file dropped here is meant for the window.
     connect(&selection, &Selection::cursorChanged, this, &GraphView::revealCurrent);
     connect(&options, &ViewOptions::appearanceChanged, this,
             [this] { setGraph(std::exchange(m_graph, std::nullopt)); });
@@ -33,49 +35,40 @@ void GraphView::setGraph(std::optional<GraphLayout> graph)
     constexpr double smallestReadable = 0.75;
     m_painter.reset();
     m_graph = std::move(graph);
-    if (m_graph) {
+    if (m_graph)
         m_painter.emplace(*m_graph, m_options.appearance());
-        m_scale = fittingScale() >= smallestReadable ? fittingScale() : 0.9;
-    }
-    updateScrollBars();
+    setSceneRect({{}, m_painter ? m_painter->size() : QSizeF(1, 1)});
+    zoomTo(fittingScale() >= smallestReadable ? fittingScale() : 0.9);
     if (const auto node = currentNode())
-        scrollBy(areaOfNode(*node).center() - viewport()->rect().center());
+        centerOn(m_painter->areaOf(m_graph->nodes[*node]).center());
+    viewport()->update();
 }
 
-void GraphView::fit()
+void GraphView::zoomTo(double zoom)
 {
-    if (m_painter)
-        zoomAt({}, fittingScale());
+    zoom = std::clamp(zoom, std::min(0.25, fittingScale()), 4.0);
+    setTransform(QTransform::fromScale(zoom, zoom));
 }
 
 QRectF GraphView::areaOfNode(int node) const
 {
-    return toViewport().mapRect(m_painter->areaOf(m_graph->nodes[node]));
+    return viewportTransform().mapRect(m_painter->areaOf(m_graph->nodes[node]));
 }
 
-void GraphView::paintEvent(QPaintEvent* /*event*/)
+void GraphView::drawBackground(QPainter* painter, const QRectF& exposed)
 {
-    QPainter painter(viewport());
-    painter.fillRect(viewport()->rect(), m_options.appearance().theme.background);
-    painter.fillRect(0, 0, viewport()->width(), 1, m_options.appearance().theme.rule);
-    if (!m_painter)
-        return;
-    painter.setTransform(toViewport());
-    m_painter->paint(painter, toViewport().inverted().mapRect(QRectF(viewport()->rect())),
-                     currentNode().transform([this](int node) { return m_graph->nodes[node].block; }));
-}
-
-void GraphView::resizeEvent(QResizeEvent* /*event*/)
-{
-    updateScrollBars();
+    painter->fillRect(exposed, m_options.appearance().theme.background);
+    if (m_painter)
+        m_painter->paint(*painter, exposed,
+                         currentNode().transform([this](int node) { return m_graph->nodes[node].block; }));
 }
 
 void GraphView::wheelEvent(QWheelEvent* event)
 {
     if (event->modifiers().testFlag(Qt::ControlModifier))
-        zoomAt(event->position(), m_scale * std::pow(1.0015, event->angleDelta().y()));
+        zoomTo(zoom() * std::pow(1.0015, event->angleDelta().y()));
     else
-        QAbstractScrollArea::wheelEvent(event);
+        QGraphicsView::wheelEvent(event);
 }
 
 void GraphView::keyPressEvent(QKeyEvent* event)
@@ -83,7 +76,7 @@ void GraphView::keyPressEvent(QKeyEvent* event)
     const auto node = currentNode();
     const int key = event->key();
     if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)
-        zoomBy(key == Qt::Key_Minus ? 0.8 : 1.25);
+        zoomTo(zoom() * (key == Qt::Key_Minus ? 0.8 : 1.25));
     else if (key == Qt::Key_F)
         fit();
     else if (m_graph && (key == Qt::Key_Down || key == Qt::Key_Up))
@@ -91,22 +84,16 @@ void GraphView::keyPressEvent(QKeyEvent* event)
     else if (node && (key == Qt::Key_Return || key == Qt::Key_Enter))
         m_selection.goToInstruction(m_selection.cursor().current);
     else
-        QAbstractScrollArea::keyPressEvent(event);
+        QGraphicsView::keyPressEvent(event);
 }
 
 void GraphView::mousePressEvent(QMouseEvent* event)
 {
-    m_dragPoint = event->position();
-    const auto node = findAround(m_graph ? countOf(m_graph->nodes) : 0, 0, Direction::Forward,
-                                 [&](int each) { return areaOfNode(each).contains(m_dragPoint); });
+    QGraphicsView::mousePressEvent(event);
+    const auto node = indexWhere(m_graph ? countOf(m_graph->nodes) : 0,
+                                 [&](int each) { return areaOfNode(each).contains(event->position()); });
     if (node && event->button() == Qt::LeftButton)
         pointAtNode(*node);
-}
-
-void GraphView::mouseMoveEvent(QMouseEvent* event)
-{
-    if (event->buttons().testAnyFlags(Qt::LeftButton | Qt::MiddleButton))
-        scrollBy(std::exchange(m_dragPoint, event->position()) - event->position());
 }
 
 void GraphView::mouseDoubleClickEvent(QMouseEvent* event)
@@ -115,48 +102,9 @@ void GraphView::mouseDoubleClickEvent(QMouseEvent* event)
         m_selection.goToInstruction(m_selection.cursor().current);
 }
 
-QTransform GraphView::toViewport() const
-{
-    const QSizeF spare = (QSizeF(viewport()->size()) - m_painter->size() * m_scale).expandedTo({0, 0}) / 2;
-    return {m_scale,
-            0,
-            0,
-            m_scale,
-            std::round(spare.width()) - horizontalScrollBar()->value(),
-            std::round(spare.height()) - verticalScrollBar()->value()};
-}
-
 double GraphView::fittingScale() const
 {
-    return std::min({1.0, (width() - 2) / m_painter->size().width(), (height() - 2) / m_painter->size().height()});
-}
-
-void GraphView::zoomAt(QPointF point, double scale)
-{
-    if (!m_painter)
-        return;
-    const QPointF fixedPoint = toViewport().inverted().map(point);
-    m_scale = std::clamp(scale, std::min(0.25, fittingScale()), 4.0);
-    updateScrollBars();
-    scrollBy(toViewport().map(fixedPoint) - point);
-}
-
-void GraphView::scrollBy(QPointF distance)
-{
-    horizontalScrollBar()->setValue(horizontalScrollBar()->value() + qRound(distance.x()));
-    verticalScrollBar()->setValue(verticalScrollBar()->value() + qRound(distance.y()));
-}
-
-void GraphView::updateScrollBars()
-{
-    const QSize size = m_painter ? (m_painter->size() * m_scale).toSize() : QSize();
-    for (const auto& [bar, whole, shown] : {std::tuple(horizontalScrollBar(), size.width(), viewport()->width()),
-                                            std::tuple(verticalScrollBar(), size.height(), viewport()->height())}) {
-        bar->setRange(0, whole - shown);
-        bar->setPageStep(shown);
-        bar->setSingleStep(m_options.appearance().rowHeight);
-    }
-    viewport()->update();
+    return std::min({1.0, (width() - 2) / sceneRect().width(), (height() - 2) / sceneRect().height()});
 }
 
 std::optional<int> GraphView::currentNode() const
@@ -165,15 +113,14 @@ std::optional<int> GraphView::currentNode() const
     if (!m_graph || cursor.listing != m_graph->listing)
         return std::nullopt;
     const int block = cursor.listing->code().graph.blockOfInstruction[cursor.current];
-    return findAround(countOf(m_graph->nodes), 0, Direction::Forward,
-                      [&](int node) { return m_graph->nodes[node].block == block; });
+    return indexOf(m_graph->nodes, block, &GraphLayout::Node::block);
 }
 
 void GraphView::revealCurrent()
 {
     if (const auto node = currentNode();
         node && !QRectF(viewport()->rect()).intersects(areaOfNode(*node).adjusted(8, 8, -8, -8)))
-        scrollBy(areaOfNode(*node).center() - viewport()->rect().center());
+        centerOn(m_painter->areaOf(m_graph->nodes[*node]).center());
     viewport()->update();
 }
 

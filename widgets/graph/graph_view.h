@@ -2,7 +2,7 @@
 
 #include "widgets/paint/graph_painter.h"
 
-#include <QAbstractScrollArea>
+#include <QGraphicsView>
 
 namespace asmheat {
 
@@ -10,7 +10,7 @@ class Selection;
 class ViewOptions;
 
 /// A flow graph to zoom and pan. A click on a block points the selection at it.
-class GraphView : public QAbstractScrollArea
+class GraphView : public QGraphicsView
 {
     Q_OBJECT
 
@@ -19,27 +19,21 @@ public:
 
     const std::optional<GraphLayout>& graph() const { return m_graph; }
     void setGraph(std::optional<GraphLayout> graph);
-    double scale() const { return m_scale; }
-    void zoomBy(double factor) { zoomAt(viewport()->rect().center(), m_scale * factor); }
-    void fit();
+    double zoom() const { return transform().m11(); }
+    void zoomTo(double zoom);
+    void fit() { zoomTo(fittingScale()); }
     /// In the viewport.
     QRectF areaOfNode(int node) const;
 
 protected:
-    void paintEvent(QPaintEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
+    void drawBackground(QPainter* painter, const QRectF& exposed) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
 
 private:
-    QTransform toViewport() const;
     double fittingScale() const;
-    void zoomAt(QPointF point, double scale);
-    void scrollBy(QPointF distance);
-    void updateScrollBars();
     std::optional<int> currentNode() const;
     void revealCurrent();
     void pointAtNode(int node);
@@ -48,8 +42,6 @@ private:
     const ViewOptions& m_options;
     std::optional<GraphLayout> m_graph;
     std::optional<GraphPainter> m_painter;
-    double m_scale = 1;
-    QPointF m_dragPoint;
 };
 
 } // namespace asmheat

@@ -42,17 +42,14 @@ FlameView::FlameView(Selection& selection, const ViewOptions& options, QWidget* 
 
 QRect FlameView::areaOf(const QString& title) const
 {
-    for (int box = 0; m_flames && box < countOf(m_flames->boxes); ++box) {
-        if (m_flames->boxes[box].title == title)
-            return areaOfBox(box).toRect();
-    }
-    return {};
+    const auto box = indexOf(m_flames.boxes, title, &Flames::Box::title);
+    return box ? areaOfBox(*box).toRect() : QRect();
 }
 
 QSize FlameView::sizeHint() const
 {
     const Appearance& appearance = m_options.appearance();
-    return {0, qCeil(std::min(m_flames ? heightOfFlames(*m_flames, appearance) : 0, 9.5 * appearance.rowHeight)) +
+    return {0, qCeil(std::min(heightOfFlames(m_flames, appearance), 9.5 * appearance.rowHeight)) +
                    appearance.rowHeight + 4};
 }
 
@@ -62,10 +59,10 @@ bool FlameView::viewportEvent(QEvent* event)
         return QAbstractScrollArea::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     const auto box = boxAt(help->pos());
-    QToolTip::showText(help->globalPos(),
-                       plainToolTip(box ? dotted({m_flames->boxes[*box].method, m_flames->boxes[*box].amount})
-                                        : m_flames.value_or(Flames()).caveat),
-                       viewport());
+    QToolTip::showText(
+        help->globalPos(),
+        plainToolTip(box ? dotted({m_flames.boxes[*box].method, m_flames.boxes[*box].amount}) : m_flames.caveat),
+        viewport());
     return true;
 }
 
@@ -90,19 +87,18 @@ void FlameView::paintEvent(QPaintEvent* /*event*/)
     const Appearance& appearance = m_options.appearance();
     QPainter painter(viewport());
     painter.fillRect(viewport()->rect(), appearance.theme.background);
-    if (!m_flames)
+    if (!m_listing)
         return;
     painter.translate(0, -verticalScrollBar()->value());
     const auto node = callTreeOf(m_listing->fork()).nodeAt({&m_listing->profiled(), m_selection.cursor().current});
-    const auto current = findAround(countOf(m_flames->boxes), 0, Direction::Forward,
-                                    [&](int box) { return m_flames->boxes[box].node == node; });
-    paintFlames(painter, *m_flames, appearance, viewport()->width(), m_chosen ? m_chosen : current);
+    const auto current = indexOf(m_flames.boxes, node, &Flames::Box::node);
+    paintFlames(painter, m_flames, appearance, viewport()->width(), m_chosen ? m_chosen : current);
     painter.setPen(appearance.theme.muted);
     const QString caption =
         m_chosen && !m_selection.emphasised().empty()
             ? tr("Other instructions are dimmed. Click the frame again, or press Esc, to see them all.")
-            : m_flames->caveat;
-    painter.drawText(QPointF(14, heightOfFlames(*m_flames, appearance) + appearance.baseline),
+            : m_flames.caveat;
+    painter.drawText(QPointF(14, heightOfFlames(m_flames, appearance) + appearance.baseline),
                      painter.fontMetrics().elidedText(caption, Qt::ElideRight, viewport()->width() - 20));
 }
 
@@ -116,7 +112,7 @@ void FlameView::mousePressEvent(QMouseEvent* event)
 void FlameView::keyPressEvent(QKeyEvent* event)
 {
     const bool isForward = event->key() == Qt::Key_Right || event->key() == Qt::Key_Down;
-    const int count = m_flames ? countOf(m_flames->boxes) : 0;
+    const int count = countOf(m_flames.boxes);
     if (event->key() == Qt::Key_Escape)
         choose(std::nullopt);
     else if (count > 0 && (isForward || event->key() == Qt::Key_Left || event->key() == Qt::Key_Up))
@@ -131,9 +127,9 @@ void FlameView::followCursor()
         isVisible() || m_listing == m_selection.cursor().listing ? m_selection.cursor().listing : nullptr;
     const ListingPtr earlier = std::exchange(m_listing, listing);
     if (!earlier || !listing || earlier->fork() != listing->fork()) {
-        m_flames = listing ? std::optional(flamesOf(profileOf(listing->fork()))) : std::nullopt;
+        m_flames = listing ? flamesOf(profileOf(listing->fork())) : Flames();
         m_chosen.reset();
-        setAccessibleDescription(m_flames ? tableAsText(tableOf(*m_flames)) : QString());
+        setAccessibleDescription(tableAsText(tableOf(m_flames)));
         updateScrollBar();
     }
     viewport()->update();
@@ -143,8 +139,8 @@ void FlameView::updateScrollBar()
 {
     const Appearance& appearance = m_options.appearance();
     updateGeometry();
-    verticalScrollBar()->setRange(
-        0, m_flames ? qCeil(heightOfFlames(*m_flames, appearance)) + appearance.rowHeight - viewport()->height() : 0);
+    verticalScrollBar()->setRange(0, qCeil(heightOfFlames(m_flames, appearance)) + appearance.rowHeight -
+                                         viewport()->height());
     verticalScrollBar()->setPageStep(viewport()->height());
     verticalScrollBar()->setSingleStep(appearance.rowHeight);
     viewport()->update();
@@ -152,14 +148,13 @@ void FlameView::updateScrollBar()
 
 QRectF FlameView::areaOfBox(int box) const
 {
-    return areaOfFlame(m_flames->boxes[box], m_options.appearance(), viewport()->width())
+    return areaOfFlame(m_flames.boxes[box], m_options.appearance(), viewport()->width())
         .translated(0, -verticalScrollBar()->value());
 }
 
 std::optional<int> FlameView::boxAt(QPointF point) const
 {
-    return findAround(m_flames ? countOf(m_flames->boxes) : 0, 0, Direction::Forward,
-                      [&](int box) { return areaOfBox(box).contains(point); });
+    return indexWhere(countOf(m_flames.boxes), [&](int box) { return areaOfBox(box).contains(point); });
 }
 
 void FlameView::choose(std::optional<int> box)
@@ -170,11 +165,11 @@ void FlameView::choose(std::optional<int> box)
     const CallTree& tree = callTreeOf(m_listing->fork());
     for (int index = 0; box && index < m_listing->compilation().all().size(); ++index) {
         const auto node = tree.nodeAt({&m_listing->profiled(), index});
-        instructions.push_back(node && tree.isUnder(*node, m_flames->boxes[*box].node));
+        instructions.push_back(node && tree.isUnder(*node, m_flames.boxes[*box].node));
     }
     if (box && !std::ranges::contains(instructions, true)) {
         instructions.clear();
-        if (const auto link = linkToNode(m_listing->fork(), tree, m_flames->boxes[*box].node, true))
+        if (const auto link = linkToNode(m_listing->fork(), tree, m_flames.boxes[*box].node, true))
             m_selection.follow(*link);
     }
     m_selection.emphasise(std::move(instructions));

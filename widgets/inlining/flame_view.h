@@ -46,7 +46,7 @@ private:
     Selection& m_selection;
     const ViewOptions& m_options;
     ListingPtr m_listing;
-    std::optional<Flames> m_flames;
+    Flames m_flames;
     /// Chosen by the user. Otherwise the frame of the current instruction is outlined.
     std::optional<int> m_chosen;
 };

@@ -4,11 +4,14 @@
 #include "core/pages/fact_page.h"
 #include "core/support/text.h"
 #include "core/wording/names.h"
-#include "widgets/common/fact_table_view.h"
 #include "widgets/common/flush_layout.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/page_header.h"
+#include "widgets/common/plain_label.h"
 #include "widgets/state/selection.h"
+
+#include <QHeaderView>
+#include <QTreeWidget>
 
 namespace asmheat {
 
@@ -17,10 +20,17 @@ NotesPage::NotesPage(Selection& selection, const Notebook& notebook, QWidget* pa
     , m_selection(selection)
     , m_notebook(notebook)
     , m_header(new PageHeader)
-    , m_table(new FactTableView)
+    , m_table(new QTreeWidget)
 {
     m_table->setAccessibleName(tr("Notes"));
-    m_table->setSortingEnabled(false); // A row's number is its note's.
+    m_table->setHeaderLabels({tr("Note"), tr("Instruction"), tr("Where"), tr("Fits the log")});
+    m_table->setFrameShape(QFrame::NoFrame);
+    m_table->setRootIsDecorated(false);
+    m_table->setAlternatingRowColors(true);
+    m_table->setAllColumnsShowFocus(true);
+    m_table->header()->setStretchLastSection(false);
+    m_table->header()->setSectionResizeMode(QHeaderView::Stretch);
+    m_table->header()->setSectionResizeMode(m_table->columnCount() - 1, QHeaderView::ResizeToContents);
     auto* layout = flushLayout(*this);
     layout->addWidget(m_header);
     layout->addWidget(m_table, 1);
@@ -28,7 +38,15 @@ NotesPage::NotesPage(Selection& selection, const Notebook& notebook, QWidget* pa
 
     connect(&selection, &Selection::placeChanged, this, &NotesPage::listNotes);
     connect(&notebook, &Notebook::changed, this, &NotesPage::listNotes);
-    connect(m_table, &FactTableView::linkActivated, &selection, &Selection::follow);
+    const auto follow = [this](const QModelIndex& index) {
+        if (const auto place = m_places[index.row()])
+            m_selection.goTo(*place);
+    };
+    connect(m_table, &QTreeView::activated, this, follow);
+    connect(m_table, &QTreeView::clicked, this, [follow](const QModelIndex& index) {
+        if (index.column() == 0)
+            follow(index);
+    });
 }
 
 std::optional<NoteTarget> NotesPage::noteTarget() const
@@ -45,7 +63,8 @@ void NotesPage::listNotes()
         return;
     m_log = log;
     m_notes = notesOf(m_notebook.all(), log);
-    m_table->setTable({});
+    m_table->clear();
+    m_places.clear();
     m_job.start(
         [log, notes = m_notes](const Job::Handle&) {
             return notes.empty() ? std::vector<std::optional<Place>>() : placesOf(notes, log);
@@ -55,17 +74,19 @@ void NotesPage::listNotes()
 
 void NotesPage::showNotes(const std::vector<std::optional<Place>>& places)
 {
-    FactTable table{{{tr("Note")}, {tr("Instruction")}, {tr("Where")}, {tr("Fits the log")}}};
+    m_places = places;
     for (const auto& [note, place] : std::views::zip(m_notes, places)) {
         const NoteAnchor& anchor = note.anchor;
-        table.rows.push_back({{.text = printable(note.text.simplified()),
-                               .link = place.transform([](const Place& at) { return Link{at}; })},
-                              {printable(anchor.first.instruction)},
-                              {printable(dotted({tr("Fork %1").arg(anchor.fork), briefMethod(Method(anchor.method)),
-                                                 anchor.parameters}))},
-                              {place ? tr("yes") : tr("no longer")}});
+        const QStringList texts{
+            printable(note.text.simplified()), printable(anchor.first.instruction),
+            printable(dotted({tr("Fork %1").arg(anchor.fork), briefMethod(Method(anchor.method)), anchor.parameters})),
+            place ? tr("yes") : tr("no longer")};
+        auto* row = new QTreeWidgetItem(m_table, texts);
+        row->setSizeHint(0, {0, fontMetrics().height() + 8});
+        row->setForeground(0, place ? palette().link() : QBrush());
+        for (const int column : indicesOf(texts))
+            row->setToolTip(column, plainToolTip(texts[column]));
     }
-    m_table->setTable(std::move(table));
     m_table->setCurrentIndex(m_table->model()->index(0, 0));
     const int unfitting = static_cast<int>(std::ranges::count(places, false, &std::optional<Place>::has_value));
     m_header->setTexts(

@@ -7,9 +7,10 @@
 
 #include <QWidget>
 
+class QTreeWidget;
+
 namespace asmheat {
 
-class FactTableView;
 class PageHeader;
 class Selection;
 
@@ -33,10 +34,11 @@ private:
     Selection& m_selection;
     const Notebook& m_notebook;
     PageHeader* m_header;
-    FactTableView* m_table;
+    QTreeWidget* m_table;
     /// Null where it has no notes.
     LogPtr m_log;
     Notes m_notes;
+    std::vector<std::optional<Place>> m_places;
     Job m_job;
 };
 

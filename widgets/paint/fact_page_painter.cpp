@@ -3,13 +3,9 @@
 #include "core/support/count.h"
 #include "core/support/text.h"
 #include "widgets/paint/badges.h"
-#include "widgets/paint/chart_painter.h"
 #include "widgets/paint/colors.h"
-#include "widgets/paint/fact_table_painter.h"
 #include "widgets/paint/flame_painter.h"
-#include "widgets/paint/iterations_painter.h"
-#include "widgets/paint/plot_painter.h"
-#include "widgets/paint/timeline_painter.h"
+#include "widgets/paint/section_painters.h"
 
 #include <QFontMetricsF>
 #include <QImage>
@@ -221,26 +217,6 @@ private:
     {
         if (const QRectF area = m_pen.take(heightOfChart(chart, m_appearance)); area.intersects(m_pen.exposed))
             paintChart(m_pen.painter, chart, m_appearance, area);
-    }
-
-    void paint(const SplitBar& bar)
-    {
-        const QRectF whole = m_pen.take(m_appearance.rowHeight);
-        QRectF legend = m_pen.take(m_appearance.rowHeight + 6);
-        double x = whole.left();
-        for (const int index : indicesOf(bar.parts)) {
-            const SplitBar::Part& part = bar.parts[index];
-            const QColor color = mixed(seriesColor(index * 5 % 8), m_theme.muted, 0.35);
-            const double width = std::min(whole.width() * part.percent / 100, whole.right() - x);
-            m_pen.painter.fillRect(QRectF(x, whole.top(), std::max(1.0, width - 1), whole.height()), color);
-            x += width;
-            const QString label = u"%1 %2%"_s.arg(part.label, fixed(part.percent, 2));
-            if (QFontMetricsF(m_appearance.textFont).horizontalAdvance(label) + 14 > legend.width())
-                legend = m_pen.take(m_appearance.rowHeight);
-            m_pen.painter.fillRect(QRectF(legend.left(), legend.center().y() - 4.5, 9, 9), color);
-            legend.setLeft(
-                m_pen.write(label, m_appearance.textFont, m_theme.text, legend.adjusted(14, 0, 0, 0)).right() + 18);
-        }
     }
 
     void paint(const Timeline& timeline) { paintTimeline(m_pen, timeline); }

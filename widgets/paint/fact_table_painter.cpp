@@ -1,10 +1,8 @@
-#include "widgets/paint/fact_table_painter.h"
-
 #include "core/support/count.h"
 #include "widgets/paint/badges.h"
-#include "widgets/paint/chart_painter.h"
 #include "widgets/paint/colors.h"
 #include "widgets/paint/comparison_painter.h"
+#include "widgets/paint/section_painters.h"
 
 #include <QFontMetricsF>
 

@@ -1,4 +1,4 @@
-#include "widgets/paint/iterations_painter.h"
+#include "widgets/paint/section_painters.h"
 
 #include <numeric>
 

@@ -1,9 +1,8 @@
-#include "widgets/paint/plot_painter.h"
-
 #include "core/support/text.h"
 #include "core/wording/names.h"
 #include "widgets/paint/badges.h"
 #include "widgets/paint/colors.h"
+#include "widgets/paint/section_painters.h"
 
 #include <QPainter>
 

@@ -1,7 +1,6 @@
-#include "widgets/paint/timeline_painter.h"
-
 #include "core/support/text.h"
 #include "widgets/paint/colors.h"
+#include "widgets/paint/section_painters.h"
 
 #include <QPainter>
 #include <QPainterPath>

@@ -16,11 +16,6 @@
 #include <QRadioButton>
 
 namespace asmheat {
-namespace {
-
-using namespace Qt::StringLiterals;
-
-} // namespace
 
 BenchmarkForm::BenchmarkForm(const QString& jar)
     : m_jar(new QLineEdit(jar))

@@ -36,7 +36,7 @@ QLayout* heading()
     words->setSpacing(0);
     words->addWidget(name);
     words->addWidget(
-        paragraph(StartPage::tr("See where the time of a JMH benchmark goes, and why."), PlainLabel::Tone::Muted));
+        paragraph(StartPage::tr("See where the time of your Java goes, and why."), PlainLabel::Tone::Muted));
     auto* line = new QHBoxLayout;
     line->setSpacing(14);
     line->addWidget(icon);
@@ -86,9 +86,9 @@ StartPage::StartPage(const QStringList& recentFiles, QWidget* parent)
     content->addSpacing(16);
     content->addWidget(paragraph(tr("Record from a terminal"), PlainLabel::Tone::Strong));
     content->addWidget(commandField());
-    content->addWidget(paragraph(tr("Recording needs Linux perf and a JDK, 13 or later. The output of any other run "
-                                    "with -prof perfasm opens here too."),
-                                 PlainLabel::Tone::Muted));
+    content->addWidget(paragraph(
+        tr("Recording needs Linux and a JDK. A JFR file, or the output of JMH's -prof perfasm, opens here too."),
+        PlainLabel::Tone::Muted));
     content->addSpacing(16);
     if (!recentFiles.isEmpty())
         content->addLayout(recentList(recentFiles));

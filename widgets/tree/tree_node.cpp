@@ -290,9 +290,7 @@ std::vector<LoopEntry> loopEntriesOf(const ForkRef& fork)
                           std::views::transform([&code](const Loop& loop) { return valueOf(code.heatOf(loop)); }) |
                           std::ranges::to<std::vector>();
         // No loop is hotter than the one around it, so that one still comes first.
-        auto order = indicesOf(heat) | std::ranges::to<std::vector>();
-        std::ranges::stable_sort(order, std::greater(), [&heat](int index) { return heat[index]; });
-        for (const int index : order) {
+        for (const int index : indicesByLargest(heat, [&heat](int loop) { return heat[loop]; })) {
             const Loop& loop = code.forest.loops[index];
             const auto share = shareOf(fork, heat[index]);
             if (hasHeat && share < leastListedPercent)

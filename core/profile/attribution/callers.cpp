@@ -1,6 +1,5 @@
-#include "core/profile/attribution/callers.h"
-
 #include "core/profile/attribution/call_targets.h"
+#include "core/profile/attribution/stages.h"
 
 namespace asmheat {
 

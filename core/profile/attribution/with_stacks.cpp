@@ -1,7 +1,6 @@
-#include "core/profile/attribution/with_stacks.h"
-
 #include "core/profile/attribution/call_targets.h"
 #include "core/profile/attribution/stack_walk.h"
+#include "core/profile/attribution/stages.h"
 #include "core/read/jfr/heat.h"
 
 namespace asmheat {

@@ -1,7 +1,5 @@
-#include "core/profile/attribution/without_stacks.h"
-
-#include "core/profile/attribution/callers.h"
 #include "core/profile/attribution/inline_entries.h"
+#include "core/profile/attribution/stages.h"
 #include "core/profile/method_shares.h"
 
 namespace asmheat {

@@ -2,7 +2,7 @@
 
 #include "core/read/formats.h"
 #include "core/read/recording/recording.h"
-#include "core/read/text/archives.h"
+#include "core/read/text/archive_reader.h"
 #include "core/read/text/source.h"
 #include "core/support/text.h"
 

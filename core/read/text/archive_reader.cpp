@@ -1,4 +1,5 @@
-#include "core/read/text/archives.h"
+#include "core/read/text/archive_reader.h"
+
 #include "core/support/count.h"
 
 #include <QFile>

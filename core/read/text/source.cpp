@@ -1,7 +1,7 @@
 #include "core/read/text/source.h"
 
 #include "core/read/jfr/events.h"
-#include "core/read/text/archives.h"
+#include "core/read/text/archive_reader.h"
 #include "core/support/parallel.h"
 #include "core/support/text.h"
 

@@ -1,4 +1,4 @@
-#include "core/read/text/archives.h"
+#include "core/read/text/archive_reader.h"
 #include "core/read/text/zip_writer.h"
 #include "core/support/files.h"
 #include "tests/core/read/packing.h"

@@ -5,7 +5,7 @@ namespace asmheat {
 IndexRange mostChangedPairs(const Comparison& comparison, const Changes& changes)
 {
     constexpr int length = 12;
-    if (changes.isSameCode || changes.isSameProgram || changes.times.parts.empty())
+    if (changes.isSameCode || changes.isOnlyNoise() || changes.times.parts.empty())
         return {};
     const auto amountAt = [&](LeftOrRight which, std::optional<Position> at) {
         return at ? comparison.side(which).compilations[at->compilation]->percentOf(at->instruction) *

@@ -2,6 +2,7 @@
 
 #include "core/changes/reason_context.h"
 #include "core/profile/statistics.h"
+#include "core/support/overloaded.h"
 
 #include <cmath>
 
@@ -131,21 +132,38 @@ bool areOfOneProgram(const Changes& changes, const Verdict& verdict)
            std::ranges::is_permutation(left.sources, right.sources, {}, &KeptSource::path, &KeptSource::path);
 }
 
+/// Shares are known far better than scores that scatter, and a machine that drifts leaves them as they are.
+bool hasOtherShare(const Reason& reason, const Changes& changes)
+{
+    constexpr double leastPoints = 10;
+    constexpr double leastFactor = 1.5;
+    const auto [less, more] =
+        std::minmax({changes.percentOf(LeftOrRight::Left, reason), changes.percentOf(LeftOrRight::Right, reason)});
+    return more >= std::max(less + leastPoints, leastFactor * less);
+}
+
+bool isOfOneCall(const Reason& reason)
+{
+    return std::visit(Overloaded{[](const FindingChange& found) { return found.finding.left && found.finding.right; },
+                                 [](const EditedLines& found) { return !found.mainCall.differ(); },
+                                 [](const MovedTime& /*found*/) { return true; },
+                                 [](const auto& /*found*/) { return false; }},
+                      reason.evidence);
+}
+
 /// Without a slower side, only a difference in kind is worth telling.
 bool isWorthTelling(const Reason& reason, const Changes& changes)
 {
     constexpr double leastShareOfDifference = 0.05;
     constexpr double leastPercent = 10;
-    constexpr double leastFactor = 1.5;
+    // A library may have changed under the same sources, but so may the machine.
+    if (changes.isSameProgram && reason.within.isEmpty() && !hasOtherShare(reason, changes))
+        return false;
     if (changes.slower)
         return reason.change() / changes.times.change() >= leastShareOfDifference &&
                changes.times.exceedsNoise(reason.amount);
-    // Shares are known far better than scores that scatter.
-    if (std::holds_alternative<EditedLines>(reason.evidence)) {
-        const auto [less, more] =
-            std::minmax({changes.percentOf(LeftOrRight::Left, reason), changes.percentOf(LeftOrRight::Right, reason)});
-        return more >= std::max(less + leastPercent, leastFactor * less);
-    }
+    if (std::holds_alternative<EditedLines>(reason.evidence))
+        return hasOtherShare(reason, changes);
     const auto* finding = std::get_if<FindingChange>(&reason.evidence);
     const LeftOrRight which = reason.heavier();
     return finding == nullptr || (!changes.times.isOfTime && finding->finding[opposite(which)] == nullptr &&
@@ -166,7 +184,10 @@ Reasons reasonsFor(const Changes& changes, const CodeChanges& code,
                             context.amountOf(LeftOrRight::Left, each.samples.left));
         });
         for (const Reason& each : found) {
-            if (const Reason reason = context.completed(each); isWorthTelling(reason, changes))
+            Reason reason = context.completed(each);
+            if (changes.slower && isOfOneCall(reason))
+                reason.within = context.methodWithin(reason);
+            if (isWorthTelling(reason, changes))
                 context.take(reasons.emplace_back(reason));
         }
     }
@@ -192,7 +213,7 @@ Changes::Changes(const Comparison& comparison, const Verdict& verdict)
     isSameProgram = areOfOneProgram(*this, verdict);
     calls = callChangesOf(forks);
     secondary = secondaryChangesOf(forks);
-    if (!isSameProgram)
+    if (!isSameProgram || (slower && edits.empty()))
         reasons = reasonsFor(*this, verdict.code, std::type_identity<Reason::Evidence>());
     // Where the instructions are the same, it is no news that their method takes longer.
     std::erase_if(reasons, [this](const Reason& reason) {

@@ -57,6 +57,8 @@ struct Changes
     double amountOf(LeftOrRight which, double weight) const;
     /// Of that side's samples.
     double percentOf(LeftOrRight which, const Reason& reason) const;
+    /// Nothing but the scores differs.
+    bool isOnlyNoise() const { return isSameProgram && reasons.empty(); }
     /// The share of the difference that the reasons leave over.
     double unexplained() const;
 };

@@ -100,6 +100,8 @@ struct Reason
     Sides<std::vector<int>> samples;
     /// What those come to, as in `TimeChanges`.
     Sides<double> amount;
+    /// For a call that both sides make: the method within it that holds most of the change. Empty for none.
+    Method within;
 
     double change() const { return amount.right - amount.left; }
     LeftOrRight heavier() const { return change() > 0 ? LeftOrRight::Right : LeftOrRight::Left; }

@@ -78,6 +78,36 @@ Reason ReasonContext::completed(Reason reason) const
     return reason;
 }
 
+Method ReasonContext::methodWithin(const Reason& reason) const
+{
+    std::map<Method, Sides<double>> amounts;
+    std::map<Method, int> depths;
+    for (const LeftOrRight which : leftAndRight) {
+        if (!profile(which).tree.isMeasured)
+            return {};
+        const Attribution& attribution = profile(which).attribution;
+        for (const int index : reason.samples[which]) {
+            std::vector<StackEntry> entries = attribution.stacks.entriesOf(attribution.samples[index].stack);
+            entries.resize(indexWhere(entries, &StackEntry::isUsers).value_or(0));
+            std::set<Method> seen;
+            for (const StackEntry& entry : entries | std::views::reverse) {
+                const bool isShown = entry.kind == CodeKind::Method && !entry.method.isHidden();
+                if (isShown && seen.insert(entry.method).second && seen.size() > 1) {
+                    amounts[entry.method][which] += amountOf(which, std::array{index});
+                    depths.try_emplace(entry.method, countOf(seen));
+                }
+            }
+        }
+    }
+    const LeftOrRight heavy = reason.heavier();
+    std::erase_if(depths, [&](const auto& each) {
+        const Sides<double> amount = amounts[each.first];
+        return amount[opposite(heavy)] > amount[heavy] / 10 || (amount.right - amount.left) / reason.change() < 2.0 / 3;
+    });
+    return depths.empty() ? Method()
+                          : std::ranges::min_element(depths, {}, &std::pair<const Method, int>::second)->first;
+}
+
 void ReasonContext::take(const Reason& reason)
 {
     for (const LeftOrRight which : leftAndRight) {

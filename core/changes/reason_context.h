@@ -22,6 +22,8 @@ public:
     /// With what is left of these samples. Where they lie on edited lines, it has all that those lines take, on both
     /// sides, since what was written in their place has its cost too.
     Reason completed(Reason reason) const;
+    /// Below the user's call, the outermost method that has next to no time on one side, and two thirds of the change.
+    Method methodWithin(const Reason& reason) const;
     void take(const Reason& reason);
 
 private:

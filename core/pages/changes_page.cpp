@@ -220,6 +220,9 @@ ChangesPage::ChangesPage(const Comparison& comparison)
     , text(describeVerdict(comparison, verdict))
     , changes(comparison, verdict)
 {
+    // The edit cannot have made a side faster, whatever the scores say.
+    if (changes.isSameProgram && !changes.edits.empty())
+        text.scoreHeadline = sameJavaHeadline(text.leftName, text.rightName);
     const ChangeTabulator tabulator(changes, text);
     QStringList cautions;
     for (const LeftOrRight which : std::span(leftAndRight).first(changes.forks.left == changes.forks.right ? 0 : 2)) {

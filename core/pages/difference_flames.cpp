@@ -23,7 +23,7 @@ std::vector<QString> pathsOfNodes(const ForkRef& fork, bool usesCallers)
 
 std::vector<Section> differenceFlameSections(const Changes& changes)
 {
-    if (!changes.slower || changes.isSameProgram)
+    if (!changes.slower || changes.isOnlyNoise())
         return {};
     const LeftOrRight slow = *changes.slower;
     const bool areMeasured = callTreeOf(changes.forks.left).isMeasured && callTreeOf(changes.forks.right).isMeasured;

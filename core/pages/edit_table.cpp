@@ -9,6 +9,16 @@
 namespace asmheat {
 namespace {
 
+using TableRows = std::vector<std::vector<Cell>>;
+
+/// Rows of lines that follow each other.
+struct Passage
+{
+    TableRows rows;
+    /// Of the heaviest hunk in it. Absent for lines that only changed their time.
+    std::optional<double> weight;
+};
+
 /// The rows of one file.
 class EditTabulator
 {
@@ -26,6 +36,9 @@ public:
             for (const AttributedSample& sample : attribution.samples) {
                 if (const auto& line = changes.editOfStack[which][sample.stack]; line && line->edit == number)
                     m_amountOfHunk[line->hunk][which] += changes.amountOf(which, sample.weight);
+                else if (const auto java = attribution.usersLineIn(sample.stack);
+                         !line && java && m_edit.holds(java->method))
+                    m_besideEdit[which][java->line.value_or(0) - 1] += changes.amountOf(which, sample.weight);
             }
         }
     }
@@ -33,60 +46,89 @@ public:
     /// Returns how many hunks it left out.
     int addTo(FactTable& table, int mostRows)
     {
-        // The hunks that matter most are chosen, and shown in the file's order.
-        auto order = indicesByLargest(
-            m_edit.hunks, [this](int hunk) { return std::max(m_amountOfHunk[hunk].left, m_amountOfHunk[hunk].right); });
+        constexpr int rowsOfFirstScreen = 14;
+        static const QRegularExpression word(uR"(\w)"_s);
+        static const QRegularExpression noImport(uR"(^\s*+(?!import\s|$))"_s);
+        auto hunks = indicesByLargest(m_edit.hunks, [this](int hunk) { return weightOf(hunk); });
         // A method that has moved leaves its closing brace for another's.
-        std::erase_if(order, [this](int hunk) { return m_edit.isCosmetic && !hasWords(m_edit.hunks[hunk]); });
-        std::map<int, std::vector<int>> hunksByLine;
-        std::set<int> context;
+        std::erase_if(hunks, [this](int hunk) { return m_edit.isCosmetic && !hasLine(hunk, word); });
+        if (const auto hasCode = [this](int hunk) { return hasLine(hunk, noImport); };
+            std::ranges::any_of(hunks, hasCode))
+            std::erase_if(hunks, std::not_fn(hasCode));
         int chosen = 0;
-        for (int rows = 0; chosen < countOf(order) && rows < mostRows; ++chosen) {
-            const SourceEdit::Hunk& hunk = m_edit.hunks[order[chosen]];
-            hunksByLine[hunk.right.begin].push_back(order[chosen]);
-            context.insert({hunk.right.begin - 1, hunk.right.end});
+        for (int rows = 0; chosen < countOf(hunks) && rows < mostRows; ++chosen) {
+            const SourceEdit::Hunk& hunk = m_edit.hunks[hunks[chosen]];
             rows += std::min(hunk.left.size(), mostLinesOfHunk) + std::min(hunk.right.size(), mostLinesOfHunk) + 1;
         }
-        // An edit in one place can change the time of another.
-        for (const int line : indicesOf(m_edit.lines.right)) {
-            if (m_edit.partners.right[line] && m_changes.slower && m_changes.times.exceedsNoise(amountsOfKept(line)))
-                context.insert(line);
-        }
-
-        std::vector<std::vector<Cell>> rows;
-        int next = -1;
-        const auto skipTo = [&](int line) {
-            if (next >= 0 && line > next)
+        std::vector<Passage> passages = passagesOf(std::span(hunks).first(chosen));
+        if (sumOf(passages, [](const Passage& passage) { return countOf(passage.rows) + 1; }) > rowsOfFirstScreen)
+            std::ranges::stable_sort(passages, std::greater(), &Passage::weight);
+        TableRows rows;
+        for (Passage& passage : passages) {
+            if (!rows.empty())
                 rows.push_back({{}, {}, {}, {.text = u"⋯"_s, .isMuted = true}, {}});
-        };
-        for (const int line : std::views::iota(0, countOf(m_edit.lines.right) + 1)) {
-            for (const int hunk : hunksByLine.contains(line) ? hunksByLine[line] : std::vector<int>()) {
-                skipTo(line);
-                addHunk(rows, hunk);
-                next = m_edit.hunks[hunk].right.end;
-            }
-            if (context.contains(line) && line < countOf(m_edit.lines.right) && m_edit.partners.right[line] &&
-                line >= next && !m_edit.lines.right[line].trimmed().isEmpty()) {
-                skipTo(line);
-                rows.push_back(keptRow(line));
-                next = line + 1;
-            }
+            std::ranges::move(passage.rows, std::back_inserter(rows));
         }
         table.rows.push_back({{},
                               {},
                               {},
                               {},
                               {.text = printable(m_edit.path.section(u'/', -1)) +
-                                       (order.empty() ? u": lines moved, or blanks changed"_s : QString()),
+                                       (hunks.empty() ? u": lines moved, or blanks changed"_s : QString()),
                                .toolTip = printable(m_edit.path)}});
         std::ranges::move(withoutCommonIndent(std::move(rows)), std::back_inserter(table.rows));
-        return countOf(order) - chosen;
+        return countOf(hunks) - chosen;
     }
 
 private:
     static constexpr int mostLinesOfHunk = 12;
+    static constexpr int mostLinesOfLightHunk = 5;
 
-    static std::vector<std::vector<Cell>> withoutCommonIndent(std::vector<std::vector<Cell>> rows)
+    double weightOf(int hunk) { return std::max(m_amountOfHunk[hunk].left, m_amountOfHunk[hunk].right); }
+
+    /// An edit in one place can change the time of another. A line that only calls edited code says nothing new.
+    bool hasOtherTime(int line)
+    {
+        constexpr double leastShareOfDifference = 0.05;
+        const Sides<double> own{m_besideEdit.left[m_edit.partners.right[line].value_or(0)], m_besideEdit.right[line]};
+        return m_changes.slower && !m_changes.isSameProgram && m_changes.times.exceedsNoise(own) &&
+               std::abs((own.right - own.left) / m_changes.times.change()) >= leastShareOfDifference;
+    }
+
+    /// In the file's order.
+    std::vector<Passage> passagesOf(std::span<const int> hunks)
+    {
+        std::map<int, std::vector<int>> hunksByLine;
+        std::set<int> context;
+        for (const int hunk : hunks) {
+            const IndexRange lines = m_edit.hunks[hunk].right;
+            hunksByLine[lines.begin].push_back(hunk);
+            context.insert({lines.begin - 1, lines.end});
+        }
+        std::vector<Passage> passages;
+        int next = -1;
+        const auto passageAt = [&](int line) -> Passage& {
+            return line > next ? passages.emplace_back() : passages.back();
+        };
+        for (const int line : std::views::iota(0, countOf(m_edit.lines.right) + 1)) {
+            for (const int hunk : hunksByLine.contains(line) ? hunksByLine[line] : std::vector<int>()) {
+                Passage& passage = passageAt(line);
+                passage.weight = std::max(passage.weight.value_or(0), weightOf(hunk));
+                // A new method must not push the line that calls it off the screen.
+                addHunk(passage.rows, hunk,
+                        10 * weightOf(hunk) < weightOf(hunks.front()) ? mostLinesOfLightHunk : mostLinesOfHunk);
+                next = m_edit.hunks[hunk].right.end;
+            }
+            if (line < countOf(m_edit.lines.right) && m_edit.partners.right[line] && line >= next &&
+                !m_edit.lines.right[line].trimmed().isEmpty() && (context.contains(line) || hasOtherTime(line))) {
+                passageAt(line).rows.push_back(keptRow(line));
+                next = line + 1;
+            }
+        }
+        return passages;
+    }
+
+    static TableRows withoutCommonIndent(TableRows rows)
     {
         constexpr qsizetype longestLine = 110;
         qsizetype indent = longestLine;
@@ -101,12 +143,11 @@ private:
         return rows;
     }
 
-    bool hasWords(const SourceEdit::Hunk& hunk) const
+    bool hasLine(int hunk, const QRegularExpression& pattern) const
     {
-        static const QRegularExpression word(uR"(\w)"_s);
         return std::ranges::any_of(leftAndRight, [&](LeftOrRight which) {
-            return std::ranges::any_of(hunk[which].indices(), [&](int line) {
-                return !m_edit.partners[which][line] && m_edit.lines[which][line].contains(word);
+            return std::ranges::any_of(m_edit.hunks[hunk][which].indices(), [&](int line) {
+                return !m_edit.partners[which][line] && m_edit.lines[which][line].contains(pattern);
             });
         });
     }
@@ -115,12 +156,6 @@ private:
     {
         const auto found = m_heat[which].find(line + 1);
         return found == m_heat[which].end() ? 0 : m_changes.amountOf(which, found->second.heat);
-    }
-
-    Sides<double> amountsOfKept(int line) const
-    {
-        return {amountAt(LeftOrRight::Left, m_edit.partners.right[line].value_or(0)),
-                amountAt(LeftOrRight::Right, line)};
     }
 
     Cell amountCell(double amount) const
@@ -158,13 +193,14 @@ private:
     std::vector<Cell> keptRow(int line) const
     {
         std::vector<Cell> row = rowOf(LeftOrRight::Right, line, QString::number(line + 1));
-        const Sides<double> amount = amountsOfKept(line);
+        const Sides<double> amount{amountAt(LeftOrRight::Left, m_edit.partners.right[line].value_or(0)),
+                                   amountAt(LeftOrRight::Right, line)};
         std::tie(row[0], row[1], row[2]) =
             std::tuple(amountCell(amount.left), amountCell(amount.right), changeCell(amount));
         return row;
     }
 
-    void addHunk(std::vector<std::vector<Cell>>& rows, int hunk)
+    void addHunk(TableRows& rows, int hunk, int mostLines)
     {
         std::optional<std::size_t> heaviest;
         for (const LeftOrRight which : leftAndRight) {
@@ -173,10 +209,13 @@ private:
             auto lines = m_edit.hunks[hunk][which].indices() |
                          std::views::filter([&](int line) { return !m_edit.partners[which][line]; }) |
                          std::ranges::to<std::vector>();
-            const int leftOut = std::max(0, countOf(lines) - mostLinesOfHunk);
-            std::ranges::stable_sort(lines, std::greater(), amountOfLine);
+            if (lines.empty())
+                continue;
+            const int hottest = std::ranges::max(lines, {}, amountOfLine);
+            // The first says what the others are part of.
+            const int leftOut = countOf(lines) > mostLines + 1 ? countOf(lines) - mostLines : 0;
+            std::ranges::stable_sort(lines | std::views::drop(1), std::greater(), amountOfLine);
             lines.resize(countOf(lines) - leftOut);
-            const int hottest = lines.empty() ? 0 : lines.front();
             std::ranges::sort(lines);
             for (const int line : lines) {
                 heaviest = line == hottest ? rows.size() : heaviest;
@@ -200,6 +239,8 @@ private:
     const SourceEdit& m_edit;
     Sides<SourceLines> m_heat;
     std::map<int, Sides<double>> m_amountOfHunk;
+    /// By line: what it takes itself, and in libraries, where no edited line leads to it.
+    Sides<std::map<int, double>> m_besideEdit;
 };
 
 } // namespace

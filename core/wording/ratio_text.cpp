@@ -18,6 +18,11 @@ QString ratioHeadline(const TimeRatio& ratio, const QString& left, const QString
     Q_UNREACHABLE_RETURN({});
 }
 
+QString sameJavaHeadline(const QString& left, const QString& right)
+{
+    return u"%1 has the same hot Java as %2"_s.arg(right, left);
+}
+
 QString intervalText(const TimeRatio& ratio, bool asSpeed)
 {
     if (!ratio.interval)

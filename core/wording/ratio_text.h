@@ -6,6 +6,7 @@ namespace asmheat {
 
 /// `B takes 1.77 times as long as A`
 QString ratioHeadline(const TimeRatio& ratio, const QString& left, const QString& right);
+QString sameJavaHeadline(const QString& left, const QString& right);
 
 /// `1.38 to 1.52`, of the time or, `asSpeed`, of its inverse. Empty without an interval.
 QString intervalText(const TimeRatio& ratio, bool asSpeed = false);

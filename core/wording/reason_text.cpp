@@ -106,7 +106,9 @@ public:
             return u"%1 has %2, with %3% of its samples, and %4 shows none"_s.arg(
                 m_names[which], text.subject, fixed(finding.percent, 0), m_names[opposite(which)]);
         if (const auto* call = std::get_if<CostlyCall>(&finding.evidence))
-            return callOnlyIn(which, text.name, deedOf(call->cause), found.isCallGone);
+            return found.isCallGone && !call->callee.isOfPlatform()
+                       ? (*this)(MethodOfOneSide{call->callee, true})
+                       : callOnlyIn(which, text.name, deedOf(call->cause), found.isCallGone);
         const QString instead =
             found.replacement ? describeFinding(m_changes.forks[opposite(which)], *found.replacement).subjectAnywhere
                               : QString();
@@ -206,7 +208,8 @@ QString clauseOf(const Changes& changes, const Reason& reason)
     const QString amount = ReasonWriter::areBeforeAndAfter(changes)
                                ? changeNumber(changes.times, reason.change())
                                : amountNumber(changes.times, std::abs(reason.change()));
-    return changes.slower ? u"%1 (%2 %3)"_s.arg(clause, amount, amountUnit(changes.times)) : clause;
+    const QString within = reason.within.isEmpty() ? QString() : u", most of that in "_s + shortMethod(reason.within);
+    return changes.slower ? u"%1 (%2 %3)%4"_s.arg(clause, amount, amountUnit(changes.times), within) : clause;
 }
 
 QString callChangeText(const Changes& changes, const CallChange& call)
@@ -222,10 +225,16 @@ QString callChangeText(const Changes& changes, const CallChange& call)
 
 QString sameProgramText(const Changes& changes)
 {
-    const QString what = changes.edits.empty() ? u"Both recordings have the same command, and keep the same sources"_s
-                                               : u"The edit changes only comments, layout or the order of methods"_s;
-    return what +
-           (changes.ratio && changes.ratio->differs() ? u", so this may only be how much two runs differ."_s : u"."_s);
+    const bool differs = changes.ratio && changes.ratio->differs();
+    if (changes.edits.empty())
+        return u"Both recordings have the same command, and keep the same sources"_s +
+               (differs && changes.reasons.empty()
+                    ? u". Unless a library or another file has changed, this may only be how much two runs differ."_s
+                    : u"."_s);
+    return u"The edit changes only comments, layout or the order of methods."_s +
+           (differs ? u" The scores are %1 times apart, which may only be how much two runs differ."_s.arg(
+                          factorText(changes.ratio->factor()))
+                    : QString());
 }
 
 /// For sides of which neither is known to be slower.
@@ -257,7 +266,7 @@ QString describeReasons(const Changes& changes, const QString& ofInstructions)
 {
     constexpr int mostTold = 3;
     constexpr double mostUntold = 0.1;
-    if (changes.isSameProgram)
+    if (changes.isOnlyNoise())
         return sameProgramText(changes);
     if (!changes.slower) {
         const QStringList sentences = differencesInKind(changes);
@@ -280,7 +289,9 @@ QString describeReasons(const Changes& changes, const QString& ofInstructions)
         sentences << u"%1% of the difference is unexplained."_s.arg(fixed(100 * unexplained, 0));
     else if (untold > mostUntold)
         sentences << u"Smaller changes make up the rest."_s;
-    if (changes.isSameCode)
+    if (changes.isSameProgram)
+        sentences << sameProgramText(changes);
+    else if (changes.isSameCode)
         sentences << u"The hot code is the same."_s;
     return sentences.join(u' ');
 }

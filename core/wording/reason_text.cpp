@@ -105,10 +105,12 @@ public:
         if (!m_changes.times.isOfTime)
             return u"%1 has %2, with %3% of its samples, and %4 shows none"_s.arg(
                 m_names[which], text.subject, fixed(finding.percent, 0), m_names[opposite(which)]);
-        if (const auto* call = std::get_if<CostlyCall>(&finding.evidence))
-            return found.isCallGone && !call->callee.isOfPlatform()
-                       ? (*this)(MethodOfOneSide{call->callee, true})
-                       : callOnlyIn(which, text.name, deedOf(call->cause), found.isCallGone);
+        const auto* call = std::get_if<CostlyCall>(&finding.evidence);
+        // What another library asks of the JDK is a detail, once the call itself is gone.
+        if (call && found.isCallGone && !call->callee.isOfPlatform() && call->cause != CostlyCall::Cause::ClonesValues)
+            return (*this)(MethodOfOneSide{call->callee, true});
+        if (call)
+            return callOnlyIn(which, text.name, deedOf(call->cause), found.isCallGone);
         const QString instead =
             found.replacement ? describeFinding(m_changes.forks[opposite(which)], *found.replacement).subjectAnywhere
                               : QString();

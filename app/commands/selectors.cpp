@@ -89,7 +89,7 @@ OrExit<std::vector<int>> Selector::benchmarksOfRun(const Log& log) const
     const auto isOfRun = [&, wanted = value(u"run"_s).toInt(), isAny = !choosesRun()](int index) {
         return isAny || log.benchmarks[index].run.number == wanted;
     };
-    auto found = indicesOf(log.benchmarks) | std::views::filter(isOfRun) | std::ranges::to<std::vector>();
+    auto found = indicesWhere(log.benchmarks, isOfRun);
     if (!found.empty())
         return found;
     return wrongChoice(u"--%1run %2 is not in the log, which has %3:"_s.arg(
@@ -198,7 +198,7 @@ OrExit<std::optional<Suite>> chooseSuite(const std::vector<LogPtr>& all, const S
     if (other.choosesRun() && runOf(left->front()) != runOf(left->back()))
         return std::nullopt;
     return other.benchmarksOfRun(*logs.second).transform([&](const std::vector<int>& right) {
-        auto runs = all | std::views::transform(&SuiteRun::of) | std::ranges::to<std::vector>();
+        auto runs = mapped(all, &SuiteRun::of);
         runs.resize(std::max<std::size_t>(2, runs.size()), runs.front());
         runs.front().benchmarks.clear();
         std::ranges::set_intersection(*left, *chosen, std::back_inserter(runs.front().benchmarks));

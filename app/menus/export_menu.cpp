@@ -42,8 +42,7 @@ std::vector<Offer> offersOfCode(const Cursor& cursor, const std::set<int>& unfol
         offers.push_back({ExportMenu::tr("The selection"), CodeSubject{{cursor.listing}, cursor.instructions, unfolded},
                           stem + u"-excerpt"_s});
     offers.push_back({ExportMenu::tr("This code"), CodeSubject{{cursor.listing}, std::nullopt, unfolded}, stem});
-    for (auto index = code.forest.innermostOfBlock[code.graph.blockOfInstruction[cursor.current]]; index;
-         index = code.forest.loops[*index].parent) {
+    for (auto index = code.loopAt(cursor.current); index; index = code.forest.loops[*index].parent) {
         const Loop& loop = code.forest.loops[*index];
         offers.push_back({ExportMenu::tr("The %1").arg(listing.loopName(loop)),
                           CodeSubject{{cursor.listing}, code.extentOf(loop), unfolded}, stem + u"-loop"_s});

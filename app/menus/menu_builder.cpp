@@ -2,11 +2,11 @@
 
 #include "app/window/main_window.h"
 #include "app/window/workspace.h"
+#include "core/support/files.h"
 #include "core/support/text.h"
 #include "widgets/rows/row_view.h"
 
 #include <QApplication>
-#include <QFile>
 #include <QIconEngine>
 #include <QLayout>
 #include <QMenu>
@@ -20,6 +20,7 @@ namespace asmheat {
 
 namespace {
 
+/// A drawing in whatever colour the window's text has when it is painted.
 class LineIconEngine : public QIconEngine
 {
 public:
@@ -51,13 +52,6 @@ public:
 private:
     QByteArray m_svg;
 };
-
-/// One of the drawings in `resources/icons`, in whatever colour the window's text has when it is painted.
-QIcon lineIcon(QStringView name)
-{
-    QFile file(u":/icons/%1.svg"_s.arg(name));
-    return file.open(QIODevice::ReadOnly) ? QIcon(new LineIconEngine(file.readAll())) : QIcon();
-}
 
 } // namespace
 
@@ -105,7 +99,7 @@ void MenuBuilder::addButton(QAction* action, QStringView icon, const QString& te
 {
     const QString name = action->text().remove(u'&');
     action->setIconText(text);
-    action->setIcon(lineIcon(icon));
+    action->setIcon(QIcon(new LineIconEngine(contentsOf(u":/icons/%1.svg"_s.arg(icon)))));
     action->setIconVisibleInMenu(false);
     action->setToolTip(dotted({name, action->shortcut().toString(QKeySequence::NativeText)}));
     auto* button = new QToolButton;

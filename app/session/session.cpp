@@ -144,7 +144,7 @@ void Session::cancelLoading()
 
 std::vector<LogPtr> Session::logs() const
 {
-    return m_open | std::views::transform(&OpenLog::log) | std::ranges::to<std::vector>();
+    return mapped(m_open, &OpenLog::log);
 }
 
 QString Session::pathOf(const LogPtr& log) const

@@ -53,7 +53,7 @@ bool isKnownNotToRun(const QString& key, const CallTree& tree)
     return std::ranges::all_of(tree.nodesOfCode | std::views::keys,
                                [&](const ProfiledCode* profiled) {
                                    const Compilation& compilation = profiled->code.compilation;
-                                   if (valueOf(compilation.heat.sum(compilation.all())) < leastShare * tree.whole)
+                                   if (compilation.wholeHeat() < leastShare * tree.whole)
                                        return true;
                                    return profiled->record
                                               ? std::ranges::none_of(profiled->record->sites, namesIt)

@@ -70,10 +70,8 @@ void addSide(std::map<PartKey, TimeChange>& parts, const ForkRef& fork, LeftOrRi
              const std::set<QString>& apart)
 {
     const CallTree& tree = callTreeOf(fork);
-    const auto isApart = tree.nodes | std::views::transform([&apart](const CallTree::Node& node) {
-                             return apart.contains(keyOfMethod(node.method));
-                         }) |
-                         std::ranges::to<std::vector>();
+    const auto isApart =
+        mapped(tree.nodes, [&apart](const CallTree::Node& node) { return apart.contains(keyOfMethod(node.method)); });
     for (const int index : indicesOf(tree.nodes)) {
         const auto head = tree.nodes[index].self > 0 ? headOfPart(tree, index, isApart) : std::nullopt;
         if (!head)

@@ -15,10 +15,8 @@ std::set<std::size_t> originsIn(const Side& side, Side::LoopRef hot)
 {
     const FingerprintedCode& own = **std::ranges::find(side.compilations, hot.code, &FingerprintedCode::code);
     std::set<std::size_t> origins;
-    for (const int block : hot.loop->blocks) {
-        for (const int index : hot.code->graph.blocks[block].instructions.indices())
-            origins.insert(own.fingerprints[index].origin);
-    }
+    for (const int index : hot.code->instructionsIn(hot.loop->blocks))
+        origins.insert(own.fingerprints[index].origin);
     origins.erase(0);
     return origins;
 }
@@ -83,7 +81,7 @@ int hotVectorBits(const Side& side)
     double whole = 0;
     for (const auto& compilation : side.compilations) {
         const Compilation& own = compilation->code->compilation;
-        const double percent = valueOf(own.heat.sum(own.all())) * compilation->percentPerUnit;
+        const double percent = own.wholeHeat() * compilation->percentPerUnit;
         std::vector<int> blocks = hotBlocksIn(*compilation);
         // Nor does the clearing of a new array, beside the loop that does the work.
         std::erase_if(blocks, [&](const int& block) {
@@ -137,9 +135,7 @@ std::vector<Recompilation> recompilationsOf(const Comparison& comparison)
 /// instruction after.
 std::vector<MnemonicUse> mnemonicsMostlyIn(const Side& side, const Side& other, double ratio)
 {
-    const auto nameAt = [](const MachineCode& code, int index) {
-        return code.isa->semanticsOf(code.operations[index]).name;
-    };
+    const auto nameAt = [](const MachineCode& code, int index) { return code.semanticsAt(index).name; };
     std::map<std::string, MnemonicUse> uses;
     for (const auto& compilation : side.compilations) {
         const MachineCode& code = *compilation->code;

@@ -48,7 +48,7 @@ bool isPieceOfPointer(const MachineCode& code, int instruction)
 /// Its meaning, without the values of pointers.
 Semantics normalised(const MachineCode& code, int instruction)
 {
-    Semantics semantics = code.isa->semanticsOf(code.operations[instruction]);
+    Semantics semantics = code.semanticsAt(instruction);
     const bool holdsPointer = isPieceOfPointer(code, instruction);
     for (Operand& operand : semantics.operands) {
         const bool isPooled = operand.kind == OperandKind::Memory && !operand.index &&

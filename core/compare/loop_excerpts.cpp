@@ -53,7 +53,7 @@ std::optional<Side::LoopRef> facingLoop(const Comparison& comparison, LeftOrRigh
         if (!theirs || !isInLoop(comparison.side(which), which == LeftOrRight::Left ? left : right, loop))
             continue;
         const MachineCode& code = *other.compilations[theirs->compilation]->code;
-        if (const auto inner = code.forest.innermostOfBlock[code.graph.blockOfInstruction[theirs->instruction]])
+        if (const auto inner = code.loopAt(theirs->instruction))
             ++votes[{theirs->compilation, *inner}];
     }
     if (votes.empty())

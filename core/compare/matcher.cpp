@@ -74,8 +74,7 @@ private:
 
         std::vector<int> freeAmong(IndexRange range) const
         {
-            return range.indices() | std::views::filter([this](int item) { return isFree(item); }) |
-                   std::ranges::to<std::vector>();
+            return filtered(range.indices(), [this](int item) { return isFree(item); });
         }
 
         /// The free items from `item` to the end, or the start, of its run.

@@ -41,8 +41,7 @@ QSet<QString> inlinedMethods(const FingerprintedCode& fingerprinted)
 double sharedContent(const FingerprintedCode& one, const FingerprintedCode& other)
 {
     const auto keysOf = [](const FingerprintedCode& fingerprinted) {
-        auto keys =
-            fingerprinted.fingerprints | std::views::transform(&Fingerprint::loose) | std::ranges::to<std::vector>();
+        auto keys = mapped(fingerprinted.fingerprints, &Fingerprint::loose);
         std::ranges::sort(keys);
         return keys;
     };
@@ -142,8 +141,7 @@ private:
         std::vector<double> heat(m_groups);
         for (const Member& member : m_members) {
             const Compilation& compilation = member.compilation->code->compilation;
-            heat[*member.group] +=
-                valueOf(compilation.heat.sum(compilation.all())) * member.compilation->percentPerUnit;
+            heat[*member.group] += compilation.wholeHeat() * member.compilation->percentPerUnit;
         }
         std::ranges::stable_sort(m_members, {}, [&heat](const Member& member) {
             return std::tuple(-heat[*member.group], *member.group, !member.isCallee);

@@ -50,7 +50,7 @@ Shapes groupByShape(const LogPtr& log, int benchmarkIndex)
     for (Shape& shape : shapes.all) {
         shape.score = meanScore(benchmark, shape);
         shape.spread = spreadOf(benchmark, shape.forks);
-        std::ranges::copy(shape.forks, std::back_inserter(shapedForks));
+        appendTo(shapedForks, shape.forks);
     }
     shapes.spread = spreadOf(benchmark, shapedForks);
     const double sign = isHigherBetter(benchmark) ? -1 : 1;

@@ -13,7 +13,7 @@ std::vector<bool> hotBlocksOf(const MachineCode& code, double percentPerUnit)
     std::vector<bool> isHot;
     for (const int block : indicesOf(code.graph.blocks)) {
         const auto loop = code.forest.innermostOfBlock[block];
-        const double heat = valueOf(code.compilation.heat.sum(code.graph.blocks[block].instructions));
+        const double heat = code.compilation.heatIn(code.graph.blocks[block].instructions);
         // Where the samples are hidden, the innermost loops are the best guess.
         const auto& loops = code.forest.loops;
         const bool isGuessed =

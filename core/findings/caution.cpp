@@ -145,7 +145,7 @@ std::optional<Caution> littleCode(const Profile& profile)
     LittleCode found{profile.percentWhere([](const AttributedSample& sample) { return isCompiled(sample.tier); })};
     for (const ProfiledCode* profiled : profile.attribution.code | std::views::keys) {
         const Compilation& compilation = profiled->code.compilation;
-        found.printed += compilation.hidesHeat ? 0 : profile.percent(valueOf(compilation.heat.sum(compilation.all())));
+        found.printed += compilation.hidesHeat ? 0 : profile.percent(compilation.wholeHeat());
     }
     return found.compiled >= leastCompiled && found.printed < found.compiled / 2 ? std::optional(found) : std::nullopt;
 }

@@ -41,7 +41,7 @@ Findings Checks::findIn(const RuleContext& context)
             std::ranges::all_of(all, [&](const InstructionRef& each) { return context.percent(each.heat()) < much; });
         if (context.percentOn(checks) < much && (sort != Idiom::RangeCheck || !waitsNowhere))
             continue;
-        std::ranges::copy(checks, std::back_inserter(instructions));
+        appendTo(instructions, checks);
         hottest = hottest.value_or(std::pair(Checks{{countOf(checks), countOf(all)}, sort}, loop));
     }
     return hottest ? Findings{context.findingInLoop(hottest->first, instructions, *hottest->second)} : Findings();

@@ -32,9 +32,7 @@ bool isAtOneAddress(const InstructionWindow& window, int index, const std::set<s
                     int depth = 0)
 {
     constexpr int deepest = 4;
-    const auto loopOf = [&code = window.code()](int at) {
-        return code.forest.innermostOfBlock[code.graph.blockOfInstruction[at]];
-    };
+    const auto loopOf = [&code = window.code()](int at) { return code.loopAt(at); };
     const auto isSteady = [&](std::optional<Register> reg) {
         const auto writer = window.writerOf(index, reg);
         if (!writer || reg.value_or(Register()).bank == Bank::Stack || loopOf(*writer) != loopOf(index))
@@ -85,7 +83,7 @@ Findings overFields(const RuleContext& context)
                       [&](const InstructionRef& each) { return !isAtOneAddress(window, each.index, writtenOffsets); });
         for (const InstructionRef& each : accesses)
             least = std::max(least, context.purposeOf(each) == Purpose::Fence ? leastOfFence : leastOfAccess);
-        std::ranges::copy(accesses, std::back_inserter(instructions));
+        appendTo(instructions, accesses);
         stores = stores || !writtenOffsets.empty();
     }
     // A method that is called from a loop runs any number of times.
@@ -102,7 +100,7 @@ Findings Contention::findIn(const RuleContext& context)
     if (context.workload().threads < 2)
         return {};
     Findings findings = overTypeCache(context);
-    std::ranges::move(overFields(context), std::back_inserter(findings));
+    appendTo(findings, overFields(context));
     return findings;
 }
 

@@ -77,7 +77,7 @@ Findings DependencyChain::findIn(const RuleContext& context)
         }
         if (context.percentOn(links) < leastShareOfLoop * context.percent(loop->ownHeat))
             continue;
-        std::ranges::copy(links, std::back_inserter(instructions));
+        appendTo(instructions, links);
         if (hottest)
             continue;
         hottest = {

@@ -35,15 +35,14 @@ Findings IndirectJump::findIn(const RuleContext& context)
             const auto add = [&](IndexRange range) {
                 for (const int index : range.indices())
                     instructions.push_back({profiled, index});
-                return valueOf(code.compilation.heat.sum(range)) > 0;
+                return code.compilation.heatIn(range) > 0;
             };
             const auto sampled = std::ranges::count_if(block.cases, [&](int each) {
                 const IndexRange own = code.graph.blocks[each].instructions;
                 return add(own.within({own.begin, own.begin + startOfCase}));
             });
             if (sampled < fewestCases || !add(block.instructions) ||
-                context.percentOn(instructions) <
-                    leastShareOfCode * context.percent(valueOf(code.compilation.heat.sum(code.compilation.all()))))
+                context.percentOn(instructions) < leastShareOfCode * context.percent(code.compilation.wholeHeat()))
                 continue;
             const InstructionRef jump{profiled, block.instructions.last()};
             Finding& finding =

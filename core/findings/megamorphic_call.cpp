@@ -79,7 +79,7 @@ Findings MegamorphicCall::findIn(const RuleContext& context)
         found.targets = calls[atCalls.placed()];
     }
     for (const Method& target : targets)
-        std::ranges::copy(context.frameOf(target), std::back_inserter(instructions));
+        appendTo(instructions, context.frameOf(target));
     // A lambda is entered through a method of its hidden class, which the tree leaves out.
     for (const InstructionRef& each : context.instructionsFor(Purpose::Frame)) {
         const Method& entered = each.code().compilation.origin.method;

@@ -190,7 +190,7 @@ Findings MemoryWait::findIn(const RuleContext& context)
              {std::pair(Walk::Links, loadsOfLinks(*loop)), std::pair(Walk::Rows, far.ofRows()),
               std::pair(Walk::Stride, far.ofStrides())}) {
             if (context.percentOn(accesses) >= leastShareOfLoop * context.percent(loop->ownHeat)) {
-                std::ranges::copy(accesses, std::back_inserter(instructions));
+                appendTo(instructions, accesses);
                 hottest = hottest.value_or(std::pair(MemoryWait{walk}, loop));
                 break;
             }

@@ -43,7 +43,7 @@ std::optional<Finding> overheadOf(const RuleContext& context, const Method& meth
     std::ranges::sort(calls, {}, &InstructionRef::address);
     const Finding atCalls = context.findingAt({}, calls);
     std::vector<InstructionRef> instructions = context.frameOf(method);
-    std::ranges::copy(calls, std::back_inserter(instructions));
+    appendTo(instructions, calls);
     Finding finding = context.findingAt({}, instructions);
     finding.sites = atCalls.sites;
 

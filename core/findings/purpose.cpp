@@ -163,7 +163,7 @@ private:
             if (m_window.semantics(at).name.contains("pxor") && m_window.semantics(at).writes > 0)
                 zeroed = m_window.semantics(at).operands.front().base;
             const Operand* memory = m_window.memoryOf(at);
-            const auto loop = code.forest.innermostOfBlock[code.graph.blockOfInstruction[at]];
+            const auto loop = code.loopAt(at);
             const IndexRange extent = loop ? code.extentOf(code.forest.loops[*loop]) : IndexRange();
             const bool clears =
                 (zeroed && m_window.uses(at, *zeroed)) ||
@@ -201,7 +201,7 @@ private:
                     continue;
                 std::ranges::fill(std::span(m_purposes).subspan(block.instructions.begin, block.instructions.size()),
                                   Purpose::Barrier);
-                std::ranges::copy(block.successors(), std::back_inserter(pending));
+                appendTo(pending, block.successors());
             }
         }
     }

@@ -34,7 +34,7 @@ Findings Spills::findIn(const RuleContext& context)
         if (calls || countOf(traffic) < leastShareOfInstructions * countOf(all) ||
             context.percentOn(traffic) < leastShareOfLoop * context.percent(loop->ownHeat))
             continue;
-        std::ranges::copy(traffic, std::back_inserter(instructions));
+        appendTo(instructions, traffic);
         const bool isUnrolled = loop->facts.vectorBits == 0 && loop->facts.elements > 1;
         hottest = hottest.value_or(std::pair(
             Spills{{countOf(traffic), countOf(all)}, isUnrolled ? loop->facts.elements : std::nullopt}, loop));

@@ -22,6 +22,9 @@ struct Compilation
 
     std::optional<int> indexOf(Address address) const;
     IndexRange all() const { return {0, countOf(instructions)}; }
+    /// Of the first event, as is the next.
+    double heatIn(IndexRange rows) const { return valueOf(heat.sum(rows)); }
+    double wholeHeat() const { return heatIn(all()); }
 };
 
 /// The region indices of each compilation that has code, in the order of their first regions.

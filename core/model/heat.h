@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/support/count.h"
+#include "core/support/ranges.h"
 
 #include <cmath>
 #include <cstdint>

@@ -2,7 +2,7 @@
 
 #include "core/model/region.h"
 #include "core/model/stack_table.h"
-#include "core/support/count.h"
+#include "core/support/ranges.h"
 
 #include <chrono>
 #include <map>

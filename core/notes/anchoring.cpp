@@ -35,7 +35,7 @@ std::optional<int> instructionOf(const NoteAnchor::End& end, const MachineCode& 
     const Semantics noted = code.isa->semanticsOf(code.isa->decode({end.address, QByteArrayView(text)}));
     if (!index || toText(code.compilation.instructions[*index].text).simplified() == end.instruction)
         return index;
-    const Semantics present = code.isa->semanticsOf(code.operations[*index]);
+    const Semantics present = code.semanticsAt(*index);
     return present.name == noted.name && present.condition == noted.condition ? index : std::nullopt;
 }
 

@@ -60,7 +60,7 @@ QJsonObject regionToJson(const Region& region)
 
 QJsonArray regionsToJson(const Report& report)
 {
-    auto regions = report.regions | std::views::transform(regionToJson) | std::ranges::to<std::vector>();
+    auto regions = mapped(report.regions, regionToJson);
     std::vector<QJsonArray> loops(regions.size());
     for (auto& group : groupByCompilation(report)) {
         // Not from the log's analysis, which would keep all the code of a large log in memory.

@@ -46,7 +46,7 @@ public:
     {
         std::vector<Section> sections = editSections(m_changes);
         const bool showsEdit = !sections.empty();
-        std::ranges::move(differenceFlameSections(m_changes), std::back_inserter(sections));
+        appendTo(sections, differenceFlameSections(m_changes));
         const auto add = [&sections](const QString& title, FactTable table, bool isOpen,
                                      const QStringList& remarks = {}) {
             SectionGroup group{.sections = {{.content = table}}, .isOpen = isOpen};

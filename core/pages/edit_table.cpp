@@ -67,7 +67,7 @@ public:
         for (Passage& passage : passages) {
             if (!rows.empty())
                 rows.push_back({{}, {}, {}, {.text = u"⋯"_s, .isMuted = true}, {}});
-            std::ranges::move(passage.rows, std::back_inserter(rows));
+            appendTo(rows, std::move(passage.rows));
         }
         table.rows.push_back({{},
                               {},
@@ -76,7 +76,7 @@ public:
                               {.text = printable(m_edit.path.section(u'/', -1)) +
                                        (hunks.empty() ? u": lines moved, or blanks changed"_s : QString()),
                                .toolTip = printable(m_edit.path)}});
-        std::ranges::move(withoutCommonIndent(std::move(rows)), std::back_inserter(table.rows));
+        appendTo(table.rows, withoutCommonIndent(std::move(rows)));
         return countOf(hunks) - chosen;
     }
 
@@ -206,9 +206,8 @@ private:
         for (const LeftOrRight which : leftAndRight) {
             const bool isAdded = which == LeftOrRight::Right;
             const auto amountOfLine = [&](int line) { return amountAt(which, line); };
-            auto lines = m_edit.hunks[hunk][which].indices() |
-                         std::views::filter([&](int line) { return !m_edit.partners[which][line]; }) |
-                         std::ranges::to<std::vector>();
+            auto lines =
+                filtered(m_edit.hunks[hunk][which].indices(), [&](int line) { return !m_edit.partners[which][line]; });
             if (lines.empty())
                 continue;
             const int hottest = std::ranges::max(lines, {}, amountOfLine);

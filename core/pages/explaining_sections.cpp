@@ -83,11 +83,6 @@ std::optional<Cell> actionFor(const ForkRef& fork, const Caution& caution)
                 .link = Link{.place = Place::of(fork), .jmhOption = {u"-wi"_s, count}}};
 }
 
-void appendSections(std::vector<Section>& sections, std::vector<Section> more)
-{
-    std::ranges::move(more, std::back_inserter(sections));
-}
-
 std::vector<Section> findingSections(const ForkRef& fork, const Profile& profile, const Findings& findings)
 {
     std::vector<Section> sections;
@@ -105,7 +100,7 @@ std::vector<Section> stackSections(const ForkRef& fork, const Profile& profile, 
     std::vector<Section> tree = callTreeSections(fork, profile);
     tree.front().title = u"Tree"_s;
     SectionGroup views{.sections = {{u"Flame graph"_s, flamesOf(profile), true}}, .isOpen = true, .isChoice = true};
-    appendSections(views.sections, std::move(tree));
+    appendTo(views.sections, std::move(tree));
     views.sections.push_back({u"Hottest methods"_s, hottestMethodTable(fork, profile)});
     sections.push_back({u"Calls"_s + suffix, std::move(views)});
     return sections;
@@ -120,8 +115,8 @@ std::vector<Section> threadSections(const Explained& explained)
                             Paragraph{u"%1 used %2. The shares below are of that time."_s.arg(capitalised(threads),
                                                                                               coresText(group.cores)),
                                       Paragraph::Tone::Muted}});
-        appendSections(sections, findingSections(explained.fork, profile, diagnosis.shown));
-        appendSections(sections, stackSections(explained.fork, profile, u" on "_s + threads));
+        appendTo(sections, findingSections(explained.fork, profile, diagnosis.shown));
+        appendTo(sections, stackSections(explained.fork, profile, u" on "_s + threads));
     }
     if (const QStringList sentences = outsideScoreText(*explained.outside); !sentences.isEmpty())
         sections.push_back(
@@ -156,18 +151,17 @@ std::vector<Section> explainingSections(const Explained& explained)
         findings.push_back({.content = Paragraph{explain(missing).text(), Paragraph::Tone::Muted}});
     if (!findings.empty())
         findings.front().title = u"Findings"_s + ofFork;
-    appendSections(sections, std::move(findings));
+    appendTo(sections, std::move(findings));
 
     if (explained.outside) {
-        appendSections(sections,
-                       stackSections(fork, explained.profile(), explained.ofAllForks ? u", all forks"_s : ofFork));
+        appendTo(sections, stackSections(fork, explained.profile(), explained.ofAllForks ? u", all forks"_s : ofFork));
         if (const QString remark = estimatedCallersText(*fork.report().samples); !remark.isEmpty())
             sections.push_back({.content = Paragraph{remark, Paragraph::Tone::Muted}});
-        appendSections(sections, threadSections(explained));
+        appendTo(sections, threadSections(explained));
     } else {
         std::vector<Section> tree = callTreeSections(fork, own);
         tree.front().title += ofFork;
-        appendSections(sections, std::move(tree));
+        appendTo(sections, std::move(tree));
     }
     FactTable loops = hotLoopTable(fork);
     if (!loops.rows.empty() && explained.outside)

@@ -145,9 +145,9 @@ Chapter changesChapter(const ChangesPage& page, const NotesByLog& notes)
     std::vector<Section>& lead = chapter.lead.sections;
     addParagraph(lead, {page.lead()}, Tone::Lead);
     addParagraph(lead, page.text.caveats, Tone::Callout);
-    std::ranges::copy(page.circumstances, std::back_inserter(lead));
-    std::ranges::move(noteSections(page.changes.forks, notes), std::back_inserter(lead));
-    std::ranges::copy(page.tables, std::back_inserter(lead));
+    appendTo(lead, page.circumstances);
+    appendTo(lead, noteSections(page.changes.forks, notes));
+    appendTo(lead, page.tables);
     addProvenance(lead, page);
     return chapter;
 }
@@ -196,7 +196,7 @@ ExportContent contentFor(const ComparisonSubject& subject, const RowOptions& opt
     }
     FactPage& lead = chapters.front().lead = {page.text.scoreHeadline, page.text.scoreLine()};
     addParagraph(lead.sections, {page.lead(), page.text.loop}, Tone::Plain);
-    std::ranges::copy(page.circumstances, std::back_inserter(lead.sections));
+    appendTo(lead.sections, page.circumstances);
     addProvenance(lead.sections, page);
     addParagraph(lead.sections, page.text.caveats, Tone::Callout);
     return content;

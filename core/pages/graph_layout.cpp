@@ -43,7 +43,7 @@ std::vector<GraphLayout::Node> nodesOf(const Listing& listing)
     std::vector<double> heat;
     heat.reserve(code.graph.blocks.size());
     for (const Block& block : code.graph.blocks)
-        heat.push_back(valueOf(code.compilation.heat.sum(block.instructions)));
+        heat.push_back(code.compilation.heatIn(block.instructions));
     const double total = code.compilation.hidesHeat ? 0 : std::reduce(heat.begin(), heat.end());
     const double hottest = std::ranges::max(heat);
     auto blocks = indicesByLargest(heat, [&heat](int block) { return heat[block]; });

@@ -19,9 +19,7 @@ FactTable tableOfShares(std::vector<FactTable::Column> columns, std::span<const 
             sides | std::views::transform([row](const Shares& side) { return side.at(row).own + side.at(row).after; }));
     };
     const auto isOfHarness = [](int row) { return row < idiomCount && isHarness(static_cast<Idiom>(row)); };
-    auto rows = std::views::iota(0, idiomCount + 1) |
-                std::views::filter([&](int row) { return weightOf(row) >= leastPercent; }) |
-                std::ranges::to<std::vector>();
+    auto rows = filtered(std::views::iota(0, idiomCount + 1), [&](int row) { return weightOf(row) >= leastPercent; });
     std::ranges::stable_sort(rows, {},
                              [&](int row) { return std::tuple(isOfHarness(row), row == idiomCount, -weightOf(row)); });
 

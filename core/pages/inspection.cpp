@@ -143,7 +143,7 @@ void addFlow(FactPage& page, const Listing& listing, int current)
 void addIdioms(FactPage& page, const Listing& listing, int current)
 {
     const IdiomLabels& labels = listing.idioms().of(current);
-    const auto fence = fenceKindOf(listing.code().isa->semanticsOf(listing.code().operations[current]));
+    const auto fence = fenceKindOf(listing.code().semanticsAt(current));
     for (const Idiom idiom : labels.all()) {
         QString text = (idiom == Idiom::Fence && fence ? explanationOf(*fence) : wordsOf(idiom).explanation).toString();
         if (const QString why =

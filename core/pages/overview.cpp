@@ -55,8 +55,7 @@ std::vector<double> meansOf(const Benchmark& benchmark, std::vector<Score> Fork:
         for (auto [sum, score] : std::views::zip(sums, fork.*scores))
             sum = {sum.first + score.value.value_or(0), sum.second + 1};
     }
-    return sums | std::views::transform([](const auto& sum) { return sum.first / sum.second; }) |
-           std::ranges::to<std::vector>();
+    return mapped(sums, [](const auto& sum) { return sum.first / sum.second; });
 }
 
 Plot plotOf(const LogPtr& log, int index, const Shapes& shapes)
@@ -146,7 +145,7 @@ SectionGroup forksAndIterations(const LogPtr& log, int index)
     }
     if (Plot plot = plotOf(log, index, shapes); !plot.series.empty())
         group.sections.push_back({u"Iterations by fork, in %1"_s.arg(benchmark.unit), std::move(plot)});
-    std::ranges::move(shapeTables(log, index, shapes), std::back_inserter(group.sections));
+    appendTo(group.sections, shapeTables(log, index, shapes));
     return group;
 }
 
@@ -173,11 +172,11 @@ FactPage explanationOf(const LogPtr& log, int index, std::optional<int> fork)
         sections.push_back({.content = figure});
     }
     if (explained && log->slice)
-        std::ranges::move(programSections(explained->fork), std::back_inserter(sections));
+        appendTo(sections, programSections(explained->fork));
     if (const auto missing = explained ? whyNoCode(explained->fork) : whyNoCode(benchmark); missing && !isMeasured)
         sections.push_back({.content = Paragraph{explain(missing).text(), Paragraph::Tone::Callout}});
     if (explained)
-        std::ranges::move(explainingSections(*explained), std::back_inserter(sections));
+        appendTo(sections, explainingSections(*explained));
     if (log->foldedJvms > 0)
         sections.push_back(
             {.content = Paragraph{

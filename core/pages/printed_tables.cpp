@@ -52,7 +52,7 @@ QString sourceAmong(const Origin& origin, const std::vector<Origin>& all)
 
 std::vector<Origin> originsOfRegions(const Report& report)
 {
-    return report.regions | std::views::transform(&Region::origin) | std::ranges::to<std::vector>();
+    return mapped(report.regions, &Region::origin);
 }
 
 FactTable hottestTable(const ForkRef& fork, const SummaryTable& table, bool isOfRegions)

@@ -15,8 +15,7 @@ constexpr int mostBars = 16;
 /// The axis is logarithmic where its middle value is nearer the geometric mean of its ends than their average.
 std::vector<double> positionsOf(const QStringList& ticks)
 {
-    auto values = ticks | std::views::transform([](const QString& tick) { return tick.toDouble(); }) |
-                  std::ranges::to<std::vector>();
+    auto values = mapped(ticks, [](const QString& tick) { return tick.toDouble(); });
     const double middle = (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
     if (values.front() > 0 && std::abs(middle - std::sqrt(values.front() * values.back())) <
                                   std::abs(middle - (values.front() + values.back()) / 2))

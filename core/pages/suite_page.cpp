@@ -202,8 +202,7 @@ private:
                 isOfRuns() && row.against ? secondaryText(Suite::benchmarkAt(*row.against), result.name) : now;
             cells.push_back({before == now || before.isEmpty() || now.isEmpty() ? now : u"%1 → %2"_s.arg(before, now)});
         }
-        const auto reason = m_reasons.find(index);
-        const QString text = reason == m_reasons.end() ? QString() : reason->second;
+        const QString text = valueAt(m_reasons, index).value_or(QString());
         cells.push_back({.text = text, .link = linkOf(row), .toolTip = text});
     }
 

@@ -15,8 +15,7 @@ std::optional<double> nanosecondsIn(QStringView unit)
     static constexpr std::array units{Entry{u"ns", 1},       Entry{u"us", 1e3},   Entry{u"ms", 1e6},
                                       Entry{u"s", 1e9},      Entry{u"min", 6e10}, Entry{u"hr", 3.6e12},
                                       Entry{u"day", 8.64e13}};
-    const auto* found = std::ranges::find(units, unit, &Entry::first);
-    return found == units.end() ? std::nullopt : std::optional(found->second);
+    return valueAt(units, unit);
 }
 
 bool isCycles(const Event& event)
@@ -36,19 +35,13 @@ bool measuresTime(const Event& event)
            event.name.startsWith("sampled"_L1, Qt::CaseInsensitive);
 }
 
-std::optional<int> findEvent(const Report& report, std::predicate<Event> auto matches)
-{
-    const auto found = std::ranges::find_if(report.events, matches);
-    return found == report.events.end() ? std::nullopt : std::optional(static_cast<int>(found - report.events.begin()));
-}
-
 } // namespace
 
 HeatScale::HeatScale(const Report& report, std::optional<double> nanosecondsPerOperation)
     : m_report(&report)
     , m_nanosecondsPerOperation(nanosecondsPerOperation)
-    , m_cycles(findEvent(report, isCycles))
-    , m_instructions(findEvent(report, [&](const Event& event) {
+    , m_cycles(indexWhere(report.events, isCycles))
+    , m_instructions(indexWhere(report.events, [&](const Event& event) {
         return m_cycles && event.name.startsWith(coreOf(report.events[*m_cycles]) + "instructions"_L1);
     }))
 {

@@ -14,11 +14,10 @@ int checksIn(const ProfiledCode& profiled, const Loop& loop)
 
 int sampledCallsIn(const MachineCode& code, const Loop& loop)
 {
-    std::vector<int> blocks = loop.blocks;
-    std::erase_if(blocks, [&code](int block) {
-        return valueOf(code.compilation.heat.sum(code.graph.blocks[block].instructions)) <= 0;
-    });
-    return countsIn(code, blocks).calls;
+    const auto isSampled = [&code](int block) {
+        return code.compilation.heatIn(code.graph.blocks[block].instructions) > 0;
+    };
+    return countsIn(code, filtered(loop.blocks, isSampled)).calls;
 }
 
 } // namespace
@@ -36,8 +35,8 @@ std::vector<HotLoop> hotLoopsIn(std::span<const ProfiledCode* const> code, const
                                               : scale.percent(ownHeat[index]) < hotLoopPercent)
                 continue;
             const Loop& loop = own.forest.loops[index];
-            std::vector<int> ownBlocks = loop.blocks;
-            std::erase_if(ownBlocks, [&](int block) { return own.forest.innermostOfBlock[block] != index; });
+            const auto ownBlocks =
+                filtered(loop.blocks, [&](int block) { return own.forest.innermostOfBlock[block] == index; });
             LoopFacts facts = factsOf(own, loop);
             facts.vectorBits = workingVectorBits(own, ownBlocks);
             loops.push_back({profiled, index, facts, checksIn(*profiled, loop), sampledCallsIn(own, loop),
@@ -52,11 +51,9 @@ std::vector<InstructionRef> HotLoop::ownInstructions() const
 {
     const MachineCode& code = profiled->code;
     std::vector<InstructionRef> instructions;
-    for (const int block : loop().blocks) {
-        for (const int instruction : code.graph.blocks[block].instructions.indices()) {
-            if (code.forest.innermostOfBlock[block] == index && !code.operations[instruction].isPadding)
-                instructions.push_back({profiled, instruction});
-        }
+    for (const int instruction : code.instructionsIn(loop().blocks)) {
+        if (code.loopAt(instruction) == index && !code.operations[instruction].isPadding)
+            instructions.push_back({profiled, instruction});
     }
     return instructions;
 }

@@ -23,17 +23,15 @@ std::vector<LoopStack> stacksIn(const Loop& loop, const MachineCode& code, const
                                 const Inlining& inlining)
 {
     std::vector<LoopStack> stacks;
-    for (const int block : loop.blocks) {
-        for (const int index : code.graph.blocks[block].instructions.indices()) {
-            const PrintedStack* stack = inlining.printedAt(index);
-            if (stack == nullptr || stack->isFalse || (stack->frames.size() == 1 && stack->frames.front().bci < 0) ||
-                stack->frames.front().method.isGeneratedByJmh())
-                continue;
-            // The comment on a bare jump is of the code before it, which may lie before the loop.
-            if (stack->steersLoop() || !code.operations[index].isJump() || !idioms.of(index).isEmpty())
-                stacks.push_back({stack->frames | std::views::reverse | std::ranges::to<std::vector>(),
-                                  stack->steersLoop(), stack->bytecode.starts_with("goto")});
-        }
+    for (const int index : code.instructionsIn(loop.blocks)) {
+        const PrintedStack* stack = inlining.printedAt(index);
+        if (stack == nullptr || stack->isFalse || (stack->frames.size() == 1 && stack->frames.front().bci < 0) ||
+            stack->frames.front().method.isGeneratedByJmh())
+            continue;
+        // The comment on a bare jump is of the code before it, which may lie before the loop.
+        if (stack->steersLoop() || !code.operations[index].isJump() || !idioms.of(index).isEmpty())
+            stacks.push_back({stack->frames | std::views::reverse | std::ranges::to<std::vector>(), stack->steersLoop(),
+                              stack->bytecode.starts_with("goto")});
     }
     return stacks;
 }

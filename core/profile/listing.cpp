@@ -128,7 +128,7 @@ const Listing::Bounds& Listing::boundsOf(const Loop& loop) const
 
 std::vector<int> Listing::chainAt(int instruction) const
 {
-    const auto loop = m_code->forest.innermostOfBlock[m_code->graph.blockOfInstruction[instruction]];
+    const auto loop = m_code->loopAt(instruction);
     const auto chain = loop ? boundsOf(m_code->forest.loops[*loop]).chain : std::nullopt;
     return chain ? chain->instructions : std::vector<int>();
 }

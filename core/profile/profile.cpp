@@ -168,9 +168,7 @@ std::vector<Message> damageIn(const LogPtr& log, int benchmark)
 std::optional<Profile> profileOfAllForks(const ForkRef& shown)
 {
     const Benchmark& benchmark = shown.benchmark();
-    const auto forks = indicesOf(benchmark.forks) |
-                       std::views::filter([&](int fork) { return benchmark.forks[fork].hasStacks(); }) |
-                       std::ranges::to<std::vector>();
+    const auto forks = indicesWhere(benchmark.forks, [&](int fork) { return benchmark.forks[fork].hasStacks(); });
     if (forks.size() < 2 || !shown.report().samples || !std::ranges::contains(forks, shown.forkIndex) ||
         spreadOf(benchmark, forks).value_or(Spread()).setsApart())
         return std::nullopt;

@@ -36,13 +36,10 @@ struct InstructionRef
 
     const MachineCode& code() const { return profiled->code; }
     Address address() const { return code().addressOf(index); }
-    Semantics semantics() const { return code().isa->semanticsOf(code().operations[index]); }
+    Semantics semantics() const { return code().semanticsAt(index); }
     const IdiomLabels& labels() const { return profiled->idioms.of(index); }
     std::span<const Frame> frames() const { return profiled->inlining.framesOf(index); }
-    std::optional<int> innermostLoop() const
-    {
-        return code().forest.innermostOfBlock[code().graph.blockOfInstruction[index]];
-    }
+    std::optional<int> innermostLoop() const { return code().loopAt(index); }
     /// Whether a loop of the program, and not only JMH's, repeats it within its compilation.
     bool isInLoop() const
     {

@@ -61,9 +61,7 @@ bool isHigherBetter(const Benchmark& benchmark)
 std::optional<Spread> spreadOf(const Benchmark& benchmark, const std::vector<int>& forks)
 {
     const auto scored =
-        forks |
-        std::views::filter([&](int fork) { return benchmark.forks[fork].score > 0 && !benchmark.forks[fork].failed; }) |
-        std::ranges::to<std::vector>();
+        filtered(forks, [&](int fork) { return benchmark.forks[fork].score > 0 && !benchmark.forks[fork].failed; });
     if (scored.size() < 2)
         return std::nullopt;
     auto [best, worst] = std::ranges::minmax(scored, {}, [&](int fork) { return benchmark.forks[fork].score; });

@@ -1,6 +1,7 @@
 #include "core/record/benchmark_list.h"
 
 #include "core/read/text/archive_reader.h"
+#include "core/support/ranges.h"
 #include "core/support/text.h"
 
 #include <QFileInfo>
@@ -113,20 +114,19 @@ Result<std::vector<ListedBenchmark>> benchmarksInJar(const QString& path)
     if (!jar)
         return refusal(u"It is no jar."_s);
     const auto& entries = (*jar)->entries();
-    const auto list = std::ranges::find(entries, u"META-INF/BenchmarkList"_s, &ArchiveReader::Entry::path);
-    if (list == entries.end() &&
-        std::ranges::contains(entries, u"org/openjdk/jmh/Main.class"_s, &ArchiveReader::Entry::path))
+    const auto list = indexOf(entries, u"META-INF/BenchmarkList"_s, &ArchiveReader::Entry::path);
+    if (!list && std::ranges::contains(entries, u"org/openjdk/jmh/Main.class"_s, &ArchiveReader::Entry::path))
         return std::unexpected(Error{
             .file = path,
             .cause =
                 u"It holds JMH, but no list of benchmarks, so JMH's annotation processor did not run. From JDK 23 on, javac runs it only if told to."_s,
             .remedy =
                 u"Build with -proc:full (for Maven, -Dmaven.compiler.proc=full), or name jmh-generator-annprocess in annotationProcessorPaths."_s});
-    if (list == entries.end())
+    if (!list)
         return refusal(u"It is no jar of JMH's, since it has no META-INF/BenchmarkList."_s);
-    return (*jar)
-        ->read(static_cast<int>(list - entries.begin()), largestList, ignoreProgress)
-        .transform([](const QByteArray& bytes) { return parseBenchmarkList(QString::fromUtf8(bytes)); });
+    return (*jar)->read(*list, largestList, ignoreProgress).transform([](const QByteArray& bytes) {
+        return parseBenchmarkList(QString::fromUtf8(bytes));
+    });
 }
 
 std::vector<ListedBenchmark> benchmarksOnClassPath(const QStringList& paths)
@@ -134,10 +134,8 @@ std::vector<ListedBenchmark> benchmarksOnClassPath(const QStringList& paths)
     std::vector<ListedBenchmark> all;
     for (const QString& path : paths) {
         QFile list(path + u"/META-INF/BenchmarkList"_s);
-        std::ranges::move(list.open(QIODevice::ReadOnly)
-                              ? parseBenchmarkList(QString::fromUtf8(list.readAll()))
-                              : benchmarksInJar(path).value_or(std::vector<ListedBenchmark>()),
-                          std::back_inserter(all));
+        appendTo(all, list.open(QIODevice::ReadOnly) ? parseBenchmarkList(QString::fromUtf8(list.readAll()))
+                                                     : benchmarksInJar(path).value_or(std::vector<ListedBenchmark>()));
     }
     return all;
 }

@@ -102,19 +102,14 @@ std::optional<int> Child::end()
     return status;
 }
 
-ChildResult runChild(const QStringList& command, const QString& folder, const StopCheck& isStopped,
-                     const std::function<void(QByteArrayView)>& onOutput)
+ChildResult runChild(const QStringList& command, const QString& folder, const StopCheck& isStopped)
 {
     using namespace std::chrono_literals;
     Child child(command, folder);
     ChildResult result;
     for (bool isLast = false; !isLast;) {
         isLast = !child.isRunning() || isStopped();
-        const QByteArray piece = child.read(isLast ? 0ms : 200ms);
-        if (onOutput)
-            onOutput(piece);
-        else
-            result.output += piece;
+        result.output += child.read(isLast ? 0ms : 200ms);
     }
     result.status = child.end();
     return result;

@@ -13,6 +13,11 @@ namespace asmheat {
 /// Long work asks this several times a second, and ends once it is true.
 using StopCheck = std::function<bool()>;
 
+inline bool neverStop()
+{
+    return false;
+}
+
 struct ChildResult
 {
     /// Absent if it could not start, was killed, or was stopped.
@@ -50,9 +55,7 @@ private:
     QByteArray m_whyNotStarted;
 };
 
-/// With `onOutput`, the result has none.
-ChildResult runChild(const QStringList& command, const QString& folder, const StopCheck& isStopped,
-                     const std::function<void(QByteArrayView)>& onOutput = {});
+ChildResult runChild(const QStringList& command, const QString& folder = {}, const StopCheck& isStopped = neverStop);
 
 /// One word for a shell.
 QString shellQuoted(QString word);

@@ -8,8 +8,7 @@ namespace asmheat {
 namespace {
 
 /// In a hook, git's own variables would lead every command back to the user's repository.
-Result<QString>
-runGit(const QStringList& arguments, const QString& folder, const StopCheck& isStopped = [] { return false; })
+Result<QString> runGit(const QStringList& arguments, const QString& folder, const StopCheck& isStopped = neverStop)
 {
     const ChildResult result =
         runChild(u"env -u GIT_DIR -u GIT_WORK_TREE -u GIT_INDEX_FILE -u GIT_COMMON_DIR git"_s.split(u' ') + arguments,

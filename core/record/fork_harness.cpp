@@ -102,9 +102,8 @@ Result<std::vector<ZipEntry>> ForkHarness::collect(const Manifest::ForkFiles& na
 
     trimmed.methods << Method::java(benchmark.section(u'.', 0, -2), benchmark.section(u'.', -1));
 
-    std::ranges::move(
-        m_sources.takeFilesOf(trimmed.methods, m_builtAt.empty() ? QDateTime() : std::ranges::max(m_builtAt)),
-        std::back_inserter(entries));
+    appendTo(entries,
+             m_sources.takeFilesOf(trimmed.methods, m_builtAt.empty() ? QDateTime() : std::ranges::max(m_builtAt)));
     return entries;
 }
 

@@ -41,7 +41,7 @@ Jvm Jvm::of(const QString& java, const QStringList& flags)
         uR"(\b(TieredStopAtLevel +:?= [123]|UseJVMCICompiler +:?= true|CompilationMode +:?= quick-only)\b)"_s);
     const QStringList command = QStringList{java, u"-XX:+UnlockExperimentalVMOptions"_s} + flagsThatChooseJit(flags) +
                                 QStringList{u"-XX:+PrintFlagsFinal"_s, u"-XshowSettings:properties"_s, u"-version"_s};
-    const QString output = QString::fromUtf8(runChild(command, {}, [] { return false; }).output);
+    const QString output = QString::fromUtf8(runChild(command).output);
     const auto property = [&output](const QString& name) {
         return output.section(u" %1 = "_s.arg(name), 1, 1).section(u'\n', 0, 0);
     };

@@ -94,9 +94,7 @@ std::vector<Samples::Counter> countersIn(const QString& data, const Samples& sam
 
     // 14357 1290.059791: cpu-clock:u: 7ff2a4efb189
     const QByteArray script =
-        runChild({u"perf"_s, u"script"_s, u"--fields"_s, u"tid,time,event,ip"_s, u"--input"_s, data}, {}, [] {
-            return false;
-        }).output;
+        runChild({u"perf"_s, u"script"_s, u"--fields"_s, u"tid,time,event,ip"_s, u"--input"_s, data}).output;
     for (std::string_view rest = QByteArrayView(script); !rest.empty();) {
         std::string_view line = takeLine(rest);
         const auto thread = leadingInteger<std::int64_t>(takeWord(line));

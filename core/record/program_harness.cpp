@@ -146,8 +146,7 @@ ProgramHarness::Collected ProgramHarness::collect(qint64 process)
         return collected;
 
     const Samples samples = weighed(std::move(*events));
-    for (const Samples::Sample& sample : samples.all | std::views::filter(isTimed))
-        collected.weight += sample.weight;
+    collected.weight = sumOf(samples.all | std::views::filter(isTimed), &Samples::Sample::weight);
     collected.program = programOf(samples);
     QString& flags = collected.program.jvm.flags;
     flags = flags.remove(m_logging.leadingFlags.join(u' ')).remove(m_logging.flags.join(u' ')).simplified();

@@ -79,7 +79,7 @@ private:
             command.send(signal);
             signalJvms(signal, false);
         }
-        waitFor(command, [] { return false; });
+        waitFor(command, neverStop);
         m_seconds = std::chrono::duration<double>(elapsed.durationElapsed()).count();
         m_ending = command.ending().value_or(Ending());
         m_ending.wasStopped = wasStopped;
@@ -156,7 +156,7 @@ private:
             manifest.programs.push_back(jvm.program);
             const auto names = Manifest::ForkFiles::of(countOf(manifest.programs), 1);
             entries.insert(entries.end(), {{names.hotSpotLog, jvm.hotSpotLog}, {names.samples, jvm.samples}});
-            std::ranges::copy(jvm.sources, std::back_inserter(entries));
+            appendTo(entries, jvm.sources);
             const JvmIdentity& identity = jvm.program.jvm;
             console += u"\n# Process %1: %2\n# VM version: %3\n# VM options: %4\n"_s.arg(
                 QString::number(identity.process.value_or(0)), printable(identity.command), printable(identity.version),

@@ -6,7 +6,7 @@
 #include "core/record/jvm_flags.h"
 #include "core/record/program_run.h"
 #include "core/record/recording_file.h"
-#include "core/support/count.h"
+#include "core/support/ranges.h"
 #include "core/support/text.h"
 
 #include <QDir>

@@ -32,10 +32,8 @@ public:
         if (!position)
             return blankRow;
         const RowRef row{kind, position->compilation, {position->instruction, position->instruction + 1}};
-        if (kind == RowKind::LoopTitle) {
-            const auto loop = m_hotLoops.find(*position);
-            return loop == m_hotLoops.end() ? blankRow : RowRef{kind, row.listing, row.instructions, loop->second};
-        }
+        if (const auto loop = valueAt(m_hotLoops, *position); kind == RowKind::LoopTitle)
+            return loop ? RowRef{kind, row.listing, row.instructions, *loop} : blankRow;
         const Compilation& compilation = m_side.compilations[position->compilation]->code->compilation;
         const bool isDue =
             kind == RowKind::Title ? position->instruction == 0 : compilation.gapBefore[position->instruction];

@@ -17,7 +17,7 @@ std::vector<IndexRange> coldStretches(const MachineCode& code)
     constexpr int shortestFold = 5;
 
     const Compilation& compilation = code.compilation;
-    const double total = compilation.hidesHeat ? 0 : valueOf(compilation.heat.sum(compilation.all()));
+    const double total = compilation.hidesHeat ? 0 : compilation.wholeHeat();
     std::vector<bool> isKeptWhole;
     isKeptWhole.reserve(code.forest.loops.size());
     for (const Loop& loop : code.forest.loops)
@@ -27,7 +27,7 @@ std::vector<IndexRange> coldStretches(const MachineCode& code)
     for (const int index : indicesOf(code.graph.blocks)) {
         const IndexRange block = code.graph.blocks[index].instructions;
         const auto loop = code.forest.innermostOfBlock[index];
-        if (valueOf(compilation.heat.sum(block)) >= coldShare * total || (loop && isKeptWhole[*loop]))
+        if (compilation.heatIn(block) >= coldShare * total || (loop && isKeptWhole[*loop]))
             continue;
         if (!stretches.empty() && stretches.back().end == block.begin && !compilation.gapBefore[block.begin])
             stretches.back().end = block.end;
@@ -144,8 +144,7 @@ std::vector<RowRef> planRows(const Listing& listing, const Annotations& annotati
 std::vector<int> hotInstructions(const Compilation& compilation)
 {
     const auto heatOf = [&compilation](int index) { return compilation.heat.at(index, 0); };
-    auto hot = compilation.all().indices() | std::views::filter([&](int index) { return heatOf(index).has_value(); }) |
-               std::ranges::to<std::vector>();
+    auto hot = filtered(compilation.all().indices(), [&](int index) { return heatOf(index).has_value(); });
     std::ranges::stable_sort(hot, std::greater(), heatOf);
     return hot;
 }

@@ -17,8 +17,7 @@ constexpr QStringView concatenate =
 template<typename Enum>
 QStringView chosen(Enum which, std::initializer_list<std::pair<Enum, QStringView>> table)
 {
-    const auto* row = std::ranges::find(table, which, &std::pair<Enum, QStringView>::first);
-    return row == table.end() ? QStringView() : row->second;
+    return valueAt(table, which).value_or(QStringView());
 }
 
 struct Adviser

@@ -1,7 +1,7 @@
 #include "core/wording/instruction_glossary.h"
 
 #include "core/code/isa/known_sets.h"
-#include "core/support/count.h"
+#include "core/support/ranges.h"
 #include "core/support/text.h"
 
 #include <QFile>

@@ -93,7 +93,7 @@ void diagnoseRegion(std::vector<Message>& messages, const Report& report, const 
 
 void diagnoseReport(std::vector<Message>& messages, const Report& report)
 {
-    std::ranges::copy(report.warnings, std::back_inserter(messages));
+    appendTo(messages, report.warnings);
     for (const Region& region : report.regions)
         diagnoseRegion(messages, report, region);
     diagnoseLostStep(messages, report);
@@ -126,7 +126,7 @@ std::vector<Message> diagnose(const Benchmark& benchmark)
     for (const Fork& fork : benchmark.forks) {
         // What the console lacks, the saved files of a recording have.
         if (fork.withSavedFiles)
-            std::ranges::copy(fork.report->warnings, std::back_inserter(messages));
+            appendTo(messages, fork.report->warnings);
         else if (fork.report)
             diagnoseFork(messages, benchmark, *fork.report);
     }
@@ -142,7 +142,7 @@ std::vector<Message> diagnose(const Log& log)
     inParallel(countOf(ofBenchmarks), [&](int index) { ofBenchmarks[index] = diagnose(log.benchmarks[index]); });
     std::vector<Message> messages = log.readerMessages;
     for (std::vector<Message>& own : ofBenchmarks)
-        std::ranges::move(own, std::back_inserter(messages));
+        appendTo(messages, std::move(own));
     std::ranges::stable_sort(messages, {}, &Message::line);
     return messages;
 }
@@ -165,8 +165,7 @@ Result<CheckedLog> checkedWhole(const LogPtr& log)
         if (fork.fork().withSavedFiles) {
             std::vector<Message> own;
             diagnoseFork(own, fork.benchmark(), fork.report());
-            std::ranges::move(own | std::views::drop(fork.fork().report->warnings.size()),
-                              std::back_inserter(messages));
+            appendTo(messages, own | std::views::drop(fork.fork().report->warnings.size()));
         }
     }
     std::ranges::stable_sort(messages, {}, &Message::line);

@@ -98,9 +98,8 @@ std::vector<ShortName> shortNamesOf(const Log& log)
         return {{benchmarkTitle(log.benchmarks.front()), parameters, parameters}};
     }
     if (log.ending)
-        return log.benchmarks | std::views::transform([](const Benchmark& each) { return ShortName{each.name}; }) |
-               std::ranges::to<std::vector>();
-    const auto titles = log.benchmarks | std::views::transform(classAndMethodOf) | std::ranges::to<std::vector>();
+        return mapped(log.benchmarks, [](const Benchmark& each) { return ShortName{each.name}; });
+    const auto titles = mapped(log.benchmarks, classAndMethodOf);
     const auto classOf = [](const QString& title) { return title.first(std::max<qsizetype>(0, title.indexOf(u'.'))); };
     QSet<QString> classes;
     for (const QString& title : titles)

@@ -176,8 +176,8 @@ ComparisonPage::ChangesContent ComparisonPage::contentOf(const Comparison& compa
 {
     ChangesContent content{.forks = page.changes.forks, .top = page.scores, .rest = page.tables};
     content.top.push_back({.content = Paragraph{page.lead(), Paragraph::Tone::Lead}});
-    std::ranges::copy(page.circumstances, std::back_inserter(content.top));
-    std::ranges::copy(page.code, std::back_inserter(content.rest));
+    appendTo(content.top, page.circumstances);
+    appendTo(content.rest, page.code);
     content.rest.push_back(instructionCounts(comparison, page.text));
     if (const auto anchor = anchorOfRun(content.forks.right))
         content.noteTarget = {.log = content.forks.right.log, .anchor = *anchor, .subject = tr("what changed")};
@@ -189,8 +189,8 @@ void ComparisonPage::showChanges()
     FactPage page;
     if (m_content) {
         page.sections = m_content->top;
-        std::ranges::move(noteSections(m_content->forks, m_notebook.all()), std::back_inserter(page.sections));
-        std::ranges::copy(m_content->rest, std::back_inserter(page.sections));
+        appendTo(page.sections, noteSections(m_content->forks, m_notebook.all()));
+        appendTo(page.sections, m_content->rest);
     }
     m_changes->setPage(std::move(page));
 }

@@ -2,6 +2,7 @@
 
 #include "core/output/fact_page_text.h"
 #include "core/pages/cells.h"
+#include "core/support/files.h"
 #include "core/support/overloaded.h"
 #include "core/support/text.h"
 #include "widgets/export/html_cells.h"
@@ -11,7 +12,6 @@
 #include "widgets/paint/colors.h"
 #include "widgets/paint/comparison_painter.h"
 
-#include <QFile>
 #include <QPainter>
 
 #include <array>
@@ -81,8 +81,7 @@ public:
 private:
     QString styleSheet() const
     {
-        QFile file(u":/export/report.css"_s);
-        QString css = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+        QString css = QString::fromUtf8(contentsOf(u":/export/report.css"_s));
         for (int step = 0; step < heatSteps; ++step)
             css += u".h%1{background:var(--h%1);color:var(--ink%1)}"_s.arg(step);
         return css + u"\n%1\n@media (prefers-color-scheme:dark){%2}\n@media print{%3}\n"_s.arg(

@@ -46,7 +46,7 @@ FactPage headedLead(const Chapter& chapter)
 {
     FactPage lead{.sections = {{.content = Paragraph{chapter.lead.title, Paragraph::Tone::Heading}},
                                {.content = Paragraph{chapter.lead.subtitle, Paragraph::Tone::Muted}}}};
-    std::ranges::copy(chapter.lead.sections, std::back_inserter(lead.sections));
+    appendTo(lead.sections, chapter.lead.sections);
     return lead;
 }
 

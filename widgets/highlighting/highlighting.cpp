@@ -1,6 +1,6 @@
 #include "widgets/highlighting/highlighting.h"
 
-#include "core/support/count.h"
+#include "core/support/ranges.h"
 
 #include <KSyntaxHighlighting/Definition>
 #include <KSyntaxHighlighting/Format>

@@ -1,6 +1,6 @@
 #include "widgets/paint/code_pen.h"
 
-#include "core/support/count.h"
+#include "core/support/ranges.h"
 #include "widgets/paint/colors.h"
 
 #include <QPainter>

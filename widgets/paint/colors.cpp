@@ -1,6 +1,6 @@
 #include "widgets/paint/colors.h"
 
-#include "core/support/count.h"
+#include "core/support/ranges.h"
 
 #include <algorithm>
 #include <array>

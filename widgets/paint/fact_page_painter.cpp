@@ -1,6 +1,6 @@
 #include "widgets/paint/fact_page_painter.h"
 
-#include "core/support/count.h"
+#include "core/support/ranges.h"
 #include "core/support/text.h"
 #include "widgets/paint/badges.h"
 #include "widgets/paint/colors.h"
@@ -209,8 +209,8 @@ private:
 
     void paint(const Plot& plot)
     {
-        std::ranges::copy(paintPlot(m_pen.painter, plot, m_appearance, m_pen.take(m_appearance.rowHeight * 11)),
-                          std::back_inserter(m_pen.layout.links));
+        appendTo(m_pen.layout.links,
+                 paintPlot(m_pen.painter, plot, m_appearance, m_pen.take(m_appearance.rowHeight * 11)));
     }
 
     void paint(const Chart& chart)

@@ -1,4 +1,4 @@
-#include "core/support/count.h"
+#include "core/support/ranges.h"
 #include "widgets/paint/badges.h"
 #include "widgets/paint/colors.h"
 #include "widgets/paint/comparison_painter.h"

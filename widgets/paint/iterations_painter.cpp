@@ -8,7 +8,7 @@ void paintIterations(QPainter& painter, const Figure& figure, const CodeTheme& t
 {
     constexpr double radius = 2.5;
     std::vector<double> scores = figure.warmups;
-    std::ranges::copy(figure.iterations, std::back_inserter(scores));
+    appendTo(scores, figure.iterations);
     const double mean = std::reduce(figure.iterations.begin(), figure.iterations.end()) / countOf(figure.iterations);
     // The first warm-up may be a hundred times as slow, and a steady score must not look wild.
     const auto [least, most] = std::ranges::minmax(scores);

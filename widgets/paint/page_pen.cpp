@@ -94,9 +94,8 @@ double PagePen::widthOfCell(const Cell& cell) const
 {
     if (cell.frame != Cell::Frame::None)
         return QFontMetricsF(appearance.tagFont).horizontalAdvance(cell.text) + 2 * tagPadding;
-    double more = 0;
-    for (const Cell& next : cell.more)
-        more += 2 * gapBeforeCode + std::ceil(widthOfCell(next)) + 1;
+    const double more =
+        sumOf(cell.more, [&](const Cell& next) { return 2 * gapBeforeCode + std::ceil(widthOfCell(next)) + 1; });
     return more + QFontMetricsF(fontOf(cell)).horizontalAdvance(cell.text) +
            (cell.code.isEmpty() ? 0 : gapBeforeCode + QFontMetricsF(appearance.codeFont).horizontalAdvance(cell.code));
 }

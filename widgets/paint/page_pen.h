@@ -58,11 +58,7 @@ struct PagePen
     {
         return medium == Medium::Picture || choiceIn(fold).value_or(startsOpen ? 1 : 0) == 1;
     }
-    std::optional<int> choiceIn(const void* part) const
-    {
-        const auto found = choices.find(part);
-        return found == choices.end() ? std::nullopt : std::optional(found->second);
-    }
+    std::optional<int> choiceIn(const void* part) const { return valueAt(choices, part); }
 
     QRectF take(double height);
     /// One line, cut short to fit. Returns the room that it took.

@@ -23,8 +23,8 @@ Axis axisFor(const Plot& plot)
     std::vector<double> measured;
     std::vector<double> warmups;
     for (const Plot::Series& series : plot.series) {
-        std::ranges::copy(series.iterations, std::back_inserter(measured));
-        std::ranges::copy(series.warmups, std::back_inserter(warmups));
+        appendTo(measured, series.iterations);
+        appendTo(warmups, series.warmups);
     }
     auto [low, high] = std::ranges::minmax(measured.empty() ? warmups : measured);
     const double reach = std::max({2 * (high - low), high * 0.1, 1e-3});
@@ -112,7 +112,7 @@ private:
     void paintSeries(const Plot::Series& series, QRectF column)
     {
         std::vector<double> values = series.warmups;
-        std::ranges::copy(series.iterations, std::back_inserter(values));
+        appendTo(values, series.iterations);
         const QColor color = series.shape ? seriesColor(*series.shape) : m_appearance.theme.muted;
         const double spacing = std::min(column.width() * 0.8 / countOf(values), 28.0);
         const double radius = std::clamp(spacing * 0.35, 1.6, 3.6);

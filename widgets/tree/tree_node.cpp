@@ -283,12 +283,9 @@ std::vector<LoopEntry> loopEntriesOf(const ForkRef& fork)
     std::vector<LoopEntry> entries;
     for (const ListingPtr& listing : listingsOf(fork)) {
         const MachineCode& code = listing->code();
-        const bool hasHeat =
-            shareOf(fork, valueOf(code.compilation.heat.sum(code.compilation.all()))) && !code.compilation.hidesHeat;
+        const bool hasHeat = shareOf(fork, code.compilation.wholeHeat()) && !code.compilation.hidesHeat;
         std::map<std::optional<int>, std::optional<int>> entryOfLoop;
-        const auto heat = code.forest.loops |
-                          std::views::transform([&code](const Loop& loop) { return valueOf(code.heatOf(loop)); }) |
-                          std::ranges::to<std::vector>();
+        const auto heat = mapped(code.forest.loops, [&code](const Loop& loop) { return valueOf(code.heatOf(loop)); });
         // No loop is hotter than the one around it, so that one still comes first.
         for (const int index : indicesByLargest(heat, [&heat](int loop) { return heat[loop]; })) {
             const Loop& loop = code.forest.loops[index];

@@ -185,9 +185,9 @@ std::vector<int> hottestWayRound(const MachineCode& code, const Loop& loop)
             IndexRange instructions = code.graph.blocks[each].instructions;
             // A division's samples land behind it, where C2's way round it joins.
             if (instructions.end < countOf(code.operations) &&
-                usesDivider(classOf(code.isa->semanticsOf(code.operations[instructions.last()]))))
+                usesDivider(classOf(code.semanticsAt(instructions.last()))))
                 ++instructions.end;
-            return valueOf(code.compilation.heat.sum(instructions)) / instructions.size();
+            return code.compilation.heatIn(instructions) / instructions.size();
         });
         if (block == loop.head)
             return way;
@@ -203,14 +203,12 @@ std::optional<CarriedChain> carriedChainOf(const MachineCode& code, const Loop& 
         return std::nullopt;
     const std::vector<int> way = hottestWayRound(code, loop);
     std::vector<int> pass;
-    for (const int block : way) {
-        for (const int index : code.graph.blocks[block].instructions.indices()) {
-            const Operation& operation = code.operations[index];
-            if (operation.control == Control::Call || operation.isDoubtful || !code.isa->sideEffectsOf(operation, {}))
-                return std::nullopt;
-            if (!operation.isPadding)
-                pass.push_back(index);
-        }
+    for (const int index : code.instructionsIn(way)) {
+        const Operation& operation = code.operations[index];
+        if (operation.control == Control::Call || operation.isDoubtful || !code.isa->sideEffectsOf(operation, {}))
+            return std::nullopt;
+        if (!operation.isPadding)
+            pass.push_back(index);
     }
     if (pass.empty())
         return std::nullopt;

@@ -126,7 +126,7 @@ std::vector<int> Block::successors() const
         if (successor)
             all.push_back(*successor);
     }
-    std::ranges::copy(cases, std::back_inserter(all));
+    appendTo(all, cases);
     return all;
 }
 

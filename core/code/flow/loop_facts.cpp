@@ -45,13 +45,11 @@ std::optional<std::int64_t> bytesOf(const MachineCode& code, const Loop& loop)
 LoopFacts countsIn(const MachineCode& code, std::span<const int> blocks)
 {
     LoopFacts facts;
-    for (const int block : blocks) {
-        for (const int index : code.graph.blocks[block].instructions.indices()) {
-            if (const Operation& operation = code.operations[index]; operation.isPadding)
-                ++facts.padding;
-            else
-                count(facts, operation, code.isa->semanticsOf(operation));
-        }
+    for (const int index : code.instructionsIn(blocks)) {
+        if (const Operation& operation = code.operations[index]; operation.isPadding)
+            ++facts.padding;
+        else
+            count(facts, operation, code.isa->semanticsOf(operation));
     }
     return facts;
 }
@@ -64,7 +62,7 @@ int workingVectorBits(const MachineCode& code, std::span<const int> blocks)
     double withVectors = 0;
     for (const int& block : blocks) {
         const int bits = countsIn(code, {&block, 1}).vectorBits;
-        const double heat = valueOf(code.compilation.heat.sum(code.graph.blocks[block].instructions));
+        const double heat = code.compilation.heatIn(code.graph.blocks[block].instructions);
         widest = std::max(widest, bits);
         all += heat;
         withVectors += bits > 0 ? heat : 0;

@@ -75,7 +75,7 @@ std::vector<double> MachineCode::ownHeatOfLoops() const
     std::vector<double> ownHeat(forest.loops.size());
     for (const int block : indicesOf(graph.blocks)) {
         if (const auto loop = forest.innermostOfBlock[block])
-            ownHeat[*loop] += valueOf(compilation.heat.sum(graph.blocks[block].instructions));
+            ownHeat[*loop] += compilation.heatIn(graph.blocks[block].instructions);
     }
     return ownHeat;
 }
@@ -85,7 +85,7 @@ std::vector<std::optional<int>> MachineCode::hottestWaysIn() const
     std::vector<std::optional<int>> ways(graph.blocks.size());
     std::vector<double> mostHeat(graph.blocks.size());
     for (const Block& block : graph.blocks) {
-        const double heat = valueOf(compilation.heat.sum(block.instructions));
+        const double heat = compilation.heatIn(block.instructions);
         for (const auto next :
              {block.next && !compilation.gapBefore[block.instructions.end] ? block.next : std::nullopt, block.taken}) {
             if (next && heat >= mostHeat[*next]) {

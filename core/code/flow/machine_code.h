@@ -21,6 +21,17 @@ struct MachineCode
 
     int headOf(const Loop& loop) const { return graph.blocks[loop.head].instructions.begin; }
     int topOf(const Loop& loop) const { return graph.blocks[loop.blocks.front()].instructions.begin; }
+    Semantics semanticsAt(int instruction) const { return isa->semanticsOf(operations[instruction]); }
+    /// The innermost.
+    std::optional<int> loopAt(int instruction) const
+    {
+        return forest.innermostOfBlock[graph.blockOfInstruction[instruction]];
+    }
+    auto instructionsIn(std::span<const int> blocks) const
+    {
+        const auto own = [this](int block) { return graph.blocks[block].instructions.indices(); };
+        return blocks | std::views::transform(own) | std::views::join;
+    }
     Address addressOf(int instruction) const { return compilation.instructions[instruction].address; }
     /// Where a loop begins that jumps back to before its first printed instruction.
     std::optional<Address> unprintedHeadOf(const Loop& loop) const;

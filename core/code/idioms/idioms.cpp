@@ -50,7 +50,7 @@ Idioms::Idioms(const MachineCode& code)
     const bool knowsRoles = thread && !labeller.writtenGeneral[thread->number];
     std::vector<Rule> rules = commentRules() | std::ranges::to<std::vector>();
     for (const auto more : {checkRules(), heapRules(), frameRules()})
-        std::ranges::copy(knowsRoles ? more : std::span<const Rule>(), std::back_inserter(rules));
+        appendTo(rules, knowsRoles ? more : std::span<const Rule>());
     for (const int index : indicesOf(code.operations)) {
         if (code.operations[index].isDoubtful)
             continue;

@@ -129,8 +129,7 @@ const InstructionWindow::Entry& InstructionWindow::entryAt(int index) const
         return none;
     Entry& entry = m_window[index % m_window.size()];
     if (entry.index != index)
-        entry = {index, m_code.isa->semanticsOf(m_code.operations[index]),
-                 parseComments(m_code.compilation.instructions[index])};
+        entry = {index, m_code.semanticsAt(index), parseComments(m_code.compilation.instructions[index])};
     return entry;
 }
 

@@ -72,9 +72,7 @@ public:
         double all = 0;
         double least = std::numeric_limits<double>::max();
         for (const int start : {*next, *target}) {
-            double heat = 0;
-            for (const int each : firstTwoFrom(start))
-                heat += heatAt(victims.emplace_back(each));
+            double heat = sumOf(firstTwoFrom(start), [&](int each) { return heatAt(victims.emplace_back(each)); });
             all += heat;
             least = std::min(least, heat);
         }
@@ -137,8 +135,7 @@ private:
                              !slowCauseOf(start) && !first.name.contains("mul") && first.vectorBits == 0 &&
                              !readsLoadedValue(start, 0);
         const IndexRange around = IndexRange{start - neighbours, start + neighbours}.within(m_code.compilation.all());
-        return isCheap &&
-               heatAt(start + 1) >= leastOverAverage * valueOf(m_code.compilation.heat.sum(around)) / around.size();
+        return isCheap && heatAt(start + 1) >= leastOverAverage * m_code.compilation.heatIn(around) / around.size();
     }
 
     /// C2 leaves out a way that it never saw taken, so a branch that skips a few instructions of a loop goes both ways.
@@ -147,9 +144,7 @@ private:
     {
         constexpr double leastOverAverage = 3.5;
         constexpr double leastOfOneWay = 0.15;
-        const auto loopOf = [this](int index) {
-            return m_code.forest.innermostOfBlock[m_code.graph.blockOfInstruction[index]];
-        };
+        const auto loopOf = [this](int index) { return m_code.loopAt(index); };
         const int target = m_code.graph.jumpTarget(branch).value_or(0);
         const auto loop = loopOf(branch);
         if (m_code.compilation.origin.tier != Tier::C2 || !loop || target <= branch + 1 || loopOf(target) != loop ||

@@ -39,7 +39,7 @@ std::vector<int> CallTargets::possibleOf(const InstructionRef& call, const Instr
     std::vector<int> found = m_methodsBySimpleName.value(name);
     if (isVirtualCall(call)) {
         const bool isOfInterface = window.comments(call.index).bytecode.starts_with("invokeinterface");
-        std::ranges::copy(isOfInterface ? m_itableStubs : m_vtableStubs, std::back_inserter(found));
+        appendTo(found, isOfInterface ? m_itableStubs : m_vtableStubs);
     } else if (const auto decisions = call.profiled->decisionsAt(call.index); !decisions.empty()) {
         found.clear();
         for (const CallDecision* decision : decisions) {

@@ -10,7 +10,7 @@ double heatAround(const InstructionRef& call)
 {
     const MachineCode& code = call.code();
     const Block& block = code.graph.blocks[code.graph.blockOfInstruction[call.index]];
-    return std::max(call.heat(), valueOf(code.compilation.heat.sum(block.instructions)));
+    return std::max(call.heat(), code.compilation.heatIn(block.instructions));
 }
 
 class CallerFinder

@@ -85,7 +85,7 @@ std::set<std::vector<Frame>> markStacksInForeignLoops(std::span<PrintedStack> st
 {
     std::map<std::optional<int>, std::vector<PrintedStack*>> byLoop;
     for (PrintedStack& stack : stacks)
-        byLoop[code.forest.innermostOfBlock[code.graph.blockOfInstruction[stack.instruction]]].push_back(&stack);
+        byLoop[code.loopAt(stack.instruction)].push_back(&stack);
     byLoop.erase(std::nullopt);
 
     std::map<std::vector<Frame>, const PrintedStack*> firstPoll;

@@ -31,8 +31,7 @@ StackEntry EntryMaker::entryOf(const Method& method, std::optional<int> line)
 {
     if (method.isGeneratedByJmh()) {
         const Method guessed = method.benchmarkMethod();
-        const auto known = m_benchmarkMethods.find(guessed.simpleName());
-        return {.method = known == m_benchmarkMethods.end() ? guessed : known->second, .isUsers = true};
+        return {.method = valueAt(m_benchmarkMethods, guessed.simpleName()).value_or(guessed), .isUsers = true};
     }
     auto known = m_isUsers.find(method);
     if (known == m_isUsers.end())
@@ -79,7 +78,7 @@ std::vector<std::vector<StackEntry>> EntryMaker::entriesOf(const ProfiledCode& p
     for (const PrintedStack& stack : stacks) {
         std::vector<Frame> frames = stack.frames;
         if (const auto known = framesAround.find(frames.back().method); known != framesAround.end())
-            std::ranges::copy(known->second, std::back_inserter(frames));
+            appendTo(frames, known->second);
         else if (!compiled.isEmpty() && frames.back().method != compiled && !frames.back().method.isGeneratedByJmh())
             frames.push_back({compiled});
         for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) {

@@ -43,7 +43,7 @@ bool isInBarrierOf(int instruction, const PrintedStack& stack, const Idioms& idi
 bool isVectorAboveLaneCode(int instruction, const PrintedStack& stack, const MachineCode& code)
 {
     return !stack.isOfCall() && stack.frames.front().method.name().startsWith(u"jdk.incubator.vector.") &&
-           code.isa->semanticsOf(code.operations[instruction]).vectorBits > 0;
+           code.semanticsAt(instruction).vectorBits > 0;
 }
 
 /// Gives each instruction that has no stack of its own one from further down.
@@ -103,7 +103,7 @@ void placeDivisions(Inlining& inlining, const MachineCode& code)
     const bool areAlike = std::ranges::all_of(
         dividing, [&](int stack) { return inlining.stacks[stack].frames == inlining.stacks[dividing.front()].frames; });
     const auto divides = [&code](int index) {
-        const OperationClass operation = classOf(code.isa->semanticsOf(code.operations[index]));
+        const OperationClass operation = classOf(code.semanticsAt(index));
         return operation == OperationClass::IntegerDivision || operation == OperationClass::FloatDivision;
     };
     for (int index = 0; !dividing.empty() && index < countOf(code.operations); ++index) {

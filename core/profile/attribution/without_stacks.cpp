@@ -90,10 +90,9 @@ private:
         const Origin& origin = share.origin;
         const Compilation& compilation = profiled.code.compilation;
         auto entries = m_entries.entriesOf(profiled, origin.method.isNamed() ? origin.method : Method(), origin.tier);
-        const auto stacks = entries | std::views::transform([this](const auto& each) { return stackOf(each); }) |
-                            std::ranges::to<std::vector>();
+        const auto stacks = mapped(entries, [this](const auto& each) { return stackOf(each); });
         // A region's margins repeat some of its neighbours' heat, and JMH hides most of a hex dump's.
-        const double lines = compilation.hidesHeat ? 0 : valueOf(compilation.heat.sum(compilation.all()));
+        const double lines = compilation.hidesHeat ? 0 : compilation.wholeHeat();
         const double scale = lines > 0 ? std::min(1.0, share.heat / lines) : 0;
         std::vector<int>& own = m_found.code.emplace_back(&profiled, std::vector<int>()).second;
         for (const int index : compilation.all().indices()) {

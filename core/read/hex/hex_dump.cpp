@@ -63,8 +63,7 @@ std::vector<PrintedRun> runsOf(const Region& region)
         if (comment)
             comments.push_back({line.address, comment->lines});
         if (isHexDump(line.text))
-            std::ranges::copy(QByteArray::fromHex(QByteArrayView(line.text).toByteArray()),
-                              std::back_inserter(run.bytes));
+            appendTo(run.bytes, QByteArray::fromHex(QByteArrayView(line.text).toByteArray()));
         ++lines.end;
     }
     return runs;

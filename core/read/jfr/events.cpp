@@ -19,8 +19,7 @@ std::optional<ThreadState> waitOf(std::string_view event)
     static constexpr std::array waits{
         Entry("jdk.ThreadSleep", ThreadState::Sleeping), Entry("jdk.ThreadPark", ThreadState::Parked),
         Entry("jdk.JavaMonitorWait", ThreadState::AwaitingNotify), Entry("jdk.JavaMonitorEnter", ThreadState::Blocked)};
-    const auto* found = std::ranges::find(waits, event, &Entry::first);
-    return found == waits.end() ? std::nullopt : std::optional(found->second);
+    return valueAt(waits, event);
 }
 
 /// async-profiler says so in a frame where it could not walk a stack.

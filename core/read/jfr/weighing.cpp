@@ -192,10 +192,9 @@ private:
     {
         const bool isWholeName = std::ranges::contains(m_samples.threads, m_slice.thread, &Samples::Thread::name);
         const QRegularExpression part(QRegularExpression::escape(m_slice.thread).replace("\\*"_L1, ".*"_L1));
-        return m_samples.threads | std::views::transform([&](const Samples::Thread& thread) {
-                   return isWholeName ? thread.name == m_slice.thread : thread.name.contains(part);
-               }) |
-               std::ranges::to<std::vector>();
+        return mapped(m_samples.threads, [&](const Samples::Thread& thread) {
+            return isWholeName ? thread.name == m_slice.thread : thread.name.contains(part);
+        });
     }
 
     void addActivity(Samples::Thread& thread, double time, double weight) const

@@ -12,7 +12,7 @@ void give(Fork& fork, Report report)
 {
     // Listings that the fork printed while it ran follow the regions of its report.
     if (fork.report)
-        std::ranges::move(fork.report->regions, std::back_inserter(report.regions));
+        appendTo(report.regions, std::move(fork.report->regions));
     fork.report = std::move(report);
 }
 

@@ -54,7 +54,7 @@ void joinListings(ParsedPart& whole, ParsedPart& part)
     Report* later = listingsIn(part);
     if (!earlier || !later)
         return;
-    std::ranges::move(later->regions, std::back_inserter(earlier->regions));
+    appendTo(earlier->regions, std::move(later->regions));
     if (later->events.size() > earlier->events.size()) {
         earlier->events = later->events;
         earlier->counts = later->counts;
@@ -70,9 +70,9 @@ void append(ParsedPart& whole, ParsedPart part)
         settleParameters(whole, *part.firstTable);
     for (const auto& [index, text] : part.unsettledParameters)
         whole.unsettledParameters.emplace_back(countOf(whole.benchmarks) + index, text);
-    std::ranges::move(part.benchmarks, std::back_inserter(whole.benchmarks));
-    std::ranges::move(part.surroundings, std::back_inserter(whole.surroundings));
-    std::ranges::move(part.messages, std::back_inserter(whole.messages));
+    appendTo(whole.benchmarks, std::move(part.benchmarks));
+    appendTo(whole.surroundings, std::move(part.surroundings));
+    appendTo(whole.messages, std::move(part.messages));
 }
 
 } // namespace

@@ -41,9 +41,7 @@ std::optional<Message> mendStrayDigits(Benchmark& benchmark, int iterationsOfFor
     auto iterations = benchmark.forks | std::views::transform(&Fork::iterations) | std::views::join;
     const double count = 1.0 * iterationsOfFork * countOf(benchmark.forks);
     const auto excessOf = [&](const auto& scoreOf) {
-        double sum = 0;
-        for (const Score& score : iterations)
-            sum += scoreOf(score).value.value_or(0);
+        const double sum = sumOf(iterations, [&](const Score& score) { return scoreOf(score).value.value_or(0); });
         return sum / count - result;
     };
     // In sample mode, the result weighs each iteration by its samples.

@@ -104,7 +104,7 @@ Result<std::shared_ptr<Log>> logAmong(Contents contents, const DecodeOptions& de
                   .remedy = u"Unpack it, and open one of them."_s});
     Log& log = *contents.logs.front();
     log.sources = std::move(contents.sources);
-    std::ranges::move(contents.unreadable, std::back_inserter(log.readerMessages));
+    appendTo(log.readerMessages, std::move(contents.unreadable));
     for (auto& [path, text] : contents.savedFiles) {
         if (const auto added = addToLog(log, path, std::move(text), decoding, ignoreProgress); !added)
             log.readerMessages.push_back({.text = Error{.file = path, .cause = added.error().cause}.text()});

@@ -56,7 +56,7 @@ std::vector<PerfSamples::Sample> countedBy(const Report& report, const Event& ev
 
 Addresses sortedAddressesOf(const std::vector<PerfSamples::Sample>& samples)
 {
-    auto addresses = samples | std::views::transform(&PerfSamples::Sample::address) | std::ranges::to<std::vector>();
+    auto addresses = mapped(samples, &PerfSamples::Sample::address);
     std::ranges::sort(addresses);
     return addresses;
 }
@@ -196,9 +196,7 @@ Result<void> applySamples(Report& report, const PerfSamples& samples)
             return misfit(u"it has %1 of %2 after the warm-up where the run counted %3, unless it was cut short"_s.arg(
                 counted(countOf(events.back()), u"sample"), event.name, grouped(event.samples.value_or(0))));
     }
-    const auto heat = report.regions |
-                      std::views::transform([&](const Region& region) { return heatOf(region, sampled, events); }) |
-                      std::ranges::to<std::vector>();
+    const auto heat = mapped(report.regions, [&](const Region& region) { return heatOf(region, sampled, events); });
     const bool printsCode = std::ranges::any_of(
         report.regions, [](const Region& region) { return !region.isRecovered && !region.instructions.empty(); });
     if (hasLegend && !printsCode && !landsOnCode(report, heat)) {

@@ -156,7 +156,7 @@ Result<void> addMethods(Report& report, const LogPtr& saved)
             report.samples->all | std::views::transform(&Samples::Sample::compileId) | std::ranges::to<std::set>();
         sampled.erase(std::nullopt);
     }
-    std::ranges::move(liveMethods(methods, printed, sampled), std::back_inserter(report.regions));
+    appendTo(report.regions, liveMethods(methods, printed, sampled));
     report.savedLog = saved;
     return {};
 }

@@ -1,6 +1,6 @@
 #include "core/read/text/archive_reader.h"
 
-#include "core/support/count.h"
+#include "core/support/ranges.h"
 
 #include <QFile>
 #include <QFileInfo>

@@ -50,9 +50,41 @@ std::vector<int> indicesByLargest(const std::ranges::sized_range auto& items, st
     return order;
 }
 
+auto mapped(std::ranges::range auto&& items, auto convert)
+{
+    return items | std::views::transform(convert) | std::ranges::to<std::vector>();
+}
+
+auto filtered(std::ranges::range auto&& items, auto matches)
+{
+    return items | std::views::filter(matches) | std::ranges::to<std::vector>();
+}
+
 std::vector<int> indicesWhere(const std::ranges::sized_range auto& items, std::predicate<int> auto matches)
 {
-    return indicesOf(items) | std::views::filter(matches) | std::ranges::to<std::vector>();
+    return filtered(indicesOf(items), matches);
+}
+
+/// It moves the items of a temporary container.
+template<std::ranges::range More>
+void appendTo(auto& items, More&& more)
+{
+    if constexpr (std::is_reference_v<More> || std::ranges::view<More>)
+        std::ranges::copy(std::forward<More>(more), std::back_inserter(items));
+    else
+        std::ranges::move(std::forward<More>(more), std::back_inserter(items));
+}
+
+/// In a map, or in a table of pairs.
+constexpr auto valueAt(const std::ranges::range auto& pairs, const auto& key)
+{
+    const auto found = [&] {
+        if constexpr (requires { pairs.find(key); })
+            return pairs.find(key);
+        else
+            return std::ranges::find(pairs, key, [](const auto& pair) { return pair.first; });
+    }();
+    return found == std::ranges::end(pairs) ? std::nullopt : std::make_optional(found->second);
 }
 
 template<typename Amount = std::identity>

@@ -15,12 +15,15 @@ IndexRange mostChangedPairs(const Comparison& comparison, const Changes& changes
     std::vector<double> sums{0};
     for (const int index : indicesOf(comparison.pairs)) {
         const auto [left, right] = comparison.positionsAt(index);
-        const bool counts = comparison.pairs[index].change != Change::Unseen;
+        const bool counts = comparison.pairs[index].change != Change::Unseen && !comparison.pairs[index].movedTo;
         sums.push_back(sums.back() +
                        (counts ? amountAt(LeftOrRight::Right, right) - amountAt(LeftOrRight::Left, left) : 0));
     }
     IndexRange best;
     double most = std::max(changes.times.whole.left, changes.times.whole.right) / 50;
+    // In all the code of a program, some dozen instructions always differ by that much.
+    if (callTreeOf(changes.forks.left).isMeasured)
+        most = std::max(2 * most, std::abs(changes.times.change()) / 10);
     for (const int first : indicesOf(comparison.pairs)) {
         const IndexRange pairs{first, std::min(first + length, countOf(comparison.pairs))};
         const auto own = std::span(comparison.pairs).subspan(first, pairs.size());

@@ -2,7 +2,6 @@
 
 #include "core/changes/reason_context.h"
 #include "core/profile/statistics.h"
-#include "core/support/overloaded.h"
 
 #include <cmath>
 
@@ -111,7 +110,7 @@ std::vector<std::optional<EditedLine>> editsOfStacks(const Changes& changes, Lef
         for (const int stack : indicesOf(lines)) {
             const StackEntry& entry = stacks.innermost(stack);
             const int line = entry.line.value_or(0) - 1;
-            if (const auto hunk = entry.isUsers ? edit.hunkAt(which, line) : std::nullopt;
+            if (const auto hunk = entry.isUsers && !edit.isCosmetic ? edit.hunkAt(which, line) : std::nullopt;
                 hunk && edit.holds(entry.method))
                 lines[stack] = {number, *hunk, line};
         }
@@ -128,27 +127,15 @@ bool areOfOneProgram(const Changes& changes, const Verdict& verdict)
     const Log& left = *changes.forks.left.log;
     const Log& right = *changes.forks.right.log;
     return &left != &right && !left.sources.empty() && verdict.setup.empty() && left.recipe == right.recipe &&
-           std::ranges::all_of(changes.edits, &SourceEdit::isCosmetic) &&
-           std::ranges::is_permutation(left.sources, right.sources, {}, &KeptSource::path, &KeptSource::path);
-}
-
-/// Shares are known far better than scores that scatter, and a machine that drifts leaves them as they are.
-bool hasOtherShare(const Reason& reason, const Changes& changes)
-{
-    constexpr double leastPoints = 10;
-    constexpr double leastFactor = 1.5;
-    const auto [less, more] =
-        std::minmax({changes.percentOf(LeftOrRight::Left, reason), changes.percentOf(LeftOrRight::Right, reason)});
-    return more >= std::max(less + leastPoints, leastFactor * less);
+           !changes.isEdited() &&
+           (changes.otherFiles ||
+            std::ranges::is_permutation(left.sources, right.sources, {}, &KeptSource::path, &KeptSource::path));
 }
 
 bool isOfOneCall(const Reason& reason)
 {
-    return std::visit(Overloaded{[](const FindingChange& found) { return found.finding.left && found.finding.right; },
-                                 [](const EditedLines& found) { return !found.mainCall.differ(); },
-                                 [](const MovedTime& /*found*/) { return true; },
-                                 [](const auto& /*found*/) { return false; }},
-                      reason.evidence);
+    const auto* found = std::get_if<FindingChange>(&reason.evidence);
+    return found ? found->finding.left && found->finding.right : reason.is<EditedLines>() || reason.is<MovedTime>();
 }
 
 /// Without a slower side, only a difference in kind is worth telling.
@@ -156,18 +143,22 @@ bool isWorthTelling(const Reason& reason, const Changes& changes)
 {
     constexpr double leastShareOfDifference = 0.05;
     constexpr double leastPercent = 10;
-    // A library may have changed under the same sources, but so may the machine.
-    if (changes.isSameProgram && reason.within.isEmpty() && !hasOtherShare(reason, changes))
+    // A library or the data may have changed under the same sources, but so may the machine.
+    if (changes.isSameProgram && (reason.within.isEmpty() || !changes.edits.empty()) &&
+        !changes.hasOtherShare(reason.amount))
         return false;
     if (changes.slower)
         return reason.change() / changes.times.change() >= leastShareOfDifference &&
                changes.times.exceedsNoise(reason.amount);
-    if (std::holds_alternative<EditedLines>(reason.evidence))
-        return hasOtherShare(reason, changes);
-    const auto* finding = std::get_if<FindingChange>(&reason.evidence);
+    if (reason.is<EditedLines>() || reason.is<MethodOfOneSide>())
+        return changes.hasOtherShare(reason.amount);
+    const auto* found = std::get_if<FindingChange>(&reason.evidence);
+    if (found == nullptr)
+        return true;
     const LeftOrRight which = reason.heavier();
-    return finding == nullptr || (!changes.times.isOfTime && finding->finding[opposite(which)] == nullptr &&
-                                  finding->finding[which]->isCertain && reason.amount[which] >= leastPercent);
+    return found->finding[opposite(which)] == nullptr && found->finding[which]->isCertain &&
+           (changes.times.isOfTime ? changes.isEdited() && changes.hasOtherShare(reason.amount)
+                                   : reason.amount[which] >= leastPercent);
 }
 
 template<typename... Kinds>
@@ -184,11 +175,11 @@ Reasons reasonsFor(const Changes& changes, const CodeChanges& code,
                             context.amountOf(LeftOrRight::Left, each.samples.left));
         });
         for (const Reason& each : found) {
-            Reason reason = context.completed(each);
-            if (changes.slower && isOfOneCall(reason))
-                reason.within = context.methodWithin(reason);
-            if (isWorthTelling(reason, changes))
-                context.take(reasons.emplace_back(reason));
+            std::optional<Reason> reason = context.settled(each);
+            if (reason && changes.slower && isOfOneCall(*reason))
+                reason->within = context.methodWithin(*reason);
+            if (reason && isWorthTelling(*reason, changes))
+                context.take(reasons.emplace_back(*reason));
         }
     }
     if (changes.slower)
@@ -208,12 +199,14 @@ Changes::Changes(const Comparison& comparison, const Verdict& verdict)
     if (times.isOfTime && ratio && ratio->differs())
         slower = times.change() > 0 ? LeftOrRight::Right : LeftOrRight::Left;
     edits = editsBetween(*forks.left.log, *forks.right.log);
+    if (isSameBenchmark(forks.left.benchmark(), forks.right.benchmark()))
+        otherFiles = otherFilesThatDiffer(*forks.left.log, *forks.right.log, edits);
     editOfStack = {editsOfStacks(*this, LeftOrRight::Left), editsOfStacks(*this, LeftOrRight::Right)};
     isSameCode = !comparison.left.region && !comparison.right.region && comparison.sameShape() == true;
     isSameProgram = areOfOneProgram(*this, verdict);
     calls = callChangesOf(forks);
     secondary = secondaryChangesOf(forks);
-    if (!isSameProgram || (slower && edits.empty()))
+    if (!isSameProgram || slower)
         reasons = reasonsFor(*this, verdict.code, std::type_identity<Reason::Evidence>());
     // Where the instructions are the same, it is no news that their method takes longer.
     std::erase_if(reasons, [this](const Reason& reason) {
@@ -228,9 +221,23 @@ double Changes::amountOf(LeftOrRight which, double weight) const
     return times.isOfTime ? times.whole[which] * weight / profile.tree.whole : profile.percent(weight);
 }
 
-double Changes::percentOf(LeftOrRight which, const Reason& reason) const
+double Changes::percentOf(LeftOrRight which, Sides<double> amount) const
 {
-    return times.isOfTime ? 100 * reason.amount[which] / times.whole[which] : reason.amount[which];
+    return times.isOfTime ? 100 * amount[which] / times.whole[which] : amount[which];
+}
+
+bool Changes::hasOtherShare(Sides<double> amount) const
+{
+    constexpr double leastPoints = 10;
+    constexpr double leastFactor = 1.5;
+    const auto [less, more] =
+        std::minmax({percentOf(LeftOrRight::Left, amount), percentOf(LeftOrRight::Right, amount)});
+    return more >= std::max(less + leastPoints, leastFactor * less);
+}
+
+bool Changes::isEdited() const
+{
+    return !std::ranges::all_of(edits, &SourceEdit::isCosmetic) || !otherFiles.value_or(QStringList()).isEmpty();
 }
 
 double Changes::unexplained() const

@@ -42,10 +42,13 @@ struct Changes
     /// Absent unless the scores differ, and the profiles give times.
     std::optional<LeftOrRight> slower;
     bool isSameCode = false;
-    /// Two recordings of one recipe, whose sources differ at most in comments and the order of methods.
+    /// Two recordings of one recipe, whose files differ, as far as they tell, at most in comments and the order of
+    /// methods.
     bool isSameProgram = false;
     std::vector<SourceEdit> edits;
-    /// For each stack of a side's profile, the outermost edited line in it.
+    /// Files that differ, and that a recording does not keep. Absent where that is not known.
+    std::optional<QStringList> otherFiles;
+    /// For each stack of a side's profile, the outermost edited line in it. A cosmetic edit has none.
     Sides<std::vector<std::optional<EditedLine>>> editOfStack;
     // Each list has its largest first.
     std::vector<CallChange> calls;
@@ -56,7 +59,11 @@ struct Changes
     /// For a weight of that side's samples, as in `TimeChanges`.
     double amountOf(LeftOrRight which, double weight) const;
     /// Of that side's samples.
-    double percentOf(LeftOrRight which, const Reason& reason) const;
+    double percentOf(LeftOrRight which, Sides<double> amount) const;
+    /// Shares are known far better than scores that scatter, and a machine that drifts leaves them as they are.
+    bool hasOtherShare(Sides<double> amount) const;
+    /// In more than comments.
+    bool isEdited() const;
     /// Nothing but the scores differs.
     bool isOnlyNoise() const { return isSameProgram && reasons.empty(); }
     /// The share of the difference that the reasons leave over.

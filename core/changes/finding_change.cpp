@@ -35,15 +35,6 @@ const Finding* counterpartIn(const ForkRef& fork, const Finding& finding)
     return found == all.end() ? nullptr : &*found;
 }
 
-std::vector<int> samplesBelow(const ReasonContext& context, LeftOrRight which, const Method& method)
-{
-    const StackTable<StackEntry>& stacks = context.profile(which).attribution.stacks;
-    std::vector<bool> isBelow(stacks.size());
-    for (const int stack : indicesOf(isBelow))
-        isBelow[stack] = isBelow[stacks.outer(stack).value_or(stack)] || stacks.innermost(stack).method == method;
-    return context.samplesWhere(which, [&isBelow](const AttributedSample& sample) { return isBelow[sample.stack]; });
-}
-
 /// What needs a division's result waits for it, and has most of its samples on some processors. So what those lines
 /// gain where the division is gone counts for it too.
 void addLinesThatWait(const ReasonContext& context, LeftOrRight which, const Finding& division, Reason& reason)
@@ -90,18 +81,18 @@ std::optional<Reason> reasonOfOneSide(const ReasonContext& context, LeftOrRight 
     reason.samples[which] = finding.samples;
     if (const auto* call = std::get_if<CostlyCall>(&finding.evidence)) {
         // A call is a finding only from a certain share on, so what matters is its time on either side.
-        reason.samples[other] = samplesBelow(context, other, call->callee);
+        reason.samples[other] = context.samplesBelow(other, call->callee);
         found.isCallGone =
             context.amountOf(other, reason.samples[other]) < context.amountOf(which, finding.samples) / 50;
         if (call->cause == CostlyCall::Cause::Unknown)
             return std::nullopt;
-        if (context.amountOf(other, samplesBelow(context, other, call->mostlyIn.front().first)) >
+        if (context.amountOf(other, context.samplesBelow(other, call->mostlyIn.front().first)) >
             context.amountOf(which, finding.samples) / 20)
             found.finding[other] = &finding;
     } else {
         // The user took out a call, and not what happens within it.
         const bool isCallerGone = finding.isInLibrary() && !context.changes().edits.empty() &&
-                                  samplesBelow(context, other, finding.sites.front().within).empty();
+                                  context.samplesBelow(other, finding.sites.front().within).empty();
         if (isCallerGone || (!finding.instructions.empty() && context.changes().times.isOfTime &&
                              !showsEnoughForFindings(context.profile(other))))
             return std::nullopt;

@@ -66,21 +66,23 @@ bool isKnownNotToRun(const QString& key, const CallTree& tree)
 
 Reasons MethodOfOneSide::findIn(const ReasonContext& context)
 {
-    const auto slow = context.changes().slower;
-    if (!slow)
-        return {};
-    const TimeChanges& times = context.changes().times;
-    const CallTree& other = context.profile(opposite(*slow)).tree;
-    const std::set<QString> sampled = sampledMethodsOf(other);
+    const Changes& changes = context.changes();
+    const TimeChanges& times = changes.times;
     Reasons reasons;
-    for (const TimeChange& part : times.parts) {
-        const QString key = keyOfMethod(part.method);
-        if (key.isEmpty() || part.node[opposite(*slow)] || sampled.contains(withoutClassNumbers(key)) ||
-            shareOfUnknownCode(other) * times.whole[opposite(*slow)] > part.amount[*slow] / 2)
+    for (const LeftOrRight which : leftAndRight) {
+        if (changes.slower ? changes.slower != which : !changes.isEdited())
             continue;
-        Reason& reason =
-            reasons.emplace_back(MethodOfOneSide{part.method, other.isMeasured || isKnownNotToRun(key, other)});
-        reason.samples[*slow] = context.samplesOf(*slow, part);
+        const CallTree& other = context.profile(opposite(which)).tree;
+        const std::set<QString> sampled = sampledMethodsOf(other);
+        for (const TimeChange& part : times.parts) {
+            const QString key = keyOfMethod(part.method);
+            if (key.isEmpty() || part.node[opposite(which)] || sampled.contains(withoutClassNumbers(key)) ||
+                shareOfUnknownCode(other) * times.whole[opposite(which)] > part.amount[which] / 2)
+                continue;
+            Reason& reason =
+                reasons.emplace_back(MethodOfOneSide{part.method, other.isMeasured || isKnownNotToRun(key, other)});
+            reason.samples[which] = context.samplesOf(which, part);
+        }
     }
     return reasons;
 }

@@ -1,5 +1,8 @@
 #include "core/changes/reason_context.h"
 #include "core/findings/users_calls.h"
+#include "core/support/text.h"
+
+#include <QRegularExpression>
 
 // With no mechanism to name, the edited lines or the methods whose time has changed:
 //     104 µs  Csv.sumById       |     40 µs  Csv.sumById
@@ -7,25 +10,39 @@
 namespace asmheat {
 namespace {
 
-/// What the stacks of more than half of the samples give. Empty where nothing is that common.
-template<typename KeyOf, typename Key = std::invoke_result_t<KeyOf, int>>
-Key mostOf(const Attribution& attribution, const std::vector<int>& samples, KeyOf keyOf)
-{
-    std::map<Key, double> weights;
-    double whole = 0;
-    for (const int index : samples) {
-        weights[keyOf(attribution.samples[index].stack)] += attribution.samples[index].weight;
-        whole += attribution.samples[index].weight;
-    }
-    const auto most = std::ranges::find_if(weights, [whole](const auto& each) { return each.second > whole / 2; });
-    return most == weights.end() ? Key() : most->first;
-}
-
+/// The line that has more than half of the samples.
 std::optional<JavaLine> lineWithMostOf(const Attribution& attribution, const std::vector<int>& samples)
 {
-    const JavaLine line =
-        mostOf(attribution, samples, [&](int stack) { return attribution.usersLineIn(stack).value_or(JavaLine()); });
-    return line.line ? std::optional(line) : std::nullopt;
+    std::map<JavaLine, double> weights;
+    for (const int index : samples) {
+        const AttributedSample& sample = attribution.samples[index];
+        weights[attribution.usersLineIn(sample.stack).value_or(JavaLine())] += sample.weight;
+    }
+    const auto most = std::ranges::find_if(
+        weights, [whole = sumOf(weights | std::views::values)](const auto& each) { return each.second > whole / 2; });
+    return most != weights.end() && most->first.line ? std::optional(most->first) : std::nullopt;
+}
+
+bool isCallWritten(const Method& callee, const EditedLines& edited, LeftOrRight which)
+{
+    const QString name = callee.simpleName() == u"<init>"
+                             ? callee.name().section(u"::"_s, 0, 0).section(QRegularExpression(u"[.$]"_s), -1)
+                             : callee.simpleName();
+    const QRegularExpression call(uR"(\b%1\s*[(<])"_s.arg(QRegularExpression::escape(name)));
+    return std::ranges::any_of(edited.lines[which].indices(),
+                               [&](int line) { return edited.edit->lines[which][line].contains(call); });
+}
+
+/// Those with a twentieth of the lines' samples.
+std::vector<Method> ownCallsOf(const EditedLines& edited, LeftOrRight which, const std::map<Method, double>& weights)
+{
+    const double least = sumOf(weights | std::views::values) / 20;
+    auto calls = filtered(weights | std::views::keys, [&](const Method& callee) {
+        return !callee.isEmpty() && weights.at(callee) >= least && isCallWritten(callee, edited, which) &&
+               !isCallWritten(callee, edited, opposite(which));
+    });
+    std::ranges::stable_sort(calls, std::greater(), [&weights](const Method& callee) { return weights.at(callee); });
+    return calls;
 }
 
 } // namespace
@@ -48,10 +65,19 @@ Reasons EditedLines::findIn(const ReasonContext& context)
                                               usersCallsIn(context.profile(LeftOrRight::Right).attribution)};
     for (const auto& [at, samples] : byHunk) {
         EditedLines found{&changes.edits[at.first], changes.edits[at.first].hunks[at.second]};
-        for (const LeftOrRight which : leftAndRight)
-            found.mainCall[which] = mostOf(context.profile(which).attribution, samples[which],
-                                           [&](int stack) { return calls[which][stack].callee; });
-        reasons.push_back({found, samples});
+        bool isWhole = true;
+        for (const LeftOrRight which : leftAndRight) {
+            std::map<Method, double> weights;
+            for (const int index : samples[which]) {
+                const AttributedSample& sample = context.profile(which).attribution.samples[index];
+                weights[context.isTaken(which, index) ? Method() : calls[which][sample.stack].callee] += sample.weight;
+                isWhole = isWhole && !context.isTaken(which, index);
+            }
+            found.ownCalls[which] = ownCallsOf(found, which, weights);
+        }
+        // Without a slower side they are told by their share, which must then be all of it.
+        if (changes.slower || isWhole)
+            reasons.push_back({found, samples});
     }
     return reasons;
 }

@@ -72,8 +72,8 @@ struct EditedLines
 {
     const SourceEdit* edit = nullptr;
     SourceEdit::Hunk lines;
-    /// The call of a library that holds most of them on each side. Empty for none.
-    Sides<Method> mainCall;
+    /// The calls of libraries that are written on one side only, the costliest first.
+    Sides<std::vector<Method>> ownCalls;
 
     static Reasons findIn(const ReasonContext& context);
 };
@@ -103,6 +103,11 @@ struct Reason
     /// For a call that both sides make: the method within it that holds most of the change. Empty for none.
     Method within;
 
+    template<typename Kind>
+    bool is() const
+    {
+        return std::holds_alternative<Kind>(evidence);
+    }
     double change() const { return amount.right - amount.left; }
     LeftOrRight heavier() const { return change() > 0 ? LeftOrRight::Right : LeftOrRight::Left; }
 };

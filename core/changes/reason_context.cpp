@@ -4,6 +4,18 @@
 
 namespace asmheat {
 
+namespace {
+
+const CostlyCall* costlyCallOf(const Reason& reason)
+{
+    const auto* found = std::get_if<FindingChange>(&reason.evidence);
+    return found
+               ? std::get_if<CostlyCall>(&(found->finding.left ? found->finding.left : found->finding.right)->evidence)
+               : nullptr;
+}
+
+} // namespace
+
 ReasonContext::ReasonContext(const Changes& changes, const CodeChanges& code)
     : m_changes(changes)
     , m_code(code)
@@ -27,6 +39,20 @@ std::vector<int> ReasonContext::samplesOf(LeftOrRight which, const TimeChange& p
     });
 }
 
+std::vector<int> ReasonContext::samplesBelow(LeftOrRight which, const Method& method) const
+{
+    const StackTable<StackEntry>& stacks = profile(which).attribution.stacks;
+    std::vector<bool> isBelow(stacks.size());
+    for (const int stack : indicesOf(isBelow))
+        isBelow[stack] = isBelow[stacks.outer(stack).value_or(stack)] || stacks.innermost(stack).method == method;
+    return samplesWhere(which, [&isBelow](const AttributedSample& sample) { return isBelow[sample.stack]; });
+}
+
+Sides<double> ReasonContext::amountsOf(const Sides<std::vector<int>>& samples) const
+{
+    return {amountOf(LeftOrRight::Left, samples.left), amountOf(LeftOrRight::Right, samples.right)};
+}
+
 double ReasonContext::amountOf(LeftOrRight which, std::span<const int> samples) const
 {
     const Profile& own = profile(which);
@@ -39,11 +65,7 @@ double ReasonContext::amountOf(LeftOrRight which, std::span<const int> samples) 
 Reason ReasonContext::completed(Reason reason) const
 {
     constexpr double most = 0.8;
-    const auto sum = [&] {
-        reason.amount = {amountOf(LeftOrRight::Left, reason.samples.left),
-                         amountOf(LeftOrRight::Right, reason.samples.right)};
-    };
-    sum();
+    reason.amount = amountsOf(reason.samples);
     const LeftOrRight heavy = reason.heavier();
     const auto editOf = [this](LeftOrRight which, const AttributedSample& sample) {
         return m_changes.editOfStack[which][sample.stack];
@@ -74,14 +96,35 @@ Reason ReasonContext::completed(Reason reason) const
                           std::inserter(all, all.end()));
         reason.samples[which].assign(all.begin(), all.end());
     }
-    sum();
+    reason.amount = amountsOf(reason.samples);
     return reason;
+}
+
+std::optional<Reason> ReasonContext::settled(Reason reason) const
+{
+    constexpr double mostGrowth = 1.05;
+    const CostlyCall* call = costlyCallOf(reason);
+    const auto* method = std::get_if<MethodOfOneSide>(&reason.evidence);
+    if (call == nullptr && method == nullptr)
+        return completed(std::move(reason));
+    reason.amount = amountsOf(reason.samples);
+    // Without a slower side, it is told by its own share.
+    if (!m_changes.slower)
+        return reason;
+    const LeftOrRight heavy = reason.heavier();
+    const double most =
+        std::max(std::abs(reason.change()), method ? amountOf(heavy, samplesBelow(heavy, method->method)) : 0);
+    if (Reason whole = completed(reason); std::abs(whole.change()) <= mostGrowth * most)
+        return whole;
+    return call && call->cause != CostlyCall::Cause::Unknown ? std::optional(reason) : std::nullopt;
 }
 
 Method ReasonContext::methodWithin(const Reason& reason) const
 {
     std::map<Method, Sides<double>> amounts;
-    std::map<Method, int> depths;
+    std::map<Method, Sides<double>> amountsOfCalls;
+    // By method: how far below the user's code it is, and the user's call that leads to it.
+    std::map<Method, std::pair<int, Method>> places;
     for (const LeftOrRight which : leftAndRight) {
         if (!profile(which).tree.isMeasured)
             return {};
@@ -89,23 +132,32 @@ Method ReasonContext::methodWithin(const Reason& reason) const
         for (const int index : reason.samples[which]) {
             std::vector<StackEntry> entries = attribution.stacks.entriesOf(attribution.samples[index].stack);
             entries.resize(indexWhere(entries, &StackEntry::isUsers).value_or(0));
+            std::erase_if(entries, [](const StackEntry& entry) {
+                return entry.kind != CodeKind::Method || entry.method.isHidden();
+            });
             std::set<Method> seen;
             for (const StackEntry& entry : entries | std::views::reverse) {
-                const bool isShown = entry.kind == CodeKind::Method && !entry.method.isHidden();
-                if (isShown && seen.insert(entry.method).second && seen.size() > 1) {
-                    amounts[entry.method][which] += amountOf(which, std::array{index});
-                    depths.try_emplace(entry.method, countOf(seen));
+                if (seen.insert(entry.method).second) {
+                    (seen.size() == 1 ? amountsOfCalls : amounts)[entry.method][which] +=
+                        amountOf(which, std::array{index});
+                    places.try_emplace(entry.method, countOf(seen), entries.back().method);
                 }
             }
         }
     }
     const LeftOrRight heavy = reason.heavier();
-    std::erase_if(depths, [&](const auto& each) {
+    const LeftOrRight light = opposite(heavy);
+    std::erase_if(places, [&](const auto& each) {
         const Sides<double> amount = amounts[each.first];
-        return amount[opposite(heavy)] > amount[heavy] / 10 || (amount.right - amount.left) / reason.change() < 2.0 / 3;
+        const Sides<double> ofCall = amountsOfCalls[each.second.second];
+        const bool isNearlyAllOfNewCall = ofCall[light] == 0 && amount[heavy] > 0.9 * ofCall[heavy];
+        return each.second.first == 1 || isNearlyAllOfNewCall ||
+               amount[light] > std::min(amount[heavy] / 10, reason.amount[light] / 2) ||
+               (amount.right - amount.left) / reason.change() < 2.0 / 3;
     });
-    return depths.empty() ? Method()
-                          : std::ranges::min_element(depths, {}, &std::pair<const Method, int>::second)->first;
+    return places.empty()
+               ? Method()
+               : std::ranges::min_element(places, {}, [](const auto& each) { return each.second.first; })->first;
 }
 
 void ReasonContext::take(const Reason& reason)

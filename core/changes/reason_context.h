@@ -17,16 +17,23 @@ public:
 
     std::vector<int> samplesWhere(LeftOrRight which, const std::function<bool(const AttributedSample&)>& matches) const;
     std::vector<int> samplesOf(LeftOrRight which, const TimeChange& part) const;
+    /// In the method, or in what it calls.
+    std::vector<int> samplesBelow(LeftOrRight which, const Method& method) const;
+    bool isTaken(LeftOrRight which, int sample) const { return m_isTaken[which][sample]; }
     /// What those of them come to that are not taken.
     double amountOf(LeftOrRight which, std::span<const int> samples) const;
     /// With what is left of these samples. Where they lie on edited lines, it has all that those lines take, on both
     /// sides, since what was written in their place has its cost too.
     Reason completed(Reason reason) const;
+    /// The same, unless that would give a call more time than it took. Absent where the edited lines say it better.
+    std::optional<Reason> settled(Reason reason) const;
     /// Below the user's call, the outermost method that has next to no time on one side, and two thirds of the change.
     Method methodWithin(const Reason& reason) const;
     void take(const Reason& reason);
 
 private:
+    Sides<double> amountsOf(const Sides<std::vector<int>>& samples) const;
+
     const Changes& m_changes;
     const CodeChanges& m_code;
     Sides<std::vector<bool>> m_isTaken;

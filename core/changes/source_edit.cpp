@@ -172,4 +172,20 @@ std::vector<SourceEdit> editsBetween(const Log& left, const Log& right)
     return edits;
 }
 
+std::optional<QStringList> otherFilesThatDiffer(const Log& left, const Log& right, std::span<const SourceEdit> edits)
+{
+    if (left.checksums.isEmpty() || right.checksums.isEmpty())
+        return std::nullopt;
+    QMap<QString, QString> all = left.checksums;
+    all.insert(right.checksums);
+    QStringList names;
+    for (const auto [path, checksum] : all.asKeyValueRange()) {
+        if (left.checksums.value(path) != right.checksums.value(path))
+            names << path.section(u'/', -1);
+    }
+    for (const SourceEdit& edit : edits)
+        names.removeOne(edit.path.section(u'/', -1));
+    return names;
+}
+
 } // namespace asmheat

@@ -30,5 +30,7 @@ struct SourceEdit
 
 /// The files that both recordings keep, in different versions.
 std::vector<SourceEdit> editsBetween(const Log& left, const Log& right);
+/// The names of the other files that differ. Absent where a recording does not tell.
+std::optional<QStringList> otherFilesThatDiffer(const Log& left, const Log& right, std::span<const SourceEdit> edits);
 
 } // namespace asmheat

@@ -13,10 +13,17 @@ Reasons TierChange::findIn(const ReasonContext& context)
         const auto isOfTier = [tier](const AttributedSample& sample) { return sample.tier == tier; };
         const auto [less, more] = std::minmax({context.profile(LeftOrRight::Left).percentWhere(isOfTier),
                                                context.profile(LeftOrRight::Right).percentWhere(isOfTier)});
-        if (more >= leastPercent && less < more / 4)
-            reasons.push_back({TierChange{tier},
-                               {context.samplesWhere(LeftOrRight::Left, isOfTier),
-                                context.samplesWhere(LeftOrRight::Right, isOfTier)}});
+        if (more < leastPercent || less >= more / 4)
+            continue;
+        Reason& reason = reasons.emplace_back(TierChange{tier});
+        for (const LeftOrRight which : leftAndRight) {
+            // What an edit asks of a library is the edit's cost, however that is compiled.
+            const StackTable<StackEntry>& stacks = context.profile(which).attribution.stacks;
+            reason.samples[which] = context.samplesWhere(which, [&](const AttributedSample& sample) {
+                return isOfTier(sample) &&
+                       (stacks.innermost(sample.stack).isUsers || !context.changes().editOfStack[which][sample.stack]);
+            });
+        }
     }
     return reasons;
 }

@@ -34,7 +34,7 @@ std::optional<int> headOfPart(const CallTree& tree, int index, const std::vector
         if (isApart[*at])
             return at;
         if ((node.kind == CodeKind::Method && !node.method.isEmpty() && !node.method.isHidden()) ||
-            node.kind == CodeKind::OutsideJava)
+            node.kind == CodeKind::OutsideJava || node.kind == CodeKind::Profiler)
             outermost = at;
     }
     return outermost;
@@ -63,6 +63,8 @@ TimeChange::Part partOf(const CallTree::Node& head)
 {
     if (head.kind == CodeKind::OutsideJava)
         return TimeChange::Part::OutsideJava;
+    if (head.kind == CodeKind::Profiler)
+        return TimeChange::Part::Profiler;
     return head.isUsers ? TimeChange::Part::OwnCode : TimeChange::Part::PlatformCall;
 }
 

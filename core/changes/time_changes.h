@@ -10,7 +10,7 @@ namespace asmheat {
 /// platform with it, since the user can change only the call.
 struct TimeChange
 {
-    enum class Part : std::uint8_t { OwnCode, PlatformCall, OutsideJava, Rest };
+    enum class Part : std::uint8_t { OwnCode, PlatformCall, OutsideJava, Profiler, Rest };
 
     Part part = Part::Rest;
     /// Empty unless the part is a method. The lambdas of one method are one part, whose name has no number.

@@ -8,6 +8,7 @@
 
 #include <QByteArray>
 #include <QDateTime>
+#include <QMap>
 
 #include <memory>
 
@@ -160,6 +161,8 @@ struct Log
     std::optional<Recipe> recipe;
     QDateTime recordedAt;
     std::vector<KeptSource> sources;
+    /// By path, of all the project's sources and build files, kept or not.
+    QMap<QString, QString> checksums;
     /// The folders and archives of sources that the user named.
     QStringList sourcePlaces;
     /// It is what JMH writes for `-rf json`.

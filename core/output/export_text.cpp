@@ -65,6 +65,23 @@ QString fenceFor(const QString& text, qsizetype shortest)
     return {shortest, u'`'};
 }
 
+QString fenced(const QString& text, const QString& language = u"text"_s)
+{
+    const QString fence = fenceFor(text, 3);
+    return text.isEmpty() ? text : fence + language + u'\n' + text + fence + u"\n\n"_s;
+}
+
+/// A site colours the lines of a diff by their first character.
+QString markdownEdit(const FactTable& table)
+{
+    QStringList lines = tableAsText(table).split(u'\n');
+    for (const auto& [line, row] : std::views::zip(lines | std::views::drop(1), table.rows)) {
+        if (row.front().edit != Cell::Edit::None)
+            line.replace(0, 1, row.front().edit == Cell::Edit::Added ? u'+' : u'-');
+    }
+    return fenced(lines.join(u'\n'), u"diff"_s);
+}
+
 QString markdownCell(Cell cell)
 {
     QString code = std::exchange(cell.code, {});
@@ -82,6 +99,8 @@ QString markdownCell(Cell cell)
 
 QString markdownTable(const FactTable& table)
 {
+    if (std::ranges::any_of(table.rows, [](const auto& row) { return row.front().edit != Cell::Edit::None; }))
+        return markdownEdit(table);
     QStringList lines(countOf(table.rows) + 2, u"|"_s);
     for (const int index : indicesOf(table.columns)) {
         const FactTable::Column& column = table.columns[index];
@@ -143,12 +162,6 @@ QString cutToComment(const QString& text)
     return QString::fromUtf8(bytes.first(end)) +
            u"\n%1 more did not fit in a comment. The other formats have all.\n"_s.arg(
                counted(bytes.sliced(end).count('\n'), u"line"));
-}
-
-QString fenced(const QString& text)
-{
-    const QString fence = fenceFor(text, 3);
-    return text.isEmpty() ? text : fence + u"text\n"_s + text + fence + u"\n\n"_s;
 }
 
 } // namespace

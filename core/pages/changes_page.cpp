@@ -45,7 +45,7 @@ public:
     std::vector<Section> tables() const
     {
         std::vector<Section> sections = editSections(m_changes);
-        const bool showsEdit = !sections.empty();
+        const bool showsEdit = !m_changes.edits.empty();
         appendTo(sections, differenceFlameSections(m_changes));
         const auto add = [&sections](const QString& title, FactTable table, bool isOpen,
                                      const QStringList& remarks = {}) {
@@ -221,7 +221,7 @@ ChangesPage::ChangesPage(const Comparison& comparison)
     , changes(comparison, verdict)
 {
     // The edit cannot have made a side faster, whatever the scores say.
-    if (changes.isSameProgram && !changes.edits.empty())
+    if (changes.isOnlyNoise() && !changes.edits.empty())
         text.scoreHeadline = sameJavaHeadline(text.leftName, text.rightName);
     const ChangeTabulator tabulator(changes, text);
     QStringList cautions;

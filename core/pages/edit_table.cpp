@@ -91,8 +91,16 @@ private:
     {
         constexpr double leastShareOfDifference = 0.05;
         const Sides<double> own{m_besideEdit.left[m_edit.partners.right[line].value_or(0)], m_besideEdit.right[line]};
-        return m_changes.slower && !m_changes.isSameProgram && m_changes.times.exceedsNoise(own) &&
-               std::abs((own.right - own.left) / m_changes.times.change()) >= leastShareOfDifference;
+        return hasChanged(own) &&
+               std::abs(own.right - own.left) >= leastShareOfDifference * std::abs(m_changes.times.change());
+    }
+
+    /// Where the scores agree, some of a line's time may well have gone to its neighbour.
+    bool hasChanged(Sides<double> amount) const
+    {
+        if (m_changes.isSameProgram || !m_changes.slower)
+            return !m_changes.isOnlyNoise() && m_changes.hasOtherShare(amount);
+        return m_changes.times.exceedsNoise(amount);
     }
 
     /// In the file's order.
@@ -169,8 +177,7 @@ private:
         const double change = amount.right - amount.left;
         if (amountCell(amount.left).text.isEmpty() && amountCell(amount.right).text.isEmpty())
             return {};
-        // Where the scores agree, a line's time may well have gone to its neighbour.
-        if (m_changes.isSameProgram || !m_changes.slower || !m_changes.times.exceedsNoise(amount))
+        if (!hasChanged(amount))
             return {.text = m_changes.slower ? u"noise"_s : QString(), .isMuted = true};
         return {.text = changeNumber(m_changes.times, change), .isSlower = change > 0};
     }
@@ -217,6 +224,9 @@ private:
             lines.resize(countOf(lines) - leftOut);
             std::ranges::sort(lines);
             for (const int line : lines) {
+                if (isAdded && line > lines.front() && m_edit.partners.right[line - 1])
+                    rows.push_back(
+                        {{}, {}, {}, {.text = u"⋯"_s, .isMuted = true}, {.text = u"moved lines"_s, .isMuted = true}});
                 heaviest = line == hottest ? rows.size() : heaviest;
                 std::vector<Cell>& row =
                     rows.emplace_back(rowOf(which, line, isAdded ? u"+ %1"_s.arg(line + 1) : u"−"_s));
@@ -242,21 +252,37 @@ private:
     Sides<std::map<int, double>> m_besideEdit;
 };
 
+/// The time that the reasons have in each file or, without any, the time of its edited lines.
+std::vector<double> weightsOfFiles(const Changes& changes)
+{
+    std::vector<double> weights(changes.edits.size());
+    for (const LeftOrRight which : leftAndRight) {
+        const Attribution& attribution = profileOf(changes.forks[which]).attribution;
+        const auto add = [&](const AttributedSample& sample, bool isOfReason) {
+            const auto& edited = changes.editOfStack[which][sample.stack];
+            const auto line = isOfReason ? attribution.usersLineIn(sample.stack) : std::nullopt;
+            const auto holdsIt = [&line](const SourceEdit& edit) { return line && edit.holds(line->method); };
+            if (const auto file = edited ? edited->edit : indexWhere(changes.edits, holdsIt))
+                weights[*file] += changes.amountOf(which, sample.weight);
+        };
+        for (const Reason& reason : changes.reasons)
+            std::ranges::for_each(reason.samples[which], [&](int index) { add(attribution.samples[index], true); });
+        if (changes.reasons.empty())
+            std::ranges::for_each(attribution.samples, std::bind_back(add, false));
+    }
+    return weights;
+}
+
 } // namespace
 
 std::vector<Section> editSections(const Changes& changes)
 {
     constexpr int mostRows = 40;
+    QString remark = otherFilesText(changes);
     if (changes.edits.empty())
-        return {};
-    std::vector<double> weights(changes.edits.size());
-    for (const LeftOrRight which : leftAndRight) {
-        for (const AttributedSample& sample : profileOf(changes.forks[which]).attribution.samples) {
-            if (const auto& line = changes.editOfStack[which][sample.stack])
-                weights[line->edit] += sample.weight;
-        }
-    }
+        return remark.isEmpty() ? std::vector<Section>() : std::vector<Section>{{u"Your edit"_s, Paragraph{remark}}};
 
+    const std::vector<double> weights = weightsOfFiles(changes);
     FactTable table{
         .columns = {{u"Before"_s, true}, {u"After"_s, true}, {u"Change"_s, true}, {u"Line"_s, true}, {u"Source"_s}},
         .isListing = true};
@@ -267,9 +293,12 @@ std::vector<Section> editSections(const Changes& changes)
                        : countOf(changes.edits[edit].hunks);
     std::vector<Section> sections{{u"Your edit, with times in "_s + amountUnit(changes.times), std::move(table)}};
     if (leftOut > 0)
-        sections.push_back({.content = Paragraph{u"%1 with less time, or none, %2 not shown."_s.arg(
-                                                     counted(leftOut, u"more edit"), leftOut == 1 ? u"is"_s : u"are"_s),
-                                                 Paragraph::Tone::Muted}});
+        remark.prepend(u"%1 with less time, or none, %2 not shown. "_s.arg(counted(leftOut, u"more edit"),
+                                                                           leftOut == 1 ? u"is"_s : u"are"_s));
+    if (!remark.isEmpty())
+        sections.push_back(
+            {.content = Paragraph{remark.trimmed(), changes.isEdited() && leftOut == 0 ? Paragraph::Tone::Plain
+                                                                                       : Paragraph::Tone::Muted}});
     return sections;
 }
 

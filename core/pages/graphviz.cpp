@@ -72,7 +72,18 @@ void setLongEdgesAside(GraphLayout& layout)
     }
 }
 
-/// Each goes out to a lane on the right, along it, and in again.
+/// From the top of the tallest block in this one's row to its bottom.
+QRectF rowAround(const GraphLayout& layout, int node)
+{
+    QRectF row = layout.nodes[node].area;
+    for (const GraphLayout::Node& other : layout.nodes) {
+        if (std::abs(other.area.center().y() - layout.nodes[node].area.center().y()) < 0.5)
+            row |= other.area;
+    }
+    return row;
+}
+
+/// Each goes out to a lane on the right, along it, and in again. It runs between the rows, and so behind no block.
 void routeEdgesAside(GraphLayout& layout)
 {
     constexpr int mostSideLanes = 24;
@@ -85,9 +96,15 @@ void routeEdgesAside(GraphLayout& layout)
         const int lane = laneOfTarget.try_emplace(edge.to, countOf(laneOfTarget) % mostSideLanes).first->second;
         const double x = left + (lane + 1) * sideLaneWidth;
         const auto [start, end] = endsOf(layout, edge);
-        const QPointF out(x, start.y());
-        const QPointF in(x, end.y());
-        edge.curve = {start, start, out, out, out, in, in, in, (in + end) / 2, end};
+        const double below = rowAround(layout, edge.from).bottom() + 0.4;
+        const double above = rowAround(layout, edge.to).top() - 0.4;
+        edge.curve = {start};
+        for (const QPointF corner :
+             {QPointF(start.x() + 1.5, start.y()), QPointF(start.x() + 1.5, below), QPointF(x, below),
+              QPointF(x, above), QPointF(end.x() + 2, above), QPointF(end.x() + 2, end.y()), end}) {
+            const QPointF middle = (edge.curve.back() + corner) / 2;
+            edge.curve.insert(edge.curve.end(), {middle, middle, corner});
+        }
         layout.size.setWidth(std::max(layout.size.width(), x + sideLaneWidth));
     }
 }

@@ -10,11 +10,15 @@ namespace asmheat {
 
 namespace {
 
-bool hasBuildFile(const QDir& folder)
+QFileInfoList buildFilesIn(const QDir& folder)
 {
-    const auto names = {"pom.xml"_L1, "build.gradle"_L1, "build.gradle.kts"_L1, "settings.gradle"_L1,
-                        "settings.gradle.kts"_L1};
-    return std::ranges::any_of(names, [&folder](QLatin1StringView name) { return folder.exists(name); });
+    QFileInfoList files;
+    for (const auto name : {"pom.xml"_L1, "build.gradle"_L1, "build.gradle.kts"_L1, "settings.gradle"_L1,
+                            "settings.gradle.kts"_L1, "gradle/libs.versions.toml"_L1}) {
+        if (const QFileInfo file(folder, name); file.isFile())
+            files << file;
+    }
+    return files;
 }
 
 void addSourceFolders(QStringList& found, const QDir& module, int depth)
@@ -85,12 +89,24 @@ QString projectAround(const QString& folder)
     QString top;
     QDir current(QDir::cleanPath(QDir(folder).absolutePath()));
     do {
-        if (hasBuildFile(current))
+        if (!buildFilesIn(current).isEmpty())
             top = current.path();
         else if (!top.isEmpty())
             break;
     } while (current.cdUp());
     return top;
+}
+
+QFileInfoList buildFilesAround(const QString& folder)
+{
+    QFileInfoList files;
+    const QString project = projectAround(folder);
+    for (QDir current(QDir::cleanPath(QDir(folder).absolutePath())); !project.isEmpty();) {
+        files << buildFilesIn(current);
+        if (current.path() == project || !current.cdUp())
+            break;
+    }
+    return files;
 }
 
 QStringList sourceFoldersOfProject(const QString& folder)

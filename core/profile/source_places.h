@@ -2,10 +2,14 @@
 
 #include "core/profile/source_finder.h"
 
+#include <QFileInfo>
+
 namespace asmheat {
 
 /// The top folder of the Maven or Gradle project that this one lies in. Empty where there is none.
 QString projectAround(const QString& folder);
+/// Those in the folder, and in each above it up to the project's.
+QFileInfoList buildFilesAround(const QString& folder);
 /// The `src` folders of that project and its modules.
 QStringList sourceFoldersOfProject(const QString& folder);
 

@@ -36,7 +36,7 @@ public:
     /// Absolute. Empty before the first fork.
     const QStringList& classPath() const { return m_classPath; }
     void noteClassPath(const QStringList& rest);
-    const QStringList& notes() const { return m_sources.notes(); }
+    const SourceSnapshot& sources() const { return m_sources; }
 
 private:
     QString inScratch(QLatin1StringView name) const { return m_scratch + u'/' + name; }

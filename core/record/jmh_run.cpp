@@ -6,6 +6,7 @@
 
 #include <QDeadlineTimer>
 #include <QDir>
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace asmheat {
@@ -56,7 +57,8 @@ void JmhRun::start(const QString& asyncProfiler)
     m_file.emplace(m_path, Manifest{.recipe = m_checked.stored,
                                     .commandsRun = {arguments.words()},
                                     .time = QDateTime::currentDateTimeUtc(),
-                                    .processor = processorName()});
+                                    .processor = processorName(),
+                                    .checksums = m_harness.sources().checksums()});
     m_observer.progressed(m_follower.progress());
     m_jmh.emplace(arguments.words(), m_checked.recipe.folder, environment);
     followUntilForkWaits();
@@ -168,7 +170,11 @@ void JmhRun::correctHeader(const ForkHarness::Start& start)
     const qsizetype header = m_console.lastIndexOf("# VM invoker: ");
     if (header < 0 || !m_console.sliced(header).startsWith("# VM invoker: " + m_gate.script().toUtf8()))
         return;
-    replaceValue(m_console, "# VM invoker: ", [&start](const QString&) { return start.jvm.java; });
+    // The JDK's sources lie beside its own `java`, and a link to that may later lead to another JDK.
+    replaceValue(m_console, "# VM invoker: ", [&start](const QString&) {
+        const QFileInfo java(start.jvm.java);
+        return java.isSymLink() ? java.canonicalFilePath() : start.jvm.java;
+    });
     replaceValue(m_console, "# VM version: ", [&start](const QString& printed) {
         return start.jvm.release > 0 ? start.jvm.description : printed;
     });
@@ -193,7 +199,7 @@ Result<void> JmhRun::packFork(const ConsoleFollower::ForkId& fork, const QString
 
 Recordings JmhRun::finish()
 {
-    Recordings outcome{.failure = m_failure, .notes = m_checked.notes + m_harness.notes()};
+    Recordings outcome{.failure = m_failure, .notes = m_checked.notes + m_harness.sources().notes()};
     if (!m_jmh)
         return outcome;
     take("\n");

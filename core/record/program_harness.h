@@ -43,7 +43,7 @@ public:
     /// The command line of one of those. Absent once it has ended.
     std::optional<QStringList> commandOf(qint64 process) const;
     Collected collect(qint64 process);
-    const QStringList& notes() const { return m_sources.notes(); }
+    const SourceSnapshot& sources() const { return m_sources; }
 
 private:
     QDateTime timeOfClasses() const;

@@ -123,7 +123,7 @@ private:
         // A build tool starts before what it runs, and its JVM must not be the one that the user's sources go to.
         for (const auto processes = m_harness.processes(); const qint64 process : processes | std::views::reverse)
             m_outcome.notes << jvms.emplace_back(m_harness.collect(process)).memoryErrors;
-        m_outcome.notes << m_harness.notes();
+        m_outcome.notes << m_harness.sources().notes();
         const Error nothing = whyNothing(jvms);
         const auto lost =
             std::ranges::count_if(jvms, [](const Collected& jvm) { return jvm.isCut && jvm.weight == 0; });
@@ -148,6 +148,7 @@ private:
                           .commandsRun = {m_checked.recipe.command},
                           .time = m_startedAt,
                           .processor = processorName(),
+                          .checksums = m_harness.sources().checksums(),
                           .ending = m_ending};
         QString console = u"# Command: %1\n# It %2 after %3 s.\n"_s.arg(shellText(m_checked.recipe.command),
                                                                         endingText(m_ending), fixed(m_seconds, 2));

@@ -6,6 +6,7 @@
 #include "core/support/files.h"
 #include "core/support/text.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 #include <QDirIterator>
 
@@ -46,6 +47,8 @@ SourceSnapshot::SourceSnapshot(const Recipe& recipe, const QString& scratch)
             m_notes << u"There is no folder %1, so its sources are left out."_s.arg(folder);
         const QDir copy(u"%1/snapshot/%2"_s.arg(scratch, QString::number(m_copies.size())));
         m_copies << copy.path();
+        for (const auto files = buildFilesAround(folder); const QFileInfo& file : files)
+            addChecksum(file.fileName(), file.filePath());
         for (QDirIterator files(folder, {u"*.java"_s, u"*.kt"_s, u"*.scala"_s}, QDir::Files | QDir::System,
                                 QDirIterator::Subdirectories);
              files.hasNext();) {
@@ -60,8 +63,17 @@ SourceSnapshot::SourceSnapshot(const Recipe& recipe, const QString& scratch)
                 file.setFileTime(original.lastModified(), QFile::FileModificationTime);
             else
                 problem = u"%1 is left out, since it cannot be read."_s.arg(original.filePath());
+            addChecksum(copy.relativeFilePath(file.fileName()), file.fileName());
         }
     }
+}
+
+void SourceSnapshot::addChecksum(const QString& name, const QString& path)
+{
+    // The files of one name in several modules share a checksum.
+    QString& checksum = m_checksums[name];
+    checksum = QString::fromLatin1(
+        QCryptographicHash::hash(checksum.toLatin1() + contentsOf(path), QCryptographicHash::Sha256).first(6).toHex());
 }
 
 std::vector<ZipEntry> SourceSnapshot::takeFilesOf(const QSet<Method>& methods, const QDateTime& builtAt)

@@ -5,6 +5,7 @@
 #include "core/read/text/zip_writer.h"
 
 #include <QDateTime>
+#include <QMap>
 #include <QSet>
 
 namespace asmheat {
@@ -20,9 +21,14 @@ public:
     std::vector<ZipEntry> takeFilesOf(const QSet<Method>& methods, const QDateTime& builtAt);
     /// About what it had to leave out.
     const QStringList& notes() const { return m_notes; }
+    /// As in `Log`.
+    const QMap<QString, QString>& checksums() const { return m_checksums; }
 
 private:
+    void addChecksum(const QString& name, const QString& path);
+
     QStringList m_copies;
+    QMap<QString, QString> m_checksums;
     /// Where a program that is no project may have its sources. They may be as large as a home folder, and are not
     /// copied.
     QStringList m_looseFolders;

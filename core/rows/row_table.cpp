@@ -62,7 +62,7 @@ Spans gapText(const Listing& listing, int instruction)
 
 TablePlan planOf(const ListingPtr& listing, const RowOptions& options)
 {
-    constexpr int noteWidth = 96;
+    const int noteWidth = options.isNarrow ? 48 : 80;
     const Annotations annotations(notesOf(options.notes, listing->fork().log), *listing, noteWidth);
     return {{listing}, {annotations}, planRows(*listing, annotations, options)};
 }

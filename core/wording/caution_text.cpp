@@ -79,8 +79,12 @@ CautionText describeCaution(const ForkRef& fork, const Caution& caution)
             },
             [](const NotWarm& found) { return notWarmText(found); },
             [](const NotCompiled& found) { return notCompiledText(found); },
-            [](const Noisy& found) {
-                return CautionText{u"noisy"_s, u"This fork's score is uncertain by ±%1%."_s.arg(fixed(found.error, 0)),
+            [&fork](const Noisy& found) {
+                const QString score =
+                    fork.benchmark().forks.size() == 1
+                        ? u"This fork's score"_s
+                        : u"The score of fork %1"_s.arg(numberOfFork(fork.benchmark(), fork.forkIndex));
+                return CautionText{u"noisy"_s, u"%1 is uncertain by ±%2%."_s.arg(score, fixed(found.error, 0)),
                                    u"Measure more iterations (-i), on a machine that does nothing else."_s};
             },
             [&fork](const FewSamples& found) {

@@ -74,9 +74,24 @@ QString partTitle(const Changes& changes, const TimeChange& part)
                (part.includesCallGlue() ? u", with call overhead"_s : u", its own code"_s);
     case TimeChange::Part::PlatformCall: return shortMethod(part.method);
     case TimeChange::Part::OutsideJava: return u"Outside Java"_s;
+    case TimeChange::Part::Profiler: return u"The profiler's overhead"_s;
     case TimeChange::Part::Rest: return u"Everything else"_s;
     }
     Q_UNREACHABLE_RETURN({});
+}
+
+QString otherFilesText(const Changes& changes)
+{
+    constexpr qsizetype mostNamed = 4;
+    const QStringList all = changes.otherFiles.value_or(QStringList());
+    QStringList names = all.mid(0, all.size() > mostNamed ? mostNamed - 1 : mostNamed);
+    if (names.size() < all.size())
+        names << counted(all.size() - names.size(), u"more file");
+    return all.isEmpty()
+               ? QString()
+               : u"%1 %2 changed%3. A recording keeps only the files that have samples, so those lines are not shown."_s
+                     .arg(printable(listed(names)), all.size() == 1 ? u"has"_s : u"have"_s,
+                          changes.edits.empty() ? QString() : u" too"_s);
 }
 
 QString callOutcomeText(const Changes& changes, const CallChange& call, LeftOrRight which)

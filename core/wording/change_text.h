@@ -14,6 +14,8 @@ QString amountUnit(const TimeChanges& times);
 QString partTitle(const Changes& changes, const TimeChange& part);
 /// `String.format`, or `the lambda code in Rules.cost`.
 QString partName(const Method& method);
+/// Names the files that differ and cannot be shown. Empty for none.
+QString otherFilesText(const Changes& changes);
 /// `inlined`, `not inlined: too big`, or `not there`.
 QString callOutcomeText(const Changes& changes, const CallChange& call, LeftOrRight which);
 QString callTitle(const Changes& changes, const CallChange& call);

@@ -146,16 +146,20 @@ public:
         const IndexRange lines = found.lines.right;
         if (lines.isEmpty())
             return u"the code before %1:%2 is deleted"_s.arg(file).arg(lines.begin + 1);
-        const auto& [before, after] = found.mainCall;
+        const LeftOrRight which = found.ownCalls[m_heavy].empty() ? opposite(m_heavy) : m_heavy;
+        const QString calls = listed(found.ownCalls[which] | std::views::take(2) | std::views::transform(shortMethod) |
+                                     std::ranges::to<QStringList>());
         const QString subject = u"the %1 code at %2:%3%4"_s.arg(
             found.lines.left.isEmpty() ? u"added"_s : u"edited"_s, file,
             lines.size() == 1 ? QString::number(lines.end) : u"%1–%2"_s.arg(lines.begin + 1).arg(lines.end),
-            before.isEmpty() || before == after ? QString() : u", which was mostly %1,"_s.arg(shortMethod(before)));
+            calls.isEmpty()
+                ? calls
+                : u", which %1 calls %2,"_s.arg(which == LeftOrRight::Left ? u"no longer"_s : u"now"_s, calls));
         if (m_changes.slower)
             return takes(subject);
         return u"%1 went from %2% to %3% of the samples"_s.arg(
-            subject, fixed(m_changes.percentOf(LeftOrRight::Left, m_reason), 0),
-            fixed(m_changes.percentOf(LeftOrRight::Right, m_reason), 0));
+            subject, fixed(m_changes.percentOf(LeftOrRight::Left, m_reason.amount), 0),
+            fixed(m_changes.percentOf(LeftOrRight::Right, m_reason.amount), 0));
     }
 
     QString operator()(const MovedTime& found) const
@@ -163,6 +167,8 @@ public:
         const TimeChange& part = *found.part;
         if (part.part == TimeChange::Part::OutsideJava)
             return takes(u"the work outside Java"_s);
+        if (part.part == TimeChange::Part::Profiler)
+            return takes(u"the profiler's own work"_s);
         const QString line = found.line ? lineText(*m_changes.forks[m_heavy].log, *found.line) : QString();
         if (part.part == TimeChange::Part::PlatformCall)
             return takes(partName(part.method) + (line.isEmpty() ? line : u" at "_s + line));
@@ -211,7 +217,11 @@ QString clauseOf(const Changes& changes, const Reason& reason)
                                ? changeNumber(changes.times, reason.change())
                                : amountNumber(changes.times, std::abs(reason.change()));
     const QString within = reason.within.isEmpty() ? QString() : u", most of that in "_s + shortMethod(reason.within);
-    return changes.slower ? u"%1 (%2 %3)%4"_s.arg(clause, amount, amountUnit(changes.times), within) : clause;
+    if (changes.slower)
+        return u"%1 (%2 %3)%4"_s.arg(clause, amount, amountUnit(changes.times), within);
+    return reason.is<MethodOfOneSide>() || (reason.is<FindingChange>() && changes.times.isOfTime)
+               ? u"%1 (%2% of the samples)"_s.arg(clause, fixed(changes.percentOf(reason.heavier(), reason.amount), 0))
+               : clause;
 }
 
 QString callChangeText(const Changes& changes, const CallChange& call)
@@ -227,16 +237,15 @@ QString callChangeText(const Changes& changes, const CallChange& call)
 
 QString sameProgramText(const Changes& changes)
 {
-    const bool differs = changes.ratio && changes.ratio->differs();
-    if (changes.edits.empty())
-        return u"Both recordings have the same command, and keep the same sources"_s +
-               (differs && changes.reasons.empty()
-                    ? u". Unless a library or another file has changed, this may only be how much two runs differ."_s
-                    : u"."_s);
-    return u"The edit changes only comments, layout or the order of methods."_s +
-           (differs ? u" The scores are %1 times apart, which may only be how much two runs differ."_s.arg(
-                          factorText(changes.ratio->factor()))
-                    : QString());
+    QString text = u"Both recordings have the same command, and keep the same sources."_s;
+    if (!changes.edits.empty())
+        text = (changes.otherFiles ? u"The"_s : u"In the files that have samples, the"_s) +
+               u" edit changes only comments, layout or the order of methods."_s;
+    if (changes.reasons.empty() && changes.ratio && changes.ratio->differs())
+        text +=
+            u" The scores are %1 times apart. Unless a library or another file has changed, that may only be how much two runs differ."_s
+                .arg(factorText(changes.ratio->factor()));
+    return text;
 }
 
 /// For sides of which neither is known to be slower.
@@ -250,14 +259,14 @@ QStringList differencesInKind(const Changes& changes)
     // What the edit did comes first.
     qsizetype edits = 0;
     for (const Reason& reason : std::span(changes.reasons).first(std::min(countOf(changes.reasons), 2)))
-        sentences.insert(std::holds_alternative<EditedLines>(reason.evidence) ? edits++ : sentences.size(),
+        sentences.insert(changes.isEdited() && !reason.is<LoopChange>() ? edits++ : sentences.size(),
                          asSentence(clauseOf(changes, reason)));
     const auto isUsers = [&changes](const CallChange& call) {
         return call.node.left && call.node.right && callTreeOf(changes.forks.right).nodes[*call.node.right].isUsers;
     };
     if (changes.isSameCode && edits == 0)
         sentences << (sentences.isEmpty() ? u"The hot code is the same."_s : u"Nothing changed in the hot code."_s);
-    else if (changes.reasons.empty() && !changes.calls.empty() && isUsers(changes.calls.front()))
+    else if (changes.reasons.empty() && !changes.isEdited() && !changes.calls.empty() && isUsers(changes.calls.front()))
         sentences << callChangeText(changes, changes.calls.front());
     return sentences;
 }

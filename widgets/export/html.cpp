@@ -182,10 +182,11 @@ private:
     {
         QString circles;
         for (const int row : indicesOf(dots)) {
+            const QString y = fixed(20.0 * (row + 1) / (countOf(dots) + 1), 1);
+            circles += u"<path d=\"M0 %1h80\"/>"_s.arg(y);
             for (const double dot : dots[row])
                 circles += u"<circle cx=\"%1\" cy=\"%2\" r=\"2.5\"%3/>"_s.arg(
-                    fixed(4 + 72 * dot, 1), fixed(20.0 * (row + 1) / (countOf(dots) + 1), 1),
-                    row + 1 < countOf(dots) ? u" class=\"earlier\""_s : QString());
+                    fixed(4 + 72 * dot, 1), y, row + 1 < countOf(dots) ? u" class=\"earlier\""_s : QString());
         }
         return dots.empty() ? circles : u"<svg class=\"dots\" viewBox=\"0 0 80 20\">%1</svg>"_s.arg(circles);
     }

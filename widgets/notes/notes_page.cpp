@@ -29,8 +29,7 @@ NotesPage::NotesPage(Selection& selection, const Notebook& notebook, QWidget* pa
     m_table->setAlternatingRowColors(true);
     m_table->setAllColumnsShowFocus(true);
     m_table->header()->setStretchLastSection(false);
-    m_table->header()->setSectionResizeMode(QHeaderView::Stretch);
-    m_table->header()->setSectionResizeMode(m_table->columnCount() - 1, QHeaderView::ResizeToContents);
+    m_table->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     auto* layout = flushLayout(*this);
     layout->addWidget(m_header);
     layout->addWidget(m_table, 1);
@@ -86,6 +85,11 @@ void NotesPage::showNotes(const std::vector<std::optional<Place>>& places)
         row->setForeground(0, place ? palette().link() : QBrush());
         for (const int column : indicesOf(texts))
             row->setToolTip(column, plainToolTip(texts[column]));
+    }
+    const int widest = 32 * fontMetrics().averageCharWidth();
+    for (int column = 1; column < m_table->columnCount(); ++column) {
+        m_table->resizeColumnToContents(column);
+        m_table->setColumnWidth(column, std::min(m_table->columnWidth(column) + fontMetrics().height(), widest));
     }
     m_table->setCurrentIndex(m_table->model()->index(0, 0));
     const int unfitting = static_cast<int>(std::ranges::count(places, false, &std::optional<Place>::has_value));

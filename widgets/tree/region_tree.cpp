@@ -61,6 +61,12 @@ void RegionTree::addLog(const LogPtr& log)
 {
     {
         const QScopedValueRollback adjusting(m_isAdjusting, true);
+        // After some rounds of recording again, the older runs would push the new one out of sight.
+        for (int row = 0; row < m_filtered->rowCount() - 1; ++row) {
+            if (const QModelIndex file = m_filtered->index(row, 0);
+                m_view->nodeAt(file).place.log != m_selection.place().log)
+                m_view->collapse(file);
+        }
         m_model->addLog(log);
         expandTopLevels(log);
     }

@@ -56,20 +56,12 @@ const CallTargets::StubCode* CallTargets::stubAt(std::optional<Address> address)
     return found != m_stubsByEnd.end() && found->second.code->addressOf(0) <= address ? &found->second : nullptr;
 }
 
-/// A stub that is far away is called through a register:
-///     movabs $0x7fb237d1e400,%r10
-///     call   *%r10
 std::vector<int> CallTargets::stubsCalledBy(const InstructionRef& call, const InstructionWindow& window) const
 {
-    const Operation& operation = window.operation(call.index);
-    std::optional<Address> target = operation.target;
-    if (const auto& operands = window.semantics(call.index).operands; !target && !operands.empty()) {
-        const auto writer = window.writerOf(call.index, operands.front().base);
-        target = writer && window.is(*writer, {"mov"}) ? window.constantOf(*writer) : std::nullopt;
-    }
-    const StubCode* stub = stubAt(target);
+    const StubCode* stub = stubAt(targetOfCall(call.index, window));
     if (stub == nullptr)
-        return m_stubsBySimpleName.value(calleeName(operation, window.comments(call.index)).section(u"::"_s, -1));
+        return m_stubsBySimpleName.value(
+            calleeName(window.operation(call.index), window.comments(call.index)).section(u"::"_s, -1));
     // `jbyte_arraycopy` goes on in `jbyte_disjoint_arraycopy` where the arrays do not overlap.
     std::set<int> all{stub->number};
     for (const Operation& each : stub->code->operations) {
@@ -77,6 +69,18 @@ std::vector<int> CallTargets::stubsCalledBy(const InstructionRef& call, const In
             all.insert(next->number);
     }
     return all | std::ranges::to<std::vector>();
+}
+
+/// A stub that is far away is called through a register:
+///     movabs $0x7fb237d1e400,%r10
+///     call   *%r10
+std::optional<Address> targetOfCall(int call, const InstructionWindow& window)
+{
+    const auto& operands = window.semantics(call).operands;
+    if (window.operation(call).target || operands.empty())
+        return window.operation(call).target;
+    const auto writer = window.writerOf(call, operands.front().base);
+    return writer && window.is(*writer, {"mov"}) ? window.constantOf(*writer) : std::nullopt;
 }
 
 const CallDecision* decisionToCall(const InstructionRef& site, const Method& callee)

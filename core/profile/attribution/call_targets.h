@@ -36,6 +36,7 @@ private:
     std::vector<int> m_vtableStubs;
 };
 
+std::optional<Address> targetOfCall(int call, const InstructionWindow& window);
 /// What the JIT decided about calling that method there. Null without HotSpot's log.
 const CallDecision* decisionToCall(const InstructionRef& site, const Method& callee);
 

@@ -17,6 +17,8 @@ struct PrintedStack
     bool isOfLoopsPoll = false;
     /// C2 stamped it on an instruction that has nothing to do with it.
     bool isFalse = false;
+    /// Of a false one, as it was printed.
+    SitePath falsePath;
 
     bool isOfCall() const { return bytecode.starts_with("invoke"); }
     /// Whether a loop's header has such a bytecode.

@@ -130,6 +130,7 @@ Inlining::Inlining(const MachineCode& code, const Idioms& idioms, const CompileR
     std::span<const Frame> above;
     auto below = stacks.begin();
     for (auto stack = stacks.begin(); stack != stacks.end(); ++stack) {
+        stack->falsePath = stack->isFalse ? pathOf(stack->frames) : SitePath();
         below = std::ranges::find(std::max(below, stack), stacks.end(), false, &PrintedStack::isFalse);
         if (below == stack)
             above = stack->frames;
@@ -151,6 +152,12 @@ const PrintedStack* Inlining::printedAt(int instruction) const
 {
     const auto stack = stackOf[instruction];
     return stack && stacks[*stack].instruction == instruction ? &stacks[*stack] : nullptr;
+}
+
+std::optional<int> Inlining::falseStackAfter(int instruction) const
+{
+    const auto next = std::ranges::lower_bound(stacks, instruction, {}, &PrintedStack::instruction);
+    return next != stacks.end() && next->isFalse ? std::optional(next->instruction) : std::nullopt;
 }
 
 bool Inlining::isVagueAt(int instruction) const

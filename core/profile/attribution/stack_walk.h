@@ -30,13 +30,13 @@ public:
                 EntryMaker& entries, StackTable<StackEntry>& stacks);
 
     Walk walk(StackId sampled);
+    Walk step(const Walk& from, const SampledFrame& frame);
     /// Goes on with the entries of one compilation.
     Walk through(Walk from, std::span<const StackEntry> entries);
     /// For a stack that holds nothing to show, it is one of unnamed code.
     int end(const Walk& walk);
 
 private:
-    Walk step(const Walk& from, const SampledFrame& frame);
     Walk enter(Walk from, StackEntry entry);
     Walk closedAs(CodeKind kind);
 

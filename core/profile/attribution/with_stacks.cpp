@@ -7,6 +7,15 @@ namespace asmheat {
 
 namespace {
 
+/// Cuts `entries` down to the methods that `other` is within too.
+void keepShared(std::vector<StackEntry>& entries, const std::vector<StackEntry>& other)
+{
+    auto [own, theirs] = std::ranges::mismatch(entries, other);
+    if (own != entries.end() && theirs != other.end() && own->method == theirs->method)
+        (own++)->line.reset();
+    entries.erase(own, entries.end());
+}
+
 /// The profiler's stack is exact down to the compilation that runs. Within that, it is the stack of the sampled
 /// address, and so has skidded, and may be one that C2 stamped there. Where the code is printed, the blamed
 /// instruction's replaces it.
@@ -58,6 +67,9 @@ private:
         /// As `EntryMaker::entriesOf` gives them.
         std::vector<std::vector<StackEntry>> entries;
         std::map<SitePath, std::vector<int>> calls;
+        /// By the false stack that a profiler gives a call of a stub, and by the stub's address: the true ones, as
+        /// indices into `entries`.
+        std::map<SitePath, std::map<Address, std::set<int>>> stubCalls;
         /// The weight of each sampled stack that it was called from.
         std::map<StackId, double> callers;
     };
@@ -86,14 +98,65 @@ private:
             if (!javaCalleeOf({code.profiled, stack.instruction}).isEmpty())
                 code.calls[pathOf(stack.frames)].push_back(stack.instruction);
         }
+        const Inlining& inlining = code.profiled->inlining;
+        const InstructionWindow window(code.profiled->code);
+        for (const int index : indicesOf(code.profiled->code.operations)) {
+            const auto at = code.profiled->code.operations[index].control == Control::Call
+                                ? inlining.falseStackAfter(index)
+                                : std::nullopt;
+            if (const auto target = at ? targetOfCall(index, window) : std::nullopt; target && !code.entries.empty())
+                code.stubCalls[inlining.printedAt(*at)->falsePath][*target].insert(*inlining.stackOf[*at]);
+        }
         return code;
+    }
+
+    /// The frames from `site` out to the one that is compiled.
+    SitePath pathAt(StackId site, int physical) const
+    {
+        SitePath path;
+        for (StackId at = site; at != m_samples.stacks.outer(physical); at = m_samples.stacks.outer(*at))
+            path.insert(path.begin(),
+                        {m_samples.stacks.innermost(*at).method, m_samples.stacks.innermost(*at).bci.value_or(-1)});
+        return path;
+    }
+
+    /// The JVM keeps no stack for the call of a stub such as `arraycopy`, so the profiler takes the next, which may be
+    /// false.
+    StackId trueStackOfStub(const Samples::Sample& sample)
+    {
+        constexpr Address largestStub = 8192;
+        const StackTable<SampledFrame>& stacks = m_samples.stacks;
+        if (!sample.stack || !sample.address || stacks.innermost(*sample.stack).tier != Tier::Stub)
+            return std::nullopt;
+        const StackId physical = physicalFrameOf(stacks, stacks.outer(*sample.stack));
+        for (const int region :
+             physical ? m_regionsOfMethod.value(stacks.innermost(*physical).method) : std::vector<int>()) {
+            const Code& code = codeOf(region);
+            const auto calls = code.stubCalls.find(pathAt(stacks.outer(*sample.stack), *physical));
+            if (calls == code.stubCalls.end())
+                continue;
+            auto stub = calls->second.upper_bound(*sample.address);
+            if (stub == calls->second.begin() || *sample.address - (--stub)->first > largestStub)
+                continue;
+            std::vector<StackEntry> shared = code.entries[*stub->second.begin()];
+            for (const int each : stub->second)
+                keepShared(shared, code.entries[each]);
+            const Walk from = m_walker.through(walkTo(code, stacks.outer(*physical)), shared);
+            return m_walker.end(m_walker.step(from, stacks.innermost(*sample.stack)));
+        }
+        return std::nullopt;
+    }
+
+    Walk walkTo(const Code& code, StackId caller)
+    {
+        return code.profiled->code.compilation.origin.method.isGeneratedByJmh() ? Walk() : m_walker.walk(caller);
     }
 
     /// `caller` is the sampled stack around the compilation.
     int stackOf(const Code& code, int index, StackId caller)
     {
         const Method& compiled = code.profiled->code.compilation.origin.method;
-        const Walk from = compiled.isGeneratedByJmh() ? Walk() : m_walker.walk(caller);
+        const Walk from = walkTo(code, caller);
         if (isHarnessWork({code.profiled, index}) && compiled.isGeneratedByJmh())
             return m_found.stacks.extended(std::nullopt, {CodeKind::Harness});
         return m_walker.end(m_walker.through(
@@ -128,6 +191,7 @@ private:
             attributed.tier = Tier::Profiler;
         else if (attributed.tier == Tier::C1 && sample.address)
             attributed.tier = m_source.tierOfC1At(*sample.address);
+        attributed.stack = trueStackOfStub(sample).value_or(attributed.stack);
         if (const auto row = m_locator.rowOf(sample))
             blame(attributed, sample, codeOf(row->region), stacks.outer(*physical));
         m_found.samples.push_back(attributed);
@@ -144,10 +208,14 @@ private:
             return;
         code.callers[caller] += sample.weight;
 
-        // Far from any comment, the listing knows no more than the profiler does.
-        if (profiled.inlining.isVagueAt(culprit) && !isHarnessWork(*attributed.instruction))
+        // Far from any comment, the listing knows no more than the profiler does, unless the profiler took a false
+        // stack.
+        const auto placed = profiled.inlining.isVagueAt(culprit) && !isHarnessWork(*attributed.instruction)
+                                ? profiled.inlining.falseStackAfter(sampled)
+                                : culprit;
+        if (!placed)
             return;
-        if (const int stack = stackOf(code, culprit, caller);
+        if (const int stack = stackOf(code, *placed, caller);
             !isOfFixture(stack, profiled.code.compilation.origin.method))
             attributed.stack = stack;
     }
@@ -167,9 +235,7 @@ private:
         const StackId physical = physicalFrameOf(stacks, site);
         if (!physical || !isCompiled(stacks.innermost(*physical).tier))
             return;
-        SitePath path;
-        for (StackId at = site; at != stacks.outer(*physical); at = stacks.outer(*at))
-            path.insert(path.begin(), {stacks.innermost(*at).method, stacks.innermost(*at).bci.value_or(-1)});
+        const SitePath path = pathAt(site, *physical);
         // The regions come hottest first.
         for (const int region : m_regionsOfMethod.value(stacks.innermost(*physical).method)) {
             const bool isOfC1 = m_source.report.regions[region].origin.tier < Tier::C2;

@@ -121,6 +121,10 @@ QByteArray manifestToJson(const Manifest& manifest)
     json.insert("commands_run"_L1, commands);
     json.insert("time"_L1, manifest.time.toString(Qt::ISODate));
     json.insert("processor"_L1, manifest.processor);
+    QJsonObject checksums;
+    for (const auto [path, checksum] : manifest.checksums.asKeyValueRange())
+        checksums.insert(path, checksum);
+    json.insert("checksums"_L1, checksums);
     if (manifest.recipe.isProgram)
         writePrograms(json, manifest);
     return QJsonDocument(json).toJson();
@@ -154,6 +158,9 @@ Result<Manifest> manifestFromJson(const QByteArray& bytes, const QStringList& pa
                       .processor = json["processor"_L1].toString()};
     for (const auto all = json["commands_run"_L1].toArray(); const auto& command : all)
         manifest.commandsRun.push_back(textsIn(command));
+    for (const auto all = json["checksums"_L1].toObject().toVariantMap();
+         const auto [path, checksum] : all.asKeyValueRange())
+        manifest.checksums[path] = checksum.toString();
     readPrograms(manifest, json);
     if (format == 1)
         readEntriesOfFormatOne(manifest, json);

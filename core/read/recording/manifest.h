@@ -52,6 +52,8 @@ struct Manifest
     QStringList console;
     std::vector<ForkFiles> forks;
     std::vector<Source> sources;
+    /// As in `Log`.
+    QMap<QString, QString> checksums;
     /// Of a program: its JVMs, each with the files of a benchmark's first fork, and those of build tools last.
     std::vector<Program> programs;
     Ending ending;

@@ -212,6 +212,7 @@ Result<std::shared_ptr<Log>> openRecording(const QString& name, const QStringLis
     Log& log = **opened;
     log.recipe = manifest->recipe;
     log.recordedAt = manifest->time;
+    log.checksums = manifest->checksums;
     if (manifest->recipe.isProgram)
         return addPrograms(log, *manifest, read, options).transform([&opened] { return *opened; });
     if (manifest->console.front().startsWith(Manifest::consolePieces))

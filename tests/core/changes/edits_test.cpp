@@ -1,7 +1,10 @@
 #include "core/output/comparison_text.h"
+#include "core/output/export_text.h"
 #include "core/read/jfr/heat.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
+
+#include <QRegularExpression>
 
 namespace asmheat::test {
 
@@ -10,8 +13,9 @@ namespace {
 /// Each is `Class::method:line` frames from the outermost in, with its share of the samples.
 using Stacks = std::vector<std::pair<QString, double>>;
 
-/// A recording of `org.example.Bench.run`, whose three forks score about `score`.
-LogPtr recordingOf(const QString& name, double score, const QStringList& source, const Stacks& stacks)
+/// A recording of `org.example.Bench.run`, whose three forks score `score`, and a share of `scatter` more and less.
+std::shared_ptr<Log> recordingOf(const QString& name, double score, const QStringList& source, const Stacks& stacks,
+                                 double scatter = 0.01)
 {
     Samples samples{.threads = {{u"worker"_s, Samples::Role::Benchmark, 1}}, .event = u"cpu-clock"_s, .seconds = 4};
     for (const auto& [frames, percent] : stacks) {
@@ -25,8 +29,8 @@ LogPtr recordingOf(const QString& name, double score, const QStringList& source,
     Report report{.samples = std::make_shared<const Samples>(std::move(samples))};
     settleSampledCode(report);
 
-    const auto log = std::make_shared<Log>(name);
-    log->benchmarks = parsed(scoresText("run", {0.99 * score, score, 1.01 * score}))->benchmarks;
+    auto log = std::make_shared<Log>(name);
+    log->benchmarks = parsed(scoresText("run", {(1 - scatter) * score, score, (1 + scatter) * score}))->benchmarks;
     log->benchmarks.front().name = u"org.example.Bench.run"_s;
     log->benchmarks.front().score.reset();
     for (Fork& fork : log->benchmarks.front().forks)
@@ -119,6 +123,83 @@ private Q_SLOTS:
         QCOMPARE(page.text.scoreHeadline, u"b has the same hot Java as a"_s);
         QVERIFY(page.changes.reasons.empty());
         QVERIFY2(page.lead().contains(u"1.25 times apart"_s), qPrintable(page.lead()));
+    }
+
+    void aCommentHidesNoChangeInAnotherFile()
+    {
+        const QString call = u" lib.Text::pad:1"_s;
+        const auto before =
+            recordingOf(u"a"_s, 100, classWith({u"Text.pad(Layout.WIDTH);"_s}),
+                        {{u"org.example.Bench::run:3"_s + call, 20}, {u"org.example.Bench::run:3"_s, 80}});
+        const auto after =
+            recordingOf(u"b"_s, 400, classWith({u"Text.pad(Layout.WIDTH); // Wide."_s}),
+                        {{u"org.example.Bench::run:3"_s + call, 80}, {u"org.example.Bench::run:3"_s, 20}});
+        const QString reason = u"Text.pad at Bench.java:3 takes longer (+300 ns/op)."_s;
+        QVERIFY(pageOf(before, after).text.scoreHeadline.contains(u"times as long"_s));
+        QCOMPARE(
+            pageOf(before, after).lead(),
+            reason +
+                u" In the files that have samples, the edit changes only comments, layout or the order of methods."_s);
+
+        before->checksums = {{u"org/example/Bench.java"_s, u"1"_s},
+                             {u"org/example/Layout.java"_s, u"2"_s},
+                             {u"org/example/Same.java"_s, u"3"_s},
+                             {u"pom.xml"_s, u"4"_s}};
+        after->checksums = {{u"org/example/Bench.java"_s, u"5"_s},
+                            {u"org/example/Layout.java"_s, u"6"_s},
+                            {u"org/example/Same.java"_s, u"3"_s},
+                            {u"pom.xml"_s, u"7"_s}};
+        QCOMPARE(pageOf(before, after).lead(), reason);
+        QVERIFY(changesAsText(pageOf(before, after)).contains(u"\nLayout.java and pom.xml have changed too."_s));
+    }
+
+    void aCheapCallDoesNotGetTheTimeOfItsLine()
+    {
+        const QString line = u"org.example.Bench::run:3 "_s;
+        const LogPtr shared = recordingOf(u"a"_s, 100, classWith({u"json.read(text);"_s}),
+                                          {{line + u"lib.Json::read:1 lib.Json::readAll:1 lib.Reader::next:1"_s, 100}});
+        const LogPtr fresh = recordingOf(u"b"_s, 2000, classWith({u"new Json().read(text);"_s}),
+                                         {{line + u"lib.Json::<init>:1"_s, 10},
+                                          {line + u"lib.Json::read:1 lib.Json::readAll:1 lib.Json::adapter:1"_s, 85},
+                                          {line + u"lib.Json::read:1 lib.Json::readAll:1 lib.Reader::next:1"_s, 5}});
+        QCOMPARE(
+            pageOf(shared, fresh).lead(),
+            u"The edited code at Bench.java:3, which now calls Json.<init>, takes longer (+1900 ns/op), most of that in Json.adapter."_s);
+        QCOMPARE(
+            pageOf(fresh, shared).lead(),
+            u"The edited code at Bench.java:3, which no longer calls Json.<init>, takes less time (−1900 ns/op), most of that in Json.adapter."_s);
+    }
+
+    void scoresThatScatterDoNotHideWhatAnEditDid()
+    {
+        const auto with = [](const QString& name, const QString& type, double percent) {
+            return recordingOf(
+                name, 100 + percent,
+                classWith({type + u" names;"_s, u"int a;"_s, u"int b;"_s, u"names.contains(name);"_s, u"work();"_s}),
+                {{u"org.example.Bench::run:6 lib.%1::contains:1"_s.arg(type), percent},
+                 {u"org.example.Bench::run:7"_s, 100 - percent}},
+                0.3);
+        };
+        const ChangesPage page = pageOf(with(u"a"_s, u"Set"_s, 2), with(u"b"_s, u"List"_s, 20));
+        QVERIFY(!page.changes.slower);
+        QCOMPARE(page.lead(),
+                 u"List.contains now runs (20% of the samples). The difference in the scores may only be noise."_s);
+        QCOMPARE(shownLinesOf(page).last(), u"names.contains(name);"_s);
+    }
+
+    void markdownShowsTheEditAsADiff()
+    {
+        const auto with = [](const QString& name, double score, const QString& line) {
+            return recordingOf(name, score, classWith({line}), {{u"org.example.Bench::run:3"_s, 100}});
+        };
+        const QString text = contentAsMarkdown(
+            {.chapters = {
+                 {.lead = {.sections = pageOf(with(u"a"_s, 100, u"slow(); // ```"_s), with(u"b"_s, 50, u"quick();"_s))
+                                           .tables}}}});
+        QVERIFY2(
+            text.contains(QRegularExpression(
+                uR"(\n````diff\n(  .*\n)+- +100 .*slow\(\); // ```\n\+ +50 +−50 .*quick\(\);\n(  .*\n)*````\n)"_s)),
+            qPrintable(text));
     }
 
     void theSameSourcesGetAReasonOnlyWhereTheSharesMoved()

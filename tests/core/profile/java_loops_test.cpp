@@ -1,4 +1,5 @@
 #include "core/profile/profile.h"
+#include "core/read/jfr/heat.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 
@@ -62,6 +63,54 @@ private Q_SLOTS:
         QCOMPARE(linesOfHotLoops({stamped, u"50|"_s + pollAt(u"first"_s, 20), u"jne @0"_s, stamped,
                                   u"40|"_s + pollAt(u"second"_s, 30), u"jne @3"_s, u"ret"_s}),
                  QList({20, 30}));
+    }
+
+    void aProfilersStackIsFalseWhereTheCommentIs()
+    {
+        constexpr Address stub = 0x7f0000900000;
+        const QString stamped = u"mov %r11d,%r8d"_s + at(u"putfield bids"_s, u"make"_s, 3);
+        const QString inHash = u"add %eax,%ebx"_s + at(u"iadd"_s, u"hash"_s, 40);
+        const QStringList lines = QStringList{stamped,
+                                              pollAt(u"first"_s, 20),
+                                              u"jne @0"_s,
+                                              stamped,
+                                              pollAt(u"second"_s, 30),
+                                              u"jne @3"_s,
+                                              inHash,
+                                              u"movabs $0x%1,%r10"_s.arg(stub, 0, 16),
+                                              u"call *%r10"_s} +
+                                  QStringList(30, u"1|xor %eax,%ebx"_s) + QStringList{stamped, inHash, u"ret"_s};
+        const LogPtr printed = parsed(runText({methodText("a.A::run", lines, 1)}));
+
+        Samples samples{.threads = {{u"main"_s, Samples::Role::Java, 1}}, .event = u"cpu-clock"_s, .seconds = 1};
+        const int run = samples.stacks.extended(std::nullopt, {{Method(u"a.A::run"_s), 4, 5}, Tier::C2});
+        const int make = samples.stacks.extended(run, {{Method(u"a.A::make"_s), 3, 3}, Tier::Unknown, true});
+        samples.all = {{.weight = 60,
+                        .count = 60,
+                        .address = forkOf(printed).report().regions.front().instructions[11].address,
+                        .stack = make,
+                        .part = Samples::Part::Timed},
+                       {.weight = 40,
+                        .count = 40,
+                        .address = stub + 64,
+                        .stack = samples.stacks.extended(make, {{Method(u"sha256"_s)}, Tier::Stub}),
+                        .part = Samples::Part::Timed}};
+        Report report{.regions = forkOf(printed).report().regions,
+                      .samples = std::make_shared<const Samples>(std::move(samples))};
+        settleSampledCode(report);
+        const auto log = std::make_shared<Log>();
+        log->benchmarks = printed->benchmarks;
+        log->benchmarks.front().forks.front().report = report;
+
+        const ForkRef fork = forkOf(log);
+        const Attribution& attribution = profileOf(fork).attribution;
+        QStringList stacks;
+        for (const AttributedSample& sample : attribution.samples) {
+            stacks.emplace_back();
+            for (const StackEntry& entry : attribution.stacks.entriesOf(sample.stack))
+                stacks.back().prepend(u'/' + entry.method.simpleName());
+        }
+        QCOMPARE(stacks, QStringList({u"/run/hash"_s, u"/run/hash/sha256"_s}));
     }
 
     void aCommentOnSeveralAllocationsNamesNoLoop()

@@ -1,9 +1,11 @@
 #include "core/read/jfr/weighing.h"
 #include "core/read/recording/counts.h"
+#include "core/read/recording/manifest.h"
 #include "core/record/console_cleaner.h"
 #include "core/record/jmh_arguments.h"
 #include "core/record/jvm_flags.h"
 #include "core/record/log_trimming.h"
+#include "core/record/source_snapshot.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"
 #include "tests/support/zips.h"
@@ -102,6 +104,32 @@ private Q_SLOTS:
                      "[{match: \"a.*\", c2: {Exclude: true}}\n,{match: \"*.*\", c1: {Log: false}, c2: {PrintAssembly: "
                      "true}}]\n");
         }
+    }
+
+    void everyFileOfTheProjectHasAChecksum()
+    {
+        const QTemporaryDir project;
+        const auto write = [&project](const QString& path, const QByteArray& text) {
+            QDir().mkpath(QFileInfo(project.filePath(path)).path());
+            QFile file(project.filePath(path));
+            QVERIFY(file.open(QIODevice::WriteOnly));
+            file.write(text);
+        };
+        const auto storedChecksums = [&project](bool keepsSources) {
+            const QTemporaryDir scratch;
+            const SourceSnapshot snapshot({.folder = project.path(), .keepsSources = keepsSources}, scratch.path());
+            return manifestFromJson(manifestToJson({.checksums = snapshot.checksums()})).value().checksums;
+        };
+        write(u"pom.xml"_s, "<project/>");
+        write(u"shop/pom.xml"_s, "<project/>");
+        write(u"shop/src/Layout.java"_s, "class Layout {}");
+        const QMap<QString, QString> before = storedChecksums(true);
+        QCOMPARE(before.keys(), QStringList({u"Layout.java"_s, u"pom.xml"_s}));
+
+        write(u"pom.xml"_s, "<project></project>");
+        QCOMPARE(storedChecksums(true).value(u"Layout.java"_s), before[u"Layout.java"_s]);
+        QCOMPARE_NE(storedChecksums(true).value(u"pom.xml"_s), before[u"pom.xml"_s]);
+        QVERIFY(storedChecksums(false).isEmpty());
     }
 
     void countsAreReadAgain()

@@ -22,7 +22,7 @@ IndexRange mostChangedPairs(const Comparison& comparison, const Changes& changes
     IndexRange best;
     double most = std::max(changes.times.whole.left, changes.times.whole.right) / 50;
     // In all the code of a program, some dozen instructions always differ by that much.
-    if (callTreeOf(changes.forks.left).isMeasured)
+    if (changes.times.isMeasured)
         most = std::max(2 * most, std::abs(changes.times.change()) / 10);
     for (const int first : indicesOf(comparison.pairs)) {
         const IndexRange pairs{first, std::min(first + length, countOf(comparison.pairs))};

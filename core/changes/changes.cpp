@@ -208,6 +208,9 @@ Changes::Changes(const Comparison& comparison, const Verdict& verdict)
     secondary = secondaryChangesOf(forks);
     if (!isSameProgram || slower)
         reasons = reasonsFor(*this, verdict.code, std::type_identity<Reason::Evidence>());
+    // That each part takes longer would only repeat the score.
+    if (slower && times.isMeasured && times.isUniform() && std::ranges::all_of(reasons, isOfOneCall))
+        reasons.clear();
     // Where the instructions are the same, it is no news that their method takes longer.
     std::erase_if(reasons, [this](const Reason& reason) {
         const auto* moved = std::get_if<MovedTime>(&reason.evidence);
@@ -238,6 +241,14 @@ bool Changes::hasOtherShare(Sides<double> amount) const
 bool Changes::isEdited() const
 {
     return !std::ranges::all_of(edits, &SourceEdit::isCosmetic) || !otherFiles.value_or(QStringList()).isEmpty();
+}
+
+bool Changes::isRestWithinScatter() const
+{
+    const auto restOf = [this](LeftOrRight which) {
+        return times.whole[which] - sumOf(reasons, [which](const Reason& reason) { return reason.amount[which]; });
+    };
+    return ratio && ratio->interval && !times.exceedsNoise({restOf(LeftOrRight::Left), restOf(LeftOrRight::Right)});
 }
 
 double Changes::unexplained() const

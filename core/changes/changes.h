@@ -68,6 +68,8 @@ struct Changes
     bool isOnlyNoise() const { return isSameProgram && reasons.empty(); }
     /// The share of the difference that the reasons leave over.
     double unexplained() const;
+    /// Whether the forks scatter enough for the samples without a reason to differ by that much.
+    bool isRestWithinScatter() const;
 };
 
 /// The few aligned pairs in a row whose time changed most. Empty where the hot code is the same, or shows no change.

@@ -86,8 +86,13 @@ std::optional<Reason> reasonOfOneSide(const ReasonContext& context, LeftOrRight 
             context.amountOf(other, reason.samples[other]) < context.amountOf(which, finding.samples) / 50;
         if (call->cause == CostlyCall::Cause::Unknown)
             return std::nullopt;
-        if (context.amountOf(other, context.samplesBelow(other, call->mostlyIn.front().first)) >
-            context.amountOf(which, finding.samples) / 20)
+        // Another call may do the same work in its place, beside those that did it on both sides.
+        const Method& work = call->mostlyIn.front().first;
+        const std::set<int> own(finding.samples.begin(), finding.samples.end());
+        const double elsewhere = context.amountOf(
+            which, filtered(context.samplesBelow(which, work), [&own](int sample) { return !own.contains(sample); }));
+        if (context.amountOf(other, context.samplesBelow(other, work)) >
+            1.5 * elsewhere + context.amountOf(which, finding.samples) / 20)
             found.finding[other] = &finding;
     } else {
         // The user took out a call, and not what happens within it.

@@ -100,6 +100,8 @@ struct Reason
     Sides<std::vector<int>> samples;
     /// What those come to, as in `TimeChanges`.
     Sides<double> amount;
+    /// Its lines have changed by more than the call that it names.
+    bool exceedsItsCall = false;
     /// For a call that both sides make: the method within it that holds most of the change. Empty for none.
     Method within;
 

@@ -114,9 +114,10 @@ std::optional<Reason> ReasonContext::settled(Reason reason) const
     const LeftOrRight heavy = reason.heavier();
     const double most =
         std::max(std::abs(reason.change()), method ? amountOf(heavy, samplesBelow(heavy, method->method)) : 0);
-    if (Reason whole = completed(reason); std::abs(whole.change()) <= mostGrowth * most)
-        return whole;
-    return call && call->cause != CostlyCall::Cause::Unknown ? std::optional(reason) : std::nullopt;
+    reason = completed(std::move(reason));
+    reason.exceedsItsCall = std::abs(reason.change()) > mostGrowth * most;
+    return !reason.exceedsItsCall || (call && call->cause != CostlyCall::Cause::Unknown) ? std::optional(reason)
+                                                                                         : std::nullopt;
 }
 
 Method ReasonContext::methodWithin(const Reason& reason) const

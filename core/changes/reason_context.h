@@ -25,7 +25,7 @@ public:
     /// With what is left of these samples. Where they lie on edited lines, it has all that those lines take, on both
     /// sides, since what was written in their place has its cost too.
     Reason completed(Reason reason) const;
-    /// The same, unless that would give a call more time than it took. Absent where the edited lines say it better.
+    /// The same. Absent for a call without a known cause that is only a part of its lines, since those say it better.
     std::optional<Reason> settled(Reason reason) const;
     /// Below the user's call, the outermost method that has next to no time on one side, and two thirds of the change.
     Method methodWithin(const Reason& reason) const;

@@ -1,9 +1,8 @@
 #include "core/changes/source_edit.h"
 
+#include "core/changes/normalised_source.h"
 #include "core/profile/source_finder.h"
 #include "core/support/text.h"
-
-#include <QRegularExpression>
 
 #include <dtl/dtl.hpp>
 
@@ -99,38 +98,13 @@ void addHunks(SourceEdit& edit, SourceEdit::Hunk gap)
         edit.hunks.push_back({{left, left + 1}, {right, right + 1}});
 }
 
-/// The tokens of each member of a class. Methods are sorted, and all else stays in order, since that of fields matters.
-std::pair<QStringList, QStringList> membersIn(const QString& text)
-{
-    static const QRegularExpression token(
-        uR"(//[^\n]*|/\*.*?\*/|(""".*?"""|"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'|\w+|\S))"_s,
-        QRegularExpression::DotMatchesEverythingOption);
-    QStringList methods;
-    QStringList others{QString()};
-    int depth = 0;
-    for (const QRegularExpressionMatch& match : token.globalMatch(text)) {
-        const QStringView word = match.capturedView(1);
-        if (word.isEmpty())
-            continue;
-        others.back().append(word).append(u' ');
-        depth += (word == u"{" ? 1 : 0) - (word == u"}" ? 1 : 0);
-        if (depth == 1 && word == u"}" && others.back().contains(") {"_L1) &&
-            !others.back().section(u'{', 0, 0).contains(" = new "_L1))
-            methods << std::exchange(others.back(), {});
-        else if (depth == 1 && (word == u";" || word == u"{"))
-            others << QString();
-    }
-    methods.sort();
-    return {methods, others};
-}
-
 } // namespace
 
 SourceEdit::SourceEdit(QString ofPath, const QByteArray& left, const QByteArray& right)
     : path(std::move(ofPath))
     , stems(stemsDeclaredIn(QString::fromUtf8(left + '\n' + right)))
     , lines{sourceFileOf(path, left).lines, sourceFileOf(path, right).lines}
-    , isCosmetic(membersIn(lines.left.join(u'\n')) == membersIn(lines.right.join(u'\n')))
+    , isCosmetic(normalisedSource(lines.left) == normalisedSource(lines.right))
 {
     const Sides<std::vector<int>> numbers = numbersOfLines(lines);
     std::vector<Sides<int>> common = commonLines(numbers);

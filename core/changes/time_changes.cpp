@@ -95,6 +95,24 @@ void addSide(std::map<PartKey, TimeChange>& parts, const ForkRef& fork, LeftOrRi
 
 } // namespace
 
+bool TimeChanges::isUniform() const
+{
+    constexpr double largestPart = 0.7;
+    const auto shareOf = [this](const TimeChange& part, LeftOrRight which) {
+        return part.amount[which] / whole[which];
+    };
+    const double moved =
+        sumOf(parts,
+              [&](const TimeChange& part) {
+                  return std::abs(shareOf(part, LeftOrRight::Right) - shareOf(part, LeftOrRight::Left));
+              }) /
+        2;
+    // If one part made all the difference, at least twice as much would have moved.
+    return !parts.empty() && std::ranges::none_of(parts, [&](const TimeChange& part) {
+        return shareOf(part, LeftOrRight::Left) > largestPart;
+    }) && moved < (1 - largestPart) / 2 * std::abs(change()) / std::max(whole.left, whole.right);
+}
+
 bool TimeChanges::exceedsNoise(Sides<double> amount) const
 {
     constexpr double zOf95Percent = 1.96;
@@ -125,7 +143,8 @@ TimeChanges timeChangesOf(const Comparison& comparison, const std::optional<Time
         }))
         return {};
     TimeChanges changes{.isOfTime = scales.left.isComparableInTime(scales.right),
-                        .isOfProgram = scales.right.isOfProgram()};
+                        .isOfProgram = scales.right.isOfProgram(),
+                        .isMeasured = callTreeOf(forks.left).isMeasured && callTreeOf(forks.right).isMeasured};
     if (!changes.isOfTime && forks.left.report().events.front().name != forks.right.report().events.front().name)
         return {};
 
@@ -165,7 +184,9 @@ bool mayOnlyHaveMoved(const TimeChange& part, const TimeChanges& times)
         return !each.method.isEmpty() && each.node.left && each.node.right && each.exceedsNoise;
     };
     return isMethodOfBoth(part) && std::ranges::any_of(times.parts, [&](const TimeChange& other) {
-               return isMethodOfBoth(other) && other.change() / part.change() < -0.5;
+               const bool areApart =
+                   times.isMeasured && part.part == TimeChange::Part::PlatformCall && other.part == part.part;
+               return isMethodOfBoth(other) && !areApart && other.change() / part.change() < -0.5;
            });
 }
 

@@ -39,6 +39,8 @@ struct TimeChanges
     /// The amounts are then nanoseconds per operation, and else percent of the samples.
     bool isOfTime = false;
     bool isOfProgram = false;
+    /// Both sides have stacks that a profiler walked.
+    bool isMeasured = false;
     Sides<double> whole;
     /// They add up to the whole, the largest change first. Empty where the two sides' heat cannot be compared.
     std::vector<TimeChange> parts;
@@ -48,6 +50,8 @@ struct TimeChanges
     double scatter = 0;
 
     double change() const { return whole.right - whole.left; }
+    /// Whether the parts have kept their shares, so that no one of them makes the difference.
+    bool isUniform() const;
     /// More than sampling and the scatter of the runs would give.
     bool exceedsNoise(Sides<double> amount) const;
 };

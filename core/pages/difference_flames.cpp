@@ -26,7 +26,7 @@ std::vector<Section> differenceFlameSections(const Changes& changes)
     if (!changes.slower || changes.isOnlyNoise())
         return {};
     const LeftOrRight slow = *changes.slower;
-    const bool areMeasured = callTreeOf(changes.forks.left).isMeasured && callTreeOf(changes.forks.right).isMeasured;
+    const bool areMeasured = changes.times.isMeasured;
     const Sides<std::vector<QString>> paths{pathsOfNodes(changes.forks.left, areMeasured),
                                             pathsOfNodes(changes.forks.right, areMeasured)};
     QHash<QString, Sides<double>> amounts;

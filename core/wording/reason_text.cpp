@@ -177,7 +177,6 @@ public:
         return takes(u"the code of %1 itself%2"_s.arg(method, line.isEmpty() ? line : u", mostly at %1,"_s.arg(line)));
     }
 
-private:
     QString takes(const QString& subject) const
     {
         if (areBeforeAndAfter(m_changes))
@@ -185,6 +184,7 @@ private:
         return u"%1 takes longer in %2"_s.arg(subject, m_names[m_heavy]);
     }
 
+private:
     QString loopName(const HotLoop* loop, LeftOrRight which) const
     {
         const QString title = loop ? javaLoopTitle(*m_changes.forks[which].log, loop->java()) : QString();
@@ -211,7 +211,9 @@ QString asSentence(const QString& clause)
 
 QString clauseOf(const Changes& changes, const Reason& reason)
 {
-    const QString clause = std::visit(ReasonWriter(changes, reason), reason.evidence);
+    const ReasonWriter writer(changes, reason);
+    const QString clause = std::visit(writer, reason.evidence) +
+                           (reason.exceedsItsCall ? u", and "_s + writer.takes(u"the edited code"_s) : QString());
     // Of two alternatives, the clause says which takes that much more.
     const QString amount = ReasonWriter::areBeforeAndAfter(changes)
                                ? changeNumber(changes.times, reason.change())
@@ -283,6 +285,8 @@ QString describeReasons(const Changes& changes, const QString& ofInstructions)
         const QStringList sentences = differencesInKind(changes);
         return sentences.isEmpty() ? ofInstructions : sentences.join(u' ');
     }
+    if (changes.reasons.empty() && changes.times.isMeasured && changes.times.isUniform())
+        return u"The methods have kept their shares of the time. That suggests a cause that they all share, such as the amount of data or the machine."_s;
     if (changes.reasons.empty())
         return changes.isSameCode
                    ? u"The hot code is the same, so the cause lies elsewhere: in the data, its layout in memory, colder code or the machine."_s
@@ -297,7 +301,9 @@ QString describeReasons(const Changes& changes, const QString& ofInstructions)
         }
     }
     if (const double unexplained = changes.unexplained(); unexplained >= mostUntold)
-        sentences << u"%1% of the difference is unexplained."_s.arg(fixed(100 * unexplained, 0));
+        sentences << u"%1% of the difference is unexplained%2."_s.arg(
+            fixed(100 * unexplained, 0),
+            changes.isRestWithinScatter() ? u", and may only be how much two runs differ"_s : QString());
     else if (untold > mostUntold)
         sentences << u"Smaller changes make up the rest."_s;
     if (changes.isSameProgram)

@@ -61,12 +61,6 @@ void RegionTree::addLog(const LogPtr& log)
 {
     {
         const QScopedValueRollback adjusting(m_isAdjusting, true);
-        // After some rounds of recording again, the older runs would push the new one out of sight.
-        for (int row = 0; row < m_filtered->rowCount() - 1; ++row) {
-            if (const QModelIndex file = m_filtered->index(row, 0);
-                m_view->nodeAt(file).place.log != m_selection.place().log)
-                m_view->collapse(file);
-        }
         m_model->addLog(log);
         expandTopLevels(log);
     }
@@ -144,6 +138,9 @@ void RegionTree::followSelection()
         m_view->expand(above);
         m_model->askForDetails(m_filtered->mapToSource(above));
     }
+    // At the edge, a new log would show nothing of what is below its first row.
+    if (!m_view->viewport()->rect().intersects(m_view->visualRect(index)))
+        m_view->scrollTo(index, QAbstractItemView::PositionAtCenter);
     m_view->selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
 }
 

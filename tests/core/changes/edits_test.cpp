@@ -187,6 +187,46 @@ private Q_SLOTS:
         QCOMPARE(shownLinesOf(page).last(), u"names.contains(name);"_s);
     }
 
+    void aKnownCauseIsNamedWithTheTimeOfItsLine()
+    {
+        const QString line = u"org.example.Bench::run:3 "_s;
+        const QString compiles = u" java.util.regex.Pattern::compile:1"_s;
+        const QString other = u"org.example.Bench::run:4 java.lang.String::matches:1"_s + compiles;
+        const LogPtr before =
+            recordingOf(u"a"_s, 100, classWith({u"Text.tidy(a.replaceAll(b, c));"_s, u"a.matches(d);"_s}),
+                        {{line + u"java.lang.String::replaceAll:1"_s + compiles, 30},
+                         {line + u"lib.Text::tidy:1"_s, 50},
+                         {other, 20}});
+        const LogPtr after =
+            recordingOf(u"b"_s, 20, classWith({u"// Not needed."_s, u"a.matches(d);"_s}), {{other, 100}});
+        QCOMPARE(
+            pageOf(before, after).lead(),
+            u"String.replaceAll, which compiles a regular expression each time, no longer runs, and the edited code takes less time (−80 ns/op)."_s);
+    }
+
+    void partsThatKeepTheirSharesAreNoReason()
+    {
+        const Stacks stacks{{u"org.example.Bench::run:4 lib.Json::read:1"_s, 60},
+                            {u"org.example.Bench::run:5 lib.Json::write:1"_s, 40}};
+        const auto with = [&stacks](const QString& name, double score, const QString& field) {
+            return recordingOf(name, score, classWith({field, u"Json.read();"_s, u"Json.write();"_s}), stacks);
+        };
+        const ChangesPage page = pageOf(with(u"a"_s, 100, u"int size = 10;"_s), with(u"b"_s, 200, u"int size = 20;"_s));
+        QVERIFY(page.changes.reasons.empty());
+        QVERIFY2(page.lead().startsWith(u"The methods have kept their shares"_s), qPrintable(page.lead()));
+    }
+
+    void twoLibraryCallsThatChangeInOppositeWaysAreBothReal()
+    {
+        const auto with = [](const QString& name, double score, const QString& field, double percent) {
+            return recordingOf(name, score, classWith({field, u"Json.read();"_s, u"Json.write();"_s}),
+                               {{u"org.example.Bench::run:4 lib.Json::read:1"_s, percent},
+                                {u"org.example.Bench::run:5 lib.Json::write:1"_s, 100 - percent}});
+        };
+        QCOMPARE(pageOf(with(u"a"_s, 100, u"int eager = 0;"_s, 8), with(u"b"_s, 125, u"int eager = 1;"_s, 88)).lead(),
+                 u"Json.read at Bench.java:4 takes longer (+102 ns/op)."_s);
+    }
+
     void markdownShowsTheEditAsADiff()
     {
         const auto with = [](const QString& name, double score, const QString& line) {

@@ -30,6 +30,34 @@ private Q_SLOTS:
         QVERIFY(!isCosmetic(QByteArray(one).replace('1', '2') + QByteArray(two).replace('2', '1')));
     }
 
+    void onlyMethodsMayChangePlaces_data()
+    {
+        QTest::addColumn<QString>("frame");
+        QTest::addColumn<QString>("member");
+        QTest::addColumn<bool>("isCosmetic");
+        const QString plain = u"class A { %1 %2 }"_s;
+        QTest::newRow("throws") << plain << u"int f%1() throws Exception { return %1; }"_s << true;
+        QTest::newRow("annotated") << plain << uR"(@Fork(value = 1, jvmArgs = {"-x"}) void f%1() {})"_s << true;
+        QTest::newRow("nested") << u"class A { @State(Scope.Thread) static class B { %1 %2 } }"_s << u"void f%1() {}"_s
+                                << true;
+        QTest::newRow("of an enum") << u"enum A { X, Y; %1 %2 }"_s << u"void f%1() {}"_s << true;
+        QTest::newRow("fields") << plain << uR"(@Param({"1"}) int f%1;)"_s << false;
+        QTest::newRow("anonymous classes") << plain << u"Object f%1 = new Object() {};"_s << false;
+        QTest::newRow("initialisers") << plain << u"static { run(%1); }"_s << false;
+        QTest::newRow("statements") << u"class A { void f() { %1 %2 } }"_s << u"if (a%1) { run(); }"_s << false;
+        QTest::newRow("constants") << u"enum A { %1, %2 }"_s << u"X%1(1) {}"_s << false;
+    }
+
+    void onlyMethodsMayChangePlaces()
+    {
+        QFETCH(const QString, frame);
+        QFETCH(const QString, member);
+        QTEST(SourceEdit(u"A.java"_s, frame.arg(member.arg(1), member.arg(2)).toUtf8(),
+                         frame.arg(member.arg(2), member.arg(1)).toUtf8())
+                  .isCosmetic,
+              "isCosmetic");
+    }
+
     void partnersAreEqualLinesThatNameEachOther()
     {
         QVERIFY(rc::check([] {

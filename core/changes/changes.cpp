@@ -101,19 +101,41 @@ std::vector<SecondaryChange> secondaryChangesOf(const Sides<ForkRef>& forks)
     return changes;
 }
 
+/// Sets those of the stacks that end in the file of that edit.
+void markEditedLines(std::vector<std::optional<EditedLine>>& lines, const Changes& changes, int number,
+                     LeftOrRight which)
+{
+    const StackTable<StackEntry>& stacks = profileOf(changes.forks[which]).attribution.stacks;
+    const SourceEdit& edit = changes.edits[number];
+    const auto inFile = indicesWhere(lines, [&](int stack) {
+        return stacks.innermost(stack).isUsers && edit.holds(stacks.innermost(stack).method);
+    });
+    // Those of each method's lines. It is absent, and so the first, for a line that is not edited.
+    std::map<Method, std::set<std::optional<int>>> hunks;
+    for (const int stack : inFile) {
+        const StackEntry& entry = stacks.innermost(stack);
+        const int line = entry.line.value_or(0) - 1;
+        const auto hunk = edit.hunkAt(which, line);
+        if (hunk)
+            lines[stack] = {number, *hunk, line};
+        // A loop's last jump is at its closing brace, which a diff may pair with any other.
+        if (entry.line && edit.lines[which].value(line).trimmed() != u"}")
+            hunks[entry.method].insert(hunk);
+    }
+    for (const int stack : inFile) {
+        const StackEntry& entry = stacks.innermost(stack);
+        if (const auto& own = hunks[entry.method]; !entry.line && !own.empty() && *own.begin())
+            lines[stack] = {number, own.begin()->value_or(0)};
+    }
+}
+
 std::vector<std::optional<EditedLine>> editsOfStacks(const Changes& changes, LeftOrRight which)
 {
     const StackTable<StackEntry>& stacks = profileOf(changes.forks[which]).attribution.stacks;
     std::vector<std::optional<EditedLine>> lines(stacks.size());
     for (const int number : indicesOf(changes.edits)) {
-        const SourceEdit& edit = changes.edits[number];
-        for (const int stack : indicesOf(lines)) {
-            const StackEntry& entry = stacks.innermost(stack);
-            const int line = entry.line.value_or(0) - 1;
-            if (const auto hunk = entry.isUsers && !edit.isCosmetic ? edit.hunkAt(which, line) : std::nullopt;
-                hunk && edit.holds(entry.method))
-                lines[stack] = {number, *hunk, line};
-        }
+        if (!changes.edits[number].isCosmetic)
+            markEditedLines(lines, changes, number, which);
     }
     for (const int stack : indicesOf(lines)) {
         if (const StackId outer = stacks.outer(stack); outer && lines[*outer])
@@ -150,8 +172,10 @@ bool isWorthTelling(const Reason& reason, const Changes& changes)
     if (changes.slower)
         return reason.change() / changes.times.change() >= leastShareOfDifference &&
                changes.times.exceedsNoise(reason.amount);
-    if (reason.is<EditedLines>() || reason.is<MethodOfOneSide>())
+    if (reason.is<EditedLines>())
         return changes.hasOtherShare(reason.amount);
+    if (reason.is<MethodOfOneSide>())
+        return changes.percentOf(reason.heavier(), reason.amount) >= leastPercent / 2;
     const auto* found = std::get_if<FindingChange>(&reason.evidence);
     if (found == nullptr)
         return true;

@@ -22,7 +22,8 @@ struct EditedLine
     /// Indices into the edits, into the hunks of that one, and into its side's lines.
     int edit = 0;
     int hunk = 0;
-    int line = 0;
+    /// Absent for a sample without a line, in a method whose known lines are all edited.
+    std::optional<int> line;
 
     bool isInHunkOf(const EditedLine& other) const { return edit == other.edit && hunk == other.hunk; }
     auto operator<=>(const EditedLine&) const = default;

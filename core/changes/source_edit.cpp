@@ -9,6 +9,14 @@
 namespace asmheat {
 namespace {
 
+QStringList linesToCompare(const QString& path, const QByteArray& text)
+{
+    QStringList lines = sourceFileOf(path, text).lines;
+    if (!lines.isEmpty() && lines.back().isEmpty())
+        lines.removeLast();
+    return lines;
+}
+
 /// A number for each line, which is the same for lines that differ only in their blanks.
 Sides<std::vector<int>> numbersOfLines(const Sides<QStringList>& lines)
 {
@@ -103,7 +111,7 @@ void addHunks(SourceEdit& edit, SourceEdit::Hunk gap)
 SourceEdit::SourceEdit(QString ofPath, const QByteArray& left, const QByteArray& right)
     : path(std::move(ofPath))
     , stems(stemsDeclaredIn(QString::fromUtf8(left + '\n' + right)))
-    , lines{sourceFileOf(path, left).lines, sourceFileOf(path, right).lines}
+    , lines{linesToCompare(path, left), linesToCompare(path, right)}
     , isCosmetic(normalisedSource(lines.left) == normalisedSource(lines.right))
 {
     const Sides<std::vector<int>> numbers = numbersOfLines(lines);
@@ -138,10 +146,22 @@ bool SourceEdit::holds(const Method& method) const
 std::vector<SourceEdit> editsBetween(const Log& left, const Log& right)
 {
     std::vector<SourceEdit> edits;
+    const auto lacks = [](const Log& log, const KeptSource& source) {
+        const auto isNamesake = [name = source.path.section(u'/', -1)](const QString& path) {
+            return path.section(u'/', -1) == name;
+        };
+        return !log.checksums.isEmpty() && std::none_of(log.checksums.keyBegin(), log.checksums.keyEnd(), isNamesake);
+    };
     for (const KeptSource& source : right.sources) {
         const auto before = std::ranges::find(left.sources, source.path, &KeptSource::path);
         if (before != left.sources.end() && before->text != source.text)
             edits.emplace_back(source.path, before->text, source.text);
+        else if (lacks(left, source) && !lacks(right, source))
+            edits.emplace_back(source.path, QByteArray(), source.text);
+    }
+    for (const KeptSource& source : left.sources) {
+        if (lacks(right, source) && !lacks(left, source))
+            edits.emplace_back(source.path, source.text, QByteArray());
     }
     return edits;
 }

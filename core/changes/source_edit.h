@@ -23,12 +23,13 @@ struct SourceEdit
     /// Only comments, layout and the order of methods differ.
     bool isCosmetic = false;
 
+    bool isMissingOn(LeftOrRight which) const { return lines[which].isEmpty(); }
     std::optional<int> hunkAt(LeftOrRight which, int line) const;
     /// Whether the method is written in this file.
     bool holds(const Method& method) const;
 };
 
-/// The files that both recordings keep, in different versions.
+/// The files that both recordings keep in different versions, and those that one keeps and the other's project lacks.
 std::vector<SourceEdit> editsBetween(const Log& left, const Log& right);
 /// The names of the other files that differ. Absent where a recording does not tell.
 std::optional<QStringList> otherFilesThatDiffer(const Log& left, const Log& right, std::span<const SourceEdit> edits);

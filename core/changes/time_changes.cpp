@@ -1,7 +1,9 @@
 #include "core/changes/time_changes.h"
 
 #include "core/profile/heat_scale.h"
+#include "core/profile/source_places.h"
 #include "core/profile/statistics.h"
+#include "core/profile/users_lines.h"
 
 #include <QRegularExpression>
 
@@ -59,6 +61,26 @@ std::set<QString> methodsWithoutCaller(const Sides<ForkRef>& forks)
     return keys;
 }
 
+/// Two methods of the user's, which each only one side has, are one if they have the same text on a hot line.
+std::map<QString, QString> renamedMethods(const Sides<ForkRef>& forks)
+{
+    constexpr qsizetype shortestLine = 12;
+    Sides<std::map<QString, QStringList>> texts;
+    for (const LeftOrRight which : leftAndRight) {
+        for (const UsersLine& line : usersLinesOf(profileOf(forks[which])))
+            texts[which][keyOfMethod(line.java.method)] << sourceTextOf(forks[which], line.java).simplified();
+    }
+    std::map<QString, QString> renamed;
+    for (const auto& [key, own] : texts.left) {
+        const auto other = std::ranges::find_if(texts.right, [&](const auto& each) {
+            return !texts.left.contains(each.first) && each.second.contains(own.front());
+        });
+        if (!texts.right.contains(key) && own.front().size() >= shortestLine && other != texts.right.end())
+            renamed[key] = other->first;
+    }
+    return renamed;
+}
+
 TimeChange::Part partOf(const CallTree::Node& head)
 {
     if (head.kind == CodeKind::OutsideJava)
@@ -68,7 +90,7 @@ TimeChange::Part partOf(const CallTree::Node& head)
     return head.isUsers ? TimeChange::Part::OwnCode : TimeChange::Part::PlatformCall;
 }
 
-void addSide(std::map<PartKey, TimeChange>& parts, const ForkRef& fork, LeftOrRight which, double whole,
+void addSide(std::map<PartKey, TimeChange>& parts, const ForkRef& fork, LeftOrRight which, const TimeChanges& changes,
              const std::set<QString>& apart)
 {
     const CallTree& tree = callTreeOf(fork);
@@ -79,11 +101,11 @@ void addSide(std::map<PartKey, TimeChange>& parts, const ForkRef& fork, LeftOrRi
         if (!head)
             continue;
         const CallTree::Node& node = tree.nodes[*head];
-        TimeChange& part = parts[{partOf(node), keyOfNode(node, fork)}];
+        TimeChange& part = parts[{partOf(node), changes.keyOfNode(node, fork)}];
         part.part = partOf(node);
         part.method = Method(withoutLambdaNumber(node.method.name()));
         const CallTree::Node& own = tree.nodes[index];
-        const double amount = whole * own.self / tree.whole;
+        const double amount = changes.whole[which] * own.self / tree.whole;
         part.amount[which] += amount;
         part.nodes[which].push_back(index);
         if (own.kind == CodeKind::Stub || own.method.isHidden())
@@ -150,6 +172,8 @@ TimeChanges timeChangesOf(const Comparison& comparison, const std::optional<Time
 
     changes.scatter =
         ratio && ratio->interval ? std::sqrt(ratio->interval->high / ratio->interval->low) - 1 : scatterOfOneFork;
+    if (!forks.left.log->sources.empty() && forks.left.log != forks.right.log)
+        changes.renamed = renamedMethods(forks);
     std::map<PartKey, TimeChange> byKey;
     const std::set<QString> apart = methodsWithoutCaller(forks);
     for (const LeftOrRight which : leftAndRight) {
@@ -159,7 +183,7 @@ TimeChanges timeChangesOf(const Comparison& comparison, const std::optional<Time
             changes.isOfTime ? time.value_or(scales[which].nanosecondsPerOperation().value_or(0)) : 100;
         changes.samples[which] = static_cast<double>(
             std::max<std::int64_t>(1, forks[which].report().events.front().samples.value_or(fewestUsualSamples)));
-        addSide(byKey, forks[which], which, changes.whole[which], apart);
+        addSide(byKey, forks[which], which, changes, apart);
     }
     std::vector<TimeChange>& parts = changes.parts = byKey | std::views::values | std::ranges::to<std::vector>();
     std::erase_if(parts, [least = leastShare * std::max(changes.whole.left, changes.whole.right)](
@@ -203,11 +227,12 @@ std::optional<int> usersMethodAt(const CallTree& tree, int node)
     return at;
 }
 
-QString keyOfNode(const CallTree::Node& node, const ForkRef& fork)
+QString TimeChanges::keyOfNode(const CallTree::Node& node, const ForkRef& fork) const
 {
     const bool isBenchmark = node.isUsers && !node.parent &&
                              node.method.simpleName() == classAndMethodOf(fork.benchmark()).section(u'.', -1);
-    return isBenchmark ? u"the benchmark"_s : keyOfMethod(node.method);
+    const QString key = keyOfMethod(node.method);
+    return isBenchmark ? u"the benchmark"_s : valueAt(renamed, key).value_or(key);
 }
 
 } // namespace asmheat

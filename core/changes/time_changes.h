@@ -45,11 +45,16 @@ struct TimeChanges
     /// They add up to the whole, the largest change first. Empty where the two sides' heat cannot be compared.
     std::vector<TimeChange> parts;
 
+    /// By the key of a method of the left side: the key that it has on the right, where it is renamed or moved.
+    std::map<QString, QString> renamed;
+
     Sides<double> samples;
     /// By what share an amount that has not changed may still differ between the two runs.
     double scatter = 0;
 
     double change() const { return whole.right - whole.left; }
+    /// As `keyOfMethod`, where each side's benchmark method is the counterpart of the other's.
+    QString keyOfNode(const CallTree::Node& node, const ForkRef& fork) const;
     /// Whether the parts have kept their shares, so that no one of them makes the difference.
     bool isUniform() const;
     /// More than sampling and the scatter of the runs would give.
@@ -65,8 +70,6 @@ bool mayOnlyHaveMoved(const TimeChange& part, const TimeChanges& times);
 
 /// What knows a method again in another run.
 QString keyOfMethod(const Method& method);
-/// The same, where each side's benchmark method is the counterpart of the other's.
-QString keyOfNode(const CallTree::Node& node, const ForkRef& fork);
 /// The node itself, or the nearest above it that is a method of the user's.
 std::optional<int> usersMethodAt(const CallTree& tree, int node);
 

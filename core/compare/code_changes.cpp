@@ -73,9 +73,8 @@ std::vector<int> hotBlocksIn(const FingerprintedCode& compilation)
 }
 
 /// Of all hot code, since a stub or a callee has no loop to ask. A little copying does not make that code vectorised.
-int hotVectorBits(const Side& side)
+int hotVectorBits(const Side& side, double leastShare)
 {
-    constexpr double leastShare = 0.25;
     const auto loop = side.hottestLoop();
     std::map<int, double, std::greater<>> percentByBits;
     double whole = 0;
@@ -99,6 +98,14 @@ int hotVectorBits(const Side& side)
             return bits;
     }
     return 0;
+}
+
+/// Vector code that has only a smaller share on one side has not become scalar.
+Sides<int> hotVectorBits(const Comparison& comparison)
+{
+    const int widest = std::max(hotVectorBits(comparison.left, 0.25), hotVectorBits(comparison.right, 0.25));
+    return {std::min(widest, hotVectorBits(comparison.left, 0.08)),
+            std::min(widest, hotVectorBits(comparison.right, 0.08))};
 }
 
 /// For where no loop is printed whole.
@@ -188,7 +195,7 @@ CodeChanges codeChangesOf(const Comparison& comparison)
     CodeChanges changes{.kind = kindOf(comparison),
                         .hottestLoops = loops,
                         .counts = loops ? *loops : Sides{countsOfHotCode(left), countsOfHotCode(right)},
-                        .vectorBits = {hotVectorBits(left), hotVectorBits(right)},
+                        .vectorBits = hotVectorBits(comparison),
                         .recompilations = recompilationsOf(comparison),
                         .called = {calledButInlinedIn(left, right), calledButInlinedIn(right, left)}};
     if (comparison.sameShape() != false)

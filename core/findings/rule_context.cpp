@@ -29,7 +29,13 @@ public:
         const auto hasLine = [](const Finding::Site& site) { return site.java.line.has_value(); };
         const auto isMajor = [&](const Finding::Site& site) { return hasLine(site) && site.percent >= least; };
         // A slow path lies out of line and has no comment, but the one line that leads to it has.
-        const bool knowsLine = std::ranges::count_if(m_sites, hasLine) == 1 || std::ranges::any_of(m_sites, isMajor);
+        const auto lined = std::ranges::find_if(m_sites, hasLine);
+        const auto isElsewhere = [&](const Finding::Site& site) {
+            return site.percent > lined->percent && site.java.method != lined->java.method && site.instruction &&
+                   !site.instruction->frames().empty();
+        };
+        const bool knowsLine = std::ranges::any_of(m_sites, isMajor) || (std::ranges::count_if(m_sites, hasLine) == 1 &&
+                                                                         std::ranges::none_of(m_sites, isElsewhere));
         std::ranges::stable_sort(m_sites, std::greater(), [&](const Finding::Site& site) {
             return hasLine(site) || !knowsLine ? site.percent : -1;
         });

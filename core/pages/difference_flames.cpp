@@ -8,13 +8,13 @@ namespace asmheat {
 namespace {
 
 /// What knows each node again on the other side. Inferred stacks can hang one method under different callers.
-std::vector<QString> pathsOfNodes(const ForkRef& fork, bool usesCallers)
+std::vector<QString> pathsOfNodes(const ForkRef& fork, const TimeChanges& times)
 {
     const CallTree& tree = callTreeOf(fork);
     std::vector<QString> paths;
     for (const CallTree::Node& node : tree.nodes) {
-        const QString own = QString::number(std::to_underlying(node.kind)) + keyOfNode(node, fork);
-        paths.push_back(usesCallers && node.parent ? QString::number(qHash(paths[*node.parent])) + own : own);
+        const QString own = QString::number(std::to_underlying(node.kind)) + times.keyOfNode(node, fork);
+        paths.push_back(times.isMeasured && node.parent ? QString::number(qHash(paths[*node.parent])) + own : own);
     }
     return paths;
 }
@@ -26,15 +26,15 @@ std::vector<Section> differenceFlameSections(const Changes& changes)
     if (!changes.slower || changes.isOnlyNoise())
         return {};
     const LeftOrRight slow = *changes.slower;
-    const bool areMeasured = changes.times.isMeasured;
-    const Sides<std::vector<QString>> paths{pathsOfNodes(changes.forks.left, areMeasured),
-                                            pathsOfNodes(changes.forks.right, areMeasured)};
+    const Sides<std::vector<QString>> paths{pathsOfNodes(changes.forks.left, changes.times),
+                                            pathsOfNodes(changes.forks.right, changes.times)};
     QHash<QString, Sides<double>> amounts;
     for (const LeftOrRight which : leftAndRight) {
         const CallTree& tree = callTreeOf(changes.forks[which]);
         for (const int node : indicesOf(tree.nodes))
-            amounts[paths[which][node]][which] +=
-                areMeasured || !tree.isRecursive(node) ? changes.amountOf(which, tree.nodes[node].total) : 0;
+            amounts[paths[which][node]][which] += changes.times.isMeasured || !tree.isRecursive(node)
+                                                      ? changes.amountOf(which, tree.nodes[node].total)
+                                                      : 0;
     }
 
     Flames flames = flamesOf(profileOf(changes.forks[slow]));

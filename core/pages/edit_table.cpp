@@ -34,11 +34,13 @@ public:
                               }) | std::views::values)
                 m_heat[which].merge(file);
             for (const AttributedSample& sample : attribution.samples) {
-                if (const auto& line = changes.editOfStack[which][sample.stack]; line && line->edit == number)
+                if (const auto& line = changes.editOfStack[which][sample.stack]; line && line->edit == number) {
                     m_amountOfHunk[line->hunk][which] += changes.amountOf(which, sample.weight);
-                else if (const auto java = attribution.usersLineIn(sample.stack);
-                         !line && java && m_edit.holds(java->method))
+                    m_withoutLine[line->hunk][which] += line->line ? 0 : changes.amountOf(which, sample.weight);
+                } else if (const auto java = attribution.usersLineIn(sample.stack);
+                           !line && java && m_edit.holds(java->method)) {
                     m_besideEdit[which][java->line.value_or(0) - 1] += changes.amountOf(which, sample.weight);
+                }
             }
         }
     }
@@ -74,7 +76,7 @@ public:
                               {},
                               {},
                               {.text = printable(m_edit.path.section(u'/', -1)) +
-                                       (hunks.empty() ? u": lines moved, or blanks changed"_s : QString()),
+                                       (hunks.empty() ? u": lines moved, or blanks changed"_s : stateOfFile()),
                                .toolTip = printable(m_edit.path)}});
         appendTo(table.rows, withoutCommonIndent(std::move(rows)));
         return countOf(hunks) - chosen;
@@ -83,6 +85,13 @@ public:
 private:
     static constexpr int mostLinesOfHunk = 12;
     static constexpr int mostLinesOfLightHunk = 5;
+
+    QString stateOfFile() const
+    {
+        if (m_edit.isMissingOn(LeftOrRight::Left))
+            return u": new"_s;
+        return m_edit.isMissingOn(LeftOrRight::Right) ? u": deleted"_s : QString();
+    }
 
     double weightOf(int hunk) { return std::max(m_amountOfHunk[hunk].left, m_amountOfHunk[hunk].right); }
 
@@ -240,6 +249,12 @@ private:
                                 {.text = u"⋯"_s, .isMuted = true},
                                 {.text = counted(leftOut, u"more line"), .isMuted = true}});
         }
+        if (const Sides<double> amount = m_withoutLine[hunk]; std::max(amount.left, amount.right) > weightOf(hunk) / 10)
+            rows.push_back({amountCell(amount.left),
+                            amountCell(amount.right),
+                            {},
+                            {},
+                            {.text = u"in these lines, at none that is known"_s, .isMuted = true}});
         if (heaviest)
             rows[*heaviest][2] = changeCell(m_amountOfHunk[hunk]);
     }
@@ -248,6 +263,7 @@ private:
     const SourceEdit& m_edit;
     Sides<SourceLines> m_heat;
     std::map<int, Sides<double>> m_amountOfHunk;
+    std::map<int, Sides<double>> m_withoutLine;
     /// By line: what it takes itself, and in libraries, where no edited line leads to it.
     Sides<std::map<int, double>> m_besideEdit;
 };

@@ -74,6 +74,7 @@ public:
             return {};
         dropEmptyColumns(m_table);
         std::vector<Section> sections{{u"Your code"_s, std::move(m_table)}};
+        remarkOnUnknownLines();
         m_remarks.removeDuplicates();
         if (!m_remarks.isEmpty())
             sections.push_back({.content = Paragraph{m_remarks.join(u'\n'), Paragraph::Tone::Muted}});
@@ -81,6 +82,21 @@ public:
     }
 
 private:
+    void remarkOnUnknownLines()
+    {
+        constexpr double leastPercent = 5;
+        std::map<Method, double> weights;
+        for (const AttributedSample& sample : m_profile.attribution.samples) {
+            if (const auto java = m_profile.attribution.usersLineIn(sample.stack); java && !java->line)
+                weights[java->method] += sample.weight;
+        }
+        for (const auto& [method, weight] : weights) {
+            if (const double percent = m_profile.percent(weight); percent >= leastPercent)
+                m_remarks << u"%1% of the time is in %2, at no known line."_s.arg(fixed(percent, 0),
+                                                                                  shortMethod(method));
+        }
+    }
+
     /// Null where there is none to show, which a remark then explains.
     const SourceFile* sourceFor(const HotMethod& hot)
     {

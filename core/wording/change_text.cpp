@@ -66,12 +66,15 @@ QString partTitle(const Changes& changes, const TimeChange& part)
     if (const auto holder = holderOfLambdas(part.method))
         return u"Lambdas in "_s + *holder;
     switch (part.part) {
-    case TimeChange::Part::OwnCode:
-        return (part.node.left && keyOfMethod(callTreeOf(changes.forks.left).nodes[*part.node.left].method) !=
-                                      keyOfMethod(part.method)
-                    ? u"The benchmark method"_s
-                    : shortMethod(part.method)) +
-               (part.includesCallGlue() ? u", with call overhead"_s : u", its own code"_s);
+    case TimeChange::Part::OwnCode: {
+        const Method before =
+            part.node.left ? callTreeOf(changes.forks.left).nodes[*part.node.left].method : part.method;
+        QString name =
+            keyOfMethod(before) == keyOfMethod(part.method) ? shortMethod(part.method) : u"The benchmark method"_s;
+        if (part.node.right && changes.times.renamed.contains(keyOfMethod(before)))
+            name = u"%1 (was %2)"_s.arg(shortMethod(part.method), shortMethod(before));
+        return name + (part.includesCallGlue() ? u", with call overhead"_s : u", its own code"_s);
+    }
     case TimeChange::Part::PlatformCall: return shortMethod(part.method);
     case TimeChange::Part::OutsideJava: return u"Outside Java"_s;
     case TimeChange::Part::Profiler: return u"The profiler's overhead"_s;
@@ -87,11 +90,10 @@ QString otherFilesText(const Changes& changes)
     QStringList names = all.mid(0, all.size() > mostNamed ? mostNamed - 1 : mostNamed);
     if (names.size() < all.size())
         names << counted(all.size() - names.size(), u"more file");
-    return all.isEmpty()
-               ? QString()
-               : u"%1 %2 changed%3. A recording keeps only the files that have samples, so those lines are not shown."_s
-                     .arg(printable(listed(names)), all.size() == 1 ? u"has"_s : u"have"_s,
-                          changes.edits.empty() ? QString() : u" too"_s);
+    return all.isEmpty() ? QString()
+                         : u"%1 %2 changed%3. Only the files that have samples in both recordings can be shown."_s.arg(
+                               printable(listed(names)), all.size() == 1 ? u"has"_s : u"have"_s,
+                               changes.edits.empty() ? QString() : u" too"_s);
 }
 
 QString callOutcomeText(const Changes& changes, const CallChange& call, LeftOrRight which)

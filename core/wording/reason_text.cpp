@@ -144,6 +144,8 @@ public:
     {
         const QString file = printable(found.edit->path.section(u'/', -1));
         const IndexRange lines = found.lines.right;
+        if (found.edit->isMissingOn(LeftOrRight::Right))
+            return file + u" is deleted"_s;
         if (lines.isEmpty())
             return u"the code before %1:%2 is deleted"_s.arg(file).arg(lines.begin + 1);
         const LeftOrRight which = found.ownCalls[m_heavy].empty() ? opposite(m_heavy) : m_heavy;
@@ -304,6 +306,9 @@ QString describeReasons(const Changes& changes, const QString& ofInstructions)
         sentences << u"%1% of the difference is unexplained%2."_s.arg(
             fixed(100 * unexplained, 0),
             changes.isRestWithinScatter() ? u", and may only be how much two runs differ"_s : QString());
+    else if (untold < -2 * mostUntold)
+        sentences << u"Other code makes up for %1 %2 of that."_s.arg(
+            amountNumber(changes.times, std::abs(untold * changes.times.change())), amountUnit(changes.times));
     else if (untold > mostUntold)
         sentences << u"Smaller changes make up the rest."_s;
     if (changes.isSameProgram)

@@ -154,12 +154,6 @@ const PrintedStack* Inlining::printedAt(int instruction) const
     return stack && stacks[*stack].instruction == instruction ? &stacks[*stack] : nullptr;
 }
 
-std::optional<int> Inlining::falseStackAfter(int instruction) const
-{
-    const auto next = std::ranges::lower_bound(stacks, instruction, {}, &PrintedStack::instruction);
-    return next != stacks.end() && next->isFalse ? std::optional(next->instruction) : std::nullopt;
-}
-
 bool Inlining::isVagueAt(int instruction) const
 {
     const auto stack = stackOf[instruction];

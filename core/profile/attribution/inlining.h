@@ -22,8 +22,6 @@ struct Inlining
     const PrintedStack* printedAt(int instruction) const;
     /// Whether no comment is near enough to say much about it.
     bool isVagueAt(int instruction) const;
-    /// A profiler gives a sample the next stack by address. Where that one is false, this is its instruction.
-    std::optional<int> falseStackAfter(int instruction) const;
 };
 
 } // namespace asmheat

@@ -1,20 +1,12 @@
 #include "core/profile/attribution/call_targets.h"
 #include "core/profile/attribution/stack_walk.h"
 #include "core/profile/attribution/stages.h"
+#include "core/profile/attribution/true_stacks.h"
 #include "core/read/jfr/heat.h"
 
 namespace asmheat {
 
 namespace {
-
-/// Cuts `entries` down to the methods that `other` is within too.
-void keepShared(std::vector<StackEntry>& entries, const std::vector<StackEntry>& other)
-{
-    auto [own, theirs] = std::ranges::mismatch(entries, other);
-    if (own != entries.end() && theirs != other.end() && own->method == theirs->method)
-        (own++)->line.reset();
-    entries.erase(own, entries.end());
-}
 
 /// The profiler's stack is exact down to the compilation that runs. Within that, it is the stack of the sampled
 /// address, and so has skidded, and may be one that C2 stamped there. Where the code is printed, the blamed
@@ -67,9 +59,8 @@ private:
         /// As `EntryMaker::entriesOf` gives them.
         std::vector<std::vector<StackEntry>> entries;
         std::map<SitePath, std::vector<int>> calls;
-        /// By the false stack that a profiler gives a call of a stub, and by the stub's address: the true ones, as
-        /// indices into `entries`.
-        std::map<SitePath, std::map<Address, std::set<int>>> stubCalls;
+        /// Absent for a stub, which has no entries.
+        std::optional<TrueStacks> trueStacks;
         /// The weight of each sampled stack that it was called from.
         std::map<StackId, double> callers;
     };
@@ -92,20 +83,13 @@ private:
             return code;
         code.profiled = &m_source.codeOf({region});
         const Origin& origin = m_source.report.regions[region].origin;
-        if (origin.method.isJava())
+        if (origin.method.isJava()) {
             code.entries = m_entries.entriesOf(*code.profiled, origin.method, origin.tier);
+            code.trueStacks.emplace(*code.profiled, code.entries);
+        }
         for (const PrintedStack& stack : code.profiled->inlining.stacks) {
             if (!javaCalleeOf({code.profiled, stack.instruction}).isEmpty())
                 code.calls[pathOf(stack.frames)].push_back(stack.instruction);
-        }
-        const Inlining& inlining = code.profiled->inlining;
-        const InstructionWindow window(code.profiled->code);
-        for (const int index : indicesOf(code.profiled->code.operations)) {
-            const auto at = code.profiled->code.operations[index].control == Control::Call
-                                ? inlining.falseStackAfter(index)
-                                : std::nullopt;
-            if (const auto target = at ? targetOfCall(index, window) : std::nullopt; target && !code.entries.empty())
-                code.stubCalls[inlining.printedAt(*at)->falsePath][*target].insert(*inlining.stackOf[*at]);
         }
         return code;
     }
@@ -120,29 +104,22 @@ private:
         return path;
     }
 
-    /// The JVM keeps no stack for the call of a stub such as `arraycopy`, so the profiler takes the next, which may be
-    /// false.
     StackId trueStackOfStub(const Samples::Sample& sample)
     {
-        constexpr Address largestStub = 8192;
         const StackTable<SampledFrame>& stacks = m_samples.stacks;
         if (!sample.stack || !sample.address || stacks.innermost(*sample.stack).tier != Tier::Stub)
             return std::nullopt;
-        const StackId physical = physicalFrameOf(stacks, stacks.outer(*sample.stack));
-        for (const int region :
-             physical ? m_regionsOfMethod.value(stacks.innermost(*physical).method) : std::vector<int>()) {
+        const StackId site = stacks.outer(*sample.stack);
+        const StackId physical = physicalFrameOf(stacks, site);
+        if (!physical)
+            return std::nullopt;
+        for (const int region : m_regionsOfMethod.value(stacks.innermost(*physical).method)) {
             const Code& code = codeOf(region);
-            const auto calls = code.stubCalls.find(pathAt(stacks.outer(*sample.stack), *physical));
-            if (calls == code.stubCalls.end())
-                continue;
-            auto stub = calls->second.upper_bound(*sample.address);
-            if (stub == calls->second.begin() || *sample.address - (--stub)->first > largestStub)
-                continue;
-            std::vector<StackEntry> shared = code.entries[*stub->second.begin()];
-            for (const int each : stub->second)
-                keepShared(shared, code.entries[each]);
-            const Walk from = m_walker.through(walkTo(code, stacks.outer(*physical)), shared);
-            return m_walker.end(m_walker.step(from, stacks.innermost(*sample.stack)));
+            const auto entries = code.trueStacks ? code.trueStacks->ofStubCall(pathAt(site, *physical), *sample.address)
+                                                 : TrueStacks::Entries();
+            if (!entries.empty())
+                return m_walker.end(m_walker.step(m_walker.through(walkTo(code, stacks.outer(*physical)), entries),
+                                                  stacks.innermost(*sample.stack)));
         }
         return std::nullopt;
     }
@@ -204,20 +181,16 @@ private:
         const int culprit =
             profiled.blames.all().contains(sampled) ? profiled.blames.all().at(sampled).culprit : sampled;
         attributed.instruction = {&profiled, culprit};
-        if (code.entries.empty())
+        if (!code.trueStacks)
             return;
         code.callers[caller] += sample.weight;
-
-        // Far from any comment, the listing knows no more than the profiler does, unless the profiler took a false
-        // stack.
-        const auto placed = profiled.inlining.isVagueAt(culprit) && !isHarnessWork(*attributed.instruction)
-                                ? profiled.inlining.falseStackAfter(sampled)
-                                : culprit;
-        if (!placed)
-            return;
-        if (const int stack = stackOf(code, *placed, caller);
-            !isOfFixture(stack, profiled.code.compilation.origin.method))
-            attributed.stack = stack;
+        StackId stack;
+        if (!profiled.inlining.isVagueAt(culprit) || isHarnessWork(*attributed.instruction))
+            stack = stackOf(code, culprit, caller);
+        else if (const auto entries = code.trueStacks->ofInstruction(sampled); !entries.empty())
+            stack = m_walker.end(m_walker.through(walkTo(code, caller), entries));
+        if (stack && !isOfFixture(*stack, profiled.code.compilation.origin.method))
+            attributed.stack = *stack;
     }
 
     /// Finds the instructions that made the call which the sampled stack ends in, if it ends in one.

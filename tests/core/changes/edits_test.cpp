@@ -22,7 +22,9 @@ std::shared_ptr<Log> recordingOf(const QString& name, double score, const QStrin
         StackId stack;
         for (const auto all = frames.split(u' '); const QString& frame : all)
             stack = samples.stacks.extended(
-                stack, {{Method(frame.section(u':', 0, 2)), 0, frame.section(u':', 3).toInt()}, Tier::C2});
+                stack, {{Method(frame.section(u':', 0, 2)), 0,
+                         frame.count(u':') > 2 ? std::optional(frame.section(u':', 3).toInt()) : std::nullopt},
+                        Tier::C2});
         samples.all.push_back(
             {.weight = 40 * percent, .count = qRound(40 * percent), .stack = stack, .part = Samples::Part::Timed});
     }
@@ -224,7 +226,49 @@ private Q_SLOTS:
                                 {u"org.example.Bench::run:5 lib.Json::write:1"_s, 100 - percent}});
         };
         QCOMPARE(pageOf(with(u"a"_s, 100, u"int eager = 0;"_s, 8), with(u"b"_s, 125, u"int eager = 1;"_s, 88)).lead(),
-                 u"Json.read at Bench.java:4 takes longer (+102 ns/op)."_s);
+                 u"Json.read at Bench.java:4 takes longer (+102 ns/op). Other code makes up for 77 ns/op of that."_s);
+    }
+
+    void aRenamedMethodIsTheSameMethod()
+    {
+        const auto with = [](const QString& name, const QString& method) {
+            return recordingOf(
+                name, 100,
+                classWith({method + u"();"_s, u"void %1() {"_s.arg(method), u"sum = sum * 31 + next;"_s, u"}"_s}),
+                {{u"org.example.Bench::run:3 org.example.Bench::%1:5"_s.arg(method), 100}});
+        };
+        const ChangesPage page = pageOf(with(u"a"_s, u"checksum"_s), with(u"b"_s, u"digest"_s));
+        QVERIFY(page.changes.reasons.empty());
+        QVERIFY2(changesAsText(page).contains(u"Bench.digest (was Bench.checksum), its own code"_s),
+                 qPrintable(changesAsText(page)));
+    }
+
+    void aFileThatIsNewOrDeletedIsShown()
+    {
+        const auto without =
+            recordingOf(u"a"_s, 100, classWith({u"work();"_s}), {{u"org.example.Bench::run:3"_s, 100}});
+        const auto with = recordingOf(u"b"_s, 50, classWith({u"Hashes.fold();"_s}),
+                                      {{u"org.example.Bench::run:3 org.example.Hashes::fold:1"_s, 100}});
+        with->sources.push_back({u"org/example/Hashes.java"_s, "class Hashes { static void fold() {} }\n"});
+        without->checksums = {{u"org/example/Bench.java"_s, u"1"_s}};
+        with->checksums = {{u"org/example/Bench.java"_s, u"2"_s}, {u"org/example/Hashes.java"_s, u"3"_s}};
+        const QString text = changesAsText(pageOf(without, with));
+        QVERIFY2(text.contains(QRegularExpression(uR"(Hashes.java: new\n +50 +\+ 1  class Hashes .*\n\n)"_s)) &&
+                     !text.contains(u"has changed"_s),
+                 qPrintable(text));
+        QVERIFY(changesAsText(pageOf(with, without)).contains(u"Hashes.java: deleted"_s));
+    }
+
+    void timeWithoutALineCountsForAMethodThatIsRewritten()
+    {
+        const auto with = [](const QString& line) {
+            return classWith({u"find();"_s, u"void find() {"_s, line, u"}"_s});
+        };
+        const QString find = u"org.example.Bench::run:3 org.example.Bench::find"_s;
+        const ChangesPage page =
+            pageOf(recordingOf(u"a"_s, 100, with(u"for (;;) {}"_s), {{find + u":5"_s, 10}, {find, 90}}),
+                   recordingOf(u"b"_s, 160, with(u"Stream.first();"_s), {{find + u":5 lib.Stream::first:1"_s, 100}}));
+        QCOMPARE(page.lead(), u"Stream.first now runs (+60 ns/op)."_s);
     }
 
     void markdownShowsTheEditAsADiff()

@@ -1,3 +1,4 @@
+#include "core/findings/rule_context.h"
 #include "core/profile/profile.h"
 #include "core/read/jfr/heat.h"
 #include "tests/support/logs.h"
@@ -26,6 +27,38 @@ class JavaLoopsTest : public QObject
     static QString pollAt(const QString& method, int line)
     {
         return u"test %eax,(%r10) ; {poll}\n"_s + at(u"goto"_s, method, line);
+    }
+
+    static constexpr Address stub = 0x7f0000900000;
+
+    /// Of two samples that a profiler took to be in `make`: one on that instruction, and one in the stub.
+    static QStringList stacksOfSamplesInMake(const QStringList& lines, int instruction)
+    {
+        const LogPtr printed = parsed(runText({methodText("a.A::run", lines, 1)}));
+        Report report{.regions = forkOf(printed).report().regions};
+        Samples samples{.threads = {{u"main"_s, Samples::Role::Java, 1}}, .event = u"cpu-clock"_s, .seconds = 1};
+        const int run = samples.stacks.extended(std::nullopt, {{Method(u"a.A::run"_s), 4, 5}, Tier::C2});
+        const int make = samples.stacks.extended(run, {{Method(u"a.A::make"_s), 3, 3}, Tier::Unknown, true});
+        for (const auto& [address, stack] :
+             {std::pair(report.regions.front().instructions[instruction].address, make),
+              std::pair(stub + 64, samples.stacks.extended(make, {{Method(u"sha256"_s)}, Tier::Stub}))})
+            samples.all.push_back(
+                {.weight = 50, .count = 50, .address = address, .stack = stack, .part = Samples::Part::Timed});
+        report.samples = std::make_shared<const Samples>(std::move(samples));
+        settleSampledCode(report);
+        const auto log = std::make_shared<Log>();
+        log->benchmarks = printed->benchmarks;
+        log->benchmarks.front().forks.front().report = report;
+
+        const ForkRef fork = forkOf(log);
+        const Attribution& attribution = profileOf(fork).attribution;
+        QStringList stacks;
+        for (const AttributedSample& sample : attribution.samples) {
+            stacks.emplace_back();
+            for (const StackEntry& entry : attribution.stacks.entriesOf(sample.stack))
+                stacks.back().prepend(u'/' + entry.method.simpleName());
+        }
+        return stacks;
     }
 
     static QList<int> linesOfHotLoops(const QStringList& lines)
@@ -67,7 +100,6 @@ private Q_SLOTS:
 
     void aProfilersStackIsFalseWhereTheCommentIs()
     {
-        constexpr Address stub = 0x7f0000900000;
         const QString stamped = u"mov %r11d,%r8d"_s + at(u"putfield bids"_s, u"make"_s, 3);
         const QString inHash = u"add %eax,%ebx"_s + at(u"iadd"_s, u"hash"_s, 40);
         const QStringList lines = QStringList{stamped,
@@ -80,37 +112,37 @@ private Q_SLOTS:
                                               u"movabs $0x%1,%r10"_s.arg(stub, 0, 16),
                                               u"call *%r10"_s} +
                                   QStringList(30, u"1|xor %eax,%ebx"_s) + QStringList{stamped, inHash, u"ret"_s};
-        const LogPtr printed = parsed(runText({methodText("a.A::run", lines, 1)}));
+        QCOMPARE(stacksOfSamplesInMake(lines, 11), QStringList({u"/run/hash"_s, u"/run/hash/sha256"_s}));
+    }
 
-        Samples samples{.threads = {{u"main"_s, Samples::Role::Java, 1}}, .event = u"cpu-clock"_s, .seconds = 1};
-        const int run = samples.stacks.extended(std::nullopt, {{Method(u"a.A::run"_s), 4, 5}, Tier::C2});
-        const int make = samples.stacks.extended(run, {{Method(u"a.A::make"_s), 3, 3}, Tier::Unknown, true});
-        samples.all = {{.weight = 60,
-                        .count = 60,
-                        .address = forkOf(printed).report().regions.front().instructions[11].address,
-                        .stack = make,
-                        .part = Samples::Part::Timed},
-                       {.weight = 40,
-                        .count = 40,
-                        .address = stub + 64,
-                        .stack = samples.stacks.extended(make, {{Method(u"sha256"_s)}, Tier::Stub}),
-                        .part = Samples::Part::Timed}};
-        Report report{.regions = forkOf(printed).report().regions,
-                      .samples = std::make_shared<const Samples>(std::move(samples))};
-        settleSampledCode(report);
-        const auto log = std::make_shared<Log>();
-        log->benchmarks = printed->benchmarks;
-        log->benchmarks.front().forks.front().report = report;
+    void aProfilersStackFromBeyondTheLoopIsFalse()
+    {
+        const QStringList lines =
+            QStringList{u"add %eax,%ebx"_s + at(u"iadd"_s, u"hash"_s, 40)} + QStringList(30, u"1|xor %eax,%ebx"_s) +
+            QStringList{u"jne @0"_s, u"mov %r11d,%r8d"_s + at(u"putfield bids"_s, u"make"_s, 3), u"ret"_s};
+        QCOMPARE(stacksOfSamplesInMake(lines, 3), QStringList({u"/run/hash"_s, u"/run/make/sha256"_s}));
+    }
 
-        const ForkRef fork = forkOf(log);
-        const Attribution& attribution = profileOf(fork).attribution;
-        QStringList stacks;
-        for (const AttributedSample& sample : attribution.samples) {
-            stacks.emplace_back();
-            for (const StackEntry& entry : attribution.stacks.entriesOf(sample.stack))
-                stacks.back().prepend(u'/' + entry.method.simpleName());
-        }
-        QCOMPARE(stacks, QStringList({u"/run/hash"_s, u"/run/hash/sha256"_s}));
+    void aFindingIsNotPlacedInAnotherMethodForWantOfALine()
+    {
+        const QString stamped = at(u"putfield bids"_s, u"make"_s, 3);
+        const QString inSum = u"add %eax,%ebx"_s + at(u"iadd"_s, u"sum"_s, 40);
+        QStringList lines{u"mov %r11d,%r8d"_s + stamped,
+                          pollAt(u"first"_s, 20),
+                          u"jne @0"_s,
+                          u"mov %r11d,%r8d"_s + stamped,
+                          pollAt(u"second"_s, 30),
+                          u"jne @3"_s,
+                          inSum,
+                          u"mov %r11d,%r8d"_s + stamped,
+                          u"90|"_s + inSum,
+                          u"add %eax,%ebx"_s + at(u"iadd"_s, u"lookUp"_s, 9),
+                          u"1|ret"_s};
+        const ListingPtr listing = listingOf(lines.replaceInStrings(u"a.A"_s, u"org.example.Bench"_s));
+        const Profile& profile = profileOf(listing->fork());
+        const Finding finding =
+            RuleContext(profile, {}).findingAt({}, {{&listing->profiled(), 7}, {&listing->profiled(), 9}});
+        QCOMPARE(finding.sites.front().java.method.simpleName(), u"sum"_s);
     }
 
     void aCommentOnSeveralAllocationsNamesNoLoop()

@@ -20,8 +20,6 @@
 #include <QFileInfo>
 #include <QRegularExpression>
 
-using namespace Qt::StringLiterals;
-
 namespace asmheat {
 
 namespace {
@@ -213,6 +211,25 @@ private:
     Sides<QString> m_names;
 };
 
+QStringList cautionsOfSides(const Comparison& comparison, const VerdictText& text)
+{
+    QStringList cautions;
+    for (const LeftOrRight which :
+         std::span(leftAndRight).first(comparison.left.fork == comparison.right.fork ? 0 : 2)) {
+        const ForkRef& fork = comparison.side(which).fork;
+        QStringList titles;
+        for (const Caution& caution : cautionsOf(fork)) {
+            // Of two forks that the user chose, the others are no concern.
+            if (!std::holds_alternative<LittleCode>(caution) &&
+                (comparison.isOfBenchmarks() || !std::holds_alternative<ForksDiffer>(caution)))
+                titles << describeCaution(fork, caution).title;
+        }
+        if (!titles.isEmpty())
+            cautions << u"%1: %2"_s.arg(which == LeftOrRight::Left ? text.leftName : text.rightName, titles.join(u' '));
+    }
+    return cautions;
+}
+
 } // namespace
 
 ChangesPage::ChangesPage(const Comparison& comparison)
@@ -224,18 +241,7 @@ ChangesPage::ChangesPage(const Comparison& comparison)
     if (changes.isOnlyNoise() && !changes.edits.empty())
         text.scoreHeadline = sameJavaHeadline(text.leftName, text.rightName);
     const ChangeTabulator tabulator(changes, text);
-    QStringList cautions;
-    for (const LeftOrRight which : std::span(leftAndRight).first(changes.forks.left == changes.forks.right ? 0 : 2)) {
-        QStringList titles;
-        for (const Caution& caution : cautionsOf(changes.forks[which])) {
-            // Of two forks that the user chose, the others are no concern.
-            if (!std::holds_alternative<LittleCode>(caution) &&
-                (comparison.isOfBenchmarks() || !std::holds_alternative<ForksDiffer>(caution)))
-                titles << describeCaution(changes.forks[which], caution).title;
-        }
-        if (!titles.isEmpty())
-            cautions << u"%1: %2"_s.arg(which == LeftOrRight::Left ? text.leftName : text.rightName, titles.join(u' '));
-    }
+
     if (verdict.ratio && !text.scores.isEmpty()) {
         const std::array benchmarks{&changes.forks.left.benchmark(), &changes.forks.right.benchmark()};
         scores.push_back({.content = Figure{.value = text.scores,
@@ -249,7 +255,7 @@ ChangesPage::ChangesPage(const Comparison& comparison)
                                       .action = recordMoreForks(changes.forks.left.log, changes.forks.right.log,
                                                                 verdict.ratio->forksToTell)}});
     }
-    if (!cautions.isEmpty())
+    if (const QStringList cautions = cautionsOfSides(comparison, text); !cautions.isEmpty())
         circumstances.push_back({.content = Paragraph{cautions.join(u'\n'), Paragraph::Tone::Callout}});
     if (!text.setup.isEmpty())
         circumstances.push_back({.content = Paragraph{dotted(text.setup), Paragraph::Tone::Muted}});

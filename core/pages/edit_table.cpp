@@ -68,7 +68,7 @@ public:
         TableRows rows;
         for (Passage& passage : passages) {
             if (!rows.empty())
-                rows.push_back({{}, {}, {}, {.text = u"⋯"_s, .isMuted = true}, {}});
+                rows.push_back(gapRow({}));
             appendTo(rows, std::move(passage.rows));
         }
         table.rows.push_back({{},
@@ -216,46 +216,51 @@ private:
         return row;
     }
 
+    static std::vector<Cell> gapRow(const QString& text, Cell::Edit edit = Cell::Edit::None)
+    {
+        return {{.edit = edit}, {}, {}, {.text = u"⋯"_s, .isMuted = true}, {.text = text, .isMuted = true}};
+    }
+
+    /// Returns the row of the hottest.
+    std::optional<int> addEditedLines(TableRows& rows, LeftOrRight which, IndexRange all, int mostLines) const
+    {
+        const bool isAdded = which == LeftOrRight::Right;
+        const Cell::Edit edit = isAdded ? Cell::Edit::Added : Cell::Edit::Removed;
+        const auto amountOfLine = [&](int line) { return amountAt(which, line); };
+        auto lines = filtered(all.indices(), [&](int line) { return !m_edit.partners[which][line]; });
+        if (lines.empty())
+            return std::nullopt;
+        const int hottest = std::ranges::max(lines, {}, amountOfLine);
+        // The first says what the others are part of.
+        const int leftOut = countOf(lines) > mostLines + 1 ? countOf(lines) - mostLines : 0;
+        std::ranges::stable_sort(lines | std::views::drop(1), std::greater(), amountOfLine);
+        lines.resize(countOf(lines) - leftOut);
+        std::ranges::sort(lines);
+        std::optional<int> heaviest;
+        for (const int line : lines) {
+            if (isAdded && line > lines.front() && m_edit.partners.right[line - 1])
+                rows.push_back(gapRow(u"moved lines"_s));
+            heaviest = line == hottest ? countOf(rows) : heaviest;
+            std::vector<Cell>& row = rows.emplace_back(rowOf(which, line, isAdded ? u"+ %1"_s.arg(line + 1) : u"−"_s));
+            row[isAdded ? 1 : 0] = amountCell(amountOfLine(line));
+            row[0].edit = edit;
+        }
+        if (leftOut > 0)
+            rows.push_back(gapRow(counted(leftOut, u"more line"), edit));
+        return heaviest;
+    }
+
     void addHunk(TableRows& rows, int hunk, int mostLines)
     {
-        std::optional<std::size_t> heaviest;
-        for (const LeftOrRight which : leftAndRight) {
-            const bool isAdded = which == LeftOrRight::Right;
-            const auto amountOfLine = [&](int line) { return amountAt(which, line); };
-            auto lines =
-                filtered(m_edit.hunks[hunk][which].indices(), [&](int line) { return !m_edit.partners[which][line]; });
-            if (lines.empty())
-                continue;
-            const int hottest = std::ranges::max(lines, {}, amountOfLine);
-            // The first says what the others are part of.
-            const int leftOut = countOf(lines) > mostLines + 1 ? countOf(lines) - mostLines : 0;
-            std::ranges::stable_sort(lines | std::views::drop(1), std::greater(), amountOfLine);
-            lines.resize(countOf(lines) - leftOut);
-            std::ranges::sort(lines);
-            for (const int line : lines) {
-                if (isAdded && line > lines.front() && m_edit.partners.right[line - 1])
-                    rows.push_back(
-                        {{}, {}, {}, {.text = u"⋯"_s, .isMuted = true}, {.text = u"moved lines"_s, .isMuted = true}});
-                heaviest = line == hottest ? rows.size() : heaviest;
-                std::vector<Cell>& row =
-                    rows.emplace_back(rowOf(which, line, isAdded ? u"+ %1"_s.arg(line + 1) : u"−"_s));
-                row[isAdded ? 1 : 0] = amountCell(amountOfLine(line));
-                row[0].edit = isAdded ? Cell::Edit::Added : Cell::Edit::Removed;
-            }
-            if (leftOut > 0)
-                rows.push_back({{.edit = rows.back()[0].edit},
-                                {},
-                                {},
-                                {.text = u"⋯"_s, .isMuted = true},
-                                {.text = counted(leftOut, u"more line"), .isMuted = true}});
-        }
+        const auto removed = addEditedLines(rows, LeftOrRight::Left, m_edit.hunks[hunk].left, mostLines);
+        const auto added = addEditedLines(rows, LeftOrRight::Right, m_edit.hunks[hunk].right, mostLines);
         if (const Sides<double> amount = m_withoutLine[hunk]; std::max(amount.left, amount.right) > weightOf(hunk) / 10)
             rows.push_back({amountCell(amount.left),
                             amountCell(amount.right),
                             {},
                             {},
-                            {.text = u"in these lines, at none that is known"_s, .isMuted = true}});
-        if (heaviest)
+                            {.text = u"in these lines, but not known in which"_s, .isMuted = true}});
+        if (const auto heaviest = added ? added : removed)
             rows[*heaviest][2] = changeCell(m_amountOfHunk[hunk]);
     }
 
@@ -274,17 +279,19 @@ std::vector<double> weightsOfFiles(const Changes& changes)
     std::vector<double> weights(changes.edits.size());
     for (const LeftOrRight which : leftAndRight) {
         const Attribution& attribution = profileOf(changes.forks[which]).attribution;
-        const auto add = [&](const AttributedSample& sample, bool isOfReason) {
+        const auto add = [&](const AttributedSample& sample) {
             const auto& edited = changes.editOfStack[which][sample.stack];
-            const auto line = isOfReason ? attribution.usersLineIn(sample.stack) : std::nullopt;
+            const auto line = changes.reasons.empty() ? std::nullopt : attribution.usersLineIn(sample.stack);
             const auto holdsIt = [&line](const SourceEdit& edit) { return line && edit.holds(line->method); };
             if (const auto file = edited ? edited->edit : indexWhere(changes.edits, holdsIt))
                 weights[*file] += changes.amountOf(which, sample.weight);
         };
-        for (const Reason& reason : changes.reasons)
-            std::ranges::for_each(reason.samples[which], [&](int index) { add(attribution.samples[index], true); });
+        for (const Reason& reason : changes.reasons) {
+            for (const int index : reason.samples[which])
+                add(attribution.samples[index]);
+        }
         if (changes.reasons.empty())
-            std::ranges::for_each(attribution.samples, std::bind_back(add, false));
+            std::ranges::for_each(attribution.samples, add);
     }
     return weights;
 }

@@ -9,8 +9,6 @@
 namespace asmheat {
 namespace {
 
-using namespace Qt::StringLiterals;
-
 Timeline::Lane laneOf(Cell label, std::span<const Samples::Thread> threads, double seconds)
 {
     Timeline::Lane lane{std::move(label), std::vector<float>(Samples::timelineSteps)};

@@ -18,7 +18,6 @@
 namespace asmheat {
 namespace {
 
-using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;
 using Collected = ProgramHarness::Collected;
 

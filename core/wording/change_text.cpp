@@ -9,8 +9,6 @@
 
 #include <QRegularExpression>
 
-using namespace Qt::StringLiterals;
-
 namespace asmheat {
 
 namespace {

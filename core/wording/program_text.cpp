@@ -5,8 +5,6 @@
 namespace asmheat {
 namespace {
 
-using namespace Qt::StringLiterals;
-
 } // namespace
 
 QString endingText(const Ending& ending)

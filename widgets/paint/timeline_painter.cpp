@@ -9,8 +9,6 @@
 namespace asmheat {
 namespace {
 
-using namespace Qt::StringLiterals;
-
 void paintLane(const PagePen& pen, const Timeline::Lane& lane, QRectF area)
 {
     // Threads that share a lane can take several cores.

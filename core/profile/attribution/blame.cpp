@@ -72,7 +72,8 @@ public:
         double all = 0;
         double least = std::numeric_limits<double>::max();
         for (const int start : {*next, *target}) {
-            double heat = sumOf(firstTwoFrom(start), [&](int each) { return heatAt(victims.emplace_back(each)); });
+            appendTo(victims, firstTwoFrom(start));
+            const double heat = sumOf(firstTwoFrom(start), [this](int each) { return heatAt(each); });
             all += heat;
             least = std::min(least, heat);
         }

@@ -7,8 +7,6 @@
 namespace asmheat {
 namespace {
 
-using namespace Qt::StringLiterals;
-
 /// A program whose command says nothing to the user.
 struct Launcher
 {

@@ -8,8 +8,6 @@
 namespace asmheat {
 namespace {
 
-using namespace Qt::StringLiterals;
-
 /// With as many of its leading digits gone as bring it nearest to the result.
 Score nearestTo(double result, Score score)
 {

@@ -42,9 +42,9 @@ std::shared_ptr<Log> recordingOf(const QString& name, double score, const QStrin
     return log;
 }
 
-ChangesPage pageOf(const LogPtr& before, const LogPtr& after)
+ChangesPage pageOf(const LogPtr& left, const LogPtr& right)
 {
-    return ChangesPage(compare(Side::at({before}).value(), Side::at({after}).value()));
+    return ChangesPage(compare(Side::at({left}).value(), Side::at({right}).value()));
 }
 
 /// The sources in the table of the edit, below the name of the file.
@@ -114,7 +114,7 @@ private Q_SLOTS:
                                                     {{u"org.example.Bench::run:6 lib.List::contains:1"_s, 100}}),
                                         recordingOf(u"b"_s, 10, sourceWith(u"Set names;"_s),
                                                     {{u"org.example.Bench::run:6 lib.Set::contains:1"_s, 100}}));
-        QCOMPARE(shownLinesOf(page).last(), u"names.contains(name);"_s);
+        QCOMPARE(shownLinesOf(page).constLast(), u"names.contains(name);"_s);
     }
 
     void aCommentClaimsNoChangeWhateverTheScores()
@@ -186,7 +186,7 @@ private Q_SLOTS:
         QVERIFY(!page.changes.slower);
         QCOMPARE(page.lead(),
                  u"List.contains now runs (20% of the samples). The difference in the scores may only be noise."_s);
-        QCOMPARE(shownLinesOf(page).last(), u"names.contains(name);"_s);
+        QCOMPARE(shownLinesOf(page).constLast(), u"names.contains(name);"_s);
     }
 
     void aKnownCauseIsNamedWithTheTimeOfItsLine()

@@ -91,9 +91,10 @@ Reasons MovedTime::findIn(const ReasonContext& context)
             continue;
         const Sides<std::vector<int>> samples{context.samplesOf(LeftOrRight::Left, part),
                                               context.samplesOf(LeftOrRight::Right, part)};
-        reasons.push_back(
-            {MovedTime{&part, lineWithMostOf(context.profile(*changes.slower).attribution, samples[*changes.slower])},
-             samples});
+        MovedTime found{&part};
+        for (const LeftOrRight which : leftAndRight)
+            found.line[which] = lineWithMostOf(context.profile(which).attribution, samples[which]);
+        reasons.push_back({found, samples});
     }
     return reasons;
 }

@@ -82,8 +82,8 @@ struct EditedLines
 struct MovedTime
 {
     const TimeChange* part = nullptr;
-    /// On the side where it takes longer: the line that holds most of it.
-    std::optional<JavaLine> line;
+    /// The line that holds most of it.
+    Sides<std::optional<JavaLine>> line;
 
     static Reasons findIn(const ReasonContext& context);
 };

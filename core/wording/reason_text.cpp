@@ -23,6 +23,7 @@ public:
         : m_changes(changes)
         , m_reason(reason)
         , m_heavy(reason.heavier())
+        , m_placed(changes.edits.empty() ? m_heavy : LeftOrRight::Right)
     {
         std::tie(m_names.left, m_names.right) = sideNames(changes.forks.left, changes.forks.right);
     }
@@ -97,7 +98,8 @@ public:
 
     QString operator()(const FindingChange& found) const
     {
-        const LeftOrRight which = found.finding[m_heavy] ? m_heavy : opposite(m_heavy);
+        const LeftOrRight preferred = found.finding.differ() ? m_placed : m_heavy;
+        const LeftOrRight which = found.finding[preferred] ? preferred : opposite(preferred);
         const Finding& finding = *found.finding[which];
         const FindingText text = describeFinding(m_changes.forks[which], finding);
         if (found.finding[opposite(which)])
@@ -171,7 +173,9 @@ public:
             return takes(u"the work outside Java"_s);
         if (part.part == TimeChange::Part::Profiler)
             return takes(u"the profiler's own work"_s);
-        const QString line = found.line ? lineText(*m_changes.forks[m_heavy].log, *found.line) : QString();
+        const QString line = found.line[m_placed]
+                                 ? lineText(*m_changes.forks[m_placed].log, found.line[m_placed].value_or(JavaLine()))
+                                 : QString();
         if (part.part == TimeChange::Part::PlatformCall)
             return takes(partName(part.method) + (line.isEmpty() ? line : u" at "_s + line));
         const QString method =
@@ -201,6 +205,8 @@ private:
     const Changes& m_changes;
     const Reason& m_reason;
     LeftOrRight m_heavy;
+    /// The side whose lines are named. After an edit, those are the ones in the user's editor.
+    LeftOrRight m_placed;
     Sides<QString> m_names;
 };
 

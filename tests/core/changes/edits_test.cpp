@@ -271,6 +271,18 @@ private Q_SLOTS:
         QCOMPARE(page.lead(), u"Stream.first now runs (+60 ns/op)."_s);
     }
 
+    void aReasonNamesTheLineAsItIsNow()
+    {
+        const auto with = [](const QString& name, double score, const QStringList& fields, double percent) {
+            const QString run = u"org.example.Bench::run:%1"_s;
+            return recordingOf(name, score, classWith(fields + QStringList{u"Json.read();"_s, u"work();"_s}),
+                               {{run.arg(fields.size() + 3) + u" lib.Json::read:1"_s, percent},
+                                {run.arg(fields.size() + 4), 100 - percent}});
+        };
+        QCOMPARE(pageOf(with(u"a"_s, 100, {}, 60), with(u"b"_s, 50, {u"int lazy;"_s}, 20)).lead(),
+                 u"Json.read at Bench.java:4 takes less time (−50 ns/op)."_s);
+    }
+
     void markdownShowsTheEditAsADiff()
     {
         const auto with = [](const QString& name, double score, const QString& line) {

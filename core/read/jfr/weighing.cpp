@@ -155,6 +155,7 @@ public:
             }
         }
         halveWorkAroundTimestamps();
+        apportionWorkWithoutJava();
         m_samples.coverage = coverageBy(weightOfThread);
         m_samples.event = eventName();
         m_samples.recorder =
@@ -311,6 +312,23 @@ private:
         for (Samples::Sample& sample : m_samples.all | std::views::filter(isTimed)) {
             if (stacks.find(sample.stack, isFrameOfJmh) && !isUsersCallee(calledByJmhIn(stacks, sample.stack)))
                 sample.weight /= 2;
+        }
+    }
+
+    /// A sample in the profiler's signal handler has no Java stack, and is as often of the setup as the others are.
+    void apportionWorkWithoutJava()
+    {
+        const auto hasJava = [this](const Samples::Sample& sample) {
+            return m_events.stacks.find(sample.stack, isJavaFrame).has_value();
+        };
+        std::map<Part, double> weights;
+        for (const Samples::Sample& sample : m_samples.all | std::views::filter(hasJava))
+            weights[sample.part] += sample.weight;
+        if (weights[Part::Untimed] == 0 || weights[Part::Timed] == 0)
+            return;
+        for (Samples::Sample& sample : m_samples.all) {
+            if (isTimed(sample) && !hasJava(sample))
+                sample.weight *= weights[Part::Timed] / (weights[Part::Timed] + weights[Part::Untimed]);
         }
     }
 

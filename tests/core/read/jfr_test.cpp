@@ -2,6 +2,7 @@
 #include "core/pages/overview.h"
 #include "core/profile/profile.h"
 #include "core/read/jfr/events.h"
+#include "core/read/jfr/weighing.h"
 #include "core/read/load.h"
 #include "core/read/text/source.h"
 #include "tests/support/logs.h"
@@ -60,6 +61,23 @@ class JfrTest : public QObject
     }
 
 private Q_SLOTS:
+    void aSampleWithoutJavaIsTimedAsOftenAsTheOthers()
+    {
+        JfrEvents events{.threads = {{u"worker"_s}}, .asyncProfilerVersion = u"4.0"_s, .seconds = 1};
+        const int loop = events.stacks.extended(
+            std::nullopt, {{Method(u"a.jmh_generated.A_run_jmhTest::run_avgt_jmhStub"_s)}, Tier::C2});
+        const int inHandler = events.stacks.extended(
+            std::nullopt, {{Method::native(u"signalHandler"_s, u"libasyncProfiler.so"_s)}, Tier::Profiler});
+        const auto add = [&events](int stack, std::size_t count) {
+            events.samples[{.stack = stack}].resize(count, {0.5, 1});
+        };
+        add(events.stacks.extended(loop, {{Method(u"a.A::run"_s)}, Tier::C2}), 100);
+        add(events.stacks.extended(loop, {{Method(u"a.A::setUp"_s)}, Tier::C2}), 900);
+        add(inHandler, 20);
+        const Samples samples = weighed(std::move(events));
+        QCOMPARE(std::ranges::find(samples.all, inHandler, &Samples::Sample::stack)->weight, 2.0);
+    }
+
     void stacksAreThoseThatJfrPrintGives()
     {
         for (const QString& name : {u"flight-17"_s, u"flight-25"_s, u"async-25"_s})

@@ -35,10 +35,10 @@ public class Dock {
         pool.shutdown();
     }
 
-    /** It waits, while the pool's threads do all the work. */
+    /** It waits, while the pool's threads do all the work. That takes far longer than any machine needs to wake them. */
     @Benchmark
     public double pooled() throws Exception {
-        Future<Double> sum = pool.submit(() -> Depot.weigh(huge));
+        Future<Double> sum = pool.submit(() -> IntStream.range(0, 20).mapToDouble(round -> Depot.weigh(huge)).sum());
         return sum.get();
     }
 

@@ -25,9 +25,8 @@ std::optional<JavaLine> lineWithMostOf(const Attribution& attribution, const std
 
 bool isCallWritten(const Method& callee, const EditedLines& edited, LeftOrRight which)
 {
-    const QString name = callee.simpleName() == u"<init>"
-                             ? callee.name().section(u"::"_s, 0, 0).section(QRegularExpression(u"[.$]"_s), -1)
-                             : callee.simpleName();
+    const QString name =
+        callee.simpleName() == u"<init>" ? callee.holder().section(u'.', -1).section(u'$', -1) : callee.simpleName();
     const QRegularExpression call(uR"(\b%1\s*[(<])"_s.arg(QRegularExpression::escape(name)));
     return std::ranges::any_of(edited.lines[which].indices(),
                                [&](int line) { return edited.edit->lines[which][line].contains(call); });

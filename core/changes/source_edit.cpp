@@ -9,6 +9,20 @@
 namespace asmheat {
 namespace {
 
+QString fileNameOf(const QString& path)
+{
+    return path.section(u'/', -1);
+}
+
+/// Of its whole project. Empty where the recording does not tell.
+QSet<QString> namesOfFilesIn(const Log& log)
+{
+    QSet<QString> names;
+    for (const auto [path, checksum] : log.checksums.asKeyValueRange())
+        names << fileNameOf(path);
+    return names;
+}
+
 QStringList linesToCompare(const QString& path, const QByteArray& text)
 {
     QStringList lines = sourceFileOf(path, text).lines;
@@ -146,21 +160,21 @@ bool SourceEdit::holds(const Method& method) const
 std::vector<SourceEdit> editsBetween(const Log& left, const Log& right)
 {
     std::vector<SourceEdit> edits;
-    const auto lacks = [](const Log& log, const KeptSource& source) {
-        const auto isNamesake = [name = source.path.section(u'/', -1)](const QString& path) {
-            return path.section(u'/', -1) == name;
-        };
-        return !log.checksums.isEmpty() && std::none_of(log.checksums.keyBegin(), log.checksums.keyEnd(), isNamesake);
+    const Sides<QSet<QString>> names{namesOfFilesIn(left), namesOfFilesIn(right)};
+    const auto isOnlyOn = [&names](LeftOrRight which, const KeptSource& source) {
+        const QSet<QString>& others = names[opposite(which)];
+        return names[which].contains(fileNameOf(source.path)) && !others.isEmpty() &&
+               !others.contains(fileNameOf(source.path));
     };
     for (const KeptSource& source : right.sources) {
         const auto before = std::ranges::find(left.sources, source.path, &KeptSource::path);
         if (before != left.sources.end() && before->text != source.text)
             edits.emplace_back(source.path, before->text, source.text);
-        else if (lacks(left, source) && !lacks(right, source))
+        else if (isOnlyOn(LeftOrRight::Right, source))
             edits.emplace_back(source.path, QByteArray(), source.text);
     }
     for (const KeptSource& source : left.sources) {
-        if (lacks(right, source) && !lacks(left, source))
+        if (isOnlyOn(LeftOrRight::Left, source))
             edits.emplace_back(source.path, source.text, QByteArray());
     }
     return edits;
@@ -175,10 +189,10 @@ std::optional<QStringList> otherFilesThatDiffer(const Log& left, const Log& righ
     QStringList names;
     for (const auto [path, checksum] : all.asKeyValueRange()) {
         if (left.checksums.value(path) != right.checksums.value(path))
-            names << path.section(u'/', -1);
+            names << fileNameOf(path);
     }
     for (const SourceEdit& edit : edits)
-        names.removeOne(edit.path.section(u'/', -1));
+        names.removeOne(fileNameOf(edit.path));
     return names;
 }
 

@@ -28,23 +28,11 @@ bool isOddX86(std::span<const std::uint8_t> bytes)
     if ((opcode & 0xfe) == 0xc0 || (opcode & 0xfc) == 0xd0) // It shifts registers, never memory.
         return !isBetweenRegisters;
     // Opcodes that HotSpot never emits: port I/O, segments, strings, the x87, far calls and flags.
-    static constexpr std::array<std::pair<int, int>, 13> unused{{{0x64, 0x65},
-                                                                 {0x67, 0x67},
-                                                                 {0x6c, 0x6f},
-                                                                 {0x86, 0x86},
-                                                                 {0x8c, 0x8c},
-                                                                 {0x8e, 0x8e},
-                                                                 {0x91, 0x97},
-                                                                 {0x9b, 0xa7},
-                                                                 {0xac, 0xad},
-                                                                 {0xc8, 0xc8},
-                                                                 {0xca, 0xcb},
-                                                                 {0xd7, 0xe7},
-                                                                 {0xec, 0xef}}};
-    return (opcode >= 0xf8 && opcode <= 0xfe) || opcode == 0xc2 || opcode == 0xcd || opcode == 0xcf || opcode == 0xf1 ||
-           opcode == 0xf5 || std::ranges::any_of(unused, [opcode](auto range) {
-               return range.first <= opcode && opcode <= range.second;
-           });
+    static constexpr std::array unused{0x64, 0x65, 0x67, 0x86, 0x8c, 0x8e, 0xac, 0xad,
+                                       0xc2, 0xc8, 0xca, 0xcb, 0xcd, 0xcf, 0xf1, 0xf5};
+    const auto isIn = [opcode](int first, int last) { return first <= opcode && opcode <= last; };
+    return std::ranges::contains(unused, opcode) || isIn(0x6c, 0x6f) || isIn(0x91, 0x97) || isIn(0x9b, 0xa7) ||
+           isIn(0xd7, 0xe7) || isIn(0xec, 0xef) || isIn(0xf8, 0xfe);
 }
 
 /// Capstone lacks some VEX and EVEX instructions, but their length follows from the encoding alone.
@@ -67,15 +55,14 @@ std::optional<int> lengthOfVector(std::span<const std::uint8_t> bytes)
 }
 
 /// Capstone prints numbers above nine in hex, but a negative one that `mov` loads as `$18446744071562067968`.
-std::string_view withHexImmediate(std::string_view operands, std::string& buffer)
+std::string withHexImmediate(std::string_view operands)
 {
     constexpr std::uint64_t largestDecimal = 9;
     std::string_view rest = operands;
     const auto value = take(rest, "$") ? takeInteger<std::uint64_t>(rest) : std::nullopt;
     if (!value || *value <= largestDecimal)
-        return operands;
-    buffer = "$0x" + QByteArray::number(*value, 16).toStdString() + std::string(rest);
-    return buffer;
+        return std::string(operands);
+    return "$0x" + QByteArray::number(*value, 16).toStdString() + std::string(rest);
 }
 
 } // namespace
@@ -104,26 +91,27 @@ Disassembler::~Disassembler()
     }
 }
 
-std::optional<Disassembler::Decoded> Disassembler::decode(std::span<const std::uint8_t> bytes, Address address)
+Disassembler::Decoded Disassembler::decode(std::span<const std::uint8_t> bytes, Address address)
 {
     bytes = bytes.first(std::min<std::size_t>(bytes.size(), longestInstruction()));
     const bool isEvex = m_machine == Machine::X86_64 && bytes.size() > 1 && bytes[0] == 0x62;
     // Capstone 5 misreads the EVEX maps that came after it, where it should refuse them.
-    if (isEvex && (bytes[1] & 0x0c) != 0)
-        return std::nullopt;
+    const bool isTooNew = isEvex && (bytes[1] & 0x0c) != 0;
     const std::uint8_t* code = bytes.data();
     std::size_t size = bytes.size();
-    if (m_instruction == nullptr || !cs_disasm_iter(m_handle, &code, &size, &address, m_instruction) ||
+    if (isTooNew || m_instruction == nullptr || !cs_disasm_iter(m_handle, &code, &size, &address, m_instruction) ||
         (isEvex && lengthOfVector(bytes) != m_instruction->size))
-        return std::nullopt;
-    return Decoded{m_instruction->size, m_instruction->mnemonic, withHexImmediate(m_instruction->op_str, m_operands),
-                   isX86() && isOddX86(bytes.first(m_instruction->size))};
+        return {lengthOfUnknown(bytes)};
+    std::string text = m_instruction->mnemonic;
+    if (const std::string_view operands = m_instruction->op_str; !operands.empty())
+        text.append(" ").append(withHexImmediate(operands));
+    return {m_instruction->size, isX86() && isOddX86(bytes.first(m_instruction->size)), std::move(text)};
 }
 
-std::optional<int> Disassembler::lengthOfUnknown(std::span<const std::uint8_t> bytes) const
+int Disassembler::lengthOfUnknown(std::span<const std::uint8_t> bytes) const
 {
     if (isX86())
-        return lengthOfVector(bytes);
+        return lengthOfVector(bytes).value_or(0);
     return m_machine == Machine::RiscV && (bytes[0] & 3) != 3 ? 2 : 4;
 }
 

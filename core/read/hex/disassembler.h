@@ -15,32 +15,30 @@ class Disassembler
 public:
     struct Decoded
     {
+        /// Of an instruction that Capstone does not know, it is zero unless the encoding gives it away.
         int length = 0;
-        /// Valid until the next call.
-        std::string_view mnemonic;
-        std::string_view operands;
         /// HotSpot's compilers next to never emit it, so it is more likely the middle of something else.
         bool isOdd = false;
+        /// Empty for one that Capstone does not know.
+        std::string text;
     };
 
     Disassembler(Machine machine, bool usesIntelSyntax);
     Q_DISABLE_COPY_MOVE(Disassembler)
     ~Disassembler();
 
-    std::optional<Decoded> decode(std::span<const std::uint8_t> bytes, Address address);
-    /// Of an instruction that Capstone does not know, where its encoding gives that away.
-    std::optional<int> lengthOfUnknown(std::span<const std::uint8_t> bytes) const;
+    Decoded decode(std::span<const std::uint8_t> bytes, Address address);
     /// Every instruction begins at a multiple of it.
     int alignment() const;
     int longestInstruction() const { return isX86() ? 15 : 4; }
     bool isX86() const { return m_machine == Machine::X86_64 || m_machine == Machine::X86; }
 
 private:
+    int lengthOfUnknown(std::span<const std::uint8_t> bytes) const;
+
     Machine m_machine;
     csh m_handle = 0;
     cs_insn* m_instruction = nullptr;
-    /// The last operands that had to be rewritten.
-    std::string m_operands;
 };
 
 } // namespace asmheat

@@ -10,15 +10,8 @@ namespace asmheat {
 
 namespace {
 
-/// The comment on the four bytes from `address`, each line from its semicolon on.
-struct HexComment
-{
-    Address address = 0;
-    std::string_view lines;
-};
-
-/// Takes the comment off the end of the lines above a hex line.
-std::optional<HexComment> takeComment(std::string_view& preamble)
+/// Takes the comment off the end of the lines above a hex line. Empty for none.
+std::string_view takeComment(std::string_view& preamble)
 {
     for (std::string_view rest = preamble; !rest.empty();) {
         const std::size_t start = preamble.size() - rest.size();
@@ -27,10 +20,10 @@ std::optional<HexComment> takeComment(std::string_view& preamble)
             continue;
         std::string_view content = preamble.substr(start + line.find("0x"));
         preamble = preamble.substr(0, start);
-        const auto address = takeAddress(content);
-        return HexComment{address.value_or(0), content};
+        takeAddress(content);
+        return content;
     }
-    return std::nullopt;
+    return {};
 }
 
 /// A run of a region's bytes, with the lines that it came from.
@@ -38,9 +31,6 @@ struct PrintedRun
 {
     ByteRun run;
     IndexRange lines;
-    std::vector<HexComment> comments;
-    /// Of each line, without its comment.
-    std::vector<std::string_view> preambles;
 };
 
 std::vector<PrintedRun> runsOf(const Region& region)
@@ -49,19 +39,16 @@ std::vector<PrintedRun> runsOf(const Region& region)
     for (const int index : indicesOf(region.instructions)) {
         const Instruction& line = region.instructions[index];
         std::string_view preamble = line.preamble;
-        const auto comment = takeComment(preamble);
+        const std::string_view comment = takeComment(preamble);
         const bool isMarked = !preamble.empty() && (preamble.contains("Point]") || preamble.contains("Code]") ||
                                                     preamble.contains("Handler]") || preamble.contains("{method}"));
         if (runs.empty() || isMarked || runs.back().run.address + runs.back().run.bytes.size() != line.address)
             runs.push_back({{.address = line.address, .startsAtInstruction = isMarked}, {index, index}});
-        auto& [run, lines, comments, preambles] = runs.back();
-        preambles.push_back(preamble);
+        auto& [run, lines] = runs.back();
         if (region.heat.hasAny(index))
             run.sampled.push_back(countOf(run.bytes));
-        if (comment && comment->lines.contains("; -"))
+        if (comment.contains("; -"))
             run.commented.push_back(countOf(run.bytes));
-        if (comment)
-            comments.push_back({line.address, comment->lines});
         if (isHexDump(line.text))
             appendTo(run.bytes, QByteArray::fromHex(QByteArrayView(line.text).toByteArray()));
         ++lines.end;
@@ -86,27 +73,26 @@ std::string textOfData(const ByteRun& run, const Piece& piece)
     return ".byte 0x" + QByteArrayView(bytes).toByteArray().toHex(',').replace(",", ", 0x").toStdString();
 }
 
-/// As with hsdis, a frame belongs to the instruction that ends at its place, and a relocation to the one that begins
-/// there.
-void attach(std::span<Draft> drafts, const HexComment& comment)
+/// For the comment on the four bytes from `address`. As with hsdis, a frame belongs to the instruction that ends at its
+/// place, and a relocation to the one that begins there.
+void attach(std::span<Draft> drafts, Address address, std::string_view comment)
 {
-    const auto first = std::ranges::upper_bound(drafts, comment.address, {}, &Draft::end);
-    const auto last = std::ranges::lower_bound(first, drafts.end(), comment.address + 4, {},
+    const auto first = std::ranges::upper_bound(drafts, address, {}, &Draft::end);
+    const auto last = std::ranges::lower_bound(first, drafts.end(), address + 4, {},
                                                [](const Draft& draft) { return draft.instruction.address; });
     if (first == last)
         return;
-    const auto framed = std::ranges::max_element(first, last, {}, [&comment](const Draft& draft) {
-        return std::pair(draft.end <= comment.address + 4,
-                         draft.text.starts_with('j') || draft.text.starts_with("call"));
+    const auto framed = std::ranges::max_element(first, last, {}, [address](const Draft& draft) {
+        return std::pair(draft.end <= address + 4, draft.text.starts_with('j') || draft.text.starts_with("call"));
     });
     // Its frames are for an instruction that the start of the region cut.
-    const bool lostItsEnd = first->instruction.address > comment.address && framed->end > comment.address + 4;
-    for (std::string_view rest = comment.lines; !rest.empty();) {
-        const std::string_view line = trimmedRight(after(takeLine(rest), ";"));
+    const bool lostItsEnd = first->instruction.address > address && framed->end > address + 4;
+    while (!comment.empty()) {
+        const std::string_view line = trimmedRight(after(takeLine(comment), ";"));
         const bool isRelocation = trimmedLeft(line).starts_with('{');
         const auto fitsRelocation = [&](const Draft& draft) {
             // An instruction with a relocation is at least four bytes long, unless it is a safepoint poll.
-            return std::tuple(draft.instruction.address >= comment.address,
+            return std::tuple(draft.instruction.address >= address,
                               draft.text.starts_with("test") && line.contains("{poll"),
                               draft.end - draft.instruction.address);
         };
@@ -133,8 +119,11 @@ void appendDrafts(std::vector<Draft>& all, const PrintedRun& printed, const Regi
             break;
         if (draft->instruction.address == line.address)
             draft->heatRow = row;
+        std::string_view preamble = line.preamble;
+        if (const std::string_view comment = takeComment(preamble); !comment.empty())
+            attach(drafts, line.address, comment);
         if (draft->instruction.preamble.empty())
-            draft->instruction.preamble = printed.preambles[row - printed.lines.begin];
+            draft->instruction.preamble = preamble;
     }
     int row = printed.lines.begin;
     for (Draft& draft : drafts) {
@@ -142,8 +131,6 @@ void appendDrafts(std::vector<Draft>& all, const PrintedRun& printed, const Regi
             ++row;
         draft.instruction.line = region.instructions[row].line;
     }
-    for (const HexComment& comment : printed.comments)
-        attach(drafts, comment);
 }
 
 /// Returns the text that the region's instructions now point into.
@@ -213,30 +200,17 @@ std::optional<Machine> machineOfBytes(const Report& report)
     return best;
 }
 
-struct HexReport
-{
-    Report* report;
-    std::optional<Machine> machine;
-};
-
-std::vector<HexReport> hexReportsOf(Log& log, const DecodeOptions& options)
-{
-    std::vector<HexReport> reports;
-    for (Benchmark& benchmark : log.benchmarks) {
-        for (Fork& fork : benchmark.forks) {
-            if (fork.report && std::ranges::contains(fork.report->regions, RegionBody::HexDump, &Region::body))
-                reports.push_back(
-                    {&*fork.report, options.machine.or_else([&] { return machineNamedIn(log, benchmark); })});
-        }
-    }
-    return reports;
-}
-
 } // namespace
 
 void decodeHexDumps(Log& log, const DecodeOptions& options, const Progress& progress)
 {
-    std::vector<HexReport> reports = hexReportsOf(log, options);
+    std::vector<std::pair<Report*, std::optional<Machine>>> reports;
+    for (Benchmark& benchmark : log.benchmarks) {
+        for (Fork& fork : benchmark.forks) {
+            if (fork.report && std::ranges::contains(fork.report->regions, RegionBody::HexDump, &Region::body))
+                reports.emplace_back(&*fork.report, options.machine ? options.machine : machineNamedIn(log, benchmark));
+        }
+    }
     log.hasHex = !reports.empty();
     if (!log.hasHex)
         return;

@@ -7,7 +7,6 @@
 #include "core/support/scan.h"
 
 #include <bitset>
-#include <utility>
 
 namespace asmheat {
 
@@ -24,20 +23,22 @@ public:
         , m_size(countOf(run.bytes))
         , m_probes(m_size)
     {
+        if (disassembler.isX86()) // Only its jumps are read.
+            findJumpTargets();
     }
 
     std::vector<Piece> cut()
     {
         std::vector<Piece> pieces;
         for (int at = m_run.startsAtInstruction ? 0 : bestStart(0); at < m_size;) {
-            const Probe& probe = probeAt(at);
+            Probe& probe = probeAt(at);
             const int end = probe.length > 0 ? at + probe.length : bestStart(at + 1);
             const bool isCut =
-                !probe.isKnown &&
+                probe.text.empty() &&
                 (end > m_size || (probe.length == 0 && m_size - at < m_disassembler.longestInstruction()));
             if (isCut)
                 break;
-            pieces.push_back({{at, end}, std::move(m_probes[at].text)});
+            pieces.push_back({{at, end}, std::move(probe.text)});
             at = end;
         }
         return pieces;
@@ -50,61 +51,36 @@ public:
         const int start = at;
         while (at < std::min(m_size - 4, plausibilitySample)) {
             const Probe& probe = probeAt(at);
-            likely += probe.isKnown && !probe.isOdd ? probe.length : 0;
-            at += std::max<int>(probe.length, 1);
+            likely += isLikely(probe) ? probe.length : 0;
+            at += std::max(probe.length, 1);
         }
         return at > start ? 1.0 * likely / (at - start) : 0;
     }
 
 private:
-    struct Probe
-    {
-        bool isDone = false;
-        bool isKnown = false;
-        bool isOdd = false;
-        /// Zero where the length is unknown.
-        std::uint8_t length = 0;
-        /// Of a direct jump within the run.
-        int target = -1;
-        std::string text;
-    };
+    using Probe = Disassembler::Decoded;
+
+    static bool isLikely(const Probe& probe) { return !probe.text.empty() && !probe.isOdd; }
 
     /// Each byte is decoded once, however many candidates pass over it.
-    const Probe& probeAt(int at)
+    Probe& probeAt(int at)
     {
-        Probe& probe = m_probes[at];
-        if (std::exchange(probe.isDone, true))
-            return probe;
-        const auto bytes = std::span(m_run.bytes).subspan(at);
-        const auto decoded = m_disassembler.decode(bytes, m_run.address + at);
-        probe.length =
-            static_cast<std::uint8_t>(decoded ? decoded->length : m_disassembler.lengthOfUnknown(bytes).value_or(0));
-        probe.isKnown = decoded.has_value();
-        probe.isOdd = decoded && decoded->isOdd;
-        if (decoded)
-            probe.text.append(decoded->mnemonic).append(decoded->operands.empty() ? "" : " ").append(decoded->operands);
-        std::string_view operands =
-            decoded && decoded->mnemonic.starts_with('j') ? std::string_view(decoded->operands) : "";
-        const auto target = takeHex(operands);
-        if (target && *target - m_run.address < static_cast<Address>(m_size))
-            probe.target = static_cast<int>(*target - m_run.address);
-        return probe;
+        std::optional<Probe>& probe = m_probes[at];
+        if (!probe)
+            probe = m_disassembler.decode(std::span(m_run.bytes).subspan(at), m_run.address + at);
+        return *probe;
     }
 
-    /// The targets of the jumps in the run's first kilobytes, as far as a plain sweep finds them.
-    const std::vector<int>& jumpTargets()
+    /// Of the direct jumps in the run's first kilobytes, as far as a plain sweep finds them.
+    void findJumpTargets()
     {
         constexpr int reach = 4096;
-        if (!m_targets) {
-            m_targets.emplace();
-            for (int at = std::min(m_size, window); at < std::min(m_size, reach);
-                 at += std::max<int>(probeAt(at).length, 1)) {
-                if (probeAt(at).target >= 0)
-                    m_targets->push_back(probeAt(at).target);
-            }
-            std::ranges::sort(*m_targets);
+        for (int at = window; at < std::min(m_size, reach); at += std::max(probeAt(at).length, 1)) {
+            std::string_view operands = probeAt(at).text.starts_with('j') ? after(probeAt(at).text, " ") : "";
+            if (const auto target = takeHex(operands); target && *target - m_run.address < static_cast<Address>(m_size))
+                m_targets.push_back(static_cast<int>(*target - m_run.address));
         }
-        return *m_targets;
+        std::ranges::sort(m_targets);
     }
 
     int faultsFrom(int first, int start)
@@ -113,9 +89,9 @@ private:
         const int end = std::min(first + window, m_size - 4);
         int faults = 0;
         int at = start;
-        for (; at < end; at += std::max<int>(probeAt(at).length, 1)) {
+        for (; at < end; at += std::max(probeAt(at).length, 1)) {
             isBoundary[at - first] = true;
-            faults += (probeAt(at).length == 0 ? 4 : 0) + (probeAt(at).isOdd || !probeAt(at).isKnown ? 2 : 0);
+            faults += (probeAt(at).length == 0 ? 4 : 0) + (isLikely(probeAt(at)) ? 0 : 2);
         }
         isBoundary[at - first] = true;
 
@@ -128,9 +104,8 @@ private:
                                                   std::ranges::lower_bound(offsets, std::max(first, end - to)),
                                                   std::not_fn(isMet)));
         };
-        // Only x86's jumps are read.
-        const int missedTargets = m_disassembler.isX86() ? missed(jumpTargets(), 0, 0) : 0;
-        return faults + 8 * missed(m_run.sampled, 0, 0) + 3 * missedTargets + 3 * missed(m_run.commented, 1, 4);
+        return faults + 8 * missed(m_run.sampled, 0, 0) + 3 * missed(m_targets, 0, 0) +
+               3 * missed(m_run.commented, 1, 4);
     }
 
     int bestStart(int first)
@@ -149,8 +124,9 @@ private:
     const ByteRun& m_run;
     Disassembler& m_disassembler;
     int m_size;
-    std::vector<Probe> m_probes;
-    std::optional<std::vector<int>> m_targets;
+    std::vector<std::optional<Probe>> m_probes;
+    /// Ascending.
+    std::vector<int> m_targets;
 };
 
 } // namespace

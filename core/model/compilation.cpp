@@ -1,7 +1,5 @@
 #include "core/model/compilation.h"
 
-#include "core/support/text.h"
-
 #include <algorithm>
 #include <tuple>
 
@@ -33,9 +31,9 @@ bool continuesCompilation(const Region& region, Address first, Address lastSoFar
     const Origin& origin = region.origin;
     if (origin.version || origin.compileId || (region.isRecovered && first <= lastSoFar))
         return true;
+    // An overlapping listing that is no region of JMH's is a later method in reused memory.
     if (first <= lastSoFar)
-        return region.rank
-            .has_value(); // An overlapping listing that is no region of JMH's is a later method in reused memory.
+        return region.rank.has_value();
     return origin.method.isNamed() && first - lastSoFar <= widestGapInOneMethod && !beginsMethod(region);
 }
 

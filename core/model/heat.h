@@ -45,13 +45,7 @@ public:
                                    [&](int event) { return at(row, event).has_value(); });
     }
 
-    Heat row(int row) const
-    {
-        Heat heat(m_events);
-        for (const int event : indicesOf(heat))
-            heat[event] = at(row, event);
-        return heat;
-    }
+    Heat row(int row) const { return sum({row, row + 1}); }
 
     Heat sum(IndexRange rows) const
     {

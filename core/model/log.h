@@ -137,6 +137,7 @@ struct KeptSource
 {
     QString path;
     QByteArray text;
+    /// It was newer than the jar, so the jar may have been built from other text.
     bool mayBeEdited = false;
 };
 

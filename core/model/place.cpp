@@ -30,10 +30,8 @@ int hottestRegionOf(const Report& report)
     const int first = indexWhere(report.regions, hasCode).value_or(0);
     if (report.regions[first].rank || report.events.empty())
         return first;
-    return std::ranges::max(indicesOf(report.regions) | std::views::drop(first), {}, [&report](int index) {
-        const Region& region = report.regions[index];
-        return valueOf(region.heatOfLines());
-    });
+    return std::ranges::max(indicesOf(report.regions) | std::views::drop(first), {},
+                            [&report](int index) { return valueOf(report.regions[index].heatOfLines()); });
 }
 
 Content bestContentOf(const Benchmark& benchmark)
@@ -65,15 +63,12 @@ Place Place::resolved() const
     if (!ref || region)
         return place;
     const Report& report = ref->report();
-    if (const auto recovered = report.recoveredRows.find(listedRegion.value_or(-1));
-        recovered != report.recoveredRows.end())
-        return {log,
-                index,
-                place.fork,
-                recovered->second.region,
-                std::nullopt,
-                std::nullopt,
-                address.value_or(recovered->second.hottest)};
+    if (const auto recovered = valueAt(report.recoveredRows, listedRegion.value_or(-1)))
+        return {.log = log,
+                .benchmark = index,
+                .fork = place.fork,
+                .region = recovered->region,
+                .address = address.value_or(recovered->hottest)};
     if (!listedRegion && !report.regions.empty())
         place.region = hottestRegionOf(report);
     return place;

@@ -12,6 +12,11 @@ namespace asmheat {
 
 using Address = std::uint64_t;
 
+constexpr Address distanceBetween(Address one, Address other)
+{
+    return std::max(one, other) - std::min(one, other);
+}
+
 /// One address line of a listing. The views point into the buffers of the `Log`.
 struct Instruction
 {

@@ -90,6 +90,8 @@ struct Report
     std::optional<Error> damage;
     /// By row of `hottestRegions`.
     std::map<int, RecoveredRow> recoveredRows;
+
+    bool hasLegend() const { return !events.empty() && events.front().samples; }
 };
 
 } // namespace asmheat

@@ -4,14 +4,12 @@
 #include "core/read/jfr/events.h"
 #include "core/read/jfr/jfr_log.h"
 #include "core/read/jmh/log_parser.h"
-#include "core/read/jmh/refusal.h"
 #include "core/read/jmh/results_json.h"
 #include "core/read/saved/samples.h"
 #include "core/read/saved/saved_log.h"
 #include "core/read/text/collapsed.h"
 #include "core/read/text/source.h"
 #include "core/read/text/wrappers.h"
-#include "core/support/scan.h"
 #include "core/support/text.h"
 
 #include <QFileInfo>
@@ -21,16 +19,14 @@ namespace asmheat {
 namespace {
 
 /// Of a file that is not whole, nothing can be said about what it lacks.
-Error explainedBy(const std::optional<QString>& warning, Error error)
+std::unexpected<Error> explainedBy(const std::optional<QString>& warning, const Error& error)
 {
-    if (warning)
-        return {.cause = *warning, .remedy = u"The part that was read cannot be used."_s};
-    return error;
+    return warning ? failure(*warning, u"The part that was read cannot be used."_s) : std::unexpected(error);
 }
 
 Result<std::shared_ptr<Log>> readText(Input input, bool mayLackCode)
 {
-    auto log = std::make_shared<Log>(input.name, std::move(input.text));
+    auto log = std::make_shared<Log>(input.name, std::move(input.text.bytes));
     unwrap(log->text);
     separateWriters(log->text);
     if (restoreLineBreaks(log->text))
@@ -42,7 +38,7 @@ Result<std::shared_ptr<Log>> readText(Input input, bool mayLackCode)
     parseLogText(*log, stepOf(input.progress, 0, parsingShare));
     decodeHexDumps(*log, input.decoding, stepOf(input.progress, parsingShare, 1));
     if (!input.progress(1))
-        return std::unexpected(Error{.cause = u"Loading was cancelled."_s});
+        return cancellation();
     if (log->benchmarks.empty() && !(mayLackCode && looksLikeHotSpotLog(QByteArrayView(log->text))))
         return std::unexpected(whyNoBenchmarks(QByteArrayView(log->text)));
     return log;
@@ -56,7 +52,7 @@ Result<std::shared_ptr<Log>> openText(Input input)
 /// Each fork overwrites the files of the one before, so the last is tried first.
 Result<void> giveToItsFork(Log& log, const std::function<Result<void>(Report&)>& give)
 {
-    std::optional<Error> misfit;
+    std::optional<QString> misfit;
     for (Benchmark& benchmark : log.benchmarks | std::views::reverse) {
         for (Fork& fork : benchmark.forks | std::views::reverse) {
             if (!fork.report)
@@ -64,14 +60,13 @@ Result<void> giveToItsFork(Log& log, const std::function<Result<void>(Report&)>&
             const auto given = give(*fork.report);
             if (given)
                 return {};
-            misfit = misfit.value_or(given.error());
+            misfit = misfit.value_or(given.error().cause);
         }
     }
-    return std::unexpected(Error{
-        .cause = u"It is not from the run in %1: %2."_s.arg(
-            QFileInfo(log.name).fileName(),
-            misfit.value_or(Error{.cause = u"the log has no report of perfasm, and no JFR file was added"_s}).cause),
-        .remedy = u"Each fork and each run overwrites the saved files of the one before."_s});
+    return failure(u"It is not from the run in %1: %2."_s.arg(
+                       QFileInfo(log.name).fileName(),
+                       misfit.value_or(u"the log has no report of perfasm, and no JFR file was added"_s)),
+                   u"Each fork and each run overwrites the saved files of the one before."_s);
 }
 
 Result<void> addHotSpotLog(Log& run, Input input)
@@ -84,7 +79,7 @@ Result<void> addHotSpotLog(Log& run, Input input)
 
 Result<void> addSamples(Log& run, Input input)
 {
-    const PerfSamples samples = parseSamples(QByteArrayView(std::exchange(input.text, {})));
+    const PerfSamples samples = parseSamples(QByteArrayView(std::exchange(input.text.bytes, {})));
     return giveToItsFork(run, [&samples](Report& report) { return applySamples(report, samples); });
 }
 
@@ -110,33 +105,32 @@ const InputFormat* formatOfFile(const QString& path)
     return formatOfText(QByteArrayView(peekText(path).value_or(QByteArray())));
 }
 
-Result<std::shared_ptr<Log>> openAsLog(const QString& name, FileText text, const DecodeOptions& decoding,
-                                       const Progress& progress, const Slice& slice)
+Result<std::shared_ptr<Log>> openAsLog(Input input)
 {
-    const auto open = formatOfText(QByteArrayView(text.bytes))->open;
+    const auto open = formatOfText(QByteArrayView(input.text.bytes))->open;
     if (!open)
-        return std::unexpected(
-            Error{.cause = u"It holds the samples of savePerf, but no code."_s,
-                  .remedy = u"Open the console output of its run, and add this file to that (--with)."_s});
-    const auto log = open({name, std::move(text.bytes), decoding, progress, slice});
+        return failure(u"It holds the samples of savePerf, but no code."_s,
+                       u"Open the console output of its run, and add this file to that (--with)."_s);
+    const std::optional<QString> warning = input.text.warning;
+    const auto log = open(std::move(input));
     if (!log)
-        return std::unexpected(explainedBy(text.warning, log.error()));
-    if (text.warning)
-        (*log)->readerMessages.insert((*log)->readerMessages.begin(), Message{.text = *text.warning});
+        return explainedBy(warning, log.error());
+    if (warning)
+        (*log)->readerMessages.insert((*log)->readerMessages.begin(), Message{.text = *warning});
     return log;
 }
 
-Result<void> addToLog(Log& log, const QString& name, FileText text, const DecodeOptions& decoding,
-                      const Progress& progress, const Slice& slice)
+Result<void> addToLog(Log& log, Input input)
 {
-    const auto addTo = formatOfText(QByteArrayView(text.bytes))->addTo;
-    const auto added =
-        addTo ? addTo(log, {name, std::move(text.bytes), decoding, progress, slice})
-              : std::unexpected(Error{.cause = u"It is no JFR file, and the file of neither saveLog nor savePerf."_s});
+    const QString name = input.name;
+    const std::optional<QString> warning = input.text.warning;
+    const auto addTo = formatOfText(QByteArrayView(input.text.bytes))->addTo;
+    const auto added = addTo ? addTo(log, std::move(input))
+                             : failure(u"It is no JFR file, and the file of neither saveLog nor savePerf."_s);
     if (!added)
-        return std::unexpected(explainedBy(text.warning, added.error()));
-    if (text.warning)
-        log.readerMessages.push_back({.text = Error{.file = name, .cause = *text.warning}.text()});
+        return explainedBy(warning, added.error());
+    if (warning)
+        log.readerMessages.push_back({.text = Error{.file = name, .cause = *warning}.text()});
     log.readerMessages.push_back({.level = Level::Note, .text = u"Read together with %1."_s.arg(printable(name))});
     return {};
 }

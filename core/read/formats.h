@@ -3,8 +3,6 @@
 #include "core/model/log.h"
 #include "core/read/hex/decode_options.h"
 #include "core/read/text/compression.h"
-#include "core/support/error.h"
-#include "core/support/progress.h"
 
 namespace asmheat {
 
@@ -13,9 +11,9 @@ struct Input
 {
     QString name;
     /// Decompressed and, but for a JFR file, in UTF-8.
-    QByteArray text;
+    FileText text;
     DecodeOptions decoding;
-    Progress progress;
+    Progress progress = ignoreProgress;
     Slice slice;
 };
 
@@ -36,10 +34,8 @@ const InputFormat* formatOfFile(const QString& path);
 
 // Each goes by the text's format. Its error does not name the file.
 
-Result<std::shared_ptr<Log>> openAsLog(const QString& name, FileText text, const DecodeOptions& decoding,
-                                       const Progress& progress, const Slice& slice = {});
-Result<void> addToLog(Log& log, const QString& name, FileText text, const DecodeOptions& decoding,
-                      const Progress& progress, const Slice& slice = {});
+Result<std::shared_ptr<Log>> openAsLog(Input input);
+Result<void> addToLog(Log& log, Input input);
 
 /// HotSpot's log, to be added to a report. It need hold no code.
 Result<std::shared_ptr<Log>> openSavedLog(Input input);

@@ -15,7 +15,7 @@ namespace asmheat {
 
 namespace {
 
-std::unexpected<Error> failure(const QString& name, Error error)
+std::unexpected<Error> failureIn(const QString& name, Error error)
 {
     error.file = name;
     return std::unexpected(std::move(error));
@@ -63,17 +63,17 @@ Result<LogPtr> addSavedFiles(const std::shared_ptr<Log>& log, const QStringList&
             readBytes(path, progress)
                 .and_then([&](QByteArray bytes) { return decodeText(std::move(bytes), progress); })
                 .and_then([&](FileText text) {
-                    return addToLog(*log, path, std::move(text), options.decoding, progress, options.slice);
+                    return addToLog(*log, {path, std::move(text), options.decoding, progress, options.slice});
                 });
         if (!taken && options.savedFiles.contains(path))
-            return failure(path, taken.error());
+            return failureIn(path, taken.error());
         if (taken)
             log->savedFiles << path;
         else
-            log->readerMessages.push_back({.text = failure(path, taken.error()).error().text()});
+            log->readerMessages.push_back({.text = failureIn(path, taken.error()).error().text()});
     }
     if (options.slice.limitsSamples() && !log->slice)
-        return failure(
+        return failureIn(
             log->name,
             {.cause =
                  u"Only a program's recording, or a JFR file without JMH's output, can be limited to a time or a thread."_s});
@@ -91,7 +91,7 @@ Result<LogPtr> loadArchive(const QString& name, const QString& path, const LoadO
                            const Progress& progress)
 {
     const auto log = openArchivedLog(name, path, options, progress);
-    return log ? addSavedFiles(*log, {}, options, progress) : failure(name, log.error());
+    return log ? addSavedFiles(*log, {}, options, progress) : failureIn(name, log.error());
 }
 
 } // namespace
@@ -104,7 +104,7 @@ Result<LogPtr> loadLog(const QString& path, const LoadOptions& options, const Pr
     const QString name = path == standardInput ? u"standard input"_s : path;
     auto bytes = readBytes(path, stepOf(progress, 0, readingShare));
     if (!bytes)
-        return failure(name, bytes.error());
+        return failureIn(name, bytes.error());
     return parseLog(name, std::move(*bytes), options, stepOf(progress, readingShare, 1));
 }
 
@@ -113,13 +113,14 @@ Result<LogPtr> parseLog(const QString& name, QByteArray bytes, const LoadOptions
     if (looksLikeArchive(bytes)) {
         QTemporaryFile file; // An archive is read out of order, which a pipe does not allow.
         if (!file.open() || file.write(bytes) != bytes.size() || !file.flush())
-            return failure(name, {.cause = u"It cannot be copied to a temporary file: %1."_s.arg(file.errorString())});
+            return failureIn(name,
+                             {.cause = u"It cannot be copied to a temporary file: %1."_s.arg(file.errorString())});
         return loadArchive(name, file.fileName(), options, progress);
     }
     const auto log = decodeText(std::move(bytes), progress).and_then([&](FileText text) {
-        return openAsLog(name, std::move(text), options.decoding, progress, options.slice);
+        return openAsLog({name, std::move(text), options.decoding, progress, options.slice});
     });
-    return log ? addSavedFiles(*log, filesNamedIn(*log), options, progress) : failure(name, log.error());
+    return log ? addSavedFiles(*log, filesNamedIn(*log), options, progress) : failureIn(name, log.error());
 }
 
 bool isSavedFile(const QString& path)

@@ -14,4 +14,14 @@ QString Error::text() const
     return printable(place + cause + u' ' + remedy).trimmed();
 }
 
+std::unexpected<Error> failure(const QString& cause, const QString& remedy)
+{
+    return std::unexpected(Error{.cause = cause, .remedy = remedy});
+}
+
+std::unexpected<Error> cancellation()
+{
+    return failure(u"Loading was cancelled."_s);
+}
+
 } // namespace asmheat

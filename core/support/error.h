@@ -22,4 +22,9 @@ struct Error
 template<typename Value>
 using Result = std::expected<Value, Error>;
 
+/// A `Result` whose error names no file.
+std::unexpected<Error> failure(const QString& cause, const QString& remedy = {});
+/// The `Result` of loading that its `Progress` gave up on.
+std::unexpected<Error> cancellation();
+
 } // namespace asmheat

@@ -11,15 +11,15 @@ namespace asmheat {
 
 Result<void> writeFile(const QString& path, const QByteArray& bytes)
 {
-    const auto failure = [&path](const QString& reason) {
+    const auto unwritable = [&path](const QString& reason) {
         return std::unexpected(Error{.file = path, .cause = u"It cannot be written: %1."_s.arg(reason)});
     };
     // The new file takes the old one's place, which must not happen to a device or a pipe.
     if (const QFileInfo existing(path); existing.exists() && !existing.isFile())
-        return failure(u"it is not a regular file"_s);
+        return unwritable(u"it is not a regular file"_s);
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit())
-        return failure(file.errorString());
+        return unwritable(file.errorString());
     return {};
 }
 

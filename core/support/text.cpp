@@ -8,21 +8,15 @@ namespace asmheat {
 
 namespace {
 
-struct Entity
-{
-    QLatin1StringView name;
-    char16_t character;
-};
-
-constexpr std::array entities{Entity{"&lt;"_L1, u'<'}, Entity{"&gt;"_L1, u'>'}, Entity{"&apos;"_L1, u'\''},
-                              Entity{"&quot;"_L1, u'"'}, Entity{"&amp;"_L1, u'&'}};
-
 QChar takeUnescaped(QStringView& text)
 {
-    for (const Entity& entity : entities) {
-        if (text.startsWith(entity.name)) {
-            text.slice(entity.name.size());
-            return entity.character;
+    static constexpr std::array entities{std::pair("&lt;"_L1, u'<'), std::pair("&gt;"_L1, u'>'),
+                                         std::pair("&apos;"_L1, u'\''), std::pair("&quot;"_L1, u'"'),
+                                         std::pair("&amp;"_L1, u'&')};
+    for (const auto& [name, character] : entities) {
+        if (text.startsWith(name)) {
+            text.slice(name.size());
+            return character;
         }
     }
     constexpr qsizetype escapeLength = 6;

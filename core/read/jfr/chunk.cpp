@@ -5,7 +5,6 @@
 
 #include <QtEndian>
 
-#include <map>
 #include <variant>
 
 namespace asmheat {
@@ -173,15 +172,14 @@ private:
 Result<std::optional<std::size_t>> JfrChunk::lengthAt(std::string_view bytes)
 {
     if (!magic.starts_with(bytes.substr(0, magic.size())))
-        return std::unexpected(Error{.cause = u"It is a JFR file that is damaged."_s});
+        return failure(u"It is a JFR file that is damaged."_s);
     if (bytes.size() < headerLength)
         return std::nullopt;
     const auto version = headerNumber<std::uint16_t>(bytes, majorVersionAt);
     const bool packsIntegers = (headerNumber<std::uint32_t>(bytes, featuresAt) & 1) != 0;
     if ((version != 1 && version != 2) || !packsIntegers)
-        return std::unexpected(
-            Error{.cause = u"It is a JFR file in a format that cannot be read (version %1)."_s.arg(version),
-                  .remedy = u"Record with async-profiler, or with the Flight Recorder of an OpenJDK."_s});
+        return failure(u"It is a JFR file in a format that cannot be read (version %1)."_s.arg(version),
+                       u"Record with async-profiler, or with the Flight Recorder of an OpenJDK."_s);
     const auto length = headerNumber<std::uint64_t>(bytes, lengthAtOffset);
     const bool isWhole =
         length >= headerLength && length <= bytes.size() && headerNumber<std::uint64_t>(bytes, constantsAt) != 0;
@@ -222,8 +220,8 @@ double JfrChunk::secondsSinceStart(std::int64_t ticks) const
 
 std::string_view JfrChunk::nameOfType(std::int64_t id) const
 {
-    const JfrType* type = m_typesById.value(id);
-    return type ? std::string_view(type->name) : std::string_view();
+    const auto type = m_types.find(id);
+    return type != m_types.end() ? std::string_view(type->second.name) : std::string_view();
 }
 
 void JfrChunk::forEachEvent(const std::function<void(const JfrValue&)>& visit) const
@@ -231,8 +229,8 @@ void JfrChunk::forEachEvent(const std::function<void(const JfrValue&)>& visit) c
     forEachRecord([&](std::int64_t id, Input& input) {
         if (id == metadataRecord || id == constantsRecord)
             return;
-        if (const JfrType* type = m_typesById.value(id))
-            visit({*this, *type, input.offset()});
+        if (const auto type = m_types.find(id); type != m_types.end())
+            visit({*this, type->second, input.offset()});
         else
             input.fail();
     });
@@ -250,14 +248,6 @@ void JfrChunk::forEachRecord(const std::function<void(std::int64_t, Input&)>& vi
         if (length > m_bytes.size() || offset > m_bytes.size() || input.offset() > offset)
             input.fail();
     }
-}
-
-JfrType& JfrChunk::typeWithId(std::int64_t id)
-{
-    JfrType*& type = m_typesById[id];
-    if (type == nullptr)
-        type = &m_types.emplace_back(id);
-    return *type;
 }
 
 void JfrChunk::readMetadata()
@@ -296,7 +286,7 @@ void JfrChunk::readDeclaration(Input& input, const std::vector<std::string>& str
         attributes[name] = string();
     }
     const auto typeIn = [&](std::string_view attribute) {
-        return &typeWithId(leadingInteger<std::int64_t>(attributes[attribute]).value_or(-1));
+        return &m_types[leadingInteger<std::int64_t>(attributes[attribute]).value_or(-1)];
     };
     // Far more than any event has. Each value of a type would take this long to find.
     constexpr std::size_t mostFields = 1000;
@@ -318,7 +308,7 @@ void JfrChunk::readConstants(Input& input)
         input.integer();
     input.byte(); // Why it was written.
     for (std::size_t pools = input.count(); pools > 0 && input.isGood(); --pools) {
-        JfrType& type = typeWithId(input.integer());
+        JfrType& type = m_types[input.integer()];
         for (std::size_t left = input.count(); left > 0 && input.isGood(); --left) {
             const std::int64_t key = input.integer();
             type.constants.insert(key, input.offset());
@@ -365,11 +355,11 @@ std::vector<JfrValue> JfrValue::items(std::string_view field) const
 
 std::int64_t JfrValue::number() const
 {
-    if (m_type == nullptr ||
-        (m_type->encoding != JfrType::Encoding::Byte && m_type->encoding != JfrType::Encoding::Integer))
+    using enum JfrType::Encoding;
+    if (m_type == nullptr || (m_type->encoding != Byte && m_type->encoding != Integer))
         return 0;
     JfrChunk::Input input(*m_chunk, m_offset);
-    if (m_type->encoding == JfrType::Encoding::Byte)
+    if (m_type->encoding == Byte)
         return input.byte();
     return m_type->name == "long" ? input.integer() : static_cast<std::int32_t>(input.integer());
 }

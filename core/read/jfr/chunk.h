@@ -5,8 +5,8 @@
 #include <QHash>
 
 #include <chrono>
-#include <deque>
 #include <functional>
+#include <map>
 #include <string_view>
 
 namespace asmheat {
@@ -27,7 +27,6 @@ struct JfrType
         bool isArray = false;
     };
 
-    std::int64_t id = 0;
     std::string name;
     Encoding encoding = Encoding::Fields;
     std::vector<Field> fields;
@@ -101,11 +100,10 @@ private:
     void readDeclaration(Input& input, const std::vector<std::string>& strings, JfrType* owner, int depth);
     void readConstants(Input& input);
     void forEachRecord(const std::function<void(std::int64_t type, Input&)>& visit) const;
-    JfrType& typeWithId(std::int64_t id);
 
     std::string_view m_bytes;
-    std::deque<JfrType> m_types;
-    QHash<std::int64_t, JfrType*> m_typesById;
+    /// By id.
+    std::map<std::int64_t, JfrType> m_types;
     mutable bool m_isDamaged = false;
 };
 

@@ -14,8 +14,7 @@ std::vector<std::pair<int, double>> callersNear(Address address, std::span<const
     constexpr std::size_t mostCallers = 8;
     std::map<int, double> weights;
     for (const auto& [sample, caller] : whole) {
-        if (const Address other = sample->address.value_or(0);
-            std::max(address, other) - std::min(address, other) <= nearBytes)
+        if (distanceBetween(address, sample->address.value_or(0)) <= nearBytes)
             weights[caller] += sample->weight;
     }
     std::vector<std::pair<int, double>> callers(weights.begin(), weights.end());
@@ -55,7 +54,7 @@ std::vector<Sample> withCutStacksMended(const std::vector<Sample>& samples, Stac
     for (const auto& [sample, physical] : cut) {
         const auto callers =
             callersNear(sample->address.value_or(0), wholeByCode[{sample->thread, stacks.innermost(physical).method}]);
-        const double whole = std::ranges::fold_left(callers | std::views::values, 0.0, std::plus());
+        const double whole = sumOf(callers | std::views::values);
         if (callers.empty())
             mended.push_back(*sample);
         for (const auto& [caller, weight] : callers) {

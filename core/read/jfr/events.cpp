@@ -255,28 +255,27 @@ Result<JfrEvents> readJfrEvents(std::string_view bytes, const Progress& progress
     int number = 1;
     for (std::string_view rest = bytes; !rest.empty(); ++number) {
         const auto damaged = [number] {
-            return std::unexpected(Error{.cause = u"It is a JFR file whose chunk %1 is damaged."_s.arg(number),
-                                         .remedy = u"Copy it again, or record anew."_s});
+            return failure(u"It is a JFR file whose chunk %1 is damaged."_s.arg(number),
+                           u"Copy it again, or record anew."_s);
         };
         const auto length = JfrChunk::lengthAt(rest);
         if (!length)
             return number == 1 ? std::unexpected(length.error()) : damaged();
         if (!*length && number == 1)
-            return std::unexpected(
-                Error{.cause = u"It is a JFR file that ends within its first chunk, whose stacks are written last."_s,
-                      .remedy = u"Let the recording finish, or copy the whole file."_s});
+            return failure(u"It is a JFR file that ends within its first chunk, whose stacks are written last."_s,
+                           u"Let the recording finish, or copy the whole file."_s);
         events.isCut = !*length;
         if (events.isCut)
             break;
         if (!progress(1 - static_cast<double>(rest.size()) / static_cast<double>(bytes.size())))
-            return std::unexpected(Error{.cause = u"Loading was cancelled."_s});
+            return cancellation();
         const JfrChunk chunk(rest.substr(0, **length));
         const bool isOfSameJvm = ChunkReader(chunk, events, threads).run();
         if (chunk.isDamaged())
             return damaged();
         if (!isOfSameJvm)
-            return std::unexpected(Error{.cause = u"It joins the recordings of different JVMs."_s,
-                                         .remedy = u"Split it with jfr disassemble, and open one of the parts."_s});
+            return failure(u"It joins the recordings of different JVMs."_s,
+                           u"Split it with jfr disassemble, and open one of the parts."_s);
         rest.remove_prefix(**length);
     }
     return events;

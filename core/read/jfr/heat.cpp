@@ -11,34 +11,22 @@ SampleLocator::SampleLocator(const Report& report)
         const Region& region = report.regions[index];
         if (region.instructions.empty())
             continue;
-        m_regionsByEnd[region.instructions.back().address] = index;
-        if (region.origin.compileId)
-            m_regionsByIdAndEnd[{*region.origin.compileId, region.instructions.back().address}] = index;
+        const Address last = region.instructions.back().address;
+        m_regions[{std::nullopt, last}] = index;
+        m_regions[{region.origin.compileId, last}] = index;
     }
-}
-
-std::optional<int> SampleLocator::regionOf(const Samples::Sample& sample) const
-{
-    if (!sample.address)
-        return std::nullopt;
-    if (sample.compileId) {
-        const auto found = m_regionsByIdAndEnd.lower_bound({*sample.compileId, *sample.address});
-        return found != m_regionsByIdAndEnd.end() && found->first.first == sample.compileId
-                   ? std::optional(found->second)
-                   : std::nullopt;
-    }
-    const auto found = m_regionsByEnd.lower_bound(*sample.address);
-    return found != m_regionsByEnd.end() ? std::optional(found->second) : std::nullopt;
 }
 
 std::optional<SampleLocator::Row> SampleLocator::rowOf(const Samples::Sample& sample) const
 {
     const StackTable<SampledFrame>& stacks = m_report.samples->stacks;
-    const auto found = regionOf(sample);
     const StackId physical = physicalFrameOf(stacks, sample.stack);
-    if (!found || !physical)
+    if (!sample.address || !physical)
         return std::nullopt;
-    const Region& region = m_report.regions[*found];
+    const auto found = m_regions.lower_bound({sample.compileId, *sample.address});
+    if (found == m_regions.end() || found->first.first != sample.compileId)
+        return std::nullopt;
+    const Region& region = m_report.regions[found->second];
     const SampledFrame& frame = stacks.innermost(*physical);
     // The JVM reuses the memory of dead methods, but never that of stubs.
     if (region.origin.method.isJava() ? region.origin.method != frame.method : frame.tier != Tier::Stub)
@@ -47,7 +35,7 @@ std::optional<SampleLocator::Row> SampleLocator::rowOf(const Samples::Sample& sa
         std::ranges::lower_bound(region.instructions, *sample.address, {}, &Instruction::address);
     if (instruction->address != sample.address)
         return std::nullopt;
-    return Row{*found, static_cast<int>(instruction - region.instructions.begin())};
+    return Row{found->second, static_cast<int>(instruction - region.instructions.begin())};
 }
 
 StackId physicalFrameOf(const StackTable<SampledFrame>& stacks, StackId stack)

@@ -22,11 +22,9 @@ public:
     std::optional<Row> rowOf(const Samples::Sample& sample) const;
 
 private:
-    std::optional<int> regionOf(const Samples::Sample& sample) const;
-
     const Report& m_report;
-    std::map<Address, int> m_regionsByEnd;
-    std::map<std::pair<int, Address>, int> m_regionsByIdAndEnd;
+    /// By compile id and last address. Each is also there without its id, for the samples that have none.
+    std::map<std::pair<std::optional<int>, Address>, int> m_regions;
 };
 
 /// The frame whose compilation the innermost one is in, which is itself unless it is inlined.

@@ -16,7 +16,7 @@ namespace {
 
 Result<Report> reportOfJfr(const Input& input)
 {
-    auto events = readJfrEvents(QByteArrayView(input.text), input.progress);
+    auto events = readJfrEvents(QByteArrayView(input.text.bytes), input.progress);
     if (!events)
         return std::unexpected(events.error());
     Report report{.line = 1};
@@ -28,11 +28,10 @@ Result<Report> reportOfJfr(const Input& input)
     if (input.slice.limitsSamples() && std::ranges::none_of(report.samples->all, isTimed))
         return std::unexpected(emptySlice(*report.samples));
     if (std::ranges::none_of(report.samples->all, isTimed))
-        return std::unexpected(Error{
-            .cause = report.samples->isOfBenchmark() ? u"The JFR file has no samples of what JMH times."_s
-                                                     : u"The JFR file has no samples of running Java code."_s,
-            .remedy =
-                u"Record for longer, with async-profiler's event=cpu or Flight Recorder's jdk.ExecutionSample."_s});
+        return failure(
+            report.samples->isOfBenchmark() ? u"The JFR file has no samples of what JMH times."_s
+                                            : u"The JFR file has no samples of running Java code."_s,
+            u"Record for longer, with async-profiler's event=cpu or Flight Recorder's jdk.ExecutionSample."_s);
     const QString& flags = report.samples->jvm.flags;
     if (report.samples->isOfBenchmark() && (flags.contains("-XX:StartFlightRecording"_L1) ||
                                             flags.contains(QRegularExpression(uR"(-agentpath:\S*=(\S*,)?start\b)"_s))))
@@ -46,10 +45,6 @@ Result<Report> reportOfJfr(const Input& input)
 /// What the recording says of the benchmark or the program that ran.
 Benchmark benchmarkIn(const Samples& samples)
 {
-    Benchmark benchmark{
-        .line = 1,
-        .setup = {.vmVersion = samples.jvm.version.isEmpty() ? QString() : u"JDK "_s + samples.jvm.version,
-                  .vmOptions = samples.jvm.flags}};
     for (const Samples::Sample& sample : samples.all | std::views::filter(isTimed)) {
         const StackId harness = samples.stacks.find(
             sample.stack, [](const SampledFrame& frame) { return frame.method.isGeneratedByJmh(); });
@@ -57,6 +52,7 @@ Benchmark benchmarkIn(const Samples& samples)
             continue;
         const Method& loop = samples.stacks.innermost(*harness).method;
         const QString& thread = samples.threads[sample.thread].name;
+        Benchmark benchmark{.line = 1, .setup = setupOf(samples.jvm)};
         benchmark.name = thread.contains("-jmh-worker-"_L1)
                              ? thread.section(u"-jmh-worker-"_s, 0, 0)
                              : QString(loop.benchmarkMethod().name()).replace("::"_L1, "."_L1);
@@ -111,8 +107,8 @@ Result<Benchmark*> benchmarkOfJfr(Log& run, const Samples& samples, const QStrin
     }
     const QString name = QFileInfo(run.name).fileName();
     if (fitting.empty())
-        return std::unexpected(Error{.cause = u"It is not from the run in %1: %2."_s.arg(name, reason),
-                                     .remedy = u"Add the JFR file of that run, or open this one by itself."_s});
+        return failure(u"It is not from the run in %1: %2."_s.arg(name, reason),
+                       u"Add the JFR file of that run, or open this one by itself."_s);
     // A recording does not know its parameters, but JMH names its folder after them.
     const int candidates = countOf(fitting);
     if (candidates > 1)
@@ -121,9 +117,8 @@ Result<Benchmark*> benchmarkOfJfr(Log& run, const Samples& samples, const QStrin
                           return each->jfrPath.isEmpty() || each->jfrPath.section(u'/', -2, -2) != folder;
                       });
     if (fitting.size() != 1)
-        return std::unexpected(
-            Error{.cause = u"It could be of any of %1 in %2."_s.arg(counted(candidates, u"benchmark"), name),
-                  .remedy = u"Leave it in the folder that JMH wrote it to, whose name has the parameters."_s});
+        return failure(u"It could be of any of %1 in %2."_s.arg(counted(candidates, u"benchmark"), name),
+                       u"Leave it in the folder that JMH wrote it to, whose name has the parameters."_s);
     return fitting.front();
 }
 
@@ -134,16 +129,16 @@ Result<void> giveToLastForks(Benchmark& benchmark, Report added)
     std::vector<Report> reports{std::move(added)};
     for (const Fork& fork : benchmark.forks) {
         if (fork.report && !fork.report->samples)
-            return std::unexpected(Error{.cause = u"The run has a report of perfasm, whose heat it cannot join."_s,
-                                         .remedy = u"Open the JFR file by itself."_s});
+            return failure(u"The run has a report of perfasm, whose heat it cannot join."_s,
+                           u"Open the JFR file by itself."_s);
         if (fork.report &&
             (fork.report->samples->jvm.process != jvm.process || fork.report->samples->jvm.startTime != jvm.startTime))
             reports.push_back(*fork.report);
     }
     if (reports.size() > benchmark.forks.size())
-        return std::unexpected(Error{.cause = u"It is of another JVM: %1 has only %2."_s.arg(
-                                         benchmark.name, counted(countOf(benchmark.forks), u"fork")),
-                                     .remedy = u"Open it by itself."_s});
+        return failure(
+            u"It is of another JVM: %1 has only %2."_s.arg(benchmark.name, counted(countOf(benchmark.forks), u"fork")),
+            u"Open it by itself."_s);
     std::ranges::sort(reports, std::greater(), [](const Report& report) { return report.samples->jvm.startTime; });
     for (auto [fork, report] : std::views::zip(benchmark.forks | std::views::reverse, reports)) {
         report.line = fork.line;
@@ -158,8 +153,7 @@ Result<void> addToHotSpotLog(Log& log, Report report, const Slice& slice)
     const auto saved =
         std::make_shared<Log>(log.name, log.text, log.buffers, log.hasHex, QStringList(), log.benchmarks);
     if (const auto added = addMethods(report, saved); !added)
-        return std::unexpected(Error{
-            .cause = u"It is of another JVM than %1: %2."_s.arg(QFileInfo(log.name).fileName(), added.error().cause)});
+        return failure(u"It is of another JVM than %1: %2."_s.arg(QFileInfo(log.name).fileName(), added.error().cause));
     becomeLogOf(log, std::move(report), slice);
     return {};
 }
@@ -178,7 +172,7 @@ Result<std::shared_ptr<Log>> openJfr(Input input)
 Result<void> addJfr(Log& run, Input input)
 {
     auto report = reportOfJfr(input);
-    input.text.clear();
+    input.text.bytes.clear();
     if (!report)
         return std::unexpected(report.error());
     if (looksLikeHotSpotLog(QByteArrayView(run.text)))

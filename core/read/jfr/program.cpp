@@ -60,9 +60,14 @@ Program programOf(const Samples& samples)
         const Method& method = samples.stacks.innermost(stack).method;
         if (method.name().endsWith("::main"_L1) && !method.isOfPlatform() && launcherOf(method.name()) == nullptr &&
             !method.name().startsWith("org.apache.maven."_L1))
-            program.mainClass = method.name().section(u"::"_s, 0, 0);
+            program.mainClass = method.holder();
     }
     return program;
+}
+
+Setup setupOf(const JvmIdentity& jvm)
+{
+    return {.vmVersion = jvm.version.isEmpty() ? QString() : u"JDK "_s + jvm.version, .vmOptions = jvm.flags};
 }
 
 Benchmark benchmarkOf(const Program& program)
@@ -72,10 +77,7 @@ Benchmark benchmarkOf(const Program& program)
     QString name = launcher ? QString(launcher->name) : fileOf(jvm.command);
     if (name.isEmpty())
         name = program.mainClass.isEmpty() ? u"JVM"_s : program.mainClass.section(u'.', -1);
-    return {.name = printable(name),
-            .line = 1,
-            .setup = {.vmVersion = jvm.version.isEmpty() ? QString() : u"JDK "_s + jvm.version, .vmOptions = jvm.flags},
-            .program = program};
+    return {.name = printable(name), .line = 1, .setup = setupOf(jvm), .program = program};
 }
 
 Error emptySlice(const Samples& samples)

@@ -5,8 +5,6 @@
 
 #include <QRegularExpression>
 
-#include <set>
-
 namespace asmheat {
 
 namespace {
@@ -41,14 +39,11 @@ std::optional<Part> partOfStack(const StackTable<SampledFrame>& stacks, StackId 
     const StackId harness = stacks.find(stack, isFrameOfJmh);
     if (!harness) {
         // Unless it reaches the thread's start, the stack was cut short above JMH's frames.
-        const bool isWhole = stacks
-                                 .find(stack,
-                                       [](const SampledFrame& frame) {
-                                           return frame.method.name() == "java.lang.Thread::run"_L1 ||
-                                                  frame.method.name().startsWith("org.openjdk.jmh.runner."_L1);
-                                       })
-                                 .has_value();
-        return isWhole ? std::nullopt : std::optional(Part::Timed);
+        const auto startsThread = [](const SampledFrame& frame) {
+            return frame.method.name() == "java.lang.Thread::run"_L1 ||
+                   frame.method.name().startsWith("org.openjdk.jmh.runner."_L1);
+        };
+        return stacks.find(stack, startsThread) ? std::nullopt : std::optional(Part::Timed);
     }
     const Method& caller = stacks.innermost(*harness).method;
     const Method callee = calledByJmhIn(stacks, stack);
@@ -102,11 +97,10 @@ public:
         , m_slice(std::move(slice))
         , m_isOfAsyncProfiler(!m_events.asyncProfilerVersion.isEmpty())
     {
-        std::set<Clock> clocks;
-        for (const JfrEvents::Sample& sample : m_events.samples | std::views::keys)
-            clocks.insert(sample.clock);
-        m_hasWall = clocks.contains(Clock::Wall);
-        m_running = clocks.empty() ? Clock::Cpu : *clocks.begin();
+        // The samples are in the order of their clocks.
+        const auto clocks = m_events.samples | std::views::keys | std::views::transform(&JfrEvents::Sample::clock);
+        m_hasWall = std::ranges::contains(clocks, Clock::Wall);
+        m_running = clocks.empty() ? Clock::Cpu : clocks.front();
         findRoles();
         m_timesOfThread.resize(m_events.threads.size());
         for (const auto& [sample, moments] : m_events.samples) {
@@ -172,7 +166,6 @@ private:
     using Clock = JfrEvents::Clock;
 
     std::optional<double> setting(const QString& name) const { return secondsInSetting(m_events.settings.value(name)); }
-    Role roleOf(const JfrEvents::Sample& sample) const { return m_samples.threads[sample.thread].role; }
 
     void findRoles()
     {
@@ -252,9 +245,8 @@ private:
         constexpr double fewestToTell = 30;
         std::map<Clock, double> running;
         for (const auto& [sample, moments] : m_events.samples) {
-            for (const JfrEvents::Moment& moment : moments)
-                running[sample.clock] +=
-                    roleOf(sample) == Role::Benchmark && sample.state == ThreadState::Running ? moment.amount : 0;
+            if (m_samples.threads[sample.thread].role == Role::Benchmark && sample.state == ThreadState::Running)
+                running[sample.clock] += sumOf(moments, &JfrEvents::Moment::amount);
         }
         return running[Clock::Wall] >= fewestToTell && running[m_running] > 0
                    ? running[m_running] / running[Clock::Wall]

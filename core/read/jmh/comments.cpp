@@ -79,10 +79,9 @@ Method methodOfFrame(std::string_view name)
 
 std::vector<Frame> framesIn(const Instruction& instruction)
 {
-    std::vector<Frame> frames;
-    for (const auto& [name, bci, line] : parseComments(instruction).frames)
-        frames.push_back({methodOfFrame(name), bci, line});
-    return frames;
+    const Comments comments = parseComments(instruction);
+    return mapped(comments.frames,
+                  [](const PrintedFrame& frame) { return Frame{methodOfFrame(frame.method), frame.bci, frame.line}; });
 }
 
 std::vector<Remark> remarksIn(std::string_view lines)

@@ -8,23 +8,11 @@ namespace asmheat {
 
 namespace {
 
-void give(Fork& fork, Report report)
-{
-    // Listings that the fork printed while it ran follow the regions of its report.
-    if (fork.report)
-        appendTo(report.regions, std::move(fork.report->regions));
-    fork.report = std::move(report);
-}
-
 std::optional<double> meanOf(const std::vector<Score>& iterations)
 {
-    double sum = 0;
-    for (const Score& iteration : iterations) {
-        if (!iteration.value)
-            return std::nullopt;
-        sum += *iteration.value;
-    }
-    return iterations.empty() ? std::nullopt : std::optional(sum / countOf(iterations));
+    if (iterations.empty() || std::ranges::any_of(iterations, [](const Score& each) { return !each.value; }))
+        return std::nullopt;
+    return sumOf(iterations, [](const Score& each) { return each.value.value_or(0); }) / countOf(iterations);
 }
 
 } // namespace
@@ -39,15 +27,15 @@ std::optional<Message> assignReports(Benchmark& benchmark, std::vector<Report> r
     const auto failures = std::ranges::count_if(forks, &Fork::failed);
     const bool areFirstOnes = endsEarly && failures == 0 && countOf(reports) < forkCount;
 
-    if (countOf(reports) == forkCount || areFirstOnes) {
-        for (auto [fork, report] : std::views::zip(forks, reports))
-            give(fork, std::move(report));
-        return std::nullopt;
-    }
-    if (countOf(reports) == forkCount - failures && !endsEarly) {
-        auto succeeded = forks | std::views::filter([](const Fork& fork) { return !fork.failed; });
-        for (auto [fork, report] : std::views::zip(succeeded, reports))
-            give(fork, std::move(report));
+    const bool skipsNone = countOf(reports) == forkCount || areFirstOnes;
+    if (skipsNone || (countOf(reports) == forkCount - failures && !endsEarly)) {
+        auto owners = forks | std::views::filter([skipsNone](const Fork& fork) { return skipsNone || !fork.failed; });
+        for (auto [fork, report] : std::views::zip(owners, reports)) {
+            // Listings that the fork printed while it ran follow the regions of its report.
+            if (fork.report)
+                appendTo(report.regions, std::move(fork.report->regions));
+            fork.report = std::move(report);
+        }
         return std::nullopt;
     }
 

@@ -14,11 +14,6 @@ int columnAt(int distanceFromFirst, double width)
     return static_cast<int>(std::lround(distanceFromFirst / width));
 }
 
-bool hasLegend(const Report& report)
-{
-    return !report.events.empty() && report.events.front().samples;
-}
-
 Counts countsOf(Decimal number, bool isPercent)
 {
     if (isPercent)
@@ -30,7 +25,7 @@ Counts countsOf(Decimal number, bool isPercent)
 
 int mostCellsOf(const Report& report)
 {
-    return hasLegend(report) ? countOf(report.events) : mostUnnamedEvents;
+    return report.hasLegend() ? countOf(report.events) : mostUnnamedEvents;
 }
 
 std::string_view HeatColumns::read(std::string_view line)
@@ -70,7 +65,7 @@ double HeatColumns::cellWidth(int firstEnd, const Report& report) const
     // JMH makes the other cells as wide as the report's largest number needs, and ends each in three blanks.
     constexpr double blanks = 3;
     constexpr double narrowest = 4;
-    if (const int events = countOf(report.events); m_totalLabel && hasLegend(report) && events > 1)
+    if (const int events = countOf(report.events); m_totalLabel && report.hasLegend() && events > 1)
         return std::max(narrowest, (*m_totalLabel - firstEnd - blanks) / (events - 1));
 
     const double usual = report.counts == Counts::Raw ? 10 : 11;
@@ -102,7 +97,7 @@ HeatColumns::Resolved HeatColumns::resolve(Report& report)
     report.counts = countsOf(m_cells.front().number, m_cells.front().isPercent);
     const int firstEnd = std::ranges::min(m_cells, {}, &Cell::end).end;
     const double width = cellWidth(firstEnd, report);
-    if (!hasLegend(report))
+    if (!report.hasLegend())
         report.events.resize(std::max(countOf(report.events), widestRow(firstEnd, width)));
     const int events = countOf(report.events);
 

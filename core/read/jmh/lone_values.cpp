@@ -6,7 +6,6 @@
 
 #include <boost/dynamic_bitset.hpp>
 
-#include <algorithm>
 #include <numeric>
 
 namespace asmheat {
@@ -76,10 +75,7 @@ Candidates candidatesAmong(const Sums& reachable, Shortfall first, Shortfall sec
 
 std::vector<int> placeLoneValues(Region& region, std::span<const int> rows, double resolution)
 {
-    std::vector<double> values;
-    values.reserve(rows.size());
-    for (const int row : rows)
-        values.push_back(region.heat.at(row, 0).value_or(0));
+    const auto values = mapped(rows, [&region](int row) { return region.heat.at(row, 0).value_or(0); });
     const double searchSize = (std::reduce(values.begin(), values.end()) / resolution + 1) * (countOf(rows) + 1);
     if (rows.empty() || region.heat.events() != 2 || region.total.empty() || searchSize > largestSearch)
         return {rows.begin(), rows.end()};

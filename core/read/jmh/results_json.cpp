@@ -1,6 +1,6 @@
 #include "core/read/jmh/results_json.h"
 
-#include "core/support/scan.h"
+#include "core/read/jmh/run_lines.h"
 #include "core/support/text.h"
 
 #include <QJsonArray>
@@ -56,15 +56,12 @@ Setup setupInResult(const QJsonValue& result)
 {
     QStringList version{textIn(result["jdkVersion"_L1]), textIn(result["vmName"_L1]), textIn(result["vmVersion"_L1])};
     version.removeAll(QString());
-    Setup setup{.jmhVersion = textIn(result["jmhVersion"_L1]),
-                .vmVersion = version.isEmpty() ? QString() : u"JDK "_s + version.join(u", "_s),
-                .vmInvoker = textIn(result["jvm"_L1]),
-                .vmOptions = printable(result["jvmArgs"_L1].toVariant().toStringList().join(u' ')),
-                .threads =
-                    result["threads"_L1].isDouble() ? std::optional(result["threads"_L1].toInt()) : std::nullopt};
-    for (const Mode mode : {Mode::Throughput, Mode::AverageTime, Mode::SampleTime, Mode::SingleShot})
-        setup.mode = nameOf(mode) == result["mode"_L1].toString() ? mode : setup.mode;
-    return setup;
+    return {.jmhVersion = textIn(result["jmhVersion"_L1]),
+            .vmVersion = version.isEmpty() ? QString() : u"JDK "_s + version.join(u", "_s),
+            .vmInvoker = textIn(result["jvm"_L1]),
+            .vmOptions = printable(result["jvmArgs"_L1].toVariant().toStringList().join(u' ')),
+            .mode = modeNamed(result["mode"_L1].toString().toStdString()),
+            .threads = result["threads"_L1].isDouble() ? std::optional(result["threads"_L1].toInt()) : std::nullopt};
 }
 
 Benchmark benchmarkInResult(const QJsonValue& result, int line)
@@ -104,7 +101,7 @@ bool looksLikeJmhResults(std::string_view text)
 
 Result<std::shared_ptr<Log>> openJmhResults(Input input)
 {
-    auto log = std::make_shared<Log>(input.name, std::move(input.text));
+    auto log = std::make_shared<Log>(input.name, std::move(input.text.bytes));
     const QByteArrayView text(log->text);
     QJsonParseError problem;
     const QJsonArray results = QJsonDocument::fromJson(log->text, &problem).array();
@@ -114,8 +111,7 @@ Result<std::shared_ptr<Log>> openJmhResults(Input input)
                   .cause = u"It begins like JMH's JSON, but is cut short or damaged: %1."_s.arg(problem.errorString()),
                   .remedy = u"Open the file that -rf json wrote, as it is."_s});
     if (results.isEmpty())
-        return std::unexpected(
-            Error{.cause = u"It is an empty list of results, which JMH writes when no benchmark ends well."_s});
+        return failure(u"It is an empty list of results, which JMH writes when no benchmark ends well."_s);
     qsizetype offset = 0;
     log->isJson = true;
     int line = 1;

@@ -13,24 +13,12 @@ using namespace std::string_view_literals;
 
 std::optional<Mode> modeIn(std::string_view description)
 {
-    if (description.starts_with("Throughput"))
-        return Mode::Throughput;
-    if (description.starts_with("Average time"))
-        return Mode::AverageTime;
-    if (description.starts_with("Sampling time"))
-        return Mode::SampleTime;
-    if (description.starts_with("Single shot"))
-        return Mode::SingleShot;
-    return std::nullopt;
-}
-
-std::optional<Mode> modeNamed(std::string_view word)
-{
-    for (const Mode mode : {Mode::Throughput, Mode::AverageTime, Mode::SampleTime, Mode::SingleShot}) {
-        if (nameOf(mode) == QLatin1StringView(QByteArrayView(word)))
-            return mode;
-    }
-    return std::nullopt;
+    static constexpr std::array modes{
+        std::pair("Throughput"sv, Mode::Throughput), std::pair("Average time"sv, Mode::AverageTime),
+        std::pair("Sampling time"sv, Mode::SampleTime), std::pair("Single shot"sv, Mode::SingleShot)};
+    const auto* found =
+        std::ranges::find_if(modes, [&](const auto& each) { return description.starts_with(each.first); });
+    return found == modes.end() ? std::nullopt : std::optional(found->second);
 }
 
 bool isScoreUnit(std::string_view word)
@@ -67,6 +55,15 @@ std::optional<Score> takeLastScore(std::string_view& line)
     return Score{.text = spanning(sign, word)};
 }
 
+/// Takes the score that precedes its error, which has been taken already.
+std::optional<Score> takeScoreBefore(const std::optional<Score>& error, std::string_view& line)
+{
+    auto score = takeLastScore(line);
+    if (score && error)
+        score->error = error->value;
+    return score;
+}
+
 bool isParameterName(std::string_view word)
 {
     return !word.empty() && !isDigit(word.front()) && std::ranges::all_of(word, [](char c) {
@@ -75,6 +72,15 @@ bool isParameterName(std::string_view word)
 }
 
 } // namespace
+
+std::optional<Mode> modeNamed(std::string_view word)
+{
+    for (const Mode mode : {Mode::Throughput, Mode::AverageTime, Mode::SampleTime, Mode::SingleShot}) {
+        if (nameOf(mode) == QLatin1StringView(QByteArrayView(word)))
+            return mode;
+    }
+    return std::nullopt;
+}
 
 bool readSetupLine(std::string_view line, Setup& setup)
 {
@@ -146,12 +152,8 @@ std::optional<ScoreLine> parseScoreLine(std::string_view line, Units units)
         return std::nullopt;
     auto score = takeLastScore(line);
     std::string_view rest = line;
-    if (takeLastWord(rest).ends_with("%)")) {
-        const std::optional<double> error = score ? score->value : std::nullopt;
-        score = takeLastScore(rest);
-        if (score)
-            score->error = error;
-    }
+    if (takeLastWord(rest).ends_with("%)"))
+        score = takeScoreBefore(score, rest);
     if (!score)
         return std::nullopt;
     return ScoreLine{*score, unit};
@@ -165,9 +167,7 @@ std::optional<ScoreRow> parseScoreRow(std::string_view line, std::span<const std
     std::string_view word = takeLastWord(line);
     // The sign before the error is in whatever form the console left it.
     if (score && !word.empty() && !isDigits(word) && !modeNamed(word)) {
-        const std::optional<double> error = score->value;
-        if (score = takeLastScore(line); score)
-            score->error = error;
+        score = takeScoreBefore(score, line);
         word = takeLastWord(line);
     }
     const auto mode = modeNamed(isDigits(word) ? takeLastWord(line) : word);

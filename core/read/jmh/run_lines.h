@@ -7,6 +7,9 @@
 // The lines in which JMH describes a run: headers, parameters and scores.
 namespace asmheat {
 
+/// By JMH's short name, such as `thrpt`.
+std::optional<Mode> modeNamed(std::string_view word);
+
 /// Stores a header such as `# VM version: …` in `setup`, if the line is one.
 bool readSetupLine(std::string_view line, Setup& setup);
 

@@ -1,7 +1,6 @@
 #include "core/read/jmh/run_parser.h"
 
 #include "core/read/jmh/fork_assignment.h"
-#include "core/read/jmh/fragments.h"
 #include "core/read/jmh/line_cursor.h"
 #include "core/read/jmh/lines.h"
 #include "core/read/jmh/listing_parser.h"

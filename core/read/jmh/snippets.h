@@ -1,9 +1,10 @@
 #pragma once
 
 #include "core/model/log.h"
-#include "core/read/jmh/interlude.h"
+#include "core/read/jmh/line_cursor.h"
+#include "core/read/jmh/prose.h"
 
-// Whether a report or listing is more of the benchmark above it, or begins a snippet of its own.
+// Selections from a log: where one begins below a benchmark, and what a fragment, which lacks its header, is of.
 
 namespace asmheat {
 
@@ -24,10 +25,30 @@ struct ListingEvidence
 /// For the last region of `report`.
 bool listingBeginsSnippet(const Report& report, ListingEvidence evidence, const Interlude& above);
 
+/// More than one report can hold, however its cells were rounded.
+constexpr bool exceedsWholeProfile(double percent)
+{
+    return percent > 103;
+}
+
 /// What the region adds to its report's first event. Zero where that is not counted in percent.
 double percentIn(const Report& report, const Region& region);
 
 /// `org.example.Bench.run`, where a listing is of the loop that JMH generated for that benchmark.
 QString benchmarkMeasuredIn(const Benchmark& fragment);
+
+/// Takes a fragment's score, mode and parameters from the final table, on whose header `table` stands. That needs a
+/// name that JMH printed: a table below a snippet without one may be of any run.
+void completeFragment(Benchmark& fragment, bool hasPrintedName, LineCursor table,
+                      std::span<const std::string_view> parameterNames);
+
+/// A fragment's listings make a fork that never ran, and must not be counted against the reports. They join those.
+void detachBareListings(Benchmark& fragment, std::vector<Report>& reports);
+
+/// Whether the next instruction has its whole start. Above one, a line that lacks it is where a selection began.
+bool isAboveWholeInstruction(LineCursor cursor);
+
+/// Whether the listing at the cursor has heat among its first lines.
+bool showsHeatSoon(LineCursor cursor);
 
 } // namespace asmheat

@@ -64,7 +64,7 @@ void findEntries(Manifest& manifest, const QStringList& paths)
         } else if (path.startsWith(Manifest::consolePieces)) {
             manifest.console << path;
         } else if (path.startsWith(Manifest::sourceFolder) || path.startsWith(Manifest::newerSourceFolder)) {
-            manifest.sources.push_back({path, path.startsWith(Manifest::newerSourceFolder)});
+            manifest.sources.push_back({path, {}, path.startsWith(Manifest::newerSourceFolder)});
         }
     }
     manifest.console.sort();
@@ -79,7 +79,7 @@ void readEntriesOfFormatOne(Manifest& manifest, const QJsonObject& json)
         manifest.forks.push_back({files["benchmark"_L1].toInt(), files["fork"_L1].toInt(), files["log"_L1].toString(),
                                   files["perf"_L1].toString()});
     for (const auto all = json["sources"_L1].toArray(); const auto& source : all)
-        manifest.sources.push_back({source["path"_L1].toString(), source["may_be_edited"_L1].toBool()});
+        manifest.sources.push_back({source["path"_L1].toString(), {}, source["may_be_edited"_L1].toBool()});
 }
 
 } // namespace
@@ -135,11 +135,9 @@ Result<Manifest> manifestFromJson(const QByteArray& bytes, const QStringList& pa
     const QJsonObject json = QJsonDocument::fromJson(bytes).object();
     const int format = json["format"_L1].toInt();
     if (format > Manifest::latestFormat)
-        return std::unexpected(Error{.cause = u"The recording is from a later version of asmheat."_s,
-                                     .remedy = u"Open it with that version."_s});
+        return failure(u"The recording is from a later version of asmheat."_s, u"Open it with that version."_s);
     if (format < 1 || (format == 1 && (!json["console"_L1].isString() || !json["forks"_L1].isArray())))
-        return std::unexpected(Error{.cause = u"Its recording.json is damaged."_s,
-                                     .remedy = u"Unpack it, and open the console output in it."_s});
+        return failure(u"Its recording.json is damaged."_s, u"Unpack it, and open the console output in it."_s);
 
     Manifest manifest{.format = format,
                       .recipe = {.folder = json["folder"_L1].toString(),

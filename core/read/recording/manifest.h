@@ -1,10 +1,7 @@
 #pragma once
 
-#include "core/model/program.h"
-#include "core/model/recipe.h"
-#include "core/support/error.h"
+#include "core/model/log.h"
 
-#include <QDateTime>
 #include <QJsonObject>
 
 namespace asmheat {
@@ -35,13 +32,6 @@ struct Manifest
         static ForkFiles of(int benchmark, int fork);
     };
 
-    struct Source
-    {
-        QString path;
-        /// It was newer than the jar, so the jar may have been built from other text.
-        bool mayBeEdited = false;
-    };
-
     int format = latestFormat;
     Recipe recipe;
     /// Each as it ran, with asmheat's own arguments.
@@ -51,7 +41,8 @@ struct Manifest
     /// The entries that hold the console output, in its order.
     QStringList console;
     std::vector<ForkFiles> forks;
-    std::vector<Source> sources;
+    /// Without their text.
+    std::vector<KeptSource> sources;
     /// As in `Log`.
     QMap<QString, QString> checksums;
     /// Of a program: its JVMs, each with the files of a benchmark's first fork, and those of build tools last.

@@ -1,7 +1,6 @@
 #include "core/read/recording/recording.h"
 
 #include "core/read/formats.h"
-#include "core/read/jfr/heat.h"
 #include "core/read/jfr/program.h"
 #include "core/read/jfr/weighing.h"
 #include "core/read/recording/counts.h"
@@ -9,8 +8,6 @@
 #include "core/read/saved/saved_log.h"
 #include "core/read/text/source.h"
 #include "core/support/text.h"
-
-#include <set>
 
 namespace asmheat {
 namespace {
@@ -23,11 +20,16 @@ Result<FileText> textOfEntries(const QStringList& paths, const EntryReader& read
         if (!piece)
             return std::unexpected(piece.error());
         // Its size would not count towards the limit.
-        if (compressionOf(*piece) || bytes.size() + piece->size() > largestLog)
-            return std::unexpected(Error{.cause = u"It is damaged: %1 is no text of a log."_s.arg(path)});
+        if (isCompressed(*piece) || bytes.size() + piece->size() > largestLog)
+            return failure(u"It is damaged: %1 is no text of a log."_s.arg(path));
         bytes += *piece;
     }
     return decodeText(std::move(bytes));
+}
+
+Result<JfrEvents> eventsOfEntry(const QString& path, const EntryReader& read)
+{
+    return read(path).and_then([](const QByteArray& bytes) { return readJfrEvents(QByteArrayView(bytes)); });
 }
 
 /// Reads one fork's files into its report.
@@ -69,9 +71,7 @@ struct ForkReader
     Result<void> addCode(Report& report) const
     {
         return textOfEntries({files.hotSpotLog}, read)
-            .and_then([this](FileText text) {
-                return openSavedLog({files.hotSpotLog, std::move(text.bytes), decoding, ignoreProgress});
-            })
+            .and_then([this](FileText text) { return openSavedLog({files.hotSpotLog, std::move(text), decoding}); })
             .and_then([&](const LogPtr& saved) {
                 return addMethods(report, saved).transform_error(notOfItsFork(files.hotSpotLog));
             });
@@ -87,8 +87,7 @@ struct ForkReader
 
     Result<void> addStacks(Report& report) const
     {
-        auto events =
-            read(files.samples).and_then([](const QByteArray& bytes) { return readJfrEvents(QByteArrayView(bytes)); });
+        auto events = eventsOfEntry(files.samples, read);
         const auto counts = events.and_then(
             [this](const JfrEvents&) { return files.counts.isEmpty() ? QByteArray() : read(files.counts); });
         if (!counts)
@@ -123,7 +122,7 @@ Fork* forkOfFiles(const std::vector<Benchmark*>& named, const Manifest::ForkFile
 bool namesAFileTwice(const Manifest& manifest)
 {
     QStringList paths;
-    for (const Manifest::Source& source : manifest.sources)
+    for (const KeptSource& source : manifest.sources)
         paths << source.path;
     for (const Manifest::ForkFiles& files : manifest.forks)
         paths << files.hotSpotLog << files.samples;
@@ -133,13 +132,13 @@ bool namesAFileTwice(const Manifest& manifest)
 Result<void> addSources(Log& log, const Manifest& manifest, const EntryReader& read)
 {
     qint64 size = 0;
-    for (const Manifest::Source& source : manifest.sources) {
+    for (const KeptSource& source : manifest.sources) {
         const auto text = read(source.path);
         if (!text)
             return std::unexpected(text.error());
         size += text->size();
         if (size > largestLog)
-            return std::unexpected(Error{.cause = u"Its sources unpack to more than 2 GiB."_s});
+            return failure(u"Its sources unpack to more than 2 GiB."_s);
         log.sources.push_back({source.path, *text, source.mayBeEdited});
     }
     return {};
@@ -150,9 +149,7 @@ Result<void> checkSlice(const Log& log, const EntryReader& read)
 {
     std::optional<Error> refusal;
     for (const int index : indicesOf(log.benchmarks)) {
-        auto events = read(Manifest::ForkFiles::of(index + 1, 1).samples).and_then([](const QByteArray& bytes) {
-            return readJfrEvents(QByteArrayView(bytes));
-        });
+        auto events = eventsOfEntry(Manifest::ForkFiles::of(index + 1, 1).samples, read);
         if (!events)
             return std::unexpected(events.error());
         const Samples samples = weighed(std::move(*events), log.slice.value_or(Slice()));
@@ -166,7 +163,7 @@ Result<void> checkSlice(const Log& log, const EntryReader& read)
 Result<void> addPrograms(Log& log, const Manifest& manifest, const EntryReader& read, const LoadOptions& options)
 {
     if (manifest.programs.empty())
-        return std::unexpected(Error{.cause = u"It is damaged: it names no JVM."_s});
+        return failure(u"It is damaged: it names no JVM."_s);
     log.ending = manifest.ending;
     log.slice = options.slice;
     QHash<QString, int> namesakes;
@@ -198,13 +195,12 @@ Result<std::shared_ptr<Log>> openRecording(const QString& name, const QStringLis
     if (!manifest)
         return std::unexpected(manifest.error());
     if (namesAFileTwice(*manifest))
-        return std::unexpected(Error{.cause = u"It is damaged: it names a file twice."_s});
+        return failure(u"It is damaged: it names a file twice."_s);
     if (manifest->console.isEmpty())
-        return std::unexpected(
-            Error{.cause = u"It is a recording that is cut short before the end of its first fork."_s});
+        return failure(u"It is a recording that is cut short before the end of its first fork."_s);
     const auto opened = textOfEntries(manifest->console, read).and_then([&](FileText text) {
         return manifest->recipe.isProgram ? std::make_shared<Log>(name, std::move(text.bytes))
-                                          : openAsLog(name, std::move(text), options.decoding, progress);
+                                          : openAsLog({name, std::move(text), options.decoding, progress});
     });
     if (const auto added = opened.and_then([&](const auto& log) { return addSources(*log, *manifest, read); }); !added)
         return std::unexpected(added.error());

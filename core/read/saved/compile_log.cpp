@@ -84,9 +84,7 @@ private:
             decide(text("reason"_L1) == "intrinsic"_L1 ? Intrinsic : Inlined, text("reason"_L1));
         else if (name == u"inline_fail")
             decide(Called, text("reason"_L1));
-        else if (name == u"intrinsic" &&
-                 number("virtual"_L1) != 1) // That one only tests for the method, and calls any other.
-
+        else if (name == u"intrinsic" && number("virtual"_L1) != 1) // A virtual one only tests, and calls any other.
             decide(Intrinsic, u"intrinsic"_s);
     }
 

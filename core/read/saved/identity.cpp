@@ -60,11 +60,6 @@ bool hasListedMethod(const Report& report, const std::vector<const Region*>& met
            std::ranges::any_of(report.hottestMethods.labels, isSampled);
 }
 
-std::unexpected<Error> notOfTheFork(const QString& cause)
-{
-    return std::unexpected(Error{.cause = cause});
-}
-
 /// `<hotspot_log version='160 1' process='14340' time_ms='1798701276463'>`
 Result<void> checkJvm(const JvmIdentity& jvm, std::string_view text)
 {
@@ -74,12 +69,12 @@ Result<void> checkJvm(const JvmIdentity& jvm, std::string_view text)
     const auto process = leadingInteger<std::int64_t>(after(tag, "process='"));
     const auto time = leadingInteger<std::int64_t>(after(tag, "time_ms='"));
     if (!jvm.startTime || !time)
-        return notOfTheFork(u"the two files do not both say when their JVM started"_s);
+        return failure(u"the two files do not both say when their JVM started"_s);
     if (jvm.process && process && jvm.process != process)
-        return notOfTheFork(
+        return failure(
             u"the HotSpot log is of process %1, and the JFR file of process %2"_s.arg(*process).arg(*jvm.process));
     if (std::abs(static_cast<double>(*time) - static_cast<double>(*jvm.startTime)) > mostMillisecondsApart)
-        return notOfTheFork(u"the JVMs of the HotSpot log and of the JFR file started at different times"_s);
+        return failure(u"the JVMs of the HotSpot log and of the JFR file started at different times"_s);
     return {};
 }
 
@@ -123,18 +118,18 @@ Result<void> checkIdentity(const Report& report, const Log& saved, const std::ve
         const Address middle = middleLineOf(*hottest).address;
         if (const LineAddresses addresses(text); addresses.areCountedBy(report) && addresses.whole.contains(middle))
             return {};
-        return notOfTheFork(u"it does not have the code that the run printed at %1"_s.arg(
+        return failure(u"it does not have the code that the run printed at %1"_s.arg(
             hexText(printedLinesOf(*hottest).front().address)));
     }
     const LineAddresses addresses(text);
     if (addresses.areCountedBy(report))
         return {};
     if (report.addressLines && text.contains("</hotspot_log>"))
-        return notOfTheFork(u"it has code at %1 addresses where the run counted %2"_s.arg(
-            grouped(countOf(addresses.whole)), grouped(*report.addressLines)));
+        return failure(u"it has code at %1 addresses where the run counted %2"_s.arg(grouped(countOf(addresses.whole)),
+                                                                                     grouped(*report.addressLines)));
     // Of a part of either file, only the names can tell.
     if (!hasListedMethod(report, methods))
-        return notOfTheFork(u"it has none of the run's hottest methods"_s);
+        return failure(u"it has none of the run's hottest methods"_s);
     return {};
 }
 

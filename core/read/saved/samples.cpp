@@ -3,8 +3,6 @@
 #include "core/support/scan.h"
 #include "core/support/text.h"
 
-#include <charconv>
-
 namespace asmheat {
 
 namespace {
@@ -91,9 +89,8 @@ bool reproducesCells(const Report& report, const std::vector<HeatTable>& heat)
         for (const int row : indicesOf(region.instructions)) {
             if (const auto printed = region.heat.at(row, 0); printed && !region.instructions[row].heatUncertain) {
                 ++cells;
-                misses +=
-                    std::abs(*printed - exact.at(row, 0).value_or(0)) > report.resolution * 0.51 + *printed * 0.002 ? 1
-                                                                                                                    : 0;
+                const double tolerance = report.resolution * 0.51 + *printed * 0.002;
+                misses += std::abs(*printed - exact.at(row, 0).value_or(0)) > tolerance ? 1 : 0;
             }
         }
     }
@@ -134,11 +131,6 @@ bool reproducesLibraries(const Report& report, const PerfSamples& samples)
     return !report.sources.labels.empty() && unnamed >= -tolerance;
 }
 
-std::unexpected<Error> misfit(const QString& cause)
-{
-    return std::unexpected(Error{.cause = cause});
-}
-
 } // namespace
 
 bool looksLikeSamples(std::string_view text)
@@ -176,14 +168,14 @@ PerfSamples parseSamples(std::string_view text)
 Result<void> applySamples(Report& report, const PerfSamples& samples)
 {
     if (report.samples)
-        return misfit(u"the fork has the samples of a JFR file already"_s);
+        return failure(u"the fork has the samples of a JFR file already"_s);
     if (samples.events.empty())
-        return misfit(u"it holds no samples"_s);
+        return failure(u"it holds no samples"_s);
     Report sampled{.events = report.events,
                    .counts = report.counts,
                    .hottestRegions = report.hottestRegions,
                    .skippedSeconds = report.skippedSeconds};
-    const bool hasLegend = !report.events.empty() && report.events.front().samples;
+    const bool hasLegend = report.hasLegend();
     if (!hasLegend) {
         sampled = {};
         for (const PerfSamples::OfEvent& own : samples.events)
@@ -193,7 +185,7 @@ Result<void> applySamples(Report& report, const PerfSamples& samples)
     for (const Event& event : sampled.events) {
         events.push_back(sortedAddressesOf(countedBy(sampled, event, samples)));
         if (hasLegend && countOf(events.back()) < event.samples)
-            return misfit(u"it has %1 of %2 after the warm-up where the run counted %3, unless it was cut short"_s.arg(
+            return failure(u"it has %1 of %2 after the warm-up where the run counted %3, unless it was cut short"_s.arg(
                 counted(countOf(events.back()), u"sample"), event.name, grouped(event.samples.value_or(0))));
     }
     const auto heat = mapped(report.regions, [&](const Region& region) { return heatOf(region, sampled, events); });
@@ -201,11 +193,11 @@ Result<void> applySamples(Report& report, const PerfSamples& samples)
         report.regions, [](const Region& region) { return !region.isRecovered && !region.instructions.empty(); });
     if (hasLegend && !printsCode && !landsOnCode(report, heat)) {
         if (!reproducesLibraries(report, samples))
-            return misfit(u"its samples do not give the run's Distribution by Source"_s);
+            return failure(u"its samples do not give the run's Distribution by Source"_s);
     } else if (!landsOnCode(report, heat)) {
-        return misfit(u"none of its samples falls on the log's code"_s);
+        return failure(u"none of its samples falls on the log's code"_s);
     } else if (hasLegend && !reproducesCells(report, heat)) {
-        return misfit(u"its samples do not give the heat that the run printed at these addresses"_s);
+        return failure(u"its samples do not give the heat that the run printed at these addresses"_s);
     }
 
     if (!hasLegend)

@@ -68,7 +68,6 @@ void takeCode(Region& region, const Region& method, IndexRange range)
             region.heat.set(row - range.begin, event, method.heat.at(row, event));
     }
     region.body = RegionBody::Instructions;
-
     region.trailer = {};
 }
 

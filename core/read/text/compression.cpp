@@ -44,7 +44,7 @@ std::shared_ptr<Stream> streamEndedBy(Status (*end)(Stream*))
     return {memory.get(), [memory, end](Stream* stream) { end(stream); }};
 }
 
-Step stepOf(bool hasEnded, bool isWell)
+Step stepFor(bool hasEnded, bool isWell)
 {
     if (hasEnded)
         return Step::Ended;
@@ -58,7 +58,7 @@ Codec gzipCodec()
     inflateInit2(stream.get(), MAX_WBITS + withGzipHeader);
     return [stream](std::span<char>& packed, std::span<char>& room) {
         const int status = advance(*stream, packed, room, +[](z_stream* own) { return inflate(own, Z_NO_FLUSH); });
-        return stepOf(status == Z_STREAM_END, status == Z_OK || status == Z_BUF_ERROR);
+        return stepFor(status == Z_STREAM_END, status == Z_OK || status == Z_BUF_ERROR);
     };
 }
 
@@ -69,7 +69,7 @@ Codec xzCodec()
     return [stream, isReady](std::span<char>& packed, std::span<char>& room) {
         const lzma_ret status =
             advance(*stream, packed, room, +[](lzma_stream* own) { return lzma_code(own, LZMA_RUN); });
-        return stepOf(status == LZMA_STREAM_END, isReady && (status == LZMA_OK || status == LZMA_BUF_ERROR));
+        return stepFor(status == LZMA_STREAM_END, isReady && (status == LZMA_OK || status == LZMA_BUF_ERROR));
     };
 }
 
@@ -79,7 +79,7 @@ Codec bzip2Codec()
     BZ2_bzDecompressInit(stream.get(), 0, 0);
     return [stream](std::span<char>& packed, std::span<char>& room) {
         const int status = advance(*stream, packed, room, BZ2_bzDecompress);
-        return stepOf(status == BZ_STREAM_END, status == BZ_OK);
+        return stepFor(status == BZ_STREAM_END, status == BZ_OK);
     };
 }
 
@@ -94,19 +94,24 @@ Codec zstdCodec()
         const std::size_t status = ZSTD_decompressStream(stream.get(), &out, &in);
         packed = packed.subspan(in.pos);
         room = room.subspan(out.pos);
-        return stepOf(status == 0, ZSTD_isError(status) == 0);
+        return stepFor(status == 0, ZSTD_isError(status) == 0);
     };
 }
 
-Codec codecFor(Compression compression)
+using CodecMaker = Codec (*)();
+
+/// Null for bytes that begin no stream.
+CodecMaker codecFor(QByteArrayView bytes)
 {
-    switch (compression) {
-    case Compression::GZip: return gzipCodec();
-    case Compression::Xz: return xzCodec();
-    case Compression::BZip2: return bzip2Codec();
-    case Compression::Zstd: return zstdCodec();
-    }
-    Q_UNREACHABLE_RETURN({});
+    // pzstd begins with a skippable frame, which has sixteen signatures.
+    const bool isSkippable = bytes.size() >= 4 && (bytes[0] & 0xf0) == 0x50 && bytes.sliced(1, 3) == "\x2a\x4d\x18";
+    if (isSkippable || bytes.startsWith("\x28\xb5\x2f\xfd"))
+        return zstdCodec;
+    if (bytes.startsWith("\x1f\x8b"))
+        return gzipCodec;
+    if (bytes.startsWith("\xfd\x37zXZ"))
+        return xzCodec;
+    return bytes.startsWith("BZh") ? bzip2Codec : nullptr;
 }
 
 constexpr qsizetype bzip2EndSize = 11;
@@ -124,17 +129,9 @@ bool endsLikeBzip2(QByteArrayView tail)
 
 } // namespace
 
-std::optional<Compression> compressionOf(QByteArrayView bytes)
+bool isCompressed(QByteArrayView bytes)
 {
-    // pzstd begins with a skippable frame, which has sixteen signatures.
-    const bool isSkippable = bytes.size() >= 4 && (bytes[0] & 0xf0) == 0x50 && bytes.sliced(1, 3) == "\x2a\x4d\x18";
-    if (isSkippable || bytes.startsWith("\x28\xb5\x2f\xfd"))
-        return Compression::Zstd;
-    if (bytes.startsWith("\x1f\x8b"))
-        return Compression::GZip;
-    if (bytes.startsWith("\xfd\x37zXZ"))
-        return Compression::Xz;
-    return bytes.startsWith("BZh") ? std::optional(Compression::BZip2) : std::nullopt;
+    return codecFor(bytes) != nullptr;
 }
 
 QByteArrayView Unpacker::next()
@@ -168,15 +165,15 @@ void Unpacker::findStream()
         m_state = State::Whole;
     else if (m_packed.front() == 0)
         m_packed = {std::ranges::find_if(m_packed, [](char byte) { return byte != 0; }), m_packed.end()};
-    else if (const auto compression = compressionOf(m_packed))
-        m_codec = codecFor(*compression);
+    else if (const CodecMaker make = codecFor(m_packed))
+        m_codec = make();
     else
         m_state = State::HasTrailingBytes;
 }
 
 Result<FileText> decompressed(QByteArray bytes, qint64 enough, const Progress& progress)
 {
-    if (!compressionOf(bytes))
+    if (!isCompressed(bytes))
         return FileText{std::move(bytes)};
     QBuffer packed(&bytes);
     packed.open(QIODevice::ReadOnly);
@@ -185,12 +182,11 @@ Result<FileText> decompressed(QByteArray bytes, qint64 enough, const Progress& p
     FileText text;
     while (unpacker.state() == Reading && text.bytes.size() < enough) {
         if (!progress(static_cast<double>(packed.pos()) / static_cast<double>(bytes.size())))
-            return std::unexpected(Error{.cause = u"Loading was cancelled."_s});
+            return cancellation();
         text.bytes.append(unpacker.next());
     }
     if (unpacker.state() == Damaged)
-        return std::unexpected(
-            Error{.cause = u"It is a compressed file that is damaged."_s, .remedy = u"Copy or download it again."_s});
+        return failure(u"It is a compressed file that is damaged."_s, u"Copy or download it again."_s);
     // A damaged length also makes a stream run past the end of its file.
     if (unpacker.state() == CutShort)
         text.warning = u"The compressed file is cut short or damaged: it ends before its checksum, so its text is "
@@ -198,7 +194,7 @@ Result<FileText> decompressed(QByteArray bytes, qint64 enough, const Progress& p
     if (unpacker.state() == HasTrailingBytes)
         text.warning = u"The compressed file ends in bytes that are damaged or not compressed. They were not read."_s;
     if (text.warning && text.bytes.isEmpty())
-        return std::unexpected(Error{.cause = u"It is a compressed file that is cut short or damaged."_s});
+        return failure(u"It is a compressed file that is cut short or damaged."_s);
     return text;
 }
 

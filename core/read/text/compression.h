@@ -10,11 +10,10 @@
 
 namespace asmheat {
 
-enum class Compression : std::uint8_t { GZip, Xz, BZip2, Zstd };
-
 inline constexpr qsizetype longestSignature = 5;
 
-std::optional<Compression> compressionOf(QByteArrayView bytes);
+/// Whether they begin a stream of gzip, xz, zstd or bzip2.
+bool isCompressed(QByteArrayView bytes);
 
 /// Unpacks the compressed streams of a file, one after the other, and verifies their checksums.
 class Unpacker

@@ -1,20 +1,17 @@
 #include "core/read/text/source.h"
 
 #include "core/read/jfr/events.h"
-#include "core/read/text/archive_reader.h"
 #include "core/support/parallel.h"
 #include "core/support/text.h"
 
 #include <QFile>
 #include <QFileInfo>
-#include <QStringConverter>
 #include <QStringDecoder>
 
 #include <atomic>
 #include <memory>
 
 #ifdef Q_OS_LINUX
-
 #include <sys/mman.h>
 #endif
 
@@ -28,13 +25,12 @@ constexpr qsizetype sniffedBytes = 4096;
 
 std::unexpected<Error> unreadable(const QString& reason)
 {
-    return std::unexpected(Error{.cause = u"It cannot be read: %1."_s.arg(reason)});
+    return failure(u"It cannot be read: %1."_s.arg(reason));
 }
 
 std::unexpected<Error> tooLarge()
 {
-    return std::unexpected(Error{.cause = u"It holds more than the limit of 2 GiB of text."_s,
-                                 .remedy = u"Split it between two benchmarks."_s});
+    return failure(u"It holds more than the limit of 2 GiB of text."_s, u"Split it between two benchmarks."_s);
 }
 
 /// Many systems give large pages only on request. They save an eighth of the time of reading a large log.
@@ -108,7 +104,7 @@ Result<QByteArray> peekText(const QString& path)
     if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
         return QByteArray();
     const QByteArray start = file.read(largestBlock);
-    const qint64 enough = compressionOf(start) == Compression::BZip2 ? largestBlock : sniffedBytes;
+    const qint64 enough = start.startsWith("BZh") ? largestBlock : sniffedBytes;
     return decompressed(start, enough).transform([](const FileText& text) { return text.bytes.left(sniffedBytes); });
 }
 
@@ -125,13 +121,11 @@ Result<FileText> decodeText(QByteArray bytes, const Progress& progress)
     if (bytes.size() > largestLog)
         return tooLarge();
     if (QByteArrayView(bytes).trimmed().isEmpty())
-        return std::unexpected(Error{.cause = u"It is empty."_s});
-    if (QByteArrayView(bytes).left(sniffedBytes).contains('\0')) {
-        return std::unexpected(
-            Error{.cause = u"It is a binary file, not a text log."_s,
-                  .remedy = u"Open the console output of JMH as text, or compressed with gzip, xz, zstd or bzip2. "
-                            "Unpack a zip or tar archive first."_s});
-    }
+        return failure(u"It is empty."_s);
+    if (QByteArrayView(bytes).left(sniffedBytes).contains('\0'))
+        return failure(u"It is a binary file, not a text log."_s,
+                       u"Open the console output of JMH as text, or compressed with gzip, xz, zstd or bzip2. "
+                       "Unpack a zip or tar archive first."_s);
     return FileText{std::move(bytes), unpacked->warning};
 }
 

@@ -1,10 +1,6 @@
 #pragma once
 
 #include "core/read/text/compression.h"
-#include "core/support/error.h"
-#include "core/support/progress.h"
-
-#include <QByteArray>
 
 namespace asmheat {
 

@@ -19,21 +19,6 @@ constexpr std::size_t longestPrefix = 200;
 /// Web pages and mail keep runs of blanks by making them unbreakable.
 constexpr std::string_view unbreakable = "\xc2\xa0";
 
-/// Replaces each line by the part of it that `keep` returns.
-void cutLines(QByteArray& text, std::invocable<std::string_view> auto keep)
-{
-    char* const begin = text.data();
-    char* end = begin;
-    for (std::string_view rest(begin, text.size()); !rest.empty();) {
-        const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
-        rest.remove_prefix(line.size());
-        const std::string_view kept = keep(line);
-        std::memmove(end, kept.data(), kept.size());
-        end += kept.size();
-    }
-    text.truncate(end - begin);
-}
-
 void removeColours(QByteArray& text)
 {
     const std::span<char> bytes(text.data(), text.size());
@@ -80,6 +65,20 @@ std::optional<std::string_view> afterPrefix(std::string_view line, std::string_v
         }
     }
     return line.substr(std::min({trailingBlanks, line.find_first_not_of(" \t"), line.size()}));
+}
+
+void removePrefix(QByteArray& text, std::string_view prefix)
+{
+    char* const begin = text.data();
+    char* end = begin;
+    for (std::string_view rest(begin, text.size()); !rest.empty();) {
+        const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
+        rest.remove_prefix(line.size());
+        const std::string_view kept = afterPrefix(line, prefix).value_or(line);
+        std::memmove(end, kept.data(), kept.size());
+        end += kept.size();
+    }
+    text.truncate(end - begin);
 }
 
 /// What precedes `position` on its line, unless that is too long for a prefix.
@@ -143,9 +142,7 @@ void unwrap(QByteArray& text)
         text.replace('\r', '\n');
 
     if (const auto prefix = prefixOf(QByteArrayView(text)))
-        cutLines(text, [&prefix](std::string_view line) {
-            return afterPrefix(line, QByteArrayView(*prefix)).value_or(line);
-        });
+        removePrefix(text, QByteArrayView(*prefix));
 }
 
 void separateWriters(QByteArray& text)

@@ -1,10 +1,8 @@
 #include "core/code/flow/carried_chain.h"
 
-#include "core/code/flow/known_values.h"
 #include "core/code/flow/memory_access.h"
 #include "core/code/flow/value_flow.h"
 #include "core/code/isa/operation_class.h"
-#include "core/support/scan.h"
 
 namespace asmheat {
 
@@ -24,33 +22,28 @@ constexpr int loadCycles = 5;
 class PassSimulation
 {
 public:
-    explicit PassSimulation(const MachineCode& code)
-        : m_code(code)
+    void run(const MachineCode::Effect& effect, int pass)
     {
-    }
-
-    void run(int instruction, int pass)
-    {
-        const Operation& operation = m_code.operations[instruction];
-        const Semantics semantics = m_code.isa->semanticsOf(operation);
+        const auto& [instruction, semantics, sideEffects] = effect;
+        const int number = countOf(m_steps);
         Step step{instruction, pass};
-        if (!zeroesRegister(semantics))
-            awaitInputs(step, semantics);
+        awaitInputs(step, semantics);
         followHeap(step, semantics);
         step.readyAt += latencyOf(semantics);
         m_steps.push_back(step);
-        for (const Operand& operand : semantics.operands | std::views::take(semantics.writes))
-            produce(operand.base);
-        const auto sideEffects = m_code.isa->sideEffectsOf(operation, semantics).value_or(std::vector<Register>());
-        for (const Register& changed : sideEffects)
-            produce(changed);
         m_values.apply(semantics, sideEffects);
+        for (const Operand& operand : semantics.written()) {
+            if (operand.base)
+                m_producers[Location::of(*operand.base)] = number;
+        }
+        for (const Register& changed : sideEffects)
+            m_producers[Location::of(changed)] = number;
         for (const Operand& operand : semantics.operands) {
-            if (const auto slot = slotOf(operand); slot && semantics.stores)
-                m_producers[*slot] = countOf(m_steps) - 1;
+            if (const auto slot = stackSlotOf(operand); slot && semantics.stores)
+                m_producers[*slot] = number;
         }
         if (!semantics.keepsFlags && !semantics.condition)
-            m_producers[flags] = countOf(m_steps) - 1;
+            m_producers[flagsLocation] = number;
     }
 
     /// Goes back from the value that is ready last, until an instruction comes round again.
@@ -89,28 +82,6 @@ private:
         bool waitsForStore = false;
     };
 
-    static constexpr Location flags{Bank::Special, -1};
-
-    static bool zeroesRegister(const Semantics& semantics)
-    {
-        const auto& operands = semantics.operands;
-        return (semantics.name.contains("xor") || semantics.name == "eor") && operands.size() > 1 &&
-               operands.back().text == operands[operands.size() - 2].text;
-    }
-
-    static std::optional<Location> slotOf(const Operand& operand)
-    {
-        const bool isSlot =
-            operand.kind == OperandKind::Memory && operand.base && operand.base->bank == Bank::Stack && !operand.index;
-        return isSlot ? std::optional(Location{std::nullopt, operand.value}) : std::nullopt;
-    }
-
-    void produce(std::optional<Register> reg)
-    {
-        if (reg)
-            m_producers[{reg->bank, reg->number}] = countOf(m_steps) - 1;
-    }
-
     void await(Step& step, const Location& location, int delay, bool isAddress = false) const
     {
         const auto producer = m_producers.find(location);
@@ -118,12 +89,6 @@ private:
             return;
         if (const int readyAt = m_steps[producer->second].readyAt + delay; readyAt >= step.readyAt)
             step = {step.instruction, step.pass, readyAt, producer->second, isAddress};
-    }
-
-    static bool readsMemory(const Semantics& semantics)
-    {
-        return semantics.name != "lea" &&
-               !(semantics.stores && (semantics.name.contains("mov") || semantics.name.starts_with("st")));
     }
 
     /// A load waits for the last store to the same address, where that is known.
@@ -144,26 +109,24 @@ private:
     void awaitInputs(Step& step, const Semantics& semantics) const
     {
         if (semantics.isConditionalMove || semantics.name.starts_with("set") || semantics.name == "adc")
-            await(step, flags, 0);
+            await(step, flagsLocation, 0);
         for (const Location& input : unnamedInputsOf(semantics))
             await(step, input, 0);
-        for (const Operand& operand :
-             semantics.operands | std::views::drop(semantics.readsDestination ? 0 : semantics.writes)) {
+        for (const Operand& operand : inputsOf(semantics)) {
             const bool loads = operand.kind == OperandKind::Memory && readsMemory(semantics);
             // The sum of a multiplication is needed only in its last cycle.
             const bool isLate =
                 (semantics.name == "madd" || semantics.name == "msub") && &operand == &semantics.operands.back();
             const auto lateness = isLate ? 1 - latencyOf(semantics) : 0;
-            if (const auto slot = slotOf(operand); slot && loads)
+            if (const auto slot = stackSlotOf(operand); slot && loads)
                 await(step, *slot, loadCycles);
             for (const auto& reg : {operand.base, operand.index}) {
                 if (reg)
-                    await(step, {reg->bank, reg->number}, loads ? loadCycles : lateness, loads);
+                    await(step, Location::of(*reg), loads ? loadCycles : lateness, loads);
             }
         }
     }
 
-    const MachineCode& m_code;
     std::vector<Step> m_steps;
     std::map<Location, int> m_producers;
     KnownValues m_values;
@@ -177,8 +140,7 @@ std::vector<int> hottestWayRound(const MachineCode& code, const Loop& loop)
     std::vector<int> way;
     for (int block = loop.head; way.size() < loop.blocks.size();) {
         way.push_back(block);
-        std::vector<int> next = code.graph.blocks[block].successors();
-        std::erase_if(next, [&loop](int each) { return !loop.contains(each); });
+        const auto next = filtered(code.graph.blocks[block].successors(), std::bind_front(&Loop::contains, &loop));
         if (next.empty())
             break;
         block = std::ranges::max(next, {}, [&code](int each) {
@@ -202,23 +164,17 @@ std::optional<CarriedChain> carriedChainOf(const MachineCode& code, const Loop& 
     if (code.forest.hasInnerLoops(loop) || !code.isPrintedWhole(loop))
         return std::nullopt;
     const std::vector<int> way = hottestWayRound(code, loop);
-    std::vector<int> pass;
-    for (const int index : code.instructionsIn(way)) {
-        const Operation& operation = code.operations[index];
-        if (operation.control == Control::Call || operation.isDoubtful || !code.isa->sideEffectsOf(operation, {}))
-            return std::nullopt;
-        if (!operation.isPadding)
-            pass.push_back(index);
-    }
-    if (pass.empty())
+    const auto calls = [&code](int index) { return code.operations[index].control == Control::Call; };
+    const auto pass = std::ranges::any_of(code.instructionsIn(way), calls) ? std::nullopt : code.effectsIn(way);
+    if (!pass || pass->empty())
         return std::nullopt;
-    PassSimulation simulation(code);
+    PassSimulation simulation;
     for (int number = 0; number < simulatedPasses; ++number) {
-        for (const int index : pass)
-            simulation.run(index, number);
+        for (const MachineCode::Effect& effect : *pass)
+            simulation.run(effect, number);
     }
     CarriedChain chain = simulation.chain();
-    chain.issueCycles = std::max(1.0, countOf(pass) / instructionsPerCycle);
+    chain.issueCycles = std::max(1.0, countOf(*pass) / instructionsPerCycle);
     chain.isOfOnePath = way.size() < loop.blocks.size();
     return chain;
 }

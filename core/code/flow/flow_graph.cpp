@@ -83,29 +83,22 @@ std::vector<int> orphansOf(const FlowGraph& graph, const Compilation& compilatio
 {
     std::vector<bool> isReached(graph.blocks.size());
     for (const Block& block : graph.blocks) {
-        for (const auto successor : {block.next, block.taken}) {
-            if (successor)
-                isReached[*successor] = true;
-        }
+        for (const int successor : block.successors())
+            isReached[successor] = true;
     }
-    std::vector<int> orphans;
-    for (int index = 1; index < countOf(graph.blocks); ++index) {
-        if (!isReached[index] && !compilation.gapBefore[graph.blocks[index].instructions.begin])
-            orphans.push_back(index);
-    }
-    return orphans;
+    return indicesWhere(graph.blocks, [&](int index) {
+        return index > 0 && !isReached[index] && !compilation.gapBefore[graph.blocks[index].instructions.begin];
+    });
 }
 
 /// Padding after a jump never runs, and must not pass for the way into the aligned loop below. Other orphans, in a
 /// Java method with a table switch, are taken for the cases of the nearest one.
 void connectOrphans(FlowGraph& graph, const Compilation& compilation, std::span<const Operation> operations)
 {
-    std::vector<int> switches;
-    for (const int index : indicesOf(graph.blocks)) {
-        const Operation& last = operations[graph.blocks[index].instructions.last()];
-        if (compilation.origin.method.isJava() && last.control == Control::Jump && last.targetText.empty())
-            switches.push_back(index);
-    }
+    const std::vector<int> switches = indicesWhere(graph.blocks, [&](int index) {
+        return compilation.origin.method.isJava() &&
+               operations[graph.blocks[index].instructions.last()].isIndirectJump();
+    });
     for (const int orphan : orphansOf(graph, compilation)) {
         const IndexRange range = graph.blocks[orphan].instructions;
         if (std::ranges::all_of(operations.subspan(range.begin, range.size()), &Operation::isPadding)) {
@@ -132,10 +125,8 @@ std::vector<int> Block::successors() const
 
 std::optional<int> FlowGraph::jumpTarget(int instruction) const
 {
-    const Block& block = blocks[blockOfInstruction[instruction]];
-    if (instruction != block.instructions.last() || !block.taken)
-        return std::nullopt;
-    return blocks[*block.taken].instructions.begin;
+    const auto taken = endsBlock(instruction) ? blockAt(instruction).taken : std::nullopt;
+    return taken.transform([this](int block) { return blocks[block].instructions.begin; });
 }
 
 FlowGraph buildFlowGraph(const Compilation& compilation, std::span<const Operation> operations,

@@ -32,6 +32,9 @@ struct FlowGraph
     /// Each block with one that leads to it, ascending.
     std::vector<std::pair<int, int>> waysIn;
 
+    const Block& blockAt(int instruction) const { return blocks[blockOfInstruction[instruction]]; }
+    bool startsBlock(int instruction) const { return blockAt(instruction).instructions.begin == instruction; }
+    bool endsBlock(int instruction) const { return blockAt(instruction).instructions.last() == instruction; }
     /// The instruction that the given one jumps to, if that is in the listing.
     std::optional<int> jumpTarget(int instruction) const;
     /// For each block, how many lead to it.

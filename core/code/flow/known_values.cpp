@@ -13,11 +13,6 @@ using namespace std::string_view_literals;
 
 constexpr int bitsOfInt = 32;
 
-bool isOnStack(const Operand& operand)
-{
-    return operand.kind == OperandKind::Memory && operand.base && operand.base->bank == Bank::Stack;
-}
-
 /// A part of an `int`, a lane of a vector or a shifted register does not carry a counter's value.
 bool isWholeValue(const Operand& operand)
 {
@@ -68,12 +63,12 @@ void KnownValues::apply(const Semantics& semantics, std::span<const Register> si
     moveStackPointer(semantics);
     if (semantics.stores)
         store(semantics, result);
-    for (const Operand& operand : semantics.operands | std::views::take(semantics.writes)) {
+    for (const Operand& operand : semantics.written()) {
         if (operand.base)
-            m_changed[{operand.base->bank, operand.base->number}] = isWholeValue(operand) ? result : std::nullopt;
+            m_changed[Location::of(*operand.base)] = isWholeValue(operand) ? result : std::nullopt;
     }
     for (const Register& reg : sideEffects)
-        m_changed[{reg.bank, reg.number}] = std::nullopt;
+        m_changed[Location::of(reg)] = std::nullopt;
 }
 
 bool KnownValues::join(const KnownValues& other)
@@ -93,9 +88,9 @@ bool KnownValues::join(const KnownValues& other)
 std::optional<Location> KnownValues::locationOf(const Operand& operand) const
 {
     if (operand.kind == OperandKind::Register)
-        return Location{operand.base->bank, operand.base->number};
+        return Location::of(*operand.base);
     const auto slot =
-        isOnStack(operand) && !operand.index ? plusConstant(at(*operand.base), operand.value) : std::nullopt;
+        operand.isOnStack() && !operand.index ? plusConstant(at(*operand.base), operand.value) : std::nullopt;
     return slot && slot->origin.bank == Bank::Stack ? std::optional(Location{.number = slot->offset}) : std::nullopt;
 }
 
@@ -125,7 +120,7 @@ std::optional<KnownValue> KnownValues::resultOf(const Semantics& semantics) cons
 
 void KnownValues::store(const Semantics& semantics, std::optional<KnownValue> value)
 {
-    const auto target = std::ranges::find_if(semantics.operands, isOnStack);
+    const auto target = std::ranges::find_if(semantics.operands, &Operand::isOnStack);
     if (target == semantics.operands.end())
         return;
     const auto slot = locationOf(*target);
@@ -146,7 +141,7 @@ void KnownValues::moveStackPointer(const Semantics& semantics)
     const bool isInt =
         !semantics.operands.empty() && semantics.operands.front().base.value_or(Register()).bits == bitsOfInt;
     const auto top = plusConstant(at(stackPointer), isInt ? 4 : 8, pushes ? -1 : 1);
-    m_changed[{stackPointer.bank, stackPointer.number}] = top;
+    m_changed[Location::of(stackPointer)] = top;
     if (pushes && top)
         m_changed[{.number = top->offset}] = std::nullopt;
 }

@@ -14,6 +14,7 @@ struct Location
     /// The register's number, or the slot's offset from where the stack pointer was at the start.
     std::int64_t number = 0;
 
+    static Location of(const Register& reg) { return {reg.bank, reg.number}; }
     auto operator<=>(const Location&) const = default;
 };
 
@@ -32,7 +33,7 @@ class KnownValues
 {
 public:
     std::optional<KnownValue> at(const Location& location) const;
-    std::optional<KnownValue> at(const Register& reg) const { return at(Location{reg.bank, reg.number}); }
+    std::optional<KnownValue> at(const Register& reg) const { return at(Location::of(reg)); }
     std::optional<KnownValue> at(const Operand& operand) const;
 
     /// `sideEffects` are those of `InstructionSet::sideEffectsOf`.

@@ -1,6 +1,5 @@
 #include "core/code/flow/loop_facts.h"
 
-#include "core/code/flow/stride.h"
 #include "core/code/isa/fences.h"
 
 namespace asmheat {
@@ -9,9 +8,7 @@ namespace {
 
 void count(LoopFacts& facts, const Operation& operation, const Semantics& semantics)
 {
-    const bool usesStack = std::ranges::any_of(semantics.operands, [](const Operand& operand) {
-        return operand.kind == OperandKind::Memory && operand.base && operand.base->bank == Bank::Stack;
-    });
+    const bool usesStack = std::ranges::any_of(semantics.operands, &Operand::isOnStack);
     ++facts.instructions;
     facts.branches += operation.isJump() ? 1 : 0;
     facts.calls += operation.control == Control::Call ? 1 : 0;
@@ -21,10 +18,7 @@ void count(LoopFacts& facts, const Operation& operation, const Semantics& semant
     facts.fences += isFence ? 1 : 0;
     facts.stores += semantics.stores && !(isFence && usesStack) ? 1 : 0;
     facts.stackAccesses += usesStack && !isFence ? 1 : 0;
-    facts.loads += !semantics.stores && semantics.name != "lea" &&
-                           std::ranges::contains(semantics.operands, OperandKind::Memory, &Operand::kind)
-                       ? 1
-                       : 0;
+    facts.loads += !semantics.stores && semantics.name != "lea" && semantics.first(OperandKind::Memory) ? 1 : 0;
     facts.vectorBits = std::max(facts.vectorBits, semantics.vectorBits);
 }
 
@@ -79,10 +73,7 @@ LoopFacts factsOf(const MachineCode& code, const Loop& loop)
     facts.isPrintedWhole = code.isPrintedWhole(loop);
     facts.bytes = facts.isPrintedWhole ? bytesOf(code, loop) : std::nullopt;
     facts.offsetIn64 = static_cast<int>(unprintedHead.value_or(code.addressOf(code.topOf(loop))) % cacheLine);
-    if (const auto stride = strideOf(code, loop)) {
-        facts.step = stride->step;
-        facts.elements = stride->coversElements ? std::optional(std::abs(stride->step)) : std::nullopt;
-    }
+    addStride(facts, code, loop);
     return facts;
 }
 

@@ -32,6 +32,8 @@ struct LoopFacts
 };
 
 LoopFacts factsOf(const MachineCode& code, const Loop& loop);
+/// Sets `step` and `elements`, as far as the data flow proves them.
+void addStride(LoopFacts& facts, const MachineCode& code, const Loop& loop);
 /// Only the counts, of any blocks.
 LoopFacts countsIn(const MachineCode& code, std::span<const int> blocks);
 /// The widest vectors of these blocks, or zero if the blocks that have any hold under a quarter of their samples.

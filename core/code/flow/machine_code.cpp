@@ -15,6 +15,21 @@ MachineCode::MachineCode(Compilation merged)
 {
 }
 
+std::optional<std::vector<MachineCode::Effect>> MachineCode::effectsIn(std::span<const int> blocks) const
+{
+    std::vector<Effect> effects;
+    for (const int index : instructionsIn(blocks)) {
+        if (operations[index].isPadding)
+            continue;
+        Semantics semantics = semanticsAt(index);
+        auto sideEffects = isa->sideEffectsOf(operations[index], semantics);
+        if (!sideEffects || operations[index].isDoubtful)
+            return std::nullopt;
+        effects.push_back({index, std::move(semantics), std::move(*sideEffects)});
+    }
+    return effects;
+}
+
 Heat MachineCode::heatOf(const Loop& loop) const
 {
     Heat heat(compilation.heat.events());
@@ -113,10 +128,8 @@ CodePtr codeOfGroup(const ForkRef& fork, const std::vector<int>& regions)
 
 std::vector<CodePtr> codeOf(const ForkRef& fork, Scope scope)
 {
-    std::vector<CodePtr> codes;
-    for (const auto& group : scope == Scope::Hot ? hotCompilations(fork.report()) : groupByCompilation(fork.report()))
-        codes.push_back(codeOfGroup(fork, group));
-    return codes;
+    return mapped(scope == Scope::Hot ? hotCompilations(fork.report()) : groupByCompilation(fork.report()),
+                  std::bind_front(codeOfGroup, std::cref(fork)));
 }
 
 CodePtr codeOfRegion(const ForkRef& fork, int region)

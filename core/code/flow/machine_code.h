@@ -10,6 +10,14 @@ namespace asmheat {
 /// A compilation with its instructions decoded and its flow rebuilt.
 struct MachineCode
 {
+    /// What one instruction does to the registers.
+    struct Effect
+    {
+        int instruction = 0;
+        Semantics semantics;
+        std::vector<Register> sideEffects;
+    };
+
     explicit MachineCode(Compilation merged);
 
     Compilation compilation;
@@ -32,7 +40,13 @@ struct MachineCode
         const auto own = [this](int block) { return graph.blocks[block].instructions.indices(); };
         return blocks | std::views::transform(own) | std::views::join;
     }
+    /// Of their instructions, without padding. Absent if those of any are in doubt.
+    std::optional<std::vector<Effect>> effectsIn(std::span<const int> blocks) const;
     Address addressOf(int instruction) const { return compilation.instructions[instruction].address; }
+    Address lastAddress() const { return compilation.instructions.back().address; }
+    /// Of the first event, as is the next.
+    double heatAt(int instruction) const { return compilation.heat.at(instruction, 0).value_or(0); }
+    double heatOfBlockAt(int instruction) const { return compilation.heatIn(graph.blockAt(instruction).instructions); }
     /// Where a loop begins that jumps back to before its first printed instruction.
     std::optional<Address> unprintedHeadOf(const Loop& loop) const;
     /// Whether no way round it leads through code that the log leaves out.

@@ -22,8 +22,8 @@ int bytesAccessedBy(const Semantics& semantics, const Operand& memory)
         if (const auto size = std::string_view("bhw").find(name.back()); size != std::string_view::npos)
             return 1 << size;
     }
-    const auto value = std::ranges::find(semantics.operands, OperandKind::Register, &Operand::kind);
-    if (value == semantics.operands.end() || !value->base)
+    const Operand* value = semantics.first(OperandKind::Register);
+    if (!value || !value->base)
         return 0;
     if (value->base->bank != Bank::Vector || semantics.vectorBits > 0 || value->base->bits < 128)
         return value->base->bits / 8;
@@ -35,8 +35,8 @@ int bytesAccessedBy(const Semantics& semantics, const Operand& memory)
 std::optional<MemoryAccess> memoryAccessOf(const Semantics& semantics, const KnownValues& values)
 {
     constexpr int widestScale = 8;
-    const auto memory = std::ranges::find(semantics.operands, OperandKind::Memory, &Operand::kind);
-    if (memory == semantics.operands.end() || !memory->base || !std::in_range<std::int32_t>(memory->value))
+    const Operand* memory = semantics.first(OperandKind::Memory);
+    if (!memory || !memory->base || !std::in_range<std::int32_t>(memory->value))
         return std::nullopt;
     const auto base = values.at(*memory->base);
     const auto index = memory->index ? values.at(*memory->index) : std::nullopt;

@@ -47,7 +47,7 @@ void skipJumpTables(std::vector<Operation>& operations, const Compilation& compi
     constexpr int reach = 8;
     constexpr std::int64_t mostCases = 1 << 16;
     for (const int jump : indicesOf(operations)) {
-        if (operations[jump].control != Control::Jump || !operations[jump].targetText.empty())
+        if (!operations[jump].isIndirectJump())
             continue;
         std::optional<Address> table;
         std::optional<std::int64_t> lastCase;
@@ -56,7 +56,7 @@ void skipJumpTables(std::vector<Operation>& operations, const Compilation& compi
             const Operand last = own.operands.empty() ? Operand() : own.operands.back();
             if (own.name == "cmp" && last.kind == OperandKind::Immediate)
                 lastCase = std::clamp<std::int64_t>(last.value, 0, mostCases);
-            else if (own.name == "lea" && last.base && last.base->bank == Bank::ProgramCounter)
+            else if (own.name == "lea" && last.hasBaseIn(Bank::ProgramCounter))
                 table = compilation.instructions[index + 1].address + static_cast<Address>(last.value);
         }
         if (!table || !lastCase || *table - compilation.instructions[jump].address > reach)

@@ -5,13 +5,9 @@
 //         cmp  %esi,%r10d
 //         jl   L1
 
-#include "core/code/flow/stride.h"
-
-#include "core/code/flow/known_values.h"
+#include "core/code/flow/loop_facts.h"
 #include "core/code/flow/memory_access.h"
-#include "core/support/scan.h"
 
-#include <array>
 #include <set>
 
 namespace asmheat {
@@ -23,32 +19,6 @@ constexpr int mostFollowedInstructions = 4000;
 
 /// The values that the latest comparison read.
 using Tested = std::vector<std::optional<KnownValue>>;
-
-struct Effect
-{
-    Semantics semantics;
-    std::vector<Register> sideEffects;
-};
-
-/// The effects of each block's instructions. Absent if those of any are in doubt.
-std::optional<std::map<int, std::vector<Effect>>> effectsIn(const MachineCode& code, const Loop& loop)
-{
-    std::map<int, std::vector<Effect>> effects;
-    for (const int block : loop.blocks) {
-        std::vector<Effect>& own = effects[block];
-        for (const int index : code.graph.blocks[block].instructions.indices()) {
-            const Operation& operation = code.operations[index];
-            if (operation.isPadding)
-                continue;
-            Semantics semantics = code.isa->semanticsOf(operation);
-            auto sideEffects = code.isa->sideEffectsOf(operation, semantics);
-            if (!sideEffects || operation.isDoubtful)
-                return std::nullopt;
-            own.push_back({std::move(semantics), std::move(*sideEffects)});
-        }
-    }
-    return effects;
-}
 
 /// Whether the block is in an inner loop that shares the head. Its jump to the head then ends no pass of this one.
 bool repeatsInnerLoop(const LoopForest& forest, const Loop& loop, int block)
@@ -64,22 +34,29 @@ bool repeatsInnerLoop(const LoopForest& forest, const Loop& loop, int block)
 class PassAnalysis
 {
 public:
-    PassAnalysis(const MachineCode& code, const Loop& loop, std::map<int, std::vector<Effect>> effects)
+    PassAnalysis(const MachineCode& code, const Loop& loop)
         : m_code(code)
         , m_loop(loop)
-        , m_effects(std::move(effects))
     {
-        followValues();
-        inspectBlocks();
     }
 
-    std::optional<Stride> stride() const
+    void addTo(LoopFacts& facts) &&
     {
+        for (const int& block : m_loop.blocks) {
+            auto effects = m_code.effectsIn({&block, 1});
+            if (!effects)
+                return;
+            m_effects[block] = std::move(*effects);
+        }
+        followValues();
+        inspectBlocks();
         // Of two counters that move differently, neither is the loop's.
         if (m_exitSteps.size() != 1)
-            return std::nullopt;
+            return;
         const std::int64_t step = *m_exitSteps.begin();
-        return Stride{step, !m_code.forest.hasInnerLoops(m_loop) && coversElements(step)};
+        facts.step = step;
+        if (!m_code.forest.hasInnerLoops(m_loop) && coversElements(step))
+            facts.elements = std::abs(step);
     }
 
 private:
@@ -89,7 +66,7 @@ private:
         for (std::set pending{m_loop.head}; !pending.empty();) {
             const int block = pending.extract(pending.begin()).value();
             KnownValues values = m_atStart[block];
-            for (const Effect& effect : m_effects[block])
+            for (const MachineCode::Effect& effect : m_effects[block])
                 values.apply(effect.semantics, effect.sideEffects);
             for (const int next : m_code.graph.blocks[block].successors()) {
                 if (next == m_loop.head && !repeatsInnerLoop(m_code.forest, m_loop, block)) {
@@ -131,7 +108,7 @@ private:
 
     Tested inspectBlock(int block, KnownValues values, Tested tested)
     {
-        for (const auto& [semantics, sideEffects] : m_effects[block]) {
+        for (const auto& [instruction, semantics, sideEffects] : m_effects[block]) {
             if (semantics.condition) {
                 if (semantics.condition->isSignedOrder() && m_loop.canBeLeftAt(m_code.graph.blocks[block]))
                     addExitTest(tested);
@@ -179,7 +156,7 @@ private:
 
     const MachineCode& m_code;
     const Loop& m_loop;
-    std::map<int, std::vector<Effect>> m_effects;
+    std::map<int, std::vector<MachineCode::Effect>> m_effects;
     /// By block. All values are in terms of those at the head.
     std::map<int, KnownValues> m_atStart;
     /// Back at the head.
@@ -190,12 +167,10 @@ private:
 
 } // namespace
 
-std::optional<Stride> strideOf(const MachineCode& code, const Loop& loop)
+void addStride(LoopFacts& facts, const MachineCode& code, const Loop& loop)
 {
-    if (loop.instructionCount > mostFollowedInstructions || !code.isPrintedWhole(loop))
-        return std::nullopt;
-    auto effects = effectsIn(code, loop);
-    return effects ? PassAnalysis(code, loop, std::move(*effects)).stride() : std::nullopt;
+    if (loop.instructionCount <= mostFollowedInstructions && code.isPrintedWhole(loop))
+        PassAnalysis(code, loop).addTo(facts);
 }
 
 } // namespace asmheat

@@ -8,24 +8,11 @@ namespace {
 using Locations = std::set<Location>;
 using Accesses = ValueTracer::Accesses;
 
-constexpr Location flagsLocation{Bank::Special, -1};
-
 bool readsFlags(const Semantics& semantics)
 {
     static constexpr std::array<std::string_view, 6> readers{"set", "adc", "sbb", "sbc", "ccm", "cinc"};
     return (semantics.condition && semantics.operands.empty()) || semantics.isConditionalMove ||
            startsWithOneOf(semantics.name, readers);
-}
-
-void addStackSlot(Accesses& accesses, const Operand& operand, const Semantics& semantics)
-{
-    if (operand.kind != OperandKind::Memory || operand.index || operand.base.value_or(Register()).bank != Bank::Stack ||
-        semantics.name == "lea")
-        return;
-    if (semantics.stores)
-        accesses.writes.insert({.number = operand.value});
-    if (!semantics.stores || !(semantics.name.contains("mov") || semantics.name.starts_with("st")))
-        accesses.reads.insert({.number = operand.value});
 }
 
 Accesses accessesOf(const MachineCode& code, int index)
@@ -34,23 +21,21 @@ Accesses accessesOf(const MachineCode& code, int index)
     if (operation.isPadding || operation.isDoubtful || operation.control == Control::Halt)
         return {};
     const Semantics semantics = code.isa->semanticsOf(operation);
-    const auto& operands = semantics.operands;
-    const bool zeroes = (semantics.name.contains("xor") || semantics.name == "eor") && operands.size() > 1 &&
-                        operands.back().text == operands[operands.size() - 2].text;
     Accesses accesses{.clearsRegisters = operation.control == Control::Call};
     const auto add = [](Locations& to, std::optional<Register> reg) {
         if (reg && (reg->bank == Bank::General || reg->bank == Bank::Vector))
-            to.insert({reg->bank, reg->number});
+            to.insert(Location::of(*reg));
     };
-    for (const int number : indicesOf(operands)) {
-        const Operand& operand = operands[number];
-        if (number < semantics.writes)
-            add(accesses.writes, operand.base);
-        if (zeroes || (number < semantics.writes && !semantics.readsDestination))
-            continue;
+    for (const Operand& operand : semantics.written())
+        add(accesses.writes, operand.base);
+    for (const Operand& operand : inputsOf(semantics)) {
         add(accesses.reads, operand.base);
         add(accesses.reads, operand.index);
-        addStackSlot(accesses, operand, semantics);
+        const auto slot = stackSlotOf(operand);
+        if (slot && semantics.stores && semantics.name != "lea")
+            accesses.writes.insert(*slot);
+        if (slot && readsMemory(semantics))
+            accesses.reads.insert(*slot);
     }
     for (const Register& changed : code.isa->sideEffectsOf(operation, semantics).value_or(std::vector<Register>()))
         add(accesses.writes, changed);
@@ -72,11 +57,11 @@ bool isPrinted(const MachineCode& code, const Block& from, int to)
 
 void visitNext(const MachineCode& code, int instruction, const auto& visit)
 {
-    const Block& block = code.graph.blocks[code.graph.blockOfInstruction[instruction]];
-    if (instruction < block.instructions.last()) {
+    if (!code.graph.endsBlock(instruction)) {
         visit(instruction + 1);
         return;
     }
+    const Block& block = code.graph.blockAt(instruction);
     for (const int to : block.successors()) {
         if (isPrinted(code, block, to))
             visit(code.graph.blocks[to].instructions.begin);
@@ -86,11 +71,11 @@ void visitNext(const MachineCode& code, int instruction, const auto& visit)
 void visitPrevious(const MachineCode& code, int instruction, const auto& visit)
 {
     const FlowGraph& graph = code.graph;
-    const int block = graph.blockOfInstruction[instruction];
-    if (instruction > graph.blocks[block].instructions.begin) {
+    if (!graph.startsBlock(instruction)) {
         visit(instruction - 1);
         return;
     }
+    const int block = graph.blockOfInstruction[instruction];
     for (const int from :
          std::ranges::equal_range(graph.waysIn, block, {}, &std::pair<int, int>::first) | std::views::values) {
         if (isPrinted(code, graph.blocks[from], block))
@@ -140,6 +125,25 @@ std::vector<int> ValueTracer::follow(int start, Way way)
         }
     }
     return {found.begin(), found.end()};
+}
+
+std::span<const Operand> inputsOf(const Semantics& semantics)
+{
+    const std::span<const Operand> operands = semantics.operands;
+    const bool zeroes = (semantics.name.contains("xor") || semantics.name == "eor") && operands.size() > 1 &&
+                        operands.back().text == operands[operands.size() - 2].text;
+    return zeroes ? std::span<const Operand>() : operands.subspan(semantics.readsDestination ? 0 : semantics.writes);
+}
+
+bool readsMemory(const Semantics& semantics)
+{
+    return semantics.name != "lea" &&
+           !(semantics.stores && (semantics.name.contains("mov") || semantics.name.starts_with("st")));
+}
+
+std::optional<Location> stackSlotOf(const Operand& operand)
+{
+    return operand.isOnStack() && !operand.index ? std::optional(Location{.number = operand.value}) : std::nullopt;
 }
 
 std::set<Location> unnamedInputsOf(const Semantics& semantics)

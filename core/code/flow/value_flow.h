@@ -45,6 +45,13 @@ private:
     std::unordered_map<int, Accesses> m_decoded;
 };
 
+inline constexpr Location flagsLocation{Bank::Special, -1};
+
+/// The operands that its result depends on. `xor %eax,%eax` has none.
+std::span<const Operand> inputsOf(const Semantics& semantics);
+/// Whether it reads what its memory operand names, as `lea` and a plain store do not.
+bool readsMemory(const Semantics& semantics);
+std::optional<Location> stackSlotOf(const Operand& operand);
 /// x86's division and its like name only some of the registers that they read.
 std::set<Location> unnamedInputsOf(const Semantics& semantics);
 

@@ -2,9 +2,6 @@
 
 #include "core/code/flow/callee.h"
 #include "core/code/idioms/rules.h"
-#include "core/support/text.h"
-
-#include <array>
 
 namespace asmheat {
 
@@ -22,9 +19,9 @@ std::optional<int> fieldCompared(const IdiomLabeller& code, int test, std::initi
 {
     const auto readsField = [&](int index) {
         const Operand* memory = code.memoryOf(index);
-        return code.loads(index) && memory->base && memory->base->bank == Bank::General &&
+        return code.loads(index) && memory->hasBaseIn(Bank::General) &&
                (std::empty(offsets) || std::ranges::contains(offsets, memory->value)) && !code.threadFieldOf(index) &&
-               (!memory->index || memory->base->aliases(code.code().isa->heapBaseRegister().value_or(Register())));
+               (!memory->index || memory->hasBase(code.heapBase()));
     };
     for (const Operand& operand : code.semantics(test).operands) {
         const auto load = operand.kind == OperandKind::Register ? code.sourceOf(test, operand.base) : test;
@@ -80,8 +77,7 @@ void rangeCheckOutOfSight(IdiomLabeller& code, int index)
     const Register compared = *operands.front().base;
     const auto use = code.findBelow(index, 6, [&](int at) { return code.uses(at, compared); });
     const Operand* element = use ? code.memoryOf(*use) : nullptr;
-    if (fieldCompared(code, *test, {8, 12, 16}) ||
-        (element != nullptr && element->index && element->index->aliases(compared)))
+    if (fieldCompared(code, *test, {8, 12, 16}) || (element != nullptr && element->hasIndex(compared)))
         code.mark(Idiom::RangeCheck, Basis::Shape, {test, index});
 }
 
@@ -148,7 +144,7 @@ void searchOfSupertypes(IdiomLabeller& code, int index)
         return;
     const auto caches = code.findBelow(index, 10, [&](int at) {
         const Operand* memory = code.memoryOf(at);
-        return code.semantics(at).stores && memory && memory->base && memory->base->aliases(*subtype);
+        return code.semantics(at).stores && memory && memory->hasBase(*subtype);
     });
     const int last = caches ? *caches + (code.semantics(*caches + 1).condition ? 1 : 0) : index;
     code.markRange(Idiom::TypeCheck, caches ? Basis::Evidence : Basis::Shape, {*list, last + 1});
@@ -176,9 +172,7 @@ void hashedSearchOfSupertypes(IdiomLabeller& code, int index)
         code.findBelow(index, 6, [&](int at) { return isBranch(at) || (code.loads(at) && code.memoryOf(at)->index); });
     if (!guard || !probe || isBranch(*probe) || !(code.is(*probe, {"cmp"}) || code.is(*probe + 1, {"eor"})))
         return;
-    const auto loadsWord = [&code](int at) {
-        return code.loads(at) && code.semantics(at).writes > 0 && code.semantics(at).operands.front().base->bits == 64;
-    };
+    const auto loadsWord = [&code](int at) { return code.loads(at) && code.semantics(at).resultBits() == 64; };
     const auto bitmap = code.findAbove(*guard, 8, loadsWord);
     const auto table = code.writerOf(*probe, code.memoryOf(*probe)->base);
     const auto classIn = [&code](int load) { return code.memoryOf(load)->base.value_or(Register()); };
@@ -206,16 +200,14 @@ void jmhLoop(IdiomLabeller& code, int index)
     const Operand* memory = code.memoryOf(index);
     if (memory != nullptr && code.is(index, {"cmp"}) && code.comments(index).bytecode == "getfield isDone")
         code.mark(Idiom::JmhLoop, Basis::Evidence, {index, code.branchOf(index)});
-    if (memory == nullptr || !code.is(index, {"movzx", "ldrb", "ldarb"}) || memory->index ||
-        code.semantics(index).writes == 0)
+    const auto flag = code.semantics(index).result();
+    if (memory == nullptr || !code.is(index, {"movzx", "ldrb", "ldarb"}) || memory->index || !flag)
         return;
-    const Compilation& compilation = code.code().compilation;
     const bool isNamed = code.comments(index).bytecode == "getfield isDone" ||
                          (code.isDoneOffset == memory->value && memory->value != 0);
-    if (!isNamed && (code.isDoneOffset || memory->value < padding || !compilation.origin.method.isGeneratedByJmh()))
+    if (!isNamed && (code.isDoneOffset || memory->value < padding || !code.origin().method.isGeneratedByJmh()))
         return;
-    const Register flag = *code.semantics(index).operands.front().base;
-    const auto test = code.findBelow(index, 10, [&](int at) { return code.uses(at, flag); });
+    const auto test = code.findBelow(index, 10, [&](int at) { return code.uses(at, *flag); });
     const bool isTest = test && (code.is(*test, {"test", "cmp"}) || code.semantics(*test).condition);
     const auto branch =
         isTest ? code.branchOf(*test).or_else([&] { return code.semantics(*test).condition ? test : std::nullopt; })
@@ -224,8 +216,7 @@ void jmhLoop(IdiomLabeller& code, int index)
         return;
     const auto count = code.findBelow(index, branch.value_or(index) - index, [&code](int at) {
         const Semantics& own = code.semantics(at);
-        return own.writes > 0 && own.operands.front().base->bits == 64 &&
-               (own.name == "inc" || (own.name == "add" && code.constantOf(at) == 1));
+        return own.resultBits() == 64 && (own.name == "inc" || (own.name == "add" && code.constantOf(at) == 1));
     });
     code.mark(Idiom::JmhLoop, isNamed ? Basis::Evidence : Basis::Shape,
               {index, count, branch ? test : std::nullopt, branch});
@@ -249,12 +240,10 @@ void pollWithoutComment(IdiomLabeller& code, int index)
 
 } // namespace
 
-std::span<const Rule> checkRules()
+std::vector<Rule> checkRules()
 {
-    static constexpr std::array<Rule, 8> rules{
-        checkThatLeadsToItsFailure, rangeCheckOutOfSight,     firstElementCheck, typeCheck,
-        searchOfSupertypes,         hashedSearchOfSupertypes, jmhLoop,           pollWithoutComment};
-    return rules;
+    return {checkThatLeadsToItsFailure, rangeCheckOutOfSight,     firstElementCheck, typeCheck,
+            searchOfSupertypes,         hashedSearchOfSupertypes, jmhLoop,           pollWithoutComment};
 }
 
 } // namespace asmheat

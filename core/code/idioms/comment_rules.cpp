@@ -6,8 +6,6 @@
 #include "core/support/scan.h"
 #include "core/support/text.h"
 
-#include <array>
-
 namespace asmheat {
 
 namespace {
@@ -126,8 +124,8 @@ void patchedBarrier(IdiomLabeller& code, int index)
     // AArch64 moves the colours into a register first.
     const Semantics& own = code.semantics(*patched);
     const auto next = code.below(*patched);
-    const bool isUsedNext = own.name == "mov" && own.writes > 0 && next && code.is(*next, {"tst", "cmp", "orr"}) &&
-                            code.uses(*next, *own.operands.front().base);
+    const bool isUsedNext = own.name == "mov" && own.result() && next && code.is(*next, {"tst", "cmp", "orr"}) &&
+                            code.uses(*next, *own.result());
     const int last = isUsedNext ? *next : *patched;
     code.mark(Idiom::GcBarrier, Basis::Evidence, {patched, last, code.branchOf(last)});
 }
@@ -138,11 +136,11 @@ void patchedBarrier(IdiomLabeller& code, int index)
 void blackhole(IdiomLabeller& code, int index)
 {
     const Comments& comments = code.comments(index);
-    const bool isInlined = !comments.frames.empty() && comments.frames.front().method.contains("jmh.infra.Blackhole::");
+    const std::string_view method = comments.frames.empty() ? std::string_view() : comments.frames.front().method;
+    const bool isInlined = method.contains("jmh.infra.Blackhole::");
     const bool isCalled = code.operation(index).control == Control::Call &&
-                          comments.bytecode == "invokevirtual consume" && !comments.frames.empty() &&
-                          comments.frames.front().method.contains("_jmh");
-    if (isInlined || isCalled || code.code().compilation.origin.method.name().contains("jmh.infra.Blackhole::"_L1))
+                          comments.bytecode == "invokevirtual consume" && method.contains("_jmh");
+    if (isInlined || isCalled || code.origin().method.name().contains("jmh.infra.Blackhole::"_L1))
         code.mark(Idiom::Blackhole, Basis::Evidence, {index});
 }
 
@@ -156,12 +154,10 @@ void fence(IdiomLabeller& code, int index)
 
 } // namespace
 
-std::span<const Rule> commentRules()
+std::vector<Rule> commentRules()
 {
-    static constexpr std::array<Rule, 9> rules{fence,         padding,           uncommonTrap,
-                                               safepointPoll, implicitNullCheck, callsIntoTheRuntime,
-                                               inlineCache,   patchedBarrier,    blackhole};
-    return rules;
+    return {fence,       padding,        uncommonTrap, safepointPoll, implicitNullCheck, callsIntoTheRuntime,
+            inlineCache, patchedBarrier, blackhole};
 }
 
 } // namespace asmheat

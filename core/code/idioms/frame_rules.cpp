@@ -1,9 +1,6 @@
 // What a method's stack frame costs.
 
 #include "core/code/idioms/rules.h"
-#include "core/support/text.h"
-
-#include <array>
 
 namespace asmheat {
 
@@ -23,8 +20,7 @@ bool usesFramePointer(const IdiomLabeller& code, int index)
 
 bool movesStackPointer(const IdiomLabeller& code, int index, std::string_view name)
 {
-    return code.is(index, {name}) && code.semantics(index).writes > 0 &&
-           code.semantics(index).operands.front().base->bank == Bank::Stack;
+    return code.is(index, {name}) && code.semantics(index).result().value_or(Register()).bank == Bank::Stack;
 }
 
 /// A store some pages below the stack pointer, which faults if the stack is nearly full.
@@ -51,12 +47,11 @@ std::optional<int> entryBarrierFrom(const IdiomLabeller& code, int index)
     // A comparison of one byte is the barrier of a store.
     if (code.is(index, {"cmp"}) && code.threadFieldOf(index) && code.constantOf(index))
         return code.memoryOf(index)->modifier.ends_with(":8") ? std::nullopt : code.branchOf(index);
-    if (!code.is(index, {"ldr"}) || code.memoryOf(index) != nullptr || code.semantics(index).writes == 0)
+    const auto word = code.semantics(index).result();
+    if (!code.is(index, {"ldr"}) || code.memoryOf(index) != nullptr || !word)
         return std::nullopt;
     const auto test = code.findBelow(index, 10, [&code](int at) { return code.is(at, {"cmp"}); });
-    const bool comparesBoth =
-        test && code.threadFieldOf(*test - 1) && code.uses(*test, *code.semantics(index).operands.front().base);
-    return comparesBoth ? code.branchOf(*test) : std::nullopt;
+    return test && code.threadFieldOf(*test - 1) && code.uses(*test, *word) ? code.branchOf(*test) : std::nullopt;
 }
 
 /// The start of a method, which builds its frame:
@@ -129,15 +124,13 @@ void spill(IdiomLabeller& code, int index)
     const bool copies = own.name.starts_with("mov") || own.name.starts_with("vmov") ||
                         code.is(index, {"ldr", "str", "ldp", "stp", "fmov"});
     if (!copies || code.constantOf(index) || labels.has(Idiom::Prologue) || labels.has(Idiom::UncommonTrap) ||
-        (code.is(index, {"ldp", "stp"}) && usesFramePointer(code, index)) ||
-        code.code().compilation.origin.tier == Tier::Interpreter)
+        (code.is(index, {"ldp", "stp"}) && usesFramePointer(code, index)) || code.origin().tier == Tier::Interpreter)
         return;
     const Operand* memory = code.memoryOf(index);
     const auto isParking = [&code](const Operand& each) {
-        return each.base && each.base->bank == Bank::Vector &&
-               !code.computedVector[each.base->number % code.computedVector.size()];
+        return each.hasBaseIn(Bank::Vector) && !code.computedVector[each.base->number % code.computedVector.size()];
     };
-    const auto isGeneral = [](const Operand& each) { return each.base && each.base->bank == Bank::General; };
+    const auto isGeneral = [](const Operand& each) { return each.hasBaseIn(Bank::General); };
     const bool usesSlot = memory != nullptr && usesStack(code, index) && !memory->index && memory->value >= 0 &&
                           !passesArgument(code, index);
     if (usesSlot ||
@@ -147,10 +140,9 @@ void spill(IdiomLabeller& code, int index)
 
 } // namespace
 
-std::span<const Rule> frameRules()
+std::vector<Rule> frameRules()
 {
-    static constexpr std::array<Rule, 3> rules{prologue, epilogue, spill};
-    return rules;
+    return {prologue, epilogue, spill};
 }
 
 } // namespace asmheat

@@ -2,8 +2,6 @@
 // their offsets change with each JDK.
 
 #include "core/code/idioms/rules.h"
-#include "core/code/isa/fences.h"
-#include "core/support/text.h"
 
 #include <array>
 
@@ -16,10 +14,8 @@ constexpr int cardShift = 9;
 /// The register that a store takes its value from.
 std::optional<Register> storedBy(const IdiomLabeller& code, int index)
 {
-    const Semantics& own = code.semantics(index);
-    const auto value = std::ranges::find(own.operands, OperandKind::Register, &Operand::kind);
-    return own.stores && value != own.operands.end() && code.is(index, {"mov", "str", "strb"}) ? value->base
-                                                                                               : std::nullopt;
+    const Operand* value = code.semantics(index).first(OperandKind::Register);
+    return code.semantics(index).stores && value && code.is(index, {"mov", "str", "strb"}) ? value->base : std::nullopt;
 }
 
 bool touchesOneByte(const IdiomLabeller& code, int index)
@@ -75,7 +71,7 @@ void allocation(IdiomLabeller& code, int branch)
     code.findBelow(*store, 12, [&](int at) {
         const Operand* memory = code.memoryOf(at);
         const bool writesHeader =
-            code.semantics(at).stores && memory && memory->base && memory->base->aliases(object) && !memory->index &&
+            code.semantics(at).stores && memory && memory->hasBase(object) && !memory->index &&
             (memory->value == 0 ||
              (memory->value == 8 && (code.comments(at).bytecode.empty() || code.comments(at).relocation("metadata"))));
         if (writesHeader || code.semantics(at).name.starts_with("prefetch") || code.is(at, {"prfm"}))
@@ -116,11 +112,9 @@ std::optional<int> cardTouchedBy(const IdiomLabeller& code, int index)
 void cardMark(IdiomLabeller& code, int index)
 {
     const auto value = storedBy(code, index);
-    const bool storesZero = code.semantics(index).stores &&
-                            (value ? value->bank == Bank::Special ||
-                                         value->aliases(code.code().isa->heapBaseRegister().value_or(Register()))
-                                   : code.constantOf(index) == 0);
-    if (const auto shift = storesZero ? cardTouchedBy(code, index) : std::nullopt) {
+    const bool isZero =
+        value ? value->bank == Bank::Special || value->aliases(code.heapBase()) : code.constantOf(index) == 0;
+    if (const auto shift = code.semantics(index).stores && isZero ? cardTouchedBy(code, index) : std::nullopt) {
         const std::string_view bytecode = code.comments(index).bytecode;
         code.mark(Idiom::CardMark,
                   bytecode.starts_with("put") || bytecode == "aastore" ? Basis::Evidence : Basis::Shape,
@@ -137,19 +131,15 @@ void cardMark(IdiomLabeller& code, int index)
 ///     jne  <slow path>
 void barrierAfterStore(IdiomLabeller& code, int index)
 {
+    const auto comparesAddresses = [&code](int at) {
+        const Semantics& own = code.semantics(at);
+        return code.is(at, {"xor", "eor"}) && own.resultBits() == 64 &&
+               own.operands.front().text != own.operands.back().text;
+    };
+    const auto isBranch = [&code](int at) { return code.semantics(at).condition.has_value(); };
     const auto shift = code.loads(index) ? cardTouchedBy(code, index) : std::nullopt;
-    const auto crossing = shift ? code.findAbove(*shift, 12,
-                                                 [&code](int at) {
-                                                     const Semantics& own = code.semantics(at);
-                                                     return code.is(at, {"xor", "eor"}) && own.writes > 0 &&
-                                                            own.operands.front().base->bits == 64 &&
-                                                            own.operands.front().text != own.operands.back().text;
-                                                 })
-                                : std::nullopt;
-    const auto branch =
-        crossing ? code.findBelow(index, 3, [&code](int at) { return code.semantics(at).condition.has_value(); })
-                 : std::nullopt;
-    if (branch)
+    const auto crossing = shift ? code.findAbove(*shift, 12, comparesAddresses) : std::nullopt;
+    if (const auto branch = crossing ? code.findBelow(index, 3, isBranch) : std::nullopt)
         code.markRange(Idiom::GcBarrier, Basis::Evidence, {*crossing, *branch + 1});
 }
 
@@ -161,13 +151,11 @@ void barrierOnThreadState(IdiomLabeller& code, int index)
     if (!code.threadFieldOf(index) || !code.loads(index) || code.comments(index).relocation("poll") ||
         !(touchesOneByte(code, index) || code.is(index, {"test"})))
         return;
-    const Semantics& own = code.semantics(index);
-    const auto test = own.writes > 0
-                          ? code.findBelow(index, 4, [&](int at) { return code.uses(at, *own.operands.front().base); })
-                          : index;
+    const auto state = code.semantics(index).result();
+    const auto test = state ? code.findBelow(index, 4, [&](int at) { return code.uses(at, *state); }) : index;
     const auto branch = test && !code.semantics(*test).condition ? code.branchOf(*test) : test;
     // The interpreter and native wrappers poll for safepoints in the same way.
-    if (branch && code.code().compilation.origin.tier != Tier::Interpreter)
+    if (branch && code.origin().tier != Tier::Interpreter)
         code.mark(Idiom::GcBarrier, Basis::Shape, {index, test, branch});
 }
 
@@ -178,12 +166,11 @@ void compressedOop(IdiomLabeller& code, int index)
 {
     constexpr int alignmentShift = 3;
     const Semantics& own = code.semantics(index);
-    if (own.writes == 0 || own.operands.front().base->bits != 64 || own.operands.size() < 2)
+    if (own.resultBits() != 64 || own.operands.size() < 2)
         return;
     const Register result = *own.operands.front().base;
-    const Register heapBase = code.code().isa->heapBaseRegister().value_or(Register());
     const Operand& second = own.operands[1];
-    const bool addsBase = !code.writtenGeneral[heapBase.number] && second.base && second.base->aliases(heapBase) &&
+    const bool addsBase = !code.writtenGeneral[code.heapBase().number] && second.hasBase(code.heapBase()) &&
                           ((own.name == "lea" && second.modifier == "8" && second.value == 0) ||
                            (own.name == "add" && own.operands.back().modifier == "lsl"));
 
@@ -193,7 +180,7 @@ void compressedOop(IdiomLabeller& code, int index)
                             : std::nullopt;
     const bool decodes = narrow && code.is(*narrow, {"mov", "ldr"}) && code.loads(*narrow) &&
                          code.semantics(*narrow).operands.front().base->bits == 32 &&
-                         code.memoryOf(*narrow)->base.value_or(Register()).bank != Bank::Stack;
+                         !code.memoryOf(*narrow)->isOnStack();
     const auto use = code.isShift(index, {"shr", "lsr"}, alignmentShift)
                          ? code.findBelow(index, 8, [&](int at) { return code.uses(at, result); })
                          : std::nullopt;
@@ -207,7 +194,7 @@ void compressedOop(IdiomLabeller& code, int index)
 ///     rep stos %al,%es:(%rdi)
 void clearing(IdiomLabeller& code, int index)
 {
-    if (code.is(index, {"rep stos"}) && isCompiled(code.code().compilation.origin.tier))
+    if (code.is(index, {"rep stos"}) && isCompiled(code.origin().tier))
         code.mark(Idiom::Allocation, Basis::Shape, {index});
 }
 
@@ -242,11 +229,9 @@ void lock(IdiomLabeller& code, int index)
 
 } // namespace
 
-std::span<const Rule> heapRules()
+std::vector<Rule> heapRules()
 {
-    static constexpr std::array<Rule, 7> rules{
-        allocation, cardMark, barrierAfterStore, barrierOnThreadState, compressedOop, clearing, lock};
-    return rules;
+    return {allocation, cardMark, barrierAfterStore, barrierOnThreadState, compressedOop, clearing, lock};
 }
 
 } // namespace asmheat

@@ -1,41 +1,30 @@
 #include "core/code/idioms/idiom.h"
 
 #include <algorithm>
-#include <array>
 
 namespace asmheat {
 
 std::optional<Idiom> idiomOfStub(std::string_view name)
 {
     using enum Idiom;
-    using Part = std::pair<std::string_view, Idiom>;
-    static constexpr std::array parts{Part("SafepointBlob", SafepointPoll),
-                                      Part("polling_page_", SafepointPoll),
-                                      Part("ic_miss", InlineCache),
-                                      Part("method_entry_barrier", Prologue),
-                                      Part("new_instance", Allocation),
-                                      Part("new_array", Allocation),
-                                      Part("new_type_array", Allocation),
-                                      Part("new_object_array", Allocation),
-                                      Part("new_multi_array", Allocation),
-                                      Part("multianewarray", Allocation),
-                                      Part("complete_monitor_", Lock),
-                                      Part("monitorenter", Lock),
-                                      Part("monitorexit", Lock),
-                                      Part("write_ref_field_p", GcBarrier),
-                                      Part("g1_wb_", GcBarrier),
-                                      Part("_barrier_slow", GcBarrier),
-                                      Part("load_barrier_on_", GcBarrier),
-                                      Part("store_barrier_on_", GcBarrier),
-                                      Part("load_reference_barrier", GcBarrier),
-                                      Part("throw_range_check", RangeCheck),
-                                      Part("throw_null_pointer", NullCheck),
-                                      Part("throw_class_cast", TypeCheck),
-                                      Part("throw_array_store", TypeCheck),
-                                      Part("subtype_check", TypeCheck),
-                                      Part("lookup_secondary_supers", TypeCheck)};
-    const auto* found = std::ranges::find_if(parts, [name](const Part& part) { return name.contains(part.first); });
-    return found == parts.end() ? std::nullopt : std::optional(found->second);
+    static const std::vector<std::pair<Idiom, std::vector<std::string_view>>> partsOfNames{
+        {SafepointPoll, {"SafepointBlob", "polling_page_"}},
+        {InlineCache, {"ic_miss"}},
+        {Prologue, {"method_entry_barrier"}},
+        {Allocation,
+         {"new_instance", "new_array", "new_type_array", "new_object_array", "new_multi_array", "multianewarray"}},
+        {Lock, {"complete_monitor_", "monitorenter", "monitorexit"}},
+        {GcBarrier,
+         {"write_ref_field_p", "g1_wb_", "_barrier_slow", "load_barrier_on_", "store_barrier_on_",
+          "load_reference_barrier"}},
+        {RangeCheck, {"throw_range_check"}},
+        {NullCheck, {"throw_null_pointer"}},
+        {TypeCheck, {"throw_class_cast", "throw_array_store", "subtype_check", "lookup_secondary_supers"}}};
+    for (const auto& [idiom, parts] : partsOfNames) {
+        if (std::ranges::any_of(parts, [name](std::string_view part) { return name.contains(part); }))
+            return idiom;
+    }
+    return std::nullopt;
 }
 
 void IdiomLabels::add(Idiom idiom, Basis basis)

@@ -13,8 +13,7 @@ Idioms::Sums sumsOf(const IdiomLabeller& labeller)
     // Where paths join, only the hottest counts as running before: a loop's head follows its back edge, not padding.
     const std::vector<std::optional<int>> waysIn = code.hottestWaysIn();
     const auto isMainWay = [&](int from, int to) {
-        const int block = code.graph.blockOfInstruction[to];
-        return to != code.graph.blocks[block].instructions.begin || waysIn[block] == from;
+        return !code.graph.startsBlock(to) || waysIn[code.graph.blockOfInstruction[to]] == from;
     };
     std::vector<IdiomLabels> follows(labels.size());
     for (const int index : indicesOf(labels)) {
@@ -25,7 +24,7 @@ Idioms::Sums sumsOf(const IdiomLabeller& labeller)
     }
     Idioms::Sums sums;
     for (const int index : indicesOf(labels)) {
-        const double heat = code.compilation.heat.at(index, 0).value_or(0);
+        const double heat = code.heatAt(index);
         const auto count = [heat](Idioms::Sum& sum) {
             ++sum.instructions;
             sum.own += heat;
@@ -47,10 +46,9 @@ Idioms::Idioms(const MachineCode& code)
     IdiomLabeller labeller(code);
     // A compiler that writes HotSpot's thread register, as Zing's does, follows other conventions.
     const auto thread = code.isa->threadRegister();
-    const bool knowsRoles = thread && !labeller.writtenGeneral[thread->number];
-    std::vector<Rule> rules = commentRules() | std::ranges::to<std::vector>();
-    for (const auto more : {checkRules(), heapRules(), frameRules()})
-        appendTo(rules, knowsRoles ? more : std::span<const Rule>());
+    std::vector<Rule> rules = commentRules();
+    if (thread && !labeller.writtenGeneral[thread->number])
+        appendTo(rules, std::array{checkRules(), heapRules(), frameRules()} | std::views::join);
     for (const int index : indicesOf(code.operations)) {
         if (code.operations[index].isDoubtful)
             continue;

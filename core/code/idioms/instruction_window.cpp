@@ -23,8 +23,7 @@ std::optional<int> InstructionWindow::below(int index) const
 {
     if (index < 0 || index + 1 >= countOf(m_code.operations) || m_code.compilation.gapBefore[index + 1])
         return std::nullopt;
-    const Block& block = m_code.graph.blocks[m_code.graph.blockOfInstruction[index]];
-    return index < block.instructions.last() || block.next ? std::optional(index + 1) : std::nullopt;
+    return !m_code.graph.endsBlock(index) || m_code.graph.blockAt(index).next ? std::optional(index + 1) : std::nullopt;
 }
 
 std::optional<int> InstructionWindow::findAbove(int index, int steps, const std::function<bool(int)>& matches) const
@@ -47,16 +46,13 @@ std::optional<int> InstructionWindow::findBelow(int index, int steps, const std:
 
 bool InstructionWindow::writes(int index, const Register& reg) const
 {
-    const Semantics& own = semantics(index);
-    return std::ranges::any_of(own.operands | std::views::take(own.writes),
-                               [&reg](const Operand& operand) { return operand.base && operand.base->aliases(reg); });
+    return std::ranges::any_of(semantics(index).written(), [&reg](const Operand& each) { return each.hasBase(reg); });
 }
 
 bool InstructionWindow::uses(int index, const Register& reg) const
 {
-    return std::ranges::any_of(semantics(index).operands, [&reg](const Operand& operand) {
-        return (operand.base && operand.base->aliases(reg)) || (operand.index && operand.index->aliases(reg));
-    });
+    return std::ranges::any_of(semantics(index).operands,
+                               [&reg](const Operand& each) { return each.hasBase(reg) || each.hasIndex(reg); });
 }
 
 std::optional<int> InstructionWindow::writerOf(int index, std::optional<Register> reg) const
@@ -94,13 +90,6 @@ std::optional<int> InstructionWindow::branchOf(int test) const
     return branch && testOf(*branch) == test ? branch : std::nullopt;
 }
 
-const Operand* InstructionWindow::memoryOf(int index) const
-{
-    const auto& operands = semantics(index).operands;
-    const auto found = std::ranges::find(operands, OperandKind::Memory, &Operand::kind);
-    return found == operands.end() ? nullptr : &*found;
-}
-
 std::optional<std::int64_t> InstructionWindow::constantOf(int index) const
 {
     const auto found = std::ranges::find_last(semantics(index).operands, OperandKind::Immediate, &Operand::kind);
@@ -117,9 +106,20 @@ std::optional<std::int64_t> InstructionWindow::threadFieldOf(int index) const
 {
     const Operand* memory = memoryOf(index);
     const auto thread = m_code.isa->threadRegister();
-    return memory && thread && memory->base && !memory->index && memory->base->aliases(*thread) && !is(index, {"lea"})
-               ? std::optional(memory->value)
-               : std::nullopt;
+    const bool isField = memory && thread && memory->hasBase(*thread) && !memory->index && !is(index, {"lea"});
+    return isField ? std::optional(memory->value) : std::nullopt;
+}
+
+/// A stub that is far away is called through a register:
+///     movabs $0x7fb237d1e400,%r10
+///     call   *%r10
+std::optional<Address> InstructionWindow::targetOfCall(int call) const
+{
+    const auto& operands = semantics(call).operands;
+    if (operation(call).target || operands.empty())
+        return operation(call).target;
+    const auto writer = writerOf(call, operands.front().base);
+    return writer && is(*writer, {"mov"}) ? constantOf(*writer) : std::nullopt;
 }
 
 const InstructionWindow::Entry& InstructionWindow::entryAt(int index) const

@@ -45,7 +45,8 @@ public:
     /// The branch that acts on a comparison.
     std::optional<int> branchOf(int test) const;
 
-    const Operand* memoryOf(int index) const;
+    /// Null where it has no such operand.
+    const Operand* memoryOf(int index) const { return semantics(index).first(OperandKind::Memory); }
     /// The last of its operands that is a constant.
     std::optional<std::int64_t> constantOf(int index) const;
     bool loads(int index) const;
@@ -55,6 +56,7 @@ public:
     {
         return is(index, names) && constantOf(index) == bits;
     }
+    std::optional<Address> targetOfCall(int call) const;
     /// What a call or jump into the runtime is called.
     std::string_view runtimeCallOf(int index) const
     {

@@ -22,6 +22,9 @@ public:
     /// The name of the runtime's stub that is called at a branch's target.
     std::string_view stubBehind(int branch) const;
 
+    const Origin& origin() const { return code().compilation.origin; }
+    Register heapBase() const { return code().isa->heapBaseRegister().value_or(Register()); }
+
     std::vector<IdiomLabels> labels;
     std::vector<Trap> traps;
     /// The registers that the code ever writes for good, and the vector registers that it computes with, by their
@@ -41,11 +44,11 @@ private:
 using Rule = void (*)(IdiomLabeller& code, int index);
 
 /// For any instruction set.
-std::span<const Rule> commentRules();
+std::vector<Rule> commentRules();
 
 // Only where it is known which registers HotSpot reserves, as on x86-64 and AArch64:
-std::span<const Rule> checkRules();
-std::span<const Rule> heapRules();
-std::span<const Rule> frameRules();
+std::vector<Rule> checkRules();
+std::vector<Rule> heapRules();
+std::vector<Rule> frameRules();
 
 } // namespace asmheat

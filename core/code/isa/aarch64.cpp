@@ -24,11 +24,11 @@ std::optional<Register> aarch64Register(std::string_view word)
     constexpr std::string_view letters = "xwvqdshbzp";
     constexpr std::array widths{64, 32, 128, 128, 64, 32, 16, 8, scalableBits, 16};
     const auto letter = word.empty() ? std::string_view::npos : letters.find(word.front());
-    if (letter == std::string_view::npos || !isNumbered(word.substr(1), "", 32))
+    if (letter == std::string_view::npos)
         return std::nullopt;
     const bool isHalf = lanes == "8b" || lanes == "4h" || lanes == "2s";
-    return Register{letter < 2 ? Bank::General : Bank::Vector, leadingInteger(word.substr(1)).value_or(0),
-                    isHalf ? 64 : widths.at(letter)};
+    return numberedIn(letter < 2 ? Bank::General : Bank::Vector, word.substr(1), "", 32,
+                      isHalf ? 64 : widths.at(letter));
 }
 
 /// `cs` and `hs` are one condition, and so are `cc` and `lo`.
@@ -62,12 +62,8 @@ public:
 
     Semantics semanticsOf(const Operation& operation) const override
     {
-        std::string_view text = operation.operands;
-        text.remove_suffix(operation.targetText.size());
-        Semantics semantics{.name =
-                                operation.mnemonic == "movz" ? "mov" : std::string(before(operation.mnemonic, "."))};
-        for (const std::string_view part : splitOperands(trimmedRight(text)))
-            semantics.operands.push_back(operandOf(part));
+        const std::string_view name = operation.mnemonic == "movz" ? "mov" : before(operation.mnemonic, ".");
+        Semantics semantics{.name = std::string(name), .operands = plainOperandsOf(operation)};
         if (operation.control == Control::Branch)
             nameBranch(semantics, operation.mnemonic);
         semantics.stores = semantics.name.starts_with("st");
@@ -89,9 +85,9 @@ public:
         static constexpr std::array accumulating{"movk"sv, "mla"sv, "mls"sv,   "fmla"sv,
                                                  "fmls"sv, "bfi"sv, "bfxil"sv, "ins"sv};
         semantics.readsDestination = isOneOf(semantics.name, accumulating);
-        for (const Operand& operand : semantics.operands) {
-            if (operand.base && operand.base->bank == Bank::Vector &&
-                (operand.base->bits > 64 || operand.text.contains('.')))
+        for (Operand& operand : semantics.operands) {
+            operand.modifier = std::string(canonicalCondition(operand.modifier));
+            if (operand.hasBaseIn(Bank::Vector) && (operand.base->bits > 64 || operand.text.contains('.')))
                 semantics.vectorBits = std::max(semantics.vectorBits, operand.base->bits);
         }
         return semantics;
@@ -137,13 +133,6 @@ public:
     }
 
 private:
-    Operand operandOf(std::string_view text) const
-    {
-        Operand operand = plainOperand(text);
-        operand.modifier = std::string(canonicalCondition(operand.modifier));
-        return operand;
-    }
-
     static Control controlOf(std::string_view mnemonic)
     {
         static constexpr std::array branches{"b."sv, "bc."sv, "cbz"sv, "cbnz"sv, "tbz"sv, "tbnz"sv};

@@ -16,8 +16,8 @@ constexpr std::array armBranches{"beq"sv, "bne"sv, "blt"sv, "bge"sv, "ble"sv, "b
 std::optional<Register> armRegister(std::string_view word)
 {
     static constexpr std::array named{"sb"sv, "sl"sv, "fp"sv, "ip"sv, "sp"sv, "lr"sv, "pc"sv};
-    if (const auto* found = std::ranges::find(named, word); found != named.end())
-        return Register{word == "sp" ? Bank::Stack : Bank::General, 9 + static_cast<int>(found - named.begin()), 32};
+    if (const auto position = indexOf(named, word))
+        return Register{word == "sp" ? Bank::Stack : Bank::General, 9 + *position, 32};
     return numberedIn(Bank::General, word, "r", 16, 32)
         .or_else([word] { return numberedIn(Bank::Vector, word, "d", 32, 64); })
         .or_else([word] { return numberedIn(Bank::Vector, word, "s", 32, 32); });

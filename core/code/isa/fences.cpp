@@ -6,8 +6,7 @@ std::optional<FenceKind> fenceKindOf(const Semantics& semantics)
 {
     const std::string& name = semantics.name;
     const auto& operands = semantics.operands;
-    const bool addsNothing = name == "lock add" && operands.size() == 2 && operands.front().base &&
-                             operands.front().base->bank == Bank::Stack &&
+    const bool addsNothing = name == "lock add" && operands.size() == 2 && operands.front().hasBaseIn(Bank::Stack) &&
                              operands.back().kind == OperandKind::Immediate && operands.back().value == 0;
     if (addsNothing || name == "mfence")
         return FenceKind::StoresBeforeLoads;

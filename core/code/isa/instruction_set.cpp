@@ -4,27 +4,9 @@
 #include "core/support/scan.h"
 #include "core/support/text.h"
 
-#include <array>
-
 namespace asmheat {
 
 namespace {
-
-class UnknownSet final : public InstructionSet
-{
-public:
-    QString name() const override { return {}; }
-    std::optional<Register> registerNamed(std::string_view /*word*/) const override { return std::nullopt; }
-    Operation decode(const Instruction& instruction) const override { return splitOperation(instruction.text, "//"); }
-    Semantics semanticsOf(const Operation& operation) const override
-    {
-        Semantics semantics{.name = std::string(operation.mnemonic)};
-        for (const std::string_view text : splitOperands(operation.operands))
-            semantics.operands.push_back({.text = text, .modifier = std::string(text)});
-        return semantics;
-    }
-    bool loadsTrapRequest(const Operation& /*operation*/) const override { return false; }
-};
 
 bool isWordCharacter(char c)
 {
@@ -44,6 +26,30 @@ std::string_view takeToken(std::string_view& text)
     return start.substr(0, start.size() - text.size());
 }
 
+Operand plainOperand(const InstructionSet& set, std::string_view text)
+{
+    Operand operand{.text = text};
+    int numbers = 0;
+    for (const Token& token : set.tokenize(text)) {
+        if (token.kind == TokenKind::Register) {
+            (operand.base ? operand.index : operand.base) = set.registerNamed(token.text);
+            operand.modifier += after(token.text, ".");
+        } else if (token.kind == TokenKind::Number) {
+            operand.value = signedValue(numberValue(token.text).value_or(0));
+            ++numbers;
+        } else if (token.kind == TokenKind::Word || token.text == "!") {
+            operand.modifier += token.text;
+        }
+    }
+    if (text.starts_with('[') || text.contains('('))
+        operand.kind = OperandKind::Memory;
+    else if (operand.base)
+        operand.kind = OperandKind::Register;
+    else if (numbers > 0 && operand.modifier.empty())
+        operand.kind = OperandKind::Immediate;
+    return operand;
+}
+
 int votesFor(const InstructionSet& set, std::span<const Instruction> instructions)
 {
     constexpr std::size_t sample = 32;
@@ -58,6 +64,19 @@ int votesFor(const InstructionSet& set, std::span<const Instruction> instruction
 }
 
 } // namespace
+
+Operation InstructionSet::decode(const Instruction& instruction) const
+{
+    return splitOperation(instruction.text, "//");
+}
+
+Semantics InstructionSet::semanticsOf(const Operation& operation) const
+{
+    Semantics semantics{.name = std::string(operation.mnemonic)};
+    for (const std::string_view text : splitOperands(operation.operands))
+        semantics.operands.push_back({.text = text, .modifier = std::string(text)});
+    return semantics;
+}
 
 std::vector<Token> InstructionSet::tokenize(std::string_view operands) const
 {
@@ -78,33 +97,15 @@ std::vector<Token> InstructionSet::tokenize(std::string_view operands) const
     return tokens;
 }
 
-Operand InstructionSet::plainOperand(std::string_view text) const
+std::vector<Operand> InstructionSet::plainOperandsOf(const Operation& operation) const
 {
-    Operand operand{.text = text};
-    int numbers = 0;
-    for (const Token& token : tokenize(text)) {
-        if (token.kind == TokenKind::Register) {
-            (operand.base ? operand.index : operand.base) = registerNamed(token.text);
-            operand.modifier += after(token.text, ".");
-        } else if (token.kind == TokenKind::Number) {
-            operand.value = signedValue(numberValue(token.text).value_or(0));
-            ++numbers;
-        } else if (token.kind == TokenKind::Word || token.text == "!") {
-            operand.modifier += token.text;
-        }
-    }
-    if (text.starts_with('[') || text.contains('('))
-        operand.kind = OperandKind::Memory;
-    else if (operand.base)
-        operand.kind = OperandKind::Register;
-    else if (numbers > 0 && operand.modifier.empty())
-        operand.kind = OperandKind::Immediate;
-    return operand;
+    const std::string_view all = operation.operands.substr(0, operation.operands.size() - operation.targetText.size());
+    return mapped(splitOperands(trimmedRight(all)), std::bind_front(plainOperand, std::cref(*this)));
 }
 
 const InstructionSet& instructionSetOf(std::span<const Instruction> instructions)
 {
-    static const UnknownSet unknown;
+    static const InstructionSet unknown;
     const InstructionSet* best = &unknown;
     int mostVotes = 0;
     for (const InstructionSet* set : knownSets()) {
@@ -161,9 +162,10 @@ std::vector<std::string_view> splitOperands(std::string_view operands)
     return parts;
 }
 
-bool isNumbered(std::string_view word, std::string_view prefix, int limit)
+std::optional<Register> numberedIn(Bank bank, std::string_view word, std::string_view prefix, int limit, int bits)
 {
-    return take(word, prefix) && isDigits(word) && takeInteger(word).value_or(limit) < limit;
+    const int number = take(word, prefix) && isDigits(word) ? takeInteger(word).value_or(limit) : limit;
+    return number < limit ? std::optional(Register{bank, number, bits}) : std::nullopt;
 }
 
 bool isTrapRequest(std::optional<std::uint64_t> constant)

@@ -31,6 +31,7 @@ struct Operation
     std::string_view targetText;
 
     bool isJump() const { return control == Control::Branch || control == Control::Jump; }
+    bool isIndirectJump() const { return control == Control::Jump && targetText.empty(); }
 };
 
 enum class TokenKind : std::uint8_t { Register, Number, Word, Punctuation, Blank };
@@ -41,7 +42,8 @@ struct Token
     std::string_view text;
 };
 
-/// All that asmheat knows about one instruction set, in every disassembler's spelling.
+/// All that asmheat knows about one instruction set, in every disassembler's spelling. By itself it is an unknown set,
+/// which still splits mnemonics from operands.
 class InstructionSet
 {
 public:
@@ -50,15 +52,15 @@ public:
     virtual ~InstructionSet() = default;
 
     /// As in `dump`. Empty for an unknown one.
-    virtual QString name() const = 0;
-    virtual std::optional<Register> registerNamed(std::string_view word) const = 0;
+    virtual QString name() const { return {}; }
+    virtual std::optional<Register> registerNamed(std::string_view /*word*/) const { return std::nullopt; }
     /// Whether the instruction tells this set from others whose registers have the same names.
     virtual bool isTypical(const Operation& /*operation*/) const { return false; }
-    virtual Operation decode(const Instruction& instruction) const = 0;
+    virtual Operation decode(const Instruction& instruction) const;
     /// The same for every spelling of the instruction.
-    virtual Semantics semanticsOf(const Operation& operation) const = 0;
+    virtual Semantics semanticsOf(const Operation& operation) const;
     /// Whether it loads the constant that HotSpot passes to an uncommon trap, a call that never returns.
-    virtual bool loadsTrapRequest(const Operation& operation) const = 0;
+    virtual bool loadsTrapRequest(const Operation& /*operation*/) const { return false; }
 
     /// The registers that it changes besides `Semantics::writes`. For a call, those of its result. Absent for a set
     /// where that is not known.
@@ -77,11 +79,11 @@ public:
     std::vector<Token> tokenize(std::string_view operands) const;
 
 protected:
-    /// `x1`, `#0x10`, `[x8,w17,sxtw #3]!`, `8(sp)`, or a modifier such as `lsl #16`.
-    Operand plainOperand(std::string_view text) const;
+    /// All but the target. Each is like `x1`, `#0x10`, `[x8,w17,sxtw #3]!` or `8(sp)`, or a modifier such as `lsl #16`.
+    std::vector<Operand> plainOperandsOf(const Operation& operation) const;
 };
 
-/// The set whose registers the instructions use. An unknown set still splits mnemonics from operands.
+/// The set whose registers the instructions use.
 const InstructionSet& instructionSetOf(std::span<const Instruction> instructions);
 
 // For the instruction sets' own use:
@@ -98,8 +100,8 @@ std::int64_t signedValue(std::uint64_t value);
 /// Splits at the commas that are outside any brackets.
 std::vector<std::string_view> splitOperands(std::string_view operands);
 
-/// Whether `word` is `prefix` and then a number below `limit`.
-bool isNumbered(std::string_view word, std::string_view prefix, int limit);
+/// For `r12` and the like: `prefix`, and a number below `limit`.
+std::optional<Register> numberedIn(Bank bank, std::string_view word, std::string_view prefix, int limit, int bits);
 
 /// Whether a constant is one of HotSpot's trap requests, which are small negative 32-bit numbers.
 bool isTrapRequest(std::optional<std::uint64_t> constant);

@@ -22,9 +22,8 @@ bool updatesAtomically(const Semantics& semantics)
 {
     static constexpr std::array prefixes{"lock "sv, "cas"sv,   "ldadd"sv, "ldset"sv, "ldclr"sv, "ldeor"sv,
                                          "swp"sv,   "stlxr"sv, "stxr"sv,  "ldaxr"sv, "amo"sv};
-    const bool touchesMemory = std::ranges::contains(semantics.operands, OperandKind::Memory, &Operand::kind);
-    return (startsWithOneOf(semantics.name, prefixes) || (semantics.name == "xchg" && touchesMemory)) &&
-           !fenceKindOf(semantics);
+    const bool swapsMemory = semantics.name == "xchg" && semantics.first(OperandKind::Memory) != nullptr;
+    return (startsWithOneOf(semantics.name, prefixes) || swapsMemory) && !fenceKindOf(semantics);
 }
 
 } // namespace

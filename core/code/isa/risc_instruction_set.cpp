@@ -31,28 +31,18 @@ Operation RiscInstructionSet::decode(const Instruction& instruction) const
 
 Semantics RiscInstructionSet::semanticsOf(const Operation& operation) const
 {
-    std::string_view text = operation.operands;
-    text.remove_suffix(operation.targetText.size());
     Semantics semantics{.name = std::string(operation.mnemonic),
+                        .operands = plainOperandsOf(operation),
                         .stores = startsWithOneOf(operation.mnemonic, m_rules.stores)};
     semantics.condition =
         conditionAmong(m_rules.branches, operation.mnemonic.substr(0, operation.mnemonic.find_first_of("+-")));
     if (semantics.condition)
         semantics.name = "b";
-    for (const std::string_view part : splitOperands(trimmedRight(text)))
-        semantics.operands.push_back(plainOperand(part));
     semantics.keepsFlags = semantics.stores || semantics.name.starts_with("ld") || semantics.name.starts_with("mov");
     const bool writes = operation.control == Control::Next && !semantics.stores && !semantics.name.starts_with("cmp");
     semantics.writes =
         writes && !semantics.operands.empty() && semantics.operands.front().kind == OperandKind::Register ? 1 : 0;
     return semantics;
-}
-
-std::optional<Register> numberedIn(Bank bank, std::string_view word, std::string_view prefix, int limit, int bits)
-{
-    if (!isNumbered(word, prefix, limit))
-        return std::nullopt;
-    return Register{bank, leadingInteger(word.substr(prefix.size())).value_or(0), bits};
 }
 
 } // namespace asmheat

@@ -37,13 +37,9 @@ public:
     bool isTypical(const Operation& operation) const override;
     Operation decode(const Instruction& instruction) const override;
     Semantics semanticsOf(const Operation& operation) const override;
-    bool loadsTrapRequest(const Operation& /*operation*/) const override { return false; }
 
 private:
     PlainSetRules m_rules;
 };
-
-/// For `r12` and the like: `prefix`, and a number below `limit`.
-std::optional<Register> numberedIn(Bank bank, std::string_view word, std::string_view prefix, int limit, int bits);
 
 } // namespace asmheat

@@ -16,8 +16,8 @@ std::optional<Register> riscvRegister(std::string_view word)
                                         "s0"sv,   "s1"sv, "a0"sv,  "a1"sv,  "a2"sv, "a3"sv, "a4"sv, "a5"sv,
                                         "a6"sv,   "a7"sv, "s2"sv,  "s3"sv,  "s4"sv, "s5"sv, "s6"sv, "s7"sv,
                                         "s8"sv,   "s9"sv, "s10"sv, "s11"sv, "t3"sv, "t4"sv, "t5"sv, "t6"sv};
-    if (const auto* found = std::ranges::find(general, word); found != general.end())
-        return Register{word == "sp" ? Bank::Stack : Bank::General, static_cast<int>(found - general.begin()), 64};
+    if (const auto number = indexOf(general, word))
+        return Register{word == "sp" ? Bank::Stack : Bank::General, *number, 64};
     int firstNumber = 0;
     for (const std::string_view prefix : {"v"sv, "ft"sv, "fs"sv, "fa"sv}) {
         if (const auto found = numberedIn(Bank::Vector, word, prefix, 32, 64))

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <algorithm>
+#include "core/support/ranges.h"
+
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -39,6 +40,11 @@ struct Operand
     std::int64_t value = 0;
     /// Whatever else sets it apart, in one spelling: a scale, an extension, a size.
     std::string modifier;
+
+    bool hasBaseIn(Bank bank) const { return base && base->bank == bank; }
+    bool hasBase(const Register& reg) const { return base && base->aliases(reg); }
+    bool hasIndex(const Register& reg) const { return index && index->aliases(reg); }
+    bool isOnStack() const { return kind == OperandKind::Memory && hasBaseIn(Bank::Stack); }
 };
 
 /// What a conditional jump tests.
@@ -56,8 +62,7 @@ struct Condition
 /// `names` lists each condition followed by its opposite, starting with equality and then the two signed orders.
 inline std::optional<Condition> conditionAmong(std::span<const std::string_view> names, std::string_view name)
 {
-    const auto index = static_cast<int>(std::ranges::find(names, name) - names.begin());
-    return index < std::ssize(names) ? std::optional(Condition{index / 2, index % 2 == 1}) : std::nullopt;
+    return indexOf(names, name).transform([](int index) { return Condition{index / 2, index % 2 == 1}; });
 }
 
 /// What an instruction does, free of its disassembler's spelling.
@@ -80,6 +85,17 @@ struct Semantics
     bool keepsFlags = false;
     /// It puts more bits into the constant that the instruction before began.
     bool continuesConstant = false;
+
+    std::span<const Operand> written() const { return std::span(operands).first(writes); }
+    /// The first register that it writes.
+    std::optional<Register> result() const { return writes > 0 ? operands.front().base : std::nullopt; }
+    int resultBits() const { return result().value_or(Register()).bits; }
+    /// Null where it has no such operand.
+    const Operand* first(OperandKind kind) const
+    {
+        const auto found = std::ranges::find(operands, kind, &Operand::kind);
+        return found == operands.end() ? nullptr : &*found;
+    }
 };
 
 } // namespace asmheat

@@ -10,18 +10,6 @@ namespace {
 using namespace std::string_view_literals;
 using Alias = std::pair<std::string_view, std::string_view>;
 
-std::string_view resolved(std::span<const Alias> aliases, std::string_view name)
-{
-    const auto found = std::ranges::find(aliases, name, &Alias::first);
-    return found == aliases.end() ? name : found->second;
-}
-
-std::optional<int> positionIn(std::span<const std::string_view> names, std::string_view name)
-{
-    const auto found = std::ranges::find(names, name);
-    return found == names.end() ? std::nullopt : std::optional(static_cast<int>(found - names.begin()));
-}
-
 Register generalRegister(int number, int bits)
 {
     constexpr int stackPointer = 4;
@@ -40,7 +28,7 @@ std::string_view canonicalX86Condition(std::string_view code)
                                         Alias{"ng", "le"}, Alias{"nle", "g"}, Alias{"c", "b"},   Alias{"nae", "b"},
                                         Alias{"nb", "ae"}, Alias{"nc", "ae"}, Alias{"na", "be"}, Alias{"nbe", "a"},
                                         Alias{"pe", "p"},  Alias{"po", "np"}};
-    return resolved(aliases, code);
+    return valueAt(aliases, code).value_or(code);
 }
 
 std::optional<Condition> x86Condition(std::string_view code)
@@ -86,8 +74,8 @@ Name canonicalName(std::string_view mnemonic, bool hasVectorOperand)
     }
     const bool isVectorMove = mnemonic == "movq" && hasVectorOperand;
     if (bits > 0 && !isVectorMove && isOneOf(stem, sized) && !isOneOf(mnemonic, sized))
-        return {std::string(resolved(aliases, stem)), bits};
-    return {std::string(resolved(aliases, mnemonic))};
+        return {std::string(valueAt(aliases, stem).value_or(stem)), bits};
+    return {std::string(valueAt(aliases, mnemonic).value_or(mnemonic))};
 }
 
 struct ParsedOperand
@@ -101,7 +89,7 @@ int bitsOfSizeWord(std::string_view word)
 {
     static constexpr std::array lower{"byte"sv, "word"sv, "dword"sv, "qword"sv};
     static constexpr std::array upper{"BYTE"sv, "WORD"sv, "DWORD"sv, "QWORD"sv};
-    const auto position = positionIn(lower, word).or_else([word] { return positionIn(upper, word); });
+    const auto position = indexOf(lower, word).or_else([word] { return indexOf(upper, word); });
     return position ? 8 << *position : 0;
 }
 
@@ -125,9 +113,8 @@ std::optional<Register> numberedRegister(std::string_view word)
 {
     const int bits = word.back() == 'l' ? 8 : bitsOfSuffix(word.back());
     word.remove_suffix(bits > 0 ? 1 : 0);
-    if (!isNumbered(word, "r", 32) || isNumbered(word, "r", 8))
-        return std::nullopt;
-    return generalRegister(leadingInteger(word.substr(1)).value_or(0), bits > 0 ? bits : 64);
+    const auto named = numberedIn(Bank::General, word, "r", 32, bits > 0 ? bits : 64);
+    return named && named->number >= 8 ? named : std::nullopt;
 }
 
 /// `-0x10(%r8,%r9,4)`, `dword ptr [r8+r9*4-10h]`, `$0x1` or `%eax`
@@ -192,8 +179,7 @@ void classify(Semantics& semantics)
                            !semantics.name.starts_with("vtest");
     for (const Operand& operand : operands) {
         // Scalar arithmetic and spills use the 128-bit registers too.
-        if (operand.base && operand.base->bank == Bank::Vector &&
-            (operand.base->bits > 128 || isPacked(semantics.name)))
+        if (operand.hasBaseIn(Bank::Vector) && (operand.base->bits > 128 || isPacked(semantics.name)))
             semantics.vectorBits = std::max(semantics.vectorBits, operand.base->bits);
     }
     static constexpr std::array shifts{"shl"sv, "shr"sv, "sar"sv, "rol"sv, "ror"sv};
@@ -215,20 +201,19 @@ std::optional<Register> x86Register(std::string_view word)
         return std::nullopt;
     if (word.substr(1).starts_with("mm")) {
         const auto width = "xyz"sv.find(word.front());
-        if (width == std::string_view::npos || !isNumbered(word.substr(1), "mm", 32))
-            return std::nullopt;
-        return Register{Bank::Vector, leadingInteger(word.substr(3)).value_or(0), 128 << width};
+        return width == std::string_view::npos ? std::nullopt
+                                               : numberedIn(Bank::Vector, word.substr(1), "mm", 32, 128 << width);
     }
     if (word.front() == 'r' && isDigit(word[1]))
         return numberedRegister(word);
     if (word == "rip" || word == "eip")
         return Register{Bank::ProgramCounter, 0, 64};
     const bool isWide = word.size() == 3 && (word.front() == 'r' || word.front() == 'e');
-    if (const auto number = positionIn(words, word.substr(isWide ? 1 : 0)))
+    if (const auto number = indexOf(words, word.substr(isWide ? 1 : 0)))
         return generalRegister(*number, isWide ? 32 << (word.front() == 'r' ? 1 : 0) : 16);
-    if (const auto number = positionIn(bytes, word))
+    if (const auto number = indexOf(bytes, word))
         return generalRegister(*number % 8, 8);
-    return positionIn(specials, word).transform([](int number) { return Register{Bank::Special, number, 0}; });
+    return indexOf(specials, word).transform([](int number) { return Register{Bank::Special, number, 0}; });
 }
 
 std::vector<Register> x86SideEffects(const Operation& operation, const Semantics& semantics)
@@ -285,7 +270,7 @@ Semantics x86Semantics(const Operation& operation)
     // Elsewhere a register implies the size, and only some disassemblers repeat it.
     const bool needsSize = name == "movzx" || name == "movsx" ||
                            (operation.control == Control::Next && name != "push" && name != "pop" &&
-                            !std::ranges::contains(semantics.operands, OperandKind::Register, &Operand::kind));
+                            !semantics.first(OperandKind::Register));
     for (Operand& operand : semantics.operands) {
         if (operand.kind == OperandKind::Memory && needsSize && !name.starts_with("prefetch"))
             operand.modifier += ':' + std::to_string(memoryBits);

@@ -7,177 +7,144 @@ namespace {
 /// Deeper frames count for their ancestor at this depth.
 constexpr int deepestNode = 256;
 
-class TreeFolder
+/// Finds the node of each stack, and adds those that are missing.
+struct NodeFinder
 {
-public:
-    TreeFolder(CallTree& tree, const Attribution& attribution)
-        : m_tree(tree)
-        , m_attribution(attribution)
-        , m_stacks(attribution.stacks)
-        , m_totals(attribution.totalsOfStacks())
-    {
-    }
+    CallTree& tree;
+    std::map<std::tuple<std::optional<int>, CodeKind, Method, ThreadState, std::optional<CallDecision::Outcome>>, int>
+        children;
+    std::vector<int> depths;
 
-    void run()
+    int nodeFor(const StackTable<StackEntry>& stacks, int stack, double total)
     {
-        for (const int stack : std::views::iota(0, m_stacks.size()))
-            m_tree.nodeOfStack.push_back(nodeFor(stack));
-        addCode();
-        for (const AttributedSample& sample : m_attribution.samples)
-            add(sample);
-        for (const LinkedCall& call : m_attribution.calls)
-            add(call);
-        addUp();
-        chooseHeaviest(&StackEntry::tier, &CallTree::Node::tier);
-        chooseHeaviest(&StackEntry::call, &CallTree::Node::call);
-    }
-
-private:
-    CallTree::Node& nodeOf(int stack) { return m_tree.nodes[m_tree.nodeOfStack[stack]]; }
-
-    int nodeFor(int stack)
-    {
-        const StackEntry& entry = m_stacks.innermost(stack);
-        const StackId outer = m_stacks.outer(stack);
-        const auto parent = outer.transform([this](int each) { return m_tree.nodeOfStack[each]; });
+        const StackEntry& entry = stacks.innermost(stack);
+        const StackId outer = stacks.outer(stack);
+        const auto parent = outer.transform([this](int each) { return tree.nodeOfStack[each]; });
         // Overloads that call each other are one method to the reader, as is one that calls itself.
-        if (parent && (m_depths[*parent] >= deepestNode ||
-                       ((m_tree.isMeasured || entry.call == CallDecision::Outcome::Inlined) &&
-                        entry.kind == m_tree.nodes[*parent].kind && entry.method == m_tree.nodes[*parent].method)))
+        if (parent && (depths[*parent] >= deepestNode ||
+                       ((tree.isMeasured || entry.call == CallDecision::Outcome::Inlined) &&
+                        entry.kind == tree.nodes[*parent].kind && entry.method == tree.nodes[*parent].method)))
             return *parent;
         // One call can be inlined in one compilation of its caller, and not in another.
-        const auto [found, isNew] = m_children.try_emplace(
-            {parent, entry.kind, entry.method, entry.state, m_tree.isMeasured ? std::nullopt : entry.call},
-            countOf(m_tree.nodes));
+        const auto [found, isNew] = children.try_emplace(
+            {parent, entry.kind, entry.method, entry.state, tree.isMeasured ? std::nullopt : entry.call},
+            countOf(tree.nodes));
         if (isNew) {
-            m_tree.nodes.push_back({entry.kind, entry.method, entry.isUsers, entry.state, parent, entry.call});
-            m_depths.push_back(parent ? m_depths[*parent] + 1 : 0);
-            (parent ? m_tree.nodes[*parent].children : m_tree.roots).push_back(found->second);
+            tree.nodes.push_back({entry.kind, entry.method, entry.isUsers, entry.state, parent, entry.call});
+            depths.push_back(parent ? depths[*parent] + 1 : 0);
+            (parent ? tree.nodes[*parent].children : tree.roots).push_back(found->second);
         }
-        CallTree::Node& node = m_tree.nodes[found->second];
-
-        if (m_tree.isMeasured && m_totals[stack] == 0)
+        if (tree.isMeasured && total == 0)
             return found->second;
+        CallTree::Node& node = tree.nodes[found->second];
         node.decision = node.decision ? node.decision : entry.decision;
-        if (const auto line = outer ? m_stacks.innermost(*outer).line : std::nullopt)
+        if (const auto line = outer ? stacks.innermost(*outer).line : std::nullopt)
             node.lines.insert(*line);
         return found->second;
     }
+};
 
-    static void consider(CallTree::Node& node, const InstructionRef& instruction)
-    {
-        if (!node.hottest || instruction.heat() > node.hottest->heat())
-            node.hottest = instruction;
-    }
-
-    void addCode()
-    {
-        for (const auto& [profiled, stacks] : m_attribution.code) {
-            std::vector<int>& nodes = m_tree.nodesOfCode[profiled];
-            for (const int index : indicesOf(stacks)) {
-                CallTree::Node& node = m_tree.nodes[nodes.emplace_back(m_tree.nodeOfStack[stacks[index]])];
-                ++node.instructions;
-                consider(node, {profiled, index});
-            }
+void addCodeAndSamples(CallTree& tree, const Attribution& attribution)
+{
+    for (const auto& [profiled, stacks] : attribution.code) {
+        std::vector<int>& nodes = tree.nodesOfCode[profiled];
+        for (const int index : indicesOf(stacks)) {
+            const InstructionRef instruction{profiled, index};
+            CallTree::Node& node = tree.nodes[nodes.emplace_back(tree.nodeOfStack[stacks[index]])];
+            ++node.instructions;
+            if (!node.hottest || instruction.heat() > node.hottest->heat())
+                node.hottest = instruction;
         }
     }
-
-    void add(const AttributedSample& sample)
-    {
-        CallTree::Node& node = nodeOf(sample.stack);
+    for (const AttributedSample& sample : attribution.samples) {
+        CallTree::Node& node = tree.nodes[tree.nodeOfStack[sample.stack]];
         node.self += sample.weight;
         if (sample.isVague && node.kind == CodeKind::Method && node.call != CallDecision::Outcome::Intrinsic)
             node.vague += sample.weight;
-        if (sample.instruction && !node.hottest)
+        if (!node.hottest)
             node.hottest = sample.instruction;
     }
+}
 
-    void add(const LinkedCall& call)
-    {
-        CallTree::Node& node = nodeOf(call.callee);
-        if (std::vector<int>& callees = m_tree.callees[call.site];
-            !std::ranges::contains(callees, m_tree.nodeOfStack[call.callee])) {
-            node.callSites.push_back(call.site);
-            callees.push_back(m_tree.nodeOfStack[call.callee]);
+void addLinkedCall(CallTree& tree, const LinkedCall& call, std::optional<int> line)
+{
+    const int caller = tree.nodeOfStack[call.caller];
+    const int callee = tree.nodeOfStack[call.callee];
+    CallTree::Node& node = tree.nodes[callee];
+    if (std::vector<int>& callees = tree.callees[call.site]; !std::ranges::contains(callees, callee)) {
+        node.callSites.push_back(call.site);
+        callees.push_back(callee);
+    }
+    // A recursive call is within the weight of the outer one already.
+    if (call.weight && !tree.isRecursive(callee) && caller != callee)
+        tree.heatOfCalls[call.site] += *call.weight;
+    if (node.parent != caller)
+        return;
+    if (line)
+        node.lines.insert(*line);
+    if (call.decision && (!node.decision || call.decision->count > node.decision->count))
+        node.decision = call.decision;
+}
+
+/// A method can run as several compilations, and a call be made in several ways. The heaviest stands for them.
+template<typename Value>
+void chooseHeaviest(CallTree& tree, const StackTable<StackEntry>& stacks, std::span<const double> totals,
+                    std::optional<Value> StackEntry::* ofEntry, std::optional<Value> CallTree::Node::* ofNode)
+{
+    std::map<std::pair<int, Value>, double> weights;
+    for (const int stack : indicesOf(totals)) {
+        const int index = tree.nodeOfStack[stack];
+        const std::optional<Value> value = stacks.innermost(stack).*ofEntry;
+        const StackId outer = stacks.outer(stack);
+        std::optional<Value>& chosen = tree.nodes[index].*ofNode;
+        if (!value || (outer && tree.nodeOfStack[*outer] == index))
+            continue;
+        const double weight = weights[{index, *value}] += totals[stack];
+        if (weight > (chosen ? weights[{index, *chosen}] : -1))
+            chosen = value;
+    }
+}
+
+void addUpAndSort(CallTree& tree)
+{
+    std::vector<CallTree::Node>& nodes = tree.nodes;
+    const auto weightOf = [&nodes](int index) { return std::pair(nodes[index].total, nodes[index].instructions); };
+    for (CallTree::Node& node : nodes | std::views::reverse) {
+        node.total = node.self;
+        for (const int child : node.children) {
+            node.total += nodes[child].total;
+            node.instructions += nodes[child].instructions;
+            node.leadsToUsers = node.leadsToUsers || nodes[child].leadsToUsers;
         }
-        // A recursive call is within the weight of the outer one already.
-        if (call.weight && !m_tree.isRecursive(m_tree.nodeOfStack[call.callee]) &&
-            m_tree.nodeOfStack[call.caller] != m_tree.nodeOfStack[call.callee])
-            m_tree.heatOfCalls[call.site] += *call.weight;
-        if (node.parent != m_tree.nodeOfStack[call.caller])
-            return;
-        if (const auto line = m_stacks.innermost(call.caller).line)
-            node.lines.insert(*line);
-        if (call.decision && (!node.decision || call.decision->count > node.decision->count))
-            node.decision = call.decision;
+        node.leadsToUsers = node.leadsToUsers || (node.isUsers && node.total > 0);
+        std::ranges::stable_sort(node.children, std::greater(), weightOf);
+        if (!node.hottest && !node.children.empty())
+            node.hottest = nodes[node.children.front()].hottest;
     }
-
-    /// A method can run as several compilations, and a call be made in several ways. The heaviest stands for them.
-    template<typename Value>
-    void chooseHeaviest(std::optional<Value> StackEntry::* ofEntry, std::optional<Value> CallTree::Node::* ofNode)
-    {
-        std::map<std::pair<int, Value>, double> weights;
-        for (const int stack : indicesOf(m_totals)) {
-            const int index = m_tree.nodeOfStack[stack];
-            const std::optional<Value> value = m_stacks.innermost(stack).*ofEntry;
-            const StackId outer = m_stacks.outer(stack);
-            std::optional<Value>& chosen = m_tree.nodes[index].*ofNode;
-            if (!value || (outer && m_tree.nodeOfStack[*outer] == index))
-                continue;
-            const double weight = weights[{index, *value}] += m_totals[stack];
-            if (weight > (chosen ? weights[{index, *chosen}] : -1))
-                chosen = value;
-        }
-    }
-
-    void sortByWeight(std::vector<int>& nodes) const
-    {
-        std::ranges::stable_sort(nodes, std::greater(), [this](int index) {
-            return std::pair(m_tree.nodes[index].total, m_tree.nodes[index].instructions);
-        });
-    }
-
-    void addUp()
-    {
-        for (CallTree::Node& node : m_tree.nodes | std::views::reverse) {
-            node.total = node.self;
-            for (const int child : node.children) {
-                node.total += m_tree.nodes[child].total;
-                node.instructions += m_tree.nodes[child].instructions;
-                node.leadsToUsers = node.leadsToUsers || m_tree.nodes[child].leadsToUsers;
-            }
-            node.leadsToUsers = node.leadsToUsers || (node.isUsers && node.total > 0);
-            sortByWeight(node.children);
-            if (!node.hottest && !node.children.empty())
-                node.hottest = m_tree.nodes[node.children.front()].hottest;
-        }
-        sortByWeight(m_tree.roots);
-        std::ranges::stable_partition(m_tree.roots,
-                                      [this](int root) { return m_tree.nodes[root].kind < CodeKind::Profiler; });
-        if (m_tree.isMeasured)
-            std::ranges::stable_partition(m_tree.roots,
-                                          [this](int root) { return m_tree.nodes[root].kind == CodeKind::Method; });
-        for (const int root : m_tree.roots)
-            m_tree.whole += m_tree.nodes[root].total;
-        for (std::vector<int>& callees : m_tree.callees | std::views::values)
-            sortByWeight(callees);
-    }
-
-    CallTree& m_tree;
-    const Attribution& m_attribution;
-    const StackTable<StackEntry>& m_stacks;
-    std::vector<double> m_totals;
-    std::map<std::tuple<std::optional<int>, CodeKind, Method, ThreadState, std::optional<CallDecision::Outcome>>, int>
-        m_children;
-    std::vector<int> m_depths;
-};
+    std::ranges::stable_sort(tree.roots, std::greater(), weightOf);
+    std::ranges::stable_partition(tree.roots, [&nodes](int root) { return nodes[root].kind < CodeKind::Profiler; });
+    if (tree.isMeasured)
+        std::ranges::stable_partition(tree.roots, [&nodes](int root) { return nodes[root].kind == CodeKind::Method; });
+    tree.whole = sumOf(tree.roots, [&nodes](int root) { return nodes[root].total; });
+    for (std::vector<int>& callees : tree.callees | std::views::values)
+        std::ranges::stable_sort(callees, std::greater(), weightOf);
+}
 
 } // namespace
 
 CallTree::CallTree(const Attribution& attribution)
     : isMeasured(attribution.isMeasured)
 {
-    TreeFolder(*this, attribution).run();
+    const StackTable<StackEntry>& stacks = attribution.stacks;
+    const std::vector<double> totals = attribution.totalsOfStacks();
+    for (NodeFinder finder{*this}; const int stack : indicesOf(totals))
+        nodeOfStack.push_back(finder.nodeFor(stacks, stack, totals[stack]));
+    addCodeAndSamples(*this, attribution);
+    for (const LinkedCall& call : attribution.calls)
+        addLinkedCall(*this, call, stacks.innermost(call.caller).line);
+    addUpAndSort(*this);
+    chooseHeaviest(*this, stacks, totals, &StackEntry::tier, &Node::tier);
+    chooseHeaviest(*this, stacks, totals, &StackEntry::call, &Node::call);
 }
 
 std::optional<int> CallTree::nodeAt(const InstructionRef& instruction) const

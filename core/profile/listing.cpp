@@ -4,29 +4,14 @@
 #include "core/support/text.h"
 
 #include <bit>
-#include <mutex>
 
 namespace asmheat {
-
-namespace {
-
-constexpr int bitsPerDigit = 4;
-
-int digitsToTell(Address one, Address other)
-{
-    constexpr int fewest = 4;
-    const Address distance = std::max(one, other) - std::min(one, other);
-    return std::max(fewest, (std::bit_width(distance) + bitsPerDigit - 1) / bitsPerDigit);
-}
-
-} // namespace
 
 Listing::Listing(ForkRef fork, const MachineCode& code)
     : m_fork(std::move(fork))
     , m_code(&code)
     , m_lanes(assignLanes(*m_code))
     , m_hasArrow(m_code->operations.size())
-    , m_addressDigits(digitsToTell(m_code->addressOf(0), m_code->addressOf(compilation().all().last())))
 {
     for (const Block& block : m_code->graph.blocks) {
         if (block.taken)
@@ -67,8 +52,10 @@ std::optional<Place> Listing::destinationOf(int instruction) const
 
 QString Listing::shortAddress(Address address) const
 {
-    const int digits = std::max({m_addressDigits, digitsToTell(address, m_code->addressOf(0)),
-                                 digitsToTell(address, m_code->addressOf(compilation().all().last()))});
+    constexpr int fewestDigits = 4;
+    constexpr int bitsPerDigit = 4;
+    const auto [lowest, highest] = std::minmax({address, m_code->addressOf(0), m_code->lastAddress()});
+    const int digits = std::max(fewestDigits, (std::bit_width(highest - lowest) + bitsPerDigit - 1) / bitsPerDigit);
     return QString::number(address, 16).rightJustified(digits, u'0').right(digits);
 }
 
@@ -110,10 +97,8 @@ ListingPtr listingOfRegion(const ForkRef& fork, int region)
 
 std::vector<ListingPtr> listingsOf(const ForkRef& fork, Scope scope)
 {
-    std::vector<ListingPtr> listings;
-    for (const CodePtr& code : codeOf(fork, scope))
-        listings.push_back(std::make_shared<const Listing>(fork, *code));
-    return listings;
+    return mapped(codeOf(fork, scope),
+                  [&fork](const CodePtr& code) { return std::make_shared<const Listing>(fork, *code); });
 }
 
 const Listing::Bounds& Listing::boundsOf(const Loop& loop) const

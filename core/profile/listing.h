@@ -59,7 +59,6 @@ private:
     /// Ascending instruction indices. A label's number is its position here.
     std::vector<int> m_labelled;
     std::vector<bool> m_hasArrow;
-    int m_addressDigits = 4;
     int m_mnemonicWidth = 0;
 };
 

@@ -2,7 +2,6 @@
 
 #include "core/profile/attribution/stages.h"
 #include "core/profile/statistics.h"
-#include "core/profile/users_code.h"
 #include "core/read/jfr/heat.h"
 #include "core/read/saved/compile_log.h"
 #include "core/support/parallel.h"
@@ -28,12 +27,6 @@ std::vector<const ProfiledCode*> sampledCodeOf(const Attribution& attribution)
     std::ranges::copy_if(attribution.code | std::views::keys, std::back_inserter(code),
                          [&seen](const ProfiledCode* each) { return !seen.contains(each); });
     return code;
-}
-
-CodeSource sourceFor(const ForkRef& fork, const Report& report, decltype(CodeSource::codeOf) codeOf)
-{
-    return {report, std::move(codeOf), std::bind_front(&UsersCode::has, UsersCode(*fork.log, fork.benchmark())),
-            std::bind_front(tierOfC1At, std::cref(fork))};
 }
 
 /// Without instructions, and without anything else that points into the other fork.
@@ -103,19 +96,16 @@ Profile::Profile(const HeatScale& heatScale, Attribution attributed, std::shared
 
 double Profile::percentWhere(const std::function<bool(const AttributedSample&)>& matches) const
 {
-    double weight = 0;
-    for (const AttributedSample& sample : attribution.samples)
-        weight += matches(sample) ? sample.weight : 0;
-    return percent(weight);
+    return percent(sumOf(attribution.samples | std::views::filter(std::cref(matches)), &AttributedSample::weight));
 }
 
 const Profile& profileOf(const ForkRef& fork)
 {
     return fork.memo().of(&fork.fork(), [&fork] {
-        const CodeSource source =
-            sourceFor(fork, fork.report(), [&fork](const std::vector<int>& regions) -> const ProfiledCode& {
-                return profiledCodeOf(fork, *codeOfGroup(fork, regions));
-            });
+        const auto profiledOf = [&fork](const std::vector<int>& regions) -> const ProfiledCode& {
+            return profiledCodeOf(fork, *codeOfGroup(fork, regions));
+        };
+        const CodeSource source{fork, fork.report(), profiledOf};
         const HeatScale scale(fork);
         return Profile(scale, fork.report().samples ? attributeWithStacks(source, isTimed)
                                                     : attributeWithoutStacks(source, scale));
@@ -133,19 +123,17 @@ Profile profileOf(const ForkRef& fork, const SampleChoice& chosen)
     };
     const auto own = std::make_shared<OwnCode>(fork.report());
     layHeat(own->report, chosen);
-    const CodeSource source = sourceFor(fork, own->report, [&](const std::vector<int>& regions) -> const ProfiledCode& {
+    const auto profiledOf = [&](const std::vector<int>& regions) -> const ProfiledCode& {
         const MachineCode& code = own->machine.emplace_back(mergeRegions(own->report, regions));
         return own->profiled.emplace_back(code, compileRecordOf(fork, code.compilation.origin));
-    });
-    return {HeatScale(own->report, std::nullopt), attributeWithStacks(source, chosen), own};
+    };
+    return {HeatScale(own->report, std::nullopt), attributeWithStacks({fork, own->report, profiledOf}, chosen), own};
 }
 
 void visitForks(const LogPtr& log, int benchmark, const std::function<void(const ForkRef&)>& visit)
 {
     for (const auto indices : forksInBatches(log->benchmarks[benchmark])) {
-        std::vector<ForkRef> forks;
-        for (const int index : indices)
-            forks.emplace_back(log, benchmark, index);
+        const auto forks = mapped(indices, [&](int index) { return ForkRef(log, benchmark, index); });
         if (forks.front().fork().hasStacks())
             inParallel(countOf(forks), [&](int index) {
                 profileOf(forks[index]);

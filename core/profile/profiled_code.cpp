@@ -69,4 +69,17 @@ bool isVirtualCall(const InstructionRef& call)
     return isLookedUp || comments.relocation("virtual_call");
 }
 
+const CallDecision* decisionToCall(const InstructionRef& site, const Method& callee)
+{
+    const CallDecision* commonest = nullptr;
+    for (const CallDecision* decision : site.profiled->decisionsAt(site.index)) {
+        // The intrinsic for a virtual method calls those that override it.
+        const bool isOwn = decision->outcome != CallDecision::Outcome::Intrinsic &&
+                           (decision->isVirtual || decision->callee == callee);
+        if (isOwn && callee.isJava() && (!commonest || decision->count > commonest->count))
+            commonest = decision;
+    }
+    return commonest;
+}
+
 } // namespace asmheat

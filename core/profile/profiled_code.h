@@ -56,5 +56,7 @@ struct InstructionRef
 QString javaCalleeOf(const InstructionRef& call);
 /// Whether the receiver decides at run time where the call goes.
 bool isVirtualCall(const InstructionRef& call);
+/// What the JIT decided about calling that method there. Null without HotSpot's log.
+const CallDecision* decisionToCall(const InstructionRef& site, const Method& callee);
 
 } // namespace asmheat

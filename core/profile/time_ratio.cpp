@@ -27,8 +27,7 @@ struct Measurements
     double relativeVariance() const
     {
         const double own = std::reduce(values.begin(), values.end()) / count();
-        const double squares = std::ranges::fold_left(
-            values, 0.0, [own](double sum, double value) { return sum + std::pow(value - own, 2); });
+        const double squares = sumOf(values, [own](double value) { return std::pow(value - own, 2); });
         return std::max(squares / (count() - 1), std::pow(std::max(resolution, 1e-9 * mean), 2) / 12) / (mean * mean);
     }
 

@@ -104,15 +104,4 @@ struct Attribution
     }
 };
 
-/// What attribution needs to know of a fork besides its samples.
-struct CodeSource
-{
-    const Report& report;
-    /// For the regions of one compilation.
-    std::function<const ProfiledCode&(const std::vector<int>& regions)> codeOf;
-    std::function<bool(const Method&)> isUsers;
-    /// For an address in C1's code.
-    std::function<Tier(Address)> tierOfC1At;
-};
-
 } // namespace asmheat

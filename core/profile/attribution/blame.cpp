@@ -3,7 +3,6 @@
 #include "core/code/idioms/instruction_window.h"
 #include "core/code/isa/fences.h"
 #include "core/code/isa/operation_class.h"
-#include "core/support/scan.h"
 
 namespace asmheat {
 
@@ -38,7 +37,7 @@ public:
             classOf(m_window.semantics(*above)) == OperationClass::AtomicUpdate)
             return {Cause::Ordering, *above};
         // Where several ways meet, a cheap instruction on a cool one is no likelier to have run than the others.
-        if (!previous || (startsJoin(sampled) && heatOfBlockAt(*previous) < heatAt(sampled) / 4))
+        if (!previous || (startsJoin(sampled) && m_code.heatOfBlockAt(*previous) < m_code.heatAt(sampled) / 4))
             return {Cause::Unknown, sampled};
         if (m_code.operations[*previous].control == Control::Call)
             return {Cause::Call, *previous};
@@ -73,27 +72,18 @@ public:
         double least = std::numeric_limits<double>::max();
         for (const int start : {*next, *target}) {
             appendTo(victims, firstTwoFrom(start));
-            const double heat = sumOf(firstTwoFrom(start), [this](int each) { return heatAt(each); });
+            const double heat = sumOf(firstTwoFrom(start), std::bind_front(&MachineCode::heatAt, &m_code));
             all += heat;
             least = std::min(least, heat);
         }
-        const bool gathers = least >= leastOfOneWay * all && all >= leastOverBranch * heatAt(branch);
+        const bool gathers = least >= leastOfOneWay * all && all >= leastOverBranch * m_code.heatAt(branch);
         return gathers && readsLoadedValue(*test, 2) ? victims : std::vector<int>();
     }
 
 private:
-    double heatAt(int index) const { return m_code.compilation.heat.at(index, 0).value_or(0); }
-
-    double heatOfBlockAt(int index) const
-    {
-        return valueOf(
-            m_code.compilation.heat.sum(m_code.graph.blocks[m_code.graph.blockOfInstruction[index]].instructions));
-    }
-
     bool startsJoin(int index) const
     {
-        const int block = m_code.graph.blockOfInstruction[index];
-        return m_code.graph.blocks[block].instructions.begin == index && m_countOfWaysIn[block] > 1;
+        return m_code.graph.startsBlock(index) && m_countOfWaysIn[m_code.graph.blockOfInstruction[index]] > 1;
     }
 
     /// Of several ways in, the hottest block's. Padding does not count, nor does a jump from a block without samples.
@@ -101,14 +91,10 @@ private:
     {
         constexpr int mostPadding = 16;
         std::optional<int> at = instruction;
-        for (int steps = 0; at && (steps == 0 || m_code.operations[*at].isPadding) && steps <= mostPadding; ++steps) {
-            const int block = m_code.graph.blockOfInstruction[*at];
-            at = *at > m_code.graph.blocks[block].instructions.begin ? *at - 1 : m_waysIn[block];
-        }
-        const bool isUnproven =
-            at && m_code.operations[*at].control == Control::Jump &&
-            !m_code.compilation.heat.sum(m_code.graph.blocks[m_code.graph.blockOfInstruction[*at]].instructions)
-                 .front();
+        for (int steps = 0; at && (steps == 0 || m_code.operations[*at].isPadding) && steps <= mostPadding; ++steps)
+            at = m_code.graph.startsBlock(*at) ? m_waysIn[m_code.graph.blockOfInstruction[*at]] : *at - 1;
+        const bool isUnproven = at && m_code.operations[*at].control == Control::Jump &&
+                                !m_code.compilation.heat.sum(m_code.graph.blockAt(*at).instructions).front();
         return isUnproven ? std::nullopt : at;
     }
 
@@ -130,13 +116,15 @@ private:
         constexpr double leastOverAverage = 1.5;
         const int block = m_code.graph.blockOfInstruction[start];
         const Semantics& first = m_window.semantics(start);
-        if (m_code.graph.blocks[block].instructions.size() < 2 || heatAt(start + 1) <= 0 || m_countOfWaysIn[block] != 1)
+        if (m_code.graph.blocks[block].instructions.size() < 2 || m_code.heatAt(start + 1) <= 0 ||
+            m_countOfWaysIn[block] != 1)
             return false;
         const bool isCheap = m_code.operations[start].control == Control::Next && !first.stores &&
                              !slowCauseOf(start) && !first.name.contains("mul") && first.vectorBits == 0 &&
                              !readsLoadedValue(start, 0);
         const IndexRange around = IndexRange{start - neighbours, start + neighbours}.within(m_code.compilation.all());
-        return isCheap && heatAt(start + 1) >= leastOverAverage * m_code.compilation.heatIn(around) / around.size();
+        return isCheap &&
+               m_code.heatAt(start + 1) >= leastOverAverage * m_code.compilation.heatIn(around) / around.size();
     }
 
     /// C2 leaves out a way that it never saw taken, so a branch that skips a few instructions of a loop goes both ways.
@@ -151,10 +139,11 @@ private:
         if (m_code.compilation.origin.tier != Tier::C2 || !loop || target <= branch + 1 || loopOf(target) != loop ||
             loopOf(branch + 1) != loop || m_window.loads(test))
             return false;
-        const double both = heatAt(branch + 1) + heatAt(target);
+        const double both = m_code.heatAt(branch + 1) + m_code.heatAt(target);
         const Loop& own = m_code.forest.loops[*loop];
-        return std::min({heatAt(test), heatAt(branch + 1), heatAt(target)}) >= leastOfOneWay * both && both > 0 &&
-               both >= leastOverAverage * valueOf(m_code.heatOf(own)) / own.instructionCount;
+        return std::min({m_code.heatAt(test), m_code.heatAt(branch + 1), m_code.heatAt(target)}) >=
+                   leastOfOneWay * both &&
+               both > 0 && both >= leastOverAverage * valueOf(m_code.heatOf(own)) / own.instructionCount;
     }
 
     std::vector<int> firstTwoFrom(int start) const
@@ -167,7 +156,7 @@ private:
     bool readsLoadedValue(int index, int steps) const
     {
         if (m_window.loads(index))
-            return m_window.memoryOf(index)->base.value_or(Register()).bank != Bank::Stack;
+            return !m_window.memoryOf(index)->isOnStack();
         return steps > 0 && std::ranges::any_of(m_window.semantics(index).operands, [&](const Operand& operand) {
                    const auto writer = m_window.writerOf(index, operand.base);
                    return writer && readsLoadedValue(*writer, steps - 1);
@@ -187,9 +176,8 @@ Blames::Blames(const MachineCode& code, const Idioms& idioms, const std::functio
     : m_heat(code.operations.size())
 {
     const Blamer blamer(code, idioms);
-    const HeatTable& heat = code.compilation.heat;
     for (const int index : indicesOf(code.operations)) {
-        if (heat.at(index, 0))
+        if (code.compilation.heat.at(index, 0))
             m_blames[index] = blamer.blameFor(index);
     }
     for (const Block& block : code.graph.blocks) {
@@ -204,7 +192,7 @@ Blames::Blames(const MachineCode& code, const Idioms& idioms, const std::functio
         }
     }
     for (const auto& [sampled, blame] : m_blames)
-        m_heat[blame.culprit] += heat.at(sampled, 0).value_or(0);
+        m_heat[blame.culprit] += code.heatAt(sampled);
 }
 
 } // namespace asmheat

@@ -1,16 +1,103 @@
-#include "core/profile/attribution/call_targets.h"
+#include "core/code/flow/callee.h"
+#include "core/code/idioms/instruction_window.h"
 #include "core/profile/attribution/stages.h"
+#include "core/support/text.h"
+
+#include <set>
 
 namespace asmheat {
 
 namespace {
 
+/// Says what a call instruction may lead to. HotSpot prints a method before its calls are linked, so their targets say
+/// nothing, and Java's callees are found by name.
+class CallTargets
+{
+public:
+    /// A compiled method or a stub, under a number of the caller's choice. A stub's `code` may be null.
+    void add(int number, const StackEntry& entry, const MachineCode* code)
+    {
+        const Method& method = entry.method;
+        if (entry.kind == CodeKind::Method) {
+            m_methods[method] = number;
+            m_methodsBySimpleName[method.simpleName()].push_back(number);
+        } else if (entry.kind == CodeKind::Stub) {
+            if (method.isDispatchStub())
+                (method.name().contains("itbl"_L1) ? m_itableStubs : m_vtableStubs).push_back(number);
+            else if (!method.isEmpty())
+                m_stubsBySimpleName[method.simpleName()].push_back(number);
+            if (code)
+                m_stubsByEnd[code->lastAddress()] = {number, code};
+        }
+    }
+
+    struct Found
+    {
+        std::vector<int> numbers;
+        /// Otherwise its name fits several methods, of which it can call only one.
+        bool isKnown = true;
+    };
+
+    Found of(const InstructionRef& call, const InstructionWindow& window) const
+    {
+        const QString name = javaCalleeOf(call);
+        if (name.isEmpty())
+            return {stubsCalledBy(call.index, window)};
+        std::vector<int> named = m_methodsBySimpleName.value(name);
+        if (isVirtualCall(call)) {
+            const bool isOfInterface = window.comments(call.index).bytecode.starts_with("invokeinterface");
+            appendTo(named, isOfInterface ? m_itableStubs : m_vtableStubs);
+            return {named};
+        }
+        const auto decisions = call.profiled->decisionsAt(call.index);
+        std::vector<int> decided;
+        for (const CallDecision* decision : decisions) {
+            if (m_methods.contains(decision->callee))
+                decided.push_back(m_methods[decision->callee]);
+        }
+        return decisions.empty() ? Found{named, named.size() == 1} : Found{decided};
+    }
+
+private:
+    struct StubCode
+    {
+        int number = 0;
+        const MachineCode* code = nullptr;
+    };
+
+    const StubCode* stubAt(std::optional<Address> address) const
+    {
+        const auto found = address ? m_stubsByEnd.lower_bound(*address) : m_stubsByEnd.end();
+        return found != m_stubsByEnd.end() && found->second.code->addressOf(0) <= address ? &found->second : nullptr;
+    }
+
+    std::vector<int> stubsCalledBy(int call, const InstructionWindow& window) const
+    {
+        const StubCode* stub = stubAt(window.targetOfCall(call));
+        if (stub == nullptr)
+            return m_stubsBySimpleName.value(
+                calleeName(window.operation(call), window.comments(call)).section(u"::"_s, -1));
+        // `jbyte_arraycopy` goes on in `jbyte_disjoint_arraycopy` where the arrays do not overlap.
+        std::set<int> all{stub->number};
+        for (const Operation& each : stub->code->operations) {
+            if (const StubCode* next = stubAt(each.isJump() ? each.target : std::nullopt))
+                all.insert(next->number);
+        }
+        return all | std::ranges::to<std::vector>();
+    }
+
+    QHash<Method, int> m_methods;
+    QHash<QString, std::vector<int>> m_methodsBySimpleName;
+    QHash<QString, std::vector<int>> m_stubsBySimpleName;
+    std::map<Address, StubCode> m_stubsByEnd;
+    std::vector<int> m_itableStubs;
+    std::vector<int> m_vtableStubs;
+};
+
 /// The samples that show that the call runs.
 double heatAround(const InstructionRef& call)
 {
-    const MachineCode& code = call.code();
-    const Block& block = code.graph.blocks[code.graph.blockOfInstruction[call.index]];
-    return std::max(call.heat(), code.compilation.heatIn(block.instructions));
+    return std::max(call.heat(), call.code().heatOfBlockAt(call.index));
 }
 
 class CallerFinder
@@ -102,8 +189,8 @@ private:
                 if (window.operation(index).control != Control::Call)
                     continue;
                 const InstructionRef call{profiled, index};
-                const bool isKnown = !targets.knownOf(call, window).empty();
-                for (const int callee : targets.possibleOf(call, window))
+                const auto [callees, isKnown] = targets.of(call, window);
+                for (const int callee : callees)
                     m_callees[callee].sites.push_back({call, stacks[index], isKnown});
             }
         }
@@ -114,11 +201,10 @@ private:
     {
         constexpr double tellingShare = 0.001;
         static constexpr std::int64_t often = 100;
-        std::vector<Site> sites = callee.sites;
-        std::erase_if(sites, std::not_fn(&Site::isKnown));
-        const double most = std::ranges::fold_left(sites | std::views::transform(&Site::instruction) |
-                                                       std::views::transform(heatAround),
-                                                   0.0, std::ranges::max);
+        std::vector<Site> sites = filtered(callee.sites, &Site::isKnown);
+        double most = 0;
+        for (const Site& site : sites)
+            most = std::max(most, heatAround(site.instruction));
         std::erase_if(sites, [&](const Site& site) {
             if (m_whole == 0 || heatAround(site.instruction) > 0)
                 return false;

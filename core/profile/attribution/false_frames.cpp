@@ -94,9 +94,8 @@ std::set<std::vector<Frame>> markStacksInForeignLoops(std::span<PrintedStack> st
         if (std::ranges::count_if(own, &PrintedStack::isOfLoopsPoll) != 1)
             continue;
         const PrintedStack* poll = *std::ranges::find_if(own, &PrintedStack::isOfLoopsPoll);
-        std::vector<PrintedStack*> foreign = own;
-        std::erase_if(foreign,
-                      [poll](const PrintedStack* stack) { return isWithinMethodOf(stack->frames, poll->frames); });
+        const auto foreign =
+            filtered(own, [poll](const PrintedStack* stack) { return !isWithinMethodOf(stack->frames, poll->frames); });
         for (PrintedStack* stack : foreign) {
             // Where they are many, C2 has peeled a pass of an inner loop, with its poll, into the loop around it.
             stack->isFalse = code.forest.hasInnerLoops(code.forest.loops[*loop]) ? 4 * foreign.size() <= own.size()

@@ -35,7 +35,7 @@ StackEntry EntryMaker::entryOf(const Method& method, std::optional<int> line)
     }
     auto known = m_isUsers.find(method);
     if (known == m_isUsers.end())
-        known = m_isUsers.insert(method, method.isNamed() && m_source.isUsers(method));
+        known = m_isUsers.insert(method, method.isNamed() && m_usersCode.has(method));
     return {.method = method, .line = line, .isUsers = *known};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/profile/attribution/attribution.h"
+#include "core/profile/users_code.h"
 
 namespace asmheat {
 
@@ -8,8 +9,8 @@ namespace asmheat {
 class EntryMaker
 {
 public:
-    explicit EntryMaker(const CodeSource& source)
-        : m_source(source)
+    explicit EntryMaker(const ForkRef& fork)
+        : m_usersCode(*fork.log, fork.benchmark())
     {
     }
 
@@ -22,7 +23,7 @@ public:
 private:
     std::vector<StackEntry> entriesOf(std::span<const Frame> frames, const ProfiledCode& profiled);
 
-    const CodeSource& m_source;
+    UsersCode m_usersCode;
     QHash<Method, bool> m_isUsers;
     /// By simple name. The name of JMH's loop does not tell a nested or inherited method's class.
     std::map<QString, Method> m_benchmarkMethods;

@@ -51,8 +51,8 @@ void spreadStacks(Inlining& inlining, const MachineCode& code, const Idioms& idi
 {
     std::optional<int> nextPrinted;
     for (const int index : code.compilation.all().indices() | std::views::reverse) {
-        const Block& block = code.graph.blocks[code.graph.blockOfInstruction[index]];
-        const bool runsOn = index < block.instructions.last() || (block.next && !code.compilation.gapBefore[index + 1]);
+        const bool runsOn =
+            !code.graph.endsBlock(index) || (code.graph.blockAt(index).next && !code.compilation.gapBefore[index + 1]);
         // A lock or an intrinsic is one instruction to C2, and jumps to its own end, where its stack is printed.
         const auto next = runsOn ? index + 1 : code.graph.jumpTarget(index).value_or(index);
         std::optional<int>& stack = inlining.stackOf[index];
@@ -93,12 +93,10 @@ std::optional<int> stackOfTrapAbove(int division, std::span<const int> dividing,
 ///     mov  0x18(%r13),%r8d   ;*getfield counts  record (line 23)
 void placeDivisions(Inlining& inlining, const MachineCode& code)
 {
-    std::vector<int> dividing;
-    for (const int stack : indicesOf(inlining.stacks)) {
+    const std::vector<int> dividing = indicesWhere(inlining.stacks, [&inlining](int stack) {
         const std::string_view bytecode = inlining.stacks[stack].bytecode;
-        if (bytecode.size() == 4 && (bytecode.ends_with("div") || bytecode.ends_with("rem")))
-            dividing.push_back(stack);
-    }
+        return bytecode.size() == 4 && (bytecode.ends_with("div") || bytecode.ends_with("rem"));
+    });
     // The test may have been moved out of the loop.
     const bool areAlike = std::ranges::all_of(
         dividing, [&](int stack) { return inlining.stacks[stack].frames == inlining.stacks[dividing.front()].frames; });

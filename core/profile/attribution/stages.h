@@ -7,6 +7,16 @@ namespace asmheat {
 
 // The two ways from samples to an attribution, and what they need.
 
+/// What attribution needs to know of a fork besides its samples.
+struct CodeSource
+{
+    const ForkRef& fork;
+    /// The fork's, or a copy with other heat.
+    const Report& report;
+    /// For the regions of one compilation.
+    std::function<const ProfiledCode&(const std::vector<int>& regions)> codeOf;
+};
+
 /// For the chosen ones of the report's `samples`, of which its first column of heat must be made.
 Attribution attributeWithStacks(const CodeSource& source, const SampleChoice& chosen);
 

@@ -1,6 +1,6 @@
 #include "core/profile/attribution/true_stacks.h"
 
-#include "core/profile/attribution/call_targets.h"
+#include "core/code/idioms/instruction_window.h"
 
 namespace asmheat {
 
@@ -31,7 +31,7 @@ TrueStacks::TrueStacks(const ProfiledCode& profiled, std::span<const Entries> en
              m_code->operations, [this](int index) { return m_code->operations[index].control == Control::Call; })) {
         const int next = nextStackOf(call);
         const bool isFalse = next < countOf(m_inlining->stacks) && m_inlining->stacks[next].isFalse;
-        if (const auto target = isFalse ? targetOfCall(call, window) : std::nullopt)
+        if (const auto target = isFalse ? window.targetOfCall(call) : std::nullopt)
             m_stubCalls[m_inlining->stacks[next].falsePath][*target].insert(next);
     }
 }

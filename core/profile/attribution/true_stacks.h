@@ -2,6 +2,8 @@
 
 #include "core/profile/attribution/attribution.h"
 
+#include <set>
+
 namespace asmheat {
 
 /// Where the JVM keeps no stack, a profiler takes the next by address. This has a better one where that is false, or

@@ -1,8 +1,8 @@
-#include "core/profile/attribution/call_targets.h"
 #include "core/profile/attribution/stack_walk.h"
 #include "core/profile/attribution/stages.h"
 #include "core/profile/attribution/true_stacks.h"
 #include "core/read/jfr/heat.h"
+#include "core/read/saved/compile_log.h"
 
 namespace asmheat {
 
@@ -16,14 +16,14 @@ class SampleAttributor
 public:
     SampleAttributor(const CodeSource& source, const SampleChoice& chosen)
         : m_source(source)
-        , m_samples(*source.report.samples)
-        , m_chosen(m_samples.all | std::views::filter(std::cref(chosen)) | std::ranges::to<std::vector>())
+        , m_sampled(source.report.samples->stacks)
+        , m_chosen(filtered(source.report.samples->all, std::cref(chosen)))
         , m_locator(source.report)
-        , m_entries(source)
-        , m_walker(
-              m_samples,
-              !m_chosen.empty() && m_samples.threads[m_chosen.front().thread].role == Samples::Role::Benchmark,
-              [this](const SampledFrame& frame) { return tierOf(frame); }, m_entries, m_found.stacks)
+        , m_entries(source.fork)
+        , m_walker(*source.report.samples,
+                   !m_chosen.empty() &&
+                       source.report.samples->threads[m_chosen.front().thread].role == Samples::Role::Benchmark,
+                   std::bind_front(&SampleAttributor::tierOf, this), m_entries, m_found.stacks)
     {
         for (const int region : indicesOf(source.report.regions))
             m_regionsOfMethod[source.report.regions[region].origin.method].push_back(region);
@@ -31,14 +31,14 @@ public:
 
     Attribution run() &&
     {
-        std::vector<double> totals(m_samples.stacks.size());
+        std::vector<double> totals(m_sampled.size());
         for (const Samples::Sample& sample : m_chosen) {
             add(sample);
             if (sample.stack)
                 totals[*sample.stack] += sample.weight;
         }
         for (const int stack : indicesOf(totals) | std::views::reverse) {
-            if (const StackId outer = m_samples.stacks.outer(stack))
+            if (const StackId outer = m_sampled.outer(stack))
                 totals[*outer] += totals[stack];
         }
         for (const int stack : indicesOf(totals)) {
@@ -98,28 +98,26 @@ private:
     SitePath pathAt(StackId site, int physical) const
     {
         SitePath path;
-        for (StackId at = site; at != m_samples.stacks.outer(physical); at = m_samples.stacks.outer(*at))
-            path.insert(path.begin(),
-                        {m_samples.stacks.innermost(*at).method, m_samples.stacks.innermost(*at).bci.value_or(-1)});
+        for (StackId at = site; at != m_sampled.outer(physical); at = m_sampled.outer(*at))
+            path.insert(path.begin(), {m_sampled.innermost(*at).method, m_sampled.innermost(*at).bci.value_or(-1)});
         return path;
     }
 
     StackId trueStackOfStub(const Samples::Sample& sample)
     {
-        const StackTable<SampledFrame>& stacks = m_samples.stacks;
-        if (!sample.stack || !sample.address || stacks.innermost(*sample.stack).tier != Tier::Stub)
+        if (!sample.stack || !sample.address || m_sampled.innermost(*sample.stack).tier != Tier::Stub)
             return std::nullopt;
-        const StackId site = stacks.outer(*sample.stack);
-        const StackId physical = physicalFrameOf(stacks, site);
+        const StackId site = m_sampled.outer(*sample.stack);
+        const StackId physical = physicalFrameOf(m_sampled, site);
         if (!physical)
             return std::nullopt;
-        for (const int region : m_regionsOfMethod.value(stacks.innermost(*physical).method)) {
+        for (const int region : m_regionsOfMethod.value(m_sampled.innermost(*physical).method)) {
             const Code& code = codeOf(region);
             const auto entries = code.trueStacks ? code.trueStacks->ofStubCall(pathAt(site, *physical), *sample.address)
                                                  : TrueStacks::Entries();
             if (!entries.empty())
-                return m_walker.end(m_walker.step(m_walker.through(walkTo(code, stacks.outer(*physical)), entries),
-                                                  stacks.innermost(*sample.stack)));
+                return m_walker.end(m_walker.step(m_walker.through(walkTo(code, m_sampled.outer(*physical)), entries),
+                                                  m_sampled.innermost(*sample.stack)));
         }
         return std::nullopt;
     }
@@ -151,26 +149,25 @@ private:
 
     void add(const Samples::Sample& sample)
     {
-        const StackTable<SampledFrame>& stacks = m_samples.stacks;
         // A thread that asks for a compilation waits while the JIT prints.
         const auto isOfProfiler = [](const SampledFrame& frame) { return frame.tier == Tier::Profiler; };
-        if (sample.state != ThreadState::Running && !stacks.find(sample.stack, isOfProfiler)) {
+        if (sample.state != ThreadState::Running && !m_sampled.find(sample.stack, isOfProfiler)) {
             const Walk java = m_walker.walk(
-                stacks.find(sample.stack, [](const SampledFrame& frame) { return frame.method.isJava(); }));
+                m_sampled.find(sample.stack, [](const SampledFrame& frame) { return frame.method.isJava(); }));
             m_found.samples.push_back({sample.weight, m_found.stacks.extended(java.stack, {.kind = CodeKind::Waiting,
                                                                                            .state = sample.state})});
             return;
         }
-        const StackId physical = physicalFrameOf(stacks, sample.stack);
+        const StackId physical = physicalFrameOf(m_sampled, sample.stack);
         AttributedSample attributed{sample.weight, m_walker.end(m_walker.walk(sample.stack)),
-                                    physical ? tierOf(stacks.innermost(*physical)) : Tier::Unknown};
+                                    physical ? tierOf(m_sampled.innermost(*physical)) : Tier::Unknown};
         if (m_found.stacks.innermost(attributed.stack).kind == CodeKind::Profiler)
             attributed.tier = Tier::Profiler;
         else if (attributed.tier == Tier::C1 && sample.address)
-            attributed.tier = m_source.tierOfC1At(*sample.address);
+            attributed.tier = tierOfC1At(m_source.fork, *sample.address);
         attributed.stack = trueStackOfStub(sample).value_or(attributed.stack);
         if (const auto row = m_locator.rowOf(sample))
-            blame(attributed, sample, codeOf(row->region), stacks.outer(*physical));
+            blame(attributed, sample, codeOf(row->region), m_sampled.outer(*physical));
         m_found.samples.push_back(attributed);
     }
 
@@ -178,8 +175,7 @@ private:
     {
         const ProfiledCode& profiled = *code.profiled;
         const int sampled = profiled.code.compilation.indexOf(*sample.address).value_or(0);
-        const int culprit =
-            profiled.blames.all().contains(sampled) ? profiled.blames.all().at(sampled).culprit : sampled;
+        const int culprit = valueAt(profiled.blames.all(), sampled).value_or(Blame{.culprit = sampled}).culprit;
         attributed.instruction = {&profiled, culprit};
         if (!code.trueStacks)
             return;
@@ -196,31 +192,31 @@ private:
     /// Finds the instructions that made the call which the sampled stack ends in, if it ends in one.
     void linkCallOf(int stack, double weight)
     {
-        const StackTable<SampledFrame>& stacks = m_samples.stacks;
-        const SampledFrame& callee = stacks.innermost(stack);
+        const SampledFrame& callee = m_sampled.innermost(stack);
         if (callee.method.isHidden() || isNative(callee.tier))
             return;
         // The wrapper of a lambda is left out, so its call is that of the method which follows it.
         StackId called = callee.isInlined ? std::nullopt : StackId(stack);
-        for (StackId at = stacks.outer(stack); at && stacks.innermost(*at).method.isHidden(); at = stacks.outer(*at))
-            called = stacks.innermost(*at).isInlined ? called : at;
-        const StackId site = called ? stacks.outer(*called) : std::nullopt;
-        const StackId physical = physicalFrameOf(stacks, site);
-        if (!physical || !isCompiled(stacks.innermost(*physical).tier))
+        for (StackId at = m_sampled.outer(stack); at && m_sampled.innermost(*at).method.isHidden();
+             at = m_sampled.outer(*at))
+            called = m_sampled.innermost(*at).isInlined ? called : at;
+        const StackId site = called ? m_sampled.outer(*called) : std::nullopt;
+        const StackId physical = physicalFrameOf(m_sampled, site);
+        if (!physical || !isCompiled(m_sampled.innermost(*physical).tier))
             return;
         const SitePath path = pathAt(site, *physical);
         // The regions come hottest first.
-        for (const int region : m_regionsOfMethod.value(stacks.innermost(*physical).method)) {
+        for (const int region : m_regionsOfMethod.value(m_sampled.innermost(*physical).method)) {
             const bool isOfC1 = m_source.report.regions[region].origin.tier < Tier::C2;
             Code& code = codeOf(region);
             const auto found = code.calls.find(path);
-            if (found == code.calls.end() || (stacks.innermost(*physical).tier == Tier::C1 && !isOfC1))
+            if (found == code.calls.end() || (m_sampled.innermost(*physical).tier == Tier::C1 && !isOfC1))
                 continue;
-            code.callers[stacks.outer(*physical)] += weight;
+            code.callers[m_sampled.outer(*physical)] += weight;
             for (const int index : found->second) {
                 const InstructionRef call{code.profiled, index};
                 m_found.calls.push_back({call, m_walker.end(m_walker.walk(site)), m_walker.end(m_walker.walk(stack)),
-                                         decisionToCall(call, stacks.innermost(*called).method),
+                                         decisionToCall(call, m_sampled.innermost(*called).method),
                                          found->second.size() == 1 ? std::optional(weight) : std::nullopt});
             }
             return;
@@ -246,7 +242,7 @@ private:
     }
 
     const CodeSource& m_source;
-    const Samples& m_samples;
+    const StackTable<SampledFrame>& m_sampled;
     std::vector<Samples::Sample> m_chosen;
     SampleLocator m_locator;
     EntryMaker m_entries;

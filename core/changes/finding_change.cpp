@@ -12,18 +12,16 @@ namespace {
 /// What a finding is about, beyond its kind.
 QString keyOfFinding(const Finding& finding)
 {
-    return std::visit(Overloaded{[](const CostlyCall& found) {
-                                     return keyOfMethod(found.callee) +
-                                            QString::number(std::to_underlying(found.cause));
-                                 },
-                                 [](const NotInlined& found) { return keyOfMethod(found.callee); },
-                                 [](const Intrinsic& found) { return keyOfMethod(found.method); },
-                                 [](const Waiting& found) { return QString::number(std::to_underlying(found.state)); },
-                                 [](const OutsideJava& found) {
-                                     return found.binary + QString::number(std::to_underlying(found.part));
-                                 },
-                                 [](const auto& /*found*/) { return QString(); }},
-                      finding.evidence);
+    const Overloaded keyOf{
+        [](const CostlyCall& found) {
+            return keyOfMethod(found.callee) + QString::number(std::to_underlying(found.cause));
+        },
+        [](const NotInlined& found) { return keyOfMethod(found.callee); },
+        [](const Intrinsic& found) { return keyOfMethod(found.method); },
+        [](const Waiting& found) { return QString::number(std::to_underlying(found.state)); },
+        [](const OutsideJava& found) { return found.binary + QString::number(std::to_underlying(found.part)); },
+        [](const auto& /*found*/) { return QString(); }};
+    return std::visit(keyOf, finding.evidence);
 }
 
 const Finding* counterpartIn(const ForkRef& fork, const Finding& finding)
@@ -39,34 +37,30 @@ const Finding* counterpartIn(const ForkRef& fork, const Finding& finding)
 /// gain where the division is gone counts for it too.
 void addLinesThatWait(const ReasonContext& context, LeftOrRight which, const Finding& division, Reason& reason)
 {
-    using Line = std::pair<Method, std::optional<int>>;
     const auto lineOf = [&context](LeftOrRight side, int stack) {
         const StackEntry& entry = context.profile(side).attribution.stacks.innermost(stack);
-        return Line(entry.method, entry.line);
+        return JavaLine{entry.method, entry.line};
     };
-    Sides<std::set<Line>> lines;
+    Sides<std::set<JavaLine>> lines;
     for (const InstructionRef& each : division.instructions) {
         for (const int use : ValueTracer(each.code()).flowAt(each.index).uses) {
             const StackId stack = context.profile(which).attribution.stackOf({each.profiled, use});
-            const Line line = stack ? lineOf(which, *stack) : Line();
+            const JavaLine java = stack ? lineOf(which, *stack) : JavaLine();
             const auto& edits = context.changes().edits;
             const auto edit =
-                std::ranges::find_if(edits, [&line](const SourceEdit& one) { return one.holds(line.first); });
-            if (edit == edits.end() || line.second < 1 || line.second > countOf(edit->partners[which]))
+                std::ranges::find_if(edits, [&java](const SourceEdit& one) { return one.holds(java.method); });
+            if (edit == edits.end() || java.line < 1 || java.line > countOf(edit->partners[which]))
                 continue;
-            if (const auto partner = edit->partners[which][*line.second - 1]) {
-                lines[which].insert(line);
-                lines[opposite(which)].emplace(line.first, *partner + 1);
+            if (const auto partner = edit->partners[which][*java.line - 1]) {
+                lines[which].insert(java);
+                lines[opposite(which)].insert({java.method, *partner + 1});
             }
         }
     }
     for (const LeftOrRight side : leftAndRight) {
-        std::set<int> all(reason.samples[side].begin(), reason.samples[side].end());
-        const auto waits = [&](const AttributedSample& sample) {
+        context.addSamples(reason, side, [&](const AttributedSample& sample) {
             return lines[side].contains(lineOf(side, sample.stack));
-        };
-        std::ranges::copy(context.samplesWhere(side, waits), std::inserter(all, all.end()));
-        reason.samples[side].assign(all.begin(), all.end());
+        });
     }
 }
 

@@ -110,9 +110,8 @@ std::optional<LoopChange> changeThatSlows(LeftOrRight slow, LoopChange found, bo
 const Finding* findingWithin(const ReasonContext& context, LeftOrRight which, const std::vector<int>& samples)
 {
     for (const Finding& finding : findingsOf(context.fork(which))) {
-        std::vector<int> shared;
-        std::ranges::copy_if(finding.samples, std::back_inserter(shared),
-                             [&samples](int index) { return std::ranges::binary_search(samples, index); });
+        const auto shared =
+            filtered(finding.samples, [&samples](int index) { return std::ranges::binary_search(samples, index); });
         const auto isAlike = [&finding](const Finding& other) {
             return other.evidence.index() == finding.evidence.index();
         };

@@ -50,16 +50,14 @@ bool isKnownNotToRun(const QString& key, const CallTree& tree)
         return std::ranges::any_of(site.second.calls,
                                    [&key](const CallDecision& call) { return keyOfMethod(call.callee) == key; });
     };
-    return std::ranges::all_of(tree.nodesOfCode | std::views::keys,
-                               [&](const ProfiledCode* profiled) {
-                                   const Compilation& compilation = profiled->code.compilation;
-                                   if (compilation.wholeHeat() < leastShare * tree.whole)
-                                       return true;
-                                   return profiled->record
-                                              ? std::ranges::none_of(profiled->record->sites, namesIt)
-                                              : !compilation.origin.compileId && !compilation.origin.version;
-                               }) &&
-           !tree.nodesOfCode.empty();
+    const auto lacksIt = [&](const ProfiledCode* profiled) {
+        const Compilation& compilation = profiled->code.compilation;
+        if (compilation.wholeHeat() < leastShare * tree.whole)
+            return true;
+        return profiled->record ? std::ranges::none_of(profiled->record->sites, namesIt)
+                                : !compilation.origin.compileId && !compilation.origin.version;
+    };
+    return !tree.nodesOfCode.empty() && std::ranges::all_of(tree.nodesOfCode | std::views::keys, lacksIt);
 }
 
 } // namespace

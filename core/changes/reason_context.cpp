@@ -24,11 +24,17 @@ ReasonContext::ReasonContext(const Changes& changes, const CodeChanges& code)
         m_isTaken[which].resize(profile(which).attribution.samples.size());
 }
 
-std::vector<int> ReasonContext::samplesWhere(LeftOrRight which,
-                                             const std::function<bool(const AttributedSample&)>& matches) const
+std::vector<int> ReasonContext::samplesWhere(LeftOrRight which, const SampleFilter& matches) const
 {
     const std::vector<AttributedSample>& samples = profile(which).attribution.samples;
     return indicesWhere(samples, [&](int index) { return !m_isTaken[which][index] && matches(samples[index]); });
+}
+
+void ReasonContext::addSamples(Reason& reason, LeftOrRight which, const SampleFilter& matches) const
+{
+    auto all = samplesWhere(which, matches) | std::ranges::to<std::set>();
+    all.insert(reason.samples[which].begin(), reason.samples[which].end());
+    reason.samples[which].assign(all.begin(), all.end());
 }
 
 std::vector<int> ReasonContext::samplesOf(LeftOrRight which, const TimeChange& part) const
@@ -41,11 +47,8 @@ std::vector<int> ReasonContext::samplesOf(LeftOrRight which, const TimeChange& p
 
 std::vector<int> ReasonContext::samplesBelow(LeftOrRight which, const Method& method) const
 {
-    const StackTable<StackEntry>& stacks = profile(which).attribution.stacks;
-    std::vector<bool> isBelow(stacks.size());
-    for (const int stack : indicesOf(isBelow))
-        isBelow[stack] = isBelow[stacks.outer(stack).value_or(stack)] || stacks.innermost(stack).method == method;
-    return samplesWhere(which, [&isBelow](const AttributedSample& sample) { return isBelow[sample.stack]; });
+    const auto isOfMethod = [&method](const StackEntry& entry) { return entry.method == method; };
+    return samplesWhere(which, samplesWithin(profile(which), isOfMethod));
 }
 
 Sides<double> ReasonContext::amountsOf(const Sides<std::vector<int>>& samples) const
@@ -67,12 +70,9 @@ Reason ReasonContext::completed(Reason reason) const
     constexpr double most = 0.8;
     reason.amount = amountsOf(reason.samples);
     const LeftOrRight heavy = reason.heavier();
-    const auto editOf = [this](LeftOrRight which, const AttributedSample& sample) {
-        return m_changes.editOfStack[which][sample.stack];
-    };
     std::map<EditedLine, std::vector<int>> byLine;
     for (const int index : reason.samples[heavy]) {
-        if (const auto line = editOf(heavy, profile(heavy).attribution.samples[index]))
+        if (const auto line = m_changes.editOfStack[heavy][profile(heavy).attribution.samples[index].stack])
             byLine[*line].push_back(index);
     }
     std::erase_if(
@@ -82,19 +82,11 @@ Reason ReasonContext::completed(Reason reason) const
         return reason;
 
     for (const LeftOrRight which : leftAndRight) {
-        std::set<int> all(reason.samples[which].begin(), reason.samples[which].end());
-        std::ranges::copy(samplesWhere(which,
-                                       [&](const AttributedSample& sample) {
-                                           const auto line = editOf(which, sample);
-                                           return line && (which == heavy
-                                                               ? byLine.contains(*line)
-                                                               : std::ranges::any_of(byLine | std::views::keys,
-                                                                                     [&line](const EditedLine& each) {
-                                                                                         return each.isInHunkOf(*line);
-                                                                                     }));
-                                       }),
-                          std::inserter(all, all.end()));
-        reason.samples[which].assign(all.begin(), all.end());
+        addSamples(reason, which, [&](const AttributedSample& sample) {
+            const auto& line = m_changes.editOfStack[which][sample.stack];
+            const auto isInItsHunk = [&line](const auto& each) { return each.first.isInHunkOf(*line); };
+            return line && (which == heavy ? byLine.contains(*line) : std::ranges::any_of(byLine, isInItsHunk));
+        });
     }
     reason.amount = amountsOf(reason.samples);
     return reason;

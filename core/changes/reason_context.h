@@ -15,7 +15,9 @@ public:
     const ForkRef& fork(LeftOrRight which) const { return m_changes.forks[which]; }
     const Profile& profile(LeftOrRight which) const { return profileOf(fork(which)); }
 
-    std::vector<int> samplesWhere(LeftOrRight which, const std::function<bool(const AttributedSample&)>& matches) const;
+    std::vector<int> samplesWhere(LeftOrRight which, const SampleFilter& matches) const;
+    /// Adds those to the reason's.
+    void addSamples(Reason& reason, LeftOrRight which, const SampleFilter& matches) const;
     std::vector<int> samplesOf(LeftOrRight which, const TimeChange& part) const;
     /// In the method, or in what it calls.
     std::vector<int> samplesBelow(LeftOrRight which, const Method& method) const;

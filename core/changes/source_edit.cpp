@@ -53,11 +53,9 @@ std::vector<Sides<int>> commonLines(const Sides<std::vector<int>>& numbers)
     Sides<std::vector<int>> positions;
     for (const LeftOrRight which : leftAndRight) {
         const QSet<int> others(numbers[opposite(which)].begin(), numbers[opposite(which)].end());
-        for (const int line : indicesOf(numbers[which]) |
-                                  std::views::filter([&](int each) { return others.contains(numbers[which][each]); })) {
-            shared[which].push_back(numbers[which][line]);
-            positions[which].push_back(line);
-        }
+        positions[which] =
+            indicesWhere(numbers[which], [&](int line) { return others.contains(numbers[which][line]); });
+        shared[which] = mapped(positions[which], [&](int line) { return numbers[which][line]; });
     }
     dtl::Diff<int> diff(shared.left, shared.right);
     diff.compose();

@@ -10,9 +10,8 @@ Reasons TierChange::findIn(const ReasonContext& context)
     constexpr double leastPercent = 20;
     Reasons reasons;
     for (const Tier tier : {Tier::Interpreter, Tier::C1Profiling, Tier::C1}) {
-        const auto isOfTier = [tier](const AttributedSample& sample) { return sample.tier == tier; };
-        const auto [less, more] = std::minmax({context.profile(LeftOrRight::Left).percentWhere(isOfTier),
-                                               context.profile(LeftOrRight::Right).percentWhere(isOfTier)});
+        const auto [less, more] = std::minmax({percentInTier(context.profile(LeftOrRight::Left), tier),
+                                               percentInTier(context.profile(LeftOrRight::Right), tier)});
         if (more < leastPercent || less >= more / 4)
             continue;
         Reason& reason = reasons.emplace_back(TierChange{tier});
@@ -20,7 +19,7 @@ Reasons TierChange::findIn(const ReasonContext& context)
             // What an edit asks of a library is the edit's cost, however that is compiled.
             const StackTable<StackEntry>& stacks = context.profile(which).attribution.stacks;
             reason.samples[which] = context.samplesWhere(which, [&](const AttributedSample& sample) {
-                return isOfTier(sample) &&
+                return sample.tier == tier &&
                        (stacks.innermost(sample.stack).isUsers || !context.changes().editOfStack[which][sample.stack]);
             });
         }

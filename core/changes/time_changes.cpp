@@ -42,6 +42,13 @@ std::optional<int> headOfPart(const CallTree& tree, int index, const std::vector
     return outermost;
 }
 
+bool isBelowUsersMethod(const CallTree& tree, std::optional<int> node)
+{
+    while (node && !tree.nodes[*node].isUsers)
+        node = tree.nodes[*node].parent;
+    return node.has_value();
+}
+
 /// The platform's methods whose caller a side cannot tell. Were they part of their caller on the other side, time would
 /// seem to move where only the JIT's inlining has.
 std::set<QString> methodsWithoutCaller(const Sides<ForkRef>& forks)
@@ -53,8 +60,8 @@ std::set<QString> methodsWithoutCaller(const Sides<ForkRef>& forks)
         const std::vector<bool> none(tree.nodes.size());
         for (const int index : indicesOf(tree.nodes)) {
             const CallTree::Node& node = tree.nodes[index];
-            if (node.kind == CodeKind::Method && node.total >= leastShare * tree.whole && !usersMethodAt(tree, index) &&
-                headOfPart(tree, index, none) == index)
+            if (node.kind == CodeKind::Method && node.total >= leastShare * tree.whole &&
+                !isBelowUsersMethod(tree, index) && headOfPart(tree, index, none) == index)
                 keys.insert(keyOfMethod(node.method));
         }
     }
@@ -123,12 +130,10 @@ bool TimeChanges::isUniform() const
     const auto shareOf = [this](const TimeChange& part, LeftOrRight which) {
         return part.amount[which] / whole[which];
     };
-    const double moved =
-        sumOf(parts,
-              [&](const TimeChange& part) {
-                  return std::abs(shareOf(part, LeftOrRight::Right) - shareOf(part, LeftOrRight::Left));
-              }) /
-        2;
+    const auto shiftOf = [&](const TimeChange& part) {
+        return std::abs(shareOf(part, LeftOrRight::Right) - shareOf(part, LeftOrRight::Left));
+    };
+    const double moved = sumOf(parts, shiftOf) / 2;
     // If one part made all the difference, at least twice as much would have moved.
     return !parts.empty() && std::ranges::none_of(parts, [&](const TimeChange& part) {
         return shareOf(part, LeftOrRight::Left) > largestPart;
@@ -217,14 +222,6 @@ bool mayOnlyHaveMoved(const TimeChange& part, const TimeChanges& times)
 QString keyOfMethod(const Method& method)
 {
     return withoutLambdaNumber(method.keyAcrossRuns());
-}
-
-std::optional<int> usersMethodAt(const CallTree& tree, int node)
-{
-    std::optional<int> at = node;
-    while (at && !tree.nodes[*at].isUsers)
-        at = tree.nodes[*at].parent;
-    return at;
 }
 
 QString TimeChanges::keyOfNode(const CallTree::Node& node, const ForkRef& fork) const

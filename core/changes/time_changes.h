@@ -70,7 +70,5 @@ bool mayOnlyHaveMoved(const TimeChange& part, const TimeChanges& times);
 
 /// What knows a method again in another run.
 QString keyOfMethod(const Method& method);
-/// The node itself, or the nearest above it that is a method of the user's.
-std::optional<int> usersMethodAt(const CallTree& tree, int node);
 
 } // namespace asmheat

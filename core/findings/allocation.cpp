@@ -86,9 +86,8 @@ Findings Allocation::findIn(const RuleContext& context)
             found.boxes << type;
     }
 
-    finding.isCertain = finding.percent >= certainPercent;
     finding.evidence = found;
-    return {finding};
+    return {madeCertain(finding, certainPercent)};
 }
 
 } // namespace asmheat

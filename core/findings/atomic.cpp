@@ -1,5 +1,4 @@
 #include "core/findings/rule_context.h"
-#include "core/support/text.h"
 
 // An atomic update that the program asks for:
 //            lock xadd %r14,0x10(%r12,%rcx,8)    ; AtomicLong::addAndGet
@@ -9,9 +8,7 @@ namespace asmheat {
 
 Findings Atomic::findIn(const RuleContext& context)
 {
-    Finding finding = context.findingAt(Atomic(), context.instructionsFor(Purpose::Atomic));
-    finding.isCertain = true;
-    return {finding};
+    return {madeCertain(context.findingAt(Atomic(), context.instructionsFor(Purpose::Atomic)))};
 }
 
 } // namespace asmheat

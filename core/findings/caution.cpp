@@ -11,13 +11,16 @@ namespace asmheat {
 
 namespace {
 
+double valueOrZero(const Score& score)
+{
+    return score.value.value_or(0);
+}
+
 std::optional<double> driftOf(const ForkRef& fork)
 {
     constexpr int fewestIterations = 4;
     constexpr double leastFactor = 1.25;
-    std::vector<double> scores;
-    for (const Score& score : fork.fork().iterations)
-        scores.push_back(score.value.value_or(0));
+    const auto scores = mapped(fork.fork().iterations, valueOrZero);
     if (countOf(scores) < fewestIterations || std::ranges::min(scores) <= 0)
         return std::nullopt;
     const auto earlier = std::span(scores).first(scores.size() / 2);
@@ -29,7 +32,7 @@ std::optional<double> driftOf(const ForkRef& fork)
         return std::nullopt;
     // If the warm-up had already got there, something else disturbed the earlier iterations.
     if (const auto& warmups = fork.fork().warmups; !warmups.empty() && warmups.back().value) {
-        const double last = warmups.back().value.value_or(0);
+        const double last = valueOrZero(warmups.back());
         if (isHigherBetter(fork.benchmark()) ? last >= std::ranges::min(later) : last <= std::ranges::max(later))
             return std::nullopt;
     }
@@ -49,14 +52,11 @@ bool hasFlatScores(const Fork& fork)
 {
     constexpr int fewestIterations = 3;
     constexpr double mostFactor = 1.15;
-    std::vector<double> scores;
-    scores.reserve(fork.iterations.size() + 1);
-    for (const Score& score : fork.iterations)
-        scores.push_back(score.value.value_or(0));
-    if (!fork.warmups.empty())
-        scores.push_back(fork.warmups.back().value.value_or(0));
-    return countOf(scores) >= fewestIterations && !fork.warmups.empty() &&
-           std::ranges::max(scores) <= mostFactor * std::ranges::min(scores);
+    if (fork.warmups.empty())
+        return false;
+    auto scores = mapped(fork.iterations, valueOrZero);
+    scores.push_back(valueOrZero(fork.warmups.back()));
+    return countOf(scores) >= fewestIterations && std::ranges::max(scores) <= mostFactor * std::ranges::min(scores);
 }
 
 std::optional<Caution> notCompiled(const ForkRef& fork)
@@ -69,9 +69,7 @@ std::optional<Caution> notCompiled(const ForkRef& fork)
                 std::ranges::any_of(sample.instruction->profiled->inlining.stacks, &PrintedStack::isOfCall));
     };
     const Profile& profile = profileOf(fork);
-    NotCompiled found{
-        profile.percentWhere([](const AttributedSample& sample) { return sample.tier == Tier::Interpreter; }),
-        profile.percentWhere(isInLargeC1Code)};
+    NotCompiled found{percentInTier(profile, Tier::Interpreter), profile.percentWhere(isInLargeC1Code)};
     if (found.interpreted + found.inC1 < leastPercent || !hasFlatScores(fork.fork()))
         return std::nullopt;
     const std::map<Method, QString>& refusals = refusalsOf(fork);
@@ -91,11 +89,9 @@ std::optional<Caution> notWarm(const ForkRef& fork)
     // A program has no warm-up.
     if (fork.report().samples && !fork.report().samples->isOfBenchmark())
         return std::nullopt;
-    const auto percentIn = [&fork](Tier tier) {
-        return profileOf(fork).percentWhere([tier](const AttributedSample& sample) { return sample.tier == tier; });
-    };
-    const NotWarm found{percentIn(Tier::Interpreter), percentIn(Tier::C1Profiling), percentIn(Tier::Profiler),
-                        driftOf(fork), warmupsToTry(fork.fork())};
+    const Profile& profile = profileOf(fork);
+    const NotWarm found{percentInTier(profile, Tier::Interpreter), percentInTier(profile, Tier::C1Profiling),
+                        percentInTier(profile, Tier::Profiler), driftOf(fork), warmupsToTry(fork.fork())};
     if (found.interpreted + found.profiling >= leastPercent)
         return found;
     // A warm benchmark has up to half of this, from writing the log at the end.

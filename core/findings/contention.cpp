@@ -11,19 +11,18 @@ namespace {
 
 /// Until JDK 22 each search stores what it found in the class, next to where the list hangs. Where threads keep doing
 /// that, loading the list takes longer than searching it.
-Findings overTypeCache(const RuleContext& context)
+Finding overTypeCache(const RuleContext& context)
 {
     constexpr double leastFactor = 2;
     const std::vector<InstructionRef> all = context.instructionsFor(Purpose::SupertypeScan);
-    std::vector<InstructionRef> searches;
-    std::ranges::copy_if(all, std::back_inserter(searches), [](const InstructionRef& each) {
+    const auto searches = filtered(all, [](const InstructionRef& each) {
         return each.semantics().name.starts_with("rep ") || each.semantics().condition;
     });
     const bool isHashed =
         std::ranges::any_of(all, [](const InstructionRef& each) { return each.semantics().name.ends_with("cnt"); });
     if (isHashed || context.percentOn(all) < (1 + leastFactor) * context.percentOn(searches))
         return {};
-    return {context.findingAt(Contention{true, context.workload().threads}, all)};
+    return context.findingAt(Contention{true, context.workload().threads}, all);
 }
 
 /// A field of an object that the code reaches through fields which it never writes, or an element at an index that
@@ -32,10 +31,10 @@ bool isAtOneAddress(const InstructionWindow& window, int index, const std::set<s
                     int depth = 0)
 {
     constexpr int deepest = 4;
-    const auto loopOf = [&code = window.code()](int at) { return code.loopAt(at); };
+    const MachineCode& code = window.code();
     const auto isSteady = [&](std::optional<Register> reg) {
         const auto writer = window.writerOf(index, reg);
-        if (!writer || reg.value_or(Register()).bank == Bank::Stack || loopOf(*writer) != loopOf(index))
+        if (!writer || reg.value_or(Register()).bank == Bank::Stack || code.loopAt(*writer) != code.loopAt(index))
             return true;
         const bool isPlain = window.loads(*writer) ? !writtenOffsets.contains(window.memoryOf(*writer)->value)
                                                    : window.is(*writer, {"mov", "movsx", "lea", "shl", "lsl"});
@@ -55,7 +54,7 @@ bool isOnHeap(const InstructionWindow& window, int index)
 }
 
 /// The time is known only of what runs once in an operation.
-Findings overFields(const RuleContext& context)
+Finding overFields(const RuleContext& context)
 {
     constexpr double leastPercent = 10;
     // About three times what each takes where no other core wants the line.
@@ -90,18 +89,14 @@ Findings overFields(const RuleContext& context)
     const bool loops = std::ranges::any_of(context.loops(), [](const HotLoop* loop) { return loop->calls > 0; });
     if (instructions.empty() || !stores || loops || context.nanosecondsOf(context.percentOn(instructions)) < least)
         return {};
-    return {context.findingAt(Contention{false, context.workload().threads}, instructions)};
+    return context.findingAt(Contention{false, context.workload().threads}, instructions);
 }
 
 } // namespace
 
 Findings Contention::findIn(const RuleContext& context)
 {
-    if (context.workload().threads < 2)
-        return {};
-    Findings findings = overTypeCache(context);
-    appendTo(findings, overFields(context));
-    return findings;
+    return context.workload().threads < 2 ? Findings() : Findings{overTypeCache(context), overFields(context)};
 }
 
 } // namespace asmheat

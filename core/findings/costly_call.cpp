@@ -209,10 +209,9 @@ Findings CostlyCall::findIn(const RuleContext& context, const Findings& mechanis
         if (const auto loops = heaviestFirst(totals.byLoop, totals.percent / 2);
             !loops.empty() && isSmallScalarLoop(*loops.front().first))
             found.scalarLoop = loops.front().first;
-        findings.push_back(context.findingAt(found, {}, [&](const AttributedSample& sample) {
+        findings.push_back(madeCertain(context.findingAt(found, {}, [&](const AttributedSample& sample) {
             return context.usersCallIn(sample.stack).callee == found.callee && runs(context, sample);
-        }));
-        findings.back().isCertain = true;
+        })));
     }
     return findings;
 }

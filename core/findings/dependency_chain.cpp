@@ -1,7 +1,6 @@
 #include "core/code/flow/carried_chain.h"
 #include "core/code/idioms/instruction_window.h"
 #include "core/findings/rule_context.h"
-#include "core/support/text.h"
 
 // A value that is carried round a loop, so that each step waits for the one before while the processor has room for
 // more:
@@ -60,42 +59,31 @@ Findings DependencyChain::findIn(const RuleContext& context)
 {
     constexpr double leastRatio = 1.75;
     constexpr double leastShareOfLoop = 0.6;
-    std::vector<InstructionRef> instructions;
-    std::optional<std::pair<DependencyChain, const HotLoop*>> hottest;
-    bool isCertain = false;
-    for (const HotLoop* loop : context.loops()) {
-        const auto chain = carriedChainOf(loop->profiled->code, loop->loop());
+    return {context.findingInLoops([&context](const HotLoop& loop) -> std::optional<Finding> {
+        const auto chain = carriedChainOf(loop.profiled->code, loop.loop());
         if (!chain || chain->chasesPointers || chain->cycles < leastRatio * chain->issueCycles)
-            continue;
+            return std::nullopt;
         std::vector<InstructionRef> links;
         std::set<int> carrying = chain->throughMemory;
         carrying.insert(chain->instructions.begin(), chain->instructions.end());
         for (const int index : carrying) {
-            if (const InstructionRef instruction{loop->profiled, index};
+            if (const InstructionRef instruction{loop.profiled, index};
                 context.purposeOf(instruction) == Purpose::Other)
                 links.push_back(instruction);
         }
-        if (context.percentOn(links) < leastShareOfLoop * context.percent(loop->ownHeat))
-            continue;
-        appendTo(instructions, links);
-        if (hottest)
-            continue;
-        hottest = {
-            {countOf(chain->instructions), chain->cycles, chain->issueCycles, sortOfChain(*chain, *loop->profiled)},
-            loop};
+        if (context.percentOn(links) < leastShareOfLoop * context.percent(loop.ownHeat))
+            return std::nullopt;
         // A step of one cycle that also loads may be waiting for the load.
         const auto loads = std::ranges::count_if(links, [](const InstructionRef& link) {
             return std::ranges::contains(link.semantics().operands, OperandKind::Memory, &Operand::kind);
         });
-        // Some processors hand a stored value on at no cost.
-        isCertain = !chain->isOfOnePath && chain->throughMemory.empty() &&
-                    chain->cycles >= 2.0 * static_cast<double>(loads) && !loadsIndirectly(*loop);
-    }
-    if (!hottest)
-        return {};
-    Finding finding = context.findingInLoop(hottest->first, instructions, *hottest->second);
-    finding.isCertain = isCertain;
-    return {finding};
+        return Finding{.evidence = DependencyChain{countOf(chain->instructions), chain->cycles, chain->issueCycles,
+                                                   sortOfChain(*chain, *loop.profiled)},
+                       // Some processors hand a stored value on at no cost.
+                       .isCertain = !chain->isOfOnePath && chain->throughMemory.empty() &&
+                                    chain->cycles >= 2.0 * static_cast<double>(loads) && !loadsIndirectly(loop),
+                       .instructions = links};
+    })};
 }
 
 } // namespace asmheat

@@ -1,6 +1,5 @@
 #include "core/code/idioms/instruction_window.h"
 #include "core/findings/rule_context.h"
-#include "core/support/text.h"
 
 // A division, a remainder or a square root, which takes ten to forty cycles. C2 multiplies instead where an integer's
 // divisor is a constant:
@@ -47,8 +46,7 @@ Findings Division::findIn(const RuleContext& context)
         return {};
     const InstructionRef& hottest = finding.placed();
     finding.evidence = Division{classOf(hottest.semantics()), divisorOf(hottest)};
-    finding.isCertain = true;
-    return {finding};
+    return {madeCertain(finding)};
 }
 
 } // namespace asmheat

@@ -42,20 +42,15 @@ Findings Exceptions::findIn(const RuleContext& context)
     for (const CallTree::Node& node : context.tree().nodes) {
         const bool constructs =
             node.method.name().endsWith("Exception::<init>"_L1) || node.method.name().endsWith("Error::<init>"_L1);
-        if (constructs && (!constructor || node.total > constructor->total))
+        if (constructs && node.total > (constructor ? constructor->total : 0))
             constructor = &node;
     }
     std::vector<InstructionRef> instructions = constructor ? constructor->callSites : std::vector<InstructionRef>();
     if (constructor && instructions.empty() && constructor->hottest)
         instructions.push_back(*constructor->hottest);
-    const bool isNamed = constructor != nullptr && constructor->total > 0;
-    const SampleFilter inJvm = context.inJvm(isForThrowingOrWalking);
-    Finding finding = context.findingAt(Exceptions{isNamed ? constructor->method.holder() : QString(),
-                                                   profile.percentWhere(context.inJvm(isForTracing))},
-                                        isNamed ? instructions : std::vector<InstructionRef>(), inJvm);
-
-    finding.isCertain = true;
-    return {finding};
+    const Exceptions found{constructor ? constructor->method.holder() : QString(),
+                           profile.percentWhere(context.inJvm(isForTracing))};
+    return {madeCertain(context.findingAt(found, instructions, context.inJvm(isForThrowingOrWalking)))};
 }
 
 } // namespace asmheat

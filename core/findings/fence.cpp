@@ -1,5 +1,4 @@
 #include "core/findings/rule_context.h"
-#include "core/support/text.h"
 
 // A memory barrier, as after the write of a volatile field:
 //            mov  %r10d,0xc(%rsi)
@@ -14,8 +13,7 @@ Findings Fence::findIn(const RuleContext& context)
     if (finding.samples.empty())
         return {};
     finding.evidence = Fence{fenceKindOf(finding.placed().semantics()).value_or(FenceKind::AllBeforeAll)};
-    finding.isCertain = true;
-    return {finding};
+    return {madeCertain(finding)};
 }
 
 } // namespace asmheat

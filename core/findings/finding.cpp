@@ -71,11 +71,26 @@ Diagnosis::Diagnosis(const Profile& profile, const Workload& workload)
         ofAnySize = withMechanisms(context, std::move(calls), kinds);
     std::ranges::stable_sort(ofAnySize, std::greater(), &Finding::percent);
     const auto samples = profile.scale.report().events.front().samples;
-    std::ranges::copy_if(
-        ofAnySize | std::views::take(mostFindings), std::back_inserter(shown), [samples](const Finding& finding) {
-            return finding.percent >= leastPercent &&
-                   (!samples || finding.percent / 100 * static_cast<double>(*samples) >= fewestSamples);
-        });
+    shown = filtered(ofAnySize | std::views::take(mostFindings), [samples](const Finding& finding) {
+        return finding.percent >= leastPercent &&
+               (!samples || finding.percent / 100 * static_cast<double>(*samples) >= fewestSamples);
+    });
+}
+
+SampleFilter samplesWithin(const Profile& profile, const EntryFilter& begins, const EntryFilter& ends)
+{
+    const StackTable<StackEntry>& stacks = profile.attribution.stacks;
+    std::vector<bool> isWithin(stacks.size());
+    for (const int stack : indicesOf(isWithin)) {
+        const StackEntry& entry = stacks.innermost(stack);
+        isWithin[stack] = !(ends && ends(entry)) && (isWithin[stacks.outer(stack).value_or(stack)] || begins(entry));
+    }
+    return [isWithin](const AttributedSample& sample) { return isWithin[sample.stack]; };
+}
+
+double percentInTier(const Profile& profile, Tier tier)
+{
+    return profile.percentWhere([tier](const AttributedSample& sample) { return sample.tier == tier; });
 }
 
 const Diagnosis& diagnosisOf(const ForkRef& fork)

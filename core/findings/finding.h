@@ -12,7 +12,8 @@ class RuleContext;
 struct Finding;
 using Findings = std::vector<Finding>;
 
-// The evidence for each kind of finding. Its rule, `findIn`, is in a file of its name. Shares are in percent.
+// The evidence for each kind of finding. Its rule, `findIn`, is in a file of its name. Shares are in percent. A
+// finding without samples is dropped.
 
 struct MegamorphicCall
 {
@@ -340,6 +341,13 @@ struct Diagnosis
     /// The five heaviest that hold 5% of the samples or more.
     Findings shown;
 };
+
+using SampleFilter = std::function<bool(const AttributedSample&)>;
+using EntryFilter = std::function<bool(const StackEntry&)>;
+
+/// The samples in or below an entry that `begins`, down to one that `ends`.
+SampleFilter samplesWithin(const Profile& profile, const EntryFilter& begins, const EntryFilter& ends = {});
+double percentInTier(const Profile& profile, Tier tier);
 
 /// It lasts as long as a `ForkRef` to the fork.
 const Diagnosis& diagnosisOf(const ForkRef& fork);

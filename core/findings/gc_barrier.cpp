@@ -1,5 +1,4 @@
 #include "core/findings/rule_context.h"
-#include "core/support/text.h"
 
 // What the collector adds to each store of a reference, or with ZGC and Shenandoah to each load:
 //      0.4%  mov  %ebp,(%r14)
@@ -13,9 +12,7 @@ Findings GcBarrier::findIn(const RuleContext& context)
 {
     // These instructions are cheap, so a few samples on them may only have skidded there.
     constexpr double certainPercent = 20;
-    Finding finding = context.findingAt(GcBarrier(), context.instructionsFor(Purpose::Barrier));
-    finding.isCertain = finding.percent >= certainPercent;
-    return {finding};
+    return {madeCertain(context.findingAt(GcBarrier(), context.instructionsFor(Purpose::Barrier)), certainPercent)};
 }
 
 } // namespace asmheat

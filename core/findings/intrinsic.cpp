@@ -65,9 +65,9 @@ Method intrinsicIn(const StackEntry& entry)
 Findings Intrinsic::findIn(const RuleContext& context)
 {
     const Attribution& attribution = context.profile().attribution;
-    std::vector<Method> ofStacks;
-    for (const int stack : std::views::iota(0, attribution.stacks.size()))
-        ofStacks.push_back(intrinsicIn(attribution.stacks.innermost(stack)));
+    const auto ofStacks = mapped(std::views::iota(0, attribution.stacks.size()), [&attribution](int stack) {
+        return intrinsicIn(attribution.stacks.innermost(stack));
+    });
     std::map<Method, std::map<Method, double>> weights;
     for (const AttributedSample& sample : attribution.samples) {
         if (!ofStacks[sample.stack].isEmpty())
@@ -78,10 +78,9 @@ Findings Intrinsic::findIn(const RuleContext& context)
     for (const auto& [method, routines] : weights) {
         const Method hottest =
             std::ranges::max_element(routines, {}, [](const auto& each) { return each.second; })->first;
-        findings.push_back(
-            context.findingAt(Intrinsic{method, hottest.isJava() ? Method() : hottest}, {},
-                              [&](const AttributedSample& sample) { return ofStacks[sample.stack] == method; }));
-        findings.back().isCertain = true;
+        const Intrinsic found{method, hottest.isJava() ? Method() : hottest};
+        const auto isInIt = [&](const AttributedSample& sample) { return ofStacks[sample.stack] == found.method; };
+        findings.push_back(madeCertain(context.findingAt(found, {}, isInIt)));
     }
     return findings;
 }

@@ -54,9 +54,7 @@ Findings Lock::findIn(const RuleContext& context)
         if (!method.isEmpty() && method == site.java.method)
             site.java.line.reset();
     }
-
-    finding.isCertain = true;
-    return {finding};
+    return {madeCertain(finding)};
 }
 
 } // namespace asmheat

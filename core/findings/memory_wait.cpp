@@ -2,7 +2,6 @@
 #include "core/code/idioms/instruction_window.h"
 #include "core/findings/rule_context.h"
 #include "core/support/scan.h"
-#include "core/support/text.h"
 
 // Loads whose address comes from the pass before, or that touch another cache line in each pass. Only a hardware
 // counter could prove that they miss the cache:
@@ -21,14 +20,12 @@ std::vector<InstructionRef> loadsThrough(const Registers& addresses, const HotLo
     const auto isChased = [&addresses](std::optional<Register> reg) {
         return reg && addresses.contains({reg->bank, reg->number});
     };
-    std::vector<InstructionRef> loads = loop.ownInstructions();
-    std::erase_if(loads, [&](const InstructionRef& instruction) {
+    return filtered(loop.ownInstructions(), [&](const InstructionRef& instruction) {
         const Semantics own = instruction.semantics();
-        return own.stores || own.name == "lea" || std::ranges::none_of(own.operands, [&](const Operand& operand) {
-                   return operand.kind == OperandKind::Memory && (isChased(operand.base) || isChased(operand.index));
-               });
+        return !own.stores && own.name != "lea" && std::ranges::any_of(own.operands, [&](const Operand& operand) {
+            return operand.kind == OperandKind::Memory && (isChased(operand.base) || isChased(operand.index));
+        });
     });
-    return loads;
 }
 
 std::vector<InstructionRef> loadsOfLinks(const HotLoop& loop)
@@ -92,13 +89,11 @@ public:
 private:
     std::vector<InstructionRef> accesses(const std::function<bool(const Operand&, int)>& matches) const
     {
-        std::vector<InstructionRef> found;
-        std::ranges::copy_if(m_all, std::back_inserter(found), [&](const InstructionRef& each) {
+        return filtered(m_all, [&](const InstructionRef& each) {
             const Operand* memory = m_window.memoryOf(each.index);
             return memory && (m_window.loads(each.index) || m_window.semantics(each.index).stores) &&
                    matches(Operand(*memory), each.index);
         });
-        return found;
     }
 
     bool isSteady(const Register& reg) const
@@ -182,21 +177,16 @@ private:
 Findings MemoryWait::findIn(const RuleContext& context)
 {
     constexpr double leastShareOfLoop = 0.5;
-    std::vector<InstructionRef> instructions;
-    std::optional<std::pair<MemoryWait, const HotLoop*>> hottest;
-    for (const HotLoop* loop : context.loops()) {
-        const FarAccesses far(*loop);
+    return {context.findingInLoops([&context](const HotLoop& loop) -> std::optional<Finding> {
+        const FarAccesses far(loop);
         for (const auto& [walk, accesses] :
-             {std::pair(Walk::Links, loadsOfLinks(*loop)), std::pair(Walk::Rows, far.ofRows()),
+             {std::pair(Walk::Links, loadsOfLinks(loop)), std::pair(Walk::Rows, far.ofRows()),
               std::pair(Walk::Stride, far.ofStrides())}) {
-            if (context.percentOn(accesses) >= leastShareOfLoop * context.percent(loop->ownHeat)) {
-                appendTo(instructions, accesses);
-                hottest = hottest.value_or(std::pair(MemoryWait{walk}, loop));
-                break;
-            }
+            if (context.percentOn(accesses) >= leastShareOfLoop * context.percent(loop.ownHeat))
+                return Finding{.evidence = MemoryWait{walk}, .instructions = accesses};
         }
-    }
-    return hottest ? Findings{context.findingInLoop(hottest->first, instructions, *hottest->second)} : Findings();
+        return std::nullopt;
+    })};
 }
 
 } // namespace asmheat

@@ -1,5 +1,4 @@
 #include "core/findings/rule_context.h"
-#include "core/support/text.h"
 
 // A branch on loaded data with samples at the start of both its ways, as `Blames` finds it. Only a hardware counter
 // could prove that it is mispredicted:

@@ -24,22 +24,21 @@ struct CalledMethod
     double total = 0;
 };
 
-std::optional<Finding> overheadOf(const RuleContext& context, const Method& method, const CalledMethod& callee)
+Finding overheadOf(const RuleContext& context, const Method& method, const CalledMethod& callee)
 {
     constexpr double leastShareOfCall = 0.25;
     constexpr double certainShareOfCall = 0.5;
     const CallTree& tree = context.tree();
-    auto calls = callee.calls | std::ranges::to<std::vector>();
-    std::erase_if(calls, [&](const InstructionRef& call) {
-        return !context.covers(call) || isCallByJmh(call) || std::ranges::any_of(tree.calleesOf(call), [&](int node) {
-            return tree.nodes[node].kind == CodeKind::Method && tree.nodes[node].method != method;
-        });
+    auto calls = filtered(callee.calls, [&](const InstructionRef& call) {
+        return context.covers(call) && !isCallByJmh(call) && std::ranges::none_of(tree.calleesOf(call), [&](int node) {
+                   return tree.nodes[node].kind == CodeKind::Method && tree.nodes[node].method != method;
+               });
     });
     // Less could not reach the share that is shown, or that a comparison looks for.
     constexpr double leastPercent = 0.5;
     if (calls.empty() || context.percent(callee.total) < leastPercent ||
         method.name().startsWith("org.openjdk.jmh.infra."_L1))
-        return std::nullopt;
+        return {};
     std::ranges::sort(calls, {}, &InstructionRef::address);
     const Finding atCalls = context.findingAt({}, calls);
     std::vector<InstructionRef> instructions = context.frameOf(method);
@@ -48,7 +47,8 @@ std::optional<Finding> overheadOf(const RuleContext& context, const Method& meth
     finding.sites = atCalls.sites;
 
     // Where it calls itself, those calls are within it too.
-    const SampleFilter isWithin = context.below([&method](const StackEntry& entry) { return entry.method == method; });
+    const SampleFilter isWithin =
+        samplesWithin(context.profile(), [&method](const StackEntry& entry) { return entry.method == method; });
     double work = context.percent(callee.total);
     for (const int index : finding.samples) {
         const AttributedSample& sample = context.profile().attribution.samples[index];
@@ -58,7 +58,7 @@ std::optional<Finding> overheadOf(const RuleContext& context, const Method& meth
     const NotInlined found{method, decisions.empty() ? nullptr : decisions.front(), std::max(0.0, work)};
     finding.isCertain = finding.percent >= certainShareOfCall * (finding.percent + found.work);
     finding.evidence = found;
-    return finding.percent >= leastShareOfCall * (finding.percent + found.work) ? std::optional(finding) : std::nullopt;
+    return finding.percent >= leastShareOfCall * (finding.percent + found.work) ? finding : Finding();
 }
 
 } // namespace
@@ -73,12 +73,7 @@ Findings NotInlined::findIn(const RuleContext& context)
             methods[node.method].total += tree.isRecursive(index) ? 0 : node.total;
         }
     }
-    Findings findings;
-    for (const auto& [method, callee] : methods) {
-        if (auto finding = overheadOf(context, method, callee))
-            findings.push_back(std::move(*finding));
-    }
-    return findings;
+    return mapped(methods, [&context](const auto& each) { return overheadOf(context, each.first, each.second); });
 }
 
 } // namespace asmheat

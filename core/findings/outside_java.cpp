@@ -50,16 +50,14 @@ Findings OutsideJava::findIn(const RuleContext& context)
     // Any run has a few percent here.
     constexpr double leastPercent = 15;
     const Profile& profile = context.profile();
-    const StackTable<StackEntry>& stacks = profile.attribution.stacks;
-    std::map<std::pair<Part, QString>, std::map<const AttributedSample*, const StackEntry*>> samplesByPart;
+    std::map<std::pair<Part, QString>, std::set<const AttributedSample*>> samplesByPart;
     for (const AttributedSample& sample : profile.attribution.samples) {
-        if (const auto part = partOf(stacks.innermost(sample.stack)))
-            samplesByPart[*part][&sample] = &stacks.innermost(sample.stack);
+        if (const auto part = partOf(context.innermostOf(sample)))
+            samplesByPart[*part].insert(&sample);
     }
     // The runtime's other functions, and the C library's, mostly serve those that another finding has named, or the
     // interpreter.
-    const double interpreted =
-        profile.percentWhere([](const AttributedSample& sample) { return sample.tier == Tier::Interpreter; });
+    const double interpreted = percentInTier(profile, Tier::Interpreter);
     if (profile.percentWhere(context.inJvm(isClaimed)) >= leastPercent / 3 || interpreted >= leastPercent) {
         std::erase_if(samplesByPart, [&profile](const auto& each) {
             const auto& [where, library] = each.first;
@@ -68,25 +66,24 @@ Findings OutsideJava::findIn(const RuleContext& context)
         });
     }
     // About as much of the logging again is in functions too small for JMH to name.
-    const double logging =
-        profile.percentWhere([](const AttributedSample& sample) { return sample.tier == Tier::Profiler; });
+    const double logging = percentInTier(profile, Tier::Profiler);
 
     Findings findings;
     for (const auto& [where, samples] : samplesByPart) {
         OutsideJava found{where.first, where.second};
         QHash<Method, double> weights;
-        for (const auto& [sample, entry] : samples) {
-            if (entry->kind != CodeKind::Symbol)
+        for (const AttributedSample* sample : samples) {
+            const StackEntry& entry = context.innermostOf(*sample);
+            if (entry.kind != CodeKind::Symbol)
                 continue;
-            weights[entry->method] += sample->weight;
-            if (weights.value(entry->method) > weights.value(found.hottest, -1))
-                found.hottest = entry->method;
+            weights[entry.method] += sample->weight;
+            if (weights.value(entry.method) > weights.value(found.hottest, -1))
+                found.hottest = entry.method;
         }
         Finding finding =
             context.findingAt(found, {}, [&samples](const AttributedSample& each) { return samples.contains(&each); });
-        finding.isCertain = true;
         if (finding.percent >= leastPercent + logging)
-            findings.push_back(std::move(finding));
+            findings.push_back(madeCertain(std::move(finding)));
     }
     return findings;
 }

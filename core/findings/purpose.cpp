@@ -183,7 +183,6 @@ private:
         const std::vector<int> waysIn = graph.countsOfWaysIn();
         std::vector<int> pending;
         for (const Block& block : graph.blocks) {
-
             if (block.taken && block.branches && has(block.instructions.last(), Idiom::GcBarrier))
                 pending.push_back(*block.taken);
         }

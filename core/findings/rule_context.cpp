@@ -115,26 +115,11 @@ std::vector<InstructionRef> RuleContext::frameOf(const Method& method) const
 
 SampleFilter RuleContext::inJvm(bool (*matches)(const QString& function)) const
 {
-    const StackTable<StackEntry>& stacks = m_profile.attribution.stacks;
-    std::vector<bool> isWithin(stacks.size());
-    for (const int stack : indicesOf(isWithin)) {
-        const StackEntry& entry = stacks.innermost(stack);
-        // Java code that the JVM calls back has findings of its own.
-        isWithin[stack] = entry.kind != CodeKind::Method && ((stacks.outer(stack) && isWithin[*stacks.outer(stack)]) ||
-                                                             (entry.tier == Tier::Jvm && matches(entry.method.name())));
-    }
-    return [isWithin](const AttributedSample& sample) { return isWithin[sample.stack]; };
-}
-
-SampleFilter RuleContext::below(const std::function<bool(const StackEntry&)>& matches) const
-{
-    const StackTable<StackEntry>& stacks = m_profile.attribution.stacks;
-    std::vector<bool> isWithin(stacks.size());
-    for (const int stack : indicesOf(isWithin)) {
-        const StackId outer = stacks.outer(stack);
-        isWithin[stack] = (outer && isWithin[*outer]) || matches(stacks.innermost(stack));
-    }
-    return [isWithin](const AttributedSample& sample) { return isWithin[sample.stack]; };
+    // Java code that the JVM calls back has findings of its own.
+    return samplesWithin(
+        m_profile,
+        [matches](const StackEntry& entry) { return entry.tier == Tier::Jvm && matches(entry.method.name()); },
+        [](const StackEntry& entry) { return entry.kind == CodeKind::Method; });
 }
 
 double RuleContext::percentOn(std::span<const InstructionRef> instructions) const
@@ -185,10 +170,7 @@ Finding RuleContext::findingAt(Finding::Evidence evidence, std::vector<Instructi
             sites.add(m_usersCalls[*stack], 0, instruction);
         }
     }
-    std::vector<int> further;
-    if (others)
-        std::ranges::copy_if(indicesOf(samples), std::back_inserter(further),
-                             [&](int index) { return others(samples[index]); });
+    auto further = indicesWhere(samples, [&](int index) { return others && others(samples[index]); });
     std::ranges::stable_sort(further, std::greater(), [&samples](int index) { return samples[index].weight; });
     for (const int index : further)
         add(index, samples[index].instruction);
@@ -207,10 +189,31 @@ Finding RuleContext::findingInLoop(Finding::Evidence evidence, std::vector<Instr
     return finding;
 }
 
+Finding RuleContext::findingInLoops(const std::function<std::optional<Finding>(const HotLoop&)>& rule) const
+{
+    for (const int hottest : indicesOf(m_loops)) {
+        auto found = rule(*m_loops[hottest]);
+        if (!found)
+            continue;
+        for (const HotLoop* loop : m_loops | std::views::drop(hottest + 1))
+            appendTo(found->instructions, rule(*loop).value_or(Finding()).instructions);
+        Finding finding = findingInLoop(found->evidence, found->instructions, *m_loops[hottest]);
+        finding.isCertain = found->isCertain;
+        return finding;
+    }
+    return {};
+}
+
 void RuleContext::take(const Finding& finding)
 {
     for (const int index : finding.samples)
         m_isTaken[index] = true;
+}
+
+Finding madeCertain(Finding finding, double leastPercent)
+{
+    finding.isCertain = finding.percent >= leastPercent;
+    return finding;
 }
 
 } // namespace asmheat

@@ -6,8 +6,6 @@
 
 namespace asmheat {
 
-using SampleFilter = std::function<bool(const AttributedSample&)>;
-
 /// What the rules for findings look at: a profile, its finished code, and the samples that no finding has taken yet.
 class RuleContext
 {
@@ -33,9 +31,7 @@ public:
         return m_profile.attribution.stacks.innermost(sample.stack);
     }
     const UsersCall& usersCallIn(int stack) const { return m_usersCalls[stack]; }
-    /// The samples in or below an entry that matches.
-    SampleFilter below(const std::function<bool(const StackEntry&)>& matches) const;
-    /// The same for a function of the JVM, without the Java code that it calls back.
+    /// The samples in or below a function of the JVM, without the Java code that it calls back.
     SampleFilter inJvm(bool (*matches)(const QString& function)) const;
 
     double percent(double weight) const { return m_profile.percent(weight); }
@@ -46,10 +42,11 @@ public:
     /// A likely finding about these instructions, with the samples that are blamed on them, and any `others`.
     Finding findingAt(Finding::Evidence evidence, std::vector<InstructionRef> instructions,
                       const SampleFilter& others = {}) const;
-
     /// The same, where all of the instructions are of a loop, and not of what is inlined into it.
     Finding findingInLoop(Finding::Evidence evidence, std::vector<InstructionRef> instructions,
                           const HotLoop& hottest) const;
+    /// One for the instructions that `rule` finds in all loops, with the evidence and certainty of the hottest.
+    Finding findingInLoops(const std::function<std::optional<Finding>(const HotLoop&)>& rule) const;
     /// Later rules no longer see its samples.
     void take(const Finding& finding);
 
@@ -64,6 +61,9 @@ private:
     QHash<Method, std::vector<const ProfiledCode*>> m_codeOfMethod;
     std::map<InstructionRef, std::vector<int>> m_samplesOn;
 };
+
+/// Provided that it holds that much of the samples.
+Finding madeCertain(Finding finding, double leastPercent = 0);
 
 // The JVM's functions that a kind of finding claims, so that `OutsideJava` leaves them out.
 bool isForAllocating(const QString& function);

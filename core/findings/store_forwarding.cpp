@@ -57,8 +57,7 @@ Findings StoreForwarding::findIn(const RuleContext& context)
         return {};
     Finding finding = context.findingAt({}, stalls | std::views::keys | std::ranges::to<std::vector>());
     finding.evidence = stalls[finding.instructions.front()];
-    finding.isCertain = finding.percent >= certainPercent;
-    return {finding};
+    return {madeCertain(finding, certainPercent)};
 }
 
 } // namespace asmheat

@@ -9,13 +9,11 @@ namespace asmheat {
 
 Findings SupertypeScan::findIn(const RuleContext& context)
 {
-    const SampleFilter inStub = context.below([](const StackEntry& entry) {
+    const SampleFilter inStub = samplesWithin(context.profile(), [](const StackEntry& entry) {
         return entry.kind == CodeKind::Stub &&
                containsAny(entry.method.name(), {"subtype_check"_L1, "secondary_supers"_L1});
     });
-    Finding finding = context.findingAt(SupertypeScan(), context.instructionsFor(Purpose::SupertypeScan), inStub);
-    finding.isCertain = true;
-    return {finding};
+    return {madeCertain(context.findingAt(SupertypeScan(), context.instructionsFor(Purpose::SupertypeScan), inStub))};
 }
 
 } // namespace asmheat

@@ -17,10 +17,10 @@ Findings VectorFallback::findIn(const RuleContext& context)
         return entry.method.name().startsWith("jdk.incubator.vector."_L1) && entry.method.name().contains(worksByLane);
     };
     // The JIT makes vector instructions of some of this code too.
-    const SampleFilter isScalar = [isWithin = context.below(isLaneCode)](const AttributedSample& sample) {
+    const SampleFilter isWithin = samplesWithin(context.profile(), isLaneCode);
+    Finding finding = context.findingAt({}, {}, [&isWithin](const AttributedSample& sample) {
         return isWithin(sample) && (!sample.instruction || sample.instruction->semantics().vectorBits == 0);
-    };
-    Finding finding = context.findingAt({}, {}, isScalar);
+    });
     if (finding.samples.empty())
         return {};
 
@@ -32,8 +32,7 @@ Findings VectorFallback::findIn(const RuleContext& context)
         if (const auto& instruction = attribution.samples[index].instruction)
             finding.instructions.push_back(*instruction);
     }
-    finding.isCertain = true;
-    return {finding};
+    return {madeCertain(finding)};
 }
 
 } // namespace asmheat

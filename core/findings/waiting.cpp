@@ -7,19 +7,13 @@ namespace asmheat {
 
 Findings Waiting::findIn(const RuleContext& context)
 {
-    const Attribution& attribution = context.profile().attribution;
-    const auto stateOf = [&attribution](const AttributedSample& sample) {
-        return attribution.stacks.innermost(sample.stack).state;
-    };
-    auto states = attribution.samples | std::views::transform(stateOf) | std::ranges::to<std::set>();
+    const auto stateOf = [&context](const AttributedSample& sample) { return context.innermostOf(sample).state; };
+    auto states = context.profile().attribution.samples | std::views::transform(stateOf) | std::ranges::to<std::set>();
     states.erase(ThreadState::Running);
-    Findings findings;
-    for (const ThreadState state : states) {
-        findings.push_back(context.findingAt(Waiting{state}, {},
-                                             [&](const AttributedSample& sample) { return stateOf(sample) == state; }));
-        findings.back().isCertain = true;
-    }
-    return findings;
+    return mapped(states, [&](ThreadState state) {
+        const auto waits = [&](const AttributedSample& sample) { return stateOf(sample) == state; };
+        return madeCertain(context.findingAt(Waiting{state}, {}, waits));
+    });
 }
 
 } // namespace asmheat

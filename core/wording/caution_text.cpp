@@ -64,63 +64,55 @@ QString littleCodeAdvice(const Report& report)
 
 CautionText describeCaution(const ForkRef& fork, const Caution& caution)
 {
-    return std::visit(
-        Overloaded{
-            [](const EmptyBenchmark& found) {
-                const auto names =
-                    found.ofGroup | std::views::transform(&Method::simpleName) | std::ranges::to<QStringList>();
-                return CautionText{
-                    u"empty-benchmark"_s,
-                    names.isEmpty()
-                        ? u"Only JMH's own loop is left, so the score measures none of the benchmark's work."_s
-                        : u"Of the group's %1 %2, only JMH's own loop is left."_s.arg(
-                              names.size() > 1 ? u"methods"_s : u"method"_s, listed(names)),
-                    u"Return the result or give it to a Blackhole, and take the inputs from fields that are not final."_s};
-            },
-            [](const NotWarm& found) { return notWarmText(found); },
-            [](const NotCompiled& found) { return notCompiledText(found); },
-            [&fork](const Noisy& found) {
-                const QString score =
-                    fork.benchmark().forks.size() == 1
-                        ? u"This fork's score"_s
-                        : u"The score of fork %1"_s.arg(numberOfFork(fork.benchmark(), fork.forkIndex));
-                return CautionText{u"noisy"_s, u"%1 is uncertain by ±%2%."_s.arg(score, fixed(found.error, 0)),
-                                   u"Measure more iterations (-i), on a machine that does nothing else."_s};
-            },
-            [&fork](const FewSamples& found) {
-                return CautionText{
-                    u"few-samples"_s,
+    const Benchmark& benchmark = fork.benchmark();
+    const Overloaded describe{
+        [](const EmptyBenchmark& found) -> CautionText {
+            const auto names =
+                found.ofGroup | std::views::transform(&Method::simpleName) | std::ranges::to<QStringList>();
+            return {
+                u"empty-benchmark"_s,
+                names.isEmpty() ? u"Only JMH's own loop is left, so the score measures none of the benchmark's work."_s
+                                : u"Of the group's %1 %2, only JMH's own loop is left."_s.arg(
+                                      names.size() > 1 ? u"methods"_s : u"method"_s, listed(names)),
+                u"Return the result or give it to a Blackhole, and take the inputs from fields that are not final."_s};
+        },
+        [](const NotWarm& found) { return notWarmText(found); },
+        [](const NotCompiled& found) { return notCompiledText(found); },
+        [&](const Noisy& found) -> CautionText {
+            const QString score = benchmark.forks.size() == 1
+                                      ? u"This fork's score"_s
+                                      : u"The score of fork %1"_s.arg(numberOfFork(benchmark, fork.forkIndex));
+            return {u"noisy"_s, u"%1 is uncertain by ±%2%."_s.arg(score, fixed(found.error, 0)),
+                    u"Measure more iterations (-i), on a machine that does nothing else."_s};
+        },
+        [&](const FewSamples& found) -> CautionText {
+            return {u"few-samples"_s,
                     u"The profile has only %1, so small shares are rough."_s.arg(counted(found.count, u"sample")),
                     fork.log->slice ? u"A longer run, or a larger part of it, has more."_s
                                     : u"Measure for longer (-r or -i)."_s};
-            },
-            [&fork](const ForksDiffer& found) {
-                const auto code = found.ranSameCode.transform([](bool isSame) {
-                    return isSame ? u", with the same hot code"_s : u", and ran different hot code"_s;
-                });
-                return CautionText{
-                    u"forks-differ"_s,
+        },
+        [&](const ForksDiffer& found) -> CautionText {
+            const auto code = found.ranSameCode.transform(
+                [](bool isSame) { return isSame ? u", with the same hot code"_s : u", and ran different hot code"_s; });
+            return {u"forks-differ"_s,
                     u"The forks differ: %1 took %2 times as long as %3%4."_s.arg(
-                        forkTitle(fork.benchmark(), found.spread.worst).toLower(),
-                        factorText(1 + found.spread.percent / 100),
-                        forkTitle(fork.benchmark(), found.spread.best).toLower(), code.value_or(QString())),
+                        forkTitle(benchmark, found.spread.worst).toLower(), factorText(1 + found.spread.percent / 100),
+                        forkTitle(benchmark, found.spread.best).toLower(), code.value_or(QString())),
                     fork.fork().report ? u"The profile below is of one fork."_s : u"A verdict needs several forks."_s};
-            },
-            [&fork](const LittleCode& found) {
-                return CautionText{
-                    u"little-code"_s,
+        },
+        [&](const LittleCode& found) -> CautionText {
+            return {u"little-code"_s,
                     u"Compiled Java holds %1% of the samples, but the log ties only %2% to instructions."_s.arg(
                         fixed(found.compiled, 0), fixed(found.printed, 0)),
                     littleCodeAdvice(fork.report())};
-            },
-            [](const MissingTime& found) {
-                return CautionText{
-                    u"missing-time"_s,
+        },
+        [](const MissingTime& found) -> CautionText {
+            return {u"missing-time"_s,
                     u"The samples cover only %1% of the benchmark's time, and the shares below are of that part."_s.arg(
                         fixed(found.covered, 0)),
                     u"The rest may be waiting, which async-profiler samples with wall=10ms."_s};
-            }},
-        caution);
+        }};
+    return std::visit(describe, caution);
 }
 
 } // namespace asmheat

@@ -1,6 +1,5 @@
 #include "core/wording/change_text.h"
 
-#include "core/profile/heat_scale.h"
 #include "core/support/text.h"
 #include "core/wording/call_text.h"
 #include "core/wording/decision_text.h"

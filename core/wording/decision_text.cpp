@@ -27,12 +27,10 @@ QString receiversText(const CallDecision& decision)
 {
     QStringList types;
     for (const CallDecision::Receiver& receiver : decision.receivers) {
-        const bool hasShare = decision.count >= receiver.count;
-        types << shortType(receiver.type) +
-                     (hasShare
-                          ? u" (%1%)"_s.arg(fixed(
-                                100.0 * static_cast<double>(receiver.count) / static_cast<double>(*decision.count), 0))
-                          : QString());
+        types << shortType(receiver.type);
+        if (decision.count >= receiver.count)
+            types.back() += u" (%1%)"_s.arg(
+                fixed(100.0 * static_cast<double>(receiver.count) / static_cast<double>(*decision.count), 0));
     }
     return types.isEmpty()
                ? QString()
@@ -117,7 +115,8 @@ QStringList decisionsText(const ForkRef& fork, const InstructionRef& instruction
     QStringList lines;
     for (const CallDecision* decision : profiled.decisionsAt(instruction.index))
         lines << decisionSentences(*decision, setup);
-    const SiteRecord* site = profiled.siteAt(pathOf(frames));
+    const SitePath path = pathOf(frames);
+    const SiteRecord* site = profiled.siteAt(path);
     // The JIT may have turned the test round, so which way is the jump's cannot be said.
     if (site && site->branch && profiled.code.operations[instruction.index].control == Control::Branch)
         lines << u"While the JVM profiled it, this test went its rarer way %1% of %2."_s.arg(
@@ -129,7 +128,6 @@ QStringList decisionsText(const ForkRef& fork, const InstructionRef& instruction
                 lines << decisionSentences(call, setup);
         }
     }
-    const SitePath path = pathOf(frames);
     if (const auto found = deoptimisationsOf(fork).find(path.back()); found != deoptimisationsOf(fork).end()) {
         for (const auto& [reason, count] : found->second)
             lines << u"Compiled code gave up at this bytecode %1 in this JVM's life: %2."_s.arg(counted(count, u"time"),

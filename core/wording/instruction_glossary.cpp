@@ -14,33 +14,30 @@ namespace asmheat {
 namespace {
 
 /// Lines of `names: semantics`. A name that ends in `*` stands for all that begin so, and the longest match wins.
-class Glossary
+using Glossary = QHash<QString, QString>;
+
+Glossary readGlossary(const QString& path)
 {
-public:
-    explicit Glossary(const QString& path)
-    {
-        QFile file(path);
-        if (!file.open(QIODevice::ReadOnly))
-            qFatal("The glossary is missing from the program's resources.");
-        while (!file.atEnd()) {
-            const QString line = QString::fromUtf8(file.readLine()).trimmed();
-            for (const auto all = line.section(u':', 0, 0).split(u' ', Qt::SkipEmptyParts); const QString& name : all)
-                m_meanings[name] = line.section(u':', 1).trimmed();
-        }
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        qFatal("The glossary is missing from the program's resources.");
+    Glossary glossary;
+    while (!file.atEnd()) {
+        const QString line = QString::fromUtf8(file.readLine()).trimmed();
+        for (const auto all = line.section(u':', 0, 0).split(u' ', Qt::SkipEmptyParts); const QString& name : all)
+            glossary[name] = line.section(u':', 1).trimmed();
     }
+    return glossary;
+}
 
-    QString meaningOf(const QString& name) const
-    {
-        constexpr qsizetype longestName = 20;
-        QString found = m_meanings.value(name);
-        for (qsizetype length = std::min(name.size(), longestName); found.isEmpty() && length > 0; --length)
-            found = m_meanings.value(name.first(length) + u'*');
-        return found;
-    }
-
-private:
-    QHash<QString, QString> m_meanings;
-};
+QString meaningIn(const Glossary& glossary, const QString& name)
+{
+    constexpr qsizetype longestName = 20;
+    QString found = glossary.value(name);
+    for (qsizetype length = std::min(name.size(), longestName); found.isEmpty() && length > 0; --length)
+        found = glossary.value(name.first(length) + u'*');
+    return found;
+}
 
 /// In the order that `conditionAmong` gets them on both sets, as far as they agree.
 QString jumpOn(const Semantics& semantics, std::span<const QStringView> others)
@@ -64,28 +61,28 @@ QString jumpOn(const Semantics& semantics, std::span<const QStringView> others)
 
 QString describeX86(const Semantics& semantics)
 {
-    static const Glossary glossary(u":/glossary/x86.txt"_s);
+    static const Glossary glossary = readGlossary(u":/glossary/x86.txt"_s);
     static constexpr std::array<QStringView, 4> others{u"it overflowed", u"it did not overflow",
                                                        u"unordered (a NaN), or of even parity",
                                                        u"ordered, or of odd parity"};
     if (semantics.condition)
         return jumpOn(semantics, others);
     QString name = toText(semantics.name);
-    const QString prefix = name.contains(u' ') ? glossary.meaningOf(name.section(u' ', 0, 0)) : QString();
+    const QString prefix = name.contains(u' ') ? meaningIn(glossary, name.section(u' ', 0, 0)) : QString();
     name = name.section(u' ', -1);
     // AVX puts a v before the name that SSE gave.
-    const QString own = glossary.meaningOf(name);
-    const QString text = own.isEmpty() && name.startsWith(u'v') ? glossary.meaningOf(name.sliced(1)) : own;
+    const QString own = meaningIn(glossary, name);
+    const QString text = own.isEmpty() && name.startsWith(u'v') ? meaningIn(glossary, name.sliced(1)) : own;
     return prefix.isEmpty() || text.isEmpty() ? text : text + u", "_s + prefix;
 }
 
 QString describeAArch64(const Semantics& semantics)
 {
-    static const Glossary glossary(u":/glossary/aarch64.txt"_s);
+    static const Glossary glossary = readGlossary(u":/glossary/aarch64.txt"_s);
     static constexpr std::array<QStringView, 6> others{u"it overflowed",        u"it did not overflow",
                                                        u"the register is zero", u"the register is not zero",
                                                        u"the bit is clear",     u"the bit is set"};
-    return semantics.condition ? jumpOn(semantics, others) : glossary.meaningOf(toText(semantics.name));
+    return semantics.condition ? jumpOn(semantics, others) : meaningIn(glossary, toText(semantics.name));
 }
 
 } // namespace

@@ -58,15 +58,6 @@ Message sumMessage(const Report& report, const Region& region, double sum)
                         : u"its margins carry a neighbour's heat"_s)};
 }
 
-/// Once for a profile, since a disassembler that is too old fails in many regions.
-void diagnoseLostStep(std::vector<Message>& messages, const Report& report)
-{
-    if (const auto line = lineOfLostStep(report))
-        messages.push_back({Level::Warning, line,
-                            u"The log's disassembler lost step: it could not decode this instruction, so the next few "
-                            "may be false, and their jumps are not followed. Record with a newer hsdis."_s});
-}
-
 void diagnoseRegion(std::vector<Message>& messages, const Report& report, const Region& region)
 {
     const auto add = [&](Level level, const QString& text) {
@@ -91,23 +82,22 @@ void diagnoseRegion(std::vector<Message>& messages, const Report& report, const 
     }
 }
 
-void diagnoseReport(std::vector<Message>& messages, const Report& report)
+void diagnoseFork(std::vector<Message>& messages, const Benchmark& benchmark, const Report& report)
 {
     appendTo(messages, report.warnings);
     for (const Region& region : report.regions)
         diagnoseRegion(messages, report, region);
-    diagnoseLostStep(messages, report);
+    // Once for a profile, since a disassembler that is too old fails in many regions.
+    if (const auto line = lineOfLostStep(report))
+        messages.push_back({Level::Warning, line,
+                            u"The log's disassembler lost step: it could not decode this instruction, so the next few "
+                            "may be false, and their jumps are not followed. Record with a newer hsdis."_s});
     const auto& regions = report.regions;
     if (report.hottestRegions.labels.empty() && !regions.empty() && !regions.front().rank &&
         std::ranges::any_of(regions, &Region::hidesHeat))
         messages.push_back({.line = report.line,
                             .text = u"The code was decoded from hex, and most of its heat is invisible: "_s +
                                     hiddenHeatRemedy(report)});
-}
-
-void diagnoseFork(std::vector<Message>& messages, const Benchmark& benchmark, const Report& report)
-{
-    diagnoseReport(messages, report);
     const auto missing = whyNoCode(benchmark, report);
     if (missing && (report.lacksSamples || report.hasLoneComments))
         messages.push_back({.line = report.line, .text = explain(missing).text()});

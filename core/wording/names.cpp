@@ -1,6 +1,5 @@
 #include "core/wording/names.h"
 
-#include "core/read/jmh/origin.h"
 #include "core/support/text.h"
 
 #include <QFileInfo>

@@ -3,9 +3,6 @@
 #include "core/support/text.h"
 
 namespace asmheat {
-namespace {
-
-} // namespace
 
 QString endingText(const Ending& ending)
 {

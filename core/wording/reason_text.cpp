@@ -4,10 +4,8 @@
 #include "core/support/text.h"
 #include "core/wording/call_text.h"
 #include "core/wording/change_text.h"
-#include "core/wording/descriptions.h"
 #include "core/wording/finding_text.h"
 #include "core/wording/names.h"
-#include "core/wording/ratio_text.h"
 #include "core/wording/verdict_text.h"
 
 #include <QRegularExpression>
@@ -16,30 +14,23 @@ namespace asmheat {
 namespace {
 
 /// Words one reason as a clause, without its time.
-class ReasonWriter
+struct ReasonWriter
 {
-public:
-    ReasonWriter(const Changes& changes, const Reason& reason)
-        : m_changes(changes)
-        , m_reason(reason)
-        , m_heavy(reason.heavier())
-        , m_placed(changes.edits.empty() ? m_heavy : LeftOrRight::Right)
-    {
-        std::tie(m_names.left, m_names.right) = sideNames(changes.forks.left, changes.forks.right);
-    }
-
+    const Changes& changes;
+    const Reason& reason;
+    LeftOrRight heavy = reason.heavier();
+    /// The side whose lines are named. After an edit, those are the ones in the user's editor.
+    LeftOrRight placed = changes.edits.empty() ? heavy : LeftOrRight::Right;
+    Sides<QString> names = std::make_from_tuple<Sides<QString>>(sideNames(changes.forks.left, changes.forks.right));
     /// The sides are one benchmark before and after a change, and not two alternatives.
-    static bool areBeforeAndAfter(const Changes& changes)
-    {
-        return changes.forks.left.log != changes.forks.right.log &&
-               isSameBenchmark(changes.forks.left.benchmark(), changes.forks.right.benchmark()) &&
-               changes.times.isOfTime;
-    }
+    bool isBeforeAndAfter = changes.forks.left.log != changes.forks.right.log &&
+                            isSameBenchmark(changes.forks.left.benchmark(), changes.forks.right.benchmark()) &&
+                            changes.times.isOfTime;
 
     QString operator()(const TierChange& found) const
     {
         return u"only %1 runs much of its code %2"_s.arg(
-            m_names[m_heavy], found.tier == Tier::Interpreter ? u"in the interpreter"_s : u"as C1 compiled it"_s);
+            names[heavy], found.tier == Tier::Interpreter ? u"in the interpreter"_s : u"as C1 compiled it"_s);
     }
 
     QString operator()(const LoopChange& found) const
@@ -47,10 +38,10 @@ public:
         const QString loop = loopName(found.loops.right, LeftOrRight::Right);
         const auto onBothSides = [&](const std::function<QString(const LoopFacts&)>& state) {
             const auto on = [&](LeftOrRight which) {
-                const bool suffers = found.finding != nullptr && which == m_changes.slower;
+                const bool suffers = found.finding != nullptr && which == changes.slower;
                 return u"%1 in %2%3"_s.arg(
-                    state(found.facts[which]), m_names[which],
-                    suffers ? u", with "_s + describeFinding(m_changes.forks[which], *found.finding).subjectAnywhere
+                    state(found.facts[which]), names[which],
+                    suffers ? u", with "_s + describeFinding(changes.forks[which], *found.finding).subjectAnywhere
                             : QString());
             };
             return u"%1 %2, and %3"_s.arg(loop, on(LeftOrRight::Left), on(LeftOrRight::Right));
@@ -63,7 +54,7 @@ public:
                 return facts.vectorBits == 0 ? u"is scalar"_s : u"uses "_s + vectorWidthText(facts.vectorBits);
             });
         case LoopChange::Aspect::Selects:
-            if (areBeforeAndAfter(m_changes) && !found.finding)
+            if (isBeforeAndAfter && !found.finding)
                 return (found.facts.left.conditionalMoves > 0 ? u"in %1, conditional selects became branches"_s
                                                               : u"in %1, branches became conditional selects"_s)
                     .arg(loop);
@@ -77,19 +68,19 @@ public:
             });
         case LoopChange::Aspect::Barrier:
             return u"%1 runs a GC barrier with tests and slow paths only in %2"_s.arg(
-                loop, m_names[m_changes.slower.value_or(more)]);
+                loop, names[changes.slower.value_or(more)]);
         case LoopChange::Aspect::Fields: break;
         }
         return u"%1 stores %2 to memory more often in %3, which has %4 a pass where %5 has %6"_s.arg(
-            loop, listed(found.fields.mid(0, 4)), m_names[more], counted(found.facts[more].stores, u"store"),
-            m_names[opposite(more)], QString::number(found.facts[opposite(more)].stores));
+            loop, listed(found.fields.mid(0, 4)), names[more], counted(found.facts[more].stores, u"store"),
+            names[opposite(more)], QString::number(found.facts[opposite(more)].stores));
     }
 
     QString callOnlyIn(LeftOrRight which, const QString& callee, const QString& deed, bool isCallGone) const
     {
-        if (!areBeforeAndAfter(m_changes))
-            return isCallGone ? u"only %1 calls %2, which %3"_s.arg(m_names[which], callee, deed)
-                              : u"%1 %2 only in %3"_s.arg(callee, deed, m_names[which]);
+        if (!isBeforeAndAfter)
+            return isCallGone ? u"only %1 calls %2, which %3"_s.arg(names[which], callee, deed)
+                              : u"%1 %2 only in %3"_s.arg(callee, deed, names[which]);
         if (isCallGone)
             return (which == LeftOrRight::Left ? u"%1, which %2, no longer runs"_s : u"%1 now runs, which %2"_s)
                 .arg(callee, deed);
@@ -98,15 +89,15 @@ public:
 
     QString operator()(const FindingChange& found) const
     {
-        const LeftOrRight preferred = found.finding.differ() ? m_placed : m_heavy;
+        const LeftOrRight preferred = found.finding.differ() ? placed : heavy;
         const LeftOrRight which = found.finding[preferred] ? preferred : opposite(preferred);
         const Finding& finding = *found.finding[which];
-        const FindingText text = describeFinding(m_changes.forks[which], finding);
+        const FindingText text = describeFinding(changes.forks[which], finding);
         if (found.finding[opposite(which)])
             return takes(text.subject);
-        if (!m_changes.times.isOfTime)
+        if (!changes.times.isOfTime)
             return u"%1 has %2, with %3% of its samples, and %4 shows none"_s.arg(
-                m_names[which], text.subject, fixed(finding.percent, 0), m_names[opposite(which)]);
+                names[which], text.subject, fixed(finding.percent, 0), names[opposite(which)]);
         const auto* call = std::get_if<CostlyCall>(&finding.evidence);
         // What another library asks of the JDK is a detail, once the call itself is gone.
         if (call && found.isCallGone && !call->callee.isOfPlatform() && call->cause != CostlyCall::Cause::ClonesValues)
@@ -114,13 +105,13 @@ public:
         if (call)
             return callOnlyIn(which, text.name, deedOf(call->cause), found.isCallGone);
         const QString instead =
-            found.replacement ? describeFinding(m_changes.forks[opposite(which)], *found.replacement).subjectAnywhere
+            found.replacement ? describeFinding(changes.forks[opposite(which)], *found.replacement).subjectAnywhere
                               : QString();
         const QString subject = text.subject + (finding.is<NotInlined>() ? u", which is not inlined,"_s : QString());
-        if (!areBeforeAndAfter(m_changes))
+        if (!isBeforeAndAfter)
             return u"only %1 spends time on %2%3"_s.arg(
-                m_names[which], subject.chopped(subject.endsWith(u',') ? 1 : 0),
-                instead.isEmpty() ? instead : u", where %1 runs %2"_s.arg(m_names[opposite(which)], instead));
+                names[which], subject.chopped(subject.endsWith(u',') ? 1 : 0),
+                instead.isEmpty() ? instead : u", where %1 runs %2"_s.arg(names[opposite(which)], instead));
         if (!instead.isEmpty())
             return which == LeftOrRight::Left ? u"%1 replaces %2"_s.arg(instead, text.subject)
                                               : u"%1 replaces %2"_s.arg(subject, instead);
@@ -130,16 +121,16 @@ public:
     QString operator()(const MethodOfOneSide& found) const
     {
         const QString name = partName(found.method);
-        if (!areBeforeAndAfter(m_changes))
-            return u"only %1 %2 %3"_s.arg(m_names[m_heavy], found.isProven ? u"runs"_s : u"has samples in"_s, name);
-        return u"%1 %2 %3"_s.arg(name, m_heavy == LeftOrRight::Left ? u"no longer"_s : u"now"_s,
+        if (!isBeforeAndAfter)
+            return u"only %1 %2 %3"_s.arg(names[heavy], found.isProven ? u"runs"_s : u"has samples in"_s, name);
+        return u"%1 %2 %3"_s.arg(name, heavy == LeftOrRight::Left ? u"no longer"_s : u"now"_s,
                                  found.isProven ? u"runs"_s : u"has samples"_s);
     }
 
     QString operator()(const LoopOfOneSide& found) const
     {
-        return u"%1 runs %2, and %3 has no hot loop"_s.arg(m_names[m_heavy], loopName(found.loop, m_heavy),
-                                                           m_names[opposite(m_heavy)]);
+        return u"%1 runs %2, and %3 has no hot loop"_s.arg(names[heavy], loopName(found.loop, heavy),
+                                                           names[opposite(heavy)]);
     }
 
     QString operator()(const EditedLines& found) const
@@ -150,7 +141,7 @@ public:
             return file + u" is deleted"_s;
         if (lines.isEmpty())
             return u"the code before %1:%2 is deleted"_s.arg(file).arg(lines.begin + 1);
-        const LeftOrRight which = found.ownCalls[m_heavy].empty() ? opposite(m_heavy) : m_heavy;
+        const LeftOrRight which = found.ownCalls[heavy].empty() ? opposite(heavy) : heavy;
         const QString calls = listed(found.ownCalls[which] | std::views::take(2) | std::views::transform(shortMethod) |
                                      std::ranges::to<QStringList>());
         const QString subject = u"the %1 code at %2:%3%4"_s.arg(
@@ -159,11 +150,11 @@ public:
             calls.isEmpty()
                 ? calls
                 : u", which %1 calls %2,"_s.arg(which == LeftOrRight::Left ? u"no longer"_s : u"now"_s, calls));
-        if (m_changes.slower)
+        if (changes.slower)
             return takes(subject);
         return u"%1 went from %2% to %3% of the samples"_s.arg(
-            subject, fixed(m_changes.percentOf(LeftOrRight::Left, m_reason.amount), 0),
-            fixed(m_changes.percentOf(LeftOrRight::Right, m_reason.amount), 0));
+            subject, fixed(changes.percentOf(LeftOrRight::Left, reason.amount), 0),
+            fixed(changes.percentOf(LeftOrRight::Right, reason.amount), 0));
     }
 
     QString operator()(const MovedTime& found) const
@@ -173,41 +164,31 @@ public:
             return takes(u"the work outside Java"_s);
         if (part.part == TimeChange::Part::Profiler)
             return takes(u"the profiler's own work"_s);
-        const QString line = found.line[m_placed]
-                                 ? lineText(*m_changes.forks[m_placed].log, found.line[m_placed].value_or(JavaLine()))
+        const QString line = found.line[placed]
+                                 ? lineText(*changes.forks[placed].log, found.line[placed].value_or(JavaLine()))
                                  : QString();
         if (part.part == TimeChange::Part::PlatformCall)
             return takes(partName(part.method) + (line.isEmpty() ? line : u" at "_s + line));
-        const QString method =
-            partName(callTreeOf(m_changes.forks[m_heavy]).nodes[part.node[m_heavy].value_or(0)].method);
+        const QString method = partName(callTreeOf(changes.forks[heavy]).nodes[part.node[heavy].value_or(0)].method);
         return takes(u"the code of %1 itself%2"_s.arg(method, line.isEmpty() ? line : u", mostly at %1,"_s.arg(line)));
     }
 
     QString takes(const QString& subject) const
     {
-        if (areBeforeAndAfter(m_changes))
-            return subject + (m_heavy == LeftOrRight::Left ? u" takes less time"_s : u" takes longer"_s);
-        return u"%1 takes longer in %2"_s.arg(subject, m_names[m_heavy]);
+        if (isBeforeAndAfter)
+            return subject + (heavy == LeftOrRight::Left ? u" takes less time"_s : u" takes longer"_s);
+        return u"%1 takes longer in %2"_s.arg(subject, names[heavy]);
     }
 
-private:
     QString loopName(const HotLoop* loop, LeftOrRight which) const
     {
-        const QString title = loop ? javaLoopTitle(*m_changes.forks[which].log, loop->java()) : QString();
+        const QString title = loop ? javaLoopTitle(*changes.forks[which].log, loop->java()) : QString();
         // Two benchmarks each have their own.
         if (!title.startsWith("loop"_L1) ||
-            (std::holds_alternative<LoopChange>(m_reason.evidence) &&
-             m_changes.forks.left.benchmark().name != m_changes.forks.right.benchmark().name))
+            (reason.is<LoopChange>() && changes.forks.left.benchmark().name != changes.forks.right.benchmark().name))
             return loop ? u"the hot loop"_s : u"the hot code"_s;
         return u"the "_s + title;
     }
-
-    const Changes& m_changes;
-    const Reason& m_reason;
-    LeftOrRight m_heavy;
-    /// The side whose lines are named. After an edit, those are the ones in the user's editor.
-    LeftOrRight m_placed;
-    Sides<QString> m_names;
 };
 
 /// A name keeps its case.
@@ -219,13 +200,12 @@ QString asSentence(const QString& clause)
 
 QString clauseOf(const Changes& changes, const Reason& reason)
 {
-    const ReasonWriter writer(changes, reason);
+    const ReasonWriter writer{changes, reason};
     const QString clause = std::visit(writer, reason.evidence) +
                            (reason.exceedsItsCall ? u", and "_s + writer.takes(u"the edited code"_s) : QString());
     // Of two alternatives, the clause says which takes that much more.
-    const QString amount = ReasonWriter::areBeforeAndAfter(changes)
-                               ? changeNumber(changes.times, reason.change())
-                               : amountNumber(changes.times, std::abs(reason.change()));
+    const QString amount = writer.isBeforeAndAfter ? changeNumber(changes.times, reason.change())
+                                                   : amountNumber(changes.times, std::abs(reason.change()));
     const QString within = reason.within.isEmpty() ? QString() : u", most of that in "_s + shortMethod(reason.within);
     if (changes.slower)
         return u"%1 (%2 %3)%4"_s.arg(clause, amount, amountUnit(changes.times), within);

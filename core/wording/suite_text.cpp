@@ -3,7 +3,6 @@
 #include "core/profile/statistics.h"
 #include "core/support/text.h"
 #include "core/wording/names.h"
-#include "core/wording/ratio_text.h"
 
 #include <QDir>
 
@@ -198,20 +197,17 @@ QStringList runNamesOf(const Suite& suite)
 
 QString suiteFactsText(std::span<const Suite::Row> rows)
 {
-    return dotted({sharedText(rows, [](const Benchmark& each) { return classAndMethodOf(each).section(u'.', -2, -2); }),
-                   sharedText(rows, runTitle),
-                   sharedText(rows, [](const Benchmark& each) { return each.setup.vmVersion.section(u',', 0, 0); }),
-                   sharedText(rows,
-                              [](const Benchmark& each) {
-                                  return forkScoresOf(each).empty()
-                                             ? QString()
-                                             : counted(countOf(forkScoresOf(each)), u"fork") + u" each"_s;
-                              }),
-                   sharedText(rows, [](const Benchmark& each) {
-                       return each.unit.isEmpty() ? QString()
-                                                  : each.unit + (isHigherBetter(each) ? u", higher is better"_s
-                                                                                      : u", lower is better"_s);
-                   })});
+    const auto classOf = [](const Benchmark& each) { return classAndMethodOf(each).section(u'.', -2, -2); };
+    const auto jvmOf = [](const Benchmark& each) { return each.setup.vmVersion.section(u',', 0, 0); };
+    const auto forksText = [](const Benchmark& each) {
+        return forkScoresOf(each).empty() ? QString() : counted(countOf(forkScoresOf(each)), u"fork") + u" each"_s;
+    };
+    const auto unitText = [](const Benchmark& each) {
+        const QString better = isHigherBetter(each) ? u", higher is better"_s : u", lower is better"_s;
+        return each.unit.isEmpty() ? QString() : each.unit + better;
+    };
+    return dotted({sharedText(rows, classOf), sharedText(rows, runTitle), sharedText(rows, jvmOf),
+                   sharedText(rows, forksText), sharedText(rows, unitText)});
 }
 
 QStringList verdictRemarks(const Suite& suite)

@@ -1,7 +1,6 @@
 #include "core/wording/verdict_text.h"
 
 #include "core/profile/heat_scale.h"
-#include "core/profile/statistics.h"
 #include "core/support/text.h"
 #include "core/wording/code_change_text.h"
 #include "core/wording/descriptions.h"
@@ -26,7 +25,6 @@ QString arrow(const QString& from, const QString& to)
 void describePrograms(VerdictText& text, const std::optional<TimeRatio>& ratio, const Sides<ForkRef>& forks)
 {
     if (!ratio) {
-        text.scoreHeadline = u"%1 against %2"_s.arg(text.leftName, text.rightName);
         text.basis = u"by shares, since they are not both of a whole run to its end"_s;
         return;
     }
@@ -55,7 +53,6 @@ void describeScores(VerdictText& text, const std::optional<TimeRatio>& ratio, co
             names[which] = u"%1 of %2"_s.arg(forkTitle(fork.benchmark(), fork.forkIndex).toLower(), names[which]);
     }
     if (!ratio) {
-        text.scoreHeadline = u"%1 against %2"_s.arg(text.leftName, text.rightName);
         text.basis = scores.left > 0 && scores.right > 0 ? u"their units cannot be converted"_s
                                                          : u"a side has no score, or one too small for JMH to print"_s;
         return;
@@ -123,6 +120,7 @@ VerdictText describeVerdict(const Comparison& comparison, const Verdict& verdict
     const auto [leftName, rightName] = sideNames(comparison.left.fork, comparison.right.fork);
     VerdictText text{.leftName = leftName,
                      .rightName = rightName,
+                     .scoreHeadline = u"%1 against %2"_s.arg(leftName, rightName),
                      .code = describeCodeChanges(comparison, verdict.code),
                      .loop = verdict.code.hottestLoops.transform(describeHottestLoops).value_or(QString()),
                      .mnemonics = describeMnemonics(verdict.code),

@@ -103,7 +103,7 @@ struct ReasonWriter
         if (call && found.isCallGone && !call->callee.isOfPlatform() && call->cause != CostlyCall::Cause::ClonesValues)
             return (*this)(MethodOfOneSide{call->callee, true});
         if (call)
-            return callOnlyIn(which, text.name, deedOf(call->cause), found.isCallGone);
+            return callOnlyIn(which, text.name, text.deed, found.isCallGone);
         const QString instead =
             found.replacement ? describeFinding(changes.forks[opposite(which)], *found.replacement).subjectAnywhere
                               : QString();
@@ -338,9 +338,8 @@ QString briefReason(const Changes& changes)
                 const Finding& finding = *found.finding[*changes.slower];
                 const FindingText text = describeFinding(fork, finding);
                 const auto* call = std::get_if<CostlyCall>(&finding.evidence);
-                const QString cost = call && call->cause != CostlyCall::Cause::Unknown
-                                         ? text.name + u' ' + deedOf(call->cause)
-                                         : text.subjectAnywhere;
+                const QString cost = call && call->cause != CostlyCall::Cause::Unknown ? text.name + u' ' + text.deed
+                                                                                       : text.subjectAnywhere;
                 return found.finding[opposite(*changes.slower)] ? timeIn + text.subjectAnywhere : asCost(cost);
             },
             [&](const MethodOfOneSide& found) { return asCost(u"time in "_s + partName(found.method)); },

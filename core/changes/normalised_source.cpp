@@ -1,5 +1,4 @@
-#include "core/changes/normalised_source.h"
-
+#include "core/changes/source_edit.h"
 #include "core/support/text.h"
 
 #include <QRegularExpression>

@@ -84,7 +84,7 @@ Reason ReasonContext::completed(Reason reason) const
     for (const LeftOrRight which : leftAndRight) {
         addSamples(reason, which, [&](const AttributedSample& sample) {
             const auto& line = m_changes.editOfStack[which][sample.stack];
-            const auto isInItsHunk = [&line](const auto& each) { return each.first.isInHunkOf(*line); };
+            const auto isInItsHunk = [&line](const auto& each) { return line && each.first.isInHunkOf(*line); };
             return line && (which == heavy ? byLine.contains(*line) : std::ranges::any_of(byLine, isInItsHunk));
         });
     }

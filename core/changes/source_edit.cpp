@@ -1,6 +1,5 @@
 #include "core/changes/source_edit.h"
 
-#include "core/changes/normalised_source.h"
 #include "core/profile/source_finder.h"
 #include "core/support/text.h"
 

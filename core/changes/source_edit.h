@@ -29,6 +29,9 @@ struct SourceEdit
     bool holds(const Method& method) const;
 };
 
+/// Its tokens, written so that comments, layout and the order of methods make no difference. That of fields does.
+QString normalisedSource(const QStringList& lines);
+
 /// The files that both recordings keep in different versions, and those that one keeps and the other's project lacks.
 std::vector<SourceEdit> editsBetween(const Log& left, const Log& right);
 /// The names of the other files that differ. Absent where a recording does not tell.

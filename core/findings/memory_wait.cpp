@@ -47,16 +47,13 @@ std::vector<InstructionRef> loadsOfLinks(const HotLoop& loop)
 }
 
 /// The accesses of an innermost loop that lie far from those of the pass before.
-class FarAccesses
+struct FarAccesses
 {
-public:
-    explicit FarAccesses(const HotLoop& loop)
-        : m_loop(loop)
-        , m_window(loop.profiled->code)
-    {
-        if (loop.facts.step && !loop.profiled->code.forest.hasInnerLoops(loop.loop()))
-            m_all = loop.ownInstructions();
-    }
+    const HotLoop& loop;
+    InstructionWindow window{loop.profiled->code};
+    std::vector<InstructionRef> all = loop.facts.step && !loop.profiled->code.forest.hasInnerLoops(loop.loop())
+                                          ? loop.ownInstructions()
+                                          : std::vector<InstructionRef>();
 
     /// `a[i][j]`, where the loop counts `i`. It waits for the row's length, and then for the element.
     std::vector<InstructionRef> ofRows() const
@@ -79,26 +76,25 @@ public:
         };
         const int count = countOf(accesses(isIndexed));
         return accesses([&](const Operand& memory, int at) {
-            const auto bytes = m_loop.facts.step.value_or(0) * constantFactorOf(at, memory.index) *
+            const auto bytes = loop.facts.step.value_or(0) * constantFactorOf(at, memory.index) *
                                leadingInteger(memory.modifier).value_or(1);
-            const bool leaps = m_loop.facts.vectorBits == 0 && std::abs(bytes) >= cacheLine * count;
+            const bool leaps = loop.facts.vectorBits == 0 && std::abs(bytes) >= cacheLine * count;
             return isIndexed(memory, at) && (leaps || isMultiplied(at, memory.index));
         });
     }
 
-private:
     std::vector<InstructionRef> accesses(const std::function<bool(const Operand&, int)>& matches) const
     {
-        return filtered(m_all, [&](const InstructionRef& each) {
-            const Operand* memory = m_window.memoryOf(each.index);
-            return memory && (m_window.loads(each.index) || m_window.semantics(each.index).stores) &&
+        return filtered(all, [&](const InstructionRef& each) {
+            const Operand* memory = window.memoryOf(each.index);
+            return memory && (window.loads(each.index) || window.semantics(each.index).stores) &&
                    matches(Operand(*memory), each.index);
         });
     }
 
     bool isSteady(const Register& reg) const
     {
-        return std::ranges::none_of(m_all, [&reg](const InstructionRef& each) {
+        return std::ranges::none_of(all, [&reg](const InstructionRef& each) {
             const Semantics own = each.semantics();
             return own.writes > 0 && own.operands.front().base && own.operands.front().base->aliases(reg);
         });
@@ -106,21 +102,21 @@ private:
 
     bool isHeapBase(const Register& reg) const
     {
-        return reg.aliases(m_window.code().isa->heapBaseRegister().value_or(Register{Bank::Special}));
+        return reg.aliases(window.code().isa->heapBaseRegister().value_or(Register{Bank::Special}));
     }
 
     /// Of the nearest instruction in the loop that wrote it, and of those that wrote its inputs, through these only.
     bool derivesFrom(int at, std::optional<Register> reg, const std::function<bool(int)>& isSource, int depth = 0) const
     {
         constexpr int deepest = 3;
-        const auto writer = m_window.writerOf(at, reg);
-        if (!writer || InstructionRef(m_loop.profiled, *writer).innermostLoop() != m_loop.index)
+        const auto writer = window.writerOf(at, reg);
+        if (!writer || InstructionRef(loop.profiled, *writer).innermostLoop() != loop.index)
             return false;
         if (isSource(*writer))
             return true;
-        const Semantics own = m_window.semantics(*writer);
-        return depth < deepest && !m_window.loads(*writer) &&
-               m_window.is(*writer, {"mov", "movsx", "sxtw", "lea", "shl", "lsl", "add"}) &&
+        const Semantics own = window.semantics(*writer);
+        return depth < deepest && !window.loads(*writer) &&
+               window.is(*writer, {"mov", "movsx", "sxtw", "lea", "shl", "lsl", "add"}) &&
                std::ranges::any_of(
                    own.operands | std::views::drop(own.readsDestination ? 0 : 1),
                    [&](const Operand& each) {
@@ -132,7 +128,7 @@ private:
     bool comesFromArray(int at, std::optional<Register> reg) const
     {
         return derivesFrom(at, reg, [this](int writer) {
-            const Operand* memory = m_window.loads(writer) ? m_window.memoryOf(writer) : nullptr;
+            const Operand* memory = window.loads(writer) ? window.memoryOf(writer) : nullptr;
             return memory && memory->index && memory->base && !isHeapBase(*memory->base);
         });
     }
@@ -140,8 +136,7 @@ private:
     bool isMultiplied(int at, std::optional<Register> reg) const
     {
         return derivesFrom(at, reg, [this](int writer) {
-            return m_window.is(writer, {"imul", "mul", "madd"}) && !m_window.constantOf(writer) &&
-                   !m_window.loads(writer);
+            return window.is(writer, {"imul", "mul", "madd"}) && !window.constantOf(writer) && !window.loads(writer);
         });
     }
 
@@ -151,25 +146,21 @@ private:
         constexpr std::int64_t mostBits = 24;
         std::int64_t factor = 1;
         const auto computes = [this](int writer) {
-            return m_window.loads(writer) || !m_window.is(writer, {"mov", "movsx", "sxtw", "lea", "add", "inc"});
+            return window.loads(writer) || !window.is(writer, {"mov", "movsx", "sxtw", "lea", "add", "inc"});
         };
         derivesFrom(at, reg, [&](int writer) {
-            const std::int64_t constant = m_window.constantOf(writer).value_or(0);
-            const bool shifts = m_window.is(writer, {"shl", "lsl"}) && constant <= mostBits;
-            if (constant <= 0 || constant >= 1 << mostBits || m_window.loads(writer) ||
-                !(shifts || m_window.is(writer, {"imul"})))
+            const std::int64_t constant = window.constantOf(writer).value_or(0);
+            const bool shifts = window.is(writer, {"shl", "lsl"}) && constant <= mostBits;
+            if (constant <= 0 || constant >= 1 << mostBits || window.loads(writer) ||
+                !(shifts || window.is(writer, {"imul"})))
                 return false;
-            const Semantics own = m_window.semantics(writer);
+            const Semantics own = window.semantics(writer);
             if (!derivesFrom(writer, own.operands[own.readsDestination ? 0 : 1].base, computes))
                 factor = shifts ? 1 << constant : constant;
             return true;
         });
         return factor;
     }
-
-    const HotLoop& m_loop;
-    InstructionWindow m_window;
-    std::vector<InstructionRef> m_all;
 };
 
 } // namespace
@@ -178,7 +169,7 @@ Findings MemoryWait::findIn(const RuleContext& context)
 {
     constexpr double leastShareOfLoop = 0.5;
     return {context.findingInLoops([&context](const HotLoop& loop) -> std::optional<Finding> {
-        const FarAccesses far(loop);
+        const FarAccesses far{loop};
         for (const auto& [walk, accesses] :
              {std::pair(Walk::Links, loadsOfLinks(loop)), std::pair(Walk::Rows, far.ofRows()),
               std::pair(Walk::Stride, far.ofStrides())}) {

@@ -1,6 +1,5 @@
 #include "core/code/flow/carried_chain.h"
 #include "core/code/idioms/instruction_window.h"
-#include "core/code/isa/operation_class.h"
 #include "core/findings/rule_context.h"
 
 // A counted loop over arrays of numbers that works on one element at a time, and that nothing else explains:

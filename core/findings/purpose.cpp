@@ -1,8 +1,5 @@
-#include "core/findings/purpose.h"
-
 #include "core/code/idioms/instruction_window.h"
-#include "core/code/isa/fences.h"
-#include "core/code/isa/operation_class.h"
+#include "core/findings/rule_context.h"
 #include "core/support/text.h"
 
 namespace asmheat {
@@ -10,36 +7,31 @@ namespace asmheat {
 namespace {
 
 /// Idioms label the instructions that make a pattern. This adds those that belong to the same work.
-class PurposeFinder
+struct PurposeFinder
 {
-public:
-    explicit PurposeFinder(const ProfiledCode& profiled)
-        : m_profiled(profiled)
-        , m_window(profiled.code)
-        , m_purposes(profiled.code.operations.size())
-    {
-    }
+    const ProfiledCode& profiled;
+    InstructionWindow window{profiled.code};
+    std::vector<Purpose> purposes = std::vector<Purpose>(profiled.code.operations.size());
 
     std::vector<Purpose> run() &&
     {
-        for (const int index : indicesOf(m_purposes)) {
-            if (m_purposes[index] == Purpose::Other)
-                m_purposes[index] = ownPurposeOf(index);
-            if (has(index, Idiom::Allocation) && m_window.semantics(index).stores && !m_window.threadFieldOf(index))
+        for (const int index : indicesOf(purposes)) {
+            if (purposes[index] == Purpose::Other)
+                purposes[index] = ownPurposeOf(index);
+            if (has(index, Idiom::Allocation) && window.semantics(index).stores && !window.threadFieldOf(index))
                 addInitialisation(index);
             if (has(index, Idiom::TypeCheck) && searchesSupertypes(index))
                 addSearch(index);
         }
         addSlowPathsOfBarriers();
-        return std::move(m_purposes);
+        return std::move(purposes);
     }
 
-private:
-    bool has(int index, Idiom idiom) const { return m_profiled.idioms.of(index).has(idiom); }
+    bool has(int index, Idiom idiom) const { return profiled.idioms.of(index).has(idiom); }
 
     bool isInLockClass(int index) const
     {
-        return std::ranges::any_of(m_profiled.inlining.framesOf(index), [](const Frame& frame) {
+        return std::ranges::any_of(profiled.inlining.framesOf(index), [](const Frame& frame) {
             return frame.method.name().startsWith("java.util.concurrent.locks."_L1);
         });
     }
@@ -49,12 +41,12 @@ private:
     {
         constexpr int near = 8;
         const auto locks = [this](int at) { return has(at, Idiom::Lock); };
-        if (isInLockClass(index) || m_window.findBelow(index, near, locks) || m_window.findAbove(index, near, locks))
+        if (isInLockClass(index) || window.findBelow(index, near, locks) || window.findAbove(index, near, locks))
             return Purpose::Lock;
         if (has(index, Idiom::JmhLoop) || has(index, Idiom::Blackhole))
             return Purpose::Other;
         // The wrapper of a native method has a fence of its own.
-        if (m_profiled.code.compilation.origin.tier == Tier::NativeWrapper)
+        if (profiled.code.compilation.origin.tier == Tier::NativeWrapper)
             return Purpose::Other;
         return has(index, Idiom::Fence) ? Purpose::Fence : Purpose::Atomic;
     }
@@ -62,51 +54,51 @@ private:
     /// A new object's address comes from the thread's buffer, and is seldom fetched from anywhere else.
     bool storesIntoOlderObject(int store) const
     {
-        const Operand* memory = m_window.memoryOf(store);
-        const auto writer = memory ? m_window.writerOf(store, memory->base) : std::nullopt;
+        const Operand* memory = window.memoryOf(store);
+        const auto writer = memory ? window.writerOf(store, memory->base) : std::nullopt;
         return (memory != nullptr && memory->base.value_or(Register()).bank == Bank::Stack) ||
-               (writer && m_window.loads(*writer) && !m_window.threadFieldOf(*writer));
+               (writer && window.loads(*writer) && !window.threadFieldOf(*writer));
     }
 
     /// Where the JIT has removed an allocation, its test for a negative size stays.
     bool takesMemoryNear(int index) const
     {
         const auto takes = [this](int at) {
-            return has(at, Idiom::Allocation) && (m_window.semantics(at).stores || m_window.threadFieldOf(at));
+            return has(at, Idiom::Allocation) && (window.semantics(at).stores || window.threadFieldOf(at));
         };
-        return takes(index) || m_window.operation(index).control == Control::Call ||
-               m_window.findBelow(index, InstructionWindow::reach, takes) ||
-               m_window.findAbove(index, InstructionWindow::reach, takes);
+        return takes(index) || window.operation(index).control == Control::Call ||
+               window.findBelow(index, InstructionWindow::reach, takes) ||
+               window.findAbove(index, InstructionWindow::reach, takes);
     }
 
     /// The list is searched by one instruction, by a loop, or since JDK 23 by counting the bits of a hash table.
     bool searchesSupertypes(int index) const
     {
-        const auto target = m_profiled.code.graph.jumpTarget(index);
-        return m_window.is(index, {"rep scas", "popcnt", "cnt"}) ||
+        const auto target = profiled.code.graph.jumpTarget(index);
+        return window.is(index, {"rep scas", "popcnt", "cnt"}) ||
                (target && *target < index && has(*target, Idiom::TypeCheck) && index - *target < 6);
     }
 
     void addSearch(int search)
     {
         const auto add = [this](int at) {
-            const bool belongs = has(at, Idiom::TypeCheck) || m_window.operation(at).isPadding;
-            m_purposes[at] = belongs ? Purpose::SupertypeScan : m_purposes[at];
+            const bool belongs = has(at, Idiom::TypeCheck) || window.operation(at).isPadding;
+            purposes[at] = belongs ? Purpose::SupertypeScan : purposes[at];
             return !belongs;
         };
         constexpr int mostInstructions = 12;
         add(search);
-        m_window.findAbove(search, mostInstructions, add);
-        m_window.findBelow(search, mostInstructions, add);
+        window.findAbove(search, mostInstructions, add);
+        window.findBelow(search, mostInstructions, add);
     }
 
     Purpose ownPurposeOf(int index) const
     {
-        const Semantics& semantics = m_window.semantics(index);
-        const auto stack = m_profiled.inlining.stackOf[index];
-        const int commented = stack ? m_profiled.inlining.stacks[*stack].instruction : index;
+        const Semantics& semantics = window.semantics(index);
+        const auto stack = profiled.inlining.stackOf[index];
+        const int commented = stack ? profiled.inlining.stacks[*stack].instruction : index;
         const std::string_view bytecode =
-            commented - index < InstructionWindow::reach ? m_window.comments(commented).bytecode : std::string_view();
+            commented - index < InstructionWindow::reach ? window.comments(commented).bytecode : std::string_view();
         if (has(index, Idiom::Lock))
             return Purpose::Lock;
         if (has(index, Idiom::GcBarrier) || has(index, Idiom::CardMark))
@@ -120,13 +112,12 @@ private:
         if (usesDivider(classOf(semantics)))
             return Purpose::Division;
         const bool returns =
-            m_window.operation(index).control == Control::Return ||
-            ((has(index, Idiom::SafepointPoll) || m_window.is(index, {"vzeroupper"})) &&
-             m_window.findBelow(index, 3,
-                                [this](int at) { return m_window.operation(at).control == Control::Return; })) ||
-            m_window.isVerifiedEntry(index);
+            window.operation(index).control == Control::Return ||
+            ((has(index, Idiom::SafepointPoll) || window.is(index, {"vzeroupper"})) &&
+             window.findBelow(index, 3, [this](int at) { return window.operation(at).control == Control::Return; })) ||
+            window.isVerifiedEntry(index);
         if (returns || has(index, Idiom::Prologue) || has(index, Idiom::Epilogue) || has(index, Idiom::InlineCache))
-            return m_window.operation(index).control == Control::Call ? Purpose::Other : Purpose::Frame;
+            return window.operation(index).control == Control::Call ? Purpose::Other : Purpose::Frame;
         return Purpose::Other;
     }
 
@@ -136,16 +127,15 @@ private:
     void addInitialisation(int header)
     {
         constexpr int mostInstructions = 16;
-        const auto object = m_window.memoryOf(header) ? m_window.memoryOf(header)->base : std::nullopt;
+        const auto object = window.memoryOf(header) ? window.memoryOf(header)->base : std::nullopt;
         if (!object)
             return;
-        m_window.findBelow(header, mostInstructions, [&](int at) {
-            const Operand* memory = m_window.memoryOf(at);
-            const bool fills =
-                m_window.semantics(at).stores && memory && memory->base && memory->base->aliases(*object);
-            if (fills || fenceKindOf(m_window.semantics(at)) == FenceKind::StoresBeforeStores)
-                m_purposes[at] = Purpose::Allocation;
-            return m_window.writes(at, *object) || m_window.operation(at).control != Control::Next;
+        window.findBelow(header, mostInstructions, [&](int at) {
+            const Operand* memory = window.memoryOf(at);
+            const bool fills = window.semantics(at).stores && memory && memory->base && memory->base->aliases(*object);
+            if (fills || fenceKindOf(window.semantics(at)) == FenceKind::StoresBeforeStores)
+                purposes[at] = Purpose::Allocation;
+            return window.writes(at, *object) || window.operation(at).control != Control::Next;
         });
         addClearingLoop(header, *object);
     }
@@ -154,22 +144,22 @@ private:
     void addClearingLoop(int header, const Register& object)
     {
         constexpr int longestLoop = 8;
-        const MachineCode& code = m_profiled.code;
+        const MachineCode& code = profiled.code;
         std::optional<Register> zeroed;
         for (const int at :
              IndexRange{header, header + InstructionWindow::reach}.within(code.compilation.all()).indices()) {
-            if (m_window.writes(at, object))
+            if (window.writes(at, object))
                 return;
-            if (m_window.semantics(at).name.contains("pxor") && m_window.semantics(at).writes > 0)
-                zeroed = m_window.semantics(at).operands.front().base;
-            const Operand* memory = m_window.memoryOf(at);
+            if (window.semantics(at).name.contains("pxor") && window.semantics(at).writes > 0)
+                zeroed = window.semantics(at).operands.front().base;
+            const Operand* memory = window.memoryOf(at);
             const auto loop = code.loopAt(at);
             const IndexRange extent = loop ? code.extentOf(code.forest.loops[*loop]) : IndexRange();
             const bool clears =
-                (zeroed && m_window.uses(at, *zeroed)) ||
-                (m_window.constantOf(at) == 0 && memory != nullptr && memory->base && memory->base->aliases(object));
-            if (m_window.semantics(at).stores && clears && extent.begin > header && extent.size() <= longestLoop)
-                std::ranges::fill(std::span(m_purposes).subspan(extent.begin, extent.size()), Purpose::Allocation);
+                (zeroed && window.uses(at, *zeroed)) ||
+                (window.constantOf(at) == 0 && memory != nullptr && memory->base && memory->base->aliases(object));
+            if (window.semantics(at).stores && clears && extent.begin > header && extent.size() <= longestLoop)
+                std::ranges::fill(std::span(purposes).subspan(extent.begin, extent.size()), Purpose::Allocation);
         }
     }
 
@@ -179,7 +169,7 @@ private:
     ///     cmpb $0x0,(%r8)
     void addSlowPathsOfBarriers()
     {
-        const FlowGraph& graph = m_profiled.code.graph;
+        const FlowGraph& graph = profiled.code.graph;
         const std::vector<int> waysIn = graph.countsOfWaysIn();
         std::vector<int> pending;
         for (const Block& block : graph.blocks) {
@@ -192,29 +182,25 @@ private:
                 const Block& block = graph.blocks[index];
                 const auto indices = block.instructions.indices();
                 const bool usesThread = std::ranges::any_of(indices, [this](int at) {
-                    return (m_window.threadFieldOf(at) && !has(at, Idiom::SafepointPoll) &&
+                    return (window.threadFieldOf(at) && !has(at, Idiom::SafepointPoll) &&
                             !has(at, Idiom::Allocation)) ||
                            has(at, Idiom::Fence);
                 });
                 if (waysIn[index] != 1 || (round == 0 && !usesThread))
                     continue;
-                std::ranges::fill(std::span(m_purposes).subspan(block.instructions.begin, block.instructions.size()),
+                std::ranges::fill(std::span(purposes).subspan(block.instructions.begin, block.instructions.size()),
                                   Purpose::Barrier);
                 appendTo(pending, block.successors());
             }
         }
     }
-
-    const ProfiledCode& m_profiled;
-    InstructionWindow m_window;
-    std::vector<Purpose> m_purposes;
 };
 
 } // namespace
 
 std::vector<Purpose> purposesIn(const ProfiledCode& profiled)
 {
-    return PurposeFinder(profiled).run();
+    return PurposeFinder{profiled}.run();
 }
 
 } // namespace asmheat

@@ -170,7 +170,8 @@ Finding RuleContext::findingAt(Finding::Evidence evidence, std::vector<Instructi
             sites.add(m_usersCalls[*stack], 0, instruction);
         }
     }
-    auto further = indicesWhere(samples, [&](int index) { return others && others(samples[index]); });
+    auto further =
+        others ? indicesWhere(samples, [&](int index) { return others(samples[index]); }) : std::vector<int>();
     std::ranges::stable_sort(further, std::greater(), [&samples](int index) { return samples[index].weight; });
     for (const int index : further)
         add(index, samples[index].instruction);
@@ -191,17 +192,19 @@ Finding RuleContext::findingInLoop(Finding::Evidence evidence, std::vector<Instr
 
 Finding RuleContext::findingInLoops(const std::function<std::optional<Finding>(const HotLoop&)>& rule) const
 {
-    for (const int hottest : indicesOf(m_loops)) {
-        auto found = rule(*m_loops[hottest]);
-        if (!found)
-            continue;
-        for (const HotLoop* loop : m_loops | std::views::drop(hottest + 1))
-            appendTo(found->instructions, rule(*loop).value_or(Finding()).instructions);
-        Finding finding = findingInLoop(found->evidence, found->instructions, *m_loops[hottest]);
-        finding.isCertain = found->isCertain;
-        return finding;
+    const HotLoop* hottest = nullptr;
+    Finding all;
+    for (const HotLoop* loop : m_loops) {
+        if (auto found = rule(*loop); found && hottest) {
+            appendTo(all.instructions, found->instructions);
+        } else if (found) {
+            hottest = loop;
+            all = std::move(*found);
+        }
     }
-    return {};
+    Finding finding = hottest ? findingInLoop(all.evidence, all.instructions, *hottest) : Finding();
+    finding.isCertain = all.isCertain;
+    return finding;
 }
 
 void RuleContext::take(const Finding& finding)

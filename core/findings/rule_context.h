@@ -1,10 +1,15 @@
 #pragma once
 
 #include "core/findings/finding.h"
-#include "core/findings/purpose.h"
 #include "core/findings/users_calls.h"
 
 namespace asmheat {
+
+/// What an instruction's time is spent on. Each has one sort, so that no sample counts for two findings.
+enum class Purpose : std::uint8_t { Other, Frame, Allocation, Barrier, Lock, Atomic, Fence, Division, SupertypeScan };
+
+/// For each instruction.
+std::vector<Purpose> purposesIn(const ProfiledCode& profiled);
 
 /// What the rules for findings look at: a profile, its finished code, and the samples that no finding has taken yet.
 class RuleContext

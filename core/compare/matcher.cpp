@@ -5,8 +5,6 @@
 
 #include "core/compare/matcher.h"
 
-#include "core/compare/align.h"
-
 #include <QHash>
 
 #include <deque>
@@ -33,7 +31,7 @@ public:
     {
     }
 
-    Matching run(std::span<const ItemPair> pins) &&
+    Sides<Matches> run(std::span<const ItemPair> pins)
     {
         for (const ItemPair pin : pins | std::views::reverse) {
             if (m_left.isFree(pin.left) && m_right.isFree(pin.right)) {
@@ -47,17 +45,16 @@ public:
         seed(m_left.runs(false), m_right.runs(false), Multiplicity::Unique);
         seed(m_left.runs(false), m_right.runs(false), Multiplicity::Equal);
         seed(m_left.origins(), m_right.origins(), Multiplicity::Unique);
-        std::vector<bool> isMoved = settle();
+        settle();
         if (preferFallThroughs(pinned) || !m_left.runs(false).empty()) {
             seed(m_left.runs(false), m_right.runs(false), Multiplicity::Any);
-            isMoved = settle();
+            settle();
         }
         if (joinStrandedLoops())
-            isMoved = settle();
-        std::vector<bool> isLeftRepeated = m_left.repeatsOf(m_right);
-        std::vector<bool> isRightRepeated = m_right.repeatsOf(m_left);
-        return {std::move(m_left.partners), std::move(m_right.partners), std::move(isMoved), std::move(isLeftRepeated),
-                std::move(isRightRepeated)};
+            settle();
+        const auto isMoved = [this](int left) { return left != nowhere && m_isMoved[left]; };
+        return {{m_left.partners, m_isMoved, m_left.repeatsOf(m_right)},
+                {m_right.partners, mapped(m_right.partners, isMoved), m_right.repeatsOf(m_left)}};
     }
 
 private:
@@ -77,13 +74,12 @@ private:
             return filtered(range.indices(), [this](int item) { return isFree(item); });
         }
 
-        /// The free items from `item` to the end, or the start, of its run.
-        IndexRange freeStretch(int item, Way way) const
+        /// With up to `reach` of the free items that follow, or precede, it in its run.
+        IndexRange extended(IndexRange range, Way way, int reach = std::numeric_limits<int>::max()) const
         {
-            IndexRange range{item, item + 1};
-            while (way == Way::Down && isFree(range.end) && !items[range.end].startsRun)
+            for (; way == Way::Down && reach > 0 && isFree(range.end) && !items[range.end].startsRun; --reach)
                 ++range.end;
-            while (way == Way::Up && isFree(range.begin - 1) && !items[range.begin].startsRun)
+            for (; way == Way::Up && reach > 0 && isFree(range.begin - 1) && !items[range.begin].startsRun; --reach)
                 --range.begin;
             return range;
         }
@@ -98,13 +94,7 @@ private:
         {
             // Looking further would take quadratic time, and change no decision.
             const int reach = 3 * range.size() + 8;
-            int before = 0;
-            int after = 0;
-            while (before < reach && isFree(range.begin - before - 1) && !items[range.begin - before].startsRun)
-                ++before;
-            while (after < reach && isFree(range.end + after) && !items[range.end + after].startsRun)
-                ++after;
-            return before + range.size() + after;
+            return extended(extended(range, Way::Up, reach), Way::Down, reach).size();
         }
 
         Candidates runs(bool withOrigins, int shortest = shortestSeed) const
@@ -113,7 +103,7 @@ private:
             for (int first = 0; first < countOf(items); ++first) {
                 if (!items[first].startsRun || !isFree(first))
                     continue;
-                const IndexRange range = freeStretch(first, Way::Down);
+                const IndexRange range = extended({first, first + 1}, Way::Down);
                 std::size_t key = 0;
                 for (const int item : range.indices())
                     key = qHashMulti(key, items[item].print.loose, withOrigins ? items[item].print.origin : 0);
@@ -163,8 +153,8 @@ private:
         IndexRange strandedHotItems() const
         {
             const double whole = sumOf(items, &Item::percent);
-            const auto areAlike = [this](int one, int other) { return items[one].isHot == items[other].isHot; };
-            for (const auto stretch : indicesOf(items) | std::views::chunk_by(areAlike)) {
+            const auto areAsHot = [this](int one, int other) { return items[one].isHot == items[other].isHot; };
+            for (const auto stretch : indicesOf(items) | std::views::chunk_by(areAsHot)) {
                 const double percent =
                     sumOf(stretch, [this](int item) { return isFree(item) ? items[item].percent : 0; });
                 if (items[stretch.front()].isHot && percent > whole / 2)
@@ -173,6 +163,16 @@ private:
             return {};
         }
     };
+
+    bool areAlike(ItemPair pair) const
+    {
+        return m_left.items[pair.left].print.loose == m_right.items[pair.right].print.loose;
+    }
+
+    std::vector<ItemPair> alignFree(IndexRange left, IndexRange right) const
+    {
+        return alignInOrder(m_left.items, m_left.freeAmong(left), m_right.items, m_right.freeAmong(right));
+    }
 
     void seed(const Candidates& left, const Candidates& right, Multiplicity multiplicity)
     {
@@ -204,12 +204,8 @@ private:
     /// A loop that was edited and unrolled anew may share no block with what it was, and yet belongs beside it.
     bool joinStrandedLoops()
     {
-        const IndexRange left = m_left.strandedHotItems();
-        const IndexRange right = m_right.strandedHotItems();
-        auto aligned = alignInOrder(m_left.items, m_left.freeAmong(left), m_right.items, m_right.freeAmong(right));
-        std::erase_if(aligned, [this](ItemPair pair) {
-            return m_left.items[pair.left].print.loose != m_right.items[pair.right].print.loose;
-        });
+        auto aligned = alignFree(m_left.strandedHotItems(), m_right.strandedHotItems());
+        std::erase_if(aligned, [this](ItemPair pair) { return !areAlike(pair); });
         if (countOf(aligned) < shortestSeed)
             return false;
         for (const ItemPair pair : aligned)
@@ -217,15 +213,16 @@ private:
         return true;
     }
 
-    /// Keeps the heaviest matches in place and aligns what lies between them. Returns which left items have moved.
-    std::vector<bool> settle()
+    /// Keeps the heaviest matches in place and aligns what lies between them.
+    void settle()
     {
         const std::vector<ItemPair> chain = heaviestChain(pairs(), m_left.items, m_right.items);
-        std::vector<bool> isMoved = movedItems(chain);
-        dropStrays(isMoved);
+        m_isMoved = mapped(m_left.partners, [](int partner) { return partner != nowhere; });
+        for (const ItemPair pair : chain)
+            m_isMoved[pair.left] = false;
+        dropStrays();
         alignBetween(chain);
         m_fresh.clear();
-        return isMoved;
     }
 
     /// An unrolled loop has many similar blocks. Where a matched pair runs on into two instructions that are alike, of
@@ -236,8 +233,7 @@ private:
         for (const ItemPair pair : pairs()) {
             const ItemPair next{m_left.items[pair.left].next.to, m_right.items[pair.right].next.to};
             if (m_left.partners[pair.left] != pair.right || next.left == nowhere || next.right == nowhere ||
-                m_left.isFree(next.left) == m_right.isFree(next.right) ||
-                m_left.items[next.left].print.loose != m_right.items[next.right].print.loose ||
+                m_left.isFree(next.left) == m_right.isFree(next.right) || !areAlike(next) ||
                 m_left.items[pair.left].print.condition != m_right.items[pair.right].print.condition)
                 continue;
             ItemPair rival = m_left.isFree(next.left) ? ItemPair{m_right.partners[next.right], next.right}
@@ -272,13 +268,10 @@ private:
             const ItemPair pair = m_fresh.front();
             m_fresh.pop_front();
             const Item& one = m_left.items[pair.left];
-            const Item& other = m_right.items[pair.right];
-            const auto& condition = one.print.condition;
-            const bool isFlipped =
-                condition && other.print.condition && condition->isNegated != other.print.condition->isNegated;
+            const auto [next, taken] = m_right.items[pair.right].exitsFacing(one);
             const bool isJump = one.taken.to != nowhere || one.taken.isOpen;
-            propose({one.next.to, (isFlipped ? other.taken : other.next).to}, Way::Down, isJump);
-            propose({one.taken.to, (isFlipped ? other.next : other.taken).to}, Way::Down, isJump);
+            propose({one.next.to, next.to}, Way::Down, isJump);
+            propose({one.taken.to, taken.to}, Way::Down, isJump);
             if (pair.left > 0 && pair.right > 0 && m_left.items[pair.left - 1].next.to == pair.left &&
                 m_right.items[pair.right - 1].next.to == pair.right)
                 propose({pair.left - 1, pair.right - 1}, Way::Up, false);
@@ -293,13 +286,10 @@ private:
         if (!m_left.isFree(start.left) || !m_right.isFree(start.right) ||
             ++m_left.attempts[start.left] > mostAttempts || ++m_right.attempts[start.right] > mostAttempts)
             return;
-        const IndexRange left = m_left.freeStretch(start.left, way);
-        const IndexRange right = m_right.freeStretch(start.right, way);
-        const auto aligned =
-            alignInOrder(m_left.items, m_left.freeAmong(left), m_right.items, m_right.freeAmong(right));
-        const auto alike = std::ranges::count_if(aligned, [this](ItemPair pair) {
-            return m_left.items[pair.left].print.loose == m_right.items[pair.right].print.loose;
-        });
+        const IndexRange left = m_left.extended({start.left, start.left + 1}, way);
+        const IndexRange right = m_right.extended({start.right, start.right + 1}, way);
+        const auto aligned = alignFree(left, right);
+        const auto alike = std::ranges::count_if(aligned, [this](ItemPair pair) { return areAlike(pair); });
         if (2 * alike < std::min(left.size(), right.size()) ||
             4 * countOf(aligned) < std::max(left.size(), right.size()))
             return;
@@ -319,27 +309,17 @@ private:
         return all;
     }
 
-    std::vector<bool> movedItems(std::span<const ItemPair> chain) const
-    {
-        std::vector<bool> isMoved(m_left.items.size());
-        for (const ItemPair pair : pairs())
-            isMoved[pair.left] = true;
-        for (const ItemPair pair : chain)
-            isMoved[pair.left] = false;
-        return isMoved;
-    }
-
     /// An instruction or two out of order is a coincidence, unless a matched jump leads there on both sides.
-    void dropStrays(std::vector<bool>& isMoved)
+    void dropStrays()
     {
-        for (IndexRange group{0, 1}; group.begin < countOf(isMoved); group = {group.end, group.end + 1}) {
-            while (isMoved[group.begin] && group.end < countOf(isMoved) && isMoved[group.end] &&
+        for (IndexRange group{0, 1}; group.begin < countOf(m_isMoved); group = {group.end, group.end + 1}) {
+            while (m_isMoved[group.begin] && group.end < countOf(m_isMoved) && m_isMoved[group.end] &&
                    m_left.partners[group.end] > m_left.partners[group.last()])
                 ++group.end;
-            if (!isMoved[group.begin] || group.size() >= shortestSeed || m_isLinked[group.begin])
+            if (!m_isMoved[group.begin] || group.size() >= shortestSeed || m_isLinked[group.begin])
                 continue;
             for (const int item : group.indices()) {
-                isMoved[item] = false;
+                m_isMoved[item] = false;
                 m_right.partners[std::exchange(m_left.partners[item], nowhere)] = nowhere;
             }
         }
@@ -373,10 +353,8 @@ private:
         chain.push_back({countOf(m_left.items), countOf(m_right.items)});
         ItemPair from{0, 0};
         for (const ItemPair to : chain) {
-            if (from.left < to.left && from.right < to.right) {
-                joinAlikeRuns(alignInOrder(m_left.items, m_left.freeAmong({from.left, to.left}), m_right.items,
-                                           m_right.freeAmong({from.right, to.right})));
-            }
+            if (from.left < to.left && from.right < to.right)
+                joinAlikeRuns(alignFree({from.left, to.left}, {from.right, to.right}));
             from = {to.left + 1, to.right + 1};
         }
     }
@@ -384,13 +362,14 @@ private:
     Half m_left;
     Half m_right;
     std::vector<bool> m_isLinked;
+    std::vector<bool> m_isMoved;
     /// Matches whose neighbours have not been proposed yet.
     std::deque<ItemPair> m_fresh;
 };
 
 } // namespace
 
-Matching match(const Sequence& left, const Sequence& right, std::span<const ItemPair> pins)
+Sides<Matches> match(const Sequence& left, const Sequence& right, std::span<const ItemPair> pins)
 {
     return Matcher(left, right).run(pins);
 }

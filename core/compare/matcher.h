@@ -5,20 +5,18 @@
 
 namespace asmheat {
 
-/// Which item of one sequence is which of the other.
-struct Matching
+/// What the items of one sequence are in the other.
+struct Matches
 {
-    /// The partner of each item, or `nowhere`.
-    std::vector<int> ofLeft;
-    std::vector<int> ofRight;
-    /// Per left item: its partner lies out of order.
+    /// An item, or `nowhere`.
+    std::vector<int> partners;
+    /// Its partner lies out of order.
     std::vector<bool> isMoved;
-    /// Per item without a partner: the other side has a block just like its own.
-    std::vector<bool> isLeftRepeated;
-    std::vector<bool> isRightRepeated;
+    /// It has no partner, but the other side has a block just like its own.
+    std::vector<bool> isRepeated;
 };
 
 /// The `pins` are matched whatever they hold. One with an end `nowhere` is left out.
-Matching match(const Sequence& left, const Sequence& right, std::span<const ItemPair> pins);
+Sides<Matches> match(const Sequence& left, const Sequence& right, std::span<const ItemPair> pins);
 
 } // namespace asmheat

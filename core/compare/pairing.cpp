@@ -6,8 +6,8 @@
 #include <QSet>
 
 #include <map>
-#include <numeric>
 #include <set>
+#include <utility>
 
 namespace asmheat {
 
@@ -50,30 +50,11 @@ double sharedContent(const FingerprintedCode& one, const FingerprintedCode& othe
     return static_cast<double>(shared.size()) / std::min(countOf(one.fingerprints), countOf(other.fingerprints));
 }
 
-class Pairer
+struct Pairer
 {
-public:
-    Pairer(Side& left, Side& right)
-        : m_sides{&left, &right}
-    {
-        for (const int side : {0, 1}) {
-            for (const auto& compilation : m_sides.at(side)->compilations)
-                m_members.push_back({side, compilation, methodKey(*compilation)});
-        }
-    }
-
-    std::vector<Group> run()
-    {
-        pairByName();
-        pairByInlining();
-        pairByContent();
-        return arrange();
-    }
-
-private:
     struct Member
     {
-        int side;
+        LeftOrRight side;
         const FingerprintedCode* compilation;
         QString name;
         std::optional<int> group;
@@ -81,91 +62,73 @@ private:
         bool isCallee = false;
     };
 
+    std::vector<Member> all;
+    int groups = 0;
+
     void pairByName()
     {
         std::map<QString, std::vector<Member*>> byName;
-        for (Member& member : m_members)
+        for (Member& member : all)
             byName[member.name].push_back(&member);
         for (const auto& [name, members] : byName) {
             if (members.front()->side == members.back()->side)
                 continue;
             for (Member* member : members)
-                member->group = m_groups;
-            ++m_groups;
+                member->group = groups;
+            ++groups;
         }
     }
 
     void pairByInlining()
     {
-        if (std::ranges::all_of(m_members, [](const Member& member) { return member.group.has_value(); }))
+        if (std::ranges::all_of(all, [](const Member& member) { return member.group.has_value(); }))
             return;
-        for (Member& caller : m_members) {
+        for (Member& caller : all) {
             const QSet<QString> inlined = inlinedMethods(*caller.compilation);
-            for (Member& callee : m_members) {
+            for (Member& callee : all) {
                 if (callee.group || callee.side == caller.side || !inlined.contains(callee.name))
                     continue;
-                callee.group = caller.group = caller.group ? caller.group : m_groups++;
+                callee.group = caller.group = caller.group ? caller.group : groups++;
                 callee.isCallee = true;
             }
         }
     }
 
-    void pairByContent()
+    void pairByContent(bool isForced)
     {
         constexpr int mostCandidates = 16;
-        const auto unpairedOn = [this](int side) {
+        const auto unpairedOn = [this](LeftOrRight side) {
             std::vector<Member*> members;
-            for (Member& member : m_members) {
+            for (Member& member : all) {
                 if (member.side == side && !member.group && countOf(members) < mostCandidates)
                     members.push_back(&member);
             }
             return members;
         };
-        // Different benchmarks, or regions that the user chose, face each other however little they share.
-        const bool isForced = m_groups == 0 || m_sides[0]->fork.benchmark().name != m_sides[1]->fork.benchmark().name;
-        for (Member* one : unpairedOn(0)) {
-            const auto others = unpairedOn(1);
+        for (Member* one : unpairedOn(LeftOrRight::Left)) {
+            const auto others = unpairedOn(LeftOrRight::Right);
             const auto shared = [one](const Member* other) {
                 return sharedContent(*one->compilation, *other->compilation);
             };
             const auto best = std::ranges::max_element(others, {}, shared);
             if (best != others.end() && (isForced || shared(*best) >= 0.6))
-                one->group = (*best)->group = m_groups++;
+                one->group = (*best)->group = groups++;
         }
     }
 
-    std::vector<Group> arrange()
+    void sortByGroup()
     {
-        for (Member& member : m_members)
-            member.group = member.group ? member.group : m_groups++;
-        std::vector<double> heat(m_groups);
-        for (const Member& member : m_members) {
+        for (Member& member : all)
+            member.group = member.group ? member.group : groups++;
+        std::vector<double> heat(groups);
+        for (const Member& member : all) {
             const Compilation& compilation = member.compilation->code->compilation;
             heat[*member.group] += compilation.wholeHeat() * member.compilation->percentPerUnit;
         }
-        std::ranges::stable_sort(m_members, {}, [&heat](const Member& member) {
+        std::ranges::stable_sort(all, {}, [&heat](const Member& member) {
             return std::tuple(-heat[*member.group], *member.group, !member.isCallee);
         });
-
-        std::vector<Group> groups;
-        for (Side* side : m_sides)
-            side->compilations.clear();
-        for (const auto members : m_members | std::views::chunk_by([](const Member& one, const Member& other) {
-                                      return one.group == other.group;
-                                  })) {
-            Group group{{countOf(m_sides[0]->compilations)}, {countOf(m_sides[1]->compilations)}};
-            for (const Member& member : members)
-                m_sides.at(member.side)->compilations.push_back(member.compilation);
-            group.left.end = countOf(m_sides[0]->compilations);
-            group.right.end = countOf(m_sides[1]->compilations);
-            groups.push_back(group);
-        }
-        return groups;
     }
-
-    std::array<Side*, 2> m_sides;
-    std::vector<Member> m_members;
-    int m_groups = 0;
 };
 
 QString benchmarkKey(const Benchmark& benchmark, bool isExact)
@@ -183,7 +146,27 @@ QString benchmarkKey(const Benchmark& benchmark, bool isExact)
 
 std::vector<Group> pairCompilations(Side& left, Side& right)
 {
-    return Pairer(left, right).run();
+    const Sides<Side*> sides{&left, &right};
+    Pairer pairer;
+    for (const LeftOrRight which : leftAndRight) {
+        for (const FingerprintedCode* compilation : std::exchange(sides[which]->compilations, {}))
+            pairer.all.push_back({which, compilation, methodKey(*compilation)});
+    }
+    pairer.pairByName();
+    pairer.pairByInlining();
+    // Different benchmarks, or regions that the user chose, face each other however little they share.
+    pairer.pairByContent(pairer.groups == 0 || left.fork.benchmark().name != right.fork.benchmark().name);
+    pairer.sortByGroup();
+
+    const auto areOneGroup = [](const auto& one, const auto& other) { return one.group == other.group; };
+    std::vector<Group> groups;
+    for (const auto members : pairer.all | std::views::chunk_by(areOneGroup)) {
+        const Sides first{countOf(left.compilations), countOf(right.compilations)};
+        for (const Pairer::Member& member : members)
+            sides[member.side]->compilations.push_back(member.compilation);
+        groups.push_back({{first.left, countOf(left.compilations)}, {first.right, countOf(right.compilations)}});
+    }
+    return groups;
 }
 
 std::vector<Method> calledButInlinedIn(const Side& called, const Side& inlined)
@@ -212,10 +195,7 @@ std::vector<BenchmarkPair> pairBenchmarks(const Log& left, const std::vector<int
 {
     if (ofLeft.size() == 1 && ofRight.size() == 1)
         return {{ofLeft.front(), ofRight.front()}};
-    std::vector<BenchmarkPair> pairs;
-    pairs.reserve(ofLeft.size());
-    for (const int index : ofLeft)
-        pairs.push_back({.left = index});
+    auto pairs = mapped(ofLeft, [](int index) { return BenchmarkPair{.left = index}; });
     std::set<int> unpaired(ofRight.begin(), ofRight.end());
 
     for (const bool isExact : {true, false}) {

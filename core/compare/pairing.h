@@ -5,11 +5,7 @@
 namespace asmheat {
 
 /// Compilations that face each other. One side may be empty.
-struct Group
-{
-    IndexRange left;
-    IndexRange right;
-};
+using Group = Sides<IndexRange>;
 
 /// Reorders the compilations of both sides so that those which belong together are neighbours, hottest group first.
 /// They belong together by method, by one being inlined into the other, or else by content.

@@ -36,6 +36,14 @@ struct Item
     bool startsStretch = false;
     /// It follows a jump or a gap. Unlike blocks, such runs do not depend on which jumps into them were printed.
     bool startsRun = false;
+
+    /// Its exits that stand for the `next` and the `taken` of its counterpart, whose branch may have the other sense.
+    std::pair<Exit, Exit> exitsFacing(const Item& other) const
+    {
+        const bool isFlipped =
+            print.condition && other.print.condition && print.condition->isNegated != other.print.condition->isNegated;
+        return isFlipped ? std::pair(taken, next) : std::pair(next, taken);
+    }
 };
 
 /// The instructions of some compilations in a row, without their padding.

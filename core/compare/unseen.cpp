@@ -7,91 +7,54 @@ namespace asmheat {
 
 namespace {
 
-class Evidence
+/// It ends where it leaves the hot code, since the other side's print may well end there too.
+void markMissingBelow(std::vector<bool>& isUnseen, const Sequence& items, const Item& matched, const Item& partner)
 {
-public:
-    explicit Evidence(const Facing& side)
-        : m_side(side)
-        , m_isUnseen(side.items.size())
-    {
-        for (const int item : indicesOf(side.items))
-            m_isUnseen[item] = side.partners[item] == nowhere;
+    const auto [next, taken] = partner.exitsFacing(matched);
+    std::vector<int> pending{next.isOpen ? nowhere : matched.next.to, taken.isOpen ? nowhere : matched.taken.to};
+    while (!pending.empty()) {
+        const int item = pending.back();
+        pending.pop_back();
+        if (item == nowhere || !isUnseen[item])
+            continue;
+        isUnseen[item] = false;
+        const Item& own = items[item];
+        pending.push_back(own.next.to);
+        if (own.taken.to != nowhere && items[own.taken.to].isHot)
+            pending.push_back(own.taken.to);
     }
+}
 
-    std::vector<bool> weigh(double unprintedPercent) &&
-    {
-        for (const int item : indicesOf(m_side.items)) {
-            if (m_side.partners[item] != nowhere) {
-                lookBelow(item);
-                lookAbove(item);
-            }
-        }
-        // Hot code counts as unseen only while the other side has about that much heat in unprinted code.
-        double unseenPercent = 0;
-        for (const int item : indicesOf(m_side.items))
-            unseenPercent += m_isUnseen[item] ? m_side.items[item].percent : 0;
-        if (unseenPercent > 1.5 * unprintedPercent + 5) {
-            for (const int item : indicesOf(m_side.items))
-                m_isUnseen[item] = m_isUnseen[item] && !m_side.items[item].isHot;
-        }
-        return std::move(m_isUnseen);
-    }
-
-private:
-    bool isUnmatched(int item) const { return item >= 0 && m_side.partners[item] == nowhere; }
-
-    void lookBelow(int item)
-    {
-        const Item& own = m_side.items[item];
-        const Item& other = m_side.others[m_side.partners[item]];
-        const bool isFlipped = own.print.condition && other.print.condition &&
-                               own.print.condition->isNegated != other.print.condition->isNegated;
-        for (const auto& [exit, theirs] : {std::pair(own.next, isFlipped ? other.taken : other.next),
-                                           std::pair(own.taken, isFlipped ? other.next : other.taken)}) {
-            if (!theirs.isOpen)
-                markMissingFrom(exit.to);
-        }
-    }
-
-    /// It ends where it leaves the hot code, since the other side's print may well end there too.
-    void markMissingFrom(int start)
-    {
-        std::vector<int> pending{start};
-        while (!pending.empty()) {
-            const int item = pending.back();
-            pending.pop_back();
-            if (item == nowhere || !m_isUnseen[item])
-                continue;
-            m_isUnseen[item] = false;
-            const Item& own = m_side.items[item];
-            pending.push_back(own.next.to);
-            if (own.taken.to != nowhere && m_side.items[own.taken.to].isHot)
-                pending.push_back(own.taken.to);
-        }
-    }
-
-    void lookAbove(int item)
-    {
-        const int partner = m_side.partners[item];
-        if (m_side.items[item].startsStretch || m_side.others[partner].startsStretch)
-            return;
-        int top = item;
-        while (isUnmatched(top - 1) && !m_side.items[top].startsStretch)
-            --top;
-        const bool isEnclosed = !m_side.items[top].startsStretch && m_side.partners[top - 1] == partner - 1;
-        for (int above = item - 1; above >= top && (isEnclosed || m_side.items[above].next.to == above + 1); --above)
-            m_isUnseen[above] = false;
-    }
-
-    const Facing& m_side;
-    std::vector<bool> m_isUnseen;
-};
+void markMissingAbove(std::vector<bool>& isUnseen, const Sequence& items, const std::vector<int>& partners, int item)
+{
+    int top = item;
+    while (!items[top].startsStretch && partners[top - 1] == nowhere)
+        --top;
+    const bool isEnclosed = !items[top].startsStretch && partners[top - 1] == partners[item] - 1;
+    for (int above = item - 1; above >= top && (isEnclosed || items[above].next.to == above + 1); --above)
+        isUnseen[above] = false;
+}
 
 } // namespace
 
-std::vector<bool> findUnseen(const Facing& side, double unprintedPercent)
+std::vector<bool> findUnseen(const Sequence& items, const std::vector<int>& partners, const Sequence& others,
+                             double unprintedPercent)
 {
-    return Evidence(side).weigh(unprintedPercent);
+    std::vector<bool> isUnseen = mapped(partners, [](int partner) { return partner == nowhere; });
+    for (const int item : indicesOf(items)) {
+        if (partners[item] == nowhere)
+            continue;
+        markMissingBelow(isUnseen, items, items[item], others[partners[item]]);
+        if (!others[partners[item]].startsStretch)
+            markMissingAbove(isUnseen, items, partners, item);
+    }
+    // Hot code counts as unseen only while the other side has about that much heat in unprinted code.
+    const auto unseenPercent = [&](int item) { return isUnseen[item] ? items[item].percent : 0; };
+    if (sumOf(indicesOf(items), unseenPercent) > 1.5 * unprintedPercent + 5) {
+        for (const int item : indicesOf(items))
+            isUnseen[item] = isUnseen[item] && !items[item].isHot;
+    }
+    return isUnseen;
 }
 
 } // namespace asmheat

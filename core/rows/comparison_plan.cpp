@@ -9,41 +9,24 @@ namespace {
 
 constexpr RowRef blankRow{.kind = RowKind::Blank};
 
-/// The rows that go above a side's instructions.
-class Headings
+RowRef rowAtPosition(RowKind kind, std::optional<Position> at, int detail = 0)
 {
-public:
-    explicit Headings(const Side& side)
-        : m_side(side)
-    {
-        for (const int compilation : indicesOf(side.compilations)) {
-            const FingerprintedCode& fingerprinted = *side.compilations[compilation];
-            const auto& loops = fingerprinted.code->forest.loops;
-            const std::vector<double> ownHeat = fingerprinted.code->ownHeatOfLoops();
-            for (const int loop : indicesOf(loops)) {
-                if (ownHeat[loop] * fingerprinted.percentPerUnit >= hotLoopPercent)
-                    m_hotLoops[{compilation, fingerprinted.code->topOf(loops[loop])}] = loop;
-            }
+    return at ? RowRef{kind, at->compilation, {at->instruction, at->instruction + 1}, detail} : blankRow;
+}
+
+std::map<Position, int> hotLoopsByTop(const Side& side)
+{
+    std::map<Position, int> hotLoops;
+    for (const int compilation : indicesOf(side.compilations)) {
+        const MachineCode& code = *side.compilations[compilation]->code;
+        const std::vector<double> ownHeat = code.ownHeatOfLoops();
+        for (const int loop : indicesOf(code.forest.loops)) {
+            if (ownHeat[loop] * side.compilations[compilation]->percentPerUnit >= hotLoopPercent)
+                hotLoops[{compilation, code.topOf(code.forest.loops[loop])}] = loop;
         }
     }
-
-    RowRef above(std::optional<Position> position, RowKind kind) const
-    {
-        if (!position)
-            return blankRow;
-        const RowRef row{kind, position->compilation, {position->instruction, position->instruction + 1}};
-        if (const auto loop = valueAt(m_hotLoops, *position); kind == RowKind::LoopTitle)
-            return loop ? RowRef{kind, row.listing, row.instructions, *loop} : blankRow;
-        const Compilation& compilation = m_side.compilations[position->compilation]->code->compilation;
-        const bool isDue =
-            kind == RowKind::Title ? position->instruction == 0 : compilation.gapBefore[position->instruction];
-        return isDue ? row : blankRow;
-    }
-
-private:
-    const Side& m_side;
-    std::map<Position, int> m_hotLoops;
-};
+    return hotLoops;
+}
 
 TablePlan emptyPlanOf(const Side& side, const RowOptions& options)
 {
@@ -57,13 +40,6 @@ TablePlan emptyPlanOf(const Side& side, const RowOptions& options)
     return plan;
 }
 
-IndexRange noteLinesAt(const TablePlan& plan, std::optional<Position> position)
-{
-    return position
-               ? plan.annotations[position->compilation].linesAt({position->instruction, position->instruction + 1})
-               : IndexRange();
-}
-
 class ComparisonPlanner
 {
 public:
@@ -71,9 +47,8 @@ public:
         : m_comparison(comparison)
         , m_pairs(comparison.pairs)
         , m_options(options)
-        , m_left(comparison.left)
-        , m_right(comparison.right)
-        , m_plan{emptyPlanOf(comparison.left, options), emptyPlanOf(comparison.right, options)}
+        , m_hotLoops{hotLoopsByTop(comparison.left), hotLoopsByTop(comparison.right)}
+        , m_plan{{emptyPlanOf(comparison.left, options), emptyPlanOf(comparison.right, options)}}
     {
     }
 
@@ -82,14 +57,17 @@ public:
         const std::vector<bool> canFold = foldablePairs();
         const IndexRange shown = m_options.only.value_or(IndexRange{0, countOf(m_pairs)});
         for (int pair = shown.begin; pair < shown.end;) {
-            addHeadings(pair);
+            for (const RowKind kind : headingKinds) {
+                if (hasHeading(pair, kind))
+                    add({pair, pair}, [&](LeftOrRight which) { return headingOf(which, pair, kind); });
+            }
             IndexRange fold{pair, pair};
             while (fold.end < shown.end && canFold[fold.end] && (fold.isEmpty() || continuesFold(fold)))
                 ++fold.end;
             const IndexRange next{pair, std::max(fold.end, pair + 1)};
             const bool isFolded = m_options.keepsFolded(fold);
             if (isFolded)
-                add(foldOf(fold, &AlignedPair::left), foldOf(fold, &AlignedPair::right), fold);
+                add(fold, [&](LeftOrRight which) { return foldOf(which, fold); });
             if (!isFolded || m_options.listsFoldedRows)
                 addPairs(next);
             pair = next.end;
@@ -100,75 +78,83 @@ public:
 private:
     static constexpr std::array headingKinds{RowKind::Title, RowKind::Gap, RowKind::LoopTitle};
 
-    static RowRef instructionAt(std::optional<Position> position)
+    void add(IndexRange pairs, std::invocable<LeftOrRight> auto rowOn)
     {
-        return position ? RowRef{RowKind::Instruction,
-                                 position->compilation,
-                                 {position->instruction, position->instruction + 1}}
-                        : blankRow;
+        for (const LeftOrRight which : leftAndRight)
+            m_plan.tables[which].rows.push_back(rowOn(which));
+        m_plan.pairs.push_back(pairs);
     }
 
-    void add(const RowRef& left, const RowRef& right, IndexRange pairs)
+    IndexRange noteLinesOf(LeftOrRight which, int pair) const
     {
-        m_plan.left.rows.push_back(left);
-        m_plan.right.rows.push_back(right);
-        m_plan.pairs.push_back(pairs);
+        const auto at = m_pairs[pair].on(which);
+        return at ? m_plan.tables[which].annotations[at->compilation].linesAt({at->instruction, at->instruction + 1})
+                  : IndexRange();
+    }
+
+    int noteRowsOf(int pair) const
+    {
+        return std::max(noteLinesOf(LeftOrRight::Left, pair).size(), noteLinesOf(LeftOrRight::Right, pair).size());
     }
 
     void addPairs(IndexRange pairs)
     {
-        const auto noteRow = [](std::optional<Position> position, IndexRange lines, int line) {
-            const RowRef row = instructionAt(position);
-            return line < lines.size() ? RowRef{RowKind::Note, row.listing, row.instructions, lines.begin + line}
-                                       : blankRow;
-        };
         for (const int index : pairs.indices()) {
             const AlignedPair& pair = m_pairs[index];
-            const IndexRange left = noteLinesAt(m_plan.left, pair.left);
-            const IndexRange right = noteLinesAt(m_plan.right, pair.right);
-            for (int line = 0; line < std::max(left.size(), right.size()); ++line)
-                add(noteRow(pair.left, left, line), noteRow(pair.right, right, line), {index, index});
-            add(instructionAt(pair.left), instructionAt(pair.right), {index, index + 1});
+            for (int line = 0; line < noteRowsOf(index); ++line) {
+                add({index, index}, [&](LeftOrRight which) {
+                    const IndexRange lines = noteLinesOf(which, index);
+                    return line < lines.size() ? rowAtPosition(RowKind::Note, pair.on(which), lines.begin + line)
+                                               : blankRow;
+                });
+            }
+            add({index, index + 1},
+                [&](LeftOrRight which) { return rowAtPosition(RowKind::Instruction, pair.on(which)); });
         }
     }
 
     /// The titles of two compilations that face each other share a row, whichever prints more at its start.
-    std::optional<Position> headedAt(int pair, std::optional<Position> AlignedPair::* side, RowKind kind) const
+    std::optional<Position> titledAt(LeftOrRight which, int pair) const
     {
-        if (kind != RowKind::Title)
-            return m_pairs[pair].*side;
         int first = pair;
         if (m_pairs[pair].startsGroup) {
-            while (!(m_pairs[first].*side) && first + 1 < countOf(m_pairs) && !m_pairs[first + 1].startsGroup)
+            while (!m_pairs[first].on(which) && first + 1 < countOf(m_pairs) && !m_pairs[first + 1].startsGroup)
                 ++first;
-        } else if (const auto position = m_pairs[pair].*side; position && position->instruction == 0) {
+        } else if (const auto position = m_pairs[pair].on(which); position && position->instruction == 0) {
             do
                 --first;
-            while (!(m_pairs[first].*side) && !m_pairs[first].startsGroup);
-            return m_pairs[first].*side ? position : std::nullopt;
+            while (!m_pairs[first].on(which) && !m_pairs[first].startsGroup);
+            return m_pairs[first].on(which) ? position : std::nullopt;
         }
-        return m_pairs[first].*side;
+        return m_pairs[first].on(which);
     }
 
-    void addHeadings(int pair)
+    RowRef headingOf(LeftOrRight which, int pair, RowKind kind) const
     {
-        for (const RowKind kind : headingKinds) {
-            const RowRef left = m_left.above(headedAt(pair, &AlignedPair::left, kind), kind);
-            const RowRef right = m_right.above(headedAt(pair, &AlignedPair::right, kind), kind);
-            if (left.kind == kind || right.kind == kind)
-                add(left, right, {pair, pair});
+        const auto at = kind == RowKind::Title ? titledAt(which, pair) : m_pairs[pair].on(which);
+        if (!at)
+            return blankRow;
+        if (kind == RowKind::LoopTitle) {
+            const auto loop = valueAt(m_hotLoops[which], *at);
+            return loop ? rowAtPosition(kind, at, *loop) : blankRow;
         }
+        const Compilation& compilation = m_comparison.side(which).compilations[at->compilation]->code->compilation;
+        const bool isDue = kind == RowKind::Title ? at->instruction == 0 : compilation.gapBefore[at->instruction];
+        return isDue ? rowAtPosition(kind, at) : blankRow;
+    }
+
+    bool hasHeading(int pair, RowKind kind) const
+    {
+        return std::ranges::any_of(leftAndRight,
+                                   [&](LeftOrRight which) { return headingOf(which, pair, kind).kind == kind; });
     }
 
     bool continuesFold(IndexRange fold) const
     {
         const AlignedPair& pair = m_pairs[fold.end];
-        const bool hasHeading = std::ranges::any_of(headingKinds, [&](RowKind kind) {
-            return m_left.above(headedAt(fold.end, &AlignedPair::left, kind), kind).kind == kind ||
-                   m_right.above(headedAt(fold.end, &AlignedPair::right, kind), kind).kind == kind;
-        });
-        return !hasHeading && (pair.change == Change::Padding ||
-                               (pair.change == Change::Unseen) == (m_pairs[fold.begin].change == Change::Unseen));
+        return std::ranges::none_of(headingKinds, [&](RowKind kind) { return hasHeading(fold.end, kind); }) &&
+               (pair.change == Change::Padding ||
+                (pair.change == Change::Unseen) == (m_pairs[fold.begin].change == Change::Unseen));
     }
 
     std::vector<bool> foldablePairs() const
@@ -186,7 +172,7 @@ private:
             const AlignedPair& pair = m_pairs[index];
             if (pair.isHot && (keepsHotCode || (pair.change == Change::Unseen && !m_comparison.sameShape())))
                 canFold[index] = false;
-            if (!noteLinesAt(m_plan.left, pair.left).isEmpty() || !noteLinesAt(m_plan.right, pair.right).isEmpty())
+            if (noteRowsOf(index) > 0)
                 canFold[index] = false;
             for (int near = std::max(0, index - context);
                  differs(pair) && near <= index + context && near < countOf(m_pairs); ++near)
@@ -195,17 +181,14 @@ private:
         return canFold;
     }
 
-    RowRef foldOf(IndexRange fold, std::optional<Position> AlignedPair::* side) const
+    RowRef foldOf(LeftOrRight which, IndexRange fold) const
     {
-        const bool isUnseen = m_pairs[fold.begin].change == Change::Unseen;
+        const auto reason = m_pairs[fold.begin].change == Change::Unseen ? FoldReason::Unseen : FoldReason::Identical;
         RowRef row = blankRow;
         for (const int pair : fold.indices()) {
-            const auto position = m_pairs[pair].*side;
+            const auto position = m_pairs[pair].on(which);
             if (position && row.kind == RowKind::Blank)
-                row = {RowKind::Fold,
-                       position->compilation,
-                       {position->instruction},
-                       std::to_underlying(isUnseen ? FoldReason::Unseen : FoldReason::Identical)};
+                row = rowAtPosition(RowKind::Fold, position, std::to_underlying(reason));
             if (position)
                 row.instructions.end = position->instruction + 1;
         }
@@ -216,8 +199,7 @@ private:
     const Comparison& m_comparison;
     const std::vector<AlignedPair>& m_pairs;
     const RowOptions& m_options;
-    Headings m_left;
-    Headings m_right;
+    Sides<std::map<Position, int>> m_hotLoops;
     ComparisonPlan m_plan;
 };
 

@@ -7,8 +7,7 @@ namespace asmheat {
 /// What each row shows on either side, and which pairs it stands for.
 struct ComparisonPlan
 {
-    TablePlan left;
-    TablePlan right;
+    Sides<TablePlan> tables;
     /// Empty for a heading, and then at the pair that follows it.
     std::vector<IndexRange> pairs;
 };

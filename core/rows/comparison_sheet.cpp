@@ -13,7 +13,7 @@ std::unique_ptr<const RowTable> sideTableOf(const ComparisonPtr& comparison, Lef
 {
     const Side& side = comparison->side(which);
     const Side& other = comparison->side(opposite(which));
-    TablePlan& rows = which == LeftOrRight::Left ? plan.left : plan.right;
+    TablePlan& rows = plan.tables[which];
     rows.differingParts = [comparison, which, &side, &other, pairs = plan.pairs,
                            seesRegisters = !options.ignoresRegisters](int row) {
         const Change change = comparison->pairs[pairs[row].begin].change;
@@ -52,9 +52,10 @@ ComparisonSheet::ComparisonSheet(ComparisonPtr comparison, const RowOptions& opt
     for (const IndexRange pairs : plan.pairs) {
         for (const int pair : pairs.indices())
             m_rowOfPair[pair] = countOf(m_marks);
-        m_marks.push_back({.pairs = pairs});
+        const Change change = pairs.size() == 1 ? m_comparison->pairs[pairs.begin].change : Change::Same;
+        m_marks.push_back({pairs, change == Change::Registers && options.ignoresRegisters ? Change::Same : change});
     }
-    markRows(options);
+    markMoves();
     markDeltas();
 }
 
@@ -90,12 +91,8 @@ int ComparisonSheet::openingRow() const
     });
 }
 
-void ComparisonSheet::markRows(const RowOptions& options)
+void ComparisonSheet::markMoves()
 {
-    for (RowMark& mark : m_marks) {
-        const Change change = mark.pairs.size() == 1 ? m_comparison->pairs[mark.pairs.begin].change : Change::Same;
-        mark.change = change == Change::Registers && options.ignoresRegisters ? Change::Same : change;
-    }
     const auto rowsOf = [this](IndexRange pairs) {
         return IndexRange{rowOfPair(pairs.begin), rowOfPair(pairs.last()) + 1};
     };

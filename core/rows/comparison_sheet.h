@@ -24,10 +24,7 @@ struct RowMark
     /// It is a gain or a loss, and is coloured as one.
     bool isStressed = false;
 
-    bool isDifference() const
-    {
-        return move || (change != Change::Same && change != Change::Padding && change != Change::Unseen);
-    }
+    bool isDifference() const { return move || change == Change::Registers || asmheat::isDifference(change); }
     /// `inverted`, `moved`… Empty where there is nothing to say.
     QString word() const;
 };
@@ -56,7 +53,7 @@ public:
     int openingRow() const;
 
 private:
-    void markRows(const RowOptions& options);
+    void markMoves();
     void markDeltas();
 
     ComparisonPtr m_comparison;

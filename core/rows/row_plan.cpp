@@ -18,10 +18,9 @@ std::vector<IndexRange> coldStretches(const MachineCode& code)
 
     const Compilation& compilation = code.compilation;
     const double total = compilation.hidesHeat ? 0 : compilation.wholeHeat();
-    std::vector<bool> isKeptWhole;
-    isKeptWhole.reserve(code.forest.loops.size());
-    for (const Loop& loop : code.forest.loops)
-        isKeptWhole.push_back(loop.instructionCount <= smallLoop && valueOf(code.heatOf(loop)) >= hotLoopShare * total);
+    const std::vector<bool> isKeptWhole = mapped(code.forest.loops, [&](const Loop& loop) {
+        return loop.instructionCount <= smallLoop && valueOf(code.heatOf(loop)) >= hotLoopShare * total;
+    });
 
     std::vector<IndexRange> stretches;
     for (const int index : indicesOf(code.graph.blocks)) {
@@ -38,67 +37,42 @@ std::vector<IndexRange> coldStretches(const MachineCode& code)
     return stretches;
 }
 
-class Planner
+struct Planner
 {
-public:
-    Planner(const Listing& listing, const Annotations& annotations, const RowOptions& options)
-        : m_code(listing.code())
-        , m_annotations(annotations)
-        , m_options(options)
-    {
-        const auto& loops = m_code.forest.loops;
-        for (const int loop : indicesOf(loops))
-            m_loopsByTop.emplace(m_code.topOf(loops[loop]), loop);
-    }
+    const MachineCode& code;
+    const Annotations& annotations;
+    const RowOptions& options;
+    std::multimap<int, int> loopsByTop;
+    std::vector<RowRef> rows;
 
-    std::vector<RowRef> run() &&
-    {
-        const IndexRange all = m_code.compilation.all();
-        const IndexRange shown = m_options.only.value_or(all);
-        int next = shown.begin;
-        for (const IndexRange stretch : m_options.folds ? coldStretches(m_code) : std::vector<IndexRange>()) {
-            const IndexRange fold = stretch.within(shown);
-            if (!m_options.keepsFolded(fold) || !m_annotations.linesAt(fold).isEmpty())
-                continue;
-            addInstructions({next, fold.begin});
-            addFold(fold);
-            next = fold.end;
-        }
-        addInstructions({next, shown.end});
-        if (shown == all)
-            addRemarks(RowKind::Trailer, m_code.compilation.trailer, all.last());
-        return std::move(m_rows);
-    }
-
-private:
     void add(RowKind kind, int instruction, int detail = 0)
     {
-        m_rows.push_back({.kind = kind, .instructions = {instruction, instruction + 1}, .detail = detail});
+        rows.push_back({.kind = kind, .instructions = {instruction, instruction + 1}, .detail = detail});
     }
 
     void addGap(int instruction)
     {
         const bool followsOwnFold =
-            !m_rows.empty() && m_rows.back().kind == RowKind::Fold && m_rows.back().instructions.begin == instruction;
-        if (m_code.compilation.gapBefore[instruction] && !m_rows.empty() && !followsOwnFold)
+            !rows.empty() && rows.back().kind == RowKind::Fold && rows.back().instructions.begin == instruction;
+        if (code.compilation.gapBefore[instruction] && !rows.empty() && !followsOwnFold)
             add(RowKind::Gap, instruction);
     }
 
     void addFold(IndexRange fold)
     {
         addGap(fold.begin);
-        const int row = countOf(m_rows);
-        m_rows.push_back({.kind = RowKind::Fold, .instructions = fold});
-        if (m_options.listsFoldedRows)
+        const int row = countOf(rows);
+        rows.push_back({.kind = RowKind::Fold, .instructions = fold});
+        if (options.listsFoldedRows)
             addInstructions(fold);
-        m_rows[row].listedRows = countOf(m_rows) - row - 1;
+        rows[row].listedRows = countOf(rows) - row - 1;
     }
 
     void addRemarks(RowKind kind, std::string_view lines, int instruction)
     {
         const std::vector<Remark> remarks = remarksIn(lines);
         for (const int index : indicesOf(remarks)) {
-            if (m_options.showsAllComments || !remarks[index].isComment)
+            if (options.showsAllComments || !remarks[index].isComment)
                 add(kind, instruction, index);
         }
     }
@@ -106,25 +80,19 @@ private:
     void addInstructions(IndexRange range)
     {
         for (const int index : range.indices()) {
-            const Instruction& instruction = m_code.compilation.instructions[index];
+            const Instruction& instruction = code.compilation.instructions[index];
             addGap(index);
             addRemarks(RowKind::Remark, instruction.preamble, index);
-            for (auto [loop, end] = m_loopsByTop.equal_range(index); loop != end; ++loop)
+            for (auto [loop, end] = loopsByTop.equal_range(index); loop != end; ++loop)
                 add(RowKind::LoopTitle, index, loop->second);
-            for (const int line : m_annotations.linesAt({index, index + 1}).indices())
+            for (const int line : annotations.linesAt({index, index + 1}).indices())
                 add(RowKind::Note, index, line);
             add(RowKind::Instruction, index);
-            const int comments = m_options.showsAllComments ? countOf(commentLines(instruction)) : 0;
+            const int comments = options.showsAllComments ? countOf(commentLines(instruction)) : 0;
             for (int line = 1; line < comments; ++line)
                 add(RowKind::Comment, index, line);
         }
     }
-
-    const MachineCode& m_code;
-    const Annotations& m_annotations;
-    const RowOptions& m_options;
-    std::multimap<int, int> m_loopsByTop;
-    std::vector<RowRef> m_rows;
 };
 
 } // namespace
@@ -138,7 +106,25 @@ bool RowOptions::keepsFolded(IndexRange fold) const
 
 std::vector<RowRef> planRows(const Listing& listing, const Annotations& annotations, const RowOptions& options)
 {
-    return Planner(listing, annotations, options).run();
+    const MachineCode& code = listing.code();
+    Planner planner{code, annotations, options};
+    for (const int loop : indicesOf(code.forest.loops))
+        planner.loopsByTop.emplace(code.topOf(code.forest.loops[loop]), loop);
+    const IndexRange all = code.compilation.all();
+    const IndexRange shown = options.only.value_or(all);
+    int next = shown.begin;
+    for (const IndexRange stretch : options.folds ? coldStretches(code) : std::vector<IndexRange>()) {
+        const IndexRange fold = stretch.within(shown);
+        if (!options.keepsFolded(fold) || !annotations.linesAt(fold).isEmpty())
+            continue;
+        planner.addInstructions({next, fold.begin});
+        planner.addFold(fold);
+        next = fold.end;
+    }
+    planner.addInstructions({next, shown.end});
+    if (shown == all)
+        planner.addRemarks(RowKind::Trailer, code.compilation.trailer, all.last());
+    return std::move(planner.rows);
 }
 
 std::vector<int> hotInstructions(const Compilation& compilation)

@@ -73,7 +73,7 @@ RowTable::RowTable(TablePlan plan, HeatFormat format, const RowOptions& options)
     : m_plan(std::move(plan))
     , m_format(std::move(format))
     , m_showsAllComments(options.showsAllComments && !m_plan.isSide)
-    , m_isNarrow(options.isNarrow || m_plan.isSide)
+    , m_columns{.isNarrow = options.isNarrow || m_plan.isSide}
 {
     indexRows();
     addColumns(options.hiddenColumns);
@@ -145,11 +145,9 @@ Row RowTable::instructionRow(int index) const
 
 std::optional<double> RowTable::intensityAt(int row) const
 {
-    if (ref(row).kind != RowKind::Instruction)
-        return std::nullopt;
-    return listingAt(row).compilation().heat.at(ref(row).instructions.begin, 0).transform([this](double value) {
-        return m_format.intensity(value);
-    });
+    return instructionAt(row)
+        .and_then([&](int instruction) { return listingAt(row).compilation().heat.at(instruction, 0); })
+        .transform([this](double value) { return m_format.intensity(value); });
 }
 
 std::span<const ArrowBundle> RowTable::bundlesIn(int lane, IndexRange rows) const
@@ -217,7 +215,6 @@ void RowTable::measureColumns()
 {
     constexpr int measuredRows = 1000;
     m_columns.lanes = countOf(m_lanes);
-    m_columns.isNarrow = m_isNarrow;
     for (const int index : indicesOf(m_plan.rows) | std::views::stride(1 + rowCount() / measuredRows)) {
         if (ref(index).kind != RowKind::Instruction && ref(index).kind != RowKind::Comment)
             continue;

@@ -35,6 +35,11 @@ public:
     const std::vector<ListingPtr>& listings() const { return m_plan.listings; }
     const Listing& listing(int index) const { return *m_plan.listings[index]; }
     const Listing& listingAt(int row) const { return *m_plan.listings[ref(row).listing]; }
+    /// Absent for a row of any other kind.
+    std::optional<int> instructionAt(int row) const
+    {
+        return ref(row).kind == RowKind::Instruction ? std::optional(ref(row).instructions.begin) : std::nullopt;
+    }
     Row row(int index) const;
     std::vector<std::string_view> differingParts(int row) const
     {
@@ -52,7 +57,7 @@ public:
 
     bool isSide() const { return m_plan.isSide; }
     bool showsAllComments() const { return m_showsAllComments; }
-    bool isNarrow() const { return m_isNarrow; }
+    bool isNarrow() const { return m_columns.isNarrow; }
     const Columns& columns() const { return m_columns; }
     const HeatFormat& format() const { return m_format; }
     /// With rows as positions.
@@ -72,7 +77,6 @@ private:
     TablePlan m_plan;
     HeatFormat m_format;
     bool m_showsAllComments;
-    bool m_isNarrow;
 
     std::vector<std::vector<int>> m_rowOfInstruction;
     Lanes m_lanes;

@@ -41,16 +41,4 @@ struct MatchCount
     bool isPartial = false;
 };
 
-/// It looks at no more indices than can be tried between two keys.
-MatchCount countMatches(int count, int current, std::predicate<int> auto matches)
-{
-    constexpr int mostTried = 20'000;
-    MatchCount found{.isPartial = count > mostTried};
-    for (int index = 0; index < std::min(count, mostTried); ++index) {
-        found.total += matches(index) ? 1 : 0;
-        found.current = index == current ? found.total : found.current;
-    }
-    return found;
-}
-
 } // namespace asmheat

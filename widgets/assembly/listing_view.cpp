@@ -88,9 +88,8 @@ void ListingView::goToHot(Direction direction)
     const std::vector<int> hot = m_listing ? hotInstructions(m_listing->compilation()) : std::vector<int>();
     if (hot.empty())
         return;
-    const auto rank = std::ranges::find(hot, currentPosition()) - hot.begin();
-    const bool isOnOne = rank < countOf(hot);
-    m_selection.goToInstruction(hot[isOnOne ? (rank + countOf(hot) + static_cast<int>(direction)) % countOf(hot) : 0]);
+    const auto rank = indexOf(hot, currentPosition());
+    m_selection.goToInstruction(hot[rank ? (*rank + countOf(hot) + static_cast<int>(direction)) % countOf(hot) : 0]);
 }
 
 int ListingView::rowCount() const
@@ -122,13 +121,12 @@ std::optional<ScrollStrip::Mark> ListingView::markAt(int row) const
 
 void ListingView::follow(int row)
 {
-    const RowRef ref = m_table->ref(row);
-    if (ref.kind == RowKind::Note)
+    const RowKind kind = m_table->ref(row).kind;
+    if (kind == RowKind::Note)
         Q_EMIT noteActivated();
-    else if (ref.kind == RowKind::LoopTitle)
+    else if (kind == RowKind::LoopTitle)
         markChain();
-    else if (const auto target =
-                 ref.kind == RowKind::Instruction ? m_listing->destinationOf(ref.instructions.begin) : std::nullopt)
+    else if (const auto target = destinationOf(row))
         m_selection.goTo(*target);
 }
 
@@ -136,9 +134,8 @@ double ListingView::contentWidth() const
 {
     if (!m_table)
         return 0;
-    const ColumnLayout layout(m_table->columns(), appearance());
     const bool needsWholeComments = options().preferences().showsAllComments || !searchText().isEmpty();
-    return needsWholeComments ? layout.width() : layout.widthWithShortComments;
+    return needsWholeComments ? columnLayout().width() : columnLayout().widthWithShortComments;
 }
 
 double ListingView::endOfMatch(int row) const
@@ -148,7 +145,7 @@ double ListingView::endOfMatch(int row) const
 
 double ListingView::pinnedWidth() const
 {
-    return m_table ? ColumnLayout(m_table->columns(), appearance()).pinnedWidth : 0;
+    return m_table ? columnLayout().pinnedWidth : 0;
 }
 
 void ListingView::paintHeader(QPainter& painter)
@@ -163,10 +160,9 @@ void ListingView::paintRows(QPainter& painter, IndexRange rows)
                           .searchText = searchText(),
                           .litRegister = m_litRegister,
                           .flow = m_flow};
-    if (countOf(m_selection.emphasised()) == m_listing->compilation().all().size())
+    if (countOf(m_selection.emphasised()) == positionCount())
         highlights.emphasised = &m_selection.emphasised();
-    if (m_listing->code().graph.jumpTarget(currentPosition()) &&
-        m_table->ref(currentRow()).kind == RowKind::Instruction)
+    if (instructionAt(currentRow()) && m_listing->code().graph.jumpTarget(currentPosition()))
         highlights.arrows.rows.push_back(currentRow());
     RowPainter(painter, *m_table, appearance(), paintedWidth(), horizontalScrollBar()->value())
         .paintRows(rows, highlights);
@@ -213,21 +209,21 @@ QString ListingView::toolTipAt(QPointF point) const
 {
     if (m_table && point.y() < headerHeight())
         return describeColumns(*m_table);
-    const auto row = rowAt(point);
-    return row && m_table->ref(*row).kind == RowKind::Instruction
-               ? describeInstruction(*m_listing, m_table->ref(*row).instructions.begin)
-               : QString();
+    const auto instruction = instructionAt(rowAt(point));
+    return instruction ? describeInstruction(*m_listing, *instruction) : QString();
+}
+
+std::optional<Place> ListingView::destinationOf(int row) const
+{
+    return instructionAt(row).and_then([this](int instruction) { return m_listing->destinationOf(instruction); });
 }
 
 void ListingView::publishCursor()
 {
     const IndexRange rows = selectedRows();
-    m_flow = rows.size() == 1 && m_table->ref(rows.begin).kind == RowKind::Instruction
-                 ? m_tracer->flowAt(currentPosition())
-                 : ValueFlow();
-    m_selection.setCursor({m_listing,
-                           {m_table->ref(rows.begin).instructions.begin, m_table->ref(rows.last()).instructions.end},
-                           currentPosition()});
+    m_flow = rows.size() == 1 && instructionAt(rows.begin) ? m_tracer->flowAt(currentPosition()) : ValueFlow();
+    m_selection.setCursor(
+        {m_listing, {positionsAt(rows.begin).begin, positionsAt(rows.last()).end}, currentPosition()});
 }
 
 const ArrowBundle* ListingView::bundleAt(QPointF point) const
@@ -235,7 +231,7 @@ const ArrowBundle* ListingView::bundleAt(QPointF point) const
     const auto row = rowAt(point);
     if (!row)
         return nullptr;
-    const ColumnLayout layout(m_table->columns(), appearance());
+    const ColumnLayout layout = columnLayout();
     const int lane = qRound((layout.laneX(0) - toContent(point).x()) / layout.laneWidth);
     if (lane < 0 || lane >= countOf(m_table->lanes()))
         return nullptr;
@@ -250,15 +246,12 @@ std::optional<Place> ListingView::linkAt(QPointF point) const
         return std::nullopt;
     if (const ArrowBundle* bundle = bundleAt(point))
         return m_listing->placeOf(
-            m_table->ref(*row == bundle->target ? bundle->sources.back().position : bundle->target).instructions.begin);
-    const RowRef& ref = m_table->ref(*row);
-    const auto target =
-        ref.kind == RowKind::Instruction ? m_listing->destinationOf(ref.instructions.begin) : std::nullopt;
+            positionsAt(*row == bundle->target ? bundle->sources.back().position : bundle->target).begin);
+    const auto target = destinationOf(*row);
     if (!target)
         return std::nullopt;
-    const Spans spans = codeSpans(*m_listing, ref.instructions.begin);
-    const double end =
-        ColumnLayout(m_table->columns(), appearance()).code.left + appearance().widthOf(countOf(textOf(spans)));
+    const Spans spans = codeSpans(*m_listing, positionsAt(*row).begin);
+    const double end = columnLayout().code.left + appearance().widthOf(countOf(textOf(spans)));
     const double x = toContent(point).x();
     return x >= end - appearance().widthOf(countOf(spans.back().text) + 1) && x < end + appearance().widthOf(1)
                ? target
@@ -267,12 +260,11 @@ std::optional<Place> ListingView::linkAt(QPointF point) const
 
 std::optional<Register> ListingView::registerAt(QPointF point) const
 {
-    const auto row = rowAt(point);
-    if (!row || m_table->ref(*row).kind != RowKind::Instruction)
+    const auto instruction = instructionAt(rowAt(point));
+    if (!instruction)
         return std::nullopt;
-    const int column = qFloor((toContent(point).x() - ColumnLayout(m_table->columns(), appearance()).code.left) /
-                              appearance().characterWidth);
-    for (const RegisterUse& use : registersOf(*m_listing, m_table->ref(*row).instructions.begin)) {
+    const int column = qFloor((toContent(point).x() - columnLayout().code.left) / appearance().characterWidth);
+    for (const RegisterUse& use : registersOf(*m_listing, *instruction)) {
         if (use.text.contains(column))
             return use.reg;
     }

@@ -61,6 +61,12 @@ protected:
     bool viewportEvent(QEvent* event) override;
 
 private:
+    ColumnLayout columnLayout() const { return {m_table->columns(), appearance()}; }
+    std::optional<int> instructionAt(std::optional<int> row) const
+    {
+        return row ? m_table->instructionAt(*row) : std::nullopt;
+    }
+    std::optional<Place> destinationOf(int row) const;
     void publishCursor();
     const ArrowBundle* bundleAt(QPointF point) const;
     /// Where a click at `point` leads.

@@ -24,7 +24,7 @@ void ComparisonView::setComparison(ComparisonPtr comparison)
         m_comparison = nullptr;
         m_sheet = nullptr;
         resetRows(0, 0);
-        strip().setMarks({}, 0);
+        markStrip();
         return;
     }
     // After a swap or a reload the same instructions face each other, and the user stays with them.

@@ -3,7 +3,7 @@
 #include "core/rows/text_search.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"
-#include "widgets/paint/row_painter.h"
+#include "widgets/paint/code_pen.h"
 
 #include <QPainter>
 
@@ -99,20 +99,14 @@ void LogView::paintRows(QPainter& painter, IndexRange rows)
     if (!m_highlighter)
         m_highlighter = std::make_unique<Highlighter>([this](int row) { return shownText(row); });
     const CodeTheme& theme = appearance().theme;
-    const double textLeft = numberWidth() + appearance().characterWidth;
-    const CodePen pen(painter, appearance());
+    const CodePen pen{painter, appearance(), searchText()};
     for (const int row : rows.indices()) {
         const QRectF area(0, (row - rows.begin) * appearance().rowHeight, paintedWidth(), appearance().rowHeight);
         painter.fillRect(area, selectedRows().contains(row) ? theme.selection : theme.background);
         if (!selectedRows().contains(row))
             painter.fillRect(QRectF(area.topLeft(), QSizeF(numberWidth(), area.height())), theme.shade);
-        const double baseline = area.top() + appearance().baseline;
-        pen.writeUpTo({numberWidth() - appearance().characterWidth, baseline}, QString::number(row + 1), theme.muted);
-
-        const QString text = shownText(row);
-        paintSearchMatches(painter, text, searchText(), appearance().codeFont, area.adjusted(textLeft, 1, 0, -1),
-                           theme.match);
-        pen.writeLine({textLeft, baseline}, text, row, m_highlighter.get());
+        pen.writeUpTo({numberWidth() - appearance().characterWidth, area.top()}, QString::number(row + 1), theme.muted);
+        pen.writeLine({numberWidth() + appearance().characterWidth, area.top()}, shownText(row), row, *m_highlighter);
     }
 }
 

@@ -12,10 +12,12 @@ namespace asmheat {
 
 namespace {
 
-bool spansBothSides(const ComparisonSheet& sheet, int row)
+/// A fold or a title is shaded across both sides.
+QColor plainGroundOf(const ComparisonSheet& sheet, int row, const CodeTheme& theme)
 {
-    return std::ranges::any_of(std::array{sheet.left().ref(row).kind, sheet.right().ref(row).kind},
-                               [](RowKind kind) { return kind == RowKind::Fold || kind == RowKind::Title; });
+    const auto isShaded = [](RowKind kind) { return kind == RowKind::Fold || kind == RowKind::Title; };
+    return isShaded(sheet.left().ref(row).kind) || isShaded(sheet.right().ref(row).kind) ? theme.shade
+                                                                                         : theme.background;
 }
 
 } // namespace
@@ -122,7 +124,7 @@ QColor ComparisonPainter::tintOf(int row) const
     const CodeTheme& theme = m_appearance.theme;
     if (const auto color = markColor(m_sheet.mark(row)))
         return mixed(theme.background, *color, theme.isDark ? 0.2 : 0.19);
-    return spansBothSides(m_sheet, row) ? theme.shade : theme.background;
+    return plainGroundOf(m_sheet, row, theme);
 }
 
 QColor ComparisonPainter::groundOf(const RowTable& side, int row) const
@@ -138,11 +140,13 @@ void ComparisonPainter::paintBesideSides(int row, double top)
     const auto cellOf = [&](ColumnLayout::Extent extent) {
         return QRectF(extent.left, top, extent.width, m_appearance.rowHeight);
     };
-    const QColor plain = spansBothSides(m_sheet, row) ? theme.shade : theme.background;
+    const QColor plain = plainGroundOf(m_sheet, row, theme);
     // Reaching under the sides leaves no seam at a fractional scale.
     m_painter.fillRect(cellOf(m_layout.middle).adjusted(-1, 0, 1, 0), mark.move ? plain : tintOf(row));
     m_painter.fillRect(cellOf(m_layout.delta).adjusted(-1, 0, 2, 0), plain);
-    paintDelta(mark, top);
+    CodePen{m_painter, m_appearance}.writeUpTo(
+        {m_layout.delta.right() - 2, top}, mark.delta + (mark.exceedsNoise ? u'*' : u' '),
+        mark.isStressed ? deltaColor(mark.isSlower, theme) : theme.muted, mark.isStressed);
 }
 
 void ComparisonPainter::paintRibbons(IndexRange rows)
@@ -188,17 +192,6 @@ void ComparisonPainter::paintWord(int row, double top)
     m_painter.fillRect(cell.adjusted(margin, 0, -margin, 0), tintOf(row));
     paintCentred(m_painter, cell, mark.word(), m_appearance.textFont,
                  mark.isDifference() ? m_appearance.theme.text : m_appearance.theme.muted);
-}
-
-void ComparisonPainter::paintDelta(const RowMark& mark, double top)
-{
-    if (mark.delta.isEmpty())
-        return;
-    CodePen(m_painter, m_appearance)
-        .writeUpTo({m_layout.delta.right() - 2, top + m_appearance.baseline},
-                   mark.delta + (mark.exceedsNoise ? u'*' : u' '),
-                   mark.isStressed ? deltaColor(mark.isSlower, m_appearance.theme) : m_appearance.theme.muted,
-                   mark.isStressed);
 }
 
 } // namespace asmheat

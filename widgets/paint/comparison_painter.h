@@ -43,7 +43,6 @@ private:
     void paintBesideSides(int row, double top);
     void paintRibbons(IndexRange rows);
     void paintWord(int row, double top);
-    void paintDelta(const RowMark& mark, double top);
 
     QPainter& m_painter;
     const ComparisonSheet& m_sheet;

@@ -57,7 +57,7 @@ RowPainter::RowPainter(QPainter& painter, const RowTable& table, const Appearanc
     : m_painter(painter)
     , m_table(table)
     , m_appearance(appearance)
-    , m_pen(painter, appearance)
+    , m_pen{painter, appearance}
     , m_layout(table.columns(), appearance)
     , m_width(width)
     , m_scroll(scroll)
@@ -120,7 +120,7 @@ void RowPainter::paintHeader()
 
 void RowPainter::paintRows(IndexRange rows, const Highlights& highlights, const std::function<QColor(int)>& groundOf)
 {
-    m_searchText = highlights.searchText;
+    m_pen.searchText = highlights.searchText;
     for (const int index : rows.indices()) {
         const RowRef& ref = m_table.ref(index);
         const double top = (index - rows.begin) * m_appearance.rowHeight;
@@ -204,14 +204,15 @@ void RowPainter::paintInstruction(const Row& row, double top)
     for (const auto [column, extent, cell] : std::views::zip(m_table.columns().all, m_layout.extents, row.cells)) {
         if (cell.spans.empty() || !isInSight(column, extent))
             continue;
+        const QPointF figureEnd(extent.right() - m_layout.padding, top);
         switch (column.style) {
         case ColumnStyle::HeatFigure: {
             const QColor fill = theme.heat(cell.intensity);
             m_painter.fillRect(QRectF(extent.left, top, extent.width - 1, m_appearance.rowHeight), fill);
-            paintRightAligned(cell.text(), mixed(inkOn(fill), fill, cell.isDoubtful ? 0.45 : 0), extent, top);
+            m_pen.writeUpTo(figureEnd, cell.text(), mixed(inkOn(fill), fill, cell.isDoubtful ? 0.45 : 0));
             break;
         }
-        case ColumnStyle::Figure: paintRightAligned(cell.text(), theme.muted, extent, top); break;
+        case ColumnStyle::Figure: m_pen.writeUpTo(figureEnd, cell.text(), theme.muted); break;
         case ColumnStyle::Arrows: break;
         case ColumnStyle::RowAddress:
         case ColumnStyle::Label:
@@ -239,7 +240,7 @@ void RowPainter::paintComment(const Spans& spans, double x, double top)
     const bool fits =
         spans.empty() || x + QFontMetricsF(m_appearance.textFont).horizontalAdvance(spans.front().text) < m_width - 2;
     const bool keepsStart =
-        fits || spans.front().text.startsWith(u';') || !matchesIn(textOf(spans), m_searchText).empty();
+        fits || spans.front().text.startsWith(u';') || !matchesIn(textOf(spans), m_pen.searchText).empty();
     paintProse(spans, x, top, keepsStart ? Qt::ElideRight : Qt::ElideLeft);
 }
 
@@ -295,7 +296,7 @@ double RowPainter::paintTag(const RowCell& tag, double x, double top)
     if (metrics.horizontalAdvance(tag.tagText()) > room)
         fitted.spans.front().text = metrics.elidedText(tag.text(), Qt::ElideRight, room - m_appearance.widthOf(1));
     const QRectF area(std::round(x), top + 2.5, tagWidth(fitted, m_appearance), m_appearance.rowHeight - 5);
-    const bool isMatch = !matchesIn(tag.tagText(), m_searchText).empty();
+    const bool isMatch = !matchesIn(tag.tagText(), m_pen.searchText).empty();
     if (isMatch)
         m_painter.fillRect(QRectF(x - 3, top + 1, area.width() + 6, m_appearance.rowHeight - 2), theme.match);
     m_painter.save();
@@ -308,14 +309,9 @@ double RowPainter::paintTag(const RowCell& tag, double x, double top)
     return area.right();
 }
 
-void RowPainter::paintRightAligned(const QString& text, const QColor& color, ColumnLayout::Extent extent, double top)
-{
-    m_pen.writeUpTo({extent.right() - m_layout.padding, top + m_appearance.baseline}, text, color);
-}
-
 double RowPainter::paintCode(const Spans& spans, double x, double top)
 {
-    paintMatches(textOf(spans), m_appearance.codeFont, x, top);
+    m_pen.markMatches({x, top}, textOf(spans), m_appearance.codeFont);
     const bool isCut = x + m_appearance.widthOf(countOf(textOf(spans))) > m_width;
     for (Span span : spans) {
         if (const int room = qFloor((m_width - x) / m_appearance.characterWidth) - 1; isCut && room < span.text.size())
@@ -324,7 +320,7 @@ double RowPainter::paintCode(const Spans& spans, double x, double top)
             m_painter.fillRect(QRectF(x, top + 1, m_appearance.widthOf(countOf(span.text)), m_appearance.rowHeight - 2),
                                m_appearance.theme.match);
         if (x < m_width)
-            m_pen.write({x, top + m_appearance.baseline}, span.text, m_appearance.theme.colorOf(span.style),
+            m_pen.write({x, top}, span.text, m_appearance.theme.colorOf(span.style),
                         span.style == Style::Mnemonic || span.style == Style::Jump);
         // Only a name can hold characters that are wider than the others.
         x += span.style == Style::Symbol ? QFontMetricsF(m_appearance.codeFont).horizontalAdvance(span.text)
@@ -335,7 +331,7 @@ double RowPainter::paintCode(const Spans& spans, double x, double top)
 
 void RowPainter::paintProse(const Spans& spans, double x, double top, Qt::TextElideMode elision)
 {
-    paintMatches(textOf(spans), m_appearance.textFont, x, top);
+    m_pen.markMatches({x, top}, textOf(spans), m_appearance.textFont);
     for (const Span& span : spans) {
         const QFont& font = m_appearance.proseFontOf(span.style);
         const QFontMetricsF metrics(font);
@@ -351,12 +347,6 @@ void RowPainter::paintProse(const Spans& spans, double x, double top, Qt::TextEl
     }
 }
 
-void RowPainter::paintMatches(const QString& text, const QFont& font, double x, double top)
-{
-    paintSearchMatches(m_painter, text, m_searchText, font, QRectF(x, top + 1, 0, m_appearance.rowHeight - 2),
-                       m_appearance.theme.match);
-}
-
 void paintCentred(QPainter& painter, QRectF area, const QString& text, const QFont& font, const QColor& color)
 {
     const QFontMetricsF metrics(font);
@@ -364,17 +354,6 @@ void paintCentred(QPainter& painter, QRectF area, const QString& text, const QFo
     painter.setFont(font);
     painter.setPen(color);
     painter.drawText(QPointF(area.center().x() - metrics.horizontalAdvance(text) / 2, baseline), text);
-}
-
-void paintSearchMatches(QPainter& painter, const QString& text, const QString& query, const QFont& font, QRectF area,
-                        const QColor& color)
-{
-    for (const IndexRange match : matchesIn(text, query)) {
-        const QFontMetricsF metrics(font);
-        painter.fillRect(QRectF(area.left() + metrics.horizontalAdvance(text.first(match.begin)), area.top(),
-                                metrics.horizontalAdvance(text.sliced(match.begin, match.size())), area.height()),
-                         color);
-    }
 }
 
 } // namespace asmheat

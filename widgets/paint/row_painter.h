@@ -50,11 +50,8 @@ private:
     void paintRegister(int row, const Register& lit, double top);
     /// Returns where it ends, as does `paintCode`.
     double paintTag(const RowCell& tag, double x, double top);
-    void paintRightAligned(const QString& text, const QColor& color, ColumnLayout::Extent extent, double top);
-
     double paintCode(const Spans& spans, double x, double top);
     void paintProse(const Spans& spans, double x, double top, Qt::TextElideMode elision = Qt::ElideRight);
-    void paintMatches(const QString& text, const QFont& font, double x, double top);
 
     QPainter& m_painter;
     const RowTable& m_table;
@@ -63,15 +60,10 @@ private:
     ColumnLayout m_layout;
     double m_width;
     double m_scroll;
-    QString m_searchText;
     /// Of the row that is being painted.
     QColor m_ground;
 };
 
 void paintCentred(QPainter& painter, QRectF area, const QString& text, const QFont& font, const QColor& color);
-
-/// Marks each occurrence of `query` in a line of text that will be drawn at `area`'s left edge.
-void paintSearchMatches(QPainter& painter, const QString& text, const QString& query, const QFont& font, QRectF area,
-                        const QColor& color);
 
 } // namespace asmheat

@@ -8,15 +8,15 @@ namespace asmheat {
 FoldingView::FoldingView(ViewOptions& options, const Notebook& notebook, QWidget* parent)
     : RowView(options, parent)
     , m_notebook(notebook)
+    , m_strip(new ScrollStrip(*this, options))
 {
-    addStrip();
+    setViewportMargins(0, 0, ScrollStrip::thickness, 0);
     connect(&options, &ViewOptions::contentChanged, this, [this] {
         closeFolds();
         planAgain();
     });
     connect(&notebook, &Notebook::changed, this, &FoldingView::planAgain);
     connect(&options, &ViewOptions::appearanceChanged, this, &FoldingView::markStrip);
-    connect(this, &RowView::activated, this, &FoldingView::activate);
 }
 
 void FoldingView::find(const QString& query, Direction direction, bool skipsCurrent)
@@ -24,17 +24,9 @@ void FoldingView::find(const QString& query, Direction direction, bool skipsCurr
     if (rowCount() == 0)
         return;
     const int start = currentPosition() + (skipsCurrent ? static_cast<int>(direction) : 0);
-    Match match = Match::None;
-    const auto found = findAround(positionCount(), start, direction, [&](int position) {
-        match = matchAt(position, query);
-        return match != Match::None;
-    });
-    if (found) {
-        goTo(*found);
-        Q_EMIT matchesCounted(countMatches(positionCount(), *found,
-                                           [&](int position) { return matchAt(position, query) != Match::None; }));
-    }
-    Q_EMIT searched(match);
+    findAmong(
+        positionCount(), start, direction, [&](int position) { return matchAt(position, query); },
+        [this](int position) { goTo(position); });
 }
 
 int FoldingView::headerHeight() const
@@ -46,6 +38,8 @@ void FoldingView::resizeEvent(QResizeEvent* event)
 {
     if (room() != m_room)
         planAgain();
+    const QRect area = viewport()->geometry();
+    m_strip->setGeometry(area.right() + 1, area.top(), ScrollStrip::thickness, area.height());
     RowView::resizeEvent(event);
 }
 
@@ -121,7 +115,7 @@ void FoldingView::markStrip()
         if (const auto mark = markAt(row))
             marks.push_back(*mark);
     }
-    strip().setMarks(std::move(marks), headerHeight());
+    m_strip->setMarks(std::move(marks), headerHeight());
 }
 
 } // namespace asmheat

@@ -49,16 +49,17 @@ protected:
     /// The same, with any fold over it open.
     void unfold(int position, int offset);
     void goTo(int position);
-    void activate(int row);
+    void activate(int row) override;
+    void markStrip();
 
 private:
     enum class Room : std::uint8_t { Wide, Narrow, Cramped };
 
     Room room() const;
     void planAgain();
-    void markStrip();
 
     const Notebook& m_notebook;
+    ScrollStrip* m_strip;
     std::set<int> m_unfolded;
     Room m_room = Room::Wide;
 };

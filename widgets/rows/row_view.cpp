@@ -1,7 +1,6 @@
 #include "widgets/rows/row_view.h"
 
 #include "widgets/common/plain_label.h"
-#include "widgets/rows/scroll_strip.h"
 
 #include <QPainter>
 #include <QScrollBar>
@@ -129,10 +128,23 @@ void RowView::updateScrollBars()
     horizontalScrollBar()->setSingleStep(qRound(appearance().widthOf(4)));
 }
 
-void RowView::addStrip()
+void RowView::findAmong(int count, int start, Direction direction, const std::function<Match(int)>& matchAt,
+                        const std::function<void(int)>& goTo)
 {
-    m_strip = new ScrollStrip(*this, m_options);
-    setViewportMargins(0, 0, ScrollStrip::thickness, 0);
+    // No more than can be tried between two keys.
+    constexpr int mostCounted = 20'000;
+    const auto found = findAround(count, start, direction, [&](int index) { return matchAt(index) != Match::None; });
+    const Match match = found ? matchAt(*found) : Match::None;
+    if (found) {
+        goTo(*found);
+        MatchCount matches{.isPartial = count > mostCounted};
+        for (int index = 0; index < std::min(count, mostCounted); ++index) {
+            matches.total += matchAt(index) != Match::None ? 1 : 0;
+            matches.current = index == found ? matches.total : matches.current;
+        }
+        Q_EMIT matchesCounted(matches);
+    }
+    Q_EMIT searched(match);
 }
 
 bool RowView::viewportEvent(QEvent* event)
@@ -164,8 +176,6 @@ void RowView::paintEvent(QPaintEvent* /*event*/)
 
 void RowView::resizeEvent(QResizeEvent* /*event*/)
 {
-    if (const QRect area = viewport()->geometry(); m_strip)
-        m_strip->setGeometry(area.right() + 1, area.top(), ScrollStrip::thickness, area.height());
     const bool wasInSight = IndexRange{0, verticalScrollBar()->pageStep()}.contains(offsetOfCurrentRow());
     updateScrollBars();
     if (m_isCentringPending || (wasInSight && offsetOfCurrentRow() >= pageRows()))
@@ -186,7 +196,7 @@ void RowView::keyPressEvent(QKeyEvent* event)
 {
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         if (rowCount() > 0)
-            Q_EMIT activated(m_current);
+            activate(m_current);
     } else if (const auto row = rowForKey(event->key())) {
         select(event->modifiers().testFlag(Qt::ShiftModifier) ? m_anchor : *row, *row);
         if (event->key() == Qt::Key_Home)
@@ -220,7 +230,7 @@ void RowView::mouseMoveEvent(QMouseEvent* event)
 void RowView::mouseDoubleClickEvent(QMouseEvent* event)
 {
     if (event->button() == Qt::LeftButton && rowAt(event->position()) == m_current)
-        Q_EMIT activated(m_current);
+        activate(m_current);
     else
         mousePressEvent(event);
 }

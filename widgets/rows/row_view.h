@@ -7,8 +7,6 @@
 
 namespace asmheat {
 
-class ScrollStrip;
-
 /// Scrolling, selection and keys for a view of equally tall rows. It costs the same for any number of them, since
 /// a subclass is only ever asked for those in sight.
 class RowView : public QAbstractScrollArea
@@ -44,8 +42,6 @@ Q_SIGNALS:
     void searched(asmheat::Match match);
     /// Of a search that found something.
     void matchesCounted(asmheat::MatchCount count);
-    /// By Enter or a double click.
-    void activated(int row);
 
 protected:
     virtual double contentWidth() const = 0;
@@ -61,9 +57,12 @@ protected:
 
     /// Plain text. Empty for none.
     virtual QString toolTipAt(QPointF /*point*/) const { return {}; }
+    /// By Enter or a double click.
+    virtual void activate(int /*row*/) {}
 
-    void addStrip();
-    ScrollStrip& strip() const { return *m_strip; }
+    /// Carries out `find` among `count` rows, or other positions.
+    void findAmong(int count, int start, Direction direction, const std::function<Match(int)>& matchAt,
+                   const std::function<void(int)>& goTo);
     ViewOptions& options() const { return m_options; }
     const Appearance& appearance() const { return m_options.appearance(); }
     const QString& searchText() const { return m_searchText; }
@@ -98,7 +97,6 @@ private:
     void reveal(int row, Reveal how);
 
     ViewOptions& m_options;
-    ScrollStrip* m_strip = nullptr;
     QString m_searchText;
     int m_anchor = 0;
     int m_current = 0;

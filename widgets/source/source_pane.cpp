@@ -13,7 +13,6 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QFileInfo>
-#include <QHideEvent>
 #include <QMenu>
 #include <QScopedValueRollback>
 #include <QStackedWidget>
@@ -74,10 +73,9 @@ void SourcePane::showLine(const ForkRef& fork, const JavaLine& line)
     const auto frames = cursor.listing && cursor.listing->fork() == fork
                             ? cursor.listing->inlining().framesOf(cursor.current)
                             : std::span<const Frame>();
-    const auto own =
-        std::ranges::find(frames, line, [](const Frame& frame) { return JavaLine{frame.method, frame.line}; });
-    if (own != frames.end() && m_frames->count() == countOf(frames) && m_listing) {
-        m_frames->setCurrentIndex(static_cast<int>(own - frames.begin()));
+    const auto own = indexOf(frames, line, [](const Frame& frame) { return JavaLine{frame.method, frame.line}; });
+    if (own && m_frames->count() == countOf(frames) && m_listing) {
+        m_frames->setCurrentIndex(*own);
         showFrame();
         return;
     }
@@ -142,11 +140,11 @@ void SourcePane::followCursor()
     m_frames->addItems(inlineStackOf(frames));
     m_listing = cursor.listing;
     // A line that the user chose stays in view, whatever is inlined into it.
-    const auto chosen = std::ranges::find_if(frames, [this](const Frame& frame) {
+    const auto chosen = indexWhere(frames, [this](const Frame& frame) {
         return frame.line == m_view->currentRow() + 1 && frame.method.sourceStem() == m_stem;
     });
-    if (m_isFollowing && chosen != frames.end())
-        m_frames->setCurrentIndex(static_cast<int>(chosen - frames.begin()));
+    if (m_isFollowing && chosen)
+        m_frames->setCurrentIndex(*chosen);
     else
         showFrame();
 }

@@ -1,10 +1,9 @@
 #include "widgets/source/source_view.h"
 
+#include "widgets/paint/code_pen.h"
 #include "widgets/paint/colors.h"
-#include "widgets/paint/row_painter.h"
 
 #include <QPainter>
-#include <Qt>
 
 namespace asmheat {
 
@@ -61,14 +60,10 @@ QString SourceView::selectionText() const
 
 void SourceView::find(const QString& query, Direction direction, bool skipsCurrent)
 {
-    const auto found = findAround(rowCount(), currentRow() + (skipsCurrent ? static_cast<int>(direction) : 0),
-                                  direction, [&](int row) { return !matchesIn(m_file->lines[row], query).empty(); });
-    if (found) {
-        setCurrentRow(*found, Reveal::Centred);
-        Q_EMIT matchesCounted(
-            countMatches(rowCount(), *found, [&](int row) { return !matchesIn(m_file->lines[row], query).empty(); }));
-    }
-    Q_EMIT searched(found ? Match::Shown : Match::None);
+    findAmong(
+        rowCount(), currentRow() + (skipsCurrent ? static_cast<int>(direction) : 0), direction,
+        [&](int row) { return matchesIn(m_file->lines[row], query).empty() ? Match::None : Match::Shown; },
+        [this](int row) { setCurrentRow(row, Reveal::Centred); });
 }
 
 double SourceView::contentWidth() const
@@ -88,24 +83,21 @@ void SourceView::paintRows(QPainter& painter, IndexRange rows)
 
     const double hottest = std::ranges::fold_left(
         m_lines | std::views::values | std::views::transform(&SourceLine::heat), 0.0, std::ranges::max);
-    const CodePen pen(painter, appearance());
+    const CodePen pen{painter, appearance(), searchText()};
     for (const int row : rows.indices()) {
         const QRectF area(0, (row - rows.begin) * appearance().rowHeight, paintedWidth(), appearance().rowHeight);
-        const double baseline = area.top() + appearance().baseline;
         painter.fillRect(area, selectedRows().contains(row) ? theme.selection : theme.background);
         const auto line = m_lines.find(row + 1);
         if (line != m_lines.end() && (line->second.heat > 0 || line->second.hasSharedCallee)) {
             const QColor fill = theme.heat(std::min(format.intensity(line->second.heat),
                                                     hottest > 0 ? std::pow(line->second.heat / hottest, 0.6) : 0));
             painter.fillRect(QRectF(0, area.top(), appearance().widthOf(heatCharacters), area.height()), fill);
-            pen.writeUpTo({appearance().widthOf(heatCharacters) - 4, baseline},
+            pen.writeUpTo({appearance().widthOf(heatCharacters) - 4, area.top()},
                           markOf(line->second) + format.number(line->second.heat), inkOn(fill));
         }
-        pen.writeUpTo({textLeft() - appearance().characterWidth, baseline}, QString::number(row + 1),
+        pen.writeUpTo({textLeft() - appearance().characterWidth, area.top()}, QString::number(row + 1),
                       line == m_lines.end() ? mixed(theme.muted, theme.background, 0.3) : theme.text);
-        paintSearchMatches(painter, shownText(row), searchText(), appearance().codeFont,
-                           area.adjusted(textLeft(), 1, 0, -1), theme.match);
-        pen.writeLine({textLeft(), baseline}, shownText(row), row, m_highlighter.get());
+        pen.writeLine({textLeft(), area.top()}, shownText(row), row, *m_highlighter);
     }
 }
 

@@ -4,12 +4,7 @@
 #include "core/profile/source_finder.h"
 #include "widgets/rows/row_view.h"
 
-class QPainter;
-class QWidget;
-
 namespace asmheat {
-
-class ViewOptions;
 
 /// A source file with the heat of each line.
 class SourceView : public RowView

@@ -24,13 +24,6 @@ namespace asmheat {
 
 namespace {
 
-Place placeOfSide(const Side& side)
-{
-    Place place = Place::of(side.fork);
-    place.region = side.region;
-    return place;
-}
-
 /// Another fork must not stand in for the one that the user chose.
 std::optional<ForkRef> forkToCompare(const FollowedPlace& side)
 {
@@ -52,12 +45,36 @@ bool opensOnInstructions(const Comparison& comparison, const ChangesPage& page)
 
 } // namespace
 
+/// All that is worked out off the GUI thread.
 struct ComparisonPage::Compared
 {
+    explicit Compared(Comparison made)
+        : comparison(std::make_shared<const Comparison>(std::move(made)))
+        , counts(hotCounts(*comparison))
+    {
+        const ChangesPage page(*comparison);
+        text = page.text;
+        forks = page.changes.forks;
+        opening = opensOnInstructions(*comparison, page) ? Part::Instructions : Part::Changes;
+        aboveNotes = page.scores;
+        aboveNotes.push_back({.content = Paragraph{page.lead(), Paragraph::Tone::Lead}});
+        appendTo(aboveNotes, page.circumstances);
+        belowNotes = page.tables;
+        appendTo(belowNotes, page.code);
+        belowNotes.push_back(instructionCounts(*comparison, text));
+        if (const auto anchor = anchorOfRun(forks.right))
+            noteTarget = {.log = forks.right.log, .anchor = *anchor, .subject = tr("what changed")};
+    }
+
     ComparisonPtr comparison;
+    /// Counting looks at every pair, and the summary is asked for at each move of the cursor.
+    QString counts;
     VerdictText text;
-    ChangesContent changes;
+    Sides<ForkRef> forks;
     Part opening = Part::Changes;
+    std::vector<Section> aboveNotes;
+    std::vector<Section> belowNotes;
+    std::optional<NoteTarget> noteTarget;
 };
 
 ComparisonPage::ComparisonPage(Selection& selection, ViewOptions& options, const Notebook& notebook, QWidget* parent)
@@ -66,8 +83,7 @@ ComparisonPage::ComparisonPage(Selection& selection, ViewOptions& options, const
     , m_header(new PageHeader)
     , m_switch(new QButtonGroup(this))
     , m_caveats(new MessageBar(MessageBar::Kind::Notice))
-    , m_leftChooser(new SideChooser(tr("Left")))
-    , m_rightChooser(new SideChooser(tr("Right")))
+    , m_choosers{new SideChooser(tr("Left")), new SideChooser(tr("Right"))}
     , m_view(new ComparisonView(options, notebook))
     , m_changes(new FactPageView(options))
     , m_parts(new QStackedWidget)
@@ -87,8 +103,11 @@ ComparisonPage::ComparisonPage(Selection& selection, ViewOptions& options, const
         m_header->addButton(button);
     }
     auto* choosers = new QHBoxLayout;
-    choosers->addWidget(m_leftChooser, 1);
-    choosers->addWidget(m_rightChooser, 1);
+    for (const LeftOrRight which : leftAndRight) {
+        choosers->addWidget(m_choosers[which], 1);
+        connect(m_choosers[which], &SideChooser::chosen, this,
+                [this, which](const Place& place) { choose(which, place); });
+    }
 
     auto* layout = flushLayout(*this);
     layout->addWidget(m_header);
@@ -97,9 +116,6 @@ ComparisonPage::ComparisonPage(Selection& selection, ViewOptions& options, const
     layout->addWidget(m_parts, 1);
     passFocus(*this, [this] { return m_parts->currentWidget(); });
 
-    for (const LeftOrRight which : leftAndRight)
-        connect(which == LeftOrRight::Left ? m_leftChooser : m_rightChooser, &SideChooser::chosen, this,
-                [this, which](const Place& place) { choose(which, place); });
     connect(m_view, &ComparisonView::listingRequested, &selection, &Selection::goTo);
     connect(m_changes, &FactPageView::linkActivated, &selection, &Selection::follow);
     connect(&notebook, &Notebook::changed, this, &ComparisonPage::showChanges);
@@ -126,17 +142,17 @@ void ComparisonPage::showPart(Part part)
 QString ComparisonPage::summary() const
 {
     const auto& sheet = m_view->sheet();
-    if (!sheet)
+    if (!sheet || !m_compared)
         return {};
     const IndexRange rows = m_view->selectedRows();
-    return rows.size() > 1 && part() == Part::Instructions ? selectionSummary(*sheet, rows) : m_counts;
+    return rows.size() > 1 && part() == Part::Instructions ? selectionSummary(*sheet, rows) : m_compared->counts;
 }
 
 std::optional<NoteTarget> ComparisonPage::noteTarget() const
 {
-    return part() == Part::Instructions
-               ? m_view->noteTarget()
-               : m_content.and_then([](const ChangesContent& content) { return content.noteTarget; });
+    if (part() == Part::Instructions)
+        return m_view->noteTarget();
+    return m_compared ? m_compared->noteTarget : std::nullopt;
 }
 
 QString ComparisonPage::pinCurrent()
@@ -172,25 +188,13 @@ void ComparisonPage::removePins()
     compareSides();
 }
 
-ComparisonPage::ChangesContent ComparisonPage::contentOf(const Comparison& comparison, const ChangesPage& page)
-{
-    ChangesContent content{.forks = page.changes.forks, .top = page.scores, .rest = page.tables};
-    content.top.push_back({.content = Paragraph{page.lead(), Paragraph::Tone::Lead}});
-    appendTo(content.top, page.circumstances);
-    appendTo(content.rest, page.code);
-    content.rest.push_back(instructionCounts(comparison, page.text));
-    if (const auto anchor = anchorOfRun(content.forks.right))
-        content.noteTarget = {.log = content.forks.right.log, .anchor = *anchor, .subject = tr("what changed")};
-    return content;
-}
-
 void ComparisonPage::showChanges()
 {
     FactPage page;
-    if (m_content) {
-        page.sections = m_content->top;
-        appendTo(page.sections, noteSections(m_content->forks, m_notebook.all()));
-        appendTo(page.sections, m_content->rest);
+    if (m_compared) {
+        page.sections = m_compared->aboveNotes;
+        appendTo(page.sections, noteSections(m_compared->forks, m_notebook.all()));
+        appendTo(page.sections, m_compared->belowNotes);
     }
     m_changes->setPage(std::move(page));
 }
@@ -198,7 +202,7 @@ void ComparisonPage::showChanges()
 void ComparisonPage::choose(LeftOrRight which, const Place& place)
 {
     m_pins.clear();
-    Sides<FollowedPlace> sides{followedLeft(), followedRight()};
+    Sides<FollowedPlace> sides = followed();
     sides[which] = FollowedPlace(place);
     // All forks of one side stand only against all forks of the other.
     if (const Place other = sides[opposite(which)].place();
@@ -211,8 +215,8 @@ void ComparisonPage::choose(LeftOrRight which, const Place& place)
 void ComparisonPage::compareSides()
 {
     m_job.cancel();
-    const auto one = forkToCompare(followedLeft());
-    const auto other = forkToCompare(followedRight());
+    const auto one = forkToCompare(followed().left);
+    const auto other = forkToCompare(followed().right);
     if (!one || !other) {
         showMissingSide(one ? right().log : left().log);
         return;
@@ -227,12 +231,9 @@ void ComparisonPage::compareSides()
                             : QString()}));
     m_job.start(
         [one = left(), other = right(), pins = m_pins](const Job::Handle&) {
-            const auto comparison = std::make_shared<const Comparison>(compare(*Side::at(one), *Side::at(other), pins));
-            const ChangesPage page(*comparison);
-            return Compared{comparison, page.text, contentOf(*comparison, page),
-                            opensOnInstructions(*comparison, page) ? Part::Instructions : Part::Changes};
+            return std::make_shared<const Compared>(compare(*Side::at(one), *Side::at(other), pins));
         },
-        [this](Compared compared) { showComparison(std::move(compared)); });
+        std::bind_front(&ComparisonPage::showComparison, this));
 }
 
 void ComparisonPage::showMissingSide(const LogPtr& log)
@@ -242,29 +243,32 @@ void ComparisonPage::showMissingSide(const LogPtr& log)
                            .arg(QFileInfo(log->name).fileName()));
     m_header->showSummary(true);
     m_caveats->setMessage({});
-    for (const auto& [chooser, side] :
-         {std::pair(m_leftChooser, &followedLeft()), std::pair(m_rightChooser, &followedRight())})
-        chooser->setPlace(forkToCompare(*side) ? side->place().resolved() : side->place(), false, {});
-    m_content.reset();
+    for (const LeftOrRight which : leftAndRight) {
+        const FollowedPlace& side = followed()[which];
+        m_choosers[which]->setPlace(forkToCompare(side) ? side.place().resolved() : side.place(), false, {});
+    }
+    m_compared = nullptr;
     showChanges();
     m_view->setComparison(nullptr);
     Q_EMIT changed();
 }
 
-void ComparisonPage::showComparison(Compared compared)
+void ComparisonPage::showComparison(std::shared_ptr<const Compared> compared)
 {
-    const auto& [comparison, text, changes, opening] = compared;
+    m_compared = std::move(compared);
+    const ComparisonPtr& comparison = m_compared->comparison;
+    const VerdictText& text = m_compared->text;
     m_header->setTexts(text.scoreHeadline, {}, dotted({text.scoreLine(), text.code}));
     m_caveats->setMessage(text.caveats.join(u'\n'));
-    m_leftChooser->setPlace(placeOfSide(comparison->left), comparison->isOfBenchmarks(),
-                            coverageText(comparison->left));
-    m_rightChooser->setPlace(placeOfSide(comparison->right), comparison->isOfBenchmarks(),
-                             coverageText(comparison->right));
-    m_content = std::move(compared.changes);
+    for (const LeftOrRight which : leftAndRight) {
+        const Side& side = comparison->side(which);
+        Place place = Place::of(side.fork);
+        place.region = side.region;
+        m_choosers[which]->setPlace(place, comparison->isOfBenchmarks(), coverageText(side));
+    }
     showChanges();
-    m_counts = hotCounts(*comparison);
     // The view finds its opening row by its size, which it has only once it is in front.
-    showPart(m_isPartChosen ? part() : opening);
+    showPart(m_isPartChosen ? part() : m_compared->opening);
     m_view->setComparison(comparison);
     Q_EMIT changed();
 }

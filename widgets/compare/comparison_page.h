@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/pages/fact_page.h"
-#include "core/rows/comparison_sheet.h"
+#include "core/compare/comparison.h"
 #include "widgets/common/job.h"
 #include "widgets/compare/two_sided_page.h"
 #include "widgets/state/notebook.h"
@@ -11,7 +10,6 @@ class QStackedWidget;
 
 namespace asmheat {
 
-struct ChangesPage;
 class ComparisonView;
 class FactPageView;
 class MessageBar;
@@ -55,35 +53,22 @@ protected:
 private:
     struct Compared;
 
-    /// The user's notes go between its two parts.
-    struct ChangesContent
-    {
-        Sides<ForkRef> forks;
-        std::vector<Section> top;
-        std::vector<Section> rest;
-        std::optional<NoteTarget> noteTarget;
-    };
-
-    static ChangesContent contentOf(const Comparison& comparison, const ChangesPage& page);
     void choose(LeftOrRight which, const Place& place);
     void showChanges();
     void showMissingSide(const LogPtr& log);
-    void showComparison(Compared compared);
+    void showComparison(std::shared_ptr<const Compared> compared);
 
     const Notebook& m_notebook;
     PageHeader* m_header;
     QButtonGroup* m_switch;
     MessageBar* m_caveats;
-    SideChooser* m_leftChooser;
-    SideChooser* m_rightChooser;
+    Sides<SideChooser*> m_choosers;
     ComparisonView* m_view;
     FactPageView* m_changes;
     QStackedWidget* m_parts;
     /// Only the first comparison chooses the part, and only if the user has not.
     bool m_isPartChosen = false;
-    /// Counting looks at every pair, and the summary is asked for at each move of the cursor.
-    QString m_counts;
-    std::optional<ChangesContent> m_content;
+    std::shared_ptr<const Compared> m_compared;
     std::vector<Pin> m_pins;
     std::optional<Place> m_halfPin;
     Job m_job;

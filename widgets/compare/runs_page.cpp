@@ -48,11 +48,10 @@ void RunsPage::compareSides()
 {
     setWindowTitle(
         (m_between.empty() ? u"%1 → %2"_s : u"%1 … %2"_s).arg(logTitle(*left().log), logTitle(*right().log)));
-    workOutSuite(m_job, logs() | std::views::transform(&SuiteRun::of) | std::ranges::to<std::vector>(),
-                 [this](FactPage page) {
-                     m_header->setTexts(page.title, {}, page.subtitle);
-                     m_page->setPage(std::move(page));
-                 });
+    workOutSuite(m_job, mapped(logs(), &SuiteRun::of), [this](FactPage page) {
+        m_header->setTexts(page.title, {}, page.subtitle);
+        m_page->setPage(std::move(page));
+    });
 }
 
 } // namespace asmheat

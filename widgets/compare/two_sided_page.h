@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compare/side.h"
 #include "core/model/followed_place.h"
 
 #include <QWidget>
@@ -14,23 +15,22 @@ class TwoSidedPage : public QWidget
 public:
     using QWidget::QWidget;
 
-    const Place& left() const { return m_left.place(); }
-    const Place& right() const { return m_right.place(); }
+    const Place& left() const { return m_sides.left.place(); }
+    const Place& right() const { return m_sides.right.place(); }
     virtual std::vector<LogPtr> logs() const { return {left().log, right().log}; }
     bool shows(const LogPtr& log) const { return std::ranges::contains(logs(), log); }
 
     void setSides(FollowedPlace left, FollowedPlace right)
     {
-        m_left = std::move(left);
-        m_right = std::move(right);
+        m_sides = {std::move(left), std::move(right)};
         compareSides();
     }
 
-    virtual void swapSides() { setSides(m_right, m_left); }
+    virtual void swapSides() { setSides(m_sides.right, m_sides.left); }
 
     virtual void replaceLog(const LogPtr& old, const LogPtr& reloaded)
     {
-        for (FollowedPlace* side : {&m_left, &m_right}) {
+        for (FollowedPlace* side : {&m_sides.left, &m_sides.right}) {
             if (side->place().log == old)
                 side->moveTo(reloaded);
         }
@@ -41,12 +41,10 @@ protected:
     /// Works the page out anew, and sets its window title for the tab.
     virtual void compareSides() = 0;
 
-    const FollowedPlace& followedLeft() const { return m_left; }
-    const FollowedPlace& followedRight() const { return m_right; }
+    const Sides<FollowedPlace>& followed() const { return m_sides; }
 
 private:
-    FollowedPlace m_left;
-    FollowedPlace m_right;
+    Sides<FollowedPlace> m_sides;
 };
 
 } // namespace asmheat

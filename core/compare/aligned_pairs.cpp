@@ -1,8 +1,10 @@
-#include "core/compare/aligned_pairs.h"
-
 #include "core/code/flow/callee.h"
+#include "core/compare/comparison.h"
 #include "core/compare/matcher.h"
+#include "core/compare/pairing.h"
 #include "core/compare/unseen.h"
+
+#include <QHash>
 
 #include <utility>
 
@@ -222,13 +224,71 @@ private:
     std::vector<int> m_firstPairOfMoved;
 };
 
+/// Orders two sides by their content alone.
+std::size_t rankOf(const Side& side)
+{
+    std::size_t hash = 0;
+    for (const auto& compilation : side.compilations) {
+        hash = qHashMulti(hash, compilation->code->addressOf(0));
+        for (const Fingerprint& print : compilation->fingerprints)
+            hash = qHashMulti(hash, print.exact, print.condition && print.condition->isNegated);
+    }
+    return hash;
+}
+
+void mirror(Comparison& comparison)
+{
+    std::swap(comparison.left, comparison.right);
+    for (AlignedPair& pair : comparison.pairs) {
+        std::swap(pair.left, pair.right);
+        if (pair.change == Change::Added || pair.change == Change::Removed)
+            pair.change = pair.change == Change::Added ? Change::Removed : Change::Added;
+    }
+}
+
+std::vector<Move> movesAmong(const std::vector<AlignedPair>& pairs)
+{
+    // Within one move, a side may have a few instructions that the other lacks.
+    const auto isNextMoved = [&pairs](int from, int to) {
+        constexpr int widestHole = 4;
+        return to >= from && to - from <= widestHole &&
+               std::ranges::none_of(std::span(pairs).subspan(from, to - from),
+                                    [](const AlignedPair& pair) { return pair.movedTo || (pair.left && pair.right); });
+    };
+    std::vector<Move> moves;
+    for (const int index : indicesOf(pairs)) {
+        const auto other = pairs[index].movedTo;
+        if (!other || !pairs[index].left)
+            continue;
+        if (moves.empty() || !isNextMoved(moves.back().left.end, index) || !isNextMoved(moves.back().right.end, *other))
+            moves.push_back({{index}, {*other}});
+        moves.back().left.end = index + 1;
+        moves.back().right.end = *other + 1;
+    }
+    return moves;
+}
+
 } // namespace
 
-void compareGroup(Comparison& comparison, const Group& group, const std::vector<Pin>& pins)
+Comparison compare(Side left, Side right, std::vector<Pin> pins)
 {
-    const int first = countOf(comparison.pairs);
-    PairWriter(comparison, group, pins).run();
-    comparison.pairs[first].startsGroup = true;
+    // Ties are broken towards the left, so the same side must always be worked on as the left.
+    const bool isSwapped = rankOf(left) > rankOf(right);
+    Comparison comparison{std::move(left), std::move(right)};
+    if (isSwapped) {
+        mirror(comparison);
+        for (Pin& pin : pins)
+            std::swap(pin.left, pin.right);
+    }
+    for (const Group& group : pairCompilations(comparison.left, comparison.right)) {
+        const int first = countOf(comparison.pairs);
+        PairWriter(comparison, group, pins).run();
+        comparison.pairs[first].startsGroup = true;
+    }
+    if (isSwapped)
+        mirror(comparison);
+    comparison.moves = movesAmong(comparison.pairs);
+    return comparison;
 }
 
 } // namespace asmheat

@@ -1,62 +1,11 @@
 #include "core/compare/comparison.h"
 
-#include "core/compare/aligned_pairs.h"
 #include "core/profile/statistics.h"
-
-#include <QHash>
 
 #include <array>
 #include <set>
 
 namespace asmheat {
-
-namespace {
-
-/// Orders two sides by their content alone.
-std::size_t rankOf(const Side& side)
-{
-    std::size_t hash = 0;
-    for (const auto& compilation : side.compilations) {
-        hash = qHashMulti(hash, compilation->code->addressOf(0));
-        for (const Fingerprint& print : compilation->fingerprints)
-            hash = qHashMulti(hash, print.exact, print.condition && print.condition->isNegated);
-    }
-    return hash;
-}
-
-void mirror(Comparison& comparison)
-{
-    std::swap(comparison.left, comparison.right);
-    for (AlignedPair& pair : comparison.pairs) {
-        std::swap(pair.left, pair.right);
-        if (pair.change == Change::Added || pair.change == Change::Removed)
-            pair.change = pair.change == Change::Added ? Change::Removed : Change::Added;
-    }
-}
-
-std::vector<Move> movesAmong(const std::vector<AlignedPair>& pairs)
-{
-    // Within one move, a side may have a few instructions that the other lacks.
-    const auto isNextMoved = [&pairs](int from, int to) {
-        constexpr int widestHole = 4;
-        return to >= from && to - from <= widestHole &&
-               std::ranges::none_of(std::span(pairs).subspan(from, to - from),
-                                    [](const AlignedPair& pair) { return pair.movedTo || (pair.left && pair.right); });
-    };
-    std::vector<Move> moves;
-    for (const int index : indicesOf(pairs)) {
-        const auto other = pairs[index].movedTo;
-        if (!other || !pairs[index].left)
-            continue;
-        if (moves.empty() || !isNextMoved(moves.back().left.end, index) || !isNextMoved(moves.back().right.end, *other))
-            moves.push_back({{index}, {*other}});
-        moves.back().left.end = index + 1;
-        moves.back().right.end = *other + 1;
-    }
-    return moves;
-}
-
-} // namespace
 
 QStringView nameOf(Change change)
 {
@@ -129,24 +78,6 @@ int Comparison::hotMoves() const
     return static_cast<int>(std::ranges::count_if(moves, [this](const Move& move) {
         return std::ranges::any_of(move.left.indices(), [this](int pair) { return pairs[pair].isHot; });
     }));
-}
-
-Comparison compare(Side left, Side right, std::vector<Pin> pins)
-{
-    // Ties are broken towards the left, so the same side must always be worked on as the left.
-    const bool isSwapped = rankOf(left) > rankOf(right);
-    Comparison comparison{std::move(left), std::move(right)};
-    if (isSwapped) {
-        mirror(comparison);
-        for (Pin& pin : pins)
-            std::swap(pin.left, pin.right);
-    }
-    for (const Group& group : pairCompilations(comparison.left, comparison.right))
-        compareGroup(comparison, group, pins);
-    if (isSwapped)
-        mirror(comparison);
-    comparison.moves = movesAmong(comparison.pairs);
-    return comparison;
 }
 
 } // namespace asmheat

@@ -22,7 +22,7 @@ std::optional<int> findAround(int count, int start, Direction direction, std::pr
 enum class Match : std::uint8_t { None, InHiddenComment, Shown };
 
 /// Looks in an instruction's row, in the notes and headings above it, and in what the log printed for it. Like the
-/// others here, it ignores case and the length of runs of blanks.
+/// next two, it ignores case and the length of runs of blanks.
 Match matchOf(const RowTable& table, int listing, int instruction, const QString& query);
 
 /// Where the query occurs in the text.
@@ -40,5 +40,13 @@ struct MatchCount
     /// The counting stopped, so there may be more.
     bool isPartial = false;
 };
+
+/// An offset within the next occurrence from `start` on, wrapping around. It ignores the case of ASCII letters, and the
+/// length of runs of blanks. The query must not be blank.
+std::optional<std::size_t> findInText(std::string_view text, std::size_t start, Direction direction,
+                                      const QString& query);
+
+/// Of the lines that match, up to a thousand. `current` is the offset of one match.
+MatchCount countInText(std::string_view text, std::size_t current, const QString& query);
 
 } // namespace asmheat

@@ -1,5 +1,4 @@
-#include "core/rows/text_search.h"
-
+#include "core/rows/search.h"
 #include "core/support/scan.h"
 
 #include <QLatin1StringMatcher>

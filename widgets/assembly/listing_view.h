@@ -28,8 +28,6 @@ public:
     void lightNextRegister();
     /// Dims all but the carried chain of the current loop.
     void markChain();
-    /// Empty unless one instruction is selected.
-    const ValueFlow& flow() const { return m_flow; }
     std::optional<Register> litRegister() const { return m_litRegister; }
     /// Forward is the next cooler instruction.
     void goToHot(Direction direction);
@@ -81,6 +79,7 @@ private:
     std::optional<Register> m_litRegister;
     /// Of the listing.
     std::optional<ValueTracer> m_tracer;
+    /// Empty unless one instruction is selected.
     ValueFlow m_flow;
     /// The last press was used up by a link or fold, so dragging or clicking again must not act on what is there now.
     bool m_pressWasUsed = false;

@@ -1,6 +1,6 @@
 #include "widgets/log/log_view.h"
 
-#include "core/rows/text_search.h"
+#include "core/rows/search.h"
 #include "core/support/scan.h"
 #include "core/support/text.h"
 #include "widgets/paint/code_pen.h"

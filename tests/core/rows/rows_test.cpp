@@ -1,6 +1,5 @@
 #include "core/output/text_rows.h"
 #include "core/rows/search.h"
-#include "core/rows/text_search.h"
 #include "core/wording/descriptions.h"
 #include "tests/support/logs.h"
 #include "tests/support/registry.h"

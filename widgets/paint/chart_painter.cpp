@@ -59,157 +59,138 @@ struct ScoreAxis
     std::vector<double> ticks;
 };
 
-class ChartPainter
+QColor colorOfLine(const PagePen& pen, int series)
 {
-public:
-    ChartPainter(QPainter& painter, const Chart& chart, const Appearance& appearance, QRectF area)
-        : m_painter(painter)
-        , m_chart(chart)
-        , m_theme(appearance.theme)
-        , m_metrics(appearance.textFont)
-        , m_row(appearance.rowHeight)
-        , m_area(area)
-    {
-        painter.setFont(appearance.textFont);
+    // The first few are those that differ most.
+    static constexpr std::array order{0, 6, 1, 7, 3, 4, 2, 5};
+    return legibleOn(seriesColor(order.at(series % order.size())), pen.theme().background);
+}
+
+double widestLabel(const PagePen& pen, std::ranges::range auto&& texts, double most)
+{
+    const QFontMetricsF metrics(pen.appearance.textFont);
+    double widest = 0;
+    for (const QString& text : texts)
+        widest = std::max(widest, metrics.horizontalAdvance(text));
+    return std::min(std::ceil(widest), most);
+}
+
+void writeLabel(const PagePen& pen, const QString& text, const QColor& color, QRectF area,
+                Qt::Alignment alignment = Qt::AlignLeft)
+{
+    pen.painter.setPen(color);
+    pen.painter.drawText(area, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextDontClip,
+                         QFontMetricsF(pen.appearance.textFont).elidedText(text, Qt::ElideMiddle, area.width() + 1));
+}
+
+void paintChartLine(const PagePen& pen, const QPolygonF& points, int series)
+{
+    static constexpr std::array styles{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine};
+    pen.painter.setPen(QPen(colorOfLine(pen, series), 1.8, styles.at(series % styles.size())));
+    pen.painter.drawPolyline(points);
+    pen.painter.setPen(Qt::NoPen);
+    pen.painter.setBrush(colorOfLine(pen, series));
+    for (const QPointF& point : points)
+        pen.painter.drawEllipse(point, 3.5, 3.5);
+}
+
+void paintChartLines(const PagePen& pen, const Chart& chart, QRectF area)
+{
+    const QFontMetricsF metrics(pen.appearance.textFont);
+    const double row = pen.appearance.rowHeight;
+    const ScoreAxis axis(chart);
+    const double labels =
+        widestLabel(pen, chart.series | std::views::transform(&Chart::Series::label), area.width() / 4);
+    const double left = widestLabel(pen, axis.ticks | std::views::transform(&ScoreAxis::textOf), area.width() / 4) + 10;
+    const QRectF field = area.adjusted(left, 1.4 * row, -labels - 14, -2 * row - 4);
+    const double inset = std::min(field.width() / 8, std::max(24.0, widestLabel(pen, chart.ticks, field.width()) / 2));
+    const auto xOf = [&](int tick) {
+        return field.left() + inset + chart.positions[tick] * (field.width() - 2 * inset);
+    };
+    const auto yOf = [&](double value) { return field.bottom() - axis.shareOf(value) * field.height(); };
+
+    writeLabel(pen, chart.unit, pen.theme().muted, {area.left(), area.top(), area.width(), row});
+    writeLabel(pen, chart.axisTitle, pen.theme().muted, {field.left(), area.bottom() - row, field.width(), row},
+               Qt::AlignHCenter);
+    for (const double tick : axis.ticks) {
+        pen.painter.fillRect(QRectF(field.left(), std::round(yOf(tick)), field.width(), 1), pen.theme().rule);
+        writeLabel(pen, ScoreAxis::textOf(tick), pen.theme().muted, {area.left(), yOf(tick) - row / 2, left - 8, row},
+                   Qt::AlignRight);
+    }
+    for (double taken = area.left(); const int tick : indicesOf(chart.ticks)) {
+        const double width = std::min(metrics.horizontalAdvance(chart.ticks[tick]) + 2, field.width() / 3);
+        if (xOf(tick) - width / 2 < taken)
+            continue;
+        writeLabel(pen, chart.ticks[tick], pen.theme().muted, {xOf(tick) - width / 2, field.bottom() + 4, width, row});
+        taken = xOf(tick) + width / 2 + 8;
     }
 
-    void paintLines()
-    {
-        const ScoreAxis axis(m_chart);
-        const double labels =
-            widestOf(m_chart.series | std::views::transform(&Chart::Series::label), m_area.width() / 4);
-        const double left = widestOf(axis.ticks | std::views::transform(&ScoreAxis::textOf), m_area.width() / 4) + 10;
-        const QRectF field = m_area.adjusted(left, 1.4 * m_row, -labels - 14, -2 * m_row - 4);
-        const double inset = std::min(field.width() / 8, std::max(24.0, widestOf(m_chart.ticks, field.width()) / 2));
-        const auto xOf = [&](int tick) {
-            return field.left() + inset + m_chart.positions[tick] * (field.width() - 2 * inset);
-        };
-        const auto yOf = [&](double value) { return field.bottom() - axis.shareOf(value) * field.height(); };
-
-        write(m_chart.unit, m_theme.muted, {m_area.left(), m_area.top(), m_area.width(), m_row});
-        write(m_chart.axisTitle, m_theme.muted, {field.left(), m_area.bottom() - m_row, field.width(), m_row},
-              Qt::AlignHCenter);
-        for (const double tick : axis.ticks) {
-            m_painter.fillRect(QRectF(field.left(), std::round(yOf(tick)), field.width(), 1), m_theme.rule);
-            write(ScoreAxis::textOf(tick), m_theme.muted, {m_area.left(), yOf(tick) - m_row / 2, left - 8, m_row},
-                  Qt::AlignRight);
+    std::multimap<double, int> ends;
+    for (const int index : indicesOf(chart.series)) {
+        QPolygonF points;
+        for (const int tick : indicesOf(chart.ticks)) {
+            if (const auto value = chart.series[index].values[tick])
+                points << QPointF(xOf(tick), yOf(*value));
         }
-        for (double taken = m_area.left(); const int tick : indicesOf(m_chart.ticks)) {
-            const double width = std::min(m_metrics.horizontalAdvance(m_chart.ticks[tick]) + 2, field.width() / 3);
-            if (xOf(tick) - width / 2 < taken)
-                continue;
-            write(m_chart.ticks[tick], m_theme.muted, {xOf(tick) - width / 2, field.bottom() + 4, width, m_row});
-            taken = xOf(tick) + width / 2 + 8;
-        }
+        paintChartLine(pen, points, index);
+        ends.emplace(points.back().y(), index);
+    }
+    // Each name stands at the end of its line, as far as its neighbours allow.
+    double top = area.top();
+    for (double below = metrics.height() * countOf(ends); const auto& [y, index] : ends) {
+        top = std::max(top, std::min(y - metrics.height() / 2, area.bottom() - below));
+        writeLabel(pen, chart.series[index].label, colorOfLine(pen, index),
+                   {field.right() + 10, top, labels + 2, metrics.height()});
+        top += metrics.height();
+        below -= metrics.height();
+    }
+}
 
-        std::multimap<double, int> ends;
-        for (const int index : indicesOf(m_chart.series)) {
-            QPolygonF points;
-            for (const int tick : indicesOf(m_chart.ticks)) {
-                if (const auto value = m_chart.series[index].values[tick])
-                    points << QPointF(xOf(tick), yOf(*value));
-            }
-            paintLine(points, index);
-            ends.emplace(points.back().y(), index);
-        }
-        // Each name stands at the end of its line, as far as its neighbours allow.
-        double top = m_area.top();
-        for (double below = m_metrics.height() * countOf(ends); const auto& [y, index] : ends) {
-            top = std::max(top, std::min(y - m_metrics.height() / 2, m_area.bottom() - below));
-            write(m_chart.series[index].label, colorOf(index),
-                  {field.right() + 10, top, labels + 2, m_metrics.height()});
-            top += m_metrics.height();
-            below -= m_metrics.height();
+void paintChartBars(const PagePen& pen, const Chart& chart, QRectF area)
+{
+    const QFontMetricsF metrics(pen.appearance.textFont);
+    const double row = pen.appearance.rowHeight;
+    std::vector<std::tuple<QString, int, double>> bars;
+    for (const int tick : indicesOf(chart.ticks)) {
+        for (const int index : indicesOf(chart.series)) {
+            if (const auto value = chart.series[index].values[tick])
+                bars.emplace_back(dotted({chart.ticks[tick], chart.series[index].label}), index, *value);
         }
     }
-
-    void paintBars()
-    {
-        std::vector<std::tuple<QString, int, double>> bars;
-        for (const int tick : indicesOf(m_chart.ticks)) {
-            for (const int index : indicesOf(m_chart.series)) {
-                if (const auto value = m_chart.series[index].values[tick])
-                    bars.emplace_back(dotted({m_chart.ticks[tick], m_chart.series[index].label}), index, *value);
-            }
-        }
-        const double left = m_area.left() + widestOf(bars | std::views::elements<0>, m_area.width() / 2.5) + 12;
-        const double room =
-            std::min(m_area.right() - left - m_metrics.horizontalAdvance(u"0000000 "_s + m_chart.unit), 30 * m_row);
-        const double most = std::max(std::ranges::max(valuesInChart(m_chart)), m_chart.reference.value_or(0));
-        for (double top = m_area.top(); const auto& [label, index, value] : bars) {
-            const QRectF bar(left, top + 3, std::max(1.0, room * value / most), m_row - 5);
-            write(label, m_theme.text, {m_area.left(), top, left - m_area.left() - 10, m_row}, Qt::AlignRight);
-            m_painter.fillRect(bar, mixed(seriesColor(m_chart.reference ? 0 : index), m_theme.background, 0.25));
-            const double end = std::max(bar.right(), left + room * m_chart.reference.value_or(0) / most) + 8;
-            write(m_chart.reference ? factorText(value) + u" ×"_s : scoreNumber(value) + u' ' + m_chart.unit,
-                  m_theme.muted, {end, top, m_area.right() - end, m_row});
-            top += m_row;
-        }
-        if (m_chart.reference)
-            m_painter.fillRect(
-                QRectF(std::round(left + room * *m_chart.reference / most), m_area.top(), 1, m_area.height()),
-                m_theme.text);
+    const double left = area.left() + widestLabel(pen, bars | std::views::elements<0>, area.width() / 2.5) + 12;
+    const double room = std::min(area.right() - left - metrics.horizontalAdvance(u"0000000 "_s + chart.unit), 30 * row);
+    const double most = std::max(std::ranges::max(valuesInChart(chart)), chart.reference.value_or(0));
+    for (double top = area.top(); const auto& [label, index, value] : bars) {
+        const QRectF bar(left, top + 3, std::max(1.0, room * value / most), row - 5);
+        writeLabel(pen, label, pen.theme().text, {area.left(), top, left - area.left() - 10, row}, Qt::AlignRight);
+        pen.painter.fillRect(bar, mixed(seriesColor(chart.reference ? 0 : index), pen.theme().background, 0.25));
+        const double end = std::max(bar.right(), left + room * chart.reference.value_or(0) / most) + 8;
+        writeLabel(pen, chart.reference ? factorText(value) + u" ×"_s : scoreNumber(value) + u' ' + chart.unit,
+                   pen.theme().muted, {end, top, area.right() - end, row});
+        top += row;
     }
-
-private:
-    QColor colorOf(int series) const
-    {
-        // The first few are those that differ most.
-        static constexpr std::array order{0, 6, 1, 7, 3, 4, 2, 5};
-        return legibleOn(seriesColor(order.at(series % order.size())), m_theme.background);
-    }
-
-    double widestOf(std::ranges::range auto&& texts, double most) const
-    {
-        double widest = 0;
-        for (const QString& text : texts)
-            widest = std::max(widest, m_metrics.horizontalAdvance(text));
-        return std::min(std::ceil(widest), most);
-    }
-
-    void write(const QString& text, const QColor& color, QRectF area, Qt::Alignment alignment = Qt::AlignLeft) const
-    {
-        m_painter.setPen(color);
-        m_painter.drawText(area, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextDontClip,
-                           m_metrics.elidedText(text, Qt::ElideMiddle, area.width() + 1));
-    }
-
-    void paintLine(const QPolygonF& points, int series) const
-    {
-        static constexpr std::array styles{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine};
-        m_painter.setPen(QPen(colorOf(series), 1.8, styles.at(series % styles.size())));
-        m_painter.drawPolyline(points);
-        m_painter.setPen(Qt::NoPen);
-        m_painter.setBrush(colorOf(series));
-        for (const QPointF& point : points)
-            m_painter.drawEllipse(point, 3.5, 3.5);
-    }
-
-    QPainter& m_painter;
-    const Chart& m_chart;
-    const CodeTheme& m_theme;
-    QFontMetricsF m_metrics;
-    double m_row;
-    QRectF m_area;
-};
+    if (chart.reference)
+        pen.painter.fillRect(QRectF(std::round(left + room * *chart.reference / most), area.top(), 1, area.height()),
+                             pen.theme().text);
+}
 
 } // namespace
 
-double heightOfChart(const Chart& chart, const Appearance& appearance)
+void paintSection(PagePen& pen, const Chart& chart)
 {
     constexpr int rowsOfLines = 13;
-    return appearance.rowHeight * (chart.positions.empty() ? countOf(valuesInChart(chart)) : rowsOfLines);
-}
-
-void paintChart(QPainter& painter, const Chart& chart, const Appearance& appearance, QRectF area)
-{
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    if (ChartPainter own(painter, chart, appearance, area); chart.positions.empty())
-        own.paintBars();
+    const bool hasBars = chart.positions.empty();
+    const QRectF area = pen.take(pen.appearance.rowHeight * (hasBars ? countOf(valuesInChart(chart)) : rowsOfLines));
+    if (!area.intersects(pen.exposed))
+        return;
+    pen.painter.save();
+    pen.painter.setRenderHint(QPainter::Antialiasing);
+    pen.painter.setFont(pen.appearance.textFont);
+    if (hasBars)
+        paintChartBars(pen, chart, area);
     else
-        own.paintLines();
-    painter.restore();
+        paintChartLines(pen, chart, area);
+    pen.painter.restore();
 }
 
 void paintForkDots(QPainter& painter, const ForkDots& dots, const CodeTheme& theme, QRectF area)

@@ -20,6 +20,7 @@ struct CodeTheme
     explicit CodeTheme(const BaseTheme& from);
 
     QColor colorOf(Style style) const;
+    /// For an intensity from 0 to 1. Lightness alone orders the scale, so it reads without telling hues apart.
     QColor heat(double intensity) const;
     /// For the rest of the window, where the desktop's palette would clash with the theme.
     QPalette palette() const;

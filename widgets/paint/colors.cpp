@@ -1,9 +1,6 @@
 #include "widgets/paint/colors.h"
 
-#include "core/support/ranges.h"
-
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace asmheat {
@@ -52,16 +49,6 @@ QColor legibleOn(const QColor& color, const QColor& background)
 QColor inkOn(const QColor& background)
 {
     return isDarkColor(background) ? QColor(Qt::white) : QColor(0x14, 0x10, 0x0c);
-}
-
-QColor heatColor(double intensity, bool onDark)
-{
-    static constexpr std::array<QRgb, 5> light{0xfff7e0, 0xfed98e, 0xfda55a, 0xe5602e, 0xbd2519};
-    static constexpr std::array<QRgb, 5> dark{0x2f2b2b, 0x5e3524, 0xa84822, 0xee8a30, 0xffcf5c};
-    const auto& stops = onDark ? dark : light;
-    const double position = std::clamp(intensity, 0.0, 1.0) * (countOf(stops) - 1);
-    const std::size_t below = std::min(static_cast<std::size_t>(position), stops.size() - 2);
-    return mixed(QColor(stops[below]), QColor(stops[below + 1]), position - static_cast<double>(below));
 }
 
 } // namespace asmheat

@@ -18,9 +18,6 @@ QColor legibleOn(const QColor& color, const QColor& background);
 /// Black or white, whichever reads better on `background`.
 QColor inkOn(const QColor& background);
 
-/// For an intensity from 0 to 1. Lightness alone orders the scale, so it reads without telling hues apart.
-QColor heatColor(double intensity, bool onDark);
-
 /// Mixed into the ground of what the user should notice.
 inline constexpr QColor warningColor(0xf0, 0xb0, 0x10);
 

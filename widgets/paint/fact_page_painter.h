@@ -1,10 +1,6 @@
 #pragma once
 
-#include "core/pages/fact_page.h"
-#include "widgets/paint/appearance.h"
 #include "widgets/paint/page_pen.h"
-
-class QPainter;
 
 namespace asmheat {
 

@@ -72,10 +72,7 @@ private:
     std::vector<const Cell*> longestCellsOf(int column) const
     {
         constexpr std::size_t most = 5;
-        std::vector<const Cell*> cells;
-        cells.reserve(m_rows.size());
-        for (const std::vector<Cell>* row : m_rows)
-            cells.push_back(&(*row)[column]);
+        auto cells = mapped(m_rows, [column](const std::vector<Cell>* row) { return &(*row)[column]; });
         if (m_isTree || m_table.isListing || cells.size() <= most)
             return cells;
         std::ranges::nth_element(cells, cells.begin() + most, std::greater(), [](const Cell* cell) {
@@ -164,10 +161,7 @@ private:
             area.setLeft(area.left() + (cell.branch->depth + 1) * branchIndent);
             const QRectF handle(area.left() - branchIndent - 4, area.top(), branchIndent, area.height());
             if (cell.branch->hasChildren)
-                m_pen.drawChevron(handle.center() + QPointF(2, 0), m_pen.isOpen(&cell, cell.branch->isOpen));
-            if (cell.branch->hasChildren && m_pen.medium == Medium::Screen)
-                m_pen.layout.links.push_back(
-                    {.area = handle, .fold = &cell, .choice = m_pen.isOpen(&cell, cell.branch->isOpen) ? 0 : 1});
+                m_pen.drawFold(&cell, cell.branch->isOpen, handle.center() + QPointF(2, 0), handle);
         }
         if (!cell.dots.empty()) {
             paintForkDots(m_pen.painter, cell.dots, appearance.theme,
@@ -201,7 +195,7 @@ private:
 
 } // namespace
 
-void paintTable(PagePen& pen, const FactTable& table)
+void paintSection(PagePen& pen, const FactTable& table)
 {
     TablePainter(pen, table).run();
 }

@@ -119,12 +119,14 @@ double PagePen::writeTag(const QString& text, QRectF area, bool warns) const
     return tag.right();
 }
 
-void PagePen::drawChevron(QPointF centre, bool pointsDown) const
+void PagePen::drawFold(const void* fold, bool startsOpen, QPointF centre, QRectF handle)
 {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    paintChevron(painter, centre, pointsDown, theme().muted);
+    paintChevron(painter, centre, isOpen(fold, startsOpen), theme().muted);
     painter.restore();
+    if (medium == Medium::Screen)
+        layout.links.push_back({.area = handle, .fold = fold, .choice = isOpen(fold, startsOpen) ? 0 : 1});
 }
 
 } // namespace asmheat

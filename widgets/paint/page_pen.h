@@ -72,7 +72,8 @@ struct PagePen
     double widthOfCell(const Cell& cell) const;
     /// At the left of `area`. Returns where it ends.
     double writeTag(const QString& text, QRectF area, bool warns) const;
-    void drawChevron(QPointF centre, bool pointsDown) const;
+    /// A chevron, which a click in `handle` turns.
+    void drawFold(const void* fold, bool startsOpen, QPointF centre, QRectF handle);
 };
 
 } // namespace asmheat

@@ -4,8 +4,6 @@
 #include "widgets/paint/colors.h"
 #include "widgets/paint/section_painters.h"
 
-#include <QPainter>
-
 namespace asmheat {
 
 namespace {
@@ -15,6 +13,15 @@ struct Axis
     double low;
     double high;
     double tick;
+    /// What it spans on the page.
+    QRectF field;
+
+    bool covers(double value) const { return value >= low && value <= high; }
+    QString textOf(double value) const { return fixed(value, std::clamp(-qFloor(std::log10(tick)), 0, 6)); }
+    double yOf(double value) const
+    {
+        return field.bottom() - std::clamp((value - low) / (high - low), 0.0, 1.0) * field.height();
+    }
 };
 
 /// Covers every measured iteration. A slow first warm-up must not flatten the rest, so those may fall outside.
@@ -42,127 +49,92 @@ Axis axisFor(const Plot& plot)
     return {std::max(0.0, low - margin), high + margin, tick};
 }
 
-class PlotPainter
+void paintPlotGrid(const PagePen& pen, const Plot& plot, const Axis& axis)
 {
-public:
-    PlotPainter(QPainter& painter, const Plot& plot, const Appearance& appearance, QRectF area)
-        : m_painter(painter)
-        , m_plot(plot)
-        , m_appearance(appearance)
-        , m_axis(axisFor(plot))
-        , m_field(area.adjusted(QFontMetricsF(appearance.textFont).horizontalAdvance(tickText(m_axis.high)) + 10, 4, 0,
-                                -2 * appearance.rowHeight - 2))
-    {
+    const CodeTheme& theme = pen.theme();
+    if (plot.mean && plot.error) {
+        pen.painter.fillRect(QRectF(QPointF(axis.field.left(), axis.yOf(*plot.mean + *plot.error)),
+                                    QPointF(axis.field.right(), axis.yOf(*plot.mean - *plot.error))),
+                             mixed(theme.background, theme.accent, 0.06));
+    }
+    pen.painter.setPen(theme.muted);
+    for (auto step = std::llround(std::ceil(axis.low / axis.tick)); static_cast<double>(step) * axis.tick <= axis.high;
+         ++step) {
+        const double value = static_cast<double>(step) * axis.tick;
+        const double y = std::round(axis.yOf(value));
+        pen.painter.fillRect(QRectF(axis.field.left(), y, axis.field.width(), 1), theme.rule);
+        pen.painter.drawText(QRectF(0, y - 20, axis.field.left() - 8, 40), Qt::AlignRight | Qt::AlignVCenter,
+                             axis.textOf(value));
+    }
+    if (plot.mean) {
+        pen.painter.setPen(QPen(theme.arrow, 1, Qt::DashLine));
+        pen.painter.drawLine(QLineF(axis.field.left(), axis.yOf(*plot.mean), axis.field.right(), axis.yOf(*plot.mean)));
+    }
+}
+
+/// Returns whether any score is off the scale.
+bool paintPlotSeries(const PagePen& pen, const Plot::Series& series, const Axis& axis, QRectF column)
+{
+    std::vector<double> values = series.warmups;
+    appendTo(values, series.iterations);
+    const QColor color = series.shape ? seriesColor(*series.shape) : pen.theme().muted;
+    const double spacing = std::min(column.width() * 0.8 / countOf(values), 28.0);
+    const double radius = std::clamp(spacing * 0.35, 1.6, 3.6);
+    QPolygonF points;
+    for (const int index : indicesOf(values))
+        points << QPointF(column.center().x() + (index - (countOf(values) - 1) / 2.0) * spacing,
+                          axis.yOf(values[index]));
+
+    pen.painter.setPen(QPen(mixed(color, pen.theme().background, 0.55), 1));
+    pen.painter.drawPolyline(points);
+    pen.painter.setPen(QPen(color, 1.2));
+    for (const int index : indicesOf(values)) {
+        pen.painter.setBrush(index < countOf(series.warmups) ? pen.theme().background : color);
+        const double beyond = values[index] > axis.high ? -radius : radius;
+        if (axis.covers(values[index]))
+            pen.painter.drawEllipse(points[index], radius, radius);
+        else
+            pen.painter.drawPolygon(
+                QPolygonF{{0, beyond}, {radius, -beyond}, {-radius, -beyond}}.translated(points[index]));
     }
 
-    std::vector<PlacedLink> run()
-    {
-        m_painter.setFont(m_appearance.textFont);
-        paintGrid();
-        std::vector<PlacedLink> links;
-        const double width = m_field.width() / countOf(m_plot.series);
-        for (const int index : indicesOf(m_plot.series)) {
-            const QRectF column(m_field.left() + index * width, m_field.top(), width,
-                                m_field.height() + m_appearance.rowHeight + 2);
-            paintSeries(m_plot.series[index], column);
-            links.push_back({column, m_plot.series[index].link});
-        }
-        m_painter.setPen(m_appearance.theme.muted);
-        m_painter.drawText(QRectF(m_field.left(), m_field.bottom() + m_appearance.rowHeight + 2, m_field.width(),
-                                  m_appearance.rowHeight),
-                           Qt::AlignRight | Qt::AlignVCenter,
-                           dotted({u"hollow: warm-up"_s, m_hasOutliers ? u"triangle: off the scale"_s : QString(),
-                                   m_plot.mean ? u"dashed: the score"_s : QString(),
-                                   m_plot.error ? u"band: its error"_s : QString()}));
-        return links;
+    const QString shape = series.shape ? shapeName(*series.shape) : QString();
+    for (const QString& label : {dotted({series.label, shape}), series.label.section(u' ', -1) + shape, shape}) {
+        if (QFontMetricsF(pen.appearance.textFont).horizontalAdvance(label) + 3 > column.width())
+            continue;
+        pen.painter.setPen(pen.theme().text);
+        pen.painter.drawText(column, Qt::AlignHCenter | Qt::AlignBottom, label);
+        break;
     }
-
-private:
-    QString tickText(double value) const { return fixed(value, std::clamp(-qFloor(std::log10(m_axis.tick)), 0, 6)); }
-
-    double yOf(double value) const
-    {
-        return m_field.bottom() -
-               std::clamp((value - m_axis.low) / (m_axis.high - m_axis.low), 0.0, 1.0) * m_field.height();
-    }
-
-    void paintGrid()
-    {
-        const CodeTheme& theme = m_appearance.theme;
-        if (m_plot.mean && m_plot.error) {
-            m_painter.fillRect(QRectF(QPointF(m_field.left(), yOf(*m_plot.mean + *m_plot.error)),
-                                      QPointF(m_field.right(), yOf(*m_plot.mean - *m_plot.error))),
-                               mixed(theme.background, theme.accent, 0.06));
-        }
-        m_painter.setPen(theme.muted);
-        for (auto step = std::llround(std::ceil(m_axis.low / m_axis.tick));
-             static_cast<double>(step) * m_axis.tick <= m_axis.high; ++step) {
-            const double value = static_cast<double>(step) * m_axis.tick;
-            const double y = std::round(yOf(value));
-            m_painter.fillRect(QRectF(m_field.left(), y, m_field.width(), 1), theme.rule);
-            m_painter.drawText(QRectF(0, y - 20, m_field.left() - 8, 40), Qt::AlignRight | Qt::AlignVCenter,
-                               tickText(value));
-        }
-        if (m_plot.mean) {
-            m_painter.setPen(QPen(theme.arrow, 1, Qt::DashLine));
-            m_painter.drawLine(QLineF(m_field.left(), yOf(*m_plot.mean), m_field.right(), yOf(*m_plot.mean)));
-        }
-    }
-
-    void paintSeries(const Plot::Series& series, QRectF column)
-    {
-        std::vector<double> values = series.warmups;
-        appendTo(values, series.iterations);
-        const QColor color = series.shape ? seriesColor(*series.shape) : m_appearance.theme.muted;
-        const double spacing = std::min(column.width() * 0.8 / countOf(values), 28.0);
-        const double radius = std::clamp(spacing * 0.35, 1.6, 3.6);
-        QPolygonF points;
-        for (const int index : indicesOf(values))
-            points << QPointF(column.center().x() + (index - (countOf(values) - 1) / 2.0) * spacing,
-                              yOf(values[index]));
-
-        m_painter.setPen(QPen(mixed(color, m_appearance.theme.background, 0.55), 1));
-        m_painter.drawPolyline(points);
-        m_painter.setPen(QPen(color, 1.2));
-        for (const int index : indicesOf(values)) {
-            m_painter.setBrush(index < countOf(series.warmups) ? m_appearance.theme.background : color);
-            const double beyond = values[index] > m_axis.high ? -radius : radius;
-            if (values[index] >= m_axis.low && values[index] <= m_axis.high) {
-                m_painter.drawEllipse(points[index], radius, radius);
-            } else {
-                m_painter.drawPolygon(
-                    QPolygonF{{0, beyond}, {radius, -beyond}, {-radius, -beyond}}.translated(points[index]));
-                m_hasOutliers = true;
-            }
-        }
-
-        const QString shape = series.shape ? shapeName(*series.shape) : QString();
-        for (const QString& label : {dotted({series.label, shape}), series.label.section(u' ', -1) + shape, shape}) {
-            if (QFontMetricsF(m_appearance.textFont).horizontalAdvance(label) + 3 > column.width())
-                continue;
-            m_painter.setPen(m_appearance.theme.text);
-            m_painter.drawText(column, Qt::AlignHCenter | Qt::AlignBottom, label);
-            break;
-        }
-    }
-
-    QPainter& m_painter;
-    const Plot& m_plot;
-    const Appearance& m_appearance;
-    Axis m_axis;
-    QRectF m_field;
-    bool m_hasOutliers = false;
-};
+    return !std::ranges::all_of(values, [&axis](double value) { return axis.covers(value); });
+}
 
 } // namespace
 
-std::vector<PlacedLink> paintPlot(QPainter& painter, const Plot& plot, const Appearance& appearance, QRectF area)
+void paintSection(PagePen& pen, const Plot& plot)
 {
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    std::vector<PlacedLink> links = PlotPainter(painter, plot, appearance, area).run();
-    painter.restore();
-    return links;
+    const int row = pen.appearance.rowHeight;
+    Axis axis = axisFor(plot);
+    const double labels = QFontMetricsF(pen.appearance.textFont).horizontalAdvance(axis.textOf(axis.high)) + 10;
+    const QRectF field = pen.take(row * 11).adjusted(labels, 4, 0, -2 * row - 2);
+    axis.field = field;
+    pen.painter.save();
+    pen.painter.setRenderHint(QPainter::Antialiasing);
+    pen.painter.setFont(pen.appearance.textFont);
+    paintPlotGrid(pen, plot, axis);
+    const double width = field.width() / countOf(plot.series);
+    bool hasOutliers = false;
+    for (const int index : indicesOf(plot.series)) {
+        const QRectF column(field.left() + index * width, field.top(), width, field.height() + row + 2);
+        hasOutliers = paintPlotSeries(pen, plot.series[index], axis, column) || hasOutliers;
+        pen.layout.links.push_back({column, plot.series[index].link});
+    }
+    pen.painter.setPen(pen.theme().muted);
+    pen.painter.drawText(
+        QRectF(field.left(), field.bottom() + row + 2, field.width(), row), Qt::AlignRight | Qt::AlignVCenter,
+        dotted({u"hollow: warm-up"_s, hasOutliers ? u"triangle: off the scale"_s : QString(),
+                plot.mean ? u"dashed: the score"_s : QString(), plot.error ? u"band: its error"_s : QString()}));
+    pen.painter.restore();
 }
 
 } // namespace asmheat

@@ -2,9 +2,7 @@
 #include "widgets/paint/colors.h"
 #include "widgets/paint/section_painters.h"
 
-#include <QPainter>
 #include <QPainterPath>
-#include <QtMath>
 
 namespace asmheat {
 namespace {
@@ -42,7 +40,7 @@ void paintAxis(const PagePen& pen, double seconds, QRectF area)
 
 } // namespace
 
-void paintTimeline(PagePen& pen, const Timeline& timeline)
+void paintSection(PagePen& pen, const Timeline& timeline)
 {
     double labels = 0;
     for (const Timeline::Lane& lane : timeline.lanes)

@@ -46,61 +46,50 @@ bool isCutShort(const Operation& operation)
            (operation.mnemonic.starts_with("mov") && !operands.empty() && !operands.contains(','));
 }
 
-class AssemblyWriter
+Syntax syntaxOf(const MachineCode& code)
 {
-public:
-    AssemblyWriter(const Listing& listing, IndexRange instructions)
-        : m_listing(listing)
-        , m_code(listing.code())
-        , m_instructions(instructions)
-    {
-        const auto isAtt = [](const Operation& each) { return each.operands.contains('%'); };
-        if (m_code.isa != &aarch64Set())
-            m_syntax = std::ranges::any_of(m_code.operations, isAtt) ? Syntax::Att : Syntax::Intel;
-    }
+    if (code.isa == &aarch64Set())
+        return Syntax::AArch64;
+    const auto isAtt = [](const Operation& each) { return each.operands.contains('%'); };
+    return std::ranges::any_of(code.operations, isAtt) ? Syntax::Att : Syntax::Intel;
+}
 
-    QString run() &&
-    {
-        // In the order of `Syntax`.
-        static constexpr std::array<QStringView, 3> headers{u"", u"    .intel_syntax noprefix\n",
-                                                            u"    .arch armv9-a+sve2+sve2-bitperm+crypto+sha3\n"};
-        QString text =
-            u"%1 %2\n%3"_s.arg(m_syntax == Syntax::AArch64 ? u"//"_s : u"#"_s, regionTitle(m_code.compilation.origin),
-                               headers.at(std::to_underlying(m_syntax)));
-        for (const int index : m_instructions.indices()) {
-            if (const QString label = m_listing.labelOf(index); !label.isEmpty())
-                text += u".%1:\n"_s.arg(label);
-            if (const QString line = lineOf(index); !line.isEmpty())
-                text += u"    "_s + line + u'\n';
-        }
-        for (const QString& label : {u".Loutside"_s, u".Lconstant"_s})
-            text += text.contains(label) ? label + u":\n"_s : QString();
-        return text;
+QString assemblyLine(const Listing& listing, IndexRange instructions, int index, Syntax syntax)
+{
+    const Operation& operation = listing.code().operations[index];
+    if (operation.isPadding || operation.control == Control::Halt)
+        return operation.isPadding ? u"nop"_s : QString();
+    std::string_view operands = operation.operands;
+    operands.remove_suffix(operation.targetText.size());
+    QString mnemonic = toText(operation.mnemonic).simplified();
+    QString target;
+    if (!operation.targetText.empty()) {
+        const auto inside = listing.code().graph.jumpTarget(index);
+        target = inside && instructions.contains(*inside) ? u'.' + listing.labelOf(*inside) : u".Loutside"_s;
+        mnemonic.chop(mnemonic == "jmpq"_L1 || mnemonic == "callq"_L1 ? 1 : 0);
     }
+    return inAssemblersSpelling(u"%1 %2%3"_s.arg(mnemonic, toText(operands), target).simplified(), syntax);
+}
 
-private:
-    QString lineOf(int index) const
-    {
-        const Operation& operation = m_code.operations[index];
-        if (operation.isPadding || operation.control == Control::Halt)
-            return operation.isPadding ? u"nop"_s : QString();
-        std::string_view operands = operation.operands;
-        operands.remove_suffix(operation.targetText.size());
-        QString mnemonic = toText(operation.mnemonic).simplified();
-        QString target;
-        if (!operation.targetText.empty()) {
-            const auto inside = m_code.graph.jumpTarget(index);
-            target = inside && m_instructions.contains(*inside) ? u'.' + m_listing.labelOf(*inside) : u".Loutside"_s;
-            mnemonic.chop(mnemonic == "jmpq"_L1 || mnemonic == "callq"_L1 ? 1 : 0);
-        }
-        return inAssemblersSpelling(u"%1 %2%3"_s.arg(mnemonic, toText(operands), target).simplified(), m_syntax);
+QString assemblyText(const Listing& listing, IndexRange instructions)
+{
+    // In the order of `Syntax`.
+    static constexpr std::array<QStringView, 3> headers{u"", u"    .intel_syntax noprefix\n",
+                                                        u"    .arch armv9-a+sve2+sve2-bitperm+crypto+sha3\n"};
+    const Syntax syntax = syntaxOf(listing.code());
+    QString text =
+        u"%1 %2\n%3"_s.arg(syntax == Syntax::AArch64 ? u"//"_s : u"#"_s, regionTitle(listing.compilation().origin),
+                           headers.at(std::to_underlying(syntax)));
+    for (const int index : instructions.indices()) {
+        if (const QString label = listing.labelOf(index); !label.isEmpty())
+            text += u".%1:\n"_s.arg(label);
+        if (const QString line = assemblyLine(listing, instructions, index, syntax); !line.isEmpty())
+            text += u"    "_s + line + u'\n';
     }
-
-    const Listing& m_listing;
-    const MachineCode& m_code;
-    IndexRange m_instructions;
-    Syntax m_syntax = Syntax::AArch64;
-};
+    for (const QString& label : {u".Loutside"_s, u".Lconstant"_s})
+        text += text.contains(label) ? label + u":\n"_s : QString();
+    return text;
+}
 
 } // namespace
 
@@ -126,7 +115,7 @@ Result<QString> assemblyOf(const Listing& listing, IndexRange instructions)
             return refusal(u"The log's disassembler could not decode the instruction at %1."_s.arg(address),
                            u"Record with a newer hsdis."_s);
     }
-    return AssemblyWriter(listing, instructions).run();
+    return assemblyText(listing, instructions);
 }
 
 } // namespace asmheat

@@ -1,5 +1,6 @@
 #include "core/output/comparison_json.h"
 
+#include "core/compare/shapes.h"
 #include "core/output/json.h"
 #include "core/pages/changes_page.h"
 #include "core/profile/heat_scale.h"
@@ -14,16 +15,6 @@ namespace {
 QJsonValue answerToJson(std::optional<bool> answer)
 {
     return answer ? QJsonValue(*answer) : QJsonValue();
-}
-
-QJsonObject scoredToJson(const Benchmark& benchmark)
-{
-    const Score score = benchmark.score.value_or(Score());
-    QJsonObject json = identityToJson(benchmark);
-    json.insert("unit"_L1, toJson(benchmark.unit));
-    json.insert("score"_L1, toJson(score.value));
-    json.insert("error"_L1, toJson(score.error));
-    return json;
 }
 
 QJsonObject sideToJson(const Comparison& comparison, LeftOrRight which)
@@ -97,8 +88,7 @@ QJsonValue changesToJson(const TimeChanges& times)
 {
     if (!times.isOfTime || times.parts.empty())
         return {};
-    std::vector<TimeChange> parts = times.parts;
-    std::erase_if(parts, [](const TimeChange& part) { return part.method.isEmpty(); });
+    auto parts = filtered(times.parts, [](const TimeChange& part) { return !part.method.isEmpty(); });
     TimeChange rest{.amount = times.whole};
     for (const TimeChange& part : parts)
         rest.amount = {rest.amount.left - part.amount.left, rest.amount.right - part.amount.right};
@@ -120,19 +110,16 @@ void addHottest(QJsonObject& json, const ForkRef& fork)
             if (!fork.report().events.empty() && scale.percent(ownHeat) < hotLoopPercent)
                 continue;
             const LoopFacts facts = factsOf(*code, loop);
-            const auto number = [](std::optional<std::int64_t> value) {
-                return value ? QJsonValue(qint64{*value}) : QJsonValue();
-            };
             loops.append(QJsonObject{
                 {u"method"_s, toJson(code->compilation.origin.method)},
                 {u"compile_id"_s, toJson(code->compilation.origin.compileId)},
                 {u"head"_s, hexText(code->addressOf(code->headOf(loop)))},
                 {u"instructions"_s, loop.instructionCount},
-                {u"bytes"_s, number(facts.bytes)},
-                {u"step"_s, number(facts.step)},
+                {u"bytes"_s, integerToJson(facts.bytes)},
+                {u"step"_s, integerToJson(facts.step)},
                 {u"line"_s, toJson(profiledCodeOf(fork, *code).javaLoops[index].line.value_or(JavaLine()).line)},
                 {u"vector_bits"_s, facts.vectorBits},
-                {u"elements"_s, number(facts.elements)},
+                {u"elements"_s, integerToJson(facts.elements)},
                 {u"percent"_s, toJson(scale.percent(valueOf(code->heatOf(loop))))}});
         }
     }
@@ -193,10 +180,8 @@ void addRanking(std::map<int, QJsonObject>& summaries, const LogPtr& log)
 
 QJsonObject summaryToJson(const Place& place)
 {
-    const LogPtr& log = place.log;
-    const int index = place.benchmark.value_or(0);
-    const Benchmark& benchmark = log->benchmarks[index];
-    const Shapes& shapes = shapesOf(log, index);
+    const Benchmark& benchmark = Suite::benchmarkAt(place);
+    const Shapes& shapes = shapesOf(place.log, place.benchmark.value_or(0));
     QJsonObject json = scoredToJson(benchmark);
     json.insert("shapes"_L1, toJsonArray(indicesOf(shapes.all), [&](int shape) {
                     return QJsonObject{

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/compare/comparison.h"
-#include "core/compare/shapes.h"
 #include "core/compare/suite.h"
 
 #include <QJsonObject>

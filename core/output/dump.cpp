@@ -30,8 +30,7 @@ QJsonObject instructionToJson(const Region& region, int index, const MachineCode
     const int merged = code.compilation.indexOf(instruction.address).value_or(0);
     const IdiomLabels& labels = idioms.of(merged);
     const auto nameOfIdiom = [](Idiom idiom) { return wordsOf(idiom).name.toString(); };
-    std::vector<Idiom> guessed = labels.all();
-    std::erase_if(guessed, [&labels](Idiom idiom) { return !labels.isGuess(idiom); });
+    const auto guessed = filtered(labels.all(), [&labels](Idiom idiom) { return labels.isGuess(idiom); });
     Heat heat = region.heat.row(index);
     heat.resize(code.compilation.heat.events());
     return {{u"address"_s, hexText(instruction.address)},
@@ -86,8 +85,7 @@ QJsonArray regionsToJson(const Report& report)
 
 QJsonObject eventToJson(const Event& event)
 {
-    return {{u"name"_s, toJson(event.name)},
-            {u"samples"_s, event.samples ? QJsonValue(qint64{*event.samples}) : QJsonValue()}};
+    return {{u"name"_s, toJson(event.name)}, {u"samples"_s, integerToJson(event.samples)}};
 }
 
 /// As perfasm would have printed it: in percent, and with a rank and a total for each region that has samples.
@@ -124,13 +122,9 @@ QJsonObject forkToJson(const ForkRef& ref)
 QJsonObject benchmarkToJson(const LogPtr& log, int index)
 {
     const Benchmark& benchmark = log->benchmarks[index];
-    const Score score = benchmark.score.value_or(Score());
-    QJsonObject json = identityToJson(benchmark);
+    QJsonObject json = scoredToJson(benchmark);
     json.insert("threads"_L1, toJson(benchmark.setup.threads));
-    json.insert("unit"_L1, toJson(benchmark.unit));
-    json.insert("score"_L1, toJson(score.value));
-    json.insert("score_text"_L1, toJson(toText(score.text)));
-    json.insert("error"_L1, toJson(score.error));
+    json.insert("score_text"_L1, toJson(toText(benchmark.score.value_or(Score()).text)));
     json.insert("warmup_forks"_L1, benchmark.warmupForks);
     json.insert("forks"_L1,
                 toJsonArray(indicesOf(benchmark.forks), [&](int fork) { return forkToJson({log, index, fork}); }));

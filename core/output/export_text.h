@@ -2,8 +2,6 @@
 
 #include "core/pages/export_content.h"
 
-#include <QString>
-
 namespace asmheat {
 
 QString contentAsText(const ExportContent& content);

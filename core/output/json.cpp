@@ -25,6 +25,11 @@ QJsonValue addressToJson(std::optional<Address> address)
     return address ? QJsonValue(hexText(*address)) : QJsonValue();
 }
 
+QJsonValue integerToJson(std::optional<qint64> number)
+{
+    return number ? QJsonValue(*number) : QJsonValue();
+}
+
 QJsonObject identityToJson(const Benchmark& benchmark)
 {
     QJsonObject parameters;
@@ -33,6 +38,16 @@ QJsonObject identityToJson(const Benchmark& benchmark)
     return {{u"name"_s, toJson(benchmark.name)},      {u"params"_s, parameters},
             {u"mode"_s, toJson(modeText(benchmark))}, {u"title"_s, benchmarkTitle(benchmark)},
             {u"run"_s, benchmark.run.number},         {u"run_heading"_s, toJson(benchmark.run.heading)}};
+}
+
+QJsonObject scoredToJson(const Benchmark& benchmark)
+{
+    const Score score = benchmark.score.value_or(Score());
+    QJsonObject json = identityToJson(benchmark);
+    json.insert("unit"_L1, toJson(benchmark.unit));
+    json.insert("score"_L1, toJson(score.value));
+    json.insert("error"_L1, toJson(score.error));
+    return json;
 }
 
 } // namespace asmheat

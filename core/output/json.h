@@ -21,9 +21,12 @@ inline QJsonValue toJson(const Method& method)
 }
 QJsonArray toJson(const Heat& heat);
 QJsonValue addressToJson(std::optional<Address> address);
+QJsonValue integerToJson(std::optional<qint64> number);
 
 /// The members that identify a benchmark: `name`, `params` and `mode`.
 QJsonObject identityToJson(const Benchmark& benchmark);
+/// The same, with `unit`, `score` and `error`.
+QJsonObject scoredToJson(const Benchmark& benchmark);
 
 QJsonArray toJsonArray(std::ranges::range auto&& items, auto convert)
 {

@@ -1,6 +1,5 @@
 #include "core/pages/cells.h"
 #include "core/pages/overview_sections.h"
-#include "core/profile/source_places.h"
 #include "core/support/text.h"
 #include "core/wording/call_text.h"
 #include "core/wording/decision_text.h"
@@ -42,8 +41,7 @@ public:
             {m_tree.whole > 0 ? u"Where the time goes"_s : u"Where the code is from"_s, std::move(m_table)}};
         if (m_tree.whole > 0 && !m_scale.isOfTime())
             sections.front().title = u"Where the samples of %1 fall"_s.arg(eventName(m_scale.report(), 0));
-        if (!m_remarks.isEmpty())
-            sections.push_back({.content = Paragraph{m_remarks.join(u'\n'), Paragraph::Tone::Muted}});
+        addParagraph(sections, m_remarks, Paragraph::Tone::Muted);
         return sections;
     }
 
@@ -75,20 +73,17 @@ private:
         const auto time = m_tree.whole > 0 ? m_scale.nanoseconds(weight) : std::nullopt;
         const QString amount =
             m_tree.whole > 0 ? HeatFormat(m_scale, Unit::Percent).number(weight) : grouped(std::llround(weight));
+        const Cell timeCell{time ? m_unit.number(*time) : QString()};
         name.branch = {depth};
-        return m_table.rows.emplace_back(std::vector<Cell>{percent ? percentCell(percent) : Cell{amount},
-                                                           {time ? m_unit.number(*time) : QString()},
-                                                           std::move(name),
-                                                           {},
-                                                           {}});
+        m_table.rows.push_back({percent ? percentCell(percent) : Cell{amount}, timeCell, std::move(name), {}, {}});
+        return m_table.rows.back();
     }
 
     /// `own` is the weight of their parent's own code.
     void addRows(std::span<const int> nodes, double own, int depth, const std::optional<Link>& ownLink = {})
     {
-        const double least = nodes.empty() ? 0 : std::ranges::min(nodes | std::views::transform([this](int each) {
-                                                                      return leastWeightOfRow(each);
-                                                                  }));
+        const auto leastOf = [this](int node) { return leastWeightOfRow(node); };
+        const double least = nodes.empty() ? 0 : std::ranges::min(nodes | std::views::transform(leastOf));
         int others = 0;
         double rest = 0;
         for (const int index : nodes) {
@@ -105,7 +100,7 @@ private:
         if (own >= least)
             addRow(std::exchange(own, 0), {.text = u"its own code"_s, .link = ownLink}, depth);
         if (rest + own >= least / 2)
-            addRow(rest + own, {.text = u"%1 more"_s.arg(others + (own > 0 ? 1 : 0)), .isMuted = true}, depth);
+            addRow(rest + own, mutedCell(u"%1 more"_s.arg(others + (own > 0 ? 1 : 0))), depth);
     }
 
     Cell calledAtCell(int index) const
@@ -156,11 +151,10 @@ private:
         double own = weightOf(node);
         for (const int child : node.children)
             own -= weightOf(m_tree.nodes[child]);
-        if (node.kind == CodeKind::Binary) {
+        if (node.kind == CodeKind::Binary)
             addRows(node.children, 0, depth + 1);
-            return;
-        }
-        addRows(node.children, own, depth + 1, linkToNode(m_fork, m_tree, index, false));
+        else
+            addRows(node.children, own, depth + 1, linkToNode(m_fork, m_tree, index, false));
     }
 
     const ForkRef& m_fork;

@@ -1,6 +1,5 @@
 #include "core/pages/cells.h"
 
-#include "core/profile/profile.h"
 #include "core/profile/source_places.h"
 #include "core/profile/statistics.h"
 #include "core/profile/time_ratio.h"
@@ -14,6 +13,16 @@ Cell percentCell(std::optional<double> percent)
     return percent ? Cell{.text = fixed(*percent, 2) + u'%', .percent = percent} : Cell();
 }
 
+Cell mutedCell(const QString& text)
+{
+    return {.text = text, .isMuted = true};
+}
+
+QString elidedTo(qsizetype longest, const QString& text)
+{
+    return text.size() > longest ? text.first(longest - 1) + u'…' : text;
+}
+
 void dropEmptyColumns(FactTable& table)
 {
     for (const int column : indicesOf(table.columns) | std::views::drop(1) | std::views::reverse) {
@@ -25,6 +34,24 @@ void dropEmptyColumns(FactTable& table)
         for (auto& row : table.rows)
             row.erase(row.begin() + column);
     }
+}
+
+void dropCommonIndent(std::span<std::vector<Cell>> rows, int column, qsizetype longest)
+{
+    qsizetype indent = longest;
+    for (const std::vector<Cell>& row : rows) {
+        if (const QStringView code = row[column].code; !code.isEmpty())
+            indent = std::min(indent, code.size() - code.trimmed().size());
+    }
+    for (std::vector<Cell>& row : rows)
+        row[column].code = elidedTo(longest, row[column].code.mid(indent));
+}
+
+void addParagraph(std::vector<Section>& sections, QStringList lines, Paragraph::Tone tone, const QString& title)
+{
+    lines.removeAll(QString());
+    if (!lines.isEmpty())
+        sections.push_back({title, Paragraph{lines.join(u'\n'), tone}});
 }
 
 Link linkToInstructions(const ForkRef& fork, const InstructionRef& first, std::span<const InstructionRef> all)
@@ -59,18 +86,15 @@ Link linkToLine(const ForkRef& fork, const Attribution& attribution, const JavaL
 
 Link linkToRegion(const ForkRef& fork, int row)
 {
-    const auto& regions = fork.report().regions;
     Place place = Place::of(fork);
-    if (const auto printed = std::ranges::find(regions, row + 1, &Region::rank); printed != regions.end())
-        place.region = static_cast<int>(printed - regions.begin());
-    else
+    place.region = indexOf(fork.report().regions, row + 1, &Region::rank);
+    if (!place.region)
         place.listedRegion = row;
     return {place};
 }
 
 std::optional<Link> linkToNode(const ForkRef& fork, const CallTree& tree, int index, bool withCallees)
 {
-
     const CallTree::Node& node = tree.nodes[index];
     if (!node.hottest)
         return std::nullopt;
@@ -87,8 +111,7 @@ std::optional<Link> linkToNode(const ForkRef& fork, const CallTree& tree, int in
 QString excerptOf(const ForkRef& fork, const JavaLine& line)
 {
     constexpr int longest = 44;
-    const QString text = sourceTextOf(fork, line);
-    return text.size() > longest ? text.first(longest - 1) + u'…' : text;
+    return elidedTo(longest, sourceTextOf(fork, line));
 }
 
 ForkDots forkDotsOf(std::span<const Benchmark* const> benchmarks)

@@ -8,8 +8,16 @@ namespace asmheat {
 
 /// Empty for no share.
 Cell percentCell(std::optional<double> percent);
+Cell mutedCell(const QString& text);
+/// With an ellipsis in place of what is too long.
+QString elidedTo(qsizetype longest, const QString& text);
 /// Leaves out the columns, other than the first, in which no row has any text.
 void dropEmptyColumns(FactTable& table);
+/// Takes it from the lines of source in that column, and then cuts them to `longest`.
+void dropCommonIndent(std::span<std::vector<Cell>> rows, int column, qsizetype longest);
+/// Leaves out empty lines, and adds nothing without any others.
+void addParagraph(std::vector<Section>& sections, QStringList lines, Paragraph::Tone tone, const QString& title = {});
+
 /// To the first of these instructions, marking those in the same compilation.
 Link linkToInstructions(const ForkRef& fork, const InstructionRef& first, std::span<const InstructionRef> all);
 /// To the hottest instruction of one of its places, or else to the fork.

@@ -1,12 +1,9 @@
 #include "core/pages/changes_page.h"
 
-#include "core/changes/changes.h"
 #include "core/notes/anchoring.h"
 #include "core/pages/cells.h"
 #include "core/pages/idiom_tables.h"
-#include "core/profile/heat_scale.h"
 #include "core/profile/listing.h"
-#include "core/profile/source_places.h"
 #include "core/rows/instruction_spans.h"
 #include "core/support/text.h"
 #include "core/wording/call_text.h"
@@ -24,192 +21,168 @@ namespace asmheat {
 
 namespace {
 
-class ChangeTabulator
+constexpr int mostRowsOfDetail = 5;
+
+Sides<QString> columnNames(const VerdictText& text)
 {
-public:
-    ChangeTabulator(const Changes& changes, const VerdictText& text)
-        : m_changes(changes)
-        , m_times(changes.times)
-    {
-        constexpr int longestName = 22;
-        static const QRegularExpression extension(uR"(\.(asmheat|(log|txt)(\.\w+)?)$)"_s);
-        std::tie(m_names.left, m_names.right) = shortenedApart(QString(text.leftName).remove(extension),
-                                                               QString(text.rightName).remove(extension), longestName);
+    constexpr int longestName = 22;
+    static const QRegularExpression extension(uR"(\.(asmheat|(log|txt)(\.\w+)?)$)"_s);
+    const auto [left, right] = shortenedApart(QString(text.leftName).remove(extension),
+                                              QString(text.rightName).remove(extension), longestName);
+    return left == right ? Sides<QString>{u"Left"_s, u"Right"_s} : Sides<QString>{left, right};
+}
 
-        if (m_names.left == m_names.right)
-            m_names = {u"Left"_s, u"Right"_s};
-    }
-
-    std::vector<Section> tables() const
-    {
-        std::vector<Section> sections = editSections(m_changes);
-        const bool showsEdit = !m_changes.edits.empty();
-        appendTo(sections, differenceFlameSections(m_changes));
-        const auto add = [&sections](const QString& title, FactTable table, bool isOpen,
-                                     const QStringList& remarks = {}) {
-            SectionGroup group{.sections = {{.content = table}}, .isOpen = isOpen};
-            if (!remarks.isEmpty())
-                group.sections.push_back({.content = Paragraph{remarks.join(u' '), Paragraph::Tone::Muted}});
-            if (!table.rows.empty())
-                sections.push_back({title, std::move(group)});
+FactTable timeTable(const Changes& changes, const Sides<QString>& names)
+{
+    const TimeChanges& times = changes.times;
+    FactTable table{{{u"Method"_s},
+                     {u"Called at"_s},
+                     {names.left, true},
+                     {names.right, true},
+                     {u"Change"_s, true},
+                     {},
+                     {u"Noise"_s}}};
+    // Noise must not fill the width as a real change would.
+    double largest = std::max(std::numeric_limits<double>::min(), std::max(times.whole.left, times.whole.right) / 10);
+    for (const TimeChange& part : times.parts)
+        largest = std::max(largest, std::abs(part.change()));
+    for (const TimeChange& part : times.parts) {
+        const LeftOrRight which =
+            part.node.right && 10 * part.amount.right >= part.amount.left ? LeftOrRight::Right : LeftOrRight::Left;
+        const ForkRef& fork = changes.forks[which];
+        const CallTree& tree = callTreeOf(fork);
+        const auto node = part.node[which];
+        const QString lines = node ? calledAtText(*fork.log, tree, tree.nodes[*node]) : QString();
+        const bool isOldLine =
+            which == LeftOrRight::Left && std::ranges::any_of(changes.edits, [&](const SourceEdit& edit) {
+                return lines.startsWith(QFileInfo(edit.path).fileName() + u':');
+            });
+        const auto amountCell = [&](LeftOrRight side) {
+            return part.node[side] || !node ? Cell{amountNumber(times, part.amount[side])} : mutedCell(u"–"_s);
         };
-        if (FactTable left = remainingTable(); showsEdit && !left.rows.empty())
-            sections.push_back({u"What is left"_s, std::move(left)});
-        QStringList remarks;
-        if (m_times.isOfTime)
-            remarks << (m_times.isOfProgram
-                            ? u"Times are processor time, by the samples."_s
-                            : u"Times are estimates: each part's share of one fork's samples × the score."_s);
-        if (std::ranges::any_of(m_times.parts,
-                                [this](const TimeChange& part) { return mayOnlyHaveMoved(part, m_times); }))
-            remarks << u"Where two methods change in opposite ways, the same work may only be counted elsewhere."_s;
-        add(u"By method, in "_s + (m_times.isOfTime ? amountUnit(m_times) : u"% of the samples"_s), timeTable(),
-            !showsEdit, remarks);
-        add(u"What the JIT did differently"_s, callTable(), !showsEdit);
-        add(u"Secondary results"_s, secondaryTable(), true);
-        return sections;
+        table.rows.push_back(
+            {{.text = partTitle(changes, part),
+              .link = node ? linkToNode(fork, tree, *node, part.part != TimeChange::Part::OwnCode) : std::nullopt,
+              .toolTip = part.method.printed()},
+             mutedCell(lines + (isOldLine ? u" (before)"_s : QString())),
+             amountCell(LeftOrRight::Left),
+             amountCell(LeftOrRight::Right),
+             {.text = changeNumber(times, part.change()), .isMuted = !part.exceedsNoise},
+             {.isMuted = !part.exceedsNoise, .change = part.change() / largest},
+             mutedCell(part.exceedsNoise ? QString() : u"within noise"_s)});
     }
+    dropEmptyColumns(table);
+    return table;
+}
 
-    std::vector<Section> code(const Comparison& comparison) const
-    {
-        constexpr int longestInstruction = 44;
-        const IndexRange pairs = mostChangedPairs(comparison, m_changes);
-        FactTable table{
-            .columns = {{u"Samples"_s, true}, {m_names.left}, {u"Change"_s}, {u"Samples"_s, true}, {m_names.right}},
-            .isListing = true};
-        std::map<const MachineCode*, Listing> listings;
-        QStringList methods;
-        for (const AlignedPair& pair : std::span(comparison.pairs).subspan(pairs.begin, pairs.size())) {
-            std::vector<Cell>& row = table.rows.emplace_back(table.columns.size());
-            const QString change = isDifference(pair.change) ? nameOf(pair.change).toString() : QString();
-            row[2] = {.text = pair.movedTo ? u"moved"_s : change, .isMuted = true};
-            for (const auto& [which, at, column] :
-                 {std::tuple(LeftOrRight::Left, pair.left, 0), std::tuple(LeftOrRight::Right, pair.right, 3)}) {
-                if (!at)
-                    continue;
-                const FingerprintedCode& own = *comparison.side(which).compilations[at->compilation];
-                const Listing& listing =
-                    listings.try_emplace(own.code, m_changes.forks[which], *own.code).first->second;
-                const QString text = textOf(codeSpans(listing, at->instruction)).simplified();
-                const double percent = own.percentOf(at->instruction);
-                row[column] = percentCell(percent > 0 ? std::optional(percent) : std::nullopt);
-                row[column + 1] = {.link = Link{listing.placeOf(at->instruction)},
-                                   .code = text.size() > longestInstruction ? text.first(longestInstruction - 1) + u'…'
-                                                                            : text};
-                const Origin& origin = own.code->compilation.origin;
-                methods << (origin.method.isGeneratedByJmh() ? shortMethod(origin.method.benchmarkMethod())
-                                                             : regionTitle(origin));
-            }
+FactTable remainingTable(const ForkRef& fork)
+{
+    FactTable table{{{u"Time"_s, true}, {u"Finding"_s}}};
+    for (const Finding& finding : findingsOf(fork) | std::views::take(2)) {
+        const FindingText text = describeFinding(fork, finding);
+        table.rows.push_back(
+            {percentCell(finding.percent),
+             {.text = text.title + (finding.isCertain ? QString() : u" (likely)"_s),
+              .link = finding.sites.empty() ? Link{Place::of(fork)} : linkToSite(fork, finding, finding.sites.front()),
+              .toolTip = text.evidence + u'\n' + text.advice}});
+    }
+    return table;
+}
+
+FactTable callTable(const Changes& changes, const Sides<QString>& names)
+{
+    FactTable table{{{u"Method"_s}, {names.left}, {names.right}}};
+    for (const CallChange& call : changes.calls | std::views::take(mostRowsOfDetail - 1)) {
+        const LeftOrRight shown = call.node.right ? LeftOrRight::Right : LeftOrRight::Left;
+        std::vector<Cell>& row = table.rows.emplace_back();
+        row.push_back({.text = callTitle(changes, call),
+                       .link = linkToNode(changes.forks[shown], callTreeOf(changes.forks[shown]),
+                                          call.node[shown].value_or(0), true)});
+        for (const LeftOrRight which : leftAndRight)
+            row.push_back({.text = callOutcomeText(changes, call, which),
+                           .frame = call.outcome[which] == CallDecision::Outcome::Called ? Cell::Frame::Warning
+                                                                                         : Cell::Frame::Plain});
+    }
+    return table;
+}
+
+FactTable secondaryChangeTable(const Changes& changes, const Sides<QString>& names)
+{
+    FactTable table{{{u"Result"_s}, {names.left, true}, {names.right, true}}};
+    const auto cellOf = [](const SecondaryResult* result) {
+        if (result == nullptr)
+            return mutedCell(u"–"_s);
+        const Score& score = result->score;
+        return Cell{(score.value ? scoreNumber(*score.value) : toText(score.text)) + u' ' + result->unit};
+    };
+    for (const SecondaryChange& change : changes.secondary | std::views::take(mostRowsOfDetail))
+        table.rows.push_back(
+            {{(change.left ? change.left : change.right)->name}, cellOf(change.left), cellOf(change.right)});
+    return table;
+}
+
+std::vector<Section> changeTables(const Changes& changes, const Sides<QString>& names)
+{
+    const TimeChanges& times = changes.times;
+    std::vector<Section> sections = editSections(changes);
+    const bool showsEdit = !changes.edits.empty();
+    appendTo(sections, differenceFlameSections(changes));
+    const auto add = [&sections](const QString& title, FactTable table, bool isOpen, const QString& remark = {}) {
+        SectionGroup group{.sections = {{.content = table}}, .isOpen = isOpen};
+        addParagraph(group.sections, {remark}, Paragraph::Tone::Muted);
+        if (!table.rows.empty())
+            sections.push_back({title, std::move(group)});
+    };
+    if (FactTable left = remainingTable(changes.forks.right); showsEdit && !left.rows.empty())
+        sections.push_back({u"What is left"_s, std::move(left)});
+    QStringList remarks;
+    if (times.isOfTime)
+        remarks << (times.isOfProgram ? u"Times are processor time, by the samples."_s
+                                      : u"Times are estimates: each part's share of one fork's samples × the score."_s);
+    if (std::ranges::any_of(times.parts, [&](const TimeChange& part) { return mayOnlyHaveMoved(part, times); }))
+        remarks << u"Where two methods change in opposite ways, the same work may only be counted elsewhere."_s;
+    add(u"By method, in "_s + (times.isOfTime ? amountUnit(times) : u"% of the samples"_s), timeTable(changes, names),
+        !showsEdit, remarks.join(u' '));
+    add(u"What the JIT did differently"_s, callTable(changes, names), !showsEdit);
+    add(u"Secondary results"_s, secondaryChangeTable(changes, names), true);
+    return sections;
+}
+
+std::vector<Section> changedCodeSections(const Comparison& comparison, const Changes& changes,
+                                         const Sides<QString>& names)
+{
+    constexpr int longestInstruction = 44;
+    const IndexRange pairs = mostChangedPairs(comparison, changes);
+    FactTable table{.columns = {{u"Samples"_s, true}, {names.left}, {u"Change"_s}, {u"Samples"_s, true}, {names.right}},
+                    .isListing = true};
+    std::map<const MachineCode*, Listing> listings;
+    QStringList methods;
+    for (const AlignedPair& pair : std::span(comparison.pairs).subspan(pairs.begin, pairs.size())) {
+        std::vector<Cell>& row = table.rows.emplace_back(table.columns.size());
+        const QString change = isDifference(pair.change) ? nameOf(pair.change).toString() : QString();
+        row[2] = mutedCell(pair.movedTo ? u"moved"_s : change);
+        for (const auto& [which, at, column] :
+             {std::tuple(LeftOrRight::Left, pair.left, 0), std::tuple(LeftOrRight::Right, pair.right, 3)}) {
+            if (!at)
+                continue;
+            const FingerprintedCode& own = *comparison.side(which).compilations[at->compilation];
+            const Listing& listing = listings.try_emplace(own.code, changes.forks[which], *own.code).first->second;
+            const QString text = textOf(codeSpans(listing, at->instruction)).simplified();
+            const double percent = own.percentOf(at->instruction);
+            row[column] = percentCell(percent > 0 ? std::optional(percent) : std::nullopt);
+            row[column + 1] = {.link = Link{listing.placeOf(at->instruction)},
+                               .code = elidedTo(longestInstruction, text)};
+            const Origin& origin = own.code->compilation.origin;
+            methods << (origin.method.isGeneratedByJmh() ? shortMethod(origin.method.benchmarkMethod())
+                                                         : regionTitle(origin));
         }
-        methods.removeDuplicates();
-        if (table.rows.empty())
-            return {};
-        return {{u"The code that changed most, in "_s + listed(methods),
-                 SectionGroup{{{.content = std::move(table)}}, m_changes.edits.empty()}}};
     }
-
-private:
-    static constexpr int mostRows = 5;
-
-    Cell amountCell(double amount, bool isThere) const
-    {
-        return isThere ? Cell{amountNumber(m_times, amount)} : Cell{.text = u"–"_s, .isMuted = true};
-    }
-
-    FactTable timeTable() const
-    {
-        FactTable table{{{u"Method"_s},
-                         {u"Called at"_s},
-                         {m_names.left, true},
-                         {m_names.right, true},
-                         {u"Change"_s, true},
-                         {},
-                         {u"Noise"_s}}};
-        double largest = std::numeric_limits<double>::min();
-        for (const TimeChange& part : m_times.parts)
-            largest = std::max(largest, std::abs(part.change()));
-        // Noise must not fill the width as a real change would.
-        largest = std::max(largest, std::max(m_times.whole.left, m_times.whole.right) / 10);
-        for (const TimeChange& part : m_times.parts) {
-            const LeftOrRight which =
-                part.node.right && 10 * part.amount.right >= part.amount.left ? LeftOrRight::Right : LeftOrRight::Left;
-            const ForkRef& fork = m_changes.forks[which];
-            const CallTree& tree = callTreeOf(fork);
-            const auto node = part.node[which];
-            const QString lines = node ? calledAtText(*fork.log, tree, tree.nodes[*node]) : QString();
-            const bool isOldLine =
-                which == LeftOrRight::Left && std::ranges::any_of(m_changes.edits, [&](const SourceEdit& edit) {
-                    return lines.startsWith(QFileInfo(edit.path).fileName() + u':');
-                });
-            table.rows.push_back(
-                {{.text = partTitle(m_changes, part),
-                  .link = node ? linkToNode(fork, tree, *node, part.part != TimeChange::Part::OwnCode) : std::nullopt,
-                  .toolTip = part.method.printed()},
-                 {.text = lines + (isOldLine ? u" (before)"_s : QString()), .isMuted = true},
-                 amountCell(part.amount.left, part.node.left || !node),
-                 amountCell(part.amount.right, part.node.right || !node),
-                 {.text = changeNumber(m_times, part.change()), .isMuted = !part.exceedsNoise},
-                 {.isMuted = !part.exceedsNoise, .change = part.change() / largest},
-                 {.text = part.exceedsNoise ? QString() : u"within noise"_s, .isMuted = true}});
-        }
-        dropEmptyColumns(table);
-        return table;
-    }
-
-    FactTable remainingTable() const
-    {
-        const ForkRef& fork = m_changes.forks.right;
-        FactTable table{{{u"Time"_s, true}, {u"Finding"_s}}};
-        for (const Finding& finding : std::span(findingsOf(fork)).first(std::min(countOf(findingsOf(fork)), 2))) {
-            const FindingText text = describeFinding(fork, finding);
-            table.rows.push_back({percentCell(finding.percent),
-                                  {.text = text.title + (finding.isCertain ? QString() : u" (likely)"_s),
-                                   .link = finding.sites.empty() ? Link{Place::of(fork)}
-                                                                 : linkToSite(fork, finding, finding.sites.front()),
-                                   .toolTip = text.evidence + u'\n' + text.advice}});
-        }
-        return table;
-    }
-
-    FactTable callTable() const
-    {
-        FactTable table{{{u"Method"_s}, {m_names.left}, {m_names.right}}};
-        for (const CallChange& call : m_changes.calls | std::views::take(mostRows - 1)) {
-            const LeftOrRight shown = call.node.right ? LeftOrRight::Right : LeftOrRight::Left;
-            std::vector<Cell>& row = table.rows.emplace_back();
-            row.push_back({.text = callTitle(m_changes, call),
-                           .link = linkToNode(m_changes.forks[shown], callTreeOf(m_changes.forks[shown]),
-                                              call.node[shown].value_or(0), true)});
-            for (const LeftOrRight which : leftAndRight)
-                row.push_back({.text = callOutcomeText(m_changes, call, which),
-                               .frame = call.outcome[which] == CallDecision::Outcome::Called ? Cell::Frame::Warning
-                                                                                             : Cell::Frame::Plain});
-        }
-        return table;
-    }
-
-    FactTable secondaryTable() const
-    {
-        FactTable table{{{u"Result"_s}, {m_names.left, true}, {m_names.right, true}}};
-        for (const SecondaryChange& change : m_changes.secondary | std::views::take(mostRows)) {
-            std::vector<Cell>& row = table.rows.emplace_back();
-            row.push_back({(change.left ? change.left : change.right)->name});
-            for (const SecondaryResult* result : {change.left, change.right}) {
-                if (result)
-                    row.push_back(
-                        {(result->score.value ? scoreNumber(*result->score.value) : toText(result->score.text)) + u' ' +
-                         result->unit});
-                else
-                    row.push_back({.text = u"–"_s, .isMuted = true});
-            }
-        }
-        return table;
-    }
-
-    const Changes& m_changes;
-    const TimeChanges& m_times;
-    Sides<QString> m_names;
-};
+    methods.removeDuplicates();
+    if (table.rows.empty())
+        return {};
+    return {{u"The code that changed most, in "_s + listed(methods),
+             SectionGroup{{{.content = std::move(table)}}, changes.edits.empty()}}};
+}
 
 QStringList cautionsOfSides(const Comparison& comparison, const VerdictText& text)
 {
@@ -240,7 +213,6 @@ ChangesPage::ChangesPage(const Comparison& comparison)
     // The edit cannot have made a side faster, whatever the scores say.
     if (changes.isOnlyNoise() && !changes.edits.empty())
         text.scoreHeadline = sameJavaHeadline(text.leftName, text.rightName);
-    const ChangeTabulator tabulator(changes, text);
 
     if (verdict.ratio && !text.scores.isEmpty()) {
         const std::array benchmarks{&changes.forks.left.benchmark(), &changes.forks.right.benchmark()};
@@ -255,12 +227,11 @@ ChangesPage::ChangesPage(const Comparison& comparison)
                                       .action = recordMoreForks(changes.forks.left.log, changes.forks.right.log,
                                                                 verdict.ratio->forksToTell)}});
     }
-    if (const QStringList cautions = cautionsOfSides(comparison, text); !cautions.isEmpty())
-        circumstances.push_back({.content = Paragraph{cautions.join(u'\n'), Paragraph::Tone::Callout}});
-    if (!text.setup.isEmpty())
-        circumstances.push_back({.content = Paragraph{dotted(text.setup), Paragraph::Tone::Muted}});
-    tables = tabulator.tables();
-    code = tabulator.code(comparison);
+    addParagraph(circumstances, cautionsOfSides(comparison, text), Paragraph::Tone::Callout);
+    addParagraph(circumstances, {dotted(text.setup)}, Paragraph::Tone::Muted);
+    const Sides<QString> names = columnNames(text);
+    tables = changeTables(changes, names);
+    code = changedCodeSections(comparison, changes, names);
 }
 
 QString ChangesPage::lead() const

@@ -49,6 +49,7 @@ public:
     int addTo(FactTable& table, int mostRows)
     {
         constexpr int rowsOfFirstScreen = 14;
+        constexpr int longestLine = 110;
         static const QRegularExpression word(uR"(\w)"_s);
         static const QRegularExpression noImport(uR"(^\s*+(?!import\s|$))"_s);
         auto hunks = indicesByLargest(m_edit.hunks, [this](int hunk) { return weightOf(hunk); });
@@ -71,14 +72,11 @@ public:
                 rows.push_back(gapRow({}));
             appendTo(rows, std::move(passage.rows));
         }
-        table.rows.push_back({{},
-                              {},
-                              {},
-                              {},
-                              {.text = printable(m_edit.path.section(u'/', -1)) +
-                                       (hunks.empty() ? u": lines moved, or blanks changed"_s : stateOfFile()),
-                               .toolTip = printable(m_edit.path)}});
-        appendTo(table.rows, withoutCommonIndent(std::move(rows)));
+        dropCommonIndent(rows, countOf(table.columns) - 1, longestLine);
+        const QString state = hunks.empty() ? u": lines moved, or blanks changed"_s : stateOfFile();
+        const Cell heading{.text = printable(m_edit.path.section(u'/', -1)) + state, .toolTip = printable(m_edit.path)};
+        table.rows.push_back({{}, {}, {}, {}, heading});
+        appendTo(table.rows, std::move(rows));
         return countOf(hunks) - chosen;
     }
 
@@ -145,21 +143,6 @@ private:
         return passages;
     }
 
-    static TableRows withoutCommonIndent(TableRows rows)
-    {
-        constexpr qsizetype longestLine = 110;
-        qsizetype indent = longestLine;
-        for (const std::vector<Cell>& row : rows)
-            indent = row.back().code.isEmpty()
-                         ? indent
-                         : std::min(indent, row.back().code.size() - QStringView(row.back().code).trimmed().size());
-        for (std::vector<Cell>& row : rows) {
-            const QString text = row.back().code.mid(indent);
-            row.back().code = text.size() > longestLine ? text.first(longestLine - 1) + u'…' : text;
-        }
-        return rows;
-    }
-
     bool hasLine(int hunk, const QRegularExpression& pattern) const
     {
         return std::ranges::any_of(leftAndRight, [&](LeftOrRight which) {
@@ -187,23 +170,18 @@ private:
         if (amountCell(amount.left).text.isEmpty() && amountCell(amount.right).text.isEmpty())
             return {};
         if (!hasChanged(amount))
-            return {.text = m_changes.slower ? u"noise"_s : QString(), .isMuted = true};
+            return mutedCell(m_changes.slower ? u"noise"_s : QString());
         return {.text = changeNumber(m_changes.times, change), .isSlower = change > 0};
     }
 
     std::vector<Cell> rowOf(LeftOrRight which, int line, const QString& label) const
     {
         const ForkRef& fork = m_changes.forks[which];
-        const auto hot = m_heat[which].find(line + 1);
-        const auto link =
-            hot == m_heat[which].end()
-                ? std::nullopt
-                : std::optional(linkToLine(fork, profileOf(fork).attribution, {hot->second.method, line + 1}));
-        return {{},
-                {},
-                {},
-                {.text = label, .link = link, .isMuted = !link},
-                {.link = link, .code = withoutTrailingBlanks(m_edit.lines[which][line])}};
+        std::optional<Link> link;
+        if (const auto hot = m_heat[which].find(line + 1); hot != m_heat[which].end())
+            link = linkToLine(fork, profileOf(fork).attribution, {hot->second.method, line + 1});
+        const Cell source{.link = link, .code = withoutTrailingBlanks(m_edit.lines[which][line])};
+        return {{}, {}, {}, {.text = label, .link = link, .isMuted = !link}, source};
     }
 
     std::vector<Cell> keptRow(int line) const
@@ -218,7 +196,7 @@ private:
 
     static std::vector<Cell> gapRow(const QString& text, Cell::Edit edit = Cell::Edit::None)
     {
-        return {{.edit = edit}, {}, {}, {.text = u"⋯"_s, .isMuted = true}, {.text = text, .isMuted = true}};
+        return {{.edit = edit}, {}, {}, mutedCell(u"⋯"_s), mutedCell(text)};
     }
 
     /// Returns the row of the hottest.
@@ -254,12 +232,9 @@ private:
     {
         const auto removed = addEditedLines(rows, LeftOrRight::Left, m_edit.hunks[hunk].left, mostLines);
         const auto added = addEditedLines(rows, LeftOrRight::Right, m_edit.hunks[hunk].right, mostLines);
+        const QString remark = u"in these lines, but not known in which"_s;
         if (const Sides<double> amount = m_withoutLine[hunk]; std::max(amount.left, amount.right) > weightOf(hunk) / 10)
-            rows.push_back({amountCell(amount.left),
-                            amountCell(amount.right),
-                            {},
-                            {},
-                            {.text = u"in these lines, but not known in which"_s, .isMuted = true}});
+            rows.push_back({amountCell(amount.left), amountCell(amount.right), {}, {}, mutedCell(remark)});
         if (const auto heaviest = added ? added : removed)
             rows[*heaviest][2] = changeCell(m_amountOfHunk[hunk]);
     }
@@ -318,10 +293,8 @@ std::vector<Section> editSections(const Changes& changes)
     if (leftOut > 0)
         remark.prepend(u"%1 with less time, or none, %2 not shown. "_s.arg(counted(leftOut, u"more edit"),
                                                                            leftOut == 1 ? u"is"_s : u"are"_s));
-    if (!remark.isEmpty())
-        sections.push_back(
-            {.content = Paragraph{remark.trimmed(), changes.isEdited() && leftOut == 0 ? Paragraph::Tone::Plain
-                                                                                       : Paragraph::Tone::Muted}});
+    const bool isPlain = changes.isEdited() && leftOut == 0;
+    addParagraph(sections, {remark.trimmed()}, isPlain ? Paragraph::Tone::Plain : Paragraph::Tone::Muted);
     return sections;
 }
 

@@ -58,8 +58,7 @@ FactTable hotLoopTable(const ForkRef& fork)
               .code = loop.java().line ? excerptOf(fork, *loop.java().line) : QString(),
               .toolTip = dotted({label, origin.method.printed(), loopLayoutText(loop.facts)})},
              {hotLoopText(loop)},
-             {.text = dotted({method, origin.compileId ? u"compile id %1"_s.arg(*origin.compileId) : QString()}),
-              .isMuted = true}});
+             mutedCell(dotted({method, origin.compileId ? u"compile id %1"_s.arg(*origin.compileId) : QString()}))});
     }
     if (compilations.size() == 1) {
         table.columns.pop_back();
@@ -85,10 +84,7 @@ std::optional<Cell> actionFor(const ForkRef& fork, const Caution& caution)
 
 std::vector<Section> findingSections(const ForkRef& fork, const Profile& profile, const Findings& findings)
 {
-    std::vector<Section> sections;
-    for (const Finding& finding : findings)
-        sections.push_back({.content = cardOf(fork, profile, finding)});
-    return sections;
+    return mapped(findings, [&](const Finding& finding) { return Section{.content = cardOf(fork, profile, finding)}; });
 }
 
 /// The user's code, and then the calls in their three views.
@@ -118,10 +114,9 @@ std::vector<Section> threadSections(const Explained& explained)
         appendTo(sections, findingSections(explained.fork, profile, diagnosis.shown));
         appendTo(sections, stackSections(explained.fork, profile, u" on "_s + threads));
     }
-    if (const QStringList sentences = outsideScoreText(*explained.outside); !sentences.isEmpty())
-        sections.push_back(
-            {explained.fork.report().samples->isOfBenchmark() ? u"Not in the score"_s : u"Beside the Java threads"_s,
-             Paragraph{sentences.join(u'\n')}});
+    addParagraph(sections, outsideScoreText(*explained.outside), Paragraph::Tone::Plain,
+                 explained.fork.report().samples->isOfBenchmark() ? u"Not in the score"_s
+                                                                  : u"Beside the Java threads"_s);
     return sections;
 }
 
@@ -155,8 +150,7 @@ std::vector<Section> explainingSections(const Explained& explained)
 
     if (explained.outside) {
         appendTo(sections, stackSections(fork, explained.profile(), explained.ofAllForks ? u", all forks"_s : ofFork));
-        if (const QString remark = estimatedCallersText(*fork.report().samples); !remark.isEmpty())
-            sections.push_back({.content = Paragraph{remark, Paragraph::Tone::Muted}});
+        addParagraph(sections, {estimatedCallersText(*fork.report().samples)}, Paragraph::Tone::Muted);
         appendTo(sections, threadSections(explained));
     } else {
         std::vector<Section> tree = callTreeSections(fork, own);

@@ -45,7 +45,4 @@ struct ExportContent
     bool fitsComment = false;
 };
 
-/// `b1`, `b1f2` or `b1f2r1`, for a benchmark, fork or region.
-QString anchorOf(const Place& place);
-
 } // namespace asmheat

@@ -1,5 +1,6 @@
 #include "core/pages/export_subject.h"
 
+#include "core/pages/cells.h"
 #include "core/pages/changes_page.h"
 #include "core/pages/overview.h"
 #include "core/pages/suite_page.h"
@@ -9,7 +10,6 @@
 #include "core/wording/explanation.h"
 #include "core/wording/names.h"
 #include "core/wording/suite_text.h"
-#include "core/wording/verdict_text.h"
 
 #include <QFileInfo>
 
@@ -18,13 +18,6 @@ namespace asmheat {
 namespace {
 
 using Tone = Paragraph::Tone;
-
-void addParagraph(std::vector<Section>& sections, QStringList lines, Tone tone, const QString& title = {})
-{
-    lines.removeAll(QString());
-    if (!lines.isEmpty())
-        sections.push_back({title, Paragraph{lines.join(u'\n'), tone}});
-}
 
 QString fileNameOf(const Log& log)
 {
@@ -102,9 +95,8 @@ Chapter overviewChapter(const Place& place, const Progress& progress)
 
 void addFork(ExportContent& content, const ForkRef& fork, const RowOptions& options)
 {
-    std::vector<Chapter> chapters;
-    for (const ListingPtr& listing : listingsOf(fork, fork.report().samples ? Scope::Hot : Scope::All))
-        chapters.push_back(codeChapter(listing, options));
+    auto chapters = mapped(listingsOf(fork, fork.report().samples ? Scope::Hot : Scope::All),
+                           [&options](const ListingPtr& listing) { return codeChapter(listing, options); });
     for (const int region : indicesOf(fork.report().regions)) {
         if (fork.report().regions[region].instructions.empty())
             chapters.push_back(codelessChapter(fork, region));
@@ -251,6 +243,15 @@ ExportContent contentFor(const Suite& suite, const RowOptions& /*options*/, cons
 }
 
 } // namespace
+
+QString anchorOf(const Place& place)
+{
+    const auto part = [](QChar letter, std::optional<int> index) {
+        return index ? letter + QString::number(*index + 1) : QString();
+    };
+    return part(u'b', place.benchmark) + part(u'f', place.fork) + part(u'r', place.region) +
+           part(u'x', place.listedRegion);
+}
 
 ExportContent contentOf(const ExportSubject& subject, const RowOptions& options, const Progress& progress)
 {

@@ -2,10 +2,7 @@
 
 #include "core/compare/suite.h"
 #include "core/pages/export_content.h"
-#include "core/rows/comparison_sheet.h"
 #include "core/support/progress.h"
-
-#include <variant>
 
 namespace asmheat {
 
@@ -56,6 +53,9 @@ struct LogSubject
 
 using ExportSubject =
     std::variant<CodeSubject, ComparisonSubject, ChangesSubject, DiagramSubject, OverviewSubject, LogSubject, Suite>;
+
+/// `b1`, `b1f2` or `b1f2r1`, for a benchmark, fork or region.
+QString anchorOf(const Place& place);
 
 /// A cancelled one is incomplete.
 ExportContent contentOf(const ExportSubject& subject, const RowOptions& options,

@@ -3,9 +3,6 @@
 #include "core/support/text.h"
 #include "core/wording/call_text.h"
 #include "core/wording/heat_format.h"
-#include "core/wording/names.h"
-
-#include <utility>
 
 namespace asmheat {
 

@@ -40,10 +40,8 @@ std::vector<GraphLayout::Node> nodesOf(const Listing& listing)
     constexpr double coldShare = 0.005;
     const MachineCode& code = listing.code();
     const HeatFormat format(listing.fork(), Unit::Percent);
-    std::vector<double> heat;
-    heat.reserve(code.graph.blocks.size());
-    for (const Block& block : code.graph.blocks)
-        heat.push_back(code.compilation.heatIn(block.instructions));
+    const auto heat =
+        mapped(code.graph.blocks, [&code](const Block& block) { return code.compilation.heatIn(block.instructions); });
     const double total = code.compilation.hidesHeat ? 0 : std::reduce(heat.begin(), heat.end());
     const double hottest = std::ranges::max(heat);
     auto blocks = indicesByLargest(heat, [&heat](int block) { return heat[block]; });
@@ -98,7 +96,6 @@ Result<GraphLayout> layOutGraph(const ListingPtr& listing)
 {
     GraphLayout layout{.listing = listing, .nodes = nodesOf(*listing)};
     layout.edges = edgesOf(listing->code(), layout.nodes);
-    layout.omittedBlocks = countOf(listing->code().graph.blocks) - countOf(layout.nodes);
     return placeWithGraphviz(layout).transform([&layout] { return std::move(layout); });
 }
 
@@ -109,8 +106,8 @@ QString graphKey()
 
 QString graphCaveat(const GraphLayout& layout)
 {
-    return layout.omittedBlocks > 0 ? u"The %1 coldest blocks are left out."_s.arg(grouped(layout.omittedBlocks))
-                                    : QString();
+    const int omitted = countOf(layout.listing->code().graph.blocks) - countOf(layout.nodes);
+    return omitted > 0 ? u"The %1 coldest blocks are left out."_s.arg(grouped(omitted)) : QString();
 }
 
 FactTable tableOf(const GraphLayout& layout)

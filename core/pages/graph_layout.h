@@ -4,9 +4,7 @@
 #include "core/profile/listing.h"
 #include "core/support/error.h"
 
-#include <QPointF>
 #include <QRectF>
-#include <QSizeF>
 
 namespace asmheat {
 
@@ -51,15 +49,13 @@ struct GraphLayout
     std::vector<Edge> edges;
     /// Outer ones first.
     std::vector<LoopBox> loops;
-    /// The cold blocks that a very large compilation leaves out.
-    int omittedBlocks = 0;
 };
 
 /// Graphviz does the work, for one thread at a time.
 Result<GraphLayout> layOutGraph(const ListingPtr& listing);
 
 QString graphKey();
-/// Empty where no block is left out.
+/// A very large compilation leaves out its coldest blocks. Empty for any other.
 QString graphCaveat(const GraphLayout& layout);
 FactTable tableOf(const GraphLayout& layout);
 

@@ -45,10 +45,7 @@ std::vector<QPointF> curveOfTightLoop(const GraphLayout& layout, const GraphLayo
 /// The row of each node, if every edge points down the addresses and each node is as high as it can be.
 std::vector<int> rowsOfNodes(const GraphLayout& layout)
 {
-    std::vector<std::pair<int, int>> downwards;
-    downwards.reserve(layout.edges.size());
-    for (const GraphLayout::Edge& edge : layout.edges)
-        downwards.emplace_back(std::min(edge.from, edge.to), std::max(edge.from, edge.to));
+    auto downwards = mapped(layout.edges, [](const auto& edge) { return std::minmax({edge.from, edge.to}); });
     std::ranges::sort(downwards);
     std::vector<int> rows(layout.nodes.size());
     for (const auto& [upper, lower] : downwards)
@@ -109,130 +106,105 @@ void routeEdgesAside(GraphLayout& layout)
     }
 }
 
-/// Only numbers go into it, never text from the log.
-class DotWriter
+/// A loop's own nodes, and a cluster for each loop within it.
+QString dotOfLoop(const GraphLayout& layout, std::optional<int> loop)
 {
-public:
-    explicit DotWriter(const GraphLayout& layout)
-        : m_layout(layout)
-        , m_forest(layout.listing->code().forest)
-    {
-        for (const int node : indicesOf(layout.nodes))
-            m_nodesOfLoop[m_forest.innermostOfBlock[layout.nodes[node].block]].push_back(node);
+    const LoopForest& forest = layout.listing->code().forest;
+    QString dot;
+    for (const int node : indicesOf(layout.nodes)) {
+        if (forest.innermostOfBlock[layout.nodes[node].block] == loop)
+            dot += u"n%1 [width=%2 height=%3]\n"_s.arg(node)
+                       .arg(layout.nodes[node].area.width() * pointsPerCharacter / pointsPerInch)
+                       .arg(layout.nodes[node].area.height() * pointsPerRow / pointsPerInch);
     }
-
-    QByteArray text() const
-    {
-        QString dot =
-            u"digraph { graph [ranksep=0.32 nodesep=0.3 nslimit=4 mclimit=0.5] node [shape=box fixedsize=true label=\"\"] edge [dir=none]\n"_s +
-            membersOf(std::nullopt);
-        for (const int index : indicesOf(m_layout.edges)) {
-            // Every edge points down the addresses, so that the graph reads in the order of the listing.
-            const GraphLayout::Edge& edge = m_layout.edges[index];
-            if (edge.isAside)
-                continue;
-            auto [upper, lower] = std::ranges::minmax({edge.from, edge.to});
-            if (isTightLoop(m_layout, edge)) // This only makes room beside the wider of the two.
-                upper = lower =
-                    std::ranges::max(upper, lower, {}, [this](int node) { return m_layout.nodes[node].area.width(); });
-            dot += u"n%1 -> n%2 [key=e%3 weight=%4]\n"_s.arg(upper).arg(lower).arg(index).arg(
-                edge.kind == GraphLayout::Edge::Kind::FallThrough ? 8 : 1);
-        }
-        return (dot + u'}').toLatin1();
+    for (int inner = loop.value_or(-1) + 1; inner < countOf(forest.loops) && forest.loops[inner].parent >= loop;
+         ++inner) {
+        // The label only makes room for the title.
+        if (const QString members = forest.loops[inner].parent == loop ? dotOfLoop(layout, inner) : QString();
+            !members.isEmpty())
+            dot += u"subgraph cluster%1 { label=\"loop L00 00.00%\" margin=10\n%2}\n"_s.arg(QString::number(inner),
+                                                                                            members);
     }
+    return dot;
+}
 
-private:
-    QString membersOf(std::optional<int> loop) const
-    {
-        QString dot;
-        if (const auto own = m_nodesOfLoop.find(loop); own != m_nodesOfLoop.end()) {
-            for (const int node : own->second) {
-                const QSizeF size = m_layout.nodes[node].area.size();
-                dot += u"n%1 [width=%2 height=%3]\n"_s.arg(node)
-                           .arg(size.width() * pointsPerCharacter / pointsPerInch)
-                           .arg(size.height() * pointsPerRow / pointsPerInch);
-            }
-        }
-        for (int inner = loop.value_or(-1) + 1; inner < countOf(m_forest.loops) && m_forest.loops[inner].parent >= loop;
-             ++inner) {
-            // The label only makes room for the title.
-            if (const QString members = m_forest.loops[inner].parent == loop ? membersOf(inner) : QString();
-                !members.isEmpty())
-                dot += u"subgraph cluster%1 { label=\"loop L00 00.00%\" margin=10\n%2}\n"_s.arg(QString::number(inner),
-                                                                                                members);
-        }
-        return dot;
+/// Only numbers go into it, never text from the log.
+QByteArray dotOf(const GraphLayout& layout)
+{
+    QString dot =
+        u"digraph { graph [ranksep=0.32 nodesep=0.3 nslimit=4 mclimit=0.5] node [shape=box fixedsize=true label=\"\"] edge [dir=none]\n"_s +
+        dotOfLoop(layout, std::nullopt);
+    for (const int index : indicesOf(layout.edges)) {
+        // Every edge points down the addresses, so that the graph reads in the order of the listing.
+        const GraphLayout::Edge& edge = layout.edges[index];
+        if (edge.isAside)
+            continue;
+        auto [upper, lower] = std::ranges::minmax({edge.from, edge.to});
+        if (isTightLoop(layout, edge)) // This only makes room beside the wider of the two.
+            upper = lower =
+                std::ranges::max(upper, lower, {}, [&](int node) { return layout.nodes[node].area.width(); });
+        dot += u"n%1 -> n%2 [key=e%3 weight=%4]\n"_s.arg(upper).arg(lower).arg(index).arg(
+            edge.kind == GraphLayout::Edge::Kind::FallThrough ? 8 : 1);
     }
+    return (dot + u'}').toLatin1();
+}
 
-    const GraphLayout& m_layout;
-    const LoopForest& m_forest;
-    std::map<std::optional<int>, std::vector<int>> m_nodesOfLoop;
-};
+/// Of a node, an edge or a cluster.
+int numberInName(void* object)
+{
+    std::string_view name = agnameof(object);
+    takeWhile(name, isLetter);
+    return takeInteger(name).value_or(0);
+}
 
 // NOLINTBEGIN(cppcoreguidelines-pro-type-cstyle-cast): Graphviz's accessors are macros that cast.
-class PlaceReader
+QPointF pointIn(Agraph_t* graph, pointf point)
 {
-public:
-    PlaceReader(GraphLayout& layout, Agraph_t* graph)
-        : m_layout(layout)
-        , m_graph(graph)
-        , m_top(GD_bb(graph).UR.y)
-    {
+    return {point.x / pointsPerCharacter, (GD_bb(agroot(graph)).UR.y - point.y) / pointsPerRow};
+}
+
+QRectF boundsOf(Agraph_t* graph)
+{
+    return QRectF(pointIn(graph, GD_bb(graph).LL), pointIn(graph, GD_bb(graph).UR)).normalized();
+}
+
+void readCurve(GraphLayout& layout, Agraph_t* graph, Agedge_t* edge)
+{
+    GraphLayout::Edge& own = layout.edges[numberInName(edge)];
+    if (const splines* curves = ED_spl(edge); curves && curves->size > 0) {
+        for (const pointf point : std::span(curves->list->list, curves->list->size))
+            own.curve.push_back(pointIn(graph, point));
     }
+    if (own.from >= own.to)
+        std::ranges::reverse(own.curve);
+}
 
-    void read()
-    {
-        m_layout.size = areaOf(GD_bb(m_graph)).size();
-        for (Agnode_t* node = agfstnode(m_graph); node; node = agnxtnode(m_graph, node)) {
-            m_layout.nodes[numberIn(agnameof(node))].area.moveCenter(pointOf(ND_coord(node)));
-            for (Agedge_t* edge = agfstout(m_graph, node); edge; edge = agnxtout(m_graph, edge))
-                readCurve(edge);
-        }
-        for (GraphLayout::Edge& edge : m_layout.edges) {
-            if (isTightLoop(m_layout, edge))
-                edge.curve = curveOfTightLoop(m_layout, edge);
-        }
-        readLoops(m_graph);
+void readLoopBoxes(GraphLayout& layout, Agraph_t* graph, const HeatFormat& format)
+{
+    const Listing& listing = *layout.listing;
+    for (Agraph_t* cluster = agfstsubg(graph); cluster; cluster = agnxtsubg(cluster)) {
+        const Loop& loop = listing.code().forest.loops[numberInName(cluster)];
+        const double heat = valueOf(listing.code().heatOf(loop));
+        layout.loops.push_back(
+            {boundsOf(cluster), dotted({listing.loopName(loop), heat > 0 ? format.amount(heat) : QString()})});
+        readLoopBoxes(layout, cluster, format);
     }
+}
 
-private:
-    static int numberIn(std::string_view name)
-    {
-        takeWhile(name, isLetter);
-        return takeInteger(name).value_or(0);
+void readPlaces(GraphLayout& layout, Agraph_t* graph)
+{
+    layout.size = boundsOf(graph).size();
+    for (Agnode_t* node = agfstnode(graph); node; node = agnxtnode(graph, node)) {
+        layout.nodes[numberInName(node)].area.moveCenter(pointIn(graph, ND_coord(node)));
+        for (Agedge_t* edge = agfstout(graph, node); edge; edge = agnxtout(graph, edge))
+            readCurve(layout, graph, edge);
     }
-
-    QPointF pointOf(pointf point) const { return {point.x / pointsPerCharacter, (m_top - point.y) / pointsPerRow}; }
-    QRectF areaOf(boxf box) const { return QRectF(pointOf(box.LL), pointOf(box.UR)).normalized(); }
-
-    void readCurve(Agedge_t* edge)
-    {
-        GraphLayout::Edge& own = m_layout.edges[numberIn(agnameof(edge))];
-        if (const splines* curves = ED_spl(edge); curves && curves->size > 0) {
-            for (const pointf point : std::span(curves->list->list, curves->list->size))
-                own.curve.push_back(pointOf(point));
-        }
-        if (own.from >= own.to)
-            std::ranges::reverse(own.curve);
+    for (GraphLayout::Edge& edge : layout.edges) {
+        if (isTightLoop(layout, edge))
+            edge.curve = curveOfTightLoop(layout, edge);
     }
-
-    void readLoops(Agraph_t* graph)
-    {
-        const Listing& listing = *m_layout.listing;
-        for (Agraph_t* cluster = agfstsubg(graph); cluster; cluster = agnxtsubg(cluster)) {
-            const Loop& loop = listing.code().forest.loops[numberIn(agnameof(cluster))];
-            const double heat = valueOf(listing.code().heatOf(loop));
-            m_layout.loops.push_back({areaOf(GD_bb(cluster)),
-                                      dotted({listing.loopName(loop), heat > 0 ? m_format.amount(heat) : QString()})});
-            readLoops(cluster);
-        }
-    }
-
-    GraphLayout& m_layout;
-    Agraph_t* m_graph;
-    double m_top;
-    HeatFormat m_format{m_layout.listing->fork(), Unit::Percent};
-};
+    readLoopBoxes(layout, graph, HeatFormat(layout.listing->fork(), Unit::Percent));
+}
 // NOLINTEND(cppcoreguidelines-pro-type-cstyle-cast)
 
 } // namespace
@@ -240,7 +212,7 @@ private:
 Result<void> placeWithGraphviz(GraphLayout& layout)
 {
     setLongEdgesAside(layout);
-    const QByteArray dot = DotWriter(layout).text();
+    const QByteArray dot = dotOf(layout);
     static std::mutex mutex;
     const std::scoped_lock lock(mutex);
     static GVC_t* const context = gvContext();
@@ -249,7 +221,7 @@ Result<void> placeWithGraphviz(GraphLayout& layout)
     if (!graph || gvLayout(context, graph.get(), "dot") != 0)
         return std::unexpected(Error{.cause = u"Graphviz could not lay out the graph."_s,
                                      .remedy = u"Check that its dot plug-in is installed."_s});
-    PlaceReader(layout, graph.get()).read();
+    readPlaces(layout, graph.get());
     gvFreeLayout(context, graph.get());
     routeEdgesAside(layout);
     return {};

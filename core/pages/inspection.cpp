@@ -2,6 +2,7 @@
 
 #include "core/code/flow/value_flow.h"
 #include "core/notes/anchoring.h"
+#include "core/pages/cells.h"
 #include "core/pages/idiom_tables.h"
 #include "core/profile/statistics.h"
 #include "core/rows/instruction_spans.h"
@@ -66,18 +67,15 @@ void addSamples(FactPage& page, const Listing& listing, IndexRange instructions)
     QString title = instructions.size() > 1 ? u"Samples of "_s + counted(instructions.size(), u"row") : u"Samples"_s;
     if (!heat.empty() && scale.report().events.front().samples)
         title += u", with 95% interval"_s;
-    if (!lines.isEmpty())
-        page.sections.push_back({title, Paragraph{lines.join(u'\n')}});
+    addParagraph(page.sections, lines, Tone::Plain, title);
 }
 
 void addBlame(FactPage& page, const Listing& listing, int current)
 {
     const MachineCode& code = listing.code();
-    const auto& blames = listing.profiled().blames.all();
-    const auto found = blames.find(current);
-    if (found == blames.end() || found->second.culprit == current)
+    const Blame blame = valueAt(listing.profiled().blames.all(), current).value_or(Blame{.culprit = current});
+    if (blame.culprit == current)
         return;
-    const Blame& blame = found->second;
     const QString culprit = u"%1 at %2"_s.arg(toText(code.operations[blame.culprit].mnemonic).simplified(),
                                               listing.shortAddress(code.addressOf(blame.culprit)));
     // In the order of `Blame::Cause`.
@@ -118,8 +116,7 @@ void addCall(FactPage& page, const ForkRef& fork, const InstructionRef& instruct
                        .link = node.hottest.transform(
                            [&fork](const InstructionRef& at) { return Link{at.placeIn(fork)}; })}});
     }
-    if (const QStringList lines = decisionsText(fork, instruction); !lines.isEmpty())
-        page.sections.push_back({u"The JIT's decisions"_s, Paragraph{lines.join(u'\n')}});
+    addParagraph(page.sections, decisionsText(fork, instruction), Tone::Plain, u"The JIT's decisions"_s);
 }
 
 void addFlow(FactPage& page, const Listing& listing, int current)
@@ -134,7 +131,7 @@ void addFlow(FactPage& page, const Listing& listing, int current)
                                    .link = Link{listing.placeOf(index)},
                                    .code = textOf(codeSpans(listing, index)).simplified()}});
         if (countOf(instructions) > mostListed)
-            table.rows.push_back({{.text = u"%1 more"_s.arg(countOf(instructions) - mostListed), .isMuted = true}});
+            table.rows.push_back({mutedCell(u"%1 more"_s.arg(countOf(instructions) - mostListed))});
         if (!instructions.empty())
             page.sections.push_back({.content = std::move(table)});
     }

@@ -63,7 +63,7 @@ FactTable hottestMethodTable(const ForkRef& fork, const Profile& profile)
                                   {.text = nodeTitle(node),
                                    .link = linkToNode(fork, tree, tally.node, false),
                                    .toolTip = nodeHelp(node)},
-                                  {.text = callersCellText(tally), .isMuted = true}});
+                                  mutedCell(callersCellText(tally))});
     }
     dropEmptyColumns(table);
     return table;

@@ -1,22 +1,16 @@
 #include "core/pages/overview.h"
 
-#include "core/compare/side.h"
 #include "core/findings/caution.h"
 #include "core/findings/finding.h"
 #include "core/pages/cells.h"
 #include "core/pages/overview_sections.h"
-#include "core/profile/heat_scale.h"
-#include "core/profile/listing.h"
-#include "core/profile/method_shares.h"
 #include "core/profile/statistics.h"
 #include "core/support/text.h"
-#include "core/wording/descriptions.h"
 #include "core/wording/explanation.h"
 #include "core/wording/fork_fact_text.h"
 #include "core/wording/names.h"
 
 #include <array>
-#include <map>
 
 namespace asmheat {
 
@@ -177,13 +171,11 @@ FactPage explanationOf(const LogPtr& log, int index, std::optional<int> fork)
         sections.push_back({.content = Paragraph{explain(missing).text(), Paragraph::Tone::Callout}});
     if (explained)
         appendTo(sections, explainingSections(*explained));
-    if (log->foldedJvms > 0)
-        sections.push_back(
-            {.content = Paragraph{
-                 .text = u"The recording also has %1 of the build tool."_s.arg(counted(log->foldedJvms, u"JVM")),
-                 .tone = Paragraph::Tone::Muted,
-                 .action = Cell{.text = u"Show every JVM"_s,
-                                .link = Link{.place = {log}, .slice = Slice{.hasBuildTools = true}}}}});
+    if (log->foldedJvms > 0) {
+        const QString text = u"The recording also has %1 of the build tool."_s.arg(counted(log->foldedJvms, u"JVM"));
+        const Cell action{u"Show every JVM"_s, Link{.place = {log}, .slice = Slice{.hasBuildTools = true}}};
+        sections.push_back({.content = Paragraph{.text = text, .tone = Paragraph::Tone::Muted, .action = action}});
+    }
     if (!benchmark.secondaryResults.empty())
         sections.push_back({u"Secondary results"_s, secondaryTable(benchmark)});
     return page;

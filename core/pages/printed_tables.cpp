@@ -33,11 +33,9 @@ FactTable sourcesOf(const ForkRef& fork)
 
 std::optional<Link> linkToMethod(const ForkRef& fork, const Origin& origin)
 {
-    const auto& regions = fork.report().regions;
-    const auto found = std::ranges::find(regions, origin, &Region::origin);
-    if (found == regions.end())
-        return std::nullopt;
-    return Link{{fork.log, fork.benchmarkIndex, fork.forkIndex, static_cast<int>(found - regions.begin())}};
+    return indexOf(fork.report().regions, origin, &Region::origin).transform([&fork](int region) {
+        return Link{{fork.log, fork.benchmarkIndex, fork.forkIndex, region}};
+    });
 }
 
 /// Where the method has several compilations among `all`, with what tells them apart.
@@ -48,11 +46,6 @@ QString sourceAmong(const Origin& origin, const std::vector<Origin>& all)
     if (hasSibling && origin.compileId)
         return dotted({origin.source, u"compile id %1"_s.arg(*origin.compileId)});
     return dotted({origin.source, hasSibling && origin.version ? u"version %1"_s.arg(*origin.version) : QString()});
-}
-
-std::vector<Origin> originsOfRegions(const Report& report)
-{
-    return mapped(report.regions, &Region::origin);
 }
 
 FactTable hottestTable(const ForkRef& fork, const SummaryTable& table, bool isOfRegions)
@@ -67,7 +60,7 @@ FactTable hottestTable(const ForkRef& fork, const SummaryTable& table, bool isOf
         const auto link = isOfRegions ? linkToRegion(fork, row) : linkToMethod(fork, origin);
         result.rows.push_back({percentCell(scale.percent(table.heat.at(row, 0).value_or(0))),
                                {.text = regionTitle(origin), .link = link, .isMuted = link && link->place.listedRegion},
-                               {.text = sourceAmong(origin, origins), .isMuted = true}});
+                               mutedCell(sourceAmong(origin, origins))});
     }
     return result;
 }
@@ -77,13 +70,13 @@ FactTable listedMethodTable(const ForkRef& fork)
 {
     const HeatScale scale(fork);
     FactTable table{{{eventName(fork.report(), 0), true}, {u"Method"_s}, {u"Source"_s}}};
-    const std::vector<Origin> origins = originsOfRegions(fork.report());
+    const std::vector<Origin> origins = mapped(fork.report().regions, &Region::origin);
     for (const std::vector<int>& group : hotCompilations(fork.report()) | std::views::take(mostListedRows)) {
         const Region& region = fork.report().regions[group.front()];
         table.rows.push_back({percentCell(scale.percent(valueOf(region.heatOfLines()))),
                               {.text = regionTitle(region.origin),
                                .link = Link{{fork.log, fork.benchmarkIndex, fork.forkIndex, group.front()}}},
-                              {.text = sourceAmong(region.origin, origins), .isMuted = true}});
+                              mutedCell(sourceAmong(region.origin, origins))});
     }
     return table;
 }

@@ -4,8 +4,6 @@
 #include "core/support/text.h"
 #include "core/wording/program_text.h"
 
-#include <numeric>
-
 namespace asmheat {
 namespace {
 
@@ -59,12 +57,6 @@ Timeline timelineOf(const ForkRef& fork, const Slice& slice, double secondsOfSli
     return timeline;
 }
 
-Section remarkWithLink(const ForkRef& fork, const QString& text, const QString& action, const Slice& slice)
-{
-    return {.content = Paragraph{
-                .text = text, .action = Cell{.text = action, .link = Link{.place = Place::of(fork), .slice = slice}}}};
-}
-
 } // namespace
 
 std::vector<Section> programSections(const ForkRef& fork)
@@ -84,9 +76,11 @@ std::vector<Section> programSections(const ForkRef& fork)
         else
             sections = {{u"Timeline"_s, SectionGroup{{timeline}, slice.limitsSamples()}}};
     }
-    if (slice.limitsSamples())
-        sections.push_back(remarkWithLink(fork, u"Every view is limited to %1."_s.arg(sliceText(slice)),
-                                          u"Show the whole recording"_s, {.hasBuildTools = slice.hasBuildTools}));
+    if (slice.limitsSamples()) {
+        const Link toWhole{.place = Place::of(fork), .slice = Slice{.hasBuildTools = slice.hasBuildTools}};
+        sections.push_back({.content = Paragraph{.text = u"Every view is limited to %1."_s.arg(sliceText(slice)),
+                                                 .action = Cell{u"Show the whole recording"_s, toWhole}}});
+    }
     if (log.ending && !fork.report().warnings.empty() && !fork.report().damage)
         sections.push_back({.content = Paragraph{fork.report().warnings.front().text, Paragraph::Tone::Callout}});
     return sections;

@@ -1,4 +1,3 @@
-#include "core/compare/side.h"
 #include "core/pages/overview_sections.h"
 #include "core/profile/statistics.h"
 #include "core/support/text.h"

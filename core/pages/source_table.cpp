@@ -76,8 +76,7 @@ public:
         std::vector<Section> sections{{u"Your code"_s, std::move(m_table)}};
         remarkOnUnknownLines();
         m_remarks.removeDuplicates();
-        if (!m_remarks.isEmpty())
-            sections.push_back({.content = Paragraph{m_remarks.join(u'\n'), Paragraph::Tone::Muted}});
+        addParagraph(sections, m_remarks, Paragraph::Tone::Muted);
         return sections;
     }
 
@@ -136,33 +135,21 @@ private:
         constexpr int longestLine = 100;
         const SourceFile* file = sourceFor(hot);
         const std::set<int> shown = shownLinesOf(hot, file);
-        const auto textOf = [file](int line) {
-            return file ? withoutTrailingBlanks(file->lines.value(line - 1)) : QString();
-        };
-        qsizetype indent = longestLine;
-        for (const QString& text : shown | std::views::transform(textOf))
-            indent = text.isEmpty() ? indent : std::min(indent, text.size() - QStringView(text).trimmed().size());
-
         const UsersLine& heaviest = *std::ranges::max(hot.lines | std::views::values, {}, &UsersLine::heat);
-        m_table.rows.push_back(
-            {{},
-             {},
-             {},
-             {.text = shortMethod(hot.method), .link = linkTo(heaviest.java), .toolTip = hot.method.printed()},
-             {}});
+        const Cell heading{
+            .text = shortMethod(hot.method), .link = linkTo(heaviest.java), .toolTip = hot.method.printed()};
+        std::vector<std::vector<Cell>> rows;
+        rows.push_back({{}, {}, {}, heading, {}});
         for (int previous = *shown.begin(); const int number : shown) {
             if (file && std::exchange(previous, number) < number - 1)
-                m_table.rows.push_back({{}, {}, {}, {.text = u"⋯"_s, .isMuted = true}, {}});
-            const QString text = textOf(number).mid(indent);
-            std::vector<Cell>& row = m_table.rows.emplace_back(
-                std::vector<Cell>{{},
-                                  {},
-                                  {.text = QString::number(number), .isMuted = true},
-                                  {.code = text.size() > longestLine ? text.first(longestLine - 1) + u'…' : text},
-                                  {}});
+                rows.push_back({{}, {}, {}, mutedCell(u"⋯"_s), {}});
+            const QString code = file ? withoutTrailingBlanks(file->lines.value(number - 1)) : QString();
+            rows.push_back({{}, {}, mutedCell(QString::number(number)), {.code = code}, {}});
             if (const auto line = hot.lines.find(number); line != hot.lines.end())
-                addTime(row, *line->second);
+                addTime(rows.back(), *line->second);
         }
+        dropCommonIndent(rows, 3, longestLine);
+        appendTo(m_table.rows, std::move(rows));
     }
 
     void addTime(std::vector<Cell>& row, const UsersLine& line) const

@@ -1,5 +1,4 @@
-#include "core/pages/suite_chart.h"
-
+#include "core/pages/suite_page.h"
 #include "core/profile/statistics.h"
 #include "core/support/text.h"
 #include "core/wording/names.h"

@@ -2,7 +2,6 @@
 
 #include "core/changes/changes.h"
 #include "core/pages/cells.h"
-#include "core/pages/suite_chart.h"
 #include "core/profile/statistics.h"
 #include "core/support/text.h"
 #include "core/wording/names.h"
@@ -110,7 +109,7 @@ public:
             cells.push_back(
                 {dotted({parametersText(row.benchmark()), hasOneMode ? QString() : modeText(row.benchmark())})});
             for (const auto& place : row.places)
-                cells.push_back(place ? scoreCell(*place) : Cell{.text = u"not run"_s, .isMuted = true});
+                cells.push_back(place ? scoreCell(*place) : mutedCell(u"not run"_s));
             cells.push_back(dotsCell(row));
             cells.push_back(ratioCell(row));
             addLastCells(cells, index);
@@ -137,7 +136,7 @@ private:
                     .toolTip = scoreText(benchmark)};
         if (benchmark.score)
             return {toText(benchmark.score->text) + unit};
-        return hasFailed ? Cell{.text = u"failed"_s, .isSlower = true} : Cell{.text = u"no score"_s, .isMuted = true};
+        return hasFailed ? Cell{.text = u"failed"_s, .isSlower = true} : mutedCell(u"no score"_s);
     }
 
     Cell dotsCell(const Suite::Row& row) const
@@ -153,10 +152,8 @@ private:
                           .join(u", "_s);
         }
         counts.removeDuplicates();
-        ForkDots dots = forkDotsOf(sides);
-        return dots.empty()
-                   ? Cell()
-                   : Cell{.text = counts.join(u" and "_s), .toolTip = scores.join(u" → "_s), .dots = std::move(dots)};
+        const Cell cell{.text = counts.join(u" and "_s), .toolTip = scores.join(u" → "_s), .dots = forkDotsOf(sides)};
+        return cell.dots.empty() ? Cell() : cell;
     }
 
     Cell fastestCell(IndexRange group) const
@@ -195,7 +192,7 @@ private:
     void addLastCells(std::vector<Cell>& cells, int index) const
     {
         const Suite::Row& row = m_suite.rows[index];
-        cells.push_back({.text = row.ratio ? intervalText(*row.ratio) : QString(), .isMuted = true});
+        cells.push_back(mutedCell(row.ratio ? intervalText(*row.ratio) : QString()));
         for (const SecondaryResult& result : m_secondary) {
             const QString now = secondaryText(row.benchmark(), result.name);
             const QString before =
@@ -228,11 +225,10 @@ FactPage pageOfOneRun(const Suite& suite, const RowReasons& reasons)
             std::span(suite.rows)
                 .subspan(family.groups.front().begin, family.groups.back().end - family.groups.front().begin);
         const QString winners = winnersText(suite, family);
-        if (suite.families.size() == 1) {
-            page.title = winners.isEmpty() ? page.title : winners;
-        } else {
+        if (suite.families.size() != 1)
             page.sections.push_back({suiteFactsText(rows), Paragraph{winners, Paragraph::Tone::Lead}});
-        }
+        else if (!winners.isEmpty())
+            page.title = winners;
         addChart(page, chartOf(suite, family));
         page.sections.push_back({.content = SuiteTabulator(suite, rows, reasons).ofFamily(family)});
     }
@@ -305,12 +301,11 @@ FactPage suitePageOf(const Suite& suite, const RowReasons& reasons)
     FactPage page = suite.runs.size() == 1 ? pageOfOneRun(suite, reasons) : pageOfRuns(suite, reasons);
     Paragraph remarks{verdictRemarks(suite).join(u' '), Paragraph::Tone::Muted};
     if (const auto unclear = middleUnclearRatio(suite)) {
-        remarks.text =
-            u"%1 Some rows are unclear. %2"_s
-                .arg(remarks.text, unclear->interval ? u"About %1 forks each would settle half of them."_s.arg(
-                                                           unclear->forksToTell.value_or(0))
-                                                     : forksToTellText(*unclear))
-                .trimmed();
+        const QString remedy =
+            unclear->interval
+                ? u"About %1 forks each would settle half of them."_s.arg(unclear->forksToTell.value_or(0))
+                : forksToTellText(*unclear);
+        remarks.text = u"%1 Some rows are unclear. %2"_s.arg(remarks.text, remedy).trimmed();
         remarks.action = recordMoreForks(suite.runs.front().log, suite.runs.back().log, unclear->forksToTell);
     }
     if (!remarks.text.isEmpty())

@@ -68,7 +68,6 @@ ExportDialog::ExportDialog(std::vector<Offer> offers, ExportChoices choices, QSt
 
 void ExportDialog::saveTo(const QString& path)
 {
-
     ExportChoices choices = m_choices;
     choices.format = formatOfExtension(QFileInfo(path).suffix()).value_or(choices.format);
     m_status->setText(tr("Writing…"));
@@ -179,9 +178,8 @@ void ExportDialog::updatePreview()
     m_job.start([exporter](const Job::Handle& handle) { return exporter.preview(handle.progress()); },
                 [this](const Result<Picture>& picture) {
                     m_picture->setPicture(picture.value_or(Picture()));
-                    const QSize size = (m_picture->picture().size *
-                                        (m_choices.format == Format::Png ? m_choices.scale.value_or(1) : 1))
-                                           .toSize();
+                    const double scale = m_choices.format == Format::Png ? m_choices.scale.value_or(1) : 1;
+                    const QSize size = (m_picture->picture().size * scale).toSize();
                     if (m_choices.format == Format::Html)
                         showOutcome(m_picture, tr("The page also has links, and folds that open."), std::nullopt);
                     else if (picture)

@@ -1,14 +1,11 @@
 #pragma once
 
-#include "core/pages/export_subject.h"
-#include "core/support/error.h"
 #include "widgets/common/job.h"
 #include "widgets/export/exporter.h"
 
 #include <QDialog>
 
 class QComboBox;
-class QLayout;
 class QPlainTextEdit;
 class QPushButton;
 class QStackedWidget;

@@ -25,12 +25,11 @@ Result<QString> assemblyIn(const ExportSubject& subject)
         return std::unexpected(
             Error{.cause = u"Only a loop or a selection of one listing can be written as assembly."_s});
     for (const ListingPtr& listing : code->listings) {
-        const auto& loops = listing->code().forest.loops;
-        if (code->only || !loops.empty())
-            return assemblyOf(*listing, code->only
-                                            ? *code->only
-                                            : listing->code().extentOf(
-                                                  loops[listing->code().hottestLoop().value_or(countOf(loops) - 1)]));
+        const MachineCode& own = listing->code();
+        if (code->only)
+            return assemblyOf(*listing, *code->only);
+        if (const auto& loops = own.forest.loops; !loops.empty())
+            return assemblyOf(*listing, own.extentOf(loops[own.hottestLoop().value_or(countOf(loops) - 1)]));
     }
     return assemblyOf(*code->listings.front(), code->listings.front()->compilation().all());
 }
@@ -68,7 +67,7 @@ Result<QByteArray> Exporter::bytes(const Progress& progress) const
     if (!progress(1))
         return std::unexpected(Error{.cause = u"The export was cancelled."_s});
     switch (m_choices.format) {
-    case Format::Png: return imageOfContent(content).transform(pngOf);
+    case Format::Png: return scaledPicture(content).and_then(imageOf).transform(pngOf);
     case Format::Svg:
         return pictureOf(content, m_appearance, 0).transform([&](const Picture& picture) {
             return svgOf(picture, content.title, m_appearance);
@@ -83,7 +82,7 @@ Result<QByteArray> Exporter::bytes(const Progress& progress) const
 
 Result<QImage> Exporter::image() const
 {
-    return imageOfContent(contentOf(m_subject, m_choices.rows));
+    return scaledPicture(contentOf(m_subject, m_choices.rows)).and_then(imageOf);
 }
 
 Result<Picture> Exporter::preview(const Progress& progress) const
@@ -91,25 +90,16 @@ Result<Picture> Exporter::preview(const Progress& progress) const
     constexpr std::size_t mostPreviewedChapters = 20;
     ExportContent content = contentOf(m_subject, m_choices.rows, progress);
     if (m_choices.format == Format::Png)
-        return scaledPicture(content).transform([](const auto& scaled) { return scaled.first; });
+        return scaledPicture(content);
     if (m_choices.format == Format::Html)
         content.chapters.resize(std::min(content.chapters.size(), mostPreviewedChapters));
     return pictureOf(content, m_appearance, 0);
 }
 
-Result<std::pair<Picture, double>> Exporter::scaledPicture(const ExportContent& content) const
+Result<Picture> Exporter::scaledPicture(const ExportContent& content) const
 {
-    const auto at = [&](double scale) {
-        return pictureOf(content, m_appearance, scale).transform([scale](const Picture& picture) {
-            return std::pair(picture, scale);
-        });
-    };
+    const auto at = [&](double scale) { return pictureOf(content, m_appearance, scale); };
     return m_choices.scale ? at(*m_choices.scale) : at(2).or_else([&at](const Error&) { return at(1); });
-}
-
-Result<QImage> Exporter::imageOfContent(const ExportContent& content) const
-{
-    return scaledPicture(content).and_then([](const auto& scaled) { return imageOf(scaled.first, scaled.second); });
 }
 
 } // namespace asmheat

@@ -1,12 +1,7 @@
 #pragma once
 
 #include "core/pages/export_subject.h"
-#include "core/support/error.h"
 #include "widgets/export/picture.h"
-#include "widgets/paint/appearance.h"
-
-#include <QImage>
-#include <QStringView>
 
 #include <array>
 
@@ -41,8 +36,7 @@ public:
     Result<Picture> preview(const Progress& progress = ignoreProgress) const;
 
 private:
-    Result<std::pair<Picture, double>> scaledPicture(const ExportContent& content) const;
-    Result<QImage> imageOfContent(const ExportContent& content) const;
+    Result<Picture> scaledPicture(const ExportContent& content) const;
 
     ExportSubject m_subject;
     ExportChoices m_choices;

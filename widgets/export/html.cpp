@@ -2,17 +2,15 @@
 
 #include "core/output/fact_page_text.h"
 #include "core/pages/cells.h"
+#include "core/pages/export_subject.h"
 #include "core/support/files.h"
 #include "core/support/overloaded.h"
 #include "core/support/text.h"
-#include "widgets/export/html_cells.h"
 #include "widgets/export/html_rows.h"
 #include "widgets/export/svg.h"
 #include "widgets/paint/badges.h"
 #include "widgets/paint/colors.h"
 #include "widgets/paint/comparison_painter.h"
-
-#include <QPainter>
 
 #include <array>
 
@@ -206,7 +204,6 @@ private:
                 std::ranges::find(m_appearances, isDark, [](const Appearance& each) { return each.theme.isDark; });
             if (appearance == m_appearances.end())
                 continue;
-
             html += u"<img class=\"for-%1\" alt=\"%2\" src=\"data:image/svg+xml;base64,%3\">"_s.arg(
                 isDark ? u"dark"_s : u"light"_s, tableAsText(inWords).toHtmlEscaped(),
                 QLatin1StringView(svgOf(draw(*appearance), {}, *appearance).toBase64()));

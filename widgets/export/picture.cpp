@@ -71,8 +71,21 @@ Picture rowsBand(const ListedRows& table, const Appearance& appearance, double w
             }};
 }
 
-Picture rowsBand(const FacingRows& rows, const Appearance& appearance, const ComparisonLayout& layout)
+ComparisonLayout layoutOf(const FacingRows& rows, const Appearance& appearance)
 {
+    ComparisonLayout layout(*rows.sheet, appearance);
+    const QFontMetricsF metrics(appearance.titleFont);
+    const double wider =
+        std::ceil(std::max(metrics.horizontalAdvance(rows.leftTitle), metrics.horizontalAdvance(rows.rightTitle)));
+    if (wider <= std::min(layout.left.width, layout.right.width))
+        return layout;
+    const double side = std::max({wider, layout.left.width, layout.right.width});
+    return {*rows.sheet, appearance, 2 * side + layout.middle.width + layout.delta.width};
+}
+
+Picture rowsBand(const FacingRows& rows, const Appearance& appearance)
+{
+    const ComparisonLayout layout = layoutOf(rows, appearance);
     const double titleHeight = appearance.rowHeight + 6;
     const double headerHeight = RowPainter::headerHeight(appearance);
     return {{layout.width(), titleHeight + headerHeight + rows.sheet->rowCount() * appearance.rowHeight},
@@ -89,29 +102,22 @@ Picture rowsBand(const FacingRows& rows, const Appearance& appearance, const Com
             }};
 }
 
-ComparisonLayout layoutOf(const FacingRows& rows, const Appearance& appearance)
+/// Its `paint` is null for a chapter without a body.
+Picture bodyBand(const Chapter& chapter, const Appearance& appearance, double width)
 {
-    ComparisonLayout layout(*rows.sheet, appearance);
-    const QFontMetricsF metrics(appearance.titleFont);
-    const double wider =
-        std::ceil(std::max(metrics.horizontalAdvance(rows.leftTitle), metrics.horizontalAdvance(rows.rightTitle)));
-    if (wider <= std::min(layout.left.width, layout.right.width))
-        return layout;
-    const double side = std::max({wider, layout.left.width, layout.right.width});
-    return {*rows.sheet, appearance, 2 * side + layout.middle.width + layout.delta.width};
+    return std::visit(Overloaded{[](std::monostate) { return Picture(); },
+                                 [&](const ListedRows& table) { return rowsBand(table, appearance, width); },
+                                 [&](const FacingRows& rows) { return rowsBand(rows, appearance); },
+                                 [&](const Diagram& diagram) { return pictureOf(diagram, appearance, width); }},
+                      chapter.body);
 }
 
 double naturalWidthOf(const Chapter& chapter, const Appearance& appearance)
 {
     const double narrowest = appearance.widthOf(100);
-    const double body = std::visit(
-        Overloaded{[](std::monostate) { return 0.0; },
-                   [&appearance](const ListedRows& table) { return RowPainter::naturalWidth(*table, appearance); },
-                   [&appearance](const FacingRows& rows) { return layoutOf(rows, appearance).width(); },
-                   [&appearance](const Diagram& diagram) {
-                       return pictureOf(diagram, appearance, appearance.widthOf(140)).size.width();
-                   }},
-        chapter.body);
+    const auto* table = std::get_if<ListedRows>(&chapter.body);
+    const double body = table ? RowPainter::naturalWidth(**table, appearance)
+                              : bodyBand(chapter, appearance, appearance.widthOf(140)).size.width();
     return std::ceil(
         std::max({narrowest, body + 2 * sideMargin,
                   measurePage(chapter.lead, appearance, narrowest, Medium::Picture).naturalWidth,
@@ -128,13 +134,8 @@ std::vector<Picture> bandsOf(const ExportContent& content, const Appearance& app
     std::vector<Picture> bands;
     for (const Chapter& chapter : content.chapters) {
         bands.push_back(pictureOf(headedLead(chapter), appearance, width));
-        std::visit(Overloaded{[](std::monostate) {},
-                              [&](const ListedRows& table) { bands.push_back(rowsBand(table, appearance, width)); },
-                              [&](const Diagram& diagram) { bands.push_back(pictureOf(diagram, appearance, width)); },
-                              [&](const FacingRows& rows) {
-                                  bands.push_back(rowsBand(rows, appearance, layoutOf(rows, appearance)));
-                              }},
-                   chapter.body);
+        if (Picture body = bodyBand(chapter, appearance, width); body.paint)
+            bands.push_back(std::move(body));
         bands.push_back(pictureOf(FactPage{.sections = chapter.closing}, appearance, width));
     }
     return bands;
@@ -165,36 +166,31 @@ Result<Picture> pictureOf(const ExportContent& content, const Appearance& appear
     if (const auto error = whyTooLarge(size, scale))
         return std::unexpected(*error);
 
-    return Picture{size, [bands = std::move(bands), size, background = appearance.theme.background](QPainter& painter,
-                                                                                                    QRectF exposed) {
-                       painter.fillRect(QRectF({}, size), background);
-                       double top = 0;
-                       for (const Picture& band : bands) {
-                           if (top < exposed.bottom() && top + band.size.height() > exposed.top()) {
-                               painter.save();
-                               painter.translate(0, top);
-                               band.paint(painter, exposed.translated(0, -top));
-                               painter.restore();
-                           }
-                           top += std::ceil(band.size.height());
-                       }
-                   }};
+    const QColor background = appearance.theme.background;
+    auto paint = [bands = std::move(bands), size, background](QPainter& painter, QRectF exposed) {
+        painter.fillRect(QRectF({}, size), background);
+        double top = 0;
+        for (const Picture& band : bands) {
+            if (top < exposed.bottom() && top + band.size.height() > exposed.top()) {
+                painter.save();
+                painter.translate(0, top);
+                band.paint(painter, exposed.translated(0, -top));
+                painter.restore();
+            }
+            top += std::ceil(band.size.height());
+        }
+    };
+    return Picture{size, std::move(paint), scale};
 }
 
 Picture pictureOf(const Diagram& diagram, const Appearance& appearance, double width)
 {
-    return std::visit(
-        Overloaded{[&appearance](const GraphLayout& layout) {
-                       return Picture{GraphPainter(layout, appearance).size(), [=](QPainter& painter, QRectF exposed) {
-                                          GraphPainter(layout, appearance).paint(painter, exposed);
-                                      }};
-                   },
-                   [&appearance, width](const Flames& flames) {
-                       return Picture{{width, heightOfFlames(flames, appearance)}, [=](QPainter& painter, QRectF) {
-                                          paintFlames(painter, flames, appearance, width);
-                                      }};
-                   }},
-        diagram);
+    if (const auto* flames = std::get_if<Flames>(&diagram))
+        return {{width, heightOfFlames(*flames, appearance)},
+                [=, own = *flames](QPainter& painter, QRectF) { paintFlames(painter, own, appearance, width); }};
+    const auto& layout = std::get<GraphLayout>(diagram);
+    return {GraphPainter(layout, appearance).size(),
+            [=](QPainter& painter, QRectF exposed) { GraphPainter(layout, appearance).paint(painter, exposed); }};
 }
 
 Picture pictureOf(const FactPage& page, const Appearance& appearance, double width)
@@ -205,15 +201,15 @@ Picture pictureOf(const FactPage& page, const Appearance& appearance, double wid
             }};
 }
 
-Result<QImage> imageOf(const Picture& picture, double scale)
+Result<QImage> imageOf(const Picture& picture)
 {
     // With an alpha channel, text is drawn without the coloured fringes that suit only one screen.
-    QImage image((picture.size * scale).toSize(), QImage::Format_ARGB32_Premultiplied);
+    QImage image((picture.size * picture.scale).toSize(), QImage::Format_ARGB32_Premultiplied);
     if (image.isNull())
         return std::unexpected(
             Error{.cause = u"There is not enough memory for the image."_s, .remedy = u"Lower the scale."_s});
     image.fill(Qt::transparent);
-    image.setDevicePixelRatio(scale);
+    image.setDevicePixelRatio(picture.scale);
     QPainter painter(&image);
     picture.paint(painter, {{}, picture.size});
     painter.end();

@@ -5,9 +5,6 @@
 #include "widgets/paint/appearance.h"
 
 #include <QImage>
-#include <QRectF>
-#include <QSizeF>
-
 class QPainter;
 
 namespace asmheat {
@@ -18,6 +15,8 @@ struct Picture
     QSizeF size;
     /// It may leave out what lies outside `exposed`.
     std::function<void(QPainter& painter, QRectF exposed)> paint;
+    /// Of the image that it is meant for.
+    double scale = 1;
 };
 
 /// Refuses one that would be too large for an image of that scale, before it looks at the rows.
@@ -29,6 +28,6 @@ Picture pictureOf(const Diagram& diagram, const Appearance& appearance, double w
 
 Picture pictureOf(const FactPage& page, const Appearance& appearance, double width);
 
-Result<QImage> imageOf(const Picture& picture, double scale);
+Result<QImage> imageOf(const Picture& picture);
 
 } // namespace asmheat

@@ -1,6 +1,5 @@
 #include "widgets/graph/graph_view.h"
 
-#include "core/rows/search.h"
 #include "widgets/state/selection.h"
 #include "widgets/state/view_options.h"
 

@@ -3,7 +3,6 @@
 #include "core/output/fact_page_text.h"
 #include "core/pages/cells.h"
 #include "core/profile/profile.h"
-#include "core/rows/search.h"
 #include "core/support/text.h"
 #include "widgets/common/plain_label.h"
 #include "widgets/paint/flame_painter.h"

@@ -3,12 +3,6 @@
 #include "core/pages/flames.h"
 
 #include <QAbstractScrollArea>
-#include <QPointF>
-#include <QRect>
-#include <QRectF>
-#include <QSize>
-
-class QWidget;
 
 namespace asmheat {
 

@@ -3,7 +3,6 @@
 #include "core/pages/inspection.h"
 #include "widgets/state/notebook.h"
 #include "widgets/state/selection.h"
-#include "widgets/state/view_options.h"
 
 namespace asmheat {
 

@@ -2,8 +2,6 @@
 
 #include "widgets/common/fact_page_view.h"
 
-class QWidget;
-
 namespace asmheat {
 
 class Notebook;

@@ -6,7 +6,6 @@
 #include "widgets/common/focus.h"
 #include "widgets/common/page_header.h"
 #include "widgets/common/suite_work.h"
-#include "widgets/state/view_options.h"
 
 #include <QFileInfo>
 #include <QScrollBar>

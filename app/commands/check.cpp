@@ -1,6 +1,5 @@
 #include "app/commands/commands.h"
 #include "app/commands/loading.h"
-#include "core/read/load.h"
 #include "core/support/text.h"
 #include "core/wording/messages.h"
 
@@ -10,15 +9,10 @@ ExitStatus runCheck(const QStringList& arguments)
 {
     QCommandLineParser parser;
     addLoadOptions(parser);
-    const auto paths =
-        parseArguments(parser, arguments,
-                       {.synopsis = u"check LOG..."_s,
-                        .description = u"Reads each log, checks it against its own totals, and lists its problems."_s,
-                        .mostArguments = std::numeric_limits<int>::max()});
-    if (!paths)
-        return paths.error();
-
-    const auto options = loadOptionsIn(parser);
+    const auto paths = parseArguments(
+        parser, arguments,
+        {u"check LOG..."_s, u"Reads each log, checks it against its own totals, and lists its problems."_s});
+    const auto options = paths.and_then([&parser](const QStringList&) { return loadOptionsIn(parser); });
     if (!options)
         return options.error();
 

@@ -1,12 +1,12 @@
 #include "app/commands/console.h"
 
 #include "core/support/text.h"
-#include "core/wording/messages.h"
 
 #include <QCoreApplication>
 #include <QFile>
 #include <QJsonDocument>
 
+#include <cmath>
 #include <cstdio>
 
 #ifdef Q_OS_WIN
@@ -54,18 +54,20 @@ ExitStatus printUsageError(const QString& text)
     return ExitStatus::WrongUsage;
 }
 
+std::unexpected<ExitStatus> wrongUsage(const QString& text)
+{
+    return std::unexpected(printUsageError(text));
+}
+
+std::unexpected<ExitStatus> wrongValue(const QString& option, const QString& wanted)
+{
+    return wrongUsage(u"--%1 takes %2."_s.arg(option, wanted));
+}
+
 QString messageLine(const Log& log, const Message& message)
 {
     return Error{.file = log.name, .line = message.line, .cause = u"%1: %2"_s.arg(nameOf(message.level), message.text)}
         .text();
-}
-
-void printWarnings(const Log& log)
-{
-    for (const Message& message : messagesOf(log)) {
-        if (message.level == Level::Warning)
-            printWarning(log, message);
-    }
 }
 
 void printWarning(const Log& log, const Message& message)
@@ -73,15 +75,13 @@ void printWarning(const Log& log, const Message& message)
     printRemark(messageLine(log, message));
 }
 
-std::expected<QStringList, ExitStatus> parseArguments(QCommandLineParser& parser, const QStringList& arguments,
-                                                      const Usage& usage)
+OrExit<QStringList> parseArguments(QCommandLineParser& parser, const QStringList& arguments, const Usage& usage)
 {
     const QCommandLineOption help({u"h"_s, u"help"_s}, u"Show this help."_s);
     const QCommandLineOption version(u"version"_s, u"Show the version."_s);
     parser.addOptions({help, version});
     const auto wrong = [&usage](const QString& cause) {
-        return std::unexpected(
-            printUsageError(u"%1\nUsage: asmheat %2\nMore with --help."_s.arg(cause, usage.synopsis)));
+        return wrongUsage(u"%1\nUsage: asmheat %2\nMore with --help."_s.arg(cause, usage.synopsis));
     };
     if (!parser.parse(arguments))
         return wrong(parser.errorText());
@@ -90,11 +90,28 @@ std::expected<QStringList, ExitStatus> parseArguments(QCommandLineParser& parser
     if (parser.isSet(version))
         return std::unexpected(printResult(u"asmheat %1\n"_s.arg(QCoreApplication::applicationVersion())));
     const QStringList positional = parser.positionalArguments();
-    if (positional.size() < usage.fewestArguments)
+    if (positional.isEmpty() && usage.needsLog)
         return wrong(u"Name a log, or - for standard input."_s);
     if (positional.size() > usage.mostArguments)
         return wrong(u"“%1” is one argument too many."_s.arg(positional[usage.mostArguments]));
     return positional;
+}
+
+OrExit<std::optional<double>> numberIn(const QCommandLineParser& parser, const QString& option, const QString& wanted,
+                                       const QString& unit)
+{
+    if (!parser.isSet(option))
+        return std::nullopt;
+    bool isNumber = false;
+    const double number = parser.value(option).remove(unit).toDouble(&isNumber);
+    if (!isNumber || !std::isfinite(number) || number < 0)
+        return wrongValue(option, wanted);
+    return number;
+}
+
+OrExit<std::optional<double>> secondsIn(const QCommandLineParser& parser, const QString& option)
+{
+    return numberIn(parser, option, u"a number of seconds, such as 2.5"_s);
 }
 
 ExitStatus printResult(const QJsonObject& json)

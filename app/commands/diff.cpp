@@ -85,8 +85,7 @@ ExitStatus runDiff(const QStringList& arguments)
         parser, arguments,
         {.synopsis = u"diff LOG [LOG2...] [OPTIONS]"_s,
          .description =
-             u"Compares two logs, or two runs, benchmarks or forks of one. Many benchmarks or logs give the page of a suite."_s,
-         .mostArguments = std::numeric_limits<int>::max()});
+             u"Compares two logs, or two runs, benchmarks or forks of one. Many benchmarks or logs give the page of a suite."_s});
     const auto allowed = paths.and_then([&parser](const QStringList&) { return allowedSlowdownIn(parser); });
     if (!allowed)
         return allowed.error();
@@ -104,11 +103,10 @@ ExitStatus runDiff(const QStringList& arguments)
         return suite.error();
     if (const auto& several = *suite)
         return judged(printSuite(parser, *several), several->rows);
-    const auto sides = chooseSides(*logs, selector, other);
-    if (!sides)
-        return sides.error();
-    const auto comparison = std::make_shared<const Comparison>(compare(sides->first, sides->second));
-    return judged(printComparison(parser, comparison), std::array{rowOf(*comparison, other.isSet())});
+    const auto comparison = chooseComparison(*logs, selector, other);
+    if (!comparison)
+        return comparison.error();
+    return judged(printComparison(parser, *comparison), std::array{rowOf(**comparison, other.isSet())});
 }
 
 } // namespace asmheat

@@ -11,12 +11,8 @@ ExitStatus runDump(const QStringList& arguments)
 {
     QCommandLineParser parser;
     addLoadOptions(parser);
-    const auto paths =
-        parseArguments(parser, arguments,
-                       {.synopsis = u"dump LOG"_s, .description = u"Prints all that was read from the log as JSON."_s});
-    if (!paths)
-        return paths.error();
-    const auto logs = loadLogs(parser, *paths);
+    const Usage usage{u"dump LOG"_s, u"Prints all that was read from the log as JSON."_s, oneLog};
+    const auto logs = parseArguments(parser, arguments, usage).and_then(std::bind_front(loadLogs, std::cref(parser)));
     if (!logs)
         return logs.error();
     const auto checked = checkedWhole(logs->front());

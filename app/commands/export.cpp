@@ -16,11 +16,6 @@ namespace asmheat {
 
 namespace {
 
-std::unexpected<ExitStatus> wrongValue(const QString& option, const QString& wanted)
-{
-    return std::unexpected(printUsageError(u"--%1 takes %2."_s.arg(option, wanted)));
-}
-
 QString namesOfColumns(std::ranges::range auto&& groups)
 {
     QStringList names;
@@ -76,14 +71,13 @@ OrExit<ExportChoices> choicesIn(const QCommandLineParser& parser)
 {
     const QString output = parser.value(u"output"_s);
     if (output.isEmpty())
-        return std::unexpected(printUsageError(u"Name the file to write with -o OUT."_s));
-    const auto format =
-        formatOfExtension(parser.isSet(u"format"_s) ? parser.value(u"format"_s) : QFileInfo(output).suffix());
+        return wrongUsage(u"Name the file to write with -o OUT."_s);
+    const bool namesFormat = parser.isSet(u"format"_s);
+    const auto format = formatOfExtension(namesFormat ? parser.value(u"format"_s) : QFileInfo(output).suffix());
+    if (!format && namesFormat)
+        return wrongUsage(u"--format must be png, svg, html, txt, md or s."_s);
     if (!format)
-        return std::unexpected(printUsageError(
-            parser.isSet(u"format"_s)
-                ? u"--format must be png, svg, html, txt, md or s."_s
-                : u"OUT must end in .png, .svg, .html, .txt, .md or .s, or --format must name one of them."_s));
+        return wrongUsage(u"OUT must end in .png, .svg, .html, .txt, .md or .s, or --format must name one of them."_s);
 
     ExportChoices choices{.format = *format, .theme = parser.value(u"theme"_s)};
     if (choices.theme == "light"_L1 || choices.theme == "dark"_L1)
@@ -95,9 +89,8 @@ OrExit<ExportChoices> choicesIn(const QCommandLineParser& parser)
         if (!std::isfinite(*choices.scale) || choices.scale < 0.5 || choices.scale > 8)
             return wrongValue(u"scale"_s, u"a number from 0.5 to 8"_s);
     }
-    const qsizetype unit = parser.isSet(u"unit"_s)
-                               ? QStringList{u"percent"_s, u"samples"_s, u"time"_s}.indexOf(parser.value(u"unit"_s))
-                               : 0;
+    const QStringList units{u"percent"_s, u"samples"_s, u"time"_s};
+    const qsizetype unit = parser.isSet(u"unit"_s) ? units.indexOf(parser.value(u"unit"_s)) : 0;
     if (unit < 0)
         return wrongValue(u"unit"_s, u"percent, samples or time"_s);
     const auto columns = parser.isSet(u"columns"_s) ? columnsNotNamed(parser.value(u"columns"_s)) : hiddenInExports();
@@ -152,8 +145,7 @@ ExitStatus runExport(const QStringList& arguments)
         parser, arguments,
         {.synopsis = u"export LOG [LOG2...] -o OUT [OPTIONS]"_s,
          .description =
-             u"Writes a fork's hot code or, with LOG2 or a --vs- option, a comparison.\nHTML covers the whole log, unless a fork or region is chosen."_s,
-         .mostArguments = std::numeric_limits<int>::max()});
+             u"Writes a fork's hot code or, with LOG2 or a --vs- option, a comparison.\nHTML covers the whole log, unless a fork or region is chosen."_s});
     if (!paths)
         return paths.error();
     setUpFont();
@@ -173,7 +165,6 @@ ExitStatus runExport(const QStringList& arguments)
         return subject.error();
 
     const QString output = parser.value(u"output"_s);
-
     choices->rows.notes = *notes;
     const auto bytes = Exporter(*subject, *choices).bytes();
     if (bytes && output == standardInput)

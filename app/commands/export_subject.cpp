@@ -47,8 +47,8 @@ OrExit<ChosenLoop> loopAmong(const std::vector<ListingPtr>& listings, const QStr
         }
     }
     labels.removeDuplicates();
-    return std::unexpected(printUsageError(u"--loop %1 is not in the code, which has: %2."_s.arg(
-        wanted, labels.isEmpty() ? u"none"_s : labels.join(u", "_s))));
+    return wrongUsage(u"--loop %1 is not in the code, which has: %2."_s.arg(
+        wanted, labels.isEmpty() ? u"none"_s : labels.join(u", "_s)));
 }
 
 OrExit<CodeSubject> loopIn(const CodeSubject& whole, const QString& wanted)
@@ -91,8 +91,7 @@ OrExit<CodeSubject> rangeIn(const CodeSubject& whole, const QString& wanted)
         if (const auto first = find(0), last = find(1); first && last && first <= last)
             return CodeSubject{{listing}, IndexRange{*first, *last + 1}};
     }
-    return std::unexpected(
-        printUsageError(u"--range %1 does not name two instructions of one compilation, in order."_s.arg(wanted)));
+    return wrongUsage(u"--range %1 does not name two instructions of one compilation, in order."_s.arg(wanted));
 }
 
 OrExit<ExportSubject> comparisonOf(const QCommandLineParser& parser, const std::vector<LogPtr>& logs,
@@ -102,13 +101,11 @@ OrExit<ExportSubject> comparisonOf(const QCommandLineParser& parser, const std::
     if (!pairs)
         return std::unexpected(pairs.error());
     if (*pairs && parser.isSet(u"loop"_s))
-        return std::unexpected(
-            printUsageError(u"--loop needs one benchmark on each side. Choose it with --benchmark."_s));
+        return wrongUsage(u"--loop needs one benchmark on each side. Choose it with --benchmark."_s);
     if (const auto& several = *pairs)
         return *several;
-    return chooseSides(logs, selector, other)
-        .and_then([&parser](const std::pair<Side, Side>& sides) -> OrExit<ExportSubject> {
-            const auto comparison = std::make_shared<const Comparison>(compare(sides.first, sides.second));
+    return chooseComparison(logs, selector, other)
+        .and_then([&](const ComparisonPtr& comparison) -> OrExit<ExportSubject> {
             if (parser.isSet(u"overview"_s))
                 return ChangesSubject{comparison};
             return parser.isSet(u"loop"_s) ? loopIn(comparison, parser.value(u"loop"_s))
@@ -140,25 +137,22 @@ OrExit<ExportSubject> chooseSubject(const QCommandLineParser& parser, const std:
     const auto chosenKinds =
         std::ranges::count_if(kinds, [&parser](const QString& name) { return parser.isSet(name); });
     if (chosenKinds > 1)
-        return std::unexpected(printUsageError(u"Choose at most one of --%1."_s.arg(kinds.join(u", --"_s))));
+        return wrongUsage(u"Choose at most one of --%1."_s.arg(kinds.join(u", --"_s)));
     if (isComparison && chosenKinds > 0 && !parser.isSet(u"overview"_s) && !parser.isSet(u"loop"_s))
-        return std::unexpected(
-            printUsageError(u"A comparison takes --overview or --loop, and none of --range, --graph and --flame."_s));
+        return wrongUsage(u"A comparison takes --overview or --loop, and none of --range, --graph and --flame."_s);
     if (isComparison)
         return comparisonOf(parser, logs, selector, other);
 
     const LogPtr& log = logs.front();
-    if (format == Format::Html && chosenKinds == 0 && !selector.choosesCode())
-        return selector.benchmarksIn(*log).transform(
-            [&log](const std::vector<int>& all) { return ExportSubject(LogSubject{log, all}); });
     const auto chosen = selector.benchmarksIn(*log);
     if (!chosen)
         return std::unexpected(chosen.error());
+    if (format == Format::Html && chosenKinds == 0 && !selector.choosesCode())
+        return LogSubject{log, *chosen};
     if (format != Format::Assembly && chosen->size() > 1 && !selector.choosesCode() &&
         (parser.isSet(u"overview"_s) || (chosenKinds == 0 && !selector.isSet() && opensOnSuite(*log))))
         return Suite(runsIn({log, *chosen}));
-    const auto place =
-        selector.benchmarkIn(*log).and_then([&](int benchmark) { return selector.placeIn(log, benchmark); });
+    const auto place = selector.placeAmong(*chosen, log);
     const auto fork = place ? place->forkRef() : std::nullopt;
     const bool isMeasured = fork && fork->report().samples;
     if (parser.isSet(u"overview"_s) || (isMeasured && chosenKinds == 0 && fork->report().regions.empty()))

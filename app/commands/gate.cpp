@@ -34,13 +34,7 @@ void addGateOptions(QCommandLineParser& parser)
 
 OrExit<std::optional<double>> allowedSlowdownIn(const QCommandLineParser& parser)
 {
-    if (!parser.isSet(u"fail-if-slower"_s))
-        return std::nullopt;
-    bool isNumber = false;
-    const double percent = parser.value(u"fail-if-slower"_s).remove(u'%').toDouble(&isNumber);
-    if (!isNumber || !std::isfinite(percent) || percent < 0)
-        return std::unexpected(printUsageError(u"--fail-if-slower takes a number of percent, such as 5."_s));
-    return percent;
+    return numberIn(parser, u"fail-if-slower"_s, u"a number of percent, such as 5"_s, u"%"_s);
 }
 
 ExitStatus judgeRows(std::span<const Suite::Row> rows, double allowedPercent)

@@ -3,8 +3,6 @@
 #include "app/commands/console.h"
 #include "core/read/load.h"
 
-#include <QStringList>
-
 namespace asmheat {
 
 /// `--with`, `--isa` and `--syntax`, and for a second log `--vs-with`.
@@ -18,8 +16,5 @@ OrExit<std::vector<LogPtr>> loadLogs(const QCommandLineParser& parser, const QSt
 
 /// Reads the forks that a recording has of the benchmark, and warns of each that is damaged.
 void printDamage(const LogPtr& log, int benchmark);
-
-/// Absent where the option is not given.
-OrExit<std::optional<double>> secondsIn(const QCommandLineParser& parser, const QString& option);
 
 } // namespace asmheat

@@ -3,7 +3,6 @@
 #include "app/commands/commands.h"
 
 #include <QApplication>
-#include <QGuiApplication>
 
 #include <array>
 #include <span>

@@ -1,6 +1,5 @@
 #include "app/commands/commands.h"
 #include "app/commands/gate.h"
-#include "app/commands/loading.h"
 #include "app/session/settings.h"
 #include "core/record/commit_copy.h"
 #include "core/record/host.h"
@@ -9,7 +8,6 @@
 #include "core/record/recorder.h"
 #include "core/support/text.h"
 
-#include <QCoreApplication>
 #include <QDir>
 #include <QSettings>
 
@@ -65,15 +63,14 @@ QStringList withOwnOptionsFirst(const QStringList& arguments)
 /// Absent for a program that runs until it ends, and for benchmarks.
 OrExit<std::optional<double>> durationIn(const QCommandLineParser& parser, bool isCommand)
 {
-    const auto refusal = [](const QString& text) { return std::unexpected(printUsageError(text)); };
     if (!parser.isSet(u"program"_s))
-        return parser.isSet(u"duration"_s) ? refusal(u"--duration is for --program."_s)
+        return parser.isSet(u"duration"_s) ? wrongUsage(u"--duration is for --program."_s)
                                            : OrExit<std::optional<double>>();
     if (!isCommand)
-        return refusal(u"Name the program after --, as in: asmheat record --program -- java -jar app.jar"_s);
+        return wrongUsage(u"Name the program after --, as in: asmheat record --program -- java -jar app.jar"_s);
     for (const QString& option : {u"events"_s, u"fail-if-slower"_s}) {
         if (parser.isSet(option))
-            return refusal(u"--%1 is for benchmarks, and does not go with --program."_s.arg(option));
+            return wrongUsage(u"--%1 is for benchmarks, and does not go with --program."_s.arg(option));
     }
     return secondsIn(parser, u"duration"_s);
 }
@@ -92,7 +89,7 @@ OrExit<std::vector<Recipe>> sidesOf(const Recipe& first, const QCommandLineParse
     }
     if (parser.isSet(u"vs-commit"_s)) {
         if (!parser.isSet(u"build"_s) && first.build.isEmpty() && !first.jar.isEmpty())
-            return std::unexpected(printUsageError(u"--vs-commit needs --build, to make that commit's jar."_s));
+            return wrongUsage(u"--vs-commit needs --build, to make that commit's jar."_s);
         const auto commit = findCommit(parser.value(u"vs-commit"_s), first.folder);
         if (!commit)
             return std::unexpected(printError(commit.error()));
@@ -100,8 +97,7 @@ OrExit<std::vector<Recipe>> sidesOf(const Recipe& first, const QCommandLineParse
         recipes.back().commit = *commit;
     }
     if (recipes.size() == 1 && (parser.isSet(u"fail-if-slower"_s) || parser.isSet(u"markdown"_s)))
-        return std::unexpected(
-            printUsageError(u"--fail-if-slower and --markdown need a second side, such as --vs-commit main."_s));
+        return wrongUsage(u"--fail-if-slower and --markdown need a second side, such as --vs-commit main."_s);
     // It must win over -jvm and @Fork(jvm = …) too.
     if (parser.isSet(u"vs-java"_s)) {
         const auto java = findJava(recipes.back().java, first.folder);
@@ -118,10 +114,9 @@ OrExit<std::vector<Recipe>> recipesIn(const QCommandLineParser& parser, const QS
     if (!duration)
         return std::unexpected(duration.error());
     if (words.isEmpty())
-        return std::unexpected(
-            printUsageError(u"Name the jar of the benchmarks, or a command after --.\nMore with --help."_s));
+        return wrongUsage(u"Name the jar of the benchmarks, or a command after --.\nMore with --help."_s);
     if (isCommand && parser.isSet(u"vs-jar"_s))
-        return std::unexpected(printUsageError(u"--vs-jar needs a jar to stand against, not a command."_s));
+        return wrongUsage(u"--vs-jar needs a jar to stand against, not a command."_s);
     const bool needsBuild = parser.isSet(u"vs-commit"_s) && !parser.isSet(u"build"_s);
     const Recipe first{.folder = QDir::currentPath(),
                        .build = needsBuild ? usualBuildIn(QDir::current()) : parser.value(u"build"_s),
@@ -136,26 +131,18 @@ OrExit<std::vector<Recipe>> recipesIn(const QCommandLineParser& parser, const QS
     return sidesOf(first, parser);
 }
 
-/// A line for each stage, iteration and result.
-void printProgress(const RunProgress& progress, RunProgress& last)
-{
-
-    for (const RunProgress::Result& result : progress.finished | std::views::drop(last.finished.size()))
-        printRemark(u"%1: %2"_s.arg(result.benchmark, result.score));
-    if (progress.stage != last.stage || (progress.iteration != last.iteration && progress.iteration.number > 0))
-        printRemark(describeProgress(progress));
-    last = progress;
-}
-
+/// It prints a line for each stage, iteration and result.
 Recordings recordUntilInterrupted(const std::vector<Recipe>& recipes, const QString& output)
 {
     const Interruption interruption;
     std::map<int, RunProgress> lastOfSide;
-    return record(
-        recipes, output,
-        {Interruption::hasCome,
-         [&lastOfSide](const RunProgress& progress) { printProgress(progress, lastOfSide[progress.recording.number]); },
-         true});
+    const auto print = [&lastOfSide](const RunProgress& progress) {
+        const RunProgress last = std::exchange(lastOfSide[progress.recording.number], progress);
+        std::ranges::for_each(progress.finished.mid(last.finished.size()), printRemark);
+        if (progress.stage != last.stage || (progress.iteration != last.iteration && progress.iteration.number > 0))
+            printRemark(describeProgress(progress));
+    };
+    return record(recipes, output, {.isStopped = Interruption::hasCome, .progressed = print, .hasTerminal = true});
 }
 
 /// `command` is the program's name and the paths.
@@ -182,8 +169,7 @@ ExitStatus runRecord(const QStringList& given, bool hasDisplay, QStringList& toO
              u"record [OPTIONS] JAR [JMH ARGUMENTS]\n       asmheat record [OPTIONS] -- COMMAND...\n       asmheat record --program [OPTIONS] -- COMMAND..."_s,
          .description =
              u"Runs JMH or a program with async-profiler, keeps the samples, the code and the sources in one file, and opens that.\nWithout --program, a COMMAND must take JMH's arguments at its end."_s,
-         .fewestArguments = 0,
-         .mostArguments = std::numeric_limits<int>::max()});
+         .needsLog = false});
     const auto recipes = words.and_then([&](const QStringList& rest) {
         return recipesIn(parser, rest, arguments.value(arguments.size() - rest.size() - 1) == "--"_L1);
     });

@@ -1,6 +1,5 @@
 #include "app/commands/selectors.h"
 
-#include "core/support/text.h"
 #include "core/wording/names.h"
 
 namespace asmheat {
@@ -16,7 +15,7 @@ std::unexpected<ExitStatus> wrongChoice(const QString& cause, const Log& log, co
                                     benchmark.name.isEmpty() ? benchmarkTitle(benchmark) : benchmark.name,
                                     parametersText(benchmark), modeText(benchmark)});
     }
-    return std::unexpected(printUsageError(text));
+    return wrongUsage(text);
 }
 
 int likenessOf(const Benchmark& benchmark, const Benchmark& like)
@@ -34,17 +33,17 @@ OrExit<int> indexOfNumber(const QString& option, const QString& wanted, const QS
     const qsizetype index = numbers.indexOf(wanted);
     if (index >= 0)
         return static_cast<int>(index);
-    return std::unexpected(printUsageError(u"--%1 %2 is not in the log, which has: %3."_s.arg(
-        option, wanted, numbers.isEmpty() ? u"none"_s : numbers.join(u", "))));
+    return wrongUsage(u"--%1 %2 is not in the log, which has: %3."_s.arg(
+        option, wanted, numbers.isEmpty() ? u"none"_s : numbers.join(u", ")));
 }
 
 /// Within one log, the run that only the other side chooses is not meant for this one, if there is any other.
-OrExit<std::vector<int>> candidatesOfLeft(OrExit<std::vector<int>> found, const std::pair<LogPtr, LogPtr>& logs,
+OrExit<std::vector<int>> candidatesOfLeft(OrExit<std::vector<int>> found, const std::vector<LogPtr>& logs,
                                           const Selector& selector, const Selector& other)
 {
-    if (!found || logs.first != logs.second || selector.choosesRun() || !other.choosesRun())
+    if (!found || logs.front() != logs.back() || selector.choosesRun() || !other.choosesRun())
         return found;
-    return other.benchmarksOfRun(*logs.second).transform([&found](const std::vector<int>& taken) {
+    return other.benchmarksOfRun(*logs.back()).transform([&found](const std::vector<int>& taken) {
         std::vector<int> rest;
         std::ranges::set_difference(*found, taken, std::back_inserter(rest));
         return rest.empty() ? *found : rest;
@@ -67,21 +66,6 @@ Selector::Selector(QCommandLineParser& parser, QString prefix)
     add(u"mode"_s, u"M"_s, u"The benchmark in this mode: thrpt, avgt, sample or ss."_s);
     add(u"fork"_s, u"N"_s, u"Default: the fork nearest the median score."_s);
     add(u"region"_s, u"N"_s, u"Only the compilation of this region. Default: the fork's hot code."_s);
-}
-
-bool Selector::choosesRun() const
-{
-    return has(u"run"_s);
-}
-
-bool Selector::choosesBenchmark() const
-{
-    return has(u"benchmark"_s) || has(u"param"_s) || has(u"mode"_s);
-}
-
-bool Selector::choosesCode() const
-{
-    return has(u"fork"_s) || has(u"region"_s);
 }
 
 OrExit<std::vector<int>> Selector::benchmarksOfRun(const Log& log) const
@@ -117,7 +101,7 @@ OrExit<std::vector<int>> Selector::benchmarksIn(const Log& log) const
         return nameAt(index).contains(text) && std::ranges::all_of(parameters, hasParameter) &&
                (!has(u"mode"_s) || (mode && nameOf(*mode) == value(u"mode"_s)));
     };
-    auto found = *ofRun | std::views::filter(fits) | std::ranges::to<std::vector>();
+    auto found = filtered(*ofRun, fits);
     const auto isWhole = [&](int index) { return (u'.' + nameAt(index)).endsWith(u'.' + text); };
     if (!text.isEmpty() && std::ranges::any_of(found, isWhole))
         std::erase_if(found, std::not_fn(isWhole));
@@ -126,30 +110,24 @@ OrExit<std::vector<int>> Selector::benchmarksIn(const Log& log) const
     return found;
 }
 
-OrExit<int> Selector::benchmarkIn(const Log& log, const Benchmark* like) const
+OrExit<Place> Selector::placeAmong(std::vector<int> found, const LogPtr& log, const Benchmark* like) const
 {
-    return benchmarksIn(log).and_then(
-        [&](std::vector<int> found) { return benchmarkAmong(std::move(found), log, like); });
-}
-
-OrExit<int> Selector::benchmarkAmong(std::vector<int> found, const Log& log, const Benchmark* like) const
-{
-    const bool isInOneLog =
-        std::ranges::any_of(log.benchmarks, [like](const Benchmark& each) { return &each == like; });
+    const auto& benchmarks = log->benchmarks;
+    const bool isInOneLog = std::ranges::any_of(benchmarks, [like](const Benchmark& each) { return &each == like; });
     const auto likeness = [&](int index) {
-        const Benchmark& benchmark = log.benchmarks[index];
+        const Benchmark& benchmark = benchmarks[index];
         return like ? std::pair(likenessOf(benchmark, *like), isInOneLog && benchmark.run.number == like->run.number)
                     : std::pair(0, false);
     };
     const auto best = std::ranges::max(found | std::views::transform(likeness));
     std::erase_if(found, [&](int index) { return likeness(index) < best; });
     // Of a program's JVMs, the first is the one that matters.
-    if (found.size() == 1 || log.ending)
-        return found.front();
-    const bool spansRuns = log.benchmarks[found.front()].run.number != log.benchmarks[found.back()].run.number;
+    if (found.size() == 1 || log->ending)
+        return placeIn(log, found.front());
+    const bool spansRuns = benchmarks[found.front()].run.number != benchmarks[found.back()].run.number;
     return wrongChoice(u"Several benchmarks fit. Choose one with %2--%1benchmark, --%1param or --%1mode:"_s.arg(
                            m_prefix, spansRuns ? u"--%1run, "_s.arg(m_prefix) : QString()),
-                       log, found);
+                       *log, found);
 }
 
 OrExit<Place> Selector::placeIn(const LogPtr& log, int benchmark) const
@@ -180,24 +158,23 @@ OrExit<Place> Selector::placeIn(const LogPtr& log, int benchmark) const
 OrExit<std::optional<Suite>> chooseSuite(const std::vector<LogPtr>& all, const Selector& selector,
                                          const Selector& other)
 {
-    const std::pair logs(all.front(), all.back());
+    const Log& first = *all.front();
     const bool choosesSides = selector.choosesCode() || other.choosesBenchmark() || other.choosesCode();
     if (all.size() > 2 && choosesSides)
-        return std::unexpected(
-            printUsageError(u"A fork, a region or a --vs- benchmark can be chosen only with one log or two."_s));
-    if ((all.size() == 1 && !other.choosesRun()) || choosesSides || (all.size() == 2 && logs.first->ending))
+        return wrongUsage(u"A fork, a region or a --vs- benchmark can be chosen only with one log or two."_s);
+    if ((all.size() == 1 && !other.choosesRun()) || choosesSides || (all.size() == 2 && first.ending))
         return std::nullopt;
-    const auto chosen = selector.benchmarksIn(*logs.first);
+    const auto chosen = selector.benchmarksIn(first);
     if (!chosen)
         return std::unexpected(chosen.error());
-    const auto left = candidatesOfLeft(selector.benchmarksOfRun(*logs.first), logs, selector, other);
+    const auto left = candidatesOfLeft(selector.benchmarksOfRun(first), all, selector, other);
     if (!left)
         return std::unexpected(left.error());
     // A table of pairs would not say which of the log's other runs each row is of.
-    const auto runOf = [&logs](int index) { return logs.first->benchmarks[index].run.number; };
+    const auto runOf = [&first](int index) { return first.benchmarks[index].run.number; };
     if (other.choosesRun() && runOf(left->front()) != runOf(left->back()))
         return std::nullopt;
-    return other.benchmarksOfRun(*logs.second).transform([&](const std::vector<int>& right) {
+    return other.benchmarksOfRun(*all.back()).transform([&](const std::vector<int>& right) {
         auto runs = mapped(all, &SuiteRun::of);
         runs.resize(std::max<std::size_t>(2, runs.size()), runs.front());
         runs.front().benchmarks.clear();
@@ -210,8 +187,7 @@ OrExit<std::optional<Suite>> chooseSuite(const std::vector<LogPtr>& all, const S
     });
 }
 
-OrExit<std::pair<Side, Side>> chooseSides(const std::vector<LogPtr>& all, const Selector& selector,
-                                          const Selector& other)
+OrExit<ComparisonPtr> chooseComparison(const std::vector<LogPtr>& all, const Selector& selector, const Selector& other)
 {
     const auto sideOf = [&](Place place) -> OrExit<Side> {
         place.fork = selector.choosesFork() || other.choosesFork() ? place.fork : std::nullopt;
@@ -220,21 +196,21 @@ OrExit<std::pair<Side, Side>> chooseSides(const std::vector<LogPtr>& all, const 
         return std::unexpected(
             printError({.file = place.log->name, .cause = u"The log ends before the benchmark's first fork."_s}));
     };
-    const std::pair logs(all.front(), all.back());
-    const auto& [leftLog, rightLog] = logs;
-    const auto benchmark =
-        candidatesOfLeft(selector.benchmarksIn(*leftLog), logs, selector, other).and_then([&](std::vector<int> found) {
-            return selector.benchmarkAmong(std::move(found), *logs.first);
-        });
-    const auto left = benchmark.and_then([&](int index) { return selector.placeIn(leftLog, index); }).and_then(sideOf);
+    const LogPtr& leftLog = all.front();
+    const LogPtr& rightLog = all.back();
+    const auto place =
+        candidatesOfLeft(selector.benchmarksIn(*leftLog), all, selector, other)
+            .and_then([&](const std::vector<int>& found) { return selector.placeAmong(found, leftLog); });
+    const auto left = place.and_then(sideOf);
     if (!left)
         return std::unexpected(left.error());
     // Within one log, choosing only a fork or region of the other side leaves it in the same benchmark.
     const bool staysInBenchmark = leftLog == rightLog && !other.choosesBenchmark() && !other.choosesRun();
-    return (staysInBenchmark ? benchmark : other.benchmarkIn(*rightLog, &left->fork.benchmark()))
-        .and_then([&](int index) { return other.placeIn(rightLog, index); })
+    return (staysInBenchmark ? std::vector{place->benchmark.value_or(0)} : other.benchmarksIn(*rightLog))
+        .and_then(
+            [&](const std::vector<int>& found) { return other.placeAmong(found, rightLog, &left->fork.benchmark()); })
         .and_then(sideOf)
-        .transform([&left](const Side& right) { return std::pair(*left, right); });
+        .transform([&left](const Side& right) { return std::make_shared<const Comparison>(compare(*left, right)); });
 }
 
 } // namespace asmheat

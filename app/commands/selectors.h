@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/commands/console.h"
-#include "core/compare/side.h"
 #include "core/compare/suite.h"
-#include "core/model/place.h"
+#include "core/rows/comparison_sheet.h"
+#include "core/support/text.h"
 
 namespace asmheat {
 
@@ -15,18 +15,16 @@ public:
     Selector(QCommandLineParser& parser, QString prefix);
 
     bool isSet() const { return choosesRun() || choosesBenchmark() || choosesCode(); }
-    bool choosesRun() const;
-    bool choosesBenchmark() const;
-    bool choosesCode() const;
-    bool choosesFork() const { return has(QStringLiteral("fork")); }
+    bool choosesRun() const { return has(u"run"_s); }
+    bool choosesBenchmark() const { return has(u"benchmark"_s) || has(u"param"_s) || has(u"mode"_s); }
+    bool choosesFork() const { return has(u"fork"_s); }
+    bool choosesCode() const { return choosesFork() || has(u"region"_s); }
     /// Those of the chosen run, or all.
     OrExit<std::vector<int>> benchmarksOfRun(const Log& log) const;
     /// All that fit, and at least one.
     OrExit<std::vector<int>> benchmarksIn(const Log& log) const;
-    /// The one that fits or, of several, the one that differs least from `like`.
-    OrExit<int> benchmarkIn(const Log& log, const Benchmark* like = nullptr) const;
-    /// The one of `found`, in the same way.
-    OrExit<int> benchmarkAmong(std::vector<int> found, const Log& log, const Benchmark* like = nullptr) const;
+    /// In the only one of `found` or, of several, in the one that differs least from `like`.
+    OrExit<Place> placeAmong(std::vector<int> found, const LogPtr& log, const Benchmark* like = nullptr) const;
     /// With its fork, and with a region only if one was chosen.
     OrExit<Place> placeIn(const LogPtr& log, int benchmark) const;
 
@@ -43,7 +41,6 @@ private:
 OrExit<std::optional<Suite>> chooseSuite(const std::vector<LogPtr>& all, const Selector& selector,
                                          const Selector& other);
 
-OrExit<std::pair<Side, Side>> chooseSides(const std::vector<LogPtr>& all, const Selector& selector,
-                                          const Selector& other);
+OrExit<ComparisonPtr> chooseComparison(const std::vector<LogPtr>& all, const Selector& selector, const Selector& other);
 
 } // namespace asmheat

@@ -30,9 +30,8 @@ ExitStatus runPerBenchmark(const QStringList& arguments, const PerBenchmark& com
     const QCommandLineOption json(u"json"_s, u"Print JSON."_s);
     parser.addOption(json);
     addLoadOptions(parser);
-    const auto logs = parseArguments(parser, arguments, command.usage).and_then([&parser](const QStringList& paths) {
-        return loadLogs(parser, paths);
-    });
+    const auto logs =
+        parseArguments(parser, arguments, command.usage).and_then(std::bind_front(loadLogs, std::cref(parser)));
     if (!logs)
         return logs.error();
     const LogPtr& log = logs->front();
@@ -54,7 +53,6 @@ ExitStatus runPerBenchmark(const QStringList& arguments, const PerBenchmark& com
         texts << pageAsText(suitePageOf(suite, reasonsOfRows(suite)));
     }
     for (const auto [benchmark, place] : std::views::zip(*benchmarks, places)) {
-
         if (parser.isSet(json))
             objects[benchmark] = command.toJson(place);
         else
@@ -76,7 +74,8 @@ ExitStatus runSummary(const QStringList& arguments)
     return runPerBenchmark(
         arguments,
         {{u"summary LOG [OPTIONS]"_s,
-          u"Ranks the benchmarks, and prints the Overview of each: what explain prints, and its forks and hottest regions."_s},
+          u"Ranks the benchmarks, and prints the Overview of each: what explain prints, and its forks and hottest regions."_s,
+          oneLog},
          summaryToJson,
          overviewOf,
          true});
@@ -85,15 +84,16 @@ ExitStatus runSummary(const QStringList& arguments)
 ExitStatus runExplain(const QStringList& arguments)
 {
     return runPerBenchmark(
-        arguments, {{u"explain LOG [OPTIONS]"_s,
-                     u"Says why each benchmark takes as long as it does, and where the time goes in its Java."_s},
-                    explanationToJson,
-                    explanationOf});
+        arguments,
+        {{u"explain LOG [OPTIONS]"_s,
+          u"Says why each benchmark takes as long as it does, and where the time goes in its Java."_s, oneLog},
+         explanationToJson,
+         explanationOf});
 }
 
 ExitStatus runRankedExplain(const QStringList& arguments)
 {
-    return runPerBenchmark(arguments, {{}, explanationToJson, explanationOf, true});
+    return runPerBenchmark(arguments, {{.mostArguments = oneLog}, explanationToJson, explanationOf, true});
 }
 
 } // namespace asmheat

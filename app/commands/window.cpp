@@ -33,8 +33,7 @@ Usage windowUsage()
             "  diff     say what changed between two logs, forks or benchmarks\n"
             "  export   write code, a comparison or a whole log as PNG, SVG, HTML, text or Markdown\n\n"
             "Exit status: 0 read, 1 could not read or write, 2 wrong usage, 3 slower than --fail-if-slower allows."_s,
-        .fewestArguments = 0,
-        .mostArguments = std::numeric_limits<int>::max()};
+        .needsLog = false};
 }
 
 ExitStatus showWindow(const QStringList& paths, const LoadOptions& options)

@@ -76,14 +76,13 @@ private:
     QStringView m_rest;
 };
 
-} // namespace
-
-std::vector<ListedBenchmark> parseBenchmarkList(const QString& text)
+std::vector<ListedBenchmark> parseBenchmarkList(const QByteArray& bytes)
 {
     constexpr int classField = 0;
     constexpr int methodField = 2;
     constexpr int jvmField = 15;
     constexpr int fieldsBeforeParameters = 19;
+    const QString text = QString::fromUtf8(bytes);
     std::map<QString, ListedBenchmark> byName;
     for (const QStringView line : QStringView(text).tokenize(u'\n')) {
         if (!line.startsWith(u"JMH "))
@@ -96,6 +95,8 @@ std::vector<ListedBenchmark> parseBenchmarkList(const QString& text)
     }
     return byName | std::views::values | std::ranges::to<std::vector>();
 }
+
+} // namespace
 
 Result<std::vector<ListedBenchmark>> benchmarksInJar(const QString& path)
 {
@@ -124,9 +125,7 @@ Result<std::vector<ListedBenchmark>> benchmarksInJar(const QString& path)
                 u"Build with -proc:full (for Maven, -Dmaven.compiler.proc=full), or name jmh-generator-annprocess in annotationProcessorPaths."_s});
     if (!list)
         return refusal(u"It is no jar of JMH's, since it has no META-INF/BenchmarkList."_s);
-    return (*jar)->read(*list, largestList, ignoreProgress).transform([](const QByteArray& bytes) {
-        return parseBenchmarkList(QString::fromUtf8(bytes));
-    });
+    return (*jar)->read(*list, largestList, ignoreProgress).transform(parseBenchmarkList);
 }
 
 std::vector<ListedBenchmark> benchmarksOnClassPath(const QStringList& paths)
@@ -134,16 +133,16 @@ std::vector<ListedBenchmark> benchmarksOnClassPath(const QStringList& paths)
     std::vector<ListedBenchmark> all;
     for (const QString& path : paths) {
         QFile list(path + u"/META-INF/BenchmarkList"_s);
-        appendTo(all, list.open(QIODevice::ReadOnly) ? parseBenchmarkList(QString::fromUtf8(list.readAll()))
+        appendTo(all, list.open(QIODevice::ReadOnly) ? parseBenchmarkList(list.readAll())
                                                      : benchmarksInJar(path).value_or(std::vector<ListedBenchmark>()));
     }
     return all;
 }
 
-QString patternFor(const QStringList& names)
+QString patternFor(const std::vector<ListedBenchmark>& benchmarks)
 {
     QStringList escaped;
-    for (QString name : names)
+    for (QString name : benchmarks | std::views::transform(&ListedBenchmark::name))
         escaped << name.replace(u'.', "\\."_L1).replace(u'$', "\\$"_L1);
     return u"^(%1)$"_s.arg(escaped.join(u'|'));
 }

@@ -18,17 +18,14 @@ struct ListedBenchmark
     QString jvm;
     /// Its `@Param` fields, each with its values.
     QMap<QString, QStringList> parameters;
-
-    bool operator==(const ListedBenchmark&) const = default;
 };
 
 /// By name, each once. The error says why this is no jar of JMH's.
 Result<std::vector<ListedBenchmark>> benchmarksInJar(const QString& path);
 /// Those of all its jars and folders.
 std::vector<ListedBenchmark> benchmarksOnClassPath(const QStringList& paths);
-std::vector<ListedBenchmark> parseBenchmarkList(const QString& text);
 
 /// A pattern for JMH that fits these benchmarks and no other.
-QString patternFor(const QStringList& names);
+QString patternFor(const std::vector<ListedBenchmark>& benchmarks);
 
 } // namespace asmheat

@@ -23,28 +23,24 @@ Result<QString> runGit(const QStringList& arguments, const QString& folder, cons
 
 Result<QString> findCommit(const QString& revision, const QString& folder)
 {
-    return runGit({u"rev-parse"_s, u"--show-toplevel"_s}, folder)
-        .transform_error([](Error error) {
-            error.remedy = u"--vs-commit needs git, and must run within a repository."_s;
-            return error;
-        })
-        .and_then([&](const QString&) {
-            return runGit({u"rev-parse"_s, u"--verify"_s, u"--end-of-options"_s, revision + u"^{commit}"_s}, folder)
-                .transform_error([&revision](const Error&) {
-                    return Error{.cause = u"The repository has no commit “%1”."_s.arg(printable(revision)),
-                                 .remedy = u"A shallow clone may lack it: git fetch gets it."_s};
-                });
-        });
+    if (auto top = runGit({u"rev-parse"_s, u"--show-toplevel"_s}, folder); !top) {
+        top.error().remedy = u"--vs-commit needs git, and must run within a repository."_s;
+        return top;
+    }
+    if (auto hash = runGit({u"rev-parse"_s, u"--verify"_s, u"--end-of-options"_s, revision + u"^{commit}"_s}, folder))
+        return hash;
+    return std::unexpected(Error{.cause = u"The repository has no commit “%1”."_s.arg(printable(revision)),
+                                 .remedy = u"A shallow clone may lack it: git fetch gets it."_s});
 }
 
-Result<Recipe> CommitCopy::checkOut(Recipe recipe, const StopCheck& isStopped)
+Result<Recipe> checkOut(Recipe recipe, const QTemporaryDir& copy, const StopCheck& isStopped)
 {
     const auto commit = findCommit(recipe.commit, recipe.folder);
     const auto top = commit.and_then(
         [&recipe](const QString&) { return runGit({u"rev-parse"_s, u"--show-toplevel"_s}, recipe.folder); });
     if (!top)
         return std::unexpected(top.error());
-    if (!m_folder.isValid())
+    if (!copy.isValid())
         return std::unexpected(Error{.file = QDir::tempPath(),
                                      .cause = u"It cannot be written to."_s,
                                      .remedy = u"Set TMPDIR to another folder."_s});
@@ -55,9 +51,8 @@ Result<Recipe> CommitCopy::checkOut(Recipe recipe, const StopCheck& isStopped)
         return !original.relativeFilePath(base.absoluteFilePath(path)).startsWith("../"_L1);
     };
     const auto inCopy = [&](const QString& path) {
-        return isInRepository(path)
-                   ? QDir::cleanPath(m_folder.filePath(original.relativeFilePath(base.absoluteFilePath(path))))
-                   : base.absoluteFilePath(path);
+        const QString given = base.absoluteFilePath(path);
+        return isInRepository(path) ? QDir::cleanPath(copy.filePath(original.relativeFilePath(given))) : given;
     };
     if (!isInRepository(recipe.jar))
         return std::unexpected(
@@ -67,13 +62,13 @@ Result<Recipe> CommitCopy::checkOut(Recipe recipe, const StopCheck& isStopped)
     recipe.jar = recipe.jar.isEmpty() ? recipe.jar : inCopy(recipe.jar);
     recipe.java = recipe.java.isEmpty() ? recipe.java : base.absoluteFilePath(recipe.java);
     std::ranges::transform(recipe.sourceFolders, recipe.sourceFolders.begin(), inCopy);
-    recipe.command.replaceInStrings(*top + u'/', m_folder.path() + u'/');
-    recipe.build.replace(*top + u'/', m_folder.path() + u'/');
+    recipe.command.replaceInStrings(*top + u'/', copy.path() + u'/');
+    recipe.build.replace(*top + u'/', copy.path() + u'/');
 
     for (const QStringList& arguments : {QStringList{u"init"_s, u"--quiet"_s, u"--template="_s},
                                          QStringList{u"fetch"_s, u"--quiet"_s, u"--depth=1"_s, *top, *commit},
                                          QStringList{u"checkout"_s, u"--quiet"_s, u"--detach"_s, *commit}}) {
-        if (const auto done = runGit(arguments, m_folder.path(), isStopped); !done)
+        if (const auto done = runGit(arguments, copy.path(), isStopped); !done)
             return std::unexpected(done.error());
     }
     if (!QFileInfo(recipe.folder).isDir())

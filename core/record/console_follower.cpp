@@ -46,10 +46,11 @@ void ConsoleFollower::readHeader(const QString& line)
     if (line.startsWith("# Benchmark: "_L1)) {
         ++m_benchmarks;
         m_name = value;
-        m_progress.current = {value.section(u'.', -2)};
+        m_progress.benchmark = value.section(u'.', -2);
+        m_progress.score.clear();
         m_progress.fork = m_progress.iteration = {};
     } else if (line.startsWith("# Parameters: "_L1)) {
-        m_progress.current.benchmark +=
+        m_progress.benchmark +=
             u' ' + value.mid(1, value.size() - 2).replace(u" = "_s, u"="_s).replace(u", "_s, u" "_s);
     } else if (line.startsWith("# Warmup: "_L1) || line.startsWith("# Measurement: "_L1)) {
         (line.startsWith("# Warmup"_L1) ? m_warmups : m_measurements) =
@@ -87,13 +88,12 @@ void ConsoleFollower::readScore(const QString& line)
         const Iterations& planned = match.hasCaptured(1) ? m_warmups : m_measurements;
         m_progress.iteration = {match.captured(2).toInt(), planned.count, match.hasCaptured(1)};
         advanceBy(planned.each);
-        m_progress.current.score = match.captured(3).remove(decoration).simplified();
+        m_progress.score = match.captured(3).remove(decoration).simplified();
     } else if (line.startsWith("Result \""_L1)) {
         m_awaitsResult = true;
     } else if (m_awaitsResult && !line.trimmed().startsWith("N = "_L1)) {
         m_awaitsResult = false;
-        m_progress.finished.push_back(
-            {m_progress.current.benchmark, line.simplified().remove(decoration).simplified()});
+        m_progress.finished << m_progress.benchmark + u": "_s + line.simplified().remove(decoration).simplified();
     }
 }
 
@@ -101,8 +101,8 @@ void ConsoleFollower::readFailure(const QString& line)
 {
     constexpr qsizetype mostLines = 8;
     if (!std::exchange(m_hasForkFailed, true) &&
-        !std::ranges::contains(m_failures, m_progress.current.benchmark, &Failure::benchmark)) {
-        m_failures.push_back({m_progress.current.benchmark});
+        !std::ranges::contains(m_failures, m_progress.benchmark, &Failure::benchmark)) {
+        m_failures.push_back({m_progress.benchmark});
         m_isInFailure = true;
     }
     // JMH repeats the last that a dead JVM printed, which tells only why one could not start.

@@ -2,20 +2,14 @@
 
 #include "core/record/run_progress.h"
 
+#include <vector>
+
 namespace asmheat {
 
 /// Follows JMH's output as it comes, at the cost of a look at the start of each line.
 class ConsoleFollower
 {
 public:
-    struct ForkId
-    {
-        /// From 1, among all that have begun.
-        int benchmark = 0;
-        int fork = 0;
-        bool isWarmup = false;
-    };
-
     /// The first of one benchmark.
     struct Failure
     {
@@ -29,7 +23,7 @@ public:
     const RunProgress& progress() const { return m_progress; }
     /// In full. Empty before the first.
     const QString& benchmarkName() const { return m_name; }
-    ForkId fork() const { return {m_benchmarks, m_progress.fork.number, m_progress.fork.isWarmup}; }
+    int benchmarksBegun() const { return m_benchmarks; }
     int forksBegun() const { return m_forksBegun; }
     /// How many forks had begun when one last ended with all its iterations.
     int lastWholeFork() const { return m_lastWholeFork; }

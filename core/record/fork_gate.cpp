@@ -27,7 +27,7 @@ bool openPipe(QFile& pipe, const QString& path, int flags)
 
 } // namespace
 
-Result<void> ForkGate::open()
+Result<void> ForkGate::open(const QString& prelude)
 {
     constexpr auto text = R"(#!/bin/sh
 here=${0%/*}
@@ -38,6 +38,7 @@ IFS= read -r answer <&3 || exit 1
 exec 3<&-
 eval "$answer"
 )";
+    m_prelude = prelude;
     const bool isOpen = openPipe(m_requests, m_folder + u"/requests"_s, O_NONBLOCK) &&
                         openPipe(m_answers, m_folder + u"/answers"_s, 0) && writeFile(script(), text) &&
                         QFile::setPermissions(script(), QFile::ReadOwner | QFile::ExeOwner) &&
@@ -63,9 +64,9 @@ std::optional<ForkGate::Request> ForkGate::takeRequest()
     return Request{QFileInfo(u"/proc/%1/exe"_s.arg(words[1])).symLinkTarget(), words.sliced(2, words.size() - 3)};
 }
 
-void ForkGate::answer(const Request& request, const QString& prelude, const QStringList& command)
+void ForkGate::answer(const Request& request, const QStringList& command)
 {
-    QString line = prelude + u"; exec"_s;
+    QString line = u"exec"_s;
     for (const QString& word : command) {
         const qsizetype index = request.arguments.indexOf(word);
         line += u' ' + (index < 0 ? shellQuoted(word) : u"\"${%1}\""_s.arg(index + 1));
@@ -73,14 +74,14 @@ void ForkGate::answer(const Request& request, const QString& prelude, const QStr
     send(line);
 }
 
-void ForkGate::answerWithJava(const QString& prelude, const QString& java)
+void ForkGate::answerWithJava(const QString& java)
 {
-    send(uR"(%1; %2 "$@" >"$here/properties" && cat "$here/properties")"_s.arg(prelude, shellQuoted(java)));
+    send(shellQuoted(java) + uR"( "$@" >"$here/properties" && cat "$here/properties")"_s);
 }
 
 void ForkGate::send(const QString& line)
 {
-    m_answers.write(QString(line).replace(u'\n', u' ').toUtf8() + '\n');
+    m_answers.write(QString(m_prelude + u"; "_s + line).replace(u'\n', u' ').toUtf8() + '\n');
 }
 
 } // namespace asmheat

@@ -27,22 +27,22 @@ public:
     {
     }
 
-    Result<void> open();
+    /// The shell runs `prelude` before each answer.
+    Result<void> open(const QString& prelude);
     QString script() const { return m_folder + QLatin1StringView("/java"); }
     /// Absent unless one has come whole since the last. It does not wait.
     std::optional<Request> takeRequest();
 
-    // `prelude` is a command of the shell.
-
     /// For a fork. A word that is one of the request's is passed on byte for byte.
-    void answer(const Request& request, const QString& prelude, const QStringList& command);
+    void answer(const Request& request, const QStringList& command);
     /// For the properties, which the script then keeps, since JMH asks twice for each benchmark.
-    void answerWithJava(const QString& prelude, const QString& java);
+    void answerWithJava(const QString& java);
 
 private:
     void send(const QString& line);
 
     QString m_folder;
+    QString m_prelude;
     QFile m_requests;
     QFile m_answers;
     QByteArray m_pending;

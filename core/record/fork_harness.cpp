@@ -34,13 +34,14 @@ QString ForkHarness::profiler(const QString& library) const
                                                                             samplingOptions);
 }
 
-void ForkHarness::noteClassPath(const QStringList& rest)
+void ForkHarness::noteClassPath(const QString& classPath)
 {
-    for (const auto all = m_classPath.isEmpty() ? rest.value(1).split(u':', Qt::SkipEmptyParts) : QStringList();
-         const QString& path : all) {
+    for (const auto all = classPath.split(u':', Qt::SkipEmptyParts); const QString& path : all) {
         m_classPath << QDir(m_checked.recipe.folder).absoluteFilePath(path);
         m_builtAt.push_back(timeOfBuild(m_classPath.back()));
     }
+    if (m_checked.forkJava.isEmpty())
+        m_listed = benchmarksOnClassPath(m_classPath);
 }
 
 Result<void> ForkHarness::checkClassPath() const
@@ -56,30 +57,34 @@ Result<void> ForkHarness::checkClassPath() const
     return {};
 }
 
-Result<ForkHarness::Start> ForkHarness::start(const QString& java, const QStringList& flags, const QStringList& rest)
+Result<ForkHarness::Start> ForkHarness::start(const QString& benchmark, const QString& usualJava,
+                                              const QStringList& given, const QStringList& rest)
 {
+    if (m_classPath.isEmpty())
+        noteClassPath(rest.value(1));
+    if (const auto unchanged = checkClassPath(); !unchanged)
+        return std::unexpected(unchanged.error());
     for (const auto old = QDir(m_scratch).entryInfoList({jfrName, perfName, u"hotspot-*.log"_s}, QDir::Files);
          const QFileInfo& file : old)
         QFile::remove(file.filePath());
 
-    Start start{.flags = flags + QProcess::splitCommand(m_checked.recipe.addedJvmFlags)};
-    const auto [known, isNew] = m_jvms.try_emplace(QStringList{java} + flagsThatChooseJit(start.flags));
+    const auto found = std::ranges::find(m_listed, benchmark, &ListedBenchmark::name);
+    const QString java = found == m_listed.end() || found->jvm.isEmpty() ? usualJava : found->jvm;
+    const QStringList flags = given + QProcess::splitCommand(m_checked.recipe.addedJvmFlags);
+    const auto [known, isNew] = m_jvms.try_emplace(QStringList{java} + flagsThatChooseJit(flags));
+    Jvm& jvm = known->second;
     if (isNew)
-        known->second = Jvm::of(java, start.flags);
-    start.jvm = known->second;
+        jvm = Jvm::of(java, flags);
 
-    return CodeLogging::of(start.jvm, start.flags, m_checked.recipe.folder, m_scratch)
-        .transform([&](const CodeLogging& logging) {
-            m_logFile = logging.logFile;
-            const QStringList perf =
-                m_checked.events.isEmpty() ? QStringList() : perfRecording(m_checked.events, inScratch(perfName));
-            start.command =
-                perf + QStringList{java} + logging.leadingFlags + start.flags + logging.flags +
-                (start.jvm.release >= firstToWarnOfNativeCode ? QStringList{u"--enable-native-access=ALL-UNNAMED"_s}
-                                                              : QStringList()) +
-                rest;
-            return start;
-        });
+    return CodeLogging::of(jvm, flags, m_checked.recipe.folder, m_scratch).transform([&](const CodeLogging& logging) {
+        m_logFile = logging.logFile;
+        QStringList command =
+            m_checked.events.isEmpty() ? QStringList() : perfRecording(m_checked.events, inScratch(perfName));
+        command << java << logging.leadingFlags << flags << logging.flags;
+        if (jvm.release >= firstToWarnOfNativeCode)
+            command << u"--enable-native-access=ALL-UNNAMED"_s;
+        return Start{jvm, command + rest};
+    });
 }
 
 Result<std::vector<ZipEntry>> ForkHarness::collect(const Manifest::ForkFiles& names, const QString& benchmark)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/read/recording/manifest.h"
-#include "core/record/fork_gate.h"
+#include "core/record/benchmark_list.h"
 #include "core/record/jmh_commands.h"
 #include "core/record/jvm_flags.h"
 #include "core/record/source_snapshot.h"
@@ -18,7 +18,6 @@ public:
     struct Start
     {
         Jvm jvm;
-        QStringList flags;
         QStringList command;
     };
 
@@ -26,28 +25,29 @@ public:
 
     /// The value of JMH's `-prof`.
     QString profiler(const QString& library) const;
-    /// `flags` are those that JMH gives the JVM, up to its class path, and `rest` is what follows.
-    Result<Start> start(const QString& java, const QStringList& flags, const QStringList& rest);
+    /// `given` are the flags that JMH gives the JVM, up to its class path, and `rest` is what follows.
+    Result<Start> start(const QString& benchmark, const QString& usualJava, const QStringList& given,
+                        const QStringList& rest);
     /// Whether a jar or a class has changed since the first fork.
     Result<void> checkClassPath() const;
     /// The files of the fork that has just ended, with the sources that are new.
     Result<std::vector<ZipEntry>> collect(const Manifest::ForkFiles& names, const QString& benchmark);
-
-    /// Absolute. Empty before the first fork.
-    const QStringList& classPath() const { return m_classPath; }
-    void noteClassPath(const QStringList& rest);
     const SourceSnapshot& sources() const { return m_sources; }
 
 private:
+    void noteClassPath(const QString& classPath);
     QString inScratch(QLatin1StringView name) const { return m_scratch + u'/' + name; }
 
     const CheckedRecipe& m_checked;
     QString m_scratch;
     SourceSnapshot m_sources;
     std::map<QStringList, Jvm> m_jvms;
+    /// Absolute. Empty before the first fork.
     QStringList m_classPath;
     /// For each part of the class path.
     std::vector<QDateTime> m_builtAt;
+    /// Empty where their annotations do not choose the JVM.
+    std::vector<ListedBenchmark> m_listed;
     QString m_logFile;
 };
 

@@ -9,6 +9,15 @@
 #include <QStandardPaths>
 
 namespace asmheat {
+namespace {
+
+QString asyncProfilerPath()
+{
+    const QDir folder(QCoreApplication::applicationDirPath());
+    return QDir::cleanPath(folder.absoluteFilePath(QStringLiteral(ASMHEAT_ASYNC_PROFILER)));
+}
+
+} // namespace
 
 Result<QString> findJava(const QString& jdk, const QString& folder)
 {
@@ -55,16 +64,14 @@ Result<void> checkJava(const QString& java, const StopCheck& isStopped)
                                  .remedy = u"Name another JDK with --java."_s});
 }
 
-Result<QString> findAsyncProfiler()
+Result<void> checkAsyncProfiler()
 {
     if (QSysInfo::kernelType() != "linux"_L1)
         return std::unexpected(Error{.cause = u"asmheat records on Linux only."_s,
                                      .remedy = u"Run JMH with -prof xperfasm or xctraceasm, and open its output."_s});
-    const QString path = QDir::cleanPath(
-        QDir(QCoreApplication::applicationDirPath()).absoluteFilePath(QStringLiteral(ASMHEAT_ASYNC_PROFILER)));
-    if (QFileInfo(path).isFile())
-        return path;
-    return std::unexpected(Error{.file = path,
+    if (QFileInfo(asyncProfilerPath()).isFile())
+        return {};
+    return std::unexpected(Error{.file = asyncProfilerPath(),
                                  .cause = u"async-profiler, which asmheat records with, is not there."_s,
                                  .remedy = u"Install asmheat again."_s});
 }
@@ -85,11 +92,11 @@ QString usualBuildIn(const QDir& project)
     return {};
 }
 
-Result<QString> linkAsyncProfiler(const QString& library, const QTemporaryDir& scratch)
+Result<QString> linkAsyncProfiler(const QTemporaryDir& scratch)
 {
     static const QRegularExpression separator(u"[,;%=\"\n]"_s);
     const QString link = scratch.filePath(u"libasyncProfiler.so"_s);
-    if (!scratch.path().contains(separator) && scratch.isValid() && QFile::link(library, link))
+    if (!scratch.path().contains(separator) && scratch.isValid() && QFile::link(asyncProfilerPath(), link))
         return link;
     return std::unexpected(Error{.file = QDir::tempPath(),
                                  .cause = u"It cannot be written to, or its path holds one of , ; % = \""_s,

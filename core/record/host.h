@@ -16,11 +16,10 @@ Result<QString> findJava(const QString& jdk, const QString& folder);
 QStringList installedJdks();
 /// Whether it runs.
 Result<void> checkJava(const QString& java, const StopCheck& isStopped);
-/// The library that comes with asmheat.
-Result<QString> findAsyncProfiler();
-
+/// Whether the library that comes with asmheat is there.
+Result<void> checkAsyncProfiler();
 /// A link to it in a folder whose path the options of JMH and of async-profiler can hold.
-Result<QString> linkAsyncProfiler(const QString& library, const QTemporaryDir& scratch);
+Result<QString> linkAsyncProfiler(const QTemporaryDir& scratch);
 
 QString processorName();
 

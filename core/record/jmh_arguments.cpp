@@ -35,26 +35,6 @@ bool isProfiler(const JmhArguments::Argument& argument, const QString& label, co
     return argument.option == "prof"_L1 && (name == label || name == u"org.openjdk.jmh.profile."_s + type);
 }
 
-std::optional<Error> whyUnrecordable(const JmhArguments::Argument& argument)
-{
-    const auto& [option, value, words] = argument;
-    if (option == "f"_L1 && value == "0"_L1)
-        return Error{.cause = u"With -f 0 there is no fork, and only a fork can be recorded."_s,
-                     .remedy = u"Use -f 1."_s};
-    if (option == "o"_L1)
-        return Error{.cause = u"JMH's own -o would take its output away from the recording."_s,
-                     .remedy = u"To name the recording, put -o before the jar: asmheat record -o FILE JAR."_s};
-    if (option == "v"_L1 && value.compare("silent"_L1, Qt::CaseInsensitive) == 0)
-        return Error{.cause = u"With -v SILENT, JMH prints nothing to record."_s, .remedy = u"Leave it out."_s};
-    if (isProfiler(argument, u"async"_s, u"AsyncProfiler"_s))
-        return Error{.cause = u"asmheat records with async-profiler itself, and JMH can run it only once."_s,
-                     .remedy = u"Leave out -prof async. The recording is a zip with each fork's JFR file."_s};
-    if (optionsWithoutValue().contains(option))
-        return Error{.cause = u"With -%1, JMH runs no benchmark."_s.arg(option),
-                     .remedy = u"Run java -jar JAR -%1 by itself."_s.arg(option)};
-    return std::nullopt;
-}
-
 } // namespace
 
 JmhArguments::JmhArguments(const QStringList& words, qsizetype first)
@@ -98,13 +78,13 @@ void JmhArguments::set(const QString& option, const QString& value)
     all.insert(std::ranges::find(all, QStringList{u"--"_s}, &Argument::words), {option, value, {u'-' + option, value}});
 }
 
-std::optional<QStringList> JmhArguments::takePerfasm()
+QStringList JmhArguments::takePerfasm()
 {
-    std::optional<QStringList> options;
+    QStringList options;
     std::erase_if(all, [&options](const Argument& argument) {
         const bool isPerfasm = isProfiler(argument, u"perfasm"_s, u"LinuxPerfAsmProfiler"_s);
         if (isPerfasm)
-            options = options.value_or(QStringList()) + argument.value.section(u':', 1).split(u';', Qt::SkipEmptyParts);
+            options << argument.value.section(u':', 1).split(u';', Qt::SkipEmptyParts);
         return isPerfasm;
     });
     return options;
@@ -117,13 +97,25 @@ QString JmhArguments::pattern() const
     return found == all.end() ? QString() : found->words.front();
 }
 
-Result<void> JmhArguments::checkRecordable() const
+std::optional<Error> JmhArguments::whyUnrecordable() const
 {
     for (const Argument& argument : all) {
-        if (const auto error = whyUnrecordable(argument))
-            return std::unexpected(*error);
+        if (argument.option == "f"_L1 && argument.value == "0"_L1)
+            return Error{.cause = u"With -f 0 there is no fork, and only a fork can be recorded."_s,
+                         .remedy = u"Use -f 1."_s};
+        if (argument.option == "o"_L1)
+            return Error{.cause = u"JMH's own -o would take its output away from the recording."_s,
+                         .remedy = u"To name the recording, put -o before the jar: asmheat record -o FILE JAR."_s};
+        if (argument.option == "v"_L1 && argument.value.compare("silent"_L1, Qt::CaseInsensitive) == 0)
+            return Error{.cause = u"With -v SILENT, JMH prints nothing to record."_s, .remedy = u"Leave it out."_s};
+        if (isProfiler(argument, u"async"_s, u"AsyncProfiler"_s))
+            return Error{.cause = u"asmheat records with async-profiler itself, and JMH can run it only once."_s,
+                         .remedy = u"Leave out -prof async. The recording is a zip with each fork's JFR file."_s};
+        if (optionsWithoutValue().contains(argument.option))
+            return Error{.cause = u"With -%1, JMH runs no benchmark."_s.arg(argument.option),
+                         .remedy = u"Run java -jar JAR -%1 by itself."_s.arg(argument.option)};
     }
-    return {};
+    return std::nullopt;
 }
 
 } // namespace asmheat

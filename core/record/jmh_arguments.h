@@ -29,11 +29,11 @@ struct JmhArguments
     /// Puts it in place of any that it has.
     void set(const QString& option, const QString& value);
     /// Takes out `-prof perfasm`, and gives its options.
-    std::optional<QStringList> takePerfasm();
+    QStringList takePerfasm();
     /// The first word that chooses benchmarks.
     QString pattern() const;
-    /// Refuses those with which nothing could be recorded.
-    Result<void> checkRecordable() const;
+    /// About the first with which nothing could be recorded.
+    std::optional<Error> whyUnrecordable() const;
 
     /// The words before JMH's own.
     QStringList launcher;

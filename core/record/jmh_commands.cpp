@@ -4,7 +4,7 @@
 #include "core/record/perf.h"
 #include "core/support/text.h"
 
-#include <QDir>
+#include <QFileInfo>
 #include <QStandardPaths>
 
 namespace asmheat {
@@ -74,16 +74,17 @@ Result<CheckedRecipe> CheckedRecipe::of(const Recipe& recipe, const StopCheck& i
 
     CheckedRecipe checked{.recipe = recipe, .arguments = argumentsOf(recipe)};
     QString events = recipe.events;
-    if (auto options = checked.arguments.takePerfasm()) {
-        for (const QString& option : std::as_const(*options))
-            events = option.startsWith("events="_L1) ? option.section(u'=', 1) : events;
-        options->removeIf([](const QString& option) { return option.startsWith("events="_L1); });
-        if (!options->isEmpty())
-            checked.notes << u"asmheat takes only the events of -prof perfasm, so these have no effect: %1."_s.arg(
-                options->join(u", "_s));
-    }
-    return checked.arguments.checkRecordable()
-        .and_then([&] { return findJavas(checked, isStopped); })
+    QStringList options = checked.arguments.takePerfasm();
+    const auto namesEvents = [](const QString& option) { return option.startsWith("events="_L1); };
+    for (const QString& option : std::as_const(options))
+        events = namesEvents(option) ? option.section(u'=', 1) : events;
+    options.removeIf(namesEvents);
+    if (!options.isEmpty())
+        checked.notes << u"asmheat takes only the events of -prof perfasm, so these have no effect: %1."_s.arg(
+            options.join(u", "_s));
+    if (const auto refusal = checked.arguments.whyUnrecordable())
+        return std::unexpected(*refusal);
+    return findJavas(checked, isStopped)
         .and_then([&] { return eventsForPerf(events, isStopped); })
         .transform([&checked](const QString& chosen) {
             checked.events = chosen;

@@ -21,8 +21,6 @@ struct CheckedRecipe
     /// For perf. Empty for none.
     QString events;
     QStringList notes;
-    /// As the user gave it, where `recipe` leads into a copy of a commit.
-    Recipe stored;
 };
 
 /// The same recipe, with this option of JMH's and its value in place of any that it has. They may be empty.

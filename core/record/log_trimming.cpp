@@ -55,8 +55,8 @@ public:
         while (!rest.empty())
             takeNext(rest);
 
-        for (const Printed& latest : std::as_const(m_latestOfCaller))
-            m_kept.try_emplace(latest.id, latest.text);
+        for (const std::string_view latest : std::as_const(m_latestOfCaller))
+            m_kept.try_emplace(compileIdIn(latest), latest);
         for (const auto& [id, text] : m_kept) {
             m_trimmed.text += QByteArrayView(text);
             addMethodsIn(text);
@@ -68,12 +68,6 @@ public:
     }
 
 private:
-    struct Printed
-    {
-        int id = 0;
-        std::string_view text;
-    };
-
     bool hasSampleIn(Address from, Address to) const
     {
         return m_addresses.lower_bound(from) != m_addresses.lower_bound(std::max(from, to));
@@ -113,14 +107,14 @@ private:
     /// Compiled method (c2)  1199  566  4  java.lang.invoke.MethodType::parameterType (7 bytes)
     void addMethod(std::string_view block)
     {
-        const Printed printed{compileIdIn(block), block};
+        const int id = compileIdIn(block);
         const std::string_view header = before(after(block, "Compiled method "), "\n");
         std::string_view name = header.substr(std::min(header.size(), header.rfind(' ', header.find("::")) + 1));
         if (hasSampleInRangeOf(block))
-            m_kept[printed.id] = block;
+            m_kept[id] = block;
         if (const Method method = methodOfFrame(takeWord(name));
-            m_onStacks.contains(method) && m_latestOfCaller[method].id < printed.id)
-            m_latestOfCaller[method] = printed;
+            m_onStacks.contains(method) && compileIdIn(m_latestOfCaller[method]) < id)
+            m_latestOfCaller[method] = block;
     }
 
     void addMethodsIn(std::string_view code)
@@ -134,7 +128,7 @@ private:
 
     std::set<Address> m_addresses;
     QSet<Method> m_onStacks;
-    QHash<Method, Printed> m_latestOfCaller;
+    QHash<Method, std::string_view> m_latestOfCaller;
     // By compile id.
     std::map<int, std::string_view> m_kept;
     std::map<int, std::string_view> m_tasks;

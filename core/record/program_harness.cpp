@@ -2,21 +2,15 @@
 
 #include "core/read/jfr/program.h"
 #include "core/read/jfr/weighing.h"
-#include "core/record/child_process.h"
 #include "core/record/host.h"
 #include "core/record/log_trimming.h"
 #include "core/support/files.h"
+#include "core/support/text.h"
 
-#include <QDir>
-#include <QProcess>
 #include <QRegularExpression>
-
-#include <set>
 
 namespace asmheat {
 namespace {
-
-using namespace Qt::StringLiterals;
 
 constexpr auto ignoringUnknownFlags = "-XX:+IgnoreUnrecognizedVMOptions"_L1;
 
@@ -111,22 +105,25 @@ Result<ProgramHarness::Start> ProgramHarness::start(const QString& asyncProfiler
     return start;
 }
 
-std::vector<qint64> ProgramHarness::processes() const
+std::set<qint64> ProgramHarness::processes() const
 {
     static const QRegularExpression digits(uR"(\d+)"_s);
     std::set<qint64> all;
     for (const auto names = QDir(m_scratch).entryList({u"*.jfr"_s, u"hotspot-*.log"_s}, QDir::Files);
          const QString& name : names)
         all.insert(digits.match(name).captured().toLongLong());
-    return {all.begin(), all.end()};
+    return all;
 }
 
-std::optional<QStringList> ProgramHarness::commandOf(qint64 process) const
+std::map<qint64, QStringList> ProgramHarness::runningJvms() const
 {
-    // The number may be another process's by now.
-    if (!contentsOf(u"/proc/%1/environ"_s.arg(process)).contains(QFile::encodeName(m_scratch)))
-        return std::nullopt;
-    return QString::fromUtf8(contentsOf(u"/proc/%1/cmdline"_s.arg(process))).split(u'\0');
+    std::map<qint64, QStringList> commands;
+    for (const qint64 process : processes()) {
+        // The number may be another process's by now.
+        if (contentsOf(u"/proc/%1/environ"_s.arg(process)).contains(QFile::encodeName(m_scratch)))
+            commands[process] = QString::fromUtf8(contentsOf(u"/proc/%1/cmdline"_s.arg(process))).split(u'\0');
+    }
+    return commands;
 }
 
 ProgramHarness::Collected ProgramHarness::collect(qint64 process)

@@ -7,6 +7,9 @@
 
 #include <QProcessEnvironment>
 
+#include <map>
+#include <set>
+
 namespace asmheat {
 
 /// Makes every JVM that a command starts leave its samples and its code in a folder, and collects those.
@@ -39,9 +42,9 @@ public:
 
     Result<Start> start(const QString& asyncProfiler);
     /// Of all JVMs that have started.
-    std::vector<qint64> processes() const;
-    /// The command line of one of those. Absent once it has ended.
-    std::optional<QStringList> commandOf(qint64 process) const;
+    std::set<qint64> processes() const;
+    /// Those that have not ended, with their command lines.
+    std::map<qint64, QStringList> runningJvms() const;
     Collected collect(qint64 process);
     const SourceSnapshot& sources() const { return m_sources; }
 

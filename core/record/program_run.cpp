@@ -1,10 +1,9 @@
-#include "core/record/program_run.h"
-
 #include "core/read/jfr/program.h"
 #include "core/record/host.h"
 #include "core/record/interruption.h"
 #include "core/record/program_harness.h"
 #include "core/record/recording_file.h"
+#include "core/record/runs.h"
 #include "core/support/text.h"
 #include "core/wording/program_text.h"
 
@@ -24,20 +23,17 @@ using Collected = ProgramHarness::Collected;
 class ProgramRun
 {
 public:
-    ProgramRun(const CheckedRecipe& checked, const RecordingObserver& observer)
-        : m_checked(checked)
-        , m_observer(observer)
-        , m_scratch(QDir::temp().absoluteFilePath(u"asmheat-XXXXXX"_s))
-        , m_harness(checked.recipe, m_scratch.path())
+    explicit ProgramRun(const RunPlan& plan)
+        : m_plan(plan)
     {
     }
 
-    Recordings run(const QString& path, const QString& asyncProfiler) &&
+    Recordings run() &&
     {
-        const auto done = linkAsyncProfiler(asyncProfiler, m_scratch)
+        const auto done = linkAsyncProfiler(m_scratch)
                               .and_then([this](const QString& library) { return m_harness.start(library); })
                               .and_then([this](const ProgramHarness::Start& start) { return runToEnd(start); })
-                              .and_then([&] { return pack(path); });
+                              .and_then([this] { return pack(); });
         if (!done)
             m_outcome.failure = done.error();
         if (m_outcome.failure && m_outcome.details.isEmpty())
@@ -48,29 +44,28 @@ public:
 private:
     Result<void> runToEnd(const ProgramHarness::Start& start)
     {
-        m_observer.progressed({.stage = RunProgress::Stage::Running});
+        m_plan.observer.progressed({.stage = RunProgress::Stage::Running});
         QElapsedTimer elapsed;
         elapsed.start();
-        Child command(start.command, m_checked.recipe.folder, start.environment, m_observer.hasTerminal);
+        Child command(start.command, m_plan.recipe.folder, start.environment, m_plan.observer.hasTerminal);
         if (!command.isRunning() && !command.ending())
             return std::unexpected(
                 Error{.file = start.command.front(),
                       .cause = u"It cannot be started: %1."_s.arg(tailOf(command.read(0ms), 1).section(u": "_s, -1))});
 
-        const auto isOver = [&] {
-            return m_observer.isStopped() || std::chrono::duration<double>(elapsed.durationElapsed()).count() >=
-                                                 m_checked.recipe.duration.value_or(std::numeric_limits<double>::max());
-        };
+        const auto seconds = [&elapsed] { return std::chrono::duration<double>(elapsed.durationElapsed()).count(); };
+        const std::optional<double> duration = m_plan.recipe.duration;
+        const auto isOver = [&] { return m_plan.observer.isStopped() || (duration && seconds() >= *duration); };
         waitFor(command, [&] { return isOver() || !command.isRunning(); });
         if (!isOver()) {
             // A daemon that the build tool has started would be sampled for good.
             signalJvms(SIGTERM, true);
             waitFor(command, [patience = QDeadlineTimer(2s)] { return patience.hasExpired(); });
             if (isAnyRunning(command))
-                m_observer.progressed({.stage = RunProgress::Stage::Outlasting});
+                m_plan.observer.progressed({.stage = RunProgress::Stage::Outlasting});
             waitFor(command, isOver);
         }
-        const bool wasStopped = isAnyRunning(command) || m_observer.isStopped();
+        const bool wasStopped = isAnyRunning(command) || m_plan.observer.isStopped();
         // A terminal's Ctrl+C has reached the program too, and it may end in its own way.
         for (const auto& [patience, signal] :
              {std::pair(Interruption::hasCome() ? 2s : 0s, SIGTERM), std::pair(30s, SIGKILL)}) {
@@ -79,18 +74,13 @@ private:
             signalJvms(signal, false);
         }
         waitFor(command, neverStop);
-        m_seconds = std::chrono::duration<double>(elapsed.durationElapsed()).count();
+        m_seconds = seconds();
         m_ending = command.ending().value_or(Ending());
         m_ending.wasStopped = wasStopped;
         return {};
     }
 
-    bool isAnyRunning(const Child& command) const
-    {
-        return command.isRunning() || std::ranges::any_of(m_harness.processes(), [this](qint64 process) {
-                   return m_harness.commandOf(process).has_value();
-               });
-    }
+    bool isAnyRunning(const Child& command) const { return command.isRunning() || !m_harness.runningJvms().empty(); }
 
     void waitFor(Child& command, const StopCheck& isEnough)
     {
@@ -104,20 +94,19 @@ private:
 
     void signalJvms(int signal, bool onlyOfBuildTools) const
     {
-        for (const qint64 process : m_harness.processes()) {
-            const auto words = m_harness.commandOf(process);
+        for (const auto& [process, words] : m_harness.runningJvms()) {
             const auto namesTool = [](const auto& pair) {
                 return !std::get<1>(pair).startsWith(u'-') && !isClassPathOption(std::get<0>(pair)) &&
                        isCommandOfBuildTool(std::get<1>(pair));
             };
-            if (words && (!onlyOfBuildTools || std::ranges::any_of(*words | std::views::pairwise, namesTool)))
+            if (!onlyOfBuildTools || std::ranges::any_of(words | std::views::pairwise, namesTool))
                 kill(static_cast<pid_t>(process), signal);
         }
     }
 
-    Result<void> pack(const QString& path)
+    Result<void> pack()
     {
-        m_observer.progressed({.stage = RunProgress::Stage::Packing});
+        m_plan.observer.progressed({.stage = RunProgress::Stage::Packing});
         std::vector<Collected> jvms;
         // A build tool starts before what it runs, and its JVM must not be the one that the user's sources go to.
         for (const auto processes = m_harness.processes(); const qint64 process : processes | std::views::reverse)
@@ -138,18 +127,18 @@ private:
         if (jvms.front().program.isBuildTool)
             m_outcome.notes
                 << u"Only the build tool's own JVM was recorded. If your code ran in a daemon that was there before, stop that (gradle --stop, mvnd --stop) or add --no-daemon. If it did not run, the tool may have found it up to date."_s;
-        return write(path, jvms);
+        return write(jvms);
     }
 
-    Result<void> write(const QString& path, const std::vector<Collected>& jvms)
+    Result<void> write(const std::vector<Collected>& jvms)
     {
-        Manifest manifest{.recipe = m_checked.stored,
-                          .commandsRun = {m_checked.recipe.command},
+        Manifest manifest{.recipe = m_plan.stored,
+                          .commandsRun = {m_plan.recipe.command},
                           .time = m_startedAt,
                           .processor = processorName(),
                           .checksums = m_harness.sources().checksums(),
                           .ending = m_ending};
-        QString console = u"# Command: %1\n# It %2 after %3 s.\n"_s.arg(shellText(m_checked.recipe.command),
+        QString console = u"# Command: %1\n# It %2 after %3 s.\n"_s.arg(shellText(m_plan.recipe.command),
                                                                         endingText(m_ending), fixed(m_seconds, 2));
         std::vector<ZipEntry> entries;
         for (const Collected& jvm : jvms) {
@@ -162,7 +151,7 @@ private:
                 QString::number(identity.process.value_or(0)), printable(identity.command), printable(identity.version),
                 printable(identity.flags));
         }
-        RecordingFile file(path, manifest);
+        RecordingFile file(m_plan.path, manifest);
         const auto written =
             file.addFork(std::move(entries), console.toUtf8()).and_then([&] { return file.finish(console.toUtf8()); });
         if (!file.path().isEmpty())
@@ -195,10 +184,9 @@ private:
                 .remedy = u"Give it more work."_s};
     }
 
-    const CheckedRecipe& m_checked;
-    const RecordingObserver& m_observer;
-    QTemporaryDir m_scratch;
-    ProgramHarness m_harness;
+    const RunPlan& m_plan;
+    QTemporaryDir m_scratch{QDir::temp().absoluteFilePath(u"asmheat-XXXXXX"_s)};
+    ProgramHarness m_harness{m_plan.recipe, m_scratch.path()};
     QDateTime m_startedAt = QDateTime::currentDateTimeUtc();
     /// The end of it, where it has no terminal.
     QByteArray m_output;
@@ -209,10 +197,9 @@ private:
 
 } // namespace
 
-Recordings recordProgram(const CheckedRecipe& checked, const QString& path, const QString& asyncProfiler,
-                         const RecordingObserver& observer)
+Recordings recordProgram(const RunPlan& plan)
 {
-    return ProgramRun(checked, observer).run(path, asyncProfiler);
+    return ProgramRun(plan).run();
 }
 
 } // namespace asmheat

@@ -2,10 +2,9 @@
 
 #include "core/record/commit_copy.h"
 #include "core/record/host.h"
-#include "core/record/jmh_run.h"
 #include "core/record/jvm_flags.h"
-#include "core/record/program_run.h"
 #include "core/record/recording_file.h"
+#include "core/record/runs.h"
 #include "core/support/ranges.h"
 #include "core/support/text.h"
 
@@ -13,6 +12,7 @@
 #include <QRegularExpression>
 
 #include <deque>
+#include <set>
 
 namespace asmheat {
 
@@ -41,142 +41,83 @@ QString nameFor(const CheckedRecipe& checked)
                            : named;
 }
 
-class Recorder
+/// The copies of commits, into which they lead, stay in `copies`.
+Result<std::vector<RunPlan>> plansFor(const std::vector<Recipe>& recipes, const QString& output,
+                                      const RecordingObserver& observer, std::deque<QTemporaryDir>& copies)
 {
-public:
-    explicit Recorder(const RecordingObserver& observer)
-        : m_observer(observer)
-    {
-    }
-
-    Recordings run(const std::vector<Recipe>& recipes, const QString& output) &&
-    {
-        const auto done = check(recipes, output).and_then([this] { return build(); }).and_then([this] {
-            return m_recipes.front().recipe.isProgram ? runPrograms() : measure();
-        });
-        if (!done)
-            m_result.failure = done.error();
-        if (m_observer.isStopped() && m_result.failure && !recipes.front().isProgram) {
-            m_result.failure = {.cause = m_result.paths.isEmpty()
-                                             ? u"It was stopped before any fork had ended, so nothing is kept."_s
-                                             : u"It was stopped. The forks that had ended are kept."_s};
-            m_result.details.clear();
-        }
-        return std::move(m_result);
-    }
-
-private:
-    Result<void> check(const std::vector<Recipe>& recipes, const QString& output)
-    {
-        m_observer.progressed({});
-        for (const Recipe& recipe : recipes) {
-            auto checked =
-                (recipe.commit.isEmpty() ? recipe : m_copies.emplace_back().checkOut(recipe, m_observer.isStopped))
-                    .and_then([this](const Recipe& own) { return CheckedRecipe::of(own, m_observer.isStopped); });
-            if (!checked)
-                return std::unexpected(checked.error());
-            checked->stored = recipe;
-            m_recipes.push_back(*checked);
-        }
-        m_paths << (output.isEmpty() ? nextRecordingPath(recipes.front().folder, nameFor(m_recipes.front())) : output);
-        if (recipes.size() > 1)
-            m_paths << pathOfOtherSide(m_paths.front());
-        return checkWritable(m_paths.front())
-            .and_then([this] { return checkWritable(m_paths.back()); })
-            .and_then(findAsyncProfiler)
-            .transform([this](const QString& library) { m_asyncProfiler = library; });
-    }
-
-    Result<void> build()
-    {
-        constexpr int shownLines = 30;
-        std::set<std::pair<QString, QString>> done;
-        for (const Recipe& recipe : m_recipes | std::views::transform(&CheckedRecipe::recipe)) {
-            if (recipe.build.isEmpty() || !done.emplace(recipe.folder, recipe.build).second)
-                continue;
-            m_observer.progressed({.stage = RunProgress::Stage::Building});
-            const ChildResult built =
-                runChild({u"/bin/sh"_s, u"-c"_s, recipe.build}, recipe.folder, m_observer.isStopped);
-            if (built.status == 0)
-                continue;
-            m_result.details = tailOf(built.output, shownLines);
-            return std::unexpected(
-                Error{.cause = u"The build%1 failed, so nothing was recorded: %2"_s.arg(
-                          recipe.commit.isEmpty() ? QString() : u" of commit "_s + recipe.commit, recipe.build)});
-        }
-        return {};
-    }
-
-    Result<void> measure()
-    {
-        for (const Recipe& recipe : m_recipes | std::views::transform(&CheckedRecipe::recipe)) {
-            if (const auto listed = recipe.jar.isEmpty()
-                                        ? std::vector<ListedBenchmark>()
-                                        : benchmarksInJar(QDir(recipe.folder).absoluteFilePath(recipe.jar));
-                !listed)
-                return std::unexpected(listed.error());
-        }
-        // No fork runs before both sides are known to be able to.
-        std::deque<JmhRun> runs;
-        for (const int index : indicesOf(m_recipes)) {
-            runs.emplace_back(m_recipes[index], m_paths[index], index > 0, observerOf(index)).start(m_asyncProfiler);
-            if (!runs.back().hasWaitingFork()) {
-                m_result = runs.back().finish();
-                return {};
-            }
-        }
-        while (std::ranges::any_of(runs, &JmhRun::hasWaitingFork)) {
-            for (JmhRun& run : runs | std::views::filter(&JmhRun::hasWaitingFork))
-                run.runFork();
-        }
-        for (JmhRun& run : runs)
-            add(run.finish());
-        return {};
-    }
-
-    Result<void> runPrograms()
-    {
-        for (const int index : indicesOf(m_recipes)) {
-            if (!m_observer.isStopped())
-                add(recordProgram(m_recipes[index], m_paths[index], m_asyncProfiler, observerOf(index)));
-        }
-        return {};
-    }
-
-    RecordingObserver observerOf(int index) const
-    {
-        RecordingObserver observer = m_observer;
-        observer.progressed = [this, index](RunProgress progress) {
-            progress.recording = {index + 1, countOf(m_recipes)};
-            m_observer.progressed(progress);
+    std::vector<RunPlan> plans;
+    for (const Recipe& recipe : recipes) {
+        const auto own = recipe.commit.isEmpty() ? recipe : checkOut(recipe, copies.emplace_back(), observer.isStopped);
+        const auto checked =
+            own.and_then([&](const Recipe& each) { return CheckedRecipe::of(each, observer.isStopped); });
+        if (!checked)
+            return std::unexpected(checked.error());
+        const RunProgress::Step side{countOf(plans) + 1, countOf(recipes)};
+        const auto progressed = [&observer, side](RunProgress progress) {
+            progress.recording = side;
+            observer.progressed(progress);
         };
-        return observer;
+        plans.push_back({*checked, recipe, {observer.isStopped, progressed, observer.hasTerminal}});
     }
+    plans.front().path = output.isEmpty() ? nextRecordingPath(recipes.front().folder, nameFor(plans.front())) : output;
+    if (plans.size() > 1)
+        plans.back().path = pathOfOtherSide(plans.front().path);
+    return checkWritable(plans.front().path)
+        .and_then([&plans] { return checkWritable(plans.back().path); })
+        .and_then(checkAsyncProfiler)
+        .transform([&plans] { return plans; });
+}
 
-    void add(const Recordings& made)
-    {
-        m_result.paths << made.paths;
-        m_result.notes << made.notes;
-        m_result.notes.removeDuplicates();
-        if (made.failure && !m_result.failure) {
-            m_result.failure = made.failure;
-            m_result.details = made.details;
-        }
+Recordings buildAndRun(const std::vector<RunPlan>& plans, const RecordingObserver& observer)
+{
+    constexpr int shownLines = 30;
+    std::set<std::pair<QString, QString>> done;
+    for (const Recipe& recipe : plans | std::views::transform(&RunPlan::recipe)) {
+        if (recipe.build.isEmpty() || !done.emplace(recipe.folder, recipe.build).second)
+            continue;
+        observer.progressed({.stage = RunProgress::Stage::Building});
+        const ChildResult built = runChild({u"/bin/sh"_s, u"-c"_s, recipe.build}, recipe.folder, observer.isStopped);
+        const QString which = recipe.commit.isEmpty() ? QString() : u" of commit "_s + recipe.commit;
+        if (built.status != 0)
+            return {.failure =
+                        Error{.cause = u"The build%1 failed, so nothing was recorded: %2"_s.arg(which, recipe.build)},
+                    .details = tailOf(built.output, shownLines)};
     }
-
-    const RecordingObserver& m_observer;
-    std::deque<CommitCopy> m_copies;
-    std::vector<CheckedRecipe> m_recipes;
-    QStringList m_paths;
-    QString m_asyncProfiler;
-    Recordings m_result;
-};
+    if (!plans.front().recipe.isProgram)
+        return recordBenchmarks(plans);
+    Recordings all;
+    for (const RunPlan& plan : plans) {
+        if (!observer.isStopped())
+            all.add(recordProgram(plan));
+    }
+    return all;
+}
 
 } // namespace
 
+void Recordings::add(const Recordings& more)
+{
+    paths << more.paths;
+    (notes << more.notes).removeDuplicates();
+    if (more.failure && !failure) {
+        failure = more.failure;
+        details = more.details;
+    }
+}
+
 Recordings record(const std::vector<Recipe>& recipes, const QString& output, const RecordingObserver& observer)
 {
-    return Recorder(observer).run(recipes, output);
+    observer.progressed({});
+    std::deque<QTemporaryDir> copies;
+    const auto plans = plansFor(recipes, output, observer, copies);
+    Recordings made = plans ? buildAndRun(*plans, observer) : Recordings{.failure = plans.error()};
+    if (observer.isStopped() && made.failure && !recipes.front().isProgram) {
+        made.failure = {.cause = made.paths.isEmpty()
+                                     ? u"It was stopped before any fork had ended, so nothing is kept."_s
+                                     : u"It was stopped. The forks that had ended are kept."_s};
+        made.details.clear();
+    }
+    return made;
 }
 
 QStringList commandLinesOf(const Recipe& recipe)

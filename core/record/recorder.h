@@ -16,6 +16,9 @@ struct Recordings
     QString details;
     /// What the user should know all the same.
     QStringList notes;
+
+    /// Of two failures, the first stays.
+    void add(const Recordings& more);
 };
 
 struct RecordingObserver

@@ -33,9 +33,9 @@ QString describeProgress(const RunProgress& progress)
     const auto left = progress.left.transform([](std::chrono::seconds time) {
         return u"about %1:%2 left"_s.arg(time.count() / 60).arg(time.count() % 60, 2, 10, QChar(u'0'));
     });
-    return dotted({recording, progress.current.benchmark.isEmpty() ? u"Starting JMH"_s : progress.current.benchmark,
+    return dotted({recording, progress.benchmark.isEmpty() ? u"Starting JMH"_s : progress.benchmark,
                    stepText(u"fork"_s, progress.fork),
-                   iteration.isEmpty() ? iteration : u"%1: %2"_s.arg(iteration, progress.current.score),
+                   iteration.isEmpty() ? iteration : u"%1: %2"_s.arg(iteration, progress.score),
                    left.value_or(QString())});
 }
 

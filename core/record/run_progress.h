@@ -4,7 +4,6 @@
 
 #include <chrono>
 #include <optional>
-#include <vector>
 
 namespace asmheat {
 
@@ -31,24 +30,17 @@ struct RunProgress
         bool operator==(const Step&) const = default;
     };
 
-    struct Result
-    {
-        /// `Csv.sumById size=64`
-        QString benchmark;
-        /// As JMH printed it.
-        QString score;
-
-        bool operator==(const Result&) const = default;
-    };
-
     Stage stage = Stage::Checking;
     /// Among the recordings that are made together, which take turns.
     Step recording;
-    /// With the score of its last iteration.
-    Result current;
+    /// `Csv.sumById size=64`
+    QString benchmark;
+    /// Of its last iteration, as JMH printed it.
+    QString score;
     Step fork;
     Step iteration;
-    std::vector<Result> finished;
+    /// Each benchmark that has ended, with its score.
+    QStringList finished;
     /// From 0 to 1, and the time left, by JMH's estimate.
     double done = 0;
     std::optional<std::chrono::seconds> left;

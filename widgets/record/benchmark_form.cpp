@@ -1,7 +1,6 @@
 #include "widgets/record/benchmark_form.h"
 
 #include "core/profile/source_places.h"
-#include "core/record/child_process.h"
 #include "core/record/host.h"
 #include "core/support/text.h"
 #include "widgets/common/plain_label.h"
@@ -45,19 +44,14 @@ BenchmarkForm::BenchmarkForm(const QString& jar)
         lengthButton(tr("&Thorough: five forks, about two minutes for each"), u"-f 5 -wi 5 -w 2 -i 5 -r 2"_s);
     quick->click();
 
-    auto* browse = new QPushButton(tr("&Choose…"));
-    browse->setAutoDefault(false);
-    auto* jarLine = new QHBoxLayout;
-    jarLine->addWidget(m_jar, 1);
-    jarLine->addWidget(browse);
-    auto* jarLabel = new QLabel(tr("&Jar:"));
-    jarLabel->setBuddy(m_jar);
     auto* tickLine = new QHBoxLayout;
     tickLine->addWidget(m_all, 0, Qt::AlignTop);
     tickLine->addWidget(m_remark, 1);
 
     auto* form = new QFormLayout(this);
-    form->addRow(jarLabel, jarLine);
+    addPathRow(*form, tr("&Jar:"), m_jar, [this] {
+        return QFileDialog::getOpenFileName(this, tr("Jar of Benchmarks"), m_jar->text(), tr("Jars (*.jar)"));
+    });
     form->addRow(tr("Bench&marks:"), m_benchmarks);
     form->addRow(QString(), tickLine);
     form->addRow(tr("Param&eters:"), m_parameters);
@@ -65,7 +59,6 @@ BenchmarkForm::BenchmarkForm(const QString& jar)
     form->addRow(QString(), thorough);
     form->addRow(tr("JMH &options:"), m_options);
 
-    connect(browse, &QPushButton::clicked, this, &BenchmarkForm::chooseJar);
     connect(m_jar, &QLineEdit::textChanged, this, &BenchmarkForm::listBenchmarks);
     connect(m_benchmarks, &QListWidget::itemChanged, this, &BenchmarkForm::followTicks);
     connect(m_all, &QCheckBox::clicked, this, [this](bool isOn) {
@@ -78,10 +71,10 @@ BenchmarkForm::BenchmarkForm(const QString& jar)
 
 std::optional<Recipe> BenchmarkForm::recipe() const
 {
-    const QStringList ticked = tickedBenchmarks();
-    if (ticked.isEmpty())
+    const auto ticked = tickedBenchmarks();
+    if (ticked.empty())
         return std::nullopt;
-    QStringList command{ticked.size() > 1 && ticked.size() == countOf(m_listed) ? u"."_s : patternFor(ticked)};
+    QStringList command{ticked.size() > 1 && ticked.size() == m_listed.size() ? u"."_s : patternFor(ticked)};
     for (const auto all = QProcess::splitCommand(m_parameters->text()); const QString& parameter : all) {
         if (!m_ownParameters.contains(parameter))
             command << u"-p"_s << parameter;
@@ -95,13 +88,6 @@ std::optional<Recipe> BenchmarkForm::recipe() const
 QString BenchmarkForm::usualBuild() const
 {
     return m_listed.empty() ? QString() : usualBuildIn(projectFolder());
-}
-
-void BenchmarkForm::chooseJar()
-{
-    const QString path = QFileDialog::getOpenFileName(this, tr("Jar of Benchmarks"), m_jar->text(), tr("Jars (*.jar)"));
-    if (!path.isEmpty())
-        m_jar->setText(path);
 }
 
 void BenchmarkForm::listBenchmarks()
@@ -127,12 +113,11 @@ void BenchmarkForm::listBenchmarks()
 
 void BenchmarkForm::followTicks()
 {
+    const auto ticked = tickedBenchmarks();
     QMap<QString, QStringList> values;
-    for (const int row : indicesOf(m_listed)) {
-        for (const auto [name, own] : m_listed[row].parameters.asKeyValueRange()) {
-            if (m_benchmarks->item(row)->checkState() == Qt::Checked)
-                (values[name] << own).removeDuplicates();
-        }
+    for (const ListedBenchmark& benchmark : ticked) {
+        for (const auto [name, own] : benchmark.parameters.asKeyValueRange())
+            (values[name] << own).removeDuplicates();
     }
     m_ownParameters.clear();
     for (const auto [name, own] : values.asKeyValueRange())
@@ -142,18 +127,14 @@ void BenchmarkForm::followTicks()
     else // What the user has typed holds for all.
         m_ownParameters.clear();
     m_parameters->setEnabled(!values.isEmpty() || m_parameters->isModified());
-    m_all->setChecked(tickedBenchmarks().size() == countOf(m_listed));
+    m_all->setChecked(ticked.size() == m_listed.size());
     Q_EMIT changed();
 }
 
-QStringList BenchmarkForm::tickedBenchmarks() const
+std::vector<ListedBenchmark> BenchmarkForm::tickedBenchmarks() const
 {
-    QStringList names;
-    for (const int row : indicesOf(m_listed)) {
-        if (m_benchmarks->item(row)->checkState() == Qt::Checked)
-            names << m_listed[row].name;
-    }
-    return names;
+    const auto isTicked = [this](int row) { return m_benchmarks->item(row)->checkState() == Qt::Checked; };
+    return mapped(indicesWhere(m_listed, isTicked), [this](int row) { return m_listed[row]; });
 }
 
 QString BenchmarkForm::projectFolder() const
@@ -161,6 +142,22 @@ QString BenchmarkForm::projectFolder() const
     const QString own = QFileInfo(m_jar->text()).absolutePath();
     const QString project = projectAround(own);
     return project.isEmpty() ? own : project;
+}
+
+void addPathRow(QFormLayout& form, const QString& title, QLineEdit* path, const std::function<QString()>& choose)
+{
+    auto* browse = new QPushButton(BenchmarkForm::tr("&Choose…"));
+    browse->setAutoDefault(false);
+    QObject::connect(browse, &QPushButton::clicked, path, [path, choose] {
+        if (const QString chosen = choose(); !chosen.isEmpty())
+            path->setText(chosen);
+    });
+    auto* line = new QHBoxLayout;
+    line->addWidget(path, 1);
+    line->addWidget(browse);
+    auto* label = new QLabel(title);
+    label->setBuddy(path);
+    form.addRow(label, line);
 }
 
 } // namespace asmheat

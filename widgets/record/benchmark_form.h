@@ -5,7 +5,10 @@
 
 #include <QWidget>
 
+#include <functional>
+
 class QCheckBox;
+class QFormLayout;
 class QLineEdit;
 class QListWidget;
 
@@ -31,10 +34,9 @@ Q_SIGNALS:
     void changed();
 
 private:
-    void chooseJar();
     void listBenchmarks();
     void followTicks();
-    QStringList tickedBenchmarks() const;
+    std::vector<ListedBenchmark> tickedBenchmarks() const;
     QString projectFolder() const;
 
     QLineEdit* m_jar;
@@ -47,5 +49,8 @@ private:
     /// As `m_parameters` shows those of the ticked benchmarks, before the user edits it.
     QStringList m_ownParameters;
 };
+
+/// A row for a path, with a button that asks for it. `choose` gives an empty one where the user cancels.
+void addPathRow(QFormLayout& form, const QString& title, QLineEdit* path, const std::function<QString()>& choose);
 
 } // namespace asmheat

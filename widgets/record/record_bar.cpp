@@ -46,10 +46,8 @@ RecordBar::RecordBar(QWidget* parent)
 
 void RecordBar::showProgress(const RunProgress& progress)
 {
-    constexpr int mostScores = 6;
-    QStringList scores;
-    for (const RunProgress::Result& result : progress.finished | std::views::reverse | std::views::take(mostScores))
-        scores.prepend(u"%1: %2"_s.arg(result.benchmark, result.score));
+    constexpr qsizetype mostScores = 6;
+    const QStringList scores = progress.finished.last(std::min(mostScores, progress.finished.size()));
     m_status->setWordWrap(false);
     m_status->setText(describeProgress(progress));
     m_scores->setText(dotted(scores));
@@ -57,9 +55,9 @@ void RecordBar::showProgress(const RunProgress& progress)
     m_done->setValue(qRound(progress.done * m_done->maximum()));
     m_details->hide();
     m_close->hide();
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_done, m_stop, this})
-        widget->show();
+    m_stop->show();
     m_done->setVisible(progress.stage <= RunProgress::Stage::Measuring);
+    show();
 }
 
 void RecordBar::showOutcome(const Recordings& outcome)

@@ -1,6 +1,5 @@
 #include "widgets/record/record_dialog.h"
 
-#include "core/record/child_process.h"
 #include "core/record/host.h"
 #include "widgets/common/plain_label.h"
 #include "widgets/record/benchmark_form.h"
@@ -83,18 +82,6 @@ QWidget* RecordDialog::makeProgramForm()
     m_duration->setRange(0, secondsOfDay);
     m_duration->setSuffix(tr(" s"));
     m_duration->setSpecialValueText(tr("Until it ends or is stopped"));
-    auto* browse = new QPushButton(tr("&Choose…"));
-    browse->setAutoDefault(false);
-    connect(browse, &QPushButton::clicked, this, [this] {
-        if (const QString path = QFileDialog::getExistingDirectory(this, tr("Folder to Run In"), m_folder->text());
-            !path.isEmpty())
-            m_folder->setText(path);
-    });
-    auto* folderLine = new QHBoxLayout;
-    folderLine->addWidget(m_folder, 1);
-    folderLine->addWidget(browse);
-    auto* folderLabel = new QLabel(tr("&Folder:"));
-    folderLabel->setBuddy(m_folder);
     auto* remark = new PlainLabel(PlainLabel::Tone::Muted);
     remark->setWordWrap(true);
     remark->setText(
@@ -104,7 +91,8 @@ QWidget* RecordDialog::makeProgramForm()
     auto* page = new QWidget;
     auto* form = new QFormLayout(page);
     form->addRow(tr("Co&mmand:"), m_command);
-    form->addRow(folderLabel, folderLine);
+    addPathRow(*form, tr("&Folder:"), m_folder,
+               [this] { return QFileDialog::getExistingDirectory(this, tr("Folder to Run In"), m_folder->text()); });
     form->addRow(tr("D&uration:"), m_duration);
     form->addRow(QString(), remark);
     return page;

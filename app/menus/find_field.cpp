@@ -12,7 +12,6 @@ namespace asmheat {
 
 FindField::FindField(QWidget* parent)
     : SearchField(tr("Find"), parent)
-    , m_count(new QLabel)
 {
     setPlaceholderText(tr("Find (%1)").arg(QKeySequence(QKeySequence::Find).toString(QKeySequence::NativeText)));
 
@@ -37,12 +36,6 @@ void FindField::setView(RowView* view)
     showCount({});
     connect(view, &RowView::searched, this, &FindField::report, Qt::UniqueConnection);
     connect(view, &RowView::matchesCounted, this, &FindField::reportCount, Qt::UniqueConnection);
-}
-
-void FindField::start()
-{
-    setFocus(Qt::ShortcutFocusReason);
-    selectAll();
 }
 
 void FindField::findAgain(Direction direction)

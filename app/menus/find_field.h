@@ -20,7 +20,6 @@ public:
 
     /// Null where the page in front has no rows to search.
     void setView(RowView* view);
-    void start();
     void findAgain(Direction direction);
 
 Q_SIGNALS:
@@ -36,8 +35,7 @@ private:
     void reportCount(MatchCount count);
     void showCount(const QString& text);
 
-    QLabel* m_count;
-
+    QLabel* m_count = new QLabel;
     QPointer<RowView> m_view;
 };
 

@@ -8,7 +8,6 @@
 #include "widgets/compare/comparison_page.h"
 #include "widgets/compare/comparison_view.h"
 #include "widgets/overview/overview_page.h"
-#include "widgets/tree/place_mime_data.h"
 #include "widgets/tree/region_tree_view.h"
 #include "widgets/tree/tree_node.h"
 

@@ -41,7 +41,7 @@ private Q_SLOTS:
         QVERIFY(loops.wait());
         QVERIFY(model.hasChildren(model.indexOf({second, 0, 0, 0})));
         model.replaceLog(first, parsed(twoForks()));
-        model.removeLog(second);
+        model.replaceLog(second, nullptr);
         QCOMPARE(model.rowCount(), 1);
     }
 

@@ -13,4 +13,10 @@ SearchField::SearchField(const QString& name, QWidget* parent)
     connect(this, &QLineEdit::textChanged, this, [this] { setClearButtonEnabled(true); }, Qt::SingleShotConnection);
 }
 
+void SearchField::start()
+{
+    setFocus(Qt::ShortcutFocusReason);
+    selectAll();
+}
+
 } // namespace asmheat

@@ -11,6 +11,9 @@ class SearchField : public QLineEdit
 
 public:
     explicit SearchField(const QString& name, QWidget* parent = nullptr);
+
+    /// What the user types next replaces its text.
+    void start();
 };
 
 } // namespace asmheat

@@ -2,13 +2,10 @@
 
 #include "widgets/common/flush_layout.h"
 #include "widgets/common/focus.h"
-#include "widgets/common/search_field.h"
-#include "widgets/state/view_options.h"
 #include "widgets/tree/region_tree_model.h"
 #include "widgets/tree/region_tree_view.h"
 
 #include <QApplication>
-#include <QItemSelectionModel>
 #include <QScopedValueRollback>
 #include <QSortFilterProxyModel>
 
@@ -71,18 +68,9 @@ void RegionTree::addLog(const LogPtr& log)
 void RegionTree::replaceLog(const LogPtr& old, const LogPtr& reloaded)
 {
     const QScopedValueRollback adjusting(m_isAdjusting, true);
-    if (!reloaded) {
-        m_model->removeLog(old);
-        return;
-    }
     m_model->replaceLog(old, reloaded);
-    expandTopLevels(reloaded);
-}
-
-void RegionTree::focusFilter()
-{
-    m_filter->setFocus(Qt::ShortcutFocusReason);
-    m_filter->selectAll();
+    if (reloaded)
+        expandTopLevels(reloaded);
 }
 
 void RegionTree::expandTopLevels(const LogPtr& log)

@@ -1,10 +1,8 @@
 #pragma once
 
+#include "widgets/common/search_field.h"
 #include "widgets/state/selection.h"
 
-#include <QWidget>
-
-class QLineEdit;
 class QSortFilterProxyModel;
 
 namespace asmheat {
@@ -25,7 +23,7 @@ public:
     /// `reloaded` is null for a log that was closed.
     void replaceLog(const LogPtr& old, const LogPtr& reloaded);
 
-    void focusFilter();
+    void focusFilter() { m_filter->start(); }
 
 private:
     void expandTopLevels(const LogPtr& log);
@@ -37,7 +35,7 @@ private:
     Selection& m_selection;
     RegionTreeModel* m_model;
     QSortFilterProxyModel* m_filtered;
-    QLineEdit* m_filter;
+    SearchField* m_filter;
     RegionTreeView* m_view;
     /// The current row is moving for another reason than the user's choice.
     bool m_isAdjusting = false;

@@ -3,7 +3,6 @@
 #include "core/support/text.h"
 #include "core/wording/names.h"
 #include "widgets/common/plain_label.h"
-#include "widgets/tree/place_mime_data.h"
 
 #include <utility>
 
@@ -36,21 +35,13 @@ void RegionTreeModel::addLog(const LogPtr& log)
 
 void RegionTreeModel::replaceLog(const LogPtr& old, const LogPtr& reloaded)
 {
-    if (const TreeNode* file = find({old})) {
-        insertLog(file->row, reloaded);
-        removeLog(old);
-    }
-}
-
-void RegionTreeModel::removeLog(const LogPtr& log)
-{
-    const TreeNode* file = find({log});
+    const TreeNode* file = find({old});
     if (!file)
         return;
-    const int row = file->row;
-    beginRemoveRows({}, row, row);
-    m_root.children().erase(m_root.children().begin() + row);
-    renumberFiles();
+    if (reloaded)
+        insertLog(file->row, reloaded);
+    beginRemoveRows({}, file->row, file->row);
+    m_root.remove(file->row);
     endRemoveRows();
 }
 
@@ -174,8 +165,7 @@ TreeNode* RegionTreeModel::find(const Place& place) const
 void RegionTreeModel::insertLog(int row, const LogPtr& log)
 {
     beginInsertRows({}, row, row);
-    m_root.children().insert(m_root.children().begin() + row, TreeNode::ofLog(log));
-    renumberFiles();
+    m_root.insertLog(row, log);
     endInsertRows();
 }
 
@@ -192,19 +182,14 @@ void RegionTreeModel::addLoops(const Place& fork, const std::vector<LoopEntry>& 
         TreeNode::Face face = entry.face;
         if (const auto limit = parentNode.face().share)
             face.share = std::min(face.share, limit);
-        beginInsertRows(indexOf(parentNode), parentNode.rowForLoop(), parentNode.rowForLoop());
-        added.push_back(&parentNode.addLoop(entry.place, face));
+        // Loops come before its rows of JMH's regions.
+        const auto row =
+            static_cast<int>(std::ranges::count(parentNode.children(), TreeNode::Kind::Loop, &TreeNode::kind));
+        beginInsertRows(indexOf(parentNode), row, row);
+        added.push_back(&parentNode.insert(row, TreeNode::Kind::Loop, entry.place, face));
         endInsertRows();
     }
     Q_EMIT loopsAdded(indexOf(*forkNode));
-}
-
-void RegionTreeModel::renumberFiles()
-{
-    for (const int row : indicesOf(m_root.children())) {
-        m_root.children()[row]->row = row;
-        m_root.children()[row]->parent = &m_root;
-    }
 }
 
 void RegionTreeModel::addShapes(const Place& benchmark, const Shapes& shapes)
@@ -224,12 +209,17 @@ Qt::ItemFlags RegionTreeModel::flags(const QModelIndex& index) const
 
 QStringList RegionTreeModel::mimeTypes() const
 {
-    return {PlaceMimeData::type};
+    return {u"application/x-asmheat-place"_s};
 }
 
 QMimeData* RegionTreeModel::mimeData(const QModelIndexList& indexes) const
 {
-    return indexes.isEmpty() ? nullptr : new PlaceMimeData(nodeAt(indexes.front()).place);
+    if (indexes.isEmpty())
+        return nullptr;
+    auto* dragged = new PlaceMimeData;
+    dragged->place = nodeAt(indexes.front()).place;
+    dragged->setData(mimeTypes().constFirst(), {});
+    return dragged;
 }
 
 } // namespace asmheat

@@ -5,13 +5,17 @@
 #include "widgets/tree/tree_node.h"
 
 #include <QAbstractItemModel>
-#include <QModelIndexList>
+#include <QMimeData>
 
 #include <list>
 
-class QMimeData;
-
 namespace asmheat {
+
+/// A row of the region tree while it is dragged. It never leaves the program, so it needs no encoding.
+struct PlaceMimeData : QMimeData
+{
+    Place place;
+};
 
 /// File › benchmark › fork › method › loops and regions, for all open logs.
 class RegionTreeModel : public QAbstractItemModel
@@ -25,8 +29,8 @@ public:
     using QAbstractItemModel::QAbstractItemModel;
 
     void addLog(const LogPtr& log);
+    /// `reloaded` is null for a log that was closed.
     void replaceLog(const LogPtr& old, const LogPtr& reloaded);
-    void removeLog(const LogPtr& log);
     /// A benchmark's shapes and a fork's loops take analysis, so they come once it is opened, and off the GUI thread.
     void askForDetails(const QModelIndex& opened);
 
@@ -57,7 +61,6 @@ private:
     void insertLog(int row, const LogPtr& log);
     void addLoops(const Place& fork, const std::vector<LoopEntry>& entries);
     void addShapes(const Place& benchmark, const Shapes& shapes);
-    void renumberFiles();
 
     /// Nodes make their children when first asked for them.
     mutable TreeNode m_root;

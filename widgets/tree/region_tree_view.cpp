@@ -4,7 +4,6 @@
 #include "widgets/paint/badges.h"
 #include "widgets/paint/colors.h"
 #include "widgets/state/view_options.h"
-#include "widgets/tree/place_mime_data.h"
 #include "widgets/tree/region_tree_model.h"
 
 #include <QPainter>
@@ -30,89 +29,80 @@ public:
 };
 
 /// Fills one row from its right end, so that the name gets whatever room is left.
-class FacePainter
+struct FacePainter
 {
-public:
-    FacePainter(QPainter& painter, const CodeTheme& theme, const QFont& font, QRectF area)
-        : m_painter(painter)
-        , m_theme(theme)
-        , m_font(font)
-        , m_area(area)
-    {
-    }
+    QPainter& painter;
+    const CodeTheme& theme;
+    QFont rowFont;
+    QRectF freeArea;
 
     void paintShare(double percent)
     {
         const QFont font = scaledFont(0.92);
-        paintShareBar(m_painter, percent, takeFromRight(shareBarWidth(font)).adjusted(0, 4, 0, -4), font, m_theme);
+        paintShareBar(painter, percent, takeFromRight(shareBarWidth(font)).adjusted(0, 4, 0, -4), font, theme);
     }
 
-    void paintShape(int shape) { paintShapeBadge(m_painter, shape, takeFromRight(m_area.height() - 8), m_font); }
+    void paintShape(int shape) { paintShapeBadge(painter, shape, takeFromRight(freeArea.height() - 8), rowFont); }
 
     void paintBadge(const QString& text)
     {
         const QFont font = scaledFont(0.76);
         const QFontMetricsF metrics(font);
-        const double margin = std::floor((m_area.height() - metrics.height() - 1) / 2) + 0.5;
+        const double margin = std::floor((freeArea.height() - metrics.height() - 1) / 2) + 0.5;
         const QRectF badge = takeFromRight(metrics.horizontalAdvance(text) + 8).adjusted(0.5, margin, -0.5, -margin);
-        m_painter.setPen(mixed(m_theme.muted, m_theme.background, 0.5));
-        m_painter.setBrush(Qt::NoBrush);
-        m_painter.drawRoundedRect(badge, 3, 3);
-        paintText(text, font, m_theme.muted, badge, Qt::AlignHCenter);
+        painter.setPen(mixed(theme.muted, theme.background, 0.5));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRoundedRect(badge, 3, 3);
+        paintText(text, font, theme.muted, badge, Qt::AlignHCenter);
     }
 
     void paintValue(const QString& text)
     {
-        paintText(text, m_font, m_theme.muted, takeFromRight(QFontMetricsF(m_font).horizontalAdvance(text)),
+        paintText(text, rowFont, theme.muted, takeFromRight(QFontMetricsF(rowFont).horizontalAdvance(text)),
                   Qt::AlignRight);
     }
 
     void paintName(const TreeNode::Face& face, bool isStrong)
     {
-        QFont titleFont = m_font;
+        QFont titleFont = rowFont;
         titleFont.setBold(isStrong);
         const QFontMetricsF titleMetrics(titleFont);
-        const QFontMetricsF metrics(m_font);
+        const QFontMetricsF metrics(rowFont);
         // Benchmarks of one name differ only in their detail, so that keeps some room.
         const double keptForDetail =
-            face.share ? 0 : std::min(metrics.horizontalAdvance(face.detail), m_area.width() * 0.45);
-        const double room = m_area.width() - keptForDetail;
+            face.share ? 0 : std::min(metrics.horizontalAdvance(face.detail), freeArea.width() * 0.45);
+        const double room = freeArea.width() - keptForDetail;
         const bool staysWhole = face.shortTitle.isEmpty() || titleMetrics.horizontalAdvance(face.title) <= room;
         const QString title = titleMetrics.elidedText(staysWhole ? face.title : face.shortTitle,
                                                       face.share ? Qt::ElideRight : Qt::ElideMiddle, room);
-        paintText(title, titleFont, face.isDimmed ? m_theme.muted : m_theme.text, m_area, Qt::AlignLeft);
-        m_area.setLeft(m_area.left() + titleMetrics.horizontalAdvance(title) + spacing);
-        paintText(metrics.elidedText(face.detail, Qt::ElideRight, m_area.width() + spacing / 2.0), m_font,
-                  m_theme.muted, m_area, Qt::AlignLeft);
+        paintText(title, titleFont, face.isDimmed ? theme.muted : theme.text, freeArea, Qt::AlignLeft);
+        freeArea.setLeft(freeArea.left() + titleMetrics.horizontalAdvance(title) + spacing);
+        paintText(metrics.elidedText(face.detail, Qt::ElideRight, freeArea.width() + spacing / 2.0), rowFont,
+                  theme.muted, freeArea, Qt::AlignLeft);
     }
 
 private:
     QFont scaledFont(double factor) const
     {
-        QFont font = m_font;
-        font.setPointSizeF(QFontInfo(m_font).pointSizeF() * factor);
+        QFont font = rowFont;
+        font.setPointSizeF(QFontInfo(rowFont).pointSizeF() * factor);
         return font;
     }
 
     QRectF takeFromRight(double width)
     {
-        const QRectF taken(m_area.right() - std::ceil(width), m_area.top(), std::ceil(width), m_area.height());
-        m_area.setRight(taken.left() - spacing);
+        const QRectF taken(freeArea.right() - std::ceil(width), freeArea.top(), std::ceil(width), freeArea.height());
+        freeArea.setRight(taken.left() - spacing);
         return taken;
     }
 
     void paintText(const QString& text, const QFont& font, const QColor& color, QRectF area, Qt::Alignment alignment)
     {
-        m_painter.setFont(font);
-        m_painter.setPen(color);
-        m_painter.drawText(area, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextDontClip | Qt::TextSingleLine,
-                           text);
+        painter.setFont(font);
+        painter.setPen(color);
+        painter.drawText(area, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextDontClip | Qt::TextSingleLine,
+                         text);
     }
-
-    QPainter& m_painter;
-    const CodeTheme& m_theme;
-    QFont m_font;
-    QRectF m_area;
 };
 
 } // namespace
@@ -157,7 +147,7 @@ void RegionTreeView::drawRow(QPainter* painter, const QStyleOptionViewItem& opti
 
     const TreeNode& node = nodeAt(index);
     const TreeNode::Face face = node.face();
-    FacePainter row(*painter, theme, font(), whole.adjusted(left + 3, 0, -8, 0));
+    FacePainter row{*painter, theme, font(), whole.adjusted(left + 3, 0, -8, 0)};
     if (face.shape)
         row.paintShape(*face.shape);
     if (face.share)
@@ -193,14 +183,14 @@ void RegionTreeView::keyPressEvent(QKeyEvent* event)
 void RegionTreeView::dragEnterEvent(QDragEnterEvent* event)
 {
     // Files are for the window to take.
-    event->setAccepted(qobject_cast<const PlaceMimeData*>(event->mimeData()) != nullptr);
+    event->setAccepted(dynamic_cast<const PlaceMimeData*>(event->mimeData()) != nullptr);
 }
 
 void RegionTreeView::dragMoveEvent(QDragMoveEvent* event)
 {
-    const auto* dragged = qobject_cast<const PlaceMimeData*>(event->mimeData());
+    const auto* dragged = dynamic_cast<const PlaceMimeData*>(event->mimeData());
     const QModelIndex target = indexAt(event->position().toPoint());
-    m_dropTarget = dragged && target.isValid() && nodeAt(target).place != dragged->place() ? target : QModelIndex();
+    m_dropTarget = dragged && target.isValid() && nodeAt(target).place != dragged->place ? target : QModelIndex();
     event->setAccepted(m_dropTarget.isValid());
     viewport()->update();
 }
@@ -213,12 +203,12 @@ void RegionTreeView::dragLeaveEvent(QDragLeaveEvent* /*event*/)
 
 void RegionTreeView::dropEvent(QDropEvent* event)
 {
-    const auto* dragged = qobject_cast<const PlaceMimeData*>(event->mimeData());
+    const auto* dragged = dynamic_cast<const PlaceMimeData*>(event->mimeData());
     const QModelIndex target = std::exchange(m_dropTarget, QPersistentModelIndex());
     viewport()->update();
     if (dragged && target.isValid()) {
         event->acceptProposedAction();
-        Q_EMIT rowDropped(dragged->place(), nodeAt(target).place);
+        Q_EMIT rowDropped(dragged->place, nodeAt(target).place);
     }
 }
 

@@ -138,20 +138,20 @@ private:
             place = m_node.place;
             place.region = share.regions.front();
         }
-        TreeNode& method = parent.add(Kind::Method, place);
+        TreeNode& method = parent.add(Kind::Method, place, methodFace(m_fork, share));
         method.regions = share.regions;
-        method.fixedFace = std::make_unique<const Face>(methodFace(m_fork, share));
         if (regions.size() < 2)
             return;
-        TreeNode& group = method.add(Kind::Group, regions.front());
-        group.fixedFace =
-            std::make_unique<const Face>(Face{.title = counted(countOf(regions), u"region"),
-                                              .isDimmed = true,
-                                              .toolTip = u"The stretches of hot addresses that JMH lists for it."_s});
-        for (const Place& region : regions)
-            group.add(region.region ? Kind::Region : Kind::ListedRegion, region).fixedFace =
-                std::make_unique<const Face>(region.region ? regionFace(m_fork, m_fork.report().regions[*region.region])
-                                                           : listedFace(m_fork, region.listedRegion.value_or(0)));
+        const Face face{.title = counted(countOf(regions), u"region"),
+                        .isDimmed = true,
+                        .toolTip = u"The stretches of hot addresses that JMH lists for it."_s};
+        TreeNode& group = method.add(Kind::Group, regions.front(), face);
+        for (const Place& region : regions) {
+            if (region.region)
+                group.add(Kind::Region, region, regionFace(m_fork, m_fork.report().regions[*region.region]));
+            else
+                group.add(Kind::ListedRegion, region, listedFace(m_fork, region.listedRegion.value_or(0)));
+        }
     }
 
     void addGroup(const QString& title, const std::vector<const MethodShare*>& shares) const
@@ -224,16 +224,15 @@ Face benchmarkFace(const Benchmark& benchmark, const ShortName& name)
 
 } // namespace
 
-std::unique_ptr<TreeNode> TreeNode::ofLog(const LogPtr& log)
+void TreeNode::insertLog(int at, const LogPtr& log)
 {
-    auto file = std::make_unique<TreeNode>(Kind::File, Place{log});
-    file->names = shortNamesOf(*log);
+    TreeNode& file = insert(at, Kind::File, {log});
+    file.names = shortNamesOf(*log);
     for (const int benchmark : indicesOf(log->benchmarks)) {
-        TreeNode& node = file->add(Kind::Benchmark, {log, benchmark});
+        TreeNode& node = file.add(Kind::Benchmark, {log, benchmark});
         for (const int fork : indicesOf(log->benchmarks[benchmark].forks))
             node.add(Kind::Fork, {log, benchmark, fork});
     }
-    return file;
 }
 
 TreeNode::Children& TreeNode::children()
@@ -246,26 +245,28 @@ TreeNode::Children& TreeNode::children()
     return *madeChildren;
 }
 
-TreeNode& TreeNode::add(Kind childKind, Place childPlace)
+TreeNode& TreeNode::insert(int at, Kind childKind, Place childPlace, std::optional<Face> childFace)
 {
     Children& all = children();
-    return *all.emplace_back(std::make_unique<TreeNode>(childKind, std::move(childPlace), this, countOf(all)));
+    for (const auto& later : all | std::views::drop(at))
+        ++later->row;
+    TreeNode& child =
+        **all.insert(all.begin() + at, std::make_unique<TreeNode>(childKind, std::move(childPlace), this, at));
+    if (childFace)
+        child.fixedFace = std::make_unique<const Face>(std::move(*childFace));
+    return child;
 }
 
-int TreeNode::rowForLoop()
+TreeNode& TreeNode::add(Kind childKind, Place childPlace, std::optional<Face> childFace)
 {
-    return static_cast<int>(std::ranges::count(children(), Kind::Loop, &TreeNode::kind));
+    return insert(countOf(children()), childKind, std::move(childPlace), std::move(childFace));
 }
 
-TreeNode& TreeNode::addLoop(Place loop, const Face& loopFace)
+void TreeNode::remove(int at)
 {
-    Children& all = children();
-    TreeNode& added =
-        **all.insert(all.begin() + rowForLoop(), std::make_unique<TreeNode>(Kind::Loop, std::move(loop), this));
-    added.fixedFace = std::make_unique<const Face>(loopFace);
-    for (const int index : indicesOf(all))
-        all[index]->row = index;
-    return added;
+    children().erase(children().begin() + at);
+    for (const auto& later : children() | std::views::drop(at))
+        --later->row;
 }
 
 Face TreeNode::face() const

@@ -29,17 +29,16 @@ struct TreeNode
         QString toolTip;
     };
 
-    static std::unique_ptr<TreeNode> ofLog(const LogPtr& log);
-
     using Children = std::vector<std::unique_ptr<TreeNode>>;
 
     Face face() const;
     /// Those of a fork are made when first asked for: they are nine tenths of a large tree.
     Children& children();
-    TreeNode& add(Kind childKind, Place childPlace);
-    /// Before its rows of JMH's regions.
-    int rowForLoop();
-    TreeNode& addLoop(Place loop, const Face& loopFace);
+    /// A child comes with its face if it is below a fork.
+    TreeNode& insert(int at, Kind childKind, Place childPlace, std::optional<Face> childFace = {});
+    TreeNode& add(Kind childKind, Place childPlace, std::optional<Face> childFace = {});
+    void insertLog(int at, const LogPtr& log);
+    void remove(int at);
 
     Kind kind = Kind::File;
     Place place;

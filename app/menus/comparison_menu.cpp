@@ -1,15 +1,16 @@
-#include "app/menus/comparison_menu.h"
-
+#include "app/menus/menus.h"
+#include "app/window/main_window.h"
 #include "core/support/text.h"
 #include "core/wording/names.h"
 #include "core/wording/short_names.h"
 #include "widgets/common/plain_label.h"
-#include "widgets/state/selection.h"
 
 #include <QFileInfo>
 #include <QMenu>
 
 namespace asmheat {
+
+namespace {
 
 void addComparisonChoices(QMenu& menu, Selection& selection, const std::vector<LogPtr>& logs)
 {
@@ -52,6 +53,22 @@ void addComparisonChoices(QMenu& menu, Selection& selection, const std::vector<L
             offer(dotted({names[index].title, names[index].detail, scoreText(log->benchmarks[index])}),
                   {Place{log, current}, Place{log, index}});
         });
+    }
+}
+
+} // namespace
+
+void chooseComparison(MainWindow& window)
+{
+    auto* menu = new QMenu(&window);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(QMenu::tr("A &file…"), &window, [&window] { window.chooseFiles(Intent::Compare); });
+    addComparisonChoices(*menu, window.selection(), window.session().logs());
+    if (menu->actions().size() == 1) {
+        menu->deleteLater();
+        window.chooseFiles(Intent::Compare);
+    } else {
+        menu->popup(window.centralWidget()->mapToGlobal(QPoint(76, 0)));
     }
 }
 

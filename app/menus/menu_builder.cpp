@@ -1,7 +1,5 @@
 #include "app/menus/menu_builder.h"
 
-#include "app/window/main_window.h"
-#include "app/window/workspace.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
 #include "widgets/rows/row_view.h"
@@ -9,11 +7,9 @@
 #include <QApplication>
 #include <QIconEngine>
 #include <QLayout>
-#include <QMenu>
 #include <QMenuBar>
 #include <QPainter>
 #include <QSvgRenderer>
-#include <QToolBar>
 #include <QToolButton>
 
 namespace asmheat {
@@ -58,41 +54,59 @@ private:
 MenuBuilder::MenuBuilder(MainWindow& window)
     : QObject(&window)
     , m_window(window)
-    , m_toolBar(window.addToolBar(tr("Tools")))
 {
     m_toolBar->setMovable(false);
     m_toolBar->setContentsMargins(6, 0, 6, 3);
     m_toolBar->layout()->setSpacing(5);
-    connect(&window.selection(), &Selection::placeChanged, this, &MenuBuilder::refresh);
-    connect(&window.selection(), &Selection::cursorChanged, this, &MenuBuilder::refresh);
-    connect(&window.workspace(), &Workspace::pageChanged, this, &MenuBuilder::refresh);
-    connect(&window.session(), &Session::started, this, &MenuBuilder::refresh);
-    connect(&window.session(), &Session::idle, this, &MenuBuilder::refresh);
+    connect(&window.selection(), &Selection::placeChanged, this, &MenuBuilder::stateChanged);
+    connect(&window.selection(), &Selection::cursorChanged, this, &MenuBuilder::stateChanged);
+    connect(&m_workspace, &Workspace::pageChanged, this, &MenuBuilder::stateChanged);
+    connect(&window.session(), &Session::started, this, &MenuBuilder::stateChanged);
+    connect(&window.session(), &Session::idle, this, &MenuBuilder::stateChanged);
+    connect(this, &MenuBuilder::stateChanged, this, [this] {
+        if (RowView* view = m_workspace.currentView(); view != nullptr && view->actions().isEmpty()) {
+            view->setContextMenuPolicy(Qt::ActionsContextMenu);
+            view->addActions(m_contextActions);
+        }
+    });
 }
 
 QMenu* MenuBuilder::addMenu(const QString& title)
 {
-    return m_window.menuBar()->addMenu(title);
+    return m_menu = m_window.menuBar()->addMenu(title);
 }
 
-QAction* MenuBuilder::add(QMenu* menu, const QString& text, const QKeySequence& shortcut, std::function<void()> act,
+QAction* MenuBuilder::add(const QString& text, const QKeySequence& shortcut, std::function<void()> act,
                           Condition canAct)
 {
-    QAction* action = menu->addAction(text, shortcut, this, std::move(act));
+    QAction* action = m_menu->addAction(text, shortcut, this, std::move(act));
     if (canAct)
         enableWhile(action, std::move(canAct));
     return action;
 }
 
+QAction* MenuBuilder::addToggle(const QString& text, const QKeySequence& shortcut, bool Preferences::* member)
+{
+    ViewOptions& options = m_window.options();
+    QAction* action =
+        m_menu->addAction(text, shortcut, this, [&options, member](bool isOn) { options.set(member, isOn); });
+    action->setCheckable(true);
+    action->setChecked(options.preferences().*member);
+    connect(&options, &ViewOptions::contentChanged, action,
+            [&options, action, member] { action->setChecked(options.preferences().*member); });
+    return action;
+}
+
 void MenuBuilder::enableWhile(QAction* action, Condition canAct)
 {
-    m_enabling.emplace_back(action, std::move(canAct));
+    connect(this, &MenuBuilder::stateChanged, action,
+            [action, canAct = std::move(canAct)] { action->setEnabled(canAct()); });
 }
 
 void MenuBuilder::checkWhile(QAction* action, Condition isOn)
 {
     action->setCheckable(true);
-    m_checking.emplace_back(action, std::move(isOn));
+    connect(this, &MenuBuilder::stateChanged, action, [action, isOn = std::move(isOn)] { action->setChecked(isOn()); });
 }
 
 void MenuBuilder::addButton(QAction* action, QStringView icon, const QString& text, Condition isShown)
@@ -110,47 +124,13 @@ void MenuBuilder::addButton(QAction* action, QStringView icon, const QString& te
     button->setAccessibleName(name);
     QAction* slot = m_toolBar->addWidget(button);
     button->setAutoRaise(true);
-    if (isShown)
-        m_showing.emplace_back(slot, std::move(isShown));
-}
-
-void MenuBuilder::addToContextMenus(QAction* action)
-{
-    m_contextActions << action;
-}
-
-MenuBuilder::Condition MenuBuilder::hasLog() const
-{
-    return [this] { return m_window.selection().place().log != nullptr; };
-}
-
-MenuBuilder::Condition MenuBuilder::hasRows() const
-{
-    return [this] { return hasLog()() && m_window.workspace().currentView(); };
-}
-
-MenuBuilder::Condition MenuBuilder::isComparing() const
-{
-    return [this] { return m_window.workspace().currentComparison() != nullptr; };
-}
-
-void MenuBuilder::refresh()
-{
-    for (const auto& [action, canAct] : m_enabling)
-        action->setEnabled(canAct());
-    for (const auto& [action, isOn] : m_checking)
-        action->setChecked(isOn());
-    for (const auto& [slot, isShown] : m_showing) {
+    if (!isShown)
+        return;
+    connect(this, &MenuBuilder::stateChanged, button, [action, button, slot, isShown = std::move(isShown)] {
         slot->setVisible(isShown());
         // Showing a button's slot enables it, whatever its own action says.
-        auto* button = qobject_cast<QToolButton*>(m_toolBar->widgetForAction(slot));
-        button->setEnabled(button->defaultAction()->isEnabled());
-    }
-    if (RowView* view = m_window.workspace().currentView(); view != nullptr && view->actions().isEmpty()) {
-        view->setContextMenuPolicy(Qt::ActionsContextMenu);
-        view->addActions(m_contextActions);
-    }
-    Q_EMIT refreshed();
+        button->setEnabled(action->isEnabled());
+    });
 }
 
 } // namespace asmheat

@@ -1,19 +1,13 @@
 #pragma once
 
-#include <QKeySequence>
-#include <QObject>
+#include "app/window/main_window.h"
+#include "app/window/workspace.h"
 
-#include <functional>
-
-class QAction;
-class QMenu;
-class QToolBar;
+#include <QToolBar>
 
 namespace asmheat {
 
-class MainWindow;
-
-/// Adds actions to a window, and keeps each enabled only while it can act.
+/// Adds menus to a window and actions to the latest of them, and keeps each enabled only while it can act.
 class MenuBuilder : public QObject
 {
     Q_OBJECT
@@ -23,34 +17,30 @@ public:
 
     explicit MenuBuilder(MainWindow& window);
 
-    QToolBar& toolBar() const { return *m_toolBar; }
-
     QMenu* addMenu(const QString& title);
-    QAction* add(QMenu* menu, const QString& text, const QKeySequence& shortcut, std::function<void()> act,
-                 Condition canAct = {});
+    QAction* add(const QString& text, const QKeySequence& shortcut, std::function<void()> act, Condition canAct = {});
+    QAction* addToggle(const QString& text, const QKeySequence& shortcut, bool Preferences::* member);
     void enableWhile(QAction* action, Condition canAct);
     void checkWhile(QAction* action, Condition isOn);
     /// With a condition, the buttons are there only while it holds. `text` is for where the menu's is too long.
     /// Without a text, it shows only its icon.
     void addButton(QAction* action, QStringView icon, const QString& text = {}, Condition isShown = {});
     /// Offers the action in the context menu of every view of rows.
-    void addToContextMenus(QAction* action);
+    void addToContextMenus(QAction* action) { m_contextActions << action; }
 
-    Condition hasLog() const;
-    Condition hasRows() const;
-    Condition isComparing() const;
-
-    void refresh();
+    const Condition hasLog = [this] { return m_window.selection().place().log != nullptr; };
 
 Q_SIGNALS:
-    void refreshed();
+    /// The conditions are asked again, in the order in which they were given.
+    void stateChanged();
+
+protected:
+    MainWindow& m_window;
+    Workspace& m_workspace = m_window.workspace();
+    QToolBar* m_toolBar = m_window.addToolBar(tr("Tools"));
 
 private:
-    MainWindow& m_window;
-    QToolBar* m_toolBar;
-    std::vector<std::pair<QAction*, Condition>> m_enabling;
-    std::vector<std::pair<QAction*, Condition>> m_checking;
-    std::vector<std::pair<QAction*, Condition>> m_showing;
+    QMenu* m_menu = nullptr;
     QList<QAction*> m_contextActions;
 };
 

@@ -1,12 +1,7 @@
 #include "app/menus/menus.h"
 
-#include "app/menus/export_menu.h"
 #include "app/menus/find_field.h"
 #include "app/menus/menu_builder.h"
-#include "app/menus/view_menu.h"
-#include "app/window/main_window.h"
-#include "app/window/workspace.h"
-#include "core/support/text.h"
 #include "widgets/assembly/assembly_page.h"
 #include "widgets/assembly/listing_view.h"
 #include "widgets/common/plain_label.h"
@@ -16,382 +11,299 @@
 #include "widgets/log/log_page.h"
 #include "widgets/notes/notes_page.h"
 #include "widgets/overview/overview_page.h"
-#include "widgets/overview/slice_dialog.h"
 #include "widgets/source/source_pane.h"
 #include "widgets/tree/region_tree.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QDir>
-#include <QMenuBar>
+#include <QMenu>
 #include <QMessageBox>
-#include <QMimeData>
 #include <QStatusBar>
-#include <QToolBar>
 
 namespace asmheat {
 
 namespace {
 
-/// Lives only while the menus are built: the actions refer to the window's parts, never to this.
-class Menus
+/// The functions that add a menu return its actions for the toolbar.
+class Menus : public MenuBuilder
 {
-    Q_DECLARE_TR_FUNCTIONS(Menus)
-
 public:
     explicit Menus(MainWindow& window)
-        : m_builder(*new MenuBuilder(window))
-        , m_find(new FindField)
+        : MenuBuilder(window)
     {
-        QAction* open = addFileMenu(window, window.session(), window.selection(), window.workspace());
-        const QList<QAction*> recording = addRecordMenu(window.recorder(), window.workspace());
-        QMenu* edit = m_builder.addMenu(tr("&Edit"));
-        addNoteActions(edit, window.notebook(), window.workspace());
-        addEditActions(edit, window.session(), window.workspace());
-        auto* view = new ViewMenu(window.options(), window.selection(), &window);
-        window.menuBar()->addMenu(view);
-        RegionTree& tree = window.workspace().tree();
-        QAction* showsTree = m_builder.add(
-            view, tr("Region t&ree"), Qt::Key_F9, [&tree] { tree.setVisible(tree.isHidden()); }, m_builder.hasLog());
-        m_builder.checkWhile(showsTree, [&tree] { return !tree.isHidden(); });
-        view->addPaneAction(showsTree);
-        addSliceAction(view, window);
-        const QList<QAction*> going = addGoMenu(window.selection(), window.workspace());
-        const QList<QAction*> comparing = addCompareMenu(window, window.workspace(), *view);
-        QAction* exporting = addExportMenu(window);
-        addHelpMenu(window);
+        QAction* open = addFileMenu();
+        const auto [record, recordAgain] = addRecordMenu();
+        addEditMenu();
+        QAction* source = addViewMenu(*this, window);
+        const auto [back, forward] = addGoMenu();
+        const auto [compare, nextDifference, swap] = addCompareMenu();
+        QAction* exporting = addExportMenu(*this, window);
+        addHelpMenu();
 
-        m_builder.addButton(open, u"open", tr("Open"));
-        m_builder.addButton(recording.front(), u"record", tr("Record"));
-        m_builder.addButton(recording.back(), u"record-again", tr("Record again"), showsRecording(window.workspace()));
-        m_builder.addButton(comparing.front(), u"compare", tr("Compare"));
-        m_builder.addButton(exporting, u"export", tr("Export"));
-        m_builder.toolBar().addSeparator();
-        m_builder.addButton(going.front(), u"back");
-        m_builder.addButton(going.back(), u"forward");
-        for (const auto all = view->listingActions(); QAction * action : all)
-            m_builder.enableWhile(action, m_builder.hasLog());
-        m_builder.addButton(view->sourceAction(), u"source", tr("Source"), showsCode(window.workspace()));
-        m_builder.addButton(comparing[1], u"next", tr("Next difference"), m_builder.isComparing());
-        m_builder.addButton(comparing[2], u"swap", tr("Swap"), m_builder.isComparing());
-        addFindField(window);
-        m_builder.refresh();
+        addButton(open, u"open", tr("Open"));
+        addButton(record, u"record", tr("Record"));
+        addButton(recordAgain, u"record-again", tr("Record again"), [this] { return recordingInFront() != nullptr; });
+        addButton(compare, u"compare", tr("Compare"));
+        addButton(exporting, u"export", tr("Export"));
+        m_toolBar->addSeparator();
+        addButton(back, u"back");
+        addButton(forward, u"forward");
+        const auto showsCode = [this] {
+            return m_workspace.isVisible() && (m_workspace.currentPage() == &m_workspace.assemblyPage() ||
+                                               m_workspace.currentPage() == &m_workspace.graphPage());
+        };
+        addButton(source, u"source", tr("Source"), showsCode);
+        addButton(nextDifference, u"next", tr("Next difference"), m_isComparing);
+        addButton(swap, u"swap", tr("Swap"), m_isComparing);
+        addFindField();
     }
 
 private:
-    static MenuBuilder::Condition showsCode(const Workspace& workspace)
-    {
-        return [&workspace] {
-            return workspace.isVisible() && (workspace.currentPage() == &workspace.assemblyPage() ||
-                                             workspace.currentPage() == &workspace.graphPage());
-        };
-    }
-
-    void addSliceAction(QMenu* menu, MainWindow& window)
-    {
-        const auto ask = [&window] {
-            const auto fork = window.selection().place().resolved().forkRef();
-            if (!fork || !fork->report().samples)
-                return;
-            auto* dialog = new SliceDialog(fork->log->slice.value_or(Slice()), *fork->report().samples, &window);
-            dialog->setAttribute(Qt::WA_DeleteOnClose);
-            QObject::connect(dialog, &SliceDialog::chosen, &window, [&window, log = fork->log](const Slice& slice) {
-                window.session().limit(window.selection().latest(log), slice);
-            });
-            dialog->open();
-        };
-        menu->addSeparator();
-        m_builder.add(menu, tr("P&art of the recording…"), Qt::CTRL | Qt::SHIFT | Qt::Key_T, ask,
-                      [&window] { return window.selection().place().log && window.selection().place().log->slice; });
-    }
-
-    static void listRecentFiles(QMenu& menu, MainWindow& window)
+    void listRecentFiles(QMenu& menu)
     {
         menu.clear();
-        const QStringList paths = window.settings().recentFiles();
+        const QStringList paths = m_window.settings().recentFiles();
         for (const QString& path : paths)
-            menu.addAction(withoutMnemonics(QDir::toNativeSeparators(path)), &window,
-                           [&window, path] { window.session().open({path}); });
+            menu.addAction(withoutMnemonics(QDir::toNativeSeparators(path)), this,
+                           [this, path] { m_session.open({path}); });
         menu.addSeparator();
-        menu.addAction(tr("&Clear the list"), &window, &MainWindow::clearRecentFiles)->setEnabled(!paths.isEmpty());
+        menu.addAction(tr("&Clear the list"), &m_window, &MainWindow::clearRecentFiles)->setEnabled(!paths.isEmpty());
     }
 
-    QAction* addFileMenu(MainWindow& window, Session& session, Selection& selection, Workspace& workspace)
+    QAction* addFileMenu()
     {
-        QMenu* menu = m_builder.addMenu(tr("&File"));
-        QAction* open =
-            m_builder.add(menu, tr("&Open…"), QKeySequence::Open, [&window] { window.chooseFiles(Intent::Show); });
+        QMenu* menu = addMenu(tr("&File"));
+        QAction* open = add(tr("&Open…"), QKeySequence::Open, [this] { m_window.chooseFiles(Intent::Show); });
         QMenu* recent = menu->addMenu(tr("Open &recent"));
-        QObject::connect(recent, &QMenu::aboutToShow, &window, [&window, recent] { listRecentFiles(*recent, window); });
-        m_builder.add(menu, tr("Open the &example"), {}, [&session] { session.open({examplePath()}); });
-        m_builder.add(menu, tr("&Add saved files…"), {}, [&window] { window.chooseSavedFiles(); }, m_builder.hasLog());
+        connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecentFiles(*recent); });
+        add(tr("Open the &example"), {}, [this] { m_session.open({examplePath()}); });
+        add(tr("&Add saved files…"), {}, [this] { m_window.chooseSavedFiles(); }, hasLog);
         menu->addSeparator();
-        m_builder.add(
-            menu, tr("Re&load"), Qt::Key_F5,
-            [&] { std::ranges::for_each(workspace.logsInFront(), std::bind_front(&Session::reload, &session)); },
-            [&] {
-                return std::ranges::any_of(workspace.logsInFront(),
-                                           [&](const LogPtr& log) { return !session.pathOf(log).isEmpty(); });
-            });
-        m_builder.add(
-            menu, tr("&Stop loading"), Qt::Key_Escape, [&] { session.cancelLoading(); },
-            [&] { return session.isLoading(); });
-        m_builder.add(
-            menu, tr("Save &notes as…"), {}, [&] { window.noteFiles().chooseFile(LogPtr(selection.place().log)); },
-            m_builder.hasLog());
-        const auto close = [&] {
-            if (TwoSidedPage* page = workspace.currentTwoSidedPage())
-                workspace.closePage(page);
+        const auto isFile = [this](const LogPtr& log) { return !m_session.pathOf(log).isEmpty(); };
+        add(
+            tr("Re&load"), Qt::Key_F5,
+            [this] { std::ranges::for_each(m_workspace.logsInFront(), std::bind_front(&Session::reload, &m_session)); },
+            [this, isFile] { return std::ranges::any_of(m_workspace.logsInFront(), isFile); });
+        add(
+            tr("&Stop loading"), Qt::Key_Escape, [this] { m_session.cancelLoading(); },
+            [this] { return m_session.isLoading(); });
+        add(
+            tr("Save &notes as…"), {}, [this] { m_window.noteFiles().chooseFile(LogPtr(m_selection.place().log)); },
+            hasLog);
+        const auto close = [this] {
+            if (TwoSidedPage* page = m_workspace.currentTwoSidedPage())
+                m_workspace.closePage(page);
             else
-                window.closeLog(LogPtr(selection.place().log));
+                m_window.closeLog(LogPtr(m_selection.place().log));
         };
-        m_builder.add(menu, tr("&Close comparison or log"), Qt::CTRL | Qt::Key_W, close, m_builder.hasLog());
+        add(tr("&Close comparison or log"), Qt::CTRL | Qt::Key_W, close, hasLog);
         menu->addSeparator();
-        m_builder.add(menu, tr("&Quit"), Qt::CTRL | Qt::Key_Q, [&window] { window.close(); });
+        add(tr("&Quit"), Qt::CTRL | Qt::Key_Q, [this] { m_window.close(); });
         return open;
     }
 
     /// Of two that are compared, the right one is the later.
-    static LogPtr recordingInFront(const Workspace& workspace)
+    LogPtr recordingInFront() const
     {
-        const std::vector<LogPtr> logs = workspace.logsInFront();
+        const std::vector<LogPtr> logs = m_workspace.logsInFront();
         const auto found = std::ranges::find_last_if(logs, [](const LogPtr& log) { return log && log->recipe; });
         return found.empty() ? nullptr : found.front();
     }
 
-    static MenuBuilder::Condition showsRecording(const Workspace& workspace)
+    std::array<QAction*, 2> addRecordMenu()
     {
-        return [&workspace] { return recordingInFront(workspace) != nullptr; };
-    }
-
-    QList<QAction*> addRecordMenu(WindowRecorder& recorder, const Workspace& workspace)
-    {
-        QMenu* menu = m_builder.addMenu(tr("&Record"));
-        QAction* fresh = m_builder.add(
-            menu, tr("&Record…"), Qt::CTRL | Qt::SHIFT | Qt::Key_R,
-            [&] { recorder.recordNew(recordingInFront(workspace)); }, [&] { return !recorder.isRunning(); });
-        QAction* again = m_builder.add(
-            menu, tr("Record &again"), Qt::Key_F12, [&] { recorder.recordAgain(recordingInFront(workspace)); },
-            [&] { return !recorder.isRunning() && recordingInFront(workspace); });
-        m_builder.add(
-            menu, tr("&Stop recording"), Qt::SHIFT | Qt::Key_F12, [&] { recorder.stop(); },
+        addMenu(tr("&Record"));
+        WindowRecorder& recorder = m_window.recorder();
+        QAction* fresh = add(
+            tr("&Record…"), Qt::CTRL | Qt::SHIFT | Qt::Key_R, [&] { recorder.recordNew(recordingInFront()); },
+            [&] { return !recorder.isRunning(); });
+        QAction* again = add(
+            tr("Record &again"), Qt::Key_F12, [&] { recorder.recordAgain(recordingInFront()); },
+            [&] { return !recorder.isRunning() && recordingInFront(); });
+        add(
+            tr("&Stop recording"), Qt::SHIFT | Qt::Key_F12, [&] { recorder.stop(); },
             [&] { return recorder.isRunning(); });
-        QObject::connect(&recorder, &WindowRecorder::progressed, &m_builder, &MenuBuilder::refresh);
-        QObject::connect(&recorder, &WindowRecorder::finished, &m_builder, &MenuBuilder::refresh);
+        connect(&recorder, &WindowRecorder::progressed, this, &MenuBuilder::stateChanged);
+        connect(&recorder, &WindowRecorder::finished, this, &MenuBuilder::stateChanged);
         return {fresh, again};
     }
 
-    void addNoteActions(QMenu* menu, Notebook& notebook, Workspace& workspace)
+    void addNoteActions(QMenu* menu)
     {
+        Notebook& notebook = m_session.notebook();
         QAction* undo = notebook.history().createUndoAction(menu, tr("&Undo"));
         QAction* redo = notebook.history().createRedoAction(menu, tr("Re&do"));
         undo->setShortcuts(QKeySequence::Undo);
         redo->setShortcuts(QKeySequence::Redo);
         menu->addActions({undo, redo});
         menu->addSeparator();
-        const auto hasTarget = [&] { return workspace.noteTarget().has_value(); };
-        m_builder.addToContextMenus(
-            m_builder.add(menu, tr("Add or &edit note…"), Qt::Key_N, [&] { workspace.editNote(); }, hasTarget));
+        const auto hasTarget = [this] { return m_workspace.noteTarget().has_value(); };
+        addToContextMenus(add(tr("Add or &edit note…"), Qt::Key_N, [this] { m_workspace.editNote(); }, hasTarget));
         const auto remove = [&] {
-            if (const auto target = workspace.noteTarget())
+            if (const auto target = m_workspace.noteTarget())
                 notebook.write(*target, {});
         };
-        QAction* deleting = m_builder.add(menu, tr("De&lete note"), QKeySequence::Delete, remove,
-                                          [&] { return workspace.showsNoteToDelete(); });
+        QAction* deleting =
+            add(tr("De&lete note"), QKeySequence::Delete, remove, [this] { return m_workspace.showsNoteToDelete(); });
         // The key must not reach a note from the tree or the inspector.
         deleting->setShortcutContext(Qt::WidgetWithChildrenShortcut);
-        workspace.notesPage().addAction(deleting);
-        m_builder.addToContextMenus(deleting);
+        m_workspace.notesPage().addAction(deleting);
+        addToContextMenus(deleting);
+    }
+
+    void addEditMenu()
+    {
+        QMenu* menu = addMenu(tr("&Edit"));
+        addNoteActions(menu);
         menu->addSeparator();
-    }
-
-    QAction* addExportMenu(MainWindow& window)
-    {
-        auto* menu = new ExportMenu(window);
-        window.menuBar()->addMenu(menu);
-        m_builder.enableWhile(menu->menuAction(), m_builder.hasLog());
-        const QList<QAction*> actions = menu->actions();
-        for (QAction* action : actions) {
-            m_builder.enableWhile(action, m_builder.hasLog());
-            m_builder.addToContextMenus(action);
-        }
-        return actions.front();
-    }
-
-    void addEditActions(QMenu* menu, Session& session, Workspace& workspace)
-    {
-        const auto hasRows = m_builder.hasRows();
-        m_builder.addToContextMenus(m_builder.add(
-            menu, tr("&Copy rows"), QKeySequence::Copy,
-            [&] { QApplication::clipboard()->setText(workspace.currentView()->selectionText()); }, hasRows));
-        m_builder.add(menu, tr("&Paste a log"), QKeySequence::Paste, [&] {
+        const auto copy = [this] { QApplication::clipboard()->setText(m_workspace.currentView()->selectionText()); };
+        addToContextMenus(add(tr("&Copy rows"), QKeySequence::Copy, copy, m_hasRows));
+        add(tr("&Paste a log"), QKeySequence::Paste, [this] {
             if (const QMimeData* data = QApplication::clipboard()->mimeData())
-                session.open(*data);
+                m_session.open(*data);
         });
-        m_builder.addToContextMenus(m_builder.add(
-            menu, tr("Select &all"), QKeySequence::SelectAll, [&] { workspace.currentView()->selectAll(); }, hasRows));
+        const auto selectAll = [this] { m_workspace.currentView()->selectAll(); };
+        addToContextMenus(add(tr("Select &all"), QKeySequence::SelectAll, selectAll, m_hasRows));
         menu->addSeparator();
-        FindField* find = m_find;
-        m_builder.add(menu, tr("&Find…"), QKeySequence::Find, [find] { find->start(); }, hasRows);
-        m_builder.add(menu, tr("Find &next"), Qt::Key_F3, [find] { find->findAgain(Direction::Forward); }, hasRows);
-        m_builder.add(
-            menu, tr("Find pre&vious"), Qt::SHIFT | Qt::Key_F3, [find] { find->findAgain(Direction::Backward); },
-            hasRows);
-        m_builder.add(
-            menu, tr("Filter &regions…"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, [&] { workspace.tree().focusFilter(); },
-            m_builder.hasLog());
+        add(tr("&Find…"), QKeySequence::Find, [this] { m_find->start(); }, m_hasRows);
+        add(tr("Find &next"), Qt::Key_F3, [this] { m_find->findAgain(Direction::Forward); }, m_hasRows);
+        add(
+            tr("Find pre&vious"), Qt::SHIFT | Qt::Key_F3, [this] { m_find->findAgain(Direction::Backward); },
+            m_hasRows);
+        add(
+            tr("Filter &regions…"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, [this] { m_workspace.tree().focusFilter(); },
+            hasLog);
     }
 
-    /// Returns the actions for the toolbar, as does the next.
-    QList<QAction*> addGoMenu(Selection& selection, Workspace& workspace)
+    std::array<QAction*, 2> addGoMenu()
     {
-        QMenu* menu = m_builder.addMenu(tr("&Go"));
-        ListingView& listing = workspace.assemblyPage().view();
-        QAction* back = m_builder.add(
-            menu, tr("&Back"), Qt::ALT | Qt::Key_Left, [&] { workspace.retrace(Direction::Backward); },
-            [&] { return workspace.canRetrace(Direction::Backward); });
-        QAction* forward = m_builder.add(
-            menu, tr("&Forward"), Qt::ALT | Qt::Key_Right, [&] { workspace.retrace(Direction::Forward); },
-            [&] { return workspace.canRetrace(Direction::Forward); });
-        // The listing handles Enter itself: as a shortcut it would be lost to every other widget.
-        m_builder.add(
-            menu, tr("Follow &jump or call\tEnter"), {}, [&] { listing.followJump(); },
-            [&] {
-                const Cursor& cursor = selection.cursor();
-                return cursor.listing && cursor.listing->destinationOf(cursor.current);
-            });
-        menu->addSeparator();
-        const auto hasCode = [&] { return selection.cursor().listing && !workspace.currentTwoSidedPage(); };
-        m_builder.add(
-            menu, tr("Next &hot instruction"), Qt::Key_H, [&] { listing.goToHot(Direction::Forward); }, hasCode);
-        m_builder.add(
-            menu, tr("&Previous hot instruction"), Qt::SHIFT | Qt::Key_H, [&] { listing.goToHot(Direction::Backward); },
-            hasCode);
-        m_builder.add(
-            menu, tr("Light the next &register"), Qt::Key_R, [&] { listing.lightNextRegister(); },
-            [&, hasCode] { return hasCode() && workspace.currentPage() == &workspace.assemblyPage(); });
-        m_builder.add(
-            menu, tr("&Mark the loop's carried chain"), Qt::Key_C, [&] { listing.markChain(); },
-            [&, hasCode] {
-                return hasCode() && workspace.currentPage() == &workspace.assemblyPage() &&
-                       !selection.cursor().listing->chainAt(selection.cursor().current).empty();
-            });
-        const auto stepInSource = [&workspace](Direction direction) {
-            if (workspace.sourcePane().isVisible())
-                workspace.sourcePane().step(direction);
+        QMenu* menu = addMenu(tr("&Go"));
+        const auto addRetracing = [this](const QString& text, Qt::Key key, Direction direction) {
+            return add(
+                text, Qt::ALT | key, [this, direction] { m_workspace.retrace(direction); },
+                [this, direction] { return m_workspace.canRetrace(direction); });
         };
-        m_builder.add(menu, tr("Source of the &caller"), Qt::Key_BracketRight,
-                      std::bind_front(stepInSource, Direction::Forward), hasCode);
-        m_builder.add(menu, tr("Source of the call&ee"), Qt::Key_BracketLeft,
-                      std::bind_front(stepInSource, Direction::Backward), hasCode);
+        QAction* back = addRetracing(tr("&Back"), Qt::Key_Left, Direction::Backward);
+        QAction* forward = addRetracing(tr("&Forward"), Qt::Key_Right, Direction::Forward);
+        ListingView& listing = m_workspace.assemblyPage().view();
+        const Cursor& cursor = m_selection.cursor();
+        // The listing handles Enter itself: as a shortcut it would be lost to every other widget.
+        add(
+            tr("Follow &jump or call\tEnter"), {}, [&] { listing.followJump(); },
+            [&] { return cursor.listing && cursor.listing->destinationOf(cursor.current); });
         menu->addSeparator();
-        const auto hasLog = m_builder.hasLog();
-        m_builder.add(menu, tr("Region &tree"), Qt::CTRL | Qt::Key_T, [&] { workspace.tree().setFocus(); }, hasLog);
-        m_builder.add(
-            menu, tr("&Overview"), Qt::CTRL | Qt::Key_1, [&] { workspace.showPage(workspace.overviewPage()); }, hasLog);
-        m_builder.add(
-            menu, tr("&Assembly"), Qt::CTRL | Qt::Key_2, [&] { workspace.showPage(workspace.assemblyPage()); }, hasLog);
-        m_builder.add(
-            menu, tr("&Graph"), Qt::CTRL | Qt::Key_3, [&] { workspace.showPage(workspace.graphPage()); }, hasLog);
-        m_builder.add(menu, tr("&Log"), Qt::CTRL | Qt::Key_L, [&] { workspace.showPage(workspace.logPage()); }, hasLog);
-        m_builder.add(
-            menu, tr("&Next tab"), QKeySequence::NextChild, [&] { workspace.showNextPage(Direction::Forward); },
+        const auto hasCode = [&] { return cursor.listing && !m_workspace.currentTwoSidedPage(); };
+        add(tr("Next &hot instruction"), Qt::Key_H, [&] { listing.goToHot(Direction::Forward); }, hasCode);
+        add(
+            tr("&Previous hot instruction"), Qt::SHIFT | Qt::Key_H, [&] { listing.goToHot(Direction::Backward); },
+            hasCode);
+        const auto showsListing = [&] {
+            return cursor.listing && m_workspace.currentPage() == &m_workspace.assemblyPage();
+        };
+        add(tr("Light the next &register"), Qt::Key_R, [&] { listing.lightNextRegister(); }, showsListing);
+        add(
+            tr("&Mark the loop's carried chain"), Qt::Key_C, [&] { listing.markChain(); },
+            [&, showsListing] { return showsListing() && !cursor.listing->chainAt(cursor.current).empty(); });
+        const auto stepInSource = [this](Direction direction) {
+            if (m_workspace.sourcePane().isVisible())
+                m_workspace.sourcePane().step(direction);
+        };
+        add(tr("Source of the &caller"), Qt::Key_BracketRight, [=] { stepInSource(Direction::Forward); }, hasCode);
+        add(tr("Source of the call&ee"), Qt::Key_BracketLeft, [=] { stepInSource(Direction::Backward); }, hasCode);
+        menu->addSeparator();
+        add(tr("Region &tree"), Qt::CTRL | Qt::Key_T, [this] { m_workspace.tree().setFocus(); }, hasLog);
+        const auto showing = [this](QWidget& page) { return [this, &page] { m_workspace.showPage(page); }; };
+        add(tr("&Overview"), Qt::CTRL | Qt::Key_1, showing(m_workspace.overviewPage()), hasLog);
+        add(tr("&Assembly"), Qt::CTRL | Qt::Key_2, showing(m_workspace.assemblyPage()), hasLog);
+        add(tr("&Graph"), Qt::CTRL | Qt::Key_3, showing(m_workspace.graphPage()), hasLog);
+        add(tr("&Log"), Qt::CTRL | Qt::Key_L, showing(m_workspace.logPage()), hasLog);
+        add(tr("&Next tab"), QKeySequence::NextChild, [this] { m_workspace.showNextPage(Direction::Forward); }, hasLog);
+        add(
+            tr("Pre&vious tab"), QKeySequence::PreviousChild, [this] { m_workspace.showNextPage(Direction::Backward); },
             hasLog);
-        m_builder.add(
-            menu, tr("Pre&vious tab"), QKeySequence::PreviousChild,
-            [&] { workspace.showNextPage(Direction::Backward); }, hasLog);
         return {back, forward};
     }
 
-    QList<QAction*> addCompareMenu(MainWindow& window, Workspace& workspace, ViewMenu& view)
+    ComparisonPage& comparison() const { return *m_workspace.currentComparison(); }
+
+    std::array<QAction*, 3> addCompareMenu()
     {
-        QMenu* menu = m_builder.addMenu(tr("&Compare"));
-        const auto isComparing = m_builder.isComparing();
-        QAction* with = m_builder.add(
-            menu, tr("Compare &with…"), Qt::CTRL | Qt::Key_D, [&] { window.chooseComparison(); }, m_builder.hasLog());
+        using enum ComparisonPage::Part;
+        QMenu* menu = addMenu(tr("&Compare"));
+        QAction* with = add(tr("Compare &with…"), Qt::CTRL | Qt::Key_D, [this] { chooseComparison(m_window); }, hasLog);
         menu->addSeparator();
-        const auto goToDifference = [&workspace](Direction direction) {
-            ComparisonPage& page = *workspace.currentComparison();
-            if (page.part() == ComparisonPage::Part::Changes)
-                page.showPart(ComparisonPage::Part::Instructions);
+        const auto step = [this](Direction direction) {
+            if (comparison().part() == Changes)
+                comparison().showPart(Instructions);
             else
-                page.view().goToDifference(direction);
+                comparison().view().goToDifference(direction);
         };
-        QAction* next = m_builder.add(
-            menu, tr("&Next difference"), Qt::Key_F8, [=] { goToDifference(Direction::Forward); }, isComparing);
-        m_builder.add(
-            menu, tr("&Previous difference"), Qt::SHIFT | Qt::Key_F8, [=] { goToDifference(Direction::Backward); },
-            isComparing);
-        m_builder.add(
-            menu, tr("Show in the &listing"), Qt::CTRL | Qt::Key_Return,
-            [&] {
-                if (const auto place = workspace.currentComparison()->view().currentPlace())
-                    window.selection().goTo(*place);
-            },
-            [&, isComparing] { return isComparing() && workspace.currentView() != nullptr; });
-        const auto showsPairs = [&, isComparing] { return isComparing() && workspace.currentView() != nullptr; };
-        m_builder.add(
-            menu, tr("P&in this instruction to one of the other side"), Qt::Key_P,
-            [&] { window.statusBar()->showMessage(workspace.currentComparison()->pinCurrent(), 8000); }, showsPairs);
-        m_builder.add(
-            menu, tr("Remo&ve the pins"), Qt::SHIFT | Qt::Key_P, [&] { workspace.currentComparison()->removePins(); },
-            [&, showsPairs] { return showsPairs() && workspace.currentComparison()->hasPins(); });
+        QAction* next = add(tr("&Next difference"), Qt::Key_F8, [=] { step(Direction::Forward); }, m_isComparing);
+        add(tr("&Previous difference"), Qt::SHIFT | Qt::Key_F8, [=] { step(Direction::Backward); }, m_isComparing);
+        const auto showsPairs = [this] { return m_isComparing() && m_workspace.currentView() != nullptr; };
+        const auto showInListing = [this] {
+            if (const auto place = comparison().view().currentPlace())
+                m_selection.goTo(*place);
+        };
+        add(tr("Show in the &listing"), Qt::CTRL | Qt::Key_Return, showInListing, showsPairs);
+        const auto pin = [this] { m_window.statusBar()->showMessage(comparison().pinCurrent(), 8000); };
+        add(tr("P&in this instruction to one of the other side"), Qt::Key_P, pin, showsPairs);
+        add(
+            tr("Remo&ve the pins"), Qt::SHIFT | Qt::Key_P, [this] { comparison().removePins(); },
+            [this, showsPairs] { return showsPairs() && comparison().hasPins(); });
         menu->addSeparator();
-        QAction* swap = m_builder.add(
-            menu, tr("&Swap sides"), Qt::CTRL | Qt::SHIFT | Qt::Key_X,
-            [&] { workspace.currentTwoSidedPage()->swapSides(); },
-            [&] { return workspace.currentTwoSidedPage() != nullptr; });
-        view.addToggle(*menu, tr("&Fold identical code"), Qt::CTRL | Qt::SHIFT | Qt::Key_K,
-                       &Preferences::foldsIdenticalCode);
-        view.addToggle(*menu, tr("Ignore &register choice"), Qt::CTRL | Qt::Key_R, &Preferences::ignoresRegisters);
-        const auto showsChanges = [&, isComparing] {
-            return isComparing() && workspace.currentComparison()->part() == ComparisonPage::Part::Changes;
+        QAction* swap = add(
+            tr("&Swap sides"), Qt::CTRL | Qt::SHIFT | Qt::Key_X,
+            [this] { m_workspace.currentTwoSidedPage()->swapSides(); },
+            [this] { return m_workspace.currentTwoSidedPage() != nullptr; });
+        addToggle(tr("&Fold identical code"), Qt::CTRL | Qt::SHIFT | Qt::Key_K, &Preferences::foldsIdenticalCode);
+        addToggle(tr("Ignore &register choice"), Qt::CTRL | Qt::Key_R, &Preferences::ignoresRegisters);
+        const auto showOtherPart = [this] {
+            comparison().showPart(comparison().part() == Changes ? Instructions : Changes);
         };
-        QAction* changes = m_builder.add(
-            menu, tr("What &changed"), Qt::CTRL | Qt::Key_M,
-            [&, showsChanges] {
-                workspace.currentComparison()->showPart(showsChanges() ? ComparisonPage::Part::Instructions
-                                                                       : ComparisonPage::Part::Changes);
-            },
-            isComparing);
-        m_builder.checkWhile(changes, showsChanges);
+        checkWhile(add(tr("What &changed"), Qt::CTRL | Qt::Key_M, showOtherPart, m_isComparing),
+                   [this] { return m_isComparing() && comparison().part() == Changes; });
         return {with, next, swap};
     }
 
-    void addHelpMenu(MainWindow& window)
+    void addHelpMenu()
     {
-        m_builder.add(m_builder.addMenu(tr("&Help")), tr("&About asmheat"), {}, [&window] {
+        addMenu(tr("&Help"));
+        add(tr("&About asmheat"), {}, [this] {
             QMessageBox::about(
-                &window, tr("About asmheat"),
+                &m_window, tr("About asmheat"),
                 tr("asmheat %1\n\nShows where the time of Java code goes, down to its instructions.\nMIT licence. "
                    "Built with Qt %2 and KSyntaxHighlighting.")
                     .arg(QApplication::applicationVersion(), QLatin1StringView(qVersion())));
         });
     }
 
-    void addFindField(MainWindow& window)
+    void addFindField()
     {
         auto* spring = new QWidget;
         spring->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-        m_builder.toolBar().addWidget(spring);
-        m_builder.toolBar().addWidget(m_find);
-        QObject::connect(m_find, &FindField::remarked, &window,
-                         [&window](const QString& text) { window.statusBar()->showMessage(text, 4000); });
-        QObject::connect(&m_builder, &MenuBuilder::refreshed, m_find,
-                         [&window, find = m_find, hasRows = m_builder.hasRows()] {
-                             find->setView(hasRows() ? window.workspace().currentView() : nullptr);
-                         });
+        m_toolBar->addWidget(spring);
+        m_toolBar->addWidget(m_find);
+        connect(m_find, &FindField::remarked, this,
+                [this](const QString& text) { m_window.statusBar()->showMessage(text, 4000); });
+        connect(this, &MenuBuilder::stateChanged, m_find,
+                [this] { m_find->setView(m_hasRows() ? m_workspace.currentView() : nullptr); });
     }
 
-    MenuBuilder& m_builder;
-    FindField* m_find;
+    Session& m_session = m_window.session();
+    Selection& m_selection = m_window.selection();
+    FindField* m_find = new FindField;
+    const Condition m_hasRows = [this] { return hasLog() && m_workspace.currentView(); };
+    const Condition m_isComparing = [this] { return m_workspace.currentComparison() != nullptr; };
 };
 
 } // namespace
 
 void addMenus(MainWindow& window)
 {
-    const Menus menus(window);
+    auto* menus = new Menus(window);
+    Q_EMIT menus->stateChanged();
 }
 
 } // namespace asmheat

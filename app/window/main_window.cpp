@@ -1,37 +1,27 @@
 #include "app/window/main_window.h"
 
-#include "app/menus/comparison_menu.h"
 #include "app/menus/menus.h"
 #include "app/window/desktop_style.h"
 #include "app/window/status_line.h"
 #include "app/window/workspace.h"
 #include "core/compare/pairing.h"
 #include "core/support/text.h"
-#include "widgets/assembly/assembly_page.h"
 #include "widgets/common/drop_overlay.h"
 #include "widgets/common/explanation_view.h"
 #include "widgets/common/flush_layout.h"
 #include "widgets/common/focus.h"
 #include "widgets/common/message_bar.h"
-#include "widgets/compare/comparison_page.h"
-#include "widgets/log/log_page.h"
 #include "widgets/notes/note_editor.h"
 #include "widgets/record/record_bar.h"
 #include "widgets/start/start_page.h"
 #include "widgets/tree/region_tree.h"
 
 #include <QAbstractScrollArea>
-#include <QDragEnterEvent>
-#include <QDragLeaveEvent>
-#include <QDragMoveEvent>
-#include <QDropEvent>
 #include <QFileDialog>
-#include <QFileInfo>
-#include <QMenu>
 #include <QMimeData>
-#include <QMouseEvent>
 #include <QScreen>
 #include <QStackedWidget>
+#include <QStatusBar>
 #include <QTimer>
 #include <QtEvents>
 
@@ -59,22 +49,11 @@ MainWindow::MainWindow(QSettings& store, Session& session, QWidget* parent)
     connect(&m_noteFiles, &NoteFiles::unsavedChanged, unsaved, &MessageBar::setMessage);
     layout->addWidget(m_pages, 1);
 
-    auto* status = new StatusLine(m_selection, m_options, m_session);
-    setStatusBar(status);
+    setStatusBar(makeStatusLine(*this));
     addMenus(*this);
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
 
-    connect(status, &StatusLine::messagesRequested, this, [this] {
-        m_workspace->showPage(m_workspace->logPage());
-        m_workspace->logPage().goToFirstWarning();
-    });
-    connect(m_workspace, &Workspace::pageChanged, status, [this, status] {
-        const ComparisonPage* comparison = m_workspace->currentComparison();
-        const bool showsCursor = m_workspace->currentView() && !comparison;
-        status->setPageSummary(showsCursor ? std::nullopt
-                                           : std::optional(comparison ? comparison->summary() : QString()));
-    });
     connect(&m_selection, &Selection::placeChanged, this, &MainWindow::followPlace);
     connectSession();
     connectOptions();
@@ -123,20 +102,6 @@ void MainWindow::chooseSavedFiles()
     const QStringList paths = QFileDialog::getOpenFileNames(this, tr("Add a JFR File, a HotSpot Log or Saved Samples"),
                                                             QFileInfo(m_selection.place().log->name).path());
     m_session.addSavedFiles(m_selection.place().log, paths);
-}
-
-void MainWindow::chooseComparison()
-{
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction(tr("A &file…"), this, [this] { chooseFiles(Intent::Compare); });
-    addComparisonChoices(*menu, m_selection, m_session.logs());
-    if (menu->actions().size() == 1) {
-        menu->deleteLater();
-        chooseFiles(Intent::Compare);
-    } else {
-        menu->popup(centralWidget()->mapToGlobal(QPoint(76, 0)));
-    }
 }
 
 void MainWindow::clearRecentFiles()

@@ -45,8 +45,6 @@ public:
     void showWhenLoaded(std::chrono::milliseconds longestWait = std::chrono::milliseconds(50));
     void chooseFiles(Intent intent);
     void chooseSavedFiles();
-    /// Offers the other forks, benchmarks and open logs, and a file.
-    void chooseComparison();
     void clearRecentFiles();
     void closeLog(const LogPtr& log);
     void showFailure(const Error& error);

@@ -4,7 +4,6 @@
 #include "core/compare/pairing.h"
 #include "core/notes/anchoring.h"
 #include "core/pages/overview.h"
-#include "core/support/text.h"
 #include "widgets/assembly/assembly_page.h"
 #include "widgets/assembly/listing_view.h"
 #include "widgets/common/flush_layout.h"
@@ -17,13 +16,11 @@
 #include "widgets/notes/note_editor.h"
 #include "widgets/notes/notes_page.h"
 #include "widgets/overview/overview_page.h"
-#include "widgets/rows/row_view.h"
 #include "widgets/source/source_pane.h"
 #include "widgets/source/source_view.h"
 #include "widgets/tree/region_tree.h"
 
 #include <QApplication>
-#include <QtMath>
 
 #include <utility>
 
@@ -306,7 +303,7 @@ void Workspace::suitPanes()
     if (const ComparisonPage* comparison = currentComparison())
         suit(comparison->part() == ComparisonPage::Part::Instructions ? Middle::Pairs : Middle::Other);
     else
-        suit(kinds.contains(currentPage()) ? kinds.at(currentPage()) : Middle::Other);
+        suit(valueAt(kinds, currentPage()).value_or(Middle::Other));
     Q_EMIT pageChanged();
 }
 

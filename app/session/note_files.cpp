@@ -3,14 +3,11 @@
 #include "app/session/session.h"
 #include "core/notes/note_file.h"
 #include "core/support/text.h"
-#include "widgets/state/notebook.h"
 
 #include <QDir>
 #include <QFileDialog>
 #include <QFileInfo>
 #include <QMessageBox>
-#include <QMetaObject>
-#include <Qt>
 
 #include <utility>
 
@@ -22,20 +19,17 @@ NoteFiles::NoteFiles(Session& session, Settings& settings, QWidget& window)
     , m_settings(settings)
     , m_window(window)
 {
-    const auto replace = [this](const LogPtr& old, const LogPtr& reloaded) {
+    connect(&session, &Session::added, this, &NoteFiles::addLog);
+    connect(&session, &Session::replaced, this, [this](const LogPtr& old, const LogPtr& reloaded) {
         if (auto entry = m_entries.extract(old); entry && reloaded)
             m_entries[reloaded] = std::move(entry.mapped());
         reportUnsaved();
-    };
-    connect(&session, &Session::added, this, &NoteFiles::addLog);
-    connect(&session, &Session::replaced, this, replace);
-
+    });
     connect(&m_notebook, &Notebook::edited, this, &NoteFiles::record);
 }
 
 void NoteFiles::chooseFile(const LogPtr& log)
 {
-
     // The chosen file is added to, never replaced.
     const QString path = QFileDialog::getSaveFileName(
         &m_window, tr("Where to Keep the Notes"), QDir::home().filePath(notesPathFor(QFileInfo(log->name).fileName())),
@@ -45,9 +39,8 @@ void NoteFiles::chooseFile(const LogPtr& log)
     if (path.isEmpty() || found == m_entries.end())
         return;
     auto& [current, entry] = *found;
-    std::vector<NoteEdit> all;
-    for (const Note& note : notesOf(m_notebook.all(), current))
-        all.push_back({std::nullopt, note});
+    const auto all =
+        mapped(notesOf(m_notebook.all(), current), [](const Note& note) { return NoteEdit{.after = note}; });
     const auto saved = saveEdits(path, all);
     if (!saved) {
         Q_EMIT failed(saved.error());

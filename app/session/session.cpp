@@ -1,7 +1,6 @@
 #include "app/session/session.h"
 
 #include "core/pages/overview.h"
-#include "core/profile/profile.h"
 #include "core/read/formats.h"
 #include "core/read/text/source.h"
 #include "core/support/text.h"
@@ -89,7 +88,7 @@ void Session::setDecoding(const DecodeOptions& decoding)
         return;
     for (const OpenLog& open : m_open) {
         if (open.log->hasHex || open.log->recipe)
-            readAgain(open, {});
+            readAgain(open);
     }
 }
 
@@ -101,7 +100,7 @@ void Session::setSourcePlaces(const QStringList& places)
     for (const OpenLog& open : m_open) {
         if (std::ranges::any_of(open.log->benchmarks | std::views::transform(&Benchmark::forks) | std::views::join,
                                 &Fork::hasStacks))
-            readAgain(open, {});
+            readAgain(open);
     }
 }
 
@@ -252,7 +251,7 @@ void Session::reloadPath(const QString& path)
     // The load that is running may have read the file before this change, so only a waiting one makes this needless.
     const auto open = std::ranges::find(m_open, path, &OpenLog::path);
     if (open != m_open.end() && !std::ranges::contains(m_queue | std::views::drop(1), path, &Request::name))
-        readAgain(*open, {});
+        readAgain(*open);
 }
 
 void Session::readAgain(const OpenLog& open, const QStringList& savedFiles, const std::optional<Slice>& slice)

@@ -1,10 +1,7 @@
 #pragma once
 
 #include "app/session/file_watch.h"
-#include "core/model/log.h"
 #include "core/read/load.h"
-#include "core/support/error.h"
-#include "core/support/progress.h"
 #include "widgets/common/job.h"
 #include "widgets/state/notebook.h"
 #include "widgets/state/selection.h"
@@ -105,7 +102,7 @@ private:
     void adopt(const LogPtr& log, const Request& request);
     void replace(const LogPtr& old, const LogPtr& reloaded);
     void reloadPath(const QString& path);
-    void readAgain(const OpenLog& open, const QStringList& savedFiles, const std::optional<Slice>& slice = {});
+    void readAgain(const OpenLog& open, const QStringList& savedFiles = {}, const std::optional<Slice>& slice = {});
 
     Selection m_selection;
     Notebook m_notebook;

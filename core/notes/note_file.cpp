@@ -38,10 +38,8 @@ QJsonObject noteToJson(const Note& note)
 
 QJsonObject notesToJson(const Notes& notes)
 {
-    QJsonArray stored;
-    for (const Note& note : notes)
-        stored.append(noteToJson(note));
-    return {{u"format"_s, notesFormat}, {u"notes"_s, stored}};
+    return {{u"format"_s, notesFormat},
+            {u"notes"_s, notes | std::views::transform(noteToJson) | std::ranges::to<QJsonArray>()}};
 }
 
 Note noteFromJson(const QJsonValue& json)
@@ -92,10 +90,8 @@ Result<Notes> readNotes(const QString& path)
     if (json["format"_L1].toInt() > notesFormat)
         return refusal(path, u"The notes file is from a later version of asmheat"_s, u"Open it with that version."_s);
 
-    Notes notes;
     const QJsonArray stored = json["notes"_L1].toArray();
-    for (const auto& note : stored)
-        notes.push_back(noteFromJson(note));
+    const Notes notes = mapped(stored, noteFromJson);
     // Whatever does not come out the same again would be lost by the next save.
     if (notesToJson(notes) != json)
         return refusal(path, u"The notes file is damaged (a member is missing, unknown or of another type)"_s);

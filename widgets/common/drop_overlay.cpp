@@ -3,7 +3,6 @@
 #include "widgets/paint/colors.h"
 
 #include <QPainter>
-#include <Qt>
 
 namespace asmheat {
 

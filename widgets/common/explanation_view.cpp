@@ -1,15 +1,11 @@
 #include "widgets/common/explanation_view.h"
 
-#include "widgets/common/plain_label.h"
-
 #include <QBoxLayout>
 
 namespace asmheat {
 
 ExplanationView::ExplanationView(QWidget* parent)
     : QWidget(parent)
-    , m_cause(new PlainLabel(PlainLabel::Tone::Strong))
-    , m_remedy(new PlainLabel)
 {
     setAccessibleName(tr("Explanation"));
     setFocusPolicy(Qt::TabFocus);

@@ -1,12 +1,9 @@
 #pragma once
 
 #include "core/wording/explanation.h"
-
-#include <QWidget>
+#include "widgets/common/plain_label.h"
 
 namespace asmheat {
-
-class PlainLabel;
 
 /// Stands in for a view that has nothing to show, and says why.
 class ExplanationView : public QWidget
@@ -19,8 +16,8 @@ public:
     void setExplanation(const Explanation& explanation);
 
 private:
-    PlainLabel* m_cause;
-    PlainLabel* m_remedy;
+    PlainLabel* m_cause = new PlainLabel(PlainLabel::Tone::Strong);
+    PlainLabel* m_remedy = new PlainLabel;
 };
 
 } // namespace asmheat

@@ -26,7 +26,7 @@ auto sealed(const std::stop_token& token, std::function<void()> call)
 void Job::Handle::post(std::function<void()> call) const
 {
     if (!isCancelled())
-        QMetaObject::invokeMethod(qApp, sealed(m_token, std::move(call)), Qt::QueuedConnection);
+        QMetaObject::invokeMethod(qApp, sealed(token, std::move(call)), Qt::QueuedConnection);
 }
 
 void Job::run(std::function<void(const Handle&)> work)
@@ -34,7 +34,7 @@ void Job::run(std::function<void(const Handle&)> work)
     cancel();
     m_source = {};
     const std::stop_token token = m_source.get_token();
-    QThreadPool::globalInstance()->start(sealed(token, [token, work = std::move(work)] { work(Handle(token)); }));
+    QThreadPool::globalInstance()->start(sealed(token, [token, work = std::move(work)] { work({token}); }));
 }
 
 } // namespace asmheat

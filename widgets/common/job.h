@@ -15,27 +15,20 @@ class Job
 {
 public:
     /// The work's link back to the GUI thread.
-    class Handle
+    struct Handle
     {
-    public:
-        explicit Handle(std::stop_token token)
-            : m_token(std::move(token))
-        {
-        }
-
-        bool isCancelled() const { return m_token.stop_requested(); }
+        bool isCancelled() const { return token.stop_requested(); }
 
         /// For work that only needs to know when to give up.
         Progress progress() const
         {
-            return [token = m_token](double) { return !token.stop_requested(); };
+            return [*this](double) { return !isCancelled(); };
         }
 
         /// Calls it on the GUI thread, unless the job is cancelled first.
         void post(std::function<void()> call) const;
 
-    private:
-        std::stop_token m_token;
+        std::stop_token token;
     };
 
     Job() = default;

@@ -1,7 +1,6 @@
 #include "widgets/common/message_bar.h"
 
 #include "core/support/text.h"
-#include "widgets/common/plain_label.h"
 #include "widgets/paint/colors.h"
 
 #include <QBoxLayout>
@@ -13,7 +12,6 @@ namespace asmheat {
 MessageBar::MessageBar(Kind kind, QWidget* parent)
     : QWidget(parent)
     , m_kind(kind)
-    , m_label(new PlainLabel)
 {
     m_label->setWordWrap(true);
     auto* dismiss = new QToolButton;

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <QWidget>
+#include "widgets/common/plain_label.h"
 
 namespace asmheat {
-
-class PlainLabel;
 
 /// A tinted line in the window, for what would otherwise be a dialog.
 class MessageBar : public QWidget
@@ -26,7 +24,7 @@ protected:
 
 private:
     Kind m_kind;
-    PlainLabel* m_label;
+    PlainLabel* m_label = new PlainLabel;
 };
 
 } // namespace asmheat

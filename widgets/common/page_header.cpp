@@ -1,17 +1,9 @@
 #include "widgets/common/page_header.h"
 
-#include "widgets/common/plain_label.h"
-
-#include <QBoxLayout>
-
 namespace asmheat {
 
 PageHeader::PageHeader(QWidget* parent)
     : QWidget(parent)
-    , m_firstLine(new QHBoxLayout)
-    , m_title(new PlainLabel(PlainLabel::Tone::Strong))
-    , m_details(new PlainLabel(PlainLabel::Tone::Muted))
-    , m_summary(new PlainLabel)
 {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <QWidget>
+#include "widgets/common/plain_label.h"
 
-class QHBoxLayout;
+#include <QBoxLayout>
 
 namespace asmheat {
-
-class PlainLabel;
 
 /// The top of a page: what it shows, and one line that sums it up.
 class PageHeader : public QWidget
@@ -23,10 +21,10 @@ public:
     void addButton(QWidget* button);
 
 private:
-    QHBoxLayout* m_firstLine;
-    PlainLabel* m_title;
-    PlainLabel* m_details;
-    PlainLabel* m_summary;
+    QHBoxLayout* m_firstLine = new QHBoxLayout;
+    PlainLabel* m_title = new PlainLabel(PlainLabel::Tone::Strong);
+    PlainLabel* m_details = new PlainLabel(PlainLabel::Tone::Muted);
+    PlainLabel* m_summary = new PlainLabel;
 };
 
 } // namespace asmheat

@@ -1,22 +1,17 @@
 #include "widgets/notes/note_editor.h"
 
 #include "core/support/text.h"
-#include "widgets/common/plain_label.h"
 
 #include <QGridLayout>
 #include <QKeyEvent>
 #include <QMessageBox>
-#include <QPlainTextEdit>
 #include <QPushButton>
-#include <QTextCursor>
 
 namespace asmheat {
 
 NoteEditor::NoteEditor(Notebook& notebook, QWidget* parent)
     : QWidget(parent)
     , m_notebook(notebook)
-    , m_title(new PlainLabel(PlainLabel::Tone::Strong))
-    , m_text(new QPlainTextEdit)
 {
     m_text->setAccessibleName(tr("Text of the note"));
     m_text->setPlaceholderText(

@@ -1,15 +1,12 @@
 #pragma once
 
 #include "core/notes/note.h"
+#include "widgets/common/plain_label.h"
 #include "widgets/state/notebook.h"
 
-#include <QWidget>
-
-class QPlainTextEdit;
+#include <QPlainTextEdit>
 
 namespace asmheat {
-
-class PlainLabel;
 
 /// A bar below the views in which a note is written. Enter saves it, and Escape leaves it as it was.
 class NoteEditor : public QWidget
@@ -39,8 +36,8 @@ private:
     NoteTarget m_target;
     /// As it was when the editor opened, in case another window changes it meanwhile.
     std::optional<Note> m_original;
-    PlainLabel* m_title;
-    QPlainTextEdit* m_text;
+    PlainLabel* m_title = new PlainLabel(PlainLabel::Tone::Strong);
+    QPlainTextEdit* m_text = new QPlainTextEdit;
 };
 
 } // namespace asmheat

@@ -6,12 +6,10 @@
 #include "core/wording/names.h"
 #include "widgets/common/flush_layout.h"
 #include "widgets/common/focus.h"
-#include "widgets/common/page_header.h"
 #include "widgets/common/plain_label.h"
 #include "widgets/state/selection.h"
 
 #include <QHeaderView>
-#include <QTreeWidget>
 
 namespace asmheat {
 
@@ -19,8 +17,6 @@ NotesPage::NotesPage(Selection& selection, const Notebook& notebook, QWidget* pa
     : QWidget(parent)
     , m_selection(selection)
     , m_notebook(notebook)
-    , m_header(new PageHeader)
-    , m_table(new QTreeWidget)
 {
     m_table->setAccessibleName(tr("Notes"));
     m_table->setHeaderLabels({tr("Note"), tr("Instruction"), tr("Where"), tr("Fits the log")});

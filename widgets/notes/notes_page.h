@@ -3,15 +3,13 @@
 #include "core/model/place.h"
 #include "core/notes/note.h"
 #include "widgets/common/job.h"
+#include "widgets/common/page_header.h"
 #include "widgets/state/notebook.h"
 
-#include <QWidget>
-
-class QTreeWidget;
+#include <QTreeWidget>
 
 namespace asmheat {
 
-class PageHeader;
 class Selection;
 
 /// The Notes tab: every note of the selected log, those that no longer fit it included.
@@ -33,8 +31,8 @@ private:
 
     Selection& m_selection;
     const Notebook& m_notebook;
-    PageHeader* m_header;
-    QTreeWidget* m_table;
+    PageHeader* m_header = new PageHeader;
+    QTreeWidget* m_table = new QTreeWidget;
     /// Null where it has no notes.
     LogPtr m_log;
     Notes m_notes;

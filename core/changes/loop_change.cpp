@@ -74,6 +74,7 @@ std::optional<LoopChange> changeThatSlows(LeftOrRight slow, LoopChange found, bo
 {
     const LoopFacts& slower = found.facts[slow];
     const LoopFacts& faster = found.facts[opposite(slow)];
+    found.burdened = slow;
     const auto as = [&found](Aspect aspect) {
         found.aspect = aspect;
         return found;
@@ -122,10 +123,10 @@ const Finding* findingWithin(const ReasonContext& context, LeftOrRight which, co
     return nullptr;
 }
 
-Reasons backedByFinding(const ReasonContext& context, LoopChange change, LeftOrRight slow,
-                        const Sides<std::vector<int>>& samples)
+Reasons backedByFinding(const ReasonContext& context, LoopChange change, const Sides<std::vector<int>>& samples)
 {
     using enum LoopChange::Aspect;
+    const LeftOrRight slow = change.burdened;
     if (context.changes().slower && change.aspect <= Selects)
         change.finding = findingWithin(context, slow, samples[slow]);
     // Two different benchmarks have other branches anyway, so only a finding can make those a reason.
@@ -166,7 +167,7 @@ Reasons LoopChange::findIn(const ReasonContext& context)
         auto found =
             context.changes().slower == opposite(slow) ? std::nullopt : changeThatSlows(slow, both, areCounterparts);
         if (found)
-            return backedByFinding(context, *found, slow, samples);
+            return backedByFinding(context, *found, samples);
     }
     return {};
 }

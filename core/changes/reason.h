@@ -27,6 +27,8 @@ struct LoopChange
     enum class Aspect : std::uint8_t { VectorWidth, Selects, Fences, Barrier, Fields };
 
     Aspect aspect = Aspect::VectorWidth;
+    /// Where it has what may slow a loop, even if the scores do not differ.
+    LeftOrRight burdened = LeftOrRight::Left;
     /// Null where the log shows no loop, and the facts are of all its hot code.
     Sides<const HotLoop*> loops;
     Sides<LoopFacts> facts;

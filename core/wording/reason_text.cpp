@@ -46,8 +46,6 @@ struct ReasonWriter
             };
             return u"%1 %2, and %3"_s.arg(loop, on(LeftOrRight::Left), on(LeftOrRight::Right));
         };
-        const LeftOrRight more =
-            found.facts.left.stores > found.facts.right.stores ? LeftOrRight::Left : LeftOrRight::Right;
         switch (found.aspect) {
         case LoopChange::Aspect::VectorWidth:
             return onBothSides([](const LoopFacts& facts) {
@@ -67,13 +65,13 @@ struct ReasonWriter
                        (facts.fences == 0 ? u"no memory barrier"_s : counted(facts.fences, u"memory barrier"));
             });
         case LoopChange::Aspect::Barrier:
-            return u"%1 runs a GC barrier with tests and slow paths only in %2"_s.arg(
-                loop, names[changes.slower.value_or(more)]);
+            return u"%1 runs a GC barrier with tests and slow paths only in %2"_s.arg(loop, names[found.burdened]);
         case LoopChange::Aspect::Fields: break;
         }
         return u"%1 stores %2 to memory more often in %3, which has %4 a pass where %5 has %6"_s.arg(
-            loop, listed(found.fields.mid(0, 4)), names[more], counted(found.facts[more].stores, u"store"),
-            names[opposite(more)], QString::number(found.facts[opposite(more)].stores));
+            loop, listed(found.fields.mid(0, 4)), names[found.burdened],
+            counted(found.facts[found.burdened].stores, u"store"), names[opposite(found.burdened)],
+            QString::number(found.facts[opposite(found.burdened)].stores));
     }
 
     QString callOnlyIn(LeftOrRight which, const QString& callee, const QString& deed, bool isCallGone) const

@@ -7,6 +7,7 @@
 #include "tests/support/registry.h"
 #include "tests/support/zips.h"
 
+#include <QRegularExpression>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -38,6 +39,19 @@ private Q_SLOTS:
         QFETCH(const QString, start);
         QCOMPARE(ChangesPage(comparePair(QString::fromLatin1(QTest::currentDataTag()))).lead().left(start.size()),
                  start);
+    }
+
+    void aBarrierIsNamedOnItsOwnSideEvenWithoutScores()
+    {
+        const auto withoutScores = [](const QString& name) {
+            static const QRegularExpression score(u"\n(Iteration|.*(±|avgt  )).*"_s);
+            const QString text = QString::fromUtf8(contentsOf(fixturePath(name))).remove(score);
+            return parseLog(name, text.toUtf8()).value_or(nullptr);
+        };
+        const LogPtr g1 = withoutScores(u"pair-gc-barrier-a.log"_s);
+        const LogPtr parallel = withoutScores(u"pair-gc-barrier-b.log"_s);
+        for (const Comparison& comparison : {compareLogs(g1, parallel), compareLogs(parallel, g1)})
+            QVERIFY(ChangesPage(comparison).lead().endsWith(u"slow paths only in pair-gc-barrier-a.log."_s));
     }
 
     void thePartsAddUpToTheScoresWhicheverLogsAreCompared()

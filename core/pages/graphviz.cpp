@@ -119,11 +119,12 @@ QString dotOfLoop(const GraphLayout& layout, std::optional<int> loop)
     }
     for (int inner = loop.value_or(-1) + 1; inner < countOf(forest.loops) && forest.loops[inner].parent >= loop;
          ++inner) {
-        // The label only makes room for the title.
+        // The label only makes room for the title. A cluster has no name, since Graphviz orders named ones by the
+        // addresses of their names, and the layout would differ from one run to the next.
         if (const QString members = forest.loops[inner].parent == loop ? dotOfLoop(layout, inner) : QString();
             !members.isEmpty())
-            dot += u"subgraph cluster%1 { label=\"loop L00 00.00%\" margin=10\n%2}\n"_s.arg(QString::number(inner),
-                                                                                            members);
+            dot += u"subgraph { cluster=true loop=%1 label=\"loop L00 00.00%\" margin=10\n%2}\n"_s.arg(
+                QString::number(inner), members);
     }
     return dot;
 }
@@ -149,7 +150,7 @@ QByteArray dotOf(const GraphLayout& layout)
     return (dot + u'}').toLatin1();
 }
 
-/// Of a node, an edge or a cluster.
+/// Of a node or an edge.
 int numberInName(void* object)
 {
     std::string_view name = agnameof(object);
@@ -183,7 +184,8 @@ void readLoopBoxes(GraphLayout& layout, Agraph_t* graph, const HeatFormat& forma
 {
     const Listing& listing = *layout.listing;
     for (Agraph_t* cluster = agfstsubg(graph); cluster; cluster = agnxtsubg(cluster)) {
-        const Loop& loop = listing.code().forest.loops[numberInName(cluster)];
+        const Loop& loop =
+            listing.code().forest.loops[QByteArrayView(agget(cluster, QByteArray("loop").data())).toInt()];
         const double heat = valueOf(listing.code().heatOf(loop));
         layout.loops.push_back(
             {boundsOf(cluster), dotted({listing.loopName(loop), heat > 0 ? format.amount(heat) : QString()})});

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QStringList>
+
 #include <algorithm>
 #include <functional>
 #include <optional>
@@ -50,9 +52,14 @@ std::vector<int> indicesByLargest(const std::ranges::sized_range auto& items, st
     return order;
 }
 
+/// Strings come as a `QStringList`, and all else as a vector.
 auto mapped(std::ranges::range auto&& items, auto convert)
 {
-    return items | std::views::transform(convert) | std::ranges::to<std::vector>();
+    auto converted = items | std::views::transform(convert);
+    if constexpr (std::same_as<std::ranges::range_value_t<decltype(converted)>, QString>)
+        return converted | std::ranges::to<QStringList>();
+    else
+        return converted | std::ranges::to<std::vector>();
 }
 
 auto filtered(std::ranges::range auto&& items, auto matches)

@@ -37,6 +37,10 @@ private Q_SLOTS:
             for (const ListingPtr& listing : fork ? listingsOf(*fork) : std::vector<ListingPtr>()) {
                 const GraphLayout layout = layOutGraph(listing).value_or(GraphLayout());
                 QCOMPARE(layout.nodes.size(), listing->code().graph.blocks.size());
+                // In any other order, the layout depends on where Graphviz's strings lie in memory.
+                QCOMPARE(
+                    mapped(layout.loops, [](const auto& box) { return box.title.section(u" · "_s, 0, 0); }),
+                    mapped(listing->code().forest.loops, [&](const Loop& loop) { return listing->loopName(loop); }));
                 for (const GraphLayout::Node& node : layout.nodes)
                     QCOMPARE(std::ranges::count_if(
                                  layout.nodes, [&node](const auto& other) { return other.area.intersects(node.area); }),

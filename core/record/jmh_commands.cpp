@@ -63,7 +63,7 @@ Result<CheckedRecipe> CheckedRecipe::of(const Recipe& recipe, const StopCheck& i
 {
     if (!QFileInfo(recipe.folder).isDir())
         return std::unexpected(Error{.file = recipe.folder, .cause = u"The folder to record in is not there."_s});
-    if (recipe.jar.isEmpty() && recipe.command.isEmpty())
+    if ((recipe.jar.isEmpty() || recipe.isProgram) && recipe.command.isEmpty())
         return std::unexpected(Error{.cause = u"There is neither a jar nor a command to record."_s});
     if (recipe.isProgram)
         return CheckedRecipe{.recipe = recipe, .arguments = {{}, 0}};

@@ -3,6 +3,7 @@
 #include "core/read/recording/manifest.h"
 #include "core/record/console_cleaner.h"
 #include "core/record/jmh_arguments.h"
+#include "core/record/jmh_commands.h"
 #include "core/record/jvm_flags.h"
 #include "core/record/log_trimming.h"
 #include "core/record/source_snapshot.h"
@@ -43,6 +44,11 @@ private Q_SLOTS:
             meanings << argument.option + u':' + argument.value;
         QTEST(meanings.join(u' '), "meaning");
         QCOMPARE(arguments.words(), words);
+    }
+
+    void aProgramNeedsACommand()
+    {
+        QVERIFY(!CheckedRecipe::of({.folder = QDir::tempPath(), .jar = u"a.jar"_s, .isProgram = true}, neverStop));
     }
 
     void anOptionReplacesItsOtherSpellings()

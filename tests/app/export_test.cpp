@@ -18,6 +18,7 @@
 #include <QPainter>
 #include <QPlainTextEdit>
 #include <QSettings>
+#include <QStatusBar>
 #include <QTest>
 #include <QXmlStreamReader>
 
@@ -238,7 +239,10 @@ private Q_SLOTS:
         window.settle();
         QVERIFY(window.visibleText().contains(u"never replaces"_s));
         dialog.saveTo(path(u"dialog.txt"_s));
+        // A new preview must not cancel the writing.
+        QTest::keyClick(dialog.findChildren<QComboBox*>().at(1), Qt::Key_Down);
         window.settle();
+        QVERIFY(window.main().statusBar()->currentMessage().startsWith(u"Exported to"_s));
         QCOMPARE(QString::fromUtf8(contentsOf(path(u"dialog.txt"_s))), preview);
     }
 

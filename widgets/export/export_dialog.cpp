@@ -50,7 +50,7 @@ ExportDialog::ExportDialog(std::vector<Offer> offers, ExportChoices choices, QSt
     buttons->addButton(m_save, QDialogButtonBox::AcceptRole);
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::chooseFile);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(this, &QDialog::rejected, this, [this] { m_job.cancel(); });
+    connect(this, &QDialog::rejected, this, [this] { m_writing.cancel(); });
 
     auto* layout = new QGridLayout(this);
     layout->setHorizontalSpacing(14);
@@ -71,7 +71,7 @@ void ExportDialog::saveTo(const QString& path)
     ExportChoices choices = m_choices;
     choices.format = formatOfExtension(QFileInfo(path).suffix()).value_or(choices.format);
     m_status->setText(tr("Writing…"));
-    m_job.start(
+    m_writing.start(
         [exporter = Exporter(offer().subject, choices), path, inputs = m_inputs](const Job::Handle& handle) {
             return exporter.bytes(handle.progress()).and_then([&](const QByteArray& bytes) {
                 return writeExport(path, bytes, inputs);
@@ -165,28 +165,29 @@ void ExportDialog::updatePreview()
 
     const Exporter exporter(offer().subject, m_choices);
     if (isText) {
-        m_job.start([exporter](const Job::Handle& handle) { return exporter.bytes(handle.progress()); },
-                    [this](const Result<QByteArray>& bytes) {
-                        constexpr qsizetype mostPreviewed = 200'000;
-                        const QByteArray text = bytes.value_or(QByteArray());
-                        m_text->setPlainText(QString::fromUtf8(text.left(mostPreviewed)));
-                        showOutcome(m_text, counted(text.count('\n'), u"line"),
-                                    bytes ? std::nullopt : std::optional(bytes.error()));
-                    });
+        m_previewing.start([exporter](const Job::Handle& handle) { return exporter.bytes(handle.progress()); },
+                           [this](const Result<QByteArray>& bytes) {
+                               constexpr qsizetype mostPreviewed = 200'000;
+                               const QByteArray text = bytes.value_or(QByteArray());
+                               m_text->setPlainText(QString::fromUtf8(text.left(mostPreviewed)));
+                               showOutcome(m_text, counted(text.count('\n'), u"line"),
+                                           bytes ? std::nullopt : std::optional(bytes.error()));
+                           });
         return;
     }
-    m_job.start([exporter](const Job::Handle& handle) { return exporter.preview(handle.progress()); },
-                [this](const Result<Picture>& picture) {
-                    m_picture->setPicture(picture.value_or(Picture()));
-                    const double scale = m_choices.format == Format::Png ? m_choices.scale.value_or(1) : 1;
-                    const QSize size = (m_picture->picture().size * scale).toSize();
-                    if (m_choices.format == Format::Html)
-                        showOutcome(m_picture, tr("The page also has links, and folds that open."), std::nullopt);
-                    else if (picture)
-                        showOutcome(m_picture, tr("%1 × %2 pixels").arg(size.width()).arg(size.height()), std::nullopt);
-                    else
-                        showOutcome(m_picture, {}, picture.error());
-                });
+    m_previewing.start(
+        [exporter](const Job::Handle& handle) { return exporter.preview(handle.progress()); },
+        [this](const Result<Picture>& picture) {
+            m_picture->setPicture(picture.value_or(Picture()));
+            const double scale = m_choices.format == Format::Png ? m_choices.scale.value_or(1) : 1;
+            const QSize size = (m_picture->picture().size * scale).toSize();
+            if (m_choices.format == Format::Html)
+                showOutcome(m_picture, tr("The page also has links, and folds that open."), std::nullopt);
+            else if (picture)
+                showOutcome(m_picture, tr("%1 × %2 pixels").arg(size.width()).arg(size.height()), std::nullopt);
+            else
+                showOutcome(m_picture, {}, picture.error());
+        });
 }
 
 void ExportDialog::showOutcome(QWidget* preview, const QString& status, const std::optional<Error>& error)

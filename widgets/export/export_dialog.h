@@ -62,7 +62,8 @@ private:
     MessageBar* m_failure;
     PlainLabel* m_status;
     QPushButton* m_save;
-    Job m_job;
+    Job m_previewing;
+    Job m_writing;
 };
 
 } // namespace asmheat

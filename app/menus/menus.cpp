@@ -188,12 +188,12 @@ private:
         QAction* forward = addRetracing(tr("&Forward"), Qt::Key_Right, Direction::Forward);
         ListingView& listing = m_workspace.assemblyPage().view();
         const Cursor& cursor = m_selection.cursor();
+        const auto hasCode = [&] { return cursor.listing && !m_workspace.currentTwoSidedPage(); };
         // The listing handles Enter itself: as a shortcut it would be lost to every other widget.
         add(
             tr("Follow &jump or call\tEnter"), {}, [&] { listing.followJump(); },
-            [&] { return cursor.listing && cursor.listing->destinationOf(cursor.current); });
+            [&, hasCode] { return hasCode() && cursor.listing->destinationOf(cursor.current); });
         menu->addSeparator();
-        const auto hasCode = [&] { return cursor.listing && !m_workspace.currentTwoSidedPage(); };
         add(tr("Next &hot instruction"), Qt::Key_H, [&] { listing.goToHot(Direction::Forward); }, hasCode);
         add(
             tr("&Previous hot instruction"), Qt::SHIFT | Qt::Key_H, [&] { listing.goToHot(Direction::Backward); },

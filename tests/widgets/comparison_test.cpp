@@ -150,6 +150,34 @@ private Q_SLOTS:
         QVERIFY(!facesAnother());
     }
 
+    void twoRegionsOfOneForkCanBePinned()
+    {
+        TestWindow window;
+        const QByteArray other = regionText({u"40|inc %eax"_s, u"not %r8d"_s, u"jl @50"_s}, 2, 50);
+        window.open(runText({plain() + QByteArray(other).replace("compile id 7", "compile id 8")}));
+        const LogPtr log = window.main().selection().place().log;
+        Q_EMIT window.main().selection().comparisonRequested({log, 0, 0, 0}, {log, 0, 0, 1});
+        window.settle();
+        window.press(Qt::Key_F8);
+        window.press(Qt::Key_Home);
+        window.press(Qt::Key_P);
+        window.press(Qt::Key_P);
+        QVERIFY(window.main().workspace().currentComparison()->hasPins());
+    }
+
+    void anArrowGoesOutWhenTheMouseLeaves()
+    {
+        const TestWindow window;
+        compareInstructions(window);
+        const ComparisonView& view = window.main().workspace().currentComparison()->view();
+        const QImage before = view.viewport()->grab().toImage();
+        QTest::mouseMove(view.viewport(), view.rowRect(view.rowCount() - 1).center());
+        QVERIFY(view.viewport()->grab().toImage() != before);
+        QEvent leave(QEvent::Leave);
+        QCoreApplication::sendEvent(view.viewport(), &leave);
+        QCOMPARE(view.viewport()->grab().toImage(), before);
+    }
+
     void backRetracesAComparisonAndReturnsToIt()
     {
         const TestWindow window;

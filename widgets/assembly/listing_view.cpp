@@ -188,7 +188,6 @@ void ListingView::mouseMoveEvent(QMouseEvent* event)
 {
     if (!m_pressWasUsed)
         RowView::mouseMoveEvent(event);
-    hover(event->position());
 }
 
 void ListingView::mouseDoubleClickEvent(QMouseEvent* event)
@@ -196,13 +195,6 @@ void ListingView::mouseDoubleClickEvent(QMouseEvent* event)
     if (!m_pressWasUsed)
         RowView::mouseDoubleClickEvent(event);
     m_pressWasUsed = true;
-}
-
-bool ListingView::viewportEvent(QEvent* event)
-{
-    if (event->type() == QEvent::Leave)
-        hover(std::nullopt);
-    return RowView::viewportEvent(event);
 }
 
 QString ListingView::toolTipAt(QPointF point) const

@@ -56,7 +56,7 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
 
-    bool viewportEvent(QEvent* event) override;
+    void hover(std::optional<QPointF> point) override;
 
 private:
     ColumnLayout columnLayout() const { return {m_table->columns(), appearance()}; }
@@ -70,7 +70,6 @@ private:
     /// Where a click at `point` leads.
     std::optional<Place> linkAt(QPointF point) const;
     std::optional<Register> registerAt(QPointF point) const;
-    void hover(std::optional<QPointF> point);
 
     Selection& m_selection;
     ListingPtr m_listing;

@@ -157,16 +157,16 @@ std::optional<NoteTarget> ComparisonPage::noteTarget() const
 
 QString ComparisonPage::pinCurrent()
 {
-    if (m_halfPin && m_view->sheet())
-        m_view->prefer(m_halfPin->forkRef() == m_view->sheet()->comparison().left.fork ? LeftOrRight::Right
-                                                                                       : LeftOrRight::Left);
-    const std::optional<Place> place = m_view->currentPlace();
-    const std::optional<Place> first = std::exchange(m_halfPin, place);
-    if (!place || !first || first->forkRef() == place->forkRef())
+    const auto first = std::exchange(m_halfPin, std::nullopt);
+    if (first)
+        m_view->prefer(opposite(first->first));
+    if (const std::optional<Place> place = m_view->currentPlace())
+        m_halfPin = {m_view->currentSide(), place->address.value_or(0)};
+    if (!m_halfPin || !first || first->first == m_halfPin->first)
         return tr("Now choose the instruction of the other side, and press P again.");
-    Pin pin{first->address.value_or(0), place->address.value_or(0)};
-    if (place->forkRef() == m_view->sheet()->comparison().left.fork)
-        std::swap(pin.left, pin.right);
+    Pin pin;
+    for (const auto& [side, address] : {*first, *m_halfPin})
+        pin[side] = address;
     m_halfPin.reset();
     if (!m_view->sheet()->comparison().canPin(pin))
         return tr("These two cannot be pinned: one is padding, or their methods do not face each other.");
@@ -215,6 +215,7 @@ void ComparisonPage::choose(LeftOrRight which, const Place& place)
 void ComparisonPage::compareSides()
 {
     m_job.cancel();
+    m_halfPin.reset();
     const auto one = forkToCompare(followed().left);
     const auto other = forkToCompare(followed().right);
     if (!one || !other) {

@@ -70,7 +70,8 @@ private:
     bool m_isPartChosen = false;
     std::shared_ptr<const Compared> m_compared;
     std::vector<Pin> m_pins;
-    std::optional<Place> m_halfPin;
+    /// The end of a pin that was chosen first.
+    std::optional<std::pair<LeftOrRight, Address>> m_halfPin;
     Job m_job;
 };
 

@@ -168,10 +168,9 @@ void ComparisonView::mousePressEvent(QMouseEvent* event)
         activate(*row);
 }
 
-void ComparisonView::mouseMoveEvent(QMouseEvent* event)
+void ComparisonView::hover(std::optional<QPointF> point)
 {
-    RowView::mouseMoveEvent(event);
-    if (const auto row = rowAt(event->position()); std::exchange(m_hoveredRow, row) != row)
+    if (const auto row = point ? rowAt(*point) : std::nullopt; std::exchange(m_hoveredRow, row) != row)
         viewport()->update();
 }
 

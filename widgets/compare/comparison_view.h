@@ -24,6 +24,11 @@ public:
     void goToPair(PairKey key);
     /// The current row's instruction, on the side that was last clicked if both have one.
     std::optional<Place> currentPlace() const;
+    /// Of that instruction. Only while there are rows.
+    LeftOrRight currentSide() const
+    {
+        return &currentTable() == &m_sheet->left() ? LeftOrRight::Left : LeftOrRight::Right;
+    }
     /// For `currentPlace`, where the row has both. A click chooses too.
     void prefer(LeftOrRight side) { m_prefersRight = side == LeftOrRight::Right; }
 
@@ -55,7 +60,7 @@ protected:
     void paintHeader(QPainter& painter) override;
     void paintRows(QPainter& painter, IndexRange rows) override;
     void mousePressEvent(QMouseEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
+    void hover(std::optional<QPointF> point) override;
     QString toolTipAt(QPointF point) const override;
 
 private:

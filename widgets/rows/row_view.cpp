@@ -149,6 +149,10 @@ void RowView::findAmong(int count, int start, Direction direction, const std::fu
 
 bool RowView::viewportEvent(QEvent* event)
 {
+    if (event->type() == QEvent::MouseMove)
+        hover(static_cast<QMouseEvent*>(event)->position());
+    else if (event->type() == QEvent::Leave)
+        hover(std::nullopt);
     if (event->type() != QEvent::ToolTip)
         return QAbstractScrollArea::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);

@@ -77,6 +77,9 @@ protected:
     int offsetOfCurrentRow() const;
     void updateScrollBars();
 
+    /// Without a point, the mouse has left.
+    virtual void hover(std::optional<QPointF> /*point*/) {}
+
     bool viewportEvent(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;

@@ -15,7 +15,7 @@ namespace asmheat {
 
 namespace {
 
-std::unexpected<Error> failureIn(const QString& name, Error error)
+std::unexpected<Error> namingFile(const QString& name, Error error)
 {
     error.file = name;
     return std::unexpected(std::move(error));
@@ -66,17 +66,16 @@ Result<LogPtr> addSavedFiles(const std::shared_ptr<Log>& log, const QStringList&
                     return addToLog(*log, {path, std::move(text), options.decoding, progress, options.slice});
                 });
         if (!taken && options.savedFiles.contains(path))
-            return failureIn(path, taken.error());
+            return namingFile(path, taken.error());
         if (taken)
             log->savedFiles << path;
         else
-            log->readerMessages.push_back({.text = failureIn(path, taken.error()).error().text()});
+            log->readerMessages.push_back({.text = namingFile(path, taken.error()).error().text()});
     }
     if (options.slice.limitsSamples() && !log->slice)
         return failureIn(
             log->name,
-            {.cause =
-                 u"Only a program's recording, or a JFR file without JMH's output, can be limited to a time or a thread."_s});
+            u"Only a program's recording, or a JFR file without JMH's output, can be limited to a time or a thread."_s);
     for (Benchmark& benchmark : log->benchmarks) {
         for (Fork& fork : benchmark.forks) {
             if (fork.report && fork.report->savedLog)
@@ -91,7 +90,7 @@ Result<LogPtr> loadArchive(const QString& name, const QString& path, const LoadO
                            const Progress& progress)
 {
     const auto log = openArchivedLog(name, path, options, progress);
-    return log ? addSavedFiles(*log, {}, options, progress) : failureIn(name, log.error());
+    return log ? addSavedFiles(*log, {}, options, progress) : namingFile(name, log.error());
 }
 
 } // namespace
@@ -104,7 +103,7 @@ Result<LogPtr> loadLog(const QString& path, const LoadOptions& options, const Pr
     const QString name = path == standardInput ? u"standard input"_s : path;
     auto bytes = readBytes(path, stepOf(progress, 0, readingShare));
     if (!bytes)
-        return failureIn(name, bytes.error());
+        return namingFile(name, bytes.error());
     return parseLog(name, std::move(*bytes), options, stepOf(progress, readingShare, 1));
 }
 
@@ -113,14 +112,13 @@ Result<LogPtr> parseLog(const QString& name, QByteArray bytes, const LoadOptions
     if (looksLikeArchive(bytes)) {
         QTemporaryFile file; // An archive is read out of order, which a pipe does not allow.
         if (!file.open() || file.write(bytes) != bytes.size() || !file.flush())
-            return failureIn(name,
-                             {.cause = u"It cannot be copied to a temporary file: %1."_s.arg(file.errorString())});
+            return failureIn(name, u"It cannot be copied to a temporary file: %1."_s.arg(file.errorString()));
         return loadArchive(name, file.fileName(), options, progress);
     }
     const auto log = decodeText(std::move(bytes), progress).and_then([&](FileText text) {
         return openAsLog({name, std::move(text), options.decoding, progress, options.slice});
     });
-    return log ? addSavedFiles(*log, filesNamedIn(*log), options, progress) : failureIn(name, log.error());
+    return log ? addSavedFiles(*log, filesNamedIn(*log), options, progress) : namingFile(name, log.error());
 }
 
 bool isSavedFile(const QString& path)

@@ -101,30 +101,23 @@ std::vector<ListedBenchmark> parseBenchmarkList(const QByteArray& bytes)
 Result<std::vector<ListedBenchmark>> benchmarksInJar(const QString& path)
 {
     constexpr qint64 largestList = qint64{64} << 20;
-    const auto refusal = [&path](const QString& cause) {
-        return std::unexpected(Error{
-            .file = path,
-            .cause = cause,
-            .remedy =
-                u"Build the benchmarks with mvn package, and name target/benchmarks.jar; with Gradle, run jmhJar."_s});
-    };
+    const QString remedy =
+        u"Build the benchmarks with mvn package, and name target/benchmarks.jar; with Gradle, run jmhJar."_s;
     if (!QFileInfo(path).isFile())
-        return refusal(u"There is no such file."_s);
+        return failureIn(path, u"There is no such file."_s, remedy);
 
     const auto jar = openArchive(path, ignoreProgress);
     if (!jar)
-        return refusal(u"It is no jar."_s);
+        return failureIn(path, u"It is no jar."_s, remedy);
     const auto& entries = (*jar)->entries();
     const auto list = indexOf(entries, u"META-INF/BenchmarkList"_s, &ArchiveReader::Entry::path);
     if (!list && std::ranges::contains(entries, u"org/openjdk/jmh/Main.class"_s, &ArchiveReader::Entry::path))
-        return std::unexpected(Error{
-            .file = path,
-            .cause =
-                u"It holds JMH, but no list of benchmarks, so JMH's annotation processor did not run. From JDK 23 on, javac runs it only if told to."_s,
-            .remedy =
-                u"Build with -proc:full (for Maven, -Dmaven.compiler.proc=full), or name jmh-generator-annprocess in annotationProcessorPaths."_s});
+        return failureIn(
+            path,
+            u"It holds JMH, but no list of benchmarks, so JMH's annotation processor did not run. From JDK 23 on, javac runs it only if told to."_s,
+            u"Build with -proc:full (for Maven, -Dmaven.compiler.proc=full), or name jmh-generator-annprocess in annotationProcessorPaths."_s);
     if (!list)
-        return refusal(u"It is no jar of JMH's, since it has no META-INF/BenchmarkList."_s);
+        return failureIn(path, u"It is no jar of JMH's, since it has no META-INF/BenchmarkList."_s, remedy);
     return (*jar)->read(*list, largestList, ignoreProgress).transform(parseBenchmarkList);
 }
 
@@ -141,10 +134,8 @@ std::vector<ListedBenchmark> benchmarksOnClassPath(const QStringList& paths)
 
 QString patternFor(const std::vector<ListedBenchmark>& benchmarks)
 {
-    QStringList escaped;
-    for (QString name : benchmarks | std::views::transform(&ListedBenchmark::name))
-        escaped << name.replace(u'.', "\\."_L1).replace(u'$', "\\$"_L1);
-    return u"^(%1)$"_s.arg(escaped.join(u'|'));
+    const QStringList names = mapped(benchmarks, &ListedBenchmark::name);
+    return u"^(%1)$"_s.arg(names.join(u'|').replace(u'.', "\\."_L1).replace(u'$', "\\$"_L1));
 }
 
 } // namespace asmheat

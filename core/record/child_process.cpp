@@ -1,5 +1,6 @@
 #include "core/record/child_process.h"
 
+#include "core/support/ranges.h"
 #include "core/support/text.h"
 
 #include <QDeadlineTimer>
@@ -7,7 +8,7 @@
 #include <QThread>
 
 #include <csignal>
-#include <ranges>
+
 #ifdef Q_OS_LINUX
 #include <sys/prctl.h>
 #endif
@@ -130,16 +131,15 @@ QString joinedCommand(QStringList words)
 
 QString shellText(const QStringList& command)
 {
-    return printable((command | std::views::transform(shellQuoted) | std::ranges::to<QStringList>()).join(u' '));
+    return printable(mapped(command, shellQuoted).join(u' '));
 }
 
 QString tailOf(const QByteArray& output, int lines)
 {
     static const QRegularExpression colour(u"\x1b\\[[0-9;]*m"_s);
-    QStringList all =
+    const QStringList all =
         QString::fromUtf8(output.right(1 << 16)).remove(colour).remove(u'\r').split(u'\n', Qt::SkipEmptyParts);
-    std::ranges::transform(all, all.begin(), printable);
-    return all.last(std::min<qsizetype>(lines, all.size())).join(u'\n');
+    return mapped(all.last(std::min<qsizetype>(lines, all.size())), printable).join(u'\n');
 }
 
 } // namespace asmheat

@@ -15,8 +15,7 @@ Result<QString> runGit(const QStringList& arguments, const QString& folder, cons
                  folder, isStopped);
     if (result.status == 0)
         return QString::fromLocal8Bit(result.output).section(u'\n', -2, -2);
-    return std::unexpected(
-        Error{.file = folder, .cause = u"git %1 failed: “%2”."_s.arg(arguments.front(), tailOf(result.output, 1))});
+    return failureIn(folder, u"git %1 failed: “%2”."_s.arg(arguments.front(), tailOf(result.output, 1)));
 }
 
 } // namespace
@@ -29,8 +28,8 @@ Result<QString> findCommit(const QString& revision, const QString& folder)
     }
     if (auto hash = runGit({u"rev-parse"_s, u"--verify"_s, u"--end-of-options"_s, revision + u"^{commit}"_s}, folder))
         return hash;
-    return std::unexpected(Error{.cause = u"The repository has no commit “%1”."_s.arg(printable(revision)),
-                                 .remedy = u"A shallow clone may lack it: git fetch gets it."_s});
+    return failure(u"The repository has no commit “%1”."_s.arg(printable(revision)),
+                   u"A shallow clone may lack it: git fetch gets it."_s);
 }
 
 Result<Recipe> checkOut(Recipe recipe, const QTemporaryDir& copy, const StopCheck& isStopped)
@@ -41,9 +40,7 @@ Result<Recipe> checkOut(Recipe recipe, const QTemporaryDir& copy, const StopChec
     if (!top)
         return std::unexpected(top.error());
     if (!copy.isValid())
-        return std::unexpected(Error{.file = QDir::tempPath(),
-                                     .cause = u"It cannot be written to."_s,
-                                     .remedy = u"Set TMPDIR to another folder."_s});
+        return failureIn(QDir::tempPath(), u"It cannot be written to."_s, u"Set TMPDIR to another folder."_s);
 
     const QDir original(*top);
     const QDir base(QFileInfo(recipe.folder).canonicalFilePath());
@@ -55,9 +52,8 @@ Result<Recipe> checkOut(Recipe recipe, const QTemporaryDir& copy, const StopChec
         return isInRepository(path) ? QDir::cleanPath(copy.filePath(original.relativeFilePath(given))) : given;
     };
     if (!isInRepository(recipe.jar))
-        return std::unexpected(
-            Error{.file = recipe.jar,
-                  .cause = u"It lies outside the repository, so both sides would build and run the same jar."_s});
+        return failureIn(recipe.jar,
+                         u"It lies outside the repository, so both sides would build and run the same jar."_s);
     recipe.folder = inCopy(u"."_s);
     recipe.jar = recipe.jar.isEmpty() ? recipe.jar : inCopy(recipe.jar);
     recipe.java = recipe.java.isEmpty() ? recipe.java : base.absoluteFilePath(recipe.java);
@@ -72,7 +68,7 @@ Result<Recipe> checkOut(Recipe recipe, const QTemporaryDir& copy, const StopChec
             return std::unexpected(done.error());
     }
     if (!QFileInfo(recipe.folder).isDir())
-        return std::unexpected(Error{.file = base.path(), .cause = u"That commit does not have this folder."_s});
+        return failureIn(base.path(), u"That commit does not have this folder."_s);
     return recipe;
 }
 

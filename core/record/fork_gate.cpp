@@ -45,9 +45,8 @@ eval "$answer"
                         access(QFile::encodeName(script()).constData(), X_OK) == 0;
     if (isOpen)
         return {};
-    return std::unexpected(Error{.file = QFileInfo(m_folder).path(),
-                                 .cause = u"asmheat cannot write a script there and run it."_s,
-                                 .remedy = u"Set TMPDIR to another folder."_s});
+    return failureIn(QFileInfo(m_folder).path(), u"asmheat cannot write a script there and run it."_s,
+                     u"Set TMPDIR to another folder."_s);
 }
 
 std::optional<ForkGate::Request> ForkGate::takeRequest()

@@ -48,11 +48,10 @@ Result<void> ForkHarness::checkClassPath() const
 {
     for (const auto& [path, time] : std::views::zip(m_classPath, m_builtAt)) {
         if (timeOfBuild(path) != time)
-            return std::unexpected(Error{
-                .file = path,
-                .cause =
-                    u"It was rebuilt during the run, so further forks would not fit the sources, and the run was stopped."_s,
-                .remedy = u"Record again, and build nothing meanwhile."_s});
+            return failureIn(
+                path,
+                u"It was rebuilt during the run, so further forks would not fit the sources, and the run was stopped."_s,
+                u"Record again, and build nothing meanwhile."_s);
     }
     return {};
 }
@@ -93,10 +92,10 @@ Result<std::vector<ZipEntry>> ForkHarness::collect(const Manifest::ForkFiles& na
     QByteArray log = contentsOf(writtenLogFile(m_logFile));
     auto events = readJfrEvents(QByteArrayView(jfr));
     if (jfr.isEmpty() || !events || events->isCut || !log.contains("<hotspot_log "))
-        return std::unexpected(Error{
-            .cause = u"The samples or the log of a fork of %1 are missing or cut short, so the run was stopped."_s.arg(
+        return failure(
+            u"The samples or the log of a fork of %1 are missing or cut short, so the run was stopped."_s.arg(
                 benchmark),
-            .remedy = u"See that %1 has room, or set TMPDIR."_s.arg(QDir::tempPath())});
+            u"See that %1 has room, or set TMPDIR."_s.arg(QDir::tempPath()));
 
     const Samples samples = weighed(std::move(*events));
     TrimmedLog trimmed = trimmedLog(std::move(log), samples);

@@ -29,14 +29,13 @@ Result<QString> findJava(const QString& jdk, const QString& folder)
     }
     const QString remedy = u"Name a JDK with --java, or install one: sudo apt install default-jdk"_s;
     if (!home.isEmpty())
-        return std::unexpected(Error{.file = home,
-                                     .cause = jdk.isEmpty() ? u"JAVA_HOME names it, but it has no bin/java."_s
-                                                            : u"It is neither a JDK nor its java."_s,
-                                     .remedy = jdk.isEmpty() ? remedy : u"Name the folder that holds bin/java."_s});
+        return failureIn(home,
+                         jdk.isEmpty() ? u"JAVA_HOME names it, but it has no bin/java."_s
+                                       : u"It is neither a JDK nor its java."_s,
+                         jdk.isEmpty() ? remedy : u"Name the folder that holds bin/java."_s);
     if (const QString found = QStandardPaths::findExecutable(u"java"_s); !found.isEmpty())
         return found;
-    return std::unexpected(
-        Error{.cause = u"There is no java: JAVA_HOME is not set, and PATH has none."_s, .remedy = remedy});
+    return failure(u"There is no java: JAVA_HOME is not set, and PATH has none."_s, remedy);
 }
 
 QStringList installedJdks()
@@ -59,21 +58,19 @@ Result<void> checkJava(const QString& java, const StopCheck& isStopped)
     const ChildResult result = runChild({java, u"-version"_s}, {}, isStopped);
     if (result.status == 0)
         return {};
-    return std::unexpected(Error{.file = java,
-                                 .cause = u"It does not run: “%1”."_s.arg(tailOf(result.output, 1)),
-                                 .remedy = u"Name another JDK with --java."_s});
+    return failureIn(java, u"It does not run: “%1”."_s.arg(tailOf(result.output, 1)),
+                     u"Name another JDK with --java."_s);
 }
 
 Result<void> checkAsyncProfiler()
 {
     if (QSysInfo::kernelType() != "linux"_L1)
-        return std::unexpected(Error{.cause = u"asmheat records on Linux only."_s,
-                                     .remedy = u"Run JMH with -prof xperfasm or xctraceasm, and open its output."_s});
+        return failure(u"asmheat records on Linux only."_s,
+                       u"Run JMH with -prof xperfasm or xctraceasm, and open its output."_s);
     if (QFileInfo(asyncProfilerPath()).isFile())
         return {};
-    return std::unexpected(Error{.file = asyncProfilerPath(),
-                                 .cause = u"async-profiler, which asmheat records with, is not there."_s,
-                                 .remedy = u"Install asmheat again."_s});
+    return failureIn(asyncProfilerPath(), u"async-profiler, which asmheat records with, is not there."_s,
+                     u"Install asmheat again."_s);
 }
 
 QString processorName()
@@ -98,9 +95,8 @@ Result<QString> linkAsyncProfiler(const QTemporaryDir& scratch)
     const QString link = scratch.filePath(u"libasyncProfiler.so"_s);
     if (!scratch.path().contains(separator) && scratch.isValid() && QFile::link(asyncProfilerPath(), link))
         return link;
-    return std::unexpected(Error{.file = QDir::tempPath(),
-                                 .cause = u"It cannot be written to, or its path holds one of , ; % = \""_s,
-                                 .remedy = u"Set TMPDIR to another folder."_s});
+    return failureIn(QDir::tempPath(), u"It cannot be written to, or its path holds one of , ; % = \""_s,
+                     u"Set TMPDIR to another folder."_s);
 }
 
 } // namespace asmheat

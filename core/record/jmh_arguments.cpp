@@ -97,25 +97,24 @@ QString JmhArguments::pattern() const
     return found == all.end() ? QString() : found->words.front();
 }
 
-std::optional<Error> JmhArguments::whyUnrecordable() const
+Result<void> JmhArguments::checkRecordable() const
 {
     for (const Argument& argument : all) {
         if (argument.option == "f"_L1 && argument.value == "0"_L1)
-            return Error{.cause = u"With -f 0 there is no fork, and only a fork can be recorded."_s,
-                         .remedy = u"Use -f 1."_s};
+            return failure(u"With -f 0 there is no fork, and only a fork can be recorded."_s, u"Use -f 1."_s);
         if (argument.option == "o"_L1)
-            return Error{.cause = u"JMH's own -o would take its output away from the recording."_s,
-                         .remedy = u"To name the recording, put -o before the jar: asmheat record -o FILE JAR."_s};
+            return failure(u"JMH's own -o would take its output away from the recording."_s,
+                           u"To name the recording, put -o before the jar: asmheat record -o FILE JAR."_s);
         if (argument.option == "v"_L1 && argument.value.compare("silent"_L1, Qt::CaseInsensitive) == 0)
-            return Error{.cause = u"With -v SILENT, JMH prints nothing to record."_s, .remedy = u"Leave it out."_s};
+            return failure(u"With -v SILENT, JMH prints nothing to record."_s, u"Leave it out."_s);
         if (isProfiler(argument, u"async"_s, u"AsyncProfiler"_s))
-            return Error{.cause = u"asmheat records with async-profiler itself, and JMH can run it only once."_s,
-                         .remedy = u"Leave out -prof async. The recording is a zip with each fork's JFR file."_s};
+            return failure(u"asmheat records with async-profiler itself, and JMH can run it only once."_s,
+                           u"Leave out -prof async. The recording is a zip with each fork's JFR file."_s);
         if (optionsWithoutValue().contains(argument.option))
-            return Error{.cause = u"With -%1, JMH runs no benchmark."_s.arg(argument.option),
-                         .remedy = u"Run java -jar JAR -%1 by itself."_s.arg(argument.option)};
+            return failure(u"With -%1, JMH runs no benchmark."_s.arg(argument.option),
+                           u"Run java -jar JAR -%1 by itself."_s.arg(argument.option));
     }
-    return std::nullopt;
+    return {};
 }
 
 } // namespace asmheat

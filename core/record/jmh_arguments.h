@@ -32,8 +32,8 @@ struct JmhArguments
     QStringList takePerfasm();
     /// The first word that chooses benchmarks.
     QString pattern() const;
-    /// About the first with which nothing could be recorded.
-    std::optional<Error> whyUnrecordable() const;
+    /// Refuses the first with which nothing could be recorded.
+    Result<void> checkRecordable() const;
 
     /// The words before JMH's own.
     QStringList launcher;

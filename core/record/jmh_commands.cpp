@@ -62,29 +62,29 @@ Result<void> findJavas(CheckedRecipe& checked, const StopCheck& isStopped)
 Result<CheckedRecipe> CheckedRecipe::of(const Recipe& recipe, const StopCheck& isStopped)
 {
     if (!QFileInfo(recipe.folder).isDir())
-        return std::unexpected(Error{.file = recipe.folder, .cause = u"The folder to record in is not there."_s});
+        return failureIn(recipe.folder, u"The folder to record in is not there."_s);
     if ((recipe.jar.isEmpty() || recipe.isProgram) && recipe.command.isEmpty())
-        return std::unexpected(Error{.cause = u"There is neither a jar nor a command to record."_s});
+        return failure(u"There is neither a jar nor a command to record."_s);
     if (recipe.isProgram)
         return CheckedRecipe{.recipe = recipe, .arguments = {{}, 0}};
     if (recipe.addedJvmFlags.contains("-XX:CompileCommandFile"_L1))
-        return std::unexpected(
-            Error{.cause = u"An added -XX:CompileCommandFile would replace JMH's own commands to the JIT."_s,
-                  .remedy = u"Give each command as -XX:CompileCommand=…"_s});
+        return failure(u"An added -XX:CompileCommandFile would replace JMH's own commands to the JIT."_s,
+                       u"Give each command as -XX:CompileCommand=…"_s);
 
     CheckedRecipe checked{.recipe = recipe, .arguments = argumentsOf(recipe)};
     QString events = recipe.events;
-    QStringList options = checked.arguments.takePerfasm();
-    const auto namesEvents = [](const QString& option) { return option.startsWith("events="_L1); };
-    for (const QString& option : std::as_const(options))
-        events = namesEvents(option) ? option.section(u'=', 1) : events;
-    options.removeIf(namesEvents);
+    QStringList options;
+    for (const auto all = checked.arguments.takePerfasm(); const QString& option : all) {
+        if (option.startsWith("events="_L1))
+            events = option.section(u'=', 1);
+        else
+            options << option;
+    }
     if (!options.isEmpty())
         checked.notes << u"asmheat takes only the events of -prof perfasm, so these have no effect: %1."_s.arg(
             options.join(u", "_s));
-    if (const auto refusal = checked.arguments.whyUnrecordable())
-        return std::unexpected(*refusal);
-    return findJavas(checked, isStopped)
+    return checked.arguments.checkRecordable()
+        .and_then([&] { return findJavas(checked, isStopped); })
         .and_then([&] { return eventsForPerf(events, isStopped); })
         .transform([&checked](const QString& chosen) {
             checked.events = chosen;

@@ -61,10 +61,9 @@ Result<QString> eventsForPerf(const QString& asked, const StopCheck& isStopped)
     if (asked == "cpu-clock"_L1 || (asked.isEmpty() && !hasPerf))
         return QString();
     if (!hasPerf)
-        return std::unexpected(Error{
-            .cause = u"The events %1 need perf, and there is none in PATH."_s.arg(asked),
-            .remedy =
-                u"Leave them out, or install it: sudo apt install linux-perf; on Ubuntu, sudo apt install linux-tools-$(uname -r)"_s});
+        return failure(
+            u"The events %1 need perf, and there is none in PATH."_s.arg(asked),
+            u"Leave them out, or install it: sudo apt install linux-perf; on Ubuntu, sudo apt install linux-tools-$(uname -r)"_s);
     const QString events = asked.isEmpty() ? u"cycles,instructions"_s : asked;
     const auto sampled = trialOf(events, isStopped);
     if (asked.isEmpty())

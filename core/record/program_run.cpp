@@ -49,9 +49,8 @@ private:
         elapsed.start();
         Child command(start.command, m_plan.recipe.folder, start.environment, m_plan.observer.hasTerminal);
         if (!command.isRunning() && !command.ending())
-            return std::unexpected(
-                Error{.file = start.command.front(),
-                      .cause = u"It cannot be started: %1."_s.arg(tailOf(command.read(0ms), 1).section(u": "_s, -1))});
+            return failureIn(start.command.front(),
+                             u"It cannot be started: %1."_s.arg(tailOf(command.read(0ms), 1).section(u": "_s, -1)));
 
         const auto seconds = [&elapsed] { return std::chrono::duration<double>(elapsed.durationElapsed()).count(); };
         const std::optional<double> duration = m_plan.recipe.duration;

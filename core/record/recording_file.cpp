@@ -14,13 +14,7 @@ namespace {
 
 constexpr auto extension = ".asmheat"_L1;
 constexpr auto runsFolder = "asmheat-runs"_L1;
-
-std::unexpected<Error> unwritable(const QString& path, const QString& reason)
-{
-    return std::unexpected(Error{.file = path,
-                                 .cause = u"It cannot be written: %1."_s.arg(reason),
-                                 .remedy = u"Name a file in another folder with -o."_s});
-}
+constexpr auto writeElsewhere = "Name a file in another folder with -o."_L1;
 
 } // namespace
 
@@ -43,15 +37,14 @@ Result<void> checkWritable(const QString& path)
 {
     const QFileInfo file(path);
     if (file.exists() || file.isSymLink())
-        return std::unexpected(Error{.file = path,
-                                     .cause = u"It exists, and a recording never replaces a file."_s,
-                                     .remedy = u"Choose another name with -o."_s});
+        return failureIn(path, u"It exists, and a recording never replaces a file."_s,
+                         u"Choose another name with -o."_s);
     QString folder = file.absolutePath();
     while (!QFileInfo::exists(folder))
         folder = QFileInfo(folder).path();
     QTemporaryFile trial(folder + u"/.asmheat-XXXXXX"_s);
     if (!trial.open() || trial.write("trial") < 0 || !trial.flush())
-        return unwritable(path, trial.errorString());
+        return unwritable(path, trial.errorString(), writeElsewhere);
     return {};
 }
 
@@ -101,7 +94,7 @@ Result<void> RecordingFile::appendHere(std::span<const ZipEntry> entries, const 
         std::ignore = writeFile(folder.filePath(u".gitignore"_s), "*\n");
     if (!file.open(QIODevice::ReadWrite | QIODevice::Unbuffered |
                    (m_pieces == 0 ? QIODevice::NewOnly : QIODevice::ExistingOnly)))
-        return unwritable(m_path, file.errorString());
+        return unwritable(m_path, file.errorString(), writeElsewhere);
     const auto appended = m_zip.append(file, entries, replaced);
     if (!appended && m_pieces == 0)
         file.remove();

@@ -19,9 +19,8 @@ QStringList sourceFoldersFor(const Recipe& recipe)
     if (!recipe.keepsSources)
         return {};
     const QDir base(recipe.folder);
-    QStringList folders;
-    for (const QString& folder : recipe.sourceFolders)
-        folders << base.absoluteFilePath(folder);
+    QStringList folders =
+        mapped(recipe.sourceFolders, [&base](const QString& folder) { return base.absoluteFilePath(folder); });
     const auto jar = std::ranges::find_if(
         recipe.command, [](const QString& word) { return word.endsWith(".jar"_L1) && !word.contains(u':'); });
     for (const QString& path : {recipe.jar, jar == recipe.command.end() ? QString() : *jar, u"."_s}) {

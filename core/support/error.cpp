@@ -16,7 +16,12 @@ QString Error::text() const
 
 std::unexpected<Error> failure(const QString& cause, const QString& remedy)
 {
-    return std::unexpected(Error{.cause = cause, .remedy = remedy});
+    return failureIn({}, cause, remedy);
+}
+
+std::unexpected<Error> failureIn(const QString& file, const QString& cause, const QString& remedy)
+{
+    return std::unexpected(Error{.file = file, .cause = cause, .remedy = remedy});
 }
 
 std::unexpected<Error> cancellation()

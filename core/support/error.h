@@ -24,6 +24,8 @@ using Result = std::expected<Value, Error>;
 
 /// A `Result` whose error names no file.
 std::unexpected<Error> failure(const QString& cause, const QString& remedy = {});
+/// One whose error is about `file`.
+std::unexpected<Error> failureIn(const QString& file, const QString& cause, const QString& remedy = {});
 /// The `Result` of loading that its `Progress` gave up on.
 std::unexpected<Error> cancellation();
 

@@ -9,17 +9,19 @@
 
 namespace asmheat {
 
+std::unexpected<Error> unwritable(const QString& path, const QString& reason, const QString& remedy)
+{
+    return failureIn(path, u"It cannot be written: %1."_s.arg(reason), remedy);
+}
+
 Result<void> writeFile(const QString& path, const QByteArray& bytes)
 {
-    const auto unwritable = [&path](const QString& reason) {
-        return std::unexpected(Error{.file = path, .cause = u"It cannot be written: %1."_s.arg(reason)});
-    };
     // The new file takes the old one's place, which must not happen to a device or a pipe.
     if (const QFileInfo existing(path); existing.exists() && !existing.isFile())
-        return unwritable(u"it is not a regular file"_s);
+        return unwritable(path, u"it is not a regular file"_s);
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit())
-        return unwritable(file.errorString());
+        return unwritable(path, file.errorString());
     return {};
 }
 

@@ -76,8 +76,7 @@ Result<QByteArray> ArchiveReader::read(int index, qint64 largest, const Progress
 std::unexpected<Error> ArchiveReader::stop(const QString& cause)
 {
     m_archive.reset();
-    return std::unexpected(
-        Error{.file = m_file.fileName(), .cause = m_isCancelled ? cancellation().error().cause : cause});
+    return failureIn(m_file.fileName(), m_isCancelled ? cancellation().error().cause : cause);
 }
 
 bool ArchiveReader::restart()

@@ -1,6 +1,6 @@
 #include "core/read/text/zip_writer.h"
 
-#include "core/support/text.h"
+#include "core/support/files.h"
 
 #include <QDateTime>
 #include <QtEndian>
@@ -100,9 +100,9 @@ Result<void> ZipWriter::append(QFileDevice& file, std::span<const ZipEntry> entr
     }
     const qint64 end = m_end + added.size();
     if (!replaceFrom(file, m_end, added + directoryOf(listed, end))) {
-        const Error error{.file = file.fileName(), .cause = u"It cannot be written: %1."_s.arg(file.errorString())};
+        const QString reason = file.errorString();
         replaceFrom(file, m_end, directoryOf(m_listed, m_end));
-        return std::unexpected(error);
+        return unwritable(file.fileName(), reason);
     }
     m_listed = std::move(listed);
     m_end = end;

@@ -57,10 +57,8 @@ QString modeText(const Benchmark& benchmark)
 
 QString parametersText(const Benchmark& benchmark)
 {
-    QStringList parts;
-    for (const Parameter& parameter : benchmark.parameters)
-        parts << parameter.name + u'=' + parameter.value;
-    return parts.join(u' ');
+    const auto textOf = [](const Parameter& each) -> QString { return each.name + u'=' + each.value; };
+    return mapped(benchmark.parameters, textOf).join(u' ');
 }
 
 int numberOfFork(const Benchmark& benchmark, int forkIndex)

@@ -317,31 +317,28 @@ void JfrChunk::readConstants(Input& input)
     }
 }
 
-const JfrType::Field* JfrValue::find(std::string_view field, std::size_t& offset) const
+std::pair<const JfrType::Field*, std::size_t> JfrValue::find(std::string_view field) const
 {
     if (m_type == nullptr)
-        return nullptr;
+        return {};
     JfrChunk::Input input(*m_chunk, m_offset);
     const auto found = std::ranges::find(m_type->fields, field, &JfrType::Field::name);
     if (found == m_type->fields.end())
-        return nullptr;
+        return {};
     for (auto earlier = m_type->fields.begin(); earlier != found; ++earlier)
         input.skip(*earlier);
-    offset = input.offset();
-    return input.isGood() ? &*found : nullptr;
+    return {input.isGood() ? &*found : nullptr, input.offset()};
 }
 
 JfrValue JfrValue::operator[](std::string_view field) const
 {
-    std::size_t offset = 0;
-    const JfrType::Field* found = find(field, offset);
+    const auto [found, offset] = find(field);
     return found && !found->isArray ? JfrChunk::Input(*m_chunk, offset).peek(*found) : JfrValue();
 }
 
 std::vector<JfrValue> JfrValue::items(std::string_view field) const
 {
-    std::size_t offset = 0;
-    const JfrType::Field* found = find(field, offset);
+    const auto [found, offset] = find(field);
     if (found == nullptr || !found->isArray)
         return {};
     std::vector<JfrValue> all;

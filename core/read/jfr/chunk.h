@@ -59,7 +59,8 @@ public:
     QString text() const;
 
 private:
-    const JfrType::Field* find(std::string_view field, std::size_t& offset) const;
+    /// The field and where it lies. Null for none.
+    std::pair<const JfrType::Field*, std::size_t> find(std::string_view field) const;
 
     const JfrChunk* m_chunk = nullptr;
     const JfrType* m_type = nullptr;

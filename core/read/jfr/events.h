@@ -43,15 +43,10 @@ struct JfrEvents
         float amount = 0;
     };
 
-    struct Thread
-    {
-        QString name;
-        std::int64_t id = 0;
-    };
-
     std::map<Sample, std::vector<Moment>> samples;
     StackTable<SampledFrame> stacks;
-    std::vector<Thread> threads;
+    /// With only their names and ids.
+    std::vector<Samples::Thread> threads;
     JvmIdentity jvm;
     /// Empty for Flight Recorder.
     QString asyncProfilerVersion;

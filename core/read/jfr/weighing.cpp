@@ -105,8 +105,7 @@ public:
         m_timesOfThread.resize(m_events.threads.size());
         for (const auto& [sample, moments] : m_events.samples) {
             if (sample.clock == Clock::Cpu)
-                std::ranges::transform(moments, std::back_inserter(m_timesOfThread[sample.thread]),
-                                       &JfrEvents::Moment::time);
+                appendTo(m_timesOfThread[sample.thread], moments | std::views::transform(&JfrEvents::Moment::time));
         }
         std::ranges::for_each(m_timesOfThread, std::ranges::sort);
         m_cpuInterval = cpuInterval();
@@ -170,8 +169,7 @@ private:
     void findRoles()
     {
         const StackTable<SampledFrame>& stacks = m_events.stacks;
-        for (const JfrEvents::Thread& thread : m_events.threads)
-            m_samples.threads.push_back({.name = thread.name, .id = thread.id});
+        m_samples.threads = m_events.threads;
         for (const JfrEvents::Sample& sample : m_events.samples | std::views::keys) {
             Samples::Thread& thread = m_samples.threads[sample.thread];
             if (thread.role != Role::Benchmark && stacks.find(sample.stack, isFrameOfJmh))

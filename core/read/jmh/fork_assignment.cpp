@@ -6,16 +6,12 @@
 
 namespace asmheat {
 
-namespace {
-
 std::optional<double> meanOf(const std::vector<Score>& iterations)
 {
     if (iterations.empty() || std::ranges::any_of(iterations, [](const Score& each) { return !each.value; }))
         return std::nullopt;
     return sumOf(iterations, [](const Score& each) { return each.value.value_or(0); }) / countOf(iterations);
 }
-
-} // namespace
 
 std::optional<Message> assignReports(Benchmark& benchmark, std::vector<Report> reports, bool endsEarly)
 {

@@ -11,6 +11,9 @@ namespace asmheat {
 /// Returns what the user should be told.
 std::optional<Message> assignReports(Benchmark& benchmark, std::vector<Report> reports, bool endsEarly);
 
+/// Absent for none, and where one is too small to print.
+std::optional<double> meanOf(const std::vector<Score>& iterations);
+
 /// Sets each fork's score from its iterations.
 void scoreForks(Benchmark& benchmark);
 

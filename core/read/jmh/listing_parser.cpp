@@ -118,8 +118,8 @@ private:
         const bool isFar = distanceBetween(address, m_lastAddress) > largestMethod;
         // JMH prints all that HotSpot did between a region's ends, other methods included.
         const bool isByAuthor = m_interlude.isByAuthor() && !m_interludeHasHeader;
-        const bool isParted = m_hasBanner ? isByAuthor && (isFar || !isAhead)
-                                          : isFar || m_interlude.hasFence() || (isByAuthor && !isNext);
+        const bool isParted =
+            m_hasBanner ? isByAuthor && (isFar || !isAhead) : isFar || m_interlude.hasFence || (isByAuthor && !isNext);
         if (isParted) {
             endAt({m_unclaimed, countOf(m_instructions)});
             return false;

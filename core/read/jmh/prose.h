@@ -19,29 +19,24 @@ bool isFence(std::string_view line);
 QString headingAtEndOf(std::string_view text);
 
 /// The lines between two pieces of code.
-class Interlude
+struct Interlude
 {
-public:
+    bool hasFence = false;
+    bool hasProse = false;
+    /// Prose that ends in a colon.
+    bool hasLabel = false;
+
+    bool isByAuthor() const { return hasFence || hasProse; }
+
     void add(std::string_view line)
     {
         if (isFence(line)) {
-            m_hasFence = true;
+            hasFence = true;
         } else if (isProse(line)) {
-            m_hasProse = true;
-            m_hasLabel = m_hasLabel || trimmedRight(line).ends_with(':') || line.starts_with('#');
+            hasProse = true;
+            hasLabel = hasLabel || trimmedRight(line).ends_with(':') || line.starts_with('#');
         }
     }
-
-    bool hasFence() const { return m_hasFence; }
-    /// A fence or prose.
-    bool isByAuthor() const { return m_hasFence || m_hasProse; }
-    /// Prose that ends in a colon.
-    bool hasLabel() const { return m_hasLabel; }
-
-private:
-    bool m_hasFence = false;
-    bool m_hasProse = false;
-    bool m_hasLabel = false;
 };
 
 } // namespace asmheat

@@ -1,5 +1,6 @@
 #include "core/read/jmh/results_json.h"
 
+#include "core/read/jmh/fork_assignment.h"
 #include "core/read/jmh/run_lines.h"
 #include "core/support/text.h"
 
@@ -38,16 +39,12 @@ std::vector<Fork> forksInMetric(const QJsonValue& metric, int line)
     std::vector<Fork> forks;
     for (const auto all = metric[metric["rawData"_L1].isArray() ? "rawData"_L1 : "rawDataHistogram"_L1].toArray();
          const auto& iterations : all) {
-        Fork fork{.number = countOf(forks) + 1, .line = line};
-        double sum = 0;
+        Fork& fork = forks.emplace_back(Fork{.number = countOf(forks) + 1, .line = line});
         for (const auto each = iterations.toArray(); const auto& iteration : each) {
-            if (const auto value = meanOfIteration(iteration)) {
+            if (const auto value = meanOfIteration(iteration))
                 fork.iterations.push_back({value});
-                sum += *value;
-            }
         }
-        fork.score = fork.iterations.empty() ? std::nullopt : std::optional(sum / countOf(fork.iterations));
-        forks.push_back(std::move(fork));
+        fork.score = meanOf(fork.iterations);
     }
     return forks;
 }

@@ -299,8 +299,7 @@ private:
     bool mayBeOutputOfFork() const
     {
         const Benchmark& open = m_runs.benchmarks.back();
-        if (!m_reports.empty() || open.forks.empty() || !open.forks.back().number || open.score ||
-            m_interlude.hasFence())
+        if (!m_reports.empty() || open.forks.empty() || !open.forks.back().number || open.score || m_interlude.hasFence)
             return false;
         return !m_interlude.isByAuthor() || !showsHeatSoon(m_cursor);
     }

@@ -51,11 +51,11 @@ bool listingBeginsSnippet(const Report& report, ListingEvidence evidence, const 
         return false;
     const Region& listing = report.regions.back();
     const Region& previous = report.regions[report.regions.size() - 2];
-    if (above.hasFence() || exceedsWholeProfile(evidence.percent) || evidence.distance > largestCodeCache)
+    if (above.hasFence || exceedsWholeProfile(evidence.percent) || evidence.distance > largestCodeCache)
         return true;
     // Between the methods of PrintAssembly, what reads as prose is most likely the program's output.
     const bool isOfPrintAssembly = report.events.empty() && evidence.hasHeader;
-    return isOfPrintAssembly ? above.hasLabel() && listing.origin.method == previous.origin.method : above.isByAuthor();
+    return isOfPrintAssembly ? above.hasLabel && listing.origin.method == previous.origin.method : above.isByAuthor();
 }
 
 double percentIn(const Report& report, const Region& region)

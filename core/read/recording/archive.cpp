@@ -118,7 +118,7 @@ Result<std::shared_ptr<Log>> openArchivedLog(const QString& name, const QString&
         reader = std::move(cut);
     }
     const auto& entries = (*reader)->entries();
-    const auto paths = entries | std::views::transform(&ArchiveReader::Entry::path) | std::ranges::to<QStringList>();
+    const auto paths = mapped(entries, &ArchiveReader::Entry::path);
     const EntryReader read = sharedReaderOf(std::move(*reader));
     if (paths.contains(Manifest::fileName))
         return openRecording(name, paths, read, options, progress);

@@ -121,9 +121,7 @@ Fork* forkOfFiles(const std::vector<Benchmark*>& named, const Manifest::ForkFile
 
 bool namesAFileTwice(const Manifest& manifest)
 {
-    QStringList paths;
-    for (const KeptSource& source : manifest.sources)
-        paths << source.path;
+    QStringList paths = mapped(manifest.sources, &KeptSource::path);
     for (const Manifest::ForkFiles& files : manifest.forks)
         paths << files.hotSpotLog << files.samples;
     return paths.removeDuplicates() > 0;

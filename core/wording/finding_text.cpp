@@ -1,9 +1,8 @@
 #include "core/wording/finding_text.h"
 
-#include "core/profile/heat_scale.h"
-#include "core/support/text.h"
 #include "core/wording/call_text.h"
 #include "core/wording/decision_text.h"
+#include "core/wording/finding_writer.h"
 #include "core/wording/names.h"
 
 #include <QRegularExpression>
@@ -11,11 +10,6 @@
 namespace asmheat {
 
 namespace {
-
-QString percentText(double percent)
-{
-    return fixed(percent, 0) + u'%';
-}
 
 QStringList shortened(const std::ranges::sized_range auto& names, auto shorten)
 {
@@ -80,551 +74,347 @@ QStringView adviceOnCalling(const Method& callee)
     return callee.name().contains(collection) || callee.simpleName().contains(changesOrDraws) ? u"" : keepResult;
 }
 
-/// One case of a kind of finding.
-template<typename Enum>
-struct CaseWords
-{
-    Enum which;
-    QStringView fact;
-    QStringView advice;
-};
+} // namespace
 
-/// Empty where the table has nothing for the case.
-template<typename Enum>
-CaseWords<Enum> chosen(Enum which, std::initializer_list<CaseWords<Enum>> table)
+KindWords FindingWriter::operator()(const CostlyCall& found) const
 {
-    const auto* found = std::ranges::find(table, which, &CaseWords<Enum>::which);
-    return found == table.end() ? CaseWords<Enum>{which} : *found;
+    using enum CostlyCall::Cause;
+    const auto words = wordsOfCase(
+        found.cause,
+        {{Unknown, u"takes much of the time", adviceOnCalling(within)},
+         {CompilesPattern, u"compiles a regular expression each time",
+          u"If the expression is always the same, compile it once into a static final Pattern, and use that."},
+         {ParsesFormat, u"parses its format each time", concatenate},
+         {BuildsFormatter, u"builds a formatter each time",
+          u"Make the formatter once and keep it. Of these, only DateTimeFormatter may be shared between threads."},
+         {ClonesValues, u"copies the array of all constants each time",
+          u"Keep the result of values() in a static final array that nothing writes to."},
+         {Grows, u"spends time on growing", u"If the final size is known, give it to the constructor."},
+         {SearchesList, u"searches a list element by element",
+          u"If the list is searched often and seldom changes, keep its elements in a HashSet or HashMap too. For "
+          u"access by index, use an ArrayList."},
+         {LooksUpMember, u"looks a class or a member up each time",
+          u"Look it up once, and keep it in a static final field."},
+         {Reflects, u"goes through reflection",
+          u"Call it directly, through an interface, or through a MethodHandle in a static final field."}});
+    // What another library asks of the JDK is not the user's to change.
+    const bool isUsers = found.callee.isOfPlatform() || found.cause == Grows || found.cause == ClonesValues;
+    const QString callee = shortMethod(found.callee);
+    QStringList parts;
+    for (const auto& [method, percent] : found.mostlyIn) {
+        if (method != found.callee)
+            parts << u"%1 holds %2"_s.arg(shortMethod(method), percentText(percent));
+    }
+    QString evidence = parts.isEmpty() ? u"The share includes all that it calls in libraries."_s
+                                       : u"Within it, %1 of all samples."_s.arg(listed(parts));
+    if (found.scalarLoop != nullptr && found.cause == Unknown)
+        evidence += u" Most of it is a scalar loop, which takes %1 a pass and uses no vectors."_s.arg(
+            counted(found.scalarLoop->facts.elements.value_or(0), u"element"));
+    const QString title = u"%1%2 %3"_s.arg(callee, where, words.fact);
+    return {u"costly-call", callee, title, evidence, isUsers ? words.advice : adviceOnCalling(within), words.fact};
 }
 
-/// The part of a `FindingText` that each kind words for itself.
-struct KindWords
+KindWords FindingWriter::operator()(const Intrinsic& found) const
 {
-    QStringView kind;
-    QString name;
-    QString title;
-    QString evidence;
-    QStringView advice;
-    QStringView deed;
-};
+    const QString method = shortMethod(found.method);
+    const bool copies = copiesArrays();
+    const QString called = finding.isInLibrary() ? shortMethod(within) : method;
+    return {u"intrinsic", copies ? u"copying arrays"_s : u"the intrinsic of "_s + method,
+            u"%1 takes time%2"_s.arg(copies ? u"Copying arrays"_s : called, where),
+            found.routine.isEmpty()
+                ? u"The JIT replaces it by a routine of hand-written machine code, and the samples are in that."_s
+                : u"The samples are in hand-written code that the JVM runs for %2%3, above all in %1."_s.arg(
+                      found.routine.simpleName(), method, copies ? u", Arrays.copyOf and clone"_s : QString()),
+            joinsStrings(within)
+                ? adviceOnCalling(within)
+                : u"The routine itself is as quick as this JVM gets, so only less input or fewer calls help."};
+}
 
-struct FindingWriter
+KindWords FindingWriter::operator()(const SupertypeScan& /*found*/) const
 {
-    const ForkRef& fork;
-    const Finding& finding;
-    // Of its first place.
-    Method within = finding.sites.empty() ? Method() : finding.sites.front().within;
-    QString where = finding.sites.empty() ? QString() : whereIs(finding.sites.front());
+    return {
+        u"supertype-scan", u"a search of supertypes"_s, u"A type check%1 searches the class's supertypes"_s.arg(where),
+        u"The samples are on the search that a cast, an instanceof or a store into an array needs for an interface."_s,
+        finding.isInLibrary() ? u"JDK 23 and later look an interface up in a hash table."
+                              : u"Test for a class in place of an interface, or test once and keep the answer."};
+}
 
-    KindWords operator()(const CostlyCall& found) const
-    {
-        using enum CostlyCall::Cause;
-        const auto words = chosen(
-            found.cause,
-            {{Unknown, u"takes much of the time", adviceOnCalling(within)},
-             {CompilesPattern, u"compiles a regular expression each time",
-              u"If the expression is always the same, compile it once into a static final Pattern, and use that."},
-             {ParsesFormat, u"parses its format each time", concatenate},
-             {BuildsFormatter, u"builds a formatter each time",
-              u"Make the formatter once and keep it. Of these, only DateTimeFormatter may be shared between threads."},
-             {ClonesValues, u"copies the array of all constants each time",
-              u"Keep the result of values() in a static final array that nothing writes to."},
-             {Grows, u"spends time on growing", u"If the final size is known, give it to the constructor."},
-             {SearchesList, u"searches a list element by element",
-              u"If the list is searched often and seldom changes, keep its elements in a HashSet or HashMap too. For "
-              u"access by index, use an ArrayList."},
-             {LooksUpMember, u"looks a class or a member up each time",
-              u"Look it up once, and keep it in a static final field."},
-             {Reflects, u"goes through reflection",
-              u"Call it directly, through an interface, or through a MethodHandle in a static final field."}});
-        // What another library asks of the JDK is not the user's to change.
-        const bool isUsers = found.callee.isOfPlatform() || found.cause == Grows || found.cause == ClonesValues;
-        const QString callee = shortMethod(found.callee);
-        QStringList parts;
-        for (const auto& [method, percent] : found.mostlyIn) {
-            if (method != found.callee)
-                parts << u"%1 holds %2"_s.arg(shortMethod(method), percentText(percent));
-        }
-        QString evidence = parts.isEmpty() ? u"The share includes all that it calls in libraries."_s
-                                           : u"Within it, %1 of all samples."_s.arg(listed(parts));
-        if (found.scalarLoop != nullptr && found.cause == Unknown)
-            evidence += u" Most of it is a scalar loop, which takes %1 a pass and uses no vectors."_s.arg(
-                counted(found.scalarLoop->facts.elements.value_or(0), u"element"));
-        const QString title = u"%1%2 %3"_s.arg(callee, where, words.fact);
-        return {u"costly-call", callee, title, evidence, isUsers ? words.advice : adviceOnCalling(within), words.fact};
-    }
+KindWords FindingWriter::operator()(const Contention& found) const
+{
+    return {
+        u"contention", u"contention for a cache line"_s, u"Threads may be competing for a cache line"_s + where,
+        (found.isOfTypeCache
+             ? u"%1 run type checks that each overwrite the class's cache of one interface. The samples are on the loads beside that cache, and not on the search."_s
+             : u"%1 run, and one access to a fixed address takes several times as long as it does where no other core writes to that cache line."_s)
+            .arg(counted(found.threads, u"thread")),
+        found.isOfTypeCache ? u"Test each object for one interface only, or for its class first. JDK 23 and "
+                              u"later no longer have that cache."
+                            : u"If the threads use different fields, put 128 bytes between those. If they share "
+                              u"one, give each thread its own, and combine them at the end."};
+}
 
-    KindWords operator()(const Intrinsic& found) const
-    {
-        const QString method = shortMethod(found.method);
-        const bool copies = copiesArrays();
-        const QString called = finding.isInLibrary() ? shortMethod(within) : method;
-        return {u"intrinsic", copies ? u"copying arrays"_s : u"the intrinsic of "_s + method,
-                u"%1 takes time%2"_s.arg(copies ? u"Copying arrays"_s : called, where),
-                found.routine.isEmpty()
-                    ? u"The JIT replaces it by a routine of hand-written machine code, and the samples are in that."_s
-                    : u"The samples are in hand-written code that the JVM runs for %2%3, above all in %1."_s.arg(
-                          found.routine.simpleName(), method, copies ? u", Arrays.copyOf and clone"_s : QString()),
-                joinsStrings(within)
-                    ? adviceOnCalling(within)
-                    : u"The routine itself is as quick as this JVM gets, so only less input or fewer calls help."};
-    }
+KindWords FindingWriter::operator()(const MegamorphicCall& found) const
+{
+    QStringList evidence;
+    if (found.targets.size() > 1)
+        evidence << u"Samples fall in %1."_s.arg(receiversText(found.targets));
+    if (found.inStubs >= 1)
+        evidence << u"The stubs that look the method up hold %1."_s.arg(percentText(found.inStubs));
+    if (found.unnamed >= 1)
+        evidence << u"The share includes %1 in code without a name, which may be the stub that looks the method up."_s
+                        .arg(percentText(found.unnamed));
+    if (evidence.isEmpty())
+        evidence << u"It is a virtual call that is not inlined. The log shows none of its receivers."_s;
+    evidence << (isOfC2() ? u"C2 inlines a call only where one or two types make up nearly all its receivers."_s
+                          : u"A JIT inlines a call for a few types at most."_s);
+    const QString call = found.callee.isEmpty() ? u"A virtual call"_s : u"The call of "_s + found.callee;
+    return {u"megamorphic-call", u"a megamorphic call"_s,
+            call + where + verb(u" has", u" may have") + u" too many receiver types to be inlined"_s,
+            evidence.join(u' '),
+            finding.isInLibrary() ? u"The library's one call serves all its callers. A loop of your own in its "
+                                    u"place would see only your types."
+                                  : u"If their order does not matter, keep the objects of each type in a collection "
+                                    u"of their own, with a loop for each."};
+}
 
-    KindWords operator()(const SupertypeScan& /*found*/) const
-    {
-        return {
-            u"supertype-scan", u"a search of supertypes"_s,
-            u"A type check%1 searches the class's supertypes"_s.arg(where),
-            u"The samples are on the search that a cast, an instanceof or a store into an array needs for an interface."_s,
-            finding.isInLibrary() ? u"JDK 23 and later look an interface up in a hash table."
-                                  : u"Test for a class in place of an interface, or test once and keep the answer."};
-    }
+KindWords FindingWriter::operator()(const NotInlined& found) const
+{
+    const QString reason = found.decision ? found.decision->reason : QString();
+    QString evidence = u"Calling it, entering it and leaving it hold %1 of the samples, and its work %2."_s.arg(
+        percentText(finding.percent), percentText(found.work));
+    if (!reason.isEmpty() && found.decision->outcome == CallDecision::Outcome::Called)
+        evidence +=
+            u" The JIT's reason is “%1”. %2"_s.arg(reason, explainReason(*found.decision, fork.benchmark().setup));
+    return {u"not-inlined", u"the call of "_s + shortMethod(found.callee),
+            u"%1 is not inlined%2, and the call %3"_s.arg(
+                shortMethod(found.callee), where,
+                verb(u"costs more than the work it does", u"may add much to the work it does")),
+            evidence.trimmed(), adviceOnInlining(found.callee, reason)};
+}
 
-    KindWords operator()(const Contention& found) const
-    {
-        return {
-            u"contention", u"contention for a cache line"_s, u"Threads may be competing for a cache line"_s + where,
-            (found.isOfTypeCache
-                 ? u"%1 run type checks that each overwrite the class's cache of one interface. The samples are on the loads beside that cache, and not on the search."_s
-                 : u"%1 run, and one access to a fixed address takes several times as long as it does where no other core writes to that cache line."_s)
-                .arg(counted(found.threads, u"thread")),
-            found.isOfTypeCache ? u"Test each object for one interface only, or for its class first. JDK 23 and "
-                                  u"later no longer have that cache."
-                                : u"If the threads use different fields, put 128 bytes between those. If they share "
-                                  u"one, give each thread its own, and combine them at the end."};
-    }
+QStringView FindingWriter::adviceOnInlining(const Method& callee, const QString& reason) const
+{
+    const bool callsItself = !finding.sites.empty() && finding.sites.front().java.method == callee;
+    if (callee.isOfPlatform())
+        return keepResult;
+    if (reason.contains("big"_L1))
+        return inOwnCode(
+            u"Move its rare cases into a method of their own, so that the rest is small enough to be inlined.");
+    if (reason.contains("Compile"_L1))
+        return u"Remove @CompilerControl from it, unless the call is what you mean to measure.";
+    return inOwnCode(callsItself || reason.contains("recursive"_L1)
+                         ? u"Turn the recursion into a loop."
+                         : u"Give each call more to do, such as a whole array in place of one element.");
+}
 
-    KindWords operator()(const NotVectorised& found) const
-    {
-        using enum NotVectorised::Obstacle;
-        const auto words = chosen(
-            found.obstacle,
-            {{Unknown, u"", u"The Vector API can say it outright. Another JIT or a later JDK may also do it unasked."},
-             {Call, u" It has a call in it.",
-              u"Move the call out of the loop, or make the callee small enough to be inlined."},
-             {EarlyExit, u" It can end early.",
-              u"If going on does no harm, work through whole blocks and test after each. Arrays.mismatch and "
-              u"Arrays.equals search with vectors."},
-             {Branch, u" It has a condition in it.",
-              u"Replace the condition by Math.min, Math.max or arithmetic, or use the Vector API's masks."},
-             {CarriedValue, u" Each step needs a value from the one before.",
-              u"Move the work that does not need that value into a loop of its own."},
-             {Stride, u" It does not go through its arrays element by element.",
-              u"Keep each kind of value in an array of its own, so that the loop reads neighbours."}});
-        return {u"not-vectorised", u"a scalar loop"_s, u"The loop%1 is not vectorised"_s.arg(where),
-                u"It counts through arrays of numbers, and no instruction in it works on more than one element."_s +
-                    words.fact.toString(),
-                words.advice};
-    }
-
-    KindWords operator()(const IndirectJump& found) const
-    {
-        return {
-            u"indirect-jump", u"a jump through a switch's table"_s,
-            u"The switch%1 jumps through a table, which may be hard to predict"_s.arg(where),
-            u"The samples are on that jump and at the start of %1. The event branch-misses would tell for sure."_s.arg(
-                counted(found.cases, u"case")),
-            u"Where the cases only choose a value, look it up in an array. If the order does not matter, group the "
-            u"data by case."};
-    }
-
-    KindWords operator()(const StoreForwarding& found) const
-    {
-        return {
-            u"store-forwarding", u"a load that waits for narrower stores"_s,
-            u"A load%1 %2 for the stores before it"_s.arg(where, verb(u"waits", u"may be waiting")),
-            u"It reads %1 of which a store has just written %2. The processor forwards a value only from one store that holds all of it."_s
-                .arg(counted(found.loadedBytes, u"byte"), QString::number(found.storedBytes)),
-            u"Put the wide value together from its parts with shifts, in the same byte order, in place of reading "
-            u"it back."};
-    }
-
-    KindWords operator()(const MegamorphicCall& found) const
-    {
-        QStringList evidence;
-        if (found.targets.size() > 1)
-            evidence << u"Samples fall in %1."_s.arg(receiversText(found.targets));
-        if (found.inStubs >= 1)
-            evidence << u"The stubs that look the method up hold %1."_s.arg(percentText(found.inStubs));
-        if (found.unnamed >= 1)
-            evidence
-                << u"The share includes %1 in code without a name, which may be the stub that looks the method up."_s
-                       .arg(percentText(found.unnamed));
-        if (evidence.isEmpty())
-            evidence << u"It is a virtual call that is not inlined. The log shows none of its receivers."_s;
-        evidence << (isOfC2() ? u"C2 inlines a call only where one or two types make up nearly all its receivers."_s
-                              : u"A JIT inlines a call for a few types at most."_s);
-        const QString call = found.callee.isEmpty() ? u"A virtual call"_s : u"The call of "_s + found.callee;
-        return {u"megamorphic-call", u"a megamorphic call"_s,
-                call + where + verb(u" has", u" may have") + u" too many receiver types to be inlined"_s,
-                evidence.join(u' '),
-                finding.isInLibrary()
-                    ? u"The library's one call serves all its callers. A loop of your own in its "
-                      u"place would see only your types."
-                    : u"If their order does not matter, keep the objects of each type in a collection "
-                      u"of their own, with a loop for each."};
-    }
-
-    KindWords operator()(const NotInlined& found) const
-    {
-        const QString reason = found.decision ? found.decision->reason : QString();
-        QString evidence = u"Calling it, entering it and leaving it hold %1 of the samples, and its work %2."_s.arg(
-            percentText(finding.percent), percentText(found.work));
-        if (!reason.isEmpty() && found.decision->outcome == CallDecision::Outcome::Called)
-            evidence +=
-                u" The JIT's reason is “%1”. %2"_s.arg(reason, explainReason(*found.decision, fork.benchmark().setup));
-        return {u"not-inlined", u"the call of "_s + shortMethod(found.callee),
-                u"%1 is not inlined%2, and the call %3"_s.arg(
-                    shortMethod(found.callee), where,
-                    verb(u"costs more than the work it does", u"may add much to the work it does")),
-                evidence.trimmed(), adviceOnInlining(found.callee, reason)};
-    }
-
-    QStringView adviceOnInlining(const Method& callee, const QString& reason) const
-    {
-        const bool callsItself = !finding.sites.empty() && finding.sites.front().java.method == callee;
-        if (callee.isOfPlatform())
-            return keepResult;
-        if (reason.contains("big"_L1))
-            return inOwnCode(
-                u"Move its rare cases into a method of their own, so that the rest is small enough to be inlined.");
-        if (reason.contains("Compile"_L1))
-            return u"Remove @CompilerControl from it, unless the call is what you mean to measure.";
-        return inOwnCode(callsItself || reason.contains("recursive"_L1)
-                             ? u"Turn the recursion into a loop."
-                             : u"Give each call more to do, such as a whole array in place of one element.");
-    }
-
-    KindWords operator()(const Allocation& found) const
-    {
-        constexpr double nearlyAll = 0.9;
-        const bool isAtOnePlace =
-            finding.sites.empty() ||
-            (finding.sites.size() == 1 &&
-             (found.types.size() < 2 || finding.sites.front().percent >= nearlyAll * finding.percent));
-        QString evidence = u"The samples are on making and filling them%1. The collector's work comes on top."_s.arg(
-            isAtOnePlace ? QString() : u", for example"_s + everywhere());
-        if (found.inClearing >= finding.percent / 4)
-            evidence +=
-                u" %1 is on rep stos, which clears a new object that is large, or whose size the JIT does not know."_s
-                    .arg(percentText(found.inClearing));
-        if (!found.boxes.isEmpty())
-            evidence += u" Boxing makes the %1 objects."_s.arg(listed(shortened(found.boxes, shortType)));
-        return {
-            u"allocation",
+KindWords FindingWriter::operator()(const Allocation& found) const
+{
+    constexpr double nearlyAll = 0.9;
+    const bool isAtOnePlace =
+        finding.sites.empty() ||
+        (finding.sites.size() == 1 &&
+         (found.types.size() < 2 || finding.sites.front().percent >= nearlyAll * finding.percent));
+    QString evidence = u"The samples are on making and filling them%1. The collector's work comes on top."_s.arg(
+        isAtOnePlace ? QString() : u", for example"_s + everywhere());
+    if (found.inClearing >= finding.percent / 4)
+        evidence +=
+            u" %1 is on rep stos, which clears a new object that is large, or whose size the JIT does not know."_s.arg(
+                percentText(found.inClearing));
+    if (!found.boxes.isEmpty())
+        evidence += u" Boxing makes the %1 objects."_s.arg(listed(shortened(found.boxes, shortType)));
+    return {u"allocation",
             found.types.isEmpty() ? u"allocation"_s : u"allocating "_s + allocatedTypesText(found.types.first(1)),
             u"Hot code allocates "_s + allocatedTypesText(found.types) + (isAtOnePlace ? where : QString()), evidence,
             found.boxes.isEmpty() ? inOwnCode(u"If nothing keeps the objects, use one again, or hold their fields in "
                                               u"local variables or arrays.")
                                   : u"Use primitives in place of boxes, and arrays of them in place of collections."};
+}
+
+KindWords FindingWriter::operator()(const GcBarrier& /*found*/) const
+{
+    return {
+        u"gc-barrier", u"the GC barrier"_s,
+        u"The collector's barriers %1 time%2"_s.arg(verb(u"take", u"may take"), where),
+        u"The JIT adds these instructions wherever a reference is stored, and for some collectors where one is loaded."_s,
+        finding.isInLibrary() ? u""
+                              : u"Store and load fewer references: keep indices or other primitives in their place."};
+}
+
+KindWords FindingWriter::operator()(const Lock& found) const
+{
+    QString evidence = u"Taking a lock and releasing it cost tens of cycles, even when no other thread wants it."_s;
+    if (!found.synchronizedMethod.isEmpty())
+        evidence.prepend(shortMethod(found.synchronizedMethod) + u" is synchronized. "_s);
+    QStringView advice = finding.isInLibrary()
+                             ? u"Do more in each call, so that it locks less often. If only one thread has the "
+                               u"object, a class that does the same without locks will do."
+                             : u"Lock once around many operations, if other threads can wait that long. If "
+                               u"only one thread has the object, it needs no lock.";
+    if (found.isContended()) {
+        evidence += u" The JVM's own code for monitors holds %1, which suggests that threads compete."_s.arg(
+            percentText(found.inJvm));
+        advice = u"Give each thread state of its own, and combine the results at the end.";
     }
+    return {u"lock", u"locking"_s, u"Locking takes time"_s + where, evidence, advice};
+}
 
-    KindWords operator()(const GcBarrier& /*found*/) const
-    {
-        return {
-            u"gc-barrier", u"the GC barrier"_s,
-            u"The collector's barriers %1 time%2"_s.arg(verb(u"take", u"may take"), where),
-            u"The JIT adds these instructions wherever a reference is stored, and for some collectors where one is loaded."_s,
-            finding.isInLibrary()
-                ? u""
-                : u"Store and load fewer references: keep indices or other primitives in their place."};
-    }
+KindWords FindingWriter::operator()(const Atomic& /*found*/) const
+{
+    const auto draws = [](const Method& method) { return method.name().startsWith("java.util.Random::"_L1); };
+    QStringView advice = u"If only one thread has the object, use a class that is not made for several.";
+    if (draws(within) || within.name() == "java.lang.Math::random"_L1 ||
+        std::ranges::any_of(finding.placed().frames(), draws, &Frame::method))
+        advice = u"If other random numbers will do, use ThreadLocalRandom or SplittableRandom in place of Random.";
+    else if (within.name().isEmpty() || containsAny(within.name(), {".atomic."_L1, "VarHandle"_L1, "Unsafe"_L1}))
+        advice = u"If no other thread needs the values in between, add up in a local variable and update the "
+                 u"shared value once.";
+    return {
+        u"atomic", u"an atomic update"_s, u"An atomic update takes time"_s + where,
+        u"The samples are on or right after %1, which needs its cache line for itself and takes tens of cycles."_s.arg(
+            mnemonic()),
+        advice};
+}
 
-    KindWords operator()(const Lock& found) const
-    {
-        QString evidence = u"Taking a lock and releasing it cost tens of cycles, even when no other thread wants it."_s;
-        if (!found.synchronizedMethod.isEmpty())
-            evidence.prepend(shortMethod(found.synchronizedMethod) + u" is synchronized. "_s);
-        QStringView advice = finding.isInLibrary()
-                                 ? u"Do more in each call, so that it locks less often. If only one thread has the "
-                                   u"object, a class that does the same without locks will do."
-                                 : u"Lock once around many operations, if other threads can wait that long. If "
-                                   u"only one thread has the object, it needs no lock.";
-        if (found.isContended()) {
-            evidence += u" The JVM's own code for monitors holds %1, which suggests that threads compete."_s.arg(
-                percentText(found.inJvm));
-            advice = u"Give each thread state of its own, and combine the results at the end.";
-        }
-        return {u"lock", u"locking"_s, u"Locking takes time"_s + where, evidence, advice};
-    }
+KindWords FindingWriter::operator()(const Fence& found) const
+{
+    constexpr QStringView writeOnce =
+        u"If no other thread needs the values in between, write the field once, at the end.";
+    using enum FenceKind;
+    const auto words = wordsOfCase(
+        found.kind,
+        {{StoresBeforeLoads, u"earlier stores. The JIT puts one at the write of a volatile field",
+          u"If no other thread needs the values in between, write the field once, at "
+          u"the end. If later reads may pass the write, setRelease will do."},
+         {AllBeforeAll, u"all earlier loads and stores", writeOnce},
+         {StoresBeforeStores, u"earlier stores. The JIT puts one at the end of a constructor"},
+         {LoadsBeforeAll, u"earlier loads. The JIT puts one after a volatile or acquiring read",
+          u"If the code need not see other threads' writes meanwhile, read the field "
+          u"once, into a local variable."},
+         {AllBeforeThisStore, u"earlier loads and stores. It is a volatile or releasing write", writeOnce}});
+    const bool isOwn = !finding.isInLibrary() || containsAny(within.name(), {".atomic."_L1, "VarHandle"_L1});
+    return {u"fence", u"a memory barrier"_s, u"A memory barrier takes time"_s + where,
+            u"The samples are on or right after %1, which waits for %2."_s.arg(mnemonic(), words.fact),
+            isOwn ? words.advice : u""};
+}
 
-    KindWords operator()(const Atomic& /*found*/) const
-    {
-        const auto draws = [](const Method& method) { return method.name().startsWith("java.util.Random::"_L1); };
-        QStringView advice = u"If only one thread has the object, use a class that is not made for several.";
-        if (draws(within) || within.name() == "java.lang.Math::random"_L1 ||
-            std::ranges::any_of(finding.placed().frames(), draws, &Frame::method))
-            advice = u"If other random numbers will do, use ThreadLocalRandom or SplittableRandom in place of Random.";
-        else if (within.name().isEmpty() || containsAny(within.name(), {".atomic."_L1, "VarHandle"_L1, "Unsafe"_L1}))
-            advice = u"If no other thread needs the values in between, add up in a local variable and update the "
-                     u"shared value once.";
-        return {
-            u"atomic", u"an atomic update"_s, u"An atomic update takes time"_s + where,
-            u"The samples are on or right after %1, which needs its cache line for itself and takes tens of cycles."_s
-                .arg(mnemonic()),
-            advice};
-    }
+KindWords FindingWriter::operator()(const Exceptions& found) const
+{
+    const QString title =
+        found.type.isEmpty() ? u"Exceptions take time"_s : u"Throwing %1 takes time"_s.arg(shortType(found.type));
+    return {u"exceptions", u"throwing exceptions"_s, title + where,
+            found.inStackTraces >= 1 ? u"The JVM walks the stack to fill in the trace of each exception."_s
+                                     : u"The JVM unwinds the stack to find the handler of each exception."_s,
+            u"Where the failure is expected, test for it first and return a value, in place of throwing."};
+}
 
-    KindWords operator()(const Fence& found) const
-    {
-        constexpr QStringView writeOnce =
-            u"If no other thread needs the values in between, write the field once, at the end.";
-        using enum FenceKind;
-        const auto words =
-            chosen(found.kind,
-                   {{StoresBeforeLoads, u"earlier stores. The JIT puts one at the write of a volatile field",
-                     u"If no other thread needs the values in between, write the field once, at "
-                     u"the end. If later reads may pass the write, setRelease will do."},
-                    {AllBeforeAll, u"all earlier loads and stores", writeOnce},
-                    {StoresBeforeStores, u"earlier stores. The JIT puts one at the end of a constructor"},
-                    {LoadsBeforeAll, u"earlier loads. The JIT puts one after a volatile or acquiring read",
-                     u"If the code need not see other threads' writes meanwhile, read the field "
-                     u"once, into a local variable."},
-                    {AllBeforeThisStore, u"earlier loads and stores. It is a volatile or releasing write", writeOnce}});
-        const bool isOwn = !finding.isInLibrary() || containsAny(within.name(), {".atomic."_L1, "VarHandle"_L1});
-        return {u"fence", u"a memory barrier"_s, u"A memory barrier takes time"_s + where,
-                u"The samples are on or right after %1, which waits for %2."_s.arg(mnemonic(), words.fact),
-                isOwn ? words.advice : u""};
-    }
+KindWords FindingWriter::operator()(const VectorFallback& found) const
+{
+    return {
+        u"vector-fallback", u"Vector API code that runs as plain Java"_s,
+        u"Vector API code runs as plain Java"_s + where,
+        u"Samples fall in %1 and its like, which work lane by lane. They run only where the JIT made no vector instruction of an operation."_s
+            .arg(shortMethod(found.method)),
+        isOfC2() ? u"C2 needs the species as a constant, as from a static final field, and an instruction of this "
+                   u"processor for each operation at that width."
+                 : u"This JIT may not support the Vector API. Compare with C2."};
+}
 
-    KindWords operator()(const Division& found) const
-    {
-        QString evidence = u"The samples are on or right after %1, which takes ten cycles or more."_s.arg(mnemonic());
-        if (found.operation == OperationClass::SquareRoot)
-            return {u"division", u"a square root"_s, u"A square root takes time"_s + where, evidence,
-                    inOwnCode(u"Where roots are only compared, compare their squares. Otherwise take each root once, "
-                              u"and keep it.")};
-        QStringView advice;
-        if (found.divisor == Division::Divisor::Varying) {
-            evidence += u" The divisor is worked out in each pass."_s;
-            advice = u"Only fewer divisions help, as by keeping results that are needed again.";
-        } else if (found.operation == OperationClass::FloatDivision) {
-            advice = u"If the divisor stays the same and the last bit of the result may differ, multiply by "
-                     u"its reciprocal.";
-        } else if (found.divisor == Division::Divisor::Unknown) {
-            evidence += u" The JIT did not have the divisor as a constant, or it could have multiplied instead."_s;
-            advice = u"If the divisor never changes, make it a static final constant. If it is a power of "
-                     u"two and the dividend is never negative, a mask or a shift gives the same result.";
-        }
-        return {u"division", u"a division"_s, u"A division takes time"_s + where, evidence, inOwnCode(advice)};
-    }
+KindWords FindingWriter::operator()(const OutsideJava& found) const
+{
+    const bool faults = containsAny(found.hottest.name(), {"page"_L1, "fault"_L1, "alloc"_L1});
+    const QStringView onCall =
+        !finding.sites.empty() && finding.sites.front().java.line ? adviceOnCalling(within) : u"";
+    using enum OutsideJava::Part;
+    auto words = wordsOfCase(
+        found.part,
+        {{Collector, u"the garbage collector",
+          u"Allocate less, keep fewer objects alive, or give the heap more room (-Xmx)."},
+         {Compiler, u"the JIT compiler", u"Warm up for longer (-wi), and look for code that keeps making new classes."},
+         {Runtime, u"the JVM's own code", onCall},
+         {Kernel, u"the kernel",
+          faults ? u"Let the JVM touch its heap before the measuring, with "
+                   u"-XX:+AlwaysPreTouch and -Xms as large as -Xmx."
+                 : u"Where the code reads or writes small pieces, buffer them."},
+         {Counters, u"the profiler's use of the processor's counters", u"Sample by the clock, with events=cpu-clock."},
+         {Library, u"", onCall}});
+    if (found.binary == "[vdso]"_L1)
+        words = {Library, u"the system's clock code ([vdso])",
+                 u"Read the clock less often. JMH reads it around every call for Level.Invocation."};
+    else if (found.binary.startsWith("libm."_L1) || found.binary.startsWith("libm-"_L1))
+        words.advice = keepResult;
+    QStringList evidence;
+    if (!found.hottest.isEmpty() && found.hottest.name() != found.binary)
+        evidence << u"Its hottest function is %1."_s.arg(found.hottest.name().section(u'<', 0, 0));
+    if (found.part == Counters)
+        evidence << u"That is slow in a virtual machine, and is no work of the benchmark's."_s;
+    else
+        evidence << (fork.report().samples
+                         ? u"It is called from Java code."_s
+                         : u"The share is of the samples of all threads, not only the benchmark's."_s);
+    const QString name = words.fact.isEmpty() ? found.binary : words.fact.toString();
+    return {u"outside-java", name.isEmpty() ? u"work outside Java"_s : name,
+            u"%1 holds much of the time%2"_s.arg(words.fact.isEmpty() ? name : capitalised(name), where),
+            evidence.join(u' '), words.advice};
+}
 
-    KindWords operator()(const DependencyChain& found) const
-    {
-        using enum DependencyChain::Sort;
-        const auto words = chosen(
-            found.sort,
-            {{IntegerSum, u"",
-              u"Carry four partial results, and combine them after the loop. For integers that gives the same result."},
-             {FloatSum, u" The JIT may not reorder floating-point arithmetic, since that changes the rounding.",
-              u"If the result may be rounded differently, carry four partial results and combine them after the loop."},
-             {ThroughMemory, u" It goes through memory: each step loads what the one before has just stored.",
-              u"Carry the value in a local variable from step to step, if no other store in the loop can hit the same "
-              u"place."},
-             {Recurrence, u"",
-              u"Splitting the chain would change the result. If there are several independent inputs, work on two or "
-              u"more in one loop."}});
-        const QString evidence =
-            u"One value runs through %1 in each pass of the compiled loop. That takes roughly %2, where the processor could start all of the pass in %3."_s
-                .arg(counted(found.length, u"instruction"), counted(std::llround(found.cycles), u"cycle"),
-                     QString::number(std::lround(std::ceil(found.issueCycles))));
-        return {u"dependency-chain",
-                found.sort == ThroughMemory ? u"a dependency chain through memory"_s : u"a dependency chain"_s,
-                u"Each step%1 %2 for the one before"_s.arg(where, verb(u"waits", u"may be waiting")),
-                evidence + words.fact.toString(), inOwnCode(words.advice)};
-    }
+KindWords FindingWriter::operator()(const Waiting& found) const
+{
+    constexpr QStringView handOver = u"Make what it waits for quicker, or hand over more work at a time.";
+    using enum ThreadState;
+    const std::map<ThreadState, QStringView> advice{
+        {Sleeping, u"Wait for the event itself in place of sleeping."},
+        {Parked, handOver},
+        {AwaitingNotify, handOver},
+        {Blocked, u"Hold the monitor for less time, or give each thread state of its own."},
+        {InputOutput, u"Move more data with each call, or keep several requests under way."},
+        {StoppedByJvm,
+         u"-Xlog:safepoint says why. If it is the collector, allocate less or give the heap more room (-Xmx)."}};
+    return {u"waiting", u"waiting"_s, u"The thread is "_s + waitText(found.state) + where,
+            u"It does not run for this share of the time."_s, valueAt(advice, found.state).value_or(u"")};
+}
 
-    KindWords operator()(const MemoryWait& found) const
-    {
-        constexpr QStringView interchange =
-            u"If no step needs the result of another, swap the loops, so that the inner one goes along a row.";
-        using enum MemoryWait::Walk;
-        const auto words = chosen(
-            found.walk, {{Links, u"loads from an address that the pass before loaded, so the passes cannot overlap",
-                          u"Keep the data in an array, in the order in which it is visited."},
-                         {Rows, u"touches another row of an array of arrays, and so another cache line", interchange},
-                         {Stride, u"touches an element that may lie a cache line or more from the last", interchange}});
-        const QStringView inLibrary =
-            found.walk == Links ? u"Use a structure that keeps its data in arrays, if one does the job." : u"";
-        return {
-            u"memory-wait", u"a wait for memory"_s, u"The loop%1 may be waiting for memory"_s.arg(where),
-            u"Each pass %1. The samples are right after those accesses. The event cache-misses would tell for sure."_s
-                .arg(words.fact),
-            finding.isInLibrary() ? inLibrary : words.advice};
-    }
+QStringView FindingWriter::inOwnCode(QStringView advice) const
+{
+    return finding.isInLibrary() ? adviceOnCalling(within) : advice;
+}
 
-    KindWords operator()(const MispredictedBranch& found) const
-    {
-        constexpr double most = 0.6;
-        const QString counts = found.counts ? u" The JVM saw it go its rarer way %1 of the time."_s.arg(
-                                                  percentText(100 * found.counts->shareOfRarerWay()))
-                                            : QString();
-        const bool namesMost = sumOf(finding.sites, &Finding::Site::percent) >= most * finding.percent;
-        return {
-            u"mispredicted-branch", u"a mispredicted branch"_s,
-            (namesMost ? u"The branch%1 may be hard to predict"_s : u"Branches may be hard to predict, such as one%1"_s)
-                .arg(where),
-            u"It depends on loaded data, and samples gather at the start of both its ways.%1 The event branch-misses would tell for sure."_s
-                .arg(counts),
-            finding.isInLibrary() ? u""
-                                  : u"If both ways are cheap and have no side effects, choose the result by "
-                                    u"arithmetic. If the order does not matter, sort the data first."};
-    }
+bool FindingWriter::isOfC2() const
+{
+    return finding.instructions.empty() || finding.placed().code().compilation.origin.tier == Tier::C2;
+}
 
-    KindWords operator()(const Spills& found) const
-    {
-        QString evidence =
-            u"%1 of its %2 instructions put a value aside or fetch it back, and the samples are on them."_s
-                .arg(found.instructions)
-                .arg(found.ofAll);
-        if (found.unrolledElements)
-            evidence += u" It works on %1 elements at a time, so one variable can need several registers."_s.arg(
-                *found.unrolledElements);
-        return {u"spills", u"spilling"_s,
-                u"The loop%1 %2 more values than fit in registers"_s.arg(where, verb(u"has", u"may have")), evidence,
-                u"If its parts do not need each other's results, split it into loops that each keep fewer variables."};
-    }
+QString FindingWriter::mnemonic() const
+{
+    const InstructionRef& instruction = finding.placed();
+    return toText(instruction.code().operations[instruction.index].mnemonic).simplified();
+}
 
-    KindWords operator()(const Checks& found) const
-    {
-        const QString other = found.sort == Idiom::TypeCheck ? u"Type"_s : u"Null"_s;
-        const QString sort = found.sort == Idiom::RangeCheck ? u"Range"_s : other;
-        return {u"checks", u"checking"_s, u"%1 checks may slow the loop%2"_s.arg(sort, where),
-                u"%1 of its %2 instructions are checks that the JIT could not remove, and samples are on them."_s
-                    .arg(found.instructions)
-                    .arg(found.ofAll),
-                found.sort == Idiom::RangeCheck
-                    ? u"Where the index can be the loop's own counter, make it that, so that the JIT checks it once."
-                    : u"If nothing changes the field meanwhile, read it into a local variable of its exact type before "
-                      u"the loop."};
-    }
+QString FindingWriter::whereIs(const Finding::Site& site) const
+{
+    const bool isInTitle = finding.is<CostlyCall>() || (finding.is<Intrinsic>() && !copiesArrays());
+    const QString callee = joinsStrings(site.within) ? u"a + of strings"_s : shortMethod(site.within);
+    const QString library = isInTitle ? QString() : callee;
+    if (site.java.method.isEmpty())
+        return library.isEmpty() ? library : u" in "_s + library;
+    const QString line = lineText(*fork.log, site.java);
+    if (library.isEmpty())
+        return (site.java.line ? u" at "_s : u" in "_s) + line;
+    return u" in %1 (from %2)"_s.arg(library, line);
+}
 
-    KindWords operator()(const Exceptions& found) const
-    {
-        const QString title =
-            found.type.isEmpty() ? u"Exceptions take time"_s : u"Throwing %1 takes time"_s.arg(shortType(found.type));
-        return {u"exceptions", u"throwing exceptions"_s, title + where,
-                found.inStackTraces >= 1 ? u"The JVM walks the stack to fill in the trace of each exception."_s
-                                         : u"The JVM unwinds the stack to find the handler of each exception."_s,
-                u"Where the failure is expected, test for it first and return a value, in place of throwing."};
-    }
+bool FindingWriter::copiesArrays() const
+{
+    const auto* intrinsic = std::get_if<Intrinsic>(&finding.evidence);
+    return intrinsic != nullptr && intrinsic->method.simpleName() == "arraycopy"_L1;
+}
 
-    KindWords operator()(const VectorFallback& found) const
-    {
-        return {
-            u"vector-fallback", u"Vector API code that runs as plain Java"_s,
-            u"Vector API code runs as plain Java"_s + where,
-            u"Samples fall in %1 and its like, which work lane by lane. They run only where the JIT made no vector instruction of an operation."_s
-                .arg(shortMethod(found.method)),
-            isOfC2() ? u"C2 needs the species as a constant, as from a static final field, and an instruction of this "
-                       u"processor for each operation at that width."
-                     : u"This JIT may not support the Vector API. Compare with C2."};
-    }
-
-    KindWords operator()(const OutsideJava& found) const
-    {
-        const bool faults = containsAny(found.hottest.name(), {"page"_L1, "fault"_L1, "alloc"_L1});
-        const QStringView onCall =
-            !finding.sites.empty() && finding.sites.front().java.line ? adviceOnCalling(within) : u"";
-        using enum OutsideJava::Part;
-        auto words =
-            chosen(found.part, {{Collector, u"the garbage collector",
-                                 u"Allocate less, keep fewer objects alive, or give the heap more room (-Xmx)."},
-                                {Compiler, u"the JIT compiler",
-                                 u"Warm up for longer (-wi), and look for code that keeps making new classes."},
-                                {Runtime, u"the JVM's own code", onCall},
-                                {Kernel, u"the kernel",
-                                 faults ? u"Let the JVM touch its heap before the measuring, with "
-                                          u"-XX:+AlwaysPreTouch and -Xms as large as -Xmx."
-                                        : u"Where the code reads or writes small pieces, buffer them."},
-                                {Counters, u"the profiler's use of the processor's counters",
-                                 u"Sample by the clock, with events=cpu-clock."},
-                                {Library, u"", onCall}});
-        if (found.binary == "[vdso]"_L1)
-            words = {Library, u"the system's clock code ([vdso])",
-                     u"Read the clock less often. JMH reads it around every call for Level.Invocation."};
-        else if (found.binary.startsWith("libm."_L1) || found.binary.startsWith("libm-"_L1))
-            words.advice = keepResult;
-        QStringList evidence;
-        if (!found.hottest.isEmpty() && found.hottest.name() != found.binary)
-            evidence << u"Its hottest function is %1."_s.arg(found.hottest.name().section(u'<', 0, 0));
-        if (found.part == Counters)
-            evidence << u"That is slow in a virtual machine, and is no work of the benchmark's."_s;
-        else
-            evidence << (fork.report().samples
-                             ? u"It is called from Java code."_s
-                             : u"The share is of the samples of all threads, not only the benchmark's."_s);
-        const QString name = words.fact.isEmpty() ? found.binary : words.fact.toString();
-        return {u"outside-java", name.isEmpty() ? u"work outside Java"_s : name,
-                u"%1 holds much of the time%2"_s.arg(words.fact.isEmpty() ? name : capitalised(name), where),
-                evidence.join(u' '), words.advice};
-    }
-
-    KindWords operator()(const Waiting& found) const
-    {
-        constexpr QStringView handOver = u"Make what it waits for quicker, or hand over more work at a time.";
-        using enum ThreadState;
-        const std::map<ThreadState, QStringView> advice{
-            {Sleeping, u"Wait for the event itself in place of sleeping."},
-            {Parked, handOver},
-            {AwaitingNotify, handOver},
-            {Blocked, u"Hold the monitor for less time, or give each thread state of its own."},
-            {InputOutput, u"Move more data with each call, or keep several requests under way."},
-            {StoppedByJvm,
-             u"-Xlog:safepoint says why. If it is the collector, allocate less or give the heap more room (-Xmx)."}};
-        return {u"waiting", u"waiting"_s, u"The thread is "_s + waitText(found.state) + where,
-                u"It does not run for this share of the time."_s, valueAt(advice, found.state).value_or(u"")};
-    }
-
-    /// In a library, only the call is the user's to change.
-    QStringView inOwnCode(QStringView advice) const { return finding.isInLibrary() ? adviceOnCalling(within) : advice; }
-
-    bool isOfC2() const
-    {
-        return finding.instructions.empty() || finding.placed().code().compilation.origin.tier == Tier::C2;
-    }
-
-    QString verb(QStringView certain, QStringView likely) const
-    {
-        return (finding.isCertain ? certain : likely).toString();
-    }
-
-    QString mnemonic() const
-    {
-        const InstructionRef& instruction = finding.placed();
-        return toText(instruction.code().operations[instruction.index].mnemonic).simplified();
-    }
-
-    /// ` at Csv.java:29`, or within the platform's code ` in HashMap.merge (from Csv.java:29)`.
-    QString whereIs(const Finding::Site& site) const
-    {
-        const bool isInTitle = finding.is<CostlyCall>() || (finding.is<Intrinsic>() && !copiesArrays());
-        const QString callee = joinsStrings(site.within) ? u"a + of strings"_s : shortMethod(site.within);
-        const QString library = isInTitle ? QString() : callee;
-        if (site.java.method.isEmpty())
-            return library.isEmpty() ? library : u" in "_s + library;
-        const QString line = lineText(*fork.log, site.java);
-        if (library.isEmpty())
-            return (site.java.line ? u" at "_s : u" in "_s) + line;
-        return u" in %1 (from %2)"_s.arg(library, line);
-    }
-
-    bool copiesArrays() const
-    {
-        const auto* intrinsic = std::get_if<Intrinsic>(&finding.evidence);
-        return intrinsic != nullptr && intrinsic->method.simpleName() == "arraycopy"_L1;
-    }
-
-    QString everywhere() const
-    {
-        QStringList all;
-        for (const Finding::Site& site : finding.sites)
-            all << whereIs(site).trimmed();
-        return u' ' + listed(all);
-    }
-};
-
-} // namespace
+QString FindingWriter::everywhere() const
+{
+    QStringList all;
+    for (const Finding::Site& site : finding.sites)
+        all << whereIs(site).trimmed();
+    return u' ' + listed(all);
+}
 
 FindingText describeFinding(const ForkRef& fork, const Finding& finding)
 {

@@ -56,7 +56,7 @@ struct PurposeFinder
     {
         const Operand* memory = window.memoryOf(store);
         const auto writer = memory ? window.writerOf(store, memory->base) : std::nullopt;
-        return (memory != nullptr && memory->base.value_or(Register()).bank == Bank::Stack) ||
+        return (memory != nullptr && memory->isOnStack()) ||
                (writer && window.loads(*writer) && !window.threadFieldOf(*writer));
     }
 
@@ -132,7 +132,7 @@ struct PurposeFinder
             return;
         window.findBelow(header, mostInstructions, [&](int at) {
             const Operand* memory = window.memoryOf(at);
-            const bool fills = window.semantics(at).stores && memory && memory->base && memory->base->aliases(*object);
+            const bool fills = window.semantics(at).stores && memory && memory->hasBase(*object);
             if (fills || fenceKindOf(window.semantics(at)) == FenceKind::StoresBeforeStores)
                 purposes[at] = Purpose::Allocation;
             return window.writes(at, *object) || window.operation(at).control != Control::Next;
@@ -155,9 +155,8 @@ struct PurposeFinder
             const Operand* memory = window.memoryOf(at);
             const auto loop = code.loopAt(at);
             const IndexRange extent = loop ? code.extentOf(code.forest.loops[*loop]) : IndexRange();
-            const bool clears =
-                (zeroed && window.uses(at, *zeroed)) ||
-                (window.constantOf(at) == 0 && memory != nullptr && memory->base && memory->base->aliases(object));
+            const bool clears = (zeroed && window.uses(at, *zeroed)) ||
+                                (window.constantOf(at) == 0 && memory != nullptr && memory->hasBase(object));
             if (window.semantics(at).stores && clears && extent.begin > header && extent.size() <= longestLoop)
                 std::ranges::fill(std::span(purposes).subspan(extent.begin, extent.size()), Purpose::Allocation);
         }
@@ -170,7 +169,6 @@ struct PurposeFinder
     void addSlowPathsOfBarriers()
     {
         const FlowGraph& graph = profiled.code.graph;
-        const std::vector<int> waysIn = graph.countsOfWaysIn();
         std::vector<int> pending;
         for (const Block& block : graph.blocks) {
             if (block.taken && block.branches && has(block.instructions.last(), Idiom::GcBarrier))
@@ -186,7 +184,7 @@ struct PurposeFinder
                             !has(at, Idiom::Allocation)) ||
                            has(at, Idiom::Fence);
                 });
-                if (waysIn[index] != 1 || (round == 0 && !usesThread))
+                if (graph.blocksLeadingTo(index).size() != 1 || (round == 0 && !usesThread))
                     continue;
                 std::ranges::fill(std::span(purposes).subspan(block.instructions.begin, block.instructions.size()),
                                   Purpose::Barrier);

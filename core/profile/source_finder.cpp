@@ -88,7 +88,6 @@ std::optional<SourceFile> findSourceBeside(const QString& stem, const QString& f
 Result<SourceFile> findSource(const QString& stem, const QStringList& places, const QString& preferredFolder,
                               const Progress& progress)
 {
-
     std::optional<Error> unreadable;
     for (const QString& place : places) {
         const auto file =
@@ -102,10 +101,9 @@ Result<SourceFile> findSource(const QString& stem, const QStringList& places, co
     }
     if (unreadable)
         return std::unexpected(*unreadable);
-    return std::unexpected(Error{.cause = u"There is no %1.java, .kt or .scala."_s.arg(stem),
-                                 .remedy = places.isEmpty()
-                                               ? u"No source folder has been named."_s
-                                               : u"It was looked for in: %1."_s.arg(places.join(u", "_s))});
+    return failure(u"There is no %1.java, .kt or .scala."_s.arg(stem),
+                   places.isEmpty() ? u"No source folder has been named."_s
+                                    : u"It was looked for in: %1."_s.arg(places.join(u", "_s)));
 }
 
 SourceFile sourceFileOf(const QString& name, const QByteArray& bytes)

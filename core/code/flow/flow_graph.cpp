@@ -179,12 +179,4 @@ FlowGraph buildFlowGraph(const Compilation& compilation, std::span<const Operati
     return graph;
 }
 
-std::vector<int> FlowGraph::countsOfWaysIn() const
-{
-    std::vector<int> counts(blocks.size());
-    for (const int block : waysIn | std::views::keys)
-        ++counts[block];
-    return counts;
-}
-
 } // namespace asmheat

@@ -37,8 +37,11 @@ struct FlowGraph
     bool endsBlock(int instruction) const { return blockAt(instruction).instructions.last() == instruction; }
     /// The instruction that the given one jumps to, if that is in the listing.
     std::optional<int> jumpTarget(int instruction) const;
-    /// For each block, how many lead to it.
-    std::vector<int> countsOfWaysIn() const;
+    /// Ascending.
+    auto blocksLeadingTo(int block) const
+    {
+        return std::ranges::equal_range(waysIn, block, {}, &std::pair<int, int>::first) | std::views::values;
+    }
 };
 
 FlowGraph buildFlowGraph(const Compilation& compilation, std::span<const Operation> operations,

@@ -36,10 +36,7 @@ std::vector<Component> cyclicComponents(const Component& whole)
     const auto local = [&whole](int block) {
         return static_cast<std::size_t>(std::ranges::lower_bound(whole.blocks, block) - whole.blocks.begin());
     };
-    std::vector<std::pair<std::size_t, std::size_t>> edges;
-    edges.reserve(whole.edges.size());
-    for (const Edge edge : whole.edges)
-        edges.emplace_back(local(edge.from), local(edge.to));
+    const auto edges = mapped(whole.edges, [&local](Edge edge) { return std::pair(local(edge.from), local(edge.to)); });
     const boost::compressed_sparse_row_graph<> graph(boost::edges_are_sorted, edges.begin(), edges.end(),
                                                      whole.blocks.size());
     std::vector<int> componentOf(whole.blocks.size());

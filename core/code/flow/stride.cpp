@@ -31,48 +31,50 @@ bool repeatsInnerLoop(const LoopForest& forest, const Loop& loop, int block)
     return false;
 }
 
-class PassAnalysis
+struct PassAnalysis
 {
-public:
-    PassAnalysis(const MachineCode& code, const Loop& loop)
-        : m_code(code)
-        , m_loop(loop)
-    {
-    }
+    const MachineCode& code;
+    const Loop& loop;
+    std::map<int, std::vector<MachineCode::Effect>> effectsOfBlock;
+    /// By block. All values are in terms of those at the head.
+    std::map<int, KnownValues> atStart;
+    /// Back at the head.
+    std::optional<KnownValues> atEnd;
+    std::set<std::int64_t> exitSteps;
+    std::vector<MemoryAccess> accesses;
 
     void addTo(LoopFacts& facts) &&
     {
-        for (const int& block : m_loop.blocks) {
-            auto effects = m_code.effectsIn({&block, 1});
+        for (const int& block : loop.blocks) {
+            auto effects = code.effectsIn({&block, 1});
             if (!effects)
                 return;
-            m_effects[block] = std::move(*effects);
+            effectsOfBlock[block] = std::move(*effects);
         }
         followValues();
         inspectBlocks();
         // Of two counters that move differently, neither is the loop's.
-        if (m_exitSteps.size() != 1)
+        if (exitSteps.size() != 1)
             return;
-        const std::int64_t step = *m_exitSteps.begin();
+        const std::int64_t step = *exitSteps.begin();
         facts.step = step;
-        if (!m_code.forest.hasInnerLoops(m_loop) && coversElements(step))
+        if (!code.forest.hasInnerLoops(loop) && coversElements(step))
             facts.elements = std::abs(step);
     }
 
-private:
     void followValues()
     {
-        m_atStart[m_loop.head] = {};
-        for (std::set pending{m_loop.head}; !pending.empty();) {
+        atStart[loop.head] = {};
+        for (std::set pending{loop.head}; !pending.empty();) {
             const int block = pending.extract(pending.begin()).value();
-            KnownValues values = m_atStart[block];
-            for (const MachineCode::Effect& effect : m_effects[block])
+            KnownValues values = atStart[block];
+            for (const MachineCode::Effect& effect : effectsOfBlock[block])
                 values.apply(effect.semantics, effect.sideEffects);
-            for (const int next : m_code.graph.blocks[block].successors()) {
-                if (next == m_loop.head && !repeatsInnerLoop(m_code.forest, m_loop, block)) {
-                    (m_atEnd ? *m_atEnd : m_atEnd.emplace(values)).join(values);
-                } else if (m_loop.contains(next)) {
-                    if (const auto [known, isNew] = m_atStart.try_emplace(next, values);
+            for (const int next : code.graph.blocks[block].successors()) {
+                if (next == loop.head && !repeatsInnerLoop(code.forest, loop, block)) {
+                    (atEnd ? *atEnd : atEnd.emplace(values)).join(values);
+                } else if (loop.contains(next)) {
+                    if (const auto [known, isNew] = atStart.try_emplace(next, values);
                         isNew || known->second.join(values))
                         pending.insert(next);
                 }
@@ -83,23 +85,23 @@ private:
     /// What a pass adds to the location.
     std::optional<std::int64_t> stepAt(const Location& location) const
     {
-        const auto value = m_atEnd ? m_atEnd->at(location) : std::nullopt;
+        const auto value = atEnd ? atEnd->at(location) : std::nullopt;
         return value && value->origin == location ? std::optional(value->offset) : std::nullopt;
     }
 
     /// C1 counts a branch in blocks between the comparison and the jump, so a comparison is followed forwards.
     void inspectBlocks()
     {
-        std::map<int, Tested> testedAtStart{{m_loop.head, Tested()}};
-        for (const int block : m_loop.blocks) {
-            for (const int next : m_code.graph.blocks[block].successors()) {
+        std::map<int, Tested> testedAtStart{{loop.head, Tested()}};
+        for (const int block : loop.blocks) {
+            for (const int next : code.graph.blocks[block].successors()) {
                 if (next <= block)
                     testedAtStart.try_emplace(next);
             }
         }
-        for (const auto& [block, values] : m_atStart) {
+        for (const auto& [block, values] : atStart) {
             const Tested tested = inspectBlock(block, values, testedAtStart[block]);
-            for (const int next : m_code.graph.blocks[block].successors()) {
+            for (const int next : code.graph.blocks[block].successors()) {
                 if (Tested& known = testedAtStart.try_emplace(next, tested).first->second; known != tested)
                     known.clear();
             }
@@ -108,16 +110,16 @@ private:
 
     Tested inspectBlock(int block, KnownValues values, Tested tested)
     {
-        for (const auto& [instruction, semantics, sideEffects] : m_effects[block]) {
+        for (const auto& [instruction, semantics, sideEffects] : effectsOfBlock[block]) {
             if (semantics.condition) {
-                if (semantics.condition->isSignedOrder() && m_loop.canBeLeftAt(m_code.graph.blocks[block]))
+                if (semantics.condition->isSignedOrder() && loop.canBeLeftAt(code.graph.blocks[block]))
                     addExitTest(tested);
                 break;
             }
             // Unscaled, the counter may count bytes of wider elements.
             if (const auto access = memoryAccessOf(semantics, values);
                 access && access->index && (access->scale > 1 || access->bytes == 1))
-                m_accesses.push_back(*access);
+                accesses.push_back(*access);
             values.apply(semantics, sideEffects);
             if (semantics.keepsFlags)
                 continue;
@@ -134,7 +136,7 @@ private:
     {
         for (const auto& value : tested) {
             if (const std::int64_t step = value ? stepAt(value->origin).value_or(0) : 0; step != 0)
-                m_exitSteps.insert(step);
+                exitSteps.insert(step);
         }
     }
 
@@ -142,7 +144,7 @@ private:
     bool coversElements(std::int64_t step) const
     {
         std::map<std::tuple<Location, int, int>, std::set<std::int64_t>> offsetsByArray;
-        for (const MemoryAccess& access : m_accesses) {
+        for (const MemoryAccess& access : accesses) {
             if (stepAt(access.base) == 0 && stepAt(access.index.value_or(Location())) == step)
                 offsetsByArray[{access.base, access.scale, std::max(access.scale, access.bytes)}].insert(access.offset);
         }
@@ -153,16 +155,6 @@ private:
             return countOf(offsets) * bytes == stretch && *offsets.rbegin() + bytes - *offsets.begin() == stretch;
         });
     }
-
-    const MachineCode& m_code;
-    const Loop& m_loop;
-    std::map<int, std::vector<MachineCode::Effect>> m_effects;
-    /// By block. All values are in terms of those at the head.
-    std::map<int, KnownValues> m_atStart;
-    /// Back at the head.
-    std::optional<KnownValues> m_atEnd;
-    std::set<std::int64_t> m_exitSteps;
-    std::vector<MemoryAccess> m_accesses;
 };
 
 } // namespace
@@ -170,7 +162,7 @@ private:
 void addStride(LoopFacts& facts, const MachineCode& code, const Loop& loop)
 {
     if (loop.instructionCount <= mostFollowedInstructions && code.isPrintedWhole(loop))
-        PassAnalysis(code, loop).addTo(facts);
+        PassAnalysis{code, loop}.addTo(facts);
 }
 
 } // namespace asmheat

@@ -76,8 +76,7 @@ void visitPrevious(const MachineCode& code, int instruction, const auto& visit)
         return;
     }
     const int block = graph.blockOfInstruction[instruction];
-    for (const int from :
-         std::ranges::equal_range(graph.waysIn, block, {}, &std::pair<int, int>::first) | std::views::values) {
+    for (const int from : graph.blocksLeadingTo(block)) {
         if (isPrinted(code, graph.blocks[from], block))
             visit(graph.blocks[from].instructions.last());
     }

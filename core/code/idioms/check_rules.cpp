@@ -168,8 +168,7 @@ void hashedSearchOfSupertypes(IdiomLabeller& code, int index)
     const auto isBranch = [&code](int at) { return code.semantics(at).condition.has_value(); };
     const auto guard = code.findAbove(index, 4, isBranch);
     // A program's own table would need a range check before the probe.
-    const auto probe =
-        code.findBelow(index, 6, [&](int at) { return isBranch(at) || (code.loads(at) && code.memoryOf(at)->index); });
+    const auto probe = code.findBelow(index, 6, [&](int at) { return isBranch(at) || code.loadsIndexed(at); });
     if (!guard || !probe || isBranch(*probe) || !(code.is(*probe, {"cmp"}) || code.is(*probe + 1, {"eor"})))
         return;
     const auto loadsWord = [&code](int at) { return code.loads(at) && code.semantics(at).resultBits() == 64; };

@@ -20,8 +20,8 @@ Findings Checks::findIn(const RuleContext& context)
         const std::vector<InstructionRef> all = loop.ownInstructions();
         // What loads a length or a class may be the first to touch the object, and wait for memory.
         const auto checks = filtered(all, [&window](const InstructionRef& instruction) {
-            const bool touchesHeap = window.loads(instruction.index) &&
-                                     window.memoryOf(instruction.index)->base.value_or(Register()).bank != Bank::Stack;
+            const bool touchesHeap =
+                window.loads(instruction.index) && !window.memoryOf(instruction.index)->isOnStack();
             return isCheck(instruction.labels()) && !touchesHeap;
         });
         if (countOf(checks) < leastShareOfInstructions * countOf(all))

@@ -48,9 +48,8 @@ bool isAtOneAddress(const InstructionWindow& window, int index, const std::set<s
 
 bool isOnHeap(const InstructionWindow& window, int index)
 {
-    const Operand* memory = window.memoryOf(index);
-    return memory != nullptr && (window.loads(index) || window.semantics(index).stores) &&
-           memory->base.value_or(Register()).bank == Bank::General && !window.threadFieldOf(index);
+    return window.loadsOrStores(index) && window.memoryOf(index)->base.value_or(Register()).bank == Bank::General &&
+           !window.threadFieldOf(index);
 }
 
 /// The time is known only of what runs once in an operation.

@@ -19,7 +19,7 @@ bool loadsIndirectly(const HotLoop& loop)
         const Operand* memory = window.loads(instruction.index) ? window.memoryOf(instruction.index) : nullptr;
         const auto comesFromArray = [&](std::optional<Register> reg) {
             const auto source = window.sourceOf(instruction.index, reg);
-            return source && window.loads(*source) && window.memoryOf(*source)->index;
+            return source && window.loadsIndexed(*source);
         };
         return memory && (comesFromArray(memory->base) || comesFromArray(memory->index));
     });
@@ -74,9 +74,8 @@ Findings DependencyChain::findIn(const RuleContext& context)
         if (context.percentOn(links) < leastShareOfLoop * context.percent(loop.ownHeat))
             return std::nullopt;
         // A step of one cycle that also loads may be waiting for the load.
-        const auto loads = std::ranges::count_if(links, [](const InstructionRef& link) {
-            return std::ranges::contains(link.semantics().operands, OperandKind::Memory, &Operand::kind);
-        });
+        const auto loads = std::ranges::count_if(
+            links, [](const InstructionRef& link) { return link.semantics().first(OperandKind::Memory) != nullptr; });
         return Finding{.evidence = DependencyChain{countOf(chain->instructions), chain->cycles, chain->issueCycles,
                                                    sortOfChain(*chain, *loop.profiled)},
                        // Some processors hand a stored value on at no cost.

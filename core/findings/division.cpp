@@ -23,18 +23,15 @@ Division::Divisor divisorOf(const InstructionRef& division)
     if (!source)
         return Unknown;
     const Operand* memory = window.loads(*source) ? window.memoryOf(*source) : nullptr;
-    if (memory ? memory->base.value_or(Register()).bank == Bank::ProgramCounter
+    if (memory ? memory->hasBaseIn(Bank::ProgramCounter)
                : window.is(*source, {"mov", "fmov"}) && window.constantOf(*source))
         return Constant;
     // A field or a copy may hold the same value each time.
-    const bool isComputed =
-        memory ? memory->index && !memory->base.value_or(Register())
-                                       .aliases(division.code().isa->heapBaseRegister().value_or(Register()))
-               : classOf(window.semantics(*source)) != OperationClass::Move;
-    return isComputed && division.isInLoop() &&
-                   InstructionRef(division.profiled, *source).innermostLoop() == division.innermostLoop()
-               ? Varying
-               : Unknown;
+    const Register heapBase = division.code().isa->heapBaseRegister().value_or(Register());
+    const bool isComputed = memory ? memory->index && !memory->base.value_or(Register()).aliases(heapBase)
+                                   : classOf(window.semantics(*source)) != OperationClass::Move;
+    const bool isInEachPass = division.isInLoop() && division.code().loopAt(*source) == division.innermostLoop();
+    return isComputed && isInEachPass ? Varying : Unknown;
 }
 
 } // namespace

@@ -44,7 +44,7 @@ std::map<InstructionRef, std::vector<Method>> callsWithManyReceivers(const RuleC
 /// With the instructions that look its target up, where the JIT has put those in line.
 void addCall(std::vector<InstructionRef>& instructions, const InstructionRef& call)
 {
-    const IndexRange block = call.code().graph.blocks[call.code().graph.blockOfInstruction[call.index]].instructions;
+    const IndexRange block = call.code().graph.blockAt(call.index).instructions;
     const bool looksUp = !call.code().operations[call.index].target;
     for (const int index : IndexRange{looksUp ? block.begin : call.index, call.index + 1}.indices()) {
         if (const InstructionRef each{call.profiled, index}; std::ranges::equal(each.frames(), call.frames()))

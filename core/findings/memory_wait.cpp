@@ -1,4 +1,5 @@
 #include "core/code/flow/carried_chain.h"
+#include "core/code/flow/known_values.h"
 #include "core/code/idioms/instruction_window.h"
 #include "core/findings/rule_context.h"
 #include "core/support/scan.h"
@@ -13,13 +14,11 @@ namespace asmheat {
 
 namespace {
 
-using Registers = std::set<std::pair<Bank, int>>;
+using Registers = std::set<Location>;
 
 std::vector<InstructionRef> loadsThrough(const Registers& addresses, const HotLoop& loop)
 {
-    const auto isChased = [&addresses](std::optional<Register> reg) {
-        return reg && addresses.contains({reg->bank, reg->number});
-    };
+    const auto isChased = [&](std::optional<Register> reg) { return reg && addresses.contains(Location::of(*reg)); };
     return filtered(loop.ownInstructions(), [&](const InstructionRef& instruction) {
         const Semantics own = instruction.semantics();
         return !own.stores && own.name != "lea" && std::ranges::any_of(own.operands, [&](const Operand& operand) {
@@ -35,8 +34,8 @@ std::vector<InstructionRef> loadsOfLinks(const HotLoop& loop)
         return {};
     Registers addresses;
     const auto addResult = [&addresses](const InstructionRef& instruction) {
-        if (const Semantics own = instruction.semantics(); own.writes > 0 && own.operands.front().base)
-            addresses.emplace(own.operands.front().base->bank, own.operands.front().base->number);
+        if (const auto result = instruction.semantics().result())
+            addresses.insert(Location::of(*result));
     };
     // The first load from an object waits for it, whichever of its fields the chain goes on through.
     for (const int instruction : chain->instructions)
@@ -86,17 +85,15 @@ struct FarAccesses
     std::vector<InstructionRef> accesses(const std::function<bool(const Operand&, int)>& matches) const
     {
         return filtered(all, [&](const InstructionRef& each) {
-            const Operand* memory = window.memoryOf(each.index);
-            return memory && (window.loads(each.index) || window.semantics(each.index).stores) &&
-                   matches(Operand(*memory), each.index);
+            return window.loadsOrStores(each.index) && matches(Operand(*window.memoryOf(each.index)), each.index);
         });
     }
 
     bool isSteady(const Register& reg) const
     {
         return std::ranges::none_of(all, [&reg](const InstructionRef& each) {
-            const Semantics own = each.semantics();
-            return own.writes > 0 && own.operands.front().base && own.operands.front().base->aliases(reg);
+            const auto result = each.semantics().result();
+            return result && result->aliases(reg);
         });
     }
 
@@ -110,19 +107,18 @@ struct FarAccesses
     {
         constexpr int deepest = 3;
         const auto writer = window.writerOf(at, reg);
-        if (!writer || InstructionRef(loop.profiled, *writer).innermostLoop() != loop.index)
+        if (!writer || window.code().loopAt(*writer) != loop.index)
             return false;
         if (isSource(*writer))
             return true;
         const Semantics own = window.semantics(*writer);
+        const auto derives = [&](const Operand& each) {
+            return derivesFrom(*writer, each.base, isSource, depth + 1) ||
+                   derivesFrom(*writer, each.index, isSource, depth + 1);
+        };
         return depth < deepest && !window.loads(*writer) &&
                window.is(*writer, {"mov", "movsx", "sxtw", "lea", "shl", "lsl", "add"}) &&
-               std::ranges::any_of(
-                   own.operands | std::views::drop(own.readsDestination ? 0 : 1),
-                   [&](const Operand& each) {
-                       return derivesFrom(*writer, each.base, isSource, depth + 1) ||
-                              derivesFrom(*writer, each.index, isSource, depth + 1);
-                   });
+               std::ranges::any_of(own.operands | std::views::drop(own.readsDestination ? 0 : 1), derives);
     }
 
     bool comesFromArray(int at, std::optional<Register> reg) const

@@ -20,12 +20,9 @@ Findings Spills::findIn(const RuleContext& context)
             return !context.tree().calleesOf(instruction).empty() || !javaCalleeOf(instruction).isEmpty();
         });
         const auto traffic = filtered(all, [&context](const InstructionRef& instruction) {
-            const auto isSlot = [](const Operand& operand) {
-                return operand.kind == OperandKind::Memory && operand.base && operand.base->bank == Bank::Stack;
-            };
             return context.purposeOf(instruction) == Purpose::Other &&
                    (instruction.labels().has(Idiom::Spill) ||
-                    std::ranges::any_of(instruction.semantics().operands, isSlot));
+                    std::ranges::any_of(instruction.semantics().operands, &Operand::isOnStack));
         });
         if (calls || countOf(traffic) < leastShareOfInstructions * countOf(all) ||
             context.percentOn(traffic) < leastShareOfLoop * context.percent(loop.ownHeat))

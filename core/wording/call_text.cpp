@@ -111,7 +111,6 @@ QString jitText(const CallTree::Node& node)
 
 QStringList treeCaveats(const CallTree& tree)
 {
-
     const auto all = tree.nodesOfCode | std::views::keys;
     QStringList caveats;
     if (tree.whole <= 0)
@@ -125,8 +124,7 @@ QStringList treeCaveats(const CallTree& tree)
                "output has them, and so has a recording by asmheat record."_s;
     else if (std::ranges::none_of(all, [](const ProfiledCode* each) { return each->record != nullptr; }))
         caveats << u"The JIT's reasons are in HotSpot's own log. asmheat record keeps it, and so does the profiler's "
-                   u"option "
-                   "saveLog=true."_s;
+                   "option saveLog=true."_s;
     return caveats;
 }
 

@@ -67,8 +67,7 @@ CautionText describeCaution(const ForkRef& fork, const Caution& caution)
     const Benchmark& benchmark = fork.benchmark();
     const Overloaded describe{
         [](const EmptyBenchmark& found) -> CautionText {
-            const auto names =
-                found.ofGroup | std::views::transform(&Method::simpleName) | std::ranges::to<QStringList>();
+            const auto names = mapped(found.ofGroup, &Method::simpleName);
             return {
                 u"empty-benchmark"_s,
                 names.isEmpty() ? u"Only JMH's own loop is left, so the score measures none of the benchmark's work."_s

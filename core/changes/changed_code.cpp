@@ -7,20 +7,15 @@ IndexRange mostChangedPairs(const Comparison& comparison, const Changes& changes
     constexpr int length = 12;
     if (changes.isSameCode || changes.isOnlyNoise() || changes.times.parts.empty())
         return {};
-    const auto amountAt = [&](LeftOrRight which, std::optional<Position> at) {
-        return at ? comparison.side(which).compilations[at->compilation]->percentOf(at->instruction) *
-                        changes.times.whole[which] / 100
-                  : 0;
-    };
+    const Sides<double> whole = changes.times.whole;
     std::vector<double> sums{0};
     for (const int index : indicesOf(comparison.pairs)) {
-        const auto [left, right] = comparison.positionsAt(index);
+        const auto [left, right] = comparison.percentsAt(index);
         const bool counts = comparison.pairs[index].change != Change::Unseen && !comparison.pairs[index].movedTo;
-        sums.push_back(sums.back() +
-                       (counts ? amountAt(LeftOrRight::Right, right) - amountAt(LeftOrRight::Left, left) : 0));
+        sums.push_back(sums.back() + (counts ? right * whole.right / 100 - left * whole.left / 100 : 0));
     }
     IndexRange best;
-    double most = std::max(changes.times.whole.left, changes.times.whole.right) / 50;
+    double most = whole.larger() / 50;
     // In all the code of a program, some dozen instructions always differ by that much.
     if (changes.times.isMeasured)
         most = std::max(2 * most, std::abs(changes.times.change()) / 10);

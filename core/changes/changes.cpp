@@ -83,10 +83,8 @@ double sizeOfChange(const SecondaryChange& change)
 std::vector<SecondaryChange> secondaryChangesOf(const Sides<ForkRef>& forks)
 {
     constexpr double leastSize = 0.05;
-    const Benchmark& left = forks.left.benchmark();
-    const Benchmark& right = forks.right.benchmark();
     // A run without any was made without that profiler.
-    if (left.secondaryResults.empty() || right.secondaryResults.empty())
+    if (forks.left.benchmark().secondaryResults.empty() || forks.right.benchmark().secondaryResults.empty())
         return {};
     std::map<QString, SecondaryChange> byName;
     for (const LeftOrRight which : leftAndRight) {
@@ -175,7 +173,7 @@ bool isWorthTelling(const Reason& reason, const Changes& changes)
     if (reason.is<EditedLines>())
         return changes.hasOtherShare(reason.amount);
     if (reason.is<MethodOfOneSide>())
-        return changes.percentOf(reason.heavier(), reason.amount) >= leastPercent / 2;
+        return changes.percentsOf(reason.amount)[reason.heavier()] >= leastPercent / 2;
     const auto* found = std::get_if<FindingChange>(&reason.evidence);
     if (found == nullptr)
         return true;
@@ -195,8 +193,7 @@ Reasons reasonsFor(const Changes& changes, const CodeChanges& code,
     for (const auto rule : {Kinds::findIn...}) {
         Reasons found = rule(context);
         std::ranges::stable_sort(found, std::greater(), [&](const Reason& each) {
-            return std::abs(context.amountOf(LeftOrRight::Right, each.samples.right) -
-                            context.amountOf(LeftOrRight::Left, each.samples.left));
+            return std::abs(context.amountsOf(each.samples).change());
         });
         for (const Reason& each : found) {
             std::optional<Reason> reason = context.settled(each);
@@ -214,7 +211,7 @@ Reasons reasonsFor(const Changes& changes, const CodeChanges& code,
 } // namespace
 
 Changes::Changes(const Comparison& comparison, const Verdict& verdict)
-    : forks{comparison.left.fork, comparison.right.fork}
+    : forks(comparison.forks())
     , ratio(verdict.ratio)
 {
     if (forks.left == forks.right)
@@ -225,7 +222,7 @@ Changes::Changes(const Comparison& comparison, const Verdict& verdict)
     edits = editsBetween(*forks.left.log, *forks.right.log);
     if (isSameBenchmark(forks.left.benchmark(), forks.right.benchmark()))
         otherFiles = otherFilesThatDiffer(*forks.left.log, *forks.right.log, edits);
-    editOfStack = {editsOfStacks(*this, LeftOrRight::Left), editsOfStacks(*this, LeftOrRight::Right)};
+    editOfStack = onEachSide([this](LeftOrRight which) { return editsOfStacks(*this, which); });
     isSameCode = !comparison.left.region && !comparison.right.region && comparison.sameShape() == true;
     isSameProgram = areOfOneProgram(*this, verdict);
     calls = callChangesOf(forks);
@@ -248,18 +245,18 @@ double Changes::amountOf(LeftOrRight which, double weight) const
     return times.isOfTime ? times.whole[which] * weight / profile.tree.whole : profile.percent(weight);
 }
 
-double Changes::percentOf(LeftOrRight which, Sides<double> amount) const
+Sides<double> Changes::percentsOf(Sides<double> amount) const
 {
-    return times.isOfTime ? 100 * amount[which] / times.whole[which] : amount[which];
+    return times.isOfTime ? Sides{100 * amount.left / times.whole.left, 100 * amount.right / times.whole.right}
+                          : amount;
 }
 
 bool Changes::hasOtherShare(Sides<double> amount) const
 {
     constexpr double leastPoints = 10;
     constexpr double leastFactor = 1.5;
-    const auto [less, more] =
-        std::minmax({percentOf(LeftOrRight::Left, amount), percentOf(LeftOrRight::Right, amount)});
-    return more >= std::max(less + leastPoints, leastFactor * less);
+    const Sides<double> percent = percentsOf(amount);
+    return percent.larger() >= std::max(percent.smaller() + leastPoints, leastFactor * percent.smaller());
 }
 
 bool Changes::isEdited() const
@@ -272,7 +269,7 @@ bool Changes::isRestWithinScatter() const
     const auto restOf = [this](LeftOrRight which) {
         return times.whole[which] - sumOf(reasons, [which](const Reason& reason) { return reason.amount[which]; });
     };
-    return ratio && ratio->interval && !times.exceedsNoise({restOf(LeftOrRight::Left), restOf(LeftOrRight::Right)});
+    return ratio && ratio->interval && !times.exceedsNoise(onEachSide(restOf));
 }
 
 double Changes::unexplained() const

@@ -12,6 +12,8 @@ struct CallChange
     Sides<std::optional<CallDecision::Outcome>> outcome;
     /// Of the side where it is larger.
     double percent = 0;
+
+    LeftOrRight shown() const { return node.right ? LeftOrRight::Right : LeftOrRight::Left; }
 };
 
 /// Null where a side does not report it.
@@ -59,8 +61,8 @@ struct Changes
 
     /// For a weight of that side's samples, as in `TimeChanges`.
     double amountOf(LeftOrRight which, double weight) const;
-    /// Of that side's samples.
-    double percentOf(LeftOrRight which, Sides<double> amount) const;
+    /// Of each side's samples.
+    Sides<double> percentsOf(Sides<double> amount) const;
     /// Shares are known far better than scores that scatter, and a machine that drifts leaves them as they are.
     bool hasOtherShare(Sides<double> amount) const;
     /// In more than comments.

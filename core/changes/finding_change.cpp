@@ -131,9 +131,8 @@ Reasons FindingChange::findIn(const ReasonContext& context)
                 if (auto reason = reasonOfOneSide(context, which, finding))
                     reasons.push_back(std::move(*reason));
             } else if (context.changes().slower && amount > notableFactor * other) {
-                const auto [left, right] =
-                    which == LeftOrRight::Left ? std::pair(&finding, theirs) : std::pair(theirs, &finding);
-                reasons.push_back({FindingChange{{left, right}}, {left->samples, right->samples}});
+                const auto both = onEachSide([&](LeftOrRight side) { return side == which ? &finding : theirs; });
+                reasons.push_back({FindingChange{both}, {both.left->samples, both.right->samples}});
             }
         }
     }

@@ -123,9 +123,11 @@ const Finding* findingWithin(const ReasonContext& context, LeftOrRight which, co
     return nullptr;
 }
 
-Reasons backedByFinding(const ReasonContext& context, LoopChange change, const Sides<std::vector<int>>& samples)
+Reasons backedByFinding(const ReasonContext& context, LoopChange change)
 {
     using enum LoopChange::Aspect;
+    const auto samples =
+        onEachSide([&](LeftOrRight which) { return samplesOfLoop(context, which, change.loops[which]); });
     const LeftOrRight slow = change.burdened;
     if (context.changes().slower && change.aspect <= Selects)
         change.finding = findingWithin(context, slow, samples[slow]);
@@ -140,8 +142,7 @@ Reasons backedByFinding(const ReasonContext& context, LoopChange change, const S
 
 Reasons LoopChange::findIn(const ReasonContext& context)
 {
-    LoopChange both{.loops = {leadingLoopOf(context.profile(LeftOrRight::Left)),
-                              leadingLoopOf(context.profile(LeftOrRight::Right))}};
+    LoopChange both{.loops = onEachSide([&](LeftOrRight which) { return leadingLoopOf(context.profile(which)); })};
     const auto [left, right] = both.loops;
     const bool areLoops = left != nullptr && right != nullptr;
     // Of two excerpts, it is enough to say what each shows.
@@ -154,12 +155,11 @@ Reasons LoopChange::findIn(const ReasonContext& context)
     };
     if (areLoops && isOfPlatform(*left) != isOfPlatform(*right))
         return {};
-    Sides<std::vector<int>> samples;
-    for (const LeftOrRight which : leftAndRight) {
-        both.loops[which] = areLoops ? both.loops[which] : nullptr;
-        both.facts[which] = areLoops ? both.loops[which]->facts : context.code().counts[which];
-        both.facts[which].vectorBits = areLoops ? both.facts[which].vectorBits : context.code().vectorBits[which];
-        samples[which] = samplesOfLoop(context, which, both.loops[which]);
+    both.facts = areLoops ? Sides{left->facts, right->facts} : context.code().counts;
+    if (!areLoops) {
+        both.loops = {};
+        both.facts.left.vectorBits = context.code().vectorBits.left;
+        both.facts.right.vectorBits = context.code().vectorBits.right;
     }
     const bool areCounterparts =
         areLoops && (context.code().hottestLoops || (left->java().line && left->java().line == right->java().line));
@@ -167,7 +167,7 @@ Reasons LoopChange::findIn(const ReasonContext& context)
         auto found =
             context.changes().slower == opposite(slow) ? std::nullopt : changeThatSlows(slow, both, areCounterparts);
         if (found)
-            return backedByFinding(context, *found, samples);
+            return backedByFinding(context, *found);
     }
     return {};
 }

@@ -60,8 +60,7 @@ Reasons EditedLines::findIn(const ReasonContext& context)
         }
     }
     Reasons reasons;
-    const Sides<std::vector<UsersCall>> calls{usersCallsIn(context.profile(LeftOrRight::Left).attribution),
-                                              usersCallsIn(context.profile(LeftOrRight::Right).attribution)};
+    const auto calls = onEachSide([&](LeftOrRight which) { return usersCallsIn(context.profile(which).attribution); });
     for (const auto& [at, samples] : byHunk) {
         EditedLines found{&changes.edits[at.first], changes.edits[at.first].hunks[at.second]};
         bool isWhole = true;
@@ -88,8 +87,7 @@ Reasons MovedTime::findIn(const ReasonContext& context)
     for (const TimeChange& part : changes.times.parts) {
         if (!changes.slower || part.part == TimeChange::Part::Rest || mayOnlyHaveMoved(part, changes.times))
             continue;
-        const Sides<std::vector<int>> samples{context.samplesOf(LeftOrRight::Left, part),
-                                              context.samplesOf(LeftOrRight::Right, part)};
+        const auto samples = onEachSide([&](LeftOrRight which) { return context.samplesOf(which, part); });
         MovedTime found{&part};
         for (const LeftOrRight which : leftAndRight)
             found.line[which] = lineWithMostOf(context.profile(which).attribution, samples[which]);

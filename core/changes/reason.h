@@ -112,7 +112,7 @@ struct Reason
     {
         return std::holds_alternative<Kind>(evidence);
     }
-    double change() const { return amount.right - amount.left; }
+    double change() const { return amount.change(); }
     LeftOrRight heavier() const { return change() > 0 ? LeftOrRight::Right : LeftOrRight::Left; }
 };
 

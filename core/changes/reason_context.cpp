@@ -146,7 +146,7 @@ Method ReasonContext::methodWithin(const Reason& reason) const
         const bool isNearlyAllOfNewCall = ofCall[light] == 0 && amount[heavy] > 0.9 * ofCall[heavy];
         return each.second.first == 1 || isNearlyAllOfNewCall ||
                amount[light] > std::min(amount[heavy] / 10, reason.amount[light] / 2) ||
-               (amount.right - amount.left) / reason.change() < 2.0 / 3;
+               amount.change() / reason.change() < 2.0 / 3;
     });
     return places.empty()
                ? Method()

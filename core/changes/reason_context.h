@@ -24,6 +24,7 @@ public:
     bool isTaken(LeftOrRight which, int sample) const { return m_isTaken[which][sample]; }
     /// What those of them come to that are not taken.
     double amountOf(LeftOrRight which, std::span<const int> samples) const;
+    Sides<double> amountsOf(const Sides<std::vector<int>>& samples) const;
     /// With what is left of these samples. Where they lie on edited lines, it has all that those lines take, on both
     /// sides, since what was written in their place has its cost too.
     Reason completed(Reason reason) const;
@@ -34,8 +35,6 @@ public:
     void take(const Reason& reason);
 
 private:
-    Sides<double> amountsOf(const Sides<std::vector<int>>& samples) const;
-
     const Changes& m_changes;
     const CodeChanges& m_code;
     Sides<std::vector<bool>> m_isTaken;

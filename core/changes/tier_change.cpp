@@ -10,9 +10,8 @@ Reasons TierChange::findIn(const ReasonContext& context)
     constexpr double leastPercent = 20;
     Reasons reasons;
     for (const Tier tier : {Tier::Interpreter, Tier::C1Profiling, Tier::C1}) {
-        const auto [less, more] = std::minmax({percentInTier(context.profile(LeftOrRight::Left), tier),
-                                               percentInTier(context.profile(LeftOrRight::Right), tier)});
-        if (more < leastPercent || less >= more / 4)
+        const auto percent = onEachSide([&](LeftOrRight which) { return percentInTier(context.profile(which), tier); });
+        if (percent.larger() < leastPercent || percent.smaller() >= percent.larger() / 4)
             continue;
         Reason& reason = reasons.emplace_back(TierChange{tier});
         for (const LeftOrRight which : leftAndRight) {

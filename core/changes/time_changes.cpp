@@ -127,17 +127,14 @@ void addSide(std::map<PartKey, TimeChange>& parts, const ForkRef& fork, LeftOrRi
 bool TimeChanges::isUniform() const
 {
     constexpr double largestPart = 0.7;
-    const auto shareOf = [this](const TimeChange& part, LeftOrRight which) {
-        return part.amount[which] / whole[which];
-    };
-    const auto shiftOf = [&](const TimeChange& part) {
-        return std::abs(shareOf(part, LeftOrRight::Right) - shareOf(part, LeftOrRight::Left));
-    };
-    const double moved = sumOf(parts, shiftOf) / 2;
+    const auto shares = mapped(parts, [this](const TimeChange& part) {
+        return Sides{part.amount.left / whole.left, part.amount.right / whole.right};
+    });
+    const double moved = sumOf(shares, [](Sides<double> share) { return std::abs(share.change()); }) / 2;
     // If one part made all the difference, at least twice as much would have moved.
-    return !parts.empty() && std::ranges::none_of(parts, [&](const TimeChange& part) {
-        return shareOf(part, LeftOrRight::Left) > largestPart;
-    }) && moved < (1 - largestPart) / 2 * std::abs(change()) / std::max(whole.left, whole.right);
+    return !parts.empty() &&
+           std::ranges::none_of(shares, [](Sides<double> share) { return share.left > largestPart; }) &&
+           moved < (1 - largestPart) / 2 * std::abs(change()) / whole.larger();
 }
 
 bool TimeChanges::exceedsNoise(Sides<double> amount) const
@@ -149,11 +146,10 @@ bool TimeChanges::exceedsNoise(Sides<double> amount) const
         return zOf95Percent * whole[which] *
                std::sqrt(varianceOfShare(std::clamp(amount[which] / whole[which], 0.0, 1.0), samples[which]));
     };
-    return std::abs(amount.right - amount.left) >
-           std::max(std::min(leastShare * std::max(whole.left, whole.right),
-                             std::abs(change()) / 2 + leastShare * std::max(amount.left, amount.right)),
-                    std::hypot(errorOn(LeftOrRight::Left), errorOn(LeftOrRight::Right),
-                               scatter * std::min(amount.left, amount.right)));
+    const double skid = std::min(leastShare * whole.larger(), std::abs(change()) / 2 + leastShare * amount.larger());
+    const double error =
+        std::hypot(errorOn(LeftOrRight::Left), errorOn(LeftOrRight::Right), scatter * amount.smaller());
+    return std::abs(amount.change()) > std::max(skid, error);
 }
 
 TimeChanges timeChangesOf(const Comparison& comparison, const std::optional<TimeRatio>& ratio)
@@ -161,9 +157,9 @@ TimeChanges timeChangesOf(const Comparison& comparison, const std::optional<Time
     // For a pasted report that has lost its count. A run of one second has about this many.
     constexpr std::int64_t fewestUsualSamples = 1000;
     constexpr double scatterOfOneFork = 0.1;
-    const Sides<ForkRef> forks{comparison.left.fork, comparison.right.fork};
     constexpr int mostParts = 8;
     constexpr double leastShare = 0.015;
+    const Sides<ForkRef> forks = comparison.forks();
     const Sides<HeatScale> scales{HeatScale(forks.left), HeatScale(forks.right)};
     if (std::ranges::any_of(leftAndRight, [&](LeftOrRight which) {
             return !scales[which].percent(1) || callTreeOf(forks[which]).whole <= 0;
@@ -191,8 +187,8 @@ TimeChanges timeChangesOf(const Comparison& comparison, const std::optional<Time
         addSide(byKey, forks[which], which, changes, apart);
     }
     std::vector<TimeChange>& parts = changes.parts = byKey | std::views::values | std::ranges::to<std::vector>();
-    std::erase_if(parts, [least = leastShare * std::max(changes.whole.left, changes.whole.right)](
-                             const TimeChange& part) { return std::max(part.amount.left, part.amount.right) < least; });
+    const double least = leastShare * changes.whole.larger();
+    std::erase_if(parts, [least](const TimeChange& part) { return part.amount.larger() < least; });
     std::ranges::stable_sort(parts, std::greater(), [](const TimeChange& part) { return std::abs(part.change()); });
     parts.resize(std::min(countOf(parts), mostParts));
 

@@ -24,13 +24,12 @@ struct TimeChange
     Sides<std::vector<int>> nodes;
     bool exceedsNoise = false;
 
-    double change() const { return amount.right - amount.left; }
+    double change() const { return amount.change(); }
     /// Whether it is more than the call tree shows as the method's own code.
     bool includesCallGlue() const
     {
         constexpr double leastShare = 0.1;
-        return part == Part::OwnCode &&
-               std::max(inCallGlue.left, inCallGlue.right) >= leastShare * std::max(amount.left, amount.right);
+        return part == Part::OwnCode && inCallGlue.larger() >= leastShare * amount.larger();
     }
 };
 
@@ -52,7 +51,7 @@ struct TimeChanges
     /// By what share an amount that has not changed may still differ between the two runs.
     double scatter = 0;
 
-    double change() const { return whole.right - whole.left; }
+    double change() const { return whole.change(); }
     /// As `keyOfMethod`, where each side's benchmark method is the counterpart of the other's.
     QString keyOfNode(const CallTree::Node& node, const ForkRef& fork) const;
     /// Whether the parts have kept their shares, so that no one of them makes the difference.

@@ -4,11 +4,7 @@
 
 namespace asmheat {
 
-struct ItemPair
-{
-    int left;
-    int right;
-};
+using ItemPair = Sides<int>;
 
 /// The best pairing, in order, of some items of two sequences. Its time is linear in their number.
 std::vector<ItemPair> alignInOrder(const Sequence& left, std::span<const int> leftItems, const Sequence& right,

@@ -100,17 +100,15 @@ private:
             return start;
         }
 
-        const MachineCode& codeOf(const Item& own) const { return *side.compilations[own.position.compilation]->code; }
-
         int itemAt(Address address) const
         {
-            const auto addressOf = [this](const Item& own) { return codeOf(own).addressOf(own.position.instruction); };
+            const auto addressOf = [this](const Item& own) { return side.addressAt(own.position); };
             return indexOf(items, address, addressOf).value_or(nowhere);
         }
 
         QString calleeOf(const Item& own) const
         {
-            const MachineCode& code = codeOf(own);
+            const MachineCode& code = side.codeAt(own.position);
             const Operation& operation = code.operations[own.position.instruction];
             return operation.control == Control::Call
                        ? calleeName(operation, parseComments(code.compilation.instructions[own.position.instruction]))
@@ -190,7 +188,7 @@ private:
         const auto& condition = one.print.condition;
         const bool isOtherTest = condition && other.print.condition && condition->test != other.print.condition->test;
         if (one.print.family != other.print.family || isOtherTest ||
-            m_left.codeOf(one).isa != m_right.codeOf(other).isa)
+            m_left.side.codeAt(one.position).isa != m_right.side.codeAt(other.position).isa)
             return Change::Replaced;
         if (condition != other.print.condition)
             return leadAlike(one.next, other.taken) || leadAlike(one.taken, other.next) ? Change::Inverted

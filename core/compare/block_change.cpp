@@ -7,10 +7,9 @@ namespace asmheat {
 
 namespace {
 
-bool startsBlock(const Side& side, Position position)
+bool startsBlock(const Side& side, std::optional<Position> at)
 {
-    const FlowGraph& graph = side.compilations[position.compilation]->code->graph;
-    return graph.blocks[graph.blockOfInstruction[position.instruction]].instructions.begin == position.instruction;
+    return at && side.codeAt(*at).graph.startsBlock(at->instruction);
 }
 
 bool isOneSided(const AlignedPair& pair)
@@ -27,13 +26,8 @@ bool startsStretch(const Comparison& comparison, int index)
     if ((pair.isHot && !before.isHot) || pair.movedTo.has_value() != before.movedTo.has_value() ||
         (pair.change == Change::Unseen) != (before.change == Change::Unseen))
         return true;
-    return (left && startsBlock(comparison.left, *left)) || (right && startsBlock(comparison.right, *right)) ||
+    return startsBlock(comparison.left, left) || startsBlock(comparison.right, right) ||
            (isOneSided(pair) && isOneSided(before) && pair.change != before.change);
-}
-
-double percentAt(const Side& side, std::optional<Position> position)
-{
-    return position ? side.compilations[position->compilation]->percentOf(position->instruction) : 0;
 }
 
 /// One side's part of a stretch.
@@ -76,9 +70,9 @@ BlockChanges blockChangesOf(const Comparison& comparison)
     for (int first = 0, index = 0; index < countOf(pairs); ++index) {
         // A moved block is counted at its place on the right. Of unseen code, the other side's cost is unknown.
         if (pairs[index].change != Change::Unseen && (pairs[index].right || !pairs[index].movedTo)) {
-            const auto [one, other] = comparison.positionsAt(index);
-            left.percent += percentAt(comparison.left, one);
-            right.percent += percentAt(comparison.right, other);
+            const Sides<double> percent = comparison.percentsAt(index);
+            left.percent += percent.left;
+            right.percent += percent.right;
         }
         if (index + 1 < countOf(pairs) && !startsStretch(comparison, index + 1))
             continue;

@@ -3,7 +3,6 @@
 #include "core/compare/pairing.h"
 #include "core/profile/profile.h"
 
-#include <map>
 #include <set>
 
 namespace asmheat {
@@ -42,7 +41,7 @@ bool areCounterparts(const Comparison& comparison, Side::LoopRef left, Side::Loo
     if (!mayBeOneLoop(javaOf(comparison.left, left), javaOf(comparison.right, right)))
         return false;
     const auto isIn = [](const Side& side, Side::LoopRef hot, std::optional<Position> position) {
-        return position && side.compilations[position->compilation]->code == hot.code &&
+        return position && &side.codeAt(*position) == hot.code &&
                hot.loop->contains(hot.code->graph.blockOfInstruction[position->instruction]);
     };
     const auto facing = std::ranges::count_if(indicesOf(comparison.pairs), [&](int pair) {
@@ -79,8 +78,7 @@ int hotVectorBits(const Side& side, double leastShare)
     std::map<int, double, std::greater<>> percentByBits;
     double whole = 0;
     for (const auto& compilation : side.compilations) {
-        const Compilation& own = compilation->code->compilation;
-        const double percent = own.wholeHeat() * compilation->percentPerUnit;
+        const double percent = compilation->wholePercent();
         std::vector<int> blocks = hotBlocksIn(*compilation);
         // Nor does the clearing of a new array, beside the loop that does the work.
         std::erase_if(blocks, [&](const int& block) {
@@ -121,7 +119,7 @@ LoopFacts countsOfHotCode(const Side& side)
     return sum;
 }
 
-std::vector<Recompilation> recompilationsOf(const Comparison& comparison)
+std::map<QString, Sides<int>> recompilationsOf(const Comparison& comparison)
 {
     std::map<QString, Sides<int>> counts;
     for (const LeftOrRight which : leftAndRight) {
@@ -130,12 +128,8 @@ std::vector<Recompilation> recompilationsOf(const Comparison& comparison)
                 ++counts[origin.method.keyAcrossRuns()][which];
         }
     }
-    std::vector<Recompilation> found;
-    for (const auto& [method, count] : counts) {
-        if (count.differ() && count.left > 0 && count.right > 0)
-            found.push_back({method, count});
-    }
-    return found;
+    std::erase_if(counts, [](const auto& each) { return !each.second.differ() || each.second.smaller() == 0; });
+    return counts;
 }
 
 /// The mnemonics of a side's hot code that the other uses less than `ratio` as often, by their heat and that of the

@@ -3,14 +3,9 @@
 #include "core/code/flow/loop_facts.h"
 #include "core/compare/comparison.h"
 
-namespace asmheat {
+#include <map>
 
-/// The JVM may compile a method again while it is being measured, and a log then has its loop twice.
-struct Recompilation
-{
-    QString method;
-    Sides<int> compilations;
-};
+namespace asmheat {
 
 struct MnemonicUse
 {
@@ -38,7 +33,9 @@ struct CodeChanges
     /// Of those loops or, without them, of all hot code.
     Sides<LoopFacts> counts;
     Sides<int> vectorBits;
-    std::vector<Recompilation> recompilations;
+    /// How often each method is compiled, where that differs. The JVM may compile a method again while it is being
+    /// measured, and a log then has its loop twice.
+    std::map<QString, Sides<int>> recompilations;
     /// The methods that a side calls, where the other inlines them.
     Sides<std::vector<Method>> called;
     /// Those that a side's hot code uses far more than the other's, hottest first. They are

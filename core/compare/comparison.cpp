@@ -32,19 +32,23 @@ bool Comparison::hasOneInstructionSet() const
            left.compilations.front()->code->isa == right.compilations.front()->code->isa;
 }
 
-std::pair<std::optional<Position>, std::optional<Position>> Comparison::positionsAt(int pair) const
+Sides<std::optional<Position>> Comparison::positionsAt(int pair) const
 {
     const AlignedPair& own = pairs[pair];
     const AlignedPair& other = pairs[own.movedTo.value_or(pair)];
     return {own.left ? own.left : other.left, own.right ? own.right : other.right};
 }
 
+Sides<double> Comparison::percentsAt(int pair) const
+{
+    const auto [one, other] = positionsAt(pair);
+    return {one ? left.percentAt(*one) : 0, other ? right.percentAt(*other) : 0};
+}
+
 PairKey Comparison::keyOf(int pair) const
 {
-    const auto addressIn = [](const Side& side, std::optional<Position> position) {
-        return position ? side.compilations[position->compilation]->code->addressOf(position->instruction) : 0;
-    };
-    return std::minmax({addressIn(left, pairs[pair].left), addressIn(right, pairs[pair].right)});
+    const AlignedPair& own = pairs[pair];
+    return std::minmax({own.left ? left.addressAt(*own.left) : 0, own.right ? right.addressAt(*own.right) : 0});
 }
 
 std::optional<int> Comparison::pairWith(PairKey key) const

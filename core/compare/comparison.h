@@ -67,6 +67,7 @@ struct Comparison
     bool hotCodeAgrees = true;
 
     const Side& side(LeftOrRight which) const { return which == LeftOrRight::Left ? left : right; }
+    Sides<ForkRef> forks() const { return {left.fork, right.fork}; }
     /// As opposed to two forks that the user chose.
     bool isOfBenchmarks() const
     {
@@ -77,7 +78,9 @@ struct Comparison
     std::optional<bool> sameShape() const;
     bool hasOneInstructionSet() const;
     /// The pair's instruction on each side, fetched from its counterpart where it moved.
-    std::pair<std::optional<Position>, std::optional<Position>> positionsAt(int pair) const;
+    Sides<std::optional<Position>> positionsAt(int pair) const;
+    /// Of those instructions. Zero for a side that has none.
+    Sides<double> percentsAt(int pair) const;
     PairKey keyOf(int pair) const;
     std::optional<int> pairWith(PairKey key) const;
     /// Whether the two are instructions of compilations that face each other.

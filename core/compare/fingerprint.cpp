@@ -68,10 +68,10 @@ std::size_t hashOfRegister(const std::optional<Register>& reg, bool seesRegister
 
 std::size_t hashOfOperand(const Semantics& semantics, const Operand& operand, bool seesRegisters)
 {
-    const auto isStack = [](const Operand& each) { return each.base && each.base->bank == Bank::Stack; };
     // `sub $0x30,%rsp` counts as a choice of stack slots too, since the frame's size follows from it.
-    const bool isSlot = isStack(operand) || (semantics.operands.front().kind == OperandKind::Register &&
-                                             isStack(semantics.operands.front()));
+    const Operand& first = semantics.operands.front();
+    const bool isSlot =
+        operand.hasBaseIn(Bank::Stack) || (first.kind == OperandKind::Register && first.hasBaseIn(Bank::Stack));
     return qHashMulti(0, std::to_underlying(operand.kind), hashOfRegister(operand.base, seesRegisters),
                       hashOfRegister(operand.index, seesRegisters), isSlot && !seesRegisters ? 0 : operand.value,
                       QByteArrayView(operand.modifier));

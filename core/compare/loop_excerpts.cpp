@@ -8,7 +8,7 @@ namespace {
 
 bool isInLoop(const Side& side, std::optional<Position> position, Side::LoopRef loop)
 {
-    return position && side.compilations[position->compilation]->code == loop.code &&
+    return position && &side.codeAt(*position) == loop.code &&
            loop.code->extentOf(*loop.loop).contains(position->instruction);
 }
 
@@ -48,12 +48,11 @@ std::optional<Side::LoopRef> facingLoop(const Comparison& comparison, LeftOrRigh
         return hottestLoopLike(other, loop).or_else([&other] { return other.hottestLoop(); });
     std::map<std::pair<int, int>, int> votes;
     for (const int index : indicesOf(comparison.pairs)) {
-        const auto [left, right] = comparison.positionsAt(index);
-        const auto theirs = which == LeftOrRight::Left ? right : left;
-        if (!theirs || !isInLoop(comparison.side(which), which == LeftOrRight::Left ? left : right, loop))
+        const auto positions = comparison.positionsAt(index);
+        const auto theirs = positions[opposite(which)];
+        if (!theirs || !isInLoop(comparison.side(which), positions[which], loop))
             continue;
-        const MachineCode& code = *other.compilations[theirs->compilation]->code;
-        if (const auto inner = code.loopAt(theirs->instruction))
+        if (const auto inner = other.codeAt(*theirs).loopAt(theirs->instruction))
             ++votes[{theirs->compilation, *inner}];
     }
     if (votes.empty())

@@ -121,10 +121,8 @@ struct Pairer
         for (Member& member : all)
             member.group = member.group ? member.group : groups++;
         std::vector<double> heat(groups);
-        for (const Member& member : all) {
-            const Compilation& compilation = member.compilation->code->compilation;
-            heat[*member.group] += compilation.wholeHeat() * member.compilation->percentPerUnit;
-        }
+        for (const Member& member : all)
+            heat[*member.group] += member.compilation->wholePercent();
         std::ranges::stable_sort(all, {}, [&heat](const Member& member) {
             return std::tuple(-heat[*member.group], *member.group, !member.isCallee);
         });

@@ -14,11 +14,7 @@ std::vector<Group> pairCompilations(Side& left, Side& right);
 /// The methods that have a compilation of their own on one side, and on the other are only inlined into hot code.
 std::vector<Method> calledButInlinedIn(const Side& called, const Side& inlined);
 
-struct BenchmarkPair
-{
-    std::optional<int> left;
-    std::optional<int> right;
-};
+using BenchmarkPair = Sides<std::optional<int>>;
 
 /// By name, mode and parameters, in the left log's order and then the right's. Logs of one benchmark each always pair.
 std::vector<BenchmarkPair> pairBenchmarks(const Log& left, const Log& right);

@@ -36,10 +36,9 @@ void append(Sequence& sequence, const FingerprintedCode& fingerprinted, int comp
                   .isHot = fingerprinted.isHot(index),
                   .startsStretch = startsStretch,
                   .startsRun = startsRun || startsStretch};
-        const Block& block = code.graph.blocks[code.graph.blockOfInstruction[index]];
         const bool isLastPrinted = index + 1 == countOf(code.operations) || code.compilation.gapBefore[index + 1];
         const bool canGoOn = operation.control != Control::Jump && operation.control != Control::Return;
-        if (canGoOn && (isLastPrinted || index != block.instructions.last() || block.next)) {
+        if (canGoOn && (isLastPrinted || !code.graph.endsBlock(index) || code.graph.blockAt(index).next)) {
             item.next.to = isLastPrinted ? nowhere : reached[index + 1];
             item.next.isOpen = item.next.to == nowhere;
         }

@@ -4,15 +4,6 @@
 
 namespace asmheat {
 
-/// An instruction of a side.
-struct Position
-{
-    int compilation = 0;
-    int instruction = 0;
-
-    auto operator<=>(const Position&) const = default;
-};
-
 inline constexpr int nowhere = -1;
 
 /// Where an instruction can pass control to.

@@ -26,6 +26,17 @@ std::vector<bool> hotBlocksOf(const MachineCode& code, double percentPerUnit)
     return isHot;
 }
 
+std::optional<double> coverageOf(const ForkRef& fork)
+{
+    double printed = 0;
+    double recovered = 0;
+    for (const Region& region : fork.report().regions) {
+        if (region.body == RegionBody::Instructions)
+            (region.isRecovered ? recovered : printed) += valueOf(region.totalOrSum());
+    }
+    return HeatScale(fork).percent(std::max(printed, recovered));
+}
+
 } // namespace
 
 Side::Side(ForkRef ref, std::optional<int> onlyRegion)
@@ -74,17 +85,6 @@ Idioms::Sums Side::idiomShares() const
     for (const FingerprintedCode* compilation : compilations)
         profiledCodeOf(fork, *compilation->code).idioms.addTo(shares, compilation->percentPerUnit);
     return shares;
-}
-
-std::optional<double> coverageOf(const ForkRef& fork)
-{
-    double printed = 0;
-    double recovered = 0;
-    for (const Region& region : fork.report().regions) {
-        if (region.body == RegionBody::Instructions)
-            (region.isRecovered ? recovered : printed) += valueOf(region.totalOrSum());
-    }
-    return HeatScale(fork).percent(std::max(printed, recovered));
 }
 
 } // namespace asmheat

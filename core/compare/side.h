@@ -27,6 +27,23 @@ struct Sides
     const Value& operator[](LeftOrRight which) const { return which == LeftOrRight::Left ? left : right; }
 
     bool differ() const { return left != right; }
+    Value change() const { return right - left; }
+    Value larger() const { return std::max(left, right); }
+    Value smaller() const { return std::min(left, right); }
+};
+
+auto onEachSide(std::invocable<LeftOrRight> auto valueOn)
+{
+    return Sides{valueOn(LeftOrRight::Left), valueOn(LeftOrRight::Right)};
+}
+
+/// An instruction of a side.
+struct Position
+{
+    int compilation = 0;
+    int instruction = 0;
+
+    auto operator<=>(const Position&) const = default;
 };
 
 /// A compilation with all that a comparison needs to know of it.
@@ -40,10 +57,8 @@ struct FingerprintedCode
     double percentPerUnit = 0;
 
     bool isHot(int instruction) const { return isHotBlock[code->graph.blockOfInstruction[instruction]]; }
-    double percentOf(int instruction) const
-    {
-        return code->compilation.heat.at(instruction, 0).value_or(0) * percentPerUnit;
-    }
+    double percentOf(int instruction) const { return code->heatAt(instruction) * percentPerUnit; }
+    double wholePercent() const { return code->compilation.wholeHeat() * percentPerUnit; }
 };
 
 /// One fork's code, ready to be compared with any number of others.
@@ -56,6 +71,10 @@ struct Side
 
     /// Whether enough of the profile is printed to say what shape the hot code has.
     bool allowsVerdict() const { return coverage >= 50; }
+
+    const MachineCode& codeAt(Position at) const { return *compilations[at.compilation]->code; }
+    Address addressAt(Position at) const { return codeAt(at).addressOf(at.instruction); }
+    double percentAt(Position at) const { return compilations[at.compilation]->percentOf(at.instruction); }
 
     struct LoopRef
     {
@@ -71,10 +90,8 @@ struct Side
     /// Nobody chose the fork, which only lends the benchmark its code and its shares.
     bool standsForBenchmark = false;
     std::vector<const FingerprintedCode*> compilations;
+    /// The percent of the fork's first event that is printed as instructions. Absent without heat.
     std::optional<double> coverage;
 };
-
-/// The percent of the fork's first event that is printed as instructions. Absent without heat.
-std::optional<double> coverageOf(const ForkRef& fork);
 
 } // namespace asmheat

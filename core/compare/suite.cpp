@@ -84,10 +84,8 @@ void rankBenchmarks(Suite& suite)
     for (const std::vector<int>& members : groupedBy(benchmarks, familyKey)) {
         const Suite::Family& family = suite.families.emplace_back(familyOf(*log, members));
         const auto valuesOf = [&](int index, qsizetype count) {
-            QStringList values;
-            for (const auto names = family.varying.first(count); const QString& name : names)
-                values << valueOfParameter(log->benchmarks[index], name);
-            return values.join(u'\n');
+            const auto valueFor = [&](const QString& name) { return valueOfParameter(log->benchmarks[index], name); };
+            return mapped(family.varying.first(count), valueFor).join(u'\n');
         };
         for (std::vector<int>& line : groupedBy(members, [&](int index) {
                  return valuesOf(index, family.varying.size() - (family.hasAxis ? 1 : 0));

@@ -24,6 +24,9 @@ std::vector<SetupChange> setupChangesOf(const Benchmark& left, const Benchmark& 
         if (from != to && (aspect <= Parameters || (!from.isEmpty() && !to.isEmpty())))
             changes.push_back({aspect, {from, to}});
     };
+    const auto addList = [&add](SetupChange::Aspect aspect, const QString& from, const QString& to) {
+        add(aspect, onlyIn(from, to), onlyIn(to, from));
+    };
     if (!classAndMethodOf(left).isEmpty() && !classAndMethodOf(right).isEmpty())
         add(Name, classAndMethodOf(left), classAndMethodOf(right));
     if (left.name.isEmpty() || right.name.isEmpty())
@@ -36,12 +39,10 @@ std::vector<SetupChange> setupChangesOf(const Benchmark& left, const Benchmark& 
     };
     // The arguments of a launcher name its temporary files.
     if (left.program && right.program && !left.program->mainClass.isEmpty())
-        add(Parameters, onlyIn(left.program->jvm.command, right.program->jvm.command),
-            onlyIn(right.program->jvm.command, left.program->jvm.command));
+        addList(Parameters, left.program->jvm.command, right.program->jvm.command);
     if ((!one.vmInvoker.isEmpty() && !other.vmInvoker.isEmpty()) || (left.program && right.program))
-        add(Flags, onlyIn(one.vmOptions, other.vmOptions), onlyIn(other.vmOptions, one.vmOptions));
-    add(Parameters, onlyIn(parametersText(left), parametersText(right)),
-        onlyIn(parametersText(right), parametersText(left)));
+        addList(Flags, one.vmOptions, other.vmOptions);
+    addList(Parameters, parametersText(left), parametersText(right));
     if (releaseOf(one) != releaseOf(other))
         add(Jvm, releaseOf(one), releaseOf(other));
     else if (one.vmVersion != other.vmVersion)

@@ -65,18 +65,17 @@ QJsonObject rowToJson(const Suite::Row& row)
 
 QJsonArray rowsToJson(const Comparison& comparison)
 {
-    const auto addressOf = [](const Side& side, std::optional<Position> position) {
-        return addressToJson(position.transform(
-            [&side](Position at) { return side.compilations[at.compilation]->code->addressOf(at.instruction); }));
-    };
     QJsonArray rows;
     for (const int index : indicesOf(comparison.pairs)) {
         const AlignedPair& pair = comparison.pairs[index];
         if (pair.movedTo && *pair.movedTo < index)
             continue;
-        const auto [left, right] = comparison.positionsAt(index);
-        rows.append(QJsonObject{{u"left"_s, addressOf(comparison.left, left)},
-                                {u"right"_s, addressOf(comparison.right, right)},
+        const auto [left, right] = onEachSide([&](LeftOrRight which) {
+            const auto at = comparison.positionsAt(index)[which];
+            return addressToJson(at ? std::optional(comparison.side(which).addressAt(*at)) : std::nullopt);
+        });
+        rows.append(QJsonObject{{u"left"_s, left},
+                                {u"right"_s, right},
                                 {u"kind"_s, nameOf(pair.change).toString()},
                                 {u"moved"_s, pair.movedTo.has_value()},
                                 {u"hot"_s, pair.isHot}});

@@ -54,7 +54,7 @@ QString sheetAsText(const ComparisonSheet& sheet, IndexRange rows, Colouring col
                                                           other.leftJustified(rightWidth), delta.rightJustified(10)));
     };
 
-    const auto [leftName, rightName] = sideNames(sheet.comparison().left.fork, sheet.comparison().right.fork);
+    const auto [leftName, rightName] = sideNames(sheet.comparison().forks());
     QString text = lineOf(leftName, {}, rightName, sheet.deltaTitle() + u"  "_s) + u'\n';
     for (const int row : rows.indices()) {
         const RowMark& mark = sheet.mark(row);

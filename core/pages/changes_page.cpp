@@ -43,7 +43,7 @@ FactTable timeTable(const Changes& changes, const Sides<QString>& names)
                      {},
                      {u"Noise"_s}}};
     // Noise must not fill the width as a real change would.
-    double largest = std::max(std::numeric_limits<double>::min(), std::max(times.whole.left, times.whole.right) / 10);
+    double largest = std::max(std::numeric_limits<double>::min(), times.whole.larger() / 10);
     for (const TimeChange& part : times.parts)
         largest = std::max(largest, std::abs(part.change()));
     for (const TimeChange& part : times.parts) {
@@ -93,11 +93,10 @@ FactTable callTable(const Changes& changes, const Sides<QString>& names)
 {
     FactTable table{{{u"Method"_s}, {names.left}, {names.right}}};
     for (const CallChange& call : changes.calls | std::views::take(mostRowsOfDetail - 1)) {
-        const LeftOrRight shown = call.node.right ? LeftOrRight::Right : LeftOrRight::Left;
+        const ForkRef& fork = changes.forks[call.shown()];
         std::vector<Cell>& row = table.rows.emplace_back();
         row.push_back({.text = callTitle(changes, call),
-                       .link = linkToNode(changes.forks[shown], callTreeOf(changes.forks[shown]),
-                                          call.node[shown].value_or(0), true)});
+                       .link = linkToNode(fork, callTreeOf(fork), call.node[call.shown()].value_or(0), true)});
         for (const LeftOrRight which : leftAndRight)
             row.push_back({.text = callOutcomeText(changes, call, which),
                            .frame = call.outcome[which] == CallDecision::Outcome::Called ? Cell::Frame::Warning
@@ -161,18 +160,19 @@ std::vector<Section> changedCodeSections(const Comparison& comparison, const Cha
         std::vector<Cell>& row = table.rows.emplace_back(table.columns.size());
         const QString change = isDifference(pair.change) ? nameOf(pair.change).toString() : QString();
         row[2] = mutedCell(pair.movedTo ? u"moved"_s : change);
-        for (const auto& [which, at, column] :
-             {std::tuple(LeftOrRight::Left, pair.left, 0), std::tuple(LeftOrRight::Right, pair.right, 3)}) {
+        for (const LeftOrRight which : leftAndRight) {
+            const auto at = pair.on(which);
             if (!at)
                 continue;
-            const FingerprintedCode& own = *comparison.side(which).compilations[at->compilation];
-            const Listing& listing = listings.try_emplace(own.code, changes.forks[which], *own.code).first->second;
+            const int column = which == LeftOrRight::Left ? 0 : 3;
+            const MachineCode& code = comparison.side(which).codeAt(*at);
+            const Listing& listing = listings.try_emplace(&code, changes.forks[which], code).first->second;
             const QString text = textOf(codeSpans(listing, at->instruction)).simplified();
-            const double percent = own.percentOf(at->instruction);
+            const double percent = comparison.side(which).percentAt(*at);
             row[column] = percentCell(percent > 0 ? std::optional(percent) : std::nullopt);
             row[column + 1] = {.link = Link{listing.placeOf(at->instruction)},
                                .code = elidedTo(longestInstruction, text)};
-            const Origin& origin = own.code->compilation.origin;
+            const Origin& origin = code.compilation.origin;
             methods << (origin.method.isGeneratedByJmh() ? shortMethod(origin.method.benchmarkMethod())
                                                          : regionTitle(origin));
         }
@@ -184,11 +184,10 @@ std::vector<Section> changedCodeSections(const Comparison& comparison, const Cha
              SectionGroup{{{.content = std::move(table)}}, changes.edits.empty()}}};
 }
 
-QStringList cautionsOfSides(const Comparison& comparison, const VerdictText& text)
+QStringList cautionsOfSides(const Comparison& comparison)
 {
     QStringList cautions;
-    for (const LeftOrRight which :
-         std::span(leftAndRight).first(comparison.left.fork == comparison.right.fork ? 0 : 2)) {
+    for (const LeftOrRight which : std::span(leftAndRight).first(comparison.forks().differ() ? 2 : 0)) {
         const ForkRef& fork = comparison.side(which).fork;
         QStringList titles;
         for (const Caution& caution : cautionsOf(fork)) {
@@ -198,7 +197,7 @@ QStringList cautionsOfSides(const Comparison& comparison, const VerdictText& tex
                 titles << describeCaution(fork, caution).title;
         }
         if (!titles.isEmpty())
-            cautions << u"%1: %2"_s.arg(which == LeftOrRight::Left ? text.leftName : text.rightName, titles.join(u' '));
+            cautions << u"%1: %2"_s.arg(sideNames(comparison.forks())[which], titles.join(u' '));
     }
     return cautions;
 }
@@ -227,7 +226,7 @@ ChangesPage::ChangesPage(const Comparison& comparison)
                                       .action = recordMoreForks(changes.forks.left.log, changes.forks.right.log,
                                                                 verdict.ratio->forksToTell)}});
     }
-    addParagraph(circumstances, cautionsOfSides(comparison, text), Paragraph::Tone::Callout);
+    addParagraph(circumstances, cautionsOfSides(comparison), Paragraph::Tone::Callout);
     addParagraph(circumstances, {dotted(text.setup)}, Paragraph::Tone::Muted);
     const Sides<QString> names = columnNames(text);
     tables = changeTables(changes, names);
@@ -241,10 +240,9 @@ QString ChangesPage::lead() const
 
 Section instructionCounts(const Comparison& comparison, const VerdictText& text)
 {
-    const QString coverage =
-        coverageText(comparison.left).isEmpty() || coverageText(comparison.right).isEmpty()
-            ? QString()
-            : u"Left: %1 · Right: %2"_s.arg(coverageText(comparison.left), coverageText(comparison.right));
+    const QString left = coverageText(comparison.left);
+    const QString right = coverageText(comparison.right);
+    const QString coverage = left.isEmpty() || right.isEmpty() ? QString() : u"Left: %1 · Right: %2"_s.arg(left, right);
     QStringList lines{text.code, text.loop, text.mnemonics, coverage};
     lines.removeAll(QString());
     std::vector<Section> sections{{.content = Paragraph{lines.join(u'\n')}}};
@@ -262,7 +260,7 @@ std::optional<NoteAnchor> anchorOfRun(const ForkRef& fork)
 std::vector<Section> noteSections(const Sides<ForkRef>& forks, const NotesByLog& notes)
 {
     std::vector<Section> sections;
-    const auto [leftName, rightName] = sideNames(forks.left, forks.right);
+    const Sides<QString> names = sideNames(forks);
     for (const LeftOrRight which : std::span(leftAndRight).first(forks.left == forks.right ? 1 : 2)) {
         const ForkRef& fork = forks[which];
         const Notes& own = notesOf(notes, fork.log);
@@ -277,10 +275,10 @@ std::vector<Section> noteSections(const Sides<ForkRef>& forks, const NotesByLog&
             QString where = u", "_s + (line ? lineText(*fork.log, *line) : regionTitle(code->compilation.origin));
             if (note.anchor == anchorOfRun(fork))
                 where.clear();
-            sections.push_back({sections.empty() ? u"Notes"_s : QString(),
-                                Paragraph{u"%1%2: %3"_s.arg(which == LeftOrRight::Left ? leftName : rightName, where,
-                                                            wrapped(note.text, longestNote).join(u'\n')),
-                                          Paragraph::Tone::Callout}});
+            sections.push_back(
+                {sections.empty() ? u"Notes"_s : QString(),
+                 Paragraph{u"%1%2: %3"_s.arg(names[which], where, wrapped(note.text, longestNote).join(u'\n')),
+                           Paragraph::Tone::Callout}});
         }
     }
     return sections;

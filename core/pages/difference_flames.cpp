@@ -26,8 +26,7 @@ std::vector<Section> differenceFlameSections(const Changes& changes)
     if (!changes.slower || changes.isOnlyNoise())
         return {};
     const LeftOrRight slow = *changes.slower;
-    const Sides<std::vector<QString>> paths{pathsOfNodes(changes.forks.left, changes.times),
-                                            pathsOfNodes(changes.forks.right, changes.times)};
+    const auto paths = onEachSide([&](LeftOrRight which) { return pathsOfNodes(changes.forks[which], changes.times); });
     QHash<QString, Sides<double>> amounts;
     for (const LeftOrRight which : leftAndRight) {
         const CallTree& tree = callTreeOf(changes.forks[which]);
@@ -42,20 +41,18 @@ std::vector<Section> differenceFlameSections(const Changes& changes)
         return {};
     for (Flames::Box& box : flames.boxes) {
         const Sides<double> amount = amounts.value(paths[slow][box.node]);
-        const double change = amount.right - amount.left;
         const bool hasChanged = changes.times.exceedsNoise(amount);
-        box.change = hasChanged ? change / std::max(amount.left, amount.right) : 0;
+        box.change = hasChanged ? amount.change() / amount.larger() : 0;
         box.isOneSided = hasChanged && amount[opposite(slow)] == 0;
-        box.amount = hasChanged ? changeNumber(changes.times, change) : QString();
+        box.amount = hasChanged ? changeNumber(changes.times, amount.change()) : QString();
         box.method =
             dotted({box.method.isEmpty() ? box.title : box.method,
                     u"%1 → %2 %3"_s.arg(amountNumber(changes.times, amount.left),
                                         amountNumber(changes.times, amount.right), amountUnit(changes.times))});
     }
-    const auto [leftName, rightName] = sideNames(changes.forks.left, changes.forks.right);
     return {
         {u"Calls of %1 · blue is less time on the right, red is more, hatched has no samples on the other side"_s.arg(
-             slow == LeftOrRight::Left ? leftName : rightName),
+             sideNames(changes.forks)[slow]),
          std::move(flames), true}};
 }
 

@@ -91,15 +91,14 @@ private:
         return m_edit.isMissingOn(LeftOrRight::Right) ? u": deleted"_s : QString();
     }
 
-    double weightOf(int hunk) { return std::max(m_amountOfHunk[hunk].left, m_amountOfHunk[hunk].right); }
+    double weightOf(int hunk) { return m_amountOfHunk[hunk].larger(); }
 
     /// An edit in one place can change the time of another. A line that only calls edited code says nothing new.
     bool hasOtherTime(int line)
     {
         constexpr double leastShareOfDifference = 0.05;
         const Sides<double> own{m_besideEdit.left[m_edit.partners.right[line].value_or(0)], m_besideEdit.right[line]};
-        return hasChanged(own) &&
-               std::abs(own.right - own.left) >= leastShareOfDifference * std::abs(m_changes.times.change());
+        return hasChanged(own) && std::abs(own.change()) >= leastShareOfDifference * std::abs(m_changes.times.change());
     }
 
     /// Where the scores agree, some of a line's time may well have gone to its neighbour.
@@ -166,12 +165,11 @@ private:
 
     Cell changeCell(Sides<double> amount) const
     {
-        const double change = amount.right - amount.left;
         if (amountCell(amount.left).text.isEmpty() && amountCell(amount.right).text.isEmpty())
             return {};
         if (!hasChanged(amount))
             return mutedCell(m_changes.slower ? u"noise"_s : QString());
-        return {.text = changeNumber(m_changes.times, change), .isSlower = change > 0};
+        return {.text = changeNumber(m_changes.times, amount.change()), .isSlower = amount.change() > 0};
     }
 
     std::vector<Cell> rowOf(LeftOrRight which, int line, const QString& label) const
@@ -233,7 +231,7 @@ private:
         const auto removed = addEditedLines(rows, LeftOrRight::Left, m_edit.hunks[hunk].left, mostLines);
         const auto added = addEditedLines(rows, LeftOrRight::Right, m_edit.hunks[hunk].right, mostLines);
         const QString remark = u"in these lines, but not known in which"_s;
-        if (const Sides<double> amount = m_withoutLine[hunk]; std::max(amount.left, amount.right) > weightOf(hunk) / 10)
+        if (const Sides<double> amount = m_withoutLine[hunk]; amount.larger() > weightOf(hunk) / 10)
             rows.push_back({amountCell(amount.left), amountCell(amount.right), {}, {}, mutedCell(remark)});
         if (const auto heaviest = added ? added : removed)
             rows[*heaviest][2] = changeCell(m_amountOfHunk[hunk]);

@@ -27,11 +27,10 @@ std::vector<double> positionsOf(const QStringList& ticks)
 
 QString parametersAmong(const Benchmark& benchmark, const QStringList& names)
 {
-    QStringList parts;
-    for (const QString& name : names)
-        parts << (valueOfParameter(benchmark, name).isEmpty() ? QString()
-                                                              : name + u'=' + valueOfParameter(benchmark, name));
-    return dotted(parts);
+    return dotted(mapped(names, [&benchmark](const QString& name) -> QString {
+        const QString value = valueOfParameter(benchmark, name);
+        return value.isEmpty() ? value : name + u'=' + value;
+    }));
 }
 
 /// At the last tick, in the unit of `first`. False where it would be one series too many.

@@ -148,8 +148,7 @@ private:
         QStringList scores;
         for (const Benchmark* side : sides) {
             counts << QString::number(forkScoresOf(*side).size());
-            scores << (forkScoresOf(*side) | std::views::transform(scoreNumber) | std::ranges::to<QStringList>())
-                          .join(u", "_s);
+            scores << mapped(forkScoresOf(*side), scoreNumber).join(u", "_s);
         }
         counts.removeDuplicates();
         const Cell cell{.text = counts.join(u" and "_s), .toolTip = scores.join(u" → "_s), .dots = forkDotsOf(sides)};

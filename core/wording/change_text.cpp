@@ -27,7 +27,7 @@ std::optional<QString> holderOfLambdas(const Method& method)
 
 TimeUnit unitOf(const TimeChanges& times)
 {
-    return {std::max(times.whole.left, times.whole.right), times.isOfProgram};
+    return {times.whole.larger(), times.isOfProgram};
 }
 
 } // namespace
@@ -36,7 +36,7 @@ QString amountNumber(const TimeChanges& times, double amount)
 {
     // The amounts are estimates, of which three digits are plenty.
     const double perUnit = times.isOfTime ? unitOf(times).nanosecondsPerUnit : 1;
-    const double whole = std::max(times.whole.left, times.whole.right) / perUnit;
+    const double whole = times.whole.larger() / perUnit;
     const int decimals = times.isOfTime ? std::clamp(2 - static_cast<int>(std::floor(std::log10(whole))), 0, 4) : 1;
     return fixed(amount / perUnit, decimals);
 }
@@ -103,8 +103,7 @@ QString callOutcomeText(const Changes& changes, const CallChange& call, LeftOrRi
 
 QString callTitle(const Changes& changes, const CallChange& call)
 {
-    const LeftOrRight which = call.node.right ? LeftOrRight::Right : LeftOrRight::Left;
-    return nodeTitle(callTreeOf(changes.forks[which]).nodes[call.node[which].value_or(0)]);
+    return nodeTitle(callTreeOf(changes.forks[call.shown()]).nodes[call.node[call.shown()].value_or(0)]);
 }
 
 } // namespace asmheat

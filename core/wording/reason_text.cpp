@@ -13,6 +13,12 @@
 namespace asmheat {
 namespace {
 
+/// For what only that side does, where the left is before a change and the right after it.
+QString nowOrNoLonger(LeftOrRight which)
+{
+    return which == LeftOrRight::Left ? u"no longer"_s : u"now"_s;
+}
+
 /// Words one reason as a clause, without its time.
 struct ReasonWriter
 {
@@ -21,7 +27,7 @@ struct ReasonWriter
     LeftOrRight heavy = reason.heavier();
     /// The side whose lines are named. After an edit, those are the ones in the user's editor.
     LeftOrRight placed = changes.edits.empty() ? heavy : LeftOrRight::Right;
-    Sides<QString> names = std::make_from_tuple<Sides<QString>>(sideNames(changes.forks.left, changes.forks.right));
+    Sides<QString> names = sideNames(changes.forks);
     /// The sides are one benchmark before and after a change, and not two alternatives.
     bool isBeforeAndAfter = changes.forks.left.log != changes.forks.right.log &&
                             isSameBenchmark(changes.forks.left.benchmark(), changes.forks.right.benchmark()) &&
@@ -82,7 +88,7 @@ struct ReasonWriter
         if (isCallGone)
             return (which == LeftOrRight::Left ? u"%1, which %2, no longer runs"_s : u"%1 now runs, which %2"_s)
                 .arg(callee, deed);
-        return u"%1 %2 %3"_s.arg(callee, which == LeftOrRight::Left ? u"no longer"_s : u"now"_s, deed);
+        return u"%1 %2 %3"_s.arg(callee, nowOrNoLonger(which), deed);
     }
 
     QString operator()(const FindingChange& found) const
@@ -121,8 +127,7 @@ struct ReasonWriter
         const QString name = partName(found.method);
         if (!isBeforeAndAfter)
             return u"only %1 %2 %3"_s.arg(names[heavy], found.isProven ? u"runs"_s : u"has samples in"_s, name);
-        return u"%1 %2 %3"_s.arg(name, heavy == LeftOrRight::Left ? u"no longer"_s : u"now"_s,
-                                 found.isProven ? u"runs"_s : u"has samples"_s);
+        return u"%1 %2 %3"_s.arg(name, nowOrNoLonger(heavy), found.isProven ? u"runs"_s : u"has samples"_s);
     }
 
     QString operator()(const LoopOfOneSide& found) const
@@ -140,19 +145,15 @@ struct ReasonWriter
         if (lines.isEmpty())
             return u"the code before %1:%2 is deleted"_s.arg(file).arg(lines.begin + 1);
         const LeftOrRight which = found.ownCalls[heavy].empty() ? opposite(heavy) : heavy;
-        const QString calls = listed(found.ownCalls[which] | std::views::take(2) | std::views::transform(shortMethod) |
-                                     std::ranges::to<QStringList>());
+        const QString calls = listed(mapped(found.ownCalls[which] | std::views::take(2), shortMethod));
         const QString subject = u"the %1 code at %2:%3%4"_s.arg(
             found.lines.left.isEmpty() ? u"added"_s : u"edited"_s, file,
             lines.size() == 1 ? QString::number(lines.end) : u"%1–%2"_s.arg(lines.begin + 1).arg(lines.end),
-            calls.isEmpty()
-                ? calls
-                : u", which %1 calls %2,"_s.arg(which == LeftOrRight::Left ? u"no longer"_s : u"now"_s, calls));
+            calls.isEmpty() ? calls : u", which %1 calls %2,"_s.arg(nowOrNoLonger(which), calls));
         if (changes.slower)
             return takes(subject);
-        return u"%1 went from %2% to %3% of the samples"_s.arg(
-            subject, fixed(changes.percentOf(LeftOrRight::Left, reason.amount), 0),
-            fixed(changes.percentOf(LeftOrRight::Right, reason.amount), 0));
+        const auto [from, to] = changes.percentsOf(reason.amount);
+        return u"%1 went from %2% to %3% of the samples"_s.arg(subject, fixed(from, 0), fixed(to, 0));
     }
 
     QString operator()(const MovedTime& found) const
@@ -208,7 +209,7 @@ QString clauseOf(const Changes& changes, const Reason& reason)
     if (changes.slower)
         return u"%1 (%2 %3)%4"_s.arg(clause, amount, amountUnit(changes.times), within);
     return reason.is<MethodOfOneSide>() || (reason.is<FindingChange>() && changes.times.isOfTime)
-               ? u"%1 (%2% of the samples)"_s.arg(clause, fixed(changes.percentOf(reason.heavier(), reason.amount), 0))
+               ? u"%1 (%2% of the samples)"_s.arg(clause, fixed(changes.percentsOf(reason.amount)[reason.heavier()], 0))
                : clause;
 }
 
@@ -216,7 +217,7 @@ QString callChangeText(const Changes& changes, const CallChange& call)
 {
     // In the order of `CallDecision::Outcome`.
     static constexpr std::array<QStringView, 3> states{u"called", u"inlined", u"an intrinsic"};
-    const auto [leftName, rightName] = sideNames(changes.forks.left, changes.forks.right);
+    const auto [leftName, rightName] = sideNames(changes.forks);
     const auto& [left, right] = call.outcome;
     return u"%1 is %2 in %3, and %4 in %5."_s.arg(
         callTitle(changes, call), states.at(std::to_underlying(left.value_or(CallDecision::Outcome::Called))), leftName,

@@ -187,12 +187,11 @@ QStringList runNamesOf(const Suite& suite)
         [](const SuiteRun& run) { return run.log->benchmarks[run.benchmarks.front()].run.heading; },
         [](const SuiteRun& run) { return runNumberText(run.log->benchmarks[run.benchmarks.front()]); }};
     for (const Namer namer : namers) {
-        auto names = suite.runs | std::views::transform(namer) | std::ranges::to<QStringList>();
+        QStringList names = mapped(suite.runs, namer);
         if (names.removeDuplicates() == 0 && !names.contains(QString()))
             return names;
     }
-    return indicesOf(suite.runs) | std::views::transform([](int index) { return u"Run %1"_s.arg(index + 1); }) |
-           std::ranges::to<QStringList>();
+    return mapped(indicesOf(suite.runs), [](int index) { return u"Run %1"_s.arg(index + 1); });
 }
 
 QString suiteFactsText(std::span<const Suite::Row> rows)

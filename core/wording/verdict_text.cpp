@@ -42,13 +42,12 @@ void describePrograms(VerdictText& text, const std::optional<TimeRatio>& ratio, 
 
 void describeScores(VerdictText& text, const std::optional<TimeRatio>& ratio, const Comparison& comparison)
 {
-    Sides<std::optional<double>> scores;
+    const Sides scores{comparison.scoreOf(LeftOrRight::Left), comparison.scoreOf(LeftOrRight::Right)};
     Sides<QString> names{text.leftName, text.rightName};
     const Benchmark& left = comparison.left.fork.benchmark();
     const Benchmark& right = comparison.right.fork.benchmark();
     for (const LeftOrRight which : leftAndRight) {
         const ForkRef& fork = comparison.side(which).fork;
-        scores[which] = comparison.scoreOf(which);
         if (!comparison.isOfBenchmarks() && &left != &right && fork.fork().number)
             names[which] = u"%1 of %2"_s.arg(forkTitle(fork.benchmark(), fork.forkIndex).toLower(), names[which]);
     }
@@ -117,20 +116,20 @@ QString VerdictText::headline() const
 
 VerdictText describeVerdict(const Comparison& comparison, const Verdict& verdict)
 {
-    const auto [leftName, rightName] = sideNames(comparison.left.fork, comparison.right.fork);
+    const Sides<ForkRef> forks = comparison.forks();
+    const auto [leftName, rightName] = sideNames(forks);
     VerdictText text{.leftName = leftName,
                      .rightName = rightName,
                      .scoreHeadline = u"%1 against %2"_s.arg(leftName, rightName),
                      .code = describeCodeChanges(comparison, verdict.code),
                      .loop = verdict.code.hottestLoops.transform(describeHottestLoops).value_or(QString()),
                      .mnemonics = describeMnemonics(verdict.code),
-                     .setup =
-                         verdict.setup | std::views::transform(describeSetupChange) | std::ranges::to<QStringList>()};
-    if (comparison.left.fork == comparison.right.fork) {
+                     .setup = mapped(verdict.setup, describeSetupChange)};
+    if (!forks.differ()) {
         text.scoreHeadline = u"Both sides are of one fork"_s;
-        text.basis = forkFacts(comparison.left.fork);
-    } else if (comparison.left.fork.benchmark().program && comparison.right.fork.benchmark().program) {
-        describePrograms(text, verdict.ratio, {comparison.left.fork, comparison.right.fork});
+        text.basis = forkFacts(forks.left);
+    } else if (forks.left.benchmark().program && forks.right.benchmark().program) {
+        describePrograms(text, verdict.ratio, forks);
     } else {
         describeScores(text, verdict.ratio, comparison);
     }
@@ -138,8 +137,9 @@ VerdictText describeVerdict(const Comparison& comparison, const Verdict& verdict
     return text;
 }
 
-std::pair<QString, QString> sideNames(const ForkRef& left, const ForkRef& right)
+Sides<QString> sideNames(const Sides<ForkRef>& forks)
 {
+    const auto& [left, right] = forks;
     const Benchmark& one = left.benchmark();
     const Benchmark& other = right.benchmark();
     if (left.log == right.log && one.run.number != other.run.number) {

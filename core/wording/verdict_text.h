@@ -36,7 +36,7 @@ struct VerdictText
 VerdictText describeVerdict(const Comparison& comparison, const Verdict& verdict);
 
 /// Only the two names.
-std::pair<QString, QString> sideNames(const ForkRef& left, const ForkRef& right);
+Sides<QString> sideNames(const Sides<ForkRef>& forks);
 
 /// `In the hot code: 2 inverted · 2 blocks moved · 0 added…`
 QString hotCounts(const Comparison& comparison);

@@ -54,7 +54,6 @@ struct ComparisonPage::Compared
     {
         const ChangesPage page(*comparison);
         text = page.text;
-        forks = page.changes.forks;
         opening = opensOnInstructions(*comparison, page) ? Part::Instructions : Part::Changes;
         aboveNotes = page.scores;
         aboveNotes.push_back({.content = Paragraph{page.lead(), Paragraph::Tone::Lead}});
@@ -62,15 +61,14 @@ struct ComparisonPage::Compared
         belowNotes = page.tables;
         appendTo(belowNotes, page.code);
         belowNotes.push_back(instructionCounts(*comparison, text));
-        if (const auto anchor = anchorOfRun(forks.right))
-            noteTarget = {.log = forks.right.log, .anchor = *anchor, .subject = tr("what changed")};
+        if (const auto anchor = anchorOfRun(comparison->right.fork))
+            noteTarget = {.log = comparison->right.fork.log, .anchor = *anchor, .subject = tr("what changed")};
     }
 
     ComparisonPtr comparison;
     /// Counting looks at every pair, and the summary is asked for at each move of the cursor.
     QString counts;
     VerdictText text;
-    Sides<ForkRef> forks;
     Part opening = Part::Changes;
     std::vector<Section> aboveNotes;
     std::vector<Section> belowNotes;
@@ -193,7 +191,7 @@ void ComparisonPage::showChanges()
     FactPage page;
     if (m_compared) {
         page.sections = m_compared->aboveNotes;
-        appendTo(page.sections, noteSections(m_compared->forks, m_notebook.all()));
+        appendTo(page.sections, noteSections(m_compared->comparison->forks(), m_notebook.all()));
         appendTo(page.sections, m_compared->belowNotes);
     }
     m_changes->setPage(std::move(page));
@@ -222,7 +220,7 @@ void ComparisonPage::compareSides()
         showMissingSide(one ? right().log : left().log);
         return;
     }
-    const auto [leftName, rightName] = sideNames(*one, *other);
+    const auto [leftName, rightName] = sideNames({*one, *other});
     // Two suites have many pairs, whose tabs must differ.
     const bool isOneOfMany = one->log != other->log && one->log->benchmarks.size() > 1;
     const auto [shortLeft, shortRight] = shortenedApart(leftName, rightName, 22);

@@ -96,23 +96,20 @@ QString assemblyText(const Listing& listing, IndexRange instructions)
 Result<QString> assemblyOf(const Listing& listing, IndexRange instructions)
 {
     const MachineCode& code = listing.code();
-    const auto refusal = [](const QString& cause, const QString& remedy = {}) {
-        return std::unexpected(Error{.cause = cause, .remedy = remedy});
-    };
     if (code.isa != &x86Set() && code.isa != &aarch64Set())
-        return refusal(u"Only x86-64 and AArch64 can be written as assembly."_s);
+        return failure(u"Only x86-64 and AArch64 can be written as assembly."_s);
     for (const int index : instructions.indices()) {
         const Operation& operation = code.operations[index];
         const QString address = listing.shortAddress(code.addressOf(index));
         if (index > instructions.begin && code.compilation.gapBefore[index])
-            return refusal(u"The log leaves out the code before %1."_s.arg(address),
+            return failure(u"The log leaves out the code before %1."_s.arg(address),
                            u"Choose a part that is printed whole."_s);
         if (index + 1 == countOf(code.operations) && isCutShort(operation))
-            return refusal(u"The log ends within the instruction at %1."_s.arg(address),
+            return failure(u"The log ends within the instruction at %1."_s.arg(address),
                            u"Choose a part that is printed whole."_s);
         if (operation.control != Control::Halt &&
             (operation.isDoubtful || operation.mnemonic.starts_with('.') || operation.mnemonic.contains("(bad)")))
-            return refusal(u"The log's disassembler could not decode the instruction at %1."_s.arg(address),
+            return failure(u"The log's disassembler could not decode the instruction at %1."_s.arg(address),
                            u"Record with a newer hsdis."_s);
     }
     return assemblyText(listing, instructions);

@@ -25,11 +25,10 @@ class LineWriter
 public:
     LineWriter(const RowTable& table, IndexRange rows, std::initializer_list<ColumnStyle> omitted)
         : m_table(table)
-        , m_columns(table.columns())
+        , m_columns(table.columns().all)
+        , m_lanes(indicesWhere(table.lanes(), [&](int lane) { return !table.bundlesIn(lane, rows).empty(); }))
     {
-        std::ranges::copy_if(indicesOf(table.lanes()), std::back_inserter(m_lanes),
-                             [&](int lane) { return !table.bundlesIn(lane, rows).empty(); });
-        for (Column& column : m_columns.all) {
+        for (Column& column : m_columns) {
             if (std::ranges::contains(omitted, column.style))
                 column.width = 0;
             else if (column.style < ColumnStyle::Arrows)
@@ -41,10 +40,10 @@ public:
     QString titles() const
     {
         QString line;
-        for (const Column& column : m_columns.all)
-            line += column.style < ColumnStyle::Arrows && column.width > 0
-                        ? column.title.rightJustified(column.width) + u' '
-                        : QString();
+        for (const Column& column : m_columns) {
+            if (column.style < ColumnStyle::Arrows && column.width > 0)
+                line += column.title.rightJustified(column.width) + u' ';
+        }
         return withoutTrailingBlanks(line);
     }
 
@@ -53,7 +52,7 @@ public:
         const Row row = m_table.row(index);
         QString line;
         QString comment;
-        for (const auto [column, cell] : std::views::zip(m_columns.all, row.cells)) {
+        for (const auto [column, cell] : std::views::zip(m_columns, row.cells)) {
             if (column.style != ColumnStyle::Arrows) {
                 (column.style < ColumnStyle::Tag ? line : comment) += cellText(column, cell);
                 continue;
@@ -98,7 +97,7 @@ private:
     }
 
     const RowTable& m_table;
-    Columns m_columns;
+    std::vector<Column> m_columns;
     std::vector<int> m_lanes;
 };
 

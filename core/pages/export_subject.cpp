@@ -19,11 +19,6 @@ namespace {
 
 using Tone = Paragraph::Tone;
 
-QString fileNameOf(const Log& log)
-{
-    return printable(QFileInfo(log.name).fileName());
-}
-
 QString provenanceOf(const ForkRef& fork)
 {
     const Benchmark& benchmark = fork.benchmark();
@@ -116,7 +111,7 @@ ExportContent contentFor(const CodeSubject& subject, const RowOptions& options, 
     for (const ListingPtr& listing : subject.listings)
         content.chapters.push_back(codeChapter(listing, narrowed(options, subject.only, subject.unfolded)));
     Chapter& last = content.chapters.back();
-    addParagraph(last.closing, legendOf(*std::get<ListedRows>(last.body)), Tone::Muted);
+    addParagraph(last.closing, {legendOf(*std::get<ListedRows>(last.body))}, Tone::Muted);
     return content;
 }
 
@@ -218,7 +213,7 @@ ExportContent contentFor(const OverviewSubject& subject, const RowOptions& /*opt
 ExportContent contentFor(const LogSubject& subject, const RowOptions& options, const Progress& progress)
 {
     const LogPtr& log = subject.log;
-    ExportContent content{.title = fileNameOf(*log), .hasIndex = true};
+    ExportContent content{.title = printable(QFileInfo(log->name).fileName()), .hasIndex = true};
     if (subject.benchmarks.size() > 1)
         content.chapters.push_back(overviewChapter({log}, stepOf(progress, 0, 0.3)));
     for (const int done : indicesOf(subject.benchmarks)) {

@@ -59,8 +59,7 @@ std::vector<Column> blockColumns(const RowTable& table)
     const HeatFormat& format = table.format();
     const auto onFirstRow = [](auto figureOf) {
         return [figureOf](const Listing& listing, int instruction, int /*row*/) {
-            const FlowGraph& graph = listing.code().graph;
-            const IndexRange block = graph.blocks[graph.blockOfInstruction[instruction]].instructions;
+            const IndexRange block = listing.code().graph.blockAt(instruction).instructions;
             const auto figure =
                 block.begin == instruction ? figureOf(listing.compilation().heat.sum(block)) : std::nullopt;
             return figure ? plainCell(*figure) : RowCell();

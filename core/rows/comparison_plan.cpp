@@ -40,22 +40,18 @@ TablePlan emptyPlanOf(const Side& side, const RowOptions& options)
     return plan;
 }
 
-class ComparisonPlanner
+struct ComparisonPlanner
 {
-public:
-    ComparisonPlanner(const Comparison& comparison, const RowOptions& options)
-        : m_comparison(comparison)
-        , m_pairs(comparison.pairs)
-        , m_options(options)
-        , m_hotLoops{hotLoopsByTop(comparison.left), hotLoopsByTop(comparison.right)}
-        , m_plan{{emptyPlanOf(comparison.left, options), emptyPlanOf(comparison.right, options)}}
-    {
-    }
+    const Comparison& comparison;
+    const RowOptions& options;
+    const std::vector<AlignedPair>& pairs = comparison.pairs;
+    Sides<std::map<Position, int>> hotLoops{hotLoopsByTop(comparison.left), hotLoopsByTop(comparison.right)};
+    ComparisonPlan plan{{emptyPlanOf(comparison.left, options), emptyPlanOf(comparison.right, options)}};
 
     ComparisonPlan run() &&
     {
         const std::vector<bool> canFold = foldablePairs();
-        const IndexRange shown = m_options.only.value_or(IndexRange{0, countOf(m_pairs)});
+        const IndexRange shown = options.only.value_or(IndexRange{0, countOf(pairs)});
         for (int pair = shown.begin; pair < shown.end;) {
             for (const RowKind kind : headingKinds) {
                 if (hasHeading(pair, kind))
@@ -65,30 +61,30 @@ public:
             while (fold.end < shown.end && canFold[fold.end] && (fold.isEmpty() || continuesFold(fold)))
                 ++fold.end;
             const IndexRange next{pair, std::max(fold.end, pair + 1)};
-            const bool isFolded = m_options.keepsFolded(fold);
+            const bool isFolded = options.keepsFolded(fold);
             if (isFolded)
                 add(fold, [&](LeftOrRight which) { return foldOf(which, fold); });
-            if (!isFolded || m_options.listsFoldedRows)
+            if (!isFolded || options.listsFoldedRows)
                 addPairs(next);
             pair = next.end;
         }
-        return std::move(m_plan);
+        return std::move(plan);
     }
 
 private:
     static constexpr std::array headingKinds{RowKind::Title, RowKind::Gap, RowKind::LoopTitle};
 
-    void add(IndexRange pairs, std::invocable<LeftOrRight> auto rowOn)
+    void add(IndexRange stretch, std::invocable<LeftOrRight> auto rowOn)
     {
         for (const LeftOrRight which : leftAndRight)
-            m_plan.tables[which].rows.push_back(rowOn(which));
-        m_plan.pairs.push_back(pairs);
+            plan.tables[which].rows.push_back(rowOn(which));
+        plan.pairs.push_back(stretch);
     }
 
     IndexRange noteLinesOf(LeftOrRight which, int pair) const
     {
-        const auto at = m_pairs[pair].on(which);
-        return at ? m_plan.tables[which].annotations[at->compilation].linesAt({at->instruction, at->instruction + 1})
+        const auto at = pairs[pair].on(which);
+        return at ? plan.tables[which].annotations[at->compilation].linesAt({at->instruction, at->instruction + 1})
                   : IndexRange();
     }
 
@@ -97,10 +93,10 @@ private:
         return std::max(noteLinesOf(LeftOrRight::Left, pair).size(), noteLinesOf(LeftOrRight::Right, pair).size());
     }
 
-    void addPairs(IndexRange pairs)
+    void addPairs(IndexRange stretch)
     {
-        for (const int index : pairs.indices()) {
-            const AlignedPair& pair = m_pairs[index];
+        for (const int index : stretch.indices()) {
+            const AlignedPair& pair = pairs[index];
             for (int line = 0; line < noteRowsOf(index); ++line) {
                 add({index, index}, [&](LeftOrRight which) {
                     const IndexRange lines = noteLinesOf(which, index);
@@ -117,28 +113,28 @@ private:
     std::optional<Position> titledAt(LeftOrRight which, int pair) const
     {
         int first = pair;
-        if (m_pairs[pair].startsGroup) {
-            while (!m_pairs[first].on(which) && first + 1 < countOf(m_pairs) && !m_pairs[first + 1].startsGroup)
+        if (pairs[pair].startsGroup) {
+            while (!pairs[first].on(which) && first + 1 < countOf(pairs) && !pairs[first + 1].startsGroup)
                 ++first;
-        } else if (const auto position = m_pairs[pair].on(which); position && position->instruction == 0) {
+        } else if (const auto position = pairs[pair].on(which); position && position->instruction == 0) {
             do
                 --first;
-            while (!m_pairs[first].on(which) && !m_pairs[first].startsGroup);
-            return m_pairs[first].on(which) ? position : std::nullopt;
+            while (!pairs[first].on(which) && !pairs[first].startsGroup);
+            return pairs[first].on(which) ? position : std::nullopt;
         }
-        return m_pairs[first].on(which);
+        return pairs[first].on(which);
     }
 
     RowRef headingOf(LeftOrRight which, int pair, RowKind kind) const
     {
-        const auto at = kind == RowKind::Title ? titledAt(which, pair) : m_pairs[pair].on(which);
+        const auto at = kind == RowKind::Title ? titledAt(which, pair) : pairs[pair].on(which);
         if (!at)
             return blankRow;
         if (kind == RowKind::LoopTitle) {
-            const auto loop = valueAt(m_hotLoops[which], *at);
+            const auto loop = valueAt(hotLoops[which], *at);
             return loop ? rowAtPosition(kind, at, *loop) : blankRow;
         }
-        const Compilation& compilation = m_comparison.side(which).compilations[at->compilation]->code->compilation;
+        const Compilation& compilation = comparison.side(which).compilations[at->compilation]->code->compilation;
         const bool isDue = kind == RowKind::Title ? at->instruction == 0 : compilation.gapBefore[at->instruction];
         return isDue ? rowAtPosition(kind, at) : blankRow;
     }
@@ -151,10 +147,10 @@ private:
 
     bool continuesFold(IndexRange fold) const
     {
-        const AlignedPair& pair = m_pairs[fold.end];
+        const AlignedPair& pair = pairs[fold.end];
         return std::ranges::none_of(headingKinds, [&](RowKind kind) { return hasHeading(fold.end, kind); }) &&
                (pair.change == Change::Padding ||
-                (pair.change == Change::Unseen) == (m_pairs[fold.begin].change == Change::Unseen));
+                (pair.change == Change::Unseen) == (pairs[fold.begin].change == Change::Unseen));
     }
 
     std::vector<bool> foldablePairs() const
@@ -162,52 +158,46 @@ private:
         constexpr int context = 3;
         const auto differs = [this](const AlignedPair& pair) {
             return pair.movedTo || isDifference(pair.change) ||
-                   (pair.change == Change::Registers && !m_options.ignoresRegisters);
+                   (pair.change == Change::Registers && !options.ignoresRegisters);
         };
         // Where nothing hot differs, the hot code itself is what there is to see.
         const bool keepsHotCode =
-            std::ranges::none_of(m_pairs, [&](const AlignedPair& pair) { return pair.isHot && differs(pair); });
-        std::vector<bool> canFold(m_pairs.size(), m_options.folds);
-        for (const int index : indicesOf(m_pairs)) {
-            const AlignedPair& pair = m_pairs[index];
-            if (pair.isHot && (keepsHotCode || (pair.change == Change::Unseen && !m_comparison.sameShape())))
+            std::ranges::none_of(pairs, [&](const AlignedPair& pair) { return pair.isHot && differs(pair); });
+        std::vector<bool> canFold(pairs.size(), options.folds);
+        for (const int index : indicesOf(pairs)) {
+            const AlignedPair& pair = pairs[index];
+            if (pair.isHot && (keepsHotCode || (pair.change == Change::Unseen && !comparison.sameShape())))
                 canFold[index] = false;
             if (noteRowsOf(index) > 0)
                 canFold[index] = false;
             for (int near = std::max(0, index - context);
-                 differs(pair) && near <= index + context && near < countOf(m_pairs); ++near)
-                canFold[near] = canFold[near] && m_pairs[near].change == Change::Unseen;
+                 differs(pair) && near <= index + context && near < countOf(pairs); ++near)
+                canFold[near] = canFold[near] && pairs[near].change == Change::Unseen;
         }
         return canFold;
     }
 
     RowRef foldOf(LeftOrRight which, IndexRange fold) const
     {
-        const auto reason = m_pairs[fold.begin].change == Change::Unseen ? FoldReason::Unseen : FoldReason::Identical;
+        const auto reason = pairs[fold.begin].change == Change::Unseen ? FoldReason::Unseen : FoldReason::Identical;
         RowRef row = blankRow;
         for (const int pair : fold.indices()) {
-            const auto position = m_pairs[pair].on(which);
+            const auto position = pairs[pair].on(which);
             if (position && row.kind == RowKind::Blank)
                 row = rowAtPosition(RowKind::Fold, position, std::to_underlying(reason));
             if (position)
                 row.instructions.end = position->instruction + 1;
         }
-        row.listedRows = m_options.listsFoldedRows ? fold.size() : 0;
+        row.listedRows = options.listsFoldedRows ? fold.size() : 0;
         return row;
     }
-
-    const Comparison& m_comparison;
-    const std::vector<AlignedPair>& m_pairs;
-    const RowOptions& m_options;
-    Sides<std::map<Position, int>> m_hotLoops;
-    ComparisonPlan m_plan;
 };
 
 } // namespace
 
 ComparisonPlan planComparison(const Comparison& comparison, const RowOptions& options)
 {
-    return ComparisonPlanner(comparison, options).run();
+    return ComparisonPlanner{comparison, options}.run();
 }
 
 } // namespace asmheat

@@ -75,7 +75,7 @@ RowCell tagOf(const Listing& listing, int instruction)
     const auto& blames = listing.profiled().blames.all();
     if (const auto blame = blames.find(instruction);
         blame != blames.end() && blame->second.isSure() && blame->second.culprit != instruction &&
-        HeatScale(listing.fork()).percent(listing.compilation().heat.at(instruction, 0).value_or(0)) >= 1)
+        HeatScale(listing.fork()).percent(listing.code().heatAt(instruction)) >= 1)
         return {{{Style::Plain,
                   u"after "_s + toText(listing.code().operations[blame->second.culprit].mnemonic).simplified()}}};
     if (labels.isEmpty())
@@ -95,7 +95,7 @@ Spans callSpans(const Listing& listing, int instruction, const HeatFormat& forma
     const InstructionRef call{&listing.profiled(), instruction};
     const CallTree& tree = callTreeOf(listing.fork());
     double heat = 0;
-    bool isShared = false;
+    bool isShared = tree.isMeasured;
     std::set<Method> callees;
     for (const int callee : tree.calleesOf(call)) {
         heat += tree.isRecursive(callee) ? 0 : tree.nodes[callee].total;
@@ -109,8 +109,7 @@ Spans callSpans(const Listing& listing, int instruction, const HeatFormat& forma
     QStringList parts;
     if (heat > 0)
         parts << format.amount(heat) + (callees.size() > 1 ? u" in the callees"_s : u" in the callee"_s) +
-                     (isShared || (tree.isMeasured && !tree.heatOfCalls.contains(call)) ? u", from all its calls"_s
-                                                                                        : QString());
+                     (isShared ? u", from all its calls"_s : QString());
     if (const auto decisions = call.profiled->decisionsAt(instruction);
         !decisions.empty() && !javaCalleeOf(call).isEmpty())
         parts << outcomeText(CallDecision::Outcome::Called, decisions.front());
@@ -120,7 +119,7 @@ Spans callSpans(const Listing& listing, int instruction, const HeatFormat& forma
 std::vector<RegisterUse> registersOf(const Listing& listing, int instruction)
 {
     const Operation& operation = listing.code().operations[instruction];
-    const Semantics semantics = listing.code().isa->semanticsOf(operation);
+    const Semantics semantics = listing.code().semanticsAt(instruction);
     const Spans spans = codeSpans(listing, instruction);
     const std::vector<Token> tokens = listing.code().isa->tokenize(operation.operands);
     // The mnemonic and the blanks after it come before one span per token.

@@ -29,7 +29,7 @@ QString meaningOf(Change change)
 
 } // namespace
 
-QStringList legendOf(const RowTable& table)
+QString legendOf(const RowTable& table)
 {
     QStringList sentences{u"Each row is one machine instruction."_s};
     if (!table.columns().of(ColumnStyle::HeatFigure).isEmpty()) {
@@ -43,7 +43,7 @@ QStringList legendOf(const RowTable& table)
         sentences << u"Arrows are jumps, and L1, L2… their targets."_s;
     if (table.columns()[ColumnStyle::Tag].width > 0)
         sentences << u"Tags name work that the JVM or JMH adds; ? marks one inferred from its shape alone."_s;
-    return {sentences.join(u' ')};
+    return sentences.join(u' ');
 }
 
 QStringList legendOf(const ComparisonSheet& sheet)
@@ -56,7 +56,7 @@ QStringList legendOf(const ComparisonSheet& sheet)
         changes.insert(sheet.mark(row).change);
         hasMoves = hasMoves || sheet.mark(row).move;
     }
-    QStringList lines = legendOf(sheet.left());
+    QStringList lines{legendOf(sheet.left())};
     lines.front() +=
         u" Instructions that correspond share a row. The colours of both sides have one scale, of %1."_s.arg(
             sheet.left().format().offers(Unit::Time) && sheet.right().format().offers(Unit::Time) ? u"time"_s

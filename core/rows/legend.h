@@ -8,7 +8,7 @@ namespace asmheat {
 
 // What a reader who has never used asmheat needs to know. Each explains only what its rows show.
 
-QStringList legendOf(const RowTable& table);
+QString legendOf(const RowTable& table);
 QStringList legendOf(const ComparisonSheet& sheet);
 
 /// What the table's columns mean.

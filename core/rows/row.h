@@ -10,7 +10,7 @@
 // What every front end draws: the screen, images, HTML and text.
 namespace asmheat {
 
-enum class Style : std::uint8_t { Plain, Mnemonic, Jump, Register, Immediate, Label, Symbol, Muted, Comment, Marker };
+enum class Style : std::uint8_t { Plain, Mnemonic, Jump, Register, Immediate, Label, Symbol, Muted, Comment };
 
 struct Span
 {
@@ -48,6 +48,11 @@ enum class RowKind : std::uint8_t {
     /// Only the other side of a comparison has something here.
     Blank
 };
+
+constexpr bool isShaded(RowKind kind)
+{
+    return kind == RowKind::Fold || kind == RowKind::Gap || kind == RowKind::Title;
+}
 
 /// What a row has in one column.
 struct RowCell

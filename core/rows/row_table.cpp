@@ -12,13 +12,14 @@ namespace {
 
 Spans remarkText(const Remark& remark)
 {
-    return {{remark.isComment ? Style::Comment : Style::Marker, unescaped(remark.text)}};
+    return {{remark.isComment ? Style::Comment : Style::Muted, unescaped(remark.text)}};
 }
 
-Spans loopText(const Listing& listing, const Loop& loop, const HeatFormat& format, bool isSide)
+Spans loopText(const Listing& listing, int index, const HeatFormat& format, bool isSide)
 {
+    const Loop& loop = listing.code().forest.loops[index];
     const Heat heat = listing.code().heatOf(loop);
-    const JavaLoop& java = listing.profiled().javaLoops[&loop - listing.code().forest.loops.data()];
+    const JavaLoop& java = listing.profiled().javaLoops[index];
     const QString origin = java.line ? lineText(*listing.fork().log, *java.line) : QString();
     const QString facts =
         isSide ? dotted({loopLayoutText(listing.boundsOf(loop).facts), format.amount(valueOf(heat))})
@@ -56,8 +57,7 @@ Spans foldText(const Listing& listing, const RowRef& fold, const HeatFormat& for
 Spans gapText(const Listing& listing, int instruction)
 {
     const Address bytes = listing.code().addressOf(instruction) - listing.code().addressOf(instruction - 1);
-    const QString text = u"not in the log: under %1"_s.arg(counted(static_cast<std::int64_t>(bytes), u"byte"));
-    return {{Style::Comment, text}};
+    return {{Style::Comment, u"not in the log: under %1"_s.arg(counted(static_cast<std::int64_t>(bytes), u"byte"))}};
 }
 
 TablePlan planOf(const ListingPtr& listing, const RowOptions& options)
@@ -112,7 +112,7 @@ Spans RowTable::textOfRow(int index) const
     case RowKind::Comment: return {{Style::Comment, unescaped(commentLines(instruction)[at.detail])}};
     case RowKind::Remark: return remarkText(remarksIn(instruction.preamble)[at.detail]);
     case RowKind::Trailer: return remarkText(remarksIn(listing.compilation().trailer)[at.detail]);
-    case RowKind::LoopTitle: return loopText(listing, listing.code().forest.loops[at.detail], m_format, m_plan.isSide);
+    case RowKind::LoopTitle: return loopText(listing, at.detail, m_format, m_plan.isSide);
     case RowKind::Note: return {{Style::Plain, noteAt(index).text}};
     case RowKind::Fold: return foldText(listing, at, m_format);
     case RowKind::Gap: return gapText(listing, at.instructions.begin);
@@ -132,8 +132,7 @@ Row RowTable::instructionRow(int index) const
     const bool leavesExcerpt = target && rowOf(*target, ref(index).listing) < 0;
     const bool hasHeading =
         index == 0 || ref(index - 1).kind == RowKind::LoopTitle || ref(index - 1).kind == RowKind::Note;
-    Row row{.startsBlock =
-                !hasHeading && graph.blocks[graph.blockOfInstruction[instruction]].instructions.begin == instruction,
+    Row row{.startsBlock = !hasHeading && graph.startsBlock(instruction),
             .isNoted = m_plan.annotations[ref(index).listing].covers(instruction)};
     if (m_columns[ColumnStyle::Arrows].width > 0)
         row.shortArrow = listing.shortArrowOf(instruction, leavesExcerpt);

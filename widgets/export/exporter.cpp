@@ -22,8 +22,7 @@ Result<QString> assemblyIn(const ExportSubject& subject)
 {
     const auto* code = std::get_if<CodeSubject>(&subject);
     if (code == nullptr)
-        return std::unexpected(
-            Error{.cause = u"Only a loop or a selection of one listing can be written as assembly."_s});
+        return failure(u"Only a loop or a selection of one listing can be written as assembly."_s);
     for (const ListingPtr& listing : code->listings) {
         const MachineCode& own = listing->code();
         if (code->only)
@@ -65,7 +64,7 @@ Result<QByteArray> Exporter::bytes(const Progress& progress) const
     options.listsFoldedRows = m_choices.format == Format::Html;
     const ExportContent content = contentOf(m_subject, options, progress);
     if (!progress(1))
-        return std::unexpected(Error{.cause = u"The export was cancelled."_s});
+        return failure(u"The export was cancelled."_s);
     switch (m_choices.format) {
     case Format::Png: return scaledPicture(content).and_then(imageOf).transform(pngOf);
     case Format::Svg:

@@ -49,17 +49,17 @@ QString themeVariables(const CodeTheme& theme)
     return u":root{%1}"_s.arg(css);
 }
 
-class PageWriter
+std::set<QString> anchorsIn(const ExportContent& content)
 {
-public:
-    PageWriter(const ExportContent& content, const Appearance& onLight, const Appearance& onDark,
-               const Appearance& onPaper)
-        : m_content(content)
-        , m_appearances{onLight, onDark, onPaper}
-    {
-        for (const Chapter& chapter : content.chapters)
-            m_anchors.insert(chapter.anchors.begin(), chapter.anchors.end());
-    }
+    return content.chapters | std::views::transform(&Chapter::anchors) | std::views::join | std::ranges::to<std::set>();
+}
+
+struct PageWriter
+{
+    const ExportContent& content;
+    /// On light, on dark and on paper.
+    std::array<Appearance, 3> appearances;
+    std::set<QString> targets = anchorsIn(content);
 
     QByteArray run() const
     {
@@ -67,11 +67,11 @@ public:
             u"<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" "
             u"content=\"width=device-width\">\n"
             "<meta name=\"generator\" content=\"asmheat\">\n<link rel=\"icon\" href=\"data:,\">\n<title>%1</title>\n<style>\n%2</style>\n<body>\n"_s
-                .arg(m_content.title.toHtmlEscaped(), styleSheet())
+                .arg(content.title.toHtmlEscaped(), styleSheet())
                 .toUtf8();
-        if (m_content.hasIndex)
+        if (content.hasIndex)
             page += index().toUtf8();
-        for (const Chapter& chapter : m_content.chapters)
+        for (const Chapter& chapter : content.chapters)
             page += chapterAsHtml(chapter).toUtf8();
         return page + "</body>\n</html>\n";
     }
@@ -83,20 +83,20 @@ private:
         for (int step = 0; step < heatSteps; ++step)
             css += u".h%1{background:var(--h%1);color:var(--ink%1)}"_s.arg(step);
         return css + u"\n%1\n@media (prefers-color-scheme:dark){%2}\n@media print{%3}\n"_s.arg(
-                         themeVariables(m_appearances[0].theme), themeVariables(m_appearances[1].theme),
-                         themeVariables(m_appearances[2].theme));
+                         themeVariables(appearances[0].theme), themeVariables(appearances[1].theme),
+                         themeVariables(appearances[2].theme));
     }
 
     QString index() const
     {
         QString links;
-        for (const Chapter& chapter : m_content.chapters) {
+        for (const Chapter& chapter : content.chapters) {
             const QString detail = chapter.depth == 0 ? chapter.lead.subtitle.section(u" · "_s, 0, 0) : QString();
             links += u"<a%1 href=\"#%2\">%3 <span class=\"muted\">%4</span></a>\n"_s.arg(
                 chapter.depth > 0 ? u" class=\"deep\""_s : QString(), chapter.anchors.front(),
                 chapter.lead.title.toHtmlEscaped(), detail.toHtmlEscaped());
         }
-        return u"<nav><h1>%1</h1><h3>Index</h3><div>\n%2</div></nav>\n"_s.arg(m_content.title.toHtmlEscaped(), links);
+        return u"<nav><h1>%1</h1><h3>Index</h3><div>\n%2</div></nav>\n"_s.arg(content.title.toHtmlEscaped(), links);
     }
 
     QString chapterAsHtml(const Chapter& chapter) const
@@ -116,7 +116,7 @@ private:
                        }},
             chapter.body);
         return u"<section>%1<%2>%3</%2>\n<p class=\"muted\">%4</p>\n%5%6%7</section>\n"_s.arg(
-            anchors, m_content.hasIndex ? u"h2"_s : u"h1"_s, chapter.lead.title.toHtmlEscaped(),
+            anchors, content.hasIndex ? u"h2"_s : u"h1"_s, chapter.lead.title.toHtmlEscaped(),
             chapter.lead.subtitle.toHtmlEscaped(), sectionsAsHtml(chapter.lead.sections), body,
             sectionsAsHtml(chapter.closing));
     }
@@ -131,7 +131,7 @@ private:
                 html += u"<details%1><summary>%2</summary>"_s.arg(group->isOpen ? u" open"_s : QString(), title);
             else
                 html += title;
-            html += std::visit([this](const auto& content) { return this->asHtml(content); }, section.content) + u'\n';
+            html += std::visit([this](const auto& each) { return this->asHtml(each); }, section.content) + u'\n';
         }
         return html;
     }
@@ -201,8 +201,8 @@ private:
         QString html;
         for (const bool isDark : {false, true}) {
             const auto* appearance =
-                std::ranges::find(m_appearances, isDark, [](const Appearance& each) { return each.theme.isDark; });
-            if (appearance == m_appearances.end())
+                std::ranges::find(appearances, isDark, [](const Appearance& each) { return each.theme.isDark; });
+            if (appearance == appearances.end())
                 continue;
             html += u"<img class=\"for-%1\" alt=\"%2\" src=\"data:image/svg+xml;base64,%3\">"_s.arg(
                 isDark ? u"dark"_s : u"light"_s, tableAsText(inWords).toHtmlEscaped(),
@@ -215,7 +215,7 @@ private:
     QString targetOf(const std::optional<Link>& link) const
     {
         const QString anchor = link && !link->against ? anchorOf(link->place) : QString();
-        return m_content.hasIndex && m_anchors.contains(anchor) ? anchor : QString();
+        return content.hasIndex && targets.contains(anchor) ? anchor : QString();
     }
 
     QString cellAsHtml(const Cell& cell) const
@@ -276,10 +276,6 @@ private:
         }
         return u"<table%1>%2</table>"_s.arg(table.isListing ? u" class=\"source\""_s : QString(), html);
     }
-
-    const ExportContent& m_content;
-    std::array<Appearance, 3> m_appearances;
-    std::set<QString> m_anchors;
 };
 
 } // namespace
@@ -287,7 +283,7 @@ private:
 QByteArray htmlOf(const ExportContent& content, const Appearance& onLight, const Appearance& onDark,
                   const Appearance& onPaper)
 {
-    return PageWriter(content, onLight, onDark, onPaper).run();
+    return PageWriter{content, {onLight, onDark, onPaper}}.run();
 }
 
 } // namespace asmheat

@@ -24,8 +24,8 @@ QString widthAttribute(int characters)
 QString spansAsHtml(const Spans& spans, const QString& link = {})
 {
     // In the order of `Style`.
-    static constexpr std::array<QStringView, 10> classes{u"",      u"mnemonic", u"jump",  u"register", u"immediate",
-                                                         u"label", u"",         u"muted", u"comment",  u"muted"};
+    static constexpr std::array<QStringView, 9> classes{u"",      u"mnemonic", u"jump",  u"register", u"immediate",
+                                                        u"label", u"",         u"muted", u"comment"};
     QString html;
     for (const Span& each : spans) {
         const QStringView name = classes.at(std::to_underlying(each.style));
@@ -306,12 +306,6 @@ QString foldedRows(const RowTable& table, const std::function<QString(int row)>&
     return html;
 }
 
-bool isShaded(const RowTable& table, int row)
-{
-    const RowKind kind = table.ref(row).kind;
-    return kind == RowKind::Fold || kind == RowKind::Gap || kind == RowKind::Title;
-}
-
 /// Per row, the pieces of the bands that join the two places of each moved block.
 std::vector<QString> ribbonsOf(const ComparisonSheet& sheet)
 {
@@ -321,12 +315,9 @@ std::vector<QString> ribbonsOf(const ComparisonSheet& sheet)
         return IndexRange{std::min(left.begin, right.begin), std::max(left.end, right.end)}.within(
             {0, sheet.rowCount()});
     };
-    auto moves = indicesOf(sheet.moves()) | std::ranges::to<std::vector>();
-    std::ranges::stable_sort(moves, {}, [&](int move) { return extentOf(move).begin; });
-
     std::vector<QString> pieces(sheet.rowCount());
     std::array<int, lanes> busyUntil{};
-    for (const int move : moves) {
+    for (const int move : indicesByLargest(sheet.moves(), [&](int each) { return -extentOf(each).begin; })) {
         const IndexRange extent = extentOf(move);
         auto* lane = std::ranges::find_if(busyUntil, [extent](int end) { return end <= extent.begin; });
         if (lane == busyUntil.end())
@@ -356,8 +347,8 @@ QString rowsAsHtml(const RowTable& table, const QString& prefix)
     const CellWriter writer(table, prefix);
     const QString rows = foldedRows(table, [&](int row) {
         return u"class=\"row%1%2\"%3>%4"_s.arg(table.row(row).startsBlock ? u" block"_s : QString(),
-                                               isShaded(table, row) ? u" shaded"_s : QString(), writer.idAttribute(row),
-                                               writer.cells(row));
+                                               isShaded(table.ref(row).kind) ? u" shaded"_s : QString(),
+                                               writer.idAttribute(row), writer.cells(row));
     });
     return u"<div class=\"rows\"><div class=\"row head\">%1</div>\n%2</div>\n"_s.arg(writer.titles(), rows);
 }
@@ -389,7 +380,7 @@ QString rowsAsHtml(const FacingRows& rows)
                         writer.idAttribute(row) + widthAttribute(width));
         };
         return u"class=\"row%1\"%2>%3 %4"_s.arg(
-            isShaded(sheet.left(), row) || isShaded(sheet.right(), row) ? u" shaded"_s : QString(),
+            isShaded(sheet.left().ref(row).kind) || isShaded(sheet.right().ref(row).kind) ? u" shaded"_s : QString(),
             color ? u" style=\"--tint:%1\""_s.arg(color->name()) : QString(),
             side(sheet.left(), left, leftWidth) +
                 span(color && !mark.move ? QStringView(u"middle tinted") : u"middle", ribbons[row] + wordOf(mark)) +

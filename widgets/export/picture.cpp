@@ -15,7 +15,7 @@ namespace {
 
 constexpr double sideMargin = 14;
 
-std::optional<Error> whyTooLarge(QSizeF size, double scale)
+Result<void> checkSize(QSizeF size, double scale)
 {
     // QPainter's limit for an image, and the most memory that it is fair to take.
     constexpr double longestSide = 32'767;
@@ -25,13 +25,12 @@ std::optional<Error> whyTooLarge(QSizeF size, double scale)
     const double limit = scale > 0 ? longestSide : longestVectorSide;
     if (std::max(pixels.width(), pixels.height()) <= limit &&
         (scale == 0 || pixels.width() * pixels.height() <= mostPixels))
-        return std::nullopt;
-    return Error{
-        .cause = u"The image would be %1 pixels tall and at least %2 wide; the limit is %3 a side%4."_s.arg(
+        return {};
+    return failure(
+        u"The image would be %1 pixels tall and at least %2 wide; the limit is %3 a side%4."_s.arg(
             grouped(qRound64(pixels.height())), grouped(qRound64(pixels.width())), grouped(qRound64(limit)),
             scale > 0 ? u" and 256 million in all"_s : QString()),
-        .remedy =
-            u"Choose the overview, a small loop or a selection, fold the code, lower the scale, or export HTML."_s};
+        u"Choose the overview, a small loop or a selection, fold the code, lower the scale, or export HTML."_s);
 }
 
 int rowCountOf(const Chapter& chapter)
@@ -95,7 +94,7 @@ Picture rowsBand(const FacingRows& rows, const Appearance& appearance)
                 painter.setPen(appearance.theme.text);
                 painter.drawText(QPointF(layout.left.left, -8), rows.leftTitle);
                 painter.drawText(QPointF(layout.right.left, -8), rows.rightTitle);
-                ComparisonPainter sides(painter, *rows.sheet, appearance, layout);
+                const ComparisonPainter sides{painter, *rows.sheet, appearance, layout};
                 sides.paintHeader();
                 sides.paintRows(moveToExposedRows(painter, exposed.translated(0, -titleHeight), headerHeight,
                                                   rows.sheet->rowCount(), appearance));
@@ -148,8 +147,8 @@ Result<Picture> pictureOf(const ExportContent& content, const Appearance& appear
     QSizeF size(appearance.widthOf(100), 0);
     for (const Chapter& chapter : content.chapters)
         size.rheight() += 1.0 * rowCountOf(chapter) * appearance.rowHeight;
-    if (const auto error = whyTooLarge(size, scale))
-        return std::unexpected(*error);
+    if (const auto fits = checkSize(size, scale); !fits)
+        return std::unexpected(fits.error());
 
     size = {};
     for (const Chapter& chapter : content.chapters)
@@ -163,8 +162,8 @@ Result<Picture> pictureOf(const ExportContent& content, const Appearance& appear
     if (content.largestPicture && heightOf(bands) > content.largestPicture->height())
         bands.pop_back();
     size.setHeight(heightOf(bands));
-    if (const auto error = whyTooLarge(size, scale))
-        return std::unexpected(*error);
+    if (const auto fits = checkSize(size, scale); !fits)
+        return std::unexpected(fits.error());
 
     const QColor background = appearance.theme.background;
     auto paint = [bands = std::move(bands), size, background](QPainter& painter, QRectF exposed) {
@@ -206,8 +205,7 @@ Result<QImage> imageOf(const Picture& picture)
     // With an alpha channel, text is drawn without the coloured fringes that suit only one screen.
     QImage image((picture.size * picture.scale).toSize(), QImage::Format_ARGB32_Premultiplied);
     if (image.isNull())
-        return std::unexpected(
-            Error{.cause = u"There is not enough memory for the image."_s, .remedy = u"Lower the scale."_s});
+        return failure(u"There is not enough memory for the image."_s, u"Lower the scale."_s);
     image.fill(Qt::transparent);
     image.setDevicePixelRatio(picture.scale);
     QPainter painter(&image);

@@ -21,10 +21,8 @@ Q_APPLICATION_STATIC(KSyntaxHighlighting::Repository, syntaxRepository)
 
 std::vector<ThemeTitle> themeTitles()
 {
-    std::vector<ThemeTitle> titles;
-    for (const auto all = syntaxRepository->themes(); const Theme& each : all)
-        titles.push_back({each.name(), each.translatedName()});
-    return titles;
+    const auto all = syntaxRepository->themes();
+    return mapped(all, [](const Theme& each) { return ThemeTitle{each.name(), each.translatedName()}; });
 }
 
 std::optional<BaseTheme> libraryTheme(const QString& name)

@@ -70,8 +70,7 @@ QColor CodeTheme::colorOf(Style style) const
     case Style::Register: return registers;
     case Style::Immediate: return immediate;
     case Style::Comment: return mixed(muted, text, 0.25);
-    case Style::Muted:
-    case Style::Marker: return muted;
+    case Style::Muted: return muted;
     }
     return text;
 }

@@ -1,6 +1,5 @@
 #include "widgets/paint/comparison_painter.h"
 
-#include "core/support/text.h"
 #include "widgets/paint/colors.h"
 
 #include <QPainter>
@@ -9,18 +8,6 @@
 #include <array>
 
 namespace asmheat {
-
-namespace {
-
-/// A fold or a title is shaded across both sides.
-QColor plainGroundOf(const ComparisonSheet& sheet, int row, const CodeTheme& theme)
-{
-    const auto isShaded = [](RowKind kind) { return kind == RowKind::Fold || kind == RowKind::Title; };
-    return isShaded(sheet.left().ref(row).kind) || isShaded(sheet.right().ref(row).kind) ? theme.shade
-                                                                                         : theme.background;
-}
-
-} // namespace
 
 QColor moveColor(int move)
 {
@@ -60,112 +47,110 @@ std::optional<QColor> markColor(const RowMark& mark)
                                : std::nullopt;
 }
 
-ComparisonPainter::ComparisonPainter(QPainter& painter, const ComparisonSheet& sheet, const Appearance& appearance,
-                                     const ComparisonLayout& layout, double scroll)
-    : m_painter(painter)
-    , m_sheet(sheet)
-    , m_appearance(appearance)
-    , m_layout(layout)
-    , m_scroll(scroll)
+void ComparisonPainter::paintHeader() const
 {
-}
-
-void ComparisonPainter::paintHeader()
-{
-    const int height = RowPainter::headerHeight(m_appearance);
-    RowPainter::paintHeaderBackground(m_painter, m_appearance, m_layout.width() + 1);
+    const int height = RowPainter::headerHeight(appearance);
+    RowPainter::paintHeaderBackground(painter, appearance, layout.width() + 1);
     inEachSide(height, [](RowPainter& side, const RowTable&) { side.paintHeader(); });
-    m_painter.setFont(m_appearance.titleFont);
-    m_painter.setPen(m_appearance.theme.muted);
-    m_painter.drawText(QRectF(m_layout.delta.left, 0, m_layout.delta.width - 6, height),
-                       Qt::AlignRight | Qt::AlignVCenter, m_sheet.deltaTitle());
+    painter.setFont(appearance.titleFont);
+    painter.setPen(appearance.theme.muted);
+    painter.drawText(QRectF(layout.delta.left, 0, layout.delta.width - 6, height), Qt::AlignRight | Qt::AlignVCenter,
+                     sheet.deltaTitle());
 }
 
-void ComparisonPainter::paintRows(IndexRange rows, const Highlights& highlights)
+void ComparisonPainter::paintRows(IndexRange rows, const Highlights& highlights) const
 {
     for (const int row : rows.indices())
-        paintBesideSides(row, (row - rows.begin) * m_appearance.rowHeight);
+        paintBesideSides(row, (row - rows.begin) * appearance.rowHeight);
     paintRibbons(rows);
     // The selection is painted translucently on top, so that the colour of a difference shows through.
     const Highlights unselected{.arrows = highlights.arrows, .searchText = highlights.searchText};
-    inEachSide(rows.size() * m_appearance.rowHeight, [&](RowPainter& side, const RowTable& table) {
+    inEachSide(rows.size() * appearance.rowHeight, [&](RowPainter& side, const RowTable& table) {
         side.paintRows(rows, unselected, [&](int row) { return groundOf(table, row); });
     });
-    QColor wash = m_appearance.theme.accent;
+    QColor wash = appearance.theme.accent;
     wash.setAlphaF(0.13F);
     for (const int row : rows.indices()) {
-        const double top = (row - rows.begin) * m_appearance.rowHeight;
+        const double top = (row - rows.begin) * appearance.rowHeight;
         paintWord(row, top);
         if (highlights.selectedRows.contains(row))
-            m_painter.fillRect(QRectF(0, top, m_layout.width(), m_appearance.rowHeight), wash);
+            painter.fillRect(QRectF(0, top, layout.width(), appearance.rowHeight), wash);
     }
 }
 
-void ComparisonPainter::inEachSide(double height, const std::function<void(RowPainter&, const RowTable&)>& paint)
+void ComparisonPainter::inEachSide(double height, const std::function<void(RowPainter&, const RowTable&)>& paint) const
 {
     for (const auto& [table, extent] :
-         {std::pair(&m_sheet.left(), m_layout.left), std::pair(&m_sheet.right(), m_layout.right)}) {
-        const auto paintPart = [&](double width, double scroll) {
-            m_painter.save();
-            m_painter.setClipRect(QRectF(extent.left, 0, width, height), Qt::IntersectClip);
-            m_painter.translate(extent.left - scroll, 0);
-            RowPainter side(m_painter, *table, m_appearance, extent.width + scroll, scroll);
+         {std::pair(&sheet.left(), layout.left), std::pair(&sheet.right(), layout.right)}) {
+        const auto paintPart = [&](double width, double shift) {
+            painter.save();
+            painter.setClipRect(QRectF(extent.left, 0, width, height), Qt::IntersectClip);
+            painter.translate(extent.left - shift, 0);
+            RowPainter side(painter, *table, appearance, extent.width + shift, shift);
             paint(side, *table);
-            m_painter.restore();
+            painter.restore();
         };
-        paintPart(extent.width, m_scroll);
-        if (m_scroll > 0)
-            paintPart(std::min(extent.width, ColumnLayout(table->columns(), m_appearance).pinnedWidth), 0);
+        paintPart(extent.width, scroll);
+        if (scroll > 0)
+            paintPart(std::min(extent.width, ColumnLayout(table->columns(), appearance).pinnedWidth), 0);
     }
+}
+
+/// A fold or a title is shaded across both sides.
+QColor ComparisonPainter::plainGroundOf(int row) const
+{
+    const auto spansBoth = [row](const RowTable& side) {
+        return side.ref(row).kind == RowKind::Fold || side.ref(row).kind == RowKind::Title;
+    };
+    return spansBoth(sheet.left()) || spansBoth(sheet.right()) ? appearance.theme.shade : appearance.theme.background;
 }
 
 QColor ComparisonPainter::tintOf(int row) const
 {
-    const CodeTheme& theme = m_appearance.theme;
-    if (const auto color = markColor(m_sheet.mark(row)))
+    const CodeTheme& theme = appearance.theme;
+    if (const auto color = markColor(sheet.mark(row)))
         return mixed(theme.background, *color, theme.isDark ? 0.2 : 0.19);
-    return plainGroundOf(m_sheet, row, theme);
+    return plainGroundOf(row);
 }
 
 QColor ComparisonPainter::groundOf(const RowTable& side, int row) const
 {
-    return side.ref(row).kind == RowKind::Blank && markColor(m_sheet.mark(row)) ? m_appearance.theme.shade
-                                                                                : tintOf(row);
+    return side.ref(row).kind == RowKind::Blank && markColor(sheet.mark(row)) ? appearance.theme.shade : tintOf(row);
 }
 
-void ComparisonPainter::paintBesideSides(int row, double top)
+void ComparisonPainter::paintBesideSides(int row, double top) const
 {
-    const CodeTheme& theme = m_appearance.theme;
-    const RowMark& mark = m_sheet.mark(row);
+    const CodeTheme& theme = appearance.theme;
+    const RowMark& mark = sheet.mark(row);
     const auto cellOf = [&](ColumnLayout::Extent extent) {
-        return QRectF(extent.left, top, extent.width, m_appearance.rowHeight);
+        return QRectF(extent.left, top, extent.width, appearance.rowHeight);
     };
-    const QColor plain = plainGroundOf(m_sheet, row, theme);
+    const QColor plain = plainGroundOf(row);
     // Reaching under the sides leaves no seam at a fractional scale.
-    m_painter.fillRect(cellOf(m_layout.middle).adjusted(-1, 0, 1, 0), mark.move ? plain : tintOf(row));
-    m_painter.fillRect(cellOf(m_layout.delta).adjusted(-1, 0, 2, 0), plain);
-    CodePen{m_painter, m_appearance}.writeUpTo(
-        {m_layout.delta.right() - 2, top}, mark.delta + (mark.exceedsNoise ? u'*' : u' '),
+    painter.fillRect(cellOf(layout.middle).adjusted(-1, 0, 1, 0), mark.move ? plain : tintOf(row));
+    painter.fillRect(cellOf(layout.delta).adjusted(-1, 0, 2, 0), plain);
+    CodePen{painter, appearance}.writeUpTo(
+        {layout.delta.right() - 2, top}, mark.delta + (mark.exceedsNoise ? u'*' : u' '),
         mark.isStressed ? deltaColor(mark.isSlower, theme) : theme.muted, mark.isStressed);
 }
 
-void ComparisonPainter::paintRibbons(IndexRange rows)
+void ComparisonPainter::paintRibbons(IndexRange rows) const
 {
     constexpr int furthest = 400;
     const auto yOf = [&](int row) {
         return std::clamp(row - rows.begin, -furthest, rows.size() + furthest) *
-               static_cast<double>(m_appearance.rowHeight);
+               static_cast<double>(appearance.rowHeight);
     };
-    const double from = m_layout.middle.left;
-    const double to = m_layout.middle.right();
+    const double from = layout.middle.left;
+    const double to = layout.middle.right();
     const double bend = (from + to) / 2;
-    m_painter.save();
-    m_painter.setRenderHint(QPainter::Antialiasing);
-    m_painter.setClipRect(QRectF(from, 0, to - from, rows.size() * m_appearance.rowHeight), Qt::IntersectClip);
-    for (const int index : indicesOf(m_sheet.moves())) {
-        const auto [left, right] = m_sheet.moves()[index];
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setClipRect(QRectF(from, 0, to - from, rows.size() * appearance.rowHeight), Qt::IntersectClip);
+    for (const int index : indicesOf(sheet.moves())) {
+        const auto [left, right] = sheet.moves()[index];
         // An excerpt may hold neither end, or only one.
-        if (std::min(left.begin, right.begin) < 0 || std::max(left.end, right.end) > m_sheet.rowCount() ||
+        if (std::min(left.begin, right.begin) < 0 || std::max(left.end, right.end) > sheet.rowCount() ||
             std::max(left.end, right.end) <= rows.begin || std::min(left.begin, right.begin) >= rows.end)
             continue;
         QPainterPath ribbon({from, yOf(left.begin)});
@@ -174,24 +159,24 @@ void ComparisonPainter::paintRibbons(IndexRange rows)
         ribbon.cubicTo(bend, yOf(right.end), bend, yOf(left.end), from, yOf(left.end));
         QColor color = moveColor(index);
         color.setAlphaF(0.2F);
-        m_painter.fillPath(ribbon, color);
+        painter.fillPath(ribbon, color);
         color.setAlphaF(0.5F);
-        m_painter.strokePath(ribbon, QPen(color, 1));
+        painter.strokePath(ribbon, QPen(color, 1));
     }
-    m_painter.restore();
+    painter.restore();
 }
 
-void ComparisonPainter::paintWord(int row, double top)
+void ComparisonPainter::paintWord(int row, double top) const
 {
-    const RowMark& mark = m_sheet.mark(row);
+    const RowMark& mark = sheet.mark(row);
     if (mark.word().isEmpty())
         return;
-    const QRectF cell(m_layout.middle.left, top, m_layout.middle.width, m_appearance.rowHeight);
+    const QRectF cell(layout.middle.left, top, layout.middle.width, appearance.rowHeight);
     // Ribbons pass behind the word.
-    const double margin = (cell.width() - QFontMetricsF(m_appearance.textFont).horizontalAdvance(mark.word())) / 2 - 3;
-    m_painter.fillRect(cell.adjusted(margin, 0, -margin, 0), tintOf(row));
-    paintCentred(m_painter, cell, mark.word(), m_appearance.textFont,
-                 mark.isDifference() ? m_appearance.theme.text : m_appearance.theme.muted);
+    const double margin = (cell.width() - QFontMetricsF(appearance.textFont).horizontalAdvance(mark.word())) / 2 - 3;
+    painter.fillRect(cell.adjusted(margin, 0, -margin, 0), tintOf(row));
+    paintCentred(painter, cell, mark.word(), appearance.textFont,
+                 mark.isDifference() ? appearance.theme.text : appearance.theme.muted);
 }
 
 } // namespace asmheat

@@ -26,29 +26,26 @@ std::optional<QColor> markColor(const RowMark& mark);
 QColor moveColor(int move);
 QColor deltaColor(bool isSlower, const CodeTheme& theme);
 
-class ComparisonPainter
+struct ComparisonPainter
 {
-public:
-    /// Both sides, but for their heat, are drawn `scroll` pixels to the left.
-    ComparisonPainter(QPainter& painter, const ComparisonSheet& sheet, const Appearance& appearance,
-                      const ComparisonLayout& layout, double scroll = 0);
+    QPainter& painter;
+    const ComparisonSheet& sheet;
+    const Appearance& appearance;
+    ComparisonLayout layout;
+    /// Both sides, but for their heat, are drawn this many pixels to the left.
+    double scroll = 0;
 
-    void paintHeader();
-    void paintRows(IndexRange rows, const Highlights& highlights = {});
+    void paintHeader() const;
+    void paintRows(IndexRange rows, const Highlights& highlights = {}) const;
 
 private:
-    void inEachSide(double height, const std::function<void(RowPainter&, const RowTable&)>& paint);
+    void inEachSide(double height, const std::function<void(RowPainter&, const RowTable&)>& paint) const;
+    QColor plainGroundOf(int row) const;
     QColor tintOf(int row) const;
     QColor groundOf(const RowTable& side, int row) const;
-    void paintBesideSides(int row, double top);
-    void paintRibbons(IndexRange rows);
-    void paintWord(int row, double top);
-
-    QPainter& m_painter;
-    const ComparisonSheet& m_sheet;
-    const Appearance& m_appearance;
-    ComparisonLayout m_layout;
-    double m_scroll;
+    void paintBesideSides(int row, double top) const;
+    void paintRibbons(IndexRange rows) const;
+    void paintWord(int row, double top) const;
 };
 
 } // namespace asmheat

@@ -122,23 +122,21 @@ void RowPainter::paintRows(IndexRange rows, const Highlights& highlights, const 
 {
     m_pen.searchText = highlights.searchText;
     for (const int index : rows.indices()) {
-        const RowRef& ref = m_table.ref(index);
         const double top = (index - rows.begin) * m_appearance.rowHeight;
-        const bool isInstruction = ref.kind == RowKind::Instruction;
+        const auto instruction = m_table.instructionAt(index);
         if (highlights.selectedRows.contains(index))
             m_ground = m_appearance.theme.selection;
-        else if (ref.kind == RowKind::Fold || ref.kind == RowKind::Gap || ref.kind == RowKind::Title)
+        else if (isShaded(m_table.ref(index).kind))
             m_ground = m_appearance.theme.shade;
         else
             m_ground = groundOf ? groundOf(index) : m_appearance.theme.background;
         m_painter.fillRect(QRectF(0, top, m_width, m_appearance.rowHeight), m_ground);
-        m_painter.setOpacity(
-            isInstruction && highlights.emphasised && !(*highlights.emphasised)[ref.instructions.begin] ? 0.3 : 1);
-        if (isInstruction)
-            paintFlow(std::ranges::binary_search(highlights.flow.sources, ref.instructions.begin),
-                      std::ranges::binary_search(highlights.flow.uses, ref.instructions.begin), top);
+        m_painter.setOpacity(instruction && highlights.emphasised && !(*highlights.emphasised)[*instruction] ? 0.3 : 1);
+        if (instruction)
+            paintFlow(std::ranges::binary_search(highlights.flow.sources, *instruction),
+                      std::ranges::binary_search(highlights.flow.uses, *instruction), top);
         paintRow(m_table.row(index), top);
-        if (isInstruction && highlights.litRegister)
+        if (instruction && highlights.litRegister)
             paintRegister(index, *highlights.litRegister, top);
         m_painter.setOpacity(1);
     }

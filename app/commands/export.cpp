@@ -18,16 +18,9 @@ namespace {
 
 QString namesOfColumns(std::ranges::range auto&& groups)
 {
-    QStringList names;
-    for (const ColumnGroup* group : groups)
-        names << group->name.toString();
+    QStringList names = mapped(groups, [](const ColumnGroup& group) { return group.name.toString(); });
     names.removeAll(QString());
     return names.join(u',');
-}
-
-QString namesOfAllColumns()
-{
-    return namesOfColumns(columnGroups() | std::views::transform([](const ColumnGroup& group) { return &group; }));
 }
 
 OrExit<HiddenColumns> columnsNotNamed(const QString& list)
@@ -39,12 +32,13 @@ OrExit<HiddenColumns> columnsNotNamed(const QString& list)
             hidden.insert(&group);
     }
     if (!names.isEmpty())
-        return wrongValue(u"columns"_s, u"some of "_s + namesOfAllColumns());
+        return wrongValue(u"columns"_s, u"some of "_s + namesOfColumns(columnGroups()));
     return hidden;
 }
 
 void addExportOptions(QCommandLineParser& parser)
 {
+    const auto optional = filtered(columnGroups(), std::not_fn(&ColumnGroup::isExportedByDefault));
     parser.addOptions({
         {{u"o"_s, u"output"_s}, u"The file to write, or - for standard output."_s, u"OUT"_s},
         {u"format"_s, u"png, svg, html, txt, md, or s for assembly. Default: OUT's extension."_s, u"F"_s},
@@ -57,7 +51,8 @@ void addExportOptions(QCommandLineParser& parser)
          u"T"_s},
         {u"scale"_s, u"Of a PNG, from 0.5 to 8. Default: 2, or 1 where that is too large."_s, u"S"_s},
         {u"columns"_s,
-         u"Some of %1. Default: all but %2."_s.arg(namesOfAllColumns(), namesOfColumns(hiddenInExports())), u"LIST"_s},
+         u"Some of %1. Default: all but %2."_s.arg(namesOfColumns(columnGroups()), namesOfColumns(optional)),
+         u"LIST"_s},
         {u"unit"_s, u"percent, samples or time."_s, u"U"_s},
         {u"no-fold"_s, u"Show cold and identical code too."_s},
         {u"all-comments"_s, u"Show every comment line."_s},

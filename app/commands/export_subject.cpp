@@ -70,8 +70,7 @@ OrExit<ExportSubject> loopIn(const ComparisonPtr& comparison, const QString& wan
             listings.push_back(std::make_shared<const Listing>(side.fork, *compilation->code));
     }
     return loopAmong(listings, wanted).transform([&](const ChosenLoop& chosen) {
-        const bool isLeft =
-            std::ranges::find(listings, chosen.listing) - listings.begin() < countOf(comparison->left.compilations);
+        const bool isLeft = indexOf(listings, chosen.listing) < countOf(comparison->left.compilations);
         return ExportSubject(
             ComparisonSubject{comparison, excerptsOfLoop(*comparison, isLeft ? LeftOrRight::Left : LeftOrRight::Right,
                                                          {&chosen.listing->code(), chosen.loop})});

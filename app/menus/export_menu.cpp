@@ -83,22 +83,20 @@ std::vector<Offer> offersIn(MainWindow& window)
     const Place& place = window.selection().place();
     const LogPtr& log = place.log;
     std::vector<Offer> offers = offersOfCode(window.selection().cursor(), workspace.assemblyPage().view().unfolded());
+    const auto add = [&](bool isInView, const QString& title, ExportSubject subject, const QString& suffix) {
+        offers.insert(isInView ? offers.begin() : offers.end(), {title, std::move(subject), stemOf(*log) + suffix});
+    };
+    const QWidget* page = workspace.currentPage();
     if (const ListingPtr& listing = window.selection().cursor().listing)
-        offers.insert(workspace.assemblyPage().flames().hasFocus() ? offers.begin() : offers.end(),
-                      {QMenu::tr("The flame graph"), DiagramSubject{listing, flamesOf(profileOf(listing->fork()))},
-                       stemOf(*log) + u"-flames"_s});
+        add(workspace.assemblyPage().flames().hasFocus(), QMenu::tr("The flame graph"),
+            DiagramSubject{listing, flamesOf(profileOf(listing->fork()))}, u"-flames"_s);
     if (const auto& graph = workspace.graphPage().view().graph())
-        offers.insert(
-            workspace.currentPage() == &workspace.graphPage() ? offers.begin() : offers.end(),
-            {QMenu::tr("The flow graph"), DiagramSubject{graph->listing, *graph}, stemOf(*log) + u"-graph"_s});
-    const OverviewSubject overview{{log, log->benchmarks.size() == 1 ? 0 : place.benchmark, place.fork}};
-    offers.insert(workspace.currentPage() == &workspace.overviewPage() ? offers.begin() : offers.end(),
-                  {QMenu::tr("The Overview"), overview, stemOf(*log) + u"-overview"_s});
-    const bool showsWholeLog =
-        workspace.currentPage() == &workspace.logPage() || workspace.currentPage() == &workspace.notesPage();
-    offers.insert(showsWholeLog ? offers.begin() : offers.end(),
-                  {QMenu::tr("The whole log"),
-                   LogSubject{log, indicesOf(log->benchmarks) | std::ranges::to<std::vector>()}, stemOf(*log)});
+        add(page == &workspace.graphPage(), QMenu::tr("The flow graph"), DiagramSubject{graph->listing, *graph},
+            u"-graph"_s);
+    add(page == &workspace.overviewPage(), QMenu::tr("The Overview"),
+        OverviewSubject{{log, log->benchmarks.size() == 1 ? 0 : place.benchmark, place.fork}}, u"-overview"_s);
+    add(page == &workspace.logPage() || page == &workspace.notesPage(), QMenu::tr("The whole log"),
+        LogSubject{log, indicesOf(log->benchmarks) | std::ranges::to<std::vector>()}, {});
     return offers;
 }
 

@@ -49,68 +49,60 @@ std::vector<HotMethod> hotMethodsAmong(const std::vector<UsersLine>& lines, cons
     return methods;
 }
 
-class SourceTabulator
+struct SourceTabulator
 {
-public:
-    SourceTabulator(const ForkRef& fork, const Profile& profile)
-        : m_fork(fork)
-        , m_profile(profile)
-        , m_unit(profile.scale)
-        , m_table{.columns = {{u"Time"_s, true},
-                              {u"≈ "_s + m_unit.name, true},
-                              {u"Line"_s, true},
-                              {u"Source"_s},
-                              {u"Mostly in"_s}},
-                  .isListing = true}
-    {
-    }
+    const ForkRef& fork;
+    const Profile& profile;
+    TimeUnit unit{profile.scale};
+    FactTable table{
+        .columns = {{u"Time"_s, true}, {u"≈ "_s + unit.name, true}, {u"Line"_s, true}, {u"Source"_s}, {u"Mostly in"_s}},
+        .isListing = true};
+    QStringList remarks;
 
     std::vector<Section> run() &&
     {
-        const std::vector<UsersLine> lines = usersLinesOf(m_profile);
-        for (const HotMethod& method : hotMethodsAmong(lines, m_profile))
+        const std::vector<UsersLine> lines = usersLinesOf(profile);
+        for (const HotMethod& method : hotMethodsAmong(lines, profile))
             add(method);
-        if (m_table.rows.empty())
+        if (table.rows.empty())
             return {};
-        dropEmptyColumns(m_table);
-        std::vector<Section> sections{{u"Your code"_s, std::move(m_table)}};
+        dropEmptyColumns(table);
+        std::vector<Section> sections{{u"Your code"_s, std::move(table)}};
         remarkOnUnknownLines();
-        m_remarks.removeDuplicates();
-        addParagraph(sections, m_remarks, Paragraph::Tone::Muted);
+        remarks.removeDuplicates();
+        addParagraph(sections, remarks, Paragraph::Tone::Muted);
         return sections;
     }
 
-private:
     void remarkOnUnknownLines()
     {
         constexpr double leastPercent = 5;
         std::map<Method, double> weights;
-        for (const AttributedSample& sample : m_profile.attribution.samples) {
-            if (const auto java = m_profile.attribution.usersLineIn(sample.stack); java && !java->line)
+        for (const AttributedSample& sample : profile.attribution.samples) {
+            if (const auto java = profile.attribution.usersLineIn(sample.stack); java && !java->line)
                 weights[java->method] += sample.weight;
         }
         for (const auto& [method, weight] : weights) {
-            if (const double percent = m_profile.percent(weight); percent >= leastPercent)
-                m_remarks << u"%1% of the time is in %2, at no known line."_s.arg(fixed(percent, 0),
-                                                                                  shortMethod(method));
+            if (const double percent = profile.percent(weight); percent >= leastPercent)
+                remarks << u"%1% of the time is in %2, at no known line."_s.arg(fixed(percent, 0), shortMethod(method));
         }
     }
 
     /// Null where there is none to show, which a remark then explains.
     const SourceFile* sourceFor(const HotMethod& hot)
     {
-        const SourceFile* file = usersSourceOf(m_fork, hot.method);
-        const QString name = sourceFileNameOf(*m_fork.log, hot.method);
+        const SourceFile* file = usersSourceOf(fork, hot.method);
+        const QString name = sourceFileNameOf(*fork.log, hot.method);
         if (file == nullptr)
-            m_remarks << u"%1 was not found. --source names the folder of the sources."_s.arg(name);
+            remarks << u"%1 was not found. --source names the folder of the sources."_s.arg(name);
         else if (hot.lines.rbegin()->first > file->lines.size())
-            m_remarks << u"%1 is not the text that ran: it ends before line %2."_s.arg(
+            remarks << u"%1 is not the text that ran: it ends before line %2."_s.arg(
                 name, QString::number(hot.lines.rbegin()->first));
         else if (file->doubt == SourceDoubt::Newer)
-            m_remarks << u"%1 is newer than what ran. If it was edited, the times may be beside the wrong lines."_s.arg(
+            remarks << u"%1 is newer than what ran. If it was edited, the times may be beside the wrong lines."_s.arg(
                 name);
         else if (file->doubt == SourceDoubt::OneOfSeveral)
-            m_remarks << u"Several files could be %1, and they differ. This is %2."_s.arg(name, printable(file->name));
+            remarks << u"Several files could be %1, and they differ. This is %2."_s.arg(name, printable(file->name));
         return file && hot.lines.rbegin()->first <= file->lines.size() ? file : nullptr;
     }
 
@@ -149,20 +141,20 @@ private:
                 addTime(rows.back(), *line->second);
         }
         dropCommonIndent(rows, 3, longestLine);
-        appendTo(m_table.rows, std::move(rows));
+        appendTo(table.rows, std::move(rows));
     }
 
     void addTime(std::vector<Cell>& row, const UsersLine& line) const
     {
-        const auto time = m_profile.scale.nanoseconds(line.heat);
-        row[0] = percentCell(m_profile.percent(line.heat));
-        row[1] = {time ? m_unit.number(*time) : QString()};
+        const auto time = profile.scale.nanoseconds(line.heat);
+        row[0] = percentCell(profile.percent(line.heat));
+        row[1] = {time ? unit.number(*time) : QString()};
         row[2].link = row[3].link = linkTo(line.java);
         row[2].isMuted = false;
         for (const auto& [index, heat] : line.mostlyIn) {
-            const CallTree::Node& node = m_profile.tree.nodes[index];
-            const Cell callee{.text = u"%1 %2%"_s.arg(nodeTitle(node), fixed(m_profile.percent(heat), 0)),
-                              .link = linkToNode(m_fork, m_profile.tree, index, true)};
+            const CallTree::Node& node = profile.tree.nodes[index];
+            const Cell callee{.text = u"%1 %2%"_s.arg(nodeTitle(node), fixed(profile.percent(heat), 0)),
+                              .link = linkToNode(fork, profile.tree, index, true)};
             if (row[4].text.isEmpty())
                 row[4] = callee;
             else
@@ -170,20 +162,14 @@ private:
         }
     }
 
-    Link linkTo(const JavaLine& line) const { return linkToLine(m_fork, m_profile.attribution, line); }
-
-    const ForkRef& m_fork;
-    const Profile& m_profile;
-    TimeUnit m_unit;
-    FactTable m_table;
-    QStringList m_remarks;
+    Link linkTo(const JavaLine& line) const { return linkToLine(fork, profile.attribution, line); }
 };
 
 } // namespace
 
 std::vector<Section> usersCodeSections(const ForkRef& fork, const Profile& profile)
 {
-    return SourceTabulator(fork, profile).run();
+    return SourceTabulator{fork, profile}.run();
 }
 
 } // namespace asmheat

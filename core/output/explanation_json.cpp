@@ -61,9 +61,8 @@ QJsonArray threadsToJson(const Samples& samples)
 {
     // In the order of `Samples::Role`.
     static constexpr std::array roles{"benchmark"_L1, "java"_L1, "jvm"_L1};
-    std::vector<Samples::Thread> threads = samples.threads;
-    std::erase_if(threads, [](const Samples::Thread& thread) {
-        return thread.cores == 0 && thread.role != Samples::Role::Benchmark;
+    auto threads = filtered(samples.threads, [](const Samples::Thread& thread) {
+        return thread.cores != 0 || thread.role == Samples::Role::Benchmark;
     });
     std::ranges::stable_sort(threads, std::greater(), &Samples::Thread::cores);
     return toJsonArray(threads, [](const Samples::Thread& thread) {

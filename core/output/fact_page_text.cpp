@@ -36,16 +36,12 @@ QString tableAsText(const FactTable& table)
         QStringList texts{column.title};
         for (const auto& row : table.rows)
             texts << row[index].plainText(u"  ");
-        const qsizetype width =
-            std::ranges::max(texts | std::views::transform([](const QString& text) { return text.size(); }));
+        const qsizetype width = std::ranges::max(texts, {}, &QString::size).size();
         for (const int line : indicesOf(lines))
             lines[line] +=
                 u"  "_s + (column.isNumeric ? texts[line].rightJustified(width) : texts[line].leftJustified(width));
     }
-    QString text;
-    for (const QString& line : std::as_const(lines))
-        text += withoutTrailingBlanks(line) + u'\n';
-    return text;
+    return mapped(lines, withoutTrailingBlanks).join(u'\n') + u'\n';
 }
 
 QString pageAsText(const FactPage& page)
@@ -77,12 +73,10 @@ QString sectionsAsText(const std::vector<Section>& sections)
 
 FactTable tableOf(const Plot& plot)
 {
-    const auto inRow = [](const std::vector<double>& values) {
+    const auto inRow = [](const std::vector<double>& values) -> QString {
         constexpr int mostValues = 10;
-        QStringList texts;
-        for (const double value : values | std::views::take(mostValues))
-            texts << scoreNumber(value);
-        return texts.join(u' ') + (countOf(values) > mostValues ? u" …"_s : QString());
+        return mapped(values | std::views::take(mostValues), scoreNumber).join(u' ') +
+               (countOf(values) > mostValues ? u" …"_s : QString());
     };
     FactTable table{{{u"Fork"_s}, {u"Measured"_s}, {u"Warm-up"_s}}};
     for (const Plot::Series& series : plot.series)

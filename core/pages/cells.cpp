@@ -84,15 +84,6 @@ Link linkToLine(const ForkRef& fork, const Attribution& attribution, const JavaL
     return {.place = instruction ? instruction->placeIn(fork) : Place::of(fork), .source = line};
 }
 
-Link linkToRegion(const ForkRef& fork, int row)
-{
-    Place place = Place::of(fork);
-    place.region = indexOf(fork.report().regions, row + 1, &Region::rank);
-    if (!place.region)
-        place.listedRegion = row;
-    return {place};
-}
-
 std::optional<Link> linkToNode(const ForkRef& fork, const CallTree& tree, int index, bool withCallees)
 {
     const CallTree::Node& node = tree.nodes[index];

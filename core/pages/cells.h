@@ -24,9 +24,6 @@ Link linkToInstructions(const ForkRef& fork, const InstructionRef& first, std::s
 Link linkToSite(const ForkRef& fork, const Finding& finding, const Finding::Site& site);
 /// To a line of the user's source, with its hottest instruction where the log has one.
 Link linkToLine(const ForkRef& fork, const Attribution& attribution, const JavaLine& line);
-/// To a row of `Hottest Regions`.
-Link linkToRegion(const ForkRef& fork, int row);
-
 /// To a node of the call tree, marking its own instructions, or those of what is inlined into it too.
 std::optional<Link> linkToNode(const ForkRef& fork, const CallTree& tree, int index, bool withCallees);
 

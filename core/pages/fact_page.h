@@ -167,8 +167,9 @@ struct Timeline
 
     std::vector<Lane> lanes;
     double seconds = 0;
-    /// It has the slice that is shown.
-    Link link;
+    Place place;
+    /// The part that is shown.
+    Slice slice;
 };
 
 /// A call tree as a flame graph, with its roots on top.

@@ -221,8 +221,7 @@ Result<void> placeWithGraphviz(GraphLayout& layout)
     agseterr(AGMAX);
     const std::unique_ptr<Agraph_t, decltype(&agclose)> graph(agmemread(dot.constData()), agclose);
     if (!graph || gvLayout(context, graph.get(), "dot") != 0)
-        return std::unexpected(Error{.cause = u"Graphviz could not lay out the graph."_s,
-                                     .remedy = u"Check that its dot plug-in is installed."_s});
+        return failure(u"Graphviz could not lay out the graph."_s, u"Check that its dot plug-in is installed."_s);
     readPlaces(layout, graph.get());
     gvFreeLayout(context, graph.get());
     routeEdgesAside(layout);

@@ -40,8 +40,7 @@ QString samplesLine(const HeatScale& scale, double printed, int event)
 bool hasSkiddedSamples(const Listing& listing, int instruction)
 {
     const double earned = listing.profiled().blames.heatOn(instruction);
-    return earned > 2 * listing.compilation().heat.at(instruction, 0).value_or(0) &&
-           HeatScale(listing.fork()).percent(earned) >= 1;
+    return earned > 2 * listing.code().heatAt(instruction) && HeatScale(listing.fork()).percent(earned) >= 1;
 }
 
 void addSamples(FactPage& page, const Listing& listing, IndexRange instructions)

@@ -22,15 +22,15 @@ QString setupLine(const Benchmark& benchmark)
 {
     static constexpr std::array<QStringView, 4> modes{u"throughput", u"average time", u"sampling time", u"single shot"};
     const Setup& setup = benchmark.setup;
-    return dotted(
-        {runBesideTitle(benchmark), parametersText(benchmark),
-         setup.jmhVersion.isEmpty() ? QString() : u"JMH "_s + setup.jmhVersion, setup.vmVersion.section(u',', 0, 0),
-         setup.mode ? modes.at(std::to_underlying(*setup.mode)).toString() : QString(),
-         setup.threads ? counted(*setup.threads, u"thread") : QString(),
-         benchmark.setup.jmhVersion.isEmpty() && !benchmark.forks.empty() && benchmark.forks.front().hasStacks()
-             ? QString()
-             : counted(countOf(benchmark.forks), u"fork"),
-         benchmark.warmupForks > 0 ? counted(benchmark.warmupForks, u"warm-up fork") : QString()});
+    return dotted({runBesideTitle(benchmark), parametersText(benchmark),
+                   setup.jmhVersion.isEmpty() ? QString() : u"JMH "_s + setup.jmhVersion,
+                   setup.vmVersion.section(u',', 0, 0),
+                   setup.mode ? modes.at(std::to_underlying(*setup.mode)).toString() : QString(),
+                   setup.threads ? counted(*setup.threads, u"thread") : QString(),
+                   setup.jmhVersion.isEmpty() && !benchmark.forks.empty() && benchmark.forks.front().hasStacks()
+                       ? QString()
+                       : counted(countOf(benchmark.forks), u"fork"),
+                   benchmark.warmupForks > 0 ? counted(benchmark.warmupForks, u"warm-up fork") : QString()});
 }
 
 QString samplesText(const Explained& explained)
@@ -80,10 +80,8 @@ Plot plotOf(const LogPtr& log, int index, const Shapes& shapes)
 void addWarningsAndSetup(FactPage& page, const LogPtr& log, int index)
 {
     const Benchmark& benchmark = log->benchmarks[index];
-    const QStringList& warnings = shapesOf(log, index).warnings;
-    if (!warnings.isEmpty())
-        page.sections.push_back(
-            {u"Warnings"_s, Paragraph{warnings.mid(0, mostWarnings).join(u'\n'), Paragraph::Tone::Callout}});
+    addParagraph(page.sections, shapesOf(log, index).warnings.mid(0, mostWarnings), Paragraph::Tone::Callout,
+                 u"Warnings"_s);
 
     const Setup& setup = benchmark.setup;
     QStringList lines{benchmark.program ? benchmark.program->jvm.command : QString(), setup.vmVersion, setup.vmInvoker,
@@ -188,8 +186,7 @@ FactPage overviewOf(const LogPtr& log, int index, std::optional<int> fork)
     FactPage page = explanationOf(log, index, fork);
     const auto shown = fork ? fork : typicalFork(log->benchmarks[index]);
     const bool isMeasured = shown && ForkRef(log, index, *shown).report().samples;
-    std::vector<Section> printed =
-        shown && !isMeasured ? printedTablesOf({log, index, *shown}) : std::vector<Section>();
+    auto printed = shown && !isMeasured ? printedTablesOf({log, index, *shown}) : std::vector<Section>();
     if (!forks.sections.empty()) {
         forks.isOpen = forks.isOpen || (printed.empty() && !isMeasured);
         raisePlot(page.sections, forks.sections);

@@ -31,6 +31,13 @@ FactTable sourcesOf(const ForkRef& fork)
     return result;
 }
 
+/// To a row of `Hottest Regions`.
+Link linkToRegion(const ForkRef& fork, int row)
+{
+    const auto region = indexOf(fork.report().regions, row + 1, &Region::rank);
+    return {{fork.log, fork.benchmarkIndex, fork.forkIndex, region, region ? std::nullopt : std::optional(row)}};
+}
+
 std::optional<Link> linkToMethod(const ForkRef& fork, const Origin& origin)
 {
     return indexOf(fork.report().regions, origin, &Region::origin).transform([&fork](int region) {
@@ -52,9 +59,8 @@ FactTable hottestTable(const ForkRef& fork, const SummaryTable& table, bool isOf
 {
     const HeatScale scale(fork);
     FactTable result{{{eventName(fork.report(), 0), true}, {isOfRegions ? u"Region"_s : u"Method"_s}, {u"Source"_s}}};
-    std::vector<Origin> origins;
-    for (const int row : indicesOf(table.labels) | std::views::take(mostListedRows))
-        origins.push_back(originOfRow(fork.report(), table, row));
+    const auto origins = mapped(indicesOf(table.labels) | std::views::take(mostListedRows),
+                                [&](int row) { return originOfRow(fork.report(), table, row); });
     for (const int row : indicesOf(origins)) {
         const Origin& origin = origins[row];
         const auto link = isOfRegions ? linkToRegion(fork, row) : linkToMethod(fork, origin);

@@ -36,7 +36,7 @@ Timeline timelineOf(const ForkRef& fork, const Slice& slice, double secondsOfSli
     std::ranges::stable_sort(java, std::greater(),
                              [](const Samples::Thread& thread) { return sumOf(thread.activity); });
 
-    Timeline timeline{.seconds = samples.seconds, .link = {.place = Place::of(fork), .slice = slice}};
+    Timeline timeline{.seconds = samples.seconds, .place = Place::of(fork), .slice = slice};
     std::span<const Samples::Thread> rest = java;
     for (; !rest.empty() && countOf(timeline.lanes) < mostLanes && sumOf(rest.front().activity) >= leastShare * whole;
          rest = rest.subspan(1)) {

@@ -136,10 +136,9 @@ QString describeInstruction(const Listing& listing, int instruction)
 
 QStringList inlineStackOf(std::span<const Frame> frames)
 {
-    QStringList lines;
-    for (const Frame& frame : frames)
-        lines << briefMethod(frame.method) + (frame.line ? u":%1"_s.arg(*frame.line) : QString());
-    return lines;
+    return mapped(frames, [](const Frame& frame) -> QString {
+        return briefMethod(frame.method) + (frame.line ? u":%1"_s.arg(*frame.line) : QString());
+    });
 }
 
 QString logSummary(const Log& log, std::optional<CodeCounts> ofAllForks)

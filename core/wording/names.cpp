@@ -72,13 +72,9 @@ QString runBesideTitle(const Benchmark& benchmark)
 
 QString profilerName(Profiler profiler)
 {
-    switch (profiler) {
-    case Profiler::Perf: return u"perfasm"_s;
-    case Profiler::Xperf: return u"xperfasm"_s;
-    case Profiler::DTrace: return u"dtraceasm"_s;
-    case Profiler::XcTrace: return u"xctraceasm"_s;
-    }
-    Q_UNREACHABLE_RETURN({});
+    // In the order of `Profiler`.
+    static constexpr auto names = std::to_array<QStringView>({u"perfasm", u"xperfasm", u"dtraceasm", u"xctraceasm"});
+    return names.at(std::to_underlying(profiler)).toString();
 }
 
 QString forkTitle(const Benchmark& benchmark, int forkIndex)
@@ -165,10 +161,7 @@ QString shapeName(int shape)
 
 QString forkNumbers(const Benchmark& benchmark, const std::vector<int>& forks)
 {
-    QStringList numbers;
-    for (const int fork : forks)
-        numbers << QString::number(numberOfFork(benchmark, fork));
-    return numbers.join(u", ");
+    return mapped(forks, [&](int fork) { return QString::number(numberOfFork(benchmark, fork)); }).join(u", ");
 }
 
 std::pair<QString, QString> shortenedApart(const QString& one, const QString& other, qsizetype length)

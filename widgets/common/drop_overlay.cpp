@@ -24,11 +24,6 @@ void DropOverlay::offer(const QString& openLogName, bool isSavedFile, QPointF po
     update();
 }
 
-bool DropOverlay::comparesAt(QPointF point) const
-{
-    return point.x() >= divider();
-}
-
 void DropOverlay::paintEvent(QPaintEvent* /*event*/)
 {
     const QColor base = palette().color(QPalette::Base);
@@ -56,11 +51,6 @@ void DropOverlay::paintEvent(QPaintEvent* /*event*/)
     paintZone({0, 0, divider(), 1.0 * height()}, tr("Open"), tr("beside the open logs"), !m_compares);
     paintZone({divider() - 14, 0, width() - divider() + 14, 1.0 * height()}, m_isSavedFile ? tr("Add") : tr("Compare"),
               (m_isSavedFile ? tr("to %1") : tr("with %1")).arg(m_openLogName), m_compares);
-}
-
-double DropOverlay::divider() const
-{
-    return parentWidget()->width() * 0.3;
 }
 
 } // namespace asmheat

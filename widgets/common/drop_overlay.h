@@ -14,13 +14,13 @@ public:
 
     /// `point` is in the parent. Saved files are added to the open log, where another log is compared with it.
     void offer(const QString& openLogName, bool isSavedFile, QPointF point);
-    bool comparesAt(QPointF point) const;
+    bool comparesAt(QPointF point) const { return point.x() >= divider(); }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    double divider() const;
+    double divider() const { return parentWidget()->width() * 0.3; }
 
     QString m_openLogName;
     bool m_isSavedFile = false;

@@ -110,11 +110,10 @@ void FactPageView::mouseReleaseEvent(QMouseEvent* /*event*/)
                    ? std::optional(timeline->seconds * (x - field.left()) / field.width())
                    : std::nullopt;
     };
-    Link link = timeline->link;
-    Slice& slice = link.slice.emplace(timeline->link.slice.value_or(Slice()));
+    Slice slice = timeline->slice;
     slice.from = timeAt(dragged.left());
     slice.to = timeAt(dragged.right());
-    Q_EMIT linkActivated(link);
+    Q_EMIT linkActivated({.place = timeline->place, .slice = slice});
 }
 
 bool FactPageView::isOnTimeline(QPointF point) const

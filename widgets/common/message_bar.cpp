@@ -34,14 +34,9 @@ void MessageBar::setMessage(const QString& text)
     setVisible(!text.isEmpty());
 }
 
-QString MessageBar::message() const
-{
-    return m_label->text();
-}
-
 void MessageBar::paintEvent(QPaintEvent* /*event*/)
 {
-    const QColor tint = m_kind != Kind::Notice ? QColor(0xd7, 0x3a, 0x31) : QColor(0xf0, 0xb0, 0x10);
+    const QColor tint = m_kind != Kind::Notice ? QColor(0xd7, 0x3a, 0x31) : warningColor;
     QPainter painter(this);
     painter.fillRect(rect(), mixed(palette().color(QPalette::Base), tint, 0.16));
     painter.fillRect(0, 0, 3, height(), tint);

@@ -17,7 +17,7 @@ public:
 
     /// An empty message hides the bar.
     void setMessage(const QString& text);
-    QString message() const;
+    QString message() const { return m_label->text(); }
 
 protected:
     void paintEvent(QPaintEvent* event) override;

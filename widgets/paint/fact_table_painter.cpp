@@ -54,13 +54,11 @@ public:
                 const QRectF area(x + cellPadding, line.top(), widths[index] - 2 * cellPadding, line.height() - 1);
                 const Qt::Alignment alignment = m_table.columns[index].isNumeric ? Qt::AlignRight : Qt::AlignLeft;
                 x += widths[index];
-                if (row < 0 && isExposed)
+                if (row >= 0)
+                    placeCell((*m_rows[row])[index], area, alignment, widths[index] > 0 && (isExposed || m_isTree));
+                else if (isExposed)
                     m_pen.write(m_table.columns[index].title, m_pen.appearance.titleFont, m_pen.theme().muted, area,
                                 alignment);
-                else if (row >= 0 && widths[index] > 0 && (isExposed || m_isTree))
-                    paintCell((*m_rows[row])[index], area, alignment);
-                else if (row >= 0)
-                    placeUnseenCell((*m_rows[row])[index], area);
             }
             if (isExposed && (!m_table.isListing || row < 0))
                 m_pen.painter.fillRect(QRectF(line.left(), line.bottom() - 1, line.width(), 1), m_pen.theme().rule);
@@ -83,11 +81,13 @@ private:
         return cells;
     }
 
-    void placeUnseenCell(const Cell& cell, QRectF area) const
+    void placeCell(const Cell& cell, QRectF area, Qt::Alignment alignment, bool isSeen)
     {
         if (!cell.toolTip.isEmpty())
             m_pen.layout.toolTips.emplace_back(area, cell.toolTip);
-        if (cell.link && m_pen.medium == Medium::Screen && !(cell.text.isEmpty() && cell.code.isEmpty()))
+        if (isSeen)
+            paintCell(cell, area, alignment);
+        else if (cell.link && m_pen.medium == Medium::Screen && !(cell.text.isEmpty() && cell.code.isEmpty()))
             m_pen.layout.links.push_back({area, *cell.link});
     }
 
@@ -130,21 +130,21 @@ private:
     {
         double spare = m_pen.width - std::reduce(widths.begin(), widths.end());
         m_pen.layout.naturalWidth = std::max(m_pen.layout.naturalWidth, m_pen.width - spare + 2 * PagePen::margin);
+        const auto giveWay = [&spare](double& width, double least) {
+            const double given = std::clamp(-spare, 0.0, width - least);
+            width -= given;
+            spare += given;
+        };
         // In a listing the source matters most, so its last column gives way first.
         if (const auto isCode = [](const std::vector<Cell>* row) { return !row->back().code.isEmpty(); };
             m_table.isListing && std::ranges::none_of(m_rows, isCode)) {
             withoutCode.back() = std::min(widths.back(), 0.27 * m_pen.width);
-            const double given = std::clamp(-spare, 0.0, widths.back() - withoutCode.back());
-            widths.back() -= given;
-            spare += given;
+            giveWay(widths.back(), withoutCode.back());
         }
         // Too little room is taken from the lines of source and the bars, and then from the widest column. Too much is
         // shared out up to a point.
-        for (auto [width, least] : std::views::zip(widths, withoutCode)) {
-            const double given = std::clamp(-spare, 0.0, width - least);
-            width -= given;
-            spare += given;
-        }
+        for (auto [width, least] : std::views::zip(widths, withoutCode))
+            giveWay(width, least);
         if (spare < 0)
             *std::ranges::max_element(widths) = std::max(4 * cellPadding, std::ranges::max(widths) + spare);
         for (double& width : widths)
@@ -155,8 +155,6 @@ private:
     void paintCell(const Cell& cell, QRectF area, Qt::Alignment alignment)
     {
         const Appearance& appearance = m_pen.appearance;
-        if (!cell.toolTip.isEmpty())
-            m_pen.layout.toolTips.emplace_back(area, cell.toolTip);
         if (cell.branch) {
             area.setLeft(area.left() + (cell.branch->depth + 1) * branchIndent);
             const QRectF handle(area.left() - branchIndent - 4, area.top(), branchIndent, area.height());

@@ -58,11 +58,10 @@ void paintSection(PagePen& pen, const Timeline& timeline)
         return;
     paintAxis(pen, timeline.seconds, pen.take(pen.appearance.rowHeight).adjusted(labels, 0, -amounts, 0));
 
-    const Slice slice = timeline.link.slice.value_or(Slice());
     const auto xOf = [&](double time) {
         return field.left() + field.width() * std::clamp(time / timeline.seconds, 0.0, 1.0);
     };
-    if (slice.from || slice.to) {
+    if (const Slice& slice = timeline.slice; slice.from || slice.to) {
         const QRectF chosen(QPointF(xOf(slice.from.value_or(0)), field.top()),
                             QPointF(xOf(slice.to.value_or(timeline.seconds)), field.bottom()));
         QColor veil = pen.theme().background;

@@ -56,13 +56,9 @@ RegionTree::RegionTree(Selection& selection, const ViewOptions& options, QWidget
 
 void RegionTree::addLog(const LogPtr& log)
 {
-    {
-        const QScopedValueRollback adjusting(m_isAdjusting, true);
-        m_model->addLog(log);
-        expandTopLevels(log);
-    }
-    if (m_selection.place().log == log)
-        followSelection();
+    const QScopedValueRollback adjusting(m_isAdjusting, true);
+    m_model->addLog(log);
+    expandTopLevels(log);
 }
 
 void RegionTree::replaceLog(const LogPtr& old, const LogPtr& reloaded)

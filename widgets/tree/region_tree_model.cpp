@@ -4,8 +4,6 @@
 #include "core/wording/names.h"
 #include "widgets/common/plain_label.h"
 
-#include <utility>
-
 namespace asmheat {
 
 namespace {
@@ -48,21 +46,17 @@ void RegionTreeModel::replaceLog(const LogPtr& old, const LogPtr& reloaded)
 void RegionTreeModel::askForDetails(const QModelIndex& opened)
 {
     auto* node = static_cast<TreeNode*>(opened.internalPointer());
-    if (node == nullptr || std::exchange(node->hasAskedForDetails, true))
+    if (node == nullptr || node->detailsJob)
         return;
-    const Place place = node->place;
-    const auto start = [this, place](auto work, auto add) {
-        const auto job = m_jobs.emplace(m_jobs.end());
-        job->start(std::move(work), [this, job, place, add](const auto& details) {
-            m_jobs.erase(job);
-            (this->*add)(place, details);
-        });
-    };
+    node->detailsJob = std::make_unique<Job>();
+    const Place& place = node->place;
     if (const auto fork = place.forkRef(); fork && node->kind == TreeNode::Kind::Fork)
-        start([fork = *fork](const Job::Handle&) { return loopEntriesOf(fork); }, &RegionTreeModel::addLoops);
+        node->detailsJob->start([fork = *fork](const Job::Handle&) { return loopEntriesOf(fork); },
+                                [this, node](const std::vector<LoopEntry>& entries) { addLoops(*node, entries); });
     else if (node->kind == TreeNode::Kind::Benchmark && node->children().size() > 1)
-        start([place](const Job::Handle&) { return shapesOf(place.log, place.benchmark.value_or(0)); },
-              &RegionTreeModel::addShapes);
+        node->detailsJob->start(
+            [place](const Job::Handle&) { return shapesOf(place.log, place.benchmark.value_or(0)); },
+            [this, node](const Shapes& shapes) { addShapes(*node, shapes); });
 }
 
 TreeNode& RegionTreeModel::nodeAt(const QModelIndex& index)
@@ -169,15 +163,12 @@ void RegionTreeModel::insertLog(int row, const LogPtr& log)
     endInsertRows();
 }
 
-void RegionTreeModel::addLoops(const Place& fork, const std::vector<LoopEntry>& entries)
+void RegionTreeModel::addLoops(TreeNode& fork, const std::vector<LoopEntry>& entries)
 {
-    TreeNode* forkNode = find(fork);
-    if (!forkNode)
-        return;
     std::vector<TreeNode*> added;
     for (const LoopEntry& entry : entries) {
         TreeNode& parentNode =
-            *(entry.parent ? added[*entry.parent] : methodHolding(*forkNode, entry.place.region.value_or(0)));
+            *(entry.parent ? added[*entry.parent] : methodHolding(fork, entry.place.region.value_or(0)));
         // The sum of rounded lines can pass the figure that JMH gives for the method.
         TreeNode::Face face = entry.face;
         if (const auto limit = parentNode.face().share)
@@ -189,17 +180,15 @@ void RegionTreeModel::addLoops(const Place& fork, const std::vector<LoopEntry>& 
         added.push_back(&parentNode.insert(row, TreeNode::Kind::Loop, entry.place, face));
         endInsertRows();
     }
-    Q_EMIT loopsAdded(indexOf(*forkNode));
+    Q_EMIT loopsAdded(indexOf(fork));
 }
 
-void RegionTreeModel::addShapes(const Place& benchmark, const Shapes& shapes)
+void RegionTreeModel::addShapes(TreeNode& benchmark, const Shapes& shapes)
 {
-    TreeNode* node = find(benchmark);
-    if (!node)
-        return;
-    for (const int fork : indicesOf(node->children()))
-        node->children()[fork]->shape = shapes.ofFork[fork];
-    Q_EMIT dataChanged(indexOf(*node->children().front()), indexOf(*node->children().back()));
+    const TreeNode::Children& forks = benchmark.children();
+    for (const int fork : indicesOf(forks))
+        forks[fork]->shape = shapes.ofFork[fork];
+    Q_EMIT dataChanged(indexOf(*forks.front()), indexOf(*forks.back()));
 }
 
 Qt::ItemFlags RegionTreeModel::flags(const QModelIndex& index) const

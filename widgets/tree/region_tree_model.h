@@ -1,13 +1,10 @@
 #pragma once
 
 #include "core/compare/shapes.h"
-#include "widgets/common/job.h"
 #include "widgets/tree/tree_node.h"
 
 #include <QAbstractItemModel>
 #include <QMimeData>
-
-#include <list>
 
 namespace asmheat {
 
@@ -59,12 +56,11 @@ private:
     QModelIndex indexOf(const TreeNode& node) const;
     TreeNode* find(const Place& place) const;
     void insertLog(int row, const LogPtr& log);
-    void addLoops(const Place& fork, const std::vector<LoopEntry>& entries);
-    void addShapes(const Place& benchmark, const Shapes& shapes);
+    void addLoops(TreeNode& fork, const std::vector<LoopEntry>& entries);
+    void addShapes(TreeNode& benchmark, const Shapes& shapes);
 
     /// Nodes make their children when first asked for them.
     mutable TreeNode m_root;
-    std::list<Job> m_jobs;
 };
 
 } // namespace asmheat

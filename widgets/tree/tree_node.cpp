@@ -1,6 +1,7 @@
 #include "widgets/tree/tree_node.h"
 
 #include "core/profile/heat_scale.h"
+#include "core/profile/listing.h"
 #include "core/profile/method_shares.h"
 #include "core/read/jmh/origin.h"
 #include "core/support/text.h"
@@ -146,31 +147,26 @@ private:
                         .isDimmed = true,
                         .toolTip = u"The stretches of hot addresses that JMH lists for it."_s};
         TreeNode& group = method.add(Kind::Group, regions.front(), face);
-        for (const Place& region : regions) {
-            if (region.region)
-                group.add(Kind::Region, region, regionFace(m_fork, m_fork.report().regions[*region.region]));
-            else
-                group.add(Kind::ListedRegion, region, listedFace(m_fork, region.listedRegion.value_or(0)));
-        }
+        for (const Place& region : regions)
+            group.add(Kind::Region, region,
+                      region.region ? regionFace(m_fork, m_fork.report().regions[*region.region])
+                                    : listedFace(m_fork, region.listedRegion.value_or(0)));
     }
 
     void addGroup(const QString& title, const std::vector<const MethodShare*>& shares) const
     {
         if (shares.empty())
             return;
-        TreeNode& group = m_node.add(Kind::Group, m_node.place);
-        double counted = 0;
-        double largest = 0;
+        const double sum = sumOf(shares, [](const auto* share) { return share->isCountedElsewhere ? 0 : share->heat; });
+        const double heat = std::max(sum, std::ranges::max(shares, {}, &MethodShare::heat)->heat);
+        TreeNode& group = m_node.add(Kind::Group, m_node.place,
+                                     Face{.title = title, .share = shareOf(m_fork, heat), .isDimmed = true});
         for (const MethodShare* share : shares) {
-            counted += share->isCountedElsewhere ? 0 : share->heat;
-            largest = std::max(largest, share->heat);
             if (!share->regions.empty() || !regionsOf(*share).empty())
                 addMethod(group, *share);
         }
         if (!group.children().empty())
             group.place = group.children().front()->place;
-        group.fixedFace = std::make_unique<const Face>(
-            Face{.title = title, .share = shareOf(m_fork, std::max(counted, largest)), .isDimmed = true});
     }
 
     TreeNode& m_node;

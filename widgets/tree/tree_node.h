@@ -1,15 +1,15 @@
 #pragma once
 
 #include "core/model/place.h"
-#include "core/profile/listing.h"
 #include "core/wording/short_names.h"
+#include "widgets/common/job.h"
 
 namespace asmheat {
 
 /// A row of the region tree. What is below a fork is made when that is opened, so a tree of any size is quick to build.
 struct TreeNode
 {
-    enum class Kind : std::uint8_t { File, Benchmark, Fork, Method, Loop, Region, ListedRegion, Group };
+    enum class Kind : std::uint8_t { File, Benchmark, Fork, Method, Loop, Region, Group };
 
     /// What a row shows.
     struct Face
@@ -53,7 +53,8 @@ struct TreeNode
     std::optional<int> shape;
     /// For a file: those of its benchmarks.
     std::vector<ShortName> names;
-    bool hasAskedForDetails = false;
+    /// Null until the row is opened.
+    std::unique_ptr<Job> detailsJob;
     QString filterText;
 };
 

@@ -48,9 +48,7 @@ bool hasDisplay()
 /// Nothing of the GUI runs while JMH measures, and Qt must not take JMH's arguments for its own.
 ExitStatus recordAndOpen(std::span<char*> words)
 {
-    QStringList arguments;
-    for (const char* word : words)
-        arguments << QString::fromLocal8Bit(word);
+    QStringList arguments = mapped(words, [](const char* word) { return QString::fromLocal8Bit(word); });
     arguments.removeAt(1);
     int count = 1;
     QStringList toOpen;

@@ -41,13 +41,14 @@ ExitStatus showWindow(const QStringList& paths, const LoadOptions& options)
     // The slow parts come first, and go on while the window is built.
     QThreadPool::globalInstance()->start([] { QFontDatabase::families(); });
     QSettings store;
-    DecodeOptions decoding = options.decoding;
-    decoding.usesIntelSyntax = decoding.usesIntelSyntax || Settings(store).preferences().decoding.usesIntelSyntax;
+    Preferences preferences = Settings(store).preferences();
+    preferences.decoding.machine = options.decoding.machine;
+    preferences.decoding.usesIntelSyntax = preferences.decoding.usesIntelSyntax || options.decoding.usesIntelSyntax;
+    preferences.showsSource = preferences.showsSource || !options.sourcePlaces.isEmpty();
+    preferences.sourcePlaces = options.sourcePlaces + preferences.sourcePlaces;
+    preferences.sourcePlaces.removeDuplicates();
     Session session;
-    session.setDecoding(decoding);
-    QStringList sourcePlaces = options.sourcePlaces + Settings(store).preferences().sourcePlaces;
-    sourcePlaces.removeDuplicates();
-    session.setSourcePlaces(sourcePlaces);
+    session.setReading(preferences.decoding, preferences.sourcePlaces);
     session.open(paths, Intent::Show, options.savedFiles, options.slice);
 
     setUpApplication();
@@ -57,11 +58,7 @@ ExitStatus showWindow(const QStringList& paths, const LoadOptions& options)
         if (paths.contains(path))
             status = printError(error);
     });
-    window.options().set(&Preferences::decoding, decoding);
-    if (!options.sourcePlaces.isEmpty()) {
-        window.options().set(&Preferences::sourcePlaces, sourcePlaces);
-        window.options().set(&Preferences::showsSource, true);
-    }
+    window.options().setPreferences(preferences);
     window.showWhenLoaded();
     QApplication::exec();
     return status;

@@ -65,8 +65,7 @@ void Session::open(QStringList paths, Intent intent, QStringList savedFiles, con
     }
     for (const int index : indicesOf(paths))
         enqueue({.name = paths[index],
-                 .purpose = index + 1 < paths.size() ? Purpose::Open : Purpose::OpenLast,
-                 .intent = intent,
+                 .intent = index + 1 < paths.size() ? std::nullopt : std::optional(intent),
                  .options = {.savedFiles = std::exchange(savedFiles, {}), .slice = slice}});
 }
 
@@ -82,24 +81,15 @@ void Session::addSavedFiles(const LogPtr& log, const QStringList& paths)
         readAgain(*open, paths);
 }
 
-void Session::setDecoding(const DecodeOptions& decoding)
+void Session::setReading(const DecodeOptions& decoding, const QStringList& sourcePlaces)
 {
-    if (std::exchange(m_decoding, decoding) == decoding)
-        return;
-    for (const OpenLog& open : m_open) {
-        if (open.log->hasHex || open.log->recipe)
-            readAgain(open);
-    }
-}
-
-void Session::setSourcePlaces(const QStringList& places)
-{
-    if (std::exchange(m_sourcePlaces, places) == places)
-        return;
+    const bool hasNewDecoding = std::exchange(m_decoding, decoding) != decoding;
     // They decide what is the user's code, and its source is on the Overview.
+    const bool hasNewPlaces = std::exchange(m_sourcePlaces, sourcePlaces) != sourcePlaces;
     for (const OpenLog& open : m_open) {
-        if (std::ranges::any_of(open.log->benchmarks | std::views::transform(&Benchmark::forks) | std::views::join,
-                                &Fork::hasStacks))
+        const auto forks = open.log->benchmarks | std::views::transform(&Benchmark::forks) | std::views::join;
+        if ((hasNewDecoding && (open.log->hasHex || open.log->recipe)) ||
+            (hasNewPlaces && std::ranges::any_of(forks, &Fork::hasStacks)))
             readAgain(open);
     }
 }
@@ -205,13 +195,12 @@ void Session::finish(const Result<LogPtr>& result)
         adopt(*result, request);
     } else {
         Error error = result.error();
-        if (request.purpose == Purpose::Reload && request.options.savedFiles.isEmpty() &&
-            !request.options.slice.limitsSamples())
+        if (request.replaced && request.options.savedFiles.isEmpty() && !request.options.slice.limitsSamples())
             error.remedy = tr("The version that was read before stays open.");
         Q_EMIT failed(error, request.name);
     }
-    if (request.purpose == Purpose::OpenLast && !m_batch.empty())
-        Q_EMIT opened(std::exchange(m_batch, {}), request.intent);
+    if (request.intent && !m_batch.empty())
+        Q_EMIT opened(std::exchange(m_batch, {}), *request.intent);
 }
 
 void Session::adopt(const LogPtr& log, const Request& request)
@@ -219,7 +208,7 @@ void Session::adopt(const LogPtr& log, const Request& request)
     const QFileInfo file(request.name);
     const bool isFile = !request.text && request.name != standardInput && file.isFile();
     const QString path = isFile ? file.canonicalFilePath() : QString();
-    if (request.purpose != Purpose::Reload)
+    if (!request.replaced)
         m_batch.push_back(log);
 
     const auto isKnown = [&](const OpenLog& open) {
@@ -229,7 +218,7 @@ void Session::adopt(const LogPtr& log, const Request& request)
         const LogPtr old = std::exchange(known->log, log);
         std::ranges::replace(m_batch, old, log);
         replace(old, log);
-    } else if (request.purpose != Purpose::Reload) {
+    } else if (!request.replaced) {
         FileWatch* watch = isFile && !isBuiltIn(path) ? new FileWatch(path, request.version, this) : nullptr;
         if (watch)
             connect(watch, &FileWatch::changed, this, [this, path] { reloadPath(path); });
@@ -268,7 +257,6 @@ void Session::readAgain(const OpenLog& open, const QStringList& savedFiles, cons
     }
     enqueue({.name = hasFile ? open.path : open.log->name,
              .text = hasFile ? std::nullopt : std::optional(open.log->text),
-             .purpose = Purpose::Reload,
              .options = {.savedFiles = savedFiles,
                          .likelyFiles = open.log->savedFiles,
                          .slice = slice.value_or(open.log->slice.value_or(Slice()))},

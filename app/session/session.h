@@ -44,9 +44,8 @@ public:
     /// Reads it again for that part.
     void limit(const LogPtr& log, const Slice& slice);
     void addSavedFiles(const LogPtr& log, const QStringList& paths);
-    /// Reads the logs that hold hex again.
-    void setDecoding(const DecodeOptions& decoding);
-    void setSourcePlaces(const QStringList& places);
+    /// Reads those logs again that the change bears on.
+    void setReading(const DecodeOptions& decoding, const QStringList& sourcePlaces);
     /// Dropped or pasted files, or the text of a log.
     void open(const QMimeData& data, Intent intent = Intent::Show);
     void reload(const LogPtr& log);
@@ -79,18 +78,16 @@ private:
         FileWatch* watch = nullptr;
     };
 
-    enum class Purpose : std::uint8_t { Open, OpenLast, Reload };
-
     struct Request
     {
         /// As given.
         QString name;
         /// In place of a file.
         std::optional<QByteArray> text;
-        Purpose purpose = Purpose::OpenLast;
-        Intent intent = Intent::Show;
+        /// Only the last request of a call of `open` has one.
+        std::optional<Intent> intent;
         LoadOptions options;
-        /// The log that a reload replaces, where that has no file.
+        /// Null unless this is a reload.
         LogPtr replaced;
         /// Of the file, when reading began.
         FileWatch::Version version;

@@ -204,7 +204,6 @@ QWidget* MainWindow::makeRecordBar()
 {
     auto* bar = new RecordBar;
     connect(bar, &RecordBar::stopRequested, &m_recorder, &WindowRecorder::stop);
-    connect(&m_selection, &Selection::sliceRequested, &m_session, &Session::limit);
     connect(&m_selection, &Selection::recordingRequested, &m_recorder, &WindowRecorder::recordSides);
     connect(&m_recorder, &WindowRecorder::progressed, bar, &RecordBar::showProgress);
     connect(&m_recorder, &WindowRecorder::finished, bar, [this, bar](const Recordings& outcome) {
@@ -223,6 +222,7 @@ void MainWindow::connectSession()
     connect(&m_session, &Session::replaced, &m_workspace->tree(), &RegionTree::replaceLog);
     connect(&m_session, &Session::replaced, m_workspace, &Workspace::replaceLog);
 
+    connect(&m_selection, &Selection::sliceRequested, &m_session, &Session::limit);
     connect(&m_session, &Session::opened, this, &MainWindow::showOpened);
     connect(&m_session, &Session::started, m_failures, [this] { m_failures->setMessage({}); });
     connect(&m_session, &Session::failed, this, &MainWindow::showFailure);
@@ -240,8 +240,7 @@ void MainWindow::connectOptions()
     connect(&m_options, &ViewOptions::appearanceChanged, this, store);
     connect(&m_options, &ViewOptions::contentChanged, this, store);
     const auto tellSession = [this] {
-        m_session.setDecoding(m_options.preferences().decoding);
-        m_session.setSourcePlaces(m_options.preferences().sourcePlaces);
+        m_session.setReading(m_options.preferences().decoding, m_options.preferences().sourcePlaces);
     };
     connect(&m_options, &ViewOptions::contentChanged, this, tellSession);
     tellSession();

@@ -58,7 +58,6 @@ Workspace::Workspace(Selection& selection, ViewOptions& options, Notebook& noteb
     , m_log(new LogPage(selection, options))
     , m_notes(new NotesPage(selection, notebook))
     , m_noteEditor(new NoteEditor(notebook))
-
 {
     m_tabs->setAccessibleName(tr("Views"));
     m_tabs->addTab(m_overview, tr("Overview"));

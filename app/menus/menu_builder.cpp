@@ -97,13 +97,13 @@ QAction* MenuBuilder::addToggle(const QString& text, const QKeySequence& shortcu
     return action;
 }
 
-void MenuBuilder::enableWhile(QAction* action, Condition canAct)
+void MenuBuilder::enableWhile(QAction* action, Condition canAct) const
 {
     connect(this, &MenuBuilder::stateChanged, action,
             [action, canAct = std::move(canAct)] { action->setEnabled(canAct()); });
 }
 
-void MenuBuilder::checkWhile(QAction* action, Condition isOn)
+void MenuBuilder::checkWhile(QAction* action, Condition isOn) const
 {
     action->setCheckable(true);
     connect(this, &MenuBuilder::stateChanged, action, [action, isOn = std::move(isOn)] { action->setChecked(isOn()); });

@@ -20,8 +20,8 @@ public:
     QMenu* addMenu(const QString& title);
     QAction* add(const QString& text, const QKeySequence& shortcut, std::function<void()> act, Condition canAct = {});
     QAction* addToggle(const QString& text, const QKeySequence& shortcut, bool Preferences::* member);
-    void enableWhile(QAction* action, Condition canAct);
-    void checkWhile(QAction* action, Condition isOn);
+    void enableWhile(QAction* action, Condition canAct) const;
+    void checkWhile(QAction* action, Condition isOn) const;
     /// With a condition, the buttons are there only while it holds. `text` is for where the menu's is too long.
     /// Without a text, it shows only its icon.
     void addButton(QAction* action, QStringView icon, const QString& text = {}, Condition isShown = {});

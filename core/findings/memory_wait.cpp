@@ -166,11 +166,11 @@ Findings MemoryWait::findIn(const RuleContext& context)
     constexpr double leastShareOfLoop = 0.5;
     return {context.findingInLoops([&context](const HotLoop& loop) -> std::optional<Finding> {
         const FarAccesses far{loop};
-        for (const auto& [walk, accesses] :
+        for (const auto& [way, accesses] :
              {std::pair(Walk::Links, loadsOfLinks(loop)), std::pair(Walk::Rows, far.ofRows()),
               std::pair(Walk::Stride, far.ofStrides())}) {
             if (context.percentOn(accesses) >= leastShareOfLoop * context.percent(loop.ownHeat))
-                return Finding{.evidence = MemoryWait{walk}, .instructions = accesses};
+                return Finding{.evidence = MemoryWait{way}, .instructions = accesses};
         }
         return std::nullopt;
     })};

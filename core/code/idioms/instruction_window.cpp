@@ -106,7 +106,8 @@ std::optional<std::int64_t> InstructionWindow::threadFieldOf(int index) const
 {
     const Operand* memory = memoryOf(index);
     const auto thread = m_code.isa->threadRegister();
-    const bool isField = memory && thread && memory->hasBase(*thread) && !memory->index && !is(index, {"lea"});
+    const bool isField =
+        memory != nullptr && thread && memory->hasBase(*thread) && !memory->index && !is(index, {"lea"});
     return isField ? std::optional(memory->value) : std::nullopt;
 }
 

@@ -270,7 +270,7 @@ Semantics x86Semantics(const Operation& operation)
     // Elsewhere a register implies the size, and only some disassemblers repeat it.
     const bool needsSize = name == "movzx" || name == "movsx" ||
                            (operation.control == Control::Next && name != "push" && name != "pop" &&
-                            !semantics.first(OperandKind::Register));
+                            semantics.first(OperandKind::Register) == nullptr);
     for (Operand& operand : semantics.operands) {
         if (operand.kind == OperandKind::Memory && needsSize && !name.starts_with("prefetch"))
             operand.modifier += ':' + std::to_string(memoryBits);

@@ -30,7 +30,7 @@ bool isOddX86(std::span<const std::uint8_t> bytes)
     // Opcodes that HotSpot never emits: port I/O, segments, strings, the x87, far calls and flags.
     static constexpr std::array unused{0x64, 0x65, 0x67, 0x86, 0x8c, 0x8e, 0xac, 0xad,
                                        0xc2, 0xc8, 0xca, 0xcb, 0xcd, 0xcf, 0xf1, 0xf5};
-    const auto isIn = [opcode](int first, int last) { return first <= opcode && opcode <= last; };
+    const auto isIn = [opcode](std::uint8_t first, std::uint8_t last) { return first <= opcode && opcode <= last; };
     return std::ranges::contains(unused, opcode) || isIn(0x6c, 0x6f) || isIn(0x91, 0x97) || isIn(0x9b, 0xa7) ||
            isIn(0xd7, 0xe7) || isIn(0xec, 0xef) || isIn(0xf8, 0xfe);
 }

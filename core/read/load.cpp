@@ -90,6 +90,9 @@ Result<LogPtr> loadArchive(const QString& name, const QString& path, const LoadO
                            const Progress& progress)
 {
     const auto log = openArchivedLog(name, path, options, progress);
+    const auto hasOwnFiles = [](const Benchmark& each) { return std::ranges::any_of(each.forks, &Fork::hasStacks); };
+    if (log && (*log)->recipe && !options.savedFiles.isEmpty() && std::ranges::any_of((*log)->benchmarks, hasOwnFiles))
+        return failureIn(name, u"It is a recording, which has its samples and its code, and takes no other file."_s);
     return log ? addSavedFiles(*log, {}, options, progress) : namingFile(name, log.error());
 }
 

@@ -42,9 +42,11 @@ std::optional<Message> mendStrayDigits(Benchmark& benchmark, int iterationsOfFor
         const double sum = sumOf(iterations, [&](const Score& score) { return scoreOf(score).value.value_or(0); });
         return sum / count - result;
     };
-    // In sample mode, the result weighs each iteration by its samples.
-    const double tolerance =
-        2 * iterations.front().resolution + (benchmark.setup.mode == Mode::SampleTime ? result / 10 : 0);
+    // In sample mode, the result weighs each iteration by its samples, and so may be as low as the lowest.
+    const bool isWeighted = benchmark.setup.mode == Mode::SampleTime;
+    if (isWeighted && std::ranges::any_of(iterations, [result](const Score& each) { return each.value <= result; }))
+        return std::nullopt;
+    const double tolerance = 2 * iterations.front().resolution + (isWeighted ? result / 10 : 0);
     const double excess = excessOf(std::identity());
     if (excess <= tolerance + result / 100)
         return std::nullopt;

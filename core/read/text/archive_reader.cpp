@@ -27,7 +27,9 @@ Result<void> ArchiveReader::list(const Progress& progress)
         return stop(u"It cannot be read: %1."_s.arg(m_file.errorString()));
     m_progress = progress;
     if (!restart())
-        return stop(u"It is no zip or tar archive, or one that is damaged or cut short."_s);
+        return stop(
+            u"It is no zip or tar archive, or one that is damaged or cut short."_s +
+            (m_unpacker ? u" A zip or a recording that was compressed again must be unpacked first."_s : QString()));
     while (archive_entry* entry = nextFile()) {
         const char* inUtf8 = archive_entry_pathname_utf8(entry);
         const QString path = QString::fromUtf8(inUtf8 ? inUtf8 : archive_entry_pathname(entry));

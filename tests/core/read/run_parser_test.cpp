@@ -87,6 +87,20 @@ private Q_SLOTS:
         QCOMPARE(forkOf(log).fork().iterations[0].value, 9.9);
     }
 
+    void aSlowIterationInSampleModeIsNoStrayDigit()
+    {
+        const auto secondOf = [](const QByteArray& first, const QByteArray& third) {
+            const LogPtr log = parsed("# JMH version: 1.37\n# Measurement: 3 iterations, 1 s each\n"
+                                      "# Benchmark mode: Sampling time\n# Benchmark: a.B.run\n# Fork: 1 of 1\n"
+                                      "Iteration   1: " +
+                                      first + " ns/op\nIteration   2: 1172.000 ns/op\nIteration   3: " + third +
+                                      " ns/op\nResult \"a.B.run\":\n  N = 900\n  mean = 170.000 ns/op\n");
+            return forkOf(log).fork().iterations.at(1).value;
+        };
+        QCOMPARE(secondOf("44.000", "294.000"), 1172);
+        QCOMPARE(secondOf("1168.000", "1170.000"), 172);
+    }
+
     void reportsGoToTheirForksInOrder()
     {
         const LogPtr log = parsed(runText({regionText({u"11|nop"_s}), regionText({u"22|nop"_s})}));

@@ -11,7 +11,7 @@ Reasons TierChange::findIn(const ReasonContext& context)
     Reasons reasons;
     for (const Tier tier : {Tier::Interpreter, Tier::C1Profiling, Tier::C1}) {
         const auto percent = onEachSide([&](LeftOrRight which) { return percentInTier(context.profile(which), tier); });
-        if (percent.larger() < leastPercent || percent.smaller() >= percent.larger() / 4)
+        if (percent.larger() < leastPercent || percent.smaller() >= std::min(leastPercent, percent.larger() / 4))
             continue;
         Reason& reason = reasons.emplace_back(TierChange{tier});
         for (const LeftOrRight which : leftAndRight) {
@@ -22,6 +22,9 @@ Reasons TierChange::findIn(const ReasonContext& context)
                        (stacks.innermost(sample.stack).isUsers || !context.changes().editOfStack[which][sample.stack]);
             });
         }
+        // A far slower side can spend longer in a tier of which it has the smaller share.
+        if (context.amountsOf(reason.samples).change() * percent.change() <= 0)
+            reasons.pop_back();
     }
     return reasons;
 }

@@ -149,15 +149,22 @@ Sides<QString> sideNames(const Sides<ForkRef>& forks)
         return {runNumberText(one), runNumberText(other)};
     }
 
-    using Namer = QString (*)(const ForkRef&);
+    const auto paths =
+        onEachSide([&](LeftOrRight which) { return QDir::fromNativeSeparators(forks[which].log->name); });
+    int folders = 1;
+    while (paths.differ() && paths.left.section(u'/', -1 - folders) == paths.right.section(u'/', -1 - folders))
+        ++folders;
+    using Namer = std::function<QString(const ForkRef&)>;
     const std::array<Namer, 6> namers{
         [](const ForkRef& fork) { return logTitle(*fork.log); },
-        [](const ForkRef& fork) { return QDir::fromNativeSeparators(fork.log->name).section(u'/', -2); },
+        [folders](const ForkRef& fork) {
+            return QDir::fromNativeSeparators(fork.log->name).section(u'/', -1 - folders);
+        },
         [](const ForkRef& fork) { return benchmarkTitle(fork.benchmark()); },
         [](const ForkRef& fork) { return parametersText(fork.benchmark()); },
         [](const ForkRef& fork) { return nameOf(fork.benchmark().setup.mode.value_or(Mode::AverageTime)).toString(); },
         [](const ForkRef& fork) { return forkTitle(fork.benchmark(), fork.forkIndex); }};
-    for (const Namer name : namers) {
+    for (const Namer& name : namers) {
         if (name(left) != name(right))
             return {printable(name(left)), printable(name(right))};
     }

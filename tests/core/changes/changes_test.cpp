@@ -54,6 +54,50 @@ private Q_SLOTS:
             QVERIFY(ChangesPage(comparison).lead().endsWith(u"slow paths only in pair-gc-barrier-a.log."_s));
     }
 
+    void aTierIsNamedOnlyOnTheSideThatRunsInIt()
+    {
+        const auto logOf = [](const QString& name, int interpreted, double score) {
+            const QByteArray tables =
+                u"PrintAssembly processed: 9 total address lines.\n Column 1: cpu-clock (18100 events)\n\n"
+                "....[Hottest Methods (after inlining)]....\n %1.00%  interpreter  iload\n"
+                " %2.00%  c2, level 4  a.Bench::run, version 2, compile id 5\n"
+                "..........\n 100.00%  <totals>\n"_s.arg(interpreted)
+                    .arg(100 - interpreted)
+                    .toUtf8();
+            const QByteArray text = scoresText("run", {score}) + "\nSecondary result \"a.Bench.run:asm\":\n" + tables;
+            return parseLog(name, text).value_or(nullptr);
+        };
+        const auto leadOf = [&](double ofInterpreted, double ofCompiled) {
+            return ChangesPage(compareLogs(logOf(u"cold"_s, 80, ofInterpreted), logOf(u"warm"_s, 19, ofCompiled)))
+                .lead();
+        };
+        QVERIFY2(leadOf(1000, 100).startsWith(u"Only cold runs much of its code in the interpreter"_s),
+                 qPrintable(leadOf(1000, 100)));
+        QVERIFY2(!leadOf(100, 1000).contains(u"runs much"_s), qPrintable(leadOf(100, 1000)));
+    }
+
+    void throughputOfOtherThreadsIsComparedByShares()
+    {
+        const auto onThreads = [](const QByteArray& count) {
+            return parsed(contentsOf(fixturePath(u"pair-superword-a.log"_s))
+                              .replace("Average time, time/op", "Throughput, ops/time")
+                              .replace("ns/op", "ops/ms")
+                              .replace("# Threads: 1 ", "# Threads: " + count + ' '));
+        };
+        QVERIFY(timeChangesOf(compareLogs(onThreads("1"), onThreads("1")), std::nullopt).isOfTime);
+        QVERIFY(!timeChangesOf(compareLogs(onThreads("1"), onThreads("16")), std::nullopt).isOfTime);
+    }
+
+    void logsOfTwoCheckoutsAreNamedByWhereTheyDiffer()
+    {
+        const auto forkIn = [](const QString& path) {
+            return forkOf(parseLog(path, scoresText("run", {1})).value_or(nullptr));
+        };
+        const auto [left, right] = sideNames({forkIn(u"/p/old/target/jmh.log"_s), forkIn(u"/p/new/target/jmh.log"_s)});
+        QCOMPARE(left, u"old/target/jmh.log"_s);
+        QCOMPARE(right, u"new/target/jmh.log"_s);
+    }
+
     void thePartsAddUpToTheScoresWhicheverLogsAreCompared()
     {
         std::vector<ForkRef> forks;

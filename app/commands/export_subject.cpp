@@ -80,14 +80,15 @@ OrExit<ExportSubject> loopIn(const ComparisonPtr& comparison, const QString& wan
 OrExit<CodeSubject> rangeIn(const CodeSubject& whole, const QString& wanted)
 {
     for (const ListingPtr& listing : whole.listings) {
-        const auto find = [&](int part) {
-            const QString digits = wanted.section(u':', part, part).toLower().remove(u"0x"_s);
+        const auto find = [&](const QString& part) {
+            const QString digits = part.toLower().remove(u"0x"_s);
             return indexWhere(listing->compilation().all().size(), [&](int index) {
                 return !digits.isEmpty() &&
                        QString::number(listing->code().addressOf(index), 16).rightJustified(16, u'0').endsWith(digits);
             });
         };
-        if (const auto first = find(0), last = find(1); first && last && first <= last)
+        if (const auto first = find(wanted.section(u':', 0, 0)), last = find(wanted.section(u':', 1));
+            first && last && first <= last)
             return CodeSubject{{listing}, IndexRange{*first, *last + 1}};
     }
     return wrongUsage(u"--range %1 does not name two instructions of one compilation, in order."_s.arg(wanted));

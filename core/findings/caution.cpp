@@ -86,8 +86,9 @@ std::optional<Caution> notCompiled(const ForkRef& fork)
 std::optional<Caution> notWarm(const ForkRef& fork)
 {
     constexpr double leastPercent = 10;
-    // A program has no warm-up.
-    if (fork.report().samples && !fork.report().samples->isOfBenchmark())
+    // A program has no warm-up, and one thread or stretch of time does not tell how the benchmark's went.
+    if ((fork.report().samples && !fork.report().samples->isOfBenchmark()) ||
+        fork.log->slice.value_or(Slice()).limitsSamples())
         return std::nullopt;
     const Profile& profile = profileOf(fork);
     const NotWarm found{percentInTier(profile, Tier::Interpreter), percentInTier(profile, Tier::C1Profiling),

@@ -26,11 +26,11 @@ Findings Checks::findIn(const RuleContext& context)
         });
         if (countOf(checks) < leastShareOfInstructions * countOf(all))
             return std::nullopt;
-        const auto heatOf = [&checks](Idiom idiom) {
-            return sumOf(checks,
-                         [idiom](const InstructionRef& each) { return each.labels().has(idiom) ? each.heat() : 0; });
+        const auto weightOf = [&checks](Idiom idiom) {
+            const auto own = filtered(checks, [idiom](const InstructionRef& each) { return each.labels().has(idiom); });
+            return std::pair(sumOf(own, &InstructionRef::heat), own.size());
         };
-        const Idiom sort = std::ranges::max({Idiom::RangeCheck, Idiom::TypeCheck, Idiom::NullCheck}, {}, heatOf);
+        const Idiom sort = std::ranges::max({Idiom::RangeCheck, Idiom::TypeCheck, Idiom::NullCheck}, {}, weightOf);
         const double much = leastShareOfLoop * context.percent(loop.ownHeat);
         const bool waitsNowhere =
             std::ranges::all_of(all, [&](const InstructionRef& each) { return context.percent(each.heat()) < much; });

@@ -18,7 +18,7 @@ Part partOfJvm(const QString& function)
     static const QRegularExpression collects(
         uR"(\b(G1|PS[A-Z]|Z[A-Z][a-z]|X[A-Z][a-z]|Shenandoah|ParNew|CMS|DefNew|MarkSweep|ParCompaction|ParMarkBitMap|SerialFullGC|OopOopIterate|\w*TaskTerminator|GenericTaskQueue|CardTable|HeapRegion))"_s);
     static const QRegularExpression compiles(
-        uR"(^(Phase[A-Z]|Node(_\w+)?::|Compile::|Matcher::|IndexSet|LinearScan|GraphBuilder|ci[A-Z]|Type\w*::))"_s);
+        uR"(^(Phase[A-Z]|Node(_\w+)?::|Compile::|Matcher::|IndexSet|LinearScan|LIR|GraphBuilder|GraphKit|Parse::|Compilation::|ci[A-Z]|Type\w*::))"_s);
     if (function.contains(collects) && !function.contains("AccessBarrier"_L1))
         return Part::Collector;
     return function.contains(compiles) ? Part::Compiler : Part::Runtime;

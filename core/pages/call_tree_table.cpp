@@ -95,8 +95,9 @@ struct TreeTabulator
         }
         if (own >= least)
             addRow(std::exchange(own, 0), {.text = u"its own code"_s, .link = ownLink}, depth);
+        // `own` is a difference of sums, which need not come to exactly zero.
         if (rest + own >= least / 2)
-            addRow(rest + own, mutedCell(u"%1 more"_s.arg(others + (own > 0 ? 1 : 0))), depth);
+            addRow(rest + own, mutedCell(u"%1 more"_s.arg(others + (qFuzzyIsNull(own / whole) ? 0 : 1))), depth);
     }
 
     Cell calledAtCell(int index) const

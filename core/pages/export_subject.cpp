@@ -151,6 +151,8 @@ Chapter facingChapter(const ComparisonPtr& comparison, const VerdictText& text, 
         chapter.body =
             FacingRows{sheet, titleOf(text.leftName, comparison->left), titleOf(text.rightName, comparison->right)};
     addParagraph(chapter.closing, legendOf(*sheet), Tone::Muted, u"How to read this"_s);
+    if (sheet->rowCount() > 0)
+        chapter.closing.push_back({.content = Paragraph{pictureKeyOf(*sheet), Tone::Muted}, .isKey = true});
     return chapter;
 }
 

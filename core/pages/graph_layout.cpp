@@ -106,8 +106,12 @@ QString graphKey()
 
 QString graphCaveat(const GraphLayout& layout)
 {
-    const int omitted = countOf(layout.listing->code().graph.blocks) - countOf(layout.nodes);
-    return omitted > 0 ? u"The %1 coldest blocks are left out."_s.arg(grouped(omitted)) : QString();
+    const int all = countOf(layout.listing->code().graph.blocks);
+    if (all == countOf(layout.nodes))
+        return {};
+    return u"It shows the %1 %2 of %3 blocks."_s.arg(layout.listing->compilation().wholeHeat() > 0 ? u"hottest"_s
+                                                                                                   : u"first"_s,
+                                                     grouped(countOf(layout.nodes)), grouped(all));
 }
 
 FactTable tableOf(const GraphLayout& layout)

@@ -79,7 +79,7 @@ FactTable listedMethodTable(const ForkRef& fork)
     const std::vector<Origin> origins = mapped(fork.report().regions, &Region::origin);
     for (const std::vector<int>& group : hotCompilations(fork.report()) | std::views::take(mostListedRows)) {
         const Region& region = fork.report().regions[group.front()];
-        table.rows.push_back({percentCell(scale.percent(valueOf(region.heatOfLines()))),
+        table.rows.push_back({percentCell(scale.percent(mergeRegions(fork.report(), group).wholeHeat())),
                               {.text = regionTitle(region.origin),
                                .link = Link{{fork.log, fork.benchmarkIndex, fork.forkIndex, group.front()}}},
                               mutedCell(sourceAmong(region.origin, origins))});

@@ -78,7 +78,8 @@ std::vector<Section> programSections(const ForkRef& fork)
     }
     if (slice.limitsSamples()) {
         const Link toWhole{.place = Place::of(fork), .slice = Slice{.hasBuildTools = slice.hasBuildTools}};
-        sections.push_back({.content = Paragraph{.text = u"Every view is limited to %1."_s.arg(sliceText(slice)),
+        sections.push_back({.content = Paragraph{.text = u"Every view is limited to %1."_s.arg(
+                                                     sliceText(slice, fork.report().samples.get())),
                                                  .action = Cell{u"Show the whole recording"_s, toWhole}}});
     }
     if (log.ending && !fork.report().warnings.empty() && !fork.report().damage)

@@ -121,8 +121,8 @@ private:
             return std::tuple(!jvm.program.isBuildTool, !jvm.sources.empty(), jvm.weight);
         });
         if (lost > 0)
-            m_outcome.notes << u"The samples of %1 are lost, since it crashed or was killed within five seconds."_s.arg(
-                counted(lost, u"JVM"));
+            m_outcome.notes << u"The samples of %1 are lost, through a crash or a kill in the first five seconds."_s
+                                   .arg(counted(lost, u"JVM"));
         if (jvms.front().program.isBuildTool)
             m_outcome.notes
                 << u"Only the build tool's own JVM was recorded. If your code ran in a daemon that was there before, stop that (gradle --stop, mvnd --stop) or add --no-daemon. If it did not run, the tool may have found it up to date."_s;

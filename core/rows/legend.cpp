@@ -11,7 +11,7 @@ QString meaningOf(Change change)
 {
     switch (change) {
     case Change::Registers: return u"registers: the same instruction, with other registers or stack slots."_s;
-    case Change::Operands: return u"operands: the same operation, on the marked operands."_s;
+    case Change::Operands: return u"operands: the same operation, on other operands."_s;
     case Change::Inverted:
         return u"inverted: the same test with the opposite condition, so the path that one side jumps to is the one that the other runs straight on into."_s;
     case Change::Replaced: return u"replaced: each side has another instruction here."_s;
@@ -27,9 +27,7 @@ QString meaningOf(Change change)
     return {};
 }
 
-} // namespace
-
-QString legendOf(const RowTable& table)
+QStringList sentencesOn(const RowTable& table)
 {
     QStringList sentences{u"Each row is one machine instruction."_s};
     if (!table.columns().of(ColumnStyle::HeatFigure).isEmpty()) {
@@ -41,9 +39,26 @@ QString legendOf(const RowTable& table)
     }
     if (!table.lanes().empty())
         sentences << u"Arrows are jumps, and L1, L2… their targets."_s;
-    if (table.columns()[ColumnStyle::Tag].width > 0)
-        sentences << u"Tags name work that the JVM or JMH adds; ? marks one inferred from its shape alone."_s;
-    return sentences.join(u' ');
+    return sentences;
+}
+
+QString tagKeyOf(const RowTable& table)
+{
+    return table.columns()[ColumnStyle::Tag].width > 0
+               ? u" Tags name work that the JVM or JMH adds; ? marks one inferred from its shape alone."_s
+               : QString();
+}
+
+bool comparesTimes(const ComparisonSheet& sheet)
+{
+    return sheet.left().format().scale().isComparableInTime(sheet.right().format().scale());
+}
+
+} // namespace
+
+QString legendOf(const RowTable& table)
+{
+    return sentencesOn(table).join(u' ') + tagKeyOf(table);
 }
 
 QStringList legendOf(const ComparisonSheet& sheet)
@@ -56,20 +71,28 @@ QStringList legendOf(const ComparisonSheet& sheet)
         changes.insert(sheet.mark(row).change);
         hasMoves = hasMoves || sheet.mark(row).move;
     }
-    QStringList lines{legendOf(sheet.left())};
-    lines.front() +=
-        u" Instructions that correspond share a row. The colours of both sides have one scale, of %1."_s.arg(
-            sheet.left().format().offers(Unit::Time) && sheet.right().format().offers(Unit::Time) ? u"time"_s
-                                                                                                  : u"shares"_s);
+    QStringList sentences = sentencesOn(sheet.left()) + sentencesOn(sheet.right());
+    sentences.removeDuplicates();
+    QStringList lines{sentences.join(u' ') + u" Instructions that correspond share a row."_s};
     for (const Change change : changes)
         lines << meaningOf(change);
     if (hasMoves)
         lines << u"moved: both sides have these instructions, but the compiler placed them elsewhere."_s;
-    if (!sheet.deltaTitle().isEmpty())
-        lines
-            << sheet.deltaTitle() +
-                   u": what the block that begins on this row costs more (+) or less (−) on the right. * marks more than sampling noise."_s;
-    return lines;
+    return lines << describeDelta(sheet);
+}
+
+QString pictureKeyOf(const ComparisonSheet& sheet)
+{
+    return u"The colours of both sides have one scale, of %1."_s.arg(comparesTimes(sheet) ? u"time"_s : u"shares"_s) +
+           std::max(tagKeyOf(sheet.left()), tagKeyOf(sheet.right()));
+}
+
+QString describeDelta(const ComparisonSheet& sheet)
+{
+    if (sheet.deltaTitle().isEmpty())
+        return {};
+    return u"%1: the change in the %2 of the block that begins on this row, from left to right. * marks more than sampling noise."_s
+        .arg(sheet.deltaTitle(), comparesTimes(sheet) ? u"estimated time"_s : u"share"_s);
 }
 
 QString describeColumns(const RowTable& table)

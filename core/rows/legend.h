@@ -10,6 +10,10 @@ namespace asmheat {
 
 QString legendOf(const RowTable& table);
 QStringList legendOf(const ComparisonSheet& sheet);
+/// The part that is about what only a picture has.
+QString pictureKeyOf(const ComparisonSheet& sheet);
+/// What the column of each block's change means. Empty where there is none.
+QString describeDelta(const ComparisonSheet& sheet);
 
 /// What the table's columns mean.
 QString describeColumns(const RowTable& table);

@@ -100,9 +100,11 @@ CautionText describeCaution(const ForkRef& fork, const Caution& caution)
                     fork.fork().report ? u"The profile below is of one fork."_s : u"A verdict needs several forks."_s};
         },
         [&](const LittleCode& found) -> CautionText {
+            const QString gap = std::ranges::any_of(fork.report().regions, &Region::hidesHeat)
+                                    ? u"in a hex dump JMH shows only those that fall on the start of a line"_s
+                                    : u"the log ties only %1% to instructions"_s.arg(fixed(found.printed, 0));
             return {u"little-code"_s,
-                    u"Compiled Java holds %1% of the samples, but the log ties only %2% to instructions."_s.arg(
-                        fixed(found.compiled, 0), fixed(found.printed, 0)),
+                    u"Compiled Java holds %1% of the samples, but %2."_s.arg(fixed(found.compiled, 0), gap),
                     littleCodeAdvice(fork.report())};
         },
         [](const MissingTime& found) -> CautionText {

@@ -347,10 +347,10 @@ KindWords FindingWriter::operator()(const OutsideJava& found) const
         evidence << u"Its hottest function is %1."_s.arg(found.hottest.name().section(u'<', 0, 0));
     if (found.part == Counters)
         evidence << u"That is slow in a virtual machine, and is no work of the benchmark's."_s;
-    else
-        evidence << (fork.report().samples
-                         ? u"It is called from Java code."_s
-                         : u"The share is of the samples of all threads, not only the benchmark's."_s);
+    else if (!fork.report().samples)
+        evidence << u"The share is of the samples of all threads, not only the benchmark's."_s;
+    else if (within.isJava())
+        evidence << u"It is called from Java code."_s;
     const QString name = words.fact.isEmpty() ? found.binary : words.fact.toString();
     return {u"outside-java", name.isEmpty() ? u"work outside Java"_s : name,
             u"%1 holds much of the time%2"_s.arg(words.fact.isEmpty() ? name : capitalised(name), where),

@@ -61,9 +61,11 @@ std::vector<ForkFactText> describeForks(const Benchmark& benchmark, const ForkFa
         texts.push_back({(facts.failed.size() == 1 ? u"Fork %1 failed."_s : u"Forks %1 failed."_s)
                              .arg(forkNumbers(benchmark, facts.failed)),
                          Weight::Warning});
+    const bool isOfPerfasm = std::ranges::none_of(benchmark.forks, &Fork::hasStacks);
     if (facts.withoutShape > 0 && benchmark.forks.size() > 1)
-        texts.push_back({u"No shape is given for %1, where less than half of the profile is printed as code. A lower "
-                         "hotThreshold= prints more."_s.arg(counted(facts.withoutShape, u"fork")),
+        texts.push_back({u"No shape is given for %1, where less than half of the profile is printed as code.%2"_s.arg(
+                             counted(facts.withoutShape, u"fork"),
+                             isOfPerfasm ? u" A lower hotThreshold= prints more."_s : QString()),
                          Weight::Aside});
     return texts;
 }

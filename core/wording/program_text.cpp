@@ -12,11 +12,14 @@ QString endingText(const Ending& ending)
                          : u"exited with status %1"_s.arg(ending.status.value_or(0));
 }
 
-QString sliceText(const Slice& slice)
+QString sliceText(const Slice& slice, const Samples* samples)
 {
     QStringList parts;
     if (!slice.thread.isEmpty())
-        parts << u"the thread “%1”"_s.arg(printable(slice.thread));
+        parts << (samples && std::ranges::contains(samples->threads, slice.thread, &Samples::Thread::name)
+                      ? u"the thread “%1”"_s
+                      : u"the threads that match “%1”"_s)
+                     .arg(printable(slice.thread));
     if (slice.from || slice.to)
         parts << u"the time from %1 to %2"_s.arg(slice.from ? fixed(*slice.from, 2) + u" s"_s : u"the start"_s,
                                                  slice.to ? fixed(*slice.to, 2) + u" s"_s : u"the end"_s);

@@ -37,7 +37,24 @@ private Q_SLOTS:
         QTest::newRow("diff pair-gc-barrier-a.log") << 2 << u"Name the other side"_s;
         QTest::newRow("diff pair-gc-barrier-a.log --vs-fork 9") << 2 << u"which has: 1, 2, 3"_s;
         QTest::newRow("summary pair-gc-barrier-a.log --benchmark absent") << 2 << u"referenceStore"_s;
+        QTest::newRow("explain stacks.asmheat --with async-25.jfr.xz") << 1 << u"takes no other file"_s;
+        QTest::newRow("export pair-rerun-a.log --range 0:0:zz -o - --format txt") << 2 << u"does not name two"_s;
+        QTest::newRow("explain flight-25.jfr.xz --thread main") << 0 << u"limited to the thread “main”"_s;
+        QTest::newRow("explain flight-25.jfr.xz --thread a") << 0 << u"limited to the threads that match “a”"_s;
+        QTest::newRow("export flight-17.jfr.xz pair-rerun-a.log -o - --format html") << 0 << u"one scale, of shares"_s;
+        QTest::newRow("export flight-17.jfr.xz pair-rerun-a.log -o - --format txt") << 0 << u"change in the share"_s;
+        QTest::newRow("export pasted/entry-padding.txt pair-rerun-a.log -o - --format txt")
+            << 0 << u"profiler's samples"_s;
         QTest::newRow("--nonsense") << 2 << u"nonsense"_s;
+    }
+
+    void theCompilersThreadsRunNoJava()
+    {
+        const QString text =
+            runAsmheat(u"explain ../stored/recording-2-program.asmheat --thread Compiler"_s.split(u' '))
+                .out.simplified();
+        QVERIFY2(text.contains(u"Its hottest function is"_s) && !text.contains(u"called from Java"_s),
+                 qPrintable(text));
     }
 
     void exitStatusesFollowTheContract()

@@ -1,6 +1,7 @@
 #include "widgets/compare/comparison_view.h"
 
 #include "core/output/comparison_text.h"
+#include "core/rows/legend.h"
 #include "core/wording/descriptions.h"
 #include "widgets/paint/colors.h"
 
@@ -178,8 +179,7 @@ QString ComparisonView::toolTipAt(QPointF point) const
 {
     const auto row = rowAt(point);
     if (m_sheet && layoutInView().delta.contains(point.x()))
-        return tr("What the block that begins here costs more or less on the right: an estimate from share and score.\n"
-                  "* marks a change that exceeds sampling noise.");
+        return describeDelta(*m_sheet);
     if (!row)
         return {};
     const RowTable& table = tableAt(point);

@@ -100,6 +100,13 @@ private Q_SLOTS:
         QVERIFY(failed.contains(u"Fork 2 failed."_s) && !failed.contains(u"No shape is given"_s));
     }
 
+    void listedCodeHasTheHeatOfAllItsRegions()
+    {
+        const LogPtr log = parsed(regionText({u"60|inc %eax"_s}) + regionText({u"35|inc %ebx"_s}, 2, 50));
+        const QString listed = pageAsText(overviewOf(log, 0)).section(u"Listed code"_s, 1);
+        QVERIFY2(listed.contains(u"95.00%"_s), qPrintable(listed));
+    }
+
     void aLoopAsAssemblyHasLabelsForAddresses()
     {
         const QString text = assemblyOf(*code(), {2, 5}).value();

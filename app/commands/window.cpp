@@ -36,14 +36,15 @@ Usage windowUsage()
         .needsLog = false};
 }
 
-ExitStatus showWindow(const QStringList& paths, const LoadOptions& options)
+ExitStatus showWindow(const QStringList& paths, const LoadOptions& options, bool namesSyntax)
 {
     // The slow parts come first, and go on while the window is built.
     QThreadPool::globalInstance()->start([] { QFontDatabase::families(); });
     QSettings store;
     Preferences preferences = Settings(store).preferences();
     preferences.decoding.machine = options.decoding.machine;
-    preferences.decoding.usesIntelSyntax = preferences.decoding.usesIntelSyntax || options.decoding.usesIntelSyntax;
+    if (namesSyntax)
+        preferences.decoding.usesIntelSyntax = options.decoding.usesIntelSyntax;
     preferences.showsSource = preferences.showsSource || !options.sourcePlaces.isEmpty();
     preferences.sourcePlaces = options.sourcePlaces + preferences.sourcePlaces;
     preferences.sourcePlaces.removeDuplicates();
@@ -89,8 +90,8 @@ ExitStatus runWindow(const QStringList& arguments)
     // A read of standard input can block for good, and must neither starve other work nor keep the program alive.
     QThreadPool& pool = *QThreadPool::globalInstance();
     pool.setMaxThreadCount(pool.maxThreadCount() + 1);
-    const ExitStatus status =
-        showWindow(parser.isSet(example) ? QStringList{examplePath()} + *paths : *paths, *options);
+    const ExitStatus status = showWindow(parser.isSet(example) ? QStringList{examplePath()} + *paths : *paths, *options,
+                                         parser.isSet(u"syntax"_s));
     if (!pool.waitForDone(std::chrono::seconds(1)))
         std::_Exit(static_cast<int>(status));
     return status;

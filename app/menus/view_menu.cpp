@@ -53,15 +53,15 @@ void addUnits(QMenu* menu, MainWindow& window)
 
 void addDecoding(QMenu* menu, ViewOptions& options, const Selection& selection)
 {
-    QAction* reason =
-        menu->addAction(QMenu::tr("This log has its instructions as text, which stays as it was printed"));
+    QAction* reason = menu->addAction(QMenu::tr("This log has no code in hex"));
     reason->setEnabled(false);
     QObject::connect(menu, &QMenu::aboutToShow, menu, [&selection, menu, reason] {
         const auto fork = selection.place().resolved().forkRef();
-        const bool isText = fork && !fork->log->hasHex && !(fork->report().savedLog && fork->report().savedLog->hasHex);
+        const bool lacksHex =
+            fork && !fork->log->hasHex && !(fork->report().savedLog && fork->report().savedLog->hasHex);
         for (const auto all = menu->actions(); QAction * action : all)
-            action->setEnabled(!isText && action != reason);
-        reason->setVisible(isText);
+            action->setEnabled(!lacksHex && action != reason);
+        reason->setVisible(lacksHex);
     });
     const auto offer = [&]<typename Value>(const QString& text, Value DecodeOptions::* member, Value value) {
         QAction* action = menu->addAction(text, menu, [&options, member, value] {

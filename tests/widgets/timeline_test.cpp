@@ -8,6 +8,7 @@
 #include "widgets/overview/slice_dialog.h"
 
 #include <QDoubleSpinBox>
+#include <QSignalSpy>
 
 namespace asmheat::test {
 
@@ -58,6 +59,35 @@ private Q_SLOTS:
         QTest::keyClick(from, Qt::Key_Return);
         window.settle();
         QCOMPARE(sliceOf(window), (Slice{.from = 1, .thread = u"helper"_s}));
+    }
+
+    void theDialogKeepsAPatternOfThreads()
+    {
+        const TestWindow window;
+        window.main().session().open({storedProgram()}, Intent::Show, {}, {.thread = u"help*"_s});
+        window.settle();
+        window.press(Qt::Key_T, Qt::ControlModifier | Qt::ShiftModifier);
+        auto* from = window.child<SliceDialog>().findChild<QDoubleSpinBox*>();
+        QTest::keyClick(from, Qt::Key_Up);
+        QTest::keyClick(from, Qt::Key_Return);
+        window.settle();
+        QCOMPARE(sliceOf(window), (Slice{.from = 1, .thread = u"help*"_s}));
+    }
+
+    void aNarrowerPageForgetsItsFocusedLink()
+    {
+        const TestWindow window;
+        QVERIFY(window.dropFiles({storedProgram()}));
+        window.main().workspace().overviewPage().setFocus();
+        const auto links = pageOf(window).links().size();
+        for (std::size_t link = 0; link < links; ++link)
+            window.press(Qt::Key_Tab);
+        window.main().resize(window.main().size() - QSize(100, 0));
+        window.settle();
+        QSignalSpy followed(&pageOf(window), &FactPageView::linkActivated);
+        QVERIFY(pageOf(window).hasFocus());
+        window.press(Qt::Key_Return);
+        QCOMPARE(followed.size(), 0);
     }
 };
 

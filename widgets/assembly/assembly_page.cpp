@@ -65,11 +65,8 @@ void AssemblyPage::showCursor(const Cursor& cursor)
 {
     const ListingPtr& listing = cursor.listing;
     const bool isNew = listing != m_view->listing();
-    if (listing && isNew) {
-        const HeatFormat format(listing->fork(), m_options.preferences().unit);
-        m_caveats->setMessage(listingCaveats(*listing, format).mid(0, 3).join(u'\n'));
+    if (listing && isNew)
         m_stack->setCurrentWidget(m_view);
-    }
     m_view->showCursor(cursor);
     if (!listing || isNew)
         describeListing();
@@ -111,6 +108,7 @@ void AssemblyPage::describeListing()
 {
     if (const ListingPtr listing = m_view->listing()) {
         const HeatFormat format(listing->fork(), m_options.preferences().unit);
+        m_caveats->setMessage(listingCaveats(*listing, format).mid(0, 3).join(u'\n'));
         m_header->setTexts(regionTitle(listing->compilation().origin),
                            dotted({forkTitle(listing->fork().benchmark(), listing->fork().forkIndex),
                                    parametersText(listing->fork().benchmark()), listingFacts(*listing)}),

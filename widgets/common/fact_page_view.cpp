@@ -32,7 +32,6 @@ void FactPageView::setPage(FactPage page)
     m_page = std::move(page);
     m_choices.clear();
     m_drag.reset();
-    m_focusedLink.reset();
     setAccessibleDescription(pageAsText(m_page));
     dropLayout();
 }
@@ -175,6 +174,8 @@ const FactPageLayout& FactPageView::pageLayout() const
 
 void FactPageView::dropLayout()
 {
+    // Another width or font gives other links.
+    m_focusedLink.reset();
     m_layout.reset();
     viewport()->update();
 }
@@ -189,8 +190,9 @@ void FactPageView::follow(int link)
 {
     if (const void* fold = pageLayout().links[link].fold) {
         m_choices[fold] = pageLayout().links[link].choice;
+        const bool wasFocused = m_focusedLink.has_value();
         dropLayout();
-        m_focusedLink = m_focusedLink && link < countOf(pageLayout().links) ? std::optional(link) : std::nullopt;
+        m_focusedLink = wasFocused && link < countOf(pageLayout().links) ? std::optional(link) : std::nullopt;
         return;
     }
     const Link followed = pageLayout().links[link].link; // Following it may replace the document.

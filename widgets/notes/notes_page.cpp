@@ -89,10 +89,11 @@ void NotesPage::showNotes(const std::vector<std::optional<Place>>& places)
     }
     m_table->setCurrentIndex(m_table->model()->index(0, 0));
     const int unfitting = static_cast<int>(std::ranges::count(places, false, &std::optional<Place>::has_value));
-    m_header->setTexts(
-        counted(countOf(m_notes), u"note"), tr("Enter goes to a note, N edits it, Delete deletes it"),
-        unfitting > 0 ? tr("The log no longer has the code of %1. They are kept until you delete them.").arg(unfitting)
-                      : QString());
+    m_header->setTexts(counted(countOf(m_notes), u"note"), tr("Enter goes to a note, N edits it, Delete deletes it"),
+                       unfitting > 0
+                           ? tr("The log no longer has the code of %1. Such a note is kept until you delete it.")
+                                 .arg(counted(unfitting, u"note"))
+                           : QString());
     Q_EMIT tallied(countOf(m_notes), unfitting);
 }
 

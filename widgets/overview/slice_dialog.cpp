@@ -24,14 +24,18 @@ SliceDialog::SliceDialog(const Slice& shown, const Samples& samples, QWidget* pa
         return time;
     };
     const QDoubleSpinBox* from = addTime(tr("&From:"), shown.from.value_or(0));
-    const QDoubleSpinBox* to = addTime(tr("&To:"), shown.to.value_or(samples.seconds));
+    QDoubleSpinBox* to = addTime(tr("&To:"), shown.to.value_or(samples.seconds));
+    to->setMinimum(from->value());
+    connect(from, &QDoubleSpinBox::valueChanged, to, &QDoubleSpinBox::setMinimum);
     auto* threads = new QComboBox;
     threads->addItem(tr("All threads"), QString());
     for (const Samples::Thread& thread : samples.threads) {
         if (!thread.activity.empty() && threads->findData(thread.name) < 0)
             threads->addItem(printable(thread.name), thread.name);
     }
-    threads->setCurrentIndex(std::max(0, threads->findData(shown.thread)));
+    if (threads->findData(shown.thread) < 0)
+        threads->addItem(tr("Those that match “%1”").arg(printable(shown.thread)), shown.thread);
+    threads->setCurrentIndex(threads->findData(shown.thread));
     form->addRow(tr("T&hread:"), threads);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     form->addRow(buttons);

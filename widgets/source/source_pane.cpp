@@ -134,6 +134,8 @@ void SourcePane::followCursor()
         m_fork = {};
         m_view->setFile(nullptr);
         m_view->setLines({}, {});
+        m_doubt->setMessage({});
+        m_stack->setCurrentWidget(m_view);
         return;
     }
     const auto frames = cursor.listing->inlining().framesOf(cursor.current);

@@ -131,7 +131,8 @@ Reasons FindingChange::findIn(const ReasonContext& context)
                 if (auto reason = reasonOfOneSide(context, which, finding))
                     reasons.push_back(std::move(*reason));
             } else if (context.changes().slower && amount > notableFactor * other) {
-                const auto both = onEachSide([&](LeftOrRight side) { return side == which ? &finding : theirs; });
+                Sides<const Finding*> both{theirs, theirs};
+                both[which] = &finding;
                 reasons.push_back({FindingChange{both}, {both.left->samples, both.right->samples}});
             }
         }

@@ -84,7 +84,7 @@ private Q_SLOTS:
             window.press(Qt::Key_Tab);
         window.main().resize(window.main().size() - QSize(100, 0));
         window.settle();
-        QSignalSpy followed(&pageOf(window), &FactPageView::linkActivated);
+        const QSignalSpy followed(&pageOf(window), &FactPageView::linkActivated);
         QVERIFY(pageOf(window).hasFocus());
         window.press(Qt::Key_Return);
         QCOMPARE(followed.size(), 0);

@@ -52,7 +52,10 @@ public:
     bool loads(int index) const;
     /// From an address with an index register, as an array's elements have.
     bool loadsIndexed(int index) const { return loads(index) && memoryOf(index)->index; }
-    bool loadsOrStores(int index) const { return loads(index) || (memoryOf(index) && semantics(index).stores); }
+    bool loadsOrStores(int index) const
+    {
+        return loads(index) || (memoryOf(index) != nullptr && semantics(index).stores);
+    }
     /// The offset of the field of the current thread that it touches.
     std::optional<std::int64_t> threadFieldOf(int index) const;
     bool isShift(int index, std::initializer_list<std::string_view> names, std::int64_t bits) const

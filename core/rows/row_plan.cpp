@@ -9,13 +9,15 @@ namespace asmheat {
 namespace {
 
 /// The stretches of blocks that hold next to none of the compilation's heat, apart from those in a small hot loop.
-std::vector<IndexRange> coldStretches(const MachineCode& code)
+std::vector<IndexRange> coldStretches(const ProfiledCode& profiled)
 {
     constexpr double coldShare = 0.002;
+    constexpr double notableShare = 0.01;
     constexpr double hotLoopShare = 0.1;
     constexpr int smallLoop = 64;
     constexpr int shortestFold = 5;
 
+    const MachineCode& code = profiled.code;
     const Compilation& compilation = code.compilation;
     const double total = compilation.hidesHeat ? 0 : compilation.wholeHeat();
     const std::vector<bool> isKeptWhole = mapped(code.forest.loops, [&](const Loop& loop) {
@@ -26,7 +28,10 @@ std::vector<IndexRange> coldStretches(const MachineCode& code)
     for (const int index : indicesOf(code.graph.blocks)) {
         const IndexRange block = code.graph.blocks[index].instructions;
         const auto loop = code.forest.innermostOfBlock[index];
-        if (compilation.heatIn(block) >= coldShare * total || (loop && isKeptWhole[*loop]))
+        // The samples of a division land in the block after it.
+        const double earned = sumOf(block.indices(), [&profiled](int each) { return profiled.blames.heatOn(each); });
+        if (compilation.heatIn(block) >= coldShare * total || earned >= notableShare * total ||
+            (loop && isKeptWhole[*loop]))
             continue;
         if (!stretches.empty() && stretches.back().end == block.begin && !compilation.gapBefore[block.begin])
             stretches.back().end = block.end;
@@ -113,7 +118,7 @@ std::vector<RowRef> planRows(const Listing& listing, const Annotations& annotati
     const IndexRange all = code.compilation.all();
     const IndexRange shown = options.only.value_or(all);
     int next = shown.begin;
-    for (const IndexRange stretch : options.folds ? coldStretches(code) : std::vector<IndexRange>()) {
+    for (const IndexRange stretch : options.folds ? coldStretches(listing.profiled()) : std::vector<IndexRange>()) {
         const IndexRange fold = stretch.within(shown);
         if (!options.keepsFolded(fold) || !annotations.linesAt(fold).isEmpty())
             continue;

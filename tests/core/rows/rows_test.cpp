@@ -78,6 +78,17 @@ private Q_SLOTS:
         QCOMPARE(RowTable(listing, {.folds = false}).rowCount(), 7);
     }
 
+    void aDivisionWhoseSamplesLandAfterItIsNotFolded()
+    {
+        const auto foldsWith = [](const QString& heatAfter) {
+            const QString lines =
+                u"50|cmp %rdx,%rax/jne @5/xor %edx,%edx/cmp $-1,%r13/je @7/cqto/idiv %r13/%1|mov %rdx,%r14/ret"_s;
+            return kindsOf(RowTable(listingOf(lines.arg(heatAfter).split(u'/')), {})).contains(RowKind::Fold);
+        };
+        QVERIFY(!foldsWith(u"40"_s));
+        QVERIFY(foldsWith(u"0.2"_s));
+    }
+
     void controlCharactersNeverReachATerminal()
     {
         const RowTable table(listingOf({u"5|inc %eax ; - a.B::\\u001b[2J\x07@1"_s}), {});

@@ -49,6 +49,7 @@ struct CallTally
 
 std::vector<CallChange> callChangesOf(const Sides<ForkRef>& forks)
 {
+    constexpr double notableShare = 0.2;
     std::map<QString, CallTally> byMethod;
     for (const LeftOrRight which : leftAndRight) {
         const CallTree& tree = callTreeOf(forks[which]);
@@ -56,6 +57,14 @@ std::vector<CallChange> callChangesOf(const Sides<ForkRef>& forks)
             const CallTree::Node& node = tree.nodes[index];
             if (const auto outcome = outcomeOf(node); outcome && node.kind == CodeKind::Method)
                 byMethod[keyOfMethod(node.method)].add(tree, index, *outcome, which);
+        }
+        // A node says how most of its samples are called, and another compilation of its caller may differ.
+        const Attribution& attribution = profileOf(forks[which]).attribution;
+        for (const auto [stack, weight] : std::views::enumerate(attribution.totalsOfStacks())) {
+            const StackEntry& entry = attribution.stacks.innermost(static_cast<int>(stack));
+            if (entry.call && weight >= notableShare * tree.nodes[tree.nodeOfStack[stack]].total &&
+                100 * weight >= CallTally::leastPercent * tree.whole)
+                byMethod[keyOfMethod(entry.method)].ofHotCalls[which].insert(*entry.call);
         }
     }
     // Only HotSpot's log names intrinsics.

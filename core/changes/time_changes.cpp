@@ -165,11 +165,7 @@ TimeChanges timeChangesOf(const Comparison& comparison, const std::optional<Time
             return !scales[which].percent(1) || callTreeOf(forks[which]).whole <= 0;
         }))
         return {};
-    // More threads can give a higher throughput though each of their operations takes longer.
-    const Sides<Setup> setups{forks.left.benchmark().setup, forks.right.benchmark().setup};
-    const bool countsOtherThreads = setups.left.mode == Mode::Throughput && setups.right.mode == Mode::Throughput &&
-                                    setups.left.threads != setups.right.threads;
-    TimeChanges changes{.isOfTime = scales.left.isComparableInTime(scales.right) && !countsOtherThreads,
+    TimeChanges changes{.isOfTime = scales.left.isComparableInTime(scales.right),
                         .isOfProgram = scales.right.isOfProgram(),
                         .isMeasured = callTreeOf(forks.left).isMeasured && callTreeOf(forks.right).isMeasured};
     if (!changes.isOfTime && forks.left.report().events.front().name != forks.right.report().events.front().name)

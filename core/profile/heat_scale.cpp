@@ -58,10 +58,15 @@ HeatScale::HeatScale(const ForkRef& fork)
 {
     const Slice slice = fork.log->slice.value_or(Slice());
     m_isWholeProgram = fork.log->ending.value_or(Ending()).isComplete() && !slice.limitsSamples();
+    if (const Setup& setup = fork.benchmark().setup; setup.mode == Mode::Throughput)
+        m_threadsOfThroughput = setup.threads;
 }
 
 bool HeatScale::isComparableInTime(const HeatScale& other) const
 {
+    // More threads can give a higher throughput though each of their operations takes longer.
+    if (m_threadsOfThroughput && other.m_threadsOfThroughput && m_threadsOfThroughput != other.m_threadsOfThroughput)
+        return false;
     return nanoseconds(1) > 0 && other.nanoseconds(1) > 0 &&
            (isOfProgram() || other.isOfProgram() ? m_isWholeProgram && other.m_isWholeProgram : true);
 }

@@ -36,6 +36,8 @@ private:
     const Report* m_report;
     std::optional<double> m_nanosecondsPerOperation;
     bool m_isWholeProgram = false;
+    /// Absent unless the score is a throughput.
+    std::optional<int> m_threadsOfThroughput;
     std::optional<int> m_cycles;
     std::optional<int> m_instructions;
 };

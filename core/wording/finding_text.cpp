@@ -70,7 +70,7 @@ QStringView adviceOnCalling(const Method& callee)
         return u"If its arguments are always the same and the object can be used again, make it once and keep it.";
     // What these return is no result to keep.
     static const QRegularExpression changesOrDraws(
-        u"^(put|add|append|write|set|update|remove|next|random|now$|nanoTime|current)"_s);
+        u"^(put|add|append|write|set|update|remove|next|hasNext|hasMore|poll|take|read(Line)?$|random|now$|nanoTime|current)"_s);
     return callee.name().contains(collection) || callee.simpleName().contains(changesOrDraws) ? u"" : keepResult;
 }
 

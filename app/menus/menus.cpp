@@ -220,8 +220,8 @@ private:
         add(tr("&Log"), Qt::CTRL | Qt::Key_L, showing(m_workspace.logPage()), hasLog);
         add(tr("&Next tab"), QKeySequence::NextChild, [this] { m_workspace.showNextPage(Direction::Forward); }, hasLog);
         add(
-            tr("Pre&vious tab"), QKeySequence::PreviousChild, [this] { m_workspace.showNextPage(Direction::Backward); },
-            hasLog);
+            tr("Pre&vious tab"), Qt::CTRL | Qt::SHIFT | Qt::Key_Tab,
+            [this] { m_workspace.showNextPage(Direction::Backward); }, hasLog);
         return {back, forward};
     }
 

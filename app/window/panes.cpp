@@ -91,7 +91,14 @@ int Panes::sideWidth() const
 
 void Panes::fitSide()
 {
-    setSizes({sizes().constFirst(), width() - sizes().constFirst() - sideWidth(), sideWidth()});
+    resizeSide(sideWidth());
+}
+
+void Panes::resizeSide(int side)
+{
+    // A hidden tree has the size zero, which it would come back with.
+    const int tree = sizes().constFirst();
+    setSizes({m_tree->isHidden() ? treeWidth() : tree, width() - tree - side, side});
 }
 
 /// The instructions are the last to give way. The tree folds first, and comes back with the room or by its key.
@@ -110,10 +117,8 @@ void Panes::makeRoomForCode()
         m_tree->setVisible(!lacksRoom);
         Q_EMIT treeToggled();
     }
-    if (const QList<int> now = sizes(); lacksRoom && side > 0 && now[1] < needed) {
-        const int narrowed = std::max(width() - now[0] - needed, sideWidth() / 2);
-        setSizes({now[0], width() - now[0] - narrowed, narrowed});
-    }
+    if (const QList<int> now = sizes(); lacksRoom && side > 0 && now[1] < needed)
+        resizeSide(std::max(width() - now[0] - needed, sideWidth() / 2));
 }
 
 } // namespace asmheat

@@ -41,6 +41,7 @@ private:
     int treeWidth() const;
     int sideWidth() const;
     void fitSide();
+    void resizeSide(int side);
     void makeRoomForCode();
 
     const ViewOptions& m_options;

@@ -7,6 +7,7 @@
 #include "widgets/log/log_page.h"
 #include "widgets/log/log_view.h"
 #include "widgets/log/message_list.h"
+#include "widgets/overview/overview_page.h"
 #include "widgets/paint/colors.h"
 #include "widgets/source/source_pane.h"
 #include "widgets/start/start_page.h"
@@ -87,6 +88,22 @@ private Q_SLOTS:
             QVERIFY(reachesAll<QComboBox>(window, stops) && reachesAll<QToolButton>(window, stops) &&
                     reachesAll<QAbstractScrollArea>(window, stops));
         }
+    }
+
+    void aFoldedTreeComesBackWithItsWidth()
+    {
+        TestWindow window;
+        window.open(runText({regionText({u"30|inc %eax"_s})}));
+        const int width = window.tree().width();
+        window.main().resize(700, 600);
+        window.settle();
+        QVERIFY(!window.tree().isVisible());
+        window.press(Qt::Key_F7);
+        window.press(Qt::Key_F7);
+        window.press(Qt::Key_Backtab, Qt::ControlModifier | Qt::ShiftModifier);
+        window.settle();
+        QCOMPARE(window.main().workspace().currentPage(), &window.main().workspace().overviewPage());
+        QCOMPARE_GT(window.tree().width(), width * 2 / 3);
     }
 
     void theTreeKeepsTheFocusPastRegionsWithoutCode()

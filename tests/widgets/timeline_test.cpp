@@ -74,20 +74,29 @@ private Q_SLOTS:
         QCOMPARE(sliceOf(window), (Slice{.from = 1, .thread = u"help*"_s}));
     }
 
-    void aNarrowerPageForgetsItsFocusedLink()
+    void aNarrowerPageKeepsItsFocusedLinkIfItStillHasIt_data()
     {
+        QTest::addColumn<bool>("isLast");
+        QTest::newRow("first") << false;
+        QTest::newRow("last") << true;
+    }
+
+    void aNarrowerPageKeepsItsFocusedLinkIfItStillHasIt()
+    {
+        QFETCH(const bool, isLast);
         const TestWindow window;
+        window.main().resize(1600, 800);
         QVERIFY(window.dropFiles({storedProgram()}));
         window.main().workspace().overviewPage().setFocus();
-        const auto links = pageOf(window).links().size();
-        for (std::size_t link = 0; link < links; ++link)
+        const int links = countOf(pageOf(window).links());
+        for (int link = 0; link < (isLast ? links : 1); ++link)
             window.press(Qt::Key_Tab);
-        window.main().resize(window.main().size() - QSize(100, 0));
+        window.main().resize(700, 800);
         window.settle();
+        QCOMPARE_LT(countOf(pageOf(window).links()), links);
         const QSignalSpy followed(&pageOf(window), &FactPageView::linkActivated);
-        QVERIFY(pageOf(window).hasFocus());
         window.press(Qt::Key_Return);
-        QCOMPARE(followed.size(), 0);
+        QCOMPARE(followed.isEmpty(), isLast);
     }
 };
 

@@ -32,6 +32,7 @@ void FactPageView::setPage(FactPage page)
     m_page = std::move(page);
     m_choices.clear();
     m_drag.reset();
+    m_focusedLink.reset();
     setAccessibleDescription(pageAsText(m_page));
     dropLayout();
 }
@@ -49,10 +50,10 @@ void FactPageView::paintEvent(QPaintEvent* /*event*/)
     QColor dragged = appearance.theme.text;
     dragged.setAlphaF(0.25F);
     painter.fillRect(draggedArea(), dragged);
-    if (m_focusedLink && hasFocus()) {
+    if (const auto focused = focusedLink(); focused && hasFocus()) {
         painter.setPen(appearance.theme.accent);
         painter.setBrush(Qt::NoBrush);
-        painter.drawRect(placed.links[*m_focusedLink].area.toRect());
+        painter.drawRect(placed.links[*focused].area.toRect());
     }
 }
 
@@ -130,9 +131,9 @@ QRectF FactPageView::draggedArea() const
 
 void FactPageView::keyPressEvent(QKeyEvent* event)
 {
-    if (m_focusedLink &&
-        (event->key() == Qt::Key_Space || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
-        follow(*m_focusedLink);
+    if (const auto focused = focusedLink();
+        focused && (event->key() == Qt::Key_Space || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
+        follow(*focused);
     else if (event->key() == Qt::Key_Home || event->key() == Qt::Key_End)
         verticalScrollBar()->triggerAction(event->key() == Qt::Key_Home ? QScrollBar::SliderToMinimum
                                                                         : QScrollBar::SliderToMaximum);
@@ -142,7 +143,7 @@ void FactPageView::keyPressEvent(QKeyEvent* event)
 
 bool FactPageView::focusNextPrevChild(bool next)
 {
-    const int link = m_focusedLink.value_or(-1) + (next ? 1 : -1);
+    const int link = focusedLink().value_or(-1) + (next ? 1 : -1);
     viewport()->update();
     if (link < 0 || link >= countOf(pageLayout().links)) {
         m_focusedLink.reset();
@@ -174,10 +175,15 @@ const FactPageLayout& FactPageView::pageLayout() const
 
 void FactPageView::dropLayout()
 {
-    // Another width or font gives other links.
-    m_focusedLink.reset();
+
     m_layout.reset();
     viewport()->update();
+}
+
+/// A narrower page has fewer links.
+std::optional<int> FactPageView::focusedLink() const
+{
+    return m_focusedLink < countOf(pageLayout().links) ? m_focusedLink : std::nullopt;
 }
 
 std::optional<int> FactPageView::linkAt(QPointF point) const
@@ -190,9 +196,8 @@ void FactPageView::follow(int link)
 {
     if (const void* fold = pageLayout().links[link].fold) {
         m_choices[fold] = pageLayout().links[link].choice;
-        const bool wasFocused = m_focusedLink.has_value();
         dropLayout();
-        m_focusedLink = wasFocused && link < countOf(pageLayout().links) ? std::optional(link) : std::nullopt;
+        m_focusedLink = m_focusedLink ? std::optional(link) : std::nullopt;
         return;
     }
     const Link followed = pageLayout().links[link].link; // Following it may replace the document.

@@ -38,6 +38,7 @@ private:
     double pageWidth() const;
     const FactPageLayout& pageLayout() const;
     void dropLayout();
+    std::optional<int> focusedLink() const;
     std::optional<int> linkAt(QPointF point) const;
     void follow(int link);
     bool isOnTimeline(QPointF point) const;

@@ -58,6 +58,11 @@ bool doesInputOutput(const Method& method)
                                [&method](QLatin1StringView package) { return method.name().startsWith(package); });
 }
 
+bool waitsOnCondition(const SampledFrame& frame)
+{
+    return containsAny(frame.method.name(), {"pthread_cond_wait"_L1, "pthread_cond_timedwait"_L1});
+}
+
 /// What a thread that does not run is waiting for.
 ThreadState waitInStack(const StackTable<SampledFrame>& stacks, StackId stack)
 {
@@ -243,7 +248,7 @@ private:
         constexpr double fewestToTell = 30;
         std::map<Clock, double> running;
         for (const auto& [sample, moments] : m_events.samples) {
-            if (m_samples.threads[sample.thread].role == Role::Benchmark && sample.state == ThreadState::Running)
+            if (m_samples.threads[sample.thread].role == Role::Benchmark && stateOf(sample) == ThreadState::Running)
                 running[sample.clock] += sumOf(moments, &JfrEvents::Moment::amount);
         }
         return running[Clock::Wall] >= fewestToTell && running[m_running] > 0
@@ -253,7 +258,9 @@ private:
 
     ThreadState stateOf(const JfrEvents::Sample& sample) const
     {
-        if (sample.state == ThreadState::OtherWait)
+        // async-profiler calls a thread running once it is woken, though it may wait long for a processor.
+        if (sample.state == ThreadState::OtherWait ||
+            (sample.clock == Clock::Wall && m_events.stacks.find(sample.stack, waitsOnCondition)))
             return waitInStack(m_events.stacks, sample.stack);
         const bool waits = sample.clock == Clock::Native && sample.stack &&
                            doesInputOutput(m_events.stacks.innermost(*sample.stack).method);

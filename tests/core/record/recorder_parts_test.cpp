@@ -98,6 +98,23 @@ private Q_SLOTS:
         QVERIFY(!entries[u"forks/benchmark-1-fork-1.jfr"_s].contains("java.class.path"));
     }
 
+    void aThreadThatWasWokenButDoesNotRunYetStillWaits()
+    {
+        using enum JfrEvents::Clock;
+        JfrEvents events{.threads = {{u"worker"_s}}, .asyncProfilerVersion = u"4"_s, .seconds = 1};
+        const Method loop(u"a.jmh_generated.B_run_jmhTest::run_avgt_jmhStub"_s);
+        const int works = events.stacks.extended(events.stacks.extended({}, {{loop}}), {{Method(u"a.B::run"_s)}});
+        const int waits = events.stacks.extended(works, {{Method::native(u"___pthread_cond_wait"_s, {})}});
+        events.samples[{Cpu, 0, works}] = {{0, 500}};
+        events.samples[{Wall, 0, works}] = {{0, 50}};
+        events.samples[{Wall, 0, waits}] = {{0, 20}};
+        events.samples[{Wall, 0, waits, {}, ThreadState::OtherWait}] = {{0, 30}};
+        const Samples samples = weighed(std::move(events));
+        const auto waiting = [](const auto& each) { return each.state == ThreadState::Running ? 0 : each.weight; };
+        QCOMPARE(sumOf(samples.all, waiting), 500);
+        QCOMPARE(sumOf(samples.all, &Samples::Sample::weight), 1000);
+    }
+
     void theUsersDirectivesComeFirst()
     {
         const QTemporaryDir folder;

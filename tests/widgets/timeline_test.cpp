@@ -34,6 +34,15 @@ class TimelineTest : public QObject
         return found == pageOf(window).links().end() ? QPoint() : found->area.center().toPoint();
     }
 
+    static void startASecondLater(const TestWindow& window)
+    {
+        window.press(Qt::Key_T, Qt::ControlModifier | Qt::ShiftModifier);
+        auto* from = window.child<SliceDialog>().findChild<QDoubleSpinBox*>();
+        QTest::keyClick(from, Qt::Key_Up);
+        QTest::keyClick(from, Qt::Key_Return);
+        window.settle();
+    }
+
 private Q_SLOTS:
     void draggingClickingAndAKeyLimitEveryView()
     {
@@ -53,11 +62,7 @@ private Q_SLOTS:
 
         QTest::mouseClick(viewport, Qt::LeftButton, {}, linkTo(window, {.thread = u"helper"_s}));
         window.settle();
-        window.press(Qt::Key_T, Qt::ControlModifier | Qt::ShiftModifier);
-        auto* from = window.child<SliceDialog>().findChild<QDoubleSpinBox*>();
-        QTest::keyClick(from, Qt::Key_Up);
-        QTest::keyClick(from, Qt::Key_Return);
-        window.settle();
+        startASecondLater(window);
         QCOMPARE(sliceOf(window), (Slice{.from = 1, .thread = u"helper"_s}));
     }
 
@@ -66,11 +71,7 @@ private Q_SLOTS:
         const TestWindow window;
         window.main().session().open({storedProgram()}, Intent::Show, {}, {.thread = u"help*"_s});
         window.settle();
-        window.press(Qt::Key_T, Qt::ControlModifier | Qt::ShiftModifier);
-        auto* from = window.child<SliceDialog>().findChild<QDoubleSpinBox*>();
-        QTest::keyClick(from, Qt::Key_Up);
-        QTest::keyClick(from, Qt::Key_Return);
-        window.settle();
+        startASecondLater(window);
         QCOMPARE(sliceOf(window), (Slice{.from = 1, .thread = u"help*"_s}));
     }
 
